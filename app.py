@@ -1,0 +1,22 @@
+"""By Hand's navigation. Start it with `streamlit run app.py`."""
+
+from functools import partial
+
+import streamlit as st
+
+from i18n import _
+from ui import home, lab_page, server, shell
+from ui.catalogue import TOPICS
+
+
+def main() -> None:
+    shell.begin()
+    pages = [st.Page(home.show, title=_("Map"), default=True)]
+    pages += [st.Page(partial(lab_page.show, topic), title=_(topic.title), url_path=topic.path) for topic in TOPICS]
+    shell.run(pages)
+
+
+app = st.App(main, routes=server.ROUTES, on_script_error=shell.apologise)
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The models to time, a module for each family."""

@@ -1,0 +1,46 @@
+"""What a built-in dataset declares."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from ..table import Table
+
+Generate = Callable[[int, float, np.random.Generator], pd.DataFrame]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """A fixed table (`load`) or a generator of any size and noise (`generate`).
+
+    A lab offers the dataset if it has the kind of target and the count of numeric features that the lab needs.
+    """
+
+    id: str
+    title: str
+    load: Callable[[], pd.DataFrame] | None = None
+    generate: Generate | None = None
+    n: int = 200
+    noise: float = 0.2
+    class_target: str | None = None
+    number_target: str | None = None
+    numbers: int = 2  # numeric feature columns
+    drawn: tuple[str, ...] = ()  # the columns that a picture opens on, where the automatic choice is not the best
+    features: tuple[str, ...] = ()  # the default features, where they are not all the informative columns
+    documents: bool = False  # a corpus: one column of free text and a class
+    exact: bool = False  # an exercise: no rows are held out unless the user asks
+    credit: str = ""
+
+    def table(self, n: int, noise: float, seed: int) -> Table:
+        return _table(self, n, noise, seed) if self.generate else _table(self, 0, 0.0, 0)
+
+
+@lru_cache(maxsize=64)
+def _table(dataset: Dataset, n: int, noise: float, seed: int) -> Table:
+    if dataset.generate:
+        return Table(dataset.generate(n, noise, np.random.default_rng(seed)))
+    assert dataset.load, "a dataset needs `load` or `generate`"
+    return Table(dataset.load())

@@ -1,0 +1,144 @@
+"""From columns to numbers. Everything here is fitted on training rows only, then applied to any rows."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .messages import N_, TableError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+TextAs = Literal["codes", "dummies", "one-hot"]
+
+MAX_ENCODED_COLUMNS = 2000
+
+
+def as_numbers(values: pd.Series) -> Floats:
+    """A numeric or date column as floats, with NaN for missing and infinite cells. Dates become years."""
+    if values.dtype.kind == "M":
+        values = 1970 + (values.dt.tz_localize(None) - pd.Timestamp(0).as_unit("s")) / pd.Timedelta(days=365.2425)
+    numbers = values.to_numpy(dtype=np.float64, na_value=np.nan)
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def as_levels(values: pd.Series) -> tuple[Ints, tuple[str, ...]]:
+    """Each cell's index (−1 if missing) into the column's sorted distinct values, and those values as text."""
+    codes, distinct = pd.factorize(values, sort=True)
+    return codes, tuple(str(int(v)) if isinstance(v, float) and v.is_integer() else str(v) for v in distinct)
+
+
+def is_numeric(values: pd.Series) -> bool:
+    return values.dtype.kind in "iufM"
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """Fills missing cells (median, or commonest level) and turns text into codes or 0/1 columns.
+
+    "dummies" leaves out each column's first level, as a regression needs, and "one-hot" keeps them all.
+    A level that the training rows lack has every 0/1 column at 0, and as a code it counts as missing.
+    """
+
+    columns: tuple[str, ...]
+    levels: tuple[tuple[str, ...] | None, ...]
+    fills: Floats
+    text: TextAs
+
+    @classmethod
+    def fit(cls, frame: pd.DataFrame, text: TextAs, fill: bool) -> Self:
+        levels: list[tuple[str, ...] | None] = []
+        fills = []
+        for name in frame.columns:
+            if is_numeric(frame[name]):
+                numbers = as_numbers(frame[name])
+                present = numbers[~np.isnan(numbers)]
+                levels.append(None)
+                fills.append(np.median(present) if len(present) else 0.0)
+            else:
+                codes, names = as_levels(frame[name])
+                levels.append(names)
+                fills.append(float(np.bincount(codes[codes >= 0], minlength=1).argmax()))
+        counts = [len(names or ()) for names in levels]
+        if text != "codes" and sum(counts) > MAX_ENCODED_COLUMNS:
+            template = N_("“{column}” has {k} different values: too many to give each a column. Leave it out.")
+            raise TableError(template, column=frame.columns[counts.index(max(counts))], k=max(counts))
+        return cls(tuple(frame.columns), tuple(levels), np.where(fill, np.array(fills, dtype=float), np.nan), text)
+
+    @property
+    def outputs(self) -> list[tuple[str, str]]:
+        """For each encoded column, its name and the table column that it comes from."""
+        outputs = []
+        for column, levels in zip(self.columns, self.levels, strict=True):
+            if levels is None or self.text == "codes":
+                outputs.append((column, column))
+            else:
+                outputs += [(f"{column} = {level}", column) for level in levels[self.text == "dummies" :]]
+        return outputs
+
+    def transform(self, frame: pd.DataFrame) -> Floats:
+        blocks = [np.empty((len(frame), 0))]
+        for column, levels, fill in zip(self.columns, self.levels, self.fills, strict=True):
+            if levels is None:
+                values = as_numbers(frame[column])
+            else:
+                codes, names = as_levels(frame[column])
+                values = np.append(pd.Index(levels).get_indexer(pd.Index(names)), np.nan)[codes]
+                if self.text == "codes":
+                    values[values < 0] = np.nan
+            values = np.where(np.isnan(values), fill, values)[:, None]
+            spread_out = levels is not None and self.text != "codes"
+            blocks.append(values == np.arange(self.text == "dummies", len(levels or ())) if spread_out else values)
+        return np.hstack(blocks, dtype=np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """z = (x − mean) / sd, column by column. A constant column keeps sd = 1."""
+
+    mean: Floats
+    sd: Floats
+
+    @classmethod
+    def fit(cls, X: Floats) -> Self:
+        present = np.ma.masked_invalid(X) if len(X) else np.ma.zeros((1, X.shape[1]))
+        varies = np.ma.filled(present.max(axis=0) > present.min(axis=0), False)
+        return cls(np.ma.filled(present.mean(axis=0), 0.0), np.where(varies, np.ma.filled(present.std(axis=0), 1), 1))
+
+    @classmethod
+    def identity(cls, columns: int) -> Self:
+        return cls(np.zeros(columns), np.ones(columns))
+
+    def apply(self, X: Floats) -> Floats:
+        return (X - self.mean) / self.sd
+
+    def undo(self, Z: Floats) -> Floats:
+        return Z * self.sd + self.mean
+
+    def undo_linear(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """wᵀz + b rewritten as a function of x."""
+        return w / self.sd, float(b - (w / self.sd) @ self.mean)
+
+
+def principal_components(X: Floats, count: int) -> tuple[Scaler, Floats, Floats]:
+    """The scaler of X's columns, the leading directions (d, count) of the scaled data, and their variance shares."""
+    scaler = Scaler.fit(X)
+    _, singular, directions = np.linalg.svd(scaler.apply(X), full_matrices=False)
+    leading = directions[:count].T
+    leading = leading * np.sign(leading[np.abs(leading).argmax(axis=0), np.arange(leading.shape[1])])
+    return scaler, leading, singular[:count] ** 2 / max(np.sum(singular**2), np.finfo(float).tiny)
+
+
+def even_order(strata: Ints, seed: int) -> Ints:
+    """A seeded shuffle of the rows in which every leading slice keeps the strata's proportions.
+
+    Each stratum's first row comes first, so a sample or a training set never loses a rare class.
+    """
+    shuffled = np.random.default_rng(seed).permutation(len(strata))
+    grouped = shuffled[np.argsort(strata[shuffled], kind="stable")]
+    counts = np.bincount(strata)
+    rank = np.arange(len(strata)) - np.repeat(np.cumsum(counts) - counts, counts)
+    order: Ints = grouped[np.argsort(rank / np.repeat(counts, counts), kind="stable")]
+    return order

@@ -1,0 +1,90 @@
+"""Array types, and the checks that turn what a caller passes into them."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import N_, InputError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+Labels = NDArray[Any]
+
+
+def as_matrix(X: ArrayLike, columns: int | None = None, *, allow_missing: bool = False) -> Floats:
+    """X as finite float64 of shape (n, d). Pass `columns` when predicting, to hold X to the fitted width."""
+    matrix = _as_floats(X, "X")
+    check_shape(matrix.shape, columns)
+    if not np.isfinite(matrix).all():
+        bad = np.isinf(matrix) if allow_missing else ~np.isfinite(matrix)
+        if bad.any():
+            row, column = np.argwhere(bad)[0].tolist()
+            raise InputError(N_("X has a missing or infinite value in row {i}, column {j}."), i=row, j=column)
+    return matrix
+
+
+def check_shape(shape: tuple[int, ...], columns: int | None = None) -> None:
+    if len(shape) != 2:
+        raise InputError(N_("X must be a table of rows and columns, but its shape is {shape}."), shape=str(shape))
+    if columns is None and 0 in shape:
+        raise InputError(N_("There is nothing to fit: the data has no rows or no columns."))
+    if columns is not None and shape[1] != columns:
+        raise InputError(N_("The model was fitted on {d} columns, but X has {got}."), d=columns, got=shape[1])
+
+
+def as_target(y: ArrayLike, rows: int) -> Floats:
+    """A numeric target of shape (n,)."""
+    target = _as_floats(y, "y")
+    _check_target(target, rows)
+    return target
+
+
+def as_classes(y: ArrayLike, rows: int, *, at_least: int = 1) -> tuple[Labels, Ints]:
+    """The sorted class labels (K,), and each row's index into them (n,)."""
+    labels = np.asarray(y)
+    _check_target(labels, rows)
+    try:
+        classes, codes = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise InputError(N_("The class labels mix text with numbers or missing values.")) from None
+    if len(classes) < at_least:
+        raise InputError(N_("This method needs points from at least two classes, but the data has only one."))
+    return classes, codes
+
+
+def check_range(name: str, value: Any, low: float, high: float = np.inf, *, above: bool = False) -> None:
+    """Require low ≤ value ≤ high, or with `above`, low < value ≤ high."""
+    if not (isinstance(value, Real) and low <= float(value) <= high) or (above and value == low):
+        interval = f"{'(' if above else '['}{low:g}, {high:g}]"
+        raise InputError(N_("{name} must lie in {interval}, not {value}."), name=name, interval=interval, value=value)
+
+
+def check_count(name: str, value: Any, low: int) -> None:
+    if not isinstance(value, Integral) or int(value) < low:
+        template = N_("{name} must be a whole number of at least {low}, not {value}.")
+        raise InputError(template, name=name, low=low, value=value)
+
+
+def check_option(name: str, value: Any, options: Collection[Any]) -> None:
+    if value not in list(options):
+        template = N_("{name} must be one of {options}, not {value}.")
+        raise InputError(template, name=name, options=", ".join(map(str, options)), value=value)
+
+
+def _as_floats(values: ArrayLike, name: str) -> Floats:
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError(N_("{name} must hold numbers only, in rows of equal length."), name=name) from None
+
+
+def _check_target(y: Labels, rows: int) -> None:
+    if y.shape != (rows,):
+        template = N_("y must have one value for each of the {n} rows, but its shape is {shape}.")
+        raise InputError(template, n=rows, shape=str(y.shape))
+    if y.dtype.kind == "f" and not np.isfinite(y).all():
+        raise InputError(N_("y has a missing or infinite value in row {i}."), i=int(np.argmin(np.isfinite(y))))

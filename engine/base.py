@@ -1,0 +1,103 @@
+"""What every model shares. A model is a dataclass of its parameters, with a `steps` generator that fits it."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Labels, as_target, check_option
+from .errors import N_, InputError
+
+
+@dataclass(eq=False)
+class Estimator:
+    def steps(self, X: Any, y: Any = None) -> Iterator[Any]:
+        """Yield a frozen record of each step. The model is fitted once the last one has been taken."""
+        raise NotImplementedError
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        deque(self.steps(X, y), maxlen=0)
+        return self
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        for name, value in params.items():
+            check_option("parameter", name, self.get_params())
+            setattr(self, name, value)
+        return self
+
+    def response(self, X: Any) -> Floats:
+        """What `surface` draws, at the rows of X."""
+        raise NotImplementedError
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """`response` at every grid point. A model overrides this where the grid's structure gives a faster way."""
+        values = self.response(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
+        return values.reshape(len(ys), len(xs), *values.shape[1:])
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name.endswith("_") and not name.startswith("_") and not any(key.endswith("_") for key in vars(self)):
+                raise NotFittedError(N_("This {model} is not fitted yet: call fit first."), model=type(self).__name__)
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+
+class NotFittedError(InputError, AttributeError):
+    """A fitted attribute was read before `fit`."""
+
+
+class Classifier(Estimator):
+    classes_: Labels
+
+    def predict_proba(self, X: Any) -> Floats:
+        raise NotImplementedError
+
+    def predict(self, X: Any) -> Labels:
+        winners: Labels = self.classes_[self.predict_proba(X).argmax(axis=1)]
+        return winners
+
+    def response(self, X: Any) -> Floats:
+        return self.predict_proba(X)
+
+    def score(self, X: Any, y: ArrayLike) -> float:
+        """Accuracy."""
+        return float(np.mean(self.predict(X) == np.asarray(y)))
+
+
+class Regressor(Estimator):
+    def predict(self, X: Any) -> Floats:
+        raise NotImplementedError
+
+    def response(self, X: Any) -> Floats:
+        return self.predict(X)
+
+    def score(self, X: Any, y: ArrayLike) -> float:
+        predicted = self.predict(X)
+        return r_squared(as_target(y, len(predicted)), predicted)
+
+
+def r_squared(y: Floats, predicted: Floats) -> float:
+    """1 − Σ(y − ŷ)² / Σ(y − ȳ)². A constant target scores 1 if it is met and 0 if not, as in scikit-learn."""
+    residual, total = np.sum((y - predicted) ** 2), np.sum((y - y.mean()) ** 2)
+    return float(1 - residual / total) if total > 0 else float(residual == 0)
+
+
+def surface(model: Estimator, xs: ArrayLike, ys: ArrayLike) -> Floats:
+    """A two-column model on a grid, indexed [row of ys, column of xs], with a last axis for several outputs.
+
+    The values are `decision_function` for SVC, `predict_proba` for other classifiers and mixtures, and `predict`
+    otherwise.
+    """
+    xs, ys = np.asarray(xs, dtype=np.float64), np.asarray(ys, dtype=np.float64)
+    if xs.ndim != 1 or ys.ndim != 1 or not (np.isfinite(xs).all() and np.isfinite(ys).all()):
+        raise InputError(N_("xs and ys must each be a list of finite numbers."))
+    width = getattr(model, "n_features_in_", 2)
+    if width != 2:
+        raise InputError(N_("A surface needs a model fitted on 2 columns, not {d}."), d=width)
+    return model.on_grid(xs, ys)

@@ -1,0 +1,151 @@
+"""The picture of the data itself, on which points can be added, moved and removed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Floats, Ints
+from engine.base import Estimator, surface
+from i18n import _
+from lab.problem import MOST_DRAWN, Problem, spread
+
+from . import shading
+from .plot import Axis, Plot
+from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
+
+GRID = 200
+
+
+class DataPlot(Plot):
+    """Two features against each other, or one feature against a numeric target, in the user's units.
+
+    One feature with no numeric target is drawn along the foot of `y`, an axis that the lab gives.
+    `equal` makes distances and right angles true as the model sees them, and widens the view to about `aspect`.
+    """
+
+    def __init__(
+        self, problem: Problem, title: str = "", *, equal: bool = False, aspect: float = 1.2, y: Axis | None = None
+    ) -> None:
+        self.problem = problem
+        flat = len(problem.features) == 1
+        self._y_is = "feature" if not flat else "target" if problem.task == "regression" else "nothing"
+        x = Axis.over(problem.features[0], problem.bounds[0], pad=0.08)
+        if y is None and self._y_is == "nothing":
+            y = Axis(range=(0, 1), hidden=True)
+        y = y or Axis.over(problem.target if flat else problem.features[1], problem.bounds[1], pad=0.08)
+        ratio = float(problem.scaler.sd[0] / problem.scaler.sd[1]) if equal and not flat else 0
+        if ratio:
+            x, y = _widened(x, y, aspect * ratio)
+        super().__init__(title, x, y, equal=ratio)
+        assert x.range and y.range
+        self.xs, self.ys = np.linspace(*x.range, GRID), np.linspace(*y.range, GRID)
+        self.xy = self.positions(problem.X, problem.y)  # where each training row is drawn
+        if problem.editable:
+            shown = problem.shown
+            self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
+            self.editable["yIs"] = self._y_is
+
+    def positions(self, X: Floats, y: ArrayLike) -> Floats:
+        if self._y_is == "feature":
+            return X[:, :2]
+        floor = self.ys[0] + 0.04 * (self.ys[-1] - self.ys[0])
+        return np.column_stack([X[:, 0], y if self._y_is == "target" else np.full(len(X), floor)])
+
+    def points(
+        self,
+        groups: Ints | None = None,
+        names: Sequence[str] | None = None,
+        *,
+        colors: Sequence[str] | None = None,
+        size: ArrayLike | None = None,
+        opacity: ArrayLike = 0.95,
+    ) -> None:
+        """The training rows, by class or by `groups` such as clusters. The arrays have one entry for each row."""
+        problem, shown = self.problem, self.problem.shown
+        if groups is None and problem.task == "classification":
+            groups, names = problem.y, problem.classes
+        if colors is None and groups is None and self._y_is == "feature" and problem.task == "regression":
+            colors = ramp(problem.y, *problem.bounds[-1])
+        sizes = self.point_size if size is None else size
+        if groups is None:
+            name = _("training") if len(problem.y_test) else ""
+            self._group(self.xy, shown, TRAINING, name, "circle", colors, size=sizes, opacity=opacity)
+            return
+        for k in np.unique(groups).tolist():
+            rows, name = shown[groups[shown] == k], names[k] if names else ""
+            self._group(self.xy, rows, class_color(k), name, class_symbol(k), colors, size=sizes, opacity=opacity)
+
+    def held_out(self) -> None:
+        """The held-out rows, as hollow marks."""
+        problem = self.problem
+        rows, xy = spread(len(problem.y_test), MOST_DRAWN // 4), self.positions(problem.X_test, problem.y_test)
+        style: dict[str, Any] = {"size": self.point_size - 2, "opacity": 0.8}
+        if not len(rows):
+            return
+        if problem.task != "classification":
+            self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
+            return
+        self.markers([], [], INK, _("held out"), symbol="circle-open", under=True)
+        for k in np.unique(problem.y_test).tolist():
+            mine = rows[problem.y_test[rows] == k]
+            self._group(xy, mine, class_color(k), "", class_symbol(k) + "-open", None, **style)
+
+    def ring(self, rows: ArrayLike, name: str = "", color: str = INK) -> None:
+        """Circle those of these training rows that are drawn."""
+        xy = self.xy[np.intersect1d(np.asarray(rows, dtype=int), self.problem.shown)]
+        size = self.point_size + 7
+        self.markers(xy[:, 0], xy[:, 1], color, name, symbol="circle-open", size=size, opacity=0.8, under=True)
+
+    def probe(self, at: Floats, height: float | None = None, control: str = "probe") -> None:
+        """The handle of a `Point` control. With one feature it slides along x, at `height`."""
+        if self._y_is == "feature":
+            self.handle(control, at[0], at[1], label=_("probe"))
+        else:
+            y = self.positions(at[None], [self.ys.mean()])[0, 1] if height is None else height
+            self.handle(control, at[0], y, value="{x}", label=_("probe"))
+
+    @property
+    def point_size(self) -> float:
+        return float(np.interp(len(self.problem.y), [30, 200, 2000], [11, 8, 4.5]))
+
+    @property
+    def model_grid(self) -> tuple[Floats, Floats]:
+        """xs and ys of a two-feature picture as the model sees them."""
+        scaled = self.problem.scaler.apply(np.column_stack([self.xs, self.ys]))
+        return scaled[:, 0].copy(), scaled[:, 1].copy()
+
+    def surface(self, model: Estimator) -> Floats:
+        """A model fitted on `problem.Z`, over the whole picture."""
+        return surface(model, *self.model_grid)
+
+    def shade_classes(self, weights: Floats, classes: Sequence[int] | None = None, *, smooth: bool = True) -> None:
+        """Probabilities (rows, columns, K). Pass `model.classes_`: edits can leave a class with no points."""
+        self.paint(shading.class_image(weights, classes), self.xs, self.ys, smooth=smooth)
+
+    def shade_regions(self, labels: Ints) -> None:
+        self.paint(shading.region_image(labels), self.xs, self.ys)
+
+    def shade_values(self, values: Floats, *, smooth: bool = True) -> None:
+        """A predicted number, on the same colours as the points."""
+        self.paint(shading.value_image(values, *self.problem.bounds[-1]), self.xs, self.ys, smooth=smooth)
+
+    def _group(
+        self, xy: Floats, rows: Ints, color: str, name: str, symbol: str, colors: Sequence[str] | None, **style: Any
+    ) -> None:
+        if colors is not None and name:  # the legend shows the group's own colour
+            self.markers([], [], color, name, symbol=symbol, under=True)
+        own = {key: np.asarray(value)[rows] if np.ndim(value) else value for key, value in style.items()}
+        fill, name = (color, name) if colors is None else ([colors[row] for row in rows], "")
+        self.markers(xy[rows, 0], xy[rows, 1], fill, name, symbol=symbol, under=True, **own)
+
+
+def _widened(x: Axis, y: Axis, wanted: float) -> tuple[Axis, Axis]:
+    """Both axes, with one stretched about its middle until width / height, in data units, is `wanted`."""
+    assert x.range and y.range
+    width, height = x.range[1] - x.range[0], y.range[1] - y.range[0]
+    halves = (max(width, height * wanted) / 2, max(height, width / wanted) / 2)
+    middles = (sum(x.range) / 2, sum(y.range) / 2)
+    wide, tall = (Axis(a.title, (m - h, m + h)) for a, m, h in zip((x, y), middles, halves, strict=True))
+    return wide, tall

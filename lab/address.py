@@ -1,0 +1,118 @@
+"""A lab's setup as the query of a link, and back. Values are ids and column names, never translated labels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from data import Table
+from data.datasets import datasets
+from engine.errors import InputError
+from i18n import N_, _, say
+
+from .choice import UPLOAD, DataChoice
+from .controls import Choice, Control, Count, Number, Switch
+from .declaration import Lab
+from .run import USER_ERRORS, Run, Setup
+
+Query = Mapping[str, Sequence[str]]
+
+SIZE = Count("n", N_("Rows"), None, 2, 100_000)
+NOISE = Number("noise", N_("Noise"), None, 0, 2, 0.05)
+SEED = Count("seed", N_("Seed"), 0, 0, 999_999)
+HOLDOUT = Number("holdout", N_("Held-out share"), None, 0, 0.9, 0.05)
+PCA = Switch("pca", N_("Draw principal components"), False)
+TASK = Choice("task", N_("Take the target as"), None, {"classification": N_("classes"), "regression": N_("a number")})
+MISSING = Choice("missing", N_("Missing cells"), None, {"drop": N_("drop the row"), "fill": N_("fill them in")})
+_STEP = Count("step", "", None, 0, 10**12)
+_DATA_CONTROLS = (SIZE, NOISE, SEED, HOLDOUT, PCA, TASK, MISSING)
+_NAME_LISTS = ("columns", "drawn", "pair")
+
+
+@dataclass(frozen=True)
+class Reading:
+    setup: Setup
+    step: int | None
+    complaints: list[str]  # one for each value that fell back to its default
+
+
+def write(run: Run) -> dict[str, list[str]]:
+    """Every value, defaults too, so that a later change of default leaves the link's picture alone."""
+    lab = run.setup.lab
+    query = {"lab": [lab.id]}
+    try:
+        choice = run.choice
+    except USER_ERRORS:
+        choice = run.wish
+    if choice and run.needs:
+        query["data"] = [choice.data]
+        unused = {"holdout": not run.needs.holdout, "task": run.needs.task != "either", "pca": not choice.drawn}
+        for control in _DATA_CONTROLS:
+            if (value := getattr(choice, control.name)) is not None and not unused.get(control.name):
+                query[control.name] = [control.format(value)]
+        query["target"] = [choice.target or ""]
+        query |= {name: list(names) for name in _NAME_LISTS if (names := getattr(choice, name))}
+        if choice.drawn and len(choice.drawn) < (run.needs.span(choice.task or "") or (0, 0))[1]:
+            query["drawn"].append("")
+        if choice.drawn and not choice.pca and not (run.wish and run.wish.columns):
+            del query["columns"]  # they do not decide the picture
+    settings = lab.settings(run.setup.values)
+    return query | {control.name: [control.format(settings[control.name])] for control in lab.controls}
+
+
+def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
+    complaints: list[str] = []
+    values = _values(lab.controls, query, complaints)
+    step = _values([_STEP], query, complaints).get("step")
+    needs, example = lab.needs_for(lab.settings(values)), lab.example(lab.settings(values))
+    if needs is None or example is None or not query.keys() & {"data", "target", *_data_keys()}:
+        return Reading(Setup(lab, values), step, complaints)
+    data = query.get("data", [example.data])[-1]
+    if data == UPLOAD and upload is None:
+        complaints.append(_("This link was made with an uploaded table, which links do not carry. Upload it again."))
+        placed = {control.name for control in lab.controls if control.on_data}
+        return Reading(Setup(lab, {k: v for k, v in values.items() if k not in placed}), None, complaints)
+    if data != UPLOAD and not (data in datasets() and needs.tasks_for(datasets()[data])):
+        complaints.append(_("This lab has no data called “{name}”, so it shows its own example.", name=data[:40]))
+        return Reading(Setup(lab, values), step, complaints)
+    choice = example if data == example.data else DataChoice(data)
+    choice = replace(choice, **_values(_DATA_CONTROLS, query, complaints))
+    names: dict[str, Any] = {name: tuple(query[name]) for name in _NAME_LISTS if name in query}
+    choice = replace(choice, **names)
+    if "target" in query:
+        target = query["target"][-1]
+        choice = replace(choice, class_target=target, number_target=target)
+    setup = Setup(lab, values, choice)
+    return Reading(setup, step, complaints + _ignored_names(Run(setup, upload), query))
+
+
+def _data_keys() -> list[str]:
+    return [*_NAME_LISTS, *(control.name for control in _DATA_CONTROLS)]
+
+
+def _values(controls: Sequence[Control], query: Query, complaints: list[str]) -> dict[str, Any]:
+    values = {}
+    for control in controls:
+        if control.name in query:
+            text = query[control.name][-1]
+            try:
+                values[control.name] = control.parse(text)
+            except InputError as error:
+                template = N_("The link's {name}={text} was not used, so the default applies. {reason}")
+                complaints.append(_(template, name=control.name, text=text[:40], reason=say(error)))
+    return values
+
+
+def _ignored_names(run: Run, query: Query) -> list[str]:
+    """Complaints about columns and classes that the link names and the lab cannot use."""
+    try:
+        choice, problem = run.choice, run.problem
+    except USER_ERRORS:
+        return []  # the page gives that cause itself
+    assert choice
+    used = {"target": (choice.target,), "columns": choice.columns, "drawn": choice.drawn, "pair": problem.classes}
+    return [
+        _("The link's {name}={text} does not fit this data, so the default applies.", name=key, text=name[:40])
+        for key, names in used.items()
+        for name in query.get(key, ())
+        if name and name not in (names or ())
+    ]

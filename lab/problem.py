@@ -1,0 +1,96 @@
+"""The data as a lab receives it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from data import Note
+from data.prepare import Scaler
+from engine.arrays import Floats, Ints, Labels
+
+T = TypeVar("T")
+
+MOST_DRAWN = 2000
+_MOST_CACHED = 8
+
+
+def _empty(*shape: int, dtype: type = float) -> Any:
+    return field(default_factory=lambda: np.empty(shape, dtype))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Problem:
+    """Training rows X, y and held-out rows X_test, y_test, in the user's units. There may be no held-out rows.
+
+    For classes, y indexes `classes`. A lab with task "none" has `classes` only if there is a target to show.
+    A lab that takes no data gets an empty Problem.
+    """
+
+    task: str = "none"
+    X: Floats = _empty(0, 0)
+    y: Labels = _empty(0)
+    X_test: Floats = _empty(0, 0)
+    y_test: Labels = _empty(0)
+    rows: Ints = _empty(0, dtype=int)  # each training row's place in the table, from 0
+    features: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # the table column behind each feature; several dummies share one
+    levels: tuple[tuple[str, ...] | None, ...] = ()  # for a coded text feature, the names of codes 0, 1, …
+    target: str = ""
+    classes: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    documents_test: tuple[str, ...] = ()
+    scaler: Scaler = field(default_factory=lambda: Scaler.identity(0))  # frozen before edits; identity when off
+    scaled: bool = False
+    bounds: Floats = _empty(0, 2)  # (d + 1, 2): low and high of each feature, then of y; edits only widen them
+    editable: bool = False
+    dataset: str = ""  # the id of a built-in table while it is whole and unedited, for notes on a book's example
+    notes: tuple[Note, ...] = ()
+    _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def Z(self) -> Floats:
+        """X as the model sees it."""
+        return self.scaler.apply(self.X)
+
+    @cached_property
+    def Z_test(self) -> Floats:
+        return self.scaler.apply(self.X_test)
+
+    @cached_property
+    def shown(self) -> Ints:
+        """The training rows to draw: all of them, or an even spread that ends with the latest added."""
+        return spread(len(self.X), MOST_DRAWN)
+
+    def named(self, X: Floats) -> Labels:
+        """Rows with level names in place of codes, and None for a missing level, for a model that takes text."""
+        if not any(self.levels):
+            return X
+        table = X.astype(object)
+        for j, levels in enumerate(self.levels):
+            if levels is not None:
+                table[:, j] = np.array([*levels, None], dtype=object)[np.nan_to_num(X[:, j], nan=-1).astype(int)]
+        return table
+
+    def probe(self, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:
+        """Where a `Point` control stands, or `otherwise` until it has been placed."""
+        return np.array(at if at is not None and len(at) == len(otherwise) else otherwise, dtype=float)
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keep a fit while only the probe or the view changes. Store records here, never translated text."""
+        value: T = self._cache.pop(key) if key in self._cache else compute()
+        self._cache[key] = value
+        for stale in list(self._cache)[:-_MOST_CACHED]:
+            self._cache.pop(stale, None)
+        return value
+
+
+def spread(count: int, most: int) -> Ints:
+    """At most `most` of 0 … count − 1, in order. A seeded draw, since a fixed stride can miss a whole class."""
+    if count <= most:
+        return np.arange(count)
+    latest = most // 40
+    others = np.random.default_rng(0).choice(count - latest, most - latest, replace=False)
+    return np.append(np.sort(others), np.arange(count - latest, count))

@@ -1,0 +1,127 @@
+"""A lab with its data and settings, worked out to a scene. Pages, tests and exports all come through here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from data import Table, TableError
+from data.datasets import Dataset, datasets
+from engine.errors import InputError
+from i18n import N_, language
+
+from . import script
+from .choice import UPLOAD, DataChoice, settle
+from .controls import FromData, Settings
+from .declaration import Lab, Try
+from .edits import Edit
+from .needs import Needs
+from .preparation import edited, prepare
+from .problem import Problem
+from .scene import Scene
+
+# What a visitor's data or settings can cause. Each names its cause, and anything else is our fault.
+USER_ERRORS = (InputError, TableError)
+
+_MOST_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that decides a scene, apart from an uploaded table."""
+
+    lab: Lab
+    values: Mapping[str, Any] = field(default_factory=dict)
+    choice: DataChoice | None = None  # the lab's own example by default
+    edits: tuple[Edit, ...] = ()
+
+    @classmethod
+    def of(cls, lab: Lab, preset: Try) -> "Setup":
+        return cls(lab, preset.settings, preset.data, preset.edits)
+
+
+@dataclass(eq=False)
+class Run:
+    """Each stage is worked out on first use and may raise one of USER_ERRORS.
+
+    `memory` is one visitor's store of prepared problems, which spares them the work when only a control moved.
+    """
+
+    setup: Setup
+    upload: Table | None = None
+    memory: dict[Any, Any] = field(default_factory=dict)
+
+    @cached_property
+    def needs(self) -> Needs | None:
+        return self.setup.lab.needs_for(self.setup.lab.settings(self.setup.values))
+
+    @cached_property
+    def wish(self) -> DataChoice | None:
+        """The choice as the visitor made it, with a generator's defaults written out."""
+        choice = self.setup.choice or self.setup.lab.example(self.setup.lab.settings(self.setup.values))
+        if self.needs is None or choice is None:
+            return None
+        dataset = datasets().get(choice.data)
+        if dataset and dataset.generate:
+            noise = dataset.noise if choice.noise is None else choice.noise
+            return replace(choice, n=choice.n or dataset.n, noise=noise)
+        return choice
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return datasets().get(self.wish.data) if self.wish else None
+
+    @cached_property
+    def table(self) -> Table:
+        assert self.wish, "this lab takes no data"
+        if self.dataset:
+            return self.dataset.table(self.wish.n or 0, self.wish.noise or 0.0, self.wish.seed)
+        assert self.wish.data == UPLOAD and self.upload
+        return self.upload
+
+    @cached_property
+    def choice(self) -> DataChoice | None:
+        """The choice with every default decided."""
+        wish, needs = self.wish, self.needs
+        if wish is None or needs is None:
+            return None
+        settled: DataChoice = self._remember(wish, lambda: settle(wish, needs, self.table, self.dataset))
+        return settled
+
+    @cached_property
+    def problem(self) -> Problem:
+        choice, needs = self.choice, self.needs
+        if choice is None or needs is None:
+            return Problem()
+        scale = bool(self.setup.lab.settings(self.setup.values).get("scale"))
+        base = self._remember((choice, scale), lambda: prepare(self.table, choice, needs, scale))
+        edits = self.setup.edits
+        problem: Problem = self._remember((choice, scale, edits), lambda: edited(base, edits, len(self.table.frame)))
+        return problem
+
+    @cached_property
+    def settings(self) -> Settings:
+        settings = self.setup.lab.settings({**self.setup.values, "task": self.problem.task})
+        for control in self.setup.lab.controls:
+            if isinstance(control, FromData) and control.applies(settings):
+                options = control.options(self.problem)
+                if settings[control.name] not in options:
+                    settings[control.name] = options[0] if options else None
+        return settings
+
+    @cached_property
+    def scene(self) -> Scene:
+        if self.needs and len(self.problem.y) < 2:
+            raise InputError(N_("Click on the picture to add points: this lab needs at least 2."))
+        return self.setup.lab.scene(self.problem, self.settings)
+
+    def script(self) -> str:
+        return script.whole(self.problem, self.setup.lab.code(self.problem, self.settings))
+
+    def _remember(self, key: Any, compute: Any) -> Any:
+        key = (self.table, repr(self.needs), language.get(), key)
+        value = self.memory.pop(key) if key in self.memory else compute()
+        self.memory[key] = value
+        for stale in list(self.memory)[:-_MOST_REMEMBERED]:
+            self.memory.pop(stale, None)
+        return value

@@ -1,0 +1,130 @@
+"""What a lab shows: a sequence of frames, each with panels, one sentence and worked numbers."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from i18n import fmt
+
+from .edits import Edit
+from .worked import Worked
+
+MOST_FRAMES = 120
+_EARLY_FRAMES = 60
+_LAYOUTS = {1: "aaaww", 2: "aaabb/aaaww", 3: "aabbcc/aabbcc/wwwwww"}
+
+
+class Panel:
+    """A figure or a table. All of its text is plain: the stage escapes it."""
+
+    title: str
+
+    def wire(self) -> dict[str, Any]:
+        """The panel as JSON data for the stage."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet(Panel):
+    """A table panel. Cells are text or numbers. The stage scrolls to the first highlighted row."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    _: KW_ONLY
+    highlight: Collection[int] = ()
+    tints: Mapping[tuple[int, int], str] = field(default_factory=dict)  # (row, column) to a colour
+    clicks: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # row to the controls that it sets
+
+    def wire(self) -> dict[str, Any]:
+        return {
+            "kind": "sheet",
+            "title": self.title,
+            "header": list(self.header),
+            "rows": [
+                [cell if isinstance(cell, str) else "" if cell is None else fmt(cell) for cell in row]
+                for row in self.rows
+            ],
+            "highlight": [int(row) for row in self.highlight],
+            "tints": {f"{row},{column}": color for (row, column), color in self.tints.items()},
+            "clicks": {str(row): dict(values) for row, values in self.clicks.items()},
+        }
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A quiz question that is answered by choosing. `right` has every index that is correct, since ties happen."""
+
+    prompt: str
+    options: Sequence[str]
+    right: Collection[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A quiz keeps the frame before on show, and asks `pick` or else the worked line marked `ask`.
+
+    A panel that does not change may be built once and used in every frame: it is sent and drawn once.
+    """
+
+    panels: Sequence[Panel]
+    caption: str
+    worked: Sequence[Worked] = ()
+    pick: Pick | None = None
+    layout: str = ""  # where it differs from the scene's
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button under the picture that edits the points, sets controls (to text, as in a link), or both."""
+
+    label: str
+    edit: Edit | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`frame(step)` is called lazily, in any order and from any thread, for numbers out of `steps`.
+
+    layout: a grid of equal cells, with rows split by "/". Panels are a, b, c, … and w is the worked numbers.
+    sweeps: the control whose values the steps run through. Moving it goes back to `start`.
+    """
+
+    steps: Sequence[int]
+    frame: Callable[[int], Frame]
+    _: KW_ONLY
+    start: int | None = None  # the step that the lab opens on; the last by default
+    layout: str = ""
+    sweeps: str = ""
+    notes: Sequence[str] = ()
+    actions: Sequence[Action] = ()
+
+    @classmethod
+    def still(cls, frame: Frame, **options: Any) -> "Scene":
+        return cls([0], lambda step: frame, **options)
+
+    @property
+    def opening(self) -> int:
+        return int(self.steps[-1] if self.start is None else self.start)
+
+    @cached_property
+    def playlist(self) -> list[int]:
+        """The steps that are played. A long run keeps its early steps and thins the later ones."""
+        count = len(self.steps)
+        if count <= MOST_FRAMES:
+            return [int(step) for step in self.steps]
+        later = np.geomspace(_EARLY_FRAMES + 1, count, MOST_FRAMES - _EARLY_FRAMES - 1).round().astype(int) - 1
+        return sorted({self.opening, *(int(self.steps[i]) for i in (*range(_EARLY_FRAMES), *later))})
+
+    def nearest(self, step: int | None) -> int:
+        """The played step for a wish: the first at or after it."""
+        wish = self.opening if step is None else step
+        return self.playlist[min(bisect_left(self.playlist, wish), len(self.playlist) - 1)]
+
+    def layout_of(self, frame: Frame) -> str:
+        return frame.layout or self.layout or _LAYOUTS[len(frame.panels)]

@@ -1,0 +1,73 @@
+"""The runnable script under each lab: the data as the lab prepared it, then the lab's own few lines."""
+
+import io
+import math
+from collections.abc import Mapping
+from textwrap import dedent
+from typing import Any
+
+import numpy as np
+
+from .problem import Problem
+
+DATA_FILE = "byhand-data.npz"
+_MOST_INLINE_CELLS = 6000
+
+
+def literal(value: Any) -> str:
+    """Python source for a value. Users' text reaches a script through this alone, so it stays text."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(literal, value)) + "]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return f"float('{value}')"
+    return repr(value)
+
+
+def arguments(settings: Mapping[str, Any], *names: str) -> str:
+    """ "C=1.0, kernel='rbf'" for the named settings."""
+    return ", ".join(f"{name}={literal(settings[name])}" for name in names)
+
+
+def whole(problem: Problem, body: str) -> str:
+    return "\n\n".join(filter(None, ["import numpy as np", preamble(problem), dedent(body).strip()])) + "\n"
+
+
+def preamble(problem: Problem) -> str:
+    """Defines `features`, `X` and `y`; `classes`, `levels`, `X_test` and `y_test` where the problem has them.
+
+    X is what the model sees, so it is scaled when the lab is. For documents, X is an array of strings.
+    """
+    if not problem.features:
+        return ""
+    lines = ["# The rows as the lab prepared them", f"features = {literal(problem.features)}"]
+    if problem.classes:
+        lines.append(f"classes = {literal(problem.classes)}  # y indexes these")
+    if any(problem.levels):
+        lines.append(f"levels = {literal(problem.levels)}  # a text column of X indexes these")
+    arrays = _arrays(problem)
+    if needs_file(problem):
+        lines += [f"data = np.load({DATA_FILE!r})", *(f"{name} = data[{name!r}]" for name in arrays)]
+    else:
+        lines += [f"{name} = np.array({literal(values)})" for name, values in arrays.items()]
+    if problem.scaled:
+        lines.append(f"mean, sd = np.array({literal(problem.scaler.mean)}), np.array({literal(problem.scaler.sd)})")
+        lines += [f"{name} = ({name} - mean) / sd" for name in arrays if name.startswith("X")]
+    return "\n".join(lines)
+
+
+def needs_file(problem: Problem) -> bool:
+    """Whether the data is too big to be written into the script."""
+    return problem.X.size + problem.X_test.size > _MOST_INLINE_CELLS
+
+
+def data_file(problem: Problem) -> bytes:
+    packed = io.BytesIO()
+    np.savez_compressed(packed, **_arrays(problem))
+    return packed.getvalue()
+
+
+def _arrays(problem: Problem) -> dict[str, Any]:
+    X, X_test = (problem.documents, problem.documents_test) if problem.documents else (problem.X, problem.X_test)
+    return {"X": X, "y": problem.y} | ({"X_test": X_test, "y_test": problem.y_test} if len(X_test) else {})

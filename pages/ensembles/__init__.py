@@ -1,0 +1,1 @@
+"""Bagging, boosting and stacking."""

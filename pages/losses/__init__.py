@@ -1,0 +1,1 @@
+"""Losses, entropy and KL."""

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+from tests import driver
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not driver.BROWSER and not os.environ.get("CI"):
+        pytest.skip("Chromium is not on PATH")
+    assert driver.BROWSER, "Chromium is not on PATH"
+    with driver.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def url(browser):
+    with driver.app() as url:
+        yield url
+
+
+@pytest.fixture
+def visitors(browser, url):
+    """Opens tabs, each with a session of its own. None may raise in JavaScript or ask another host for anything."""
+    opened, requests = [], []
+
+    def visitor(**context):
+        opened.append(driver.Visit(browser, url, **context))
+        opened[-1].context.on("request", lambda request: requests.append(request.url))
+        return opened[-1]
+
+    yield visitor
+    for visit in opened:
+        visit.context.close()
+    assert [error for visit in opened for error in visit.errors] == []
+    assert [r for r in requests if not r.startswith((url, "blob:", "data:", "file:"))] == []
+
+
+@pytest.fixture
+def visit(visitors):
+    return visitors()

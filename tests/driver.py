@@ -1,0 +1,146 @@
+"""The app on a loopback port, and Chromium to look at it. Browser tests, benchmarks and screenshots share these."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parent.parent
+BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SCREEN = {"width": 1366, "height": 768}
+PATIENCE = 90_000
+
+
+def free_port(host="127.0.0.1"):
+    with socket.create_server((host, 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, host="127.0.0.1", **options):
+    """Run a server's command until the block ends, yielding its process once the port answers."""
+    process = subprocess.Popen(command, **{"cwd": ROOT, "stdout": subprocess.DEVNULL} | options)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while True:
+            assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
+            with socket.socket() as probe:
+                if probe.connect_ex((host, port)) == 0:
+                    break
+            time.sleep(0.02)
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def streamlit(script, port):
+    return [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}", "--server.headless=true"]
+
+
+@contextmanager
+def app(**environment):
+    """`streamlit run app.py`, as the README says. Yields its URL."""
+    port = free_port()
+    with serving(streamlit("app.py", port), port, env=os.environ | environment):
+        yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=[*FLAGS, "--enable-unsafe-swiftshader"])
+        yield browser
+        browser.close()
+
+
+class Visit:
+    """One visitor's tab. `errors` collects the page's uncaught JavaScript errors."""
+
+    def __init__(self, browser, url, **context):
+        self.url = url
+        self.context = browser.new_context(**{"viewport": SCREEN, "locale": "en-US"} | context)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.stage = self.page.locator("[data-stage]")
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, address):
+        self.page.goto(self.url + address)
+        self.settle()
+
+    def settle(self):
+        """Wait until the script has finished and the stage, if there is one, has painted and holds still."""
+        self.page.wait_for_function(
+            """() => {
+                const stage = document.querySelector("[data-stage]");
+                const idle =
+                    document.querySelector('[data-test-script-state="notRunning"] .stMain .stElementContainer');
+                const drawn = stage ? stage.hidden || (stage.dataset.paints > 0 && stage.ariaBusy !== "true")
+                    : !document.querySelector(".st-key-_stage");
+                const mark = idle && drawn ? `${stage?.dataset.paints}` : null;
+                if (mark === null || mark !== window.settling?.mark)
+                    window.settling = { mark, since: performance.now() };
+                const done = mark !== null && performance.now() - window.settling.since > 300;
+                if (done) window.settling = null;
+                return done;
+            }""",
+            polling=40,
+        )
+
+    @property
+    def step(self):
+        return int(self.stage.get_attribute("data-step"))
+
+    @contextmanager
+    def repainting(self):
+        """The block does something that makes the stage paint again."""
+        before = self.stage.get_attribute("data-paints")
+        yield
+        self.page.wait_for_selector(f'[data-stage]:not([data-paints="{before}"])')
+        self.settle()
+
+    def press(self, name):
+        with self.repainting():
+            self.page.get_by_role("button", name=name, exact=True).click()
+
+    def go_to(self, title):
+        """Follow a link of the top bar."""
+        before = self.page.url.partition("?")[0]
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).filter(visible=True).first.click()
+        self.page.wait_for_url(lambda url: url.partition("?")[0] != before)
+        self.settle()
+
+    def upload(self, name, content):
+        with self.page.expect_response(lambda response: "upload_file" in response.url):
+            self.page.locator("input[type=file]").first.set_input_files(
+                {"name": name, "mimeType": "text/csv", "buffer": content}
+            )
+        self.settle()
+
+    def pixel(self, panel, x, y):
+        """Where a point of a panel's data lies on the page."""
+        return self.page.evaluate(
+            """async ([panel, x, y]) => {
+                const graph = document.querySelectorAll(".bh-panel")[panel].querySelector(".bh-graph");
+                const axes = (await import("/_byhand/canvas.js")).axesOf(graph);
+                const box = graph.getBoundingClientRect();
+                return [box.left + axes.x.pixel(x), box.top + axes.y.pixel(y)];
+            }""",
+            [panel, float(x), float(y)],
+        )
+
+    def drag(self, start, end):
+        with self.repainting():
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()

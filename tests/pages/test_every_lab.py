@@ -1,0 +1,90 @@
+"""What holds for every lab. `pytest -k <topic>` checks one topic."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from data.datasets import datasets
+from i18n import speaking
+from lab import Choice, DataChoice, address
+from lab.run import Run, Setup
+from tests.support import build, check_scene, script_result
+from ui.catalogue import TOPICS, find
+
+topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
+
+
+def variants(lab):
+    """The defaults, each preset, and each option of each choice."""
+    yield Run(Setup(lab))
+    yield from (Run(Setup.of(lab, preset)) for preset in lab.tries)
+    for control in lab.controls:
+        if isinstance(control, Choice):
+            when = {key: ok[0] if isinstance(ok, tuple) else ok for key, ok in control.when.items() if key != "task"}
+            yield from (build(lab, **when, **{control.name: o}) for o in control.options if o != control.default)
+
+
+@topics
+def test_declarations_are_complete(topic):
+    assert topic.labs
+    for lab in topic.labs.values():
+        assert 2 <= len(lab.tries) <= 5, lab.id
+        assert len(re.sub(r"\$[^$]*\$", "x", lab.explanation).split()) <= 150, lab.id
+        assert lab.symbols and lab.related, lab.id
+        for preset in lab.tries:
+            for name, value in preset.settings.items():
+                assert lab.control(name).parse(lab.control(name).format(value)) == value, (lab.id, name)
+
+
+@topics
+def test_related_labs_exist(topic):
+    for lab in topic.labs.values():
+        assert all(find(key)[1] is not lab for key in lab.related)
+
+
+@topics
+def test_every_frame_is_whole_and_its_arithmetic_holds(topic):
+    for lab in topic.labs.values():
+        for run in variants(lab):
+            print(lab.id, run.setup.values)
+            check_scene(run, every_frame=not run.setup.values, strict=True)
+        with speaking("zh"):
+            check_scene(build(lab))
+
+
+@topics
+def test_a_link_restores_the_lab(topic):
+    for lab in topic.labs.values():
+        for run in variants(lab):
+            query = address.write(run)
+            found = address.read(lab, query, None)
+            again = Run(replace(found.setup, edits=run.setup.edits))
+            assert not found.complaints, (lab.id, query)
+            assert again.settings == run.settings and again.choice == run.choice, (lab.id, query)
+
+
+@topics
+def test_each_lab_takes_penguins_as_an_upload(topic):
+    penguins = datasets()["penguins"].table(0, 0, 0).frame
+    for lab in topic.labs.values():
+        print(lab.id)
+        check_scene(build(lab, penguins))
+
+
+@topics
+def test_the_script_runs(topic):
+    for lab in topic.labs.values():
+        assert script_result(build(lab)) is not None, lab.id
+
+
+@topics
+def test_each_student_gets_questions_on_their_own_data(topic):
+    for lab in topic.labs.values():
+        for seed in range(12 if lab.paper else 0):
+            data = lab.paper.data or DataChoice("")
+            run = Run(Setup(lab, lab.paper.settings, replace(data, seed=seed)))
+            assert run.dataset.generate and len(run.table.frame) <= 16, lab.id
+            check_scene(run)
+            frames = map(run.scene.frame, run.scene.playlist)
+            assert any(frame.pick or any(line.ask for line in frame.worked) for frame in frames), (lab.id, seed)

@@ -1,0 +1,107 @@
+"""What the tests of every lab share."""
+
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from data import Table
+from lab import DataChoice
+from lab.arithmetic import FUNCTIONS
+from lab.run import Run, Setup
+from lab.wire import Packer, dumps
+
+ROOT = Path(__file__).parent.parent
+
+
+def build(lab, data=None, *, edits=(), **values):
+    """A lab on its own example, a dataset id, a DataChoice, or a DataFrame taken as an upload."""
+    for name in values:
+        lab.control(name)
+    if isinstance(data, pd.DataFrame):
+        return Run(Setup(lab, values, DataChoice("upload"), edits), Table(data))
+    return Run(Setup(lab, values, DataChoice(data) if isinstance(data, str) else data, edits))
+
+
+def preset(lab, index):
+    return Run(Setup.of(lab, lab.tries[index]))
+
+
+def opening(run):
+    return run.scene.frame(run.scene.opening)
+
+
+def results(frame):
+    """The frame's worked results by label."""
+    return {line.label: line.result for line in frame.worked}
+
+
+def script_result(run):
+    """Run the lab's script and return its `result`."""
+    source = run.script()
+    if "byhand" not in source:
+        namespace = {"print": lambda *args, **kwargs: None}
+        exec(source, namespace)
+        return namespace["result"]
+    source += "\nimport pickle, sys; sys.stderr.buffer.write(b'RESULT' + pickle.dumps(result))"
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    done = subprocess.run(
+        [sys.executable, "-"], input=source.encode(), capture_output=True, cwd=ROOT / "docs", env=environment
+    )
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return pickle.loads(done.stderr.partition(b"RESULT")[2])
+
+
+def check_worked(line):
+    """The digits on screen give the result on screen, to one unit in its last place."""
+    assert all("\\" not in piece or line.names for piece in line.formula_mathml()), line.formula
+    if line.result is None:
+        return
+    assert not np.isnan(line.result).any(), line.label
+    if line.numbers is None:
+        return
+    names = FUNCTIONS | {"array": np.array, "inf": np.inf, "pi": np.pi}
+    shown = eval(line.answer.python(4), names)
+    with np.errstate(all="ignore"):
+        try:
+            got = eval(line.expression, names)
+        except (ZeroDivisionError, OverflowError):  # Python raises where a calculator says ∞
+            got = line.numbers.value(line.digits)
+    assert np.all(np.isclose(got, shown, 0, line.last_place)), f"{line.label}: {line.expression} = {got}, not {shown}"
+
+
+def check_frame(scene, step, *, strict=False):
+    """A frame is whole, has no NaN in its text, and its arithmetic holds. `strict` has Plotly validate it too."""
+    frame = scene.frame(step)
+    layout = scene.layout_of(frame)
+    assert set(layout) - set("/w") == set("abcdefghijklmnopqrstuv"[: len(frame.panels)])
+    assert "w" in layout or not frame.worked
+    assert frame.caption and "—" not in frame.caption, frame.caption  # a dash is how NaN prints
+    assert sum(line.ask for line in frame.worked) <= 1
+    if frame.pick:
+        assert frame.pick.right and set(frame.pick.right) <= set(range(len(frame.pick.options)))
+    for line in frame.worked:
+        check_worked(line)
+    for wire in (panel.wire() for panel in frame.panels):
+        if wire["kind"] == "plot":
+            axes = wire["layout"].get("scene", wire["layout"])
+            for name in {"xaxis", "yaxis", "zaxis"} & axes.keys():
+                low, high = axes[name].get("range", (0, 1))
+                assert np.isfinite([low, high]).all() and low != high, f"{wire['title']}: {name}"
+            if strict:
+                go.Figure(wire["traces"] + wire["clouds"], wire["layout"])
+    dumps(Packer(scene).pack(step, frame))
+    return frame
+
+
+def check_scene(run, *, every_frame=False, strict=False):
+    scene = run.scene
+    steps = scene.playlist
+    assert steps == sorted(set(steps)) and scene.opening in steps
+    for step in steps if every_frame else {*steps[:3], steps[len(steps) // 2], scene.opening, steps[-1]}:
+        check_frame(scene, step, strict=strict and step in (steps[0], scene.opening))

@@ -1,0 +1,78 @@
+"""The one frame that every lab is shown in."""
+
+import streamlit as st
+
+from i18n import _
+from lab import Lab, address
+
+from . import control_panel, data_panel, reading, shell, visitor, widgets
+from .catalogue import Topic
+from .stage import component
+from .text import plain
+from .visitor import Visitor
+
+
+def show(topic: Topic) -> None:
+    me = visitor.current()
+    _read_address(me, topic)
+    lab = _open_lab(me, topic)
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", key="tabs"):
+        _tabs(me, topic, lab)
+        shell.language_switch()
+    st.subheader(_(lab.question), anchor=False)
+    # Each of these keeps its place whatever it holds, so that the stage is never mounted anew.
+    messages, picture = st.container(key="messages"), st.container()
+    run = me.run(lab)
+    with st.sidebar:
+        with st.container(key="data-panel"):
+            data_panel.show(me, run)
+        control_panel.show(me, run)
+    run = me.run(lab)  # a table of settings stores its value as it is drawn
+    with picture:
+        refusal = component.show(me, run)
+    with messages:
+        shell.show_complaints()
+        if refusal:
+            st.info(plain(refusal))
+        elif preset := me.state(lab).preset:
+            st.success(plain(_(preset.notice)))
+    reading.show(me, run, drawn=not refusal)
+
+
+def _open_lab(me: Visitor, topic: Topic) -> Lab:
+    return topic.labs[me.tabs.get(topic.path) or next(iter(topic.labs))]
+
+
+def _tabs(me: Visitor, topic: Topic, lab: Lab) -> None:
+    titles = {other.id: _(other.title) for other in topic.labs.values()}
+    widgets.bound(
+        st.segmented_control,
+        _(topic.title),
+        "lab",
+        lab.id,
+        lambda lab_id: me.tabs.update({topic.path: lab_id}),
+        options=list(titles),
+        format_func=titles.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def _read_address(me: Visitor, topic: Topic) -> None:
+    """The stage keeps the address up to date, and the browser echoes it. Only one from elsewhere is acted on."""
+    query = {key: st.query_params.get_all(key) for key in st.query_params}
+    settings = {key: values for key, values in query.items() if key != "step"}
+    if me.page == topic.path and (settings == me.arrival or settings in me.addresses):
+        return
+    me.page = topic.path
+    # The browser repeats the address that it arrived with for as long as it stays on the page.
+    me.arrival = settings
+    if "lab" in query:
+        if query["lab"][-1] in topic.labs:
+            me.tabs[topic.path] = query["lab"][-1]
+        else:
+            me.complaints.append(_("There is no lab called “{name}” here.", name=query["lab"][-1][:40]))
+    if query.keys() - {"lab", "lang"}:
+        found = address.read(_open_lab(me, topic), query, me.table)
+        me.restore(found.setup, found.step, with_edits=False)
+        me.complaints += found.complaints

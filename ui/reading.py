@@ -1,0 +1,44 @@
+"""Below the fold: the explanation, the key to the symbols, the derivation and the code."""
+
+from functools import partial
+
+import streamlit as st
+
+from i18n import _
+from lab import script
+from lab.run import Run
+
+from . import shell
+from .catalogue import find
+from .visitor import Visitor
+from .widgets import fold
+
+
+def show(me: Visitor, run: Run, drawn: bool) -> None:
+    lab = run.setup.lab
+    prose, key = st.columns([3, 2], gap="large")
+    prose.markdown(_(lab.explanation))
+    key.markdown("\n".join(f"- ${symbol}$: {_(meaning)}" for symbol, meaning in lab.symbols.items()))
+    if lab.derivation:
+        fold(_("Derivation"), "derivation", lambda: st.markdown(_(lab.derivation)))
+    if drawn:
+        fold(_("The same in code"), "code", lambda: _code(run))
+    fold(_("Related labs"), "related", lambda: _related(me, run))
+
+
+def _code(run: Run) -> None:
+    source = run.script()
+    st.code(source)
+    with st.container(horizontal=True):
+        st.download_button(_("Download the script"), source, f"{run.setup.lab.id}.py", on_click="ignore")
+        if script.needs_file(run.problem):
+            data = partial(script.data_file, run.problem)
+            st.download_button(_("Download its data"), data, script.DATA_FILE, on_click="ignore")
+
+
+def _related(me: Visitor, run: Run) -> None:
+    for key in run.setup.lab.related:
+        topic, lab = find(key)
+        if st.button(f"**{_(lab.title)}** · {_(lab.question)}", key=f"related {key}", type="tertiary"):
+            me.tabs[topic.path] = lab.id
+            st.switch_page(shell.page(topic.path))

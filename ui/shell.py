@@ -1,0 +1,79 @@
+"""What every page shares: the visitor, their language, the page's style, and how problems are shown."""
+
+import logging
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from i18n import LANGUAGES, _, language
+
+from . import uploads, visitor, widgets
+from .text import plain
+
+
+def begin() -> None:
+    st.set_page_config("By Hand", "✍️", layout="wide", initial_sidebar_state=310)
+    if "_visitor" not in st.session_state:
+        _welcome(visitor.current())
+    language.set(visitor.current().language)
+    st.html(_style())
+
+
+def run(pages: Sequence[Any]) -> None:
+    st.session_state["_pages"] = {page.url_path: page for page in pages}
+    page = st.navigation(list(pages), position="top")
+    page.run()
+    visitor.current().page = page.url_path
+
+
+def page(path: str) -> Any:
+    return st.session_state["_pages"][path]
+
+
+def language_switch() -> None:
+    me = visitor.current()
+    widgets.bound(
+        st.segmented_control,
+        _("Language"),
+        "lang",
+        me.language,
+        lambda code: setattr(me, "language", code),
+        options=list(LANGUAGES),
+        format_func=LANGUAGES.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def show_complaints() -> None:
+    me = visitor.current()
+    for complaint in me.complaints:
+        st.warning(plain(complaint))
+    me.complaints.clear()
+
+
+def apologise(error: Exception) -> bool:
+    """For a fault of ours. The traceback goes to the terminal, never to the page."""
+    logging.getLogger("byhand").error("A page failed", exc_info=error)
+    st.error(_("By Hand could not draw this. Your data and settings are kept: change a setting, or open another lab."))
+    return True
+
+
+def _welcome(me: visitor.Visitor) -> None:
+    asked = st.query_params.get("lang")
+    browser = (st.context.locale or "en").split("-")[0].lower()
+    me.language = next(code for code in (asked, browser, "en") if code in LANGUAGES)
+    language.set(me.language)
+    if asked and asked not in LANGUAGES:
+        me.complaints.append(_("There is no language called “{name}”.", name=asked[:40]))
+    if path := os.environ.get("BYHAND_FILE"):
+        widgets.callback(lambda: uploads.open_path(me, Path(path)))()
+
+
+@cache
+def _style() -> str:
+    return f"<style>{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"

@@ -1,0 +1,89 @@
+"""Mounting the stage in the page, and acting on what the visitor does there."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from i18n import say
+from lab import Edit, Lab, address
+from lab.run import USER_ERRORS, Run
+from lab.wire import Packer, dumps
+
+from .. import widgets
+from ..visitor import Visitor
+from .show import Show, stage_for
+
+_LOADER = """export default async (component) =>
+  (await import(location.origin + "/_byhand/mount.js")).mount(component);"""
+
+
+def show(me: Visitor, run: Run) -> str:
+    """Draw the stage. Returns why the lab could not be shown, if it could not."""
+    query = address.write(run) | {"lang": [me.language]}
+    if query not in me.addresses:
+        me.addresses.append(query)
+    payload: dict[str, Any] = {"address": urlencode(query, doseq=True, safe=",;"), "heard": me.last_event}
+    try:
+        shown = _show_for(me, run)
+    except USER_ERRORS as error:
+        _mount(me, run.setup.lab, payload)
+        return say(error)
+    state, cue = me.state(run.setup.lab), _cue(me, shown)
+    if state.step_cue not in (None, cue):
+        state.step = None
+    state.step_cue = cue
+    frame = shown.pack(Packer(shown.scene), shown.scene.nearest(state.step))
+    payload |= shown.describe() | {"token": shown.token, "cue": cue, "frame": frame}
+    _mount(me, run.setup.lab, payload)
+    return shown.refusal
+
+
+def _show_for(me: Visitor, run: Run) -> Show:
+    """A rerun that changed nothing of the lab, such as opening the explanation, fits nothing again."""
+    last: Show | None = me.shows[-1] if me.shows else None
+    if not (last and (last.run.setup, last.run.upload, last.language) == (run.setup, run.upload, me.language)):
+        last = stage_for(run)
+        me.shows.append(last)
+    return last
+
+
+def _cue(me: Visitor, shown: Show) -> str:
+    """While this stays the same, the visitor's step still makes sense and the stage keeps it."""
+    run, state = shown.run, me.state(shown.run.setup.lab)
+    view = hash((state.jumps, state.placed_on, run.settings.get("mode")))  # the zoom holds while this part does
+    return f"{view} {run.settings.get(shown.scene.sweeps)}"
+
+
+def _mount(me: Visitor, lab: Lab, payload: dict[str, Any]) -> None:
+    stage = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
+    stage(key="_stage", data=dumps(payload).decode(), on_events_change=widgets.callback(partial(_hear, me, lab)))
+
+
+def _hear(me: Visitor, lab: Lab) -> None:
+    """The stage repeats events until it is told that they were heard, since a rerun can cut another short."""
+    for event in st.session_state["_stage"].events or ():
+        if event["id"] > me.last_event:
+            me.last_event = event["id"]
+            me.state(lab).step = event["step"]
+            _act(me, me.run(lab), event)
+
+
+def _act(me: Visitor, run: Run, event: dict[str, Any]) -> None:
+    lab, edits, texts = run.setup.lab, run.setup.edits, event.get("settings", {})
+    match event["type"]:
+        case "add" | "move" | "remove":
+            edit = Edit(event["type"], tuple(event.get("rows", ())), tuple(event.get("at", ())), event.get("target"))
+            me.set_edits(run, (*edits, edit))
+        case "undo":
+            me.set_edits(run, edits[:-1])
+        case "reset":
+            me.set_edits(run, ())
+        case "action":
+            for action in _show_for(me, run).scene.actions:
+                if action.label == event["label"]:
+                    texts = action.settings
+                    me.set_edits(run, (*edits, action.edit) if action.edit else edits)
+    for name, text in texts.items():
+        me.set_value(lab, name, lab.control(name).parse(text))

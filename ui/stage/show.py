@@ -1,0 +1,83 @@
+"""A scene on show, and what the stage is told about it."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+from figures import DataPlot
+from figures.theme import class_color, class_symbol
+from i18n import _, language, say
+from lab import Frame, Scene, Sheet
+from lab.run import USER_ERRORS, Run
+from lab.wire import Packer
+
+# By a token that only its visitor's page knows. A show goes when its visitor's session lets go of it.
+SHOWS: "WeakValueDictionary[str, Show]" = WeakValueDictionary()
+
+
+@dataclass(eq=False)
+class Show:
+    run: Run
+    scene: Scene
+    refusal: str = ""  # why the lab's own scene could not be made
+    language: str = field(default_factory=language.get)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+
+    def __post_init__(self) -> None:
+        SHOWS[self.token] = self
+
+    def pack(self, packer: Packer, step: int) -> dict[str, Any]:
+        """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
+        try:
+            return packer.pack(step)
+        except USER_ERRORS as error:
+            return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error), layout="a"))
+
+    def describe(self) -> dict[str, Any]:
+        """What the stage needs besides the frames."""
+        run, scene = self.run, self.scene
+        problem = run.problem
+        classes = problem.classes if problem.task == "classification" else ()
+        return {
+            "lab": run.setup.lab.id,
+            "steps": scene.playlist,
+            "opening": scene.opening,
+            "notes": [*scene.notes, *map(say, problem.notes)],
+            "actions": [action.label for action in scene.actions],
+            "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
+            "edited": bool(run.setup.edits) and problem.editable,
+            "words": _words(),
+        }
+
+
+def stage_for(run: Run) -> Show:
+    """The lab's scene. Where the lab refuses points that can be edited, the points alone, so they can be mended."""
+    try:
+        return Show(run, run.scene)
+    except USER_ERRORS as error:
+        if not run.problem.editable:
+            raise
+        plot = DataPlot(run.problem)
+        plot.points()
+        return Show(run, Scene.still(Frame([plot], ""), layout="a"), say(error))
+
+
+def _words() -> dict[str, str]:
+    return {
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "first": _("First step"),
+        "previous": _("Previous step"),
+        "next": _("Next step"),
+        "last": _("Last step"),
+        "step": _("Step"),
+        "undo": _("Undo"),
+        "reset": _("Reset points"),
+        "brush": _("A click adds"),
+        "editing": _("Click to add, drag to move, Shift-click to remove."),
+        "row": _("row"),
+        "against": _("against"),
+        "worked": _("Worked numbers"),
+        "lost": _("The other steps could not be loaded. Check that By Hand is still running."),
+    }
