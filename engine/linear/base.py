@@ -1,0 +1,46 @@
+"""What the linear models share."""
+
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, as_matrix, as_target, check_option
+from ..base import Regressor
+
+
+def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:
+    """[X | y] with each column's mean taken off, as a new column-major (n, d + 1) array, and those means.
+
+    The best intercept always puts the fit through the means, so centring removes it from the problem.
+    """
+    check_option("fit_intercept", fit_intercept, (True, False))
+    X = as_matrix(X)
+    columns = np.empty((len(X), X.shape[1] + 1), order="F")
+    columns[:, :-1], columns[:, -1] = X, as_target(y, len(X))
+    if not fit_intercept:
+        return columns, np.zeros(columns.shape[1])
+    # Taking off the first row first makes a constant column exactly 0, and costs a large offset no digits.
+    first = columns[0].copy()
+    columns -= first
+    rest = columns.mean(axis=0)
+    columns -= rest
+    return columns, first + rest
+
+
+class LinearModel(Regressor):
+    """ŷ = b + wᵀx."""
+
+    coef_: Floats
+    intercept_: float
+    n_features_in_: int
+
+    def predict(self, X: Any) -> Floats:
+        return as_matrix(X, self.n_features_in_) @ self.coef_ + self.intercept_
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        grid: Floats = np.add.outer(self.coef_[1] * ys + self.intercept_, self.coef_[0] * xs)
+        return grid
+
+    def _keep(self, coef: Floats, means: Floats) -> None:
+        """b = ȳ − wᵀx̄."""
+        self.coef_, self.intercept_, self.n_features_in_ = coef, float(means[-1] - means[:-1] @ coef), len(coef)
