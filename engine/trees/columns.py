@@ -1,0 +1,111 @@
+"""A table as trees take it: numbers, text and missing cells."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_shape
+from ..errors import N_, InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Coding:
+    """Turns a table into floats: a text cell becomes its index in `levels`, and a missing or unseen one NaN."""
+
+    levels: tuple[tuple[str, ...] | None, ...]  # sorted, and None for a column of numbers
+
+    @classmethod
+    def learn(cls, X: Any) -> tuple[Self, Floats]:
+        """The coding of a training table, and that table coded. A column with any text in it is a text column."""
+        cells = _cells(X)
+        check_shape(cells.shape)
+        levels = (
+            tuple(sorted({str(cell) for cell in column if not _is_missing(cell)}))
+            if cells.dtype == object and any(isinstance(cell, str) for cell in column)
+            else None
+            for column in cells.T
+        )
+        coding = cls(tuple(levels))
+        return coding, coding.encode(cells)
+
+    @cached_property
+    def is_text(self) -> Bools:
+        return np.array([levels is not None for levels in self.levels])
+
+    def encode(self, X: Any) -> Floats:
+        cells = _cells(X)
+        check_shape(cells.shape, len(self.levels))
+        if self.is_text.any():
+            cells = cells.astype(object)
+            for j, levels in enumerate(self.levels):
+                if levels is not None:
+                    index = {level: code for code, level in enumerate(levels)}
+                    cells[:, j] = [None if _is_missing(cell) else index.get(str(cell)) for cell in cells[:, j]]
+        return as_matrix(cells, len(self.levels), allow_missing=True)
+
+    def require_numbers(self) -> None:
+        if self.is_text.any():
+            raise InputError(N_("A surface needs columns of numbers, but this model was fitted on text."))
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """The training table, sorted once. A cell's rank is its place among the column's distinct values, or bins."""
+
+    values: Floats  # (d, n)
+    ranks: Ints  # (d, n); a missing cell has the rank `missing`, above all others
+    low: Floats  # (d, 2**bits): the least value of each rank, and infinity for `missing`
+    high: Floats  # the greatest, which differs only in a binned column
+    bits: int
+    is_text: Bools
+    has_text: bool
+    has_missing: bool
+    has_ties: bool
+
+    @classmethod
+    def of(cls, X: Floats, is_text: Bools | None = None, max_bin: int | None = None) -> Self:
+        """Rank a coded table (n, d). A column of more than `max_bin` numbers is cut into bins of equal counts."""
+        values = np.ascontiguousarray(X.T)
+        is_text = np.zeros(len(values), dtype=bool) if is_text is None else is_text
+        present = ~np.isnan(values)
+        ranked = [_ranked(values[j, present[j]], None if is_text[j] else max_bin) for j in range(len(values))]
+        counts = [len(least) for _, least, _ in ranked]
+        has_missing = not present.all()
+        bits = (max(counts) - 1 + has_missing).bit_length()
+        ranks = np.full(values.shape, (1 << bits) - 1)
+        low, high = np.full((2, len(values), 1 << bits), np.inf)
+        for j, (rank, least, greatest) in enumerate(ranked):
+            ranks[j, present[j]], low[j, : counts[j]], high[j, : counts[j]] = rank, least, greatest
+        return cls(values, ranks, low, high, bits, is_text, bool(is_text.any()), has_missing, min(counts) < len(X))
+
+    @property
+    def missing(self) -> int:
+        """−1, which no cell has, if the table is complete."""
+        return (1 << self.bits) - 1 if self.has_missing else -1
+
+
+def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:
+    distinct, rank, counts = np.unique(column, return_inverse=True, return_counts=True)
+    if max_bin is None or len(distinct) <= max_bin:
+        return rank, distinct, distinct
+    # A value goes by the middle of its run, so that a very common one does not swallow its neighbours.
+    quantile = (2 * counts.cumsum() - counts) * max_bin // (2 * len(column))
+    _, first, bins = np.unique(quantile, return_index=True, return_inverse=True)
+    return bins[rank], distinct[first], distinct[np.append(first[1:], len(distinct)) - 1]
+
+
+def _cells(X: Any) -> Labels:
+    """An array of numbers where X holds only those, and otherwise of objects."""
+    try:
+        cells = np.asarray(X)
+    except ValueError:
+        raise InputError(N_("Every row of X must have the same number of cells.")) from None
+    if cells.dtype.kind in "biuf":
+        return cells
+    return np.asarray(X.to_numpy(dtype=object, na_value=None) if hasattr(X, "to_numpy") else X, dtype=object)
+
+
+def _is_missing(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, float | np.floating) and cell != cell)

@@ -1,0 +1,44 @@
+"""How mixed a node is. `counts` holds class counts or weights on its last axis, and an empty node scores 0."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+
+
+def shares(counts: ArrayLike) -> Floats:
+    counts = np.asarray(counts, dtype=np.float64)
+    total = counts.sum(axis=-1, keepdims=True)
+    p: Floats = counts / np.where(total > 0, total, 1)
+    return p
+
+
+def gini(counts: ArrayLike) -> Floats:
+    """1 − Σ pₖ², which is Σ pₖ(1 − pₖ)."""
+    p = shares(counts)
+    impurity: Floats = (p * (1 - p)).sum(axis=-1)
+    return impurity
+
+
+def entropy(counts: ArrayLike) -> Floats:
+    """−Σ pₖ log₂ pₖ, in bits."""
+    impurity: Floats = 0.0 - x_log2_x(shares(counts)).sum(axis=-1)
+    return impurity
+
+
+def error(counts: ArrayLike) -> Floats:
+    """1 − max pₖ: the share that the commonest class gets wrong."""
+    p = shares(counts)
+    impurity: Floats = p.sum(axis=-1) - p.max(axis=-1)
+    return impurity
+
+
+def x_log2_x(x: Floats) -> Floats:
+    """x log₂ x, and 0 at 0."""
+    product: Floats = x * np.log2(np.maximum(x, np.finfo(float).tiny))
+    return product
+
+
+IMPURITIES: dict[str, Callable[[ArrayLike], Floats]] = {"gini": gini, "entropy": entropy, "error": error}

@@ -1,0 +1,209 @@
+"""A tree as arrays with one entry for each node. Nothing here recurses, so depth is no limit."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+
+LEVEL_BITS = 32  # a route's key is node << LEVEL_BITS | level
+NO_ROUTES: Ints = np.empty((0, 2), dtype=np.intp)
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf."""
+
+    SPLIT = 0  # it is not one
+    PURE = 1
+    MAX_DEPTH = 2
+    MIN_SAMPLES_SPLIT = 3
+    NO_SPLIT = 4  # its rows are alike in every column that is left
+    SMALL_CHILD = 5  # every split breaks min_samples_leaf or min_child_weight
+    SMALL_GAIN = 6
+    MAX_LEAF_NODES = 7
+    PRUNED = 8
+    EMPTY = 9  # a multiway branch that no training row took
+
+
+@dataclass
+class Node:
+    """One node's entries, for growers that work node by node. See `Tree` for their meaning."""
+
+    totals: Floats
+    value: Floats
+    weight: float
+    n_rows: int
+    impurity: float
+    stop: Stop = Stop.SPLIT
+    feature: int = -1
+    threshold: float = np.nan
+    child: int = -1
+    n_children: int = 0
+    missing: int = -1
+    gain: float = 0.0
+    branches: Mapping[int, int] = field(default_factory=dict)  # level to branch
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Node 0 is the root. A node's children are adjacent and come after it. An ensemble is a Tree with many roots.
+
+    A row takes branch 0 if its number is ≤ `threshold` and branch 1 if not. Text follows `routes`.
+    """
+
+    totals: Floats  # (nodes, ·): the weight of each class; (Σw, Σwy) for a number; (H, G) in XGBoost
+    value: Floats  # (nodes, outputs): class shares, or the one number that the node predicts
+    weight: Floats
+    n_rows: Ints
+    impurity: Floats
+    stop: Ints  # a `Stop`
+    feature: Ints  # −1 at a leaf
+    threshold: Floats  # NaN at a leaf and for text; infinity parts the missing cells from the rest
+    child: Ints  # the first child, and −1 at a leaf
+    n_children: Ints
+    missing: Ints  # the branch of a missing cell or of a level without a route; −1 ends the walk at this node
+    gain: Floats  # impurity less the children's weighted mean impurity, and 0 at a leaf
+    routes: Ints  # (·, 2): key and branch, sorted by key
+
+    @classmethod
+    def from_nodes(cls, nodes: Sequence[Node]) -> Self:
+        routes = [(i << LEVEL_BITS | level, to) for i, node in enumerate(nodes) for level, to in node.branches.items()]
+        arrays = {name: np.array([getattr(node, name) for node in nodes]) for name in _PER_NODE}
+        return cls(**arrays, routes=np.array(sorted(routes), dtype=np.intp).reshape(-1, 2))
+
+    @classmethod
+    def join(cls, trees: Sequence["Tree"]) -> Self:
+        """The trees side by side, with their roots in order."""
+        sizes = [len(tree) for tree in trees]
+        starts = np.cumsum([0, *sizes[:-1]])
+        arrays = {name: np.concatenate([getattr(tree, name) for tree in trees]) for name in _PER_NODE}
+        arrays["child"] += np.repeat(starts, sizes) * (arrays["child"] >= 0)
+        moved = [t.routes + np.array([at << LEVEL_BITS, 0]) for t, at in zip(trees, starts, strict=True) if t.has_text]
+        return cls(**arrays, routes=np.concatenate([NO_ROUTES, *moved]))
+
+    def __len__(self) -> int:
+        return len(self.feature)
+
+    @property
+    def has_text(self) -> bool:
+        return len(self.routes) > 0
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        return self.child < 0
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.is_leaf.sum())
+
+    @cached_property
+    def parent(self) -> Ints:
+        """−1 at a root."""
+        parent = np.full(len(self), -1)
+        parent[self.children(np.arange(len(self)))] = np.repeat(np.arange(len(self)), self.n_children)
+        return parent
+
+    @cached_property
+    def roots(self) -> Ints:
+        return np.flatnonzero(self.parent < 0)
+
+    @cached_property
+    def depth(self) -> Ints:
+        depth = np.zeros(len(self), dtype=np.intp)
+        for level, nodes in enumerate(self.layers()):
+            depth[nodes] = level
+        return depth
+
+    def children(self, nodes: Ints | int) -> Ints:
+        """The children of one node, or of several in turn."""
+        nodes = np.atleast_1d(nodes)
+        counts = self.n_children[nodes]
+        return np.repeat(self.child[nodes] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+
+    def layers(self, tops: Ints | None = None, closed: Bools | None = None) -> Iterator[Ints]:
+        """The nodes at each depth from `tops` (the roots) down, but for those below a `closed` node."""
+        nodes = self.roots if tops is None else tops
+        while len(nodes):
+            yield nodes
+            nodes = self.children(nodes if closed is None else nodes[~closed[nodes]])
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`."""
+        path = [int(node)]
+        while self.parent[path[-1]] >= 0:
+            path.append(int(self.parent[path[-1]]))
+        return path[::-1]
+
+    def branch_levels(self, node: int) -> list[list[int]]:
+        """For a split on text, the level codes that each branch takes."""
+        keys, branches = self.routes[self.routes[:, 0] >> LEVEL_BITS == node].T
+        return [(keys[branches == b] - (int(node) << LEVEL_BITS)).tolist() for b in range(self.n_children[node])]
+
+    def apply(self, X: Floats, start: Ints | int = 0) -> Ints:
+        """The node at which each row of a coded table ends: (n,), or (len(start), n) from several roots."""
+        cells, gaps = X.ravel(), bool(np.isnan(X).any())
+        ends = np.repeat(start, len(X))
+        offsets = np.tile(np.arange(len(X)) * X.shape[1], np.size(start))
+        walking = np.flatnonzero(~self.is_leaf[ends])
+        while len(walking):
+            at = ends[walking]
+            x = cells[offsets[walking] + self.feature[at]]
+            taken = branch(x, at, self.threshold, self.missing if gaps or self.has_text else None, self.routes)
+            ends[walking] = reached = np.where(taken < 0, at, self.child[at] + taken)
+            walking = walking[(reached != at) & ~self.is_leaf[reached]]
+        return ends.reshape(*np.shape(start), len(X))
+
+    def decision_path(self, row: Floats) -> list[int]:
+        return self.path(self.apply(row[None])[0])
+
+    def rows_at(self, X: Floats, node: int) -> Ints:
+        """The rows of a coded table that pass through `node`."""
+        below = np.zeros(len(self), dtype=bool)
+        below[np.concatenate(list(self.layers(np.array([node]))))] = True
+        return np.flatnonzero(below[self.apply(X, self.path(node)[0])])
+
+    def kept(self, closed: Bools | None = None, tops: Ints | None = None) -> Ints:
+        """The nodes that `pruned` keeps: its node i is this tree's node `kept[i]`."""
+        return np.sort(np.concatenate(list(self.layers(tops, closed))))
+
+    def pruned(self, closed: Bools | None = None, why: Stop = Stop.PRUNED, tops: Ints | None = None) -> Self:
+        """A copy in which the `closed` nodes are leaves. With `tops`, it has only the trees below those nodes."""
+        kept = self.kept(closed, tops)
+        number = np.full(len(self) + 1, -1)  # the spare last entry keeps a leaf's child at −1
+        number[kept] = np.arange(len(kept))
+        arrays: dict[str, Any] = {name: getattr(self, name)[kept] for name in _PER_NODE}
+        arrays["child"] = number[arrays["child"]]
+        cut = (arrays["child"] < 0) & ~self.is_leaf[kept]
+        for name, blank in {"feature": -1, "threshold": np.nan, "n_children": 0, "gain": 0, "stop": why}.items():
+            arrays[name][cut] = blank
+        owner = self.routes[:, 0] >> LEVEL_BITS
+        routes = self.routes + np.outer(number[owner] - owner, [1 << LEVEL_BITS, 0])
+        return replace(self, **arrays, routes=routes[number[self.child[owner]] >= 0])
+
+    def importances(self, columns: int) -> Floats:
+        """Each column's share of the fall in weight × impurity over all splits."""
+        split = ~self.is_leaf
+        fall = np.bincount(self.feature[split], (self.weight * self.gain)[split], columns).astype(float)
+        return fall / (fall.sum() or 1)
+
+
+_PER_NODE = [entry.name for entry in fields(Tree) if entry.name != "routes"]
+
+
+def branch(x: Floats, nodes: Ints, threshold: Floats, missing: Ints | None, routes: Ints) -> Ints:
+    """The branch that the cell x[i] takes at nodes[i]. `missing` is None where all cells are known to be numbers."""
+    taken = (x > threshold.take(nodes)).astype(np.intp)
+    if missing is None:
+        return taken
+    lost = np.isnan(x)
+    if len(routes):
+        text = np.flatnonzero(np.isnan(threshold[nodes]) & ~lost)
+        keys = nodes[text] << LEVEL_BITS | x[text].astype(np.intp)
+        found = routes[np.minimum(routes[:, 0].searchsorted(keys), len(routes) - 1)]
+        taken[text], lost[text] = found[:, 1], found[:, 0] != keys
+    taken[lost] = missing[nodes[lost]]
+    return taken
