@@ -1,6 +1,18 @@
 """Classifiers built on a score wᵀx + b: support vector machines and logistic regression."""
 
-from .logistic import LogisticRegression
-from .svc import SVC
+from .crammer_singer import CrammerSingerSVC
+from .kernels import Kernel
+from .logistic import LogisticRegression, LogisticStep
+from .smo import DualStep
+from .svc import SVC, InseparableError, Machine
 
-__all__ = ["SVC", "LogisticRegression"]
+__all__ = [
+    "SVC",
+    "CrammerSingerSVC",
+    "DualStep",
+    "InseparableError",
+    "Kernel",
+    "LogisticRegression",
+    "LogisticStep",
+    "Machine",
+]

@@ -1,4 +1,4 @@
-"""Logistic regression by Newton's method."""
+"""Logistic regression, and softmax regression for three or more classes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,49 +7,139 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..arrays import Floats, as_classes, as_matrix, check_range
-from ..base import Classifier
+from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
+from ..errors import N_, InputError
+from .descent import Move, Stop, gradient_descent, newton
+from .linear import LinearClassifier
+from .objective import LOSSES, Objective, logistic_loss, softmax
+
+_MOST_L1_WEIGHTS = 2500
 
 
-@dataclass(frozen=True)
-class NewtonStep:
-    theta: Floats  # (d + 1,): w, then b
-    gradient: Floats
+@dataclass(frozen=True, eq=False)
+class LogisticStep:
+    """The state after a step, in the units of X. Step 0 is the start."""
+
+    number: int
+    theta: Floats  # (m, d + 1): each row is w, then b
+    objective: float  # the mean loss plus the penalty divided by Cn
+    loss: float  # the mean loss
+    gradient: Floats  # (m, d + 1), here
+    length: float  # of the step that led here: η, or the share of Newton's step that was taken
+    hessian: Floats | None  # (d + 1, d + 1), that Newton's step used, for two classes
+    stop: Stop
 
 
 @dataclass(eq=False)
-class LogisticRegression(Classifier):
-    """Minimises ½‖w‖² + C Σ ln(1 + exp(−yᵢ(wᵀxᵢ + b))), for two classes."""
+class LogisticRegression(LinearClassifier):
+    """Minimises C Σ −ln p(yᵢ | xᵢ) + ½(1 − ρ)‖w‖² + ρ‖w‖₁, where ρ is `l1_ratio`. C = ∞ has no penalty.
+
+    `start` is θ to begin from. Gradient descent moves in the units of X, and Newton's method is blind to units.
+    """
 
     C: float = 1.0
-    tol: float = 1e-10
+    l1_ratio: float = 0.0
+    tol: float = 1e-4
     max_iter: int = 100
+    solver: str = "newton"
+    learning_rate: float = 1.0
+    loss: str = "log_loss"
+    start: Any = None
 
-    def steps(self, X: Any, y: Any = None) -> Iterator[NewtonStep]:
-        check_range("C", self.C, 0, above=True)
+    def steps(self, X: Any, y: Any = None) -> Iterator[LogisticStep]:
         X = as_matrix(X)
-        self.classes_, codes = as_classes(y, len(X), at_least=2)
-        check_range("classes", len(self.classes_), 2, 2)
-        centre = X.mean(axis=0)
-        design = np.column_stack([X - centre, np.ones(len(X))])
-        penalty = np.append(np.full(X.shape[1], 1 / self.C), 0)
-        theta = np.zeros(design.shape[1])
-        for _ in range(self.max_iter):
-            p = expit(design @ theta)
-            gradient = design.T @ (p - codes) + penalty * theta
-            move = np.linalg.solve((design.T * (p * (1 - p))) @ design + np.diag(penalty), gradient)
-            theta = theta - move
-            yield NewtonStep(theta, gradient)
-            if gradient @ move < self.tol:
-                break
-        self.n_features_in_ = X.shape[1]
-        self.coef_ = theta[None, :-1]
-        self.intercept_ = theta[-1] - self.coef_ @ centre
-
-    def decision_function(self, X: Any) -> Floats:
-        scores: Floats = as_matrix(X, self.n_features_in_) @ self.coef_[0] + self.intercept_[0]
-        return scores
+        classes, codes = as_classes(y, len(X), at_least=2)
+        targets = (codes == np.arange(len(classes) == 2, len(classes))[:, None]).astype(float)
+        start = self._checked_start(len(targets), X.shape[1] + 1)
+        units = _Units.standard(X) if self.solver == "newton" else _Units(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        objective = self._objective(X, targets, units)
+        if self.solver == "newton":
+            moves = newton(objective, units.inward(start), self.tol, self.max_iter)
+        else:
+            moves = gradient_descent(objective, start, self.learning_rate, self.tol, self.max_iter)
+        for number, move in enumerate(moves):
+            step = self._record(number, move, units)
+            yield step
+        self.classes_, self.n_features_in_, self.n_iter_ = classes, X.shape[1], np.array([step.number])
+        self.coef_, self.intercept_ = step.theta[:, :-1], step.theta[:, -1]
+        self.stop_, self.converged_, self.separated_ = step.stop, step.stop == "converged", step.stop == "separated"
 
     def predict_proba(self, X: Any) -> Floats:
-        p = expit(self.decision_function(X))
-        return np.column_stack([1 - p, p])
+        return probabilities(self._scores(X))
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return probabilities(self.grid_scores(xs, ys))
+
+    def landscape(self, x: Floats, y: Labels, ws: Floats, bs: Floats) -> Floats:
+        """The objective for one column x and 0/1 classes y, indexed [row of bs, column of ws]."""
+        signs = 2.0 * y - 1
+        loss = logistic_loss if self.loss == "log_loss" else lambda margins: (1 - np.tanh(margins / 2)) ** 2 / 4
+        by_b = np.outer(bs, signs)
+        losses = np.column_stack([loss(by_b + w * signs * x).mean(axis=1) for w in ws])
+        values: Floats = losses + ((1 - self.l1_ratio) * ws**2 / 2 + self.l1_ratio * np.abs(ws)) / (self.C * len(x))
+        return values
+
+    def _checked_start(self, *shape: int) -> Floats:
+        check_range("C", self.C, 1e-100)
+        check_range("l1_ratio", self.l1_ratio, 0, 1)
+        check_range("tol", self.tol, 0, 1)
+        check_count("max_iter", self.max_iter, 0)
+        check_option("solver", self.solver, ("newton", "gradient"))
+        check_range("learning_rate", self.learning_rate, 0, 1e12, above=True)
+        check_option("loss", self.loss, LOSSES if self.solver == "gradient" and shape[0] == 1 else ["log_loss"])
+        if self.l1_ratio and self.solver == "newton" and shape[0] * shape[1] > _MOST_L1_WEIGHTS:
+            raise InputError(N_("An L1 penalty takes at most {k} weights. Use fewer columns."), k=_MOST_L1_WEIGHTS)
+        start = np.zeros(shape) if self.start is None else as_matrix(np.atleast_2d(self.start))
+        if start.shape != shape:
+            raise InputError(N_("The start must have the shape {shape}: each row is w, then b."), shape=str(shape))
+        return start
+
+    def _objective(self, X: Floats, targets: Floats, units: "_Units") -> Objective:
+        design = np.ones((X.shape[1] + 1, len(X)))
+        np.subtract(X.T, units.centre[:, None], out=design[:-1])
+        design[:-1] /= units.spread[:, None]
+        strength = np.append(1 / units.spread, 0) / (self.C * len(X))  # b is not penalised
+        l2 = (1 - self.l1_ratio) * strength / np.append(units.spread, 1)
+        return Objective(design, targets, l2, self.l1_ratio * strength, LOSSES[self.loss])
+
+    def _record(self, number: int, move: Move, units: "_Units") -> LogisticStep:
+        place, hessian = move.place, None
+        theta = units.outward(place.theta)
+        if len(theta) > 1:  # adding the same to every class changes no probability: report what sums to 0
+            loose = slice(-1 if self.l1_ratio and np.isfinite(self.C) else 0, None)
+            theta[:, loose] -= theta[:, loose].mean(axis=0)
+        elif move.hessian is not None:
+            hessian = units.slope_outward(units.slope_outward(move.hessian).T)
+        gradient = units.slope_outward(place.gradient)
+        return LogisticStep(number, theta, place.value, place.loss, gradient, move.length, hessian, move.stop)
+
+
+def probabilities(scores: Floats) -> Floats:
+    """From scores (m, …) to probabilities (…, K): the sigmoid of one score, or the softmax of several."""
+    shares = expit(np.concatenate([-scores, scores])) if len(scores) == 1 else softmax(scores)
+    return np.moveaxis(shares, 0, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class _Units:
+    """The solver works on (x − centre) / spread, so that offsets and units cost no digits."""
+
+    centre: Floats
+    spread: Floats
+
+    @classmethod
+    def standard(cls, X: Floats) -> "_Units":
+        shifted = X - X[0]  # makes a constant column exactly 0
+        mean = shifted.mean(axis=0)
+        variance = np.einsum("ij,ij->j", shifted, shifted) / len(X) - mean**2
+        return cls(X[0] + mean, np.sqrt(np.where(variance > 0, variance, 1)))
+
+    def inward(self, theta: Floats) -> Floats:
+        return np.column_stack([theta[:, :-1] * self.spread, theta[:, -1] + theta[:, :-1] @ self.centre])
+
+    def outward(self, theta: Floats) -> Floats:
+        w = theta[:, :-1] / self.spread
+        return np.column_stack([w, theta[:, -1] - w @ self.centre])
+
+    def slope_outward(self, slopes: Floats) -> Floats:
+        return np.column_stack([slopes[:, :-1] * self.spread + slopes[:, -1:] * self.centre, slopes[:, -1]])

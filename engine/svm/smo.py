@@ -2,47 +2,178 @@
 
     maximise Σαᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ)   subject to   0 ≤ αᵢ ≤ C,  Σαᵢyᵢ = 0
 
-With βᵢ = αᵢyᵢ, each step raises one β and lowers another by the same amount, which keeps the sum at 0.
+With βᵢ = αᵢyᵢ, a step raises one β and lowers another by the same amount, which keeps their sum at 0. A point is
+free if 0 < α < C. Its wanted b is yᵢ − Σⱼβⱼ K(xⱼ, xᵢ): the b that would put it on its margin, and also the dual's
+slope along βᵢ. At the optimum no point that can rise wants a larger b than one that can fall.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats, Ints
+
+Stop = Literal["", "converged", "cap", "rounding"]
+
+_PATIENCE = 12
+_MOST_JOINT = 70
+_LARGEST_TERM = 1e13  # in a score whose terms are larger, rounding is no longer small beside the margin of 1
 
 
-@dataclass(frozen=True)
-class PairStep:
+class Pair(NamedTuple):
+    """βᵢ rose and βⱼ fell by `move`, which is slope / curvature cut to the `room` that the box leaves."""
+
     i: int
     j: int
+    slope: float
+    curvature: float  # Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ
+    room: float
     move: float
-    alpha: Floats  # (n,)
-    b: float
+
+
+@dataclass(frozen=True, eq=False)
+class DualStep:
+    """The state after a step. `pair` is None at the start, and after a joint step of the free points."""
+
+    number: int
+    pair: Pair | None
+    y: Floats  # (n,): −1 or +1
+    C: float
+    beta: Floats  # (n,)
+    wanted_b: Floats  # (n,)
     violation: float  # how far the worst pair is from the KKT conditions
+    stop: Stop
+
+    @property
+    def alpha(self) -> Floats:
+        return np.abs(self.beta)
+
+    @property
+    def free(self) -> Bools:
+        return (self.alpha > 0) & (self.alpha < self.C)
+
+    @property
+    def b_range(self) -> tuple[float, float]:
+        """The least and the most that the KKT conditions allow b to be. They cross until the optimum is reached."""
+        can_rise, can_fall = (np.where(self.y == side, self.alpha < self.C, self.alpha > 0) for side in (1, -1))
+        return float(self.wanted_b[can_rise].max()), float(self.wanted_b[can_fall].min())
+
+    @cached_property
+    def b(self) -> float:
+        free = self.free
+        return float(self.wanted_b[free].mean()) if free.any() else sum(self.b_range) / 2
+
+    @cached_property
+    def margins(self) -> Floats:
+        """yᵢ f(xᵢ)."""
+        return 1 + self.y * self.errors
+
+    @property
+    def errors(self) -> Floats:
+        """Eᵢ = f(xᵢ) − yᵢ."""
+        return self.b - self.wanted_b
+
+    @property
+    def slack(self) -> Floats:
+        return np.maximum(0, 1 - self.margins)
+
+    @property
+    def norm_squared(self) -> float:
+        """‖w‖² = ΣΣ βᵢβⱼKᵢⱼ."""
+        return max(0.0, float(self.beta @ (self.y - self.wanted_b)))
+
+    @property
+    def dual(self) -> float:
+        return float(self.alpha.sum()) - self.norm_squared / 2
+
+    @property
+    def primal(self) -> float:
+        """½‖w‖² + CΣξ. For a hard margin, ½‖w‖² once w and b are stretched to meet every constraint."""
+        if np.isfinite(self.C):
+            return self.norm_squared / 2 + self.C * float(self.slack.sum())
+        least = float(self.margins.min())
+        return self.norm_squared / 2 / least**2 if least > 1e-9 else np.inf
 
 
 def smo(
-    kernel_row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: float, tol: float, cap: int
-) -> Iterator[PairStep]:
-    low, high = np.minimum(0, y * C), np.maximum(0, y * C)
-    beta = np.zeros(len(y))
-    wanted_b = y.copy()  # yᵢ − Σⱼβⱼ K(xⱼ, xᵢ): the b that would put point i on its margin
-    i = j = -1
-    move = 0.0
-    for _ in range(cap + 1):
-        rising = np.where(beta < high, wanted_b, -np.inf)
-        falling = np.where(beta > low, wanted_b, np.inf)
-        top, bottom = rising.max(), falling.min()
-        yield PairStep(i, j, move, beta * y, float(top + bottom) / 2, float(top - bottom))
-        if top - bottom < tol:
+    row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: float, tol: float, cap: int
+) -> Iterator[DualStep]:
+    """`row(i)` is row i of the Gram matrix, whose diagonal is `diagonal`."""
+    low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
+    beta, wanted_b = np.zeros(len(y)), y
+    # Adding 0 or ±∞ hides the points that cannot move that way, and is quicker than a mask.
+    no_rise, no_fall = np.where(y > 0, 0, -np.inf), np.where(y > 0, np.inf, 0)
+    pair, zigzags, free_count, typical = None, 0, 0, float(diagonal.mean()) or 1.0
+
+    for number in range(cap + 1):
+        i = int((wanted_b + no_rise).argmax())
+        slopes = wanted_b[i] - (wanted_b + no_fall)
+        violation = float(slopes.max())
+        stop: Stop = "converged" if violation < tol else "cap" if number == cap else ""
+        reached = (number, pair, y, C, beta, wanted_b, violation)
+        if stop:
+            yield DualStep(*reached, stop)
             return
-        i = int(rising.argmax())
-        gap = np.maximum(top - falling, 0)
-        curvature = np.maximum(diagonal[i] + diagonal - 2 * kernel_row(i), 1e-12)
-        j = int((gap * gap / curvature).argmax())
-        move = min(gap[j] / curvature[j], high[i] - beta[i], beta[j] - low[j])
-        beta[i] = min(beta[i] + move, high[i])
-        beta[j] = max(beta[j] - move, low[j])
-        wanted_b -= move * (kernel_row(i) - kernel_row(j))
+        beta = beta.copy()
+
+        if free_count >= 2 and zigzags >= max(_PATIENCE, min(free_count, _MOST_JOINT)):
+            free = np.flatnonzero((low < beta) & (beta < high))
+            if len(free) > _MOST_JOINT:  # keep those that disagree most about b
+                free = np.delete(free[wanted_b[free].argsort()], slice(_MOST_JOINT // 2, -_MOST_JOINT // 2))
+            rows = np.array([row(k) for k in free.tolist()])
+            moved = _joint_move(rows[:, free], wanted_b[free], beta[free], low[free], high[free])
+            largest_term = np.abs(moved) @ diagonal[free]
+            wanted_b = wanted_b - (moved - beta[free]) @ rows
+            beta[free] = moved
+            pair, zigzags, changed = None, 0, free.tolist()
+        else:
+            row_i = row(i)
+            curvatures = np.maximum(diagonal - 2 * row_i + diagonal[i], 1e-15 * (diagonal[i] or typical))
+            j = int((slopes / np.sqrt(curvatures)).argmax())  # a full move gains slope² / 2 curvature
+            room = min(high[i] - beta[i], beta[j] - low[j])
+            move = min(slopes[j] / curvatures[j], room)
+            largest_term = move * max(diagonal[i], diagonal[j], typical * 1e-2)
+            wanted_b = wanted_b - move * (row_i - row(j))
+            beta[i] = high[i] if high[i] - beta[i] <= move * (1 + 1e-12) else beta[i] + move
+            beta[j] = low[j] if beta[j] - low[j] <= move * (1 + 1e-12) else beta[j] - move
+            pair, zigzags, changed = Pair(i, j, slopes[j], curvatures[j], room, move), zigzags + (move < room), [i, j]
+
+        if not largest_term < _LARGEST_TERM:
+            yield DualStep(*reached, "rounding")
+            return
+        yield DualStep(*reached, "")
+        for k in changed:
+            free_count -= bool(no_rise[k] == no_fall[k])
+            no_rise[k], no_fall[k] = 0 if beta[k] < high[k] else -np.inf, 0 if beta[k] > low[k] else np.inf
+            free_count += bool(no_rise[k] == no_fall[k])
+
+
+def _joint_move(K: Floats, slopes: Floats, beta: Floats, low: Floats, high: Floats) -> Floats:
+    """The free points' β after moving them all at once, along the valley that pairs can only zigzag down.
+
+    Solve K d + b = slopes with Σd = 0, and go along d. A point that meets its bound stays there, and the rest go on.
+    """
+    beta, slopes, diagonal = beta.copy(), slopes.copy(), K.diagonal()
+    ridged = K + np.diag(1e-13 * np.where(diagonal > 0, diagonal, diagonal.max() or 1))
+    moving: Ints = np.arange(len(beta))
+    for _ in range(len(beta) - 1):
+        block, slope = ridged[moving][:, moving], slopes[moving] - slopes[moving].mean()
+        by_slope, by_b = np.linalg.solve(block, np.column_stack([slope, np.ones(len(moving))])).T
+        d = by_slope - by_b * by_slope.sum() / by_b.sum()
+        d[np.abs(d).argmax()] -= d.sum()
+        gain, curvature = slope @ d, d @ block @ d
+        if not (gain > 0 and curvature > 0):
+            break
+        bounds = np.where(d > 0, high[moving], low[moving])
+        rooms = np.divide(bounds - beta[moving], d, out=np.full(len(d), np.inf), where=d != 0)
+        length = min(gain / curvature, rooms.min())
+        blocked = rooms <= length * (1 + 1e-12)
+        beta[moving] = np.where(blocked, bounds, beta[moving] + length * d)
+        slopes -= length * (d @ K[moving])
+        moving = moving[~blocked]
+        if not blocked.any() or len(moving) < 2:
+            break
+    return beta

@@ -1,0 +1,102 @@
+"""Kernels: the inner product φ(u)·φ(v) of two lifted points, computed without lifting them."""
+
+from dataclasses import dataclass
+from functools import reduce
+from math import comb
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import N_, InputError
+
+KERNELS = ("linear", "poly", "rbf")
+_BLOCK_CELLS = 250_000
+_LARGEST_EXPONENT = 150  # of a kernel value, so that products of two stay finite
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """linear: u·v.  poly: (γ u·v + coef0)^degree.  rbf: exp(−γ‖u − v‖²)."""
+
+    name: str
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 0.0
+
+    def __call__(self, U: Floats, V: Floats) -> Floats:
+        """K(u, v) for the rows of U (m, d) and V (n, d), as (m, n)."""
+        if self.name == "rbf":
+            from scipy.spatial.distance import cdist
+
+            exponent: Floats = cdist(U, V, "sqeuclidean")
+            exponent *= -self.gamma
+            return np.exp(exponent, out=exponent)
+        return self._of_products(U @ V.T)
+
+    def diagonal(self, X: Floats) -> Floats:
+        """K(x, x) of each row. No other entry of the Gram matrix is larger than the largest of these."""
+        if self.name == "rbf":
+            return np.ones(len(X))
+        with np.errstate(over="ignore"):
+            values = self._of_products((X * X).sum(axis=1))
+        if not values.max() < 10.0**_LARGEST_EXPONENT:
+            raise InputError(N_("The kernel's values overflow. Standardise the columns, or lower the degree or γ."))
+        return values
+
+    def weighted_sum(self, X: Floats, vectors: Floats, weights: Floats) -> Floats:
+        """Σᵢ weightᵢ K(vectorᵢ, x) for each row of X, a block at a time so that no n × n matrix is made."""
+        if self.name == "linear":
+            return X @ (weights @ vectors)
+        rows = max(1, _BLOCK_CELLS // max(1, len(vectors)))
+        return np.concatenate([self(X[at : at + rows], vectors) @ weights for at in range(0, len(X) or 1, rows)])
+
+    def weighted_sum_on_grid(self, xs: Floats, ys: Floats, vectors: Floats, weights: Floats) -> Floats:
+        """`weighted_sum` at every grid point. Each kernel is a short sum of (a factor in y) × (a factor in x)."""
+        if self.name == "linear":
+            w = weights @ vectors
+            plane: Floats = np.add.outer(w[1] * ys, w[0] * xs)
+            return plane
+        if self.name == "rbf":
+            return (self._bumps(ys, vectors[:, 1]) * weights) @ self._bumps(xs, vectors[:, 0]).T
+        powers, factors = self.monomials()
+        coefficients = np.zeros((self.degree + 1, self.degree + 1))
+        lifted = (
+            _powers(vectors[:, 0], self.degree)[:, powers[:, 0]] * _powers(vectors[:, 1], self.degree)[:, powers[:, 1]]
+        )
+        coefficients[powers[:, 1], powers[:, 0]] = factors * (weights @ lifted)
+        return _powers(ys, self.degree) @ coefficients @ _powers(xs, self.degree).T
+
+    def monomials(self) -> tuple[Ints, Floats]:
+        """Powers (a, b) and factors c with K(u, v) = Σ c (u₁v₁)ᵃ (u₂v₂)ᵇ, for a polynomial kernel on two columns."""
+        p = self.degree
+        terms = [(a, total - a) for total in range(0 if self.coef0 else p, p + 1) for a in range(total, -1, -1)]
+        factors = [comb(p, a) * comb(p - a, b) * self.gamma ** (a + b) * self.coef0 ** (p - a - b) for a, b in terms]
+        return np.array(terms), np.array(factors, dtype=float)
+
+    def lift(self, X: Floats) -> Floats:
+        """φ(x) for the linear kernel, or for a polynomial kernel on two columns: √c x₁ᵃ x₂ᵇ for each monomial."""
+        if self.name == "linear":
+            return X
+        powers, factors = self.monomials()
+        lifted: Floats = np.sqrt(factors) * (X[:, None, :] ** powers).prod(axis=2)
+        return lifted
+
+    def series(self, u: Floats, v: Floats, terms: int) -> Floats:
+        """What each degree k < `terms` of the RBF's endless φ adds: exp(−γ‖u‖² − γ‖v‖²) (2γ u·v)ᵏ / k!."""
+        ratios = 2 * self.gamma * (u @ v) / np.arange(1, terms)
+        return np.cumprod(np.append(np.exp(-self.gamma * (u @ u + v @ v)), ratios), dtype=np.float64)
+
+    def _of_products(self, products: Floats) -> Floats:
+        if self.name == "linear":
+            return products
+        # Repeated multiplication equals `** degree`, which NumPy is many times slower at.
+        return reduce(np.multiply, [self.gamma * products + self.coef0] * self.degree)
+
+    def _bumps(self, along: Floats, centres: Floats) -> Floats:
+        # The floor keeps products clear of subnormal numbers, on which processors crawl.
+        bumps: Floats = np.exp(np.maximum(-self.gamma * np.subtract.outer(along, centres) ** 2, -300))
+        return bumps
+
+
+def _powers(values: Floats, degree: int) -> Floats:
+    return np.vander(values, degree + 1, increasing=True).astype(np.float64)
