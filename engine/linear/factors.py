@@ -58,6 +58,7 @@ def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
     columns, means = centred(X, y, fit_intercept)
     n, d = len(columns), len(means) - 1
     both = triangle(columns)[:d]  # y rides along as a last column, so Q is never formed
+    both *= np.copysign(1, both.diagonal())[:, None]  # a positive diagonal, as Gram-Schmidt by hand gives
     R, rotated = both[:, :d], both[:, d]
     lengths = np.hypot.reduce(R, axis=0, initial=0)
     # A stored value is off by up to EPS times its size, which centring does not reduce.

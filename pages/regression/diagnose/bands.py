@@ -1,0 +1,75 @@
+"""Confidence and prediction bands along one column, with the others at their means."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear.inference import bands
+from figures import Axis, Plot
+from figures.theme import INK, MODEL, ORANGE, TRAINING, faded
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import num, sqrt
+
+from ..shared import least_squares, not_unique
+
+_ROOM = 0.12
+
+
+def probe_at(problem: Problem, settings: Settings) -> float:
+    """Where the probe stands, kept within the picture."""
+    x = problem.X[:, problem.features.index(settings.column)]
+    view = Axis.over("", x, pad=_ROOM).range
+    assert view
+    return float(np.clip(np.quantile(x, 0.9) if settings.probe is None else settings.probe, *view))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    model, j = least_squares(problem), problem.features.index(settings.column)
+    means, solution, name, x = model.factors_.means, model.solution_, settings.column, problem.X[:, j]
+
+    def rows_at(values: Floats) -> Floats:
+        return np.where(np.arange(len(problem.features)) == j, values[:, None], means[:-1])
+
+    across = Axis.over(name, x, pad=_ROOM)
+    assert across.range
+    xs = np.linspace(*across.range, 81)
+    at = probe_at(problem, settings)
+    curve, here = bands(model, rows_at(xs), settings.level), bands(model, rows_at(np.array([at])), settings.level)
+    # Each row as it would be with its other columns at their means: the line, plus the row's own residual.
+    adjusted = means[-1] + model.coef_[j] * (x - means[j]) + solution.residuals
+    alone = len(problem.features) == 1
+    title = _("Bands around the line") if alone else _("Other columns held at their means")
+    ends = (curve.fitted - curve.prediction, curve.fitted + curve.prediction)
+    plot = Plot(title, across, Axis.over(problem.target, adjusted, *ends))
+    size = float(np.interp(len(x), [30, 200, 2000], [10, 7, 4]))
+    plot.markers(x[problem.shown], adjusted[problem.shown], TRAINING, size=size, opacity=0.7, under=True)
+    notes = not_unique(problem, model)
+    if np.isnan(curve.leverage).any():
+        caption = _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name)
+        return Scene.still(Frame([plot], caption), layout="a", notes=notes)
+
+    plot.band(xs, *ends, faded(ORANGE, 0.15), _("prediction band"))
+    plot.band(
+        xs, curve.fitted - curve.confidence, curve.fitted + curve.confidence, faded(MODEL, 0.35), _("confidence band")
+    )
+    plot.line(xs, curve.fitted, MODEL)
+    fitted, h, mean_reach, row_reach = (v[0] for v in (here.fitted, here.leverage, here.confidence, here.prediction))
+    plot.line([at, at], [fitted - row_reach, fitted + row_reach], INK, width=1.5, dash="dot")
+    plot.handle("probe", at, fitted, value="{x}", label=_("probe"))
+    reach = num(here.critical) * solution.sigma
+    worked = [
+        Worked(_("Prediction at {x} = {at}", x=name, at=at), r"\hat y", None, fitted),
+        Worked(_("Leverage there"), r"h = x^\top (X^\top X)^{-1} x", None, h),
+        Worked(_("Margin for the mean"), r"t^* s \sqrt{h}", reach * sqrt(h), mean_reach),
+        Worked(_("Margin for one new row"), r"t^* s \sqrt{1 + h}", reach * sqrt(1 + num(h)), row_reach, ask=True),
+    ]
+    caption = _(
+        "At the probe, with {level:.0%} confidence, the mean of {y} is {fitted} ± {mean}, and one new row is {fitted} ± {row}.",
+        level=settings.level,
+        y=problem.target,
+        fitted=fitted,
+        mean=mean_reach,
+        row=row_reach,
+    )
+    notes += [] if alone else [_("Each point is moved to where the other columns' means would put it.")]
+    return Scene.still(Frame([plot], caption, worked), layout="aaw", notes=notes)

@@ -1,0 +1,105 @@
+"""The coefficient table, one column to a step."""
+
+import numpy as np
+
+from engine.linear import LinearRegression
+from engine.linear.inference import Inference, infer
+from figures import Axis, Plot
+from figures.theme import GREY, MODEL, faded
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import frac, matrix, num, sqrt
+
+from ..shared import least_squares, not_unique, short, window
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    model, robust = least_squares(problem), settings.errors == "robust"
+    table = problem.cached(("infer", settings.level, robust), lambda: infer(model, problem.X, settings.level, robust))
+
+    def frame(j: int) -> Frame:
+        panels = [_sheet(problem, model, table, settings.level, j), _intervals(problem, model, table, j)]
+        return Frame(panels, _caption(problem, table, j), _worked(model, table, robust, j))
+
+    notes = [_("A coefficient is an association, not a causal effect."), *not_unique(problem, model)]
+    if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
+        notes.append(_("A coefficient that rests on a single row has no robust error."))
+    steps, start = range(1, len(problem.features) + 1), problem.features.index(settings.column) + 1
+    return Scene(steps, frame, start=start, sweeps="column", layout="aaaaa/bbwww", notes=notes)
+
+
+def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:
+    header = [_("term"), _("coefficient"), _("classical SE"), _("robust SE"), "t", "p"]
+    header += [_("{level:.0%} interval: from", level=level), _("up to")]
+    numbers = np.column_stack([table.estimate, table.classical, table.robust, table.t, table.p, table.low, table.high])
+    numbers[np.isnan(table.classical), 0] = np.nan  # any value would be arbitrary
+    names = [_("intercept"), *(short(name, 36) for name in problem.features)]
+    rows = [[name, *row[:4], _p_value(row[4]), *row[5:]] for name, row in zip(names, numbers.tolist(), strict=True)]
+    solution = model.solution_
+    title = _(
+        "{y}: R² = {r2}, s = {s}, on {n} rows",
+        y=short(problem.target, 36),
+        r2=solution.r_squared,
+        s=solution.sigma,
+        n=len(problem.y),
+    )
+    clicks = {k: {"column": name} for k, name in enumerate(problem.features, 1)}
+    return Sheet(title, header, rows, highlight=[j], clicks=clicks)
+
+
+def _p_value(p: float) -> str:
+    return "< 0.0001" if p < 1e-4 else fmt(p, 3)
+
+
+def _intervals(problem: Problem, model: LinearRegression, table: Inference, j: int) -> Plot:
+    """Each interval times its column's standard deviation, so that all are in the target's units."""
+    sd = model.factors_.lengths / np.sqrt(len(problem.y))
+    low, middle, high = (
+        np.where(np.isnan(table.t), np.nan, v)[1:] * sd for v in (table.low, table.estimate, table.high)
+    )
+    page = window(j - 1, len(sd), 10)
+    names = Axis(range=(page.stop - 0.4, page.start - 0.6), ticks={k: short(problem.features[k], 18) for k in page})
+    plot = Plot(_("Intervals, per standard deviation of each column"), Axis.over(problem.target, low, high, 0), names)
+    assert plot.x.range
+    plot.boxes(*plot.x.range, j - 1.45, j - 0.55, faded(MODEL, 0.16))
+    plot.vline(0)
+    at, clear = np.array(page), (low > 0) | (high < 0)
+    for rows, color in ((at[clear[at]], MODEL), (at[~clear[at]], GREY)):
+        plot.segments(np.column_stack([low[rows], rows]), np.column_stack([high[rows], rows]), color, width=3.5)
+    plot.markers(middle[at], at, [MODEL if clear[k] else GREY for k in at])
+    return plot
+
+
+def _caption(problem: Problem, table: Inference, j: int) -> str:
+    x, y, w = problem.features[j - 1], problem.target, table.estimate[j]
+    if np.isnan(table.classical[j]):
+        return _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=x)
+    if x != problem.sources[j - 1]:
+        return _(
+            "With the other columns fixed, rows with {x} differ by {w} in {y} from the level left out.", x=x, w=w, y=y
+        )
+    return _("With the other columns fixed, one more unit of {x} goes with a change of {w} in {y}.", x=x, w=w, y=y)
+
+
+def _worked(model: LinearRegression, table: Inference, robust: bool, j: int) -> list[Worked]:
+    solution, w, se = model.solution_, table.estimate[j], table.stderr[j]
+    spread = sqrt(frac(solution.rss, solution.freedom))
+    worked = [Worked(_("Noise"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", spread, solution.sigma)]
+    if np.isnan(table.t[j]):
+        return worked
+    if robust:
+        worked.append(Worked(_("robust SE"), r"\sqrt{\sum a_i^2 r_i^2 / (1 - h_i)^2}", None, se))
+    else:
+        numbers = solution.sigma * sqrt(table.unscaled[j])
+        worked.append(Worked(_("classical SE"), r"s\sqrt{[(X^\top X)^{-1}]_{jj}}", numbers, se))
+    reach = num(table.critical) * se
+    return [
+        *worked,
+        Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(w, se), table.t[j], ask=True),
+        Worked(
+            _("Confidence interval"),
+            r"\beta \mp t^* \mathrm{SE}",
+            w + reach * matrix([[-1, 1]]),
+            np.array([[table.low[j], table.high[j]]]),
+        ),
+    ]

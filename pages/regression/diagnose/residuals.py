@@ -1,0 +1,90 @@
+"""Four plots of the residuals. The steps go through the most influential rows."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear.inference import influence
+from figures import Axis, Plot
+from figures.theme import ERROR, MODEL, MUTED, TRAINING
+from i18n import _
+from lab import Frame, Problem, Scene, Worked
+from lab.arithmetic import frac, num, sqrt
+
+from ..shared import least_squares, not_unique
+
+_RINGED = 5
+_BINS = 8
+
+
+def scene(problem: Problem) -> Scene:
+    model = least_squares(problem)
+    solution, found = model.solution_, problem.cached("influence", lambda: influence(model, problem.X))
+    r, z, h, p = solution.residuals, found.standardised, found.leverage, len(problem.y) - solution.freedom
+    has_residual = ~np.isnan(z)
+    ranked = np.argsort(-found.cook, kind="stable")[: min(_RINGED, has_residual.sum())]
+    drawn = np.union1d(problem.shown, ranked)
+    drawn = drawn[has_residual[drawn]]
+    size = float(np.interp(len(drawn), [30, 200, 2000], [9, 5.5, 3.5]))
+    raw, standard = Axis.over(_("residual"), r, pad=0.1), Axis.over(_("standardised"), z, pad=0.1)
+
+    def frame(step: int) -> Frame:
+        i = int(ranked[step - 1])
+
+        def scatter(title: str, name: str, x: Floats, axis: Axis, y: Floats) -> Plot:
+            plot = Plot(title, Axis.over(name, x[drawn]), axis)
+            plot.markers(x[drawn], y[drawn], TRAINING, size=size, opacity=0.7, under=True)
+            plot.markers(x[i], y[i], ERROR, symbol="circle-open", size=size + 9)
+            return plot
+
+        shape = scatter(_("Residuals: a curve or a funnel?"), _("fitted value"), solution.fitted, raw, r)
+        normal = scatter(_("Q-Q: normal noise?"), _("normal quantile"), found.quantiles, standard, z)
+        reach = scatter(_("Leverage: does one row steer?"), _("leverage"), h, standard, z)
+        order = scatter(_("Order: runs or drift?"), _("row"), problem.rows + 1.0, raw, r)
+        for plot in (shape, reach, order):
+            plot.hline(0)
+        normal.line([-5, 5], [-5, 5], MUTED, width=1.5, dash="dash")
+        _add_trend(shape, solution.fitted, r)
+        _add_trend(order, problem.rows + 1.0, r)
+        _add_cook(reach, p)
+        scaled = frac(r[i], solution.sigma * sqrt(1 - num(h[i])))
+        cook = frac(num(z[i]) ** 2, p) * frac(h[i], 1 - num(h[i]))
+        worked = [
+            Worked(_("Standardised residual"), r"z = \frac{r}{s\sqrt{1 - h}}", scaled, z[i]),
+            Worked(_("Cook's distance"), r"\frac{z^2}{p} \cdot \frac{h}{1 - h}", cook, found.cook[i], ask=True),
+            Worked(
+                _("Durbin-Watson, near 2 with no runs"),
+                r"\frac{\sum (r_i - r_{i-1})^2}{\sum r_i^2}",
+                frac(found.jumps, solution.rss),
+                found.durbin_watson,
+            ),
+        ]
+        caption = _(
+            "The ringed row, {row}, is number {rank} by influence on the fit: its Cook's distance is {cook}.",
+            row=problem.rows[i] + 1,
+            rank=step,
+            cook=found.cook[i],
+        )
+        return Frame([shape, normal, reach, order], caption, worked)
+
+    notes = not_unique(problem, model)
+    if alone := int(np.count_nonzero(~has_residual)):
+        notes.append(_("Rows not drawn, as each has a coefficient to itself: {n}.", n=alone))
+    if len(problem.shown) < len(r):
+        notes.append(_("{k} of the points are drawn.", k=len(problem.shown)))
+    return Scene(range(1, len(ranked) + 1), frame, start=1, layout="aaabbbww/cccdddww", notes=notes)
+
+
+def _add_trend(plot: Plot, x: Floats, r: Floats) -> None:
+    """The mean residual in bins of equal count, where there are enough rows for it to mean something."""
+    if len(x) >= 5 * _BINS:
+        bins = np.array_split(np.argsort(x, kind="stable"), _BINS)
+        plot.line([x[rows].mean() for rows in bins], [r[rows].mean() for rows in bins], MODEL, _("local mean"))
+
+
+def _add_cook(plot: Plot, p: int) -> None:
+    """Where Cook's distance is ½, if that is in view."""
+    assert plot.x.range and plot.y.range
+    h = np.linspace(*np.clip(plot.x.range, 1e-6, 1 - 1e-6), 60)
+    z = np.sqrt(0.5 * p * (1 - h) / h)
+    if z[-1] < np.abs(plot.y.range).max():
+        plot.lines(h, [z, -z], ERROR, _("Cook = 0.5"), width=1.5, dash="dot")

@@ -1,0 +1,116 @@
+"""Break one assumption at a time, and see what happens to the slope over many samples."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear.assumptions import FAULTS, INTERCEPT, SLOPE, Trials, simulate
+from figures import Axis, Plot
+from figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
+from i18n import N_, _, fmt
+from lab import Frame, Scene, Settings, Sheet, Worked
+from lab.arithmetic import frac, num
+
+from ..shared import RESAMPLES
+
+NAMES = {
+    "none": N_("Nothing broken"),
+    "form": N_("Wrong form"),
+    "omitted": N_("Omitted variable"),
+    "variance": N_("Unequal variance"),
+    "correlated": N_("Correlated errors"),
+    "tails": N_("Heavy tails"),
+}
+_TRUTHS = {
+    "none": N_("The truth is y = 1 + x, plus independent normal noise of one size."),
+    "form": N_("The truth has an x³ term too, which the line leaves out."),
+    "omitted": N_("A second cause of y rises with x, and the fit leaves it out."),
+    "variance": N_("The noise grows with x; its mean variance is unchanged."),
+    "correlated": N_("Each error carries over part of the one before; their variance is unchanged."),
+    "tails": N_("The noise follows Student's t, so a few errors are huge."),
+}
+_LINES = 30
+_EDGES = np.linspace(0, 2.4, 61)
+
+
+@lru_cache(maxsize=2)
+def every_fault(strength: float, n: int, random_state: int) -> dict[str, Trials]:
+    return {fault: simulate(fault, strength, n, RESAMPLES, random_state) for fault in FAULTS}
+
+
+def scene(settings: Settings) -> Scene:
+    trials = every_fault(settings.strength, settings.rows, settings.random_state)
+
+    def frame(step: int) -> Frame:
+        fault = FAULTS[step - 1]
+        now = trials[fault]
+        covered = now.covered(now.classical)
+        worked = [
+            Worked(_("Bias of the slope"), r"\bar\beta - 1", num(now.mean) - SLOPE, now.bias),
+            Worked(
+                _("Classical intervals that hold the truth"),
+                "",
+                frac(covered, RESAMPLES),
+                covered / RESAMPLES,
+                ask=True,
+            ),
+        ]
+        panels = [_sample(now), _histogram(now, trials["none"]), _summary(trials, step - 1)]
+        return Frame(panels, _(_TRUTHS[fault] if settings.strength else _TRUTHS["none"]), worked)
+
+    notes = [_("Simulated: {k} samples of {n} rows. Red marks clear damage.", k=RESAMPLES, n=settings.rows)]
+    start, layout = FAULTS.index(settings.fault) + 1, "aaabbb/aaabbb/aaabbb/ccccww/ccccww"
+    return Scene(range(1, len(FAULTS) + 1), frame, start=start, sweeps="fault", layout=layout, notes=notes)
+
+
+def _sample(trials: Trials) -> Plot:
+    plot = Plot(_("One sample"), Axis("x", (-0.08, 2.08)), Axis("y", (-0.8, 5.6)))
+    ends = np.array([0.0, 2.0])
+    lines = trials.intercepts[:_LINES, None] + trials.slopes[:_LINES, None] * ends
+    plot.markers(trials.x, trials.Y[0], TRAINING, size=7, under=True)
+    plot.lines(ends, lines, MODEL, _("fits to {k} samples", k=_LINES), width=1, opacity=0.6)
+    plot.line(ends, INTERCEPT + SLOPE * ends, INK, "y = 1 + x", dash="dash")
+    return plot
+
+
+def _counts(trials: Trials) -> Floats:
+    """The end bars also hold whatever lies beyond them."""
+    return np.histogram(np.clip(trials.slopes, _EDGES[0], _EDGES[-1]), _EDGES)[0].astype(float)
+
+
+def _histogram(trials: Trials, sound: Trials) -> Plot:
+    counts, usual = _counts(trials), _counts(sound)
+    plot = Plot(_("The fitted slopes"), Axis(_("slope"), (0, 2.4)), Axis(_("samples"), (0, 1.25 * usual.max())))
+    plot.boxes(_EDGES[:-1], _EDGES[1:], 0, counts, faded(MODEL, 0.6))
+    plot.line(_EDGES, np.append(usual, 0), MUTED, _("Nothing broken"), width=1.5, shape="hv")
+    plot.vline(SLOPE, INK, _("true slope"))
+    return plot
+
+
+def damage(trials: Trials, sound: Trials) -> list[bool]:
+    """Whether the bias, the spread and the two coverages are worse by more than resampling luck explains."""
+    coverages = (trials.covered(reach) / RESAMPLES for reach in (trials.classical, trials.robust))
+    biased = abs(trials.bias) > 4 * trials.spread / np.sqrt(RESAMPLES)
+    return [bool(biased), trials.spread > 1.15 * sound.spread, *(share < 0.92 for share in coverages)]
+
+
+def _summary(trials: dict[str, Trials], current: int) -> Sheet:
+    rows = [
+        [
+            _(NAMES[fault]),
+            fmt(round(each.bias, 3)),
+            fmt(round(each.spread, 3)),
+            *(f"{each.covered(reach) / RESAMPLES:.1%}" for reach in (each.classical, each.robust)),
+        ]
+        for fault, each in trials.items()
+    ]
+    harmed = np.argwhere([damage(each, trials["none"]) for each in trials.values()]).tolist()
+    return Sheet(
+        _("What suffers? A 95% interval should cover the true slope 95% of the time"),
+        ["", _("bias of slope"), _("SD of slope"), _("classical coverage"), _("robust coverage")],
+        rows,
+        highlight=[current],
+        tints={(row, column + 1): faded(ERROR, 0.3) for row, column in harmed},
+        clicks={row: {"fault": fault} for row, fault in enumerate(trials)},
+    )

@@ -1,0 +1,113 @@
+"""The visitor's own line or plane, against least squares."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.linear import LinearRegression
+from figures import Axis, Plot
+from figures.theme import GREEN, MODEL, MUTED
+from i18n import N_, _, fmt
+from lab import Action, Frame, Problem, Scene, Worked
+from lab.arithmetic import num, total
+from lab.controls import format_number
+
+from ..shared import equation, least_squares, long_sum, not_unique, short
+from .picture import picture, square_notes
+
+YOURS = GREEN
+
+
+def scene(problem: Problem, guess: tuple[float, ...] | None) -> Scene:
+    model = least_squares(problem)
+    best, beta = np.append(model.intercept_, model.coef_), coefficients(problem, guess)
+    fitted = beta[0] + problem.X @ beta[1:]
+    r, least = problem.y - fitted, model.solution_.rss
+    # Rounding must not let anyone win: what a guess adds to the least RSS is itself a sum of squares.
+    extra = float(np.sum((r - model.solution_.residuals) ** 2))
+    rss = least + extra
+    first = beta[0] + total(num(w) * x for w, x in zip(beta[1:], problem.X[0], strict=True))
+    worked = [
+        Worked(_("Your prediction, row {row}", row=problem.rows[0] + 1), r"\hat y", first, fitted[0]),
+        Worked(_("Your RSS"), r"\sum (y - \hat y)^2", long_sum(r**2, lambda i: num(r[i]) ** 2), r @ r, ask=True),
+        Worked(_("Above the least"), r"\|X(\beta - \beta^*)\|^2", num(rss) - least, rss - least),
+    ]
+
+    def frame(step: int) -> Frame:
+        title = equation(short(problem.target), beta[0], beta[1:], map(short, problem.features))
+        plot = picture(problem, title, beta, squares=True, color=YOURS)
+        if len(beta) == 3:
+            companion = _bowl(problem, model, beta, reveal=step == 2)
+        else:
+            companion = _totals(rss, least)
+            _add_handles(plot, problem, beta)
+            if step == 2 and plot.x.range:
+                ends = np.array(plot.x.range)
+                plot.line(ends, best[0] + best[1] * ends, MODEL, _("least squares"), dash="dash")
+        if step == 2:
+            answer = equation(problem.target, best[0], best[1:], problem.features)
+            caption = _("Least squares gives {equation}, with an RSS of {least}.", equation=answer, least=least)
+        elif extra <= 1e-9 * model.solution_.tss:
+            caption = _("Your squares add up to {rss}: a tie with least squares, and no fit does better.", rss=rss)
+        else:
+            caption = _(
+                "Your squares add up to {rss}, against {least}. Drag a ring to shrink them.", rss=rss, least=least
+            )
+        return Frame([plot, companion], caption, worked)
+
+    snap = Action(_("Jump to least squares"), settings={"guess": ",".join(map(format_number, best))})
+    notes = not_unique(problem, model) + square_notes(problem)
+    return Scene([1, 2], frame, start=1, actions=[snap], notes=notes)
+
+
+def coefficients(problem: Problem, guess: tuple[float, ...] | None) -> Floats:
+    """The intercept and slopes that a guess stands for. With slopes alone, the fit goes through the means."""
+    d = len(problem.features)
+    given = np.array(guess or np.zeros(d), dtype=float)
+    if len(given) == d + 1:
+        return given
+    if len(given) == d:
+        return np.append(problem.y.mean() - problem.X.mean(axis=0) @ given, given)
+    if d == 1 and len(given) == 4 and given[0] != given[2]:
+        slope = (given[3] - given[1]) / (given[2] - given[0])
+        if abs(slope) < 1e100:
+            return np.array([given[1] - slope * given[0], slope])
+    template = N_("Your fit needs {p} numbers: the intercept, then a slope for each column. Retype or clear it.")
+    raise InputError(template, p=d + 1)
+
+
+def _add_handles(plot: Plot, problem: Problem, beta: Floats) -> None:
+    """Each ring slides up and down, and the line goes through it and the other ring."""
+    assert plot.x.range and plot.y.range
+    xs = np.interp([0.04, 0.96], [0, 1], plot.x.range)
+    ys = beta[0] + beta[1] * xs
+    within = np.clip(ys, *np.interp([0.02, 0.98], [0, 1], plot.y.range))
+    for this, other in ((0, 1), (1, 0)):
+        value = f"{format_number(xs[this])},{{y}},{format_number(xs[other])},{format_number(ys[other])}"
+        plot.handle("guess", xs[this], within[this], value=value, label=_("drag"), color=YOURS)
+
+
+def _totals(rss: float, least: float) -> Plot:
+    names = Axis(range=(-0.6, 1.6), ticks=[_("least squares"), _("your fit")])
+    plot = Plot(_("Total area of the squares"), Axis("RSS", (0, 1.25 * rss or 1)), names)
+    plot.bars([0, 1], [least, rss], [MODEL, YOURS], text=[fmt(least), fmt(rss)], horizontal=True)
+    return plot
+
+
+def _bowl(problem: Problem, model: LinearRegression, beta: Floats, reveal: bool) -> Plot:
+    """Contours of the RSS over the two slopes, each pair with its best intercept."""
+    factors, best = model.factors_, model.coef_
+    reach = np.maximum(1.5 * np.abs(best), (np.sqrt(model.solution_.tss) or 1) / factors.lengths)
+    axes = [
+        Axis.over(_("slope of {x}", x=short(name, 14)), [w - room, w + room, mine])
+        for name, w, room, mine in zip(problem.features, best, reach, beta[1:], strict=True)
+    ]
+    plot = Plot(_("RSS for every pair of slopes"), *axes)
+    xs, ys = (np.linspace(*axis.range, 120) for axis in axes if axis.range)
+    away = np.stack(np.meshgrid(xs, ys), axis=-1) - best
+    height = np.linalg.norm(away @ (factors.R * factors.lengths).T, axis=-1)
+    plot.contour(xs, ys, height, (np.linspace(0.08, 0.9, 7) * height.max()).tolist(), MUTED, width=1.2)
+    if reveal:
+        plot.markers(best[:1], best[1:], MODEL, _("least squares"), symbol="star", size=15)
+    plot.handle("guess", beta[1], beta[2], label=_("drag"), color=YOURS)
+    return plot

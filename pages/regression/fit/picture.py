@@ -1,0 +1,84 @@
+"""The data with a line or a plane through it, and each residual as a square."""
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from figures import Axis, DataPlot, Plot, Space
+from figures.theme import ERROR, MODEL, TRAINING, faded
+from i18n import _
+from lab import Problem
+from lab.problem import spread
+
+from ..shared import short
+
+MOST_SQUARES = 60
+
+
+def picture(
+    problem: Problem, title: str, beta: Floats | None = None, *, squares: bool = False, color: str = MODEL
+) -> Plot:
+    """`beta` is the intercept, then the slopes."""
+    if len(problem.features) == 1:
+        return line_picture(problem, title, beta, squares=squares, color=color)
+    return _plane_picture(problem, title, beta, squares, color)
+
+
+def line_picture(
+    problem: Problem, title: str, beta: Floats | None, *, squares: bool, color: str = MODEL, aspect: float = 1.15
+) -> DataPlot:
+    plot = DataPlot(problem, title)
+    # With the axes' scales tied together, a square stays square in any window.
+    ratio = float(np.ptp(plot.xs) / np.ptp(plot.ys) / aspect)
+    plot.layout = Plot(title, plot.x, plot.y, equal=ratio).layout
+    if beta is not None and squares:
+        x, y, fitted = _squared_rows(problem, beta)
+        far = x[:, 0] + _inwards(x[:, 0], plot.xs) * np.abs(y - fitted) * ratio
+        (left, right), (bottom, top) = np.sort([x[:, 0], far], axis=0), np.sort([y, fitted], axis=0)
+        plot.boxes(left, right, bottom, top, faded(ERROR, 0.16), _("squared residual"), outline=faded(ERROR, 0.45))
+        plot.segments(np.column_stack([x, y]), np.column_stack([x, fitted]), ERROR, width=2)
+    if beta is not None:
+        ends = plot.xs[[0, -1]]
+        plot.line(ends, beta[0] + beta[1] * ends, color, width=3.5)
+    plot.points()
+    return plot
+
+
+def square_notes(problem: Problem) -> list[str]:
+    if len(problem.y) <= MOST_SQUARES:
+        return []
+    return [_("{k} of the squares are drawn; the sums use every row.", k=MOST_SQUARES)]
+
+
+def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: bool, color: str) -> Space:
+    names = (*problem.features, problem.target)
+    axes = [Axis.over(short(name), bounds) for name, bounds in zip(names, problem.bounds, strict=True)]
+    space = Space(title, *axes, eye=(0.9, -1.75, 0.45))
+    xs, ys, zs = (np.array(axis.range) for axis in axes)
+    if beta is not None:
+        space.sheet(xs, ys[:, None], beta[0] + beta[1] * xs + beta[2] * ys[:, None], color)
+    if beta is not None and squares:
+        X, y, fitted = _squared_rows(problem, beta)
+        far = X[:, 0] + _inwards(X[:, 0], xs) * np.abs(y - fitted) * np.ptp(xs) / np.ptp(zs)
+        corners = {
+            "x": np.column_stack([X[:, 0], X[:, 0], far, far]).ravel(),
+            "y": np.repeat(X[:, 1], 4),
+            "z": np.column_stack([y, fitted, fitted, y]).ravel(),
+        }
+        triangles = (4 * np.arange(len(y))[:, None, None] + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3)
+        faces = dict(zip("ijk", triangles.T.tolist(), strict=True))
+        style = {"color": ERROR, "opacity": 0.3, "lighting": {"ambient": 1, "diffuse": 0}}
+        space.add({"type": "mesh3d", **corners, **faces, **style})
+        sticks = np.stack([np.column_stack([X, z]) for z in (y, fitted, np.full(len(y), np.nan))], axis=1)
+        space.path(sticks.reshape(-1, 3), ERROR, _("residual"), width=3)
+    space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=3)
+    return space
+
+
+def _squared_rows(problem: Problem, beta: Floats) -> tuple[Floats, Floats, Floats]:
+    rows: Ints = problem.shown[spread(len(problem.shown), MOST_SQUARES)]
+    return problem.X[rows], problem.y[rows], beta[0] + problem.X[rows] @ beta[1:]
+
+
+def _inwards(x: Floats, axis: Floats) -> Floats:
+    """Each square opens towards the middle of the picture."""
+    return np.where(x < axis.mean(), 1.0, -1.0)

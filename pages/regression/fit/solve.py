@@ -1,0 +1,167 @@
+"""From the table to XᵀX, Xᵀy and the solution."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear import LinearRegression
+from engine.linear.collinearity import measure
+from engine.linear.factors import Factors
+from engine.linear.least_squares import NormalEquations, Solution
+from i18n import _
+from lab import Frame, Problem, Scene, Sheet, Worked
+from lab.arithmetic import frac, inv, matrix, num, total
+
+from ..shared import equation, least_squares, long_sum, not_unique, short
+from .picture import picture, square_notes
+
+_FAR = 1e4  # an offset of this many spreads leaves XᵀX too few digits
+_NEARLY_SINGULAR = 1e4
+_LISTED_ROWS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """The engine's steps. Where `origin` is not 0, they were taken on the columns and target less `origin`."""
+
+    equations: NormalEquations
+    factors: Factors
+    solution: Solution
+    origin: Floats
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Working":
+        table = np.column_stack([problem.X, problem.y])
+        spreads = np.ptp(table, axis=0)
+        origin = np.where((np.abs(table[0]) > _FAR * spreads) & (spreads > 0), table[0], 0.0)
+        equations, factors, solution = LinearRegression().steps(problem.X - origin[:-1], problem.y - origin[-1])
+        assert isinstance(equations, NormalEquations) and isinstance(factors, Factors)
+        assert isinstance(solution, Solution)
+        return cls(equations, factors, solution, origin)
+
+
+def scene(problem: Problem) -> Scene:
+    model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
+    beta = np.append(model.intercept_, model.coef_)
+    title = equation(short(problem.target), model.intercept_, model.coef_, map(short, problem.features))
+
+    def frame(step: int) -> Frame:
+        caption, worked = (_table, _gram, _moment, _solved, _by_qr, _residuals)[step - 1](problem, working)
+        plot = picture(problem, title, beta, squares=step == 6) if step > 3 else picture(problem, _("The rows"))
+        if step < 6:
+            return Frame([plot, _rows(problem, working, step)], caption, worked)
+        return Frame([plot, _readout(problem, beta)], caption, worked, layout="aaabb/aaaww/aaaww")
+
+    notes = not_unique(problem, model) + square_notes(problem)
+    if far := [name for name, at in zip((*problem.features, problem.target), working.origin, strict=True) if at]:
+        notes.append(_("In the sums, {columns} is measured from its first row, to keep its digits.", columns=far))
+    return Scene(range(1, 7), frame, layout="aaabb/aaabb/aaaww/aaaww/aaaww", notes=notes)
+
+
+def _rows(problem: Problem, working: Working, step: int) -> Sheet:
+    """X and y, with the products that this step adds up."""
+    X, y, name = working.equations.design, working.equations.y, short(problem.features[0], 10)
+    header = [_("row"), "1", *(short(feature, 14) for feature in problem.features), short(problem.target, 14)]
+    columns = [*X.T, y]
+    if step in (2, 3):
+        header.append(f"{name}²" if step == 2 else f"{name} × {short(problem.target, 10)}")
+        columns.append(X[:, 1] * (X[:, 1] if step == 2 else y))
+    listed = zip(problem.rows[:_LISTED_ROWS] + 1, *(column[:_LISTED_ROWS] for column in columns), strict=True)
+    rows: list[list[object]] = [["Σ", *(column.sum() for column in columns)]] if step in (2, 3) else []
+    rows += [list(row) for row in listed] + [["…"] * len(header)] * (len(y) > _LISTED_ROWS)
+    return Sheet(_("X, then y"), header, rows, highlight=[0] if step in (2, 3) else [])
+
+
+def _readout(problem: Problem, beta: Floats) -> Sheet:
+    target, names = short(problem.target), [short(name) for name in problem.features]
+    if len(names) == 1:
+        readings = [_("{y} per unit of {x}", y=target, x=names[0])]
+    else:
+        readings = [_("{y} per unit of {x}, at a fixed {z}", y=target, x=x, z=z) for x, z in (names, names[::-1])]
+    rows = [["β₀", beta[0], _("{y} at {x} = 0", y=target, x=" = ".join(names))]]
+    rows += [[symbol, *row] for symbol, *row in zip(("β₁", "β₂"), beta[1:], readings, strict=False)]
+    return Sheet(_("What the coefficients say"), ["", _("value"), _("meaning")], rows)
+
+
+def _table(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    n, p = working.equations.design.shape
+    model = r"\hat y = \beta_0 + \beta_1 x_1" + r" + \beta_2 x_2" * (p == 3)
+    return _("X has {n} rows and {p} columns. Its column of ones carries the intercept.", n=n, p=p), [
+        Worked(_("Model"), model),
+        Worked(_("To make least"), r"\mathrm{RSS} = \|y - X\beta\|^2"),
+        Worked(_("Normal equations"), r"X^\top X\,\beta = X^\top y"),
+    ]
+
+
+def _gram(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    gram, x = working.equations.gram, working.equations.design[:, 1]
+    sums = r"n & \sum x_1 \\ \sum x_1 & \sum x_1^2"
+    label = _("Sum of {x} squared", x=short(problem.features[0]))
+    return _("Each entry of XᵀX multiplies two columns of X, row by row, and adds up."), [
+        Worked(label, r"\sum x_1^2", long_sum(x**2, lambda i: num(x[i]) ** 2), gram[1, 1], ask=True),
+        Worked("", r"X^\top X" + rf" = \begin{{bmatrix}} {sums} \end{{bmatrix}}" * (len(gram) == 2), None, gram),
+    ]
+
+
+def _moment(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    moment, x, y = working.equations.moment, working.equations.design[:, 1], working.equations.y
+    sums = r"\sum y \\ \sum x_1 y" + r" \\ \sum x_2 y" * (len(moment) == 3)
+    label = _("Sum of {x} times {y}", x=short(problem.features[0]), y=short(problem.target))
+    return _("Each entry of Xᵀy multiplies one column of X by y, row by row, and adds up."), [
+        Worked(label, r"\sum x_1 y", long_sum(x * y, lambda i: num(x[i]) * y[i]), moment[1], ask=True),
+        Worked("", rf"X^\top y = \begin{{bmatrix}} {sums} \end{{bmatrix}}", None, moment),
+    ]
+
+
+def _solved(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    gram, moment, solution = working.equations.gram, working.equations.moment, working.solution
+    beta = np.append(solution.intercept, solution.coef)
+    if measure(working.factors).condition > _NEARLY_SINGULAR:
+        caption = _("XᵀX has no usable inverse: a column is constant or repeats the other. QR still finds a best fit.")
+        return caption, [Worked(_("A solution"), r"\beta", None, beta)]
+    worked = [Worked("", r"\beta = (X^\top X)^{-1} X^\top y", inv(matrix(gram)) @ matrix(moment), beta)]
+    if len(beta) == 2:
+        n, (sum_x, sum_xx), (sum_y, sum_xy) = len(problem.y), gram[1], moment
+        formula = r"\frac{n\sum x_1 y - \sum x_1 \sum y}{n \sum x_1^2 - (\sum x_1)^2}"
+        slope = frac(n * num(sum_xy) - num(sum_x) * sum_y, n * num(sum_xx) - num(sum_x) ** 2)
+        worked.append(Worked(_("Least-squares slope"), formula, slope, beta[1], ask=True))
+    return _("Solving XᵀXβ = Xᵀy gives all {p} coefficients at once.", p=len(beta)), worked
+
+
+def _by_qr(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    factors, solution = working.factors, working.solution
+    worked = [Worked(_("Centred columns"), r"X_c = QR,\; Q^\top Q = I")]
+    if not factors.null.size:
+        numbers = inv(matrix(factors.R * factors.lengths)) @ matrix(factors.rotated)
+        worked.append(Worked(_("Slopes"), r"R^{-1} Q^\top y", numbers, solution.coef))
+    explained = total(num(w) * mean for w, mean in zip(solution.coef, factors.means, strict=False))
+    formula = r"\bar y - \beta_1 \bar x_1" + r" - \beta_2 \bar x_2" * (len(solution.coef) == 2)
+    worked.append(
+        Worked(_("Least-squares intercept"), formula, factors.means[-1] - explained, solution.intercept, ask=True)
+    )
+    return _("The app itself solves by QR, which loses half as many digits to rounding as XᵀX does."), worked
+
+
+def _residuals(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
+    solution, r = working.solution, working.solution.residuals
+    squares = long_sum(r**2, lambda i: num(r[i]) ** 2)
+    worked = [Worked(_("Residual sum of squares"), r"\sum (y - \hat y)^2", squares, solution.rss, ask=True)]
+    if not solution.tss:
+        return _("The target is constant, so the fit is flat and R² is undefined."), worked
+    formula = r"1 - \frac{\mathrm{RSS}}{\sum (y - \bar y)^2}"
+    worked.append(Worked("R²", formula, 1 - frac(solution.rss, solution.tss), solution.r_squared))
+    worked += right_angles(working)
+    return _("The {n} squares add up to {rss}. No other coefficients give less.", n=len(r), rss=solution.rss), worked
+
+
+def right_angles(working: Working) -> list[Worked]:
+    """Xᵀr = 0, column by column."""
+    r, X = working.solution.residuals, working.equations.design
+
+    def line(j: int) -> Worked:
+        x = X[:, j]
+        numbers = long_sum(x * r, lambda i: num(x[i]) * r[i] if j else num(r[i]), keep=2 - bool(j))
+        return Worked(_("Xᵀr, entry {j}", j=j + 1), rf"\sum x_{j} r" if j else r"\sum r", numbers, x @ r)
+
+    return [line(j) for j in range(X.shape[1])]

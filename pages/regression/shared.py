@@ -1,0 +1,83 @@
+"""What several regression labs need."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.linear import LinearRegression
+from engine.linear.collinearity import Dependence, dependences
+from i18n import N_, _, fmt
+from lab import Needs, Problem
+from lab.arithmetic import Expr, num, total
+
+MOST_COLUMNS = 200
+MOST_BARS = 14
+RESAMPLES = 1000
+EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000)
+
+
+def least_squares(problem: Problem) -> LinearRegression:
+    check_width(problem)
+    return problem.cached("least squares", lambda: LinearRegression().fit(problem.X, problem.y))
+
+
+def check_width(problem: Problem) -> None:
+    if len(problem.features) > MOST_COLUMNS:
+        template = N_(
+            "This lab takes up to {most} columns, counting each level of a text column, not {d}. Choose fewer."
+        )
+        raise InputError(template, most=MOST_COLUMNS, d=len(problem.features))
+
+
+def columns_by_relevance(problem: Problem) -> list[str]:
+    """The features, with those most correlated with the target first."""
+
+    def order() -> list[int]:
+        X, y = problem.X - problem.X.mean(axis=0), problem.y - problem.y.mean()
+        lengths = np.linalg.norm(X, axis=0)
+        return list(np.argsort(-np.abs(y @ X) / np.where(np.ptp(X, axis=0) > 0, lengths, np.inf), kind="stable"))
+
+    return [problem.features[j] for j in problem.cached("relevance", order)]
+
+
+def long_sum(values: Floats, term: Callable[[int], Expr], keep: int = 2) -> Expr:
+    """Σ values: the first few as `term(i)` writes them, then the rest as one number. A short sum is written whole."""
+    if len(values) <= keep + 1:
+        return total(map(term, range(len(values))))
+    rest = num(values[keep:].sum(), _("{n} more", n=len(values) - keep))
+    return total([*map(term, range(keep)), rest])
+
+
+def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:
+    """ "y = 2 − 0.5 × x", without the terms that are 0."""
+    terms = [(constant, ""), *((w, f" × {name}") for w, name in zip(weights, names, strict=True))]
+    right = "".join(f" {'−' if w < 0 else '+'} {fmt(abs(w))}{name}" for w, name in terms if w)
+    return f"{left} = {('−' if right.startswith(' −') else '') + right[3:] or 0}"
+
+
+def relation(problem: Problem, dependence: Dependence) -> str:
+    return equation(problem.features[dependence.column], dependence.constant, dependence.weights, problem.features)
+
+
+def not_unique(problem: Problem, model: LinearRegression) -> list[str]:
+    """A note that names the cause, if many sets of coefficients fit equally well."""
+    n, d = problem.X.shape
+    if model.rank_ == d:
+        return []
+    if n <= d:
+        return [_("{n} rows cannot fix {p} coefficients: many sets of them fit equally well.", n=n, p=d + 1)]
+    found = [relation(problem, dependence) for dependence in dependences(model.factors_)[:3]]
+    return [_("The coefficients are not unique, since in every row {relations}.", relations=found)]
+
+
+def short(name: str, most: int = 22) -> str:
+    """A name that fits beside an axis. Both ends are kept, since dummies differ only at the end."""
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+def window(at: int, count: int, most: int = MOST_BARS) -> range:
+    """The page of at most `most` positions, out of `count`, that holds `at`."""
+    first = max(0, min(at - at % most, count - most))
+    return range(first, min(first + most, count))
