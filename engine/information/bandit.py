@@ -1,0 +1,119 @@
+"""A softmax policy on a bandit, trained from its own samples. S independent runs advance together, in nats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from ..arrays import Floats, Ints, as_matrix, check_count, check_range
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return logs
+
+
+def softmax(logits: Floats) -> Floats:
+    return np.exp(log_softmax(logits))
+
+
+def policy_kl(log_p: Floats, log_q: Floats) -> Floats:
+    """KL(p‖q) of each row, from logarithms, so that it stays finite when a policy has all but collapsed."""
+    kl: Floats = np.maximum(0, (np.exp(log_p) * (log_p - log_q)).sum(axis=-1))
+    return kl
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """N pulls of each run. The advantage A is a pull's reward less the batch's mean."""
+
+    arms: Ints  # (S, N)
+    advantages: Floats  # (S, N)
+    gains: Floats  # (S, K): the positive advantages of each arm, added up and divided by N
+    losses: Floats  # (S, K): the same for the negative ones
+
+    @cached_property
+    def pull(self) -> Floats:
+        """(1/N) Σ A ∇ln π(a). The −π part of ∇ln π drops out, since the advantages sum to 0."""
+        return self.gains + self.losses
+
+    def ratio(self, log_old: Floats, log_new: Floats) -> Floats:
+        """ρ = π_new / π_old of each arm that was pulled. The others count for nothing, and get 1."""
+        return np.exp((log_new - log_old) * (self.gains != self.losses))
+
+
+class Rule(Protocol):
+    def improve(self, log_old: Floats, batch: Batch) -> Floats:
+        """New logits (S, K), from the log-probabilities of the policy that drew the batch."""
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """One batch and the step taken on it. Policies are (S, K), and the measures (S,)."""
+
+    step: int
+    batch: Batch
+    log_old: Floats
+    log_new: Floats
+    reward: Floats  # the new policy's true expected reward
+
+    @property
+    def policy(self) -> Floats:
+        return np.exp(self.log_new)
+
+    @property
+    def ratio(self) -> Floats:
+        return self.batch.ratio(self.log_old, self.log_new)
+
+    @property
+    def surrogate(self) -> Floats:
+        """mean(ρ·A): the gain in reward that the batch promises for the new policy."""
+        return np.asarray((self.ratio * self.batch.pull).sum(axis=1))
+
+    @property
+    def old_entropy(self) -> Floats:
+        return np.asarray(-(np.exp(self.log_old) * self.log_old).sum(axis=1))
+
+    @property
+    def cross_entropy(self) -> Floats:
+        """H(π_old, π_new)."""
+        return np.asarray(-(np.exp(self.log_old) * self.log_new).sum(axis=1))
+
+    @property
+    def kl(self) -> Floats:
+        """KL(π_old‖π_new)."""
+        return policy_kl(self.log_old, self.log_new)
+
+
+@dataclass(frozen=True)
+class Bandit:
+    """Arm a pays means[a] plus Gaussian noise."""
+
+    means: tuple[float, ...]
+    noise: float = 1.0
+
+    def steps(
+        self, rule: Rule, n_updates: int = 30, batch_size: int = 16, n_runs: int = 1, random_state: int = 0
+    ) -> Iterator[Update]:
+        """Train from the uniform policy. With one `random_state`, every rule meets the same luck."""
+        means = as_matrix([self.means])[0]
+        check_range("noise", self.noise, 0, 1e100)
+        for name, value, least in (("n_updates", n_updates, 1), ("batch_size", batch_size, 2), ("n_runs", n_runs, 1)):
+            check_count(name, value, least)
+        rng = np.random.default_rng(random_state)
+        log_policy = log_softmax(np.zeros((n_runs, len(means))))
+        for step in range(1, n_updates + 1):
+            batch = self._sample(np.exp(log_policy), means, batch_size, rng)
+            log_old, log_policy = log_policy, log_softmax(rule.improve(log_policy, batch))
+            yield Update(step, batch, log_old, log_policy, np.exp(log_policy) @ means)
+
+    def _sample(self, policy: Floats, means: Floats, size: int, rng: np.random.Generator) -> Batch:
+        # For each run, rng.choice(K, size, p=its policy).
+        arms = (rng.random((len(policy), size, 1)) > policy.cumsum(axis=1)[:, None, :-1]).sum(axis=2)
+        rewards = means[arms] + self.noise * rng.standard_normal(arms.shape)
+        advantages = rewards - rewards.mean(axis=1, keepdims=True)
+        by_arm = advantages[..., None] * (arms[..., None] == np.arange(len(means)))
+        return Batch(arms, advantages, np.maximum(by_arm, 0).mean(axis=1), np.minimum(by_arm, 0).mean(axis=1))

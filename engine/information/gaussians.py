@@ -1,0 +1,154 @@
+"""One Gaussian Q fitted to a mixture P, by descending KL in either direction. Everything is in nats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, as_matrix, check_count, check_option, check_range
+from .measures import as_distribution
+
+_LOG_ROOT_2PI = 0.5 * np.log(2 * np.pi)
+# E f(z) for a standard normal z, as a weighted sum. On smooth functions this plain rule converges very fast.
+_Z = np.linspace(-8, 8, 801)
+_Z_WEIGHTS = as_distribution(np.exp(-(_Z**2) / 2))
+_LONGEST_MOVE = 0.25  # of the mean in standard deviations, and of ln σ
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """Σ wₖ N(meanₖ, sdₖ²) on the line. The weights are taken in proportion."""
+
+    weights: tuple[float, ...]
+    means: tuple[float, ...]
+    sds: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        as_matrix([as_distribution(self.weights, "weights"), self.means, self.sds])
+        check_range("sd", min(self.sds), 0, above=True)
+
+    @classmethod
+    def single(cls, mean: float, sd: float) -> "Mixture":
+        return cls((1.0,), (mean,), (sd,))
+
+    @cached_property
+    def _columns(self) -> Floats:
+        """Weights, means and sds of the peaks that have any weight, each (K, 1)."""
+        table = np.array([as_distribution(self.weights), self.means, self.sds])
+        columns: Floats = table[:, table[0] > 0, None]
+        return columns
+
+    @cached_property
+    def nodes(self) -> tuple[Floats, Floats]:
+        """Points x and weights w with E f(x) = Σ w f(x)."""
+        weights, means, sds = self._columns
+        return (means + sds * _Z).ravel(), (weights * _Z_WEIGHTS).ravel()
+
+    @cached_property
+    def moments(self) -> tuple[float, float]:
+        """The mean and the variance."""
+        weights, means, sds = self._columns
+        mean = float(np.sum(weights * means))
+        return mean, float(np.sum(weights * (sds**2 + (means - mean) ** 2)))
+
+    @cached_property
+    def entropy(self) -> float:
+        return self.cross_entropy(self)
+
+    def cross_entropy(self, other: "Mixture") -> float:
+        x, weights = self.nodes
+        return float(-weights @ other.log_density(x))
+
+    def kl(self, other: "Mixture") -> float:
+        """KL(self‖other) = ∫ p ln(p/q)."""
+        x, weights = self.nodes
+        return max(0.0, float(weights @ (self.log_density(x) - other.log_density(x))))
+
+    def density(self, x: Floats) -> Floats:
+        return np.exp(self.log_density(x))
+
+    def log_density(self, x: Floats) -> Floats:
+        return self.log_density_and_slope(x)[0]
+
+    def log_density_and_slope(self, x: Floats) -> tuple[Floats, Floats]:
+        weights, means, sds = self._columns
+        z = (x - means) / sds
+        logs = np.log(weights / sds) - _LOG_ROOT_2PI - z**2 / 2
+        top = logs.max(axis=0)
+        parts = np.exp(logs - top)
+        whole = parts.sum(axis=0)
+        return top + np.log(whole), -(parts * z / sds).sum(axis=0) / whole
+
+
+@dataclass(frozen=True, eq=False)
+class Integrand:
+    values: Floats  # p ln(p/q) at each x
+    floor: Floats  # p − q, which is never above it and has area 0
+    above: float  # the area above the axis
+    below: float  # and the area below it
+    kl: float
+
+
+def integrand(P: Mixture, Q: Mixture, x: Floats) -> Integrand:
+    """What KL(P‖Q) integrates. The areas are over the whole line, wherever x ends."""
+    nodes, weights = P.nodes
+    ratio = P.log_density(nodes) - Q.log_density(nodes)
+    above, below = float(weights @ np.maximum(ratio, 0)), float(weights @ np.maximum(-ratio, 0))
+    log_p, log_q = P.log_density(x), Q.log_density(x)
+    p, q = np.exp(log_p), np.exp(log_q)
+    return Integrand(p * (log_p - log_q), p - q, above, below, max(0.0, above - below))
+
+
+@dataclass(frozen=True)
+class Descent:
+    """Q = N(mean, sd²) after `step` steps."""
+
+    step: int
+    mean: float
+    sd: float
+    kl: float
+    gradient: tuple[float, float]  # ∂KL/∂μ and ∂KL/∂ln σ here
+    rate: float  # the η of the step that led here
+    converged: bool
+
+
+def fit_gaussian(
+    P: Mixture, direction: str, mean: float, sd: float, learning_rate: float = 0.4, max_iter: int = 150
+) -> Iterator[Descent]:
+    """Natural-gradient descent on KL(P‖Q), "forward", or KL(Q‖P), "reverse". The first record is the start.
+
+    μ ← μ − η σ² ∂KL/∂μ and ln σ ← ln σ − ½ η ∂KL/∂ln σ, with η cut back so that Q moves a little and KL falls.
+    """
+    check_option("direction", direction, ("forward", "reverse"))
+    check_range("mean", mean, -1e100, 1e100)
+    check_range("sd", sd, 0, 1e100, above=True)
+    check_range("learning_rate", learning_rate, 0, 1, above=True)
+    check_count("max_iter", max_iter, 0)
+    objective = _forward if direction == "forward" else _reverse
+    (kl, gradient), rate = objective(P, mean, sd), 0.0
+    for step in range(max_iter + 1):
+        move = max(abs(sd * gradient[0]), abs(gradient[1] / 2))
+        yield Descent(step, mean, sd, max(0.0, kl), gradient, rate, converged := move < 1e-5)
+        if converged:
+            return
+        for halvings in range(30):
+            rate = min(learning_rate, _LONGEST_MOVE / move) / 2**halvings
+            trial = mean - rate * sd**2 * gradient[0], sd * float(np.exp(-rate * gradient[1] / 2))
+            if (found := objective(P, *trial))[0] <= kl:
+                break
+        (mean, sd), (kl, gradient) = trial, found
+
+
+def _forward(P: Mixture, mean: float, sd: float) -> tuple[float, tuple[float, float]]:
+    """KL(P‖Q) = ln σ√2π + E_P (x − μ)² / 2σ² − H(P), and its gradient."""
+    centre, variance = P.moments
+    spread = (variance + (centre - mean) ** 2) / sd**2
+    return float(np.log(sd) + _LOG_ROOT_2PI + spread / 2 - P.entropy), ((mean - centre) / sd**2, 1 - spread)
+
+
+def _reverse(P: Mixture, mean: float, sd: float) -> tuple[float, tuple[float, float]]:
+    """KL(Q‖P) = −H(Q) − E ln p(μ + σz), and its gradient."""
+    log_p, slope = P.log_density_and_slope(mean + sd * _Z)
+    kl = -(np.log(sd) + _LOG_ROOT_2PI + 0.5) - _Z_WEIGHTS @ log_p
+    return float(kl), (float(-_Z_WEIGHTS @ slope), float(-1 - sd * _Z_WEIGHTS @ (_Z * slope)))

@@ -1,0 +1,93 @@
+"""The Huffman tree, its word lengths, and the account H(P) + KL = H(P, Q)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.information import Account, Code
+from i18n import _, fmt
+
+from ..plot import Axis, Plot
+from ..theme import GREY, INK, MODEL, MUTED, PAPER, class_color, faded
+
+
+def tree_plot(code: Code, p: Floats, names: Sequence[str], merged: int) -> Plot:
+    """The tree after `merged` merges, growing to the right from the outcomes."""
+    order = _leaf_order(code)
+    places = {k: (0.0, float(order.index(k))) for k in range(len(p))}
+    for merge in code.merges:
+        (x0, y0), (x1, y1) = (places[child] for child in merge.children)
+        places[merge.node] = (max(x0, x1) + 1, (y0 + y1) / 2)
+    depth = max(1.0, *(x for x, _y in places.values()))
+    half_width, half_height = min(0.33, 0.075 * (depth + 1)), min(0.4, 0.045 * len(p))
+    x_axis = Axis(range=(-1.2 * half_width, depth + 1.2 * half_width), hidden=True)
+    plot = Plot(_("Huffman's tree"), x_axis, _rows(order, names))
+    plot.layout["yaxis"]["showline"] = False
+    done, size = code.merges[:merged], 14 if depth <= 4 else 11 if depth <= 6 else 9
+    branches = np.array([(*places[child], *places[m.node]) for m in done for child in m.children]).reshape(-1, 4)
+    plot.lines(branches[:, [0, 2, 2]], branches[:, [1, 1, 3]], MUTED, width=2)
+    if 0 < merged < len(code.merges):
+        plot.lines(branches[-2:, [0, 2, 2]], branches[-2:, [1, 1, 3]], MODEL, width=4)
+    plot.text(branches[:, 2] + 0.12, branches[:, 1], ["0", "1"] * merged, MODEL, size=size + 1)
+    x, y = np.array([places[node] for node in range(len(p) + merged)]).T
+    plot.boxes(x - half_width, x + half_width, y - half_height, y + half_height, PAPER, outline=MUTED)
+    for k in range(len(p)):
+        plot.boxes(-half_width, half_width, y[k] - half_height, y[k] + half_height, faded(class_color(k), 0.45))
+    plot.text(x, y, [fmt(weight, 3 if depth <= 4 else 2) for weight in (*p, *(m.weight for m in done))], size=size)
+    return plot
+
+
+def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
+    order = _leaf_order(code)
+    words = [code.merges[merged - 1].words[k] if merged else "" for k in order]
+    ideal, rows = code.ideal_lengths[order], np.arange(len(order))
+    longest = max(1.0, code.lengths.max(), ideal[np.isfinite(ideal)].max())
+    x_axis = Axis(_("word length in bits"), (0, 1.32 * longest), whole=True)
+    plot = Plot(_("Word lengths"), x_axis, _rows(order, names))
+    style: dict[str, Any] = {"width": 0.36, "horizontal": True}
+    labels = [fmt(length, 3) for length in ideal]
+    plot.bars(rows - 0.19, np.nan_to_num(ideal, posinf=0), faded(GREY, 0.6), _("ideal, −log₂p"), text=labels, **style)
+    plot.bars(rows + 0.19, [len(word) for word in words], MODEL, _("Huffman"), text=words, **style)
+    return plot
+
+
+def account_plot(account: Account, unit: str, entered: int) -> Plot:
+    """H(P) stacked, then KL's terms as a staircase that climbs from it to H(P, Q), for the first `entered` outcomes."""
+    count, start = len(account.p), account.entropy
+    finite = np.isfinite(account.cross_terms)
+    heights = [start, account.cross_terms[finite].sum(), *(start + account.kl_terms[finite].cumsum())]
+    top = (1.15 if finite.all() else 1.5) * max(heights) or 1.0
+    columns = Axis(range=(-0.45, 2.45), ticks=["H(P)", "+ KL(P‖Q)", "= H(P, Q)"])
+    plot = Plot(_("The cost of each outcome"), columns, Axis(unit, (0, top)))
+    colors = [class_color(k) for k in range(entered)]
+    stairs = 1 + (np.arange(count) - (count - 1) / 2) / count
+    for at, terms, base, width in (
+        (np.zeros(count), account.entropy_terms, 0.0, 0.7),
+        (stairs, account.kl_terms, start, 0.9 / count),
+        (np.full(count, 2), account.cross_terms, 0.0, 0.7),
+    ):
+        levels = np.minimum(base + np.append(0, terms[:entered].cumsum()), top)
+        roomy = (np.abs(terms) > 0.07 * top) & (width > 0.5)
+        texts = [fmt(term, 3) if fits else "" for term, fits in zip(terms[:entered], roomy, strict=False)]
+        plot.bars(at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True)
+        plot.traces[-1]["insidetextfont"] = {"color": "white"}
+        if at is stairs:  # each stair starts where the last one ended
+            plot.lines(at[:entered, None] + [-width / 2, 1.5 * width], levels[1:, None], MUTED, width=1)
+    if entered == count:
+        end = min(account.cross_entropy, 0.9 * top)
+        plot.line([-0.35, 1.5], [start, start], MUTED, width=1, dash="dot")
+        totals = [fmt(account.entropy), fmt(account.kl), fmt(account.cross_entropy)]
+        peak = min(max(heights[0], *heights[2:], end), 0.9 * top)
+        plot.text([0, 1, 2], [start, peak, end], totals, INK, size=15, position="top center")
+    return plot
+
+
+def _leaf_order(code: Code) -> list[int]:
+    """Sorting by code word keeps branches from crossing. Outcomes that have no word come last."""
+    return sorted(range(len(code.words)), key=lambda k: code.words[k] or "2")
+
+
+def _rows(order: list[int], names: Sequence[str]) -> Axis:
+    return Axis(range=(len(order) - 0.5, -0.5), ticks=[names[k] for k in order])

@@ -1,0 +1,82 @@
+"""Any column of the table as a few named outcomes, which is what a discrete distribution needs."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from data.roles import FEW_LEVELS
+from engine.arrays import Floats, Ints
+from engine.errors import InputError
+from i18n import N_, _, fmt
+from lab import Count, Needs, Problem
+
+ANY_COLUMNS = Needs(task="none", features=None, text="codes", keep_missing=True, editable=False, max_rows=1_000_000)
+
+
+def bins_control(mode: str) -> Count:
+    label = N_("Ranges to cut a numeric column into")
+    return Count("bins", label, 5, 2, FEW_LEVELS, when={"mode": mode}, advanced=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    codes: Ints  # each row's index into `names`, or −1 where the cell is missing
+    names: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def column_names(problem: Problem) -> list[str]:
+    """The class column first, then the columns of few categories, then the rest."""
+    levels = dict(zip(problem.features, problem.levels, strict=True))
+    features = sorted(levels, key=lambda name: not 2 <= len(levels[name] or ()) <= FEW_LEVELS)
+    return [problem.target, *features] if problem.classes else features
+
+
+def outcomes(problem: Problem, column: str, bins: int) -> Outcomes:
+    if column in problem.features:
+        j = problem.features.index(column)
+        values, levels = problem.X[:, j], problem.levels[j]
+    else:  # the class column, whose missing cells have been given the last class, "?"
+        levels = problem.classes
+        values = np.where((problem.y == len(levels) - 1) & (levels[-1] == "?"), np.nan, problem.y)
+    present = ~np.isnan(values)
+    if not present.any():
+        raise InputError(N_("“{column}” has no values. Choose another column."), column=column)
+    distinct, found = np.unique(values[present], return_inverse=True)
+    names = [levels[int(code)] for code in distinct] if levels else []
+    notes: tuple[str, ...] = ()
+    if len(distinct) > FEW_LEVELS and levels:
+        found, names = _commonest(found, names)
+        notes = (_("The rarer values of {column} are counted as one outcome.", column=column),)
+    elif len(distinct) > FEW_LEVELS:
+        found, names = _ranges(values[present], bins)
+        notes = (_("{column} is cut into ranges of equal width.", column=column),)
+    codes = np.full(len(values), -1)
+    codes[present] = found
+    return Outcomes(codes, tuple(names or _told_apart(distinct)), notes)
+
+
+def missing_note(count: int) -> list[str]:
+    return [_("Rows left out for a missing cell: {n}.", n=count)] if count else []
+
+
+def _commonest(codes: Ints, names: list[str]) -> tuple[Ints, list[str]]:
+    kept = np.sort(np.argsort(-np.bincount(codes), kind="stable")[: FEW_LEVELS - 1])
+    renumbered = np.full(len(names), len(kept))
+    renumbered[kept] = np.arange(len(kept))
+    return renumbered[codes], [*(names[k] for k in kept), _("(all others)")]
+
+
+def _ranges(values: Floats, bins: int) -> tuple[Ints, list[str]]:
+    """Ranges that no row falls in are left out."""
+    edges = np.linspace(values.min(), values.max(), bins + 1)
+    used, codes = np.unique(np.digitize(values, edges[1:-1]), return_inverse=True)
+    names = [f"{low} – {high}" for low, high in pairwise(_told_apart(edges))]
+    return codes, [names[k] for k in used]
+
+
+def _told_apart(values: Floats) -> list[str]:
+    """The numbers, with as many digits as it takes for them to differ."""
+    written = ([fmt(value, digits) for value in values] for digits in range(4, 18))
+    return next((texts for texts in written if len(set(texts)) == len(texts)), [fmt(value, 17) for value in values])

@@ -1,0 +1,63 @@
+"""Three coins for which a detour is shorter than the direct way, as no distance allows."""
+
+import numpy as np
+
+from engine.information import account
+from figures import Axis, Plot
+from figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
+from i18n import _, fmt
+from lab import Frame, Scene, Settings, Worked
+from lab.arithmetic import ln, num
+
+
+def coin_kl(a: float, b: float) -> float:
+    return account([a, 1 - a], [b, 1 - b], np.e).kl
+
+
+def triangle_scene(settings: Settings) -> Scene:
+    p, r = settings.p, settings.r
+    stops = sorted({*(k / 20 for k in range(1, 20)), settings.q})
+    grid = np.array(sorted({*(k / 100 for k in range(1, 100)), p, r}))
+    direct, detours = coin_kl(p, r), np.array([coin_kl(p, q) + coin_kl(q, r) for q in grid])
+    y_axis = Axis(_("nats"), (0, 1.15 * max(coin_kl(p, q) + coin_kl(q, r) for q in (*stops, r))))
+
+    def frame(step: int) -> Frame:
+        q = stops[step]
+        first, second = coin_kl(p, q), coin_kl(q, r)
+        plot = Plot(_("Every stop Q between coins P and R"), Axis(_("Q's chance of heads"), (0, 1)), y_axis)
+        plot.band(grid, np.minimum(detours, direct), direct, faded(ERROR, 0.25), _("the detour is shorter"))
+        plot.line(grid, detours, GREEN, "KL(P‖Q) + KL(Q‖R)", width=3)
+        plot.hline(direct, GREY, "KL(P‖R)", width=3, dash="solid")
+        plot.markers([p, r], [direct, direct], INK, size=10)
+        plot.text([p, r], [direct, direct], ["P", "R"], size=17, position="top center")
+        plot.handle("q", q, first + second, value="{x}", label="Q")
+        bars = Plot(
+            _("Two ways from P to R"), Axis(range=(-0.6, 1.6), ticks=[_("straight to R"), _("by way of Q")]), y_axis
+        )
+        texts = [f"KL(P‖R) = {fmt(direct)}", f"KL(P‖Q) = {fmt(first)}", f"KL(Q‖R) = {fmt(second)}"]
+        colors = [faded(color, 0.5) for color in (GREY, BLUE, ORANGE)]
+        bars.bars([0, 1, 1], [direct, first, second], colors, base=[0, 0, first], text=texts, inside=True)
+        if first + second < direct - 1e-12:
+            caption = _(
+                "The detour costs {detour}, less than the direct {direct}: the triangle inequality fails.",
+                detour=first + second,
+                direct=direct,
+            )
+        else:
+            caption = _(
+                "This detour costs {detour}, no less than the direct {direct}.", detour=first + second, direct=direct
+            )
+        lines = [
+            _worked(_("P to R"), "pr", p, r, direct),
+            _worked(_("P to Q"), "pq", p, q, first),
+            _worked(_("Q to R"), "qr", q, r, second, ask=True),
+        ]
+        return Frame([plot, bars], caption, lines)
+
+    return Scene(range(len(stops)), frame, start=stops.index(settings.q), sweeps="q", layout="aaabb/aaabb/wwwww")
+
+
+def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:
+    s, t = letters
+    formula = rf"{s} \ln\frac{{{s}}}{{{t}}} + (1 - {s}) \ln\frac{{1 - {s}}}{{1 - {t}}}"
+    return Worked(label, formula, a * ln(num(a) / b) + (1 - a) * ln(num(1 - a) / (1 - b)), kl, unit=_("nats"), ask=ask)

@@ -1,0 +1,172 @@
+"""The parts of the RL lab that train on a noisy bandit: what measures a step, and what keeps it short."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient, Update
+from engine.information.bandit import Rule
+from figures import Axis, Plot
+from figures.theme import BLUE, ERROR, GREEN, GREY, MODEL, OLIVE, ORANGE, PINK, PURPLE, faded
+from i18n import _, fmt
+from lab import Frame, Scene, Settings, Worked
+from lab.arithmetic import Expr, ln, maximum, minimum, num
+
+from .terms import abridged
+
+BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
+ARMS = "ABCDE"
+UPDATES, RUNS = 30, 10
+COLLAPSED = 0.01  # the best arm's probability, below which it is hardly ever tried again
+_ARM_COLORS = (OLIVE, PURPLE, PINK, ORANGE, GREEN)
+_BATCHES = {"entropy": 64, "updates": 16}
+
+
+def training(settings: Settings) -> dict[str, int]:
+    runs = RUNS if settings.mode == "updates" else 1
+    return {
+        "n_updates": UPDATES,
+        "batch_size": _BATCHES[settings.mode],
+        "n_runs": runs,
+        "random_state": settings.random_state,
+    }
+
+
+def rules(settings: Settings) -> list[Rule]:
+    rate = settings.learning_rate
+    return [
+        PolicyGradient(rate),
+        KLPenalty(rate, settings.penalty),
+        TRPO(settings.max_kl),
+        PPO(rate, settings.clip_range),
+    ]
+
+
+@lru_cache(maxsize=32)
+def trained(rule: Rule, **options: int) -> list[Update]:
+    return list(BANDIT.steps(rule, **options))
+
+
+def entropy_scene(settings: Settings) -> Scene:
+    history = trained(TRPO(settings.max_kl), **training(settings))
+    steps = np.arange(1, UPDATES + 1)
+    entropy, cross, kl = np.array([(u.old_entropy[0], u.cross_entropy[0], u.kl[0]) for u in history]).T
+    axes = Axis(_("update"), (0.5, UPDATES + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
+
+    def frame(step: int) -> Frame:
+        update, k = history[step - 1], step - 1
+        plot = Plot(_("Two measures of the same steps"), *axes)
+        plot.band(steps[:step], 0, entropy[:step], faded(GREY, 0.3), _("entropy of the old policy"))
+        plot.line(steps[:step], cross[:step], MODEL, _("cross-entropy"), width=3.5)
+        plot.line(steps[:step], kl[:step], BLUE, "KL", width=3.5)
+        plot.markers([step, step], [cross[k], kl[k]], [MODEL, BLUE], size=12)
+        old, new = np.exp(update.log_old[0]), update.policy[0]
+        ticks = [f"{arm}: {fmt(mean)}" for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
+        bars = Plot(_("This update"), Axis(_("arm and its mean reward"), ticks=ticks), Axis(_("probability"), (0, 1)))
+        bars.bars(np.arange(len(old)) - 0.19, old, GREY, _("old policy"), width=0.36)
+        bars.bars(np.arange(len(old)) + 0.19, new, MODEL, _("new policy"), width=0.36)
+        order = np.argsort(-old)
+
+        def against(policy: Floats, logs: Floats) -> Expr:
+            return -abridged([old[a] * ln(policy[a]) for a in order], (old * logs)[order], 3)
+
+        lines = [
+            Worked(_("Entropy"), r"-\sum \pi_{old} \ln \pi_{old}", against(old, update.log_old[0]), entropy[k]),
+            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \ln \pi", against(new, update.log_new[0]), cross[k]),
+            Worked(
+                _("KL divergence"), r"H(\pi_{old}, \pi) - H(\pi_{old})", num(cross[k]) - entropy[k], kl[k], ask=True
+            ),
+        ]
+        caption = _(
+            "No step so far has a KL above {kl}. The cross-entropy has gone from {first} to {now}, along with the entropy.",
+            kl=kl[:step].max(),
+            first=cross[0],
+            now=cross[k],
+        )
+        return Frame([plot, bars], caption, lines)
+
+    notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCHES["entropy"])]
+    return Scene(steps.tolist(), frame, layout="aaabb/aaabb/aaabb/wwwww", notes=notes)
+
+
+def updates_scene(settings: Settings) -> Scene:
+    histories = [trained(rule, **training(settings)) for rule in rules(settings)]
+    titles = [_("Plain gradient"), _("KL penalty"), _("TRPO"), _("PPO")]
+    rewards = np.array([[np.full(RUNS, np.mean(BANDIT.means)), *(u.reward for u in h)] for h in histories])
+
+    def frame(step: int) -> Frame:
+        now = [history[step - 1] for history in histories]
+        collapsed = np.array([update.policy[:, -1] < COLLAPSED for update in now])
+        caption = _(
+            "Runs of {runs} that give the best arm under 1%: plain gradient {a}, KL penalty {b}, TRPO {c}, PPO {d}.",
+            runs=RUNS,
+            **dict(zip("abcd", collapsed.sum(axis=1), strict=True)),
+        )
+        panels = [_rewards_plot(titles, rewards[:, : step + 1], collapsed), _policies_plot(titles, now)]
+        return Frame(panels, caption, _update_lines(now, settings))
+
+    note = _(
+        "Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.",
+        n=_BATCHES["updates"],
+    )
+    return Scene(range(1, UPDATES + 1), frame, layout="a/a/a/a/b/b/b/w/w/w", notes=[note])
+
+
+def _rewards_plot(titles: list[str], rewards: Floats, collapsed: Bools) -> Plot:
+    """The four methods side by side in one panel. `rewards` is (method, update, run)."""
+    places = {k + 0.9 * update / UPDATES: str(update) for k in range(4) for update in range(0, UPDATES + 1, 10)}
+    y_axis = Axis(_("expected reward"), (0.15, 1.17), ticks={mean: fmt(mean) for mean in BANDIT.means})
+    plot = Plot(_("Every run, update by update"), Axis(range=(-0.03, 3.95), ticks=places), y_axis)
+    x = np.arange(4)[:, None, None] + 0.9 * np.arange(rewards.shape[1]) / UPDATES + np.zeros((RUNS, 1))
+    y = rewards.transpose(0, 2, 1)
+    plot.boxes(np.arange(4), np.arange(4) + 0.9, 0.15, 1.03, faded(GREY, 0.1))
+    plot.lines(x[~collapsed], y[~collapsed], BLUE, _("still tries the best arm"), width=1.5, opacity=0.7)
+    plot.lines(x[collapsed], y[collapsed], ERROR, _("collapsed"), width=2.5)
+    plot.text(np.arange(4) + 0.45, [1.1] * 4, titles, size=16)
+    return plot
+
+
+def _policies_plot(titles: list[str], now: list[Update]) -> Plot:
+    x_axis = Axis(range=(-0.03, 3.95), ticks={k + 0.45: title for k, title in enumerate(titles)})
+    plot = Plot(_("Each run's policy now"), x_axis, Axis(_("probability"), (0, 1)))
+    at = (np.arange(4)[:, None] + 0.9 * (np.arange(RUNS) + 0.5) / RUNS).ravel()
+    policies = np.vstack([update.policy for update in now])
+    for a, (arm, mean) in enumerate(zip(ARMS, BANDIT.means, strict=True)):
+        name, base = _("{arm} pays {mean}", arm=arm, mean=mean), policies[:, :a].sum(axis=1)
+        plot.boxes(at - 0.036, at + 0.036, base, base + policies[:, a], _ARM_COLORS[a], name)
+    return plot
+
+
+def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
+    plain, penalised, trusted, clipped = now
+    arm = int(np.abs(plain.batch.pull[0]).argmax())
+    pull, rate = plain.batch.pull[0, arm], settings.learning_rate
+    gain, kl = float(penalised.surrogate[0]), penalised.kl[0]
+    pick = int(np.abs(clipped.batch.advantages[0]).argmax())
+    ratio, advantage = clipped.ratio[0, clipped.batch.arms[0, pick]], clipped.batch.advantages[0, pick]
+    limit, edge = (minimum, 1 + settings.clip_range) if advantage > 0 else (maximum, 1 - settings.clip_range)
+    formula = r"A \min(\rho,\, 1 + \epsilon)" if advantage > 0 else r"A \max(\rho,\, 1 - \epsilon)"
+    term = float(PPO(clip_range=settings.clip_range).objective(ratio, advantage))
+    objective = gain - settings.penalty * kl
+    return [
+        Worked(
+            _("Plain: the jump in arm {arm}'s logit", arm=ARMS[arm]),
+            r"\eta\, g",
+            num(rate) * pull,
+            rate * pull,
+            ask=True,
+        ),
+        Worked(
+            _("Penalty: the objective reached"),
+            r"\mathrm{mean}(\rho A) - \beta\,\mathrm{KL}",
+            gain - num(settings.penalty) * kl,
+            objective,
+        ),
+        Worked(
+            _("TRPO: the step, held within δ = {delta}", delta=settings.max_kl),
+            r"\mathrm{KL}(\pi_{old}\|\pi)",
+            result=trusted.kl[0],
+        ),
+        Worked(_("PPO: the most surprising pull's term"), formula, advantage * limit(ratio, edge), term),
+    ]

@@ -1,0 +1,60 @@
+"""The pieces of arithmetic that the information labs write out."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from i18n import N_, _
+from lab import Choice
+from lab.arithmetic import Expr, frac, ln, log2, num, total
+
+UNIT = Choice("unit", N_("Unit of information"), "bits", {"bits": N_("bits"), "nats": N_("nats")})
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str
+
+    @property
+    def name(self) -> str:
+        return _(UNIT.options[self.id])
+
+    @property
+    def base(self) -> float:
+        return 2 if self.id == "bits" else math.e
+
+    @property
+    def latex(self) -> str:
+        return r"\log_2" if self.id == "bits" else r"\ln"
+
+    def log(self, value: Expr) -> Expr:
+        return log2(value) if self.id == "bits" else ln(value)
+
+    def entropy(self, weights: Floats, most: int = 4) -> Expr:
+        """−Σ p log p, written out."""
+        p = weights[weights > 0] / weights.sum()
+        terms = [part * self.log(part) for part in shares(weights[weights > 0])]
+        return -abridged(terms, p * np.log(p) / np.log(self.base), most)
+
+
+def shares(weights: Floats) -> list[Expr]:
+    """Each weight over their total. Counts stay fractions."""
+    whole = float(weights.sum())
+    if whole > 1 and (weights == weights.round()).all():
+        return [frac(int(weight), int(whole)) for weight in weights]
+    return [num(weight / whole) for weight in weights]
+
+
+def abridged(terms: Sequence[Expr], values: Floats, most: int = 4) -> Expr:
+    """The sum of `terms`, whose values are `values`. Past `most` of them, the last ones are shown as one number."""
+    if len(terms) <= most:
+        return total(terms)
+    rest = values[most - 1 :]
+    return total([*terms[: most - 1], num(rest.sum(), _("{k} more terms", k=len(rest)))])
+
+
+def shortened(name: str, most: int = 16) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
