@@ -111,8 +111,8 @@ class _Neighbors(Estimator):
             mean: Floats = targets.mean(axis=0)
             return mean
         weights = np.moveaxis(self._weigh(self._distances(queries, rows)), -1, 0)[..., None]
-        mean = (weights * targets).sum(axis=0) / weights.sum(axis=0)
-        return mean
+        weighted: Floats = (weights * targets).sum(axis=0) / weights.sum(axis=0)
+        return weighted
 
     def _averages_by_k(self, X: Any) -> Iterator[Floats]:
         """`_average` over the 1, 2, … k nearest, from one search and running sums."""

@@ -1,0 +1,137 @@
+"""One prediction as the textbook sets it out: the prior, a factor for each feature, their product, the posterior.
+
+Step 0 is the prior, step j multiplies in feature j, and the last step divides by the sum.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
+from i18n import _, fmt
+from lab import Problem
+
+from ..wording import from_log, short
+from .tables import Query
+
+_MOST_CLASSES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Account:
+    problem: Problem
+    model: GaussianNB | MixedNB
+    query: Query
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self.model.explain(self.query.values)
+
+    @cached_property
+    def log_products(self) -> Floats:
+        return self.evidence.log_products
+
+    @cached_property
+    def posteriors(self) -> Floats:
+        return self.evidence.posteriors
+
+    @property
+    def last(self) -> int:
+        return len(self.problem.features) + 1
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        """The model's classes, likeliest first."""
+        return [int(k) for k in np.argsort(-self.posteriors[:, -1].round(12), kind="stable")[:_MOST_CLASSES]]
+
+    @property
+    def shown(self) -> list[int]:
+        return sorted(self.ranking)
+
+    def class_of(self, k: int) -> int:
+        """Edits can leave a class with no rows, so the model's classes may be fewer than the problem's."""
+        return int(self.model.classes_[k])
+
+    def name(self, k: int) -> str:
+        return short(self.problem.classes[self.class_of(k)])
+
+    def condition(self, step: int) -> str:
+        return f"{short(self.problem.features[step - 1])} = {short(self.query.texts[step - 1])}"
+
+    def level(self, step: int) -> int:
+        factor = self.model.factors_[step - 1]
+        assert isinstance(factor, Frequencies)
+        return int(factor.index(self.query.values[step - 1 : step])[0])
+
+    def left_out(self, step: int) -> str:
+        """Why this step's feature gives no factor, if it gives none."""
+        if not 0 < step < self.last:
+            return ""
+        factor = self.model.factors_[step - 1]
+        if isinstance(factor, Bell):
+            name = short(self.problem.features[step - 1])
+            return _("{column} is constant in the training rows, so it is left out.", column=name) * factor.constant
+        unseen = _("No training row has {condition}, so this feature is left out.", condition=self.condition(step))
+        return unseen * (self.level(step) < 0)
+
+    def counted(self, k: int, step: int) -> tuple[int, int, int, float] | None:
+        """Where the factor is (count + α) / (rows + outcomes · α): those four numbers."""
+        counts = self.model.class_count_
+        if step == 0:
+            return int(counts[k]), int(counts.sum()), len(counts), self.model.prior_.alpha
+        factor = self.model.factors_[step - 1]
+        if isinstance(factor, Bell) or self.left_out(step):
+            return None
+        return int(factor.counts[k, self.level(step)]), int(counts[k]), len(factor.levels), factor.alpha
+
+    def fraction(self, k: int, step: int) -> tuple[int, int] | None:
+        """The factor as whole numbers, unreduced, where it is such a fraction."""
+        counted = self.counted(k, step)
+        if counted is None or counted[3] % 1:
+            return None
+        count, rows, outcomes, alpha = counted
+        return count + int(alpha), rows + outcomes * int(alpha)
+
+    def factor_text(self, k: int, step: int) -> str:
+        fraction = self.fraction(k, step)
+        return "{}/{}".format(*fraction) if fraction else from_log(self.evidence.log_factors[k, step])
+
+    def product_text(self, k: int) -> str:
+        decimal = from_log(self.log_products[k, -1])
+        fractions = [self.fraction(k, step) for step in range(self.last) if not self.left_out(step)]
+        if not all(fractions):
+            return decimal
+        exact = math.prod(Fraction(*fraction) for fraction in fractions if fraction)
+        return f"{exact} = {decimal}" if 1 < exact.denominator < 10_000 else decimal
+
+    @property
+    def impossible(self) -> bool:
+        return bool(np.isneginf(self.log_products[:, -1]).all())
+
+    def caption(self, step: int) -> str:
+        shares = self.posteriors[:, min(step, self.last - 1)]
+        leaders = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0))
+        values = {"name": self.name(leaders[0]), "p": fmt(shares.max(), 3)}
+        if np.isneginf(self.log_products[:, min(step, self.last - 1)]).all():
+            return _(
+                "Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts."
+            )
+        if reason := self.left_out(step):
+            return reason
+        if step == 0:
+            return _("Before any feature is read, only the class sizes count: {name} has probability {p}.", **values)
+        if len(leaders) > 1:
+            return _("So far it is a tie, at probability {p}. The first of those classes is {name}.", **values)
+        if step < self.last:
+            return _("After {condition}, {name} leads with probability {p}.", condition=self.condition(step), **values)
+        return _("Divide each product by their sum: the prediction is {name}, with probability {p}.", **values)
+
+    def notes(self) -> list[str]:
+        notes = [reason for step in range(self.last) if (reason := self.left_out(step))][:2]
+        if len(self.model.classes_) > _MOST_CLASSES:
+            notes.append(_("The {k} likeliest classes are shown.", k=_MOST_CLASSES))
+        return notes

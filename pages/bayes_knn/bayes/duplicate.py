@@ -1,0 +1,130 @@
+"""Copies of one column: naive Bayes counts the same evidence again, and logistic regression shares the weight out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.prepare import Scaler
+from engine.arrays import Floats
+from engine.bayes import GaussianNB
+from engine.errors import InputError
+from engine.svm import LogisticRegression
+from figures import Axis, DataPlot, Plot
+from figures.theme import GREEN, INK, MODEL, MUTED
+from i18n import N_, _, fmt
+from lab import Count, Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, num
+
+from ..wording import short
+
+COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10, when={"mode": "duplicate"})
+BINS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    bayes: GaussianNB
+    bayes_p: Floats  # P(second class) of each judged row
+    logistic_p: Floats
+
+
+def columns(problem: Problem, settings: Settings, copies: int) -> list[int]:
+    return [0, 1] + [problem.features.index(settings.column)] * copies
+
+
+def judged(problem: Problem) -> tuple[Floats, Floats]:
+    """The held-out rows, or the training rows where none are held out."""
+    return (problem.X_test, problem.y_test) if len(problem.y_test) else (problem.X, problem.y)
+
+
+def fit(problem: Problem, kept: list[int]) -> Fits:
+    X, asked = problem.X[:, kept], judged(problem)[0][:, kept]
+    bayes, scaler = GaussianNB().fit(X, problem.y), Scaler.fit(X)
+    logistic = LogisticRegression().fit(scaler.apply(X), problem.y)
+    return Fits(bayes, bayes.predict_proba(asked)[:, 1], logistic.predict_proba(scaler.apply(asked))[:, 1])
+
+
+def calibration(p: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The mean prediction and the observed share, in groups of rows that are about equal in size."""
+    edges = np.quantile(p, np.linspace(0, 1, min(BINS, max(2, len(p) // 10)) + 1))
+    group = np.unique(np.searchsorted(edges[1:-1], p), return_inverse=True)[1]
+    return np.bincount(group, p) / np.bincount(group), np.bincount(group, y) / np.bincount(group)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    if len(np.unique(problem.y)) < 2:
+        raise InputError(N_("This method needs points from at least two classes, but the data has only one."))
+
+    def fits_at(copies: int) -> Fits:
+        kept = columns(problem, settings, copies)
+        return problem.cached(("duplicate", *kept), lambda: fit(problem, kept))
+
+    plain, truth = fits_at(0), judged(problem)[1]
+    probe = problem.probe(settings.probe, judged(problem)[0][np.abs(plain.bayes_p - 0.7).argmin()])
+
+    def frame(copies: int) -> Frame:
+        fits, kept = fits_at(copies), columns(problem, settings, copies)
+        panels = [_boundary(problem, plain.bayes, kept, probe), _calibration(problem, fits)]
+        caption = _(
+            "Extra copies: {m}. Naive Bayes is {sure:.0%} sure on average and right on {right:.0%} of the rows. "
+            "The copies change {changed:.0%} of its predictions.",
+            m=copies,
+            sure=np.maximum(fits.bayes_p, 1 - fits.bayes_p).mean(),
+            right=np.mean((fits.bayes_p > 0.5) == truth),
+            changed=np.mean((fits.bayes_p > 0.5) != (plain.bayes_p > 0.5)),
+        )
+        return Frame(panels, caption, _worked(problem, fits.bayes, kept, probe))
+
+    notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
+    steps = range(int(COPIES.high) + 1)
+    return Scene(
+        steps, frame, start=settings.copies, sweeps="copies", layout="aaaabbb/aaaabbb/aaaabbb/wwwwwww", notes=notes
+    )
+
+
+def _boundary(problem: Problem, plain: GaussianNB, kept: list[int], probe: Floats) -> Plot:
+    """A copy gets the same bell curves as its column, so it adds that column's log-odds once more."""
+    plot = DataPlot(problem, _("Naive Bayes"))
+    logs = plain.log_factors(np.column_stack([plot.xs, plot.ys]))
+    across, up = (logs[:, 1] - logs[:, 0]).T
+    prior = plain.class_log_prior_[1] - plain.class_log_prior_[0]
+    odds = prior + kept.count(0) * across + kept.count(1) * up[:, None]
+    p = (1 + np.tanh(odds / 2)) / 2
+    plot.shade_classes(np.stack([1 - p, p], axis=-1))
+    plot.contour(plot.xs, plot.ys, odds, [-np.log(9), np.log(9)], MODEL, _("90% sure"), width=1.5, dash="dot")
+    plot.contour(plot.xs, plot.ys, prior + across + up[:, None], [0], INK, _("no copies"), width=1.5, dash="dash")
+    plot.contour(plot.xs, plot.ys, odds, [0], MODEL, _("with copies"), width=3)
+    plot.points(opacity=0.6)
+    plot.probe(probe)
+    return plot
+
+
+def _calibration(problem: Problem, fits: Fits) -> Plot:
+    name, ends = short(problem.classes[1]), (-0.04, 1.04)
+    x, y = Axis(_("predicted P({name})", name=name), ends), Axis(_("share that is {name}", name=name), ends)
+    plot = Plot(_("Calibration"), x, y)
+    plot.line([0, 1], [0, 1], MUTED, width=1.5, dash="dash")
+    for p, color, label, symbol in (
+        (fits.logistic_p, GREEN, _("Logistic regression"), "square"),
+        (fits.bayes_p, MODEL, _("Naive Bayes"), "circle"),
+    ):
+        curve = calibration(p, judged(problem)[1])
+        plot.line(*curve, color)
+        plot.markers(*curve, color, label, symbol=symbol)
+    return plot
+
+
+def _worked(problem: Problem, bayes: GaussianNB, kept: list[int], probe: Floats) -> list[Worked]:
+    evidence = bayes.explain(probe[kept])
+    odds = evidence.log_factors[1] - evidence.log_factors[0]
+    numbers = num(odds[0], _("Prior"))
+    for j in (0, 1):
+        term = kept.count(j) * num(odds[1 + j]) if kept.count(j) > 1 else num(odds[1 + j])
+        numbers += num(term, f"{short(problem.features[j])} = {fmt(probe[j])}")
+    formula = r"L = \ln\frac{P(\text{@b})}{P(\text{@a})} + \sum \ln\frac{p(x_j \mid \text{@b})}{p(x_j \mid \text{@a})}"
+    names, whole = {"a": short(problem.classes[0]), "b": short(problem.classes[1])}, odds.sum()
+    share = r"P(\text{@b} \mid x) = \frac{1}{1 + e^{-L}}"
+    return [
+        Worked(_("Log-odds at the probe"), formula, numbers, whole, names=names, ask=True),
+        Worked(_("Posterior"), share, frac(1, 1 + exp(-num(whole))), evidence.posteriors[1, -1], names=names),
+    ]

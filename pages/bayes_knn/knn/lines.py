@@ -1,0 +1,61 @@
+"""The worked numbers: the newest neighbour's distance, then the vote or the mean."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.neighbors import Neighborhood
+from i18n import _
+from lab import Problem, Settings, Worked
+from lab.arithmetic import Expr, frac, maximum, num, sqrt, total
+
+from ..wording import short
+from .sweep import Model
+
+_MOST_TERMS = 5
+
+
+def distance(problem: Problem, settings: Settings, near: Neighborhood, probe: Floats) -> Worked:
+    """In the user's units. Standardising divides each difference by its column's standard deviation."""
+    row = near.rows[-1]
+    gaps = [num(x) - q for x, q in zip(problem.X[row], probe, strict=True)]
+    gap = r"x_j - q_j"
+    if problem.scaled:
+        gaps, gap = [frac(g, sd) for g, sd in zip(gaps, problem.scaler.sd, strict=True)], r"\frac{x_j - q_j}{s_j}"
+    if len(gaps) == 1:
+        formula, numbers = rf"\left|{gap.replace('_j', '')}\right|", abs(gaps[0])
+    elif settings.metric == "euclidean":
+        formula, numbers = rf"\sqrt{{\sum \left({gap}\right)^2}}", sqrt(total(g**2 for g in gaps))
+    elif settings.metric == "manhattan":
+        formula, numbers = rf"\sum \left|{gap}\right|", total(map(abs, gaps))
+    else:
+        formula, numbers = rf"\max \left|{gap}\right|", maximum(*map(abs, gaps))
+    label = _("Distance from ({q}) to neighbour {k}", q=probe.tolist(), k=len(near.rows))
+    return Worked(label, "d = " + formula, numbers, near.distances[-1], ask=problem.task == "classification")
+
+
+def answer(problem: Problem, model: Model, near: Neighborhood) -> Worked:
+    targets, weights, k = problem.y[near.rows], near.weights, len(near.rows)
+    weighted = model.weights == "distance"
+    if problem.task == "regression":
+        label = _("Prediction with k = {k}", k=k)
+        if not weighted:
+            numbers = frac(_sum([*map(num, targets)], targets), k)
+            return Worked(label, r"\frac{1}{k} \sum y_i", numbers, near.output[0], ask=True)
+        above = _sum([num(w) * y for w, y in zip(weights, targets, strict=True)], weights * targets, 3)
+        numbers = frac(above, _sum([*map(num, weights)], weights, 3))
+        return Worked(label, r"\frac{\sum w_i y_i}{\sum w_i}", numbers, near.output[0], ask=True)
+    winner = model.classes_[near.output.argmax()]
+    label, agree = _("Vote for {name}", name=short(problem.classes[winner])), targets == winner
+    if not weighted:
+        return Worked(label, r"\frac{k_c}{k}", frac(np.count_nonzero(agree), k), near.output.max())
+    numbers = frac(_sum([*map(num, weights[agree])], weights[agree]), weights.sum())
+    return Worked(label, r"\frac{\sum_{y_i = c} w_i}{\sum w_i}", numbers, near.output.max())
+
+
+def _sum(terms: Sequence[Expr], values: Floats, most: int = _MOST_TERMS) -> Expr:
+    if len(terms) <= most:
+        return total(terms)
+    rest = values[most - 1 :]
+    return total([*terms[: most - 1], num(rest.sum(), _("{n} more", n=len(rest)))])

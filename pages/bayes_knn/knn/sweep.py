@@ -1,0 +1,63 @@
+"""The model for each k, and its errors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Labels
+from engine.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from lab import Problem, Settings
+
+MOST_K = 40
+
+Model = KNeighborsClassifier | KNeighborsRegressor
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """For k = 1, 2, …: the share that is misclassified, or the root mean squared error."""
+
+    training: Floats
+    held_out: Floats  # empty where no rows are held out
+
+
+def largest_k(problem: Problem) -> int:
+    return min(MOST_K, len(problem.y))
+
+
+def fit(problem: Problem, k: int, weights: str = "uniform", metric: str = "euclidean") -> Model:
+    kind = KNeighborsClassifier if problem.task == "classification" else KNeighborsRegressor
+    return kind(k, weights, metric=metric).fit(problem.Z, problem.y)
+
+
+def errors(problem: Problem, settings: Settings) -> Errors:
+    def compute() -> Errors:
+        model = fit(problem, largest_k(problem), settings.weights, settings.metric)
+        return Errors(_curve(model, problem.Z, problem.y), _curve(model, problem.Z_test, problem.y_test))
+
+    return problem.cached(("errors", settings.weights, settings.metric), compute)
+
+
+def probe(problem: Problem, settings: Settings) -> Floats:
+    return problem.probe(settings.probe, problem.cached("probe", lambda: _telling_place(problem)))
+
+
+def _curve(model: Model, Z: Floats, y: Labels) -> Floats:
+    if not len(y):
+        return np.empty(0)
+    predicted = np.array(list(model.staged_predict(Z)))
+    if isinstance(model, KNeighborsClassifier):
+        return np.asarray((predicted != y).mean(axis=1))
+    return np.asarray(np.sqrt(((predicted - y) ** 2).mean(axis=1)))
+
+
+def _telling_place(problem: Problem) -> Floats:
+    """A place amid the data where the neighbours are spread out and disagree. No setting moves it."""
+    low, high = np.quantile(problem.X, [0.15, 0.85], axis=0)
+    places = np.random.default_rng(0).uniform(low, high, (60, len(low)))
+    span = np.where(high > low, high - low, 1)
+    finder = KNeighborsRegressor(min(7, len(problem.y))).fit(problem.X / span, problem.y)
+    distances, rows = finder.kneighbors(places / span)
+    disagree = (problem.y[rows] != problem.y[rows[:, :1]]).sum(axis=1) >= 2
+    place: Floats = places[np.argmax(np.sqrt(distances[:, 0] * distances[:, -1]) * (0.01 + disagree))]
+    return place

@@ -1,0 +1,101 @@
+"""A message read word by word."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.bayes import BernoulliNB, Evidence, MultinomialNB
+from engine.errors import InputError
+from i18n import N_
+from lab import Problem
+
+from .corpus import Corpus, count, words
+
+MODELS = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
+_MOST_WORDS = 1000
+
+Kind = Literal["prior", "word", "unknown", "repeat", "absent"]
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: Kind
+    word: str = ""
+    column: int = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    model: MultinomialNB | BernoulliNB
+    message: str
+    terms: list[Term]
+    evidence: Evidence  # a column for each term
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Each term's log-odds. NaN where both classes have a factor of 0."""
+        return _odds(self.evidence.log_factors)
+
+    @cached_property
+    def odds(self) -> Floats:
+        """The running log-odds. NaN once both products are 0."""
+        return _odds(self.evidence.log_products)
+
+
+def corpus_of(problem: Problem) -> Corpus:
+    return problem.cached("corpus", lambda: Corpus.of(problem.documents))
+
+
+def fit(problem: Problem, kind: str, alpha: float) -> MultinomialNB | BernoulliNB:
+    if len(np.unique(problem.y)) < 2:
+        raise InputError(N_("This lab needs messages from two classes. Choose another target."))
+    counts = corpus_of(problem).counts
+    return problem.cached((kind, alpha), lambda: MODELS[kind](alpha).fit(counts, problem.y))
+
+
+def held_out_right(problem: Problem, model: MultinomialNB | BernoulliNB) -> int:
+    vocabulary = corpus_of(problem).vocabulary
+    counts = problem.cached("held out", lambda: count([*map(words, problem.documents_test)], vocabulary))
+    return int((model.predict(counts) == problem.y_test).sum())
+
+
+def read(problem: Problem, message: str, kind: str, alpha: float) -> Reading:
+    model, vocabulary = fit(problem, kind, alpha), corpus_of(problem).vocabulary
+    message = message.strip() or problem.cached("example", lambda: _example(problem))
+    cut = words(message)
+    if len(cut) > _MOST_WORDS:
+        raise InputError(N_("The message has over {n} words. Type a shorter one."), n=_MOST_WORDS)
+    terms, seen = [Term("prior")], set()
+    for word in cut:
+        again = kind == "bernoulli" and word in seen
+        terms.append(
+            Term("unknown" if word not in vocabulary else "repeat" if again else "word", word, vocabulary.get(word, -1))
+        )
+        seen.add(word)
+    logs = [model.feature_log_prob_[:, term.column] if term.kind == "word" else np.zeros(2) for term in terms[1:]]
+    if kind == "bernoulli":
+        counts = count([cut], vocabulary)
+        terms.append(Term("absent"))
+        logs.append(np.delete(model.log_factors(counts)[0], counts.indices, axis=1).sum(axis=1))
+    return Reading(model, message, terms, Evidence(np.column_stack([model.class_log_prior_, *logs])))
+
+
+def _example(problem: Problem) -> str:
+    """A short message, held out if any are, whose words pull both ways the most."""
+    logs, vocabulary = fit(problem, "multinomial", 1.0).feature_log_prob_, corpus_of(problem).vocabulary
+
+    def merit(message: str) -> tuple[int, float]:
+        cut = words(message)
+        pulls = _odds(logs[:, [vocabulary[word] for word in cut if word in vocabulary]])
+        return -max(len(cut), 12), min(pulls[pulls > 0].sum(), -pulls[pulls < 0].sum()) + 1e-6 * len(pulls)
+
+    return " ".join(max((problem.documents_test or problem.documents)[:60], key=merit)[:600].split())
+
+
+def _odds(logs: Floats) -> Floats:
+    with np.errstate(invalid="ignore"):
+        odds: Floats = logs[1] - logs[0]
+    return odds

@@ -1,0 +1,118 @@
+"""A message repeated until the product of its probabilities underflows, which the sum of their logs never does."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.bayes import Evidence
+from engine.errors import InputError
+from figures import Axis, Plot
+from figures.theme import ERROR, MUTED, class_color, faded
+from i18n import N_, _, fmt
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import exp, frac, ln, num
+
+from ..wording import short
+from .reading import read
+
+FLOOR = float(np.log(np.finfo(float).smallest_subnormal))
+_MOST_WORDS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Repeated:
+    """Each array is (2, 1 + words read)."""
+
+    factors: Floats
+    products: Floats
+    logs: Floats
+    posteriors: Floats
+
+
+def repeated(problem: Problem, message: str) -> Repeated:
+    reading = read(problem, message, "multinomial", 1.0)
+    logs = reading.evidence.log_factors
+    known = logs[:, [term.kind == "word" for term in reading.terms]]
+    if not known.size:
+        raise InputError(N_("No word of this message is in the training messages. Type another."))
+    needed = 1.25 * FLOOR / min(known.mean(axis=1).max(), -1e-9)
+    order = np.arange(int(min(needed, _MOST_WORDS))) % known.shape[1]
+    evidence = Evidence(np.column_stack([logs[:, 0], known[:, order]]))
+    factors = np.exp(evidence.log_factors)
+    return Repeated(factors, factors.cumprod(axis=1), evidence.log_products, evidence.posteriors)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    run, names = repeated(problem, settings.message), [short(name) for name in problem.classes]
+    last = run.logs.shape[1] - 1
+    first_zeros = (run.products > 0).sum(axis=1).clip(max=last)
+    steps = np.unique([1, 2, 3, *np.linspace(1, last, 40).astype(int), *first_zeros, *(first_zeros - 1)]).tolist()
+
+    def frame(step: int) -> Frame:
+        return Frame(
+            [_plot(run, names, step), _table(run, names, step)], _caption(run, step), _worked(run, names, step)
+        )
+
+    notes = [_("The message's known words are read again and again, by the multinomial model with α = 1.")]
+    return Scene(steps, frame, layout="aaaabbb/aaaawww/aaaawww", notes=notes)
+
+
+def _plot(run: Repeated, names: list[str], step: int) -> Plot:
+    last = run.logs.shape[1] - 1
+    y = Axis.over(_("ln of the product"), run.logs, 0, 1.1 * FLOOR)
+    plot = Plot(_("The product leaves the range of float64"), Axis(_("words read"), (0, 1.03 * last)), y)
+    assert y.range
+    plot.boxes(0, 1.03 * last, y.range[0], FLOOR, faded(ERROR, 0.13))
+    plot.hline(FLOOR, ERROR)
+    plot.text(
+        [0.02 * last], [FLOOR - 15], [_("Below 5e−324, a product becomes 0")], ERROR, size=15, position="bottom right"
+    )
+    for k, name in enumerate(names):
+        held = min(step + 1, int((run.products[k] > 0).sum()))
+        plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), name, width=2)
+        plot.line(np.arange(held), np.log(run.products[k, :held]), class_color(k), width=9, opacity=0.35)
+        if held <= step:
+            plot.markers([held], [run.logs[k, held]], ERROR, symbol="x", size=14)
+    plot.line([], [], MUTED, _("sum of logs"), width=2)
+    plot.line([], [], MUTED, _("plain product"), width=9, opacity=0.35)
+    return plot
+
+
+def _table(run: Repeated, names: list[str], step: int) -> Sheet:
+    products = run.products[:, step]
+    shares = [fmt(share) for share in products / products.sum()] if products.any() else ["0/0"] * 2
+    rows = [
+        [_("plain product"), *products],
+        [_("posterior from products"), *shares],
+        [_("sum of logs"), *run.logs[:, step]],
+        [_("posterior from logs"), *run.posteriors[:, step]],
+    ]
+    tints = {(row, 1 + k): ERROR for row in (0, 1) for k in (0, 1) if products[k] == 0}
+    return Sheet(_("Words read: {n}", n=step), ["", *names], rows, tints=tints)
+
+
+def _caption(run: Repeated, step: int) -> str:
+    zeros = int((run.products[:, step] == 0).sum())
+    if zeros == 2:
+        return _("At word {n} both products are 0 and the posterior is 0/0. The sums of logs still give it.", n=step)
+    if zeros:
+        return _("At word {n} one product has underflowed to 0, although none of its factors is 0.", n=step)
+    return _(
+        "At word {n} the smaller product is {p}, which float64 can still hold.", n=step, p=run.products[:, step].min()
+    )
+
+
+def _worked(run: Repeated, names: list[str], step: int) -> list[Worked]:
+    logs = run.logs[:, step]
+    lines = [
+        Worked(
+            _("Sum of logs for class {name}", name=names[k]),
+            rf"\ell_{k} + \ln P(w \mid c)",
+            run.logs[k, step - 1] + ln(run.factors[k, step]),
+            logs[k],
+        )
+        for k in (0, 1)
+    ]
+    numbers, label = frac(1, 1 + exp(num(logs[0]) - logs[1])), _("Posterior of class {name}", name=names[1])
+    return [*lines, Worked(label, r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", numbers, run.posteriors[1, step], ask=True)]

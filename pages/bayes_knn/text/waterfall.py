@@ -1,0 +1,164 @@
+"""The log-odds of a message, adding up word by word."""
+
+import numpy as np
+
+from engine.bayes import BernoulliNB
+from figures import Axis, Plot
+from figures.theme import INK, MUTED, class_color
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import Expr, exp, frac, ln, num
+
+from ..wording import short
+from .reading import Reading, Term, held_out_right, read
+
+_MOST_ROWS = 16
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    reading = read(problem, settings.message, settings.model, settings.alpha)
+    names = [short(name) for name in problem.classes]
+    last = len(reading.terms)
+
+    def frame(step: int) -> Frame:
+        first = max(0, min(step, last - 1) + 1 - _MOST_ROWS)
+        window = range(first, min(last, first + _MOST_ROWS))
+        panels = [_waterfall(reading, names, window, step), _counts(reading, names, window, step)]
+        lines = _verdict(reading, names) if step == last else _worked(reading, names, step)
+        return Frame(panels, _caption(reading, names, step), lines)
+
+    notes = [_("Words in the vocabulary: {v}.", v=reading.model.n_features_in_)]
+    if len(problem.y_test):
+        right = held_out_right(problem, reading.model)
+        notes.append(_("Held-out messages classified correctly: {k} of {n}.", k=right, n=len(problem.y_test)))
+    return Scene(range(last + 1), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww", notes=notes)
+
+
+def _label(term: Term) -> str:
+    return _("(prior)") if term.kind == "prior" else _("(absent words)") if term.kind == "absent" else short(term.word)
+
+
+def _waterfall(reading: Reading, names: list[str], window: range, step: int) -> Plot:
+    """An infinite term runs to the edge of the picture."""
+    title = _("log-odds: ← {first} | {second} →", first=names[0], second=names[1])
+    span = Axis.over(title, reading.odds, -1, 1, pad=0.22).range
+    assert span
+    ticks = [*(_label(reading.terms[i]) for i in window), _("(total)")]
+    plot = Plot(
+        f"“{short(reading.message, 70)}”", Axis(title, span), Axis(range=(len(window) + 0.6, -0.6), ticks=ticks)
+    )
+    edges = np.clip(np.nan_to_num(np.append(0, reading.odds)), *span)
+    done = np.array([i for i in window if i <= step], dtype=int)
+    starts, ends, weights, at = edges[done], edges[done + 1], reading.weights[done], done - window.start
+    starts = np.where(np.isinf(weights) & np.isnan(reading.odds[done]), 0, starts)
+    ends = np.where(np.isinf(weights), np.clip(weights, *span), np.where(np.isnan(reading.odds[done]), starts, ends))
+    texts = [
+        _signed(weight) if reading.terms[i].kind != "unknown" else _("unknown word")
+        for i, weight in zip(done, weights, strict=True)
+    ]
+    if step == len(reading.terms):
+        starts, ends, at = np.append(starts, 0), np.append(ends, edges[-1]), np.append(at, len(window))
+        weights, texts = np.append(weights, reading.odds[-1]), [*texts, _signed(reading.odds[-1])]
+    plot.vline(0, INK, width=1, dash="solid")
+    plot.lines(ends[:-1, None], at[:-1, None] + np.array([-0.35, 1.35]), MUTED, width=1)
+    plot.bars(at, ends - starts, [class_color(int(w > 0)) for w in weights], base=starts, horizontal=True)
+    left, right = np.minimum(starts, ends), np.maximum(starts, ends)
+    on_right = (right < span[1]) & ((weights >= 0) | (left <= span[0]))
+    for side, x, position in ((on_right, right, "middle right"), (~on_right, left, "middle left")):
+        plot.text(x[side], at[side], [f" {texts[i]} " for i in np.flatnonzero(side)], size=14, position=position)
+    return plot
+
+
+def _signed(value: float) -> str:
+    return "0/0" if np.isnan(value) else "+" * bool(value > 0) + fmt(round(value, 9), 3)
+
+
+def _counts(reading: Reading, names: list[str], window: range, step: int) -> Sheet:
+    model = reading.model
+
+    def row(i: int) -> list[str | int]:
+        term = reading.terms[i]
+        counts = model.class_count_ if term.kind == "prior" else model.words_.counts[:, term.column]
+        cells: list[str | int] = (
+            ["", ""] if term.kind == "absent" else [0, 0] if term.kind == "unknown" else [*map(int, counts)]
+        )
+        return [_label(term), *cells, _signed(reading.odds[i]) if i <= step else ""]
+
+    title = _("Messages that have the word") if isinstance(model, BernoulliNB) else _("Times the word was used")
+    header = [_("word"), *names, _("log-odds so far")]
+    return Sheet(title, header, [row(i) for i in window], highlight=[min(step, window[-1]) - window.start])
+
+
+def _caption(reading: Reading, names: list[str], step: int) -> str:
+    term = reading.terms[min(step, len(reading.terms) - 1)]
+    odds = reading.odds[min(step, len(reading.terms) - 1)]
+    if np.isnan(odds):
+        return _("Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts.")
+    if step == len(reading.terms):
+        winner = int(odds > 0)
+        p = reading.evidence.posteriors[winner, -1]
+        return _(
+            "The log-odds total {odds}: the prediction is {name}, with probability {p}.",
+            odds=round(odds, 9),
+            name=names[winner],
+            p=p,
+        )
+    weight, word = round(reading.weights[step], 9), short(term.word)
+    match term.kind:
+        case "prior":
+            return _("Before any word is read, the class sizes give log-odds of {odds}.", odds=weight)
+        case "unknown":
+            return _("No training message has “{word}”, so it is left out.", word=word)
+        case "repeat":
+            return _("“{word}” has been counted already: the Bernoulli model asks only whether it is there.", word=word)
+        case "absent":
+            return _("The words that the message lacks are evidence too. Together they add {weight}.", weight=weight)
+    if np.isinf(weight):
+        name = names[int(weight < 0)]
+        return _("“{word}” never occurs in class {name}. Its factor of 0 rules that class out.", word=word, name=name)
+    return _(
+        "“{word}” adds {weight} to the log-odds, which now stand at {odds}.",
+        word=word,
+        weight=weight,
+        odds=round(odds, 9),
+    )
+
+
+def _worked(reading: Reading, names: list[str], step: int) -> list[Worked]:
+    term, model, weight = reading.terms[step], reading.model, reading.weights[step]
+    slots = {"a": names[0], "b": names[1]}
+    if term.kind == "prior":
+        numbers = ln(frac(model.class_count_[1], model.class_count_[0]))
+        formula = r"\ln\frac{N(\text{@b})}{N(\text{@a})}"
+        return [Worked(_("Prior log-odds"), formula, numbers, weight, names=slots, ask=True)]
+    lines = []
+    if term.kind == "word":
+        table = model.words_
+        shares = table.probabilities[:, term.column]
+        for k in (1, 0):
+            count, rows = int(table.counts[k, term.column]), int(table.totals[k])
+            share: Expr | None = frac(num(count) + table.alpha, rows + num(table.outcomes) * table.alpha)
+            label = _("“{word}” in class {name}", word=short(term.word), name=names[k])
+            lines.append(Worked(label, r"P(w \mid c)", share if rows or table.alpha else None, shares[k], ask=k == 1))
+        if not np.isnan(weight):
+            lines.append(Worked(_("The word's weight"), r"\Delta", ln(frac(shares[1], shares[0])), weight))
+    elif term.kind == "absent" and not np.isnan(weight):
+        logs = reading.evidence.log_factors[:, step]
+        formula = r"\Delta = \sum \ln\frac{1 - P(w \mid \text{@b})}{1 - P(w \mid \text{@a})}"
+        lines.append(Worked(_("Absent words"), formula, num(logs[1]) - logs[0], weight, names=slots, ask=True))
+    if not np.isnan(reading.odds[step]):
+        lines.append(Worked(_("Log-odds"), r"L + \Delta", num(reading.odds[step - 1]) + weight, reading.odds[step]))
+    return lines or _verdict(reading, names)
+
+
+def _verdict(reading: Reading, names: list[str]) -> list[Worked]:
+    odds, p, slots = reading.odds[-1], reading.evidence.posteriors[1, -1], {"b": names[1]}
+    label = _("Posterior of class {name}", name=names[1])
+    if np.isnan(odds):
+        return [Worked(_("Prior of class {name}", name=names[1]), r"P(\text{@b})", None, p, names=slots)]
+    weights = reading.weights[1:]
+    towards, against = num(weights[weights > 0].sum(), names[1]), num(abs(weights[weights < 0].sum()), names[0])
+    return [
+        Worked(_("Log-odds"), r"L = L_0 + \sum \Delta", num(reading.weights[0], _("Prior")) + towards - against, odds),
+        Worked(label, r"\frac{1}{1 + e^{-L}}", frac(1, 1 + exp(-num(odds))), p, ask=True),
+    ]

@@ -1,0 +1,18 @@
+"""Text that the labs of this topic share."""
+
+import math
+
+from i18n import fmt
+
+SMALLEST_LOG = -600  # beyond ± this, a product is close to the limits of float64
+
+
+def short(name: str, most: int = 20) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def from_log(log: float) -> str:
+    """A number from its natural log, also where float64 cannot hold the number itself."""
+    if math.isinf(log) or abs(log) < -SMALLEST_LOG:
+        return fmt(math.exp(log))
+    return f"exp({fmt(log)})"
