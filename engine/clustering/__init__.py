@@ -1,0 +1,18 @@
+"""Clustering, and the models that are fitted by EM."""
+
+from .agglomerative import AgglomerativeClustering
+from .hmm import CategoricalHMM
+from .kmeans import KMeans
+from .mixture import GaussianMixture
+from .scores import adjusted_rand_score, gap_statistic, silhouette_samples, silhouette_score
+
+__all__ = [
+    "AgglomerativeClustering",
+    "CategoricalHMM",
+    "GaussianMixture",
+    "KMeans",
+    "adjusted_rand_score",
+    "gap_statistic",
+    "silhouette_samples",
+    "silhouette_score",
+]

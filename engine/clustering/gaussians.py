@@ -1,0 +1,134 @@
+"""The E-step and M-step of a mixture of Gaussians. Data is held as columns, (d, n)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .em import Shares, expected_log, log
+
+COVARIANCE_TYPES = ("full", "tied", "diag", "spherical")
+_EMPTY = 1e-200  # a component with less weight than this has no rows to learn from
+
+
+class Gaussians(NamedTuple):
+    weights: Floats  # π, (K,)
+    means: Floats  # μ, (K, d)
+    covariances: Floats  # Σ, (K, d, d), or (K, d) where only the diagonals are kept
+
+    @property
+    def matrices(self) -> Floats:
+        return self.covariances if self.covariances.ndim == 3 else self.covariances[:, None] * np.eye(len(self.means.T))
+
+
+def log_normals(columns: Floats, means: Floats, covariances: Floats) -> Floats:
+    """ln N(xᵢ | μₖ, Σₖ) = −½ ‖L⁻¹(xᵢ − μₖ)‖² − ln det L − (d/2) ln 2π as (K, n), where Σₖ = LLᵀ."""
+    full = covariances.ndim == 3
+    roots = np.linalg.cholesky(covariances) if full else np.sqrt(covariances)
+    diagonals = roots.diagonal(axis1=1, axis2=2) if full else roots
+    whiteners = np.linalg.inv(roots) if full else 1 / roots[:, :, None]
+    table = np.empty((len(means), columns.shape[1]))
+    for mean, whitener, row in zip(means, whiteners, table, strict=True):
+        gaps = columns - mean[:, None]
+        white = whitener @ gaps if full else np.multiply(gaps, whitener, out=gaps)
+        np.einsum("ji,ji->i", white, white, out=row)
+    table *= -0.5
+    table -= np.log(diagonals * np.sqrt(2 * np.pi)).sum(axis=1, keepdims=True)
+    return table
+
+
+def log_joint(columns: Floats, params: Gaussians) -> Floats:
+    """ln πₖ N(xᵢ | μₖ, Σₖ), (K, n)."""
+    table = log_normals(columns, params.means, params.covariances)
+    table += log(params.weights)[:, None]
+    return table
+
+
+def check_regular(covariances: Floats, spread: Floats) -> None:
+    """Raise LinAlgError if a covariance has, to rounding, no variance in some direction."""
+    own = left = covariances
+    if covariances.ndim == 3:  # what is left of each variance once the columns before it are known
+        own = covariances.diagonal(axis1=1, axis2=2)
+        left = np.linalg.cholesky(covariances).diagonal(axis1=1, axis2=2) ** 2
+    if not (left > 1e-24 * spread + 1e-13 * own).all():
+        raise np.linalg.LinAlgError
+
+
+class Mixture:
+    """`reg_covar` times each column's variance is added to every covariance's diagonal."""
+
+    def __init__(self, X: Floats, covariance_type: str = "full", reg_covar: float = 0.0) -> None:
+        self.columns, self.covariance_type, self.reg_covar = np.ascontiguousarray(X.T), covariance_type, reg_covar
+        self._origin = X[0]  # sums are taken from here, so that a large offset costs no digits
+        self._shifted = self.columns - self._origin[:, None]
+
+    @cached_property
+    def spread(self) -> Floats:
+        """The variance that each column's floor is relative to. A constant column counts as 1."""
+        variances = self._shifted.var(axis=1)
+        if self.covariance_type == "spherical":
+            variances = np.full_like(variances, variances.mean())
+        return np.where(variances > 0, variances, 1.0)
+
+    def e_step(self, params: Gaussians) -> Shares:
+        """γᵢₖ = πₖ N(xᵢ | μₖ, Σₖ) / Σⱼ πⱼ N(xᵢ | μⱼ, Σⱼ)."""
+        if self.reg_covar < 1e-9:
+            check_regular(params.covariances, self.spread)
+        return Shares.of(log_joint(self.columns, params))
+
+    def m_step(self, posterior: Shares, params: Gaussians) -> Gaussians:
+        return self.estimate(posterior.responsibilities, params.means)
+
+    def estimate(self, gamma: Floats, means_before: Floats) -> Gaussians:
+        """Nₖ = Σᵢ γᵢₖ, πₖ = Nₖ / n, μₖ = Σᵢ γᵢₖ xᵢ / Nₖ and Σₖ = Σᵢ γᵢₖ (xᵢ − μₖ)(xᵢ − μₖ)ᵀ / Nₖ."""
+        sizes, means = gamma.sum(axis=1), self.weighted_means(gamma, means_before)
+        weights, full = sizes / sizes.sum(), self.covariance_type in ("full", "tied")
+        covariances = np.empty((*means.shape, means.shape[1]) if full else means.shape)
+        for k, mean in enumerate(means):
+            gaps = self.columns - mean[:, None]
+            scatter = (gaps * gamma[k]) @ gaps.T if full else np.square(gaps, out=gaps) @ gamma[k]
+            covariances[k] = scatter / max(sizes[k], _EMPTY)
+        if self.covariance_type == "tied":
+            covariances[:] = np.einsum("k,kij->ij", weights, covariances)
+        if self.covariance_type == "spherical":
+            covariances[:] = covariances.mean(axis=1, keepdims=True)
+        floor = self.reg_covar * self.spread
+        return Gaussians(weights, means, covariances + (np.diag(floor) if full else floor))
+
+    def weighted_means(self, gamma: Floats, before: Floats) -> Floats:
+        sizes = gamma.sum(axis=1, keepdims=True)
+        return np.where(sizes > _EMPTY, self._origin + gamma @ self._shifted.T / np.maximum(sizes, _EMPTY), before)
+
+    def q(self, params: Gaussians, posterior: Shares) -> float:
+        return expected_log(posterior.responsibilities, log_joint(self.columns, params))
+
+    def collapsed(self, params: Gaussians) -> Bools:
+        """The components that have, in some direction, next to no variance but the floor."""
+        if params.covariances.ndim == 3:
+            sd = np.sqrt(self.spread)
+            thinnest = np.linalg.eigvalsh(params.covariances / np.outer(sd, sd))[:, 0]
+        else:
+            thinnest = (params.covariances / self.spread).min(axis=1)
+        flags: Bools = thinnest < 1.001 * self.reg_covar + 1e-12
+        return flags
+
+
+@dataclass(eq=False)
+class MeansOnly:
+    """A mixture that learns only the means in `free`. With one shared variance near 0, this is k-means."""
+
+    mixture: Mixture
+    free: slice
+
+    def e_step(self, params: Gaussians) -> Shares:
+        return self.mixture.e_step(params)
+
+    def m_step(self, posterior: Shares, params: Gaussians) -> Gaussians:
+        means = params.means.copy()
+        means[self.free] = self.mixture.weighted_means(posterior.responsibilities, params.means)[self.free]
+        return params._replace(means=means)
+
+    def q(self, params: Gaussians, posterior: Shares) -> float:
+        return self.mixture.q(params, posterior)

@@ -1,0 +1,68 @@
+"""Which centre is nearest. Tables are (K, n), since NumPy is quickest along the long last axis."""
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+
+TIE = 1e-12
+
+
+def squared_distances(centers: Floats, X: Floats) -> Floats:
+    """‖xᵢ − μₖ‖² as (K, n), from the differences themselves."""
+    return np.array([np.einsum("ij,ij->i", gap, gap) for gap in (X - center for center in centers)])
+
+
+def first_true(flags: Bools) -> Ints:
+    """Equals flags.argmax(axis=0), several times faster."""
+    count = len(flags)
+    countdown = np.arange(count, 0, -1, dtype=np.min_scalar_type(count)).reshape(-1, *[1] * (flags.ndim - 1))
+    first: Ints = (count - (flags * countdown).max(axis=0)).astype(np.intp)
+    return first
+
+
+def first_smallest(distances: Floats) -> Ints:
+    """The argmin over the first axis. A tie goes to the first centre."""
+    return first_true(distances <= distances.min(axis=0) * (1 + TIE))
+
+
+class Cloud:
+    """Rows laid out for many distance queries: ‖x − μ‖² = ‖x‖² + (‖μ‖² − 2μᵀx) is one matrix product.
+
+    They are measured from the first row, so that a large offset costs no digits and whole numbers stay whole.
+    """
+
+    def __init__(self, X: Floats) -> None:
+        self.X, self.origin = X, X[0] if len(X) else np.zeros(X.shape[1])
+        self.columns = np.ones((X.shape[1] + 1, len(X)))  # the last row stays 1, to carry ‖μ‖² and to count
+        shifted = np.subtract(X.T, self.origin[:, None], out=self.columns[:-1])
+        self.norms = np.einsum("ji,ji->i", shifted, shifted)
+        self._rounding = 16 * TIE * self.norms
+
+    def distances(self, centers: Floats) -> Floats:
+        """Squared distances (K, n). Those small enough to be lost in rounding are taken from the differences."""
+        table: Floats = self._scores(centers) + self.norms
+        k, i = np.divmod(np.flatnonzero(table <= self._rounding), len(self.X))
+        table[k, i] = np.square(self.X[i] - centers[k]).sum(axis=1)
+        return table
+
+    def nearest(self, centers: Floats) -> Ints:
+        scores = self._scores(centers)
+        best = scores.min(axis=0)
+        close = scores <= best + 2 * TIE * np.abs(best) + self._rounding
+        labels = first_true(close)
+        if np.count_nonzero(close) > len(labels):  # near ties are settled from the differences
+            unsure = np.flatnonzero(close.sum(axis=0) > 1)
+            labels[unsure] = first_smallest(squared_distances(centers, self.X[unsure]))
+        return labels
+
+    def sums(self, labels: Ints, count: int) -> Floats:
+        """(K, d + 1): each cluster's sum of rows from the origin, then its size."""
+        members = (labels == np.arange(count)[:, None]).astype(np.float64)
+        totals: Floats = members @ self.columns.T
+        return totals
+
+    def _scores(self, centers: Floats) -> Floats:
+        shifted = centers - self.origin
+        weights = np.concatenate([-2 * shifted, (shifted * shifted).sum(axis=1, keepdims=True)], axis=1)
+        scores: Floats = weights @ self.columns
+        return scores
