@@ -1,7 +1,7 @@
 """What a column is: a measurement, a category, or something that no model should learn from."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -17,6 +17,7 @@ _ID_NAME = re.compile(
     r"|(customer|account|row|serial|order|invoice|case|code)[\s_.-]?(number|no)\.?$)"
     r"|[a-z](Id|ID)$|编号|序号|学号|工号"
 )
+_CALENDAR_NAME = re.compile("(?i)year|month|day|年|月|日|年份|月份")
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,15 @@ class Column:
     whole: bool
     distinct: int
     missing: int
+    calendar: bool  # years, months or days: rarely what anyone wants to predict or draw
 
     @property
     def informative(self) -> bool:
         """Whether the column is a feature unless the user says otherwise."""
         return self.role in ("number", "category", "date")
+
+    def as_text(self) -> "Column":
+        return replace(self, role="text")
 
     @property
     def can_be_classes(self) -> bool:
@@ -55,7 +60,9 @@ def describe(values: pd.Series, first: bool) -> Column:
         role = "number"
     else:
         role = "text" if _is_free_text(present, distinct) else "category"
-    return Column(str(values.name), role, is_number or is_date, whole, distinct, len(values) - len(present))
+    years = whole and distinct > 1 and present.min() >= 1900 and present.max() <= 2100
+    calendar = bool(years or _CALENDAR_NAME.fullmatch(str(values.name)))
+    return Column(str(values.name), role, is_number or is_date, whole, distinct, len(values) - len(present), calendar)
 
 
 def _is_id(present: pd.Series, distinct: int, may_count_rows: bool) -> bool:

@@ -14,7 +14,6 @@ _TARGET_NAME = re.compile(
     r"(?i)^(y\d?|target|label|class|classes|category|species|outcome|result|response|survived|diagnosis|churn"
     r"|quality|(sale)?price|sales|mpg|medv|类别|标签|分类|结果|目标|价格|好瓜)$"
 )
-_CALENDAR_NAME = re.compile(r"(?i)^(year|month|day|年|月|日|年份|月份)$")
 _SAMPLE = 2000
 
 
@@ -24,7 +23,7 @@ def class_target(table: Table) -> str | None:
     likely = [c for c in columns if not c.numeric or (c.distinct <= FEW_LEVELS and c.whole)]
     best = max(
         reversed(likely),
-        key=lambda c: (_named(c), not _calendar(c), c.distinct <= FEW_LEVELS, not c.numeric),
+        key=lambda c: (_named(c), not c.calendar, c.distinct <= FEW_LEVELS, not c.numeric),
         default=None,
     )
     return best.name if best else None
@@ -35,7 +34,7 @@ def number_target(table: Table) -> str | None:
     columns = [c for c in table.columns.values() if c.role == "number"]
     best = max(
         reversed(columns),
-        key=lambda c: (c.distinct > 2, _named(c), not _calendar(c), c.distinct > FEW_LEVELS or not c.whole),
+        key=lambda c: (c.distinct > 2, _named(c), not c.calendar, c.distinct > FEW_LEVELS or not c.whole),
         default=None,
     )
     return best.name if best else None
@@ -56,10 +55,10 @@ def telling_columns(
     """`count` columns, picked one at a time for how much of the target they explain together by least squares."""
     columns = table.columns
     # Coarse and gappy columns draw badly, so they are used only when there are too few others.
-    fine = [name for name in candidates if columns[name].distinct > FEW_LEVELS and not _calendar(columns[name])]
+    fine = [name for name in candidates if columns[name].distinct > FEW_LEVELS and not columns[name].calendar]
     fine = [name for name in fine if columns[name].missing <= len(table.frame) / 5]
     pool = fine if len(fine) >= count else list(candidates)
-    if target is None or len(pool) <= count:
+    if target is None or len(pool) <= count or table.frame.empty:
         return pool[:count]
     sample = table.frame.iloc[:: max(1, len(table.frame) // _SAMPLE)]
     Y = _one_hot(sample[target]) if classes else _standard(as_numbers(sample[target]))[:, None]
@@ -80,10 +79,6 @@ def telling_columns(
 
 def _named(column: Column) -> bool:
     return bool(_TARGET_NAME.match(column.name))
-
-
-def _calendar(column: Column) -> bool:
-    return bool(_CALENDAR_NAME.match(column.name))
 
 
 def _standard(values: Floats) -> Floats:

@@ -1,19 +1,74 @@
-"""A table, and what each of its columns is good for."""
+"""A table, how it was read, and what each of its columns is good for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pandas as pd
 
-from .messages import Note
+from .messages import N_, Note
 from .roles import Column, describe
+
+SEPARATORS = {
+    ",": N_("comma"),
+    ";": N_("semicolon"),
+    "\t": N_("tab"),
+    "|": N_("vertical bar"),
+    "，": N_("full-width comma"),
+    " ": N_("spaces"),
+    "  ": N_("two or more spaces"),
+    "": N_("none: one column"),
+}
+TYPES = {
+    "number-point": N_("number, as 1,234.5"),
+    "number-comma": N_("number, as 1.234,5"),
+    "text": N_("labels"),
+    "verbatim": N_("text, exactly as written"),
+    "boolean": N_("yes or no"),
+    "day-first": N_("date, day before month"),
+    "month-first": N_("date, month before day"),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file is read. What is None, or not in `types`, is found from the file."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    header: int | None = None  # the file's row, from 1; 0 for no header
+    decimal: str | None = None
+    sheet: str | None = None
+    types: Mapping[str, str] = field(default_factory=dict)  # column to one of TYPES
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the file cannot settle. `answers` maps each possible type to what the note's example would become."""
+
+    column: str
+    note: Note
+    answers: Mapping[str, str]
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     frame: pd.DataFrame
     notes: tuple[Note, ...] = ()
+    reading: Reading = field(default_factory=Reading)
+    sheets: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    spellings: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a boolean column's words for no and yes
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
+        described = {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
+        return described | {q.column: described[q.column].as_text() for q in self.questions}
+
+    @cached_property
+    def spelled(self) -> pd.DataFrame:
+        """`frame` with booleans in the user's own words, as the labs show them."""
+        frame = self.frame.copy(deep=False)
+        for name, words in self.spellings.items():
+            frame[name] = frame[name].map(dict(zip((False, True), words, strict=True))).astype("str")
+        return frame

@@ -1,0 +1,31 @@
+"""Dates in their usual spellings."""
+
+import pandas as pd
+
+_NUMERIC = (
+    r"[0-9]{1,2}[-/][0-9]{1,2}[-/](?:[0-9]{4}|[0-9]{2})|[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}|(?:[0-9]{2}\.){2}[0-9]{2}"
+)
+_YEAR_FIRST = r"[0-9]{4}(?:[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?|-(?:0[1-9]|1[0-2])$|年[0-9]{1,2}月$)"
+_NAMED = r"[0-9]{1,2}[ -][A-Za-z]{3,9}\.?[-, ]+[0-9]{2,4}|[A-Za-z]{3,9}\.? (?:[0-9]{1,2},? )?[0-9]{4}"
+SHAPE = rf"(?:{_NUMERIC}|{_YEAR_FIRST}|{_NAMED})(?:[ T,]+[0-9]{{1,2}}:.*)?"
+
+_TIMES = ("", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
+_ORDERS = {"day-first": ("%d %m %Y", "%d %m %y"), "month-first": ("%m %d %Y", "%m %d %y")}
+_WORDED = ("%Y %m %d", "%Y %m", "%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y")
+
+
+def parse_dates(cells: pd.Series, order: str) -> pd.Series:
+    """NaT where a cell is no date. `order` settles 01/02/2024. A time with an offset is given in UTC."""
+    codes, distinct = pd.factorize(cells)
+    texts = pd.Series(distinct)
+    texts = texts.where(texts.str.fullmatch(SHAPE), "")
+    iso = texts.where(texts.str.match(r"[0-9]{4}-"), "")
+    dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None).dt.as_unit("us")
+    left = texts[dates.isna() & (texts != "")].str.replace(r"[-/.,年月日 ]+", " ", regex=True).str.strip()
+    for pattern in (day + time for time in _TIMES for day in (*_ORDERS[order], *_WORDED)):
+        if left.empty:
+            break
+        found = pd.to_datetime(left, format=pattern, errors="coerce").dropna()
+        dates[found.index] = found.dt.as_unit("us")
+        left = left.drop(found.index)
+    return pd.Series(dates.to_numpy()[codes], cells.index)

@@ -1,0 +1,42 @@
+"""A file's cells as text, before anything is known of what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..prepare import Ints
+
+_PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: pd.DataFrame  # text, indexed by the file's row numbers from 1
+    widths: Ints  # how many cells each row really has
+    sheets: tuple[str, ...] = ()
+
+
+def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
+    columns = zip_longest(*(row[:width] for row in rows), fillvalue="")
+    frame = pd.DataFrame({j: pd.array(column, dtype="str") for j, column in enumerate(columns)}, index=range(len(rows)))
+    return frame.reindex(columns=range(width), fill_value="").astype("str")
+
+
+def grid_of(cells: pd.DataFrame, widths: Ints, first_row: int = 1, sheets: tuple[str, ...] = ()) -> Grid:
+    stripped = pd.DataFrame({j: column.str.strip(_PADDING) for j, column in cells.items()}, copy=False)
+    return Grid(stripped.set_axis(np.arange(len(cells)) + first_row), widths, sheets)
+
+
+def lengths(cells: pd.Series) -> Ints:
+    """Each cell's length in bytes, which Arrow knows without reading the text."""
+    return np.asarray(pc.binary_length(pa.array(cells)))
+
+
+def located(rows: "Sequence[int] | pd.Index[int] | Ints") -> list[str]:
+    """The first few row numbers, for a note."""
+    return [*map(str, rows[:8]), *["…"] * (len(rows) > 8)]

@@ -1,0 +1,111 @@
+"""Numbers as they are written: decimal marks, thousands separators, signs of currency and full-width digits."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ..prepare import Floats
+
+_NARROW = {0xFF01 + k: 0x21 + k for k in range(94)} | {ord(dash): "-" for dash in "−–"}
+_NARROW |= {ord(space): " " for space in "\u00a0\u2009\u202f\u3000"} | {ord("’"): "'"}
+_SIGN = r"(?:[A-Z]{0,2}\$|[€£¥￥₹₩₽%‰元]|USD|EUR|GBP|CNY|RMB|CHF)"
+_LOOSE = re.compile(rf"[-+(]?\s?{_SIGN}?\s?[-+]?[.,]?\d[\d.,' ]*([eE][-+]?\d+)?\s?{_SIGN}?[-)]?|[-+]?(?i:inf|infinity)")
+_TAIL = r"(?:[eE][-+]?[0-9]+)?"
+_OTHER = {".": ",", ",": "."}
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(_LOOSE.fullmatch(cell if cell.isascii() else cell.translate(_NARROW)))
+
+
+def plain_floats(cells: pd.Series) -> Floats | None:
+    """The quick way, for cells that are all bare numbers with a decimal point."""
+    try:
+        pa.array(cells.iloc[:20]).cast(pa.float64())  # a failing cast takes as long as the whole column
+        return np.asarray(pa.array(cells).cast(pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """A column's cells, none of them missing, on their way to being numbers."""
+
+    cells: pd.Series
+
+    @cached_property
+    def quick(self) -> tuple[str, Floats] | None:
+        """The decimal mark and the values, where each cell is digits with that mark alone."""
+        if (values := plain_floats(self.cells)) is not None:
+            return ".", values
+        if "," not in "".join(self.cells.iloc[:200].tolist()) or self.cells.str.contains(".", regex=False).any():
+            return None
+        values = plain_floats(self.cells.str.replace(",", ".", regex=False))
+        return None if values is None else (",", values)
+
+    @cached_property
+    def _narrow(self) -> pd.Series:
+        return self.cells if self.cells.str.isascii().all() else self.cells.str.translate(_NARROW)
+
+    @cached_property
+    def signs(self) -> list[str]:
+        """The signs of currency or percent in the column."""
+        if self.quick:
+            return []
+        marked = self._narrow[self._narrow.str.contains(_SIGN)].str.replace(r"[-+()0-9.,' ]", "", regex=True)
+        return sorted({sign.replace("￥", "¥") for sign in marked.unique() if re.fullmatch(_SIGN, sign)})
+
+    @cached_property
+    def bare(self) -> pd.Series:
+        """Digits and marks only, with any minus in front."""
+        if self.quick:
+            return self.cells
+        bare = (
+            self._narrow.str.replace(rf"^([-+(]?) ?{_SIGN} ?| ?{_SIGN}([-)]?)$", r"\1\2", regex=True)
+            if self.signs
+            else self._narrow
+        )
+        return bare.str.replace(r"^\(([0-9].*)\)$|^([0-9].*)-$", r"-\1\2", regex=True)
+
+    @cached_property
+    def mark(self) -> str | None:
+        """The decimal mark that the column itself shows: "." or ",", "" if it has neither, None if either fits."""
+        if self.quick:
+            mark = self.quick[0]
+            grouped = rf"[-+]?(?:[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}|[0-9]{{1,3}})"
+            parts = (self.cells.iloc[:50], self.cells)  # the first few cells nearly always settle it
+            if not any(part.str.contains(mark, regex=False).any() for part in parts):
+                return ""
+            return None if all(part.str.fullmatch(grouped).all() for part in parts) else mark
+        point, comma = self._fits(".") | self.misgrouped("."), self._fits(",") | self.misgrouped(",")
+        if point.sum() != comma.sum():
+            return "." if point.sum() > comma.sum() else ","
+        return None if self.bare[point | comma].str.contains("[.,]").any() else ""
+
+    def misgrouped(self, mark: str) -> pd.Series:
+        """Cells such as 101,2000.00: the separator is misplaced, but with both marks there the value is plain."""
+        loose = rf"[-+]?[0-9]+(?:[{_OTHER[mark]}][0-9]{{3,}})+[{mark}][0-9]+"
+        found = self.bare.str.fullmatch(loose) if not self.quick else pd.Series(False, self.cells.index)
+        return found & ~self._fits(mark) if found.any() else found
+
+    def values(self, mark: str) -> Floats:
+        """NaN where a cell is no number with this decimal mark."""
+        if self.quick and (mark == self.quick[0] or self.mark == ""):
+            return self.quick[1]
+        fits = (self._fits(mark) | self.misgrouped(mark)).to_numpy()
+        digits = self.bare[fits].str.replace(f"[{_OTHER[mark]}' ]", "", regex=True).str.replace(",", ".", regex=False)
+        values = np.full(len(fits), np.nan)
+        values[fits] = plain_floats(digits)
+        return values
+
+    def _fits(self, mark: str) -> pd.Series:
+        group = f"[{_OTHER[mark]}' ]"
+        whole = (
+            rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}})"
+        )
+        number = rf"(?:{whole}(?:[{mark}][0-9]*)?|[{mark}][0-9]+){_TAIL}"
+        return self.bare.str.fullmatch(rf"[-+]?(?:{number}|(?i:inf|infinity))")
