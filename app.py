@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from i18n import _
-from ui import home, lab_page, server, shell
+from ui import data_page, home, lab_page, server, shell
 from ui.catalogue import TOPICS
 
 
@@ -13,6 +13,7 @@ def main() -> None:
     shell.begin()
     pages = [st.Page(home.show, title=_("Map"), default=True)]
     pages += [st.Page(partial(lab_page.show, topic), title=_(topic.title), url_path=topic.path) for topic in TOPICS]
+    pages.append(st.Page(data_page.show, title=_("Data"), url_path="data"))
     shell.run(pages)
 
 

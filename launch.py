@@ -1,23 +1,56 @@
 """The `byhand` command."""
 
 import argparse
+import ipaddress
 import os
+import socket
+import sys
 from pathlib import Path
+
+_ROOM_PORT = 8501
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="byhand", description="Classical machine learning, worked step by step.")
-    parser.add_argument("file", nargs="?", type=Path, help="a table to open")
-    parser.add_argument("--port", type=int, help="the first free port from 8501 by default")
+    parser.add_argument("file", nargs="?", type=Path, help="a table, saved experiment or lesson to open")
+    parser.add_argument("--host", metavar="ADDRESS", help="serve a room from this address of this computer")
+    parser.add_argument("--port", type=int, help=f"{_ROOM_PORT} by default")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     given = parser.parse_args()
     if given.file:
         if not given.file.is_file():
             parser.error(f"there is no file called {given.file}")
         os.environ["BYHAND_FILE"] = str(given.file.resolve())
-    options = [f"--server.port={given.port}"] if given.port else []
-    options += ["--server.headless=true"] if given.no_browser else []
+    options = ["--server.headless=true"] * given.no_browser
+    if given.host:
+        given.port = given.port or _ROOM_PORT
+        if fault := _unusable(given.host, given.port):
+            parser.error(fault)
+        options += [
+            f"--{name}={given.host}" for name in ("server.address", "server.allowedHosts", "browser.serverAddress")
+        ]
+        _announce(f"http://{given.host}:{given.port}", given.file)
+    options += [f"--server.port={given.port}"] * bool(given.port)
 
     from streamlit.web import cli
 
     cli.main(["run", str(Path(__file__).with_name("app.py")), *options], prog_name="byhand")
+
+
+def _unusable(host: str, port: int) -> str | None:
+    try:
+        if ipaddress.ip_address(socket.gethostbyname(host)).is_unspecified:
+            return f"students cannot open {host}. Give this computer's address on the room's network."
+        socket.create_server((host, port)).close()
+    except (OSError, OverflowError) as error:
+        return f"cannot serve from {host}:{port} ({error}). Give an IPv4 address of this computer, and a free --port."
+    return None
+
+
+def _announce(url: str, file: Path | None) -> None:
+    import segno
+
+    print(f"By Hand is at {url}\n")
+    segno.make_qr(url).terminal(out=sys.stdout)
+    started_with = file.name if file else "the file that it was started with (there is none now)"
+    print(f"\nAnyone on that network can open the app and see {started_with}.", flush=True)

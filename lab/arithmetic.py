@@ -77,11 +77,14 @@ class Expr:
         apply = {"neg": operator.neg, **_OPERATORS, **FUNCTIONS}[self.op]
         return apply(*(arg.value(digits) for arg in self.args))
 
-    def largest(self) -> float:
-        """The size of the biggest part, which says how much rounding noise a result of 0 may carry."""
-        parts = [arg.largest() for arg in self.args if isinstance(arg, Expr)]
-        own = np.abs(self.value(17))
-        return max([float(np.max(own, where=np.isfinite(own), initial=0)), *parts])
+    def uncancelled(self) -> Any:
+        """What this would come to if nothing cancelled, which says how much rounding noise it may carry."""
+        if self.op in ("+", "-", "*", "@", "neg", "abs", "transpose", "max"):
+            apply = {"-": operator.add, "neg": abs}.get(self.op) or (_OPERATORS | FUNCTIONS)[self.op]
+            return apply(*(arg.uncancelled() for arg in self.args))
+        if self.op == "/":
+            return self.args[0].uncancelled() / np.abs(self.args[1].value(17))
+        return np.abs(self.value(17)) + (self.op in ("ln", "log2"))  # ln(1 + ε) is noise beside 1
 
     def python(self, digits: int) -> str:
         if self.op == "number":

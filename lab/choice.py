@@ -57,7 +57,8 @@ def feature_options(table: Table, needs: Needs, target: str | None) -> list[str]
 def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | None) -> DataChoice:
     """`choice` with everything decided for one lab. What does not fit that lab gives way to a suggestion."""
     task = _task(choice, needs, table, dataset)
-    target = _target(choice, task, table, dataset)
+    alone = task == "none" and (not needs.beside or len(table.columns) == 1)
+    target = None if alone else _target(choice, task, table, dataset)
     options = feature_options(table, needs, target)
     informative = [name for name in options if table.columns[name].informative or table.frame.empty]
     if needs.text == "documents":
@@ -121,7 +122,7 @@ def _drawn(
     choice: DataChoice, span: tuple[int, int], options: list[str], table: Table, dataset: Dataset | None
 ) -> tuple[str, ...]:
     fewest, most = span
-    wanted = choice.drawn or (dataset.drawn if dataset and not choice.task == "regression" else ())
+    wanted = choice.drawn or (dataset.drawn if dataset and choice.task != "regression" else ())
     drawn = [name for name in dict.fromkeys(wanted) if name in options][:most]
     one_alone = "" in wanted or choice.task == "regression"
     count = max(len(drawn), fewest if one_alone else most)

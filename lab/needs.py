@@ -27,6 +27,7 @@ class Needs:
     text: Literal["none", "codes", "dummies", "one-hot", "documents"] = "none"
     keep_missing: bool = False  # leave NaN in X, for a method that takes missing cells as they are
     two_classes: bool = False  # with more, the user picks a pair or one against the rest
+    beside: bool = True  # for task "none": whether a target is set aside to be shown beside the result
     holdout: bool = False
     editable: bool = True  # False where the picture is not the data, so that edits made in other labs stay out
     max_rows: int = 5000  # above it, the lab fits a seeded sample

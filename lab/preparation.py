@@ -1,6 +1,6 @@
 """From a table and a settled choice to a Problem. Whatever is dropped, filled or sampled gets a note."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,7 +24,7 @@ _CANVAS_CLASSES = ("A", "B", "C")
 def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Problem:
     notes: list[Note] = []
     columns = list((choice.drawn if choice.drawn and not choice.pca else choice.columns) or ())
-    frame = table.frame[columns]
+    frame = table.spelled[columns]
     y, classes, usable = _target(table, choice, needs, notes)
     gaps = _gaps(frame)
     if needs.text == "documents" or (choice.missing == "drop" and not needs.keep_missing):
@@ -86,8 +86,20 @@ def edited(problem: Problem, edits: Sequence[Edit], table_rows: int) -> Problem:
     return replace(problem, X=X, y=y.astype(problem.y.dtype), rows=rows, bounds=bounds, dataset="")
 
 
+def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
+    """Other names for the same codes, so that ties fall the same way in every language."""
+    return replace(
+        problem,
+        features=tuple(map(word, problem.features)),
+        sources=tuple(map(word, problem.sources)),
+        levels=tuple(levels and tuple(map(word, levels)) for levels in problem.levels),
+        classes=tuple(map(word, problem.classes)),
+        target=word(problem.target),
+    )
+
+
 def class_names(table: Table, target: str) -> tuple[str, ...]:
-    return _CANVAS_CLASSES if table.frame.empty else as_levels(table.frame[target])[1]
+    return _CANVAS_CLASSES if table.frame.empty else as_levels(table.spelled[target])[1]
 
 
 def class_pair(names: tuple[str, ...], wanted: tuple[str, ...] | None) -> tuple[str, ...]:
@@ -105,7 +117,7 @@ def _target(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -
     if choice.task == "regression":
         y = as_numbers(table.frame[choice.target])
     else:
-        codes, classes = as_levels(table.frame[choice.target])
+        codes, classes = as_levels(table.spelled[choice.target])
         classes = classes or _CANVAS_CLASSES
         if choice.task == "none" and (codes < 0).any():  # a clustering has no reason to lose these rows
             codes, classes = np.where(codes < 0, len(classes), codes), (*classes, "?")

@@ -16,7 +16,7 @@ from .controls import FromData, Settings
 from .declaration import Lab, Try
 from .edits import Edit
 from .needs import Needs
-from .preparation import edited, prepare
+from .preparation import edited, prepare, reworded
 from .problem import Problem
 from .scene import Scene
 
@@ -24,6 +24,14 @@ from .scene import Scene
 USER_ERRORS = (InputError, TableError)
 
 _MOST_REMEMBERED = 8
+
+
+def spelled_out(choice: DataChoice) -> DataChoice:
+    """With a generator's default size and noise written in."""
+    dataset = datasets().get(choice.data)
+    if not (dataset and dataset.generate):
+        return choice
+    return replace(choice, n=choice.n or dataset.n, noise=dataset.noise if choice.noise is None else choice.noise)
 
 
 @dataclass(frozen=True)
@@ -57,15 +65,9 @@ class Run:
 
     @cached_property
     def wish(self) -> DataChoice | None:
-        """The choice as the visitor made it, with a generator's defaults written out."""
+        """The choice as the visitor made it."""
         choice = self.setup.choice or self.setup.lab.example(self.setup.lab.settings(self.setup.values))
-        if self.needs is None or choice is None:
-            return None
-        dataset = datasets().get(choice.data)
-        if dataset and dataset.generate:
-            noise = dataset.noise if choice.noise is None else choice.noise
-            return replace(choice, n=choice.n or dataset.n, noise=noise)
-        return choice
+        return spelled_out(choice) if self.needs and choice else None
 
     @property
     def dataset(self) -> Dataset | None:
@@ -94,7 +96,7 @@ class Run:
         if choice is None or needs is None:
             return Problem()
         scale = bool(self.setup.lab.settings(self.setup.values).get("scale"))
-        base = self._remember((choice, scale), lambda: prepare(self.table, choice, needs, scale))
+        base = self._remember((choice, scale), lambda: reworded(prepare(self.table, choice, needs, scale), self.word))
         edits = self.setup.edits
         problem: Problem = self._remember((choice, scale, edits), lambda: edited(base, edits, len(self.table.frame)))
         return problem
@@ -105,9 +107,16 @@ class Run:
         for control in self.setup.lab.controls:
             if isinstance(control, FromData) and control.applies(settings):
                 options = control.options(self.problem)
-                if settings[control.name] not in options:
-                    settings[control.name] = options[0] if options else None
+                wanted = settings[control.name] and self.word(settings[control.name])
+                settings[control.name] = wanted if wanted in options else next(iter(options), None)
         return settings
+
+    def word(self, name: str) -> str:
+        """A column or level of a textbook's table, named in either language, in the visitor's."""
+        chinese = self.dataset.chinese if self.dataset else {}
+        if language.get() == "zh":
+            return chinese.get(name, name)
+        return next((english for english, word in chinese.items() if word == name), name)
 
     @cached_property
     def scene(self) -> Scene:

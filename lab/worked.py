@@ -15,7 +15,8 @@ from i18n.numbers import DIGITS, rounded
 from .arithmetic import Expr, matrix, num
 
 _MOST_DIGITS = 17
-_NOISE = 1e-13  # a result this small beside its parts is 0, but for rounding
+_NOISE = 1e-10  # a result this small beside its parts may be 0, but for rounding
+_LAST_BITS = 1e-15
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +70,13 @@ class Worked:
         result = np.asarray(self.result, dtype=float)
         result = result.reshape(len(result), -1) if result.ndim else result
         with np.errstate(all="ignore"):
-            scale = self.numbers.largest() if self.numbers else 0.0
-            # A tiny result that the numbers really give, such as a product of probabilities, is not noise.
-            exact = np.isclose(self.numbers.value(_MOST_DIGITS) if self.numbers else result, result, 1e-6, 0)
-        cancelled = np.abs(result) <= _NOISE * scale * (1 + 1e3 * ~exact)
-        is_zero = (result == 0) | (cancelled & (~exact | _is_sum(self.numbers)))
+            scale = np.nan_to_num(self.numbers.uncancelled(), posinf=0) if self.numbers else 0.0
+            reproduced = np.isclose(self.numbers.value(_MOST_DIGITS) if self.numbers else result, result, 1e-5, 0)
+        # A tiny result stands if the numbers really give it, and it is above the noise of their last bits.
+        is_zero = np.abs(result) <= scale * np.where(reproduced, _LAST_BITS, _NOISE)
         places = np.reshape([rounded(v)[1] for v in result.ravel().tolist()], result.shape)
-        return np.where(is_zero, 0.0, result)[()], np.where(is_zero, min(1.0, scale * 1e-3), places)[()]
+        zero_place = np.maximum(np.minimum(1.0, scale * 1e-3), 2 * scale * _NOISE)
+        return np.where(is_zero, 0.0, result)[()], np.where(is_zero, zero_place, places)[()]
 
     def _gives_result(self, digits: int) -> bool:
         if self.numbers is None or self.result is None:
@@ -86,11 +87,6 @@ class Worked:
             except np.linalg.LinAlgError:  # rounding made the matrix singular
                 return False
             return bool(np.all(np.isclose(got, self.answer.value(DIGITS), 0, self.last_place * (1 - 1e-6))))
-
-
-def _is_sum(numbers: Expr | None) -> bool:
-    """Whether the last operation can cancel."""
-    return numbers is not None and numbers.op in ("+", "-", "@")
 
 
 @lru_cache(maxsize=2048)

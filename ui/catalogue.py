@@ -42,5 +42,10 @@ def find(key: str) -> tuple[Topic, Lab]:
     return topic, topic.labs[lab_id]
 
 
+def key_of(lab: Lab) -> str:
+    """A lab's "topic/id". Its scene function lives in its topic's package."""
+    return lab.scene.__module__.split(".")[1].replace("_", "-") + "/" + lab.id
+
+
 def every_lab() -> dict[str, Lab]:
     return {f"{topic.path}/{lab.id}": lab for topic in TOPICS for lab in topic.labs.values()}

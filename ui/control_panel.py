@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from i18n import _
-from lab import Control, FromData, Number, Point, Position
+from lab import Control, FromData, Lab, Number, Point, Position
 from lab.run import USER_ERRORS, Run
 
 from . import widgets
@@ -21,8 +21,11 @@ def show(me: Visitor, run: Run) -> None:
         with st.expander(_("More controls")):
             draw(me, run, [control for control in controls if control.advanced], typed)
             st.toggle(_("Type exact values"), key="typed", persist_state="session")
+    presets(me, run.setup.lab)
+
+
+def presets(me: Visitor, lab: Lab) -> None:
     st.caption(_("Try this"))
-    lab = run.setup.lab
     for i, preset in enumerate(lab.tries):
         st.button(
             _(preset.label), key=f"try {i}", on_click=widgets.callback(partial(me.apply, lab, preset)), width="stretch"
@@ -51,4 +54,6 @@ def draw(me: Visitor, run: Run, controls: Collection[Control], typed: bool = Fal
 
     for control in controls:
         store = partial(me.set_value, lab, control.name)
-        widgets.show(control, settings[control.name], store, options=options, typed=typed)
+        value = settings[control.name]
+        value = run.word(value) if value and isinstance(control, FromData) else value
+        widgets.show(control, value, store, options=options, typed=typed)

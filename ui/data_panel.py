@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
@@ -15,7 +14,7 @@ from lab.choice import UPLOAD, feature_options, target_options
 from lab.preparation import class_names, class_pair
 from lab.run import USER_ERRORS, Run
 
-from . import uploads, widgets
+from . import shell, uploads, widgets
 from .visitor import Visitor
 
 Adjust = Callable[[DataChoice], None]
@@ -25,24 +24,23 @@ def show(me: Visitor, run: Run) -> None:
     needs, wish = run.needs, run.wish
     if needs is None or wish is None:
         return
-    names = {UPLOAD: me.upload.name} if me.upload else {}
+    upload = me.upload_for(run.setup.lab)
+    names = {UPLOAD: upload.name} if upload else {}
     names |= {dataset.id: _(dataset.title) for dataset in datasets().values() if needs.tasks_for(dataset)}
     if me.followed:
         names[""] = _("Back to each lab's own example")
     credit = _(run.dataset.credit) if run.dataset else ""
     widgets.select(_("Data"), "data", wish.data, lambda data: me.follow(data or None), names, help=credit or None)
     uploads.uploader()
+    if wish.data == UPLOAD and run.table.notes:
+        st.page_link(shell.page("data"), label=_("Notes on the reading ({n})", n=len(run.table.notes)))
 
     def adjust(choice: DataChoice) -> None:
         me.adjust(run.setup.lab, choice)
 
     generated = bool(run.dataset and run.dataset.generate)
     if generated:
-        for column, control in zip(
-            st.columns(3, gap="xsmall"), (address.SIZE, address.NOISE, address.SEED), strict=True
-        ):
-            with column:
-                widgets.number(control, getattr(wish, control.name), _setter(adjust, wish, control.name))
+        generator_options(wish, adjust)
     try:
         choice = run.choice
     except USER_ERRORS:
@@ -59,27 +57,55 @@ def show(me: Visitor, run: Run) -> None:
         _options(run.table, needs, wish, choice, adjust, with_seed=not generated)
 
 
-def _setter(adjust: Adjust, wish: DataChoice, name: str, convert: Callable[[Any], Any] = lambda v: v) -> widgets.Store:
-    return lambda value: adjust(replace(wish, **{name: convert(value)}))
+def _setter(adjust: Adjust, wish: DataChoice, name: str) -> widgets.Store:
+    return lambda value: adjust(replace(wish, **{name: value}))
+
+
+def generator_options(wish: DataChoice, adjust: Adjust) -> None:
+    for column, control in zip(st.columns(3, gap="xsmall"), (address.SIZE, address.NOISE, address.SEED), strict=True):
+        with column:
+            widgets.number(control, getattr(wish, control.name), _setter(adjust, wish, control.name))
+
+
+def target_select(
+    table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust, any_task: bool = False
+) -> None:
+    """With `any_task`, the target may be classes, a number or nothing at all."""
+    task = choice.task or "none"
+    either = any_task or needs.task == "either"
+    fitting = {name for kind in (address.TASK.options if either else [task]) for name in target_options(table, kind)}
+    names = {"": _("(none)")} if any_task or task == "none" else {}
+    names |= {name: name for name in table.columns if name in fitting}
+
+    def store(name: str) -> None:
+        column = table.columns.get(name)
+        is_classes = not column or (column.can_be_classes and (not column.numeric or column.distinct <= FEW_LEVELS))
+        adjust(wish.with_target(("classification" if is_classes else "regression") if either else task, name))
+
+    label = _("Show beside") if task == "none" and not any_task else _("Target")
+    widgets.select(label, "target", choice.target or "", store, names)
+
+
+def task_select(table: Table, wish: DataChoice, choice: DataChoice, adjust: Adjust) -> None:
+    """For a target such as 0/1 or a grade, which can be taken either way."""
+    target = choice.target
+    if target and all(target in target_options(table, task) for task in address.TASK.options):
+        names = {task: _(label) for task, label in address.TASK.options.items()}
+        widgets.select(_(address.TASK.label), "task", choice.task, lambda t: adjust(wish.with_target(t, target)), names)
+
+
+def feature_select(options: list[str], wish: DataChoice, choice: DataChoice, adjust: Adjust) -> None:
+    def store(names: list[str]) -> None:
+        drawn = tuple(name for name in wish.drawn or () if name in names)
+        adjust(replace(wish, columns=tuple(names) or None, drawn=drawn or None))
+
+    widgets.bound(st.multiselect, _("Features"), "columns", list(choice.columns or ()), store, options=options)
 
 
 def _columns(table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust) -> None:
     task = choice.task or "none"
-    tasks = ["classification", "regression"] if needs.task == "either" else [task]
-    fitting = {name for kind in tasks for name in target_options(table, kind)}
-    names = ({"": _("(none)")} if task == "none" else {}) | {name: name for name in table.columns if name in fitting}
-
-    def set_target(name: str) -> None:
-        kind = task
-        if needs.task == "either":
-            column = table.columns[name]
-            is_classes = column.can_be_classes and (not column.numeric or column.distinct <= FEW_LEVELS)
-            kind = "classification" if is_classes else "regression"
-        adjust(wish.with_target(kind, name))
-
-    widgets.select(
-        _("Show beside") if task == "none" else _("Target"), "target", choice.target or "", set_target, names
-    )
+    if needs.beside:
+        target_select(table, needs, wish, choice, adjust)
     span, drawn = needs.span(task), choice.drawn
     if span is None or drawn is None or choice.pca:
         return
@@ -120,15 +146,12 @@ def _pair(classes: tuple[str, ...], wish: DataChoice, adjust: Adjust) -> None:
 
 def _options(table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust, with_seed: bool) -> None:
     options = feature_options(table, needs, choice.target)
-    target = choice.target
-    if needs.task == "either" and target and all(target in target_options(table, t) for t in address.TASK.options):
-        names = {task: _(label) for task, label in address.TASK.options.items()}
-        widgets.select(_(address.TASK.label), "task", choice.task, lambda t: adjust(wish.with_target(t, target)), names)
+    if needs.task == "either":
+        task_select(table, wish, choice, adjust)
     if choice.drawn and needs.text == "none" and len(options) > 2:
         widgets.bound(st.toggle, _(address.PCA.label), "pca", choice.pca, _setter(adjust, wish, "pca"))
     if not choice.drawn or choice.pca:
-        store = _setter(adjust, wish, "columns", lambda names: tuple(names) or None)
-        widgets.bound(st.multiselect, _("Features"), "columns", list(choice.columns or ()), store, options=options)
+        feature_select(options, wish, choice, adjust)
     if not needs.keep_missing and any(column.missing for column in table.columns.values()):
         names = {way: _(label) for way, label in address.MISSING.options.items()}
         widgets.select(_(address.MISSING.label), "missing", choice.missing, _setter(adjust, wish, "missing"), names)

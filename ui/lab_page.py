@@ -4,8 +4,9 @@ import streamlit as st
 
 from i18n import _
 from lab import Lab, address
+from lab.choice import UPLOAD
 
-from . import control_panel, data_panel, reading, shell, visitor, widgets
+from . import classroom, control_panel, data_panel, lessons, reading, shell, uploads, visitor, widgets
 from .catalogue import Topic
 from .stage import component
 from .text import plain
@@ -15,28 +16,38 @@ from .visitor import Visitor
 def show(topic: Topic) -> None:
     me = visitor.current()
     _read_address(me, topic)
+    me.heading_for = None
     lab = _open_lab(me, topic)
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", key="tabs"):
+    with st.container(horizontal=True, vertical_alignment="center", key="tabs"):
         _tabs(me, topic, lab)
+        st.space("stretch")
+        classroom.projector_switch(me)
         shell.language_switch()
     st.subheader(_(lab.question), anchor=False)
     # Each of these keeps its place whatever it holds, so that the stage is never mounted anew.
     messages, picture = st.container(key="messages"), st.container()
     run = me.run(lab)
-    with st.sidebar:
-        with st.container(key="data-panel"):
-            data_panel.show(me, run)
-        control_panel.show(me, run)
+    if me.projector:
+        with messages:
+            classroom.pinned_controls(me, run)
+    else:
+        with st.sidebar:
+            with st.container(key="data-panel"):
+                data_panel.show(me, run)
+            control_panel.show(me, run)
     run = me.run(lab)  # a table of settings stores its value as it is drawn
+    with messages:
+        lessons.bar(me)
+        shell.show_complaints()
+        uploads.questions(me, most=int(run.wish is not None and run.wish.data == UPLOAD))
     with picture:
         refusal = component.show(me, run)
-    with messages:
-        shell.show_complaints()
-        if refusal:
-            st.info(plain(refusal))
-        elif preset := me.state(lab).preset:
-            st.success(plain(_(preset.notice)))
-    reading.show(me, run, drawn=not refusal)
+    if refusal:
+        messages.info(plain(refusal))
+    elif preset := me.state(lab).preset:
+        messages.success(plain(_(preset.notice)))
+    if not me.projector:
+        reading.show(me, run, drawn=not refusal)
 
 
 def _open_lab(me: Visitor, topic: Topic) -> Lab:
@@ -61,8 +72,11 @@ def _tabs(me: Visitor, topic: Topic, lab: Lab) -> None:
 def _read_address(me: Visitor, topic: Topic) -> None:
     """The stage keeps the address up to date, and the browser echoes it. Only one from elsewhere is acted on."""
     query = {key: st.query_params.get_all(key) for key in st.query_params}
-    settings = {key: values for key, values in query.items() if key != "step"}
+    settings = {key: values for key, values in query.items() if key not in ("step", "quiz")}
     if me.page == topic.path and (settings == me.arrival or settings in me.addresses):
+        return
+    if me.heading_for == topic.path:  # a lesson has set the lab up already
+        me.arrival = settings
         return
     me.page = topic.path
     # The browser repeats the address that it arrived with for as long as it stays on the page.
@@ -72,7 +86,10 @@ def _read_address(me: Visitor, topic: Topic) -> None:
             me.tabs[topic.path] = query["lab"][-1]
         else:
             me.complaints.append(_("There is no lab called “{name}” here.", name=query["lab"][-1][:40]))
-    if query.keys() - {"lab", "lang"}:
-        found = address.read(_open_lab(me, topic), query, me.table)
+    lab = _open_lab(me, topic)
+    if query.keys() - {"lab", "lang", "projector"}:
+        upload = me.upload_for(lab)
+        found = address.read(lab, query, upload.table if upload else None)
         me.restore(found.setup, found.step, with_edits=False)
+        me.state(lab).quiz = query.get("quiz") == ["1"]
         me.complaints += found.complaints

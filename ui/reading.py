@@ -8,7 +8,7 @@ from i18n import _
 from lab import script
 from lab.run import Run
 
-from . import shell
+from . import classroom, lessons
 from .catalogue import find
 from .visitor import Visitor
 from .widgets import fold
@@ -24,6 +24,9 @@ def show(me: Visitor, run: Run, drawn: bool) -> None:
     if drawn:
         fold(_("The same in code"), "code", lambda: _code(run))
     fold(_("Related labs"), "related", lambda: _related(me, run))
+    if lab.paper:
+        fold(_("Quiz data and worksheets"), "paper", lambda: classroom.paper_work(me, lab))
+    fold(_("My lesson"), "lesson", lambda: lessons.editor(me))
 
 
 def _code(run: Run) -> None:
@@ -38,7 +41,6 @@ def _code(run: Run) -> None:
 
 def _related(me: Visitor, run: Run) -> None:
     for key in run.setup.lab.related:
-        topic, lab = find(key)
-        if st.button(f"**{_(lab.title)}** · {_(lab.question)}", key=f"related {key}", type="tertiary"):
-            me.tabs[topic.path] = lab.id
-            st.switch_page(shell.page(topic.path))
+        lab = find(key)[1]
+        label = f"**{_(lab.title)}** · {_(lab.question)}"
+        st.button(label, key=f"related {key}", type="tertiary", on_click=me.head_for, args=(key,))

@@ -1,9 +1,6 @@
-"""What the stage fetches: its own files, Plotly, a math font, and a scene's other frames. All come from here."""
+"""What the stage fetches: its own files, a scene's other frames, and its exports."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
@@ -13,6 +10,8 @@ from starlette.routing import Route
 from i18n import speaking
 from lab.wire import Packer, dumps
 
+from .stage.assets import assets
+from .stage.exports import EXPORTS
 from .stage.show import SHOWS, Show
 
 # Starlette would write an upload above 1 MB to a temporary file, and uploads must never reach the disk.
@@ -20,21 +19,6 @@ MultiPartParser.spool_max_size = 1 << 30
 
 # Named here because Windows takes these from its registry, where .js is often text/plain.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
-
-
-@cache
-def assets() -> dict[str, Path]:
-    shipped = [
-        _folder("plotly") / "package_data" / "plotly.min.js",
-        _folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf",
-    ]
-    return {path.name: path for path in [*shipped, *(Path(__file__).parent / "stage" / "static").iterdir()]}
-
-
-def _folder(package: str) -> Path:
-    spec = find_spec(package)
-    assert spec and spec.origin
-    return Path(spec.origin).parent
 
 
 def _asset(request: Request) -> Response:
@@ -69,4 +53,22 @@ def _lines(show: Show, steps: list[int]) -> Iterator[bytes]:
         yield line + b"\n"
 
 
-ROUTES = [Route("/_byhand/frames/{token}", _frames), Route("/_byhand/{name}", _asset)]
+def _export(request: Request) -> Response:
+    show, kind = SHOWS.get(request.path_params["token"]), request.path_params["kind"]
+    step = {str(step): step for step in show.scene.playlist}.get(request.query_params.get("step", "")) if show else None
+    if show is None or step is None or kind not in EXPORTS:
+        return Response(status_code=404)
+    with speaking(show.language):
+        content = EXPORTS[kind](show, step)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{show.run.setup.lab.id}.{kind}"',
+        "Content-Encoding": "identity",
+    }
+    return Response(content, media_type="application/octet-stream", headers=headers | {"Cache-Control": "no-store"})
+
+
+ROUTES = [
+    Route("/_byhand/export/{token}/{kind}", _export),
+    Route("/_byhand/frames/{token}", _frames),
+    Route("/_byhand/{name}", _asset),
+]

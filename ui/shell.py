@@ -26,8 +26,17 @@ def begin() -> None:
 def run(pages: Sequence[Any]) -> None:
     st.session_state["_pages"] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
+    me = visitor.current()
+    if me.heading_for not in (None, page.url_path):
+        st.switch_page(st.session_state["_pages"][me.heading_for])
     page.run()
-    visitor.current().page = page.url_path
+    me.page = page.url_path
+
+
+def heading(markdown: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.subheader(markdown, anchor=False, width="stretch")
+        language_switch()
 
 
 def page(path: str) -> Any:
@@ -68,10 +77,13 @@ def _welcome(me: visitor.Visitor) -> None:
     browser = (st.context.locale or "en").split("-")[0].lower()
     me.language = next(code for code in (asked, browser, "en") if code in LANGUAGES)
     language.set(me.language)
+    me.projector = st.query_params.get("projector") == "1"
     if asked and asked not in LANGUAGES:
         me.complaints.append(_("There is no language called “{name}”.", name=asked[:40]))
     if path := os.environ.get("BYHAND_FILE"):
-        widgets.callback(lambda: uploads.open_path(me, Path(path)))()
+        uploads.open_path(me, Path(path))
+        if st.query_params.get("lab"):  # a link says where to go, even if the file is a lesson
+            me.heading_for = None
 
 
 @cache

@@ -1,28 +1,61 @@
 """What one visitor has chosen. It lives in their session alone: nothing here is shared or written to disk."""
 
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from data import Table
+from data import Table, TableError
 from data.datasets import datasets
+from data.table import Reading
+from i18n import N_
 from lab import DataChoice, Edit, Lab, Try
 from lab.choice import UPLOAD
 from lab.run import USER_ERRORS, Run, Setup
+from lab.saved import Experiment, Lesson
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, and what the visitor has overridden in its reading."""
+
+    name: str
+    raw: bytes
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class Upload:
     name: str
     table: Table
+    source: Source | None = None
+
+    @classmethod
+    def of_frame(cls, name: str, frame: pd.DataFrame) -> "Upload":
+        """A table that was edited or saved. It gets a file of its own, so that its types can still be changed."""
+        frame = frame.dropna(how="all").reset_index(drop=True)
+        if len(frame) < 2:
+            raise TableError(N_("A table needs at least 2 rows of data, and this file has {n}."), n=len(frame))
+        kinds = {"M": "day-first"} | dict.fromkeys("iuf", "number-point")
+        reading = {
+            "separator": ",",
+            "header": 1,
+            "types": {c: kinds.get(frame[c].dtype.kind, "verbatim") for c in frame},
+        }
+        source = Source(name, frame.to_csv(index=False).encode(), reading | {"encoding": "utf-8"})
+        return cls(name, Table(frame, reading=Reading(**source.options)), source)
 
 
 @dataclass(eq=False)
 class LabState:
     values: dict[str, Any] = field(default_factory=dict)
     own: DataChoice | None = None  # data for this lab alone, from a link or a preset
+    upload: Upload | None = None  # a saved experiment's table, where the visitor has an upload of their own
+    pinned: list[str] | None = None  # the controls that projector mode keeps
+    quiz: bool = False  # whether the stage opens in quiz mode
     placed_on: Any = None  # the data that the values of `on_data` controls refer to
     preset: Try | None = None
     step: int | None = None  # the latest that the server knows of; the stage owns the step
@@ -33,7 +66,15 @@ class LabState:
 @dataclass(eq=False)
 class Visitor:
     language: str = "en"
+    projector: bool = False
     upload: Upload | None = None
+    unread: Source | None = None  # the last file that could not be read
+    lesson: Lesson | None = None
+    lesson_at: int = 0
+    draft: list[Experiment] = field(default_factory=list)  # the lesson being put together
+    draft_title: str = ""
+    heading_for: str | None = None  # the page to switch to
+    comparison: Any = None
     followed: str | None = None  # the data that follows the visitor into every lab it fits
     choices: dict[str, DataChoice] = field(default_factory=dict)
     edits: dict[Any, tuple[Edit, ...]] = field(default_factory=dict)
@@ -54,23 +95,41 @@ class Visitor:
     def state(self, lab: Lab) -> LabState:
         return self.labs.setdefault(lab.id, LabState())
 
+    def upload_for(self, lab: Lab) -> Upload | None:
+        return self.state(lab).upload or self.upload
+
+    def head_for(self, key: str) -> None:
+        """Go to the lab at "topic/id", as it stands."""
+        self.heading_for, _, lab_id = key.partition("/")
+        self.tabs[self.heading_for] = lab_id
+
     def run(self, lab: Lab) -> Run:
-        state = self.state(lab)
-        bare = Run(Setup(lab, dict(state.values), self._choice_for(lab)), self.table, self.memory)
+        state, upload = self.state(lab), self.upload_for(lab)
+        table = upload.table if upload else None
+        bare = Run(Setup(lab, dict(state.values), self._choice_for(lab)), table, self.memory)
         place = self._place(bare)
         if place is not None and state.placed_on != place:
             if state.placed_on is not None:
                 state.values = {name: v for name, v in state.values.items() if not lab.control(name).on_data}
             state.placed_on = place
         edits = self.edits.get(place, ()) if bare.needs and bare.needs.editable else ()
-        return Run(replace(bare.setup, values=dict(state.values), edits=edits), self.table, self.memory)
+        return Run(replace(bare.setup, values=dict(state.values), edits=edits), table, self.memory)
 
     def restore(self, setup: Setup, step: int | None, *, with_edits: bool = True) -> None:
         """Set one lab from a link, a preset or a saved experiment. The visitor's data in other labs stays."""
-        jumps = self.state(setup.lab).jumps + 1
-        self.labs[setup.lab.id] = LabState(dict(setup.values), setup.choice, step=step, jumps=jumps)
+        old = self.state(setup.lab)
+        self.labs[setup.lab.id] = LabState(
+            dict(setup.values), setup.choice, old.upload, old.pinned, step=step, jumps=old.jumps + 1
+        )
         if with_edits:
-            self.set_edits(Run(setup, self.table, self.memory), setup.edits)
+            self.set_edits(self.run(setup.lab), setup.edits)
+
+    def reopen(self, experiment: Experiment) -> None:
+        if experiment.table:
+            upload = Upload(experiment.table_name, experiment.table)
+            self.state(experiment.setup.lab).upload = upload
+            self.upload = self.upload or upload
+        self.restore(experiment.setup, experiment.step)
 
     def apply(self, lab: Lab, preset: Try) -> None:
         setup = Setup.of(lab, preset)
@@ -93,19 +152,22 @@ class Visitor:
         """Take this data into every lab. None goes back to each lab's own example."""
         self.followed = data
         for state in self.labs.values():
-            state.own, state.preset = None, None
+            state.own = state.preset = state.upload = None
 
     def adjust(self, lab: Lab, choice: DataChoice) -> None:
         """Change the columns, size or other options of the data that a lab shows."""
         state, state.preset = self.state(lab), None
-        if choice.data == self.followed:
+        if choice.data == self.followed and not state.upload:
             self.choices[choice.data], state.own = choice, None
         else:
             state.own = choice
 
     def open_upload(self, upload: Upload) -> None:
-        self.upload = upload
         self.choices.pop(UPLOAD, None)
+        self.change_upload(upload)
+
+    def change_upload(self, upload: Upload) -> None:
+        self.upload, self.unread = upload, None
         self.edits = {place: edits for place, edits in self.edits.items() if place[0] != UPLOAD}
         self.memory.clear()
         self.follow(UPLOAD)

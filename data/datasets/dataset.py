@@ -1,7 +1,7 @@
 """What a built-in dataset declares."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -33,6 +33,7 @@ class Dataset:
     documents: bool = False  # a corpus: one column of free text and a class
     exact: bool = False  # an exercise: no rows are held out unless the user asks
     credit: str = ""
+    chinese: Mapping[str, str] = field(default_factory=dict)  # a Chinese book's own words for names and levels
 
     def table(self, n: int, noise: float, seed: int) -> Table:
         return _table(self, n, noise, seed) if self.generate else _table(self, 0, 0.0, 0)

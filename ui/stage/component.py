@@ -1,27 +1,29 @@
 """Mounting the stage in the page, and acting on what the visitor does there."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from i18n import say
-from lab import Edit, Lab, address
+from i18n import language, say
+from lab import Edit, Frame, Lab, Scene, address
 from lab.run import USER_ERRORS, Run
 from lab.wire import Packer, dumps
 
 from .. import widgets
 from ..visitor import Visitor
-from .show import Show, stage_for
+from .show import Show, stage_for, words
 
+_PROJECTOR_ZOOM = 1.3
 _LOADER = """export default async (component) =>
   (await import(location.origin + "/_byhand/mount.js")).mount(component);"""
 
 
 def show(me: Visitor, run: Run) -> str:
     """Draw the stage. Returns why the lab could not be shown, if it could not."""
-    query = address.write(run) | {"lang": [me.language]}
+    query = address.write(run) | {"lang": [me.language]} | ({"projector": ["1"]} if me.projector else {})
     if query not in me.addresses:
         me.addresses.append(query)
     payload: dict[str, Any] = {"address": urlencode(query, doseq=True, safe=",;"), "heard": me.last_event}
@@ -35,16 +37,36 @@ def show(me: Visitor, run: Run) -> str:
         state.step = None
     state.step_cue = cue
     frame = shown.pack(Packer(shown.scene), shown.scene.nearest(state.step))
-    payload |= shown.describe() | {"token": shown.token, "cue": cue, "frame": frame}
+    payload |= shown.describe() | {"token": shown.token, "cue": cue, "frame": frame, "quiz": state.quiz}
+    payload |= {"zoom": _PROJECTOR_ZOOM if me.projector else 1, "language": me.language}
     _mount(me, run.setup.lab, payload)
     return shown.refusal
+
+
+def picture(frame: Frame, height: int, notes: Sequence[str] = ()) -> None:
+    """One frame on a page that is no lab."""
+    payload = {"lab": "", "cue": "", "steps": [0], "opening": 0, "frame": Packer(Scene.still(frame)).pack(0)}
+    payload |= {
+        "notes": notes,
+        "actions": [],
+        "brushes": [],
+        "words": words(),
+        "height": height,
+        "language": language.get(),
+    }
+    _component()(key="_stage", data=dumps(payload).decode())
+
+
+def _component() -> Callable[..., Any]:
+    return st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
 
 
 def _show_for(me: Visitor, run: Run) -> Show:
     """A rerun that changed nothing of the lab, such as opening the explanation, fits nothing again."""
     last: Show | None = me.shows[-1] if me.shows else None
     if not (last and (last.run.setup, last.run.upload, last.language) == (run.setup, run.upload, me.language)):
-        last = stage_for(run)
+        upload = me.upload_for(run.setup.lab)
+        last = stage_for(run, upload.name if upload else "")
         me.shows.append(last)
     return last
 
@@ -57,8 +79,7 @@ def _cue(me: Visitor, shown: Show) -> str:
 
 
 def _mount(me: Visitor, lab: Lab, payload: dict[str, Any]) -> None:
-    stage = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
-    stage(key="_stage", data=dumps(payload).decode(), on_events_change=widgets.callback(partial(_hear, me, lab)))
+    _component()(key="_stage", data=dumps(payload).decode(), on_events_change=widgets.callback(partial(_hear, me, lab)))
 
 
 def _hear(me: Visitor, lab: Lab) -> None:
@@ -80,6 +101,8 @@ def _act(me: Visitor, run: Run, event: dict[str, Any]) -> None:
             me.set_edits(run, edits[:-1])
         case "reset":
             me.set_edits(run, ())
+        case "lesson":
+            me.draft.append(_show_for(me, run).experiment(event["shown"]))
         case "action":
             for action in _show_for(me, run).scene.actions:
                 if action.label == event["label"]:

@@ -1,7 +1,7 @@
 """A scene on show, and what the stage is told about it."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -9,7 +9,10 @@ from figures import DataPlot
 from figures.theme import class_color, class_symbol
 from i18n import _, language, say
 from lab import Frame, Scene, Sheet
+from lab.choice import UPLOAD
 from lab.run import USER_ERRORS, Run
+from lab.saved import Experiment
+from lab.summary import settings_in_words
 from lab.wire import Packer
 
 # By a token that only its visitor's page knows. A show goes when its visitor's session lets go of it.
@@ -21,6 +24,7 @@ class Show:
     run: Run
     scene: Scene
     refusal: str = ""  # why the lab's own scene could not be made
+    table_name: str = ""
     language: str = field(default_factory=language.get)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
@@ -47,23 +51,33 @@ class Show:
             "actions": [action.label for action in scene.actions],
             "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
             "edited": bool(run.setup.edits) and problem.editable,
-            "words": _words(),
+            "private": bool(run.setup.edits) or (run.wish is not None and run.wish.data == UPLOAD),
+            "settings": settings_in_words(run),
+            "sweeps": scene.sweeps and _(run.setup.lab.control(scene.sweeps).label),
+            "words": words(),
         }
 
+    def experiment(self, step: int) -> Experiment:
+        run = self.run
+        is_uploaded = run.wish is not None and run.wish.data == UPLOAD
+        return Experiment(
+            replace(run.setup, choice=run.wish), step, run.table if is_uploaded else None, self.table_name
+        )
 
-def stage_for(run: Run) -> Show:
+
+def stage_for(run: Run, table_name: str = "") -> Show:
     """The lab's scene. Where the lab refuses points that can be edited, the points alone, so they can be mended."""
     try:
-        return Show(run, run.scene)
+        return Show(run, run.scene, "", table_name)
     except USER_ERRORS as error:
         if not run.problem.editable:
             raise
         plot = DataPlot(run.problem)
         plot.points()
-        return Show(run, Scene.still(Frame([plot], ""), layout="a"), say(error))
+        return Show(run, Scene.still(Frame([plot], ""), layout="a"), say(error), table_name)
 
 
-def _words() -> dict[str, str]:
+def words() -> dict[str, str]:
     return {
         "play": _("Play"),
         "pause": _("Pause"),
@@ -79,5 +93,31 @@ def _words() -> dict[str, str]:
         "row": _("row"),
         "against": _("against"),
         "worked": _("Worked numbers"),
+        "pin": _("Pin"),
+        "unpin": _("Unpin"),
+        "pinHelp": _("Keep this picture beside the live one"),
+        "pinned": _("Pinned"),
+        "live": _("Now"),
+        "same": _("Change a setting or the step to compare."),
+        "share": _("Share"),
+        "link": _("Copy link"),
+        "copied": _("Link copied."),
+        "private": _("The link does not carry your uploaded or edited data. To pass that on, save the experiment."),
+        "json": _("Save the experiment"),
+        "lesson": _("Add to my lesson"),
+        "added": _("Added. Write its notes under “My lesson”, below."),
+        "png": _("Picture as PNG"),
+        "svg": _("Picture as SVG"),
+        "csv": _("Steps as CSV"),
+        "html": _("Offline page"),
+        "contains": _("A saved experiment contains your table, and an offline page contains the plotted data."),
+        "quiz": _("Quiz"),
+        "answer": _("Your answer"),
+        "check": _("Check"),
+        "hint": _("Show the numbers"),
+        "reveal": _("Show the answer"),
+        "right": _("Right."),
+        "wrong": _("Not yet. Try again."),
+        "noQuestion": _("There is nothing to ask at this step."),
         "lost": _("The other steps could not be loaded. Check that By Hand is still running."),
     }

@@ -20,6 +20,7 @@ export async function mount({ parentElement, data, setTriggerValue }) {
   const link = mounted.get(parentElement);
   link.unheard = link.unheard.filter((event) => event.id > scene.heard);
   Object.assign(link, { setTriggerValue, address: scene.address });
+  if (scene.language) document.documentElement.lang = scene.language;
   link.stage.load(scene);
   link.writeAddress();
 }
@@ -32,10 +33,14 @@ function connect(parent) {
     link.unheard.push({ ...event, id: lastId });
     link.setTriggerValue("events", [...link.unheard]);
   });
+  link.stage.query = () => {
+    const { scene, quiz } = link.stage;
+    return `?${link.address}${quiz.on ? "&quiz=1" : ""}${scene ? `&step=${link.stage.step}` : ""}`;
+  };
   link.writeAddress = () => {
-    const { scene, root, player } = link.stage;
-    if (location.pathname !== path || !root.isConnected) return;
-    const search = `?${link.address}${scene ? `&step=${link.stage.step}` : ""}`;
+    const { root, player } = link.stage;
+    if (!link.address || location.pathname !== path || !root.isConnected) return;
+    const search = link.stage.query();
     // Browsers limit how often the address may change, so it waits while steps play or are scrubbed.
     clearTimeout(link.later);
     if (player.playing || performance.now() - link.written < 150) link.later = setTimeout(link.writeAddress, 150);

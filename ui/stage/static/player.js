@@ -16,7 +16,7 @@ const interval = (count) => (count >= 100 ? 40 : Math.min(1100, 6000 / count));
 export class Player {
   constructor(stage) {
     this.stage = stage;
-    const by = (offset) => () => this.seek(stage.index + offset);
+    const by = (offset) => () => (offset === 1 && stage.quiz.asked ? stage.quiz.reveal() : this.seek(stage.index + offset));
     this.moves = { first: by(-Infinity), previous: by(-1), play: () => this.toggle(), next: by(1), last: by(Infinity) };
     const buttons = Object.entries(this.moves).map(([name, move]) => [name, button(icon({ d: ICONS[name] }), move)]);
     this.buttons = Object.fromEntries(buttons);
@@ -42,7 +42,7 @@ export class Player {
     let due = performance.now() + interval(count());
     const tick = () => {
       const now = performance.now();
-      if (!stage.frames.byStep.has(stage.step)) due = now + interval(count());
+      if (!stage.frames.byStep.has(stage.step) || stage.quiz.asked) due = now + interval(count());
       if (now >= due) {
         const ahead = 1 + Math.floor((now - due) / interval(count())); // keep time by skipping frames
         due += ahead * interval(count());
@@ -66,7 +66,7 @@ export class Player {
   onKey(event) {
     const move = KEYS[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || this.transport.hidden) return;
-    const typing = "textarea, select, input:not([type=range]), [contenteditable], [role=grid], [role=listbox], canvas";
+    const typing = "textarea, select, input:not([type=range]), [contenteditable], [role=grid], [role=listbox], canvas, .bh-menu";
     const taken = event.key === " " ? "button, a, summary" : "input[type=range], [role=slider], [role=radiogroup]";
     const clicker = event.key.startsWith("Page");
     if (event.target.closest(typing) || (!clicker && event.target !== this.slider && event.target.closest(taken))) return;

@@ -2,6 +2,8 @@
 import { Board } from "./board.js";
 import { el } from "./dom.js";
 import { Frames } from "./frames.js";
+import { Pin } from "./pin.js";
+import { Quiz } from "./quiz.js";
 import { Player } from "./player.js";
 import { themeOf } from "./theme.js";
 import { Tools } from "./tools.js";
@@ -19,8 +21,11 @@ export class Stage {
     this.send = (event) => send({ ...event, step: this.chosen });
     this.board = new Board(this);
     this.player = new Player(this);
+    this.pin = new Pin(this);
+    this.quiz = new Quiz(this);
     this.tools = new Tools(this);
-    this.root = el("div", { "data-stage": "", "data-paints": 0 }, this.board.node, this.player.node, this.tools.node);
+    const parts = [this.pin, this.quiz, this.player, this.tools].map((part) => part.node);
+    this.root = el("div", { "data-stage": "", "data-paints": 0 }, parts);
     parent.append(this.root);
 
     const closed = new AbortController();
@@ -48,10 +53,11 @@ export class Stage {
 
   load(scene) {
     this.root.hidden = !scene.steps;
-    if (scene.token && scene.token === this.scene?.token && scene.cue === this.scene.cue) return;
+    if (scene.token && ["token", "cue", "zoom"].every((key) => scene[key] === this.scene?.[key])) return;
     this.frames?.stop.abort();
     if (scene.cue !== this.scene?.cue) this.player.pause();
-    if (scene.lab !== this.scene?.lab) this.board.clear();
+    if (scene.lab !== this.scene?.lab) for (const part of [this.board, this.pin, this.quiz]) part.clear();
+    const restarted = scene.cue !== this.scene?.cue;
     this.scene = scene.steps && scene;
     if (!this.scene) return;
     this.words = scene.words;
@@ -62,7 +68,8 @@ export class Stage {
     this.index = index < 0 ? scene.steps.length - 1 : index;
     chosenSteps.set(scene.lab, { cue: scene.cue, step: this.chosen });
     this.player.label();
-    if (this.player.playing) this.frames.loadAll(this.step);
+    if (restarted && scene.quiz) this.quiz.start(scene.frame.step === scene.opening);
+    if (this.player.playing || this.quiz.on) this.frames.loadAll(this.step);
     else this.frames.load([this.step]);
     this.refresh(true);
   }
@@ -71,12 +78,12 @@ export class Stage {
     this.index = Math.min(Math.max(index, 0), this.scene.steps.length - 1);
     chosenSteps.set(this.scene.lab, { cue: this.scene.cue, step: this.chosen });
     this.frames.loadAll(this.step);
-    this.refresh();
+    this.refresh(this.quiz.on);
   }
 
   arrived() {
     this.root.dataset.loaded = this.frames.byStep.size;
-    if (this.frames.byStep.get(this.step) !== this.shown) this.refresh();
+    if (this.root.ariaBusy === "true") this.refresh(this.quiz.on);
   }
 
   lost() {
@@ -87,7 +94,7 @@ export class Stage {
   surroundings() {
     const scrolled = this.root.closest('[data-testid="stMain"]')?.scrollTop ?? window.scrollY;
     const top = Math.round(this.root.getBoundingClientRect().top + scrolled);
-    const height = Math.max(window.innerHeight - top - 6, SMALLEST_HEIGHT);
+    const height = this.scene.height ?? Math.max(window.innerHeight - top - 6, SMALLEST_HEIGHT);
     const theme = themeOf(this.root, this.scene.zoom ?? 1);
     return { height, theme, key: [height, this.root.clientWidth, theme.key].join() };
   }
@@ -101,7 +108,7 @@ export class Stage {
     try {
       while (this.stale && this.scene) {
         this.stale = false;
-        const frame = this.frames.byStep.get(this.step);
+        const frame = this.quiz.cover(this.frames.byStep.get(this.step));
         this.root.ariaBusy = !frame;
         if (frame) await this.paint(frame);
       }
@@ -121,8 +128,9 @@ export class Stage {
     }
     this.player.show(frame);
     this.tools.show(frame);
-    await this.board.draw(frame, this.theme, afresh);
+    this.quiz.show();
     this.shown = frame;
+    await Promise.all([this.pin.draw(frame, afresh), this.board.draw(this.pin.narrowed(frame), this.theme, afresh)]);
     const state = { lab: scene.lab, step: frame.step, steps: scene.steps.length, loaded: frames.byStep.size };
     Object.assign(this.root.dataset, state, { paints: ++this.paints });
     this.onPaint?.();

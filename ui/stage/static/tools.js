@@ -1,6 +1,7 @@
-// The row under the player: editing the points, the lab's own buttons, and the notes on the data.
+// The row under the player: editing the points, the lab's own buttons, notes on the data, and the modes.
 import { button, el } from "./dom.js";
 import { markerIcon } from "./marks.js";
+import { shareMenu } from "./share.js";
 
 export class Tools {
   node = el("div", { class: "bh-tools" });
@@ -16,9 +17,9 @@ export class Tools {
   }
 
   show(frame) {
-    const { scene, words, live } = this.stage;
+    const { scene, words, live, pin, quiz } = this.stage;
     const editable = live && frame.panels.some((panel) => panel.editable);
-    const key = JSON.stringify([editable, scene.brushes, scene.edited, scene.actions, scene.notes, words.undo]);
+    const key = JSON.stringify([editable, scene.brushes, scene.edited, scene.actions, scene.notes, words.undo, pin.on, quiz.on]);
     if (key === this.key) return;
     this.key = key;
     const send = (event) => () => this.stage.send(event);
@@ -28,7 +29,11 @@ export class Tools {
       for (const type of ["undo", "reset"]) items.push(button(words[type], send({ type }), { disabled: !scene.edited }));
     }
     const notes = [...scene.notes, editable && words.editing].filter(Boolean).join(" ");
-    this.node.replaceChildren(...items, el("p", { class: "bh-notes" }, notes));
+    const toggle = (label, part, more) => button(label, () => part.toggle(), { "aria-pressed": `${part.on}`, ...more });
+    const modes = scene.lab ? [toggle(words.quiz, quiz), toggle(pin.on ? words.unpin : words.pin, pin, { title: words.pinHelp })] : [];
+    const focused = [...this.node.children].indexOf(document.activeElement);
+    this.node.replaceChildren(...items, el("p", { class: "bh-notes" }, notes), ...modes, ...shareMenu(this.stage));
+    this.node.children[focused]?.focus();
   }
 
   brushes() {

@@ -1,0 +1,52 @@
+"""A table at a glance: each pair of columns against each other."""
+
+import numpy as np
+
+from data.prepare import Floats
+from i18n import _, fmt
+from lab.problem import Problem, spread
+
+from .plot import Axis, Plot
+from .theme import FAINT, GREY, MUTED, TRAINING, class_color, class_symbol, faded, ramp
+
+_MOST_POINTS = 600
+_INSET = 0.07
+
+
+def scatter_matrix(problem: Problem) -> Plot:
+    """One cell for each pair, coloured by the target. The diagonal has each column's histogram and range."""
+    count = len(problem.features)
+    names = {j + 0.5: name if len(name) <= 22 else name[:21] + "…" for j, name in enumerate(problem.features)}
+    title = _("Coloured by {target}", target=problem.target) if problem.target else ""
+    plot = Plot(title, Axis(range=(0, count), ticks=names), Axis(range=(count, 0), ticks=names))
+    low, high = problem.bounds[:count].T
+    unit: Floats = _INSET + (1 - 2 * _INSET) * (problem.X - low) / np.where(high > low, high - low, 1)
+    edges = np.arange(count + 1)[:, None]
+    plot.lines(edges, [0, count], FAINT, width=1.5)
+    plot.lines([0, count], edges, FAINT, width=1.5)
+    for j, column in enumerate(unit.T):
+        heights, bins = np.histogram(column[~np.isnan(column)], 16, (_INSET - 1e-9, 1 - _INSET + 1e-9))
+        plot.boxes(
+            j + bins[:-1], j + bins[1:], j + 1, j + 1 - 0.72 * heights / max(heights.max(), 1), faded(GREY, 0.55)
+        )
+    middles = np.arange(count) + 0.5
+    plot.text(middles, middles - 0.37, [f"{fmt(a)} … {fmt(b)}" for a, b in zip(low, high, strict=True)], MUTED, size=12)
+
+    across, down = np.nonzero(~np.eye(count, dtype=bool))
+    shown = spread(len(unit), _MOST_POINTS)
+
+    def cloud(rows: np.ndarray, color: str | list[str], name: str, symbol: str = "circle") -> None:
+        x, y = across + unit[rows][:, across], down + 1 - unit[rows][:, down]
+        plot.markers(x.round(3), y.round(3), color, name, symbol=symbol, size=4, opacity=0.7, under=True)
+
+    if problem.classes:
+        for k, name in enumerate(problem.classes):
+            cloud(shown[problem.y[shown] == k], class_color(k), name, class_symbol(k))
+    elif problem.target:
+        ends = problem.bounds[-1]
+        for value, color in zip(ends, ramp(ends, *ends), strict=True):
+            plot.markers([], [], color, fmt(value), under=True)
+        cloud(shown, ramp(np.repeat(problem.y[shown], len(across)), *ends), "")
+    else:
+        cloud(shown, TRAINING, "")
+    return plot

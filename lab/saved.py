@@ -1,0 +1,157 @@
+"""Saved experiments and lessons: one JSON format, which holds data only. docs/lessons.md describes it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+import pandas as pd
+
+from data import Table
+from data.reader.limits import check_bytes, check_size
+from engine.errors import InputError
+from i18n import N_, language
+
+from . import address
+from .choice import UPLOAD
+from .declaration import Lab
+from .edits import Edit
+from .run import USER_ERRORS, Run, Setup
+
+VERSION = 1
+Words = str | Mapping[str, str]  # one text, or a text for each language
+
+_DAMAGED = N_("The saved file is damaged at {where}: {what}")
+_DTYPES: dict[str, Any] = {"number": "float64", "text": "str", "date": "datetime64[us]"}
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    setup: Setup
+    step: int | None = None
+    table: Table | None = None
+    table_name: str = ""
+    notes: Words = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A saved experiment is a lesson of one."""
+
+    title: Words
+    experiments: Sequence[Experiment]
+
+
+def in_language(words: Words) -> str:
+    return words if isinstance(words, str) else words.get(language.get()) or next(iter(words.values()), "")
+
+
+def is_saved(raw: bytes) -> bool:
+    return raw[:200].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
+
+
+def dumps(lesson: Lesson, key_of: Callable[[Lab], str]) -> bytes:
+    tables = {item.table: item.table_name for item in lesson.experiments if item.table}
+    experiments = []
+    for item in lesson.experiments:
+        query = address.write(Run(item.setup, item.table))
+        settings = {key: values[0] if len(values) == 1 else values for key, values in query.items() if key != "lab"}
+        entry: dict[str, Any] = {"lab": key_of(item.setup.lab), "notes": item.notes, "settings": settings, "step": item.step}
+        entry["edits"] = [asdict(edit) for edit in item.setup.edits]
+        experiments.append(entry | {"table": list(tables).index(item.table) if item.table else None})
+    document = {"format": "byhand", "version": VERSION, "title": lesson.title, "experiments": experiments}
+    document["tables"] = [{"name": name, "columns": _columns(table)} for table, name in tables.items()]
+    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | (0 if tables else orjson.OPT_INDENT_2)) + b"\n"
+
+
+def loads(raw: bytes, find: Callable[[str], Lab]) -> Lesson:
+    """Raises InputError or TableError unless all of the file can be opened."""
+    document = _validated(raw)
+    stored = document.get("tables", [])
+    tables = [(_table(entry["columns"], f"tables/{i}"), entry["name"]) for i, entry in enumerate(stored)]
+    entries = enumerate(document["experiments"])
+    return Lesson(document.get("title", ""), [_experiment(e, tables, find, f"experiments/{i}") for i, e in entries])
+
+
+def _validated(raw: bytes) -> Any:
+    import jsonschema  # slow to import, and rarely needed
+
+    check_bytes(len(raw))
+    try:
+        document = orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise InputError(N_("The saved file is damaged or cut short, at line {line}."), line=error.lineno) from None
+    if not isinstance(document, dict) or document.get("format") != "byhand":
+        raise InputError(N_("This JSON file is not a saved experiment or lesson. Tables are read from CSV or Excel."))
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise InputError(
+            N_("The file is of version {version}, from a newer By Hand. Upgrade to open it."), version=version
+        )
+    schema = orjson.loads(Path(__file__).with_name("saved.schema.json").read_bytes())
+    if fault := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(document)):
+        raise InputError(_DAMAGED, where="/".join(map(str, fault.absolute_path)) or "/", what=fault.message[-150:])
+    return document
+
+
+def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str], Lab], where: str) -> Experiment:
+    try:
+        lab = find(entry["lab"])
+        table, name = (None, "") if entry.get("table") is None else tables[int(entry["table"])]
+    except (KeyError, IndexError):
+        raise InputError(
+            N_("The saved file names a lab or table that does not exist, at {where}."), where=where
+        ) from None
+    query = {key: [value] if isinstance(value, str) else value for key, value in entry.get("settings", {}).items()}
+    found = address.read(lab, query, table)
+    if found.complaints:
+        raise InputError(_DAMAGED, where=where, what=found.complaints[0])
+    edits = (
+        Edit(e["kind"], tuple(e.get("rows", ())), tuple(e.get("at", ())), e.get("target"))
+        for e in entry.get("edits", ())
+    )
+    choice = found.setup.choice or lab.example(lab.settings(found.setup.values))
+    setup = replace(found.setup, choice=choice, edits=tuple(edits))
+    try:
+        fits = all(
+            len(edit.at) == len(Run(setup, table).problem.features) for edit in setup.edits if edit.kind != "remove"
+        )
+    except USER_ERRORS:
+        fits = False
+    if not fits:
+        raise InputError(N_("The saved file has edits that do not fit its data, at {where}."), where=where)
+    is_uploaded = choice is not None and choice.data == UPLOAD
+    return Experiment(setup, entry.get("step"), table if is_uploaded else None, name, entry.get("notes", ""))
+
+
+def _columns(table: Table) -> list[dict[str, Any]]:
+    columns = []
+    for name, values in table.spelled.items():
+        kind = "number" if values.dtype.kind in "iuf" else "date" if values.dtype.kind == "M" else "text"
+        # JSON has no infinity, so it is written as text.
+        cells = (
+            values.astype(object).replace({float("inf"): "inf", float("-inf"): "-inf"})
+            if kind == "number"
+            else values.astype("str")
+        )
+        columns.append(
+            {"name": name, "type": kind, "values": cells.astype(object).where(values.notna(), None).tolist()}
+        )
+    return columns
+
+
+def _table(columns: list[Any], where: str) -> Table:
+    lengths = {len(column["values"]) for column in columns}
+    check_size(max(lengths), len(columns))
+    if len(lengths) > 1 or min(lengths) < 2 or len({column["name"] for column in columns}) < len(columns):
+        raise InputError(N_("The saved file has columns of unequal length or the same name, at {where}."), where=where)
+    frame = {}
+    for column in columns:
+        try:
+            if not set(map(type, column["values"])) <= {int, float, str, type(None)}:
+                raise TypeError
+            frame[column["name"]] = pd.Series(column["values"], dtype=object).astype(_DTYPES[column["type"]])
+        except (ValueError, TypeError, OverflowError):
+            template = N_("The saved file has a value of the wrong type in column “{column}”, at {where}.")
+            raise InputError(template, column=column["name"], where=where) from None
+    return Table(pd.DataFrame(frame))

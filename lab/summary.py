@@ -1,0 +1,44 @@
+"""A run's settings in words, for a pinned picture, a worksheet and an offline page."""
+
+from typing import Any
+
+from i18n import _, fmt
+
+from . import address
+from .controls import Choice, Control, Number, Switch
+from .run import Run
+
+
+def settings_in_words(run: Run) -> dict[str, str]:
+    """Each setting that applies, by its label."""
+    words = {}
+    if choice := run.choice:
+        words[_("Data")] = _(run.dataset.title) if run.dataset else _("your table")
+        words |= {
+            _(c.label): fmt(v)
+            for c in (address.SIZE, address.NOISE, address.SEED)
+            if (v := getattr(choice, c.name)) is not None
+        }
+        words[_("Features")] = _("{names}", names=list(dict.fromkeys(run.problem.sources or run.problem.features)))
+        words[_("Target")] = run.problem.target
+        if run.needs and run.needs.two_classes:
+            words[_("Classes")] = _("{names}", names=run.problem.classes)
+        words[_("Rows held out")] = fmt(len(run.problem.y_test))
+        words[_("Edits")] = fmt(len(run.setup.edits))
+    return words | controls_in_words(run)
+
+
+def controls_in_words(run: Run) -> dict[str, str]:
+    controls = (control for control in run.setup.lab.controls if control.applies(run.settings))
+    return {_(control.label): _value(control, run.settings[control.name]) for control in controls}
+
+
+def _value(control: Control, value: Any) -> str:
+    match control:
+        case Choice():
+            return _(control.options[str(value)])
+        case Switch():
+            return _("on") if value else _("off")
+        case Number():
+            return control.format(value).replace("inf", "∞")
+    return control.format(value).replace(",", ", ").replace(";", "; ")

@@ -1,0 +1,74 @@
+"""What a visitor takes away from a scene: its steps as CSV, a saved experiment, and a page that works offline."""
+
+import base64
+import re
+from collections.abc import Callable
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from data.export import to_csv
+from i18n import _
+from lab import saved
+from lab.run import USER_ERRORS
+from lab.summary import settings_in_words
+from lab.wire import Packer, dumps
+
+from ..catalogue import key_of
+from .assets import FONT, assets
+from .show import Show
+
+_PAGE_STYLE = """:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
+body { margin: 0.5rem 1rem; background: light-dark(#fff, #0e1117); } h1 { font-size: 1.35rem; margin: 0 0 0.4rem; }"""
+
+
+def steps_csv(show: Show, step: int) -> bytes:
+    """A row for each worked line of each played step."""
+    rows: list[list[object]] = []
+    for number in show.scene.playlist:
+        try:
+            frame = show.scene.frame(number)
+        except USER_ERRORS:
+            continue
+        lines = [line for line in frame.worked if line.result is not None]
+        rows += [[number, frame.caption, w.label, w.expression, np.asarray(w.result).tolist(), w.unit] for w in lines]
+        rows += [[number, frame.caption]] * (not lines)
+    header = [_("Step"), _("What happened"), _("Quantity"), _("Working"), _("Result"), _("Unit")]
+    return to_csv(pd.DataFrame([row + [""] * (len(header) - len(row)) for row in rows], columns=header))
+
+
+def experiment_json(show: Show, step: int) -> bytes:
+    return saved.dumps(saved.Lesson("", [show.experiment(step)]), key_of)
+
+
+def offline_page(show: Show, step: int) -> bytes:
+    """The same stage with every frame inside it. Its policy forbids any request, so it is the same with no network."""
+    packer, lab = Packer(show.scene), show.run.setup.lab
+    frames = [show.pack(packer, number) for number in show.scene.playlist]
+    scene = show.describe() | {"cue": "", "frames": frames, "frame": {"step": step}}
+    texts = {name: path.read_text(encoding="utf-8") for name, path in assets().items() if name != FONT}
+    plotly = _data_url("text/javascript", texts.pop("plotly.min.js").encode())
+    # A module in a data: URL has no folder, so the stage's modules find each other by name.
+    modules = {name: re.sub(r'from "\./', 'from "', text) for name, text in texts.items() if name.endswith(".js")}
+    imports = {name: _data_url("text/javascript", text.encode()) for name, text in modules.items()}
+    style = texts["font.css"].replace(FONT, _data_url("font/ttf", assets()[FONT].read_bytes())) + texts["stage.css"]
+    settings = "; ".join(f"{label}: {value}" for label, value in settings_in_words(show.run).items() if value)
+    data = dumps(scene).decode().replace("<", "\\u003c")
+    return f"""<!doctype html>
+<html lang="{show.language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src data: blob: 'unsafe-inline' 'unsafe-eval'">
+<title>{escape(_(lab.title))} · By Hand</title><style>{_PAGE_STYLE}{style}</style>
+<script src="{plotly}"></script><script type="importmap">{dumps({"imports": imports}).decode()}</script></head>
+<body><h1>{escape(_(lab.question))}</h1><main></main><p>{escape(settings)}</p>
+<script type="application/json" id="scene">{data}</script>
+<script type="module">import {{ Stage }} from "stage.js";
+new Stage(document.querySelector("main")).load(JSON.parse(document.getElementById("scene").textContent));</script>
+</body></html>""".encode()
+
+
+def _data_url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+EXPORTS: dict[str, Callable[[Show, int], bytes]] = {"csv": steps_csv, "json": experiment_json, "html": offline_page}
