@@ -16,7 +16,7 @@ from .smo import DualStep, smo
 
 _CACHED_CELLS = 8_000_000  # 64 MB of kernel rows
 _MOST_CACHED_ROWS = 512
-_INSEPARABLE = N_("No boundary separates the classes, so a hard margin has no solution. Use a finite C.")
+_INSEPARABLE = N_("No boundary parts the classes by more than rounding, so there is no hard margin. Use a finite C.")
 
 
 class InseparableError(InputError):

@@ -6,8 +6,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.svm import SVC, LogisticRegression
+from engine.svm.objective import logistic_loss
 from figures import Axis, DataPlot, Plot
-from figures.theme import INK, MODEL, MUTED
+from figures.svm import linear_margin, shade_probability, slack_lines, straight, width_arrow
+from figures.theme import ERROR, GREEN, INK, MODEL, OLIVE, class_color, class_symbol, faded
 from i18n import N_, _
 from lab import (
     SCALE,
@@ -17,19 +19,42 @@ from lab import (
     Frame,
     Lab,
     LogScale,
+    Matrix,
     Needs,
-    Point,
     Problem,
     Scene,
     Settings,
     Try,
     Worked,
 )
-from lab.arithmetic import exp, frac, ln, maximum, num, sqrt, total
+from lab.arithmetic import exp, frac, ln, maximum, sqrt
 from lab.script import arguments
 
-PENALTY = LogScale("C", N_("C, the price of a violation"), 1.0, 0.01, 100)
-TOLERANCE = 1e-6
+from .common import (
+    PRICE,
+    SYMBOLS,
+    TOLERANCE,
+    dot,
+    line_of,
+    linear_svm,
+    nearest_row,
+    probe_control,
+    signs,
+    squared_norm,
+    sweep,
+    with_stop,
+)
+
+PENALTY = LogScale("C", PRICE, 1.0, 0.01, 100)
+BEFORE = Matrix(
+    "before",
+    N_("Earlier lines, for comparison"),
+    None,
+    columns=4,
+    advanced=True,
+    on_data=True,
+    help=N_("Two rows of C, two weights and b, in the data's units: logistic regression, then the SVM."),
+)
 
 
 @dataclass(frozen=True)
@@ -41,87 +66,130 @@ class Fits:
 
 
 def fit(problem: Problem, C: float) -> Fits:
-    svm = SVC(C=C, kernel="linear", tol=TOLERANCE).fit(problem.Z, problem.y)
-    logistic = LogisticRegression(C=C).fit(problem.Z, problem.y)
-    signs = 2.0 * problem.y - 1
-    return Fits(svm, logistic, signs * svm.decision_function(problem.Z), signs * logistic.decision_function(problem.Z))
+    def compute() -> Fits:
+        svm, logistic = linear_svm(problem.Z, problem.y, C), LogisticRegression(C=C).fit(problem.Z, problem.y)
+        svm_margins, margins = (signs(problem) * (problem.Z @ w + b) for w, b in map(line_of, (svm, logistic)))
+        return Fits(svm, logistic, svm_margins, margins)
+
+    return problem.cached(("margins", C), compute)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    sweep = PENALTY.ladder(settings.C)
+    chosen = fit(problem, settings.C)
+    row = nearest_row(problem, settings.probe, int(np.abs(chosen.svm_margins - 0.4).argmin()))
+    reach = max(1.5, -1.25 * float(min(chosen.svm_margins.min(), chosen.logistic_margins.min())))
 
-    def fits_at(C: float) -> Fits:
-        return problem.cached(("margins", C), lambda: fit(problem, C))
+    def frame(C: float) -> Frame:
+        fits = fit(problem, C)
+        pictures = _logistic_plot(problem, fits), _svm_plot(problem, fits)
+        for plot, (its_C, *line) in zip(pictures, settings.before or (), strict=False):
+            if its_C == C:
+                w = np.array(line[:2])
+                b = line[2] + w @ problem.scaler.mean
+                straight(plot, w * problem.scaler.sd, b, [0], MODEL, _("before"), dash="dot", width=3.5)
+        for plot in pictures:
+            plot.probe(problem.X[row])
+        return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
 
-    chosen = fits_at(settings.C)
-    probe = problem.probe(settings.probe, problem.X[np.abs(chosen.svm_margins - 0.4).argmin()])
-    row = int(((problem.Z - problem.scaler.apply(probe)) ** 2).sum(axis=1).argmin())
-
-    def frame(step: int) -> Frame:
-        fits = fits_at(sweep[step - 1])
-        panels = [_logistic_plot(problem, fits, row), _svm_plot(problem, fits, row), _loss_plot(problem, fits, row)]
-        return Frame(panels, _caption(fits), _worked(problem, fits, row))
-
-    others = np.delete(problem.rows, chosen.svm.support_)
-    keep = Action(_("Keep only the support vectors"), Edit("remove", tuple(others.tolist())))
-    steps, start = range(1, len(sweep) + 1), sweep.index(settings.C) + 1
-    return Scene(steps, frame, start=start, sweeps="C", actions=[keep] if len(others) else [])
+    layout = "aabbcc/aabbcc/aabbcc/wwwwww"
+    return sweep("C", PENALTY.ladder(settings.C), settings.C, frame, layout=layout, actions=_actions(problem, chosen))
 
 
-def _logistic_plot(problem: Problem, fits: Fits, row: int) -> Plot:
-    plot = DataPlot(problem, _("Logistic regression"), equal=True, aspect=1.0)
-    probability = plot.surface(fits.logistic)
-    plot.shade_classes(probability)
-    plot.contour(plot.xs, plot.ys, probability[..., 1], [0.5], INK)
+def _actions(problem: Problem, fits: Fits) -> list[Action]:
+    others = np.delete(problem.rows, fits.svm.support_)
+    if not (len(others) and fits.svm.converged_):
+        return []
+    lines = [problem.scaler.undo_linear(*line_of(model)) for model in (fits.logistic, fits.svm)]
+    before = BEFORE.format([(fits.svm.C, *w, b) for w, b in lines])
+    label = _("Keep only the support vectors of C = {C}", C=fits.svm.C)
+    return [Action(label, Edit("remove", tuple(others.tolist())), {"before": before})]
+
+
+def _logistic_plot(problem: Problem, fits: Fits) -> DataPlot:
+    plot = DataPlot(problem, _("Logistic regression"), equal=True, aspect=0.9)
+    shade_probability(plot, fits.logistic)
     plot.points()
-    plot.probe(problem.X[row])
     return plot
 
 
-def _svm_plot(problem: Problem, fits: Fits, row: int) -> Plot:
-    plot = DataPlot(problem, _("SVM"), equal=True, aspect=1.0)
-    score = plot.surface(fits.svm)
-    plot.shade_regions(np.where(np.abs(score) < 1, -1, score > 0))
-    plot.contour(plot.xs, plot.ys, score, [0], INK)
-    plot.contour(plot.xs, plot.ys, score, [-1, 1], MUTED, width=1.5, dash="dash")
-    plot.points(names=None, groups=problem.y)
+def _svm_plot(problem: Problem, fits: Fits) -> DataPlot:
+    plot = DataPlot(problem, _("SVM"), equal=True, aspect=0.9)
+    w, b = line_of(fits.svm)
+    linear_margin(plot, w, b)
+    plot.points(problem.y)
     plot.ring(fits.svm.support_, _("support vector"))
-    plot.probe(problem.X[row])
+    slack_lines(plot, w, 1 - fits.svm_margins)
+    width_arrow(plot, w, b)
     return plot
 
 
-def _loss_plot(problem: Problem, fits: Fits, row: int) -> Plot:
-    plot = Plot(_("Each point's loss"), Axis("y · f(x)", (-2.5, 4)), Axis(_("loss"), (-0.15, 3.5)))
-    m = np.linspace(-2.5, 4, 131)
-    plot.line(m, np.maximum(0, 1 - m), INK, _("hinge"))
-    plot.line(m, np.logaddexp(0, -m), MODEL, _("logistic"))
+def _regimes(margins: Floats) -> tuple[int, int, int]:
+    """How many points are wrong, inside the margin, and safe. A point on the margin is safe."""
+    wrong, safe = int((margins <= 0).sum()), int((margins >= 1 - 10 * TOLERANCE).sum())
+    return wrong, len(margins) - wrong - safe, safe
+
+
+def _loss_plot(problem: Problem, fits: Fits, row: int, reach: float) -> Plot:
+    """Points beyond the ends of the axis, which holds still as C changes, are drawn hollow at those ends."""
+    left, right, top = -reach, max(3.5, reach), 1.2 * (1 + reach)
+    plot = Plot(
+        _("Each point's loss"), Axis.over("y · f(x)", [left, right], pad=0.03), Axis(_("loss"), (-0.05 * top, top))
+    )
+    edges = np.array([left, 0, 1, right])
+    names = _("wrong"), _("inside"), _("safe")
+    for k, color in enumerate((ERROR, OLIVE, GREEN)):
+        plot.boxes(edges[k], edges[k + 1], -0.05 * top, top, faded(color, 0.09))
+    texts = [f"{name}\n{count}" for name, count in zip(names, _regimes(fits.svm_margins), strict=True)]
+    plot.text([0.6 * left, 0.5, (1 + right) / 2], [0.93 * top] * 3, texts)
+    curves = [
+        (lambda m: np.maximum(0, 1 - m), fits.svm_margins, INK, _("hinge")),
+        (logistic_loss, fits.logistic_margins, MODEL, _("logistic")),
+    ]
+    along = np.union1d(np.linspace(left, right, 60), [1.0])
+    for loss, margins, color, name in curves:
+        plot.line(along, loss(along), color, name, width=1.5)
+        held = np.clip(margins, left, right)
+        for k, beyond in np.ndindex(2, 2):
+            m = held[(problem.y == k) & ((held != margins) == beyond)]
+            plot.markers(m, loss(m), class_color(k), symbol=class_symbol(k) + "-open" * beyond, size=8, under=True)
+        plot.markers(held[row], loss(held[row]), color, symbol="circle-open", size=19)
     return plot
 
 
 def _caption(fits: Fits) -> str:
-    return _(
-        "C = {C}: {k} of {n} points are support vectors.",
+    wrong, inside, _safe = _regimes(fits.svm_margins)
+    caption = _(
+        "C = {C}: {k} of {n} points are support vectors. Inside the margin: {inside}. On the wrong side: {wrong}.",
         C=fits.svm.C,
         k=len(fits.svm.support_),
         n=len(fits.svm_margins),
+        inside=inside,
+        wrong=wrong,
     )
+    if fits.svm.converged_ and not fits.svm.machines_[0].solution.free.any():
+        caption += " " + _("No α lies between 0 and C, so b is the middle of its optimal range.")
+    return with_stop(caption, fits.svm, fits.logistic)
 
 
 def _worked(problem: Problem, fits: Fits, row: int) -> list[Worked]:
-    w, b, sign = fits.svm.coef_[0], fits.svm.intercept_[0], 2 * int(problem.y[row]) - 1
-    score = total(num(weight) * z for weight, z in zip(w, problem.Z[row], strict=True)) + b
-    m, logistic_m = fits.svm_margins[row], fits.logistic_margins[row]
+    (w, b), (v, a) = line_of(fits.svm), line_of(fits.logistic)
+    z, y, number = problem.Z[row], int(signs(problem)[row]), problem.rows[row] + 1
+    hinge, logistic = maximum(0, 1 - y * (dot(w, z) + b)), ln(1 + exp(-y * (dot(v, z) + a)))
+    width = 2 / np.linalg.norm(w) if w.any() else np.inf
     return [
+        Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(w))), width, ask=True),
         Worked(
-            _("Margin width"),
-            r"\frac{2}{\|w\|}",
-            frac(2, sqrt(total(num(v) ** 2 for v in w))),
-            2 / np.linalg.norm(w),
-            ask=True,
+            _("Hinge loss of row {row}", row=number),
+            r"\max(0,\, 1 - y\,(w^\top x + b))",
+            hinge,
+            max(0.0, 1 - fits.svm_margins[row]),
         ),
-        Worked(_("SVM, row {row}", row=problem.rows[row] + 1), r"y\,(w^\top z + b)", sign * score, m),
-        Worked(_("Hinge loss"), r"\max(0,\, 1 - y f)", maximum(0, 1 - num(m)), max(0.0, 1 - m)),
-        Worked(_("Logistic loss"), r"\ln(1 + e^{-y f})", ln(1 + exp(-num(logistic_m))), np.logaddexp(0, -logistic_m)),
+        Worked(
+            _("Logistic loss of row {row}", row=number),
+            r"\ln(1 + e^{-y\,(w^\top x + b)})",
+            logistic,
+            logistic_loss(fits.logistic_margins)[row],
+        ),
     ]
 
 
@@ -132,7 +200,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
         svm = SVC({arguments(settings, "C")}, kernel="linear", tol={TOLERANCE}).fit(X, y)
         logistic = LogisticRegression({arguments(settings, "C")}, solver="newton-cholesky", tol=1e-10).fit(X, y)
-        result = {{"svm": svm.coef_[0], "logistic": logistic.coef_[0]}}
+        result = {{"svm": svm.coef_[0], "logistic": logistic.coef_[0], "width": 2 / np.linalg.norm(svm.coef_)}}
         print(result)
     """
 
@@ -144,15 +212,48 @@ LAB = Lab(
     question=N_("Logistic regression and an SVM both draw a line. Which points decide where?"),
     needs=Needs(task="classification", two_classes=True, max_rows=2000),
     default_data=DataChoice("two-blobs"),
-    controls=(PENALTY, SCALE, Point("probe", N_("Probe"))),
+    controls=(PENALTY, SCALE, probe_control(), BEFORE),
     tries=(
         Try(N_("A wide, soft margin"), N_("With a small C, most points are support vectors."), {"C": 0.01}),
-        Try(N_("A narrow, strict margin"), N_("With a large C, few points are support vectors."), {"C": 100.0}),
+        Try(
+            N_("A narrow, strict margin"),
+            N_("With a large C, fewer than one point in five is a support vector."),
+            {"C": 100.0},
+        ),
+        Try(
+            N_("Who holds the line?"),
+            N_("Press the button under the picture. The SVM stays where it was, and the logistic line moves."),
+            {"C": 0.5},
+            data=DataChoice("penguins", drawn=("bill_length_mm", "bill_depth_mm")),
+        ),
     ),
     scene=scene,
     code=code,
-    explanation=N_("Both models score a point with $f(x) = w^\\top x + b$. They differ in what a score costs."),
-    symbols={"C": N_("the price of a violation")},
-    related=("svm/dual",),
-    paper=Try("", "", {"scale": False}, data=DataChoice("paper-points")),
+    explanation=N_(
+        "Both models score a point with $f(x) = w^\\top x + b$, and both minimise $\\tfrac12\\|w\\|^2$ plus $C$ times "
+        "the summed loss. They differ only in what a score costs.\n\n"
+        "The SVM's **hinge loss** is exactly 0 once $y f(x) \\ge 1$. Points beyond the margin cost nothing, so they "
+        "have no say: only the **support vectors** hold the line, and the others can be deleted. The **slack** $\\xi$ "
+        "is how far a point's score falls short.\n\n"
+        "The **logistic loss** never reaches 0, so every point pulls a little. In return, the score becomes a "
+        "probability.\n\n"
+        "A small $C$ buys a wide margin with many violations, and a large $C$ a narrow one with few. On the loss "
+        "curves, the counts are the SVM's, and hollow marks lie beyond the axis."
+    ),
+    derivation=N_(
+        "The distance from $x$ to the line $f = 0$ is $|f(x)| / \\|w\\|$. So the lines $f = \\pm 1$ are $2 / \\|w\\|$ "
+        "apart, and a small $\\|w\\|$ is a wide margin.\n\n"
+        "Ask for $y_i f(x_i) \\ge 1 - \\xi_i$ with $\\xi_i \\ge 0$, at the price $C \\xi_i$. The cheapest slack is "
+        "$\\xi_i = \\max(0, 1 - y_i f(x_i))$, which is the hinge loss.\n\n"
+        "Logistic regression sets $P(y \\mid x) = 1 / (1 + e^{-y f(x)})$, whose negative logarithm is "
+        "$\\ln(1 + e^{-y f(x)})$.\n\n"
+        "At either optimum $w = \\sum_i \\alpha_i y_i x_i$, where $\\alpha_i$ is $C$ times the steepness of the loss "
+        "at point $i$. Where the hinge is flat, $\\alpha_i = 0$."
+    ),
+    symbols=SYMBOLS
+    | {
+        "x": N_("a point as the model sees it: standardised, unless that is switched off"),
+        r"\xi": N_("slack: how far y·f(x) falls short of 1"),
+    },
+    related=("svm/dual", "svm/logistic", "svm/fragility", "regression/fit"),
 )

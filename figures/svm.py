@@ -1,0 +1,75 @@
+"""Pictures of scores, margins and probabilities, shared by the logistic regression and SVM labs."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.svm import LogisticRegression
+from i18n import _
+
+from .points import DataPlot
+from .theme import ERROR, INK, MUTED
+
+
+def straight(
+    plot: DataPlot, w: Floats, b: float, levels: list[float], color: str = INK, name: str = "", **style: Any
+) -> None:
+    """The lines on which wᵀz + b has these levels, where z is a point as the model sees it."""
+    xs, ys = (along[[0, -1]] for along in plot.model_grid)
+    corners = np.add.outer(w[1] * ys, w[0] * xs) + b
+    plot.contour(plot.xs[[0, -1]], plot.ys[[0, -1]], corners, levels, color, name, **style)
+
+
+def shade_margin(plot: DataPlot, scores: Floats) -> None:
+    """Each side in its class's colour, and the band |f| < 1 left clear."""
+    plot.shade_regions(np.where(np.abs(scores) < 1, -1, scores > 0))
+
+
+def linear_margin(plot: DataPlot, w: Floats, b: float) -> None:
+    xs, ys = plot.model_grid
+    shade_margin(plot, np.add.outer(w[1] * ys, w[0] * xs) + b)
+    straight(plot, w, b, [-1, 1], MUTED, width=1.5, dash="dash")
+    straight(plot, w, b, [0])
+
+
+def curved_margin(plot: DataPlot, scores: Floats) -> None:
+    """For any kernel. The lines are traced on every other grid point, which halves what is sent."""
+    shade_margin(plot, scores)
+    coarse = plot.xs[1::2], plot.ys[1::2], scores[1::2, 1::2]
+    plot.contour(*coarse, [-1, 1], MUTED, width=1, dash="dash")
+    plot.contour(*coarse, [0], INK)
+
+
+def slack_lines(plot: DataPlot, w: Floats, slack: Floats) -> None:
+    """A segment from each point that has slack to its own edge of the margin."""
+    problem = plot.problem
+    rows = problem.shown[slack[problem.shown] > 1e-5]
+    if len(rows) and w.any():
+        feet = problem.Z[rows] + np.outer((2 * problem.y[rows] - 1) * slack[rows], w / (w @ w))
+        width = 1.8 if len(rows) < 60 else 0.7
+        plot.segments(problem.X[rows], problem.scaler.undo(feet), ERROR, _("slack ξ"), width=width, opacity=0.8)
+
+
+def width_arrow(plot: DataPlot, w: Floats, b: float) -> None:
+    """A labelled arrow across the band, towards one end of it. It is left out if it does not fit in the picture."""
+    if not w.any():
+        return
+    low, high = np.array([(along[0], along[-1]) for along in plot.model_grid]).T
+    across, middle = w / (w @ w), (low + high) / 2
+    sideways = np.array([w[1], -w[0]]) / np.linalg.norm(w)
+    for share in (0.36, -0.36, 0.2, 0):
+        centre = middle - (w @ middle + b) * across + share * (high - low).min() * sideways
+        ends = np.array([centre - across, centre + across])
+        if ((low < ends) & (ends < high)).all():
+            start, end = plot.problem.scaler.undo(ends)
+            plot.arrow(start, end, both=True, width=1.3)
+            right = end if end[0] > start[0] else start
+            plot.label(right[0], right[1], "2/‖w‖", side="right")
+            return
+
+
+def shade_probability(plot: DataPlot, model: LogisticRegression) -> None:
+    """For two classes: the shading, and the line on which p = ½."""
+    plot.shade_classes(plot.surface(model))
+    straight(plot, model.coef_[0], model.intercept_[0], [0])

@@ -1,0 +1,86 @@
+"""What the labs of this topic share: controls, sweeps, and the arithmetic of a score."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.svm import SVC, LogisticRegression
+from i18n import N_, _
+from lab import Frame, Point, Problem, Scene
+from lab.arithmetic import Expr, num, total
+
+PRICE = N_("C, the price of a violation")
+PROBE = N_("Probe")
+TOLERANCE = 1e-6  # far below what four digits show
+SYMBOLS = {
+    "y": N_("the class, as −1 for the first and +1 for the second"),
+    "w, b": N_("the weights and the intercept"),
+    "C": N_("the price of a violation: the larger it is, the weaker the penalty on w"),
+}
+
+
+def probe_control(**options: Any) -> Point:
+    return Point("probe", PROBE, **options)
+
+
+def linear_svm(Z: Floats, y: Any, C: float) -> SVC:
+    return SVC(C=C, kernel="linear", tol=TOLERANCE).fit(Z, y)
+
+
+def line_of(model: SVC | LogisticRegression) -> tuple[Floats, float]:
+    """w and b of a two-class linear model."""
+    return model.coef_[0], float(model.intercept_[0])
+
+
+def signs(problem: Problem) -> Floats:
+    return 2.0 * problem.y - 1
+
+
+def sweep(name: str, values: Sequence[Any], chosen: Any, frame: Callable[[Any], Frame], **options: Any) -> Scene:
+    """A scene with a step for each value of a control, which opens on the chosen one."""
+    steps, start = range(1, len(values) + 1), values.index(chosen) + 1
+    return Scene(steps, lambda step: frame(values[step - 1]), start=start, sweeps=name, **options)
+
+
+def nearest_row(problem: Problem, at: tuple[float, ...] | None, otherwise: int) -> int:
+    """The drawn training row nearest to a handle."""
+    place = problem.scaler.apply(problem.probe(at, problem.X[otherwise]))
+    return int(problem.shown[((problem.Z[problem.shown] - place) ** 2).sum(axis=1).argmin()])
+
+
+def probe_place(problem: Problem, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:
+    """Where a free handle stands, kept within reach of the data."""
+    low, high = problem.bounds[:-1].T
+    reach = np.max((high - low) / problem.scaler.sd) * problem.scaler.sd
+    return np.clip(problem.probe(at, otherwise), low - reach, high + reach)
+
+
+def dot(u: Floats, v: Floats) -> Expr:
+    return total(num(a) * b for a, b in zip(u, v, strict=True))
+
+
+def squared_norm(w: Floats) -> Expr:
+    return total(num(weight) ** 2 for weight in w)
+
+
+def abridged(terms: Floats, written: Callable[[int], Expr], most: int = 3) -> Expr:
+    """The sum of `terms`: the largest few as `written(index)`, and the others as one number."""
+    used = np.flatnonzero(terms)
+    if len(used) <= most + 1:
+        return total(map(written, used.tolist()))
+    largest = np.sort(np.argsort(-np.abs(terms), kind="stable")[:most])
+    rest = num(np.delete(terms, largest).sum(), _("{k} more", k=len(used) - most))
+    return total([*map(written, largest.tolist()), rest])
+
+
+def with_stop(caption: str, *models: SVC | LogisticRegression) -> str:
+    """The caption, and why a fit stopped if one fell short of its optimum."""
+    reasons = {
+        "cap": _("A fit hit its cap on steps, so it is not the optimum: lower C, or standardise the columns."),
+        "rounding": _("Rounding stopped a fit short of its optimum: lower C, or standardise the columns."),
+        "separated": _("The classes are separated, so with no penalty w grows without end: use a finite C."),
+        "diverged": _("The steps grew without end: lower the learning rate."),
+    }
+    return " ".join([caption, *dict.fromkeys(reasons[model.stop_] for model in models if not model.converged_)])

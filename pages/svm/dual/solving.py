@@ -1,0 +1,69 @@
+"""One run of SMO, and the picture of any of its steps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.svm import SVC, DualStep
+from figures import DataPlot
+from figures.svm import linear_margin
+from figures.theme import class_color, faded
+from i18n import N_, _
+from lab import Frame, Problem, Scene
+
+TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
+_MOST_NUMBERED = 30
+_FARTHEST = 1e7  # from the origin, in units of the data's own spread
+
+
+@dataclass(frozen=True)
+class Solved:
+    model: SVC
+    steps: list[DualStep]
+
+
+def solve(problem: Problem, C: float) -> Solved:
+    def compute() -> Solved:
+        model = SVC(C=C, kernel="linear", tol=TOLERANCE)
+        return Solved(model, list(model.steps(problem.Z, problem.y)))
+
+    solved = problem.cached(("dual", C), compute)
+    far = np.abs(problem.Z).max() > _FARTHEST * (np.ptp(problem.Z, axis=0).max() or np.inf)
+    if far or solved.model.stop_ == "rounding":
+        raise InputError(N_("These values are so large that rounding would swamp the sums. Standardise the columns."))
+    return solved
+
+
+def line_at(problem: Problem, solved: Solved, step: DualStep) -> tuple[Floats, float]:
+    """w = Σαᵢyᵢxᵢ, and b for rows that are not centred."""
+    centre = solved.model.machines_[0].centre
+    w = step.beta @ (problem.Z - centre)
+    return w, step.b - float(w @ centre)
+
+
+def picture(problem: Problem, title: str, line: tuple[Floats, float], sizes: Floats | None = None) -> DataPlot:
+    """The margin and the points, with an area that grows with `sizes`, from 0 to 1."""
+    plot = DataPlot(problem, title, equal=True, aspect=0.95)
+    linear_margin(plot, *line)
+    plot.points(size=None if sizes is None else plot.point_size * (0.7 + 1.4 * np.sqrt(sizes)))
+    if len(problem.y) <= _MOST_NUMBERED:
+        lift = 0.04 * (plot.ys[-1] - plot.ys[0])
+        plot.text(problem.X[:, 0], problem.X[:, 1] - lift, [str(row + 1) for row in problem.rows], size=12)
+    return plot
+
+
+def inseparable(problem: Problem, reason: str) -> Scene:
+    """Why there is no hard margin: the two classes' convex hulls overlap."""
+    from scipy.spatial import ConvexHull
+
+    plot = DataPlot(problem, _("The two classes' convex hulls overlap"), equal=True, aspect=2)
+    for k in (0, 1):
+        corners = problem.X[problem.y == k]
+        if len(corners) > 3:  # "QJ" lets points on one line through
+            unit = (corners - corners[0]) / np.maximum(np.ptp(corners, axis=0), 1e-300)
+            corners = corners[ConvexHull(unit, qhull_options="QJ").vertices]
+        plot.polygons(corners[:, 0], corners[:, 1], faded(class_color(k), 0.15), outline=class_color(k))
+    plot.points()
+    return Scene.still(Frame([plot], reason), layout="a")

@@ -1,0 +1,236 @@
+"""From the primal problem to w, b and the KKT conditions, each stage with the current numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.svm import DualStep
+from figures import DataPlot
+from figures.svm import slack_lines, width_arrow
+from figures.theme import MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import Expr, frac, matrix, num, sqrt
+
+from ..common import abridged, dot, line_of, squared_norm, with_stop
+from .solving import Solved, picture, solve
+
+_MOST_IN_GRAM = 6
+_KKT_TOLERANCE = 1e-6
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    stages = _Stages(problem, solve(problem, settings.C))
+    frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
+    notes = [_("Li Hang's example 7.1. Any C of at least 0.25 gives the book's hard-margin answer.")]
+    layout = "aaaaabbbbbb/aaaaabbbbbb/aaaaawwwwww/aaaaawwwwww/aaaaawwwwww"
+    on_book = problem.dataset == "three-points" and not problem.scaled
+    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=4, layout=layout, notes=notes * on_book)
+
+
+def kkt_holds(step: DualStep) -> Bools:
+    """A point below C is not inside the margin, and a point above 0 is not beyond it."""
+    inside, beyond = step.margins < 1 - _KKT_TOLERANCE, step.margins > 1 + _KKT_TOLERANCE
+    return ~(inside & (step.alpha < step.C)) & ~(beyond & (step.alpha > 0))
+
+
+def _clean(values: Floats) -> Floats:
+    """Without the solver's last few digits, so that a 0 reads as 0."""
+    return np.where(np.abs(values) < 1e-7, 0, values)
+
+
+@dataclass
+class _Stages:
+    problem: Problem
+    solved: Solved
+
+    def __post_init__(self) -> None:
+        self.step = self.solved.steps[-1]
+        self.w, self.b = line_of(self.solved.model)
+        self.alpha, self.y, self.hard = self.step.alpha, self.step.y.astype(int), bool(np.isinf(self.step.C))
+        self.slack = _clean(self.step.slack)
+        self.half_norm = float(self.w @ self.w) / 2
+
+    @cached_property
+    def order(self) -> Ints:
+        """The rows as the tables list them: in a long table the support vectors come first."""
+        return np.argsort((self.alpha == 0) & (len(self.alpha) > 6), kind="stable")
+
+    def primal(self) -> Frame:
+        plot = self._plot(_("The widest margin"), sized=False)
+        width_arrow(plot, self.w, self.b)
+        sheet = self._sheet(
+            _("One constraint for each point"),
+            ["y", *self.problem.features, "y·f(x)", "ξ"],
+            self.y,
+            *self.problem.Z.T,
+            _clean(self.step.margins),
+            self.slack,
+        )
+        width = 2 / np.linalg.norm(self.w) if self.w.any() else np.inf
+        goal = r"\min\ \tfrac12\|w\|^2" + ("" if self.hard else r" + C \sum_i \xi_i")
+        rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
+        worked = [
+            Worked(_("Primal"), goal, self._primal_numbers(), self._primal_value()),
+            Worked(_("Subject to"), rule),
+            Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(self.w))), width, ask=True),
+        ]
+        caption = _("The primal problem has 3 unknowns (two weights and b) and {n} margin constraints.", n=len(self.y))
+        return self._frame(plot, sheet, caption, worked)
+
+    def lagrangian(self) -> Frame:
+        spare = _clean(self.step.margins - 1 + self.slack)
+        header = ["α", "y·f(x) − 1 + ξ", _("product")]
+        sheet = self._sheet(_("Each constraint gets a multiplier α"), header, self.alpha, spare, self.alpha * spare)
+        paid = float(self.alpha @ spare + (0 if self.hard else (self.step.C - self.alpha) @ self.slack))
+        formula = r"L = P - \sum_i \alpha_i\,(y_i f(x_i) - 1" + (
+            ")" if self.hard else r" + \xi_i) - \sum_i \mu_i \xi_i"
+        )
+        balance = abridged(self.step.beta, lambda i: num(self.alpha[i]) * self.y[i])
+        worked = [
+            Worked(_("Lagrangian"), formula, num(self._primal_value()) - paid, self._primal_value() - paid),
+            Worked(_("Flat along w"), r"w = \sum_i \alpha_i y_i x_i"),
+            Worked(_("Flat along b"), r"\sum_i \alpha_i y_i", balance, 0.0),
+        ]
+        if not self.hard:
+            worked.append(Worked(_("Flat along ξ"), r"\mu_i = C - \alpha_i \ge 0"))
+        caption = _(
+            "The Lagrangian takes each constraint times its α from the primal value P. At the optimum that takes away {paid}.",
+            paid=paid,
+        )
+        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+
+    def dual(self) -> Frame:
+        rows = self.order[:_MOST_IN_GRAM]
+        Z, numbers = self.problem.Z[rows], [str(row + 1) for row in self.problem.rows[rows]]
+        gram = [[number, *products] for number, products in zip(numbers, (Z @ Z.T).tolist(), strict=True)]
+        sheet = Sheet(
+            _("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=len(rows), n=len(self.y)), [_("row"), *numbers], gram
+        )
+        i, j = rows[0], rows[-1]
+        numbers_of_dual = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * (2 * self.half_norm)
+        formula = r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
+        label = _("Inner product of rows {i} and {j}", i=numbers[0], j=numbers[-1])
+        worked = [
+            Worked(_("Dual"), formula, numbers_of_dual, self.alpha.sum() - self.half_norm),
+            Worked(_("Subject to"), r"\sum_i \alpha_i y_i = 0,\quad 0 \le \alpha_i" + ("" if self.hard else r" \le C")),
+            Worked(label, r"x_i^\top x_j", dot(self.problem.Z[i], self.problem.Z[j]), gram[0][-1], ask=True),
+        ]
+        caption = _(
+            "The dual has {n} unknowns, one α for each point, in place of 3. It sees the points only through inner products.",
+            n=len(self.y),
+        )
+        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+
+    def weights(self) -> Frame:
+        plot, Z = self._plot(_("Size shows α")), self.problem.Z
+        if self.w.any():
+            middle = Z[self.alpha > 0].mean(axis=0)
+            foot = middle - (self.w @ middle + self.b) * self.w / (2 * self.half_norm)
+            length = 0.16 * np.ptp(plot.model_grid[0]) / np.linalg.norm(self.w)
+            start, end = self.problem.scaler.undo(np.array([foot, foot + length * self.w]))
+            plot.arrow(start, end, MODEL, width=3)
+            plot.label(end[0], end[1], _("direction of w"), MODEL, side="above" if self.w[1] >= 0 else "below")
+        shares = self.step.beta[:, None] * Z
+        header = ["α", "y", *self.problem.features, "α y x₁", "α y x₂"]
+        sheet = self._sheet(_("Each point's share of w"), header, self.alpha, self.y, *Z.T, *shares.T)
+        support = np.flatnonzero(self.alpha)
+        terms = [num(self.alpha[i]) * self.y[i] * matrix(Z[i]) for i in support[:3]]
+        if len(support) > 3:
+            terms.append(num(matrix(shares[support[3:]].sum(axis=0)), _("{k} more", k=len(support) - 3)))
+        worked = [
+            Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", sum(terms[1:], terms[0]), self.w, ask=True),
+            self._intercept_line(ask=False),
+        ]
+        caption = _(
+            "w is a weighted sum of the {k} support vectors alone: every other point has α = 0.", k=len(support)
+        )
+        return self._frame(plot, sheet, caption, worked)
+
+    def intercept(self) -> Frame:
+        free, plot = self.step.free, self._plot(_("Size shows α"))
+        plot.ring(np.flatnonzero(free), _("free: 0 < α < C"), MODEL)
+        products = self.problem.Z @ self.w
+        header = ["α", "y", "w·x", "y − w·x"]
+        sheet = self._sheet(
+            _("The b that would put each point on its margin"),
+            header,
+            self.alpha,
+            self.y,
+            products,
+            self.y - products,
+            lit=free,
+        )
+        caption = (
+            _("A free support vector lies exactly on its margin, so any one of them gives b = {b}.", b=self.b)
+            if free.any()
+            else _("No α lies between 0 and C, so b is the middle of its optimal range.")
+        )
+        boundary = Worked(
+            _("Boundary"),
+            r"\text{@line} = 0",
+            names={"line": _("{w1} x₁ + {w2} x₂ + {b}", w1=self.w[0], w2=self.w[1], b=self.b).replace("+ −", "− ")},
+        )
+        return self._frame(plot, sheet, caption, [self._intercept_line(ask=True), boundary])
+
+    def conditions(self) -> Frame:
+        holds = kkt_holds(self.step)
+        rules = np.where(self.alpha == 0, "y·f ≥ 1", np.where(self.step.free, "y·f = 1", "y·f ≤ 1"))
+        header = ["α", _("so it needs"), "y·f(x)", _("holds")]
+        sheet = self._sheet(
+            _("The KKT conditions"), header, self.alpha, rules, _clean(self.step.margins), np.where(holds, "✓", "✗")
+        )
+        primal, dual = self._primal_value(), float(self.alpha.sum() - self.half_norm)
+        gap = primal - dual if abs(primal - dual) > 1e-7 * primal else 0.0
+        worked = [
+            Worked(_("Beyond the margin"), r"\alpha_i = 0 \Rightarrow y_i f(x_i) \ge 1"),
+            Worked(_("On the margin"), r"0 < \alpha_i < C \Rightarrow y_i f(x_i) = 1"),
+            *[Worked(_("Inside it, or wrong"), r"\alpha_i = C \Rightarrow y_i f(x_i) \le 1")] * (not self.hard),
+            Worked(_("Duality gap"), "P - D", num(dual + gap) - dual, gap),
+        ]
+        caption = _(
+            "The KKT conditions hold for {k} of the {n} points. If they hold for all, no other line is better.",
+            k=int(holds.sum()),
+            n=len(holds),
+        )
+        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+
+    def _intercept_line(self, ask: bool) -> Worked:
+        free = np.flatnonzero(self.step.free)
+        if not len(free):
+            shift = self.b - self.step.b  # the solver works on centred rows
+            low, high = (end + shift for end in self.step.b_range)
+            return Worked(
+                _("Intercept, from its range"),
+                r"b = \frac{b_{\min} + b_{\max}}{2}",
+                (num(low) + high) / 2,
+                self.b,
+                ask=ask,
+            )
+        j, label = free[0], _("Intercept, from row {row}", row=self.problem.rows[free[0]] + 1)
+        z = self.problem.Z[j]
+        return Worked(label, r"b = y_j - w^\top x_j", self.y[j] - dot(self.w, z), self.y[j] - self.w @ z, ask=ask)
+
+    def _primal_value(self) -> float:
+        return self.half_norm + (0 if self.hard else self.step.C * float(self.slack.sum()))
+
+    def _primal_numbers(self) -> Expr:
+        size = frac(1, 2) * squared_norm(self.w)
+        return size if self.hard else size + num(self.step.C) * self.slack.sum()
+
+    def _plot(self, title: str, sized: bool = True) -> DataPlot:
+        plot = picture(self.problem, title, (self.w, self.b), self.alpha / self.alpha.max() if sized else None)
+        slack_lines(plot, self.w, self.slack)
+        return plot
+
+    def _sheet(self, title: str, header: Sequence[str], *columns: Any, lit: Bools | None = None) -> Sheet:
+        cells = zip(*(column[self.order].tolist() for column in (self.problem.rows + 1, *columns)), strict=True)
+        highlight = np.flatnonzero((self.alpha > 0 if lit is None else lit)[self.order]).tolist()
+        return Sheet(title, [_("row"), *header], list(cells), highlight=highlight)
+
+    def _frame(self, plot: DataPlot, sheet: Sheet, caption: str, worked: list[Worked]) -> Frame:
+        return Frame([plot, sheet], with_stop(caption, self.solved.model), worked)

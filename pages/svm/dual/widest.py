@@ -1,0 +1,129 @@
+"""Many lines separate the classes. Shake the points harder and harder, and the widest margin is the last to fail."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.errors import InputError
+from figures import Axis, DataPlot, Plot
+from figures.svm import straight
+from figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
+from i18n import N_, _
+from lab import Frame, Pick, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, sqrt
+
+from ..common import dot, line_of, signs, squared_norm
+from .solving import solve
+
+_NAMES = "ABCDEF"
+_MOST_DISCS = 60
+# For each other line: its turn as a share of the largest that still separates, and its place across the gap.
+_CANDIDATES = ((0.75, 0.5), (0.0, 0.12), (-0.4, 0.68), (-0.8, 0.5), (0.3, 0.3))
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The last is the SVM's."""
+
+    w: Floats  # (lines, 2)
+    b: Floats
+    kept: Bools  # the rows that all of them separate
+    distances: Floats  # (lines, n), signed, and ∞ for a row that is not kept
+
+
+def separating_lines(problem: Problem, C: float) -> Lines:
+    solved = solve(problem, C)
+    (w, b), y, kept = line_of(solved.model), signs(problem), solved.steps[-1].slack < 1e-6
+    if len(set(y[kept])) < 2 or not w.any():
+        raise InputError(
+            N_("At this C a whole class is inside the margin. Raise C, or choose columns that part the classes.")
+        )
+    turns = np.geomspace(1e-6, np.pi / 2, 200)
+    length, angle = np.linalg.norm(w), np.arctan2(w[1], w[0])
+
+    def gaps(turn: Floats) -> tuple[Floats, Floats, Floats]:
+        normals = length * np.column_stack([np.cos(angle + turn), np.sin(angle + turn)])
+        scores = normals @ problem.Z.T
+        return normals, scores[:, kept & (y < 0)].max(axis=1), scores[:, kept & (y > 0)].min(axis=1)
+
+    most = {}
+    for side in (1, -1):
+        _normals, low, high = gaps(side * turns)
+        most[side] = turns[low < high].max(initial=0)
+    shares, places = np.array(_CANDIDATES).T
+    normals, low, high = gaps(shares * np.where(shares > 0, most[1], most[-1]))
+    ws, bs = np.vstack([normals, w]), np.append(-(low + places * (high - low)), b)
+    return Lines(ws, bs, kept, np.where(kept, y * (ws @ problem.Z.T + bs[:, None]) / length, np.inf))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    lines = problem.cached(("widest", settings.C), lambda: separating_lines(problem, settings.C))
+    clearances = lines.distances.min(axis=1)
+    order = np.argsort(clearances.round(9 - int(np.log10(clearances.max()))), kind="stable")
+
+    def frame(step: int) -> Frame:
+        line = int(order[step - 1]) if step else None
+        radius = 0.0 if line is None else float(clearances[line])
+        colors = [MUTED if k in order[:step] else INK for k in range(len(_NAMES))]
+        if line is not None:
+            colors[line] = MODEL if step == len(order) else ERROR
+        panels = [_picture(problem, lines, radius, colors), _bars(clearances, radius, colors)]
+        if line is None:
+            caption = _(
+                "All {k} lines separate the classes perfectly. Which would you trust with new points?", k=len(order)
+            )
+            return Frame(panels, caption, [Worked(_("Distance to a line"), r"\frac{|w^\top x + b|}{\|w\|}")])
+        row = int(lines.distances[line].argmin())
+        values = {"r": radius, "line": _NAMES[line], "row": problem.rows[row] + 1}
+        caption = (
+            _(
+                "Line {line} is the last: it survives every jitter smaller than {r}. It has the widest margin of these.",
+                **values,
+            )
+            if step == len(order)
+            else _("A jitter of more than {r} can carry row {row} across line {line}.", **values)
+        )
+        numbers = frac(abs(dot(lines.w[line], problem.Z[row]) + lines.b[line]), sqrt(squared_norm(lines.w[line])))
+        worked = Worked(_("From row {row} to line {line}", **values), r"\frac{|w^\top x + b|}{\|w\|}", numbers, radius)
+        right = np.flatnonzero(np.isclose(clearances, radius, rtol=1e-9, atol=0)).tolist()
+        return Frame(
+            panels, caption, [worked], Pick(_("Which line do the growing circles reach next?"), list(_NAMES), right)
+        )
+
+    aside = int((~lines.kept).sum())
+    notes = [_("Line F is the SVM's.")] + [
+        _("Faded points violate its margin and are set aside: {n}.", n=aside)
+    ] * bool(aside)
+    return Scene(range(len(order) + 1), frame, notes=notes)
+
+
+def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -> Plot:
+    plot = DataPlot(problem, _("Every point may move within its circle"), equal=True)
+    nearest = np.argsort(lines.distances.min(axis=0))[: min(_MOST_DISCS, lines.kept.sum())]
+    around = np.linspace(0, 2 * np.pi, 33)
+    x, y = (
+        problem.X[nearest, j, None] + radius * problem.scaler.sd[j] * f(around) for j, f in enumerate((np.cos, np.sin))
+    )
+    plot.lines(x, y, faded(GREY, 0.7), width=1)
+    for w, b, color, name in zip(lines.w, lines.b, colors, _NAMES, strict=True):
+        failed = color == MUTED
+        straight(
+            plot, w, b, [0], color, width=1.2 if failed else 2 if color == INK else 4, dash="dot" if failed else "solid"
+        )
+        drawn = np.column_stack([plot.traces[-1]["x"], plot.traces[-1]["y"]])
+        ends = sorted(drawn[~np.isnan(drawn[:, 0])].tolist(), key=lambda end: end[1])
+        if ends:
+            share = (0.05, 0.95, 0.11, 0.89, 0.17, 0.83)[_NAMES.index(name)]
+            at = share * np.array(ends[0]) + (1 - share) * np.array(ends[-1])
+            plot.label(at[0], at[1], name, color, size=15)
+    plot.points(opacity=np.where(lines.kept, 0.95, 0.2))
+    return plot
+
+
+def _bars(clearances: Floats, radius: float, colors: list[str]) -> Plot:
+    lines = Axis(_("line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
+    plot = Plot(_("Distance to the nearest point"), lines, Axis("", (0, 1.15 * float(clearances.max()))))
+    plot.bars(np.arange(len(_NAMES)), clearances, colors)
+    plot.hline(radius, ERROR, _("jitter"))
+    return plot

@@ -1,0 +1,85 @@
+"""What the parts of the logistic regression lab share."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.svm import LogisticRegression, LogisticStep
+from engine.svm.logistic import probabilities
+from figures import Axis, DataPlot, Plot
+from figures.shading import value_image
+from figures.theme import MODEL, MUTED, class_color, class_symbol
+from i18n import N_, _
+from lab import Problem
+
+_SURFACE = 37
+_BOLDEST_START = 100  # in scores
+
+
+def fitted(problem: Problem, C: float) -> LogisticRegression:
+    return problem.cached(("logistic", C), lambda: LogisticRegression(C=C).fit(problem.Z, problem.y))
+
+
+def chance_axis(problem: Problem) -> Axis:
+    return Axis(_("probability of {name}", name=problem.classes[1]), (-0.08, 1.08))
+
+
+def curve_plot(problem: Problem, title: str, theta: Floats) -> DataPlot:
+    """One column: the rows at heights 0 and 1, and the sigmoid of θ = [[w, b]]."""
+    plot = DataPlot(problem, title, y=chance_axis(problem))
+    plot.xy = np.column_stack([problem.X[:, 0], problem.y])
+    if plot.editable:
+        plot.editable["y"] = plot.xy[problem.shown, 1]
+    scores = theta[:, :1] * problem.scaler.apply(plot.xs[:, None]).T + theta[:, 1:]
+    plot.hline(0.5, width=1)
+    plot.line(plot.xs, probabilities(scores)[:, 1], MODEL, width=3.5)
+    plot.points(opacity=0.7)
+    return plot
+
+
+def class_marks(plot: Plot, problem: Problem, x: Floats, y: Floats) -> None:
+    """A mark for each drawn row, in its class's colour and shape."""
+    for k in (0, 1):
+        rows = problem.shown[problem.y[problem.shown] == k]
+        plot.markers(x[rows], y[rows], class_color(k), symbol=class_symbol(k), size=8, opacity=0.75, under=True)
+
+
+def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float]) -> Floats:
+    """The handle's (w, b), drawn in towards 0 if its scores are so large that nothing could be seen."""
+    if not np.ptp(problem.Z):
+        raise InputError(
+            N_("“{column}” is constant, so it has no slope to learn. Choose another column."),
+            column=problem.features[0],
+        )
+    start = problem.probe(at, np.array(otherwise))
+    return start / max(1.0, float(np.abs(start[0] * problem.Z + start[1]).max()) / _BOLDEST_START)
+
+
+def path_of(steps: list[LogisticStep]) -> Floats:
+    return np.array([step.theta[0] for step in steps])
+
+
+def landscape(problem: Problem, model: LogisticRegression, corners: Floats) -> tuple[Floats, Floats, Floats]:
+    """ws, bs and the objective over a view that holds the (w, b) of `corners`."""
+    x = problem.Z[:, 0]
+    room = 0.25 * np.ptp(corners, axis=0) + [1 / x.std(), 1.5]
+    ws, bs = np.linspace(corners.min(axis=0) - room, corners.max(axis=0) + room, _SURFACE).T
+    return ws, bs, model.landscape(x, problem.y, ws, bs)
+
+
+def landscape_plot(title: str, ws: Floats, bs: Floats, values: Floats) -> Plot:
+    """Darker is higher, and the contours crowd towards the bottom so that the valley shows."""
+    plot = Plot(title, Axis("w", (ws[0], ws[-1])), Axis("b", (bs[0], bs[-1])))
+    low, high = float(values.min()), float(values.max())
+    plot.paint(value_image(np.sqrt(values - low), 0, np.sqrt(high - low), MODEL), ws, bs)
+    plot.contour(ws, bs, values, (low + (high - low) * np.linspace(0.1, 0.97, 10) ** 2).tolist(), MUTED, width=0.8)
+    return plot
+
+
+def trail(plot: Plot, path: Floats, color: str, name: str = "") -> None:
+    """The steps so far. Steps far outside the view are drawn in to where they can still be plotted."""
+    assert plot.x.range and plot.y.range
+    reach = 1e3 * np.abs([plot.x.range, plot.y.range]).max(axis=1)
+    w, b = np.clip(path, -reach, reach).T
+    plot.line(w, b, color, name, width=2)
+    plot.markers(w, b, color, size=np.append(np.full(len(w) - 1, 6), 13))

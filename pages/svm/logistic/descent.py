@@ -1,0 +1,89 @@
+"""Gradient descent and Newton's method, on the data and on the loss surface."""
+
+import numpy as np
+
+from engine.svm import LogisticRegression, LogisticStep
+from engine.svm.objective import cross_entropy
+from figures.theme import ERROR, GREEN, INK
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import Expr, frac, inv, matrix, num
+
+from ..common import abridged, with_stop
+from .common import curve_plot, fitted, landscape, landscape_plot, path_of, start_at, trail
+
+
+def model_for(problem: Problem, settings: Settings) -> LogisticRegression:
+    start = start_at(problem, settings.start, (0, 0)).tolist()
+    return LogisticRegression(C=settings.C, solver=settings.solver, learning_rate=settings.learning_rate, start=start)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    model, best = model_for(problem, settings), fitted(problem, settings.C)
+    steps = list(model.steps(problem.Z, problem.y))
+    path, optimum = path_of(steps), np.append(best.coef_, best.intercept_)
+    surface = problem.cached(
+        ("surface", settings.C, *path[0]), lambda: landscape(problem, best, np.array([path[0], optimum]))
+    )
+
+    def frame(number: int) -> Frame:
+        step = steps[number]
+        plot = landscape_plot(_("The objective J"), *surface)
+        if best.converged_:
+            plot.markers(optimum[0], optimum[1], GREEN, _("lowest point"), symbol="star", size=17)
+        trail(plot, path[: number + 1], ERROR)
+        plot.handle("start", path[0, 0], path[0, 1], label=_("start"), color=INK)
+        worked = _step_lines(problem, settings, steps[number - 1], step) if number else []
+        panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
+        return Frame(panels, _caption(model, steps, number), [*worked, _objective_line(problem, settings, step)])
+
+    return Scene(range(len(steps)), frame, layout="aaaaabbbbbb/aaaaawwwwww")
+
+
+def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) -> str:
+    step = steps[number]
+    if number:
+        caption = _(
+            "Step {k} takes J from {old} to {new}.", k=number, old=steps[number - 1].objective, new=step.objective
+        )
+    else:
+        caption = _("At the start, J = {value}.", value=step.objective)
+    if step.stop == "converged":
+        return caption + " " + _("The slope is now flat, to within the tolerance.")
+    if step.stop == "cap":
+        return caption + " " + _("That is the cap on steps, and the slope is not flat yet.")
+    return with_stop(caption, model) if step.stop else caption
+
+
+def _step_lines(problem: Problem, settings: Settings, before: LogisticStep, step: LogisticStep) -> list[Worked]:
+    (w, b), x, n = before.theta[0], problem.Z[:, 0], len(problem.y)
+    _losses, (misses,), (p,) = cross_entropy((w * x + b)[None], problem.y[None].astype(float))
+    summed = abridged(misses * x, lambda i: (num(p[i]) - problem.y[i]) * x[i], most=1 if n > 2 else 2)
+    penalised = np.isfinite(settings.C)
+    slope = frac(summed + frac(w, settings.C) if penalised else summed, n)
+    formula = r"\tfrac1n (\sum (p_i - y_i) x_i" + (" + w / C)" if penalised else ")")
+    theta, gradient = matrix(before.theta[0]), matrix(before.gradient[0])
+    numbers: Expr | None = theta - step.length * gradient
+    rule = r"\theta - \eta \nabla J"
+    if step.hessian is not None:
+        rule, numbers = r"\theta - t H^{-1} \nabla J", None
+        if np.linalg.cond(step.hessian) < 1e10:
+            numbers = (
+                theta
+                - (inv(matrix(step.hessian)) if step.length == 1 else step.length * inv(matrix(step.hessian)))
+                @ gradient
+            )
+    # At the very bottom the slope is all rounding, and there is no sum to show.
+    shown = np.isclose(slope.value(17), before.gradient[0, 0], rtol=1e-6, atol=0)
+    return [
+        Worked(_("Slope along w"), formula, slope if shown else None, before.gradient[0, 0]),
+        Worked(_("w and b after step {k}", k=step.number), rule, numbers, step.theta[0], ask=True),
+    ]
+
+
+def _objective_line(problem: Problem, settings: Settings, step: LogisticStep) -> Worked:
+    loss = num(step.loss, _("mean loss"))
+    if np.isinf(settings.C):
+        return Worked(_("Objective"), "J", loss, step.objective)
+    penalty = frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
+    return Worked(_("Objective"), "J", loss + penalty, step.objective)

@@ -1,0 +1,105 @@
+"""Each weight read as an odds ratio, in the user's units."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.svm.logistic import probabilities
+from figures import Axis, Plot
+from figures.theme import INK, MODEL, MUTED, class_color
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, num
+
+from ..common import line_of, with_stop
+from .common import chance_axis, fitted
+
+_MOST_SHOWN = 12
+_LARGEST_LOG = 200
+
+
+def increments(problem: Problem) -> Floats:
+    """One unit of each column, or a power of ten where one unit is far more or less than the column's spread."""
+    spread = problem.X.std(axis=0)
+    ordinary = (
+        ((spread > 0.2) & (spread < 30)) | (np.ptp(problem.X, axis=0) == 0) | np.isin(problem.X, (0, 1)).all(axis=0)
+    )
+    return np.where(ordinary, 1, 10 ** np.round(np.log10(np.where(ordinary, 1, spread))))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    model = fitted(problem, settings.C)
+    w, b = line_of(model)
+    per_unit, steps = w / problem.scaler.sd, increments(problem)
+    logs = np.clip(per_unit * steps, -_LARGEST_LOG, _LARGEST_LOG)
+    shown = np.argsort(-np.abs(per_unit) * problem.X.std(axis=0), kind="stable")[:_MOST_SHOWN]
+    means, at_means = problem.X.mean(axis=0), float(problem.Z.mean(axis=0) @ w + b)
+
+    def frame(step: int) -> Frame:
+        j = shown[step - 1]
+        ratio, name = np.exp(logs[j]), problem.features[j]
+        (q0, p0), (q1, p1) = probabilities(np.clip(at_means, -_LARGEST_LOG, _LARGEST_LOG) + np.array([[0, logs[j]]]))
+        worked = [
+            Worked(_("Weight for one unit"), r"\beta = w / \sigma", frac(w[j], problem.scaler.sd[j]), per_unit[j]),
+            Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(num(logs[j] / steps[j]) * steps[j]), ratio, ask=True),
+            Worked(_("Check"), r"\frac{p_1 / (1 - p_1)}{p_0 / (1 - p_0)}", frac(frac(p1, q1), frac(p0, q0)), ratio),
+        ]
+        caption = _(
+            "Adding {step} to {column}, with the other columns fixed, multiplies the odds of {name} by {ratio}.",
+            step=steps[j],
+            column=name,
+            name=problem.classes[1],
+            ratio=ratio,
+        )
+        axis = Axis.over(name, problem.bounds[j], [means[j] + steps[j]])
+        assert axis.range
+        curve, along = (
+            Plot(_("With the other columns at their means"), axis, chance_axis(problem)),
+            np.linspace(*axis.range, 120),
+        )
+        curve.line(along, probabilities(at_means + per_unit[j] * (along - means[j])[None])[:, 1], MODEL)
+        curve.line([means[j], means[j] + steps[j]], [p0, p1], INK, shape="hv", width=1.5, dash="dot")
+        curve.markers([means[j], means[j] + steps[j]], [p0, p1], INK)
+        curve.text(
+            [means[j], means[j] + steps[j]],
+            [p0, p1],
+            ["p₀ ", "p₁ "],
+            size=15,
+            position="top left" if logs[j] >= 0 else "bottom left",
+        )
+        return Frame(
+            [_ratio_plot(problem, shown, logs, steps, j), curve],
+            with_stop(caption, model),
+            worked[not problem.scaled :],
+        )
+
+    notes = [_("The {k} columns with the largest effect are shown.", k=len(shown))] * (len(shown) < len(w))
+    if np.isfinite(settings.C):
+        notes.append(_("The penalty pulls the ratios towards 1. C = ∞ gives the maximum-likelihood ones."))
+    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes, layout="aabb/aabb/aabb/aaww/aaww")
+
+
+def _ratio_plot(problem: Problem, shown: np.ndarray, logs: Floats, steps: Floats, current: int) -> Plot:
+    reach = 1.5 * max(0.5, float(np.abs(logs[shown]).max()))
+    ticks = {
+        float(np.log(ratio)): "×" + fmt(ratio)
+        for far in [float(f"{np.exp(0.7 * reach):.1g}")]
+        for ratio in (1 / far, 1, far)
+    }
+    names = [f"{problem.features[j][:24]}  +{fmt(steps[j])}" for j in shown]
+    title = _("Odds ratios for {name}", name=problem.classes[1])
+    plot = Plot(
+        title,
+        Axis(_("odds ratio, on a log scale"), (-reach, reach), ticks=ticks),
+        Axis("", (len(shown) - 0.4, -0.6), ticks=names),
+    )
+    colors = [class_color(int(logs[j] > 0)) if j == current else MUTED for j in shown]
+    plot.bars(
+        np.arange(len(shown)),
+        logs[shown],
+        colors,
+        horizontal=True,
+        width=0.55,
+        text=["×" + fmt(np.exp(logs[j]), 3) for j in shown],
+    )
+    plot.vline(0, INK, dash="solid")
+    return plot

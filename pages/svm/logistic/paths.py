@@ -1,0 +1,81 @@
+"""The weights as the penalty loosens: L1 sets some to exactly 0, and L2 only shrinks them."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.svm import LogisticRegression
+from figures import Axis, Plot
+from figures.theme import CLASS_COLORS, GREY, INK
+from i18n import N_, _
+from lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from ..common import abridged, sweep, with_stop
+
+_MOST_NAMED = 6
+_MOST_COLUMNS = 60
+
+
+def fit_path(problem: Problem, ladder: list[float], l1_ratio: float) -> list[LogisticRegression]:
+    """Each fit starts from the one before."""
+    models: list[LogisticRegression] = []
+    for C in ladder:
+        start = np.append(models[-1].coef_, models[-1].intercept_) if models else None
+        models.append(LogisticRegression(C=C, l1_ratio=l1_ratio, start=start).fit(problem.Z, problem.y))
+    return models
+
+
+def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
+    if len(problem.features) > _MOST_COLUMNS:
+        raise InputError(
+            N_("Paths can be drawn for at most {k} columns, and there are {d}. Choose fewer."),
+            k=_MOST_COLUMNS,
+            d=len(problem.features),
+        )
+    ladder = [C for C in control.ladder(settings.C) if np.isfinite(C)]
+    lasso, ridge = problem.cached(
+        ("paths", *ladder), lambda: [fit_path(problem, ladder, ratio) for ratio in (1.0, 0.0)]
+    )
+    l1, l2 = (np.array([model.coef_[0] for model in models]) for models in (lasso, ridge))
+    axis, named = Axis.over(_("weight"), l1, l2), np.argsort(-np.abs(l1).sum(axis=0), kind="stable")[:_MOST_NAMED]
+
+    def picture(title: str, weights: Floats, k: int) -> Plot:
+        plot = Plot(title, Axis.over("C", ladder, log=True, pad=0.03), axis)
+        if weights.shape[1] > len(named):
+            plot.lines(ladder, np.delete(weights, named, axis=1).T, GREY, width=1, opacity=0.6)
+        for j, color in zip(named, CLASS_COLORS, strict=False):
+            plot.line(ladder, weights[:, j], color, problem.features[j])
+        plot.vline(ladder[k], INK)
+        plot.markers([ladder[k]] * len(named), weights[k, named], CLASS_COLORS[: len(named)], size=11)
+        return plot
+
+    def frame(C: float) -> Frame:
+        k = ladder.index(C)
+        a, b = l1[k], l2[k]
+        worked = [
+            Worked(
+                _("L1 penalty"),
+                r"\sum_j |w_j|",
+                abridged(np.abs(a), lambda j: abs(num(a[j]))),
+                np.abs(a).sum(),
+                ask=True,
+            ),
+            Worked(
+                _("L2 penalty"),
+                r"\tfrac12 \sum_j w_j^2",
+                frac(1, 2) * abridged(b * b, lambda j: num(b[j]) ** 2),
+                b @ b / 2,
+            ),
+        ]
+        caption = _(
+            "C = {C}. Weights that are exactly 0, out of {d}: {a} with L1, and {b} with L2.",
+            C=C,
+            d=len(a),
+            a=int((a == 0).sum()),
+            b=int((b == 0).sum()),
+        )
+        return Frame([picture("L1", l1, k), picture("L2", l2, k)], with_stop(caption, lasso[k], ridge[k]), worked)
+
+    notes = [_("The paths end at C = {C}.", C=ladder[-1])] * (ladder[-1] < settings.C)
+    return sweep("C", ladder, min(settings.C, ladder[-1]), frame, layout="ab/ab/ab/ab/ww", notes=notes)

@@ -1,0 +1,103 @@
+"""One row from score to probability to loss."""
+
+import numpy as np
+from scipy.special import expit
+
+from engine.arrays import Floats
+from engine.svm.objective import logistic_loss
+from figures import Axis, DataPlot, Plot
+from figures.svm import shade_probability
+from figures.theme import INK, MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, ln, num
+
+from ..common import dot, line_of, nearest_row, signs, with_stop
+from .common import chance_axis, class_marks, curve_plot, fitted
+
+_SUREST = 25  # beyond this margin, 1 − p has too few digits to work with
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    model = fitted(problem, settings.C)
+    w, b = line_of(model)
+    scores = problem.Z @ w + b
+    margins = signs(problem) * scores
+    row = nearest_row(problem, settings.probe, int(np.abs(margins + 1).argmin()))
+    s, p, loss, y = scores[row], expit(scores[row]), logistic_loss(margins)[row], problem.y[row]
+    names = {"row": problem.rows[row] + 1, "name": problem.classes[1], "truth": problem.classes[y]}
+
+    if len(w) == 1:
+        picture = curve_plot(problem, _("The data"), np.array([[w[0], b]]))
+    else:
+        picture = DataPlot(problem, _("The data"))
+        shade_probability(picture, model)
+        picture.points()
+    picture.probe(problem.X[row], height=y)
+
+    terms = dot(w, problem.Z[row]) + b
+    if abs(margins[row]) < _SUREST:
+        loss_line = r"-\ln p" if y else r"-\ln(1 - p)", -ln(p if y else 1 - num(p))
+    else:
+        loss_line = r"\ln(1 + e^{-s})" if y else r"\ln(1 + e^{s})", ln(1 + exp(-num(margins[row])))
+    lines = [
+        (_("Score of row {row}", **names), r"s = w^\top x + b", terms, s),
+        (_("Probability of {name}", **names), r"p = \frac{1}{1 + e^{-s}}", frac(1, 1 + exp(-num(s))), p),
+        (
+            _("Loss, as it is {truth}", **names),
+            *loss_line,
+            loss if margins[row] < _SUREST else float(np.log(1 + np.exp(-margins[row]))),
+        ),
+    ]
+    captions = [
+        _("Row {row} scores {s}. A score above 0 speaks for {name}.", s=s, **names),
+        _("The sigmoid turns the score {s} into a probability of {p} for {name}.", s=s, p=p, **names),
+        _(
+            "Row {row} is {truth}, to which the model gave {p}, so its loss is {loss}. The mean loss is {mean}.",
+            p=expit(margins[row]),
+            loss=loss,
+            mean=logistic_loss(margins).mean(),
+            **names,
+        ),
+    ]
+
+    def frame(step: int) -> Frame:
+        worked = [Worked(*line, ask=k == step) for k, line in enumerate(lines[:step], 1)]
+        panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
+        return Frame(panels, with_stop(captions[step - 1], model), worked)
+
+    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaabbbccc/aaaawwwwww/aaaawwwwww")
+
+
+def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot:
+    axis = Axis.over(_("score s"), scores, [-5, 5])
+    assert axis.range
+    plot = Plot(_("Score to probability"), axis, chance_axis(problem))
+    along = np.union1d(np.linspace(*axis.range, 60), np.linspace(-5, 5, 40))
+    plot.line(along, expit(along), MODEL, width=1.5)
+    class_marks(plot, problem, scores, expit(scores) * (step > 1))
+    _read_off(plot, scores[row], expit(scores[row]) * (step > 1), guides=step > 1)
+    return plot
+
+
+def _loss_plot(problem: Problem, margins: Floats, row: int, step: int) -> Plot:
+    losses, given = logistic_loss(margins), expit(margins)
+    top = max(3.0, 1.1 * float(losses.max()))
+    plot = Plot(
+        _("Probability to loss"),
+        Axis(_("probability of the true class"), (-0.04, 1.04)),
+        Axis(_("loss"), (-0.05 * top, top)),
+    )
+    along = np.union1d(np.linspace(0, top, 40), np.linspace(0, 3, 40))
+    plot.line(np.exp(-along), along, MODEL, width=1.5)
+    if step > 2:
+        class_marks(plot, problem, given, losses)
+        _read_off(plot, given[row], losses[row], guides=True)
+    return plot
+
+
+def _read_off(plot: Plot, x: float, y: float, guides: bool) -> None:
+    assert plot.x.range and plot.y.range
+    if guides:
+        plot.line([x, x, plot.x.range[0]], [plot.y.range[0], y, y], INK, width=1.5, dash="dot")
+    plot.markers(x, y, INK, symbol="circle-open", size=19)

@@ -1,0 +1,76 @@
+"""Three or more classes: a score for each, and the softmax of them, as Newton's method fits it."""
+
+import numpy as np
+
+from engine.arrays import Floats, Labels
+from engine.svm import LogisticRegression, LogisticStep
+from engine.svm.logistic import probabilities
+from figures import Axis, DataPlot, Plot
+from figures.theme import class_color
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, num
+
+from ..common import abridged, dot, probe_place, with_stop
+
+_MOST_BARS = 6
+_LARGEST_SCORE = 300
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    def fit() -> tuple[LogisticRegression, list[LogisticStep]]:
+        model = LogisticRegression(C=settings.C)
+        return model, list(model.steps(problem.Z, problem.y))
+
+    model, steps = problem.cached(("softmax", settings.C), fit)
+    at = probe_place(
+        problem, settings.probe, problem.X[np.abs(model.predict_proba(problem.Z).max(axis=1) - 0.65).argmin()]
+    )
+    z, classes = problem.scaler.apply(at), model.classes_
+    shown = np.sort(np.argsort(-model.predict_proba([z])[0])[:_MOST_BARS])
+
+    def frame(number: int) -> Frame:
+        theta = steps[number].theta
+        theta = np.vstack([np.zeros(3), theta]) if len(theta) == 1 else theta  # a sigmoid is a softmax of 0 and s
+        plot = DataPlot(problem, _("The likeliest class"))
+        xs, ys = (along[::2] for along in plot.model_grid)
+        w1, w2, b = theta.T[:, :, None, None]
+        plot.xs, plot.ys = plot.xs[::2], plot.ys[::2]  # smooth shading needs no finer grid
+        plot.shade_classes(probabilities(w1 * xs + w2 * ys[:, None] + b), classes.tolist())
+        plot.points()
+        plot.probe(at)
+        scores = theta[:, :2] @ z + theta[:, 2]
+        p, top = probabilities(scores[:, None])[0], int(scores.argmax())
+        name = problem.classes[classes[top]]
+        shifted = scores - (scores[top] if abs(scores[top]) > _LARGEST_SCORE else 0)
+        share = frac(exp(shifted[top]), abridged(np.exp(shifted), lambda k: exp(num(shifted[k])), most=2))
+        worked = [
+            Worked(
+                _("Score of {name}", name=name),
+                r"s_k = w_k^\top x + b_k",
+                dot(theta[top, :2], z) + theta[top, 2],
+                scores[top],
+            ),
+            Worked(_("Probability of {name}", name=name), r"\frac{e^{s_k}}{\sum_j e^{s_j}}", share, p[top], ask=True),
+        ]
+        caption = _(
+            "After Newton step {k}, the mean loss is {loss}, and the probe's {K} probabilities add up to 1.",
+            k=number,
+            loss=steps[number].loss,
+            K=len(p),
+        )
+        bars = _bars(problem, classes[shown], scores[shown], p[shown])
+        return Frame([plot, bars], with_stop(caption, model) if steps[number].stop else caption, worked)
+
+    notes = [_("With two classes, softmax is the sigmoid: the first class's score is fixed at 0.")] * (
+        len(classes) == 2
+    )
+    return Scene(range(len(steps)), frame, notes=notes, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww")
+
+
+def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:
+    names = Axis("", (-0.6, len(p) - 0.4), ticks=[problem.classes[k][:14] for k in classes])
+    plot = Plot(_("At the probe"), names, Axis(_("probability"), (0, 1.25)))
+    texts = [f"s = {fmt(score, 3)}\np = {share:.3f}" for score, share in zip(scores, p, strict=True)]
+    plot.bars(np.arange(len(p)), p, [class_color(k) for k in classes], text=texts)
+    return plot

@@ -1,0 +1,104 @@
+"""Cross-entropy beside squared error: the same gradient descent from the same confident mistake."""
+
+import numpy as np
+from scipy.special import expit
+
+from engine.arrays import Floats
+from engine.svm import LogisticRegression
+from engine.svm.objective import LOSSES
+from figures import Axis, Plot
+from figures.theme import ERROR, GREEN, INK
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from ..common import signs
+from .common import fitted, landscape, landscape_plot, path_of, start_at, trail
+
+STEPS = 60
+_COLORS = {"log_loss": GREEN, "squared_error": ERROR}
+
+
+def models_for(problem: Problem, settings: Settings) -> dict[str, LogisticRegression]:
+    x = problem.Z[:, 0]
+    wrong_way = -np.copysign(9 / (x.std() or 1), fitted(problem, 1.0).coef_[0, 0])
+    start = start_at(problem, settings.start, (wrong_way, 3 - wrong_way * x.mean())).tolist()
+    shared = {"solver": "gradient", "learning_rate": settings.learning_rate, "start": start, "max_iter": STEPS}
+    return {loss: LogisticRegression(C=np.inf, tol=0, loss=loss, **shared) for loss in LOSSES}
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    models, best = models_for(problem, settings), fitted(problem, 1.0)
+    runs = {loss: path_of(list(model.steps(problem.Z, problem.y))) for loss, model in models.items()}
+    start, x, y = runs["log_loss"][0], problem.Z[:, 0], signs(problem)
+    corners = np.array([start, np.append(best.coef_, best.intercept_)])
+    surfaces = problem.cached(
+        ("both", *start), lambda: {loss: landscape(problem, models[loss], corners) for loss in models}
+    )
+    row = int(np.abs(y * (start[0] * x + start[1]) + 6).argmin())
+    names = {"log_loss": _("Cross-entropy"), "squared_error": _("Squared error")}
+    ws, bs, values = surfaces["squared_error"]
+    level, columns = _bulge(values)
+    left, middle, right = values[level, columns]
+
+    def frame(number: int) -> Frame:
+        panels, margins, accuracy = [], {}, {}
+        for loss, path in runs.items():
+            plot = landscape_plot(names[loss], *surfaces[loss])
+            trail(plot, path[: number + 1], _COLORS[loss])
+            plot.handle("start", start[0], start[1], label=_("start"))
+            w, b = path[min(number, len(path) - 1)]
+            margins[loss], accuracy[loss] = y[row] * (w * x[row] + b), float(np.mean(y * (w * x + b) > 0))
+            panels.append(plot)
+        p, q = expit(margins["log_loss"]), expit(margins["squared_error"])
+        worked = [
+            Worked(_("Cross-entropy's pull on row {row}", row=problem.rows[row] + 1), "1 - p", 1 - num(p), 1 - p),
+            Worked(
+                _("Squared error's pull on it"),
+                r"2\,(1 - p)^2\, p",
+                2 * (1 - num(q)) ** 2 * q,
+                2 * (1 - q) ** 2 * q,
+                ask=True,
+            ),
+        ]
+        if middle > (left + right) / 2 + 1e-9:
+            panels[1].line(ws[columns], bs[[level] * 3], INK, _("chord"), width=1.5, dash="dash")
+            panels[1].markers(ws[columns], bs[[level] * 3], INK, symbol="square", size=7)
+            label = _("Not convex: the chord's middle is above it by")
+            worked.append(
+                Worked(
+                    label,
+                    r"J_2 - \tfrac12 (J_1 + J_3)",
+                    middle - frac(num(left) + right, 2),
+                    middle - (left + right) / 2,
+                )
+            )
+        caption = _(
+            "Step {k}: cross-entropy gets {a:.0%} of the rows right, and squared error {b:.0%}.",
+            k=number,
+            a=accuracy["log_loss"],
+            b=accuracy["squared_error"],
+        )
+        return Frame([*panels, _pull_plot(margins)], caption, worked)
+
+    return Scene(range(max(map(len, runs.values()))), frame, layout="aabbcc/aabbcc/aabbcc/wwwwww")
+
+
+def _bulge(values: Floats) -> tuple[int, list[int]]:
+    """The three evenly spaced grid points in a row whose middle is farthest above the chord of the other two."""
+    gap = values.shape[1] // 5
+    excess = values[:, gap:-gap] - (values[:, : -2 * gap] + values[:, 2 * gap :]) / 2
+    level, column = np.unravel_index(excess[2:-2].argmax(), excess[2:-2].shape)
+    return int(level) + 2, [int(column) + k * gap for k in range(3)]
+
+
+def _pull_plot(margins: dict[str, float]) -> Plot:
+    axis = Axis(_("score for the true class"), (-8.4, 8.4))
+    plot = Plot(_("Pull on one row"), axis, Axis(_("steepness of the loss"), (-0.05, 1.15)))
+    for loss, margin in margins.items():
+        along = np.append(np.linspace(-8, 8, 81), np.clip(margin, -8, 8))[None]
+        pull = -LOSSES[loss](along, np.ones_like(along))[1][0]
+        plot.line(along[0, :-1], pull[:-1], _COLORS[loss])
+        plot.markers(along[0, -1], pull[-1], _COLORS[loss], size=14)
+    plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("right")])
+    return plot
