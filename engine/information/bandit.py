@@ -1,6 +1,6 @@
 """A softmax policy on a bandit, trained from its own samples. S independent runs advance together, in nats."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -38,14 +38,17 @@ class Batch:
     @cached_property
     def pull(self) -> Floats:
         """(1/N) Σ A ∇ln π(a). The −π part of ∇ln π drops out, since the advantages sum to 0."""
-        return self.gains + self.losses
+        varied = np.ptp(self.arms, axis=1, keepdims=True) > 0  # on one arm alone, the sum is 0 but for rounding
+        pull: Floats = (self.gains + self.losses) * varied
+        return pull
 
     def ratio(self, log_old: Floats, log_new: Floats) -> Floats:
         """ρ = π_new / π_old of each arm that was pulled. The others count for nothing, and get 1."""
-        return np.exp((log_new - log_old) * (self.gains != self.losses))
+        ratio: Floats = np.exp((log_new - log_old) * (self.gains != self.losses))
+        return ratio
 
 
-class Rule(Protocol):
+class Rule(Hashable, Protocol):
     def improve(self, log_old: Floats, batch: Batch) -> Floats:
         """New logits (S, K), from the log-probabilities of the policy that drew the batch."""
 

@@ -13,6 +13,7 @@ _LOG_ROOT_2PI = 0.5 * np.log(2 * np.pi)
 # E f(z) for a standard normal z, as a weighted sum. On smooth functions this plain rule converges very fast.
 _Z = np.linspace(-8, 8, 801)
 _Z_WEIGHTS = as_distribution(np.exp(-(_Z**2) / 2))
+_FINE_Z = np.linspace(-8, 8, 12_001)  # for functions with a corner
 _LONGEST_MOVE = 0.25  # of the mean in standard deviations, and of ln σ
 
 
@@ -25,7 +26,7 @@ class Mixture:
     sds: tuple[float, ...]
 
     def __post_init__(self) -> None:
-        as_matrix([as_distribution(self.weights, "weights"), self.means, self.sds])
+        as_matrix([as_distribution(self.weights, "weights").tolist(), self.means, self.sds])
         check_range("sd", min(self.sds), 0, above=True)
 
     @classmethod
@@ -39,11 +40,11 @@ class Mixture:
         columns: Floats = table[:, table[0] > 0, None]
         return columns
 
-    @cached_property
-    def nodes(self) -> tuple[Floats, Floats]:
+    def nodes(self, z: Floats = _Z) -> tuple[Floats, Floats]:
         """Points x and weights w with E f(x) = Σ w f(x)."""
         weights, means, sds = self._columns
-        return (means + sds * _Z).ravel(), (weights * _Z_WEIGHTS).ravel()
+        bell = np.exp(-(z**2) / 2)
+        return (means + sds * z).ravel(), (weights * bell / bell.sum()).ravel()
 
     @cached_property
     def moments(self) -> tuple[float, float]:
@@ -57,13 +58,18 @@ class Mixture:
         return self.cross_entropy(self)
 
     def cross_entropy(self, other: "Mixture") -> float:
-        x, weights = self.nodes
+        x, weights = self.nodes()
         return float(-weights @ other.log_density(x))
 
     def kl(self, other: "Mixture") -> float:
         """KL(self‖other) = ∫ p ln(p/q)."""
-        x, weights = self.nodes
-        return max(0.0, float(weights @ (self.log_density(x) - other.log_density(x))))
+        x, weights = self.nodes()
+        return max(0.0, float(weights @ self.log_ratio(other, x)))
+
+    def log_ratio(self, other: "Mixture", x: Floats) -> Floats:
+        """ln(p/q), and 0 where they differ by rounding alone."""
+        ratio = self.log_density(x) - other.log_density(x)
+        return np.where(np.abs(ratio) < 1e-13, 0.0, ratio)
 
     def density(self, x: Floats) -> Floats:
         return np.exp(self.log_density(x))
@@ -92,12 +98,11 @@ class Integrand:
 
 def integrand(P: Mixture, Q: Mixture, x: Floats) -> Integrand:
     """What KL(P‖Q) integrates. The areas are over the whole line, wherever x ends."""
-    nodes, weights = P.nodes
-    ratio = P.log_density(nodes) - Q.log_density(nodes)
+    nodes, weights = P.nodes(_FINE_Z)
+    ratio = P.log_ratio(Q, nodes)
     above, below = float(weights @ np.maximum(ratio, 0)), float(weights @ np.maximum(-ratio, 0))
-    log_p, log_q = P.log_density(x), Q.log_density(x)
-    p, q = np.exp(log_p), np.exp(log_q)
-    return Integrand(p * (log_p - log_q), p - q, above, below, max(0.0, above - below))
+    p = P.density(x)
+    return Integrand(p * P.log_ratio(Q, x), p - Q.density(x), above, below, max(0.0, above - below))
 
 
 @dataclass(frozen=True)

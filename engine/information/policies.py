@@ -58,8 +58,6 @@ class TRPO:
         # A softmax has Fisher matrix F = diag(π) − ππᵀ, so F⁻¹g = g/π.
         direction = np.divide(batch.pull, old, out=np.zeros_like(old), where=batch.pull != 0)
         curvature = (direction * batch.pull).sum(axis=1, keepdims=True)
-        # A batch from one arm alone has a gradient of 0 but for rounding, which must not be scaled up.
-        curvature[np.ptp(batch.arms, axis=1) == 0] = 0
         full = direction * np.sqrt(2 * self.max_kl / np.where(curvature > 0, curvature, np.inf))
         # The backtracking line search, with all of its trials at once: (trials, S, K).
         trials = log_softmax(log_old + 0.9 ** np.arange(40)[:, None, None] * full)

@@ -102,6 +102,6 @@ def _best_step(r: Floats, u: Floats, delta: float) -> float:
     moves = u != 0
     corners = ((r[moves] + [[-delta], [delta]]) / u[moves]).ravel()
     corners = np.append(0, np.sort(corners[corners > 0]))
-    after = min(bisect_left(corners, 0, key=slope), len(corners) - 1)
+    after = min(bisect_left(corners, 0.0, key=slope), len(corners) - 1)
     low, high = corners[max(after - 1, 0)], corners[after]
     return float(np.interp(0, [slope(low), slope(high)], [low, high]))

@@ -1,4 +1,4 @@
-"""Who carries a loss, and where its minimum lies."""
+"""Which points carry a loss."""
 
 from collections.abc import Mapping
 
@@ -14,16 +14,16 @@ STYLES: dict[str, tuple[str, Dash]] = {"MSE": (ORANGE, "solid"), "MAE": (GREEN, 
 _MOST_SLICES = 60
 
 
-def shares_plot(shares: Mapping[str, Floats], row: int) -> Plot:
+def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
     """One bar for each loss, cut into the points' shares: the ringed point first, then the others from the largest."""
-    x_axis = Axis(_("share of the total loss, %"), (0, 100))
-    plot = Plot(_("Each point's share"), x_axis, Axis(range=(len(shares) - 0.5, -0.5), ticks=list(shares)))
-    table, at = 100 * np.array(list(shares.values())), np.arange(len(shares))
+    x_axis = Axis(range=(0, 104), ticks={share: f"{share}%" for share in (0, 50, 100)})
+    plot = Plot(title, x_axis, Axis(range=(len(sizes) - 0.5, -0.5), ticks=list(sizes)))
+    table, at = np.array([100 * size / (size.sum() or 1) for size in sizes.values()]), np.arange(len(sizes))
     own, others = table[:, row], -np.sort(-np.delete(table, row, axis=1))
-    texts = [f"{share:.0f}%" if share >= 8 else "" for share in own]
-    plot.bars(at, own, ERROR, _("ringed point"), text=texts, inside=True, horizontal=True)
+    texts = [f"{share:.0f}%" if share >= 6 else "" for share in own]
+    plot.bars(at, own, ERROR, _("ringed"), text=texts, inside=True, horizontal=True)
     plot.traces[-1]["insidetextfont"] = {"color": "white", "size": 15}
-    plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("other points"), base=own, horizontal=True)
+    plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True)
     cuts = (own[:, None] + (others.cumsum(axis=1) - others)[:, :_MOST_SLICES]).ravel()
     plot.lines(cuts[:, None], np.repeat(at, len(cuts) // len(at))[:, None] + [-0.35, 0.35], PAPER, width=1)
     return plot

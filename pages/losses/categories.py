@@ -11,7 +11,9 @@ from engine.errors import InputError
 from i18n import N_, _, fmt
 from lab import Count, Needs, Problem
 
-ANY_COLUMNS = Needs(task="none", features=None, text="codes", keep_missing=True, editable=False, max_rows=1_000_000)
+ANY_COLUMN = Needs(
+    task="none", features=None, text="codes", keep_missing=True, beside=False, editable=False, max_rows=1_000_000
+)
 
 
 def bins_control(mode: str) -> Count:
@@ -27,19 +29,18 @@ class Outcomes:
 
 
 def column_names(problem: Problem) -> list[str]:
-    """The class column first, then the columns of few categories, then the rest."""
+    """The columns of few categories first."""
     levels = dict(zip(problem.features, problem.levels, strict=True))
-    features = sorted(levels, key=lambda name: not 2 <= len(levels[name] or ()) <= FEW_LEVELS)
-    return [problem.target, *features] if problem.classes else features
+    return sorted(levels, key=lambda name: not 2 <= len(levels[name] or ()) <= FEW_LEVELS)
 
 
 def outcomes(problem: Problem, column: str, bins: int) -> Outcomes:
+    """`column` is a feature or the target."""
     if column in problem.features:
         j = problem.features.index(column)
         values, levels = problem.X[:, j], problem.levels[j]
-    else:  # the class column, whose missing cells have been given the last class, "?"
-        levels = problem.classes
-        values = np.where((problem.y == len(levels) - 1) & (levels[-1] == "?"), np.nan, problem.y)
+    else:
+        values, levels = problem.y.astype(float), problem.classes
     present = ~np.isnan(values)
     if not present.any():
         raise InputError(N_("“{column}” has no values. Choose another column."), column=column)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from i18n import N_, _
-from lab import Action, Choice, DataChoice, FromData, Grid, Lab, Matrix, Problem, Scene, Settings, Try
+from lab import Action, Choice, DataChoice, FromData, Grid, Lab, Problem, Scene, Settings, Try
 from lab.script import literal
 
-from .categories import ANY_COLUMNS, bins_control, column_names, missing_note, outcomes
+from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .codes_steps import Story
 from .terms import UNIT, Unit
 
@@ -27,18 +27,15 @@ def story(problem: Problem, settings: Settings) -> tuple[Story, list[str]]:
     if settings.mode == "typed":
         names = [row[0] for row in settings.outcomes]
         p, q = np.array([row[1:] for row in settings.outcomes], dtype=float).T
-        typed = {"P": p, "Q": q}
+        for name, weights in (("P", p), ("Q", q)):
+            if not np.isclose(weights.sum(), 1):
+                notes.append(_("{name} is divided by its total, {total}.", name=name, total=weights.sum()))
     else:
         column = outcomes(problem, settings.column, settings.bins)
         names, p = list(column.names), np.bincount(column.codes[column.codes >= 0]).astype(float)
-        q = np.ravel(settings.q) if settings.q else np.ones(len(p))
-        typed = {"Q": q} if settings.q else {}
-        notes += [*column.notes, *missing_note(int((column.codes < 0).sum()))]
-        if not settings.q:
-            notes.append(_("Q gives every outcome the same probability."))
-    for name, weights in typed.items():
-        if not np.isclose(weights.sum(), 1):
-            notes.append(_("{name} is divided by its total, {total}.", name=name, total=weights.sum()))
+        q = np.ones(len(p))
+        notes += [_("Q gives every outcome the same probability."), *column.notes]
+        notes += missing_note(int((column.codes < 0).sum()))
     if set(names) <= set(WEATHER):
         names = [_(name) for name in names]
     return Story(names, p, q, Unit(settings.unit)), notes
@@ -46,11 +43,10 @@ def story(problem: Problem, settings: Settings) -> tuple[Story, list[str]]:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     told, notes = story(problem, settings)
-    book = told.account
     if settings.mode == "typed":
         action = Action(_("Take P from a column of a table"), settings={"mode": "column"})
     else:
-        rows = list(zip(told.names, told.p_weights, book.q, strict=True))
+        rows = list(zip(told.names, told.p_weights, told.q_weights, strict=True))
         action = Action(_("Edit P and Q"), settings={"mode": "typed", "outcomes": OUTCOMES.format(rows)})
     return Scene(told.steps, told.frame, notes=notes, actions=[action])
 
@@ -83,21 +79,12 @@ LAB = Lab(
     order=2,
     title=N_("Codes"),
     question=N_("How many bits does a message need, and what does a wrong belief cost?"),
-    needs=lambda settings: ANY_COLUMNS if settings.mode == "column" else None,
+    needs=lambda settings: ANY_COLUMN if settings.mode == "column" else None,
     default_data=DataChoice("penguins"),
     controls=(
         Choice("mode", N_("Take P from"), "typed", {"typed": N_("Numbers that I type"), "column": N_("A column")}),
         OUTCOMES,
         FromData("column", N_("Column to encode"), None, column_names, when={"mode": "column"}),
-        Matrix(
-            "q",
-            N_("Q, one number for each outcome"),
-            None,
-            when={"mode": "column"},
-            on_data=True,
-            advanced=True,
-            help=N_("In the outcomes' sorted order. Left empty, all are equally likely."),
-        ),
         bins_control("column"),
         UNIT,
     ),

@@ -7,13 +7,16 @@ from itertools import combinations
 import numpy as np
 
 from engine.arrays import Floats
-from engine.information import Account, Code, Merge, account, huffman_code
+from engine.information import Account, Code, Merge, account, entropy, huffman_code
 from figures.losses.codes import account_plot, lengths_plot, tree_plot
-from i18n import _
+from i18n import _, fmt
 from lab import Frame, Pick, Worked
 from lab.arithmetic import Expr, num
 
 from .terms import Unit, abridged, shares, shortened
+
+_BUILDING = "ab/ab/ab/ab/ww"
+_ACCOUNTING = "abc/abc/www"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +44,14 @@ class Story:
         panels = [tree_plot(self.code, self.account.p, names, merged), lengths_plot(self.code, names, merged)]
         if step == 0:
             caption = _("Each outcome starts as a group of its own. The rarer it is, the longer its ideal word.")
-            return Frame(panels, caption, [self._entropy(ask=True)], layout="ab/ab/ab/ww")
+            return Frame(panels, caption, [self._entropy(ask=True)], layout=_BUILDING)
         if step <= len(merges):
-            return Frame(panels, *self._merge(step, merges[step - 1]), layout="ab/ab/ab/ww")
+            return Frame(panels, *self._merge(step, merges[step - 1]), layout=_BUILDING)
         if not entered:
-            return Frame(panels, *self._finished_code(), layout="ab/ab/ab/ww")
+            return Frame(panels, *self._finished_code(), layout=_BUILDING)
         panels.append(account_plot(self.account, self.unit.name, entered))
         told = self._totals() if step == self.steps[-1] else self._term(entered - 1)
-        return Frame(panels, *told, layout="abc/abc/abc/abc/abc/www/www/www")
+        return Frame(panels, *told, layout=_ACCOUNTING)
 
     def _merge(self, step: int, merge: Merge) -> tuple[str, list[Worked], Pick | None]:
         first, second = map(self._group, merge.children)
@@ -76,14 +79,13 @@ class Story:
         return [k for child in self.code.merges[node - len(self.names)].children for k in self._members(child)]
 
     def _finished_code(self) -> tuple[str, list[Worked]]:
-        bits = self.account.entropy * np.log2(self.unit.base)
-        caption = _(
-            "The code is complete. In bits, H ≤ L < H + 1 reads {H} ≤ {L} < {top}.",
-            H=bits,
-            L=self.code.mean_length,
-            top=bits + 1,
-        )
-        return caption, [self._entropy(), self._mean_length(ask=True)]
+        caption = _("The code is complete: each word is read from the root, on the right, to its outcome.")
+        return caption, [self._entropy(), self._mean_length(ask=True), self._bounds()]
+
+    def _bounds(self) -> Worked:
+        bits = entropy(self.p_weights)
+        values = {"low": fmt(bits), "L": fmt(self.code.mean_length), "high": fmt(bits + 1)}
+        return Worked(_("In bits, H ≤ L < H + 1"), r"\text{@low} \le \text{@L} < \text{@high}", names=values)
 
     def _term(self, k: int) -> tuple[str, list[Worked]]:
         book, unit, name = self.account, self.unit, shortened(self.names[k], 40)
@@ -116,7 +118,7 @@ class Story:
             )
         else:
             caption = _(
-                "A code made for P needs {H} {unit} on average. One made for Q needs {cross}: KL is the extra {kl}.",
+                "Ideal words for P average {H} {unit}. Those for Q average {cross}: KL is the extra {kl}.",
                 H=book.entropy,
                 unit=unit.name,
                 cross=book.cross_entropy,
@@ -126,8 +128,9 @@ class Story:
         cross = -self._over_possible(terms, -book.cross_terms)
         gap = num(book.cross_entropy) - book.entropy
         return caption, [
-            self._mean_length(),
             self._entropy(),
+            self._mean_length(),
+            self._bounds(),
             Worked(_("Cross-entropy"), rf"H(P, Q) = -\sum p {unit.latex} q", cross, book.cross_entropy, unit=unit.name),
             Worked(_("KL divergence"), "H(P, Q) - H(P)", gap, book.kl, unit=unit.name, ask=not ruled_out),
         ]

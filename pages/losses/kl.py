@@ -73,8 +73,8 @@ LAB = Lab(
         ),
         Number("separation", N_("Distance between P's peaks"), 7.0, 0, 10, 0.5, when=GAUSSIANS),
         Number("weight", N_("Weight of the left peak"), 0.5, 0.05, 0.95, 0.05, when=GAUSSIANS, advanced=True),
-        Number("mean", N_("Q's mean at the start"), 2.0, -REACH, REACH, 0.1, when=GAUSSIANS),
-        Number("sd", N_("Q's σ at the start"), 1.5, 0.5, 5, 0.1, when=GAUSSIANS),
+        Number("mean", N_("μ, the mean of Q"), 2.0, -REACH, REACH, 0.1, when=GAUSSIANS),
+        Number("sd", N_("σ, the width of Q"), 1.5, 0.5, 5, 0.1, when=GAUSSIANS),
         Number("p", N_("P's chance of heads"), 0.1, 0.01, 0.99, when=COINS),
         Number("q", N_("Q's chance of heads"), 0.5, 0.01, 0.99, when=COINS),
         Number("r", N_("R's chance of heads"), 0.9, 0.01, 0.99, when=COINS),
@@ -116,14 +116,17 @@ LAB = Lab(
     ),
     derivation=N_(
         "Since $\\ln t \\le t - 1$, with $t = q/p$,\n\n"
-        "$$p \\ln\\frac{p}{q} \\ge p - q \\quad\\Rightarrow\\quad \\mathrm{KL}(P\\|Q) \\ge \\int p\\,dx - \\int q\\,dx = 0.$$\n\n"
+        "$$p \\ln\\frac{p}{q} \\ge p - q \\quad\\Rightarrow\\quad "
+        "\\mathrm{KL}(P\\|Q) \\ge \\int p\\,dx - \\int q\\,dx = 0.$$\n\n"
         "For $Q = N(\\mu, \\sigma^2)$, and $P$ with mean $m$ and variance $v$,\n\n"
-        "$$\\mathrm{KL}(P\\|Q) = \\underbrace{\\ln \\sigma\\sqrt{2\\pi} + \\frac{v + (m - \\mu)^2}{2\\sigma^2}}_{H(P, Q)} - H(P).$$\n\n"
+        "$$\\mathrm{KL}(P\\|Q) = \\underbrace{\\ln \\sigma\\sqrt{2\\pi} + \\frac{v + (m - \\mu)^2}{2\\sigma^2}}"
+        "_{H(P, Q)} - H(P).$$\n\n"
         "$H(P)$ has no $\\mu$ or $\\sigma$ in it, so both losses have the same gradient, and the minimum is at "
         "$\\mu = m$, $\\sigma^2 = v$.\n\n"
         "Reverse KL has no closed form here, and is integrated numerically. Both fits follow the natural gradient, "
         "which measures a step by how much it changes $Q$:\n\n"
-        "$$\\mu \\leftarrow \\mu - \\eta\\,\\sigma^2 g_\\mu, \\qquad \\ln\\sigma \\leftarrow \\ln\\sigma - \\tfrac{\\eta}{2} g_\\sigma.$$"
+        "$$\\mu \\leftarrow \\mu - \\eta\\,\\sigma^2 g_\\mu, \\qquad "
+        "\\ln\\sigma \\leftarrow \\ln\\sigma - \\tfrac{\\eta}{2} g_\\sigma.$$"
     ),
     symbols={
         "p,\\ q": N_("the densities of P and Q; for coins, their chances of heads"),

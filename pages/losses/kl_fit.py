@@ -10,7 +10,7 @@ from i18n import _, fmt
 from lab import Frame, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, num
 
-_FORMULAS = {"forward": r"\int p \ln\frac{p}{q}\,dx", "reverse": r"\int q \ln\frac{q}{p}\,dx"}
+_FORMULAS = {"forward": r"\int p \,\ln\frac{p}{q}\,dx", "reverse": r"\int q \,\ln\frac{q}{p}\,dx"}
 _NUDGE = 0.5  # both curves are parabolas in μ, so a central difference of any width is their exact slope
 
 
@@ -31,8 +31,8 @@ def fit_scene(settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         now = {way: path[min(step, len(path) - 1)] for way, path in paths.items()}
         found = {way: _integrand(P, _gaussian(record), way) for way, record in now.items()}
-        picture = target_plot(_("One Gaussian Q, fitted each way"), P, top)
-        picture.line(XS, start.density(XS), MUTED, width=1.5, dash="dot")
+        picture = target_plot(_("Q fitted each way"), P, top)
+        picture.line(XS, start.density(XS), MUTED, _("start"), width=1.5, dash="dot")
         names = {"forward": _("forward, KL(P‖Q)"), "reverse": _("reverse, KL(Q‖P)")}
         for way, record in now.items():
             picture.line(XS, _gaussian(record).density(XS), COLORS[way], names[way], width=3.5)
@@ -52,7 +52,7 @@ def fit_scene(settings: Settings) -> Scene:
     notes = [_("The integrands' axes suit the last step, so earlier ones may run off the top.")]
     if not all(path[-1].converged for path in paths.values()):
         notes.append(_("The descent was still moving at its limit of steps."))
-    layout = "aaabb/aaabb/aaabb/aaacc/wwwcc/wwwcc"
+    layout = "aaabb/" * 5 + "aaacc/" * 2 + "wwwcc/wwwcc/wwwcc"
     return Scene(range(max(map(len, paths.values()))), frame, layout=layout, notes=notes)
 
 
@@ -63,8 +63,8 @@ def positive_scene(settings: Settings) -> Scene:
     picture.handle("mean", settings.mean, 0, value="{x}", label=_("drag Q"))
     found = {way: _integrand(P, Q, way) for way in COLORS}
     plots = [integrand_plot(way, one, span_of(one.values, one.floor), floor=True) for way, one in found.items()]
-    caption = _("Each integrand dips below 0, but never below a curve whose area is 0. So neither KL can be negative.")
-    if not found["forward"].below > 1e-12:
+    caption = _("Neither integrand goes below its dashed curve, whose area is 0. So neither KL can be negative.")
+    if found["forward"].above < 1e-12:
         caption = _("Q equals P, so both integrands are 0 everywhere. Only then is KL 0.")
     frame = Frame([picture, *plots], caption, [_areas(way, one) for way, one in found.items()])
     return Scene.still(frame, layout="aw/aw/bc/bc/bc")
@@ -72,7 +72,7 @@ def positive_scene(settings: Settings) -> Scene:
 
 def gradient_scene(settings: Settings) -> Scene:
     P = target(settings)
-    means = sorted({*np.arange(-REACH + 1, REACH - 0.5, 0.5).tolist(), settings.mean})
+    means = sorted({*np.linspace(-4, 4, 17).tolist(), settings.mean})
     grid = np.linspace(-REACH, REACH, 61)
 
     def losses(mean: float) -> tuple[float, float]:
@@ -81,21 +81,21 @@ def gradient_scene(settings: Settings) -> Scene:
         return P.cross_entropy(Q), P.kl(Q)
 
     curves = np.array([losses(mean) for mean in grid]).T
-    y_axis = Axis(_("nats"), (0, float(min(curves.max(), 2.2 * curves[0].min() + 2) * 1.05)))
+    y_axis = Axis(_("nats"), (0, 1.15 * max(losses(means[0])[0], losses(means[-1])[0])))
+    reach = min(REACH, 1.5 + max(map(abs, means)))
     top = 1.12 * max(P.density(XS).max(), 1 / (settings.sd * np.sqrt(2 * np.pi)))
 
     def frame(step: int) -> Frame:
         mean = means[step]
         here, left, right = (losses(mean + shift) for shift in (0, -_NUDGE, _NUDGE))
         slopes = (np.array(right) - left) / (2 * _NUDGE)
-        plot = Plot(_("Two losses, one shape"), Axis(_("μ, the mean of Q"), (-REACH, REACH)), y_axis)
+        plot = Plot(_("Two losses, one shape"), Axis(_("μ, the mean of Q"), (-reach, reach)), y_axis)
         plot.line(grid, curves[0], MODEL, "H(P, Q)", width=3)
         plot.line(grid, curves[1], COLORS["forward"], "KL(P‖Q)", width=3)
-        along = np.array([-1.8, 1.8])
+        along = np.array([-1.3, 1.3])
         plot.lines(mean + along, np.array(here)[:, None] + slopes[:, None] * along, INK, _("tangent"), width=2)
-        plot.line([mean, mean], here, GREY, width=5)
+        plot.line([mean, mean], here, GREY, f"H(P) = {fmt(P.entropy)}", width=5)
         plot.markers([mean, mean], here, [MODEL, COLORS["forward"]], size=12)
-        plot.label(mean, sum(here) / 2, f"H(P) = {fmt(P.entropy)}", side="right" if mean < 0 else "left")
         picture = target_plot(_("P stays fixed while Q slides"), P, top)
         picture.line(XS, Mixture.single(mean, settings.sd).density(XS), MODEL, "Q", width=3)
         steep = [frac(num(right[i]) - left[i], 2 * _NUDGE) for i in (0, 1)]
@@ -105,7 +105,7 @@ def gradient_scene(settings: Settings) -> Scene:
             Worked(_("Slope of KL"), r"\frac{\Delta\mathrm{KL}}{\Delta\mu}", steep[1], _settled(slopes[1]), ask=True),
         ]
         caption = _(
-            "At μ = {mean} the cross-entropy has slope {a} and KL has slope {b}: the gap H(P) does not depend on Q.",
+            "At μ = {mean} the slopes are {a} and {b}: the gap H(P) does not depend on Q.",
             mean=mean,
             a=_settled(slopes[0]),
             b=_settled(slopes[1]),

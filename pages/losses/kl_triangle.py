@@ -29,7 +29,7 @@ def triangle_scene(settings: Settings) -> Scene:
         plot.line(grid, detours, GREEN, "KL(P‖Q) + KL(Q‖R)", width=3)
         plot.hline(direct, GREY, "KL(P‖R)", width=3, dash="solid")
         plot.markers([p, r], [direct, direct], INK, size=10)
-        plot.text([p, r], [direct, direct], ["P", "R"], size=17, position="top center")
+        plot.text([p, r], [direct, direct], ["P", "R"], size=17, position="bottom center")
         plot.handle("q", q, first + second, value="{x}", label="Q")
         bars = Plot(
             _("Two ways from P to R"), Axis(range=(-0.6, 1.6), ticks=[_("straight to R"), _("by way of Q")]), y_axis
@@ -54,10 +54,10 @@ def triangle_scene(settings: Settings) -> Scene:
         ]
         return Frame([plot, bars], caption, lines)
 
-    return Scene(range(len(stops)), frame, start=stops.index(settings.q), sweeps="q", layout="aaabb/aaabb/wwwww")
+    return Scene(range(len(stops)), frame, start=stops.index(settings.q), sweeps="q", layout="aaabb/aaabb/aaabb/wwwww")
 
 
 def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:
-    s, t = letters
-    formula = rf"{s} \ln\frac{{{s}}}{{{t}}} + (1 - {s}) \ln\frac{{1 - {s}}}{{1 - {t}}}"
+    s, t = tuple(letters)
+    formula = rf"{s} \,\ln\frac{{{s}}}{{{t}}} + (1 - {s}) \,\ln\frac{{1 - {s}}}{{1 - {t}}}"
     return Worked(label, formula, a * ln(num(a) / b) + (1 - a) * ln(num(1 - a) / (1 - b)), kl, unit=_("nats"), ask=ask)

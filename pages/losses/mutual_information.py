@@ -1,5 +1,7 @@
 """How much one column tells about another, three ways."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.errors import InputError
@@ -8,10 +10,11 @@ from i18n import N_, _
 from lab import Action, Choice, DataChoice, FromData, Lab, Matrix, Problem, Scene, Settings, Try
 from lab.script import literal
 
-from .categories import ANY_COLUMNS, bins_control, column_names, missing_note, outcomes
+from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .mutual_information_steps import Crossing
 from .terms import UNIT, Unit, shortened
 
+TWO_COLUMNS = replace(ANY_COLUMN, task="either")  # Y is the target
 JOINT = Matrix(
     "joint",
     N_("Joint table: a row for each x, a column for each y"),
@@ -20,12 +23,6 @@ JOINT = Matrix(
     when={"mode": "table"},
     help=N_("Type probabilities, fractions such as 1/3, or counts."),
 )
-
-
-def clue_names(problem: Problem) -> list[str]:
-    """The same columns as for Y, with Y's own default last."""
-    names = column_names(problem)
-    return names[1:] + names[:1]
 
 
 def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]:
@@ -40,11 +37,11 @@ def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]
         if not np.isclose(counts.sum(), 1):
             notes.append(_("{name} is divided by its total, {total}.", name="P(X, Y)", total=counts.sum()))
     else:
-        x, y = (outcomes(problem, column, settings.bins) for column in (settings.x, settings.y))
+        x, y = (outcomes(problem, column, settings.bins) for column in (settings.x, problem.target))
         both = (x.codes >= 0) & (y.codes >= 0)
         if not both.any():
-            raise InputError(N_("No row has both {x} and {y}. Choose other columns."), x=settings.x, y=settings.y)
-        x_name, y_name, x_values, y_values = settings.x, settings.y, list(x.names), list(y.names)
+            raise InputError(N_("No row has both {x} and {y}. Choose other columns."), x=settings.x, y=problem.target)
+        x_name, y_name, x_values, y_values = settings.x, problem.target, list(x.names), list(y.names)
         counts = np.zeros((len(x_values), len(y_values)))
         np.add.at(counts, (x.codes[both], y.codes[both]), 1)
         notes += [*dict.fromkeys(x.notes + y.notes), *missing_note(int((~both).sum()))]
@@ -61,9 +58,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         actions = [Action(_("Swap X and Y"), settings=swap)]
     else:
         edit = {"mode": "table", "joint": JOINT.format(table.counts.tolist())}
-        swap = {"x": settings.y, "y": settings.x}
-        actions = [Action(_("Swap X and Y"), settings=swap), Action(_("Edit these counts"), settings=edit)]
-    layout = "ab/ab/ab/ab/ab/ww/ww/ww"
+        actions = [Action(_("Edit these counts"), settings=edit)]
+    if problem.dataset == "loan":
+        notes.append(_("The book gives these figures in bits, rounded to three decimals."))
+    layout = "ab/" * 7 + "ww/ww/ww"
     return Scene(table.steps, table.frame, start=table.steps[-2], layout=layout, notes=notes, actions=actions)
 
 
@@ -87,7 +85,7 @@ LAB = Lab(
     order=3,
     title=N_("Mutual information"),
     question=N_("How much does knowing one column tell you about another?"),
-    needs=lambda settings: ANY_COLUMNS if settings.mode == "columns" else None,
+    needs=lambda settings: TWO_COLUMNS if settings.mode == "columns" else None,
     default_data=DataChoice("penguins"),
     controls=(
         Choice(
@@ -96,8 +94,7 @@ LAB = Lab(
             "columns",
             {"columns": N_("Two columns"), "table": N_("Numbers that I type")},
         ),
-        FromData("x", N_("X, what you are told"), None, clue_names, when={"mode": "columns"}),
-        FromData("y", N_("Y, what you want to know"), None, column_names, when={"mode": "columns"}),
+        FromData("x", N_("X, the clue to the target Y"), None, column_names, when={"mode": "columns"}),
         JOINT,
         bins_control("columns"),
         UNIT,
@@ -106,7 +103,7 @@ LAB = Lab(
         Try(
             N_("A useless clue"),
             N_("Every column has nearly the same mix: a penguin's sex tells under 0.001 bits about its species."),
-            {"x": "sex", "y": "species"},
+            {"x": "sex"},
         ),
         Try(
             N_("A perfect clue"),
@@ -120,9 +117,7 @@ LAB = Lab(
         ),
         Try(
             N_("Li Hang's loan table"),
-            N_(
-                "Owning a house tells 0.420 of the 0.971 bits: the gain with which the book's tree makes its first split."
-            ),
+            N_("Owning a house tells 0.420 of the 0.971 bits: the gain of the book's first split."),
             {"x": "house"},
             data=DataChoice("loan"),
         ),
@@ -143,7 +138,8 @@ LAB = Lab(
         "Write both entropies as sums over all cells, using $p(y) = \\sum_x p(x, y)$:\n\n"
         "$$H(Y) - H(Y|X) = -\\sum_{x,y} p(x, y) \\log p(y) + \\sum_{x,y} p(x, y) \\log p(y|x).$$\n\n"
         "Since $p(y|x) = p(x, y)/p(x)$, this is\n\n"
-        "$$\\sum_{x,y} p(x, y) \\log\\frac{p(x, y)}{p(x)\\,p(y)} = \\mathrm{KL}\\big(p(x, y)\\,\\|\\,p(x)\\,p(y)\\big),$$\n\n"
+        "$$\\sum_{x,y} p(x, y) \\log\\frac{p(x, y)}{p(x)\\,p(y)} = "
+        "\\mathrm{KL}\\big(p(x, y)\\,\\|\\,p(x)\\,p(y)\\big),$$\n\n"
         "which is symmetric in $X$ and $Y$, and never negative."
     ),
     symbols={
@@ -153,5 +149,5 @@ LAB = Lab(
         "I(X; Y)": N_("the mutual information"),
     },
     related=("losses/codes", "losses/kl", "trees/split", "trees/families"),
-    paper=Try("", "", {"x": "weather", "y": "umbrella"}, data=DataChoice("weather-diary")),
+    paper=Try("", "", {"x": "weather"}, data=DataChoice("weather-diary")),
 )

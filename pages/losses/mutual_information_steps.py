@@ -61,7 +61,7 @@ class Crossing:
             unit=self.unit.name,
             y=self.y,
         )
-        return Frame(panels, caption, [self._conditional(), self._difference(ask=True), self._tree_gain(), self._kl(2)])
+        return Frame(panels, caption, [self._conditional(), self._difference(ask=True), self._tree_gain(), self._kl(3)])
 
     @property
     def _x_axis(self) -> tuple[str, list[str]]:
@@ -110,7 +110,7 @@ class Crossing:
         """By the tree's own code, which works in bits."""
         parent = float(impurity.entropy(self.counts.sum(axis=0)))
         children = float(impurity.shares(self.counts.sum(axis=1)) @ impurity.entropy(self.counts))
-        gain, numbers = parent - children, num(parent) - children
+        gain, numbers = 0.0 if np.isclose(parent, children, 1e-14, 0) else parent - children, num(parent) - children
         if self.unit.id == "nats":
             gain, numbers = gain * np.log(2), numbers * ln(2)
         label = _("A tree's information gain from splitting on {x}", x=self.x)

@@ -16,12 +16,11 @@ from lab.arithmetic import frac, num
 from lab.script import literal
 
 from .outliers_fits import Fit, farthest, fit_all, noise_level, point_losses, residuals_of
-from .terms import abridged
 
 MOVES = 12
 NEEDS = {
     "line": Needs(task="regression", features=1, max_rows=2000),
-    "centre": Needs(task="none", features=1, max_rows=2000),
+    "centre": Needs(task="none", features=1, beside=False, max_rows=2000),
 }
 EXAMPLES = {"line": DataChoice("stray-point"), "centre": DataChoice("waiting-times")}
 
@@ -57,18 +56,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         fits = fit_all(X, moved, delta, absolute if step == MOVES else None)
         # On the way, the ringed point is not where the data has it, so there is nothing to take hold of.
         shown = replace(problem, editable=problem.editable and step == MOVES)
-        shares = shares_plot({name: fit.shares for name, fit in fits.items()}, row)
+        shares = [
+            shares_plot(_("Each point's share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
+            shares_plot(_("Its share of the pull on the fit"), {name: fit.pulls for name, fit in fits.items()}, row),
+        ]
         if X.size:
             picture = _lines_plot(replace(shown, y=moved), fits, row, home)
-            return Frame([picture, shares], _slopes(fits), _share_lines(fits, row, delta))
+            return Frame([picture, *shares], _slopes(fits), _share_lines(fits, row, delta))
         picture = _curves_plot(replace(shown, X=moved[:, None]), fits, row, delta)
-        return Frame([picture, shares], _centres(fits), _centre_lines(moved, fits, row, ask=step == MOVES))
+        return Frame([picture, *shares], _centres(fits), _centre_lines(moved, fits, row, ask=step == MOVES))
 
     notes = [
         _("The steps slide row {row} out from where the other rows predict it.", row=problem.rows[row] + 1),
         _("Huber's δ = {delta}.", delta=delta),
     ]
-    return Scene(range(MOVES + 1), frame, layout="aaabb/aaabb/aaaww/aaaww/aaaww", notes=notes)
+    return Scene(range(MOVES + 1), frame, layout="aaabb/aaabb/aaacc/aaacc/aaaww/aaaww/aaaww", notes=notes)
 
 
 def _lines_plot(problem: Problem, fits: dict[str, Fit], row: int, home: float) -> Plot:
@@ -119,14 +121,14 @@ def _share_lines(fits: dict[str, Fit], row: int, delta: float) -> list[Worked]:
     beyond = abs(fits["Huber"].residuals[row]) > delta
     formulas = {
         "MSE": (r"\frac{r^2}{\sum r_i^2}", r["MSE"] ** 2),
-        "MAE": (r"\frac{|r|}{\sum |r_i|}", abs(r["MAE"])),
-        "Huber": (r"\frac{\delta\,(|r| - \delta/2)}{\sum \ell(r_i)}", delta * (abs(r["Huber"]) - delta / 2))
+        "MAE": (r"\frac{{|r|}}{\sum {|r_i|}}", abs(r["MAE"])),
+        "Huber": (r"\frac{\delta\,({|r|} - \delta/2)}{\sum \ell(r_i)}", delta * (abs(r["Huber"]) - delta / 2))
         if beyond
         else (r"\frac{r^2/2}{\sum \ell(r_i)}", 0.5 * r["Huber"] ** 2),
     }
     lines = []
     for name, (formula, own) in formulas.items():
-        label, whole = _("Its share, {loss}", loss=name), fits[name].losses.sum()
+        label, whole = _("Share of {loss}", loss=name), fits[name].losses.sum()
         if whole:
             lines.append(Worked(label, formula, frac(own, whole), fits[name].shares[row], ask=name == "MSE"))
         else:
@@ -137,18 +139,19 @@ def _share_lines(fits: dict[str, Fit], row: int, delta: float) -> list[Worked]:
 def _centre_lines(y: Floats, fits: dict[str, Fit], row: int, ask: bool) -> list[Worked]:
     ordered, n = np.sort(y), len(y)
     mean, median = fits["MSE"].line.intercept, fits["MAE"].line.intercept
-    others = num(np.delete(y, row).sum(), _("the others"))
+    others = num(np.delete(y, row).sum())
     if n % 2:
         middle = Worked(_("The MAE minimiser"), rf"y_{{({n // 2 + 1})}}", result=median)
     else:
         formula = rf"\frac{{y_{{({n // 2})}} + y_{{({n // 2 + 1})}}}}{{2}}"
         pair = frac(num(ordered[n // 2 - 1]) + ordered[n // 2], 2)
         middle = Worked(_("An MAE minimiser, midway between equally good ones"), formula, pair, median)
-    gaps = abridged([abs(num(value) - median) for value in y[:3]] + [num(0)] * (n - 3), fits["MAE"].losses, 2)
+    below, above = int(np.sum(fits["MSE"].residuals < 0)), int(np.sum(fits["MSE"].residuals > 0))
+    balance = r"\frac{n_{<} - n_{>}}{n}"
     return [
         Worked(_("The MSE minimiser"), r"\frac{1}{n}\sum y_i", frac(others + y[row], n), mean, ask=ask),
         middle,
-        Worked(_("MAE at the median"), r"\frac{1}{n}\sum |y_i - c|", frac(gaps, n), fits["MAE"].losses.mean()),
+        Worked(_("The slope of MAE at the mean"), balance, frac(num(below) - above, n), (below - above) / n),
     ]
 
 
@@ -203,7 +206,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("Drag it much further"),
-            N_("The MSE line more than triples its slope. The MAE line has not moved at all."),
+            N_("The MSE line more than doubles its slope. The MAE line has not moved at all."),
             edits=(Edit("move", (13,), (9.1,), 80.0),),
         ),
         Try(
@@ -247,6 +250,7 @@ LAB = Lab(
         "\\ell(r)": N_("one point's loss"),
         "\\delta": N_("the residual at which Huber's loss turns from squared to straight"),
         "c": N_("the one number predicted for every row"),
+        "n_{<},\\ n_{>}": N_("how many values lie below the prediction, and above it"),
         "y_{(k)}": N_("the k-th smallest value"),
     },
     related=("regression/fit", "regression/likelihood", "svm/fragility"),

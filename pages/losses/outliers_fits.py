@@ -15,6 +15,7 @@ class Fit:
     line: Line
     residuals: Floats
     losses: Floats
+    pulls: Floats  # how steep each point's loss is at its residual
 
     @property
     def shares(self) -> Floats:
@@ -29,7 +30,9 @@ def fit_all(X: Floats, y: Floats, delta: float, absolute: Line | None = None) ->
     """X has one column, or none. Huber's loss with δ = ∞ is the squared error."""
     lines = {"MSE": fit_huber(X, y, np.inf), "MAE": absolute or fit_absolute(X, y), "Huber": fit_huber(X, y, delta)}
     misses = {name: residuals_of(line, X, y) for name, line in lines.items()}
-    return {name: Fit(lines[name], r, point_losses(name, r, delta)) for name, r in misses.items()}
+    away = {name: np.abs(r) for name, r in misses.items()}
+    pulls = {"MSE": 2 * away["MSE"], "MAE": np.sign(away["MAE"]), "Huber": np.minimum(away["Huber"], delta)}
+    return {name: Fit(lines[name], r, point_losses(name, r, delta), pulls[name]) for name, r in misses.items()}
 
 
 def residuals_of(line: Line, X: Floats, y: Floats) -> Floats:

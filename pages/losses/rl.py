@@ -103,9 +103,9 @@ LAB = Lab(
             {"mode": "rlhf", "beta": 0.05, "flaw": 0.0},
         ),
         Try(
-            N_("Plenty of pairs"),
-            N_("With 100,000 pairs, DPO is within 3% of the policy that RLHF aims at."),
-            {"mode": "dpo", "pairs": 100_000.0},
+            N_("Only ten pairs"),
+            N_("DPO trusts ten pairs completely, and lands far from π*. Play the steps to add more."),
+            {"mode": "dpo", "pairs": 10.0},
         ),
     ),
     scene=scene,
@@ -122,12 +122,14 @@ LAB = Lab(
     ),
     derivation=N_(
         "Let $\\pi^* = \\pi_{ref}\\,e^{r/\\beta}/Z$, where $Z$ makes it sum to 1. Then\n\n"
-        "$$\\sum \\pi\\, r - \\beta\\,\\mathrm{KL}(\\pi\\|\\pi_{ref}) = \\beta \\ln Z - \\beta\\,\\mathrm{KL}(\\pi\\|\\pi^*),$$\n\n"
+        "$$\\sum \\pi\\, r - \\beta\\,\\mathrm{KL}(\\pi\\|\\pi_{ref}) "
+        "= \\beta \\ln Z - \\beta\\,\\mathrm{KL}(\\pi\\|\\pi^*),$$\n\n"
         "which is largest at $\\pi = \\pi^*$. Solving for the reward gives "
         "$r = \\beta \\ln(\\pi^*/\\pi_{ref}) + \\beta \\ln Z$.\n\n"
         "If $a$ is preferred to $b$ with probability $\\sigma(r(a) - r(b))$, then $Z$ cancels, and the negative "
         "log-likelihood of that preference is DPO's loss:\n\n"
-        "$$-\\ln \\sigma\\Big(\\beta \\ln\\frac{\\pi(a)}{\\pi_{ref}(a)} - \\beta \\ln\\frac{\\pi(b)}{\\pi_{ref}(b)}\\Big).$$\n\n"
+        "$$-\\ln \\sigma\\Big(\\beta \\ln\\frac{\\pi(a)}{\\pi_{ref}(a)} "
+        "- \\beta \\ln\\frac{\\pi(b)}{\\pi_{ref}(b)}\\Big).$$\n\n"
         "On the bandit, the plain gradient takes one step of size $\\eta$. The penalty and PPO take ten of size "
         "$\\eta/10$ on the same batch, the penalty's capped at $2/\\beta$. TRPO finds its own step size. Within one "
         "update $\\pi_{old}$ is fixed, so KL and cross-entropy have the same gradient; it is their values that differ."

@@ -15,7 +15,7 @@ REFERENCE = np.array([0.25, 0.35, 0.25, 0.13, 0.02])
 TRUE_REWARD = np.array([0.0, 1.0, 2.0, 2.5, -0.5])
 
 BETA = LogScale("beta", N_("β, the pull back to the reference policy"), 0.5, 0.05, 20, when={"mode": ("rlhf", "dpo")})
-PAIRS = LogScale("pairs", N_("Preference pairs"), 5000.0, 10, 100_000, when={"mode": "dpo"})
+PAIRS = LogScale("pairs", N_("Preference pairs"), 100_000.0, 10, 1_000_000, when={"mode": "dpo"})
 
 
 def proxy_reward(settings: Settings) -> Floats:
@@ -43,7 +43,7 @@ def rlhf_scene(settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         beta, policy = sweep[step], policies[step]
-        plot = Plot(_("What training sees, and what it gets"), x_axis, y_axis)
+        plot = Plot(_("Rewards"), x_axis, y_axis)
         plot.hline(float(REFERENCE @ TRUE_REWARD), MUTED, _("true, before training"))
         plot.line(sweep, claimed, ORANGE, _("proxy reward"), width=3.5)
         plot.line(sweep, earned, GREEN, _("true reward"), width=3.5)
@@ -61,7 +61,7 @@ def rlhf_scene(settings: Settings) -> Scene:
             ),
         ]
         caption = _(
-            "At β = {beta} the policy is {kl} nats from the reference. The reward model gives it {proxy}; it is worth {true}.",
+            "At β = {beta}, {kl} nats from the reference, the policy scores {proxy} and is worth {true}.",
             beta=beta,
             kl=kl_divergence(policy, REFERENCE, np.e),
             proxy=claimed[step],
@@ -104,7 +104,7 @@ def dpo_scene(settings: Settings) -> Scene:
         lines = [
             Worked(
                 _("The reward gap that DPO implies, {a} over {b}", **names),
-                r"\beta\,(\ln\frac{\pi(a)}{\pi_{ref}(a)} - \ln\frac{\pi(b)}{\pi_{ref}(b)})",
+                r"\beta\left(\ln\frac{\pi(a)}{\pi_{ref}(a)} - \ln\frac{\pi(b)}{\pi_{ref}(b)}\right)",
                 beta * (logs[0] - logs[1]),
                 fit.implied_reward[a] - fit.implied_reward[b],
                 ask=True,
@@ -114,13 +114,13 @@ def dpo_scene(settings: Settings) -> Scene:
         ]
         if fit.converged:
             caption = _(
-                "From {n} pairs, and with no reward model, DPO is within {gap:.1%} of the policy that RLHF aims at.",
+                "From {n} pairs alone, DPO is within {gap:.1%} of π*, the policy that RLHF aims at.",
                 n=fit.pairs,
                 gap=fit.distance,
             )
         else:
             caption = _(
-                "In {n} pairs some answers never win or never lose, so the loss has no minimum and the fit is cut short.",
+                "In {n} pairs some answers never lose to the rest, so the loss has no minimum: the fit is cut short.",
                 n=fit.pairs,
             )
         ticks = [f"{_(name)}\nr = {fmt(r)}" for name, r in zip(ANSWERS, proxy, strict=True)]

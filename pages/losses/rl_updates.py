@@ -17,20 +17,17 @@ from .terms import abridged
 
 BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
 ARMS = "ABCDE"
-UPDATES, RUNS = 30, 10
+UPDATES, RUNS = 30, 20
 COLLAPSED = 0.01  # the best arm's probability, below which it is hardly ever tried again
 _ARM_COLORS = (OLIVE, PURPLE, PINK, ORANGE, GREEN)
-_BATCHES = {"entropy": 64, "updates": 16}
+_TRAINING = {
+    "entropy": {"n_updates": 20, "batch_size": 64},
+    "updates": {"n_updates": UPDATES, "batch_size": 16, "n_runs": RUNS},
+}
 
 
 def training(settings: Settings) -> dict[str, int]:
-    runs = RUNS if settings.mode == "updates" else 1
-    return {
-        "n_updates": UPDATES,
-        "batch_size": _BATCHES[settings.mode],
-        "n_runs": runs,
-        "random_state": settings.random_state,
-    }
+    return _TRAINING[settings.mode] | {"random_state": settings.random_state}
 
 
 def rules(settings: Settings) -> list[Rule]:
@@ -50,9 +47,9 @@ def trained(rule: Rule, **options: int) -> list[Update]:
 
 def entropy_scene(settings: Settings) -> Scene:
     history = trained(TRPO(settings.max_kl), **training(settings))
-    steps = np.arange(1, UPDATES + 1)
+    steps = np.arange(1, len(history) + 1)
     entropy, cross, kl = np.array([(u.old_entropy[0], u.cross_entropy[0], u.kl[0]) for u in history]).T
-    axes = Axis(_("update"), (0.5, UPDATES + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
+    axes = Axis(_("update"), (0.5, len(history) + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
 
     def frame(step: int) -> Frame:
         update, k = history[step - 1], step - 1
@@ -72,21 +69,21 @@ def entropy_scene(settings: Settings) -> Scene:
             return -abridged([old[a] * ln(policy[a]) for a in order], (old * logs)[order], 3)
 
         lines = [
-            Worked(_("Entropy"), r"-\sum \pi_{old} \ln \pi_{old}", against(old, update.log_old[0]), entropy[k]),
-            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \ln \pi", against(new, update.log_new[0]), cross[k]),
+            Worked(_("Entropy"), r"-\sum \pi_{old} \,\ln\,\pi_{old}", against(old, update.log_old[0]), entropy[k]),
+            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \,\ln\,\pi", against(new, update.log_new[0]), cross[k]),
             Worked(
                 _("KL divergence"), r"H(\pi_{old}, \pi) - H(\pi_{old})", num(cross[k]) - entropy[k], kl[k], ask=True
             ),
         ]
         caption = _(
-            "No step so far has a KL above {kl}. The cross-entropy has gone from {first} to {now}, along with the entropy.",
+            "KL has stayed within {kl}, while the cross-entropy went from {first} to {now}.",
             kl=kl[:step].max(),
             first=cross[0],
             now=cross[k],
         )
         return Frame([plot, bars], caption, lines)
 
-    notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCHES["entropy"])]
+    notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_TRAINING["entropy"]["batch_size"])]
     return Scene(steps.tolist(), frame, layout="aaabb/aaabb/aaabb/wwwww", notes=notes)
 
 
@@ -108,16 +105,16 @@ def updates_scene(settings: Settings) -> Scene:
 
     note = _(
         "Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.",
-        n=_BATCHES["updates"],
+        n=_TRAINING["updates"]["batch_size"],
     )
-    return Scene(range(1, UPDATES + 1), frame, layout="a/a/a/a/b/b/b/w/w/w", notes=[note])
+    return Scene(range(1, UPDATES + 1), frame, layout="a/" * 7 + "b/" * 4 + "w/w/w", notes=[note])
 
 
 def _rewards_plot(titles: list[str], rewards: Floats, collapsed: Bools) -> Plot:
     """The four methods side by side in one panel. `rewards` is (method, update, run)."""
     places = {k + 0.9 * update / UPDATES: str(update) for k in range(4) for update in range(0, UPDATES + 1, 10)}
     y_axis = Axis(_("expected reward"), (0.15, 1.17), ticks={mean: fmt(mean) for mean in BANDIT.means})
-    plot = Plot(_("Every run, update by update"), Axis(range=(-0.03, 3.95), ticks=places), y_axis)
+    plot = Plot(_("Every run over its {n} updates", n=UPDATES), Axis(range=(-0.03, 3.95), ticks=places), y_axis)
     x = np.arange(4)[:, None, None] + 0.9 * np.arange(rewards.shape[1]) / UPDATES + np.zeros((RUNS, 1))
     y = rewards.transpose(0, 2, 1)
     plot.boxes(np.arange(4), np.arange(4) + 0.9, 0.15, 1.03, faded(GREY, 0.1))
@@ -134,7 +131,7 @@ def _policies_plot(titles: list[str], now: list[Update]) -> Plot:
     policies = np.vstack([update.policy for update in now])
     for a, (arm, mean) in enumerate(zip(ARMS, BANDIT.means, strict=True)):
         name, base = _("{arm} pays {mean}", arm=arm, mean=mean), policies[:, :a].sum(axis=1)
-        plot.boxes(at - 0.036, at + 0.036, base, base + policies[:, a], _ARM_COLORS[a], name)
+        plot.boxes(at - 0.36 / RUNS, at + 0.36 / RUNS, base, base + policies[:, a], _ARM_COLORS[a], name)
     return plot
 
 

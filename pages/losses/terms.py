@@ -28,7 +28,7 @@ class Unit:
 
     @property
     def latex(self) -> str:
-        return r"\log_2" if self.id == "bits" else r"\ln"
+        return r"\,\log_2" if self.id == "bits" else r"\,\ln\,"
 
     def log(self, value: Expr) -> Expr:
         return log2(value) if self.id == "bits" else ln(value)
