@@ -26,7 +26,7 @@ def _messages(language: str) -> pd.DataFrame:
 def _overlap(n: int, noise: float, rng: Generator) -> pd.DataFrame:
     """Independent Gaussian columns, so naive Bayes is the true model. x1 says far more than x2."""
     side = np.arange(n) % 2
-    return labelled(rng.normal(np.outer(side - 0.5, [1.6, 0.3]), 4 * noise), side)
+    return labelled(rng.normal(np.outer(side - 0.5, [1.6, 0.1]), 4 * noise), side)
 
 
 def _paper_categories(n: int, noise: float, rng: Generator) -> pd.DataFrame:

@@ -58,8 +58,9 @@ class Frequencies:
 
     @cached_property
     def probabilities(self) -> Floats:
-        smoothed: Floats = self.counts + float(self.alpha)
-        return smoothed / smoothed.sum(axis=1, keepdims=True)
+        smoothed = self.counts.astype(np.float64) + self.alpha
+        shares: Floats = smoothed / smoothed.sum(axis=1, keepdims=True)
+        return shares
 
     def index(self, values: Labels) -> Ints:
         """Each value's place among the levels, or −1 if it is unseen."""

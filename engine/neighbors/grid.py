@@ -11,39 +11,37 @@ _TILE = 4  # grid points along each side
 
 
 class Tiles:
+    """Values by tile are indexed [row within the tile, column within the tile, tile], so NumPy's loops are long."""
+
     def __init__(self, xs: Floats, ys: Floats) -> None:
         self.shape = (len(ys), len(xs))
-        across, up = (np.pad(v, (0, -len(v) % _TILE), "edge").reshape(-1, _TILE) for v in (xs, ys))
-        self.counts = (len(up), len(across))
-        self.xs, self.ys = np.tile(across, (len(up), 1)), np.repeat(up, len(across), axis=0)  # (tiles, side)
-
-    def __len__(self) -> int:
-        return len(self.xs)
+        across, up = (np.pad(v, (0, -len(v) % _TILE), "edge").reshape(-1, _TILE).T for v in (xs, ys))
+        self.counts = (up.shape[1], across.shape[1])
+        self.xs, self.ys = np.tile(across, self.counts[0]), np.repeat(up, self.counts[1], axis=1)  # (side, tiles)
 
     def candidates(self, search: TreeSearch, k: int) -> Iterator[tuple[Ints, Ints]]:
         """Groups of tiles, each with rows (tiles, count) that hold the k nearest of all of its points."""
-        low, high = (np.column_stack([end(self.xs, axis=1), end(self.ys, axis=1)]) for end in (np.min, np.max))
+        low, high = (np.column_stack([end(self.xs, axis=0), end(self.ys, axis=0)]) for end in (np.min, np.max))
         centres = (low + high) / 2
         reach = length(np.maximum(high - centres, centres - low), search.p)
         for tiles, _, rows in search.candidates(centres, k, reach, k + max(11, k // 2)):
             yield tiles, rows
 
     def nearest(self, search: TreeSearch, k: int, tiles: Ints, rows: Ints) -> Ints:
-        """(tiles, side, side, k)."""
-        across = np.abs(self.xs[tiles, :, None] - search.X[rows, 0][:, None, :])[:, None, :, :]
-        up = np.abs(self.ys[tiles, :, None] - search.X[rows, 1][:, None, :])[:, :, None, :]
+        """(side, side, tiles, k). The p-th root is left out, since it keeps the order."""
+        across = np.abs(self.xs.take(tiles, axis=1)[..., None] - search.X[:, 0][rows])
+        up = np.abs(self.ys.take(tiles, axis=1)[..., None] - search.X[:, 1][rows])[:, None]
         p = search.p
-        distances = np.maximum(across, up) if p == np.inf else (across**p + up**p) ** (1 / p)
-        return smallest(distances, rows[:, None, None, :], k)
+        return smallest(np.maximum(across, up) if p == np.inf else across**p + up**p, rows, k)
 
     def points(self, tiles: Ints) -> Floats:
-        """(tiles, side, side, 2)."""
-        return np.stack(np.broadcast_arrays(self.xs[tiles, None, :], self.ys[tiles, :, None]), axis=-1)
+        """(side, side, tiles, 2)."""
+        return np.stack(np.broadcast_arrays(self.xs[:, tiles], self.ys[:, None, tiles]), axis=-1)
 
     def empty(self, outputs: int) -> Floats:
-        return np.empty((len(self), _TILE, _TILE, outputs))
+        return np.empty((_TILE, *self.xs.shape, outputs))
 
     def joined(self, values: Floats) -> Floats:
         """Values by tile as one array, indexed [row of ys, column of xs, output]."""
-        whole = values.reshape(*self.counts, _TILE, _TILE, -1).swapaxes(1, 2)
+        whole = values.reshape(_TILE, _TILE, *self.counts, -1).transpose(2, 0, 3, 1, 4)
         return whole.reshape(self.counts[0] * _TILE, self.counts[1] * _TILE, -1)[: self.shape[0], : self.shape[1]]

@@ -77,10 +77,10 @@ class _Neighbors(Estimator):
         for tiles, rows in grid.candidates(search, k):
             if isinstance(self, Classifier):  # where all candidates have one class, the vote needs no distances
                 agreed = (first[rows] == first[rows[:, :1]]).all(axis=1)
-                values[tiles[agreed]] = self._targets[rows[agreed, 0], None, None]
+                values[:, :, tiles[agreed]] = self._targets[rows[agreed, 0]]
                 tiles, rows = tiles[~agreed], rows[~agreed]
             if len(tiles):
-                values[tiles] = self._average(grid.points(tiles), grid.nearest(search, k, tiles, rows))
+                values[:, :, tiles] = self._average(grid.points(tiles), grid.nearest(search, k, tiles, rows))
         return grid.joined(values) if isinstance(self, Classifier) else grid.joined(values)[..., 0]
 
     def _read_targets(self, y: Any, rows: int) -> Floats:

@@ -46,7 +46,7 @@ class TreeSearch:
     def __init__(self, X: Floats, p: float) -> None:
         from scipy.spatial import KDTree
 
-        self.X, self.p, self.tree = X, p, KDTree(X, balanced_tree=False)
+        self.X, self.p, self.tree = X, p, KDTree(X, leafsize=32, balanced_tree=False)
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         found = np.empty((len(queries), k), dtype=np.intp)

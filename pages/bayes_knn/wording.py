@@ -11,6 +11,12 @@ def short(name: str, most: int = 20) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
+def chance(p: float, certain: bool) -> str:
+    """A probability to three digits. Only a `certain` one reads as a plain 1."""
+    text = fmt(p, 3)
+    return "≈ 1" if text == "1" and not certain else text
+
+
 def from_log(log: float) -> str:
     """A number from its natural log, also where float64 cannot hold the number itself."""
     if math.isinf(log) or abs(log) < -SMALLEST_LOG:

@@ -12,10 +12,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
-from i18n import _, fmt
+from i18n import _
 from lab import Problem
 
-from ..wording import from_log, short
+from ..wording import chance, from_log, short
 from .tables import Query
 
 _MOST_CLASSES = 4
@@ -115,8 +115,9 @@ class Account:
     def caption(self, step: int) -> str:
         shares = self.posteriors[:, min(step, self.last - 1)]
         leaders = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0))
-        values = {"name": self.name(leaders[0]), "p": fmt(shares.max(), 3)}
-        if np.isneginf(self.log_products[:, min(step, self.last - 1)]).all():
+        possible = int(np.isfinite(self.log_products[:, min(step, self.last - 1)]).sum())
+        values = {"name": self.name(leaders[0]), "p": chance(shares.max(), possible == 1)}
+        if not possible:
             return _(
                 "Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts."
             )

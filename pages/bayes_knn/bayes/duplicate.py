@@ -18,7 +18,7 @@ from lab.arithmetic import exp, frac, num
 from ..wording import short
 
 COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10, when={"mode": "duplicate"})
-BINS = 8
+BINS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +77,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
     steps = range(int(COPIES.high) + 1)
-    return Scene(
-        steps, frame, start=settings.copies, sweeps="copies", layout="aaaabbb/aaaabbb/aaaabbb/wwwwwww", notes=notes
-    )
+    return Scene(steps, frame, start=settings.copies, sweeps="copies", layout="aaaabbb/" * 4 + "wwwwwww", notes=notes)
 
 
 def _boundary(problem: Problem, plain: GaussianNB, kept: list[int], probe: Floats) -> Plot:

@@ -1,5 +1,7 @@
 """The pictures of an account."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.arrays import Floats
@@ -27,7 +29,7 @@ def table(account: Account, step: int) -> Sheet:
         for i in range(account.last)
     ]
     done = step == account.last
-    rows.append([_("Product"), *(account.product_text(k) if done else "" for k in shown)])
+    rows.append([_("Their product"), *(account.product_text(k) if done else "" for k in shown)])
     rows.append([_("Posterior"), *(fmt(account.posteriors[k, -1]) if done else "" for k in shown)])
     tints = {
         (len(rows) - 1, 1 + shown.index(k)): class_color(account.class_of(k)) for k in account.ranking[: int(done)]
@@ -39,7 +41,7 @@ def table(account: Account, step: int) -> Sheet:
 def belief(account: Account, step: int) -> Plot:
     """A bar of the classes' shares for each of the latest steps."""
     window = _window(min(step, account.last - 1), account.last, 5)
-    ticks = [short(account.problem.features[i - 1], 14) if i else _("Prior") for i in window]
+    ticks = [short(account.problem.features[i - 1], 18) if i else _("Prior") for i in window]
     ticks = [f"× {tick}" if i else tick for i, tick in zip(window, ticks, strict=True)]
     x, y = Axis(range=(0, 1), hidden=True), Axis(range=(len(window) - 0.5, -0.5), ticks=ticks)
     plot = Plot(_("Each class's probability so far"), x, y)
@@ -54,7 +56,7 @@ def belief(account: Account, step: int) -> Plot:
 def likelihoods(account: Account, step: int) -> Plot:
     """A small chart for each of the latest features, with the asked value marked."""
     features = _window(int(np.clip(step - 1, 0, account.last - 2)), account.last - 1, _MOST_CELLS)
-    across = min(2, len(features))
+    across = 2 if len(features) == _MOST_CELLS else len(features)
     down = -(-len(features) // across)
     x, y = Axis(range=(-0.05, across - 0.05), hidden=True), Axis(range=(0.8 - down, 0.8), hidden=True)
     plot = Plot(_("How likely is each value in each class?"), x, y)
@@ -78,7 +80,9 @@ def plane(account: Account, step: int) -> Plot:
     """The points, shaded by the posterior so far, with each column's bell curves along its axis."""
     model, at = account.model, account.query.values
     assert isinstance(model, GaussianNB)
-    plot = DataPlot(account.problem, _("Bell curves and the posterior"))
+    bounds = account.problem.bounds.copy()
+    bounds[:2, 0] -= 0.22 * np.ptp(bounds[:2], axis=1)  # room for the curves
+    plot = DataPlot(replace(account.problem, bounds=bounds), _("Bell curves and the posterior"))
     joint = np.tile(model.class_log_prior_[:, None, None], (1, len(plot.ys), len(plot.xs)))
     for j, (along, other) in enumerate([(plot.xs, plot.ys), (plot.ys, plot.xs)]):
         bell = model.factors_[j]
@@ -87,7 +91,7 @@ def plane(account: Account, step: int) -> Plot:
             continue
         joint += np.expand_dims(bell.log_likelihood(along), 1 + j)
         places, heights = _curves(bell, account.shown, along[0], along[-1], at[j])
-        heights = other[0] + 0.22 * (other[-1] - other[0]) * heights
+        heights = other[0] + 0.2 * (other[-1] - other[0]) * heights
         flip = 1 - 2 * j
         plot.segments(at, (at[j], other[0])[::flip], INK, width=1.2, dash="dot")
         for k, curve in zip(account.shown, heights, strict=True):
@@ -141,7 +145,7 @@ def _frequencies(
     levels = np.sort(np.argsort(-weight, kind="stable")[:_MOST_LEVELS])
     slot = _CELL_WIDTH / len(levels)
     middles, width = left + slot * (np.arange(len(levels)) + 0.5), 0.84 * slot / len(shown)
-    heights = factor.probabilities[np.ix_(shown, levels)]
+    heights = factor.probabilities[shown][:, levels]
     heights = _CELL_HEIGHT * heights / (heights.max() or 1)
     chosen = (levels == asked) & lit
     plot.boxes(middles[chosen] - slot / 2, middles[chosen] + slot / 2, foot - 0.14, foot + 0.66, faded(GREY, 0.16))

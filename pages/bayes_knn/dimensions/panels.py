@@ -23,7 +23,7 @@ def histogram(trial: Trial) -> Plot:
     plot.bars(middles, same / top, GREEN, _("its own class"), width=0.9 / _BINS)
     plot.bars(middles, other / top, GREY, _("another class"), base=same / top, width=0.9 / _BINS)
     nearest = float(relative.min())
-    plot.lines([[nearest], [1]], [0, 1.1], INK, width=1.5, dash="dot")
+    plot.lines([[nearest], [1.0]], [0, 1.1], INK, width=1.5, dash="dot")
     side = "top left" if nearest > 0.45 else "top right"
     plot.text([nearest], [1.1], [_("nearest: {d}", d=fmt(trial.distances.min(), 3))], size=14, position=side)
     plot.text([1], [1.1], [_("farthest: {d}", d=fmt(trial.distances.max(), 3))], size=14, position="top left")

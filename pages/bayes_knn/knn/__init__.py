@@ -42,7 +42,7 @@ def _caption(problem: Problem, model: sweep.Model, near: Neighborhood, errors: s
     if problem.task == "regression":
         said = _("k = {k}: the probe's prediction is {value}.", k=k, value=near.output[0])
     else:
-        name = short(problem.classes[model.classes_[near.output.argmax()]])
+        name = short(problem.classes[sweep.voted_on(problem)[near.output.argmax()]])
         if np.count_nonzero(near.output == near.output.max()) > 1:
             said = _("k = {k}: the vote is tied, and goes to the first class, {name}.", k=k, name=name)
         else:
@@ -59,7 +59,7 @@ def _caption(problem: Problem, model: sweep.Model, near: Neighborhood, errors: s
 def _pick(problem: Problem, model: sweep.Model, near: Neighborhood) -> Pick | None:
     if problem.task == "regression" or not 2 <= len(near.output) <= 6:
         return None
-    names = [short(problem.classes[k]) for k in model.classes_]
+    names = [short(problem.classes[k]) for k in sweep.voted_on(problem)]
     right = np.flatnonzero(near.output == near.output.max()).tolist()
     return Pick(_("Which class wins the vote with k = {k}?", k=model.n_neighbors), names, right)
 
@@ -113,17 +113,13 @@ LAB = Lab(
     tries=(
         Try(
             N_("Trust one neighbour"),
-            N_(
-                "With k = 1 each training row is its own neighbour: no training error, but more held-out error than at k = 7."
-            ),
+            N_("Each training row is its own neighbour: no training error, but more held-out error than at k = 7."),
             {"n_neighbors": 1},
             data=_MOONS,
         ),
         Try(
             N_("Grams against millimetres"),
-            N_(
-                "Unscaled, body mass decides who is near. Standardise the columns and the held-out error falls by over half."
-            ),
+            N_("Unscaled, body mass decides who is near. Standardise, and the held-out error falls by over half."),
             {"scale": False},
             data=DataChoice("penguins", drawn=("bill_length_mm", "body_mass_g")),
         ),

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from engine.arrays import Floats
 from engine.neighbors import Neighborhood
 from i18n import _
@@ -11,7 +9,7 @@ from lab import Problem, Settings, Worked
 from lab.arithmetic import Expr, frac, maximum, num, sqrt, total
 
 from ..wording import short
-from .sweep import Model
+from .sweep import Model, voted_on
 
 _MOST_TERMS = 5
 
@@ -46,10 +44,10 @@ def answer(problem: Problem, model: Model, near: Neighborhood) -> Worked:
         above = _sum([num(w) * y for w, y in zip(weights, targets, strict=True)], weights * targets, 3)
         numbers = frac(above, _sum([*map(num, weights)], weights, 3))
         return Worked(label, r"\frac{\sum w_i y_i}{\sum w_i}", numbers, near.output[0], ask=True)
-    winner = model.classes_[near.output.argmax()]
+    winner = voted_on(problem)[near.output.argmax()]
     label, agree = _("Vote for {name}", name=short(problem.classes[winner])), targets == winner
     if not weighted:
-        return Worked(label, r"\frac{k_c}{k}", frac(np.count_nonzero(agree), k), near.output.max())
+        return Worked(label, r"\frac{k_c}{k}", frac(int(agree.sum()), k), near.output.max())
     numbers = frac(_sum([*map(num, weights[agree])], weights[agree]), weights.sum())
     return Worked(label, r"\frac{\sum_{y_i = c} w_i}{\sum w_i}", numbers, near.output.max())
 

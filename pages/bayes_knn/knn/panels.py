@@ -13,7 +13,7 @@ from i18n import _
 from lab import Problem, Sheet
 
 from ..wording import short
-from .sweep import Errors, Model
+from .sweep import Errors, Model, voted_on
 
 _MOST_STRETCH = 6
 
@@ -47,7 +47,7 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
     plot.xs, plot.ys = (np.linspace(v[0], v[-1], len(v) // every) for v in (plot.xs, plot.ys))
     values = surface(model, *plot.model_grid)
     if problem.task == "classification":
-        plot.shade_classes(values, model.classes_.tolist())
+        plot.shade_classes(values, voted_on(problem))
     else:
         plot.shade_values(values)
     angles = np.linspace(0, 2 * np.pi, 97)  # every 45°, for the corners, is among these
@@ -62,7 +62,9 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
 def error_curves(problem: Problem, errors: Errors, k: int) -> Plot:
     ks = np.arange(1, len(errors.training) + 1)
     title = _("share misclassified") if problem.task == "classification" else _("root mean squared error")
-    plot = Plot(_("Error"), Axis.over("k", ks, whole=True), Axis.over(title, errors.training, errors.held_out, 0))
+    plot = Plot(
+        _("Error for each k"), Axis.over("k", ks, whole=True), Axis.over(title, errors.training, errors.held_out, 0)
+    )
     plot.vline(k)
     for curve, color, name in ((errors.training, TRAINING, _("training")), (errors.held_out, HELD_OUT, _("held out"))):
         if len(curve):

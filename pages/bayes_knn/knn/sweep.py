@@ -30,6 +30,11 @@ def fit(problem: Problem, k: int, weights: str = "uniform", metric: str = "eucli
     return kind(k, weights, metric=metric).fit(problem.Z, problem.y)
 
 
+def voted_on(problem: Problem) -> list[int]:
+    """The class of each share of a vote. Edits can leave a class with no rows, and so with no share."""
+    return [int(k) for k in np.unique(problem.y)]
+
+
 def errors(problem: Problem, settings: Settings) -> Errors:
     def compute() -> Errors:
         model = fit(problem, largest_k(problem), settings.weights, settings.metric)

@@ -15,7 +15,7 @@ _WORDS = {"mode": "words"}
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    return (waterfall if settings.mode == "words" else underflow).scene(problem, settings)
+    return (waterfall.scene if settings.mode == "words" else underflow.scene)(problem, settings)
 
 
 def code(problem: Problem, settings: Settings) -> str:

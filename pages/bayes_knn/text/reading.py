@@ -14,7 +14,7 @@ from lab import Problem
 
 from .corpus import Corpus, count, words
 
-MODELS = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
+MODELS: dict[str, type[MultinomialNB | BernoulliNB]] = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 _MOST_WORDS = 1000
 
 Kind = Literal["prior", "word", "unknown", "repeat", "absent"]

@@ -9,7 +9,7 @@ from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import Expr, exp, frac, ln, num
 
-from ..wording import short
+from ..wording import chance, short
 from .reading import Reading, Term, held_out_right, read
 
 _MOST_ROWS = 16
@@ -59,6 +59,9 @@ def _waterfall(reading: Reading, names: list[str], window: range, step: int) -> 
     if step == len(reading.terms):
         starts, ends, at = np.append(starts, 0), np.append(ends, edges[-1]), np.append(at, len(window))
         weights, texts = np.append(weights, reading.odds[-1]), [*texts, _signed(reading.odds[-1])]
+    plot.layout["yaxis"]["tickfont"] = {"size": 15}
+    for k, name in enumerate(names):
+        plot.markers([], [], class_color(k), name, symbol="square")
     plot.vline(0, INK, width=1, dash="solid")
     plot.lines(ends[:-1, None], at[:-1, None] + np.array([-0.35, 1.35]), MUTED, width=1)
     plot.bars(at, ends - starts, [class_color(int(w > 0)) for w in weights], base=starts, horizontal=True)
@@ -82,7 +85,11 @@ def _counts(reading: Reading, names: list[str], window: range, step: int) -> She
         cells: list[str | int] = (
             ["", ""] if term.kind == "absent" else [0, 0] if term.kind == "unknown" else [*map(int, counts)]
         )
-        return [_label(term), *cells, _signed(reading.odds[i]) if i <= step else ""]
+        return [
+            _("(all messages)") if term.kind == "prior" else _label(term),
+            *cells,
+            _signed(reading.odds[i]) if i <= step else "",
+        ]
 
     title = _("Messages that have the word") if isinstance(model, BernoulliNB) else _("Times the word was used")
     header = [_("word"), *names, _("log-odds so far")]
@@ -96,7 +103,7 @@ def _caption(reading: Reading, names: list[str], step: int) -> str:
         return _("Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts.")
     if step == len(reading.terms):
         winner = int(odds > 0)
-        p = reading.evidence.posteriors[winner, -1]
+        p = chance(reading.evidence.posteriors[winner, -1], np.isinf(odds))
         return _(
             "The log-odds total {odds}: the prediction is {name}, with probability {p}.",
             odds=round(odds, 9),
