@@ -1,0 +1,107 @@
+"""Logistic regression, a linear SVM and a tree, fitted before and after the data is damaged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from engine.arrays import Floats, Labels
+from engine.base import surface
+from engine.svm import SVC, LogisticRegression
+from engine.trees import DecisionTreeClassifier
+from figures import DataPlot
+from figures.svm import straight
+from figures.theme import INK, MODEL
+from i18n import _
+from lab import Problem, Worked
+from lab.arithmetic import frac
+
+from ..common import line_of, linear_svm
+
+DEPTH = 3
+LAYOUT = "abc/abc/abc/www"
+
+
+@dataclass(frozen=True)
+class Trio:
+    """The models see each point multiplied by `stretch`."""
+
+    logistic: LogisticRegression
+    svm: SVC
+    tree: DecisionTreeClassifier
+    stretch: Floats = field(default_factory=lambda: np.ones(2))
+
+    @classmethod
+    def fit(cls, Z: Floats, y: Labels, C: float, for_tree: tuple[Floats, Labels] | None = None) -> "Trio":
+        tree = DecisionTreeClassifier(max_depth=DEPTH).fit(*for_tree or (Z, y))
+        return cls(LogisticRegression(C=C).fit(Z, y), linear_svm(Z, y, C), tree)
+
+    @property
+    def lines(self) -> list[tuple[Floats, float]]:
+        """Of logistic regression and the SVM, for points that are not stretched."""
+        return [(w * self.stretch, b) for w, b in map(line_of, (self.logistic, self.svm))]
+
+    def predict(self, Z: Floats) -> Labels:
+        return np.array([model.predict(Z * self.stretch) for model in (self.logistic, self.svm, self.tree)])
+
+    def tree_regions(self, xs: Floats, ys: Floats) -> Floats:
+        shares = surface(self.tree, xs * self.stretch[0], ys * self.stretch[1])
+        return (shares[..., 1] > shares[..., 0]).astype(np.float64)
+
+
+def undamaged(problem: Problem, C: float) -> Trio:
+    return problem.cached(("undamaged", C), lambda: Trio.fit(problem.Z, problem.y, C))
+
+
+def with_view(problem: Problem, X: Floats) -> Problem:
+    """The problem with a view that holds these points too."""
+    ends = np.vstack([problem.bounds[:2].T, X])
+    return replace(
+        problem, bounds=np.vstack([np.column_stack([ends.min(axis=0), ends.max(axis=0)]), problem.bounds[2:]])
+    )
+
+
+def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
+    """Each model's regions and boundary now, and its boundary before. The points are left to the caller."""
+    plots = [DataPlot(problem, title) for title in (_("Logistic regression"), _("SVM"), _("Tree"))]
+    xs, ys = plots[0].model_grid
+    old = {"dash": "dot", "width": 4}
+    for plot, was, (w, b) in zip(plots, before.lines, after.lines, strict=False):
+        plot.shade_regions((np.add.outer(w[1] * ys, w[0] * xs) + b > 0).astype(int))
+        straight(plot, *was, [0], MODEL, _("before"), **old)
+        straight(plot, w, b, [0], INK, _("now"), width=2)
+    tree, regions = plots[2], after.tree_regions(xs, ys)
+    tree.shade_regions(regions.astype(int))
+    tree.contour(tree.xs, tree.ys, before.tree_regions(xs, ys), [0.5], MODEL, _("before"), **old)
+    tree.contour(tree.xs, tree.ys, regions, [0.5], INK, _("now"), width=2)
+    return plots
+
+
+def changes(problem: Problem, before: Trio, after: Trio) -> list[int]:
+    """For each model, how many of the original rows get another prediction."""
+    counts: list[int] = (before.predict(problem.Z) != after.predict(problem.Z)).sum(axis=1).tolist()
+    return counts
+
+
+def change_sentence(counts: Sequence[int], n: int) -> str:
+    return _(
+        "Predictions changed, of {n}: logistic {a}, SVM {b}, tree {c}.", n=n, a=counts[0], b=counts[1], c=counts[2]
+    )
+
+
+def accuracy_lines(problem: Problem, trio: Trio) -> list[Worked]:
+    n, right = len(problem.y), (trio.predict(problem.Z) == problem.y).sum(axis=1)
+    labels = (
+        _("Logistic regression, on the undamaged rows"),
+        _("SVM, on the undamaged rows"),
+        _("Tree, on the undamaged rows"),
+    )
+    return [
+        Worked(label, "A", frac(k, n), k / n, ask=j == 1)
+        for j, (label, k) in enumerate(zip(labels, right, strict=True))
+    ]
+
+
+def turn(before: Floats, after: Floats) -> float:
+    """The angle between two weight vectors, in degrees, to a hundredth."""
+    return round(float(np.degrees(np.arctan2(abs(before[0] * after[1] - before[1] * after[0]), before @ after))), 2)

@@ -1,0 +1,100 @@
+"""The boundary as C or the kernel's shape is swept, and the sum that one prediction costs."""
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from figures import Axis, Plot
+from figures.theme import GREY, INK, MODEL, class_color
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from ..common import abridged, probe_place, sweep, with_stop
+from .common import FORMULAS, PENALTY, boundary_plot, changed, fitted, hits, kernel_numbers, shape_values
+
+_MOST_BARS = 5
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    by_shape = settings.sweep == "shape" and settings.kernel != "linear"
+    name, values = shape_values(settings) if by_shape else ("C", PENALTY.ladder(settings.C))
+    at = probe_place(
+        problem, settings.probe, problem.scaler.undo(problem.Z.mean(axis=0) + [0.6, 0.3] * problem.Z.std(axis=0))
+    )
+    layout = "aaaabbb/aaaabbb/aaaawww/aaaawww"
+    return sweep(
+        name,
+        values,
+        settings[name],
+        lambda value: _frame(problem, changed(settings, **{name: value}), at),
+        layout=layout,
+    )
+
+
+def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
+    model = fitted(problem, settings)
+    (machine,), z = model.machines_, problem.scaler.apply(at)
+    plot = boundary_plot(problem, settings, model, aspect=1.15)
+    plot.ring(model.support_, _("support vector"), GREY)
+    plot.probe(at)
+
+    similarities = machine.kernel(z[None], problem.Z[machine.support])[0]
+    terms = machine.beta * similarities
+    largest = np.argsort(-np.abs(terms), kind="stable")[:_MOST_BARS]
+    rows = machine.support[largest]
+    plot.segments(at, problem.X[rows], MODEL, width=1.5)
+    worked = [
+        Worked(
+            _("Score"),
+            r"\sum_i \alpha_i y_i K_i + b",
+            abridged(terms, lambda i: num(machine.beta[i]) * similarities[i], most=1) + machine.b,
+            terms.sum() + machine.b,
+            ask=True,
+        ),
+    ]
+    if len(rows):
+        numbers = kernel_numbers(machine.kernel, z, problem.Z[rows[0]])
+        worked.insert(
+            0,
+            Worked(
+                _("K with row {row}", row=problem.rows[rows[0]] + 1),
+                FORMULAS[settings.kernel],
+                numbers,
+                similarities[largest[0]],
+            ),
+        )
+    if held := len(problem.y_test):
+        right = hits(model, problem.Z_test, problem.y_test)
+        worked.append(Worked(_("Held-out accuracy"), "A", frac(right, held), right / held))
+    caption = _(
+        "C = {C}: {k} of {n} points are support vectors, so the score is a sum of {k} kernel values. Training accuracy: {accuracy:.0%}.",
+        C=settings.C,
+        k=len(terms),
+        n=len(problem.y),
+        accuracy=np.mean(machine.solution.margins > 0),
+    )
+    return Frame([plot, _terms_plot(problem.rows[rows], terms, largest, machine.b)], with_stop(caption, model), worked)
+
+
+def _terms_plot(rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
+    """Lengths are relative to the longest bar, so that the axis holds still while C changes a thousandfold."""
+    names, values = [_("row {row}", row=row + 1) for row in rows], terms[largest].tolist()
+    if len(terms) > len(largest):
+        names.append(_("{k} more", k=len(terms) - len(largest)))
+        values.append(np.delete(terms, largest).sum())
+    names, values = [*names, "b"], [*values, b]
+    plot = Plot(
+        _("The terms α y K of the probe's score"),
+        Axis(range=(-1.6, 1.6), hidden=True),
+        Axis("", (len(names) - 0.4, -0.6), ticks=names),
+    )
+    lengths = np.divide(values, max(map(abs, values)) or 1)
+    plot.bars(
+        np.arange(len(names)),
+        lengths,
+        [class_color(int(v > 0)) for v in values],
+        horizontal=True,
+        text=[fmt(v, 3) for v in values],
+    )
+    plot.vline(0, INK, dash="solid", width=1)
+    return plot

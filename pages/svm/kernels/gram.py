@@ -1,0 +1,98 @@
+"""The Gram matrix, which is all that the SVM sees of the data, as the kernel's shape is swept."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from figures import Axis, Plot
+from figures.shading import value_image
+from figures.theme import ERROR, GREEN, INK, MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac
+from lab.problem import spread
+
+from ..common import sweep
+from .common import FORMULAS, changed, described, kernel_numbers, kernel_of, shape_values
+
+_MOST_ROWS = 48
+_SMALLEST = 1e-6  # the foot of the log axis, as a share of the largest entry
+
+
+def sample(problem: Problem) -> Ints:
+    """Some rows, by class and then along the first column, so that neighbours are near each other."""
+    rows = spread(len(problem.y), _MOST_ROWS)
+    return rows[np.lexsort((problem.Z[rows, 0], problem.y[rows]))]
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    rows, (name, values) = sample(problem), shape_values(settings)
+    Z, pairs = problem.Z[rows], np.triu_indices(len(rows), 1)
+    kernels = [kernel_of(changed(settings, **{name: value})) for value in values]
+    largest = np.array([kernel.diagonal(Z).max() for kernel in kernels])
+    grams = [kernel(Z, Z) for kernel in kernels]
+    typical = np.array(
+        [np.abs(gram[pairs]).mean() if settings.kernel == "rbf" else np.median(np.abs(gram[pairs])) for gram in grams]
+    )
+
+    def frame(value: Any) -> Frame:
+        k = values.index(value)
+        i = int(grams[k].diagonal().argmax())
+        j = (i + 1) % len(rows) if settings.kernel == "rbf" else i
+        label = _("K of rows {i} and {j}", i=problem.rows[rows[i]] + 1, j=problem.rows[rows[j]] + 1)
+        worked = [
+            Worked(label, FORMULAS[settings.kernel], kernel_numbers(kernels[k], Z[i], Z[j]), grams[k][i, j], ask=True)
+        ]
+        if typical[k] > 1e-100:
+            worked.append(
+                Worked(
+                    _("Largest over typical"),
+                    r"K_{\max} / \tilde K",
+                    frac(largest[k], typical[k]),
+                    largest[k] / typical[k],
+                )
+            )
+        caption = _(
+            "The largest entry is {largest}, and a typical one off the diagonal is {typical}.",
+            largest=largest[k],
+            typical=typical[k],
+        )
+        heat = _heat_map(problem, described(changed(settings, **{name: value})), rows, grams[k])
+        if len(values) == 1:
+            return Frame([heat], caption, worked)
+        return Frame([heat, _sizes_plot(name, values, largest, typical, k)], caption, worked, layout="ab/ab/aw")
+
+    notes = [_("The matrix of {k} of the {n} rows, sorted by class.", k=len(rows), n=len(problem.y))]
+    notes.append(_("Typical is the mean size.") if settings.kernel == "rbf" else _("Typical is the median size."))
+    return sweep(name, values, settings[name], frame, notes=notes)
+
+
+def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
+    n, first = len(rows), int((problem.y[rows] == 0).sum())
+    ticks = {
+        (start + end - 1) / 2: problem.classes[k][:14]
+        for k, (start, end) in enumerate([(0, first), (first, n)])
+        if end > start
+    }
+    plot = Plot(
+        title,
+        Axis(_("darker is a larger |K|"), (-0.5, n - 0.5), ticks=ticks),
+        Axis("", (n - 0.5, -0.5), ticks=ticks),
+        equal=True,
+    )
+    along = np.arange(float(n))
+    plot.paint(value_image(np.abs(gram), 0, float(np.abs(gram).max()), MODEL), along, along, smooth=False)
+    plot.vline(first - 0.5, INK, dash="solid", width=1)
+    plot.hline(first - 0.5, INK, dash="solid", width=1)
+    return plot
+
+
+def _sizes_plot(name: str, values: list[Any], largest: Floats, typical: Floats, k: int) -> Plot:
+    x = Axis.over("γ", values, log=True) if name == "gamma" else Axis.over(_("Degree p"), values)
+    typical = np.maximum(typical, _SMALLEST * largest.min())
+    plot = Plot(_("Size of the entries"), x, Axis.over("", largest, typical, log=True))
+    for sizes, color, label in ((largest, ERROR, _("largest")), (typical, GREEN, _("typical"))):
+        plot.line(values, sizes, color, label)
+        plot.markers(values[k], sizes[k], color, size=13)
+    return plot

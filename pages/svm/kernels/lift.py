@@ -1,0 +1,83 @@
+"""A third column, x₁² + x₂², lifts the points onto a bowl. A plane that cuts the bowl is a circle below."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from figures import Axis, DataPlot, Space
+from figures.svm import curved_margin
+from figures.theme import MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+
+from ..common import dot, line_of, linear_svm, nearest_row, squared_norm, with_stop
+
+_RISES = 6
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    Z = problem.Z
+    lifted = np.column_stack([Z, (Z * Z).sum(axis=1)])
+    flat, raised = problem.cached(
+        ("lift", settings.C), lambda: [linear_svm(X, problem.y, settings.C) for X in (Z, lifted)]
+    )
+    w, b = line_of(raised)
+    row = nearest_row(problem, settings.probe, int(np.abs(Z - np.quantile(Z, 0.85, axis=0)).sum(axis=1).argmin()))
+    axes = [
+        Axis.over(name, column, [0] * (j == 2))
+        for j, (name, column) in enumerate(zip(("x₁", "x₂", "x₁² + x₂²"), lifted.T, strict=True))
+    ]
+    accuracies = {"flat": flat.score(Z, problem.y), "lifted": raised.score(lifted, problem.y)}
+
+    def frame(step: int) -> Frame:
+        share, cut = min(1, step / _RISES), step > _RISES
+        space = Space(_("Lifted: drag to turn"), *axes, eye=(1.25, -1.45, 0.28))
+        for k in (0, 1):
+            space.class_dots(lifted[problem.y == k] * [1, 1, share], k, problem.classes[k])
+        below = DataPlot(problem, _("Seen from above"), equal=True, aspect=1.4)
+        xs, ys = below.model_grid
+        worked = [
+            Worked(
+                _("Height of row {row}", row=problem.rows[row] + 1),
+                "x_1^2 + x_2^2",
+                squared_norm(Z[row]),
+                lifted[row, 2],
+                ask=not cut,
+            )
+        ]
+        if cut:
+            if w.any():
+                space.sheet(*_plane(w, b, axes), MODEL, _("the SVM's plane"))
+            curved_margin(below, np.add.outer(w[1] * ys + w[2] * ys**2, w[0] * xs + w[2] * xs**2) + b)
+            worked.append(
+                Worked(_("Its score"), r"w^\top \varphi(x) + b", dot(w, lifted[row]) + b, w @ lifted[row] + b, ask=True)
+            )
+            caption = with_stop(
+                _(
+                    "The SVM's plane gets {lifted:.0%} of the points right, where its line got {flat:.0%}.",
+                    **accuracies,
+                ),
+                flat,
+                raised,
+            )
+        elif step:
+            caption = _("The points have risen {share:.0%} of the way to their height x₁² + x₂².", share=share)
+        else:
+            curved_margin(below, below.surface(flat))
+            caption = with_stop(
+                _("In the plane, a linear SVM gets {flat:.0%} of the points right.", **accuracies), flat
+            )
+        below.points(problem.y)
+        below.probe(problem.X[row])
+        return Frame([space, below], caption, worked)
+
+    return Scene(range(_RISES + 2), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww")
+
+
+def _plane(w: Floats, b: float, axes: list[Axis]) -> list[Floats]:
+    """wᵀφ + b = 0 across the box, solved for the axis along which it is least steep."""
+    ranges = np.array([axis.range for axis in axes])
+    solved = int(np.argmax(np.abs(w) * np.ptp(ranges, axis=1)))
+    first, second = np.delete(np.arange(3), solved)
+    u, v = np.meshgrid(ranges[first], ranges[second])
+    grids = {first: u, second: v, solved: -(w[first] * u + w[second] * v + b) / w[solved]}
+    return [grids[j] for j in range(3)]

@@ -1,0 +1,101 @@
+"""How the numbers of rows and columns guide the choice of kernel: an experiment with added noise columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.prepare import even_order
+from engine.arrays import Floats, Ints
+from engine.svm import SVC
+from figures import Axis, Plot
+from figures.theme import GREEN, MODEL
+from i18n import _, fmt
+from lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from ..common import sweep, with_stop
+from .common import hits, need_held_out
+
+_MOST_STEPS = 3000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """For each kernel, linear and then RBF: held-out rows that are right at each size, and the largest model."""
+
+    sizes: Ints
+    right: Ints  # (2, sizes)
+    models: list[SVC]
+
+
+def widened(problem: Problem, d: int) -> tuple[Floats, Floats]:
+    """Training and held-out rows with seeded noise columns, as wide as the real ones, up to d in all."""
+    Z = np.vstack([problem.Z, problem.Z_test])
+    noise = np.random.default_rng(0).normal(size=(d - 2, len(Z))).T * problem.Z.std(axis=0).mean()
+    train, test = np.split(np.hstack([Z, noise]), [len(problem.y)])
+    return train, test
+
+
+def trial(problem: Problem, C: float, d: int) -> Trial:
+    (train, test), order, n = widened(problem, d), even_order(problem.y, 0), len(problem.y)
+    sizes = np.unique(np.geomspace(min(n, 10), n, 4).round().astype(int))
+    right, models = [], []
+    for kernel in ("linear", "rbf"):
+        fits = [
+            SVC(C=C, kernel=kernel, max_iter=_MOST_STEPS).fit(train[order[:size]], problem.y[order[:size]])
+            for size in sizes
+        ]
+        right.append([hits(model, test, problem.y_test) for model in fits])
+        models.append(fits[-1])
+    return Trial(sizes, np.array(right), models)
+
+
+def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
+    need_held_out(problem)
+    held, n = len(problem.y_test), len(problem.y)
+
+    def frame(width: float) -> Frame:
+        d = round(width)
+        found = problem.cached(("size", settings.C, d), lambda: trial(problem, settings.C, d))
+        vectors, accuracy = len(found.models[1].support_), found.right / held
+        rows = Axis.over(_("training rows N"), found.sizes, log=True)
+        plot = Plot(
+            _("d = {d} columns, of which {k} are noise", d=d, k=d - 2),
+            Axis(rows.title, rows.range, True, {size: str(size) for size in found.sizes.tolist()}),
+            Axis(_("Held-out accuracy"), (0.25, 1.03)),
+        )
+        names, colors = [_("linear"), "RBF"], [GREEN, MODEL]
+        for scores, name, color in zip(accuracy, names, colors, strict=True):
+            plot.line(found.sizes, scores, color, name, width=3.5)
+            plot.markers(found.sizes, scores, color, size=11)
+        costs = Plot(
+            _("Multiplications for one prediction"),
+            Axis("", (-0.6, 1.6), ticks=names),
+            Axis("", (1, 10 * n * control.high), log=True),
+        )
+        costs.bars([0, 1], [d, vectors * d], colors, text=[fmt(d), fmt(vectors * d)], width=0.5)
+        worked = [
+            Worked(_("A linear prediction costs"), "d", None, d),
+            Worked(
+                _("An RBF prediction costs"), r"S\, d", num(vectors, _("support vectors")) * d, vectors * d, ask=True
+            ),
+            Worked(
+                _("RBF's lead in accuracy"),
+                r"\Delta A",
+                frac(num(found.right[1, -1]) - found.right[0, -1], held),
+                accuracy[1, -1] - accuracy[0, -1],
+            ),
+        ]
+        caption = _(
+            "With N = {n} and d = {d}, held-out accuracy is {a:.0%} for the linear kernel and {b:.0%} for RBF.",
+            n=n,
+            d=d,
+            a=accuracy[0, -1],
+            b=accuracy[1, -1],
+        )
+        return Frame([plot, costs], with_stop(caption, *found.models), worked)
+
+    notes = [_("γ is 1 / (d × variance), as in scikit-learn.")]
+    return sweep(
+        control.name, control.ladder(settings.d), settings.d, frame, notes=notes, layout="aaabb/aaabb/aaabb/aaaww/aaaww"
+    )

@@ -1,0 +1,139 @@
+"""K(u, v) computed directly, and as φ(u)·φ(v) term by term."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.svm import Kernel
+from figures import Axis, DataPlot, Plot
+from figures.shading import value_image
+from figures.theme import GREEN, MODEL
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import Expr, exp, frac, num
+
+from ..common import abridged, probe_place
+from .common import FORMULAS, described, kernel_numbers, kernel_of
+
+_MOST_TERMS = 60
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def places(problem: Problem, settings: Settings) -> list[Floats]:
+    """u and v in the user's units. They start at one-digit numbers as the model sees them."""
+    middle, spread = problem.Z.mean(axis=0), problem.Z.std(axis=0)
+    starts = [middle + spread * offset for offset in ([1.0, 0.5], [0.5, 1.2])]
+    return [
+        probe_place(problem, at, problem.scaler.undo(start.round(1) if spread.min() > 0.5 else start))
+        for at, start in zip((settings.u, settings.v), starts, strict=True)
+    ]
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    kernel, handles = kernel_of(settings), places(problem, settings)
+    u, v = map(problem.scaler.apply, handles)
+    kernel.diagonal(np.vstack([problem.Z, u, v]))  # refuses values that overflow
+    exact = float(kernel(u[None], v[None])[0, 0])
+    header, cells, terms = _series(kernel, u, v) if kernel.name == "rbf" else _features(kernel, u, v)
+    sums, counts = np.cumsum(terms), np.arange(1, len(terms) + 1)
+    rows = [[*first, term, so_far] for first, term, so_far in zip(cells, terms.tolist(), sums.tolist(), strict=True)]
+
+    picture = DataPlot(problem, _("Shading shows K(u, ·)"), equal=True, aspect=1.5)
+    around = kernel.weighted_sum_on_grid(*picture.model_grid, u[None], np.ones(1))
+    picture.paint(value_image(around, float(around.min()), float(around.max()), MODEL), picture.xs, picture.ys)
+    picture.points(problem.y, opacity=0.35)
+    for name, (x, y) in zip("uv", handles, strict=True):
+        picture.handle(name, x, y, label=name)
+
+    def frame(count: int) -> Frame:
+        plot = Plot(
+            _("The running sum"), Axis.over(_("terms"), counts, whole=True), Axis.over("", sums, [0, exact], pad=0.12)
+        )
+        plot.hline(exact, GREEN, "K(u, v)")
+        plot.line(counts[:count], sums[:count], MODEL, "φ(u)·φ(v)", width=1.5)
+        plot.markers(counts[:count], sums[:count], MODEL, size=7)
+        if kernel.name == "rbf":
+            middle = _series_line(kernel, u, v, terms, count - 1)
+            caption = _(
+                "The RBF's φ has endless terms. Up to degree {k} they add up to {total}, which is {gap} from K(u, v).",
+                k=count - 1,
+                total=sums[count - 1],
+                gap=round(abs(exact - sums[count - 1]), 12),
+            )
+            summed = abridged(terms[:count], lambda k: num(terms[k]))
+        else:
+            middle = []
+            caption = _(
+                "With {k} of its {m} terms, φ(u)·φ(v) is {total}. The kernel gives {exact} without building φ.",
+                k=count,
+                m=len(terms),
+                total=sums[count - 1],
+                exact=exact,
+            )
+            summed = abridged(terms[:count], lambda k: num(cells[k][1]) * cells[k][2])
+        worked = [
+            Worked(_("Directly"), "K = " + FORMULAS[kernel.name], kernel_numbers(kernel, u, v), exact),
+            *middle,
+            Worked(
+                _("The sum up to term {k}", k=count), r"\varphi(u)^\top \varphi(v)", summed, sums[count - 1], ask=True
+            ),
+        ]
+        sheet = Sheet(described(settings), [*header, _("term"), _("sum so far")], rows[:count], highlight=[count - 1])
+        return Frame([picture, sheet, plot], caption, worked)
+
+    return Scene(counts.tolist(), frame, layout="aabbb/aabbb/aabbb/ccwww/ccwww")
+
+
+def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
+    powers, factors = kernel.monomials() if kernel.name == "poly" else (np.eye(2, dtype=int), np.ones(2))
+    lifted = kernel.lift(np.array([u, v]))
+    names = [_monomial(factor, a, b) for factor, (a, b) in zip(factors, powers, strict=True)]
+    return (
+        ["φ(x)", "φ(u)", "φ(v)"],
+        [[name, *pair] for name, pair in zip(names, lifted.T.tolist(), strict=True)],
+        lifted[0] * lifted[1],
+    )
+
+
+def _monomial(factor: float, *powers: int) -> str:
+    parts = [
+        name + str(power).translate(_RAISED) * (power > 1)
+        for name, power in zip(("x₁", "x₂"), map(int, powers), strict=True)
+        if power
+    ]
+    return " ".join([f"√{fmt(factor)}"] * bool(factor != 1) + parts) or "1"
+
+
+def _series(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
+    """Enough terms to pass the largest and fall well below it."""
+    count = int(min(_MOST_TERMS, 7 + 6 * kernel.gamma * abs(u @ v)))
+    terms = kernel.series(u, v, count)
+    return (
+        [_("degree k"), _("features of this degree")],
+        [[k, k + 1] for k in range(count)],
+        np.where(abs(terms) > 1e-290, terms, 0),
+    )
+
+
+def _series_line(kernel: Kernel, u: Floats, v: Floats, terms: Floats, k: int) -> list[Worked]:
+    if not terms[k] or (k and not terms[k - 1]):
+        return []
+    gamma: Expr = num(kernel.gamma)
+    if k == 0:
+        return [
+            Worked(
+                _("Degree {k}", k=k),
+                r"t_0 = e^{-\gamma (\|u\|^2 + \|v\|^2)}",
+                exp(-gamma * (num(u @ u) + v @ v)),
+                terms[0],
+            )
+        ]
+    return [
+        Worked(
+            _("Degree {k}", k=k),
+            r"t_k = t_{k-1} \frac{2 \gamma\, u^\top v}{k}",
+            terms[k - 1] * frac(2 * gamma * (u @ v), k),
+            terms[k],
+        )
+    ]
