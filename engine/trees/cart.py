@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from .criteria import ClassImpurity, Criterion, SquaredError
 from .grower import Draw, grow
 from .impurity import IMPURITIES
 from .parameters import as_weights, feature_count, generator, limits_of
+from .pruning import PruningPath, cost_complexity_pruned, weakest_links
 from .regions import leaves_on_grid
 from .splits import Candidates, candidates
 from .tree import Stop, Tree
@@ -58,10 +59,11 @@ class DecisionTree(Estimator):
         count = feature_count(self.max_features, coded.shape[1])
         draw = Draw(count, generator(self.random_state)) if count < coded.shape[1] else None
         rows = np.flatnonzero(self._weights)
-        tree = grow(self._columns, self._criterion, self._limits, rows, self._weights[rows], draw=draw).tree
+        tree = grow(self._columns, self._criterion.of(rows), self._limits, rows, self._weights[rows], draw=draw).tree
         if self.max_leaf_nodes is not None:
             tree = with_leaves(tree, self.max_leaf_nodes)
-        # PRUNING HOOK
+        if self.ccp_alpha > 0:
+            tree = cost_complexity_pruned(tree, self.ccp_alpha)
         self.tree_, self.coding_, self.n_features_in_ = tree, coding, coded.shape[1]
         return self
 
@@ -78,6 +80,9 @@ class DecisionTree(Estimator):
         weights = self._weights[rows]
         found = candidates(self._columns, self._criterion, rows, weights, column, self._limits.min_samples_leaf)
         return found, self._children(found, node, rows, column)
+
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> PruningPath:
+        return weakest_links(replace(self, ccp_alpha=0.0).fit(X, y, sample_weight).tree_)
 
     def apply(self, X: Any) -> Ints:
         return self.tree_.apply(self.coding_.encode(X))
@@ -110,7 +115,7 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
     criterion: str = "gini"
 
     def predict_proba(self, X: Any) -> Floats:
-        return self.tree_.value[self.apply(X)]
+        return self.tree_.value.take(self.apply(X), axis=0)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         return self._values_on_grid(xs, ys)

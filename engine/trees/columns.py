@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_shape
 from ..errors import N_, InputError
+
+
+class Coded(NamedTuple):
+    """A table whose text is numbered already. A model takes it in place of X, and keeps its order of levels."""
+
+    values: Floats
+    levels: tuple[tuple[str, ...] | None, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +26,8 @@ class Coding:
     @classmethod
     def learn(cls, X: Any) -> tuple[Self, Floats]:
         """The coding of a training table, and that table coded. A column with any text in it is a text column."""
+        if isinstance(X, Coded):
+            return cls(X.levels), as_matrix(X.values, allow_missing=True)
         cells = _cells(X)
         check_shape(cells.shape)
         levels = (
@@ -35,6 +44,8 @@ class Coding:
         return np.array([levels is not None for levels in self.levels])
 
     def encode(self, X: Any) -> Floats:
+        if isinstance(X, Coded):
+            return as_matrix(X.values, len(self.levels), allow_missing=True)
         cells = _cells(X)
         check_shape(cells.shape, len(self.levels))
         if self.is_text.any():

@@ -1,0 +1,193 @@
+"""A readable tree: a box for each node, with its class counts. What does not fit is folded, and a click opens it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from engine.arrays import Bools
+from engine.trees.rules import condition_of
+from engine.trees.tree import Tree
+from i18n import N_, _
+from lab.controls import Position
+
+from ..plot import Axis, Plot
+from ..theme import ERROR, GREY, INK, MODEL, MUTED, class_color, class_symbol, faded, ramp
+from .layout import MORE_WIDTH, Layout, arrange
+from .names import Names
+
+BRANCH = Position("branch", N_("Opened branch (node number)"), advanced=True)
+
+_LETTER, _LABEL, _BOX, _FOOT = 6.3, 15.0, 35.0, 14.0  # in pixels
+_LEAST_PITCH, _MOST_PITCH = 58.0, 105.0
+
+
+class TreePlot(Plot):
+    """`size` is about the panel's size in pixels, which decides how much of the tree is shown.
+
+    split: the nodes to draw as split; all of them by default. The others keep their places, so that steps hold still.
+    opened: the value of `control`, a `Position` such as BRANCH that a click on a folded node sets.
+    current: a node to outline and to bring into view. With `cut`, the branch below it is drawn as pruned away.
+    lit: a node whose path from the root is lit.
+    remarks: text in place of the counts of some nodes.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        names: Names,
+        title: str = "",
+        *,
+        size: tuple[float, float] = (570, 300),
+        root: int = 0,
+        split: Bools | None = None,
+        opened: float | None = None,
+        control: str = BRANCH.name,
+        current: int | None = None,
+        cut: bool = False,
+        lit: int | None = None,
+        remarks: Mapping[int, str] | None = None,
+        legend: bool = True,
+    ) -> None:
+        super().__init__(title, Axis(range=(0, size[0]), hidden=True), Axis(range=(size[1], 0), hidden=True))
+        self.tree, self.names, self.control, self.size, self.remarks = tree, names, control, size, remarks or {}
+        self.split = ~tree.is_leaf if split is None else split & ~tree.is_leaf
+        self._words = cache(self._words_of)
+        clicked = [int(opened)] if opened is not None and self._is_reached(opened, root) else []
+        self.arranged = self._arranged(root, clicked, current, lit)
+        layers = self.arranged.layers
+        self.top = layers[0][0]
+        head = _LABEL + 3 if self.top != root else 3
+        pitch = min(_MOST_PITCH, (size[1] - head - _BOX - _FOOT) / max(len(layers) - 1, 1))
+        self.at = {
+            node: (self.arranged.x[node], head + depth * pitch)  # the middle of the box's upper edge
+            for depth, layer in enumerate(layers)
+            for node in layer
+            if self._is_reached(_node(node), root)
+        }
+        self.gone = {n for n in self.at if cut and current in tree.path(_node(n))[:-1]}
+        self._edges(set(tree.path(lit)) if lit is not None else set())
+        self._boxes()
+        self._texts()
+        self._folds(root, bool(clicked))
+        if current in self.at:
+            self._outline([current], ERROR if cut else INK, 2.5)
+        for k, name in list(names.classes.items())[: 8 * legend]:
+            self.markers([], [], class_color(k), name, symbol=class_symbol(k), under=True)
+
+    def _is_reached(self, node: float, root: int) -> bool:
+        path = self.tree.path(int(node)) if 0 <= node < len(self.tree) else [-1]
+        return path[0] == root and bool(self.split[path[:-1]].all())
+
+    def _arranged(self, root: int, clicked: list[int], current: int | None, lit: int | None) -> Layout:
+        """The whole tree's layout if that shows what matters now, and otherwise one made around it."""
+        tree, rows = self.tree, max(2, int((self.size[1] - _BOX - _FOOT - 3) // _LEAST_PITCH) + 1)
+        wanted = clicked + [node for node in (current, lit) if node is not None]
+        if not clicked:
+            whole = arrange(tree, root, ~tree.is_leaf, [root], rows, self.size[0], self._width)
+            if all(node in (whole.children if self.split[node] else whole.x) for node in wanted):
+                return whole
+        # A deep node is shown with its nearest ancestors, leaving room for what is below it.
+        path = tree.path(wanted[0])
+        below = min(rows - 1, 2 if clicked else 1) if self.split[wanted[0]] else 0
+        top = path[max(0, len(path) + below - rows)]
+        wanted = [node for node in wanted if top in tree.path(node)]
+        return arrange(tree, top, self.split, wanted, rows, self.size[0], self._width)
+
+    def _words_of(self, node: int) -> tuple[str, str, str, str]:
+        """The test that leads to a node, its column, its answer, and its counts."""
+        tree, names, most = self.tree, self.names, int(np.clip(self.size[0] / 28, 13, 22))
+        test = names.test(condition_of(tree, node)) if tree.parent[node] >= 0 else ""
+        column = "" if tree.is_leaf[node] else _short(names.features[tree.feature[node]], most - 1) + "?"
+        counts = self.remarks.get(node) or names.size(tree, node)
+        return _short(test, most + 3), column, _short(names.answer(tree, node), most), counts
+
+    def _width(self, node: int) -> float:
+        return MORE_WIDTH if node < 0 else max(MORE_WIDTH, _LETTER * max(map(_length, self._words(node))) + 8)
+
+    def _edges(self, lit: set[int]) -> None:
+        groups: dict[str, list[int]] = {MUTED: [], MODEL: [], ERROR: []}
+        for node in (node for node in self.at if node != self.top):
+            groups[ERROR if node in self.gone else MODEL if node in lit else MUTED].append(node)
+        for color, nodes in groups.items():
+            if nodes:
+                starts = np.array([self.at[self.tree.parent[_node(n)]] for n in nodes]) + np.array([0, _BOX])
+                ends = np.array([self.at[n] for n in nodes]) - np.array([0, _LABEL])
+                style = {"width": 4 if color == MODEL else 1.3, "dash": "dot" if color == ERROR else "solid"}
+                self.segments(starts, ends, color, **style)
+        self._outline([node for node in self.at if node in lit], MODEL, 2.5)
+
+    def _boxes(self) -> None:
+        """A leaf has the colour of its answer, and a strip along each box's foot shows the class shares."""
+        tree, ids, nodes = self.tree, list(self.names.classes), [node for node in self.at if node >= 0]
+        x, y = np.array([self.at[node] for node in nodes]).T
+        width, values = np.array([self._width(node) for node in nodes]), tree.value[nodes]
+        if ids:
+            colors = [class_color(ids[k]) for k in values.argmax(axis=1)]
+        else:
+            colors = ramp(values[:, 0], values.min(), values.max())
+        strengths = [0.35 if node in self.gone else 1 for node in nodes]
+        fills = [
+            faded(GREY, 0.14 * strength) if self.split[node] else faded(color, 0.3 * strength)
+            for node, color, strength in zip(nodes, colors, strengths, strict=True)
+        ]
+        self.bars(x, np.full(len(x), _BOX), fills, base=y, width=width)
+        if ids:
+            i, k = np.nonzero(values * (tree.weight[nodes] > 0)[:, None])
+            middle = x[i] + width[i] * ((values.cumsum(axis=1) - values / 2)[i, k] - 0.5)
+            fills = [faded(class_color(ids[c]), strengths[n]) for n, c in zip(i, k, strict=True)]
+            self.bars(middle, np.full(len(i), 4), fills, base=y[i] + _BOX - 4, width=width[i] * values[i, k])
+
+    def _texts(self) -> None:
+        lines = []
+        for node, (x, y) in self.at.items():
+            if node < 0:
+                parent = int(self.tree.parent[~node])
+                hidden = int(self.tree.n_children[parent]) - len(self.arranged.children[parent]) + 1
+                lines.append((x, y + _BOX / 2, f"+{hidden} ▸", MUTED))
+                continue
+            test, column, answer, counts = self._words(node)
+            ink = MUTED if node in self.gone else INK
+            lines += [(x, y + 9, column if self.split[node] else answer, ink), (x, y + 23, counts, ink)]
+            lines += [(x, y - _LABEL / 2 - 1, test, MUTED)] * (node != self.top)
+        xs, ys, texts, colors = zip(*lines, strict=True)
+        self.text(xs, ys, texts, list(colors), size=12.5)
+
+    def _folds(self, root: int, clicked: bool) -> None:
+        tree, marks = self.tree, []
+        for node, (x, y) in self.at.items():
+            if node < 0 or (self.split[node] and node not in self.arranged.children):
+                self.hotspot(x, y + _BOX / 2 + 5, {self.control: str(_node(node))}, radius=28)
+                marks += [(x, y + _BOX + 7, _("▾ open"))] * (node >= 0)
+        x, y = self.at[self.top]
+        if self.top != root:
+            marks.append((x, y - 9, _("▴ levels above: {n}", n=len(tree.path(self.top)) - 1)))
+        if self.top != root or clicked:
+            self.hotspot(x, y + 5, {self.control: str(self.top) if self.top != root else ""}, radius=28)
+        if marks:
+            xs, ys, texts = zip(*marks, strict=True)
+            self.text(xs, ys, texts, MODEL, size=12)
+        self._outline([node for node in self.at if node < 0], MUTED, 1)
+
+    def _outline(self, nodes: Sequence[int], color: str, width: float) -> None:
+        if nodes:
+            x, y = np.array([self.at[node] for node in nodes]).T[..., None]
+            half = np.array([[self._width(node) / 2] for node in nodes])
+            self.lines(x + half * [-1, 1, 1, -1, -1], y + _BOX * np.array([0, 0, 1, 1, 0]), color, width=width)
+
+
+def _node(entry: int) -> int:
+    return entry if entry >= 0 else ~entry
+
+
+def _length(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
+def _short(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    if _length(text) <= most:
+        return text
+    return next(text[:n] for n in range(most - 1, -1, -1) if _length(text[:n]) < most) + "…"
