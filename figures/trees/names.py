@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Bools, Floats
-from engine.trees.rules import Condition, conditions
+from engine.trees.rules import Condition, condition_of, conditions
 from engine.trees.tree import Tree
 from i18n import _, fmt
 from i18n.numbers import DIGITS, rounded
@@ -62,9 +62,17 @@ class Names:
         is_bound = condition.levels is None and test[0] in "≤>∈"
         return f"{self.features[condition.feature]} {'' if is_bound else '= '}{test}"
 
-    def where(self, tree: Tree, node: int) -> str:
-        """The rows that reach a node."""
-        return " ∧ ".join(map(self.condition, conditions(tree, node))) or _("all rows")
+    def question(self, tree: Tree, node: int) -> str:
+        """What sends a row down a node's first branch."""
+        return self.condition(condition_of(tree, tree.child[node]))
+
+    def where(self, tree: Tree, node: int, most: int | None = None) -> str:
+        """The rows that reach a node. With `most`, only that many conditions are spelt out."""
+        met = conditions(tree, node)
+        if most is not None and len(met) > most:
+            met.sort(key=lambda condition: condition.feature == tree.feature[tree.parent[node]])
+            return " ∧ ".join(["…", *map(self.condition, met[-most:])])
+        return " ∧ ".join(map(self.condition, met)) or _("all rows")
 
     def answer(self, tree: Tree, node: int) -> str:
         value = tree.value[node]

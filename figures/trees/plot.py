@@ -114,8 +114,8 @@ class TreePlot(Plot):
             if nodes:
                 starts = np.array([self.at[self.tree.parent[_node(n)]] for n in nodes]) + np.array([0, _BOX])
                 ends = np.array([self.at[n] for n in nodes]) - np.array([0, _LABEL])
-                style = {"width": 4 if color == MODEL else 1.3, "dash": "dot" if color == ERROR else "solid"}
-                self.segments(starts, ends, color, **style)
+                width, dash = 4 if color == MODEL else 1.3, "dot" if color == ERROR else "solid"
+                self.segments(starts, ends, color, width=width, dash=dash)
         self._outline([node for node in self.at if node in lit], MODEL, 2.5)
 
     def _boxes(self) -> None:

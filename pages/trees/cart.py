@@ -1,0 +1,106 @@
+"""What the labs share about CART: fitting it, the splits on offer at a node, and its script."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.trees import Coded, DecisionTreeClassifier, DecisionTreeRegressor
+from engine.trees.cart import Children, DecisionTree
+from engine.trees.rules import Condition
+from engine.trees.splits import Candidates
+from engine.trees.tree import Stop
+from figures.trees import Names
+from i18n import N_, _
+from lab import Choice, Pick, Problem
+from lab.script import arguments
+
+CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
+CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)
+
+_MOST_OPTIONS = 6
+_WHY_NO_SPLIT = {
+    Stop.PURE: N_("The tree is a single leaf: all rows have the same target."),
+    Stop.NO_SPLIT: N_("The tree is a single leaf: the rows are alike in every column."),
+    Stop.SMALL_CHILD: N_("The tree is a single leaf: every split would leave a branch with too few rows."),
+    Stop.MIN_SAMPLES_SPLIT: N_("The tree is a single leaf: there are too few rows to split."),
+    Stop.SMALL_GAIN: N_("The tree is a single leaf: no split gains enough."),
+}
+
+
+def table(problem: Problem) -> Coded:
+    return Coded(problem.X, problem.levels)
+
+
+def model_for(problem: Problem, **parameters: Any) -> DecisionTree:
+    return (DecisionTreeRegressor if problem.task == "regression" else DecisionTreeClassifier)(**parameters)
+
+
+def names_for(problem: Problem, model: DecisionTree) -> Names:
+    return Names.of(problem, getattr(model, "classes_", ()))
+
+
+def why_one_leaf(stop: int) -> str:
+    return _(_WHY_NO_SPLIT[Stop(stop)])
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """Every split of one node on one column."""
+
+    column: int
+    found: Candidates
+    children: Children
+
+    def __len__(self) -> int:
+        return len(self.found.gain)
+
+    @property
+    def remainder(self) -> Floats:
+        """The children's impurity, weighted by size."""
+        return np.asarray(np.average(self.children.impurity, axis=1, weights=self.found.weight))
+
+    @property
+    def best_gain(self) -> float:
+        return float(self.found.gain[self.found.best])
+
+    def left(self, i: int) -> Condition:
+        """The rows that split i sends left."""
+        levels = self.found.subsets[i] if self.found.subsets else None
+        high = np.inf if self.found.subsets else float(self.found.thresholds[i])
+        return Condition(self.column, high=high, levels=levels, missing=bool(self.found.missing_left[i]))
+
+
+def cuts_at(model: DecisionTree, node: int) -> list[Cuts]:
+    """For each column that can split the node. The column that the tree chose has its split as the best."""
+    every = (Cuts(j, *model.candidates(node, j)) for j in range(model.n_features_in_))
+    return [cuts for cuts in every if len(cuts)]
+
+
+def which_split(prompt: str, scores: Mapping[str, float]) -> Pick | None:
+    """A question on the highest score, among the few best options in their own order."""
+    ranked = sorted(scores, key=lambda option: -scores[option])[:_MOST_OPTIONS]
+    options, top = [option for option in scores if option in ranked], scores[ranked[0]]
+    right = [i for i, option in enumerate(options) if np.isclose(scores[option], top, 1e-9, 1e-15 * (top < 1))]
+    return Pick(prompt, options, right) if len(options) > 1 else None
+
+
+def imports(problem: Problem, *, ours: bool = False) -> str:
+    """Script lines that define `Tree` and `table`. scikit-learn's trees take no text columns."""
+    name = "DecisionTreeRegressor" if problem.task == "regression" else "DecisionTreeClassifier"
+    if any(problem.levels):
+        return f"from byhand.engine.trees import Coded, {name} as Tree\n\ntable = Coded(X, levels)\n"
+    return f"from {'byhand.engine' if ours else 'sklearn.tree'} import {name} as Tree\n\ntable = X\n"
+
+
+def fit_script(problem: Problem, settings: Mapping[str, Any], *parameters: str) -> str:
+    ties = (
+        "" if any(problem.levels) else "# Where two splits tie, scikit-learn picks at random and the lab the first.\n"
+    )
+    return imports(problem) + (
+        f"{ties}model = Tree({arguments(settings, *parameters)}, random_state=0).fit(table, y)\n"
+        'result = {"leaves": model.get_n_leaves(), "predictions": model.predict(table)}\n'
+        'print(result["leaves"], "leaves, training score", model.score(table, y))\n'
+    )

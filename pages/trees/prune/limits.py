@@ -1,0 +1,140 @@
+"""Stopping early: one limit, swept from a small tree to a large one or back."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from engine.trees.cart import DecisionTree
+from engine.trees.tree import Stop
+from engine.trees.walk import Losses
+from figures import Axis
+from figures.trees import TreePlot
+from i18n import N_, _
+from lab import Count, Frame, LogScale, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac
+
+from ..cart import model_for, names_for, table, why_one_leaf
+from ..sums import count
+from . import panels
+
+LABELS = {
+    "max_depth": N_("Greatest depth"),
+    "max_leaf_nodes": N_("Most leaves"),
+    "min_samples_split": N_("Fewest rows to split a node"),
+    "min_samples_leaf": N_("Fewest rows in a leaf"),
+    "min_impurity_decrease": N_("Least fall in impurity"),
+}
+_LADDERS: dict[str, tuple[float, ...]] = {
+    "max_depth": (1, 2, 3, 4, 5, 6, 8, 10, 14, 20),
+    "max_leaf_nodes": (2, 3, 4, 6, 10, 20, 40, 80, 200),
+    "min_samples_split": (2, 5, 10, 20, 40, 80, 200),
+    "min_samples_leaf": (1, 2, 3, 5, 10, 20, 50, 100),
+    "min_impurity_decrease": (1e-4, 1e-3, 2e-3, 5e-3, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5),
+}
+_STOPS = {
+    "max_depth": Stop.MAX_DEPTH,
+    "max_leaf_nodes": Stop.MAX_LEAF_NODES,
+    "min_samples_split": Stop.MIN_SAMPLES_SPLIT,
+    "min_samples_leaf": Stop.SMALL_CHILD,
+    "min_impurity_decrease": Stop.SMALL_GAIN,
+}
+
+
+def _slider(name: str, default: int) -> Count:
+    return Count(name, LABELS[name], default, _LADDERS[name][0], _LADDERS[name][-1], when=_when(name))
+
+
+def _when(name: str) -> dict[str, str]:
+    return {"mode": "limits", "limit": name}
+
+
+CONTROLS = (
+    _slider("max_depth", 3),
+    _slider("max_leaf_nodes", 6),
+    _slider("min_samples_split", 40),
+    _slider("min_samples_leaf", 10),
+    LogScale(
+        "min_impurity_decrease",
+        LABELS["min_impurity_decrease"],
+        0.01,
+        1e-6,
+        1e12,
+        when=_when("min_impurity_decrease"),
+        help=N_("A split must lower impurity by this much: its gain times its node's share of all rows."),
+    ),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    model: DecisionTree
+    training: Losses
+    held_out: Losses
+
+    def error(self, losses: Losses) -> float:
+        return losses.total(~self.model.tree_.is_leaf) / losses.rows
+
+
+def parameters(problem: Problem, settings: Settings) -> dict[str, str]:
+    return {} if problem.task == "regression" else {"criterion": settings.criterion}
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    name, fixed = settings.limit, parameters(problem, settings)
+
+    def trial(value: float) -> Trial:
+        model = model_for(problem, **fixed, **{name: value}).fit(table(problem), problem.y)
+        return Trial(model, *panels.losses(problem, model.tree_, names_for(problem, model)))
+
+    key, chosen = (name, *fixed.values()), settings[name]
+    ladder = problem.cached(key, lambda: {value: trial(value) for value in _ladder(problem, name)})
+    trials = ladder | {chosen: ladder.get(chosen) or problem.cached((*key, chosen), partial(trial, chosen))}
+    values = sorted(trials)
+    errors = {"training": [trials[value].error(trials[value].training) for value in values]}
+    if len(problem.y_test):
+        errors["held out"] = [trials[value].error(trials[value].held_out) for value in values]
+    axis = Axis.over(name, values, log=name != "max_depth", whole=name == "max_depth")
+
+    def frame(step: int) -> Frame:
+        value = values[step - 1]
+        tried = trials[value]
+        tree, names = tried.model.tree_, names_for(problem, tried.model)
+        picture = TreePlot(tree, names, f"{name} = {value:g}", size=panels.tree_size(problem), opened=settings.branch)
+        curves = panels.mark(panels.error_curves(problem, axis, values, errors), value)
+        caption = _(
+            "The tree has {leaves} leaves and depth {depth}. Leaves that this limit stopped: {stopped}.",
+            leaves=tree.n_leaves,
+            depth=tree.depth.max(),
+            stopped=np.count_nonzero(tree.stop == _STOPS[name]),
+        )
+        shown = panels.with_fit(problem, tree, names, ~tree.is_leaf, picture, curves)
+        return Frame(shown, caption if len(tree) > 1 else why_one_leaf(tree.stop[0]), _worked(problem, tried))
+
+    start = values.index(chosen) + 1
+    return Scene(range(1, len(values) + 1), frame, start=start, sweeps=name, layout=panels.layout(problem))
+
+
+def _ladder(problem: Problem, name: str) -> tuple[float, ...]:
+    """A fall in squared error has the target's units, so its ladder moves with the target's variance."""
+    if name != "min_impurity_decrease" or problem.task != "regression":
+        return _LADDERS[name]
+    power = np.round(np.log10(np.var(problem.y) or 1))
+    return tuple(float(f"{value * 10**power:.1g}") for value in _LADDERS[name])
+
+
+def _worked(problem: Problem, tried: Trial) -> list[Worked]:
+    split, numbers = ~tried.model.tree_.is_leaf, problem.task == "regression"
+    formula = r"\frac{1}{n} \sum (y_i - \hat{y}_i)^2" if numbers else r"\frac{1}{n} \sum [\hat{y}_i \ne y_i]"
+    lines = {_("Error on the training rows"): tried.training, _("Error on the held-out rows"): tried.held_out}
+    return [
+        Worked(
+            label,
+            formula,
+            frac(losses.total(split) if numbers else count(losses.total(split)), losses.rows),
+            tried.error(losses),
+            ask=losses is tried.training,
+        )
+        for label, losses in lines.items()
+        if losses.rows
+    ]

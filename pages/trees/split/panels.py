@@ -1,0 +1,162 @@
+"""The pictures and tables of one split."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.trees.impurity import IMPURITIES, entropy, gini, shares
+from figures import Axis, Plot
+from figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
+from i18n import _, fmt
+from lab import Sheet
+
+from ..cart import CRITERIA
+from .search import Search
+
+_MOST_LISTED = 150
+_MOST_BARS = 24
+_MOST_COUNTED = 10
+
+
+def data_picture(search: Search, i: int) -> Plot:
+    return (_level_bars if search.is_text else _strips)(search, i)
+
+
+def _strips(search: Search, i: int) -> Plot:
+    """Each class in a strip along the column, with its count on either side of the threshold."""
+    problem, classes, at = search.problem, search.names.classes, search.places[i]
+    K, (low, high) = len(classes), search.axis.range or (0, 1)
+    plot = Plot(_("Drag the threshold"), search.axis, Axis(_("class"), (K - 0.5, -0.5 - 0.22 * K), ticks={}))
+    plot.boxes(low, at, K - 0.5, -0.5 - 0.22 * K, faded(GREY, 0.12))
+    jitter = np.random.default_rng(0).uniform(-0.33, 0.33, len(problem.y))
+    size = np.interp(len(problem.y), [30, 200, 2000], [11, 8, 4.5])
+    for place, (k, name) in enumerate(classes.items()):
+        rows = problem.y == k
+        style: dict[str, Any] = {"symbol": class_symbol(k), "size": size, "opacity": 0.85, "under": True}
+        plot.markers(search.x[rows], place + jitter[rows], class_color(k), name * (K <= _MOST_COUNTED), **style)
+    if K <= _MOST_COUNTED:
+        x = np.repeat([low + 0.035 * (high - low), high - 0.035 * (high - low)], K)
+        counts = [fmt(count) for count in search.own.children.totals[i].ravel()]
+        plot.text(x, np.tile(np.arange(K), 2), counts, [class_color(k) for k in classes] * 2, size=18)
+    plot.vline(at, INK, width=2.5, dash="solid")
+    plot.handle("threshold", at, -0.5 - 0.04 * K, value="{x}", label=search.names.test(search.own.left(i)))
+    return plot
+
+
+def _level_bars(search: Search, i: int) -> Plot:
+    """The class counts of each value, with those that go left on the left."""
+    problem, left = search.problem, search.own.left(i)
+    labels = [*(problem.levels[left.feature] or ()), _("blank")]
+    counts = np.zeros((len(labels), len(problem.classes)))
+    np.add.at(counts, (np.nan_to_num(search.x, nan=-1).astype(int), problem.y), 1)
+    goes_left = np.append(np.isin(np.arange(len(labels) - 1), left.levels or ()), left.missing)
+    commonest = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:_MOST_BARS])
+    shown = sorted((level for level in commonest if counts[level].any()), key=lambda level: not goes_left[level])
+    top, edge = 1.2 * counts.sum(axis=1).max(), goes_left[shown].sum() - 0.5
+    x = Axis(problem.features[left.feature], (-0.5, len(shown) - 0.5), ticks=[labels[level][:14] for level in shown])
+    title = _("Left and right") if counts.any(axis=1).sum() <= _MOST_BARS else _("The commonest values, left and right")
+    plot = Plot(title, x, Axis(_("rows"), (0, top), whole=True))
+    below = counts[shown].cumsum(axis=1) - counts[shown]
+    for k, name in search.names.classes.items():
+        text = [fmt(count) if count > top / 14 else "" for count in counts[shown, k]]
+        name *= len(problem.classes) <= _MOST_COUNTED
+        plot.bars(range(len(shown)), counts[shown, k], class_color(k), name, base=below[:, k], text=text, inside=True)
+    plot.vline(edge, INK, width=2.5, dash="solid")
+    totals = [search.names.counts(side) for side in search.own.children.totals[i]]
+    plot.text([(edge - 0.5) / 2, (edge + len(shown) - 0.5) / 2], [0.93 * top] * 2, totals, size=16)
+    return plot
+
+
+def gain_curve(search: Search, i: int, *, unweighted: bool = False) -> Plot:
+    own, at = search.own, search.places
+    others = search.unweighted_gain if unweighted else [search.winner.best_gain]
+    plot = Plot(_("Gain of each split"), search.axis, Axis.over(_("gain"), [0], own.found.gain, others, pad=0.1))
+    if unweighted:
+        plot.line(at, search.unweighted_gain, ERROR, _("plain mean"), width=2)
+        plot.markers(at[search.unweighted_gain.argmax()], search.unweighted_gain.max(), ERROR, symbol="star", size=14)
+    else:
+        plot.hline(search.winner.best_gain, name=_("best of all columns"))
+    plot.line(at, own.found.gain, MODEL, _("weighted by size") if unweighted else "", width=2)
+    plot.markers(at[own.found.best], own.best_gain, MODEL, "" if unweighted else _("best here"), symbol="star", size=14)
+    plot.vline(at[i], INK, dash="solid")
+    plot.markers(at[i], own.found.gain[i], INK)
+    return plot
+
+
+def column_sheet(search: Search) -> Sheet:
+    names, every = search.names, search.every
+    return Sheet(
+        _("Each column's best split"),
+        [_("column"), _("goes left"), _("children"), _("gain")],
+        [
+            [names.features[c.column], names.test(c.left(c.found.best)), c.remainder[c.found.best], c.best_gain]
+            for c in every
+        ],
+        highlight=[every.index(search.own)],
+        tints={(every.index(search.winner), 3): GREEN},
+        clicks={r: {"column": names.features[c.column], "threshold": "", "subset": ""} for r, c in enumerate(every)},
+    )
+
+
+def split_sheet(search: Search, i: int, *, brief: bool = False) -> Sheet:
+    """The splits around the one on show, under both measures."""
+    own, names = search.own, search.names
+    first = i // _MOST_LISTED * _MOST_LISTED
+    listed = range(first, min(first + _MOST_LISTED, len(own)))
+    totals, weights = own.children.totals[listed], shares(own.found.weight[listed])
+    header, numbers = [_("goes left"), _("left counts"), _("right counts")], []
+    for criterion in [search.criterion] if brief else CRITERIA:
+        sides = IMPURITIES[criterion](totals)
+        children = (weights * sides).sum(axis=1)
+        gain = (IMPURITIES[criterion](search.stump.totals[0]) - children).round(12) + 0.0
+        symbol = "Gini" if criterion == "gini" else "H"
+        sided = [_("{measure} left", measure=symbol), _("{measure} right", measure=symbol)]
+        header += [*sided, _("children"), _("gain")][2 * brief :]
+        numbers += [*sides.T, children, gain][2 * brief :]
+    rows = [
+        [names.test(own.left(n)), *map(names.counts, counts), *values]
+        for n, counts, values in zip(listed, totals, np.column_stack(numbers).round(4).tolist(), strict=True)
+    ]
+    return Sheet(
+        _("Splits {first} to {last} of {n}", first=first + 1, last=listed[-1] + 1, n=len(own)),
+        header,
+        rows,
+        highlight=[i - first],
+        tints={(own.found.best - first, 0): GREEN} if own.found.best in listed else {},
+        clicks={n - first: search.picking(n) for n in listed},
+    )
+
+
+def area_picture(search: Search, i: int) -> Plot:
+    """Each child is as wide as its share of the rows, so the shaded area is the weighted impurity."""
+    own = search.own
+    (edge, _rest), heights = shares(own.found.weight[i]), own.children.impurity[i]
+    top = 1.25 * (own.children.impurity.max() or 1)
+    plot = Plot(
+        _("Area is impurity"), Axis(_("share of the rows"), (0, 1)), Axis(_(CRITERIA[search.criterion]), (0, top))
+    )
+    plot.boxes([0, edge], [edge, 1], 0, heights, faded(TEAL, 0.35), outline=TEAL)
+    plot.hline(search.before, MUTED, _("before"))
+    plot.hline(own.remainder[i], MODEL, _("weighted by size"), dash="solid", width=2.5)
+    plot.hline(heights.mean(), ERROR, _("plain mean"), dash="solid", width=2.5)
+    sizes = [f"n = {n}" for n in own.found.n_rows[i]]
+    plot.text(np.clip([edge / 2, (1 + edge) / 2], 0.07, 0.93), [0.07 * top] * 2, sizes)
+    return plot
+
+
+def impurity_curves(search: Search, i: int) -> Plot:
+    """Both measures against the share of the last class, and the chord between the children."""
+    own, p = search.own, np.linspace(0, 1, 201)
+    x = Axis(_("share of {name}", name=list(search.names.classes.values())[-1]), (-0.04, 1.04))
+    plot, both = Plot(_("Impurity of two classes"), x, Axis(_("impurity"), (-0.06, 1.1))), np.column_stack([1 - p, p])
+    plot.line(p, entropy(both), MODEL, _("Entropy"), width=3)
+    plot.line(p, entropy(both) / 2, MODEL, _("half of the entropy"), width=1.5, dash="dot")
+    plot.line(p, gini(both), TEAL, _("Gini index"), width=3)
+    sides, parent = shares(own.children.totals[i])[:, -1], search.stump.value[0, -1]
+    heights = own.children.impurity[i]
+    plot.line(sides, heights, MUTED, width=2, dash="dash")
+    plot.line([parent] * 2, [own.remainder[i], search.before], ERROR, _("gain"), width=5)
+    plot.markers([*sides, parent], [*heights, search.before], INK, size=[*(7 + 16 * shares(own.found.weight[i])), 10])
+    plot.text([parent], [search.before + 0.02], [_("before")], size=14, position="top center")
+    plot.text(sides, heights - 0.03, [_("Left child"), _("Right child")], size=14, position="bottom center")
+    return plot

@@ -1,0 +1,73 @@
+"""The splits of the root, with one column in view."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.trees.subsets import MOST_LEVELS
+from engine.trees.tree import Tree
+from figures import Axis
+from figures.trees import Names
+from i18n import _
+from lab import Problem
+from lab.controls import format_number
+
+from ..cart import Cuts
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    problem: Problem
+    names: Names
+    criterion: str
+    stump: Tree
+    every: list[Cuts]
+    own: Cuts
+
+    @property
+    def x(self) -> Floats:
+        return self.problem.X[:, self.own.column]
+
+    @property
+    def is_text(self) -> bool:
+        return self.problem.levels[self.own.column] is not None
+
+    @property
+    def lists_every_subset(self) -> bool:
+        return len(np.unique(self.x)) <= MOST_LEVELS
+
+    @property
+    def before(self) -> float:
+        return float(self.stump.impurity[0])
+
+    @cached_property
+    def winner(self) -> Cuts:
+        """The column with the best split of all."""
+        return next((cuts for cuts in self.every if cuts.column == self.stump.feature[0]), self.own)
+
+    @cached_property
+    def unweighted_gain(self) -> Floats:
+        """What the gain would be if both children counted the same."""
+        return np.asarray(self.before - self.own.children.impurity.mean(axis=1))
+
+    @cached_property
+    def axis(self) -> Axis:
+        if self.is_text:
+            return Axis(_("subset"), (0.4, len(self.own) + 0.6), whole=True)
+        return Axis.over(self.problem.features[self.own.column], self.x, pad=0.1)
+
+    @cached_property
+    def places(self) -> Floats:
+        """Where each split stands on `axis`. The one that parts off the blanks comes after the last value."""
+        if self.is_text:
+            return np.arange(1.0, len(self.own) + 1)
+        return self.own.found.thresholds.clip(max=self.problem.bounds[self.own.column, 1])
+
+    def picking(self, i: int) -> dict[str, str]:
+        """The settings that put split i on show."""
+        return {"subset" if self.is_text else "threshold": format_number(self.places[i])}
+
+    def question(self, i: int) -> str:
+        return self.names.condition(self.own.left(i))
