@@ -15,7 +15,7 @@ _TOLERANCE = 1e-8
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """One row for each α. Each weight is the best one given the others, which the two docstrings below spell out."""
+    """One row for each α. Each weight is the best one given the others, so it follows from its own ρ and v."""
 
     alphas: Floats  # (m,)
     coefs: Floats  # (m, d)

@@ -18,9 +18,13 @@ class Swing:
 
     coefs: Floats  # (resamples, 2)
     mean: Floats
-    spread: Floats
+    variance: Floats
     alike: float  # on new rows with the same ρ
     broken: float  # on new rows with ρ = 0
+
+    @property
+    def spread(self) -> Floats:
+        return np.sqrt(self.variance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +68,7 @@ class Samples:
         miss = coefs - TRUTH
         broken = float(np.mean((miss**2).sum(axis=1)))
         alike = broken + 2 * rho * float(np.mean(miss[:, 0] * miss[:, 1]))
-        return Swing(coefs, coefs.mean(axis=0), coefs.std(axis=0, ddof=1), alike, broken)
+        return Swing(coefs, coefs.mean(axis=0), coefs.var(axis=0), alike, broken)
 
 
 def _mixing(rho: float) -> Floats:

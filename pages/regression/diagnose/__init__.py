@@ -134,7 +134,6 @@ LAB = Lab(
     ),
     symbols={
         r"\beta": N_("a coefficient"),
-        r"\bar\beta": N_("the mean slope over all samples"),
         "s": N_("the estimated standard deviation of the noise"),
         "n - p": N_("rows less coefficients: the degrees of freedom"),
         "t^*": N_("the point of Student's t distribution for this confidence level"),

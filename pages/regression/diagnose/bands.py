@@ -72,4 +72,4 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         row=row_reach,
     )
     notes += [] if alone else [_("Each point is moved to where the other columns' means would put it.")]
-    return Scene.still(Frame([plot], caption, worked), layout="aaw", notes=notes)
+    return Scene.still(Frame([plot], caption, worked), layout="a/a/a/w", notes=notes)

@@ -8,7 +8,7 @@ from figures import Axis, Plot
 from figures.theme import GREY, MODEL, faded
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, matrix, num, sqrt
+from lab.arithmetic import frac, num, sqrt
 
 from ..shared import least_squares, not_unique, short, window
 
@@ -25,7 +25,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
         notes.append(_("A coefficient that rests on a single row has no robust error."))
     steps, start = range(1, len(problem.features) + 1), problem.features.index(settings.column) + 1
-    return Scene(steps, frame, start=start, sweeps="column", layout="aaaaa/bbwww", notes=notes)
+    return Scene(steps, frame, start=start, sweeps="column", layout="aa/bw", notes=notes)
 
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:
@@ -96,10 +96,6 @@ def _worked(model: LinearRegression, table: Inference, robust: bool, j: int) -> 
     return [
         *worked,
         Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(w, se), table.t[j], ask=True),
-        Worked(
-            _("Confidence interval"),
-            r"\beta \mp t^* \mathrm{SE}",
-            w + reach * matrix([[-1, 1]]),
-            np.array([[table.low[j], table.high[j]]]),
-        ),
+        Worked(_("Lower end of the interval"), r"\beta - t^* \mathrm{SE}", w - reach, table.low[j]),
+        Worked(_("Upper end of the interval"), r"\beta + t^* \mathrm{SE}", w + reach, table.high[j]),
     ]

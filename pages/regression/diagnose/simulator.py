@@ -47,7 +47,7 @@ def scene(settings: Settings) -> Scene:
         now = trials[fault]
         covered = now.covered(now.classical)
         worked = [
-            Worked(_("Bias of the slope"), r"\bar\beta - 1", num(now.mean) - SLOPE, now.bias),
+            Worked(_("Bias of the slope"), r"\operatorname{mean}(\beta) - 1", num(now.mean) - SLOPE, now.bias),
             Worked(
                 _("Classical intervals that hold the truth"),
                 "",
@@ -111,6 +111,6 @@ def _summary(trials: dict[str, Trials], current: int) -> Sheet:
         ["", _("bias of slope"), _("SD of slope"), _("classical coverage"), _("robust coverage")],
         rows,
         highlight=[current],
-        tints={(row, column + 1): faded(ERROR, 0.3) for row, column in harmed},
+        tints={(row, column + 1): ERROR for row, column in harmed},
         clicks={row: {"fault": fault} for row, fault in enumerate(trials)},
     )

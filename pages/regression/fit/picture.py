@@ -9,7 +9,7 @@ from i18n import _
 from lab import Problem
 from lab.problem import spread
 
-from ..shared import short
+from ..shared import least_squares, short
 
 MOST_SQUARES = 60
 
@@ -52,7 +52,7 @@ def square_notes(problem: Problem) -> list[str]:
 def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: bool, color: str) -> Space:
     names = (*problem.features, problem.target)
     axes = [Axis.over(short(name), bounds) for name, bounds in zip(names, problem.bounds, strict=True)]
-    space = Space(title, *axes, eye=(0.9, -1.75, 0.45))
+    space = Space(title, *axes, eye=_eye(problem))
     xs, ys, zs = (np.array(axis.range) for axis in axes)
     if beta is not None:
         space.sheet(xs, ys[:, None], beta[0] + beta[1] * xs + beta[2] * ys[:, None], color)
@@ -72,6 +72,13 @@ def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: b
         space.path(sticks.reshape(-1, 3), ERROR, _("residual"), width=3)
     space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=3)
     return space
+
+
+def _eye(problem: Problem) -> tuple[float, float, float]:
+    """A corner from which the least-squares plane rises away from the viewer, so that it is not seen edge on."""
+    rise = least_squares(problem).coef_ * np.ptp(problem.bounds[:2], axis=1)
+    across, along = np.where(rise > 0, -1.0, 1.0)
+    return 1.15 * across, 1.65 * along, 0.6
 
 
 def _squared_rows(problem: Problem, beta: Floats) -> tuple[Floats, Floats, Floats]:

@@ -13,12 +13,17 @@ from ..shared import least_squares, not_unique, short
 from .picture import line_picture, square_notes
 from .solve import Working, right_angles
 
+_LEAST_HEIGHT = 0.4
+
 
 def scene(problem: Problem) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
     solution, n, flat = working.solution, len(problem.y), len(problem.features) == 1
     columns, shadow = coordinates(working)
-    y = shadow + np.array([0, 0, np.sqrt(solution.rss)])
+    # Stretching along r leaves every right angle with the plane as it is.
+    height = float(np.sqrt(solution.rss))
+    stretch = max(1, round(_LEAST_HEIGHT * float(np.linalg.norm(shadow)) / height)) if height else 1
+    y = shadow + np.array([0, 0, stretch * height])
     names = ["1", short(problem.features[0])] if flat else [short(name) for name in problem.features]
     target = working.equations.y
     length = float(target @ target) if flat else solution.tss
@@ -38,7 +43,8 @@ def scene(problem: Problem) -> Scene:
         caption = _("ŷ is the point of the plane nearest to y, so r is at right angles to every column: Xᵀr = 0.")
         return Frame([*panels, *beside], caption, [*right_angles(working), pythagoras])
 
-    notes = [_("Angles are true; the columns' arrows are rescaled."), *not_unique(problem, model)]
+    notes = [_("The columns' arrows are rescaled."), *not_unique(problem, model)]
+    notes += [_("r is drawn {k} times too long, so that it can be seen.", k=stretch)] if stretch > 1 else []
     notes += square_notes(problem) if flat else [_("Means are taken off first, which accounts for the column of ones.")]
     return Scene([1, 2], frame, notes=notes)
 
@@ -60,10 +66,11 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None) 
     turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     tip, lengths = y @ turn / (np.linalg.norm(y) or 1), np.linalg.norm(columns, axis=1, keepdims=True)
     arrows = columns @ turn / np.where(lengths > 0, lengths, 1) * [[0.55], [0.75]]
-    corners = np.vstack([arrows, tip, [0, -0.2, 0], [0.3, 0.2, 0.25]])
+    corners = np.vstack([arrows, tip, [0, -0.3, 0], [0.3, 0.3, 0.25]])
     low, high = corners.min(axis=0) - [0.1, 0.1, 0.02], corners.max(axis=0) + 0.1
     axes = (Axis(range=(float(a), float(b)), hidden=True) for a, b in zip(low, high, strict=True))
-    space = Space(_("y and the column space"), *axes, equal=True, eye=(0.45, -1.15, 0.5))
+    space = Space(_("y and the column space"), *axes, equal=True, eye=(0.35, -1.45, 0.7))
+    space.layout["scene"]["camera"]["center"]["z"] = -0.08
     space.sheet([low[0], high[0]], [[low[1]], [high[1]]], 0, GREY, opacity=0.25)
     for arrow in arrows:
         _arrow(space, arrow, INK, 4)

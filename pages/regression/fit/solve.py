@@ -9,6 +9,8 @@ from engine.linear import LinearRegression
 from engine.linear.collinearity import measure
 from engine.linear.factors import Factors
 from engine.linear.least_squares import NormalEquations, Solution
+from figures import Axis, Plot
+from figures.theme import ERROR, MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Sheet, Worked
 from lab.arithmetic import frac, inv, matrix, num, total
@@ -51,12 +53,15 @@ def scene(problem: Problem) -> Scene:
         plot = picture(problem, title, beta, squares=step == 6) if step > 3 else picture(problem, _("The rows"))
         if step < 6:
             return Frame([plot, _rows(problem, working, step)], caption, worked)
-        return Frame([plot, _readout(problem, beta)], caption, worked, layout="aaabb/aaaww/aaaww")
+        if len(beta) == 3:
+            return Frame([plot, _readout(problem, beta)], caption, worked, layout="aaabb/aaabb/aaaww/aaaww/aaaww")
+        panels = [plot, _readout(problem, beta), _valley(working)]
+        return Frame(panels, caption, worked, layout="aaabb/aaacc/aaacc/aaaww/aaaww")
 
     notes = not_unique(problem, model) + square_notes(problem)
     if far := [name for name, at in zip((*problem.features, problem.target), working.origin, strict=True) if at]:
         notes.append(_("In the sums, {columns} is measured from its first row, to keep its digits.", columns=far))
-    return Scene(range(1, 7), frame, layout="aaabb/aaabb/aaaww/aaaww/aaaww", notes=notes)
+    return Scene(range(1, 7), frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)
 
 
 def _rows(problem: Problem, working: Working, step: int) -> Sheet:
@@ -82,6 +87,17 @@ def _readout(problem: Problem, beta: Floats) -> Sheet:
     rows = [["β₀", beta[0], _("{y} at {x} = 0", y=target, x=" = ".join(names))]]
     rows += [[symbol, *row] for symbol, *row in zip(("β₁", "β₂"), beta[1:], readings, strict=False)]
     return Sheet(_("What the coefficients say"), ["", _("value"), _("meaning")], rows)
+
+
+def _valley(working: Working) -> Plot:
+    """A slope that is off by δ adds δ²·Σ(x − x̄)² to the RSS."""
+    solution, factors = working.solution, working.factors
+    away = np.linspace(-1, 1, 61) * (np.sqrt(3 * solution.rss or solution.tss) or 1)
+    slopes, heights = solution.coef[0] + away / factors.lengths[0], solution.rss + factors.rank * away**2
+    plot = Plot(_("RSS at other slopes"), Axis.over(_("slope"), slopes, pad=0), Axis.over("RSS", heights, 0, pad=0.02))
+    plot.line(slopes, heights, ERROR)
+    plot.markers(solution.coef, [solution.rss], MODEL, _("least squares"), size=13)
+    return plot
 
 
 def _table(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
@@ -126,7 +142,7 @@ def _solved(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
         formula = r"\frac{n\sum x_1 y - \sum x_1 \sum y}{n \sum x_1^2 - (\sum x_1)^2}"
         slope = frac(n * num(sum_xy) - num(sum_x) * sum_y, n * num(sum_xx) - num(sum_x) ** 2)
         worked.append(Worked(_("Least-squares slope"), formula, slope, beta[1], ask=True))
-    return _("Solving XᵀXβ = Xᵀy gives all {p} coefficients at once.", p=len(beta)), worked
+    return _("Solving XᵀXβ = Xᵀy gives every coefficient at once."), worked
 
 
 def _by_qr(problem: Problem, working: Working) -> tuple[str, list[Worked]]:

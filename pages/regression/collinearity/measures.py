@@ -1,0 +1,84 @@
+"""The correlation matrix, each column's VIF and the condition number."""
+
+import numpy as np
+
+from engine.linear.collinearity import Collinearity, measure
+from figures import Axis, Plot, shading
+from figures.theme import ERROR, INK, MODEL
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Worked
+from lab.arithmetic import frac, num, sqrt
+
+from ..shared import least_squares, not_unique, short, window
+
+HIGH_VIF = 10
+_MOST_NUMBERED = 12
+_MOST_NAMED = 30
+
+
+def scene(problem: Problem) -> Scene:
+    model = least_squares(problem)
+    found = problem.cached("collinearity", lambda: measure(model.factors_))
+    ratio = frac(found.largest, found.smallest) if found.smallest else None
+    condition = Worked(_("Condition number"), r"\sigma_{\max} / \sigma_{\min}", ratio, found.condition)
+
+    def frame(step: int) -> Frame:
+        j = step - 1
+        name, vif, explained = problem.features[j], found.vif[j], found.explained[j]
+        numbers = frac(1, 1 - num(explained)) if vif < 1e10 else None  # beyond that, R² rounds to 1
+        worked = [
+            Worked(_("VIF of {x}", x=short(name)), r"\frac{1}{1 - R_j^2}", numbers, vif, ask=bool(vif < np.inf)),
+            Worked(_("Its standard error grows by"), r"\sqrt{\mathrm{VIF}}", sqrt(vif), np.sqrt(vif)),
+            condition,
+        ]
+        caption = _(
+            "The other columns explain {share:.1%} of {x}, which multiplies its standard error by {times}.",
+            share=explained,
+            x=name,
+            times=np.sqrt(vif),
+        )
+        if np.isinf(vif):
+            caption = _(
+                "The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name
+            )
+        return Frame([_matrix(problem, found, j), _bars(problem, found, j)], caption, worked)
+
+    return Scene(
+        range(1, len(found.vif) + 1),
+        frame,
+        start=int(found.vif.argmax()) + 1,
+        layout="aaabb/aaabb/aaaww",
+        notes=not_unique(problem, model),
+    )
+
+
+def _matrix(problem: Problem, found: Collinearity, j: int) -> Plot:
+    d, r = len(found.vif), found.correlation
+    at = np.arange(d, dtype=float)
+    ticks = {float(k): short(problem.features[k], 16) for k in range(0, d, 1 + (d - 1) // _MOST_NAMED)}
+    across, down = (
+        Axis(range=(-0.5, d - 0.5), ticks=ticks),
+        Axis(range=(0.5 - d, 0.5), ticks={-k: v for k, v in ticks.items()}),
+    )
+    plot = Plot(_("Correlations: orange is positive, blue is negative"), across, down)
+    plot.paint(shading.value_image(r[::-1], -1, 1), at, -at[::-1], smooth=False)
+    if d <= _MOST_NUMBERED:
+        texts = ["" if np.isnan(v) else f"{round(v, 2) + 0:.2f}".replace("-", "−") for v in r.ravel().tolist()]
+        plot.text(np.tile(at, d), -np.repeat(at, d), texts, size=15 if d < 9 else 13)
+    left, right = -0.48, d - 0.52
+    plot.line([left, right, right, left, left], np.array([1, 1, -1, -1, 1]) * 0.48 - j, INK, width=2)
+    return plot
+
+
+def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
+    page = np.array(window(j, len(found.vif), 12))
+    top = 3 * max(HIGH_VIF, found.vif[np.isfinite(found.vif)].max(initial=1))
+    names = Axis(
+        range=(page[-1] + 0.6, page[0] - 0.6), ticks={k: short(problem.features[k], 16) for k in page.tolist()}
+    )
+    plot = Plot(_("Variance inflation factors"), Axis("VIF", (0.8, top**1.2), log=True), names)
+    vif = found.vif[page]
+    colors = [ERROR if value > HIGH_VIF else MODEL for value in vif]
+    plot.bars(page, np.minimum(vif, top) - 0.8, colors, base=0.8, text=[fmt(v, 3) for v in vif], horizontal=True)
+    plot.vline(HIGH_VIF, name=_("a common warning line"))
+    return plot

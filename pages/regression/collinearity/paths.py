@@ -1,0 +1,102 @@
+"""Every coefficient as the ridge or lasso penalty grows."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.linear.lasso import Moments
+from engine.linear.paths import Path, lasso_path, ridge_path
+from figures import Axis, Plot
+from figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
+from i18n import N_, _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, maximum, num, sign
+
+from ..shared import check_width, short
+
+_STOPS = 36
+_NAMED = 8
+
+
+def path_of(problem: Problem, settings: Settings) -> tuple[Path, int]:
+    """The path, and the place on it of the chosen α: the visitor's, or else the middle of the range."""
+    check_width(problem)
+    if settings.alpha is not None and settings.alpha <= 0:
+        raise InputError(N_("α must be above 0 to lie on this path. Retype or clear it."))
+
+    def trace() -> tuple[Path, int]:
+        stops = _stops(problem, settings.penalty)
+        chosen = stops[len(stops) // 2] if settings.alpha is None else settings.alpha
+        alphas = np.union1d(stops, [chosen])
+        path = (lasso_path if settings.penalty == "lasso" else ridge_path)(problem.Z, problem.y, alphas)
+        return path, int(np.searchsorted(alphas, chosen))
+
+    return problem.cached(("path", settings.penalty, settings.alpha), trace)
+
+
+def _stops(problem: Problem, penalty: str) -> Floats:
+    """From almost no shrinkage to almost all, in the data's own units, rounded to two digits."""
+    moments = Moments.of(problem.Z, problem.y)
+    if penalty == "lasso":
+        alphas = (np.abs(moments.moment).max() or 1) * np.geomspace(2e-4, 1.5, _STOPS)
+    else:
+        alphas = len(problem.y) * (moments.gram.diagonal().mean() or 1) * np.geomspace(1e-4, 300, _STOPS)
+    return np.array([float(f"{alpha:.2g}") for alpha in alphas])
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    path, chosen = path_of(problem, settings)
+    lasso, n, j = settings.penalty == "lasso", len(problem.y), problem.features.index(settings.column)
+    errors = {N_("training"): path.errors(problem.Z, problem.y)}
+    if len(problem.y_test):
+        errors[N_("held out")] = path.errors(problem.Z_test, problem.y_test)
+    across = Axis.over("α", path.alphas, log=True, pad=0.02)
+
+    def frame(step: int) -> Frame:
+        k = step - 1
+        alpha, w, pull, variance = path.alphas[k], path.coefs[k], path.pulls[k, j], path.variances[j]
+        curves = Plot(_("Mean squared error"), across, Axis.over("MSE", *errors.values()))
+        for (name, values), color in zip(errors.items(), (TRAINING, HELD_OUT), strict=False):
+            curves.line(path.alphas, values, color, _(name))
+        curves.vline(alpha, INK)
+        if lasso:
+            formula = r"\operatorname{sign}(c)\,\frac{\max(|c| - \alpha,\, 0)}{v}"
+            numbers = sign(pull) * frac(maximum(abs(num(pull)) - alpha, 0), variance)
+            caption = _(
+                "α = {alpha}: the lasso keeps {k} of {d} columns.", alpha=alpha, k=np.count_nonzero(w), d=len(w)
+            )
+        else:
+            formula, numbers = r"\frac{c}{v + \alpha / n}", frac(pull, variance + frac(alpha, n))
+            caption = _("α = {alpha}: ridge shrinks ‖β‖ to {length}.", alpha=alpha, length=np.linalg.norm(w))
+        name = short(problem.features[j])
+        worked = [
+            Worked(_("Pull of {x}", x=name), r"c = x^\top (y - \hat y_{\mathrm{others}}) / n", None, pull),
+            Worked(_("Coefficient of {x}", x=name), formula, numbers if variance else None, w[j], ask=True),
+        ]
+        if problem.scaled:
+            sd, unit = problem.scaler.sd[j], _("{y} per unit of {x}", y=short(problem.target), x=name)
+            worked.append(
+                Worked(_("In the data's units"), r"\beta / \mathrm{SD}", frac(w[j], sd), w[j] / sd, unit=unit)
+            )
+        return Frame([_coefficients(problem, path, across, k, j), curves], caption, worked)
+
+    notes = [] if path.converged.all() else [_("At some α the lasso stopped at its limit of sweeps.")]
+    return Scene(range(1, len(path.alphas) + 1), frame, start=chosen + 1, sweeps="alpha", notes=notes)
+
+
+def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) -> Plot:
+    title = _("coefficient per standard deviation") if problem.scaled else _("coefficient")
+    plot = Plot(_("Paths"), across, Axis.over(title, path.coefs, 0, pad=0.1))
+    sizes = np.abs(path.coefs).mean(axis=0)
+    sizes[j] = np.inf
+    named, others = np.split(np.argsort(-sizes, kind="stable"), [_NAMED])
+    plot.hline(0, dash="solid", width=1)
+    if len(others):
+        plot.lines(path.alphas, path.coefs.T[others], GREY, width=1, opacity=0.6)
+    for column, color in zip(np.sort(named), CLASS_COLORS, strict=False):
+        width = 4.5 if column == j else 2
+        plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 14), width=width)
+    plot.vline(path.alphas[k], INK)
+    assert plot.y.range
+    plot.handle("alpha", path.alphas[k], float(np.interp(0.92, [0, 1], plot.y.range)), value="{x}", label="α")
+    return plot

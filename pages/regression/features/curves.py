@@ -1,0 +1,126 @@
+"""One column, many basis functions: polynomials, splines and joined straight pieces."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear.bases import Basis, Curve, Hinges, Powers, Splines, quantile_knots
+from figures import Axis, DataPlot, Plot
+from figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from ..shared import long_sum
+
+MOST = 15  # degrees, or knots
+_ABOVE_TRAINING = 1e3  # how far the error axis follows a held-out error that explodes
+
+
+def basis_of(problem: Problem, mode: str, size: int) -> Basis:
+    x = problem.X[:, 0]
+    if mode == "polynomial":
+        return Powers.over(x, size)
+    return (Splines if mode == "spline" else Hinges)(quantile_knots(x, size))
+
+
+def probe_at(problem: Problem, settings: Settings) -> float:
+    low, high = problem.bounds[0]
+    return float(np.clip(low + 0.7 * (high - low) if settings.probe is None else settings.probe, low, high))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    mode, x, at = settings.mode, problem.X[:, 0], probe_at(problem, settings)
+    control = "degree" if mode == "polynomial" else "knots"
+
+    def sweep() -> tuple[list[Curve], Floats]:
+        curves = [Curve.fit(basis_of(problem, mode, size), x, problem.y) for size in range(MOST + 1)]
+        errors = [[curve.error(x, problem.y), curve.error(problem.X_test[:, 0], problem.y_test)] for curve in curves]
+        return curves, np.array(errors)
+
+    curves, errors = problem.cached(("curves", mode), sweep)
+
+    def frame(size: int) -> Frame:
+        curve = curves[size]
+        fitted = float(curve.predict(np.array([at]))[0])
+        plot = DataPlot(problem, _("The fit"))
+        plot.points()
+        plot.held_out()
+        plot.line(plot.xs, _near(curve.predict(plot.xs), plot.y), MODEL, width=3.5)
+        if isinstance(curve.basis, Hinges | Splines) and len(inner := curve.basis.knots[1:-1]):
+            plot.lines(inner[:, None], plot.ys[[0, -1]], MUTED, _("knot"), width=1, dash="dot")
+        plot.probe(np.array([at]), float(np.clip(fitted, plot.ys[0], plot.ys[-1])))
+        panels = [plot, _terms(problem, curve, plot, at), _errors(errors, size, control)]
+        return Frame(panels, _caption(problem, curve, size, control, errors[size]), _worked(problem, curve, at, fitted))
+
+    layout = "aaabb/aaabb/aaacc/wwwcc"
+    return Scene(range(MOST + 1), frame, start=settings[control], sweeps=control, layout=layout)
+
+
+def _near(values: Floats, axis: Axis) -> Floats:
+    """Values far outside the view are pulled in, since a browser draws such lines badly."""
+    assert axis.range
+    low, high = axis.range
+    return np.clip(values, low - 20 * (high - low), high + 20 * (high - low))
+
+
+def _terms(problem: Problem, curve: Curve, data: DataPlot, at: float) -> Plot:
+    reach = 1.3 * float(np.ptp(data.ys))
+    reach *= 0.6 if isinstance(curve.basis, Splines) else 1.5
+    plot = Plot(_("Weighted basis functions"), data.x, Axis("w · φ(x)", (-reach, reach)))
+    xs = np.linspace(*problem.bounds[0], 120)
+    terms = _near(curve.terms(xs).T, plot.y)
+    for k in range(min(len(terms), 4)):  # four colours in turn, each one trace
+        plot.lines(xs, terms[k::4], class_color(k), width=1.6)
+    plot.line(xs, _near(curve.predict(xs) - curve.intercept, plot.y), MODEL, _("their sum"), width=3.5)
+    plot.vline(at, INK, width=1)
+    return plot
+
+
+def _errors(errors: Floats, size: int, control: str) -> Plot:
+    worst = errors[:, 0].max() or 1.0
+    shown = np.clip(errors, worst * 1e-6, worst * _ABOVE_TRAINING)
+    across = Axis(_("degree") if control == "degree" else _("knots"), (-0.5, MOST + 0.5), whole=True)
+    plot = Plot(_("Mean squared error"), across, Axis.over("MSE", shown, log=True))
+    sizes = np.arange(MOST + 1)
+    plot.line(sizes, shown[:, 0], TRAINING, _("training"))
+    if not np.isnan(errors[0, 1]):
+        plot.line(sizes, shown[:, 1], HELD_OUT, _("held out"))
+    plot.markers([size, size], shown[size], [TRAINING, HELD_OUT], size=12)
+    return plot
+
+
+def _caption(problem: Problem, curve: Curve, size: int, control: str, errors: Floats) -> str:
+    which = _("Degree {k}.", k=size) if control == "degree" else _("Knots: {k}.", k=size)
+    sentences = [which, error_sentence(*errors)]
+    if not curve.unique:
+        sentences.append(_("There are too few distinct values of {x} to fix every weight.", x=problem.features[0]))
+    return " ".join(sentences)
+
+
+def error_sentence(training: float, held_out: float) -> str:
+    if np.isnan(held_out):
+        return _("The MSE is {training} on the training rows; none are held out.", training=training)
+    return _(
+        "The MSE is {training} on training rows and {held_out} on held-out rows.", training=training, held_out=held_out
+    )
+
+
+def _worked(problem: Problem, curve: Curve, at: float, fitted: float) -> list[Worked]:
+    values = curve.basis(np.array([at]))[0]
+    used = np.flatnonzero(values)
+    terms = long_sum((curve.weights * values)[used], lambda i: num(curve.weights[used[i]]) * values[used[i]], keep=3)
+    numbers = curve.intercept + terms if len(used) else None
+    label = _("Prediction at {x} = {at}", x=problem.features[0], at=at)
+    prediction = Worked(label, r"b + \sum w_k \varphi_k", numbers, fitted, ask=True)
+    if isinstance(curve.basis, Powers):
+        middle, half = curve.basis.middle, curve.basis.half
+        return [
+            Worked(_("Basis"), r"\varphi_k = t^k,\; t", frac(num(at) - middle, half), (at - middle) / half),
+            prediction,
+        ]
+    if isinstance(curve.basis, Hinges):
+        return [Worked(_("Basis"), r"\varphi_1 = x - x_{\min},\; \varphi_{k+1} = \max(0,\, x - \kappa_k)"), prediction]
+    return [
+        Worked(_("Basis"), r"\sum \varphi_k", long_sum(values[used], lambda i: num(values[used[i]]), 3), values.sum()),
+        prediction,
+    ]

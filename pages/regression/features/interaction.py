@@ -1,0 +1,65 @@
+"""A product term: the slope along one column depends on the other."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.linear.bases import Interaction
+from figures import Axis, Plot
+from figures.theme import INK, MODEL, ramp
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import num
+
+from ..shared import short
+from .curves import error_sentence
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    X, y, (first, second) = problem.X, problem.y, map(short, problem.features)
+    fits = problem.cached("interaction", lambda: [Interaction.fit(X, y, product) for product in (False, True)])
+    span = problem.bounds[1]
+    at = float(np.clip(np.quantile(X[:, 1], 0.7) if settings.held is None else settings.held, *span))
+    levels = np.unique(np.quantile(X[:, 1], [0.05, 0.95]))
+    effects = Axis.over(_("slope of {x}", x=short(first, 14)), *(fit.effect(span) for fit in fits), 0, pad=0.2)
+    shown, colors = problem.shown, ramp(X[problem.shown, 1], *span)
+
+    def frame(step: int) -> Frame:
+        fit = fits[step - 1]
+        betas, effect = fit.betas, float(fit.effect(np.array([at]))[0])
+        across, up = Axis.over(problem.features[0], problem.bounds[0]), Axis.over(problem.target, problem.bounds[2])
+        plot = Plot(_("Coloured by {x}", x=second), across, up)
+        plot.markers(X[shown, 0], y[shown], colors, size=float(np.interp(len(y), [30, 2000], [9, 4])), under=True)
+
+        def along(level: float) -> Floats:
+            return fit.predict(np.column_stack([problem.bounds[0], [level, level]]))
+
+        for level, color in zip(levels, ramp(levels, *span), strict=True):
+            plot.line(problem.bounds[0], along(level), color, f"{second} = {fmt(level, 3)}", width=3.5)
+        plot.line(problem.bounds[0], along(at), INK, _("probe"), dash="dash")
+        marginal = Plot(_("Marginal effect"), Axis.over(problem.features[1], span), effects)
+        marginal.hline(0)
+        marginal.line(span, fit.effect(span), MODEL, width=3.5)
+        marginal.handle("held", at, effect, value="{x}", label=_("probe"))
+        model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" + \beta_3 x_1 x_2" * (step == 2)
+        label = _("Slope of {x} at {z} = {at}", x=first, z=second, at=at)
+        worked = [
+            Worked(_("Model"), model),
+            Worked("", r"\beta^\top", None, betas[None, : 2 + step]),
+            Worked(label, r"\beta_1 + \beta_3 x_2", betas[1] + num(betas[3]) * at, effect, ask=True)
+            if step == 2
+            else Worked(label, r"\beta_1", None, effect),
+        ]
+        which = (
+            _("With the product term, the slope can vary.")
+            if step == 2
+            else _("With no product term, the lines are parallel.")
+        )
+        errors = error_sentence(fit.error(X, y), fit.error(problem.X_test, problem.y_test))
+        return Frame([plot, marginal], f"{which} {errors}", worked)
+
+    notes = (
+        []
+        if fits[1].model.rank_ == 3
+        else [_("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")]
+    )
+    return Scene([1, 2], frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)

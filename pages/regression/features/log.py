@@ -1,0 +1,70 @@
+"""A straight line in ln x: equal ratios of x add equal amounts."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import InputError
+from engine.linear.bases import Curve, logarithm
+from figures import Axis, DataPlot, Plot
+from figures.theme import MODEL, MUTED, TRAINING
+from i18n import N_, _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, ln, num
+
+from ..shared import least_squares, not_unique, short
+from .curves import error_sentence, probe_at
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    x, x_test, name = problem.X[:, 0], problem.X_test[:, 0], problem.features[0]
+    every = np.append(x, x_test)
+    if every.min() <= 0:
+        template = N_(
+            "A logarithm needs values above 0, but “{x}” goes down to {low}. Choose another column or kind of term."
+        )
+        raise InputError(template, x=name, low=every.min())
+    straight, bent = problem.cached("log", lambda: [Curve.fit(b, x, problem.y) for b in (_itself, logarithm)])
+    at = max(probe_at(problem, settings), every.min())
+
+    def frame(step: int) -> Frame:
+        curve = bent if step == 2 else straight
+        w, fitted = curve.weights[0], float(curve.predict(np.array([at]))[0])
+        plot = DataPlot(problem, _("The fit"))
+        xs = np.geomspace(max(plot.xs[0], every.min() / 2), plot.xs[-1], 150)
+        logs = Plot(_("The same, against ln x"), Axis.over(f"ln({short(name)})", np.log(every)), plot.y)
+        plot.points()
+        plot.held_out()
+        logs.markers(np.log(x[problem.shown]), problem.y[problem.shown], TRAINING, size=5, opacity=0.6, under=True)
+        if step == 2:
+            plot.line(xs, straight.predict(xs), MUTED, "b + w x", width=1.5, dash="dash")
+        plot.line(xs, curve.predict(xs), MODEL, "b + w ln x" if step == 2 else "b + w x", width=3.5)
+        logs.line(np.log(xs), curve.predict(xs), MODEL, width=3.5)
+        plot.probe(np.array([at]), fitted)
+        label = _("Prediction at {x} = {at}", x=short(name), at=at)
+        if step == 1:
+            worked = [
+                Worked(label, "b + w x", curve.intercept + num(w) * at, fitted),
+                Worked(_("Slope there"), "w", None, w),
+            ]
+        else:
+            worked = [
+                Worked(label, r"b + w \ln x", curve.intercept + w * ln(at), fitted),
+                Worked(_("Slope there"), "w / x", frac(w, at), w / at),
+                Worked(
+                    _("Change when x doubles"),
+                    r"w \ln 2",
+                    w * ln(2),
+                    w * np.log(2),
+                    unit=short(problem.target),
+                    ask=True,
+                ),
+            ]
+        which = _("With the log term.") if step == 2 else _("A straight line.")
+        errors = error_sentence(curve.error(x, problem.y), curve.error(x_test, problem.y_test))
+        return Frame([plot, logs], f"{which} {errors}", worked)
+
+    return Scene([1, 2], frame, layout="aaabb/aaabb/aaaww", notes=not_unique(problem, least_squares(problem)))
+
+
+def _itself(x: Floats) -> Floats:
+    return x[:, None]
