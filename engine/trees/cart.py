@@ -138,7 +138,7 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
     criterion: str = "squared_error"
 
     def predict(self, X: Any) -> Floats:
-        return self.tree_.value[self.apply(X), 0]
+        return self.tree_.value[:, 0].take(self.apply(X))
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         return self._values_on_grid(xs, ys)[..., 0]

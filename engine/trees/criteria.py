@@ -3,8 +3,8 @@
 Statistics add up over rows, and the first is a weight. A split gains score(left) + score(right) − score(node).
 """
 
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -27,6 +27,10 @@ class Criterion:
 
     def summarise(self, rows: Ints, weights: Floats, node: Ints, count: int) -> Summary:
         """Entry i is the row rows[i], with weights[i], in node[i] of `count` nodes."""
+        raise NotImplementedError
+
+    def of(self, rows: Ints) -> Self:
+        """The criterion whose row i is this one's rows[i]."""
         raise NotImplementedError
 
     def score(self, sums: Floats) -> Floats:
@@ -53,6 +57,9 @@ class ClassImpurity(Criterion):
         sums = totals.T.copy()
         stats[0], sums[0] = weights, sums.sum(axis=0)
         return Summary(stats, sums, totals, shares(totals), IMPURITIES[self.name](totals))
+
+    def of(self, rows: Ints) -> Self:
+        return replace(self, y=self.y[rows])
 
     def score(self, sums: Floats) -> Floats:
         weight, others = sums[0], sums[1:]
@@ -86,6 +93,9 @@ class SquaredError(Criterion):
         impurity = np.bincount(node, stats[1] * y, count) / weight
         sums, totals = np.array([weight, np.zeros(count)]), np.array([weight, weight * mean]).T
         return Summary(stats, sums, totals, mean[:, None], impurity)
+
+    def of(self, rows: Ints) -> Self:
+        return replace(self, y=self.y[rows])
 
     def score(self, sums: Floats) -> Floats:
         score: Floats = sums[1] ** 2 / sums[0]

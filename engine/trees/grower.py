@@ -23,16 +23,16 @@ class Limits:
 
 
 class Draw(NamedTuple):
-    """Offer each node `count` columns at random. Ties then go to the first one drawn."""
+    """Offer each node `size` columns at random. Ties then go to the first one drawn."""
 
-    count: int
+    size: int
     rng: np.random.Generator
 
 
 class Grown(NamedTuple):
     tree: Tree  # its roots are the nodes 0, 1, …
     leaf: Ints  # each entry's leaf
-    offered: Ints  # with a `Draw`, (nodes, count): the columns that a node chose from, and −1 if it never looked
+    offered: Ints  # with a `Draw`, (nodes, size): the columns that a node chose from, and −1 if it never looked
 
 
 @np.errstate(divide="ignore", invalid="ignore")  # an empty child scores 0/0, and is then barred
@@ -48,7 +48,7 @@ def grow(
 ) -> Grown:
     """Grow on the entries `rows`, with positive `weights`. Entry i belongs to tree roots[i], if there are several.
 
-    `among` holds the columns that may be used: all by default.
+    The criterion holds a target for each entry. `among` holds the columns that may be used: all by default.
     """
     d, n = columns.values.shape
     among = np.arange(d) if among is None else among
@@ -69,7 +69,7 @@ def grow(
         return places
 
     for depth in range(len(rows)):
-        stats, sums, totals, value, impurity = criterion.summarise(rows, weights, node, count)
+        stats, sums, totals, value, impurity = criterion.summarise(entries, weights, node, count)
         n_rows = np.bincount(node, minlength=count)
         stop = np.full(count, Stop.MAX_DEPTH.value if depth == limits.max_depth else Stop.SPLIT.value)
         stop[n_rows < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT.value
@@ -113,7 +113,7 @@ def grow(
         first, count = first + count, 2 * len(active)
 
     tree = _assembled(levels, made)
-    offered = np.full((len(tree), draw.count if draw else 0), -1)
+    offered = np.full((len(tree), draw.size if draw else 0), -1)
     for nodes, offer in offers:
         offered[nodes] = offer
     return Grown(tree, leaf, offered)
@@ -122,10 +122,10 @@ def grow(
 def _drawn(columns: Columns, among: Ints, draw: Draw, rows: Ints, node: Ints, count: int) -> Ints:
     """Each node's columns (count, k). If none of them varies in the node, the draw goes on until one does."""
     shuffled = among.take(draw.rng.random((count, len(among))).argsort(axis=1))
-    offered = shuffled[:, : draw.count].copy()
-    if columns.has_ties and draw.count < len(among):
+    offered = shuffled[:, : draw.size].copy()
+    if columns.has_ties and draw.size < len(among):
         stuck = ~_varies(columns.ranks[offered.T.take(node, axis=1), rows], node, count)
-        for spare in shuffled.T[draw.count :]:
+        for spare in shuffled.T[draw.size :]:
             inside = np.flatnonzero(stuck[node])
             if not len(inside):
                 break

@@ -10,7 +10,7 @@ from .columns import Columns
 from .criteria import Criterion
 from .scan import Scan, judge, scan
 from .subsets import MOST_LEVELS, every_subset
-from .tree import LEVEL_BITS, NO_ROUTES
+from .tree import LEVEL_BITS, NO_ROUTES, ranges
 
 TIE = 1e-11  # scores this close, relative to their size, are equal
 
@@ -56,7 +56,7 @@ def splits_at(
     text = np.flatnonzero(columns.is_text[feature])
     threshold[text] = np.nan
     first, sizes = found.starts[run[text]], np.diff(found.starts)[run[text]]
-    owner, places = text.repeat(sizes), np.repeat(first - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+    owner, places = text.repeat(sizes), ranges(first, sizes)
     rank, side = found.keys[places] & mask, places > cells[owner]
     gap = rank == columns.missing
     missing[owner[gap]] = side[gap]
@@ -131,7 +131,7 @@ def candidates(
             tuple(np.sort(columns.low[column, rank[m & ~gap]]).astype(int).tolist()) for m in members[cells]
         )
         unseen = criterion.missing_branch(left[0, cells], total[0] - left[0, cells]) == 0
-        missing_left = members[cells][:, gap].any(axis=1) if gap.any() else unseen
+        missing_left = members[cells, gap.argmax()] if gap.any() else unseen
     else:
         cells = np.flatnonzero(scores > -np.inf)
         _, thresholds, missing, _ = splits_at(columns, criterion, found, offered, cells, total[0])

@@ -15,7 +15,7 @@ Judge = Callable[[Floats, Floats], Floats]  # the sums (s, …) of left and righ
 def every_subset(levels: int) -> Bools:
     """(2^(levels − 1) − 1, levels): each way to part the levels in two, with the first level on the left."""
     masks = 2 * np.arange(2 ** (levels - 1) - 1) + 1
-    return (masks[:, None] >> np.arange(levels) & 1).astype(bool)
+    return np.asarray(masks[:, None] >> np.arange(levels) & 1, dtype=bool)
 
 
 def level_order(cells: Floats, starts: Ints, text_runs: Ints, score: Judge, exact: bool) -> Ints:

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .impurity import shares
 
 LEVEL_BITS = 32  # a route's key is node << LEVEL_BITS | level
 NO_ROUTES: Ints = np.empty((0, 2), dtype=np.intp)
@@ -121,8 +122,7 @@ class Tree:
     def children(self, nodes: Ints | int) -> Ints:
         """The children of one node, or of several in turn."""
         nodes = np.atleast_1d(nodes)
-        counts = self.n_children[nodes]
-        return np.repeat(self.child[nodes] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        return ranges(self.child[nodes], self.n_children[nodes])
 
     def layers(self, tops: Ints | None = None, closed: Bools | None = None) -> Iterator[Ints]:
         """The nodes at each depth from `tops` (the roots) down, but for those below a `closed` node."""
@@ -187,11 +187,16 @@ class Tree:
     def importances(self, columns: int) -> Floats:
         """Each column's share of the fall in weight × impurity over all splits."""
         split = ~self.is_leaf
-        fall = np.bincount(self.feature[split], (self.weight * self.gain)[split], columns).astype(float)
-        return fall / (fall.sum() or 1)
+        return shares(np.bincount(self.feature[split], (self.weight * self.gain)[split], columns))
 
 
 _PER_NODE = [entry.name for entry in fields(Tree) if entry.name != "routes"]
+
+
+def ranges(starts: Ints, counts: Ints) -> Ints:
+    """`range(start, start + count)` for each pair, end to end."""
+    joined: Ints = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+    return joined
 
 
 def branch(x: Floats, nodes: Ints, threshold: Floats, missing: Ints | None, routes: Ints) -> Ints:

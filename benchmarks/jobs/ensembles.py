@@ -1,0 +1,46 @@
+"""CART, forests, boosting and stacking, each with its default parameters."""
+
+from functools import partial
+
+import xgboost
+from byhand import engine
+from sklearn import ensemble, linear_model, naive_bayes, tree
+
+from ..job import Job
+
+
+def _job(name, library, **options):
+    kind, output = ("number", "predict") if name.endswith("Regressor") else ("classes", "predict_proba")
+    ours, peer = (partial(getattr(source, name), random_state=0) for source in (engine, library))
+    return Job(name, kind, ours, peer, output, **options)
+
+
+def _stack(stacking, *models):
+    return stacking([(model.__name__, model()) for model in models])
+
+
+JOBS = [
+    _job("DecisionTreeClassifier", tree),
+    _job("DecisionTreeRegressor", tree),
+    _job("RandomForestClassifier", ensemble),
+    _job("RandomForestRegressor", ensemble),
+    _job("AdaBoostClassifier", ensemble),
+    _job("GradientBoostingClassifier", ensemble),
+    _job("GradientBoostingRegressor", ensemble),
+    _job("XGBClassifier", xgboost, in_wide_target=False),
+    _job("XGBRegressor", xgboost, in_wide_target=False),
+    Job(
+        "StackingClassifier",
+        "classes",
+        lambda: _stack(
+            engine.StackingClassifier, engine.LogisticRegression, engine.GaussianNB, engine.DecisionTreeClassifier
+        ),
+        lambda: _stack(
+            ensemble.StackingClassifier,
+            linear_model.LogisticRegression,
+            naive_bayes.GaussianNB,
+            tree.DecisionTreeClassifier,
+        ),
+        "predict_proba",
+    ),
+]

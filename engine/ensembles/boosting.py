@@ -1,0 +1,92 @@
+"""What gradient boosting and XGBoost share: F ← F + η · tree, with the tree fitted to the loss's derivatives."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Ints, as_target, check_count, check_range
+from ..trees.tree import Tree
+from .losses import Loss, class_loss, indicators
+from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
+
+
+@dataclass(frozen=True, eq=False)
+class BoostStep:
+    """One round. Arrays are (outputs, n), and `tree` has a root for each output: K for K > 2 classes, else one."""
+
+    tree: Tree  # a leaf's `value` is not yet multiplied by the learning rate
+    rows: Ints  # those that the tree was fitted on
+    leaf: Ints  # of every row
+    g: Floats
+    h: Floats
+    before: Floats  # F
+    after: Floats
+
+
+@dataclass(eq=False)
+class Booster(TreeEnsemble):
+    n_estimators: int = 100
+    learning_rate: float = 0.1
+    subsample: float = 1.0
+    random_state: int | None = None
+
+    def link(self, total: Floats, stages: int) -> Floats:
+        return self.loss_.link(total)
+
+    def staged_loss(self, X: Any, y: Any) -> Floats:
+        """The mean loss of F₀, F₁, … on these rows."""
+        totals = self.sum_.staged(self.coding_.encode(X))
+        stages, n, outputs = totals.shape
+        losses = self.loss_(np.tile(self.targets(y, n), stages), totals.reshape(-1, outputs).T)
+        return np.asarray(losses.reshape(stages, n).mean(axis=1))
+
+    def targets(self, y: Any, rows: int) -> Floats:
+        """y as `loss_` takes it."""
+        raise NotImplementedError
+
+    def _loss_for(self, y: Any, rows: int) -> Loss:
+        raise NotImplementedError
+
+    def _begin(self, X: Any, y: Any) -> tuple[Floats, Floats]:
+        check_count("n_estimators", self.n_estimators, 1)
+        check_range("learning_rate", self.learning_rate, 0, 2, above=True)  # beyond 2, each step adds to the loss
+        check_range("subsample", self.subsample, 0, 1, above=True)
+        coded = self._learn_coding(X)
+        self.loss_ = self._loss_for(y, len(coded))
+        return coded, self.targets(y, len(coded))
+
+    def _finish(self, trees: list[Tree], start: Floats) -> None:
+        joined = Tree.join(trees)
+        self.sum_ = TreeSum(joined, self.learning_rate * joined.value, start, len(start))
+
+
+class BoostedClassifier(Booster, EnsembleClassifier):
+    def decision_function(self, X: Any) -> Floats:
+        """F: the log odds (n,) for two classes, and otherwise (n, K)."""
+        total = self.total(X)
+        return total[:, 0] if len(self.classes_) == 2 else total
+
+    def targets(self, y: Any, rows: int) -> Floats:
+        return indicators(y, self.classes_)
+
+    def _class_loss(self, y: Any, rows: int) -> Loss:
+        self.classes_, loss = class_loss(y, rows)
+        return loss
+
+
+class BoostedRegressor(Booster, EnsembleRegressor):
+    def targets(self, y: Any, rows: int) -> Floats:
+        return as_target(y, rows)[None]
+
+
+def sample(rng: np.random.Generator, count: int, share: float) -> Ints:
+    """That share of 0 … count − 1, without replacement and in order."""
+    if share == 1:
+        return np.arange(count)
+    return np.sort(rng.choice(count, max(1, int(share * count)), replace=False))
+
+
+def entries(rows: Ints, outputs: int) -> tuple[Ints, Floats, Ints]:
+    """The grower's rows, weights and roots for one tree to each output."""
+    return np.concatenate([rows] * outputs), np.ones(outputs * len(rows)), np.arange(outputs).repeat(len(rows))

@@ -1,0 +1,72 @@
+"""Bias and variance, measured by fitting the same model to many training sets.
+
+The sets lie end to end in one table, so that the grower fits the trees of all of them together.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..trees.columns import Columns
+from ..trees.criteria import SquaredError
+from ..trees.grower import Draw, Limits, grow
+from ..trees.tree import Tree
+from .forest import bootstrap_counts
+from .tree_sum import TreeSum
+
+MODELS = ("stump", "tree", "bagging", "forest", "boosting")
+BOOSTING_RATE = 0.2
+BOOSTING_DEPTH = 2
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    """Means over the query points. Measured against noisy targets, `bias2` includes the noise."""
+
+    bias2: float
+    variance: float
+
+
+def decompose(predictions: Floats, truth: Floats) -> Decomposition:
+    """For predictions (sets, m), the mean of (prediction − truth)² is exactly bias2 + variance."""
+    mean = predictions.mean(axis=0)
+    return Decomposition(float(np.mean((mean - truth) ** 2)), float(np.mean((predictions - mean) ** 2)))
+
+
+def training_sets(X: Floats, y: Floats, sets: int, size: int, truth: Floats | None, seed: int) -> tuple[Floats, Floats]:
+    """(sets, size, d) and (sets, size), drawn with replacement. Given each row's `truth`, noise is drawn anew."""
+    rows, others = np.random.default_rng(seed).integers(len(X), size=(2, sets, size))
+    if truth is None:
+        return X[rows], y[rows]
+    noise = y - truth
+    return X[rows], truth[rows] + (noise - noise.mean())[others]
+
+
+def fit_each(model: str, X: Floats, y: Floats, queries: Floats, n_estimators: int, seed: int = 0) -> Floats:
+    """(sets, m): the predictions of one of MODELS, fitted to each set. A forest offers a third of the columns."""
+    sets, size, d = X.shape
+    columns, target = Columns.of(X.reshape(-1, d)), y.ravel()
+    rows, ones, owner = np.arange(sets * size), np.ones(sets * size), np.arange(sets).repeat(size)
+    if model in ("stump", "tree"):
+        tree = grow(columns, SquaredError(target), Limits(1 if model == "stump" else None), rows, ones, owner).tree
+        return _summed(tree, queries, sets)
+    if model == "boosting":
+        start = y.mean(axis=1)
+        F, trees = start[owner], []
+        for _ in range(n_estimators):
+            tree, leaf, _offered = grow(columns, SquaredError(target - F), Limits(BOOSTING_DEPTH), rows, ones, owner)
+            F = F + BOOSTING_RATE * tree.value.take(leaf)
+            trees.append(tree)
+        return np.asarray(start[:, None] + BOOSTING_RATE * _summed(Tree.join(trees), queries, sets))
+    rng = np.random.default_rng(seed)
+    counts = bootstrap_counts(rng, n_estimators * sets, size)
+    (roots, places), weights = counts.nonzero(), counts[counts > 0].astype(float)
+    rows, draw = roots % sets * size + places, Draw(max(1, d // 3) if model == "forest" else d, rng)
+    tree = grow(columns, SquaredError(target[rows]), Limits(), rows, weights, roots, draw=draw).tree
+    return _summed(tree, queries, sets) / n_estimators
+
+
+def _summed(trees: Tree, queries: Floats, sets: int) -> Floats:
+    """Tree t belongs to set t % sets."""
+    return TreeSum(trees, trees.value, np.zeros(sets), sets).at(queries).T
