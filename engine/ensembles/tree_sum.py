@@ -37,7 +37,7 @@ class TreeSum:
     def staged(self, X: Floats) -> Floats:
         """F₀, F₁, …: (stages + 1, n, outputs)."""
         terms = self.terms(X)
-        return self.start + np.concatenate([np.zeros((1, *terms.shape[1:])), terms.cumsum(axis=0)])
+        return np.asarray(self.start + np.concatenate([np.zeros((1, *terms.shape[1:])), terms.cumsum(axis=0)]))
 
     def at(self, X: Floats, stages: slice = slice(None)) -> Floats:
         """(n, outputs)."""

@@ -1,0 +1,92 @@
+"""A fitted booster with its rounds, and the panels that `gbdt` and `xgboost` both draw from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
+from figures import Plot
+from figures.ensembles import SumPlot, progress_plot
+from figures.theme import HELD_OUT, MUTED, TRAINING
+from i18n import _
+from lab import Problem, Worked
+from lab.arithmetic import exp, frac, num
+
+from .common import boosted_sum, held_out, nearest_row
+
+M = TypeVar("M", bound=Booster)
+S = TypeVar("S", bound=BoostStep)
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted(Generic[M, S]):
+    problem: Problem
+    model: M
+    rounds: Sequence[S]
+    training: Floats  # the mean loss of F₀, F₁, …
+    held: Floats  # empty if no rows are held out
+
+    @classmethod
+    def of(cls, problem: Problem, model: M, steps: Iterable[S]) -> "Boosted[M, S]":
+        rounds = list(steps)
+        target, (X_test, y_test) = model.targets(problem.y, len(problem.y)), held_out(problem)
+        training = np.array([model.loss_(target, F).mean() for F in (rounds[0].before, *(r.after for r in rounds))])
+        return cls(problem, model, rounds, training, model.staged_loss(X_test, y_test) if len(y_test) else np.empty(0))
+
+    def output_for(self, row: int) -> int:
+        """Which of a round's trees is followed: with more than two classes, that of this row's class."""
+        if isinstance(self.model, BoostedClassifier) and len(self.model.classes_) > 2:
+            return int(self.model.classes_.searchsorted(self.problem.y[row]))
+        return 0
+
+    def class_of(self, output: int) -> str:
+        """The class whose score this output is, or nothing for a number."""
+        if not isinstance(self.model, BoostedClassifier):
+            return ""
+        return self.problem.classes[int(self.model.classes_[output + (len(self.model.classes_) == 2)])]
+
+    def sum_plot(self, m: int, probe: Floats) -> SumPlot:
+        model, title = self.model, _("The sum after round {m}", m=m) if m else _("The start, F₀")
+        classes = model.classes_ if isinstance(model, BoostedClassifier) else None
+        plot = SumPlot(self.problem, title)
+        plot.points()
+        plot.held_out()
+        if m and plot.flat and classes is None:
+            plot.line(plot.xs, plot.values(model.sum_, slice(m - 1)), MUTED, _("before"), width=1.5, shape="hvh")
+        plot.model(model.link(plot.values(model.sum_, slice(m)), m), classes, _("now"))
+        plot.probe_at(probe, model.sum_.at(probe[None], slice(m))[0, 0])
+        return plot
+
+    def loss_plot(self, m: int) -> Plot:
+        curves = [(_("training"), TRAINING, self.training), (_("held out"), HELD_OUT, self.held)]
+        return progress_plot("", _("boosting round"), _("mean loss"), curves, m, first=0)
+
+    def loss_caption(self, m: int) -> str:
+        values = {"m": m, "before": self.training[m - 1], "after": self.training[m]}
+        if not len(self.held):
+            return _("Round {m} takes the training loss from {before} to {after}.", **values)
+        return _(
+            "Round {m} takes the training loss from {before} to {after}. The held-out loss is {held}.",
+            held=self.held[m],
+            **values,
+        )
+
+    def probe_lines(self, m: int, probe: Floats) -> list[Worked]:
+        """F at the probe, tree by tree, and for classes the probability that it gives."""
+        model, k = self.model, self.output_for(nearest_row(self.problem, probe))
+        total, trees = model.sum_.at(probe[None], slice(m))[0], model.sum_.trees
+        leaves = trees.value[trees.apply(probe[None], trees.roots[k :: len(total)][:m])[:, 0], 0]
+        numbers = boosted_sum(model.sum_.start[k], model.learning_rate, leaves) if m else None
+        lines = [Worked(_("The sum at the probe"), f"F_{{{m}}}", numbers, total[k])]
+        if name := self.class_of(k):
+            label, p = _("Probability of {name}", name=name), model.link(total, m)
+            if len(total) == 1:
+                lines.append(Worked(label, r"\frac{1}{1 + e^{-F}}", frac(1, 1 + exp(-num(total[0]))), p[1]))
+            elif np.abs(total).max() < 700:
+                lines.append(
+                    Worked(label, r"\frac{e^{F_k}}{\sum_j e^{F_j}}", exp(total[k]) / np.exp(total).sum(), p[k])
+                )
+        return lines

@@ -1,0 +1,76 @@
+"""What the ensemble labs share: the probe, the held-out rows, and sums that fit on a line."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats, Labels
+from engine.trees.columns import Coded
+from i18n import N_, _, fmt
+from lab import Needs, Point, Problem, Settings
+from lab.arithmetic import Expr, num, total
+
+MOST_TERMS = 5
+
+
+def probe_control(**options: Any) -> Point:
+    return Point("probe", N_("Probe"), **options)
+
+
+def drawn_needs(max_rows: int) -> Needs:
+    """One or two columns under a picture."""
+    return Needs(task="either", features=(1, 2), holdout=True, max_rows=max_rows)
+
+
+def table_needs(max_rows: int, holdout: bool) -> Needs:
+    """Every chosen column, as it is."""
+    return Needs(task="either", features=None, text="codes", keep_missing=True, holdout=holdout, max_rows=max_rows)
+
+
+def coded(problem: Problem) -> Coded:
+    return Coded(problem.X, problem.levels)
+
+
+def held_out(problem: Problem) -> tuple[Floats, Labels]:
+    """The held-out rows, but for those of a class that edits have removed from training."""
+    known = np.isin(problem.y_test, problem.y) | (problem.task == "regression")
+    return problem.X_test[known], problem.y_test[known]
+
+
+def probe_of(problem: Problem, settings: Settings) -> Floats:
+    """Until it is moved, the probe stands on a training row left of the middle."""
+    start = problem.X[np.abs(_unit(problem, problem.X) - 0.4).sum(axis=1).argmin()]
+    return problem.probe(settings.probe, start)
+
+
+def nearest_row(problem: Problem, probe: Floats) -> int:
+    return int(np.abs(_unit(problem, problem.X) - _unit(problem, probe)).sum(axis=1).argmin())
+
+
+def place(problem: Problem, probe: Floats) -> str:
+    return _("{items}", items=[f"{name} = {fmt(value)}" for name, value in zip(problem.features, probe, strict=True)])
+
+
+def picked(settings: Settings, *names: str) -> dict[str, Any]:
+    return {name: settings[name] for name in names}
+
+
+def short_sum(values: Floats, most: int = MOST_TERMS) -> Expr:
+    """The values added up, with the later ones of a long list as one number."""
+    if len(values) <= most:
+        return total(values)
+    return total([*values[: most - 2], num(values[most - 2 :].sum(), _("{n} more", n=len(values) - most + 2))])
+
+
+def boosted_sum(start: float, rate: float, leaves: Sequence[float] | Floats) -> Expr:
+    """F₀ + η·tree₁ + …, with the middle trees of a long sum as one number."""
+    terms = [num(rate) * num(value, _("tree {m}", m=m)) for m, value in enumerate(leaves, 1)]
+    if len(terms) > 4:
+        terms[2:-1] = [num(rate) * num(np.sum(leaves[2:-1]), _("trees 3 to {m}", m=len(terms) - 1))]
+    return total([num(start, "F₀"), *terms])
+
+
+def _unit(problem: Problem, X: Floats) -> Floats:
+    low, high = problem.bounds[:-1].T
+    return np.asarray((X - low) / np.where(high > low, high - low, 1))

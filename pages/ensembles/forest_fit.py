@@ -1,0 +1,61 @@
+"""A forest fitted for the `forest` lab, with its errors tree by tree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats, Labels
+from engine.ensembles import RandomForestClassifier, RandomForestRegressor
+from engine.ensembles.forest import RandomForest, TreeStep
+from lab import Problem, Settings
+
+from .common import coded, picked
+
+MAX_FEATURES: dict[str, Any] = {"one": 1, "sqrt": "sqrt", "half": 0.5, "all": None}
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    problem: Problem
+    model: RandomForest
+    trees: list[TreeStep]
+
+    @property
+    def classes(self) -> Labels | None:
+        return self.model.classes_ if isinstance(self.model, RandomForestClassifier) else None
+
+    @cached_property
+    def out_of_bag(self) -> Floats:
+        """The error after each tree, over the rows that some tree so far has left out. NaN while there is none."""
+        judged = np.logical_or.accumulate(self.model.counts_ == 0)
+        losses = np.where(judged, self.losses(self.model.out_of_bag(self.problem.X), self.problem.y), 0)
+        return np.asarray(losses.sum(axis=1) / np.where(judged.any(axis=1), judged.sum(axis=1), np.nan))
+
+    @cached_property
+    def held_out(self) -> Floats:
+        if not len(self.problem.y_test):
+            return np.empty(0)
+        means = self.model.sum_.staged(self.problem.X_test)[1:] / np.arange(1, len(self.trees) + 1)[:, None, None]
+        return np.asarray(self.losses(means, self.problem.y_test).mean(axis=1))
+
+    def losses(self, values: Floats, y: Labels) -> Floats:
+        """Whether each of `values` (…, n, outputs) names the wrong class, or its squared error."""
+        losses = (values[..., 0] - y) ** 2 if self.classes is None else self.classes[values.argmax(axis=-1)] != y
+        return np.asarray(losses, dtype=float)
+
+
+def parameters(settings: Settings) -> dict[str, Any]:
+    chosen = picked(settings, "n_estimators", "min_samples_leaf")
+    return chosen | {"max_features": MAX_FEATURES[settings.max_features], "random_state": 0}
+
+
+def fit(problem: Problem, chosen: dict[str, Any]) -> Forest:
+    model = (RandomForestRegressor if problem.task == "regression" else RandomForestClassifier)(**chosen)
+    return Forest(problem, model, list(model.steps(coded(problem), problem.y)))
+
+
+def forest_of(problem: Problem, settings: Settings) -> Forest:
+    chosen = parameters(settings)
+    return problem.cached(("forest", *chosen.values()), lambda: fit(problem, chosen))

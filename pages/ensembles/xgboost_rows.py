@@ -1,0 +1,101 @@
+"""The `xgboost` lab, row by row: g and h, and the parabola that they make of a row's loss."""
+
+import numpy as np
+
+from engine.ensembles.xgb import XGB, XGBStep
+from figures import Axis, Plot
+from figures.theme import GREEN, INK, MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from lab.arithmetic import frac, num
+
+from .boosted import Boosted
+
+_MOST_LISTED = 40
+
+
+def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -> Scene:
+    model, rounds = fitted.model, fitted.rounds
+    wanted = problem.rows[np.abs(rounds[-1].g).max(axis=0).argmax()] + 1 if settings.row is None else settings.row
+    row = int(np.abs(problem.rows + 1 - wanted).argmin())
+    first = max(0, min(row - 3, len(problem.y) - _MOST_LISTED))
+    listed, k = range(first, min(first + _MOST_LISTED, len(problem.y))), fitted.output_for(row)
+    target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
+    path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
+    reach = 4.0 if name else 1.5 * float(np.abs(path - target[0, row]).max()) or 1.0
+    scores = np.linspace(path.min() - reach, path.max() + reach, 161)
+
+    def loss_at(step: XGBStep, values: np.ndarray) -> np.ndarray:
+        """The row's loss as its k-th score alone moves."""
+        F = step.before[:, [row]].repeat(len(values), axis=1)
+        F[k] = values
+        return model.loss_(target[:, [row]], F)
+
+    x = Axis.over(_("score F of {name}", name=name) if name else _("prediction F"), scores, pad=0)
+    highest = float(loss_at(rounds[0], scores).max())
+    y = Axis(_("the row's loss"), (-0.25 * highest, highest or 1))
+
+    def frame(m: int) -> Frame:
+        step = rounds[m - 1]
+        F, g, h, moved = step.before[k, row], step.g[k, row], step.h[k, row], step.after[k, row]
+        now, after = loss_at(step, np.array([F, moved]))
+        plot = Plot(_("Row {row}: its loss, and the parabola that XGBoost sees", row=problem.rows[row] + 1), x, y)
+        plot.line(scores, loss_at(step, scores), INK, _("true loss"), width=4)
+        plot.line(
+            scores,
+            now + g * (scores - F) + h * (scores - F) ** 2 / 2,
+            MODEL,
+            _("second-order curve"),
+            dash="dash",
+            width=3,
+        )
+        plot.markers(F, now, MODEL, _("before round {m}", m=m), size=14)
+        plot.markers(moved, after, GREEN, _("after it"), symbol="diamond", size=12)
+        cells = [
+            [int(problem.rows[i]) + 1, target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed
+        ]
+        clicks = {place: {"row": str(problem.rows[i] + 1)} for place, i in enumerate(listed)}
+        sheet = Sheet(
+            _("Before round {m} (click a row)", m=m),
+            [_("row number"), "y", "F", "g", "h"],
+            cells,
+            highlight=[row - first],
+            clicks=clicks,
+        )
+        w = model.learning_rate * step.tree.value[step.leaf[k, row], 0]
+        guess = now + g * w + h * w**2 / 2
+        worked = _derivative_lines(bool(name), len(target) > 1, target[k, row], F, g, h)
+        worked.append(
+            Worked(
+                _("Second-order loss"),
+                r"L + g w + \frac12 h w^2",
+                num(now) + num(g) * w + frac(1, 2) * h * num(w) ** 2,
+                guess,
+            )
+        )
+        caption = _(
+            "Tree {m} moves this row's score by w = {w}. The parabola expects a loss of {guess}, and the true loss "
+            "there is {loss}.",
+            m=m,
+            w=w,
+            guess=guess,
+            loss=after,
+        )
+        return Frame([plot, sheet], caption, worked)
+
+    notes = [_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve.")] * (
+        len(target) > 1
+    )
+    return Scene(range(1, len(rounds) + 1), frame, start=1, layout="aaabbb/aaabbb/aaabbb/aaawww/aaawww", notes=notes)
+
+
+def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float) -> list[Worked]:
+    slope, curvature = _("Slope of the loss"), _("Its curvature")
+    if not classes:
+        return [Worked(slope, "g = F - y", num(F) - y, g, ask=True), Worked(curvature, "h", None, 1)]
+    p = num(g + y)
+    numbers = (2 * p if softmax else p) * (1 - p) if h > 1e-12 else None
+    return [
+        Worked(slope, "g = p - y", p - int(y), g, ask=True),
+        Worked(curvature, "h = 2p(1 - p)" if softmax else "h = p(1 - p)", numbers, h),
+    ]

@@ -1,0 +1,167 @@
+"""The `xgboost` lab inside one tree: the scan of each column, the gain of the best split, and the leaf weights."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.ensembles.newton import unpaid
+from engine.ensembles.xgb import XGB, XGBStep
+from engine.trees.splits import Candidates
+from figures import Axis, Plot
+from figures.theme import ERROR, INK, class_color
+from figures.trees import Names, TreePlot
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import Expr, frac, num
+
+from .boosted import Boosted
+
+_MOST_SCANNED, _MOST_DRAWN = 30, 5
+
+
+def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -> Scene:
+    model, step = fitted.model, fitted.rounds[-1]
+    tree, names, closed = step.grown, Names.of(problem), unpaid(step.grown, model.gamma)
+    root = (
+        fitted.output_for(int(np.argmax(problem.y == problem.classes.index(settings.tree_of))))
+        if problem.classes
+        else 0
+    )
+    nodes = np.concatenate(list(tree.layers(np.array([root]))))
+    splits = nodes[~tree.is_leaf[nodes]].tolist()
+    remarks = {n: f"G {fmt(_tidy(tree.totals[n, 1], step), 3)}, H {fmt(tree.totals[n, 0], 3)}" for n in nodes.tolist()}
+    title = _("Tree {m}, with its leaf weights", m=len(fitted.rounds))
+    notes = []
+    if len(step.g) > 1:
+        notes.append(_("Each round fits one tree for each class. This one is for {name}.", name=fitted.class_of(root)))
+    if not splits:
+        plot = TreePlot(tree, names, title, root=root, remarks=remarks)
+        caption = _(
+            "No split has a positive gain and leaves H ≥ {least} on both sides, so the tree is one leaf.",
+            least=model.min_child_weight,
+        )
+        return Scene.still(Frame([plot], caption, [_weight_line(model, step, root, _("Leaf weight"))]), notes=notes)
+    y = Axis(_("gain of the split"), (-0.08 * (top := max(tree.gain[nodes].max(), model.gamma)), 1.2 * top))
+
+    def frame(number: int) -> Frame:
+        node = splits[number - 1]
+        left, column, gain = int(tree.child[node]), int(tree.feature[node]), tree.gain[node]
+        scan = Plot(
+            _("Every column is scanned on its own"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y
+        )
+        other_way = _draw_scans(scan, problem, model, step, node)
+        drawing = TreePlot(
+            tree,
+            names,
+            title,
+            size=(480, 290),
+            root=root,
+            opened=settings.branch,
+            current=node,
+            cut=bool(closed[node]),
+            remarks=remarks,
+        )
+        G = "T(G{})" if model.reg_alpha else "G{}"
+        formula = r" \allowbreak ".join(
+            rf"{sign}\frac{{{G.format(s)}^2}}{{H{s} + \lambda}}" for sign, s in (("", "_L"), ("+", "_R"), ("-", ""))
+        )
+        scores = [
+            _shrunk(model, step, n) ** 2 / (num(tree.totals[n, 0]) + model.reg_lambda) for n in (left, left + 1, node)
+        ]
+        worked = [
+            Worked(
+                _("Gain of split {k} (twice the paper's)", k=number),
+                formula,
+                scores[0] + scores[1] - scores[2],
+                gain,
+                ask=True,
+            ),
+            Worked(
+                _("Less the price of a leaf"),
+                r"\text{@gain} - \gamma",
+                num(gain) - model.gamma,
+                gain - model.gamma,
+                names={"gain": _("gain of the split")},
+            ),
+            _weight_line(model, step, left, _("Weight on the left")),
+            _weight_line(model, step, left + 1, _("Weight on the right")),
+        ]
+        values = {"test": names.where(tree, left).rpartition(" ∧ ")[2], "gain": gain, "gamma": model.gamma}
+        if closed[node]:
+            caption = _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
+        elif gain < model.gamma:
+            caption = _(
+                "The best split, {test}, gains {gain}: less than γ = {gamma}, but a split below it keeps it.", **values
+            )
+        elif np.isfinite(other_way):
+            side = _("to the right") if tree.missing[node] else _("to the left")
+            caption = _(
+                "The best split on {name} sends the missing cells {side} and gains {gain}. The other way it would "
+                "gain {other}.",
+                name=problem.features[column],
+                side=side,
+                gain=gain,
+                other=other_way,
+            )
+        else:
+            caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
+        return Frame([scan, drawing], caption, worked)
+
+    return Scene(range(1, len(splits) + 1), frame, start=1, layout="ab/ab/ab/ww/ww", notes=notes)
+
+
+def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: int) -> float:
+    """Returns the best split's gain with its missing cells on the other side, or NaN if it has none."""
+    winner, rows, other_way = int(step.grown.feature[node]), model.rows_at(step, node), np.nan
+    scanned = {
+        j: model.candidates(step, node, j) for j in dict.fromkeys([winner, *step.columns[:_MOST_SCANNED].tolist()])
+    }
+    best = sorted((j for j in scanned if len(scanned[j].gain)), key=lambda j: (j != winner, -scanned[j].gain.max()))
+    for j in sorted(best[:_MOST_DRAWN]):
+        found, name, color = scanned[j], problem.features[j][:24], class_color(j)
+        exact = model.candidates(step, node, j, binned=False)
+        share, gains = model.both_ways(step, node, j, exact)
+        has_gaps = bool(np.isnan(problem.X[rows, j]).any())
+        if problem.levels[j] is not None:
+            plot.markers(exact.n_rows[:, 0] / len(rows), exact.gain, color, name, symbol="diamond", size=7, under=True)
+        elif has_gaps and j == winner:
+            plot.line(share, gains[0], color, _("{name}, missing go left", name=name), dash="dot")
+            plot.line(share, gains[1], color, _("{name}, missing go right", name=name))
+        else:
+            plot.line(share, exact.gain, color, name, width=2.5 if j == winner else 1.5)
+        share, gains = model.both_ways(step, node, j, found)
+        if len(found.gain) < len(exact.gain):
+            plot.markers(share, found.gain, color, size=9 if len(share) < 40 else 4, under=True)
+        if j == winner:
+            _mark_best(plot, found, found.n_rows[:, 0] / len(rows) if found.subsets else share)
+            other_way = gains[int(found.missing_left[found.best]), found.best] if has_gaps else np.nan
+    if model.gamma:
+        plot.hline(model.gamma, ERROR, "γ")
+    return float(other_way)
+
+
+def _mark_best(plot: Plot, found: Candidates, share: Floats) -> None:
+    plot.markers(share[found.best], found.gain[found.best], INK, symbol="circle-open", size=18)
+    plot.text(
+        share[found.best],
+        found.gain[found.best] + 0.1 * max(plot.y.range or [0]),
+        [fmt(found.gain[found.best])],
+        size=15,
+    )
+
+
+def _tidy(G: float, step: XGBStep) -> float:
+    """A sum that is 0 but for rounding, as it is at the first root."""
+    return 0.0 if abs(G) < 1e-13 * np.abs(step.g).sum() else G
+
+
+def _shrunk(model: XGB, step: XGBStep, node: int) -> Expr:
+    G, alpha = _tidy(step.grown.totals[node, 1], step), model.reg_alpha
+    return num(G) if not alpha else num(0) if abs(G) <= alpha else num(G) - alpha if G > 0 else num(G) + alpha
+
+
+def _weight_line(model: XGB, step: XGBStep, node: int, label: str) -> Worked:
+    formula = rf"w = -\frac{{{'T(G)' if model.reg_alpha else 'G'}}}{{H + \lambda}}"
+    (H, G), weight = step.grown.totals[node], step.grown.value[node, 0]
+    if not weight or not _tidy(G, step):
+        return Worked(label, "w", None, 0)
+    return Worked(label, formula, -frac(_shrunk(model, step, node), num(H) + model.reg_lambda), weight)
