@@ -101,7 +101,13 @@ DATASETS = (
     Dataset(id="uniform", title=N_("Evenly scattered points"), generate=_uniform, noise=0.0),
     Dataset(id="tilted", title=N_("One tilted cloud"), generate=_tilted, n=80),
     Dataset(id="bumps", title=N_("Two bumps on a line"), generate=_bumps, n=100, class_target="class", numbers=1),
-    Dataset(id="spells", title=N_("Spells of weather"), generate=_spells, numbers=0),
+    Dataset(
+        id="spells",
+        title=N_("Spells of weather"),
+        generate=_spells,
+        numbers=0,
+        chinese={"weather": "天气", "sun": "晴", "fog": "雾", "rain": "雨"},
+    ),
     Dataset(id="paper-tosses", title=N_("A few coin tosses"), generate=_paper_tosses, n=10, numbers=0, exact=True),
     Dataset(
         id="three-coins", title=N_("Three coins (Li Hang 9.1)"), load=_coins, numbers=0, exact=True, credit=_LI_HANG
@@ -110,6 +116,7 @@ DATASETS = (
         id="boxes-and-balls",
         title=N_("Boxes and balls (Li Hang 10.2, 10.3)"),
         load=_balls,
+        chinese={"ball": "球", "red": "红", "white": "白"},
         numbers=0,
         exact=True,
         credit=_LI_HANG,

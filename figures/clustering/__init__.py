@@ -1,0 +1,1 @@
+"""Pictures of clusters, Gaussians, dendrograms and trellises."""

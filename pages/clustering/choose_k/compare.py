@@ -1,0 +1,98 @@
+"""Four rules over one sweep of K."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.clustering.scores import agreement
+from figures import Axis, Plot
+from figures.clustering.clusters import ClusterPlot
+from figures.theme import GREEN, GREY, INK, MODEL, faded
+from i18n import N_, _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import ln, num
+
+from ..common import rand_line, target_notes, target_plot
+from .sweep import Sweep, flattened
+
+_WEAK = 0.25  # below it, a mean silhouette is commonly read as no real structure
+_RULES = {
+    "elbow": (N_("Elbow: K = {k}"), N_("inertia W")),
+    "silhouette": (N_("Silhouette: K = {k}"), N_("mean s, higher is better")),
+    "gap": (N_("Gap statistic: K = {k}"), N_("gap, higher is better")),
+    "bic": (N_("BIC: K = {k}"), N_("BIC, lower is better")),
+}
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    sweep, drawn = Sweep.of(problem, settings), problem.cached("flattened", lambda: flattened(problem))
+    values = {"elbow": np.array(sweep.inertias), "silhouette": sweep.widths, "gap": sweep.gap.values, "bic": sweep.bics}
+
+    def frame(k: int) -> Frame:
+        labels = sweep.kmeans[k - 1].labels_
+        plot: Plot = (clusters := ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.45))
+        clusters.clusters(labels)
+        worked = _lines(sweep, k)
+        if settings.show_target and problem.classes:
+            pairs = agreement(problem.y, labels)
+            plot, worked = target_plot(drawn, pairs, 1.45), [worked[0], rand_line(_("Adjusted Rand index"), pairs)]
+        return Frame([*(_curve(sweep, rule, values[rule], k) for rule in _RULES), plot], verdict(sweep), worked)
+
+    notes = [*target_notes(problem, settings.show_target), *common_notes(problem, settings, sweep)]
+    if np.isnan(sweep.bics).any():
+        notes.append(
+            _("No BIC for K = {k}: a component collapsed.", k=(np.flatnonzero(np.isnan(sweep.bics)) + 1).tolist())
+        )
+    if sweep.covariance_type != settings.covariance_type:
+        notes.append(_("With this many columns, BIC uses diagonal covariances."))
+    layout = "aabbeeee/" * 3 + "ccddeeee/" + "ccddwwww/ccddwwww"
+    return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, layout=layout, notes=notes)
+
+
+def common_notes(problem: Problem, settings: Settings, sweep: Sweep) -> list[str]:
+    wide = _("Fitted on all {d} columns, and drawn on two principal components.", d=len(problem.features))
+    few = _("There are too few different rows for K above {k}.", k=sweep.most)
+    return [wide] * (len(problem.features) > 2) + [few] * (sweep.most < settings.max_clusters)
+
+
+def verdict(sweep: Sweep) -> str:
+    picks = sorted(set(sweep.picks.values()))
+    if sweep.gap.best == 1:
+        return _("No sign of clusters: by the gap statistic, no K does clearly better than on evenly scattered points.")
+    if np.nanmax(sweep.widths) < _WEAK:
+        return _("Any clusters are weak: the best mean silhouette is only {s:.2f}.", s=np.nanmax(sweep.widths))
+    if len(picks) == 1:
+        return _("The rules agree: K = {k}.", k=picks[0])
+    return _("The rules disagree: they pick K = {k}. Each asks a different question of the data.", k=picks)
+
+
+def _curve(sweep: Sweep, rule: str, values: Floats, k: int) -> Plot:
+    ks, pick, (title, measure) = np.arange(1, sweep.most + 1), sweep.picks.get(rule), _RULES[rule]
+    error = sweep.gap.errors if rule == "gap" else 0 * ks
+    x, y = (
+        Axis("K", (0.5, sweep.most + 0.5), whole=True),
+        Axis.over(_(measure), values - error, values + error, pad=0.12),
+    )
+    plot = Plot(_(title, k=pick) if pick else _("BIC: undefined"), x, y)
+    if rule == "elbow":
+        plot.line(ks[[0, -1]], values[[0, -1]], GREY, width=1, dash="dot")
+    if rule == "gap":
+        plot.band(ks, values - error, values + error, faded(MODEL, 0.2))
+    plot.line(ks, values, MODEL)
+    # The marks that move are on the canvas, so that stepping redraws none of the four figures.
+    plot.markers(ks, values, MODEL, size=6, under=True)
+    if pick:
+        plot.markers(pick, values[pick - 1], GREEN, symbol="star", size=17, under=True)
+    plot.markers(k, values[k - 1], INK, symbol="circle-open", size=24, under=True)
+    return plot
+
+
+def _lines(sweep: Sweep, k: int) -> list[Worked]:
+    numbers = num(sweep.gap.expected[k - 1]) - ln(sweep.inertias[k - 1])
+    lines = [
+        Worked(_("Gap at K = {k}", k=k), r"\overline{\ln W^*} - \ln W", numbers, sweep.gap.values[k - 1], ask=True)
+    ]
+    if not np.isnan(bic := sweep.bics[k - 1]):
+        mixture, n = sweep.mixtures[k - 1], len(sweep.Z)
+        numbers = -2 * num(n * mixture.lower_bound_) + mixture.n_parameters_ * ln(n)
+        lines.append(Worked("BIC", r"-2 \ln L + p \ln n", numbers, bic))
+    return lines

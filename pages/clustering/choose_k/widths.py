@@ -1,0 +1,80 @@
+"""The silhouette of every point, with one point's a and b."""
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.clustering.scores import Silhouette
+from figures import Axis, Plot
+from figures.clustering.clusters import ClusterPlot
+from figures.theme import INK, class_color, faded
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, maximum, num
+
+from ..common import abridged, nearest_row
+from .compare import common_notes
+from .sweep import Sweep, flattened
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    sweep, drawn = Sweep.of(problem, settings), problem.cached("flattened", lambda: flattened(problem))
+    best = int(np.nanargmax(sweep.widths)) + 1
+    row = nearest_row(drawn, settings.probe, int(np.abs(sweep.silhouettes[best].values - 0.25).argmin()))
+    name, distances = problem.rows[row] + 1, np.linalg.norm(sweep.Z - sweep.Z[row], axis=1)
+    lowest = min(-0.1, *(float(found.values.min()) - 0.05 for found in sweep.silhouettes.values()))
+
+    def frame(k: int) -> Frame:
+        found, labels = sweep.silhouettes[k], sweep.kmeans[k - 1].labels_
+        own, other = int(labels[row]), int(np.unique(labels)[found.neighbour[row]])
+        mates, rivals = np.setdiff1d(np.flatnonzero(labels == own), row), np.flatnonzero(labels == other)
+        plot = ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.4)
+        plot.segments(
+            plot.xy[row], plot.xy[mates[:150]], faded(class_color(own), 0.5), _("a: its own cluster"), width=1
+        )
+        plot.segments(
+            plot.xy[row], plot.xy[rivals[:150]], faded(class_color(other), 0.5), _("b: the next nearest"), width=1
+        )
+        plot.clusters(labels)
+        plot.probe(drawn.X[row], 0.5)
+        label, a, b = _("Silhouette of row {row} at K = {k}", row=name, k=k), found.a[row], found.b[row]
+        worked = [
+            Worked(_("Mean distance to the next nearest"), "b", frac(abridged(distances[rivals], 4), len(rivals)), b)
+        ]
+        if len(mates):
+            inside = Worked(
+                _("Mean distance in its own cluster"), "a", frac(abridged(distances[mates], 4), len(mates)), a
+            )
+            numbers = frac(num(b) - a, maximum(a, b))
+            worked = [
+                inside,
+                *worked,
+                Worked(label, r"s = \frac{b - a}{\max(a, b)}", numbers, found.values[row], ask=True),
+            ]
+        else:
+            worked.append(Worked(_("Row {row} is alone in its cluster", row=name), "s", None, 0))
+        caption = _(
+            "K = {k}: the mean silhouette is {s}. Points nearer on average to another cluster: {m}.",
+            k=k,
+            s=found.score,
+            m=int(np.sum(found.values < 0)),
+        )
+        return Frame([plot, _bars(found, labels, row, lowest)], caption, worked)
+
+    notes = common_notes(problem, settings, sweep)
+    return Scene(
+        range(2, sweep.most + 1), frame, start=best, layout="aaabb/aaabb/aaabb/aaabb/aaabb/wwwww/wwwww", notes=notes
+    )
+
+
+def _bars(found: Silhouette, labels: Ints, row: int, lowest: float) -> Plot:
+    order, n = np.lexsort((-found.values, labels)), len(labels)
+    plot = Plot(
+        _("Every point's silhouette"), Axis("s", (lowest, 1)), Axis(range=(n + 0.02 * n, -0.02 * n), hidden=True)
+    )
+    for k in np.unique(labels).tolist():
+        places = np.flatnonzero(labels[order] == k)
+        y = np.append(places, places[-1] + 1).repeat(2)
+        plot.polygons([0, *found.values[order[places]].repeat(2), 0], y, faded(class_color(k), 0.8))
+    plot.vline(found.score, INK, _("mean s"))
+    plot.markers(found.values[row], np.flatnonzero(order == row) + 0.5, INK, _("probe"), size=11)
+    return plot

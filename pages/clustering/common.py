@@ -1,0 +1,120 @@
+"""Controls and pieces that the clustering labs share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.clustering.checks import check_clusters
+from engine.clustering.nearest import Cloud, squared_distances
+from engine.clustering.scores import Agreement, agreement
+from engine.clustering.seeding import plus_plus
+from engine.errors import InputError
+from figures import Plot
+from figures.clustering.clusters import ClusterPlot
+from i18n import N_, _
+from lab import Choice, Count, Frame, Problem, Switch, Worked
+from lab.arithmetic import Expr, frac, matrix, num, total
+from lab.controls import Rows
+
+RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
+SHOW_TARGET = Switch(
+    "show_target",
+    N_("Compare with the target"),
+    False,
+    help=N_("Show the known classes beside the clusters, with the adjusted Rand index. The fit never sees them."),
+)
+COVARIANCE = Choice(
+    "covariance_type",
+    N_("Covariance"),
+    "full",
+    {
+        "full": N_("Full: any ellipse"),
+        "tied": N_("Tied: one ellipse for all"),
+        "diag": N_("Diagonal: upright ellipses"),
+        "spherical": N_("Spherical: circles"),
+    },
+)
+LINKAGE = Choice(
+    "linkage",
+    N_("Linkage"),
+    "average",
+    {
+        "single": N_("Single: the nearest pair"),
+        "complete": N_("Complete: the farthest pair"),
+        "average": N_("Average: all pairs"),
+        "ward": N_("Ward: the rise in inertia"),
+    },
+)
+_MOST_TERMS = 6
+
+
+def starts(problem: Problem, typed: Rows | None, count: int, seed: int) -> tuple[Floats, list[str]]:
+    """Starting centres in the user's units: the typed ones, made up to `count` by k-means++. Also any note on that."""
+    check_clusters("n_clusters", count, len(problem.X))
+    seeds = plus_plus(Cloud(problem.Z), count, np.random.default_rng(seed))
+    centers = problem.X[[drawn.row for drawn in seeds]]
+    if typed is None:
+        return centers, []
+    if len(typed[0]) != len(problem.features):
+        raise InputError(N_("Each starting point needs one number for each of {columns}."), columns=problem.features)
+    given = np.array(typed[:count])
+    spare = squared_distances(problem.scaler.apply(given), problem.scaler.apply(centers)).min(axis=0)
+    added = centers[np.argsort(-spare, kind="stable")[: count - len(given)]]
+    note = _("Starting points typed: {typed}. Used or made up by k-means++: {k}.", typed=len(typed), k=count)
+    return np.vstack([given, added]), [] if len(typed) == count else [note]
+
+
+def nearest_row(problem: Problem, probe: tuple[float, ...] | None, otherwise: int) -> int:
+    """The row that a probe snaps to."""
+    if probe is None or len(probe) != len(problem.features):
+        return otherwise
+    return int(squared_distances(problem.scaler.apply(np.array([probe])), problem.Z).argmin())
+
+
+def vector(values: Floats) -> Expr:
+    return matrix(values) if len(values) > 1 else num(values[0])
+
+
+def plain(values: Floats) -> Floats | float:
+    """The result that goes with `vector`."""
+    return values if values.size > 1 else float(values.item())
+
+
+def abridged(values: Floats, most: int = _MOST_TERMS) -> Expr:
+    """The sum of the values, with all but the first few of a long list taken together."""
+    if len(values) <= most:
+        return total(values.tolist())
+    return total([*values[:2].tolist(), num(values[2:].sum(), _("{n} more", n=len(values) - 2))])
+
+
+def rand_line(label: str, pairs: Agreement, *, ask: bool = False) -> Worked:
+    formula = r"\mathrm{ARI}"
+    if pairs.both == pairs.first == pairs.second:
+        return Worked(label, formula, None, pairs.adjusted_rand, ask=ask)
+    both, chance = num(pairs.both, _("pairs together in both")), num(pairs.by_chance, _("by chance"))
+    numbers = frac(both - chance, frac(num(pairs.first) + pairs.second, 2) - pairs.by_chance)
+    return Worked(label, formula, numbers, pairs.adjusted_rand, ask=ask)
+
+
+def target_plot(problem: Problem, pairs: Agreement, aspect: float) -> Plot:
+    title = _("{target}: adjusted Rand index {ari:.2f}", target=problem.target, ari=pairs.adjusted_rand)
+    plot = ClusterPlot(problem, title, aspect=aspect)
+    plot.points(problem.y, problem.classes, size=0.75 * plot.point_size)
+    return plot
+
+
+def beside_target(frame: Frame, problem: Problem, labels: Ints | None, wanted: bool) -> Frame:
+    """The frame with the known classes in place of its second panel, and their agreement with `labels`."""
+    if not (wanted and problem.classes) or labels is None:
+        return frame
+    pairs = agreement(problem.y, labels)
+    worked = [*(line for line in frame.worked if line.ask), rand_line(_("Adjusted Rand index"), pairs)]
+    return replace(frame, panels=[frame.panels[0], target_plot(problem, pairs, 1.7)], worked=worked)
+
+
+def target_notes(problem: Problem, wanted: bool) -> Sequence[str]:
+    return (
+        [_("There is no target to compare with. Choose one with the data.")] if wanted and not problem.classes else []
+    )

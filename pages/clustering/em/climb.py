@@ -1,0 +1,144 @@
+"""What every model's frames share: the likelihood with its lower bound, Q in numbers, and the gap."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.clustering.em import Bound, EMStep, Latent, em_steps
+from figures import Axis, Plot
+from figures.theme import ERROR, INK, MODEL, ORANGE
+from i18n import _
+from lab import Frame, Panel, Scene, Worked
+from lab.arithmetic import Expr, ln, num, total
+
+MOST_ITERATIONS = 59
+TOLERANCE = 0.01
+LAYOUT = "aabb/aabb/wwww"
+_PAGE = 4  # iterations on show at a time
+_PARTS = 6  # points for each of them
+
+Step = EMStep[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Climb:
+    """A run of EM. Step 2t is the E-step at θₜ, and step 2t + 1 is the M-step to θₜ₊₁."""
+
+    model: Latent[Any, Any]
+    steps: list[Step]
+    _pages: dict[int, tuple[Floats, list[Any], Floats]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, model: Latent[Any, Any], start: Any) -> "Climb":
+        return cls(model, list(em_steps(model, start, MOST_ITERATIONS, TOLERANCE)))
+
+    def bound(self, index: int) -> Bound[Any, Any]:
+        return Bound.after(self.model, self.steps[index - index % 2])
+
+    def page(self, first: int) -> tuple[Floats, list[Any], Floats]:
+        """Places along the straight lines that join θ_first to the next few, their parameters, and ln L there."""
+        if first not in self._pages:
+            corners = [step.params for step in self.steps[2 * first : 2 * (first + _PAGE) + 1 : 2]]
+            between = [
+                type(a)(*(x + (y - x) * part / _PARTS for x, y in zip(a, b, strict=True)))
+                for a, b in zip(corners, corners[1:], strict=False)
+                for part in range(_PARTS)
+            ]
+            thetas = [*between, corners[-1]]
+            levels = np.array([self.model.e_step(theta).log_likelihood for theta in thetas])
+            self._pages[first] = (first + np.arange(len(thetas)) / _PARTS, thetas, levels)
+        return self._pages[first]
+
+
+def scene_of(frame: Callable[[int], Frame], climb: Climb, **options: Any) -> Scene:
+    return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), **{"layout": LAYOUT} | options)
+
+
+def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Worked], q: Expr | None = None) -> Frame:
+    """`own` are the model's worked lines, and `q` is Q written out for this step."""
+    step, bound = climb.steps[index], climb.bound(index)
+    expected = climb.model.q(step.params, step.posterior)
+    floor = expected + bound.entropy
+    lines = [*own, Worked(_("Expected log-likelihood"), "Q", q, expected)]
+    if step.kind == "E":
+        lines.append(
+            Worked(_("The bound touches"), r"\ln L = Q + H", num(expected) + bound.entropy, step.log_likelihood)
+        )
+    else:
+        numbers = step.log_likelihood - (num(expected) + bound.entropy)
+        gap = step.log_likelihood - floor
+        asked = not any(line.ask for line in own)
+        lines.append(Worked(_("The gap"), r"\mathrm{KL} = \ln L - (Q + H)", numbers, gap, ask=asked))
+    return Frame(panels, _caption(climb, index, floor), lines)
+
+
+def weighted_logs(counts: Sequence[float], probabilities: Sequence[float]) -> Expr:
+    return total(num(count) * ln(p) for count, p in zip(counts, probabilities, strict=True) if count > 1e-290)
+
+
+def path_plot(climb: Climb, index: int) -> Plot:
+    """The likelihood and the bound along EM's own path, which is a curve however many parameters there are."""
+    t, last = index // 2, len(climb.steps) // 2
+    places, thetas, levels = climb.page(max(min(t, last - 1), 0) // _PAGE * _PAGE)
+    first, bound, base = int(places[0]), climb.bound(index), levels[0]
+    span = max(float(np.ptp(levels)), 1e-6)
+    ticks = {float(t): f"θ{_superscript(t)}" for t in range(first, int(places[-1]) + 1)}
+    x = Axis(_("the parameters, along EM's path"), (first - 0.1, max(places[-1], first + 1) + 0.1), ticks=ticks)
+    low = float(levels.min() - base)
+    y = Axis(f"ln L − ln L(θ{_superscript(first)})", (low - 0.25 * span, low + 1.15 * span))
+    plot = Plot(_("The likelihood and its lower bound"), x, y)
+    draw(plot, climb, index, (places, levels, np.array([bound(theta) for theta in thetas])), (t, t + index % 2), base)
+    return plot
+
+
+def draw(
+    plot: Plot,
+    climb: Climb,
+    index: int,
+    curves: tuple[Floats, Floats, Floats],
+    at: tuple[float, float],
+    base: float = 0,
+) -> None:
+    """`curves` are x, ln L and the bound. `at` is the x of the latest E-step, and that of this step."""
+    (xs, levels, floors), step = curves, climb.steps[index]
+    assert plot.y.range
+    plot.line(xs, levels - base, MODEL, "ln L", width=3.5)
+    deepest = 3 * plot.y.range[0] - 2 * plot.y.range[1]
+    plot.line(xs, np.maximum(floors - base, deepest), ORANGE, _("bound Q + H"))
+    plot.markers(at[0], climb.steps[index - index % 2].log_likelihood - base, INK, _("touches"), size=11)
+    if step.kind == "M":
+        top = climb.bound(index)(step.params) - base
+        plot.line([at[1]] * 2, [top, step.log_likelihood - base], ERROR, _("gap KL"), width=4)
+        plot.markers(at[1], top, ORANGE, _("top of the bound"), symbol="triangle-up", size=13)
+
+
+def _caption(climb: Climb, index: int, floor: float) -> str:
+    step = climb.steps[index]
+    if step.stop == "converged":
+        return _("Converged at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=step.log_likelihood)
+    if step.stop == "singular":
+        return _("Stopped: the next M-step leaves no variance in some direction, where the likelihood is unbounded.")
+    if step.stop:
+        return _(
+            "Stopped at the cap, at E-step {t}, with log-likelihood {level}.",
+            t=step.iteration,
+            level=step.log_likelihood,
+        )
+    if step.kind == "E":
+        return _(
+            "E-step {t}: a new bound touches the likelihood at {level}.", t=step.iteration, level=step.log_likelihood
+        )
+    before = climb.steps[index - 1].log_likelihood
+    return _(
+        "M-step {t}: θ moves to the top of the bound. The bound gains {lift}, and the likelihood gains {gain}.",
+        t=step.iteration,
+        lift=round(floor - before, 9),
+        gain=round(step.log_likelihood - before, 9),
+    )
+
+
+def _superscript(number: int) -> str:
+    return f"({number})".translate(str.maketrans("(0123456789)", "⁽⁰¹²³⁴⁵⁶⁷⁸⁹⁾"))

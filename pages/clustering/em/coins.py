@@ -1,0 +1,86 @@
+"""The three coins: which of two coins made each toss?"""
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.clustering.coins import Coins, ThreeCoins
+from figures import Axis, Plot
+from figures.theme import class_color
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from . import symbols
+from .climb import Climb, Step, frame_of, path_plot, scene_of, weighted_logs
+
+_HEADS = ("1", "H", "h", "heads", "正")
+_TAILS = ("0", "T", "t", "tails", "反")
+_MOST_DRAWN = 20
+
+
+def tosses(problem: Problem, settings: Settings) -> tuple[Ints, list[str]]:
+    seen = symbols.read(problem, settings.sequence, 2)
+    others = [name for name in seen.names if name not in _TAILS] or ["1"]
+    heads = next((name for name in others if name in _HEADS), others[-1])
+    notes = [*seen.notes, _("“{name}” counts as heads, 1.", name=heads)] if heads != "1" else seen.notes
+    return (np.array(seen.names) == heads)[seen.codes].astype(np.intp), notes
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    y, notes = tosses(problem, settings)
+    climb = Climb.of(ThreeCoins(y), Coins(settings.pi, settings.p, settings.q))
+
+    def frame(index: int) -> Frame:
+        step = climb.steps[index]
+        (pi, p, q), gamma = step.params, step.posterior.responsibilities
+        heads, tails = gamma @ y, gamma @ (1 - y)
+        counts = [heads[0], tails[0], heads[1], tails[1]]
+        q_numbers = weighted_logs(counts, [pi * p, pi * (1 - p), (1 - pi) * q, (1 - pi) * (1 - q)])
+        own = (
+            _e_lines(step, y)
+            if step.kind == "E"
+            else _m_lines(step, heads.tolist(), gamma.sum(axis=1).tolist(), len(y))
+        )
+        return frame_of(climb, index, [path_plot(climb, index), _plot(step, y)], own, q_numbers)
+
+    same = _("Any end with πp + (1 − π)q = {share}, the share of heads, is equally likely.", share=float(y.mean()))
+    return scene_of(frame, climb, start=2, notes=[*notes, same], layout="aabb/aabb/aabb/wwww/wwww")
+
+
+def _e_lines(step: Step, y: Ints) -> list[Worked]:
+    pi, p, q = map(num, step.params)
+    sides = {
+        1: (_("Chance that a head came from coin B, at E-step {t}", t=step.iteration), p, q, r"\pi p", r"(1-\pi) q"),
+        0: (_("The same for a tail"), 1 - p, 1 - q, r"\pi (1-p)", r"(1-\pi)(1-q)"),
+    }
+    return [
+        Worked(
+            label,
+            rf"\mu = \frac{{{first}}}{{{first} + {second}}}",
+            frac(pi * b, pi * b + (1 - pi) * c),
+            step.posterior.responsibilities[0, y == side][0],
+            ask=side == 1,
+        )
+        for side, (label, b, c, first, second) in sides.items()
+        if side in y
+    ]
+
+
+def _m_lines(step: Step, heads: list[float], uses: list[float], n: int) -> list[Worked]:
+    pi, p, q = step.params
+    lines = [Worked(_("π after M-step {t}", t=step.iteration), r"\pi = \sum \mu_j / n", frac(uses[0], n), pi, ask=True)]
+    if uses[0]:
+        lines.append(Worked(_("Coin B"), r"p = \sum \mu_j y_j / \sum \mu_j", frac(heads[0], uses[0]), p))
+    if uses[1]:
+        lines.append(Worked(_("Coin C"), r"q = \sum (1 - \mu_j) y_j / \sum (1 - \mu_j)", frac(heads[1], uses[1]), q))
+    return lines
+
+
+def _plot(step: Step, y: Ints) -> Plot:
+    shown = y[:_MOST_DRAWN]
+    mu, (pi, p, q) = step.posterior.responsibilities[0, : len(shown)], step.params
+    x = Axis(_("the first {n} tosses", n=len(shown)), (-0.6, len(shown) - 0.4), ticks=list(map(str, shown)))
+    plot = Plot(_("π = {pi}, p = {p}, q = {q}", pi=pi, p=p, q=q), x, Axis(_("probability"), (0, 1)))
+    plot.bars(range(len(shown)), mu, class_color(0), _("Coin B"), text=[f"{v:.2f}" for v in mu], inside=True)
+    plot.bars(range(len(shown)), 1 - mu, class_color(2), _("Coin C"), base=mu)
+    return plot

@@ -1,0 +1,83 @@
+"""A Gaussian with missing cells: EM beside filling in the mean."""
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.clustering.incomplete import IncompleteGaussian
+from figures import DataPlot
+from figures.clustering.clusters import ellipse
+from figures.theme import BLUE, GREEN, GREY, PINK, faded
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac, num
+
+from .climb import Climb, Step, frame_of, path_plot, scene_of
+
+
+def hidden_rows(problem: Problem, share: float) -> Ints:
+    """The complete rows whose first column is largest: their second goes missing, for a reason that is seen."""
+    whole = np.flatnonzero(~np.isnan(problem.X).any(axis=1))
+    return np.sort(whole[np.argsort(-problem.X[whole, 0], kind="stable")[: int(share * len(whole))]])
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    X, hidden = problem.X.copy(), hidden_rows(problem, settings.hidden)
+    X[hidden, 1] = np.nan
+    model = IncompleteGaussian(X)
+    naive = model.mean_filled()
+    climb = problem.cached(("missing", settings.hidden), lambda: Climb.of(model, naive))
+    lacking = model.missing.sum(axis=1)
+    gaps = np.flatnonzero(lacking == 1)
+
+    def frame(index: int) -> Frame:
+        step = climb.steps[index]
+        plot, filled = DataPlot(problem), step.posterior.filled[gaps]
+        doubt, size = np.sqrt(np.maximum(step.posterior.variances[gaps], 0)), 0.85 * plot.point_size
+        plot.markers(*X[lacking == 0].T, BLUE, _("complete"), size=size, under=True)
+        if len(hidden):
+            plot.markers(*problem.X[hidden].T, GREY, _("hidden truth"), symbol="circle-open", size=size - 1, under=True)
+        flat = np.where(model.missing, naive.mean, X)[gaps]
+        plot.markers(*flat.T, PINK, symbol="square", size=size - 1, under=True)
+        plot.segments((filled - doubt)[:200], (filled + doubt)[:200], faded(GREEN, 0.4), width=1)
+        plot.markers(*filled.T, GREEN, symbol="diamond", size=size, under=True)
+        plot.line(*ellipse(*naive).T, PINK, _("mean filled in"), dash="dash")
+        plot.line(*ellipse(*step.params).T, GREEN, "EM", width=3)
+        own = _e_lines(problem, step, X, gaps) if step.kind == "E" else _m_lines(problem, step, X)
+        return frame_of(climb, index, [path_plot(climb, index), plot], own)
+
+    end = climb.steps[-1].params
+    note = _(
+        "Missing cells: {m}. Mean of {column}: {em} by EM, {naive} by filling in. Correlation: {r_em} and {r_naive}.",
+        m=int(model.missing.sum()),
+        column=problem.features[1],
+        em=end.mean[1],
+        naive=naive.mean[1],
+        r_em=_correlation(end.covariance),
+        r_naive=_correlation(naive.covariance),
+    )
+    return scene_of(frame, climb, notes=[note], layout="aabbb/aabbb/aabbb/aabbb/aabbb/wwwww/wwwww")
+
+
+def _correlation(covariance: Floats) -> float:
+    return round(float(covariance[0, 1] / np.sqrt(covariance.diagonal()).prod()), 2)
+
+
+def _e_lines(problem: Problem, step: Step, X: Floats, gaps: Ints) -> list[Worked]:
+    if not len(gaps):
+        return []
+    row, (mean, covariance) = gaps[0], step.params
+    m = int(np.isnan(X[row]).argmax())
+    o = 1 - m
+    numbers = mean[m] + frac(covariance[m, o], covariance[o, o]) * (num(X[row, o]) - mean[o])
+    label = _("Expected {column} in row {row}", column=problem.features[m], row=problem.rows[row] + 1)
+    formula = r"\mu_m + \frac{\Sigma_{mo}}{\Sigma_{oo}} (x_o - \mu_o)"
+    return [Worked(label, formula, numbers, step.posterior.filled[row, m], ask=True)]
+
+
+def _m_lines(problem: Problem, step: Step, X: Floats) -> list[Worked]:
+    j = int(np.isnan(X).sum(axis=0).argmax())
+    squares = float(np.square(step.posterior.filled[:, j] - step.params.mean[j]).sum())
+    numbers = frac(num(squares) + step.posterior.doubt[j, j], len(X))
+    formula = r"\frac{1}{n} \left( \sum (\hat x - \mu)^2 + \sum \mathrm{Var}[x_m \mid x_o] \right)"
+    label = _("Variance of {column}", column=problem.features[j])
+    return [Worked(label, formula, numbers, step.params.covariance[j, j], ask=True)]

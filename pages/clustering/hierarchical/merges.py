@@ -1,0 +1,112 @@
+"""The tree for the lab's settings, and the arithmetic of one merge."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.clustering import AgglomerativeClustering
+from engine.clustering.agglomerative import linkage_distance, nodes_after
+from engine.clustering.nearest import squared_distances
+from figures.clustering.dendrogram import Tree
+from figures.theme import ERROR, faded
+from i18n import _
+from lab import Pick, Problem, Settings, Sheet, Worked
+from lab.arithmetic import frac, maximum, minimum, num, sqrt, total
+
+from ..common import abridged
+
+MOST_TABULATED = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Merges:
+    """`table` holds the points as the model sees them or, where `given`, their distances."""
+
+    table: Floats
+    given: bool
+    linkage: str
+    names: list[str]
+    tree: Tree
+
+    @classmethod
+    def of(cls, problem: Problem, settings: Settings) -> "Merges":
+        given = settings.mode == "matrix"
+        typed = settings.distances if given else None
+        table = np.array(typed) if typed else problem.X if given else problem.Z
+        rows = np.arange(len(table)) if given else problem.rows
+
+        def build() -> Merges:
+            metric = "precomputed" if given else "euclidean"
+            model = AgglomerativeClustering(1, linkage=settings.linkage, metric=metric).fit(table)
+            return cls(
+                table,
+                given,
+                settings.linkage,
+                [str(row + 1) for row in rows],
+                Tree.of(model.children_, model.distances_),
+            )
+
+        return problem.cached(("merges", given, typed, settings.linkage), build)
+
+    def sides(self, step: int) -> tuple[Ints, Ints]:
+        """The rows of the two clusters that merge number `step` joins, counted from 1."""
+        left, right = sorted(map(self.tree.members, self.tree.children[step - 1]), key=min)
+        return left, right
+
+    def height(self, step: int) -> float:
+        return float(self.tree.heights[len(self.table) + step - 1])
+
+    def across(self, a: Ints, b: Ints) -> Floats:
+        return self.table[np.ix_(a, b)] if self.given else np.sqrt(squared_distances(self.table[a], self.table[b]))
+
+    def deciding_pair(self, a: Ints, b: Ints) -> tuple[int, int]:
+        across = self.across(a, b)
+        i, j = np.unravel_index(across.argmax() if self.linkage == "complete" else across.argmin(), across.shape)
+        return int(a[i]), int(b[j])
+
+    def name(self, rows: Ints) -> str:
+        listed = ",".join(self.names[row] for row in rows[:5]) + ",…" * (len(rows) > 5)
+        return listed if len(rows) == 1 else "{" + listed + "}"
+
+    def lines(self, step: int) -> list[Worked]:
+        (a, b), label, height = self.sides(step), _("Height of merge {t}", t=step), self.height(step)
+        if self.linkage == "ward":
+            origin = self.table[a[0]]
+            apart = float(np.linalg.norm((self.table[a] - origin).mean(axis=0) - (self.table[b] - origin).mean(axis=0)))
+            formula = r"\sqrt{\frac{2\, n_A n_B}{n_A + n_B}}\; \|\bar x_A - \bar x_B\|"
+            numbers = sqrt(frac(2 * num(len(a)) * len(b), num(len(a)) + len(b))) * apart
+            rise = Worked(_("The inertia rises by"), r"\Delta J = h^2 / 2", frac(num(height) ** 2, 2), height**2 / 2)
+            return [Worked(label, "h = " + formula, numbers, height, ask=True), rise]
+        across = self.across(a, b).ravel()
+        if self.linkage == "average" and (len(across) > 1 or self.given):
+            numbers = frac(abridged(across), num(len(a)) * len(b))
+            return [Worked(label, r"\frac{1}{n_A n_B} \sum d_{ij}", numbers, height, ask=True)]
+        formula = {"single": r"\min d_{ij}", "complete": r"\max d_{ij}"}.get(self.linkage, "d_{ij}")
+        if self.given:
+            listed = (maximum if self.linkage == "complete" else minimum)(*across[:9])
+            return [Worked(label, formula, listed if 1 < len(across) <= 9 else None, height, ask=True)]
+        i, j = self.deciding_pair(a, b)
+        numbers = sqrt(total((num(x) - y) ** 2 for x, y in zip(self.table[i], self.table[j], strict=True)))
+        return [Worked(label, formula, numbers, height, ask=True)]
+
+    def matrix(self, step: int) -> tuple[Sheet, Pick | None]:
+        """The distances between the clusters that merge `step` chooses among, and that choice as a question."""
+        everyone = np.arange(len(self.table))
+        D, nodes = self.across(everyone, everyone), nodes_after(self.tree.children, max(step - 1, 0))
+        groups = [np.flatnonzero(nodes == node) for node in dict.fromkeys(nodes.tolist())]
+        names, pairs = list(map(self.name, groups)), list(combinations(range(len(groups)), 2))
+        between = np.zeros((len(groups),) * 2)
+        for i, j in pairs:
+            between[i, j] = between[j, i] = linkage_distance(D, groups[i], groups[j], self.linkage)
+        rows = [[name, *row] for name, row in zip(names, between.tolist(), strict=True)]
+        if not step:
+            return Sheet(_("Distances between rows"), ["", *names], rows), None
+        i, j = (names.index(self.name(side)) for side in self.sides(step))
+        tints = dict.fromkeys([(i, j + 1), (j, i + 1)], faded(ERROR, 0.35))
+        sheet = Sheet(_("Distances between clusters, before this merge"), ["", *names], rows, tints=tints)
+        offered = sorted(sorted(pairs, key=lambda pair: (pair != (i, j), between[pair]))[:4])
+        right = [k for k, pair in enumerate(offered) if between[pair] <= between[i, j] * (1 + 1e-9)]
+        options = [f"{names[first]} + {names[second]}" for first, second in offered]
+        return sheet, Pick(_("Which two clusters merge next?"), options, right) if len(offered) > 1 else None

@@ -1,0 +1,43 @@
+"""The frames of a k-means++ start."""
+
+import numpy as np
+
+from engine.clustering.seeding import Seed
+from figures import Axis, Plot
+from figures.clustering.clusters import ClusterPlot, mark_centers
+from figures.theme import ERROR, GREY, faded
+from i18n import _
+from lab import Frame, Problem, Worked
+from lab.arithmetic import frac
+
+
+def seed_frame(problem: Problem, seed: Seed) -> Frame:
+    k, row, chances = len(seed.centers), int(problem.rows[seed.row]) + 1, seed.probabilities
+    plot = ClusterPlot(problem, _("A point's area is its chance of being drawn"))
+    even = np.ptp(seed.weights) == 0
+    plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
+    mark_centers(plot, plot.place(seed.centers))
+    plot.markers(*plot.xy[seed.row], ERROR, _("just drawn"), symbol="circle-open", size=34)
+    label = _("Chance that row {row} is drawn as centre {k}", row=row, k=k)
+    if even:
+        caption = _("Centre {k} is row {row}, drawn with every row equally likely.", k=k, row=row)
+        line = Worked(label, r"\frac{1}{n}", frac(1, len(chances)), chances[seed.row])
+    else:
+        caption = _(
+            "Centre {k} is row {row}, drawn in proportion to D², its squared distance to the nearest earlier centre.",
+            k=k,
+            row=row,
+        )
+        numbers = frac(seed.weights[seed.row], seed.weights.sum())
+        line = Worked(label, r"\frac{D(x)^2}{\sum_i D(x_i)^2}", numbers, chances[seed.row], ask=True)
+    return Frame([plot, _chances(seed)], caption, [line])
+
+
+def _chances(seed: Seed) -> Plot:
+    order, n = np.argsort(-seed.weights, kind="stable"), len(seed.weights)
+    chances, place = seed.probabilities[order], int(np.flatnonzero(order == seed.row)[0])
+    x, y = Axis(_("rows, farthest first"), (0, n), whole=True), Axis(_("probability"), (0, 1.15 * chances[0]))
+    plot = Plot(_("Chance of each row"), x, y)
+    plot.band(np.arange(n + 1).repeat(2)[1:-1], 0, chances.repeat(2), faded(GREY, 0.5))
+    plot.line([place + 0.5] * 2, [0, chances[place]], ERROR, _("just drawn"), width=4)
+    return plot

@@ -1,0 +1,109 @@
+"""Equal weights and one shared variance σ². As σ² shrinks, the soft assignment hardens into k-means."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.clustering import KMeans
+from engine.clustering.em import Shares, em_steps
+from engine.clustering.gaussians import Gaussians, MeansOnly, Mixture
+from engine.clustering.mixture import MixtureStep
+from engine.clustering.nearest import squared_distances
+from figures import Axis, Plot
+from figures.clustering.clusters import mark_centers
+from figures.clustering.gaussians import MixturePlot
+from figures.theme import INK, MODEL
+from i18n import N_, _
+from lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, num, total
+
+from ..common import starts
+from .fit import MOST_ITERATIONS, probe_at
+
+VARIANCE = LogScale(
+    "variance",
+    N_("σ², the shared variance"),
+    0.2,
+    0.0001,
+    2,
+    when={"mode": "kmeans"},
+    help=N_("As a share of the mean column variance."),
+)
+
+
+def hard(problem: Problem, settings: Settings) -> KMeans:
+    placed = starts(problem, settings.means_init, settings.n_components, settings.random_state)[0]
+    return KMeans(settings.n_components, init=problem.scaler.apply(placed), tol=0).fit(problem.Z)
+
+
+def soft(problem: Problem, centers: Floats, share: float) -> MixtureStep:
+    """EM for the means alone, started from the k-means centres."""
+    mixture, K = Mixture(problem.Z, "spherical"), len(centers)
+    start = Gaussians(np.full(K, 1 / K), centers, np.tile(share * mixture.spread, (K, 1)))
+    *_earlier, last = em_steps(MeansOnly(mixture, slice(None)), start, MOST_ITERATIONS, 1e-6 * len(problem.X))
+    return last
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    sweep, kmeans = VARIANCE.ladder(settings.variance)[::-1], hard(problem, settings)
+    centers = kmeans.cluster_centers_
+    fits: dict[float, MixtureStep] = problem.cached(("limit", centers.tobytes()), dict)
+
+    def fit_at(share: float) -> MixtureStep:
+        if share not in fits:
+            fits[share] = soft(problem, centers, share)
+        return fits[share]
+
+    at = probe_at(problem, settings, fit_at(VARIANCE.default).posterior)
+
+    def frame(number: int) -> Frame:
+        step = fit_at(sweep[number - 1])
+        means, variance = step.params.means, float(step.params.covariances[0, 0])
+        plot = MixturePlot(problem, _("Soft assignment with σ² = {variance}", variance=variance))
+        if plot.flat:
+            plot.components(step.params)
+            plot.vline(at[0])
+        else:
+            grid = np.stack(np.meshgrid(*(axis[::2] for axis in plot.model_grid))).reshape(2, -1)
+            shares = Mixture(grid.T).e_step(step.params).responsibilities
+            plot.xs, plot.ys = plot.xs[::2], plot.ys[::2]
+            plot.shade_classes(shares.T.reshape(len(plot.ys), len(plot.xs), -1))
+            mark_centers(plot, plot.place(means))
+        plot.blended(step.posterior.responsibilities)
+        plot.markers(*plot.place(centers).T, INK, _("k-means centre"), symbol="square-open", size=28)
+        plot.probe(at, 0.5 * plot.top if plot.flat else None)
+        surest = step.posterior.responsibilities.max(axis=0)
+        caption = _(
+            "Points given at least 99% to one component: {m} of {n}. The means are within {gap} of the k-means centres.",
+            m=int((surest >= 0.99).sum()),
+            n=len(surest),
+            gap=float(np.round(np.linalg.norm(means - centers, axis=1).max() / variance**0.5, 9) * variance**0.5),
+        )
+        return Frame([plot, _histogram(surest)], caption, _lines(problem.scaler.apply(at), means, variance))
+
+    return Scene(range(1, len(sweep) + 1), frame, start=sweep.index(settings.variance) + 1, sweeps="variance")
+
+
+def _histogram(surest: Floats) -> Plot:
+    counts, edges = np.histogram(np.minimum(surest, 1), 20, (0, 1))
+    x, y = Axis(_("a point's largest responsibility"), (0, 1)), Axis(_("points"), (0, 1.05 * len(surest)), whole=True)
+    plot = Plot(_("How hard the assignment is"), x, y)
+    plot.boxes(edges[:-1] + 0.004, edges[1:] - 0.004, 0, counts, MODEL)
+    return plot
+
+
+def _lines(at: Floats, means: Floats, variance: float) -> list[Worked]:
+    distances = squared_distances(means, at[None])[:, 0]
+    k = int(distances.argmin())
+    gamma = Shares.of(-distances[:, None] / (2 * variance)).responsibilities[k, 0]
+    extra = np.sort(np.delete(distances, k) - distances[k])
+    terms = [exp(-frac(more, 2 * num(variance))) for more in extra.tolist()]
+    return [
+        Worked(_("Probe to the nearest mean"), rf"d_{k + 1}^2", None, distances[k]),
+        Worked(
+            _("Its responsibility"),
+            rf"\gamma_{k + 1} = 1 / \sum_j e^{{-(d_j^2 - d_{k + 1}^2) / 2\sigma^2}}",
+            frac(1, total([1, *terms])),
+            gamma,
+            ask=True,
+        ),
+    ]

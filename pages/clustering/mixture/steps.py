@@ -1,0 +1,116 @@
+"""EM for a mixture, with the E-step and the M-step apart."""
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.clustering.mixture import MixtureStep
+from figures import Axis, Plot
+from figures.clustering.clusters import start_handles
+from figures.clustering.gaussians import MixturePlot
+from figures.theme import ERROR, GREY, INK, MODEL
+from i18n import _
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import frac
+
+from ..common import beside_target, plain, target_notes, vector
+from .fit import Fit, bayes_lines, fitted, in_user_units, probe_at
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    fit, notes = fitted(problem, settings)
+    at = probe_at(problem, settings, fit.steps[-1].posterior)
+    levels = in_user_units(problem, np.array([step.log_likelihood for step in fit.steps]), len(problem.X))
+
+    def frame(number: int) -> Frame:
+        index = max(number - 1, 0)
+        step = fit.steps[index]
+        plot = MixturePlot(problem, _("Points blended by responsibility") if number else _("The start"))
+        if number and step.kind == "M":
+            plot.components(fit.steps[index - 1].params, before=True)
+        plot.components(step.params)
+        if not number:
+            plot.points(colors=[GREY] * len(problem.X))
+            start_handles(plot, "means_init", fit.placed, plot.place(step.params.means))
+            lines = [
+                Worked(_("Component {k}", k=k + 1), rf"\mu_{k + 1}", None, plain(mean))
+                for k, mean in enumerate(fit.placed[:4])
+            ]
+            return Frame([plot, _curve(levels, 0)], _("The starting components. Drag a mean to move it."), lines)
+        plot.blended(step.posterior.responsibilities)
+        plot.probe(at, 0.5 * plot.top if plot.flat else None)
+        if plot.flat:
+            plot.vline(at[0])
+        k = int(np.square(step.params.means - problem.scaler.apply(at)).sum(axis=1).argmin())
+        worked = bayes_lines(problem, step.params, at) if step.kind == "E" else _m_lines(problem, settings, step, k)
+        shown = Frame([plot, _curve(levels, index)], _caption(fit, index, levels), worked)
+        return beside_target(shown, problem, step.posterior.responsibilities.argmax(axis=0), settings.show_target)
+
+    return Scene(range(len(fit.steps) + 1), frame, notes=[*notes, *target_notes(problem, settings.show_target)])
+
+
+def _caption(fit: Fit, index: int, levels: Floats) -> str:
+    step, level = fit.steps[index], levels[index]
+    if step.stop == "singular":
+        return _(
+            "Stopped: the next M-step leaves component {k} with no variance, where the likelihood is unbounded.",
+            k=(np.flatnonzero(fit.model.collapsed_) + 1).tolist(),
+        )
+    if step.stop == "converged":
+        return _("Converged at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=level)
+    if step.stop:
+        return _("Stopped at the cap, at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=level)
+    if step.kind == "E":
+        return _(
+            "E-step {t}: the components stay still, and Bayes' rule shares each point among them.", t=step.iteration
+        )
+    if _fell(levels)[index]:
+        return _(
+            "M-step {t}: the log-likelihood falls by {fall}. Adding the floor moves each covariance off the maximum of Q.",
+            t=step.iteration,
+            fall=levels[index - 1] - level,
+        )
+    return _(
+        "M-step {t}: each component is refitted to its share of the points. The log-likelihood gains {gain}.",
+        t=step.iteration,
+        gain=level - levels[index - 1] if level - levels[index - 1] > 1e-10 * abs(level) else 0,
+    )
+
+
+def _fell(levels: Floats) -> Bools:
+    return np.diff(levels, prepend=levels[0]) < -1e-10 * (1 + np.abs(levels))
+
+
+def _m_lines(problem: Problem, settings: Settings, step: MixtureStep, k: int) -> list[Worked]:
+    """For the component nearest the probe, in the user's units."""
+    k = k if step.params.weights[k] > 1e-100 else int(step.params.weights.argmax())
+    gamma, sd, name = step.posterior.responsibilities[k], problem.scaler.sd, k + 1
+    size, mean = float(gamma.sum()), problem.scaler.undo(step.params.means)[k]
+    covariance = step.params.matrices[k] * np.outer(sd, sd)
+    weight = Worked(
+        _("Weight of component {k} after M-step {t}", k=name, t=step.iteration),
+        rf"\pi_{name} = \frac{{\sum_i \gamma_{{i{name}}}}}{{n}}",
+        frac(size, len(gamma)),
+        step.params.weights[k],
+        ask=True,
+    )
+    formula = rf"\mu_{name} = \frac{{\sum_i \gamma_{{i{name}}} x_i}}{{N_{name}}}"
+    lines = [weight, Worked("", formula, frac(1, size) * vector(gamma @ problem.X), plain(mean))]
+    formulas = {
+        "full": rf"\Sigma_{name} = S_{name} + \epsilon",
+        "tied": r"\Sigma = \sum_k \pi_k S_k + \epsilon",
+        "diag": rf"\Sigma_{name} = \mathrm{{diag}}(S_{name}) + \epsilon",
+        "spherical": rf"\Sigma_{name} = \frac{{\mathrm{{tr}}\, S_{name}}}{{d}} I + \epsilon",
+    }
+    return [*lines, Worked("", formulas[settings.covariance_type], None, plain(covariance))]
+
+
+def _curve(levels: Floats, index: int) -> Plot:
+    """One point for the start, and one for each M-step: an E-step leaves the likelihood as it is."""
+    values, done = levels[::2], (index + 1) // 2
+    times = np.arange(len(values))
+    plot = Plot(_("Log-likelihood"), Axis.over(_("M-steps"), times, whole=True), Axis.over("ln L", values))
+    plot.line(times[: done + 1], values[: done + 1], MODEL)
+    if (fell := _fell(values) & (times <= done)).any():
+        plot.markers(times[fell], values[fell], ERROR, _("fell"), symbol="triangle-down", under=True)
+    plot.markers(done, values[done], INK, under=True)
+    return plot

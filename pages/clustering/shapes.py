@@ -1,0 +1,200 @@
+"""Three methods on six shapes and the user's data: what each takes a cluster to be."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from data.datasets import datasets
+from engine.arrays import Floats, Ints
+from engine.clustering import AgglomerativeClustering, GaussianMixture, KMeans
+from engine.clustering.scores import Agreement, agreement
+from figures.clustering.thumbnails import Thumbnails
+from figures.theme import MODEL, MUTED
+from i18n import N_, _
+from lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked
+from lab.problem import spread
+from lab.script import arguments, literal
+
+from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
+
+ROWS = 160
+# A dataset, its noise and its column heading.
+SHAPES = (
+    ("blobs", 0.2, N_("round blobs")),
+    ("stretched", 0.17, N_("stretched")),
+    ("unequal", 0.2, N_("unequal sizes")),
+    ("circles", 0.04, N_("rings")),
+    ("moons", 0.05, N_("two moons")),
+    ("far-outliers", 0.2, N_("with outliers")),
+)
+METHODS = (N_("k-means"), N_("Mixture"), N_("Hierarchical"))
+_IDEAS = {
+    "full": N_("an ellipse"),
+    "tied": N_("an ellipse,\nall alike"),
+    "diag": N_("an upright\nellipse"),
+    "spherical": N_("a circle of\nany size"),
+    "single": N_("a chain of\nneighbours"),
+    "complete": N_("a group of\nsmall diameter"),
+    "average": N_("a group close\non average"),
+    "ward": N_("a group of\nsmall inertia"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    points: Floats
+    model: KMeans | GaussianMixture | AgglomerativeClustering
+    labels: Ints  # numbered by first row, so that the same cluster has the same colour down a column
+    pairs: Agreement | None
+
+
+def _options(settings: Settings) -> list[tuple[str, int]]:
+    """What each method's result depends on, besides the data."""
+    return [("", settings.random_state), (settings.covariance_type, settings.random_state), (settings.linkage, 0)]
+
+
+def _cell(points: Floats, truth: Ints | None, k: int, method: int, kind: str, seed: int) -> Cell:
+    model = (
+        KMeans(k, n_init=3, random_state=seed),
+        GaussianMixture(k, covariance_type=kind, n_init=3, tol=1e-4, random_state=seed),
+        AgglomerativeClustering(k, linkage=kind),
+    )[method]
+    _names, first, labels = np.unique(model.fit_predict(points), True, True)
+    return Cell(points, model, first.argsort().argsort()[labels], None if truth is None else agreement(truth, labels))
+
+
+@lru_cache(maxsize=64)
+def shape_cells(method: int, kind: str, seed: int) -> list[Cell]:
+    cells = []
+    for name, noise, _title in SHAPES:
+        frame = datasets()[name].table(ROWS, noise, 0).frame
+        classes, truth = np.unique(frame["class"].to_numpy(dtype=str), return_inverse=True)
+        cells.append(_cell(frame[["x1", "x2"]].to_numpy(), truth, len(classes), method, kind, seed))
+    return cells
+
+
+def own_cell(problem: Problem, k: int, method: int, kind: str, seed: int) -> Cell:
+    truth = problem.y if problem.classes else None
+    return problem.cached(("shapes", k, method, kind, seed), lambda: _cell(problem.Z, truth, k, method, kind, seed))
+
+
+def grid_of(problem: Problem, settings: Settings) -> list[list[Cell]]:
+    return [
+        [*shape_cells(method, *option), own_cell(problem, settings.n_clusters, method, *option)]
+        for method, option in enumerate(_options(settings))
+    ]
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    grid = grid_of(problem, settings)
+    titles = [*(_(title) for *_shape, title in SHAPES), _("your data")]
+    ideas = [_("the points\nnearest a centre"), _(_IDEAS[settings.covariance_type]), _(_IDEAS[settings.linkage])]
+    rows, columns = np.divmod(np.arange(3 * len(titles)), len(titles))
+    cells = [cell for row in grid for cell in row]
+    shown = [spread(len(cell.labels), 250) for cell in cells]
+
+    def frame(step: int) -> Frame:
+        plot = Thumbnails("", 3, len(titles), left=1.0, top=0.2)
+        placed = map(
+            plot.inside,
+            rows,
+            columns,
+            (c.points[s] for c, s in zip(cells, shown, strict=True)),
+            (c.points for c in cells),
+        )
+        plot.dots(
+            np.vstack(list(placed)), np.concatenate([c.labels[s] for c, s in zip(cells, shown, strict=True)]), 4.5
+        )
+        plot.captions(rows, columns, [f"ARI {c.pairs.adjusted_rand:z.2f}" if c.pairs else "" for c in cells], 12)
+        plot.text(plot.middle(0, np.arange(len(titles)))[:, 0], np.full(len(titles), 0.09), titles, size=15)
+        middles = plot.middle(np.arange(3), 0)[:, 1]
+        plot.text([-0.53] * 3, middles + 0.25, [_(method) for method in METHODS], size=17)
+        plot.text([-0.53] * 3, middles - 0.08, ideas, MUTED, size=14)
+        plot.frame(np.arange(3), step - 1, MODEL, 3)
+        return Frame([plot], *_verdict(titles[step - 1], [row[step - 1] for row in grid]))
+
+    notes = [_("ARI is the adjusted Rand index: 1 for the true groups, about 0 for chance.")]
+    return Scene(range(1, len(titles) + 1), frame, start=2, layout="a/a/a/a/a/a/w", notes=notes)
+
+
+def _verdict(title: str, column: list[Cell]) -> tuple[str, list[Worked]]:
+    known = [cell.pairs for cell in column if cell.pairs]
+    if not known:
+        pairs = agreement(column[0].labels, column[1].labels)
+        return _("There is no target, so the methods can only be compared with each other."), [
+            rand_line(_("k-means against the mixture"), pairs, ask=True)
+        ]
+    scores = np.array([pairs.adjusted_rand for pairs in known])
+    best = [_(method) for method, score in zip(METHODS, scores, strict=True) if score >= scores.max() - 1e-12]
+    caption = _(
+        "Closest to the true groups on “{shape}”: {methods}, with ARI {ari:z.2f}.",
+        shape=title,
+        methods=best,
+        ari=scores.max(),
+    )
+    return caption, [rand_line(_("k-means on “{shape}”", shape=title), known[0], ask=True)]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    k = settings.n_clusters
+    return f"""
+        from sklearn.cluster import AgglomerativeClustering, KMeans
+        from sklearn.mixture import GaussianMixture
+
+        models = {{
+            "k-means": KMeans({k}, n_init=3, {arguments(settings, "random_state")}),
+            "mixture": GaussianMixture({k}, n_init=3, tol=1e-4, {arguments(settings, "covariance_type", "random_state")}),
+            "hierarchical": AgglomerativeClustering({k}, linkage={literal(settings.linkage)}),
+        }}
+        result = {{name: model.fit_predict(X) for name, model in models.items()}}
+        print(result)
+    """
+
+
+LAB = Lab(
+    id="shapes",
+    order=6,
+    title=N_("Shapes"),
+    question=N_("What does each method take a cluster to be?"),
+    needs=Needs(task="none", editable=False, max_rows=1000),
+    default_data=DataChoice("iris"),
+    controls=(
+        replace(LINKAGE, default="single"),
+        COVARIANCE,
+        Count("n_clusters", N_("K for your data"), 3, 1, 9),
+        replace(SCALE, help=N_("This applies to your data. The six shapes are left as they are.")),
+        replace(RANDOM_STATE, advanced=True),
+    ),
+    tries=(
+        Try(
+            N_("Only a chain finds rings"),
+            N_("Single linkage follows each ring round. The other two do no better than chance."),
+            step=4,
+        ),
+        Try(
+            N_("Two outliers break the chain"),
+            N_("Single linkage spends a cluster on an outlier, and joins the two blobs."),
+            step=6,
+        ),
+        Try(
+            N_("Make them all alike"),
+            N_("With circles and Ward linkage, all three look for round clusters, and all miss the stretched ones."),
+            {"linkage": "ward", "covariance_type": "spherical"},
+        ),
+    ),
+    scene=scene,
+    code=code,
+    explanation=N_(
+        "No method finds “the” clusters. Each has its own idea of one, and finds that whether it is there or not.\n\n"
+        "For **k-means**, a cluster is the points nearest a centre. Its borders are straight and lie halfway between "
+        "centres, which suits round groups of one size. For a **Gaussian mixture** it is an ellipse with its own "
+        "size and tilt. For **single linkage** it is whatever can be reached by short hops: any shape at all, "
+        "but one outlier or a trail of noise can undo it.\n\n"
+        "The **adjusted Rand index** counts the pairs of points that are together both in the clustering and in the "
+        "true groups, and takes off the number expected by chance. Each method is told the true number of groups in "
+        "the six shapes."
+    ),
+    symbols={r"\mathrm{ARI}": N_("the adjusted Rand index")},
+    related=("clustering/kmeans", "clustering/mixture", "clustering/hierarchical"),
+)
