@@ -45,13 +45,13 @@ def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
     ideal, rows = code.ideal_lengths[order], np.arange(len(order))
     longest = max(1.0, code.lengths.max(), ideal[np.isfinite(ideal)].max())
     x_axis = Axis(_("word length in bits"), (0, 1.32 * longest), whole=True)
-    plot = Plot(_("Lengths"), x_axis, _rows(order, names))
+    plot = Plot(_("Word lengths"), x_axis, _rows(order, names))
     style: dict[str, Any] = {"width": 0.36, "horizontal": True}
     labels = [fmt(length, 3) for length in ideal]
     plot.bars(rows - 0.19, np.nan_to_num(ideal, posinf=0), faded(GREY, 0.6), _("ideal, −log₂p"), text=labels, **style)
     lengths = np.array([len(word) for word in words])
     texts = [str(length or "") for length in lengths]
-    plot.bars(rows + 0.19, lengths, faded(MODEL, 0.55), _("Huffman's word"), text=texts, **style)
+    plot.bars(rows + 0.19, lengths, faded(MODEL, 0.55), _("Huffman"), text=texts, **style)
     plot.text(lengths / 2, rows + 0.19, words, size=15 if len(rows) <= 6 else 11)
     return plot
 
@@ -72,7 +72,7 @@ def account_plot(account: Account, unit: str, entered: int) -> Plot:
         (np.full(count, 2), account.cross_terms, 0.0, 0.7),
     ):
         levels = np.minimum(base + np.append(0, terms[:entered].cumsum()), top)
-        roomy = (np.abs(terms) > 0.07 * top) & (width > 0.5)
+        roomy = np.isfinite(terms) & (terms > 0.07 * top) & (width > 0.5)
         texts = [fmt(term, 3) if fits else "" for term, fits in zip(terms[:entered], roomy, strict=False)]
         plot.bars(at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True)
         plot.traces[-1]["insidetextfont"] = {"color": "white"}

@@ -32,7 +32,7 @@ def fit_scene(settings: Settings) -> Scene:
         now = {way: path[min(step, len(path) - 1)] for way, path in paths.items()}
         found = {way: _integrand(P, _gaussian(record), way) for way, record in now.items()}
         picture = target_plot(_("Q fitted each way"), P, top)
-        picture.line(XS, start.density(XS), MUTED, _("start"), width=1.5, dash="dot")
+        picture.line(XS, start.density(XS), MUTED, _("starting Q"), width=1.5, dash="dot")
         names = {"forward": _("forward, KL(P‖Q)"), "reverse": _("reverse, KL(Q‖P)")}
         for way, record in now.items():
             picture.line(XS, _gaussian(record).density(XS), COLORS[way], names[way], width=3.5)
@@ -139,5 +139,5 @@ def _move(before: Descent, after: Descent) -> list[Worked]:
     sd = before.sd * exp(-num(after.rate / 2) * before.gradient[1])
     return [
         Worked(_("Reverse, new mean"), r"\mu - \eta\,\sigma^2 g_\mu", mean, after.mean, ask=True),
-        Worked(_("Reverse, new σ"), r"\sigma \exp(-\frac{\eta}{2} g_\sigma)", sd, after.sd),
+        Worked(_("Reverse, new σ"), r"\sigma\,\exp\left(-\frac{\eta}{2}\,g_\sigma\right)", sd, after.sd),
     ]

@@ -48,6 +48,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             column=problem.features[0],
         )
     delta, (row, home) = huber_delta(problem, settings), farthest(X, y)
+    pull_title = _("Its share of the pull on the slope") if X.size else _("Its share of the pull on the fit")
     heights = np.linspace(home, y[row], MOVES + 1)
     absolute = problem.cached("absolute", lambda: fit_absolute(X, y))
 
@@ -58,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         shown = replace(problem, editable=problem.editable and step == MOVES)
         shares = [
             shares_plot(_("Each point's share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
-            shares_plot(_("Its share of the pull on the fit"), {name: fit.pulls for name, fit in fits.items()}, row),
+            shares_plot(pull_title, {name: fit.pulls for name, fit in fits.items()}, row),
         ]
         if X.size:
             picture = _lines_plot(replace(shown, y=moved), fits, row, home)
@@ -230,7 +231,7 @@ LAB = Lab(
     explanation=N_(
         "A loss says what a miss costs, and its slope says how hard each point pulls on the fit.\n\n"
         "Under **mean squared error** (MSE) the pull grows with the residual, so one far point can outpull all the "
-        "rest. Under **mean absolute error** (MAE) every point pulls equally hard: only its side of the line counts. "
+        "rest. Under **mean absolute error** (MAE) every point off the line pulls equally hard: only its side counts. "
         "A far point still holds much of the MAE, but moving it further up or down changes nothing. **Huber's loss** "
         "is squared up to $\\delta$ and straight beyond, so the pull is capped at $\\delta$.\n\n"
         "With no feature, MSE is least at the mean and MAE at the median.\n\n"

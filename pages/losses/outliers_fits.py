@@ -15,7 +15,7 @@ class Fit:
     line: Line
     residuals: Floats
     losses: Floats
-    pulls: Floats  # how steep each point's loss is at its residual
+    pulls: Floats  # the size of each point's term in the loss's derivative by the slope, or by the one number
 
     @property
     def shares(self) -> Floats:
@@ -30,9 +30,20 @@ def fit_all(X: Floats, y: Floats, delta: float, absolute: Line | None = None) ->
     """X has one column, or none. Huber's loss with δ = ∞ is the squared error."""
     lines = {"MSE": fit_huber(X, y, np.inf), "MAE": absolute or fit_absolute(X, y), "Huber": fit_huber(X, y, delta)}
     misses = {name: residuals_of(line, X, y) for name, line in lines.items()}
-    away = {name: np.abs(r) for name, r in misses.items()}
-    pulls = {"MSE": 2 * away["MSE"], "MAE": np.sign(away["MAE"]), "Huber": np.minimum(away["Huber"], delta)}
-    return {name: Fit(lines[name], r, point_losses(name, r, delta), pulls[name]) for name, r in misses.items()}
+    pulls = {"MSE": 2 * misses["MSE"], "MAE": _signs(X, misses["MAE"]), "Huber": misses["Huber"].clip(-delta, delta)}
+    lever = X[:, 0] - X.mean() if X.size else 1.0
+    return {
+        name: Fit(lines[name], r, point_losses(name, r, delta), np.abs(pulls[name] * lever))
+        for name, r in misses.items()
+    }
+
+
+def _signs(X: Floats, residuals: Floats) -> Floats:
+    """The derivative of |r|. Points on the line sit at its corner, and pull as hard as it takes to balance the rest."""
+    design = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / np.ptp(X, axis=0)])
+    signs, on_line = np.sign(residuals), residuals == 0
+    signs[on_line] = np.linalg.lstsq(design[on_line].T, -design.T @ signs)[0].clip(-1, 1)
+    return signs
 
 
 def residuals_of(line: Line, X: Floats, y: Floats) -> Floats:

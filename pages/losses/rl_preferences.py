@@ -148,7 +148,7 @@ def _policy_plot(ticks: list[str], policy: Floats, name: str, optimum: Floats) -
     at = np.arange(len(policy))
     plot = Plot(_("The policy"), Axis(range=(-0.55, len(at) - 0.45), ticks=ticks), Axis(_("probability"), (0, 1.03)))
     plot.layout["xaxis"]["tickangle"] = 0
-    plot.bars(at - 0.19, REFERENCE, faded(GREY, 0.7), _("reference"), width=0.36)
+    plot.bars(at - 0.19, REFERENCE, faded(GREY, 0.7), _("reference policy"), width=0.36)
     plot.bars(at + 0.19, policy, MODEL, name, width=0.36)
     plot.lines(at[:, None] + [-0.03, 0.41], optimum[:, None], INK, "π*", width=3)
     return plot

@@ -49,7 +49,7 @@ def entropy_scene(settings: Settings) -> Scene:
     history = trained(TRPO(settings.max_kl), **training(settings))
     steps = np.arange(1, len(history) + 1)
     entropy, cross, kl = np.array([(u.old_entropy[0], u.cross_entropy[0], u.kl[0]) for u in history]).T
-    axes = Axis(_("update"), (0.5, len(history) + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
+    axes = Axis(_("update number"), (0.5, len(history) + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
 
     def frame(step: int) -> Frame:
         update, k = history[step - 1], step - 1

@@ -116,14 +116,14 @@ def two_peaks(seed):
     return P, rng.uniform(-6, 6), rng.uniform(0.5, 5)
 
 
-def reference_kl(P, mean, sd, direction, part=lambda value: value):
+def reference_kl(P, mean, sd, direction):
     def term(x):
         logs = [
             np.logaddexp(*(np.log(P.weights) - (x - np.array(P.means)) ** 2 / 2)),
             -(((x - mean) / sd) ** 2) / 2 - np.log(sd),
         ]
         a, b = logs if direction == "forward" else logs[::-1]
-        return np.exp(a) * part(a - b) / np.sqrt(2 * np.pi)
+        return np.exp(a) * (a - b) / np.sqrt(2 * np.pi)
 
     return quad(term, -60, 60, points=[*P.means, 0, mean], limit=200)[0]
 
@@ -136,7 +136,8 @@ def test_both_divergences_match_quadrature(seed):
         expected, found = reference_kl(P, mean, sd, direction), integrand(A, B, x)
         first = next(fit_gaussian(P, direction, mean, sd))
         assert [A.kl(B), found.above - found.below, first.kl] == pytest.approx([expected] * 3, rel=1e-7)
-        assert found.below == pytest.approx(reference_kl(P, mean, sd, direction, lambda v: max(-v, 0)), abs=2e-6)
+        dense = integrand(A, B, np.arange(-45, 45, 1e-3)).values
+        assert found.below == pytest.approx(-dense[dense < 0].sum() * 1e-3, abs=2e-6)
         assert (found.values >= found.floor - 1e-15).all()
 
 

@@ -39,6 +39,8 @@ def test_dragging_further_moves_the_mse_line_alone():
 def test_a_point_with_leverage_takes_the_mae_line_too():
     run = preset(outliers.LAB, 1)
     assert fits(run)["MAE"].residuals[13] == 0 and slopes(run)["MAE"] < 0
+    pulls = fits(run)["MAE"].pulls
+    assert pulls[13] > 0.2 * pulls.sum() and pulls.argmax() == 13
     assert "row 14" in run.scene.notes[0]
 
 
@@ -61,6 +63,12 @@ def test_the_outliers_script_agrees(mode, data):
     run = build(outliers.LAB, data, mode=mode)
     for name, theirs in script_result(run).items():
         assert np.append(*fits(run)[name].line) == pytest.approx(np.ravel(theirs), rel=1e-5), name
+
+
+def test_only_mse_lets_the_far_point_pull_harder_as_it_goes():
+    near, far = fits(build(outliers.LAB)), fits(preset(outliers.LAB, 0))
+    growth = {name: far[name].pulls[13] / near[name].pulls[13] for name in near}
+    assert growth["MSE"] > 5 and [growth["MAE"], growth["Huber"]] == pytest.approx([1, 1], abs=0.01)
 
 
 def test_a_perfect_line_has_no_loss_to_share():
