@@ -44,9 +44,7 @@ class TreeSearch:
     """Candidates from SciPy's KD-tree, which pays off in a few dimensions."""
 
     def __init__(self, X: Floats, p: float) -> None:
-        from scipy.spatial import KDTree
-
-        self.X, self.p, self.tree = X, p, KDTree(X, leafsize=32, balanced_tree=False)
+        self.X, self.p, self.tree = X, p, _tree(X)
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         found = np.empty((len(queries), k), dtype=np.intp)
@@ -60,18 +58,37 @@ class TreeSearch:
         These hold the k nearest of any point within `reach` of the centre. By the triangle inequality, those lie no
         farther from the centre than its own k-th neighbour plus twice the reach.
         """
-        waiting = np.arange(len(centres))
+        waiting, tree, kept, many = np.arange(len(centres)), self.tree, np.arange(len(self.X)), 4 * count
         while len(waiting):
-            count, unsettled = min(count, len(self.X)), []
+            if count == many and self._copy_number.max() >= k:
+                # Repeated rows make endless ties, and no copy after the k-th can be a neighbour.
+                kept = np.flatnonzero(self._copy_number < k)
+                tree = _tree(self.X[kept])
+            count, unsettled = min(count, len(kept)), []
             for which in np.array_split(waiting, min(len(waiting), 1 + 16 * len(waiting) * count // _BLOCK)):
-                answer: Any = self.tree.query(centres[which], count, p=self.p)
+                answer = tree.query(centres[which], count, p=self.p)
                 distances, rows = (part.reshape(len(which), count) for part in answer)
                 needed = (distances[:, k - 1] + 2 * reach[which]) * (1 + _TIE)
-                settled = (distances[:, -1] > needed) | (count == len(self.X))
+                settled = (distances[:, -1] > needed) | (count == len(kept))
                 if settled.any():
-                    yield which[settled], distances[settled], rows[settled]
+                    yield which[settled], distances[settled], kept[rows[settled]]
                 unsettled.append(which[~settled])
             waiting, count = np.concatenate(unsettled), 2 * count
+
+    @cached_property
+    def _copy_number(self) -> Ints:
+        """For each row, how many earlier rows equal it."""
+        order, places = np.lexsort(self.X.T), np.arange(len(self.X))
+        is_new = np.append(True, np.diff(self.X[order], axis=0).any(axis=1))
+        numbers = np.empty_like(order)
+        numbers[order] = places - np.maximum.accumulate(places * is_new)
+        return numbers
+
+
+def _tree(X: Floats) -> Any:
+    from scipy.spatial import KDTree
+
+    return KDTree(X, leafsize=32, balanced_tree=False)
 
 
 class BruteSearch:

@@ -87,6 +87,14 @@ def test_one_neighbour_recalls_the_data_and_all_of_them_give_its_mean():
     assert KNeighborsRegressor(20).fit(X, y).predict(X) == pytest.approx(9.5)
 
 
+def test_thousands_of_equal_rows_give_their_earliest_copies():
+    X = np.random.default_rng(4).integers(2, size=(20_000, 2))
+    _, rows = KNeighborsRegressor().fit(X, np.zeros(len(X))).kneighbors(X)
+    for point in ([0, 0], [0, 1], [1, 0], [1, 1]):
+        copies = np.flatnonzero(np.all(point == X, axis=1))
+        assert (rows[copies] == copies[:5]).all()
+
+
 def test_one_prediction_is_explained():
     near = KNeighborsRegressor(2, "distance").fit([[0], [3], [9]], [10, 40, 0]).explain([2])
     assert near.rows.tolist() == [1, 0] and near.distances.tolist() == [1, 2] and near.weights.tolist() == [1, 0.5]

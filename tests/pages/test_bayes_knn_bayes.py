@@ -6,6 +6,7 @@ import pytest
 from sklearn.calibration import calibration_curve
 
 from engine import InputError
+from engine.bayes import Bell
 from lab import DataChoice
 from lab.run import Run
 from pages.bayes_knn.bayes import LAB, account_of, duplicate
@@ -94,6 +95,12 @@ def test_zeros_in_every_class_are_named():
 def test_an_uploaded_exercise_has_its_whole_numbers_counted():
     book = build(LAB).table.frame.astype({"X1": int})
     assert table(build(LAB, book)) == table(build(LAB))
+    assert build(LAB, book).scene.notes == ["Whole numbers counted as categories: X1."]
+
+
+def test_a_few_whole_measurements_still_get_bell_curves():
+    people = pd.DataFrame({"height": [180, 175, 172, 183, 160, 165, 158, 170], "group": list("aaaabbbb")})
+    assert isinstance(account(build(LAB, people)).model.factors_[0], Bell)
 
 
 def test_hundreds_of_columns_are_worked_in_logs():

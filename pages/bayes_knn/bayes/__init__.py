@@ -58,7 +58,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(shown, account.caption(step), lines.worked(account, step), _pick(account, step))
 
     layout = "aaaabbb/aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww/wwwwwww"
-    notes = account.notes() + (tables.book_notes(problem, settings, account.query) if settings.mode == "table" else [])
+    notes = account.notes() + (tables.notes(problem, settings, account.query) if settings.mode == "table" else [])
     return Scene(range(account.last + 1), frame, layout=layout, notes=notes)
 
 
@@ -112,7 +112,7 @@ LAB = Lab(
             True,
             when=_TABLE,
             advanced=True,
-            help=N_("A column of whole numbers with at most 12 different values is counted, not given a bell curve."),
+            help=N_("For a column with at most 12 different values, and at least 3 rows for each on average."),
         ),
         FromData("column", N_("Column to copy"), None, lambda problem: problem.features, when={"mode": "duplicate"}),
         duplicate.COPIES,

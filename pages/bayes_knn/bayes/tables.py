@@ -14,7 +14,10 @@ from i18n import N_, _, fmt
 from lab import Problem, Settings
 from lab.controls import parse_number
 
+from ..wording import short
+
 _MOST_LISTED = 300
+_MOST_NAMED = 4
 _UNSEEN = -1.0
 
 
@@ -33,7 +36,7 @@ def categorical(problem: Problem, settings: Settings) -> list[int]:
         if problem.levels[j] is not None or not settings.few_values:
             return problem.levels[j] is not None
         column = problem.X[:, j]
-        return bool((column == column.round()).all()) and len(np.unique(column)) <= FEW_LEVELS
+        return bool((column == column.round()).all()) and len(np.unique(column)) <= min(FEW_LEVELS, len(column) / 3)
 
     return problem.cached(
         ("categorical", settings.few_values), lambda: [*filter(is_category, range(len(problem.features)))]
@@ -63,7 +66,18 @@ def value_name(problem: Problem, j: int, value: Any) -> str:
     return levels[int(value)] if levels else fmt(value, 6)
 
 
-def book_notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
+def notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
+    counted = [short(problem.features[j]) for j in categorical(problem, settings) if problem.levels[j] is None]
+    if len(counted) > _MOST_NAMED:
+        counted[_MOST_NAMED:] = ["…"]
+    return (
+        [_("Whole numbers counted as categories: {columns}.", columns=counted)]
+        if counted
+        else _book_notes(problem, settings, asked)
+    )
+
+
+def _book_notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
     if problem.dataset != "li-hang-bayes" or (problem.features, asked.texts) != (("X1", "X2"), ["2", "S"]):
         return []
     if settings.alpha == 1 and settings.smooth_prior:

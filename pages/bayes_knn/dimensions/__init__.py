@@ -34,14 +34,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             accuracy=now.right / now.queries,
             checked=now.checked / (now.queries * rows),
         )
-        return Frame([panels.histogram(now), *panels.curves(trials, added, rows, guess)], caption, _worked(now, rows))
+        return Frame(
+            [panels.histogram(now, trials), *panels.curves(trials, added, rows, guess)], caption, _worked(now, rows)
+        )
 
     notes = [_("Columns of real data: {d}.", d=len(problem.features))]
     if len(problem.y_test) > MOST_QUERIES:
         notes.append(_("{k} of the held-out rows are measured.", k=MOST_QUERIES))
     if k < settings.n_neighbors:
         notes.append(_("k stops at {n}, the count of training rows.", n=k))
-    start, layout = counts.index(round(settings.noise_columns)), "aaaaww/bbccdd"
+    start, layout = counts.index(round(settings.noise_columns)), "aaaaww/" * 3 + "bbccdd/bbccdd"
     return Scene(range(len(counts)), frame, start=start, sweeps="noise_columns", layout=layout, notes=notes)
 
 

@@ -4,29 +4,43 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from engine.arrays import Floats, Ints
 from figures import Axis, Plot
 from figures.theme import GREEN, GREY, HELD_OUT, INK, MODEL, MUTED, RED
 from i18n import _, fmt
 
 from .trial import OPENED_LEAVES, Trial
 
-_BINS = 50
+_BINS = 40
 
 
-def histogram(trial: Trial) -> Plot:
-    relative = trial.distances / trial.distances.max() if trial.distances.any() else np.ones(len(trial.distances))
-    same, other = (np.histogram(relative[rows], _BINS, (0, 1))[0] for rows in (trial.same_class, ~trial.same_class))
-    top = float((same + other).max())
-    x, y = Axis(_("distance, as a share of the farthest"), (-0.02, 1.02)), Axis(range=(0, 1.3), hidden=True)
+def _relative(trial: Trial) -> Floats:
+    return trial.distances / trial.distances.max() if trial.distances.any() else np.ones(len(trial.distances))
+
+
+def _heights(relative: Floats) -> Ints:
+    return np.histogram(relative, _BINS, (0, 1))[0]
+
+
+def histogram(trial: Trial, trials: Mapping[int, Trial]) -> Plot:
+    relative = _relative(trial)
+    same, other = _heights(relative[trial.same_class]), _heights(relative[~trial.same_class])
+    top = max(_heights(_relative(each)).max() for each in trials.values())
+    x, y = (
+        Axis(_("distance, as a share of the farthest"), (-0.02, 1.02)),
+        Axis(_("training rows"), (0, 1.25 * top), whole=True),
+    )
     plot = Plot(_("Distances from one held-out row"), x, y)
     middles = (np.arange(_BINS) + 0.5) / _BINS
-    plot.bars(middles, same / top, GREEN, _("its own class"), width=0.9 / _BINS)
-    plot.bars(middles, other / top, GREY, _("another class"), base=same / top, width=0.9 / _BINS)
+    plot.bars(middles, same, GREEN, _("its own class"), width=0.9 / _BINS)
+    plot.bars(middles, other, GREY, _("another class"), base=same, width=0.9 / _BINS)
+    plain = _heights(_relative(trials[0]))
+    plot.line(np.linspace(0, 1, _BINS + 1), np.append(plain, 0), INK, _("without noise"), width=1.2, shape="hv")
     nearest = float(relative.min())
-    plot.lines([[nearest], [1.0]], [0, 1.1], INK, width=1.5, dash="dot")
+    plot.lines([[nearest], [1.0]], [0, 1.05 * top], INK, width=1.5, dash="dot")
     side = "top left" if nearest > 0.45 else "top right"
-    plot.text([nearest], [1.1], [_("nearest: {d}", d=fmt(trial.distances.min(), 3))], size=14, position=side)
-    plot.text([1], [1.1], [_("farthest: {d}", d=fmt(trial.distances.max(), 3))], size=14, position="top left")
+    plot.text([nearest], [1.05 * top], [_("nearest: {d}", d=fmt(trial.distances.min(), 3))], size=14, position=side)
+    plot.text([1], [1.05 * top], [_("farthest: {d}", d=fmt(trial.distances.max(), 3))], size=14, position="top left")
     return plot
 
 

@@ -10,7 +10,7 @@ from lab.script import arguments, literal
 from ..wording import short
 from . import lines, panels, sweep
 
-_MOONS = DataChoice("moons", n=160, noise=0.3, holdout=0.4)
+_MOONS = DataChoice("moons", n=140, noise=0.3, holdout=0.5)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -49,8 +49,8 @@ def _caption(problem: Problem, model: sweep.Model, near: Neighborhood, errors: s
             said = _("k = {k}: {name} wins with {share:.0%} of the vote.", k=k, name=name, share=near.output.max())
     if not len(errors.held_out):
         return said
-    now, best = errors.held_out[k - 1], int(errors.held_out.argmin())
-    lowest = errors.held_out[best]
+    best = int(errors.held_out.argmin())
+    now, lowest = (f"{error:.1%}" if problem.classes else error for error in errors.held_out[[k - 1, best]])
     return (
         said + " " + _("Held-out error: {now}. Its lowest is {lowest}, at k = {k}.", now=now, lowest=lowest, k=best + 1)
     )
@@ -120,7 +120,7 @@ LAB = Lab(
         Try(
             N_("Grams against millimetres"),
             N_("Unscaled, body mass decides who is near. Standardise, and the held-out error falls by over half."),
-            {"scale": False},
+            {"scale": False, "probe": (51.0, 3500.0)},
             data=DataChoice("penguins", drawn=("bill_length_mm", "body_mass_g")),
         ),
         Try(

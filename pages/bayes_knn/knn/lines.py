@@ -41,8 +41,8 @@ def answer(problem: Problem, model: Model, near: Neighborhood) -> Worked:
         if not weighted:
             numbers = frac(_sum([*map(num, targets)], targets), k)
             return Worked(label, r"\frac{1}{k} \sum y_i", numbers, near.output[0], ask=True)
-        above = _sum([num(w) * y for w, y in zip(weights, targets, strict=True)], weights * targets, 3)
-        numbers = frac(above, _sum([*map(num, weights)], weights, 3))
+        above = _sum([num(w) * y for w, y in zip(weights, targets, strict=True)], weights * targets)
+        numbers = frac(above, _sum([*map(num, weights)], weights))
         return Worked(label, r"\frac{\sum w_i y_i}{\sum w_i}", numbers, near.output[0], ask=True)
     winner = voted_on(problem)[near.output.argmax()]
     label, agree = _("Vote for {name}", name=short(problem.classes[winner])), targets == winner
@@ -52,8 +52,8 @@ def answer(problem: Problem, model: Model, near: Neighborhood) -> Worked:
     return Worked(label, r"\frac{\sum_{y_i = c} w_i}{\sum w_i}", numbers, near.output.max())
 
 
-def _sum(terms: Sequence[Expr], values: Floats, most: int = _MOST_TERMS) -> Expr:
-    if len(terms) <= most:
+def _sum(terms: Sequence[Expr], values: Floats) -> Expr:
+    if len(terms) <= _MOST_TERMS:
         return total(terms)
-    rest = values[most - 1 :]
-    return total([*terms[: most - 1], num(rest.sum(), _("{n} more", n=len(rest)))])
+    rest = values[_MOST_TERMS - 1 :]
+    return total([*terms[: _MOST_TERMS - 1], num(rest.sum(), _("{n} more", n=len(rest)))])

@@ -27,14 +27,16 @@ def has_equal_scales(problem: Problem) -> bool:
 def picture(problem: Problem, model: Model, near: Neighborhood, probe: Floats) -> Plot:
     plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.25)
     (_on_a_line if len(probe) == 1 else _in_the_plane)(plot, model, near, probe)
-    plot.points()
-    plot.ring(near.rows)
+    is_near = np.isin(np.arange(len(problem.y)), near.rows)
+    plot.points(size=plot.point_size + 4 * is_near, opacity=np.where(is_near, 1, 0.6))
     return plot
 
 
 def _on_a_line(plot: DataPlot, model: Model, near: Neighborhood, probe: Floats) -> None:
     scaler = plot.problem.scaler
-    xs, reach = np.linspace(plot.xs[0], plot.xs[-1], 500), near.distances[-1] * scaler.sd[0]
+    # With weights 1 / d the curve has a spike at each training row, which an even grid would miss.
+    xs = np.union1d(np.linspace(plot.xs[0], plot.xs[-1], 500), plot.xy[plot.problem.shown, 0])
+    reach = near.distances[-1] * scaler.sd[0]
     plot.boxes(probe[0] - reach, probe[0] + reach, plot.ys[0], plot.ys[-1], faded(MODEL, 0.13))
     plot.line(xs, model.predict(scaler.apply(xs[:, None])), MODEL, _("prediction"))
     plot.held_out()
@@ -61,7 +63,7 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
 
 def error_curves(problem: Problem, errors: Errors, k: int) -> Plot:
     ks = np.arange(1, len(errors.training) + 1)
-    title = _("share misclassified") if problem.task == "classification" else _("root mean squared error")
+    title = _("share misclassified") if problem.task == "classification" else "RMSE"
     plot = Plot(
         _("Error for each k"), Axis.over("k", ks, whole=True), Axis.over(title, errors.training, errors.held_out, 0)
     )

@@ -64,5 +64,5 @@ def _telling_place(problem: Problem) -> Floats:
     finder = KNeighborsRegressor(min(7, len(problem.y))).fit(problem.X / span, problem.y)
     distances, rows = finder.kneighbors(places / span)
     disagree = (problem.y[rows] != problem.y[rows[:, :1]]).sum(axis=1) >= 2
-    place: Floats = places[np.argmax(np.sqrt(distances[:, 0] * distances[:, -1]) * (0.01 + disagree))]
-    return place
+    place = places[np.argmax(distances[:, -1] * (0.01 + disagree))]
+    return np.array([round(v, 2 - int(np.floor(np.log10(s)))) for v, s in zip(place.tolist(), span, strict=True)])

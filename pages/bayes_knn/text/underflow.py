@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.bayes import Evidence
 from engine.errors import InputError
 from figures import Axis, Plot
-from figures.theme import ERROR, MUTED, class_color, faded
+from figures.theme import ERROR, class_color, faded
 from i18n import N_, _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import exp, frac, ln, num
@@ -55,13 +55,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     notes = [_("The message's known words are read again and again, by the multinomial model with α = 1.")]
-    return Scene(steps, frame, layout="aaaabbb/aaaawww/aaaawww", notes=notes)
+    return Scene(steps, frame, layout="aaaaabbb/aaaaawww", notes=notes)
 
 
 def _plot(run: Repeated, names: list[str], step: int) -> Plot:
     last = run.logs.shape[1] - 1
     y = Axis.over(_("ln of the product"), run.logs, 0, 1.1 * FLOOR)
-    plot = Plot(_("The product leaves the range of float64"), Axis(_("words read"), (0, 1.03 * last)), y)
+    plot = Plot(_("Sums of logs"), Axis(_("words read"), (0, 1.03 * last)), y)
     assert y.range
     plot.boxes(0, 1.03 * last, y.range[0], FLOOR, faded(ERROR, 0.13))
     plot.hline(FLOOR, ERROR)
@@ -69,13 +69,11 @@ def _plot(run: Repeated, names: list[str], step: int) -> Plot:
         [0.02 * last], [FLOOR - 15], [_("Below 5e−324, a product becomes 0")], ERROR, size=15, position="bottom right"
     )
     for k, name in enumerate(names):
-        held = min(step + 1, int((run.products[k] > 0).sum()))
-        plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), name, width=2)
-        plot.line(np.arange(held), np.log(run.products[k, :held]), class_color(k), width=9, opacity=0.35)
+        held = int((run.products[k] > 0).sum())
+        plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), name, width=3)
         if held <= step:
             plot.markers([held], [run.logs[k, held]], ERROR, symbol="x", size=14)
-    plot.line([], [], MUTED, _("sum of logs"), width=2)
-    plot.line([], [], MUTED, _("plain product"), width=9, opacity=0.35)
+    plot.markers([], [], ERROR, _("the plain product is 0 from here on"), symbol="x")
     return plot
 
 
@@ -107,8 +105,8 @@ def _worked(run: Repeated, names: list[str], step: int) -> list[Worked]:
     logs = run.logs[:, step]
     lines = [
         Worked(
-            _("Sum of logs for class {name}", name=names[k]),
-            rf"\ell_{k} + \ln P(w \mid c)",
+            names[k],
+            rf"\ell_{k} \leftarrow \ell_{k} + \ln P(w \mid c)",
             run.logs[k, step - 1] + ln(run.factors[k, step]),
             logs[k],
         )
