@@ -9,11 +9,18 @@ from ui import data_page, home, lab_page, server, shell
 from ui.catalogue import TOPICS
 
 
+def _compare() -> None:
+    from ui import compare_page  # it loads every model, which no other page should wait for
+
+    compare_page.show()
+
+
 def main() -> None:
     shell.begin()
     pages = [st.Page(home.show, title=_("Map"), default=True)]
     pages += [st.Page(partial(lab_page.show, topic), title=_(topic.title), url_path=topic.path) for topic in TOPICS]
     pages.append(st.Page(data_page.show, title=_("Data"), url_path="data"))
+    pages.append(st.Page(_compare, title=_("Compare"), url_path="compare"))
     shell.run(pages)
 
 

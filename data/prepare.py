@@ -1,7 +1,8 @@
 """From columns to numbers. Everything here is fitted on training rows only, then applied to any rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,17 @@ def as_levels(values: pd.Series) -> tuple[Ints, tuple[str, ...]]:
     return codes, tuple(str(int(v)) if isinstance(v, float) and v.is_integer() else str(v) for v in distinct)
 
 
+def with_names(X: Floats, levels: Sequence[Sequence[str] | None]) -> NDArray[Any]:
+    """Coded rows with level names in place of codes, and None for a missing level."""
+    if not any(levels):
+        return X
+    table = X.astype(object)
+    for j, names in enumerate(levels):
+        if names is not None:
+            table[:, j] = np.array([*names, None], dtype=object)[np.nan_to_num(X[:, j], nan=-1).astype(int)]
+    return table
+
+
 def is_numeric(values: pd.Series) -> bool:
     return values.dtype.kind in "iufM"
 
@@ -39,7 +51,7 @@ class Encoder:
     """Fills missing cells (median, or commonest level) and turns text into codes or 0/1 columns.
 
     "dummies" leaves out each column's first level, as a regression needs, and "one-hot" keeps them all.
-    A level that the training rows lack has every 0/1 column at 0, and as a code it counts as missing.
+    A level that the training rows lack has every 0/1 column at 0, and its code is −1, or NaN where missing cells are kept.
     """
 
     columns: tuple[str, ...]
@@ -78,6 +90,9 @@ class Encoder:
                 outputs += [(f"{column} = {level}", column) for level in levels[self.text == "dummies" :]]
         return outputs
 
+    def named(self, X: Floats) -> NDArray[Any]:
+        return with_names(X, self.levels) if self.text == "codes" else X
+
     def transform(self, frame: pd.DataFrame) -> Floats:
         blocks = [np.empty((len(frame), 0))]
         for column, levels, fill in zip(self.columns, self.levels, self.fills, strict=True):
@@ -86,7 +101,7 @@ class Encoder:
             else:
                 codes, names = as_levels(frame[column])
                 values = np.append(pd.Index(levels).get_indexer(pd.Index(names)), np.nan)[codes]
-                if self.text == "codes":
+                if self.text == "codes" and np.isnan(fill):
                     values[values < 0] = np.nan
             values = np.where(np.isnan(values), fill, values)[:, None]
             spread_out = levels is not None and self.text != "codes"

@@ -11,6 +11,11 @@ from .needs import Needs
 
 UPLOAD = "upload"
 
+_NO_COLUMN = {
+    "none": N_("This lab needs a numeric column to work on. The tree and Bayes labs take text columns."),
+    "documents": N_("This lab needs a column of text besides the target, and the table has none."),
+}
+
 
 @dataclass(frozen=True)
 class DataChoice:
@@ -65,11 +70,9 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
         informative = sorted(options, key=lambda name: -table.columns[name].distinct)[:1]
     listed = choice.columns or (dataset.features if dataset else ())
     columns = [name for name in listed if name in options] or informative
-    if not columns and not options:
+    if not options:
         raise InputError(
-            N_("This lab needs a column of text besides the target, and the table has none.")
-            if needs.text == "documents"
-            else N_("This lab needs a numeric column besides the target. The tree and Bayes labs take text columns.")
+            _NO_COLUMN.get(needs.text, N_("This lab needs a column besides the target, and the table has none."))
         )
     span = needs.span(task)
     pca = choice.pca and span is not None and needs.text == "none" and len(columns) >= 2

@@ -25,17 +25,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Prob
     notes: list[Note] = []
     columns = list((choice.drawn if choice.drawn and not choice.pca else choice.columns) or ())
     frame = table.spelled[columns]
-    y, classes, usable = _target(table, choice, needs, notes)
-    gaps = _gaps(frame)
-    if needs.text == "documents" or (choice.missing == "drop" and not needs.keep_missing):
-        incomplete = usable & gaps.any(axis=1)
-        _count(notes, N_("Rows left out for a missing cell: {n}."), incomplete.sum())
-        usable &= ~incomplete
-    if len(frame) and usable.sum() < 2:
-        raise InputError(N_("Fewer than 2 rows have values in {columns}. Choose other columns."), columns=columns)
-    if not needs.keep_missing:
-        filled = N_("Missing cells filled with the training median or commonest value: {n}.")
-        _count(notes, filled, gaps[usable].sum())
+    y, classes, usable = usable_rows(table, frame, choice, needs, notes)
     train, test = _split(np.flatnonzero(usable), y if choice.task == "classification" else None, choice, needs, notes)
     whole = len(train) == len(frame)
     problem = Problem(
@@ -72,6 +62,24 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Prob
         editable=editable and problem.features == problem.sources,
         notes=tuple(notes),
     )
+
+
+def usable_rows(
+    table: Table, frame: pd.DataFrame, choice: DataChoice, needs: Needs, notes: list[Note]
+) -> tuple[Floats, tuple[str, ...], Bools]:
+    """Every row's target, the class names, and which rows remain once missing cells have been dealt with."""
+    y, classes, usable = _target(table, choice, needs, notes)
+    gaps = _gaps(frame)
+    if needs.text == "documents" or (choice.missing == "drop" and not needs.keep_missing):
+        incomplete = usable & gaps.any(axis=1)
+        _count(notes, N_("Rows left out for a missing cell: {n}."), incomplete.sum())
+        usable &= ~incomplete
+    if len(frame) and usable.sum() < 2:
+        raise InputError(N_("Fewer than 2 rows have values in {columns}. Choose other columns."), columns=list(frame))
+    if not needs.keep_missing:
+        filled = N_("Missing cells filled with the training median or commonest value: {n}.")
+        _count(notes, filled, gaps[usable].sum())
+    return y, classes, usable
 
 
 def edited(problem: Problem, edits: Sequence[Edit], table_rows: int) -> Problem:

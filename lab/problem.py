@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from data import Note
-from data.prepare import Scaler
+from data.prepare import Scaler, with_names
 from engine.arrays import Floats, Ints, Labels
 
 T = TypeVar("T")
@@ -66,13 +66,7 @@ class Problem:
 
     def named(self, X: Floats) -> Labels:
         """Rows with level names in place of codes, and None for a missing level, for a model that takes text."""
-        if not any(self.levels):
-            return X
-        table = X.astype(object)
-        for j, levels in enumerate(self.levels):
-            if levels is not None:
-                table[:, j] = np.array([*levels, None], dtype=object)[np.nan_to_num(X[:, j], nan=-1).astype(int)]
-        return table
+        return with_names(X, self.levels)
 
     def probe(self, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:
         """Where a `Point` control stands, or `otherwise` until it has been placed."""

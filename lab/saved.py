@@ -57,7 +57,12 @@ def dumps(lesson: Lesson, key_of: Callable[[Lab], str]) -> bytes:
     for item in lesson.experiments:
         query = address.write(Run(item.setup, item.table))
         settings = {key: values[0] if len(values) == 1 else values for key, values in query.items() if key != "lab"}
-        entry: dict[str, Any] = {"lab": key_of(item.setup.lab), "notes": item.notes, "settings": settings, "step": item.step}
+        entry: dict[str, Any] = {
+            "lab": key_of(item.setup.lab),
+            "notes": item.notes,
+            "settings": settings,
+            "step": item.step,
+        }
         entry["edits"] = [asdict(edit) for edit in item.setup.edits]
         experiments.append(entry | {"table": list(tables).index(item.table) if item.table else None})
     document = {"format": "byhand", "version": VERSION, "title": lesson.title, "experiments": experiments}

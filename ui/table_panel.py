@@ -28,7 +28,7 @@ def task_of(choice: DataChoice) -> Task:
     return "regression" if choice.task == "regression" else "classification" if choice.target else "none"
 
 
-def show(me: Visitor) -> Chosen:
+def show(me: Visitor, holdout: bool = True) -> Chosen:
     offered = {d.id: _(d.title) for d in datasets().values() if d.id != "blank" and not d.documents}
     names = ({UPLOAD: me.upload.name} if me.upload else {}) | offered
     data = me.followed if me.followed in names else next(name for name in (UPLOAD, _EXAMPLE) if name in names)
@@ -61,8 +61,19 @@ def show(me: Visitor) -> Chosen:
         lambda way: adjust(replace(wish, missing=way or None)),
         ways,
     )
-    widgets.number(address.HOLDOUT, choice.holdout or 0.0, lambda share: adjust(replace(wish, holdout=share)))
+    if holdout:
+        widgets.number(address.HOLDOUT, choice.holdout or 0.0, lambda share: adjust(replace(wish, holdout=share)))
     return Chosen(names[data], table, wish, choice)
+
+
+def seed(me: Visitor, chosen: Chosen) -> None:
+    """A generator has its seed among its own options."""
+
+    def store(seed: int) -> None:
+        me.choices[chosen.wish.data] = replace(chosen.wish, seed=seed)
+
+    if chosen.wish.n is None:
+        widgets.number(address.SEED, chosen.wish.seed, store)
 
 
 def _task(wish: DataChoice, table: Table, dataset: Dataset | None) -> Task:

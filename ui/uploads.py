@@ -72,7 +72,7 @@ def reread(me: Visitor, **changes: Any) -> None:
     """Read the upload again with other options. The chosen target and columns stay."""
     assert me.upload and me.upload.source
     source = replace(me.upload.source, options={**me.upload.source.options, **changes})
-    me.change_upload(Upload(source.name, read_table(source.raw, **source.options), source))
+    me.change_upload(replace(me.upload, table=read_table(source.raw, **source.options), source=source))
 
 
 def set_types(me: Visitor, types: Mapping[str, str]) -> None:

@@ -32,13 +32,16 @@ class Upload:
     name: str
     table: Table
     source: Source | None = None
+    edited: bool = False  # then `source` is no longer the file on the visitor's disk
 
     @classmethod
     def of_frame(cls, name: str, frame: pd.DataFrame) -> "Upload":
-        """A table that was edited or saved. It gets a file of its own, so that its types can still be changed."""
+        """A table that was edited. It gets a file of its own, so that its types can still be changed."""
         frame = frame.dropna(how="all").reset_index(drop=True)
         if len(frame) < 2:
-            raise TableError(N_("A table needs at least 2 rows of data, and this file has {n}."), n=len(frame))
+            raise TableError(
+                N_("A table needs at least {least} rows of data, and this file has {n}."), least=2, n=len(frame)
+            )
         kinds = {"M": "day-first"} | dict.fromkeys("iuf", "number-point")
         reading = {
             "separator": ",",
@@ -46,7 +49,7 @@ class Upload:
             "types": {c: kinds.get(frame[c].dtype.kind, "verbatim") for c in frame},
         }
         source = Source(name, frame.to_csv(index=False).encode(), reading | {"encoding": "utf-8"})
-        return cls(name, Table(frame, reading=Reading(**source.options)), source)
+        return cls(name, Table(frame, reading=Reading(**source.options)), source, edited=True)
 
 
 @dataclass(eq=False)
@@ -74,7 +77,9 @@ class Visitor:
     draft: list[Experiment] = field(default_factory=list)  # the lesson being put together
     draft_title: str = ""
     heading_for: str | None = None  # the page to switch to
-    comparison: Any = None
+    comparison: Any = None  # with what it was made for
+    folds: int = 5
+    inspected: str = ""  # the compared model that is being looked into
     followed: str | None = None  # the data that follows the visitor into every lab it fits
     choices: dict[str, DataChoice] = field(default_factory=dict)
     edits: dict[Any, tuple[Edit, ...]] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from .limits import check_bytes
 from .structure import find_table
 
 
-def read_table(source: bytes | str | os.PathLike[str], **options: Any) -> Table:
+def read_table(source: bytes | str | os.PathLike[str], *, fewest_rows: int = 2, **options: Any) -> Table:
     """Read delimited text or an Excel workbook. `options` are the fields of `Reading`, and override what is found.
 
     Raises TableError, which names the cause, for anything that is not a table within the limits.
@@ -25,6 +25,10 @@ def read_table(source: bytes | str | os.PathLike[str], **options: Any) -> Table:
     notes: list[Note] = []
     grid, reading = (workbook if workbook.is_workbook(raw) else delimited).read(raw, asked, notes)
     body, header = find_table(grid, asked.header, notes)
+    if len(body) < fewest_rows:
+        raise TableError(
+            N_("A table needs at least {least} rows of data, and this file has {n}."), least=fewest_rows, n=len(body)
+        )
     typed = type_columns(body, reading, notes)
     return Table(
         pd.DataFrame({name: column.values for name, column in typed.items()}, copy=False),

@@ -8,7 +8,7 @@ _FALSE = frozenset(("false", "f", "no", "n", "falsch", "faux", "falso", "nein", 
 _MOST_LABELS = 2000  # beyond this the cells are names or prose, not labels
 
 
-def _key(label: str) -> str:
+def label_key(label: str) -> str:
     wide_letters = {0xFF01 + k: 0x21 + k for k in range(94)}
     return " ".join(unicodedata.normalize("NFC", label).translate(wide_letters).casefold().split())
 
@@ -19,15 +19,15 @@ def respellings(counts: Mapping[str, int]) -> dict[str, str]:
         return {}
     usual: dict[str, str] = {}
     for label in sorted(counts, key=lambda label: -counts[label]):
-        usual.setdefault(_key(label), label)
-    return {label: usual[_key(label)] for label in counts if usual[_key(label)] != label}
+        usual.setdefault(label_key(label), label)
+    return {label: usual[label_key(label)] for label in counts if usual[label_key(label)] != label}
 
 
 def truth_values(labels: Collection[str]) -> dict[str, bool] | None:
     """Each label as a boolean, if all of them are. A column of F alone, or of N alone, is not taken as one."""
     if len(labels) > 20:
         return None
-    keys = {label: _key(label) for label in labels}
+    keys = {label: label_key(label) for label in labels}
     if not keys or not set(keys.values()) <= _TRUE | _FALSE | {"0", "1"}:
         return None
     truth = {label: key in _TRUE or key == "1" for label, key in keys.items()}

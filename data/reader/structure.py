@@ -108,8 +108,6 @@ def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[pd.Da
         names = ["", *names[:-1]]  # R writes no heading over its row names
     present = rows.filled.any(axis=0, where=keep[:, None]) | np.array([bool(name) for name in names])
     check_size(int(keep.sum()), int(present.sum()))
-    if keep.sum() < 2:
-        raise TableError(N_("A table needs at least 2 rows of data, and this file has {n}."), n=int(keep.sum()))
     if not named:
         notes.append(Note(N_("The file has no header, so the columns are numbered.")))
     body = rows.cells.iloc[start + named : end, present]

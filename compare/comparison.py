@@ -1,0 +1,119 @@
+"""A comparison under way: its results so far, and the table of them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.arrays import Floats
+from engine.clustering import adjusted_rand_score
+from engine.errors import InputError
+from i18n import _, fmt
+
+from .entrants import Entrant, entrants
+from .metrics import METRICS, clearly_above
+from .study import Study
+from .validation import Clustering, Result, Tick, cluster, cross_validate
+
+
+@dataclass(eq=False)
+class Comparison:
+    study: Study
+    values: dict[str, dict[str, Any]] = field(default_factory=dict)  # the parameters that the visitor changed
+    results: dict[str, Result] = field(default_factory=dict)
+    clusterings: dict[str, Clustering] = field(default_factory=dict)
+    refusals: dict[str, InputError] = field(default_factory=dict)
+    looks: dict[Any, Any] = field(default_factory=dict)  # what was worked out for a look inside a result
+    running: bool = False
+
+    @cached_property
+    def entrants(self) -> dict[str, Entrant]:
+        return entrants(self.study)
+
+    @property
+    def waiting(self) -> list[Entrant]:
+        done = {*self.results, *self.clusterings, *self.refusals}
+        return [entrant for entrant in self.entrants.values() if entrant.id not in done]
+
+    def values_of(self, entrant: Entrant) -> dict[str, Any]:
+        return entrant.defaults | self.values.get(entrant.id, {})
+
+    def set_value(self, entrant: Entrant, name: str, value: Any) -> None:
+        """Clusterings are comparable only at one K, so it changes for them all."""
+        for other in self.entrants.values() if self.study.task == "none" else [entrant]:
+            self.values.setdefault(other.id, {})[name if other is entrant else other.controls[0].name] = value
+            for store in (self.results, self.clusterings, self.refusals):
+                store.pop(other.id, None)
+        self.looks.clear()
+
+    def work_out(self, entrant: Entrant, tick: Tick = lambda share: None) -> None:
+        values = self.values_of(entrant)
+        try:
+            outcome = (
+                cluster(self.study, entrant, values)
+                if self.study.task == "none"
+                else cross_validate(self.study, entrant, values, tick)
+            )
+        except InputError as error:
+            self.refusals[entrant.id] = error
+            return
+        if values != self.values_of(entrant):  # changed while this was running
+            return
+        if isinstance(outcome, Clustering):
+            self.clusterings[entrant.id] = outcome
+        else:
+            self.results[entrant.id] = outcome
+
+    def goodness(self, metric: str) -> dict[str, Floats]:
+        """Fold scores with higher as better, from the best model down. One that lacks the metric is left out."""
+        sign = 1 if METRICS[self.study.task][metric].higher_is_better else -1
+        scores = {
+            key: sign * r.scores[metric] for key, r in self.results.items() if np.isfinite(r.scores[metric]).any()
+        }
+        return dict(sorted(scores.items(), key=lambda item: -np.nanmean(item[1])))
+
+    def table(self, metric: str, *, as_text: bool) -> pd.DataFrame:
+        """As text, "mean ± spread" shares a cell. Otherwise each is a number of its own."""
+        if self.study.task == "none":
+            return self._clustering_table()
+        metrics, ranked = METRICS[self.study.task], self.goodness(metric)
+        rows = []
+        for key in [*ranked, *(key for key in self.results if key not in ranked)]:
+            result, best = self.results[key], next(iter(ranked), None)
+            near = best is not None and key in ranked and not clearly_above(ranked[best], ranked[key])
+            row: dict[str, Any] = {_("Model"): _(result.entrant.title)}
+            row[_("Standing")] = _("best") if key == best else _("within noise") if near else ""
+            for name, scores in result.scores.items():
+                known, title = scores[np.isfinite(scores)], _(metrics[name].title)
+                mean, spread = (known.mean(), known.std(ddof=1)) if len(known) > 1 else (np.nan, np.nan)
+                if as_text:
+                    row[title] = "—" if np.isnan(mean) else f"{_short(mean)} ± {_short(spread, mean)}"
+                else:
+                    row |= {title: mean, _("{metric}, sd over folds", metric=title): spread}
+            first = _(next(iter(metrics.values())).title)
+            row[_("{metric} in training", metric=first)] = _short(result.training) if as_text else result.training
+            rows.append(row | {_("Seconds"): round(result.seconds, 2)})
+        return pd.DataFrame(rows)
+
+    def _clustering_table(self) -> pd.DataFrame:
+        ranked = sorted(self.clusterings.values(), key=lambda found: -np.nan_to_num(found.silhouette, nan=-2))
+        rows = [
+            {
+                _("Model"): _(found.entrant.title),
+                _("Mean silhouette"): round(found.silhouette, 3),
+                _("Cluster sizes"): _("{names}", names=sorted(np.bincount(found.labels).tolist(), reverse=True)),
+                _("Adjusted Rand index with the first"): round(adjusted_rand_score(ranked[0].labels, found.labels), 3),
+                _("Seconds"): round(found.seconds, 2),
+            }
+            for found in ranked
+        ]
+        return pd.DataFrame(rows)
+
+
+def _short(value: float, beside: float | None = None) -> str:
+    size = abs(value if beside is None else beside)
+    return (
+        f"{value:.3f}".replace("-", "−") if 0.01 <= size < 10 or size == 0 else fmt(value, 4 if beside is None else 2)
+    )

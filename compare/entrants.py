@@ -1,0 +1,226 @@
+"""The models that take part, each with its parameters, its lab, and its counterpart in the exported script."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine.bayes import MixedNB
+from i18n import N_
+from lab import Choice, Control, Count, LogScale
+from lab.script import literal
+
+from .baseline import CommonestClass, Mean
+from .study import MOST_ROWS, Encoding, Preparation, Study
+
+BASELINE = "baseline"
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """`name` is the model's class, here and in scikit-learn or XGBoost. The first control is the main parameter."""
+
+    id: str
+    title: str
+    name: str
+    lab: str = ""
+    controls: tuple[Control, ...] = ()
+    encoding: Encoding = "one-hot"
+    most_rows: int = MOST_ROWS  # to train on
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+    build: Callable[..., Any] | None = None  # where the engine has no class of that name
+    peer: str | None = None  # the script's expression, where it is not `name(parameters)`; "" for none
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {control.name: control.default for control in self.controls}
+
+    def model(self, values: Mapping[str, Any], preparation: Preparation, rows: int) -> Any:
+        parameters = {**self.fixed, **values}
+        if "n_neighbors" in parameters:
+            parameters["n_neighbors"] = min(parameters["n_neighbors"], rows)
+        return self.build(preparation, **parameters) if self.build else getattr(engine, self.name)(**parameters)
+
+    def expression(self, values: Mapping[str, Any]) -> str:
+        arguments = ", ".join(f"{name}={literal(value)}" for name, value in {**self.fixed, **values}.items())
+        return ("{name}({arguments})" if self.peer is None else self.peer).format(name=self.name, arguments=arguments)
+
+
+def _depth(default: int) -> Count:
+    return Count("max_depth", N_("Greatest depth"), default, 1, 20)
+
+
+def _trees(default: int) -> Count:
+    return Count("n_estimators", N_("Number of trees"), default, 1, 300)
+
+
+def _rate(default: float) -> LogScale:
+    return LogScale("learning_rate", N_("Learning rate η"), default, 0.01, 1)
+
+
+_C = LogScale("C", N_("C (smaller is simpler)"), 1.0, 0.01, 100)
+_LEAF = Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50)
+_K = Count("n_neighbors", N_("Neighbours k"), 5, 1, 50)
+_KERNEL = Choice("kernel", N_("Kernel function"), "rbf", {"rbf": N_("RBF (Gaussian)"), "linear": N_("linear kernel")})
+_STACKED = """StackingClassifier([
+        ("logistic", LogisticRegression(solver="newton-cholesky")),
+        ("tree", DecisionTreeClassifier(max_depth=4, random_state=0)),
+        ("neighbours", KNeighborsClassifier()),
+    ], {arguments})"""
+
+
+def _stack(preparation: Preparation, **parameters: Any) -> Any:
+    members = [engine.LogisticRegression(), engine.DecisionTreeClassifier(max_depth=4), engine.KNeighborsClassifier()]
+    return engine.StackingClassifier([(type(member).__name__, member) for member in members], **parameters)
+
+
+def _bayes(preparation: Preparation, **parameters: Any) -> Any:
+    return MixedNB(
+        categorical=[j for j, levels in enumerate(preparation.encoder.levels) if levels is not None], **parameters
+    )
+
+
+def _shared(kind: str, seed: int) -> list[Entrant]:
+    """The models that come as a Classifier and as a Regressor."""
+    seeded, tree_lab = {"random_state": seed}, "trees/grow" if kind == "Classifier" else "trees/regression"
+    return [
+        Entrant("knn", N_("Nearest neighbours"), f"KNeighbors{kind}", "bayes-knn/knn", (_K,), "scaled", 10_000),
+        Entrant("tree", N_("Decision tree (CART)"), f"DecisionTree{kind}", tree_lab, (_depth(5), _LEAF), fixed=seeded),
+        Entrant(
+            "gbdt",
+            N_("Gradient boosting"),
+            f"GradientBoosting{kind}",
+            "ensembles/gbdt",
+            (_trees(100), _rate(0.1), _depth(3)),
+            most_rows=5000,
+            fixed=seeded,
+        ),
+        Entrant(
+            "xgboost",
+            N_("XGBoost"),
+            f"XGB{kind}",
+            "ensembles/xgboost",
+            (_trees(50), _rate(0.2), _depth(4)),
+            most_rows=10_000,
+            peer="WithGaps({name}({arguments}))" if kind == "Classifier" else None,
+        ),
+        Entrant(
+            "forest",
+            N_("Random forest"),
+            f"RandomForest{kind}",
+            "ensembles/forest",
+            (_trees(100), _LEAF),
+            most_rows=5000,
+            fixed=seeded,
+        ),
+    ]
+
+
+def _classifiers(study: Study) -> list[Entrant]:
+    smoothing = LogScale("alpha", N_("Smoothing of counts"), 1.0, 0.01, 100)
+    all_text = not any(study.table.columns[name].numeric for name in study.frame)
+    newton = "{name}({arguments}, solver='newton-cholesky')"
+    return [
+        Entrant(BASELINE, N_("Baseline: the commonest class"), "DummyClassifier", build=lambda _: CommonestClass()),
+        Entrant(
+            "logistic", N_("Logistic regression"), "LogisticRegression", "svm/logistic", (_C,), "scaled", peer=newton
+        ),
+        Entrant("bayes", N_("Naive Bayes"), "MixedNB", "bayes-knn/bayes", (smoothing,), "codes", build=_bayes),
+        Entrant("svm", N_("Support vector machine"), "SVC", "svm/kernels", (_C, _KERNEL), "scaled", 3000),
+        *[
+            Entrant(
+                "id3",
+                N_("Decision tree (ID3)"),
+                "ID3Classifier",
+                "trees/families",
+                (_depth(5),),
+                "codes",
+                5000,
+                peer="",
+            )
+        ]
+        * all_text,
+        Entrant(
+            "c45", N_("Decision tree (C4.5)"), "C45Classifier", "trees/families", (_depth(5),), "codes", 5000, peer=""
+        ),
+        Entrant(
+            "adaboost",
+            N_("AdaBoost"),
+            "AdaBoostClassifier",
+            "ensembles/adaboost",
+            (_trees(50), _rate(1.0)),
+            most_rows=20_000,
+            fixed={"random_state": study.seed},
+        ),
+        Entrant(
+            "stacking",
+            N_("Stacking"),
+            "StackingClassifier",
+            "ensembles/stacking",
+            (Count("cv", N_("Inner folds"), 5, 2, 10),),
+            "scaled",
+            3000,
+            build=_stack,
+            peer=_STACKED,
+        ),
+        *_shared("Classifier", study.seed),
+    ]
+
+
+def _regressors(study: Study) -> list[Entrant]:
+    penalty = LogScale("alpha", N_("Penalty α"), 1.0, 0.01, 1000)
+    unit = 10.0 ** round(np.log10(study.y.std()))  # the lasso's α is in the target's units
+    lasso = replace(penalty, default=unit / 100, low=unit / 10_000, high=unit)
+    return [
+        Entrant(BASELINE, N_("Baseline: the mean"), "DummyRegressor", build=lambda _: Mean()),
+        Entrant("linear", N_("Linear regression"), "LinearRegression", "regression/diagnose", (), "dummies"),
+        Entrant("ridge", N_("Ridge regression"), "Ridge", "regression/collinearity", (penalty,), "scaled"),
+        Entrant("lasso", N_("Lasso"), "Lasso", "regression/collinearity", (lasso,), "scaled"),
+        *_shared("Regressor", study.seed),
+    ]
+
+
+def _clusterings(study: Study) -> list[Entrant]:
+    seeded = {"random_state": study.seed}
+    count = Count("n_clusters", N_("Clusters K"), 3, 2, 10)
+    linkages = {
+        "ward": N_("Hierarchical, Ward"),
+        "average": N_("Hierarchical, average"),
+        "single": N_("Hierarchical, single"),
+    }
+    return [
+        Entrant(
+            "kmeans", N_("k-means"), "KMeans", "clustering/kmeans", (count,), "scaled", 2000, seeded | {"n_init": 10}
+        ),
+        Entrant(
+            "mixture",
+            N_("Gaussian mixture"),
+            "GaussianMixture",
+            "clustering/mixture",
+            (replace(count, name="n_components"),),
+            "scaled",
+            2000,
+            seeded,
+        ),
+        *(
+            Entrant(
+                way,
+                title,
+                "AgglomerativeClustering",
+                "clustering/hierarchical",
+                (count,),
+                "scaled",
+                2000,
+                {"linkage": way},
+            )
+            for way, title in linkages.items()
+        ),
+    ]
+
+
+def entrants(study: Study) -> dict[str, Entrant]:
+    """Those that fit the task, roughly the quickest first."""
+    listing = {"classification": _classifiers, "regression": _regressors, "none": _clusterings}[study.task]
+    return {entrant.id: entrant for entrant in listing(study)}

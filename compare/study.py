@@ -1,0 +1,116 @@
+"""The rows, folds and preparation that every model of a comparison shares."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from data import Note, Table
+from data.prepare import Encoder, Scaler, TextAs, even_order
+from engine.arrays import Floats, Ints, Labels
+from engine.errors import InputError
+from i18n import N_
+from lab import DataChoice, Needs
+from lab.preparation import usable_rows
+
+Encoding = Literal["scaled", "dummies", "one-hot", "codes"]
+
+MOST_ROWS = 100_000
+_MOST_CELLS = 10_000_000  # after text has been spread over 0/1 columns
+_CACHED_CELLS = 300_000
+
+
+@dataclass(frozen=True, eq=False)
+class Preparation:
+    """Filling, encoding and scaling, fitted on some training rows.
+
+    "one-hot" leaves numbers as they are. The other encodings standardise them, but never the 0/1 columns or codes.
+    """
+
+    encoder: Encoder
+    scaler: Scaler
+
+    @classmethod
+    def fit(cls, frame: pd.DataFrame, encoding: Encoding) -> Self:
+        text: TextAs = "one-hot" if encoding == "scaled" else encoding
+        encoder = Encoder.fit(frame, text, fill=True)
+        numeric = {name for name, levels in zip(encoder.columns, encoder.levels, strict=True) if levels is None}
+        scaled = np.array([encoding != "one-hot" and source in numeric for _, source in encoder.outputs], dtype=bool)
+        spread = Scaler.fit(encoder.transform(frame))
+        return cls(encoder, Scaler(np.where(scaled, spread.mean, 0), np.where(scaled, spread.sd, 1)))
+
+    def transform(self, frame: pd.DataFrame) -> Floats:
+        return self.scaler.apply(self.encoder.transform(frame))
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    train: Ints
+    test: Ints
+    preparation: Preparation
+    X: Floats
+    X_test: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    task: str  # "classification", "regression" or "none"
+    table: Table
+    rows: Ints  # places in the table
+    frame: pd.DataFrame  # the features of those rows
+    y: Labels
+    target: str
+    classes: tuple[str, ...]
+    fold: Ints  # each row's
+    seed: int
+    notes: tuple[Note, ...]
+    _folds: dict[Any, Fold] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, table: Table, choice: DataChoice, folds: int) -> Self:
+        task = (choice.task or "none") if choice.target else "none"
+        notes: list[Note] = []
+        frame = table.spelled[list(choice.columns or ())]
+        y, classes, usable = usable_rows(table, frame, choice, Needs(task="either"), notes)
+        rows = np.flatnonzero(usable)
+        if len(rows) < 2 * folds:
+            raise InputError(
+                N_("{k} folds need at least {least} rows, and there are {n}."), k=folds, least=2 * folds, n=len(rows)
+            )
+        if task == "classification":
+            present, y[rows] = np.unique(y[rows], return_inverse=True)
+            classes = tuple(classes[int(k)] for k in present)
+        if task != "none" and np.ptp(y[rows]) == 0:
+            raise InputError(N_("“{target}” has one value only, so there is nothing to predict."), target=choice.target)
+        strata = y[rows].astype(int) if classes else np.zeros(len(rows), dtype=int)
+        order = even_order(strata, choice.seed)
+        width = len(Encoder.fit(frame, "one-hot", fill=False).outputs)
+        if len(order) > (most := min(MOST_ROWS, _MOST_CELLS // max(width, 1))):
+            notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=most, n=len(order)))
+            order = order[:most]
+        dealt = order[np.argsort(strata[order], kind="stable")]  # class by class, like cards, to each fold in turn
+        fold = (np.arange(len(dealt)) % folds)[np.argsort(dealt)]
+        rows = rows[np.sort(order)]
+        target = y[rows].astype(int) if classes else y[rows]
+        return cls(
+            task, table, rows, frame.iloc[rows], target, choice.target or "", classes, fold, choice.seed, tuple(notes)
+        )
+
+    @property
+    def folds(self) -> int:
+        return int(self.fold.max()) + 1
+
+    def split(self, k: int | None, encoding: Encoding, most: int) -> Fold:
+        """Fold k held out, or with None, no row. At most `most` rows train, and only they fit the preparation."""
+        train, test = np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)
+        key = (k, encoding, min(most, len(train)))
+        if key in self._folds:
+            return self._folds[key]
+        train = np.sort(np.random.default_rng(self.seed).permutation(train)[:most])
+        preparation = Preparation.fit(self.frame.iloc[train], encoding)
+        X, X_test = (preparation.transform(self.frame.iloc[rows]) for rows in (train, test))
+        fold = Fold(train, test, preparation, X, X_test)
+        if X.size + X_test.size <= _CACHED_CELLS and most >= len(self.y):
+            self._folds[key] = fold
+        return fold
