@@ -1,6 +1,5 @@
 """Two classic regression tables, and a generator in which one column changes another's effect."""
 
-import numpy as np
 import pandas as pd
 from numpy.random import Generator
 

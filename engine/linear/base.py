@@ -1,11 +1,14 @@
 """What the linear models share."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from ..arrays import Floats, as_matrix, as_target, check_option
 from ..base import Regressor
+
+LARGEST_ALPHA = 1e300
 
 
 def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:
@@ -25,6 +28,22 @@ def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:
     rest = columns.mean(axis=0)
     columns -= rest
     return columns, first + rest
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """All that a penalised fit needs of the centred rows."""
+
+    gram: Floats  # XᵀX / n
+    moment: Floats  # Xᵀy / n
+    variance: float  # yᵀy / n
+    means: Floats
+
+    @classmethod
+    def of(cls, X: Any, y: Any, fit_intercept: bool = True) -> Self:
+        columns, means = centred(X, y, fit_intercept)
+        products = columns.T @ columns / len(columns)
+        return cls(products[:-1, :-1], products[-1, :-1], float(products[-1, -1]), means)
 
 
 class LinearModel(Regressor):

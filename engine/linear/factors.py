@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.linalg import get_lapack_funcs, solve_triangular
+from scipy.linalg import lapack, solve_triangular
 
 from ..arrays import Bools, Floats
 from .base import centred
@@ -39,7 +39,8 @@ class Factors:
     @property
     def root(self) -> Floats:
         """W (d, r), with WWᵀ = (XᵀX)⁻¹ for the centred X."""
-        return self.V / self.singular / self.lengths[:, None]
+        root: Floats = self.V / self.singular / self.lengths[:, None]
+        return root
 
     def solve(self) -> Floats:
         """w from Rw = Qᵀy. Where many w fit equally well, the one that is shortest on Z."""
@@ -78,6 +79,5 @@ def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
 
 def triangle(columns: Floats) -> Floats:
     """R of a Householder QR, which overwrites `columns`. On tall tables geqrt is faster than `qr`'s geqrf."""
-    (geqrt,) = get_lapack_funcs(("geqrt",), (columns,))
-    packed = geqrt(min(_BLOCK, *columns.shape), columns, overwrite_a=True)[0]
+    packed: Floats = lapack.dgeqrt(min(_BLOCK, *columns.shape), columns, overwrite_a=True)[0]
     return np.triu(packed[: columns.shape[1]])

@@ -116,6 +116,4 @@ def _require_noise(model: LinearRegression) -> None:
         )
         raise InputError(template, p=model.n_features_in_ + model.fit_intercept, n=len(solution.residuals))
     if not solution.rss:
-        raise InputError(
-            N_("The columns give the target exactly, so there is no noise. Leave out any column that repeats it.")
-        )
+        raise InputError(N_("The columns give the target exactly, so there is no noise to measure. Use fewer columns."))

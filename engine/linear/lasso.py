@@ -3,33 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, check_count, check_range
-from .base import LinearModel, centred
+from .base import LARGEST_ALPHA, LinearModel, Moments
 from .factors import EPS
-from .ridge import LARGEST_ALPHA
-
-
-@dataclass(frozen=True, eq=False)
-class Moments:
-    """All that the lasso needs of the centred rows."""
-
-    gram: Floats  # XᵀX / n
-    moment: Floats  # Xᵀy / n
-    variance: float  # yᵀy / n
-    means: Floats
-
-    @classmethod
-    def of(cls, X: Any, y: Any, fit_intercept: bool = True) -> Self:
-        columns, means = centred(X, y, fit_intercept)
-        products = columns.T @ columns / len(columns)
-        return cls(products[:-1, :-1], products[-1, :-1], float(products[-1, -1]), means)
-
-    def objective(self, w: Floats, alpha: float) -> float:
-        return float((self.variance + w @ self.gram @ w) / 2 - self.moment @ w + alpha * np.abs(w).sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,14 +52,18 @@ def descend(moments: Moments, alpha: float, w: Floats, tol: float, max_iter: int
         for j in varying:
             pull = moments.moment[j] - gram[j] @ w + squares[j] * w[j]
             w[j] = math.copysign(abs(pull) - alpha, pull) / squares[j] if abs(pull) > alpha else 0.0
-        w = min(w, _settled(moments, alpha, w), key=lambda v: moments.objective(v, alpha))
+        w = min(w, _settled(moments, alpha, w), key=lambda v: _objective(moments, v, alpha))
         slopes = moments.moment - gram @ w
         violations = np.where(w == 0, np.abs(slopes) - alpha, np.abs(slopes - alpha * np.sign(w)))
         rounding = 16 * len(w) * EPS * (np.abs(moments.moment) + np.abs(gram) @ np.abs(w))
         converged = bool(np.all(violations <= tol * alpha + rounding))
-        yield Sweep(w, slopes + squares * w, moments.objective(w, alpha), converged)
+        yield Sweep(w, slopes + squares * w, _objective(moments, w, alpha), converged)
         if converged:
             return
+
+
+def _objective(moments: Moments, w: Floats, alpha: float) -> float:
+    return float((moments.variance + w @ moments.gram @ w) / 2 - moments.moment @ w + alpha * np.abs(w).sum())
 
 
 def _settled(moments: Moments, alpha: float, w: Floats) -> Floats:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, check_range
+from .base import LARGEST_ALPHA, Moments
 from .factors import factorise
-from .lasso import Lasso, Moments, descend
-from .ridge import LARGEST_ALPHA, shrink
+from .lasso import Lasso, descend
+from .ridge import shrink
 
 _TOLERANCE = 1e-8
 

@@ -112,9 +112,9 @@ def _densities(problem: Problem, noise: Noise, line: Candidate, scale: float, ro
 
 def _curves(noise: Noise, sweep: Sweep, now: Candidate) -> Plot:
     slopes, nll, rescaled = np.array([[line.slope, line.nll, line.rescaled] for line in sweep.lines]).T
-    plot = Plot(_("One curve"), Axis.over(_("slope"), slopes), Axis.over("NLL", nll, pad=0.12))
+    plot = Plot(_("Two measures, one curve"), Axis.over(_("slope"), slopes), Axis.over("NLL", nll, pad=0.12))
     plot.line(slopes, rescaled, GREEN, _("rescaled {loss}", loss=_loss_name(noise)), width=4)
-    plot.markers(slopes, nll, INK, _("negative log-likelihood"), size=6)
+    plot.markers(slopes, nll, INK, "NLL", size=6)
     plot.markers([now.slope], [now.nll], ERROR, symbol="circle-open", size=17)
     return plot
 
@@ -124,17 +124,17 @@ def _worked(problem: Problem, noise: Noise, line: Candidate, scale: float, row: 
     if isinstance(noise, Gaussian):
         formulas = (
             r"\frac{e^{-r^2/2\sigma^2}}{\sigma\sqrt{2\pi}}",
-            r"\frac{n}{2\sigma^2}\mathrm{MSE} + n\ln(\sigma\sqrt{2\pi})",
+            r"\frac{n}{2\sigma^2}\mathrm{MSE} + n\,\ln(\sigma\sqrt{2\pi})",
         )
         density = frac(exp(-frac(r**2, 2 * s**2)), s * sqrt(2 * PI))
         rescaled = frac(n, 2 * s**2) * line.loss + n * ln(s * sqrt(2 * PI))
     else:
-        formulas = r"\frac{e^{-|r|/s}}{2s}", r"\frac{n}{s}\mathrm{MAE} + n\ln 2s"
+        formulas = r"\frac{e^{-\lvert r \rvert/s}}{2s}", r"\frac{n}{s}\mathrm{MAE} + n\,\ln(2s)"
         density, rescaled = frac(exp(-frac(abs(r), s)), 2 * s), frac(n, s) * line.loss + n * ln(2 * s)
     return [
         Worked(_("Density of row {row}", row=problem.rows[row] + 1), formulas[0], density, np.exp(logs[row])),
-        Worked("NLL", r"\sum -\ln p(r)", long_sum(-logs, lambda i: num(-logs[i])), line.nll),
-        Worked(_("From the loss"), formulas[1], rescaled, line.rescaled, ask=True),
+        Worked(_("Negative log-likelihood"), r"\sum \ln(1/p)", long_sum(-logs, lambda i: num(-logs[i])), line.nll),
+        Worked(_("NLL from the loss"), formulas[1], rescaled, line.rescaled, ask=True),
     ]
 
 

@@ -1,6 +1,6 @@
 """What several regression labs need."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -23,6 +23,11 @@ def least_squares(problem: Problem) -> LinearRegression:
     return problem.cached("least squares", lambda: LinearRegression().fit(problem.X, problem.y))
 
 
+def solver(problem: Problem) -> str:
+    """statsmodels' method for a script: QR is the more accurate, but needs full rank."""
+    return "qr" if least_squares(problem).rank_ == len(problem.features) else "pinv"
+
+
 def check_width(problem: Problem) -> None:
     if len(problem.features) > MOST_COLUMNS:
         template = N_(
@@ -42,18 +47,18 @@ def columns_by_relevance(problem: Problem) -> list[str]:
     return [problem.features[j] for j in problem.cached("relevance", order)]
 
 
-def long_sum(values: Floats, term: Callable[[int], Expr], keep: int = 2) -> Expr:
-    """Σ values: the first few as `term(i)` writes them, then the rest as one number. A short sum is written whole."""
+def long_sum(values: Floats, term: Callable[[int], Expr], keep: int = 2, start: Sequence[float] = ()) -> Expr:
+    """`start` + Σ values: the first few as `term(i)` writes them, then the rest of a long sum as one number."""
     if len(values) <= keep + 1:
-        return total(map(term, range(len(values))))
+        return total([*start, *map(term, range(len(values)))])
     rest = num(values[keep:].sum(), _("{n} more", n=len(values) - keep))
-    return total([*map(term, range(keep)), rest])
+    return total([*start, *map(term, range(keep)), rest])
 
 
 def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:
     """ "y = 2 − 0.5 × x", without the terms that are 0."""
-    terms = [(constant, ""), *((w, f" × {name}") for w, name in zip(weights, names, strict=True))]
-    right = "".join(f" {'−' if w < 0 else '+'} {fmt(abs(w))}{name}" for w, name in terms if w)
+    products = ((w, f"{fmt(abs(w))} × {name}".removeprefix("1 × ")) for w, name in zip(weights, names, strict=True))
+    right = "".join(f" {'−' if w < 0 else '+'} {term}" for w, term in [(constant, fmt(abs(constant))), *products] if w)
     return f"{left} = {('−' if right.startswith(' −') else '') + right[3:] or 0}"
 
 

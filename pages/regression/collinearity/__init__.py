@@ -119,9 +119,7 @@ LAB = Lab(
         ),
         Try(
             N_("Wild coefficients, good fit"),
-            N_(
-                "From ρ = 0 to 0.99, the SD of β₁ grows about sevenfold, while the error on similar rows stays the same."
-            ),
+            N_("From ρ = 0 to 0.99, the SD of β₁ grows about sevenfold, while the error on similar rows stays put."),
             {"mode": "swing", "rho": 0.99},
         ),
         Try(
@@ -131,9 +129,7 @@ LAB = Lab(
         ),
         Try(
             N_("The lasso selects"),
-            N_(
-                "At α = 15 the lasso sets more than half of the coefficients to exactly 0. Ridge sets none to 0 at any α."
-            ),
+            N_("At α = 15 the lasso sets more than half of the coefficients to exactly 0. Ridge sets none to 0."),
             {"mode": "paths", "alpha": 15.0},
         ),
     ),
@@ -147,11 +143,12 @@ LAB = Lab(
         "The swings cancel, so predictions hold, as long as new rows keep the same correlation.\n\n"
         "Dropping or merging columns, **principal components**, **ridge** and the **lasso** all buy steadiness with "
         "bias. More rows cost no bias. Ridge shrinks the coefficients smoothly; the lasso sets some to exactly 0.\n\n"
-        "If a column is an exact combination of others, endlessly many sets of coefficients give the same fitted values."
+        "If a column is an exact combination of others, endlessly many coefficients give the same fit."
     ),
     derivation=N_(
         "Regress column $j$ on the others, with fit $R_j^2$. Only what is left over informs $\\beta_j$:\n\n"
-        "$$\\operatorname{Var}(\\beta_j) = \\frac{\\sigma^2}{\\sum_i (x_{ij} - \\bar x_j)^2} \\cdot \\frac{1}{1 - R_j^2}$$\n\n"
+        "$$\\operatorname{Var}(\\beta_j) = \\frac{\\sigma^2}{\\sum_i (x_{ij} - \\bar x_j)^2} "
+        "\\cdot \\frac{1}{1 - R_j^2}$$\n\n"
         "Ridge minimises $\\mathrm{RSS} + \\alpha\\|\\beta\\|^2$, and the lasso "
         "$\\mathrm{RSS}/2n + \\alpha\\|\\beta\\|_1$. Hold the other coefficients fixed. Up to a constant, "
         "$\\mathrm{RSS}/2n = v\\beta_j^2/2 - c\\beta_j$. For ridge the slope is zero at "

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.linear.collinearity import dependences, slide
 from figures import Axis, Plot
-from figures.theme import GREY, MODEL, MUTED, TRAINING
+from figures.theme import MODEL, MUTED, TRAINING
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Worked
 from lab.arithmetic import num
@@ -21,14 +21,17 @@ def collinear(problem: Problem) -> Problem:
     check_width(problem)
     if least_squares(problem).rank_ < len(problem.features):
         return problem
-    X, names = problem.X, problem.features
-    sizes = X[:, :2].std(axis=0)
-    # A sum of columns in very different units would round to the larger one.
-    if len(names) > 1 and sizes.max() < 1e3 * sizes.min():
-        extra, name = X[:, 0] + X[:, 1], f"({names[0]} + {names[1]})"
+    X = problem.X
+    # The two columns that are most alike in spread: a sum of very unlike ones would round to the larger.
+    sizes = np.log10(X.std(axis=0))
+    order = np.argsort(sizes, kind="stable")
+    gaps = np.diff(sizes[order])
+    if gaps.min(initial=np.inf) < 2:
+        i, j = np.sort(order[gaps.argmin() :][:2])
+        extra = X[:, i] + X[:, j]
     else:
-        extra, name = 2 * X[:, 0], f"(2 × {names[0]})"
-    return replace(problem, X=np.column_stack([X, extra]), features=(*names, name))
+        extra = 2 * X[:, 0]
+    return replace(problem, X=np.column_stack([X, extra]), features=(*problem.features, _("added column")))
 
 
 def scene(given: Problem) -> Scene:
@@ -38,12 +41,11 @@ def scene(given: Problem) -> Scene:
     tie = max(dependences(factors), key=lambda each: each.weights.any())
     tied = np.append(np.flatnonzero(tie.weights)[: MOST_BARS - 1], tie.column)
     # Enough to turn the tied columns' coefficients round.
-    size = np.abs(model.coef_ * factors.lengths)[tied].max() or np.sqrt(solution.tss) or 1
-    amounts = _SHIFTS * float(f"{2 * size / factors.lengths[tie.column]:.1g}")
+    size = np.abs(model.coef_[tied]).max() or (np.sqrt(solution.tss) or 1) / factors.lengths[tie.column]
+    amounts = _SHIFTS * float(f"{2 * size / max(1, np.abs(tie.weights).max()):.1g}")
     fits = [slide(model.coef_, model.intercept_, tie, amount) for amount in amounts]
-    listed = np.union1d(tied, np.setdiff1d(np.arange(len(model.coef_)), tied)[: max(0, 8 - len(tied))])
-    across = Axis.over(_("coefficient"), *(coef[listed] for coef, _intercept in fits), 0, pad=0.16)
-    names = Axis(range=(len(listed) - 0.4, -0.6), ticks=[short(problem.features[j], 26) for j in listed])
+    across = Axis.over(_("coefficient"), *(coef[tied] for coef, _intercept in fits), 0, pad=0.16)
+    names = Axis(range=(len(tied) - 0.4, -0.6), ticks=[short(problem.features[j], 26) for j in tied])
     square = Axis.over(problem.target, problem.y, solution.fitted)
     offsets = problem.X - factors.means[:-1]
 
@@ -52,8 +54,7 @@ def scene(given: Problem) -> Scene:
         moved = offsets @ coef
         fitted = factors.means[-1] + moved
         bars = Plot(_("The coefficients move"), across, names)
-        colors = [MODEL if j in tied else GREY for j in listed]
-        bars.bars(range(len(listed)), coef[listed], colors, text=[fmt(w, 3) for w in coef[listed]], horizontal=True)
+        bars.bars(range(len(tied)), coef[tied], MODEL, text=[fmt(w, 3) for w in coef[tied]], horizontal=True)
         same = Plot(_("The fit does not"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
         same.markers(problem.y[problem.shown], fitted[problem.shown], TRAINING, size=6, opacity=0.7, under=True)
@@ -76,5 +77,5 @@ def scene(given: Problem) -> Scene:
 
     notes = not_unique(problem, model)
     if problem is not given:
-        notes = [_("No chosen column repeats others exactly, so {x} was added.", x=problem.features[-1])]
-    return Scene(range(1, len(fits) + 1), frame, start=len(fits) - 2, layout="aaabb/aaabb/aaaww", notes=notes)
+        notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
+    return Scene(range(1, len(fits) + 1), frame, start=len(fits) - 2, layout="ab/ab/ab/ab/ww", notes=notes)

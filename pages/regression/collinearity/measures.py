@@ -61,6 +61,7 @@ def _matrix(problem: Problem, found: Collinearity, j: int) -> Plot:
         Axis(range=(0.5 - d, 0.5), ticks={-k: v for k, v in ticks.items()}),
     )
     plot = Plot(_("Correlations: orange is positive, blue is negative"), across, down)
+    plot.layout["xaxis"]["tickangle"] = -35
     plot.paint(shading.value_image(r[::-1], -1, 1), at, -at[::-1], smooth=False)
     if d <= _MOST_NUMBERED:
         texts = ["" if np.isnan(v) else f"{round(v, 2) + 0:.2f}".replace("-", "−") for v in r.ravel().tolist()]

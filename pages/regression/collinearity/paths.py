@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import InputError
-from engine.linear.lasso import Moments
+from engine.linear.base import Moments
 from engine.linear.paths import Path, lasso_path, ridge_path
 from figures import Axis, Plot
 from figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
@@ -60,7 +60,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             curves.line(path.alphas, values, color, _(name))
         curves.vline(alpha, INK)
         if lasso:
-            formula = r"\operatorname{sign}(c)\,\frac{\max(|c| - \alpha,\, 0)}{v}"
+            formula = r"\operatorname{sign}(c)\,\frac{\max(\lvert c \rvert - \alpha,\, 0)}{v}"
             numbers = sign(pull) * frac(maximum(abs(num(pull)) - alpha, 0), variance)
             caption = _(
                 "α = {alpha}: the lasso keeps {k} of {d} columns.", alpha=alpha, k=np.count_nonzero(w), d=len(w)
@@ -98,5 +98,5 @@ def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) ->
         plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 14), width=width)
     plot.vline(path.alphas[k], INK)
     assert plot.y.range
-    plot.handle("alpha", path.alphas[k], float(np.interp(0.92, [0, 1], plot.y.range)), value="{x}", label="α")
+    plot.handle("alpha", path.alphas[k], float(np.interp(0.04, [0, 1], plot.y.range)), value="{x}", label="α")
     return plot

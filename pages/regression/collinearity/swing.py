@@ -61,7 +61,7 @@ def swing_scene(settings: Settings) -> Scene:
             Worked(_("SD of β₁ in these samples"), "", None, now.spread[0]),
         ]
         caption = _(
-            "At ρ = {rho}, predictions miss by {alike} on rows like these, and by {broken} once the correlation breaks.",
+            "At ρ = {rho}, the error is {alike} on rows like these, and {broken} once the correlation breaks.",
             rho=rho,
             alike=fmt(alike, 2),
             broken=fmt(broken, 2),
@@ -69,7 +69,7 @@ def swing_scene(settings: Settings) -> Scene:
         return Frame([_cloud(now, swings[-1]), _rows(drawn, rho), curves], caption, worked)
 
     steps, start = range(1, len(rhos) + 1), rhos.index(settings.rho) + 1
-    layout = "aaabbcc/aaabbcc/aaawwww"
+    layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc"
     return Scene(steps, frame, start=start, sweeps="rho", layout=layout, notes=_notes(settings))
 
 
@@ -82,6 +82,11 @@ def remedies_scene(settings: Settings) -> Scene:
         for remedy, s in swings.items()
     ]
     clicks = {row: {"remedy": remedy} for row, remedy in enumerate(REMEDIES)}
+    errors = np.sqrt([[each.alike, each.broken] for each in swings.values()])
+    names = Axis(range=(len(REMEDIES) - 0.4, -0.6), ticks=[_(NAMES[remedy]) for remedy in REMEDIES])
+    bars = Plot(_("Error on new rows"), Axis("RMSE", (0, 1.05 * errors.max())), names)
+    bars.bars(np.arange(len(REMEDIES)) - 0.2, errors[:, 0], GREEN, _("same ρ"), width=0.4, horizontal=True)
+    bars.bars(np.arange(len(REMEDIES)) + 0.2, errors[:, 1], ERROR, "ρ = 0", width=0.4, horizontal=True)
 
     def frame(step: int) -> Frame:
         remedy = REMEDIES[step - 1]
@@ -101,10 +106,10 @@ def remedies_scene(settings: Settings) -> Scene:
                 now.broken**0.5,
             ),
         ]
-        return Frame([cloud, sheet], _(_CAPTIONS[remedy], mean=fmt(now.mean[0], 3), times=MORE_ROWS), worked)
+        return Frame([cloud, sheet, bars], _(_CAPTIONS[remedy], mean=fmt(now.mean[0], 3), times=MORE_ROWS), worked)
 
     steps, start = range(1, len(REMEDIES) + 1), REMEDIES.index(settings.remedy) + 1
-    return Scene(steps, frame, start=start, sweeps="remedy", layout="ab/aw", notes=_notes(settings))
+    return Scene(steps, frame, start=start, sweeps="remedy", layout="ab/ab/ab/ac/ac/ac/aw/aw", notes=_notes(settings))
 
 
 def _notes(settings: Settings) -> list[str]:
@@ -126,6 +131,8 @@ def _cloud(now: Swing, widest: Swing, name: str = "", behind: bool = False) -> P
 def _rows(drawn: Samples, rho: float) -> Plot:
     plot = Plot(_("One sample"), Axis("x₁", (-3.2, 3.2)), Axis("x₂", (-3.2, 3.2)))
     rows, fresh = drawn.example(rho), drawn.example(0.0)[:, 1::-1] * [1, -1]
-    plot.markers(fresh[:, 0], fresh[:, 1], ERROR, "ρ = 0", symbol="circle-open", size=6, opacity=0.6, under=True)
-    plot.markers(rows[:, 0], rows[:, 1], TRAINING, size=7, under=True)
+    plot.markers(
+        fresh[:, 0], fresh[:, 1], ERROR, _("new rows, ρ = 0"), symbol="circle-open", size=6, opacity=0.6, under=True
+    )
+    plot.markers(rows[:, 0], rows[:, 1], TRAINING, _("training"), size=7, under=True)
     return plot

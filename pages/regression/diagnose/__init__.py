@@ -4,7 +4,7 @@ from i18n import N_
 from lab import Choice, Count, DataChoice, FromData, Lab, Number, Position, Problem, Scene, Settings, Try
 from lab.script import literal
 
-from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance
+from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance, solver
 from . import bands, coefficients, residuals, simulator
 
 MODES = {
@@ -45,12 +45,14 @@ def code(problem: Problem, settings: Settings) -> str:
         answer = '{"cook": fit.get_influence().cooks_distance[0], "durbin_watson": sm.stats.durbin_watson(fit.resid)}'
     elif settings.mode == "bands":
         j = problem.features.index(settings.column)
-        row = f"np.r_[1, X[:, :{j}].mean(axis=0), {literal(bands.probe_at(problem, settings))}, X[:, {j + 1}:].mean(axis=0)]"
+        at = literal(bands.probe_at(problem, settings))
+        row = f"np.r_[1, X[:, :{j}].mean(axis=0), {at}, X[:, {j + 1}:].mean(axis=0)]"
         answer = f"fit.get_prediction({row}).summary_frame({alpha})"
     return f"""
         import statsmodels.api as sm
 
-        fit = sm.OLS(y, sm.add_constant(X, has_constant="add")).fit(method="qr", cov_type="{kind}", use_t=True)
+        model = sm.OLS(y, sm.add_constant(X, has_constant="add"))
+        fit = model.fit(method="{solver(problem)}", cov_type="{kind}", use_t=True)
         print(fit.summary(xname=["intercept", *features], alpha={alpha}))
         result = {answer}
         print(result)
@@ -96,9 +98,7 @@ LAB = Lab(
         ),
         Try(
             N_("Leave out a cause"),
-            N_(
-                "The slope is biased by about 0.35, and with 200 rows almost no interval holds the truth, robust or not."
-            ),
+            N_("The slope is biased by about 0.35, and with 200 rows almost no interval, robust or not, holds 1."),
             {"mode": "simulate", "fault": "omitted", "rows": 200},
         ),
         Try(

@@ -64,7 +64,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Worked(_("Margin for one new row"), r"t^* s \sqrt{1 + h}", reach * sqrt(1 + num(h)), row_reach, ask=True),
     ]
     caption = _(
-        "At the probe, with {level:.0%} confidence, the mean of {y} is {fitted} ± {mean}, and one new row is {fitted} ± {row}.",
+        "At {level:.0%} confidence, the mean of {y} here is {fitted} ± {mean}, and one new row is {fitted} ± {row}.",
         level=settings.level,
         y=problem.target,
         fitted=fitted,

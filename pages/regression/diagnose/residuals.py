@@ -20,6 +20,7 @@ def scene(problem: Problem) -> Scene:
     model = least_squares(problem)
     solution, found = model.solution_, problem.cached("influence", lambda: influence(model, problem.X))
     r, z, h, p = solution.residuals, found.standardised, found.leverage, len(problem.y) - solution.freedom
+    places = (problem.rows + 1).astype(np.float64)
     has_residual = ~np.isnan(z)
     ranked = np.argsort(-found.cook, kind="stable")[: min(_RINGED, has_residual.sum())]
     drawn = np.union1d(problem.shown, ranked)
@@ -39,12 +40,12 @@ def scene(problem: Problem) -> Scene:
         shape = scatter(_("Residuals: a curve or a funnel?"), _("fitted value"), solution.fitted, raw, r)
         normal = scatter(_("Q-Q: normal noise?"), _("normal quantile"), found.quantiles, standard, z)
         reach = scatter(_("Leverage: does one row steer?"), _("leverage"), h, standard, z)
-        order = scatter(_("Order: runs or drift?"), _("row"), problem.rows + 1.0, raw, r)
+        order = scatter(_("Order: runs or drift?"), _("row"), places, raw, r)
         for plot in (shape, reach, order):
             plot.hline(0)
         normal.line([-5, 5], [-5, 5], MUTED, width=1.5, dash="dash")
         _add_trend(shape, solution.fitted, r)
-        _add_trend(order, problem.rows + 1.0, r)
+        _add_trend(order, places, r)
         _add_cook(reach, p)
         scaled = frac(r[i], solution.sigma * sqrt(1 - num(h[i])))
         cook = frac(num(z[i]) ** 2, p) * frac(h[i], 1 - num(h[i]))
@@ -84,7 +85,7 @@ def _add_trend(plot: Plot, x: Floats, r: Floats) -> None:
 def _add_cook(plot: Plot, p: int) -> None:
     """Where Cook's distance is ½, if that is in view."""
     assert plot.x.range and plot.y.range
-    h = np.linspace(*np.clip(plot.x.range, 1e-6, 1 - 1e-6), 60)
+    h = np.linspace(max(plot.x.range[0], 1e-6), min(plot.x.range[1], 1 - 1e-6), 60)
     z = np.sqrt(0.5 * p * (1 - h) / h)
     if z[-1] < np.abs(plot.y.range).max():
         plot.lines(h, [z, -z], ERROR, _("Cook = 0.5"), width=1.5, dash="dot")

@@ -28,7 +28,7 @@ _TRUTHS = {
     "omitted": N_("A second cause of y rises with x, and the fit leaves it out."),
     "variance": N_("The noise grows with x; its mean variance is unchanged."),
     "correlated": N_("Each error carries over part of the one before; their variance is unchanged."),
-    "tails": N_("The noise follows Student's t, so a few errors are huge."),
+    "tails": N_("The noise follows Student's t: a few errors are huge, which raises its variance."),
 }
 _LINES = 30
 _EDGES = np.linspace(0, 2.4, 61)

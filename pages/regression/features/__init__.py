@@ -18,7 +18,7 @@ MODES = {
 
 def needs(settings: Settings) -> Needs:
     two = settings.mode == "interaction"
-    return Needs(task="regression", features=2 if two else 1, holdout=True, editable=not two, max_rows=20_000)
+    return Needs(task="regression", features=2 if two else 1, holdout=True, editable=not two, max_rows=10_000)
 
 
 def example(settings: Settings) -> DataChoice:

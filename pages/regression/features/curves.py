@@ -67,7 +67,7 @@ def _terms(problem: Problem, curve: Curve, data: DataPlot, at: float) -> Plot:
     reach = 1.3 * float(np.ptp(data.ys))
     reach *= 0.6 if isinstance(curve.basis, Splines) else 1.5
     plot = Plot(_("Weighted basis functions"), data.x, Axis("w · φ(x)", (-reach, reach)))
-    xs = np.linspace(*problem.bounds[0], 120)
+    xs = np.linspace(problem.bounds[0, 0], problem.bounds[0, 1], 120)
     terms = _near(curve.terms(xs).T, plot.y)
     for k in range(min(len(terms), 4)):  # four colours in turn, each one trace
         plot.lines(xs, terms[k::4], class_color(k), width=1.6)
@@ -80,7 +80,9 @@ def _errors(errors: Floats, size: int, control: str) -> Plot:
     worst = errors[:, 0].max() or 1.0
     shown = np.clip(errors, worst * 1e-6, worst * _ABOVE_TRAINING)
     across = Axis(_("degree") if control == "degree" else _("knots"), (-0.5, MOST + 0.5), whole=True)
-    plot = Plot(_("Mean squared error"), across, Axis.over("MSE", shown, log=True))
+    plot = Plot(
+        _("Mean squared error"), across, Axis.over("MSE", shown, log=bool(np.nanmax(shown) > 40 * np.nanmin(shown)))
+    )
     sizes = np.arange(MOST + 1)
     plot.line(sizes, shown[:, 0], TRAINING, _("training"))
     if not np.isnan(errors[0, 1]):
@@ -108,8 +110,8 @@ def error_sentence(training: float, held_out: float) -> str:
 def _worked(problem: Problem, curve: Curve, at: float, fitted: float) -> list[Worked]:
     values = curve.basis(np.array([at]))[0]
     used = np.flatnonzero(values)
-    terms = long_sum((curve.weights * values)[used], lambda i: num(curve.weights[used[i]]) * values[used[i]], keep=3)
-    numbers = curve.intercept + terms if len(used) else None
+    w, phi = curve.weights[used], values[used]
+    numbers = long_sum(w * phi, lambda i: num(w[i]) * phi[i], 3, [curve.intercept]) if len(used) else None
     label = _("Prediction at {x} = {at}", x=problem.features[0], at=at)
     prediction = Worked(label, r"b + \sum w_k \varphi_k", numbers, fitted, ask=True)
     if isinstance(curve.basis, Powers):
@@ -121,6 +123,6 @@ def _worked(problem: Problem, curve: Curve, at: float, fitted: float) -> list[Wo
     if isinstance(curve.basis, Hinges):
         return [Worked(_("Basis"), r"\varphi_1 = x - x_{\min},\; \varphi_{k+1} = \max(0,\, x - \kappa_k)"), prediction]
     return [
-        Worked(_("Basis"), r"\sum \varphi_k", long_sum(values[used], lambda i: num(values[used[i]]), 3), values.sum()),
+        Worked(_("Basis"), r"\sum \varphi_k", long_sum(phi, lambda i: num(phi[i]), 3), values.sum()),
         prediction,
     ]

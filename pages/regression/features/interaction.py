@@ -49,11 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             if step == 2
             else Worked(label, r"\beta_1", None, effect),
         ]
-        which = (
-            _("With the product term, the slope can vary.")
-            if step == 2
-            else _("With no product term, the lines are parallel.")
-        )
+        which = _("With the product term.") if step == 2 else _("With no product term.")
         errors = error_sentence(fit.error(X, y), fit.error(problem.X_test, problem.y_test))
         return Frame([plot, marginal], f"{which} {errors}", worked)
 

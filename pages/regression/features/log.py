@@ -48,11 +48,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             ]
         else:
             worked = [
-                Worked(label, r"b + w \ln x", curve.intercept + w * ln(at), fitted),
+                Worked(label, r"b + w\,\ln(x)", curve.intercept + w * ln(at), fitted),
                 Worked(_("Slope there"), "w / x", frac(w, at), w / at),
                 Worked(
                     _("Change when x doubles"),
-                    r"w \ln 2",
+                    r"w\,\ln(2)",
                     w * ln(2),
                     w * np.log(2),
                     unit=short(problem.target),

@@ -3,6 +3,7 @@
 from i18n import N_
 from lab import Choice, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
 
+from ..shared import solver
 from . import by_hand, projection, solve
 
 MODES = {
@@ -19,11 +20,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return """
+    return f"""
         import statsmodels.api as sm
 
-        fit = sm.OLS(y, sm.add_constant(X, has_constant="add")).fit(method="qr")
-        result = {"coefficients": fit.params, "rss": fit.ssr}
+        fit = sm.OLS(y, sm.add_constant(X, has_constant="add")).fit(method="{solver(problem)}")
+        result = {{"coefficients": fit.params, "rss": fit.ssr}}
         print(result)
     """
 
@@ -48,11 +49,11 @@ LAB = Lab(
         Try(
             N_("Try to beat it"),
             N_("This line is close, but its RSS is above the least. Drag the rings: you can tie, but never win."),
-            {"mode": "guess", "guess": (3.0, 0.4)},
+            {"mode": "guess", "guess": (2.0, 0.55)},
         ),
         Try(
             N_("One far point"),
-            N_("One added point owns more than half of the RSS, and it cuts the slope by more than a third."),
+            N_("One added point owns more than half of the RSS, and it cuts the slope by more than a fifth."),
             edits=(Edit("add", at=(9.5,), target=0.0),),
         ),
         Try(

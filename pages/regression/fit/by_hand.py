@@ -26,7 +26,7 @@ def scene(problem: Problem, guess: tuple[float, ...] | None) -> Scene:
     # Rounding must not let anyone win: what a guess adds to the least RSS is itself a sum of squares.
     extra = float(np.sum((r - model.solution_.residuals) ** 2))
     rss = least + extra
-    first = beta[0] + total(num(w) * x for w, x in zip(beta[1:], problem.X[0], strict=True))
+    first = total([beta[0], *(num(w) * x for w, x in zip(beta[1:], problem.X[0], strict=True))])
     worked = [
         Worked(_("Your prediction, row {row}", row=problem.rows[0] + 1), r"\hat y", first, fitted[0]),
         Worked(_("Your RSS"), r"\sum (y - \hat y)^2", long_sum(r**2, lambda i: num(r[i]) ** 2), r @ r, ask=True),

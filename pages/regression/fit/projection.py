@@ -28,7 +28,11 @@ def scene(problem: Problem) -> Scene:
     target = working.equations.y
     length = float(target @ target) if flat else solution.tss
     pythagoras = Worked(
-        _("Pythagoras"), r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2", num(shadow @ shadow) + solution.rss, length, ask=True
+        _("Pythagoras"),
+        r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2",
+        num(float(shadow @ shadow)) + solution.rss,
+        length,
+        ask=True,
     )
 
     def frame(step: int) -> Frame:
@@ -69,7 +73,7 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None) 
     corners = np.vstack([arrows, tip, [0, -0.3, 0], [0.3, 0.3, 0.25]])
     low, high = corners.min(axis=0) - [0.1, 0.1, 0.02], corners.max(axis=0) + 0.1
     axes = (Axis(range=(float(a), float(b)), hidden=True) for a, b in zip(low, high, strict=True))
-    space = Space(_("y and the column space"), *axes, equal=True, eye=(0.35, -1.45, 0.7))
+    space = Space(_("y and the column space"), *axes, equal=True, eye=(0.3, -1.65, 0.75))
     space.layout["scene"]["camera"]["center"]["z"] = -0.08
     space.sheet([low[0], high[0]], [[low[1]], [high[1]]], 0, GREY, opacity=0.25)
     for arrow in arrows:

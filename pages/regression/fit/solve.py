@@ -134,7 +134,7 @@ def _solved(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
     gram, moment, solution = working.equations.gram, working.equations.moment, working.solution
     beta = np.append(solution.intercept, solution.coef)
     if measure(working.factors).condition > _NEARLY_SINGULAR:
-        caption = _("XᵀX has no usable inverse: a column is constant or repeats the other. QR still finds a best fit.")
+        caption = _("XᵀX has no usable inverse: a column is constant, or all but repeats the other. QR still copes.")
         return caption, [Worked(_("A solution"), r"\beta", None, beta)]
     worked = [Worked("", r"\beta = (X^\top X)^{-1} X^\top y", inv(matrix(gram)) @ matrix(moment), beta)]
     if len(beta) == 2:
@@ -176,8 +176,8 @@ def right_angles(working: Working) -> list[Worked]:
     r, X = working.solution.residuals, working.equations.design
 
     def line(j: int) -> Worked:
-        x = X[:, j]
-        numbers = long_sum(x * r, lambda i: num(x[i]) * r[i] if j else num(r[i]), keep=2 - bool(j))
+        x, terms = X[:, j], X[:, j] * r
+        numbers = num(terms[terms > 0].sum(), _("positive terms")) - num(-terms[terms < 0].sum(), _("negative terms"))
         return Worked(_("Xᵀr, entry {j}", j=j + 1), rf"\sum x_{j} r" if j else r"\sum r", numbers, x @ r)
 
     return [line(j) for j in range(X.shape[1])]

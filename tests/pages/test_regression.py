@@ -1,0 +1,286 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from engine import InputError, LinearRegression
+from engine.linear.collinearity import measure
+from engine.linear.remedies import TRUTH
+from lab import DataChoice
+from pages.regression import collinearity, diagnose, features, fit, likelihood
+from pages.regression.collinearity import paths, swing
+from pages.regression.diagnose import simulator
+from pages.regression.fit import by_hand, projection
+from pages.regression.fit.solve import Working
+from pages.regression.shared import least_squares
+from tests.support import build, check_scene, opening, preset, results, script_result
+
+PLANE = DataChoice("crop", drawn=("fertiliser", "water"))
+
+
+def noisy(n=30, **columns):
+    a, b, e = np.random.default_rng(0).normal(size=(3, n))
+    frame = pd.DataFrame({"a": a, "b": b}).assign(**columns)
+    return frame if "y" in columns else frame.assign(y=a - b + e)
+
+
+def trace(plot, name):
+    return next(each for each in plot.traces + plot.clouds if each.get("name") == name)
+
+
+def slope(run):
+    return least_squares(run.problem).coef_[0]
+
+
+# Least squares
+
+
+def test_fit_presets():
+    close = results(opening(preset(fit.LAB, 0)))
+    assert 0 < close["Above the least"] < close["Your RSS"] / 2
+    far = preset(fit.LAB, 1)
+    solution = least_squares(far.problem).solution_
+    assert solution.residuals[-1] ** 2 > solution.rss / 2 and slope(far) < 0.8 * slope(build(fit.LAB))
+    assert round(slope(preset(fit.LAB, 2))) == 48
+    run = preset(fit.LAB, 3)
+    lines = results(opening(run))
+    assert_allclose([lines["Xᵀr, entry 1"], lines["Xᵀr, entry 2"]], 0, atol=1e-12)
+    assert lines["Pythagoras"] == pytest.approx(run.problem.y @ run.problem.y)
+
+
+@pytest.mark.parametrize("data", [None, PLANE])
+def test_fit_agrees_with_its_script_and_a_jump_ties(data):
+    run = build(fit.LAB, data)
+    check_scene(run, every_frame=True, strict=True)
+    expected = script_result(run)
+    assert_allclose([row[1] for row in opening(run).panels[1].rows], expected["coefficients"])
+    assert_allclose(results(opening(run))["Residual sum of squares"], expected["rss"])
+    jump = build(fit.LAB, data, mode="guess").scene.actions[0].settings["guess"]
+    tied = build(fit.LAB, data, mode="guess", guess=fit.LAB.control("guess").parse(jump))
+    check_scene(tied, strict=True)
+    assert "a tie" in opening(tied).caption
+
+
+def test_the_squares_are_square_on_screen():
+    run = build(fit.LAB)
+    plot = opening(run).panels[0]
+    x, y = (trace(plot, "squared residual")[axis].reshape(-1, 6)[:, :4] for axis in "xy")
+    assert_allclose(np.ptp(y, axis=1), np.abs(least_squares(run.problem).solution_.residuals))
+    assert_allclose(np.ptp(x, axis=1), np.ptp(y, axis=1) * plot.layout["yaxis"]["scaleratio"])
+
+
+def test_dropping_a_ring_moves_that_end_of_the_line_alone():
+    run = build(fit.LAB, mode="guess", guess=(1.0, 0.5))
+    left, right = opening(run).panels[0].handles
+    beta = by_hand.coefficients(run.problem, fit.LAB.control("guess").parse(left["value"].replace("{y}", "4")))
+    assert_allclose(beta[0] + beta[1] * np.array([left["x"], right["x"]]), [4, right["y"]])
+    with pytest.raises(InputError, match="needs 2 numbers"):
+        opening(build(fit.LAB, mode="guess", guess=(1.0, 2.0, 3.0)))
+
+
+@pytest.mark.parametrize("data", [None, PLANE])
+def test_the_projection_keeps_every_length_and_angle(data):
+    run = build(fit.LAB, data, mode="projection")
+    check_scene(run, strict=True)
+    working = Working.of(run.problem)
+    vectors = np.column_stack([working.equations.design, working.solution.fitted])
+    vectors = vectors if data is None else (vectors - vectors.mean(axis=0))[:, 1:]
+    drawn = np.vstack(projection.coordinates(working))
+    assert_allclose(drawn @ drawn.T, vectors.T @ vectors)
+
+
+@pytest.mark.parametrize("mode", fit.MODES)
+@pytest.mark.parametrize(
+    "frame", [noisy(b=lambda f: 2 * f.a), noisy(b=5.0), noisy(2), noisy(y=3.0), noisy() + 1e12, noisy() * 1e-12]
+)
+def test_a_plane_on_awkward_tables(mode, frame):
+    run = build(fit.LAB, frame, mode=mode)
+    run.setup = replace(run.setup, choice=DataChoice("upload", number_target="y", drawn=("a", "b")))
+    check_scene(run, every_frame=True)
+
+
+# Diagnostics
+
+
+def test_anscombe_sets_share_their_line_but_not_their_residuals():
+    for target in ("y1", "y2", "y3"):
+        model = least_squares(build(diagnose.LAB, DataChoice("anscombe", number_target=target)).problem)
+        assert np.round([model.intercept_, model.coef_[0], model.solution_.r_squared], 2).tolist() == [3, 0.5, 0.67]
+    dots = opening(preset(diagnose.LAB, 0)).panels[0].clouds[0]
+    assert np.all(np.diff(dots["y"][np.argsort(dots["x"])], 2) < 0)
+
+
+def test_other_diagnose_presets():
+    lines = results(opening(preset(diagnose.LAB, 1)))
+    assert lines["Margin for one new row"] > 5 * lines["Margin for the mean"]
+    omitted, unequal = (
+        simulator.every_fault(s.strength, s.rows, s.random_state)[s.fault]
+        for s in (preset(diagnose.LAB, index).settings for index in (2, 3))
+    )
+    assert omitted.bias == pytest.approx(0.35, abs=0.01)
+    assert omitted.covered(omitted.classical) < 10 and omitted.covered(omitted.robust) < 10
+    assert abs(unequal.bias) < 0.01 and unequal.covered(unequal.classical) < 900
+    assert 930 < unequal.covered(unequal.robust) < 970
+
+
+def test_each_fault_damages_what_theory_says():
+    trials = simulator.every_fault(0.7, 40, 0)
+    assert {fault: simulator.damage(each, trials["none"]) for fault, each in trials.items()} == {
+        "none": [False, False, False, False],
+        "form": [True, False, True, True],
+        "omitted": [True, False, True, True],
+        "variance": [False, True, True, False],
+        "correlated": [False, True, True, True],
+        "tails": [False, True, False, False],
+    }
+
+
+@pytest.mark.parametrize("errors", ["classical", "robust"])
+def test_the_table_names_dummies_and_agrees_with_its_script(errors):
+    run = build(diagnose.LAB, errors=errors, level=0.9)
+    rows, expected = opening(run).panels[0].rows, script_result(run)
+    assert [row[0] for row in rows[-2:]] == ["origin = Japan", "origin = USA"]
+    assert_allclose([row[1] for row in rows], expected["coefficients"])
+    assert_allclose([row[-2:] for row in rows], expected["intervals"], rtol=1e-6)
+    assert any("not a causal effect" in note for note in run.scene.notes)
+
+
+def test_the_other_diagnose_views_agree_with_their_scripts():
+    run = build(diagnose.LAB, mode="bands", probe=2000.0)
+    lines, expected = results(opening(run)), script_result(run).iloc[0]
+    margins = [lines["Margin for the mean"], lines["Margin for one new row"]]
+    assert_allclose(margins, expected[["mean_ci_upper", "obs_ci_upper"]] - expected["mean"])
+    run = build(diagnose.LAB, mode="residuals")
+    assert_allclose(results(opening(run))["Cook's distance"], script_result(run)["cook"].max())
+    run = build(diagnose.LAB, mode="simulate", strength=0.4, random_state=3)
+    assert_allclose(results(opening(run))["Bias of the slope"], script_result(run)["bias"])
+
+
+def test_a_constant_target_and_too_many_columns_name_the_cause():
+    run = build(diagnose.LAB, noisy(y=3.0))
+    run.setup = replace(run.setup, choice=DataChoice("upload", number_target="y"))
+    with pytest.raises(InputError, match="target is constant"):
+        opening(run)
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 203))).add_prefix("w")
+    with pytest.raises(InputError, match="20 coefficients fit 8 rows"):
+        opening(build(diagnose.LAB, wide.iloc[:, :20]))
+    with pytest.raises(InputError, match="up to 200 columns"):
+        opening(build(diagnose.LAB, wide))
+    assert "8 rows cannot fix 20 coefficients" in build(collinearity.LAB, wide.iloc[:, :20]).scene.notes[0]
+
+
+# Collinearity
+
+
+def test_collinearity_presets():
+    run = preset(collinearity.LAB, 0)
+    vif = measure(least_squares(run.problem).factors_).vif
+    assert len(vif) == 6 and np.sum(vif > 10) == 5 and results(opening(run))["VIF of GNP"] > 1700
+    settings = preset(collinearity.LAB, 1).settings
+    samples = swing.samples(settings.rows, settings.random_state)
+    apart, together = samples.fit(0), samples.fit(settings.rho)
+    assert round(together.spread[0] / apart.spread[0]) == 7 and together.alike == pytest.approx(apart.alike)
+    settings = preset(collinearity.LAB, 2).settings
+    plain, dropped = samples.fit(settings.rho), samples.fit(settings.rho, settings.remedy)
+    assert dropped.spread[0] < plain.spread[0] / 2 and dropped.broken > max(plain.broken, dropped.alike)
+    assert dropped.mean[0] - TRUTH[0] == pytest.approx(1, abs=0.05)
+    run = preset(collinearity.LAB, 3)
+    path, chosen = paths.path_of(run.problem, run.settings)
+    assert path.alphas[chosen] == 15 and np.mean(path.coefs[chosen] == 0) > 0.5
+    ridge = build(collinearity.LAB, mode="paths", penalty="ridge", alpha=15.0)
+    assert paths.path_of(ridge.problem, ridge.settings)[0].coefs.all()
+
+
+def test_collinearity_agrees_with_its_scripts():
+    run = build(collinearity.LAB)
+    lines, expected = results(opening(run)), script_result(run)
+    assert_allclose(lines["VIF of displacement"], max(expected["vif"]))
+    assert_allclose(lines["Condition number"], expected["condition"])
+    for penalty, scale in (("ridge", True), ("lasso", True), ("lasso", False)):
+        run = build(collinearity.LAB, mode="paths", penalty=penalty, scale=scale)
+        path, chosen = paths.path_of(run.problem, run.settings)
+        assert_allclose(path.coefs[chosen], script_result(run), atol=1e-6)
+    run = build(collinearity.LAB, mode="remedies")
+    assert_allclose(results(opening(run))["RMSE, ρ = 0"], script_result(run)["broken"])
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
+@pytest.mark.parametrize("data", [None, noisy(c=lambda f: f.a + 2 * f.b)])
+def test_under_exact_collinearity_the_coefficients_move_and_the_fit_does_not(data):
+    run = build(collinearity.LAB, data, mode="exact")
+    first, last = (run.scene.frame(step) for step in (run.scene.steps[0], run.scene.steps[-1]))
+    assert not np.isclose(first.panels[0].traces[0]["x"], last.panels[0].traces[0]["x"]).any()
+    assert_allclose(first.panels[1].clouds[0]["y"], last.panels[1].clouds[0]["y"])
+    assert_allclose(results(last)["Residual sum of squares"], script_result(run)["rss"])
+    assert ("added column = " if data is None else "c = a + 2 × b") in last.caption
+
+
+# Curves
+
+
+def test_features_presets():
+    errors = opening(preset(features.LAB, 0)).panels[2]
+    assert trace(errors, "training")["y"].argmin() == 15
+    assert trace(errors, "held out")["y"][15] > 2 * trace(errors, "held out")["y"][3]
+    run = preset(features.LAB, 1)
+    basis = features.curves.basis_of(run.problem, "spline", run.settings.knots)
+    values = basis(np.array([features.curves.probe_at(run.problem, run.settings)]))
+    assert values.size == 10 and np.count_nonzero(values) == 4
+    run = preset(features.LAB, 2)
+    assert round(results(opening(run))["Change when x doubles"]) == -13
+    p = run.problem
+    line, log = (LinearRegression().fit(f(p.X), p.y).score(f(p.X_test), p.y_test) for f in (np.asarray, np.log))
+    assert log > line
+    assert results(opening(preset(features.LAB, 3)))["Slope of fertiliser at water = 1"] < 0
+    assert results(opening(build(features.LAB, mode="interaction", held=9.0)))["Slope of fertiliser at water = 9"] > 0
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{"mode": mode} for mode in features.MODES] + [{"degree": 0}, {"degree": 15}, {"mode": "piecewise", "knots": 0}],
+)
+def test_features_agree_with_their_scripts(values):
+    run = build(features.LAB, **values)
+    assert f"MSE is {np.mean((run.problem.y - script_result(run)) ** 2):.4g} on training" in opening(run).caption
+
+
+def test_the_weighted_basis_functions_add_up_to_the_curve():
+    terms = opening(build(features.LAB, mode="spline", knots=5)).panels[1]
+    total = trace(terms, "their sum")["y"]
+    drawn = np.vstack([each["y"].reshape(-1, len(total) + 1)[:, :-1] for each in terms.traces[:4]])
+    assert len(drawn) == 9
+    assert_allclose(drawn.sum(axis=0), total, atol=1e-12)
+
+
+def test_the_log_of_a_negative_value_names_the_column():
+    with pytest.raises(InputError, match="“a” goes down to -"):
+        opening(build(features.LAB, noisy().drop(columns="b"), mode="log"))
+
+
+# Likelihood
+
+
+def likeliest(run):
+    lines = likelihood.sweep_of(run.problem, run.settings).lines
+    return min(lines, key=lambda line: line.nll), lines[0]
+
+
+def test_likelihood_presets():
+    gaussian, edge = likeliest(build(likelihood.LAB))
+    laplace = likeliest(build(likelihood.LAB, distribution="laplace"))[0]
+    assert likeliest(preset(likelihood.LAB, 0))[0].slope < 0.75 * gaussian.slope
+    assert likeliest(preset(likelihood.LAB, 1))[0].slope == pytest.approx(laplace.slope, rel=0.1)
+    wide, wide_edge = likeliest(preset(likelihood.LAB, 2))
+    assert wide.slope == gaussian.slope and wide.nll > gaussian.nll
+    assert wide_edge.nll - wide.nll < edge.nll - gaussian.nll
+
+
+@pytest.mark.parametrize(("distribution", "loss"), [("gaussian", "MSE"), ("laplace", "MAE")])
+def test_the_nll_lies_on_the_rescaled_loss_and_agrees_with_its_script(distribution, loss):
+    run = build(likelihood.LAB, distribution=distribution, width=1.5)
+    frame, expected = opening(run), script_result(run)
+    assert_allclose(trace(frame.panels[2], "NLL")["y"], trace(frame.panels[2], f"rescaled {loss}")["y"])
+    assert_allclose(results(frame)["Negative log-likelihood"], expected["nll"])
+    assert_allclose(likeliest(run)[0].slope, expected["slope"])
