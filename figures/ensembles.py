@@ -60,11 +60,17 @@ class SumPlot(DataPlot):
 
 
 def progress_plot(
-    title: str, across: str, measure: str, curves: Sequence[tuple[str, str, Floats]], now: int, first: int = 1
+    title: str,
+    across: str,
+    measure: str,
+    curves: Sequence[tuple[str, str, Floats]],
+    now: int,
+    first: int = 1,
+    log: bool = False,
 ) -> Plot:
     """Curves (name, colour, values) over the stages `first`, `first` + 1, …, drawn strongly as far as `now`."""
     stages = first + np.arange(max(len(values) for *_rest, values in curves))
-    y = Axis.over(measure, 0, *(values for *_rest, values in curves))
+    y = Axis.over(measure, 0, *(values for *_rest, values in curves), log=log)
     plot = Plot(title, Axis.over(across, stages, pad=0.03, whole=True), y)
     done = stages <= now
     for name, color, values in curves:

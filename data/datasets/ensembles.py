@@ -26,7 +26,7 @@ def _paper_signs(n: int, noise: float, rng: Generator) -> pd.DataFrame:
 def _sine_readings(n: int, noise: float, rng: Generator) -> pd.DataFrame:
     """Related columns give a forest something to choose among."""
     x = rng.uniform(0, 2 * np.pi, n)
-    readings = {f"reading {j}": rng.normal(x, 0.25) for j in (1, 2, 3)}
+    readings = {f"reading {j}": rng.normal(x, 0.4) for j in (1, 2, 3)}
     return pd.DataFrame({"x": x, **readings, "y": rng.normal(np.sin(x), noise)})
 
 
@@ -74,7 +74,7 @@ DATASETS = (
         title=N_("Sine wave, with rough readings of x"),
         generate=_sine_readings,
         n=300,
-        noise=0.4,
+        noise=0.3,
         number_target="y",
         numbers=4,
     ),

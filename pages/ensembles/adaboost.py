@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.ensembles import AdaBoostClassifier
-from engine.ensembles.adaboost import RoundStep
+from engine.ensembles.adaboost import RoundStep, votes
 from engine.trees.cart import DecisionTreeClassifier
 from figures import Axis, Plot
 from figures.ensembles import SumPlot, progress_plot
@@ -15,7 +15,7 @@ from figures.theme import ERROR, GREY, HELD_OUT, INK, MODEL, TRAINING
 from figures.trees import Names
 from i18n import N_, _, fmt
 from lab import Choice, Count, DataChoice, Frame, Lab, LogScale, Needs, Problem, Scene, Settings, Try, Worked
-from lab.arithmetic import exp, frac, ln, num, total
+from lab.arithmetic import exp, frac, ln, num
 from lab.script import arguments
 
 from .common import picked, probe_control, probe_of, short_sum
@@ -57,7 +57,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if settings.mode == "vote":
             worked = _vote_lines(problem, fitted, m, probe)
             return Frame(
-                [vote, _error_plot(problem, fitted, m)], _caption(problem, fitted, m), worked, layout="aabb/aabb/wwww"
+                [vote, _error_plot(problem, fitted, m)], _caption(problem, fitted, m), worked, layout="ab/ab/ab/ww"
             )
         panels = [_stump_plot(problem, fitted, m), vote, _weight_plot(problem, fitted, m)]
         return Frame(panels, _caption(problem, fitted, m), _round_lines(fitted.model, step, m))
@@ -78,7 +78,7 @@ def _stump_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     step, model = fitted.rounds[m - 1], fitted.model
     tree, names = step.tree, Names.of(problem, model.classes_)
     rule = _("Stump {m}: always {name}", m=m, name=names.answer(tree, 0))
-    if len(tree) > 1:
+    if len(set(votes(tree)[tree.is_leaf])) > 1:
         left, right = names.answer(tree, 1), names.answer(tree, 2)
         rule = _("Stump {m}: {left} if {test}, else {right}", m=m, test=names.where(tree, 1), left=left, right=right)
     plot = SumPlot(problem, rule)
@@ -97,9 +97,8 @@ def _stump_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
 
 def _vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats) -> Plot:
     model, plot = fitted.model, SumPlot(problem, _("The vote after round {m}", m=m))
-    votes = plot.values(model.sum_, slice(m)).round(10)  # so that rounding cannot speckle a tied region
-    winners = votes.argmax(axis=2)
-    plot.shade_regions(np.where(votes.any(axis=2), model.classes_[winners], -1))
+    cast = plot.values(model.sum_, slice(m)).round(10)  # so that rounding cannot speckle a tied region
+    plot.shade_regions(np.where(cast.any(axis=2), model.classes_[cast.argmax(axis=2)], -1))
     plot.points()
     plot.held_out()
     plot.probe_at(probe, 0)
@@ -180,12 +179,15 @@ def _round_lines(model: AdaBoostClassifier, step: RoundStep, m: int) -> list[Wor
     lines.append(Worked(_("Say of stump {m}", m=m), say, frac(rate, 2) * ln(odds), alpha, ask=True))
     lines.append(
         Worked(
-            _("Normaliser"), r"Z = e \exp\alpha + (1 - e)\exp(-\alpha)", e * exp(alpha) + (1 - num(e)) * exp(-alpha), Z
+            _("Normaliser"),
+            r"Z = e \cdot \exp(\alpha) + (1 - e) \cdot \exp(-\alpha)",
+            e * exp(alpha) + (1 - num(e)) * exp(-alpha),
+            Z,
         )
     )
     for rows, label, formula, power in (
-        (step.wrong, _("A wrong row gains"), r"w \exp(\alpha) / Z", alpha),
-        (~step.wrong, _("A right row loses"), r"w \exp(-\alpha) / Z", -alpha),
+        (step.wrong, _("A wrong row gains"), r"w \cdot \exp(\alpha) / Z", alpha),
+        (~step.wrong, _("A right row loses"), r"w \cdot \exp(-\alpha) / Z", -alpha),
     ):
         row = int((step.weights * rows).argmax())
         lines.append(Worked(label, formula, step.weights[row] * exp(power) / Z, step.updated[row]))
@@ -211,7 +213,7 @@ def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Wo
             Worked(
                 _("Bound on the training error"),
                 r"\prod_m Z_m",
-                num(bounds[m - 2]) * Z if m > 1 else total([Z]),
+                num(bounds[m - 2]) * Z if m > 1 else None,
                 bounds[m - 1],
             )
         )
@@ -245,10 +247,10 @@ LAB = Lab(
     title=N_("AdaBoost"),
     question=N_("How can stumps that are barely better than chance vote their way to a good model?"),
     needs=Needs(task="classification", features=(1, 2), holdout=True, max_rows=2000),
-    default_data=DataChoice("circles", n=100),
+    default_data=DataChoice("moons", n=100, noise=0.15),
     controls=(
         Choice("mode", N_("Show"), "weights", {"weights": N_("The weights"), "vote": N_("The vote")}),
-        Count("n_estimators", N_("Rounds"), 12, 1, 200),
+        Count("n_estimators", N_("Rounds"), 10, 1, 200),
         Choice(
             "criterion",
             N_("The stump minimises"),

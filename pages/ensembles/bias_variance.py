@@ -99,9 +99,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(r: int) -> Frame:
         measured = parts(r)
         bias2, variance, name = measured[model].bias2, measured[model].variance, _(NAMES[model])
-        spread = Worked(_("Variance of the fits"), r"\overline{(\hat f - \bar f)^2}", None, variance)
+        spread = Worked(_("Variance of the fits"), r"E(\hat f - \bar f)^2", None, variance)
         if done.noise is None:
-            off = Worked(_("Bias² and noise together"), r"\overline{(\bar f - y)^2}", None, bias2)
+            off = Worked(_("Bias² and noise together"), r"E(\bar f - y)^2", None, bias2)
             terms, error = [num(bias2, _("bias² + noise")), num(variance, _("variance"))], bias2 + variance
             caption = _(
                 "{name}, over {r} training sets: variance {variance}, and bias² plus noise {rest}.",
@@ -111,7 +111,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 rest=bias2,
             )
         else:
-            off = Worked(_("Bias²"), r"\overline{(\bar f - f)^2}", None, bias2)
+            off = Worked(_("Bias²"), r"E(\bar f - f)^2", None, bias2)
             terms = [num(done.noise, _("noise")), num(bias2, _("bias²")), num(variance, _("variance"))]
             error = done.noise + bias2 + variance
             caption = _(
@@ -122,7 +122,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 variance=variance,
                 noise=done.noise,
             )
-        whole = Worked(_("Expected squared error"), r"\overline{(\hat f - y)^2}", total(terms), error, ask=True)
+        whole = Worked(_("Expected squared error"), "", total(terms), error, ask=True)
         return Frame(
             [_fits_plot(problem, done, model, r), _parts_plot(done, measured, model, longest)],
             caption,
@@ -266,7 +266,7 @@ LAB = Lab(
         "f": N_("the true function"),
         r"\hat f": N_("the fit to one training set"),
         r"\bar f": N_("the mean of the fits"),
-        r"\overline{(\ldots)}": N_("the mean over training sets and test points"),
+        "E": N_("the mean over training sets and test points"),
     },
     related=("ensembles/forest", "ensembles/gbdt", "trees/prune", "regression/features"),
 )

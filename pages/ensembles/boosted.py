@@ -62,7 +62,8 @@ class Boosted(Generic[M, S]):
 
     def loss_plot(self, m: int) -> Plot:
         curves = [(_("training"), TRAINING, self.training), (_("held out"), HELD_OUT, self.held)]
-        return progress_plot("", _("boosting round"), _("mean loss"), curves, m, first=0)
+        steep = 0 < 20 * self.training[1] < self.training[0] and self.training.min() > 1e-9 * self.training[0]
+        return progress_plot("", _("boosting round"), _("mean loss"), curves, m, first=0, log=bool(steep))
 
     def loss_caption(self, m: int) -> str:
         values = {"m": m, "before": self.training[m - 1], "after": self.training[m]}

@@ -60,14 +60,16 @@ def short_sum(values: Floats, most: int = MOST_TERMS) -> Expr:
     """The values added up, with the later ones of a long list as one number."""
     if len(values) <= most:
         return total(values)
-    return total([*values[: most - 2], num(values[most - 2 :].sum(), _("{n} more", n=len(values) - most + 2))])
+    rest = values[most - 2 :]
+    summed = rest.sum() if abs(rest.sum()) > 1e-12 * np.abs(values).max() else 0  # residuals often cancel
+    return total([*values[: most - 2], num(summed, _("{n} more", n=len(rest)))])
 
 
 def boosted_sum(start: float, rate: float, leaves: Sequence[float] | Floats) -> Expr:
     """F₀ + η·tree₁ + …, with the middle trees of a long sum as one number."""
     terms = [num(rate) * num(value, _("tree {m}", m=m)) for m, value in enumerate(leaves, 1)]
-    if len(terms) > 4:
-        terms[2:-1] = [num(rate) * num(np.sum(leaves[2:-1]), _("trees 3 to {m}", m=len(terms) - 1))]
+    if len(terms) > 3:
+        terms[1:-1] = [num(rate) * num(np.sum(leaves[1:-1]), _("trees 2 to {m}", m=len(terms) - 1))]
     return total([num(start, "F₀"), *terms])
 
 

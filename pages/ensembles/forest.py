@@ -41,7 +41,9 @@ LAB = Lab(
     title=N_("Random forest"),
     question=N_("Why is the average of many noisy trees better than any one of them?"),
     needs=needs,
-    default_data=lambda settings: DataChoice("moons", noise=0.3) if settings.mode in _DRAWN else DataChoice("wine"),
+    default_data=lambda settings: (
+        DataChoice("moons", n=140, noise=0.3) if settings.mode in _DRAWN else DataChoice("wine")
+    ),
     controls=(
         Choice(
             "mode",

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from figures import Axis, Plot, shading
 from figures.ensembles import SumPlot, error_name, progress_plot
-from figures.theme import FAINT, GREEN, GREY, HELD_OUT, INK, MODEL, PAPER, class_color, faded
+from figures.theme import FAINT, GREEN, GREY, HELD_OUT, INK, MODEL, class_color, faded
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac
@@ -81,9 +81,10 @@ def _tree_plot(forest: Forest, view: Problem, m: int) -> Plot:
     plot.points(size=np.where(counts, size * np.sqrt(counts), size - 2), opacity=np.where(counts, 0.9, 0.3))
     x, y = plot.xy[shown[counts[shown] == 0]].T
     plot.markers(x, y, GREEN, _("out of bag"), symbol="circle-open", size=size + 1, under=True)
-    if len(counts) <= 200:
+    if len(counts) <= 160:
         again = np.flatnonzero(counts > (len(counts) > 40))
-        plot.text(plot.xy[again, 0], plot.xy[again, 1], [str(count) for count in counts[again]], PAPER, size=10)
+        texts = [f"\u2002×{count}" for count in counts[again]]
+        plot.text(plot.xy[again, 0], plot.xy[again, 1], texts, size=12, position="middle right")
     return plot
 
 

@@ -40,9 +40,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     probe = probe_of(problem, settings)
     row = nearest_row(problem, probe)
     k = fitted.output_for(row)
-    extent = [extreme(-step.g[k]) for step in fitted.rounds for extreme in (np.min, np.max)]
+    extents = [(-step.g[k].max(), -step.g[k].min()) for step in fitted.rounds]
 
     def frame(m: int) -> Frame:
+        # From zero, the first residuals are the targets themselves, and would flatten all the later ones.
+        extent = np.array(extents[1:] if chosen["init"] and m > 1 else extents)
         panels = [_residual_plot(fitted, m, k, row, extent), fitted.sum_plot(m, probe), fitted.loss_plot(m)]
         if m == 0:
             caption = _(
@@ -73,7 +75,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(range(len(fitted.rounds) + 1), frame, layout="aaabbb/aaabbb/aaabbb/ccwwww/ccwwww", notes=notes)
 
 
-def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: list[float]) -> Plot:
+def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plot:
     """What tree m was fitted to, and that fit. Before the first tree, what it will be fitted to."""
     problem, step = fitted.problem, fitted.rounds[max(m - 1, 0)]
     residuals, tree, outputs = -step.g[k], step.tree, len(step.g)
@@ -125,7 +127,9 @@ def _start_line(fitted: Fit, k: int) -> Worked:
     if model.loss == "absolute_error":
         return Worked(_("Start from the median"), r"F_0 = \operatorname{median}(y)", None, start[0])
     if len(start) > 1:
-        return Worked(_("Start from the log shares, centred"), r"F_0 = \ln p_k - \overline{\ln p}", None, start[k])
+        return Worked(
+            _("Start from the log shares, centred"), r"F_0 = \ln p_k - \frac1K \sum_j \ln p_j", None, start[k]
+        )
     ones = int(model.targets(y, len(y)).sum())
     return Worked(_("Start from the log odds"), r"F_0 = \ln\frac{n_1}{n_0}", ln(frac(ones, len(y) - ones)), start[0])
 
@@ -216,9 +220,10 @@ LAB = Lab(
         ),
         Try(
             N_("Boost the log odds"),
-            N_("For classes the trees fit y − p. The rows that keep a large one lie where the classes meet."),
-            {"n_estimators": 30},
+            N_("For classes the trees fit y − p. The rows that the sum still gets wrong are the largest marks."),
+            {"learning_rate": 0.5},
             data=DataChoice("moons"),
+            step=4,
         ),
     ),
     scene=scene,

@@ -34,7 +34,7 @@ from lab import (
 from lab.arithmetic import exp, frac, num, total
 
 _NAMES = (N_("logistic model"), N_("naive Bayes"), N_("neighbours"), N_("deep tree"))
-_ROWS_OF_A_FOLD = 2  # listed in the table, or more where there are few folds
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if settings.mode == "leak":
         leaked = problem.cached(("leak", k), lambda: stack(problem, honest.model.estimators_, "prefit"))
         return Scene.still(_leak_frame(problem, honest, leaked), layout="ab/ab/ab/ab/ww")
-    each = max(_ROWS_OF_A_FOLD, 12 // len(honest.folds))
+    each = _MOST_LISTED // len(honest.folds)
     listed = np.concatenate(
         [fold.rows[np.unique(np.linspace(0, len(fold.rows) - 1, each).astype(int))] for fold in honest.folds]
     )
@@ -100,7 +100,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The table lists {k} of the {n} training rows.", k=len(listed), n=len(problem.y))] * (
         len(listed) < len(problem.y)
     )
-    return Scene(range(1, len(honest.folds) + 2), frame, layout="ab/ab/ab/aw/aw", notes=notes)
+    return Scene(range(1, len(honest.folds) + 2), frame, layout="ab/ab/aw", notes=notes)
 
 
 def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -> Sheet:
@@ -120,7 +120,7 @@ def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -
         )
         for column, p in enumerate([*fitted.table[i], problem.y[i]], 2):
             if known or column == 2 + len(_NAMES):
-                tints[place, column] = faded(class_color(int(p > 0.5)), 0.7 * abs(p - 0.5))
+                tints[place, column] = faded(class_color(int(p > 0.5)), 0.9 * abs(p - 0.5))
     lit = fold_of[listed] == step if step <= len(fitted.folds) else listed == row
     return Sheet(
         _("The meta-model's table: each model's P({name})", name=problem.classes[1]),
@@ -265,7 +265,7 @@ LAB = Lab(
     title=N_("Stacking"),
     question=N_("How can one model learn which of several others to trust?"),
     needs=Needs(task="classification", features=None, text="one-hot", two_classes=True, holdout=True, max_rows=1000),
-    default_data=DataChoice("moons", n=400, noise=0.35),
+    default_data=DataChoice("moons", n=600, noise=0.35, holdout=0.5),
     controls=(
         Choice("mode", N_("Show"), "folds", {"folds": N_("Fold by fold"), "leak": N_("The leak")}),
         Count("cv", N_("Number of folds"), 5, 2, 10),

@@ -156,8 +156,8 @@ LAB = Lab(
     tries=(
         Try(
             N_("Make splits pay"),
-            N_("With γ = 10, this split gains less than its price and is pruned away. The root's split stays."),
-            {"gamma": 10.0, "max_depth": 3},
+            N_("With γ = 5, this split gains less than its price and is pruned away. The root's split stays."),
+            {"gamma": 5.0, "max_depth": 3},
             step=4,
         ),
         Try(

@@ -16,13 +16,14 @@ _MOST_LISTED = 40
 
 def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -> Scene:
     model, rounds = fitted.model, fitted.rounds
-    wanted = problem.rows[np.abs(rounds[-1].g).max(axis=0).argmax()] + 1 if settings.row is None else settings.row
+    middling = np.abs(rounds[-1].g).max(axis=0).argsort()[len(problem.y) // 2]
+    wanted = problem.rows[middling] + 1 if settings.row is None else settings.row
     row = int(np.abs(problem.rows + 1 - wanted).argmin())
     first = max(0, min(row - 3, len(problem.y) - _MOST_LISTED))
     listed, k = range(first, min(first + _MOST_LISTED, len(problem.y))), fitted.output_for(row)
     target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
-    reach = 4.0 if name else 1.5 * float(np.abs(path - target[0, row]).max()) or 1.0
+    reach = 3.0 if name else 1.5 * float(np.abs(path - target[0, row]).max()) or 1.0
     scores = np.linspace(path.min() - reach, path.max() + reach, 161)
 
     def loss_at(step: XGBStep, values: np.ndarray) -> np.ndarray:
@@ -33,13 +34,13 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
 
     x = Axis.over(_("score F of {name}", name=name) if name else _("prediction F"), scores, pad=0)
     highest = float(loss_at(rounds[0], scores).max())
-    y = Axis(_("the row's loss"), (-0.25 * highest, highest or 1))
+    y = Axis(_("the row's loss"), (-0.1 * highest, highest or 1))
 
     def frame(m: int) -> Frame:
         step = rounds[m - 1]
         F, g, h, moved = step.before[k, row], step.g[k, row], step.h[k, row], step.after[k, row]
         now, after = loss_at(step, np.array([F, moved]))
-        plot = Plot(_("Row {row}: its loss, and the parabola that XGBoost sees", row=problem.rows[row] + 1), x, y)
+        plot = Plot(_("Row {row}: its loss as a parabola", row=problem.rows[row] + 1), x, y)
         plot.line(scores, loss_at(step, scores), INK, _("true loss"), width=4)
         plot.line(
             scores,
@@ -86,7 +87,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     notes = [_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve.")] * (
         len(target) > 1
     )
-    return Scene(range(1, len(rounds) + 1), frame, start=1, layout="aaabbb/aaabbb/aaabbb/aaawww/aaawww", notes=notes)
+    return Scene(range(1, len(rounds) + 1), frame, start=min(3, len(rounds)), layout="ab/ab/aw", notes=notes)
 
 
 def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float) -> list[Worked]:

@@ -5,6 +5,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.ensembles.newton import unpaid
 from engine.ensembles.xgb import XGB, XGBStep
+from engine.trees.rules import condition_of
 from engine.trees.splits import Candidates
 from figures import Axis, Plot
 from figures.theme import ERROR, INK, class_color
@@ -45,15 +46,13 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     def frame(number: int) -> Frame:
         node = splits[number - 1]
         left, column, gain = int(tree.child[node]), int(tree.feature[node]), tree.gain[node]
-        scan = Plot(
-            _("Every column is scanned on its own"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y
-        )
+        scan = Plot(_("Each column's scan"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y)
         other_way = _draw_scans(scan, problem, model, step, node)
         drawing = TreePlot(
             tree,
             names,
             title,
-            size=(480, 290),
+            size=(480, 350),
             root=root,
             opened=settings.branch,
             current=node,
@@ -85,7 +84,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             _weight_line(model, step, left, _("Weight on the left")),
             _weight_line(model, step, left + 1, _("Weight on the right")),
         ]
-        values = {"test": names.where(tree, left).rpartition(" ∧ ")[2], "gain": gain, "gamma": model.gamma}
+        values = {"test": names.condition(condition_of(tree, left)), "gain": gain, "gamma": model.gamma}
         if closed[node]:
             caption = _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
         elif gain < model.gamma:
@@ -106,7 +105,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
         return Frame([scan, drawing], caption, worked)
 
-    return Scene(range(1, len(splits) + 1), frame, start=1, layout="ab/ab/ab/ww/ww", notes=notes)
+    return Scene(range(1, len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes)
 
 
 def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: int) -> float:
