@@ -18,6 +18,8 @@ from .walk import Losses, walk
 if TYPE_CHECKING:
     from .cart import DecisionTree
 
+_TINY = np.finfo(float).tiny  # the least α that prunes
+
 
 @dataclass(frozen=True, eq=False)
 class PruningPath:
@@ -116,7 +118,9 @@ def cross_validate(model: "DecisionTree", X: Any, y: Any, path: PruningPath, fol
     check_range("folds", folds, 2, len(coded))
     y, fold = np.asarray(y), fold_of(len(coded), folds)
     roots = np.sqrt(path.ccp_alphas)
-    alphas = np.append(roots[:-1] * roots[1:], np.inf)
+    within = np.append(roots[:-1] * roots[1:], np.inf).clip(_TINY)
+    # Links that tie go at the same α, so the trees between them share the score of the last.
+    alphas = np.append(0, within[path.step_at(path.ccp_alphas[1:].clip(_TINY))])
     losses = []
     for held in fold == np.arange(folds)[:, None]:
         fitted = replace(model, ccp_alpha=0.0).fit(Coded(coded[~held], coding.levels), y[~held])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import islice
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -14,13 +15,13 @@ from lab.controls import Position
 
 from ..plot import Axis, Plot
 from ..theme import ERROR, GREY, INK, MODEL, MUTED, class_color, class_symbol, faded, ramp
-from .layout import MORE_WIDTH, Layout, arrange
+from .layout import GAP, MORE_WIDTH, Layout, arrange
 from .names import Names
 
 BRANCH = Position("branch", N_("Opened branch (node number)"), advanced=True)
 
 _LETTER, _LABEL, _BOX, _FOOT = 6.3, 15.0, 35.0, 14.0  # in pixels
-_LEAST_PITCH, _MOST_PITCH = 58.0, 105.0
+_LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM = 58.0, 105.0, 1.35
 
 
 class TreePlot(Plot):
@@ -50,10 +51,13 @@ class TreePlot(Plot):
         remarks: Mapping[int, str] | None = None,
         legend: bool = True,
     ) -> None:
-        super().__init__(title, Axis(range=(0, size[0]), hidden=True), Axis(range=(size[1], 0), hidden=True))
-        self.tree, self.names, self.control, self.size, self.remarks = tree, names, control, size, remarks or {}
+        self.tree, self.names, self.control, self.remarks = tree, names, control, remarks or {}
+        self.letters = int(np.clip(size[0] / 28, 13, 22))
         self.split = ~tree.is_leaf if split is None else split & ~tree.is_leaf
-        self._words = cache(self._words_of)
+        self._words, self._widths = cache(self._words_of), cache(self._widths_of)
+        self.zoom = self._zoom(root, size)
+        self.size = size = size[0] / self.zoom, size[1] / self.zoom
+        super().__init__(title, Axis(range=(0, size[0]), hidden=True), Axis(range=(size[1], 0), hidden=True))
         clicked = [int(opened)] if opened is not None and self._is_reached(opened, root) else []
         self.arranged = self._arranged(root, clicked, current, lit)
         layers = self.arranged.layers
@@ -76,6 +80,15 @@ class TreePlot(Plot):
         for k, name in list(names.classes.items())[: 8 * legend]:
             self.markers([], [], class_color(k), name, symbol=class_symbol(k), under=True)
 
+    def _zoom(self, root: int, size: tuple[float, float]) -> float:
+        """A small tree is drawn larger, as far as all of it still fits with room to spare."""
+        layers = list(islice(self.tree.layers(np.array([root])), 8))
+        if len(layers) == 8 or max(map(len, layers)) > 12:
+            return 1.0
+        widest = max(sum(self._width(node) + 2 * GAP for node in layer.tolist()) for layer in layers)
+        tallest = (len(layers) - 1) * (_LEAST_PITCH + 8) + _BOX + _FOOT + 3
+        return float(np.clip(min(size[0] / widest, size[1] / tallest), 1, _MOST_ZOOM))
+
     def _is_reached(self, node: float, root: int) -> bool:
         path = self.tree.path(int(node)) if 0 <= node < len(self.tree) else [-1]
         return path[0] == root and bool(self.split[path[:-1]].all())
@@ -97,14 +110,19 @@ class TreePlot(Plot):
 
     def _words_of(self, node: int) -> tuple[str, str, str, str]:
         """The test that leads to a node, its column, its answer, and its counts."""
-        tree, names, most = self.tree, self.names, int(np.clip(self.size[0] / 28, 13, 22))
+        tree, names, most = self.tree, self.names, self.letters
         test = names.test(condition_of(tree, node)) if tree.parent[node] >= 0 else ""
         column = "" if tree.is_leaf[node] else _short(names.features[tree.feature[node]], most - 1) + "?"
         counts = self.remarks.get(node) or names.size(tree, node)
         return _short(test, most + 3), column, _short(names.answer(tree, node), most), counts
 
+    def _widths_of(self, node: int) -> tuple[float, float]:
+        """Of a node's box, and of the test above it."""
+        test, *inside = map(_length, self._words(node) if node >= 0 else ("", ""))
+        return max(MORE_WIDTH, _LETTER * max(inside) + 9), _LETTER * test + 3
+
     def _width(self, node: int) -> float:
-        return MORE_WIDTH if node < 0 else max(MORE_WIDTH, _LETTER * max(map(_length, self._words(node))) + 8)
+        return max(self._widths(node))
 
     def _edges(self, lit: set[int]) -> None:
         groups: dict[str, list[int]] = {MUTED: [], MODEL: [], ERROR: []}
@@ -122,7 +140,7 @@ class TreePlot(Plot):
         """A leaf has the colour of its answer, and a strip along each box's foot shows the class shares."""
         tree, ids, nodes = self.tree, list(self.names.classes), [node for node in self.at if node >= 0]
         x, y = np.array([self.at[node] for node in nodes]).T
-        width, values = np.array([self._width(node) for node in nodes]), tree.value[nodes]
+        width, values = np.array([self._widths(node)[0] for node in nodes]), tree.value[nodes]
         if ids:
             colors = [class_color(ids[k]) for k in values.argmax(axis=1)]
         else:
@@ -145,24 +163,24 @@ class TreePlot(Plot):
             if node < 0:
                 parent = int(self.tree.parent[~node])
                 hidden = int(self.tree.n_children[parent]) - len(self.arranged.children[parent]) + 1
-                lines.append((x, y + _BOX / 2, f"+{hidden} ▸", MUTED))
+                lines.append((x, y + _BOX / 2, f"+{hidden} ►", MUTED))
                 continue
             test, column, answer, counts = self._words(node)
             ink = MUTED if node in self.gone else INK
             lines += [(x, y + 9, column if self.split[node] else answer, ink), (x, y + 23, counts, ink)]
             lines += [(x, y - _LABEL / 2 - 1, test, MUTED)] * (node != self.top)
         xs, ys, texts, colors = zip(*lines, strict=True)
-        self.text(xs, ys, texts, list(colors), size=12.5)
+        self.text(xs, ys, texts, list(colors), size=12.5 * self.zoom)
 
     def _folds(self, root: int, clicked: bool) -> None:
         tree, marks = self.tree, []
         for node, (x, y) in self.at.items():
             if node < 0 or (self.split[node] and node not in self.arranged.children):
                 self.hotspot(x, y + _BOX / 2 + 5, {self.control: str(_node(node))}, radius=28)
-                marks += [(x, y + _BOX + 7, _("▾ open"))] * (node >= 0)
+                marks += [(x, y + _BOX + 7, _("▼ open"))] * (node >= 0)
         x, y = self.at[self.top]
         if self.top != root:
-            marks.append((x, y - 9, _("▴ levels above: {n}", n=len(tree.path(self.top)) - 1)))
+            marks.append((x, y - 9, _("▲ levels above: {n}", n=len(tree.path(self.top)) - 1)))
         if self.top != root or clicked:
             self.hotspot(x, y + 5, {self.control: str(self.top) if self.top != root else ""}, radius=28)
         if marks:
@@ -173,7 +191,7 @@ class TreePlot(Plot):
     def _outline(self, nodes: Sequence[int], color: str, width: float) -> None:
         if nodes:
             x, y = np.array([self.at[node] for node in nodes]).T[..., None]
-            half = np.array([[self._width(node) / 2] for node in nodes])
+            half = np.array([[self._widths(node)[0] / 2] for node in nodes])
             self.lines(x + half * [-1, 1, 1, -1, -1], y + _BOX * np.array([0, 0, 1, 1, 0]), color, width=width)
 
 

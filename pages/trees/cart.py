@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Bools, Floats
 from engine.trees import Coded, DecisionTreeClassifier, DecisionTreeRegressor
 from engine.trees.cart import Children, DecisionTree
-from engine.trees.rules import Condition
+from engine.trees.rules import Condition, condition_of
 from engine.trees.splits import Candidates
-from engine.trees.tree import Stop
+from engine.trees.tree import Stop, Tree
 from figures.trees import Names
 from i18n import N_, _
 from lab import Choice, Pick, Problem
@@ -38,8 +38,24 @@ def model_for(problem: Problem, **parameters: Any) -> DecisionTree:
     return (DecisionTreeRegressor if problem.task == "regression" else DecisionTreeClassifier)(**parameters)
 
 
+def grown(problem: Problem, settings: Mapping[str, Any], *parameters: str) -> tuple[DecisionTree, list[int]]:
+    """The fitted model, and its nodes in the order in which they are split."""
+    given = {name: settings[name] for name in parameters}
+
+    def grow() -> tuple[DecisionTree, list[int]]:
+        model = model_for(problem, **given)
+        return model, [step.node for step in model.steps(table(problem), problem.y)]
+
+    return problem.cached(("grown", *given.items()), grow)
+
+
 def names_for(problem: Problem, model: DecisionTree) -> Names:
     return Names.of(problem, getattr(model, "classes_", ()))
+
+
+def view(order: list[int], step: int, size: int) -> tuple[Bools, int | None]:
+    """The splits made by a step, and the latest. Step 0 has none, and the step after the last has the finished tree."""
+    return np.isin(np.arange(size), order[:step]), order[step - 1] if 0 < step <= len(order) else None
 
 
 def why_one_leaf(stop: int) -> str:
@@ -66,6 +82,10 @@ class Cuts:
     def best_gain(self) -> float:
         return float(self.found.gain[self.found.best])
 
+    def best_left(self, tree: Tree, node: int) -> Condition:
+        """As `left`, for the best split. In the column that the tree chose, the sides are those of the tree."""
+        return condition_of(tree, tree.child[node]) if tree.feature[node] == self.column else self.left(self.found.best)
+
     def left(self, i: int) -> Condition:
         """The rows that split i sends left."""
         levels = self.found.subsets[i] if self.found.subsets else None
@@ -74,7 +94,7 @@ class Cuts:
 
 
 def cuts_at(model: DecisionTree, node: int) -> list[Cuts]:
-    """For each column that can split the node. The column that the tree chose has its split as the best."""
+    """For each column that can split the node."""
     every = (Cuts(j, *model.candidates(node, j)) for j in range(model.n_features_in_))
     return [cuts for cuts in every if len(cuts)]
 
@@ -83,7 +103,7 @@ def which_split(prompt: str, scores: Mapping[str, float]) -> Pick | None:
     """A question on the highest score, among the few best options in their own order."""
     ranked = sorted(scores, key=lambda option: -scores[option])[:_MOST_OPTIONS]
     options, top = [option for option in scores if option in ranked], scores[ranked[0]]
-    right = [i for i, option in enumerate(options) if np.isclose(scores[option], top, 1e-9, 1e-15 * (top < 1))]
+    right = [i for i, option in enumerate(options) if np.isclose(scores[option], top, 1e-9, 1e-14)]
     return Pick(prompt, options, right) if len(options) > 1 else None
 
 

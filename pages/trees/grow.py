@@ -1,11 +1,10 @@
 """CART, one split to a step."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.trees import DecisionTreeClassifier
 from engine.trees.tree import Tree
 from figures import Axis, Plot
 from figures.theme import INK, MODEL, MUTED
@@ -13,34 +12,18 @@ from figures.trees import BRANCH, Names, TreePlot
 from i18n import N_, _
 from lab import Choice, Count, DataChoice, Frame, Lab, Needs, Panel, Point, Problem, Scene, Settings, Sheet, Try, Worked
 
-from .cart import CRITERION, Cuts, cuts_at, fit_script, table, which_split, why_one_leaf
+from .cart import CRITERION, Cuts, cuts_at, fit_script, grown, names_for, view, which_split, why_one_leaf
 from .pictures import regions, undrawn
 from .sums import binary_split_lines, impurity_line, share
 
 PARAMETERS = ("criterion", "max_depth", "min_samples_leaf")
+_MOST_DOTS = 30
 LAYOUTS = {"regions": "aaaabbbbb/" * 3 + "ccddwwwww/ccddwwwww", "columns": "aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww"}
 
 
-@dataclass(frozen=True, eq=False)
-class Growth:
-    model: DecisionTreeClassifier
-    order: list[int]  # the nodes as they are split
-
-    def split_after(self, step: int) -> Bools:
-        return np.isin(np.arange(len(self.model.tree_)), self.order[:step])
-
-
-def grown(problem: Problem, settings: Settings) -> Growth:
-    def grow() -> Growth:
-        model = DecisionTreeClassifier(**{name: settings[name] for name in PARAMETERS})
-        return Growth(model, [step.node for step in model.steps(table(problem), problem.y)])
-
-    return problem.cached(("grow", *(settings[name] for name in PARAMETERS)), grow)
-
-
 def scene(problem: Problem, settings: Settings) -> Scene:
-    growth, drawn = grown(problem, settings), settings.mode == "regions"
-    tree, names = growth.model.tree_, Names.of(problem, growth.model.classes_)
+    model, order = grown(problem, settings, *PARAMETERS)
+    tree, names, drawn = model.tree_, names_for(problem, model), settings.mode == "regions"
     if drawn:
         probe = problem.probe(settings.probe, problem.bounds[:2] @ [0.42, 0.58])
     else:
@@ -48,25 +31,26 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     path = tree.decision_path(probe)
 
     def frame(step: int) -> Frame:
-        split, node = growth.split_after(step), growth.order[step - 1] if step else 0
-        leaf, current = next(n for n in path if not split[n]), node if step else None
-        cuts = cuts_at(growth.model, node) if step else []
-        view = {"split": split, "opened": settings.branch, "current": current, "lit": leaf}
+        split, current = view(order, step, len(tree))
+        leaf, node = next(n for n in path if not split[n]), current or 0
+        cuts = cuts_at(model, node) if step else []
+        marks = {"split": split, "opened": settings.branch, "current": current, "lit": leaf}
         size = (560 if drawn else 1000, 305)
-        panels: list[Panel] = [TreePlot(tree, names, _("The tree, with the probe's path lit"), size=size, **view)]
+        panels: list[Panel] = [TreePlot(tree, names, _("The tree, with the probe's path lit"), size=size, **marks)]
         if drawn:
             picture = regions(problem, tree, names, split, current)
             picture.probe(probe)
             panels = [picture, *panels, *(_gain_curve(problem, tree, node, cuts, j) for j in range(2))]
         else:
             panels.append(_best_of_each(tree, names, node, cuts))
-        worked = [*_worked(tree, names, node, step, settings.criterion), _probe_line(tree, names, leaf)]
-        options = {names.condition(c.left(c.found.best)): c.best_gain for c in cuts}
+        worked = [*_worked(tree, current, step, settings.criterion), _probe_line(tree, names, leaf)]
+        options = {names.condition(c.best_left(tree, node)): c.best_gain for c in cuts}
         prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node))
-        return Frame(panels, _caption(tree, names, node, split), worked, which_split(prompt, options) if cuts else None)
+        pick = None if current is None else which_split(prompt, options)
+        return Frame(panels, _caption(tree, names, current, split), worked, pick)
 
     notes = undrawn(problem) if drawn else []
-    return Scene(range(len(growth.order) + 1), frame, layout=LAYOUTS[settings.mode], notes=notes)
+    return Scene(range(len(order) + 1 + bool(order)), frame, layout=LAYOUTS[settings.mode], notes=notes)
 
 
 def _gain_curve(problem: Problem, tree: Tree, node: int, cuts: list[Cuts], column: int) -> Plot:
@@ -78,41 +62,46 @@ def _gain_curve(problem: Problem, tree: Tree, node: int, cuts: list[Cuts], colum
         won, best = tree.feature[node] == column, own.found.best
         at: Floats = own.found.thresholds.clip(max=problem.bounds[column, 1])
         plot.line(at, own.found.gain, MODEL if won else MUTED, width=2)
-        plot.markers(
-            at[best], own.best_gain, INK if won else MUTED, symbol="star" if won else "circle", size=7 + 7 * won
-        )
+        if len(own) <= _MOST_DOTS:
+            plot.markers(at, own.found.gain, MODEL if won else MUTED, size=5, under=True)
+        plot.markers(at[best], own.best_gain, INK if won else MUTED, symbol="star", size=14 if won else 9)
     return plot
 
 
 def _best_of_each(tree: Tree, names: Names, node: int, cuts: list[Cuts]) -> Sheet:
-    rows = [[names.features[c.column], names.test(c.left(c.found.best)), c.best_gain] for c in cuts]
+    rows = [[names.features[c.column], names.test(c.best_left(tree, node)), c.best_gain] for c in cuts]
     chosen = [i for i, c in enumerate(cuts) if c.column == tree.feature[node]]
     return Sheet(_("Each column's best split"), [_("column"), _("goes left"), _("gain")], rows, highlight=chosen)
 
 
-def _caption(tree: Tree, names: Names, node: int, split: Bools) -> str:
+def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     if len(tree) == 1:
         return why_one_leaf(tree.stop[0])
     if not split.any():
         return _("All {n} rows start in one leaf, which says {answer}.", n=tree.n_rows[0], answer=names.answer(tree, 0))
-    now, (left, right) = tree.pruned(~split), tree.children(node)
+    now = tree.pruned(~split)
+    score = {"correct": round(now.totals[now.is_leaf].max(axis=1).sum()), "all": tree.n_rows[0]}
+    if node is None:
+        template = N_("Finished: {leaves} leaves get {correct} of {all} rows right. The gains are the first split's.")
+        return _(template, leaves=now.n_leaves, **score)
+    left, right = tree.children(node)
     return _(
-        "{test} parts {n} rows into {left} and {right}. The tree now gets {right_rows} of {all} rows right.",
+        "{test} parts {n} rows into {left} and {right}. The tree now gets {correct} of {all} rows right.",
         test=names.question(tree, node),
         n=tree.n_rows[node],
         left=tree.n_rows[left],
         right=tree.n_rows[right],
-        right_rows=round(now.totals[now.is_leaf].max(axis=1).sum()),
-        all=tree.n_rows[0],
+        **score,
     )
 
 
-def _worked(tree: Tree, names: Names, node: int, step: int, criterion: str) -> list[Worked]:
+def _worked(tree: Tree, current: int | None, step: int, criterion: str) -> list[Worked]:
     if not step:
         return [impurity_line(_("All rows"), "D", tree.totals[0], criterion, tree.impurity[0])]
-    children, label = tree.children(node), _("Gain of split {k}", k=step)
-    totals, impurities = tree.totals[children], tree.impurity[children]
-    return binary_split_lines(label, criterion, totals, impurities, tree.impurity[node], tree.gain[node])
+    node, label = current or 0, _("Gain of split {k}", k=1 if current is None else step)
+    totals, impurities = tree.totals[tree.children(node)], tree.impurity[tree.children(node)]
+    lines = binary_split_lines(label, criterion, totals, impurities, tree.impurity[node], tree.gain[node])
+    return [replace(line, ask=False) for line in lines] if current is None else lines
 
 
 def _probe_line(tree: Tree, names: Names, leaf: int) -> Worked:

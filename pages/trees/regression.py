@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.trees import DecisionTreeRegressor
 from engine.trees.tree import Tree
 from figures import Axis, DataPlot, Plot
 from figures.theme import ERROR, INK, MODEL
@@ -12,32 +11,29 @@ from i18n import N_, _, fmt
 from lab import Count, DataChoice, Frame, Lab, Needs, Point, Problem, Scene, Settings, Try, Worked
 from lab.arithmetic import num, total
 
-from .cart import Cuts, cuts_at, fit_script, which_split, why_one_leaf
+from .cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
 from .pictures import staircase, undrawn
 
 PARAMETERS = ("max_depth", "min_samples_leaf")
-BOOK = "boosting-tree"
+BOOK = "lihang-boosting"
+LAYOUT = "/".join(["aaaaaaaaabbbbbbbb"] * 3 + ["cccccccccwwwwwwww"] * 2)
 _BEYOND = 0.15
 _MOST_TERMS = 6
 _MOST_LABELS = 12
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    def grow() -> tuple[DecisionTreeRegressor, list[int]]:
-        model = DecisionTreeRegressor(**{name: settings[name] for name in PARAMETERS})
-        return model, [step.node for step in model.steps(problem.X, problem.y)]
-
-    model, order = problem.cached(("regression", *(settings[name] for name in PARAMETERS)), grow)
+    model, order = grown(problem, settings, *PARAMETERS)
     tree, names = model.tree_, Names.of(problem)
     probe = problem.probe(settings.probe, problem.bounds[:1] @ [-0.12, 1.12])
     path = tree.decision_path(probe)
 
     def frame(step: int) -> Frame:
-        split, node = np.isin(np.arange(len(tree)), order[:step]), order[step - 1] if step else 0
-        leaf, current = next(n for n in path if not split[n]), node if step else None
+        split, current = view(order, step, len(tree))
+        leaf, node = next(n for n in path if not split[n]), current or 0
         cuts = cuts_at(model, node)[0] if step else None
         fit = staircase(problem, tree, split, _BEYOND)
-        if cuts:
+        if current is not None:
             _mark_split(fit, tree, node)
         fit.probe(probe, tree.value[leaf, 0])
         title = _("The tree, with the probe's path lit")
@@ -45,20 +41,22 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             tree, names, title, size=(480, 305), split=split, opened=settings.branch, current=current, lit=leaf
         )
         answer = Worked(_("The probe's leaf"), r"\hat{y}", None, tree.value[leaf, 0])
-        worked = [*(_split_lines(problem, tree, node, step) if step else _root_lines(problem, tree)), answer]
-        pick = cuts and which_split(
-            _("Which split leaves the least squared error for {rows}?", rows=names.where(tree, node)),
-            {names.condition(cuts.left(i)): cuts.found.gain[i] / (cuts.best_gain or 1) for i in _offered(cuts)},
+        worked = [*(_split_lines(problem, tree, current, step) if step else _root_lines(problem, tree)), answer]
+        pick = (
+            None
+            if cuts is None or current is None
+            else which_split(
+                _("Which split leaves the least squared error for {rows}?", rows=names.where(tree, node)),
+                {names.condition(cuts.left(i)): cuts.found.gain[i] / (cuts.best_gain or 1) for i in _offered(cuts)},
+            )
         )
         panels = [fit, picture, _error_curve(fit.x, problem, tree, node, cuts)]
-        return Frame(panels, _caption(tree, names, node, split), worked, pick or None)
+        return Frame(panels, _caption(tree, names, current, split), worked, pick)
 
     notes = undrawn(problem)
     if problem.dataset == BOOK:
         notes.append(_("The book rounds on the way: it prints 12.07 and 8.36 for 12.083 and 8.366."))
-    return Scene(
-        range(len(order) + 1), frame, layout="aaaaaaaaabbbbbbbb/" * 3 + "/".join(["cccccccccwwwwwwww"] * 2), notes=notes
-    )
+    return Scene(range(len(order) + 1 + bool(order)), frame, layout=LAYOUT, notes=notes)
 
 
 def _mark_split(plot: DataPlot, tree: Tree, node: int) -> None:
@@ -77,7 +75,7 @@ def _error_curve(x: Axis, problem: Problem, tree: Tree, node: int, cuts: Cuts | 
     if cuts:
         at, errors = cuts.found.thresholds.clip(max=problem.bounds[0, 1]), cuts.remainder * tree.weight[node]
         plot.line(at, errors, MODEL, width=2)
-        if len(cuts) <= _MOST_LABELS:
+        if len(cuts) <= _MOST_LABELS and np.diff(at).min(initial=np.inf) > np.ptp(x.range or 0) / 15:
             plot.markers(at, errors, MODEL, size=6)
             plot.text(at, errors + 0.04 * before, [fmt(e) for e in errors], size=12, position="top center")
         plot.markers(at[cuts.found.best], errors[cuts.found.best], INK, symbol="star", size=14)
@@ -92,18 +90,20 @@ def _squared_errors(tree: Tree) -> Floats:
     return tree.weight * tree.impurity
 
 
-def _caption(tree: Tree, names: Names, node: int, split: Bools) -> str:
+def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     if len(tree) == 1:
         return why_one_leaf(tree.stop[0])
     if not split.any():
         return _("With no split, the tree predicts the mean, {mean}, everywhere.", mean=tree.value[0, 0])
     now = tree.pruned(~split)
+    fit = {"leaves": now.n_leaves, "error": _squared_errors(now)[now.is_leaf].sum()}
+    if node is None:
+        return _("Finished: {leaves} leaves, with a squared error of {error}. The curve is the first split's.", **fit)
     return _(
         "{test} is best for these {n} rows. With {leaves} leaves, the total squared error is {error}.",
         test=names.question(tree, node),
         n=tree.n_rows[node],
-        leaves=now.n_leaves,
-        error=_squared_errors(now)[now.is_leaf].sum(),
+        **fit,
     )
 
 
@@ -120,18 +120,18 @@ def _root_lines(problem: Problem, tree: Tree) -> list[Worked]:
     ]
 
 
-def _split_lines(problem: Problem, tree: Tree, node: int, step: int) -> list[Worked]:
-    left, right = tree.children(node)
+def _split_lines(problem: Problem, tree: Tree, current: int | None, step: int) -> list[Worked]:
+    left, right = tree.children(current or 0)
     errors = _squared_errors(tree)[[left, right]]
     return [
         _mean_line(_("Left mean"), "c_L", problem, tree, left),
         _mean_line(_("Right mean"), "c_R", problem, tree, right),
         Worked(
-            _("Squared error left by split {k}", k=step),
-            r"\Sigma_L (y_i - c_L)^2 + \Sigma_R (y_i - c_R)^2",
+            _("Squared error left by split {k}", k=1 if current is None else step),
+            r"\sum_L (y_i - c_L)^2 + \sum_R (y_i - c_R)^2",
             total(errors),
             errors.sum(),
-            ask=True,
+            ask=current is not None,
         ),
     ]
 
@@ -188,7 +188,7 @@ LAB = Lab(
     ),
     symbols={
         "c_L, c_R": N_("the mean target on the left and on the right of the threshold"),
-        "\\Sigma_L, \\Sigma_R": N_("a sum over the rows on the left, and on the right"),
+        "\\sum_L, \\sum_R": N_("a sum over the rows on the left, and on the right"),
         "\\hat{y}": N_("what the tree predicts at the probe"),
     },
     related=("trees/grow", "ensembles/gbdt", "regression/fit"),

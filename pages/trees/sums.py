@@ -43,6 +43,11 @@ def weighted_sum(sizes: Floats, impurities: Floats) -> Expr:
     return total(terms + [num(rest.prod(axis=1).sum() / n, _("the rest"))] * bool(len(rest)))
 
 
+def short_sum(values: Floats) -> Expr:
+    shown, rest = _few(values)
+    return total([*shown, *[num(rest.sum(), _("the rest"))] * bool(len(rest))])
+
+
 def impurity_line(label: str, of: str, counts: Floats, criterion: str, result: float) -> Worked:
     """`of` is the LaTeX name of the rows."""
     return Worked(label, f"{SYMBOLS[criterion]}({of})", impurity_sum(counts, criterion), result)

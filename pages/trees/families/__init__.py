@@ -38,7 +38,7 @@ LAB = Lab(
     order=3,
     title=N_("Families"),
     question=N_("ID3, C4.5 and CART get the same table. Why do they grow different trees?"),
-    needs=Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=600),
+    needs=Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=1000),
     default_data=DataChoice("watermelon"),
     controls=(
         Choice(

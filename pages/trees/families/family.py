@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools
 from engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
 from engine.trees.impurity import entropy
 from engine.trees.multiway import MultiwayTree, NodeStep
@@ -66,9 +65,6 @@ class Family:
         """The split nodes, level by level."""
         return list(np.flatnonzero(~self.tree.is_leaf).tolist())
 
-    def split_after(self, count: int) -> Bools:
-        return np.isin(np.arange(len(self.tree)), self.order[:count])
-
     def choice(self, k: int) -> Decision:
         if isinstance(self.model, DecisionTreeClassifier):
             return self._by_gini(self.model, self.order[k])
@@ -77,7 +73,7 @@ class Family:
     def _by_gini(self, model: DecisionTreeClassifier, node: int) -> Decision:
         tree, names, every = self.tree, self.names, cuts_at(model, node)
         remainders = {names.features[c.column]: c.remainder[c.found.best] for c in every}
-        tests = [names.test(c.left(c.found.best)) for c in every]
+        tests = [names.test(c.best_left(tree, node)) for c in every]
         rows = [[name, test, _cell(gini)] for (name, gini), test in zip(remainders.items(), tests, strict=True)]
         header = [_("column"), _("goes left"), _("Gini index")]
         left, right = children = tree.children(node)

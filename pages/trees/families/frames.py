@@ -9,7 +9,7 @@ from i18n import _
 from lab import Frame, Panel, Problem, Scene, Settings, Sheet, Worked
 from lab.scene import MOST_FRAMES
 
-from ..cart import which_split, why_one_leaf
+from ..cart import view, which_split, why_one_leaf
 from ..sums import share
 from .family import TITLES, Family
 
@@ -26,22 +26,22 @@ def side_by_side(problem: Problem, settings: Settings) -> Scene:
         for family in families:
             k = step - 1 if step <= len(family.order) else 0
             node = family.order[k] if step <= len(family.order) else None
-            trees.append(_tree(family, settings, (335, 235), step, node, legend=family.id == "id3"))
+            trees.append(_tree(family, settings, (335, 284), step, node, legend=family.id == "id3"))
             choice = family.choice(k) if family.order else None
             sheets.append(choice.sheet if choice else Sheet(why_one_leaf(family.tree.stop[0]), [], []))
             if choice and (node is not None or step == last):
-                worked.append(replace(choice.worked[-1], ask=not worked))
+                worked.append(replace(choice.worked[-1], ask=not worked and step < last))
                 chosen.append(f"{problem.features[family.tree.feature[family.order[k]]]} ({family.title})")
         if last == 1:
             caption = why_one_leaf(families[0].tree.stop[0])
         elif step == last:
             leaves = {family.id: family.tree.n_leaves for family in families}
-            caption = _("Leaves: ID3 {id3}, C4.5 {c45}, CART {cart}. The tables score the first split.", **leaves)
+            caption = _("Finished, with {id3}, {c45} and {cart} leaves. The tables score the first split.", **leaves)
         else:
             caption = _("Split {k} is on {columns}.", k=step, columns=chosen)
         return Frame([*trees, *sheets], caption, worked)
 
-    layout = "/".join(["abc"] * 8 + ["def"] * 6 + ["www"] * 3)
+    layout = "/".join(["abc"] * 9 + ["def"] * 5 + ["www"] * 3)
     return Scene(range(1, last + 1), frame, layout=layout, notes=_notes(problem, settings, list(TITLES)))
 
 
@@ -65,7 +65,7 @@ def one_tree(problem: Problem, settings: Settings) -> Scene:
         if pick and len(pick.right) > 1:
             tied = [pick.options[i] for i in pick.right]
             caption = _("For {rows}, {columns} tie, and the first column wins.", rows=where, columns=tied)
-        label = _("{family}: winning score at split {k}, level by level", family=family.title, k=step)
+        label = _("Winning score at split {k}", k=step)
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
         return Frame([_tree(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)
 
@@ -117,7 +117,7 @@ def _tree(
         family.names,
         family.title,
         size=size,
-        split=family.split_after(splits),
+        split=view(family.order, splits, len(family.tree))[0],
         opened=settings[control],
         control=control,
         current=current,

@@ -6,7 +6,7 @@ from figures.trees import BRANCH
 from i18n import N_
 from lab import Choice, Count, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Try
 
-from ..cart import CRITERION, fit_script
+from ..cart import CRITERION
 from . import limits, textbook, weakest
 
 CART_MODES = ("limits", "ccp")
@@ -17,6 +17,8 @@ MODES = {
     "pre": N_("Zhou: pre-pruning"),
     "post": N_("Zhou: post-pruning"),
 }
+_SCENES = {"limits": limits.scene, "ccp": weakest.scene}
+_SCRIPTS = {"limits": limits.code, "ccp": weakest.code}
 # Navel ties with colour at the root, and the book takes navel.
 _ZHOU = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
 
@@ -29,7 +31,7 @@ def needs(settings: Settings) -> Needs:
         text="codes",
         keep_missing=True,
         holdout=settings.mode != "penalty",
-        max_rows=1000 if cart else 600,
+        max_rows=1500 if cart else 1000,
     )
 
 
@@ -40,13 +42,11 @@ def example(settings: Settings) -> DataChoice:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    return {"limits": limits.scene, "ccp": weakest.scene}.get(settings.mode, textbook.scene)(problem, settings)
+    return _SCENES.get(settings.mode, textbook.scene)(problem, settings)
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    if settings.mode == "limits":
-        return fit_script(problem, settings, *limits.parameters(problem, settings), settings.limit)
-    return (weakest.code if settings.mode == "ccp" else textbook.code)(problem, settings)
+    return _SCRIPTS.get(settings.mode, textbook.code)(problem, settings)
 
 
 LAB = Lab(
@@ -76,7 +76,7 @@ LAB = Lab(
         ),
         Try(
             N_("Let cross-validation choose"),
-            N_("Cross-validation keeps under a quarter of the leaves, and the held-out error falls."),
+            N_("Cross-validation keeps under half of the leaves, and the held-out error falls."),
             {"mode": "ccp"},
         ),
         Try(

@@ -8,13 +8,12 @@ import numpy as np
 from engine.trees.cart import DecisionTree
 from engine.trees.tree import Stop
 from engine.trees.walk import Losses
-from figures import Axis
 from figures.trees import TreePlot
-from i18n import N_, _
+from i18n import N_, _, fmt
 from lab import Count, Frame, LogScale, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac
 
-from ..cart import model_for, names_for, table, why_one_leaf
+from ..cart import fit_script, model_for, names_for, table, why_one_leaf
 from ..sums import count
 from . import panels
 
@@ -26,7 +25,7 @@ LABELS = {
     "min_impurity_decrease": N_("Least fall in impurity"),
 }
 _LADDERS: dict[str, tuple[float, ...]] = {
-    "max_depth": (1, 2, 3, 4, 5, 6, 8, 10, 14, 20),
+    "max_depth": (1, 2, 3, 4, 5, 6, 8, 12, 20),
     "max_leaf_nodes": (2, 3, 4, 6, 10, 20, 40, 80, 200),
     "min_samples_split": (2, 5, 10, 20, 40, 80, 200),
     "min_samples_leaf": (1, 2, 3, 5, 10, 20, 50, 100),
@@ -58,10 +57,19 @@ CONTROLS = (
         "min_impurity_decrease",
         LABELS["min_impurity_decrease"],
         0.01,
-        1e-6,
-        1e12,
-        when=_when("min_impurity_decrease"),
+        1e-4,
+        0.5,
+        when=_when("min_impurity_decrease") | {"task": "classification"},
         help=N_("A split must lower impurity by this much: its gain times its node's share of all rows."),
+    ),
+    LogScale(
+        "variance_share",
+        N_("Least fall in impurity, as a share of the variance"),
+        0.01,
+        1e-4,
+        0.5,
+        when=_when("min_impurity_decrease") | {"task": "regression"},
+        help=N_("min_impurity_decrease is this times the variance of the target."),
     ),
 )
 
@@ -80,27 +88,43 @@ def parameters(problem: Problem, settings: Settings) -> dict[str, str]:
     return {} if problem.task == "regression" else {"criterion": settings.criterion}
 
 
+def slider(problem: Problem, name: str) -> tuple[str, float]:
+    """The control of a limit, and its unit. A fall in squared error has the units of the target's variance."""
+    if name == "min_impurity_decrease" and problem.task == "regression":
+        return "variance_share", float(np.var(problem.y)) or 1.0
+    return name, 1
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    control, unit = slider(problem, settings.limit)
+    given = parameters(problem, settings) | {settings.limit: settings[control] * unit}
+    return fit_script(problem, given, *given)
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     name, fixed = settings.limit, parameters(problem, settings)
+    control, unit = slider(problem, name)
 
     def trial(value: float) -> Trial:
         model = model_for(problem, **fixed, **{name: value}).fit(table(problem), problem.y)
         return Trial(model, *panels.losses(problem, model.tree_, names_for(problem, model)))
 
-    key, chosen = (name, *fixed.values()), settings[name]
-    ladder = problem.cached(key, lambda: {value: trial(value) for value in _ladder(problem, name)})
+    key, chosen = (name, *fixed.values()), settings[control] * unit
+    ladder = problem.cached(key, lambda: {value * unit: trial(value * unit) for value in _LADDERS[name]})
     trials = ladder | {chosen: ladder.get(chosen) or problem.cached((*key, chosen), partial(trial, chosen))}
     values = sorted(trials)
     errors = {"training": [trials[value].error(trials[value].training) for value in values]}
     if len(problem.y_test):
         errors["held out"] = [trials[value].error(trials[value].held_out) for value in values]
-    axis = Axis.over(name, values, log=name != "max_depth", whole=name == "max_depth")
+    axis = panels.log_axis(name, values)
 
     def frame(step: int) -> Frame:
         value = values[step - 1]
         tried = trials[value]
         tree, names = tried.model.tree_, names_for(problem, tried.model)
-        picture = TreePlot(tree, names, f"{name} = {value:g}", size=panels.tree_size(problem), opened=settings.branch)
+        picture = TreePlot(
+            tree, names, f"{name} = {fmt(value)}", size=panels.tree_size(problem), opened=settings.branch
+        )
         curves = panels.mark(panels.error_curves(problem, axis, values, errors), value)
         caption = _(
             "The tree has {leaves} leaves and depth {depth}. Leaves that this limit stopped: {stopped}.",
@@ -112,15 +136,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(shown, caption if len(tree) > 1 else why_one_leaf(tree.stop[0]), _worked(problem, tried))
 
     start = values.index(chosen) + 1
-    return Scene(range(1, len(values) + 1), frame, start=start, sweeps=name, layout=panels.layout(problem))
-
-
-def _ladder(problem: Problem, name: str) -> tuple[float, ...]:
-    """A fall in squared error has the target's units, so its ladder moves with the target's variance."""
-    if name != "min_impurity_decrease" or problem.task != "regression":
-        return _LADDERS[name]
-    power = np.round(np.log10(np.var(problem.y) or 1))
-    return tuple(float(f"{value * 10**power:.1g}") for value in _LADDERS[name])
+    return Scene(range(1, len(values) + 1), frame, start=start, sweeps=control, layout=panels.layout(problem))
 
 
 def _worked(problem: Problem, tried: Trial) -> list[Worked]:

@@ -1,6 +1,7 @@
 """What the ways of pruning CART have in common: the errors, their curves, and where the panels go."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,7 @@ from engine.trees.walk import Losses, walk
 from figures import Axis, Plot
 from figures.theme import GREEN, HELD_OUT, INK, TRAINING
 from figures.trees import Names
-from i18n import _
+from i18n import _, fmt
 from lab import Panel, Problem
 
 from ..pictures import can_be_drawn, regions, staircase
@@ -32,10 +33,19 @@ def error_curves(problem: Problem, x: Axis, at: ArrayLike, errors: Mapping[str, 
         "folds": (GREEN, _("cross-validation")),
     }
     title = _("mean squared error") if problem.task == "regression" else _("error rate")
-    plot = Plot("", x, Axis.over(title, [0], *errors.values()))
+    plot = Plot(_("Errors"), x, Axis.over(title, [0], *errors.values()))
     for key, values in errors.items():
         plot.line(at, values, *styles[key])
     return plot
+
+
+def log_axis(title: str, values: ArrayLike) -> Axis:
+    """With ticks at 1, 2, 5, 10, …, or at the powers of ten alone where those would crowd."""
+    axis = Axis.over(title, values, log=True)
+    low, high = np.log10(axis.range or (1, 10))
+    leads = (1, 2, 5) if high - low < 3.2 else (1,)
+    ticks = [float(f"{lead}e{power}") for power in range(int(low) - 1, int(high) + 1) for lead in leads]
+    return replace(axis, ticks={tick: fmt(tick) for tick in ticks})
 
 
 def mark(plot: Plot, x: float) -> Plot:
@@ -44,7 +54,7 @@ def mark(plot: Plot, x: float) -> Plot:
 
 
 def tree_size(problem: Problem) -> tuple[int, int]:
-    return 560 if can_be_drawn(problem) else 1000, 305
+    return 560, 400 if can_be_drawn(problem) else 540
 
 
 def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: Plot) -> list[Panel]:
@@ -57,4 +67,6 @@ def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: 
 
 
 def layout(problem: Problem) -> str:
-    return "/".join(["ccccaaaaa" if can_be_drawn(problem) else "aaaaaaaaa"] * 3 + ["bbbbwwwww"] * 2)
+    if can_be_drawn(problem):
+        return "/".join(["bbbbaaaaa"] * 2 + ["ccccaaaaa", "ccccwwwww"])
+    return "/".join(["bbbbaaaaa"] * 3 + ["wwwwaaaaa"] * 2)

@@ -9,19 +9,16 @@ from engine.trees import C45Classifier, Coded, ID3Classifier
 from engine.trees.multiway import MultiwayTree
 from engine.trees.textbook_pruning import Verdict, cut_nodes, post_prune, pre_prune, prune_by_penalty
 from engine.trees.tree import Tree
-from figures.theme import GREEN
-from figures.trees import Names, TreePlot
+from figures.trees import TreePlot
 from i18n import _
-from lab import Frame, Pick, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import num
+from lab import Frame, Pick, Problem, Scene, Settings
 from lab.script import literal
 
 from ..cart import why_one_leaf
 from ..families.family import multiway_names
-from ..sums import share
+from .evidence import accuracy_line, answer_sheet, cost_line, leaf_sheet, verdict_sheet
 
 ZHOU_VALIDATION = np.array([4, 5, 8, 9, 11, 12, 13]) - 1
-_MOST_LISTED = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,63 +67,42 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         picture = TreePlot(
             tree, names, title, size=(560, 520), split=split, opened=settings.branch, current=node, cut=cut
         )
-        panels = [picture, _sheet(tree, names, verdicts[:step], verdict, None if mode == "penalty" else n)]
+        history = verdict_sheet(tree, names, verdicts[:step], bool(verdict), None if mode == "penalty" else n)
+        if mode == "penalty":
+            panels = [picture, history, leaf_sheet(tree, names, split, node)]
+        else:
+            rows = Coded(grown.X_valid, problem.levels), grown.y_valid
+            panels = [picture, history, answer_sheet(grown.model, names, split, node, *rows, problem.classes)]
         if verdict is None:
             now = tree.pruned(~split)
             if mode == "penalty":
-                line = _cost_line(_("This tree's cost"), now, settings.alpha, None)
+                line = cost_line(_("This tree's cost"), now, settings.alpha)
             else:
-                line = _accuracy_line(_("Accuracy on the validation rows"), validation.total(split), n)
+                line = accuracy_line(_("Accuracy on the validation rows"), validation.total(split), n)
             return Frame(panels, _summary(tree, now, step), [line])
-        labels = _("With the split"), _("With node {k} as a leaf", k=step)
+        labels = _("With the split"), _("As a leaf")
         if mode == "penalty":
             closed = ~split | (np.arange(len(tree)) == node)
             worked = [
-                _cost_line(labels[0], tree.pruned(~split), settings.alpha, verdict.as_split),
-                _cost_line(labels[1], tree.pruned(closed), settings.alpha, verdict.as_leaf, ask=True),
+                cost_line(labels[0], tree.pruned(~split), settings.alpha, verdict.as_split),
+                cost_line(labels[1], tree.pruned(closed), settings.alpha, verdict.as_leaf, ask=True),
             ]
         else:
             worked = [
-                _accuracy_line(labels[0], verdict.as_split, n),
-                _accuracy_line(labels[1], verdict.as_leaf, n, True),
+                accuracy_line(labels[0], verdict.as_split, n),
+                accuracy_line(labels[1], verdict.as_leaf, n, True),
             ]
         where = names.where(tree, verdict.node)
         pick = Pick(_("What becomes of the node for {rows}?", rows=where), [_("stays split"), _("made a leaf")], [cut])
         return Frame(panels, _reason(mode, verdict, where), worked, pick)
 
     steps = range(len(verdicts) + 2 if verdicts else 1)
-    return Scene(steps, frame, layout="/".join(["aaaaabbbb"] * 3 + ["aaaaawwww"] * 2), notes=_notes(problem, settings))
-
-
-def _sheet(tree: Tree, names: Names, verdicts: list[Verdict], current: Verdict | None, rows: int | None) -> Sheet:
-    """The verdicts so far: costs, or accuracies on this many validation `rows`."""
-    listed = verdicts[-_MOST_LISTED:]
-    cells = [
-        [
-            names.where(tree, v.node, most=1),
-            *(loss if rows is None else f"{1 - loss / rows:.1%}" for loss in (v.as_split, v.as_leaf)),
-            _("made a leaf") if v.cut else _("stays split"),
-        ]
-        for v in listed
-    ]
-    return Sheet(
-        _("The whole tree's cost") if rows is None else _("Accuracy on the validation rows"),
-        [_("node"), _("with the split"), _("as a leaf"), _("verdict")],
-        cells,
-        highlight=[len(listed) - 1] * bool(current),
-        tints={(i, 1 + v.cut): GREEN for i, v in enumerate(listed)},
+    return Scene(
+        steps,
+        frame,
+        layout="/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2),
+        notes=_notes(problem, settings),
     )
-
-
-def _cost_line(label: str, tree: Tree, alpha: float, cost: float | None, ask: bool = False) -> Worked:
-    fit = float((tree.weight * tree.impurity)[tree.is_leaf].sum())
-    result = fit + alpha * tree.n_leaves if cost is None else cost
-    return Worked(label, r"\Sigma\, N_t H_t + \alpha |T|", fit + num(alpha) * tree.n_leaves, result, ask=ask)
-
-
-def _accuracy_line(label: str, errors: float, rows: int, ask: bool = False) -> Worked:
-    right = round(rows - errors, 9)
-    return Worked(label, r"\frac{1}{n} \sum [\hat{y}_i = y_i]", share(right, rows), right / rows, ask=ask)
 
 
 def _summary(tree: Tree, now: Tree, step: int) -> str:

@@ -8,17 +8,16 @@ from engine.arrays import Floats
 from engine.trees.cart import DecisionTree
 from engine.trees.pruning import CrossValidation, PruningPath, branch_costs, cross_validate, node_costs, weakest_links
 from engine.trees.tree import Tree
-from figures import Axis
 from figures.theme import GREEN
 from figures.trees import Names, TreePlot
 from i18n import _, fmt
 from lab import Frame, Pick, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num, total
+from lab.arithmetic import frac, num
 from lab.scene import MOST_FRAMES
 from lab.script import arguments, literal
 
 from ..cart import imports, model_for, names_for, table, which_split, why_one_leaf
-from ..sums import share
+from ..sums import share, short_sum
 from . import panels
 from .limits import parameters
 
@@ -46,7 +45,7 @@ def pruning(problem: Problem, settings: Settings) -> Pruning:
 def scene(problem: Problem, settings: Settings) -> Scene:
     found = pruning(problem, settings)
     tree, names, path, best = found.model.tree_, names_for(problem, found.model), found.path, found.folds.best
-    axis = Axis.over(_("leaves"), path.n_leaves, log=tree.n_leaves > 12, whole=True)
+    axis = panels.log_axis(_("leaves"), path.n_leaves)
 
     def frame(k: int) -> Frame:
         """Tₖ₋₁ with every link's g, and the weakest link drawn as cut."""
@@ -102,7 +101,7 @@ def _link_lines(tree: Tree, node: int, cost: float, leaves: int, alpha: float, k
         ),
         Worked(
             _("α at cut {k}", k=k),
-            r"g(t) = \frac{R(t) - R(T_t)}{|T_t| - 1}",
+            r"g(t) = \frac{R(t) - R(T_t)}{\left|T_t\right| - 1}",
             frac(num(own) - cost, num(leaves) - 1),
             alpha,
             ask=True,
@@ -112,7 +111,7 @@ def _link_lines(tree: Tree, node: int, cost: float, leaves: int, alpha: float, k
 
 def _fold_line(folds: CrossValidation, k: int) -> Worked:
     label, losses = _("Mean error over {n} folds", n=len(folds.losses)), folds.losses[:, k]
-    return Worked(label, r"\mathrm{CV}", total(losses) / len(losses), folds.mean[k])
+    return Worked(label, r"\mathrm{CV}", short_sum(losses) / len(losses), folds.mean[k])
 
 
 def _which_link(tree: Tree, names: Names, g: dict[int, float]) -> Pick | None:

@@ -1,0 +1,244 @@
+"""The tree labs: what each preset says, the books' numbers, and the scripts."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from data import Table
+from i18n import speaking
+from lab import DataChoice
+from lab.run import Run, Setup
+from pages.trees import cart, families, grow, prune, regression, split
+from pages.trees.families.family import Family
+from pages.trees.prune.weakest import pruning
+from tests.support import build, check_scene, opening, preset, results, script_result
+
+
+def shown(lab, index):
+    """A preset's run, and the frame that it opens on."""
+    run = preset(lab, index)
+    return run, run.scene.frame(run.scene.nearest(lab.tries[index].step))
+
+
+def column(sheet, header):
+    return {row[0]: row[sheet.header.index(header)] for row in sheet.rows}
+
+
+def fitted(run, module):
+    return cart.grown(run.problem, run.settings, *module.PARAMETERS)[0]
+
+
+def test_split_shows_li_hangs_gini_indices():
+    splits, columns = shown(split.LAB, 0)[1].panels
+    assert column(splits, "children") == {"excellent": 0.3636, "excellent, fair": 0.4741, "excellent, good": 0.32}
+    wanted = {"age": 0.44, "job": 0.32, "house": 0.2666667, "credit": 0.32}
+    assert column(columns, "children") == pytest.approx(wanted)
+
+
+def test_split_lists_the_subsets_of_islands():
+    frame = shown(split.LAB, 1)[1]
+    gains = column(frame.panels[1], "gain")
+    assert len(gains) == 3 and max(gains, key=gains.get) == "Biscoe" and "island = Biscoe gains" in frame.caption
+
+
+def test_a_plain_mean_favours_a_small_pure_child():
+    run, frame = shown(split.LAB, 2)
+    x, y = run.problem.X[:, 0], run.problem.y
+    best = cart.model_for(run.problem, max_depth=1).fit(x[:, None], y).tree_
+    left = x <= frame.panels[0].handles[0]["x"]
+    small = min(left, ~left, key=np.sum)
+    assert len(set(y[small])) == 1 and small.sum() < best.n_rows[1:].min()
+    assert 0.5 - results(frame)["Children weighted by size"] < best.gain[0]
+
+
+def test_the_gap_under_the_curve_is_the_gain():
+    frame = shown(split.LAB, 3)[1]
+    low, high = next(trace["y"] for trace in frame.panels[0].traces if trace.get("name") == "gain")
+    assert high - low == pytest.approx(frame.worked[-1].result) and high > low
+
+
+def test_a_dragged_threshold_parts_the_rows_where_it_was_dropped():
+    table = pd.DataFrame({"x": [1.0, 2, 3, 10, 11, 12], "class": list("aaabbb")})
+    for at, midpoint in {-5.0: 1.5, 2.9: 2.5, 3.0: 6.5, 9.9: 6.5, 99.0: 11.5}.items():
+        frame = opening(build(split.LAB, table, threshold=at))
+        assert frame.caption.startswith(f"x ≤ {midpoint} gains")
+        assert ("No split of any column gains more" in frame.caption) == (midpoint == 6.5)
+
+
+def test_a_constant_column_gets_a_message():
+    table = pd.DataFrame({"x": [5.0] * 4, "class": list("abab")})
+    with pytest.raises(ValueError, match="same value in every row"):
+        opening(build(split.LAB, table))
+
+
+def test_one_question_finds_setosa():
+    run, frame = shown(grow.LAB, 0)
+    model = fitted(run, grow)
+    assert model.tree_.feature[0] == 0 and model.tree_.totals[1].tolist() == [50, 0, 0]
+    assert [cuts.best_gain for cuts in cart.cuts_at(model, 0)] == pytest.approx([1 / 3, 1 / 3])
+    assert frame.pick.right == [0, 1]
+
+
+def test_greed_is_blind_to_xor():
+    run = preset(grow.LAB, 1)
+    model, (X, y) = fitted(run, grow), (run.problem.X, run.problem.y)
+    assert model.tree_.gain[0] < 0.03
+    assert model.score(X, y) < 0.7 and np.mean((X.prod(axis=1) < 0) == y) > 0.95
+
+
+def test_a_full_tree_is_always_right_and_has_leaves_of_one_row():
+    run = preset(grow.LAB, 2)
+    assert "200 of 200" in opening(run).caption and fitted(run, grow).tree_.n_rows.min() == 1
+
+
+def test_the_probe_reads_its_own_leaf():
+    for probe in [(-1.0, 1.0), (0.5, -0.3), (2.0, 0.0)]:
+        run = build(grow.LAB, probe=probe)
+        assert results(opening(run))["The probe's leaf"] == fitted(run, grow).predict_proba([probe]).max()
+
+
+@pytest.mark.parametrize(
+    ("x", "classes", "why"), [([5.0] * 4, "abab", "alike in every column"), ([1.5, 2, 3, 4], "aaaa", "same target")]
+)
+def test_a_tree_of_one_node_says_why(x, classes, why):
+    table = pd.DataFrame({"x": x, "z": x, "class": list(classes)})
+    for lab, mode in [(grow, "regions"), (families, "compare"), (families, "one"), (prune, "ccp"), (prune, "penalty")]:
+        run = Run(Setup(lab.LAB, {"mode": mode}, DataChoice("upload", task="classification")), Table(table))
+        check_scene(run)
+        assert why in opening(run).caption
+
+
+def test_an_id_fools_id3_alone():
+    frame = shown(families.LAB, 0)[1]
+    id3, c45, _ = frame.panels[3:]
+    assert frame.panels[0].tree.n_leaves == 17 and column(id3, "gain")["ID"] == "0.998"
+    assert [column(c45, "gain ratio")[name] for name in ("texture", "ID")] == ["0.263", "0.244"]
+    assert "ID (ID3), texture (C4.5)" in frame.caption
+
+
+def test_the_families_agree_on_the_loans():
+    run, frame = shown(families.LAB, 1)
+    assert list(column(frame.panels[3], "gain").values()) == ["0.083", "0.324", "0.420", "0.363"]
+    for picture in frame.panels[:3]:
+        assert [run.problem.features[j] for j in picture.tree.feature if j >= 0] == ["house", "job"]
+
+
+def test_outlook_gets_three_branches_or_two():
+    frame = shown(families.LAB, 2)[1]
+    assert column(frame.panels[3], "gain")["outlook"] == "0.247"
+    assert [(p.tree.feature[0], p.tree.n_children[0]) for p in frame.panels[:3]] == [(0, 3), (0, 3), (0, 2)]
+
+
+def test_two_melons_are_shared_out():
+    run, frame = shown(families.LAB, 3)
+    tree = frame.panels[0].tree
+    assert run.problem.features[tree.feature[0]] == "texture" and np.isnan(run.problem.X[:, 3]).sum() == 2
+    assert sorted(tree.weight[1:4]) == pytest.approx([n + 2 * n / 15 for n in (3, 5, 7)])
+
+
+def test_sugar_wins_on_ratio_and_not_on_gain():
+    sheet = shown(families.LAB, 4)[1].panels[1]
+    assert sheet.rows[sheet.highlight[0]][0] == "sugar ≤ 0.126"
+    assert column(sheet, "gain")["sugar ≤ 0.126"] < column(sheet, "gain")["texture"]
+
+
+def test_the_rules_of_the_tennis_tree():
+    assert opening(build(families.LAB, "play-tennis", mode="rules")).panels[1].rows == [
+        ["outlook = overcast", "yes", "0 | 4"],
+        ["outlook = rainy ∧ windy = false", "yes", "0 | 3"],
+        ["outlook = rainy ∧ windy = true", "no", "2 | 0"],
+        ["outlook = sunny ∧ humidity = high", "no", "3 | 0"],
+        ["outlook = sunny ∧ humidity = normal", "yes", "0 | 2"],
+    ]
+
+
+def test_the_chinese_table_grows_the_same_trees():
+    def trees():
+        run = build(families.LAB)
+        return run.problem.features[3], [Family.fitted(run.problem, run.settings, id).tree for id in ("id3", "cart")]
+
+    with speaking("zh"):
+        name, chinese = trees()
+    assert name == "纹理"
+    assert [t.totals.tolist() for t in chinese] == [t.totals.tolist() for t in trees()[1]]
+
+
+def test_li_hangs_ten_points():
+    frame = shown(regression.LAB, 0)[1]
+    curve = frame.panels[2].traces[1]
+    wanted = [15.7230889, 12.0833875, 8.3656381, 5.775475, 3.91132, 1.9300083, 8.0098095, 11.7354, 15.7386]
+    assert curve["y"] == pytest.approx(wanted) and curve["x"][5] == 6.5
+    assert [line.result for line in frame.worked[:3]] == pytest.approx([6.2366667, 8.9125, 1.9300083])
+
+
+def test_a_trend_stops_at_the_last_point():
+    run, frame = shown(regression.LAB, 1)
+    x, y = run.problem.X[:, 0], run.problem.y
+    leaf = fitted(run, regression).apply(run.problem.X)
+    assert np.corrcoef(x, y)[0, 1] > 0.9 and frame.panels[0].handles[0]["x"] > x.max()
+    assert results(frame)["The probe's leaf"] == pytest.approx(y[leaf == leaf[x.argmax()]].mean())
+
+
+def test_a_step_for_every_point():
+    assert "40 leaves, with a squared error of 0." in shown(regression.LAB, 2)[1].caption
+
+
+def test_full_depth_overfits():
+    run, frame = shown(prune.LAB, 0)
+    deep, shallow = results(frame), results(run.scene.frame(2))
+    assert deep["Error on the training rows"] == 0
+    assert deep["Error on the held-out rows"] > shallow["Error on the held-out rows"]
+
+
+def test_cross_validation_keeps_a_small_tree_that_tests_better():
+    run = preset(prune.LAB, 1)
+    found, k = pruning(run.problem, run.settings), run.scene.opening
+    assert found.path.n_leaves[k] < found.path.n_leaves[0] / 2
+    assert found.errors["held out"][k] < found.errors["held out"][0]
+
+
+def test_zhous_two_ways():
+    pre, post = (shown(prune.LAB, index)[1] for index in (2, 3))
+    assert [row[1:] for row in pre.panels[1].rows] == [
+        ["71.4%", "42.9%", "stays split"],
+        ["57.1%", "71.4%", "made a leaf"],
+        ["71.4%", "71.4%", "made a leaf"],
+    ]
+    assert pre.panels[2].header[0] == "navel"
+    cuts = [row[1:3] for row in post.panels[1].rows if row[3] == "made a leaf"]
+    assert cuts == [["42.9%", "57.1%"], ["57.1%", "71.4%"]]
+    assert "3 of 11" in pre.caption and "7 of 11" in post.caption
+
+
+def test_a_dearer_leaf_never_gives_a_larger_tree():
+    leaves = [len(opening(build(prune.LAB, mode="penalty", alpha=a)).panels[2].rows) for a in (0.0, 1.0, 2.5, 20.0)]
+    assert leaves[0] == 9 and leaves[-1] == 1 and all(a >= b for a, b in pairwise(leaves))
+
+
+@pytest.mark.parametrize("limit", prune.limits.LABELS)
+def test_each_limit_gives_scikit_learns_tree(limit):
+    run = build(prune.LAB, "sine", limit=limit)
+    frame, theirs = opening(run), script_result(run)
+    assert frame.panels[0].tree.n_leaves == theirs["leaves"]
+    error = np.mean((theirs["predictions"] - run.problem.y) ** 2)
+    assert results(frame)["Error on the training rows"] == pytest.approx(error)
+
+
+def test_the_scripts_agree_with_the_labs():
+    for module in (grow, regression):
+        run = build(module.LAB)
+        assert script_result(run)["predictions"] == pytest.approx(fitted(run, module).predict(run.problem.X))
+    for data in ("iris", "penguins"):
+        run = build(split.LAB, data)
+        assert script_result(run) == pytest.approx(column(opening(run).panels[2], "gain"))
+    run = build(families.LAB)
+    ours = [[run.problem.features[j] for j in p.tree.feature if j >= 0] for p in opening(run).panels[:3]]
+    assert list(script_result(run).values()) == ours
+    assert script_result(build(prune.LAB, mode="post")) == {"leaves": 7}
+    for data in (DataChoice("sine", n=30), "play-tennis"):
+        run = build(prune.LAB, data, mode="ccp")
+        found, theirs = pruning(run.problem, run.settings), script_result(run)
+        assert theirs["errors"] == pytest.approx(found.folds.mean)
+        assert theirs["leaves"] == found.path.n_leaves[run.scene.opening]

@@ -1,0 +1,66 @@
+"""The picture of a tree stays readable, and clicks reach all of it."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine.trees import DecisionTreeClassifier, ID3Classifier
+from figures.trees import Names, TreePlot
+from lab import Problem
+from pages.trees import grow
+from pages.trees.families.family import multiway_names
+from tests.support import build, opening
+
+
+def fitted(model, X, y):
+    problem = Problem(X=X, y=y, features=("a long name " * 4, "花瓣长度"), levels=(None, None), classes=tuple("abc"))
+    return model.fit(X, y).tree_, multiway_names(problem, model)
+
+
+@pytest.mark.parametrize("size", [(335, 284), (560, 305)])
+@pytest.mark.parametrize("model", [DecisionTreeClassifier, ID3Classifier])
+def test_clicks_reach_every_node_and_no_boxes_overlap(model, size):
+    rng = np.random.default_rng(0)
+    tree, names = fitted(model(), rng.integers(0, 14, (70, 2)) * 1.0, rng.integers(0, 3, 70))
+    waiting, clicked, seen = [None], set(), set()
+    while waiting:
+        plot = TreePlot(tree, names, size=size, opened=waiting.pop())
+        seen |= {node for node in plot.at if node >= 0}
+        for layer in plot.arranged.layers:
+            edges = [plot.at[node][0] + side * plot._width(node) / 2 for node in layer for side in (-1, 1)]
+            assert all(a < b for a, b in pairwise([0, *edges, plot.size[0]]))
+        offered = {int(handle["sets"]["branch"] or 0) for handle in plot.handles}
+        waiting += offered - clicked
+        clicked |= offered
+    assert len(clicked) > 5 and seen == set(range(len(tree)))
+
+
+def test_the_node_being_split_is_always_in_view():
+    run = build(grow.LAB, max_depth=30)
+    for step in run.scene.playlist[1:-1]:
+        picture, before = (run.scene.frame(s).panels[1] for s in (step, step - 1))
+        (node,) = np.flatnonzero(picture.split & ~before.split)
+        assert {node, *picture.tree.children(node)} <= set(picture.at)
+
+
+def test_a_tree_thousands_of_levels_deep_opens_at_its_foot():
+    x = np.arange(2100.0)
+    tree, names = fitted(DecisionTreeClassifier(), np.column_stack([x, x]), np.arange(2100) % 2)
+    plot = TreePlot(tree, names, opened=len(tree) - 1)
+    assert tree.depth[plot.top] > 2000 and len(tree) - 1 in plot.at and len(plot.at) < 20
+
+
+@pytest.mark.parametrize(
+    "pair", [(1700000000.0, 1700000001.0), (1.00001, 1.00002), (0.0, 1e-7), (1 + 2**-52, 1 + 2**-51)]
+)
+def test_a_printed_threshold_parts_the_rows_as_the_tree_does(pair):
+    X = np.array(pair)[:, None]
+    threshold = DecisionTreeClassifier().fit(X, [0, 1]).tree_.threshold[0]
+    assert pair[0] <= float(Names(["x"], [None], {}, X).threshold(0, threshold).replace("−", "-")) < pair[1]
+
+
+def test_blank_cells_are_named_on_their_branch():
+    table = pd.DataFrame({"x": [1.5, 2, 3, 4, np.nan, np.nan], "class": list("aabbaa")})
+    assert opening(build(grow.LAB, table, mode="columns")).panels[1].rows[0][1] == "≤ 2.5 or blank"
