@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .search import TreeSearch, length, smallest
 
-_TILE = 4  # grid points along each side
+_TILE = 6  # grid points along each side
 
 
 class Tiles:

@@ -110,7 +110,9 @@ def test_hundreds_of_columns_are_worked_in_logs():
     assert results(opening(run))["Product for class 0"] < -745 and table(run)["Their product"][0].startswith("exp(")
 
 
-@pytest.mark.parametrize(("query", "cause"), [("1", "one value for each"), ("5, 3, x, 1", "not a number")])
+@pytest.mark.parametrize(
+    ("query", "cause"), [("1", "one value for each"), (" ", "one value for each"), ("5, 3, x, 1", "not a number")]
+)
 def test_a_mistyped_row_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):
         opening(build(LAB, DataChoice("iris"), query=query))

@@ -95,7 +95,7 @@ LAB = Lab(
                 "duplicate": N_("A duplicated column"),
             },
         ),
-        FromData("row", N_("Row to classify"), "6", tables.row_numbers, when=_TABLE),
+        FromData("row", N_("Row to classify"), "6", tables.row_numbers, when=_TABLE | {"query": ""}),
         Text(
             "query",
             N_("Or type a row"),

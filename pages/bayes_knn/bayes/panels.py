@@ -17,7 +17,9 @@ from .account import Account
 from .tables import value_name
 
 _MOST_CELLS = 4
+_MOST_BARS = 5
 _MOST_LEVELS = 6
+_LETTERS_ACROSS = 72  # that fit in the panel's width
 _CELL_WIDTH, _CELL_HEIGHT = 0.9, 0.56  # of a cell that is 1 by 1 with its labels
 
 
@@ -39,10 +41,11 @@ def table(account: Account, step: int) -> Sheet:
 
 
 def belief(account: Account, step: int) -> Plot:
-    """A bar of the classes' shares for each of the latest steps."""
-    window = _window(min(step, account.last - 1), account.last, 5)
-    ticks = [short(account.problem.features[i - 1], 18) if i else _("Prior") for i in window]
-    ticks = [f"× {tick}" if i else tick for i, tick in zip(window, ticks, strict=True)]
+    """A bar of the classes' shares after each of the latest steps. The last frame starts again from the prior."""
+    window = _window(step if step < account.last else 0, account.last, _MOST_BARS)
+    ticks = [f"× {short(account.problem.features[i - 1], 18)}" if i else _("Prior") for i in window]
+    if step == account.last > _MOST_BARS:
+        window[-1], ticks[-1] = account.last - 1, "× " + _("{n} more", n=account.last - window[-1])
     x, y = Axis(range=(0, 1), hidden=True), Axis(range=(len(window) - 0.5, -0.5), ticks=ticks)
     plot = Plot(_("Each class's probability so far"), x, y)
     shares = account.posteriors[account.shown][:, [i for i in window if i <= step]]
@@ -54,8 +57,11 @@ def belief(account: Account, step: int) -> Plot:
 
 
 def likelihoods(account: Account, step: int) -> Plot:
-    """A small chart for each of the latest features, with the asked value marked."""
-    features = _window(int(np.clip(step - 1, 0, account.last - 2)), account.last - 1, _MOST_CELLS)
+    """A small chart for each of the latest features, with the asked value marked. At the end, the most decisive."""
+    features = _window(step - 1, account.last - 1, _MOST_CELLS)
+    if step == account.last:
+        pulls = np.ptp(account.evidence.log_factors[account.ranking[:2], 1:].clip(min=-1e300), axis=0)
+        features = sorted(np.argsort(-pulls, kind="stable")[:_MOST_CELLS].tolist())
     across = 2 if len(features) == _MOST_CELLS else len(features)
     down = -(-len(features) // across)
     x, y = Axis(range=(-0.05, across - 0.05), hidden=True), Axis(range=(0.8 - down, 0.8), hidden=True)
@@ -106,10 +112,10 @@ def plane(account: Account, step: int) -> Plot:
     return plot
 
 
-def _window(current: int, count: int, most: int) -> range:
+def _window(current: int, count: int, most: int) -> list[int]:
     """At most `most` of 0 … count − 1, ending no earlier than `current`."""
     first = max(0, current + 1 - most)
-    return range(first, min(count, first + most))
+    return list(range(first, min(count, first + most)))
 
 
 def _curves(bell: Bell, shown: list[int], low: float, high: float, at: float) -> tuple[Floats, Floats]:
@@ -149,11 +155,16 @@ def _frequencies(
     heights = _CELL_HEIGHT * heights / (heights.max() or 1)
     chosen = (levels == asked) & lit
     plot.boxes(middles[chosen] - slot / 2, middles[chosen] + slot / 2, foot - 0.14, foot + 0.66, faded(GREY, 0.16))
-    labelled = len(levels) * len(shown) <= 8  # otherwise the bars are too narrow, and the table has the numbers
+    assert plot.x.range
+    room = _LETTERS_ACROSS * width / plot.x.range[1]
+    labelled = all(len(account.factor_text(k, j + 1)) <= room for k in shown)  # if not, the table has the numbers
     colors = [faded(class_color(account.class_of(k)), 1 if on else 0.35) for k in shown for on in chosen]
     text = [account.factor_text(k, j + 1) if on and labelled else "" for k in shown for on in chosen]
     at = middles + width * (np.arange(len(shown))[:, None] - (len(shown) - 1) / 2)
     plot.bars(at, heights, colors, base=foot, width=width)
     plot.text(at, foot + heights, text, size=14, position="top center")
-    names = [short(value_name(account.problem, j, factor.levels[i]), 36 // len(levels)) for i in levels]
+    names = [
+        short(value_name(account.problem, j, factor.levels[i]), int(_LETTERS_ACROSS * slot / plot.x.range[1]))
+        for i in levels
+    ]
     plot.text(middles, [foot - 0.07] * len(levels), names, [INK if on else MUTED for on in chosen])

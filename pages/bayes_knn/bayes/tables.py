@@ -50,7 +50,7 @@ def fit(problem: Problem, settings: Settings) -> MixedNB:
 
 def query(problem: Problem, settings: Settings) -> Query:
     """The typed row, or else the chosen row of the table."""
-    if not settings.query.strip():
+    if not settings.query:
         values = problem.X[row_numbers(problem).index(settings.row)]
         return Query(values, [value_name(problem, j, value) for j, value in enumerate(values)])
     line = " ".join(settings.query.replace("，", ",").split())

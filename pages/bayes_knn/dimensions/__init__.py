@@ -11,7 +11,7 @@ from lab.script import literal
 from . import panels
 from .trial import MOST_NOISE, MOST_QUERIES, OPENED_LEAVES, Trial, asked, noise_sd, trial
 
-NOISE = LogScale("noise_columns", N_("Columns of noise to add"), 20.0, 1, MOST_NOISE, also=(0.0,))
+NOISE = LogScale("noise_columns", N_("Columns of noise to add"), 50.0, 1, MOST_NOISE, also=(0.0,))
 _MOONS = DataChoice("moons", n=500, noise=0.2)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.arrays import Floats
 from engine.neighbors import Neighborhood
-from i18n import _
+from i18n import _, fmt
 from lab import Problem, Settings, Worked
 from lab.arithmetic import Expr, frac, maximum, num, sqrt, total
 
@@ -29,7 +29,7 @@ def distance(problem: Problem, settings: Settings, near: Neighborhood, probe: Fl
         formula, numbers = rf"\sum \left|{gap}\right|", total(map(abs, gaps))
     else:
         formula, numbers = rf"\max \left|{gap}\right|", maximum(*map(abs, gaps))
-    label = _("Distance from ({q}) to neighbour {k}", q=probe.tolist(), k=len(near.rows))
+    label = _("Distance from ({q}) to neighbour {k}", q=", ".join(map(fmt, probe)), k=len(near.rows))
     return Worked(label, "d = " + formula, numbers, near.distances[-1], ask=problem.task == "classification")
 
 
