@@ -21,22 +21,26 @@ def straight(
     plot.contour(plot.xs[[0, -1]], plot.ys[[0, -1]], corners, levels, color, name, **style)
 
 
-def shade_margin(plot: DataPlot, scores: Floats) -> None:
-    """Each side in its class's colour, and the band |f| < 1 left clear."""
-    plot.shade_regions(np.where(np.abs(scores) < 1, -1, scores > 0))
+def plane(plot: DataPlot, w: Floats, b: float) -> Floats:
+    """wᵀz + b over the whole picture."""
+    xs, ys = plot.model_grid
+    scores: Floats = np.add.outer(w[1] * ys + b, w[0] * xs)
+    return scores
 
 
 def linear_margin(plot: DataPlot, w: Floats, b: float) -> None:
-    xs, ys = plot.model_grid
-    shade_margin(plot, np.add.outer(w[1] * ys, w[0] * xs) + b)
+    """Each side in its class's colour, and the band |f| < 1 left clear."""
+    scores = plane(plot, w, b)
+    plot.shade_regions(np.where(np.abs(scores) < 1, -1, scores > 0))
     straight(plot, w, b, [-1, 1], MUTED, width=1.5, dash="dash")
     straight(plot, w, b, [0])
 
 
 def curved_margin(plot: DataPlot, scores: Floats) -> None:
-    """For any kernel. The lines are traced on every other grid point, which halves what is sent."""
-    shade_margin(plot, scores)
-    coarse = plot.xs[1::2], plot.ys[1::2], scores[1::2, 1::2]
+    """For any kernel. The band is tinted too, since far from the data it can fill the picture."""
+    second = 0.5 + np.copysign(np.where(np.abs(scores) < 1, 0.08, 0.35), scores)
+    plot.shade_classes(np.moveaxis(np.array([1 - second, second]), 0, -1))
+    coarse = plot.xs[1::2], plot.ys[1::2], scores[1::2, 1::2]  # half as many corners to send
     plot.contour(*coarse, [-1, 1], MUTED, width=1, dash="dash")
     plot.contour(*coarse, [0], INK)
 

@@ -1,7 +1,7 @@
 """Two ways down an `Objective`: along its gradient, or by Newton's method."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -49,23 +49,26 @@ def newton(objective: Objective, theta: Floats, tol: float, cap: int) -> Iterato
         l1_change = np.sum(objective.l1 * (np.abs(place.theta + direction) - np.abs(place.theta)))
         promised = -float(np.sum(place.gradient * direction) + l1_change)
         shift = direction @ objective.design
-        largest_shift = float(np.max(np.abs(shift) if len(shift) == 1 else np.ptp(shift, axis=0)))
-        length = min(1.0, _LONGEST_SHIFT / (largest_shift or 1))
+        shifts = np.abs(shift[0]) if len(shift) == 1 else np.ptp(shift, axis=0)
+        length = min(1.0, _LONGEST_SHIFT / (shifts.max() or 1))
         for _ in range(_MOST_HALVINGS if promised > 0 else 0):
             reached = objective.at(place.theta + length * direction)
             if reached.value <= place.value * (1 + 1e-15) - 1e-4 * length * promised:
                 break
             length /= 2
         else:
-            yield Move(place, move.length, move.hessian, "converged")  # nothing lower can be told from rounding
+            # Nothing lower can be told from rounding.
+            yield replace(move, stop="separated" if objective.separates(place) else "converged")
             return
         yield move
+        unsettled = np.abs(place.slopes).max(axis=0) > 1e-18 * place.value  # the others' scores no longer matter
+        largest_shift = float(shifts.max(where=unsettled, initial=0))
         stop = _verdict(objective, reached, promised / max(place.value, 1e-300), largest_shift, tol)
         move = Move(reached, length, hessian, stop)
         if stop:
             yield move
             return
-    yield Move(move.place, move.length, move.hessian, "separated" if objective.separates(move.place) else "cap")
+    yield replace(move, stop="separated" if objective.separates(move.place) else "cap")
 
 
 def _verdict(objective: Objective, place: Place, relative_gain: float, largest_shift: float, tol: float) -> Stop:
@@ -91,8 +94,7 @@ def _direction(objective: Objective, place: Place) -> tuple[Floats, Floats | Non
         lowest = _lasso_minimum(scaled + 1e-10 * np.eye(len(unit)), gradient / unit, theta, l1)
         return (lowest / unit).reshape(shape) - place.theta, hessian
     step = np.linalg.lstsq(scaled, -gradient / unit, rcond=1e-14)[0]
-    if not step.any():  # every point is so sure that no curvature is left
-        step = -gradient / unit
+    step[hessian.diagonal() == 0] = 0  # the weight of a column of zeros
     return (step / unit).reshape(shape), hessian
 
 

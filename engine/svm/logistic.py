@@ -40,6 +40,7 @@ class LogisticRegression(LinearClassifier):
     C: float = 1.0
     l1_ratio: float = 0.0
     tol: float = 1e-4
+    fit_intercept: bool = True
     max_iter: int = 100
     solver: str = "newton"
     learning_rate: float = 1.0
@@ -51,7 +52,7 @@ class LogisticRegression(LinearClassifier):
         classes, codes = as_classes(y, len(X), at_least=2)
         targets = (codes == np.arange(len(classes) == 2, len(classes))[:, None]).astype(float)
         start = self._checked_start(len(targets), X.shape[1] + 1)
-        units = _Units.standard(X) if self.solver == "newton" else _Units(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        units = self._units(X)
         objective = self._objective(X, targets, units)
         if self.solver == "newton":
             moves = newton(objective, units.inward(start), self.tol, self.max_iter)
@@ -83,6 +84,7 @@ class LogisticRegression(LinearClassifier):
         check_range("C", self.C, 1e-100)
         check_range("l1_ratio", self.l1_ratio, 0, 1)
         check_range("tol", self.tol, 0, 1)
+        check_option("fit_intercept", self.fit_intercept, (True, False))
         check_count("max_iter", self.max_iter, 0)
         check_option("solver", self.solver, ("newton", "gradient"))
         check_range("learning_rate", self.learning_rate, 0, 1e12, above=True)
@@ -92,10 +94,18 @@ class LogisticRegression(LinearClassifier):
         start = np.zeros(shape) if self.start is None else as_matrix(np.atleast_2d(self.start))
         if start.shape != shape:
             raise InputError(N_("The start must have the shape {shape}: each row is w, then b."), shape=str(shape))
-        return start
+        return np.column_stack([start[:, :-1], start[:, -1] * self.fit_intercept])
+
+    def _units(self, X: Floats) -> "_Units":
+        if self.solver == "gradient":
+            return _Units(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        standard = _Units.standard(X)
+        return (
+            standard if self.fit_intercept else _Units(0 * standard.centre, np.hypot(standard.centre, standard.spread))
+        )
 
     def _objective(self, X: Floats, targets: Floats, units: "_Units") -> Objective:
-        design = np.ones((X.shape[1] + 1, len(X)))
+        design = np.full((X.shape[1] + 1, len(X)), float(self.fit_intercept))
         np.subtract(X.T, units.centre[:, None], out=design[:-1])
         design[:-1] /= units.spread[:, None]
         strength = np.append(1 / units.spread, 0) / (self.C * len(X))  # b is not penalised

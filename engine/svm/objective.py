@@ -118,7 +118,7 @@ class Objective:
         return not (self.l2.any() or self.l1.any())
 
     def _variances(self, place: Place) -> Floats:
-        """p(1 − p), from |p − y|."""
+        """p(1 − p), from |p − y|. A mistake so sure that 1 − p rounds to 0 keeps a trace of curvature."""
         miss = np.minimum(np.abs(place.slopes), 1)
-        variances: Floats = miss * (1 - miss)
+        variances: Floats = miss * (1 - miss + 1e-12)
         return variances

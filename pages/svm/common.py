@@ -8,11 +8,12 @@ import numpy as np
 from engine.arrays import Floats
 from engine.svm import SVC, LogisticRegression
 from i18n import N_, _
-from lab import Frame, Point, Problem, Scene
+from lab import Frame, Point, Problem, Scene, Settings
 from lab.arithmetic import Expr, num, total
 
+Maker = Callable[[Problem, Settings], Scene]
+
 PRICE = N_("C, the price of a violation")
-PROBE = N_("Probe")
 TOLERANCE = 1e-6  # far below what four digits show
 SYMBOLS = {
     "y": N_("the class, as −1 for the first and +1 for the second"),
@@ -22,7 +23,7 @@ SYMBOLS = {
 
 
 def probe_control(**options: Any) -> Point:
-    return Point("probe", PROBE, **options)
+    return Point("probe", N_("Probe"), **options)
 
 
 def linear_svm(Z: Floats, y: Any, C: float) -> SVC:

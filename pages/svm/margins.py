@@ -68,7 +68,7 @@ class Fits:
 def fit(problem: Problem, C: float) -> Fits:
     def compute() -> Fits:
         svm, logistic = linear_svm(problem.Z, problem.y, C), LogisticRegression(C=C).fit(problem.Z, problem.y)
-        svm_margins, margins = (signs(problem) * (problem.Z @ w + b) for w, b in map(line_of, (svm, logistic)))
+        svm_margins, margins = (signs(problem) * (problem.Z @ w + b) for w, b in (line_of(svm), line_of(logistic)))
         return Fits(svm, logistic, svm_margins, margins)
 
     return problem.cached(("margins", C), compute)
@@ -91,7 +91,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.probe(problem.X[row])
         return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
 
-    layout = "aabbcc/aabbcc/aabbcc/wwwwww"
+    layout = "aaaabbbbccc/" * 4 + "w" * 11
     return sweep("C", PENALTY.ladder(settings.C), settings.C, frame, layout=layout, actions=_actions(problem, chosen))
 
 
@@ -106,14 +106,14 @@ def _actions(problem: Problem, fits: Fits) -> list[Action]:
 
 
 def _logistic_plot(problem: Problem, fits: Fits) -> DataPlot:
-    plot = DataPlot(problem, _("Logistic regression"), equal=True, aspect=0.9)
+    plot = DataPlot(problem, _("Logistic regression"), equal=True, aspect=0.85)
     shade_probability(plot, fits.logistic)
     plot.points()
     return plot
 
 
 def _svm_plot(problem: Problem, fits: Fits) -> DataPlot:
-    plot = DataPlot(problem, _("SVM"), equal=True, aspect=0.9)
+    plot = DataPlot(problem, _("SVM"), equal=True, aspect=0.85)
     w, b = line_of(fits.svm)
     linear_margin(plot, w, b)
     plot.points(problem.y)
@@ -121,6 +121,10 @@ def _svm_plot(problem: Problem, fits: Fits) -> DataPlot:
     slack_lines(plot, w, 1 - fits.svm_margins)
     width_arrow(plot, w, b)
     return plot
+
+
+def _hinge_loss(margins: Floats) -> Floats:
+    return np.maximum(0, 1 - margins)
 
 
 def _regimes(margins: Floats) -> tuple[int, int, int]:
@@ -142,7 +146,7 @@ def _loss_plot(problem: Problem, fits: Fits, row: int, reach: float) -> Plot:
     texts = [f"{name}\n{count}" for name, count in zip(names, _regimes(fits.svm_margins), strict=True)]
     plot.text([0.6 * left, 0.5, (1 + right) / 2], [0.93 * top] * 3, texts)
     curves = [
-        (lambda m: np.maximum(0, 1 - m), fits.svm_margins, INK, _("hinge")),
+        (_hinge_loss, fits.svm_margins, INK, _("hinge")),
         (logistic_loss, fits.logistic_margins, MODEL, _("logistic")),
     ]
     along = np.union1d(np.linspace(left, right, 60), [1.0])
@@ -182,7 +186,7 @@ def _worked(problem: Problem, fits: Fits, row: int) -> list[Worked]:
             _("Hinge loss of row {row}", row=number),
             r"\max(0,\, 1 - y\,(w^\top x + b))",
             hinge,
-            max(0.0, 1 - fits.svm_margins[row]),
+            _hinge_loss(fits.svm_margins)[row],
         ),
         Worked(
             _("Logistic loss of row {row}", row=number),

@@ -2,17 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints, Labels
 from engine.errors import InputError
 from engine.svm import SVC, CrammerSingerSVC, LogisticRegression
 from figures import DataPlot
-from figures.svm import straight
+from figures.svm import plane, straight
 from figures.theme import CLASS_COLORS, GREY, INK, class_color, faded
 from i18n import N_, _, fmt
-from lab import SCALE, DataChoice, Frame, Lab, LogScale, Needs, Pick, Problem, Scene, Settings, Sheet, Try, Worked
+from lab import (
+    SCALE,
+    DataChoice,
+    Frame,
+    Lab,
+    LogScale,
+    Needs,
+    Panel,
+    Pick,
+    Problem,
+    Scene,
+    Settings,
+    Sheet,
+    Try,
+    Worked,
+)
 from lab.arithmetic import frac, num
 from lab.script import arguments
 
@@ -39,7 +55,7 @@ def fit(problem: Problem, C: float) -> Fits:
     return Fits(against_rest, duels, CrammerSingerSVC(C=C, tol=1e-3).fit(Z, y), LogisticRegression(C=C).fit(Z, y))
 
 
-def sole_winner(counts: Floats, classes: Ints) -> Ints:
+def sole_winner(counts: Labels, classes: Ints) -> Ints:
     """For counts (K, …): the one class with the most, UNDECIDED where several share that, and −1 where all have 0."""
     most = counts.max(axis=0)
     leads = counts == most
@@ -59,7 +75,7 @@ class _Story:
         self.classes, self.machines = fits.duels.classes_, fits.duels.machines_
         self.names = [self.problem.classes[k] for k in self.classes]
         self.lines = [*map(line_of, fits.against_rest), *((machine.w, machine.b) for machine in self.machines)]
-        self.at = probe_place(self.problem, self.probe, self.problem.X.mean(axis=0))
+        self.at = probe_place(self.problem, self.probe, self.problem.X.mean(axis=0) + 0.15 * self.problem.X.std(axis=0))
         self.z = self.problem.scaler.apply(self.at)
         self.scores = np.array([w @ self.z + b for w, b in self.lines])
 
@@ -67,8 +83,7 @@ class _Story:
         K, last = len(self.classes), step > len(self.lines)
         titles = _("One vs rest"), _("One vs one"), _("Crammer-Singer"), _("Softmax")
         plots = [DataPlot(self.problem, title) for title in titles]
-        xs, ys = plots[0].model_grid
-        sides = [np.add.outer(w[1] * ys, w[0] * xs) + b > 0 for w, b in self.lines[:step]]
+        sides = [plane(plots[0], w, b) > 0 for w, b in self.lines[:step]]
         claims = sole_winner(np.array(sides[:K]), self.classes[: len(sides)])
         ties = sole_winner(self._votes(sides[K:], claims.shape), self.classes)
         plots[0].shade_regions(claims)
@@ -93,7 +108,7 @@ class _Story:
         if not last:
             return self._machine_frame(panels, step - 1)
         caption = _(
-            "One vs rest has no single claim on {a:.1%} of the picture, and one vs one ties on {b:.1%}. The joint models always name one class.",
+            "One vs rest has no single claim on {a:.1%} of the picture, and one vs one ties on {b:.1%}.",
             a=np.mean((claims < 0) | (claims == UNDECIDED)),
             b=np.mean(ties == UNDECIDED),
         )
@@ -111,7 +126,7 @@ class _Story:
         ]
         return Frame(panels, with_stop(caption, *self.fits.against_rest, self.fits.duels, self.fits.softmax), worked)
 
-    def _machine_frame(self, panels: Sequence[DataPlot | Sheet], index: int) -> Frame:
+    def _machine_frame(self, panels: Sequence[Panel], index: int) -> Frame:
         (w, b), score, K = self.lines[index], self.scores[index], len(self.classes)
         if index < K:
             label = _("{name} against the rest", name=self.names[index])
@@ -129,7 +144,7 @@ class _Story:
             pick = Pick(_("{machine}: which gets the probe's vote?", machine=label), rivals, [int(score > 0)])
         return Frame(panels, verdict, [Worked(label, r"w^\top x + b", dot(w, self.z) + b, score, ask=True)], pick)
 
-    def _votes(self, sides: Sequence[Floats], shape: tuple[int, ...]) -> Floats:
+    def _votes(self, sides: Sequence[Bools], shape: tuple[int, ...]) -> Labels:
         votes = np.zeros((len(self.classes), *shape), dtype=np.int8)
         for machine, side in zip(self.machines, sides, strict=False):
             votes[machine.positive] += side
@@ -146,11 +161,15 @@ class _Story:
 
     def _sheet(self, step: int) -> Sheet:
         K = len(self.classes)
-        columns = [self.scores[: min(step, K)], self._votes(list(self.scores[K:step] > 0), ()) if step > K else []]
+        columns: list[Any] = [
+            self.scores[: min(step, K)],
+            self._votes(list(self.scores[K:step] > 0), ()) if step > K else [],
+        ]
         if step > len(self.lines):
             columns += [self.fits.direct.decision_function([self.z])[0], self.fits.softmax.predict_proba([self.z])[0]]
+        columns += [[]] * (4 - len(columns))
         rows = [
-            [name, *(fmt(round(c[k], 2)) if k < len(c) else "" for c in [*columns, [], []][:4])]
+            [name, *(fmt(round(c[k], 2)) if k < len(c) else "" for c in columns)]
             for k, name in enumerate(self.names)
         ]
         tints = {
@@ -182,7 +201,7 @@ def code(problem: Problem, settings: Settings) -> str:
         models = {{
             "one vs rest": OneVsRestClassifier(SVC({price}, kernel="linear", tol={TOLERANCE})),
             "one vs one": SVC({price}, kernel="linear", tol={TOLERANCE}),
-            "Crammer-Singer": LinearSVC({price}, multi_class="crammer_singer", tol={TOLERANCE}, random_state=0),
+            "Crammer-Singer": LinearSVC({price}, multi_class="crammer_singer", tol={TOLERANCE}, max_iter=10**6),
             "softmax": LogisticRegression({price}, solver="newton-cholesky", tol=1e-10),
         }}
         result = {{name: model.fit(X, y).decision_function(X) for name, model in models.items()}}
@@ -201,9 +220,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("A class in the middle"),
-            N_(
-                "No line cuts versicolor from both others, so one vs rest claims under half of its flowers. The duels get over 90%."
-            ),
+            N_("No line cuts out versicolor, so its machine claims under half of it. The duels get over 90% right."),
             data=DataChoice("iris"),
         ),
         Try(

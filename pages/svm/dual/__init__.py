@@ -16,7 +16,7 @@ _SCENES = {"widest": widest.scene, "derive": stages.scene, "smo": replay.scene}
 _EXAMPLES = {
     "widest": DataChoice("two-blobs", n=14, noise=0.2, seed=1),
     "derive": DataChoice("three-points"),
-    "smo": DataChoice("two-blobs", n=16, noise=0.35, seed=1),
+    "smo": DataChoice("two-blobs", n=16, noise=0.5, seed=2),
 }
 
 

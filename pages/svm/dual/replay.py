@@ -23,10 +23,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(number: int) -> Frame:
         step, before = steps[number], steps[max(0, number - 1)]
-        plot = picture(problem, _("Size shows α"), line_at(problem, solved, step), step.alpha / largest)
-        moved = np.flatnonzero(step.beta != before.beta)
+        line, moved = line_at(problem, solved, step), step.beta != before.beta
+        plot = picture(problem, _("Size shows α"), line, moved, step.alpha / largest)
         rows = (problem.rows[[step.pair.i, step.pair.j] if step.pair else moved] + 1).tolist()
-        plot.markers(*problem.X[moved].T, MODEL, _("moved"), symbol="circle-open", size=2.1 * plot.point_size + 9)
+        plot.markers(
+            problem.X[moved, 0],
+            problem.X[moved, 1],
+            MODEL,
+            _("moved"),
+            symbol="circle-open",
+            size=2.1 * plot.point_size + 9,
+        )
         worked = [*(_pair_lines(problem, before, step, step.pair, rows) if step.pair else []), _gap_line(step)]
         caption = _caption(step, rows)
         if step.stop:
@@ -35,7 +42,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, _box(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
     pairs = [(step.pair.move == step.pair.room, step.number) for step in steps if step.pair]
-    return Scene(range(len(steps)), frame, start=max(pairs)[1], layout="aaaabbbccc/aaaabbbccc/aaaawwwwww/aaaawwwwww")
+    return Scene(
+        range(len(steps)), frame, start=max(pairs)[1], layout="aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
+    )
 
 
 def _caption(step: DualStep, rows: list[int]) -> str:
@@ -67,8 +76,8 @@ def _box(before: DualStep, step: DualStep, rows: list[int], largest: float) -> P
         plot.segments(end, wish, ERROR, _("clipped off"), dash="dot")
         plot.markers(wish[0], wish[1], ERROR, symbol="x")
     plot.segments(start, end, MODEL, width=4)
-    plot.markers(start[0], start[1], MODEL, _("before"), symbol="circle-open", size=11)
-    plot.markers(end[0], end[1], MODEL, _("after"), size=11)
+    plot.markers(start[0], start[1], MODEL, symbol="circle-open", size=11)
+    plot.markers(end[0], end[1], MODEL, size=11)
     return plot
 
 

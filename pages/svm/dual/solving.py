@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Bools, Floats
 from engine.errors import InputError
 from engine.svm import SVC, DualStep
 from figures import DataPlot
@@ -14,7 +14,7 @@ from i18n import N_, _
 from lab import Frame, Problem, Scene
 
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
-_MOST_NUMBERED = 30
+_MOST_NUMBERED = 8
 _FARTHEST = 1e7  # from the origin, in units of the data's own spread
 
 
@@ -43,14 +43,17 @@ def line_at(problem: Problem, solved: Solved, step: DualStep) -> tuple[Floats, f
     return w, step.b - float(w @ centre)
 
 
-def picture(problem: Problem, title: str, line: tuple[Floats, float], sizes: Floats | None = None) -> DataPlot:
-    """The margin and the points, with an area that grows with `sizes`, from 0 to 1."""
-    plot = DataPlot(problem, title, equal=True, aspect=0.95)
+def picture(
+    problem: Problem, title: str, line: tuple[Floats, float], numbered: Bools, sizes: Floats | None = None
+) -> DataPlot:
+    """The margin and the points, with an area that grows with `sizes`, from 0 to 1. A few get row numbers."""
+    plot = DataPlot(problem, title, equal=True, aspect=0.9)
     linear_margin(plot, *line)
     plot.points(size=None if sizes is None else plot.point_size * (0.7 + 1.4 * np.sqrt(sizes)))
-    if len(problem.y) <= _MOST_NUMBERED:
-        lift = 0.04 * (plot.ys[-1] - plot.ys[0])
-        plot.text(problem.X[:, 0], problem.X[:, 1] - lift, [str(row + 1) for row in problem.rows], size=12)
+    rows = np.arange(len(problem.y)) if len(problem.y) <= _MOST_NUMBERED else np.flatnonzero(numbered)
+    if len(rows) <= _MOST_NUMBERED:
+        x, y = problem.X[rows].T
+        plot.text(x, y - 0.05 * np.ptp(plot.ys), [str(row + 1) for row in problem.rows[rows]], size=14)
     return plot
 
 

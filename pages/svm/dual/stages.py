@@ -12,9 +12,9 @@ from engine.svm import DualStep
 from figures import DataPlot
 from figures.svm import slack_lines, width_arrow
 from figures.theme import MODEL
-from i18n import _
+from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import Expr, frac, matrix, num, sqrt
+from lab.arithmetic import frac, matrix, num, sqrt, total
 
 from ..common import abridged, dot, line_of, squared_norm, with_stop
 from .solving import Solved, picture, solve
@@ -27,9 +27,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     stages = _Stages(problem, solve(problem, settings.C))
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
     notes = [_("Li Hang's example 7.1. Any C of at least 0.25 gives the book's hard-margin answer.")]
-    layout = "aaaaabbbbbb/aaaaabbbbbb/aaaaawwwwww/aaaaawwwwww/aaaaawwwwww"
+    layout = "ab/aw/aw/aw" if len(problem.y) <= 4 else "ab/ab/aw/aw/aw"
     on_book = problem.dataset == "three-points" and not problem.scaled
-    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=4, layout=layout, notes=notes * on_book)
+    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, layout=layout, notes=notes * on_book)
 
 
 def kkt_holds(step: DualStep) -> Bools:
@@ -72,10 +72,9 @@ class _Stages:
             self.slack,
         )
         width = 2 / np.linalg.norm(self.w) if self.w.any() else np.inf
-        goal = r"\min\ \tfrac12\|w\|^2" + ("" if self.hard else r" + C \sum_i \xi_i")
         rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
         worked = [
-            Worked(_("Primal"), goal, self._primal_numbers(), self._primal_value()),
+            self._primal_line(),
             Worked(_("Subject to"), rule),
             Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(self.w))), width, ask=True),
         ]
@@ -92,6 +91,7 @@ class _Stages:
         )
         balance = abridged(self.step.beta, lambda i: num(self.alpha[i]) * self.y[i])
         worked = [
+            self._primal_line(),
             Worked(_("Lagrangian"), formula, num(self._primal_value()) - paid, self._primal_value() - paid),
             Worked(_("Flat along w"), r"w = \sum_i \alpha_i y_i x_i"),
             Worked(_("Flat along b"), r"\sum_i \alpha_i y_i", balance, 0.0),
@@ -99,7 +99,7 @@ class _Stages:
         if not self.hard:
             worked.append(Worked(_("Flat along ξ"), r"\mu_i = C - \alpha_i \ge 0"))
         caption = _(
-            "The Lagrangian takes each constraint times its α from the primal value P. At the optimum that takes away {paid}.",
+            "The Lagrangian is the primal value P, less each constraint times its α. That takes off {paid} here.",
             paid=paid,
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
@@ -112,16 +112,15 @@ class _Stages:
             _("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=len(rows), n=len(self.y)), [_("row"), *numbers], gram
         )
         i, j = rows[0], rows[-1]
-        numbers_of_dual = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * (2 * self.half_norm)
-        formula = r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
         label = _("Inner product of rows {i} and {j}", i=numbers[0], j=numbers[-1])
         worked = [
-            Worked(_("Dual"), formula, numbers_of_dual, self.alpha.sum() - self.half_norm),
+            self._primal_line(),
+            self._dual_line(),
             Worked(_("Subject to"), r"\sum_i \alpha_i y_i = 0,\quad 0 \le \alpha_i" + ("" if self.hard else r" \le C")),
             Worked(label, r"x_i^\top x_j", dot(self.problem.Z[i], self.problem.Z[j]), gram[0][-1], ask=True),
         ]
         caption = _(
-            "The dual has {n} unknowns, one α for each point, in place of 3. It sees the points only through inner products.",
+            "The dual has one unknown α for each of the {n} points, in place of w and b, and uses only inner products.",
             n=len(self.y),
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
@@ -138,22 +137,23 @@ class _Stages:
         shares = self.step.beta[:, None] * Z
         header = ["α", "y", *self.problem.features, "α y x₁", "α y x₂"]
         sheet = self._sheet(_("Each point's share of w"), header, self.alpha, self.y, *Z.T, *shares.T)
-        support = np.flatnonzero(self.alpha)
-        terms = [num(self.alpha[i]) * self.y[i] * matrix(Z[i]) for i in support[:3]]
-        if len(support) > 3:
-            terms.append(num(matrix(shares[support[3:]].sum(axis=0)), _("{k} more", k=len(support) - 3)))
-        worked = [
-            Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", sum(terms[1:], terms[0]), self.w, ask=True),
-            self._intercept_line(ask=False),
-        ]
+        worked = [self._primal_line(), self._dual_line(), self._weights_line(ask=True)]
         caption = _(
-            "w is a weighted sum of the {k} support vectors alone: every other point has α = 0.", k=len(support)
+            "w is a weighted sum of the {k} support vectors alone: every other point has α = 0.",
+            k=np.count_nonzero(self.alpha),
         )
         return self._frame(plot, sheet, caption, worked)
 
     def intercept(self) -> Frame:
         free, plot = self.step.free, self._plot(_("Size shows α"))
-        plot.ring(np.flatnonzero(free), _("free: 0 < α < C"), MODEL)
+        plot.markers(
+            self.problem.X[free, 0],
+            self.problem.X[free, 1],
+            MODEL,
+            _("free: 0 < α < C"),
+            symbol="circle-open",
+            size=3 * plot.point_size,
+        )
         products = self.problem.Z @ self.w
         header = ["α", "y", "w·x", "y − w·x"]
         sheet = self._sheet(
@@ -173,9 +173,11 @@ class _Stages:
         boundary = Worked(
             _("Boundary"),
             r"\text{@line} = 0",
-            names={"line": _("{w1} x₁ + {w2} x₂ + {b}", w1=self.w[0], w2=self.w[1], b=self.b).replace("+ −", "− ")},
+            names={"line": f"{fmt(self.w[0])} x₁ + {fmt(self.w[1])} x₂ + {fmt(self.b)}".replace("+ −", "− ")},
         )
-        return self._frame(plot, sheet, caption, [self._intercept_line(ask=True), boundary])
+        return self._frame(
+            plot, sheet, caption, [self._dual_line(), self._weights_line(ask=False), self._intercept_line(), boundary]
+        )
 
     def conditions(self) -> Frame:
         holds = kkt_holds(self.step)
@@ -199,7 +201,14 @@ class _Stages:
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
 
-    def _intercept_line(self, ask: bool) -> Worked:
+    def _weights_line(self, ask: bool) -> Worked:
+        Z, (first, others) = self.problem.Z, np.split(np.flatnonzero(self.alpha), [3])
+        terms = [num(self.alpha[i]) * self.y[i] * matrix(Z[i]) for i in first]
+        if len(others):
+            terms.append(num(matrix(self.step.beta[others] @ Z[others]), _("{k} more", k=len(others))))
+        return Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", total(terms), self.w, ask=ask)
+
+    def _intercept_line(self) -> Worked:
         free = np.flatnonzero(self.step.free)
         if not len(free):
             shift = self.b - self.step.b  # the solver works on centred rows
@@ -209,21 +218,30 @@ class _Stages:
                 r"b = \frac{b_{\min} + b_{\max}}{2}",
                 (num(low) + high) / 2,
                 self.b,
-                ask=ask,
+                ask=True,
             )
         j, label = free[0], _("Intercept, from row {row}", row=self.problem.rows[free[0]] + 1)
         z = self.problem.Z[j]
-        return Worked(label, r"b = y_j - w^\top x_j", self.y[j] - dot(self.w, z), self.y[j] - self.w @ z, ask=ask)
+        return Worked(label, r"b = y_j - w^\top x_j", self.y[j] - dot(self.w, z), self.y[j] - self.w @ z, ask=True)
 
     def _primal_value(self) -> float:
         return self.half_norm + (0 if self.hard else self.step.C * float(self.slack.sum()))
 
-    def _primal_numbers(self) -> Expr:
-        size = frac(1, 2) * squared_norm(self.w)
-        return size if self.hard else size + num(self.step.C) * self.slack.sum()
+    def _primal_line(self) -> Worked:
+        goal, numbers = r"\min\ \tfrac12\|w\|^2", frac(1, 2) * squared_norm(self.w)
+        if not self.hard:
+            goal, numbers = goal + r" + C \sum_i \xi_i", numbers + num(self.step.C) * self.slack.sum()
+        return Worked(_("Primal"), goal, numbers, self._primal_value())
+
+    def _dual_line(self) -> Worked:
+        goal = r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
+        numbers = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * (2 * self.half_norm)
+        return Worked(_("Dual"), goal, numbers, self.alpha.sum() - self.half_norm)
 
     def _plot(self, title: str, sized: bool = True) -> DataPlot:
-        plot = picture(self.problem, title, (self.w, self.b), self.alpha / self.alpha.max() if sized else None)
+        plot = picture(
+            self.problem, title, (self.w, self.b), self.alpha > 0, self.alpha / self.alpha.max() if sized else None
+        )
         slack_lines(plot, self.w, self.slack)
         return plot
 

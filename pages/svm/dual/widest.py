@@ -13,7 +13,7 @@ from i18n import N_, _
 from lab import Frame, Pick, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, sqrt
 
-from ..common import dot, line_of, signs, squared_norm
+from ..common import dot, line_of, linear_svm, signs, squared_norm
 from .solving import solve
 
 _NAMES = "ABCDEF"
@@ -39,6 +39,8 @@ def separating_lines(problem: Problem, C: float) -> Lines:
         raise InputError(
             N_("At this C a whole class is inside the margin. Raise C, or choose columns that part the classes.")
         )
+    if not kept.all():
+        w, b = line_of(linear_svm(problem.Z[kept], y[kept], np.inf))
     turns = np.geomspace(1e-6, np.pi / 2, 200)
     length, angle = np.linalg.norm(w), np.arctan2(w[1], w[0])
 
@@ -78,7 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         values = {"r": radius, "line": _NAMES[line], "row": problem.rows[row] + 1}
         caption = (
             _(
-                "Line {line} is the last: it survives every jitter smaller than {r}. It has the widest margin of these.",
+                "Line {line}, with the widest margin, is the last: it survives every jitter below {r}.",
                 **values,
             )
             if step == len(order)
@@ -93,19 +95,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     aside = int((~lines.kept).sum())
     notes = [_("Line F is the SVM's.")] + [
-        _("Faded points violate its margin and are set aside: {n}.", n=aside)
+        _("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)
     ] * bool(aside)
-    return Scene(range(len(order) + 1), frame, notes=notes)
+    return Scene(range(len(order) + 1), frame, notes=notes, layout="aaabb/aaabb/aaaww")
 
 
 def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -> Plot:
-    plot = DataPlot(problem, _("Every point may move within its circle"), equal=True)
+    plot = DataPlot(problem, _("Every point may move within its circle"), equal=True, aspect=1.1)
     nearest = np.argsort(lines.distances.min(axis=0))[: min(_MOST_DISCS, lines.kept.sum())]
     around = np.linspace(0, 2 * np.pi, 33)
     x, y = (
         problem.X[nearest, j, None] + radius * problem.scaler.sd[j] * f(around) for j, f in enumerate((np.cos, np.sin))
     )
-    plot.lines(x, y, faded(GREY, 0.7), width=1)
+    touching = np.isclose(lines.distances[:, nearest], radius, rtol=1e-6, atol=0).any(axis=0)
+    plot.lines(x, y, faded(GREY, 0.35), width=1)
+    plot.polygons(x[touching], y[touching], faded(ERROR, 0.12), outline=ERROR)
     for w, b, color, name in zip(lines.w, lines.b, colors, _NAMES, strict=True):
         failed = color == MUTED
         straight(

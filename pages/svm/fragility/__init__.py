@@ -9,12 +9,12 @@ from i18n import N_
 from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Number, Point, Problem, Scene, Settings, Try
 from lab.script import arguments, literal
 
-from ..common import PRICE, SYMBOLS, TOLERANCE
+from ..common import PRICE, SYMBOLS, TOLERANCE, Maker
 from . import damage
 from .trio import DEPTH
 
 FACTOR = LogScale("factor", N_("Multiply the first column by k"), 0.02, 0.001, 1000, when={"mode": "units"})
-_PARTS = {
+_PARTS: dict[str, tuple[str, Maker]] = {
     "outlier": (N_("One far point"), damage.outlier),
     "units": (N_("Other units"), partial(damage.units, control=FACTOR)),
     "missing": (N_("Blank cells"), damage.missing),
@@ -108,7 +108,7 @@ LAB = Lab(
         "The penalty $\\tfrac12\\|w\\|^2$ depends on units: a column of small numbers needs a large weight, which "
         "costs too much, so it is ignored. **Standardising** prevents that.\n\n"
         "A score $w^\\top x + b$ needs every cell, so **missing values** must be filled in or their rows dropped.\n\n"
-        "The tree, of depth 3, is the control. It uses only the order of the values, so units and distances mean "
+        "The tree, of depth 3, is the control. It splits by the order of the values, so a column's units mean "
         "nothing to it."
     ),
     symbols=SYMBOLS

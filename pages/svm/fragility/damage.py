@@ -15,17 +15,17 @@ from ..common import sweep, with_stop
 from .trio import LAYOUT, Trio, accuracy_lines, change_sentence, changes, pictures, turn, undamaged, with_view
 
 STOPS = 9
-_FAR = 4.5  # standard deviations
+_FAR = 4  # standard deviations
 _FARTHEST = 1000
 
 
 def route(problem: Problem, settings: Settings) -> Floats:
     """The extra point's places, as the model sees them: from far on its own side to the handle."""
-    w, b = undamaged(problem, 1.0).lines[1]
+    w, _b = undamaged(problem, 1.0).lines[1]
     middle, spread = problem.Z.mean(axis=0), np.where(np.ptp(problem.Z, axis=0) > 0, problem.Z.std(axis=0), 1)
     across = w * spread / np.linalg.norm(w * spread) if w.any() else np.array([1.0, 0.0])
     sideways = np.array([across[1], -across[0]])
-    start, end = (middle + spread * _FAR * (side * across + 0.7 * sideways) for side in (1, -1))
+    start, end = (middle + spread * _FAR * (side * across + 0.5 * sideways) for side in (1, -1))
     end = problem.scaler.apply(problem.probe(settings.outlier, problem.scaler.undo(end)))
     return np.linspace(start, np.clip(end, middle - _FARTHEST * spread, middle + _FARTHEST * spread), STOPS)
 
@@ -42,7 +42,7 @@ def outlier(problem: Problem, settings: Settings) -> Scene:
         for plot in plots:
             plot.points(problem.y)
             plot.line(drawn[[0, -1], 0], drawn[[0, -1], 1], MUTED, width=1, dash="dash")
-            plot.markers(*drawn[step - 1], class_color(1), symbol=class_symbol(1), size=17)
+            plot.markers(drawn[step - 1, 0], drawn[step - 1, 1], class_color(1), symbol=class_symbol(1), size=17)
             plot.handle("outlier", drawn[-1, 0], drawn[-1, 1], label=_("drag"), color=ERROR)
         (v, a), (w, b) = after.lines
         score, turns = v @ z + a, [turn(old[0], new[0]) for old, new in zip(before.lines, after.lines, strict=True)]
@@ -70,7 +70,7 @@ def outlier(problem: Problem, settings: Settings) -> Scene:
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         return Frame(plots, with_stop(caption, after.svm, after.logistic), worked)
 
-    return Scene(range(1, STOPS + 1), frame, layout="abc/abc/abc/abc/www")
+    return Scene(range(1, STOPS + 1), frame, layout=LAYOUT)
 
 
 def units(problem: Problem, settings: Settings, control: LogScale) -> Scene:
@@ -111,7 +111,7 @@ def blanks(problem: Problem, share: float) -> Bools:
 def repaired(problem: Problem, blank: Bools, repair: str) -> tuple[Floats, Bools]:
     """The table in the user's units with its blanks filled, and the rows that are kept."""
     fills = np.zeros(2) if repair == "zero" else np.nanmedian(np.where(blank, np.nan, problem.X), axis=0)
-    return np.where(blank, fills, problem.X), ~blank.any(axis=1) | (repair != "drop")
+    return np.where(blank, fills, problem.X), np.where(blank.any(axis=1), repair != "drop", True)
 
 
 def missing(problem: Problem, settings: Settings) -> Scene:
@@ -137,12 +137,13 @@ def missing(problem: Problem, settings: Settings) -> Scene:
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         return Frame(plots, with_stop(caption, after.svm, after.logistic), accuracy_lines(problem, after))
 
+    shares = sorted({0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, settings.share})
     notes = [_("The tree takes the blanks as they are. Its faded points have one, and are drawn where they truly lie.")]
     return sweep(
         "share",
-        sorted({0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, settings.share}),
+        shares,
         settings.share,
         frame,
-        layout=LAYOUT,
+        layout="abc/abc/abc/www",
         notes=notes,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from engine.base import surface
 from engine.svm import SVC, LogisticRegression
 from engine.trees import DecisionTreeClassifier
 from figures import DataPlot
-from figures.svm import straight
+from figures.svm import plane, straight
 from figures.theme import INK, MODEL
 from i18n import _
 from lab import Problem, Worked
@@ -19,7 +20,7 @@ from lab.arithmetic import frac
 from ..common import line_of, linear_svm
 
 DEPTH = 3
-LAYOUT = "abc/abc/abc/www"
+LAYOUT = "abc/abc/abc/abc/www"
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Trio:
     @property
     def lines(self) -> list[tuple[Floats, float]]:
         """Of logistic regression and the SVM, for points that are not stretched."""
-        return [(w * self.stretch, b) for w, b in map(line_of, (self.logistic, self.svm))]
+        return [(w * self.stretch, b) for w, b in (line_of(self.logistic), line_of(self.svm))]
 
     def predict(self, Z: Floats) -> Labels:
         return np.array([model.predict(Z * self.stretch) for model in (self.logistic, self.svm, self.tree)])
@@ -63,12 +64,14 @@ def with_view(problem: Problem, X: Floats) -> Problem:
 
 def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
     """Each model's regions and boundary now, and its boundary before. The points are left to the caller."""
-    plots = [DataPlot(problem, title) for title in (_("Logistic regression"), _("SVM"), _("Tree"))]
+    plots = [
+        DataPlot(problem, title, equal=True, aspect=0.8) for title in (_("Logistic regression"), _("SVM"), _("Tree"))
+    ]
     xs, ys = plots[0].model_grid
-    old = {"dash": "dot", "width": 4}
-    for plot, was, (w, b) in zip(plots, before.lines, after.lines, strict=False):
-        plot.shade_regions((np.add.outer(w[1] * ys, w[0] * xs) + b > 0).astype(int))
-        straight(plot, *was, [0], MODEL, _("before"), **old)
+    old: dict[str, Any] = {"dash": "dot", "width": 4}
+    for plot, (v, a), (w, b) in zip(plots, before.lines, after.lines, strict=False):
+        plot.shade_regions((plane(plot, w, b) > 0).astype(int))
+        straight(plot, v, a, [0], MODEL, _("before"), **old)
         straight(plot, w, b, [0], INK, _("now"), width=2)
     tree, regions = plots[2], after.tree_regions(xs, ys)
     tree.shade_regions(regions.astype(int))

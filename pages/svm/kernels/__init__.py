@@ -7,13 +7,14 @@ from i18n import N_
 from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try
 from lab.script import arguments, literal
 
-from ..common import SYMBOLS, TOLERANCE, probe_control
+from ..common import SYMBOLS, TOLERANCE, Maker, probe_control
 from . import boundary, gram, grid, lift, size, trick
 from .common import DEGREE, GAMMA, KERNEL_MODES, PENALTY, parameters
 
 WIDTH = LogScale("d", N_("Columns d, padded with noise"), 2.0, 2, 200, when={"mode": "size"})
 _POINTS = Needs(task="classification", two_classes=True, max_rows=600)
-_PARTS = {
+_EXAMPLES = {"lift": DataChoice("circles"), "size": DataChoice("moons", n=400)}
+_PARTS: dict[str, tuple[str, Maker, Needs]] = {
     "boundary": (N_("The boundary"), boundary.scene, replace(_POINTS, holdout=True, max_rows=2000)),
     "grid": (N_("Search C and γ"), grid.scene, replace(_POINTS, holdout=True, max_rows=300)),
     "lift": (N_("Lift into 3-D"), lift.scene, _POINTS),
@@ -72,7 +73,7 @@ LAB = Lab(
     title=N_("Kernels"),
     question=N_("How can a method that draws straight lines find a curved boundary?"),
     needs=lambda settings: _PARTS[settings.mode][2],
-    default_data=lambda settings: DataChoice("circles" if settings.mode == "lift" else "moons"),
+    default_data=lambda settings: _EXAMPLES.get(settings.mode, DataChoice("moons")),
     controls=(
         Choice("mode", N_("Part"), "boundary", {mode: part[0] for mode, part in _PARTS.items()}),
         Choice(
@@ -101,9 +102,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("An island for each point"),
-            N_(
-                "At γ = 100 nearly every point is a support vector. Training accuracy is perfect, and held-out accuracy falls."
-            ),
+            N_("Nearly every point is a support vector. Training accuracy rises to 99%, and held-out accuracy falls."),
             {"gamma": 100.0, "C": 10.0, "sweep": "shape"},
         ),
         Try(
@@ -118,9 +117,7 @@ LAB = Lab(
         ),
         Try(
             N_("When linear is enough"),
-            N_(
-                "RBF leads with 2 columns. With 100, it does no better than the linear kernel, at over 100 times the cost."
-            ),
+            N_("RBF wins with 2 columns. With 100, it costs over 100 times as much for about the same accuracy."),
             {"mode": "size", "d": 100.0},
         ),
     ),

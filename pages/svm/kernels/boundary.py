@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from figures import Axis, Plot
-from figures.theme import GREY, INK, MODEL, class_color
+from figures.theme import INK, MODEL, class_color
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, num
@@ -21,7 +21,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     at = probe_place(
         problem, settings.probe, problem.scaler.undo(problem.Z.mean(axis=0) + [0.6, 0.3] * problem.Z.std(axis=0))
     )
-    layout = "aaaabbb/aaaabbb/aaaawww/aaaawww"
+    layout = "aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww"
     return sweep(
         name,
         values,
@@ -34,15 +34,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
     model = fitted(problem, settings)
     (machine,), z = model.machines_, problem.scaler.apply(at)
-    plot = boundary_plot(problem, settings, model, aspect=1.15)
-    plot.ring(model.support_, _("support vector"), GREY)
+    plot = boundary_plot(problem, settings, model, aspect=1.05)
+    plot.ring(model.support_, _("support vector"), MODEL)
     plot.probe(at)
 
     similarities = machine.kernel(z[None], problem.Z[machine.support])[0]
     terms = machine.beta * similarities
     largest = np.argsort(-np.abs(terms), kind="stable")[:_MOST_BARS]
     rows = machine.support[largest]
-    plot.segments(at, problem.X[rows], MODEL, width=1.5)
+    plot.segments(at, problem.X[rows], INK, width=1.5)
     worked = [
         Worked(
             _("Score"),
@@ -67,7 +67,7 @@ def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
         right = hits(model, problem.Z_test, problem.y_test)
         worked.append(Worked(_("Held-out accuracy"), "A", frac(right, held), right / held))
     caption = _(
-        "C = {C}: {k} of {n} points are support vectors, so the score is a sum of {k} kernel values. Training accuracy: {accuracy:.0%}.",
+        "C = {C}: {k} of {n} points are support vectors, each a term of the score. Training accuracy: {accuracy:.0%}.",
         C=settings.C,
         k=len(terms),
         n=len(problem.y),

@@ -39,8 +39,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(value: Any) -> Frame:
         k = values.index(value)
         i = int(grams[k].diagonal().argmax())
-        j = (i + 1) % len(rows) if settings.kernel == "rbf" else i
-        label = _("K of rows {i} and {j}", i=problem.rows[rows[i]] + 1, j=problem.rows[rows[j]] + 1)
+        j = int(np.where(np.arange(len(rows)) == i, -np.inf, grams[k][i]).argmax())  # the other row most like it
+        title = described(changed(settings, **{name: value}))
+        label = _("{kernel}: rows {i} and {j}", kernel=title, i=problem.rows[rows[i]] + 1, j=problem.rows[rows[j]] + 1)
         worked = [
             Worked(label, FORMULAS[settings.kernel], kernel_numbers(kernels[k], Z[i], Z[j]), grams[k][i, j], ask=True)
         ]
@@ -58,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             largest=largest[k],
             typical=typical[k],
         )
-        heat = _heat_map(problem, described(changed(settings, **{name: value})), rows, grams[k])
+        heat = _heat_map(problem, title, rows, grams[k])
         if len(values) == 1:
             return Frame([heat], caption, worked)
         return Frame([heat, _sizes_plot(name, values, largest, typical, k)], caption, worked, layout="ab/ab/aw")

@@ -49,7 +49,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Axis("C", (-0.5, len(PRICES) - 0.5), ticks=list(map(fmt, PRICES))),
         shape_axis,
     )
-    plot.paint(value_image((right / held) ** 4, 0.5**4, 1, GREEN), columns[0], rows[:, 0], smooth=False)
+    plot.paint(
+        value_image((right / held) ** 4, 0.5**4, 1, GREEN),
+        np.arange(float(len(PRICES))),
+        np.arange(float(len(shapes))),
+        smooth=False,
+    )
     plot.text(
         columns,
         rows,

@@ -30,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         share, cut = min(1, step / _RISES), step > _RISES
-        space = Space(_("Lifted: drag to turn"), *axes, eye=(1.25, -1.45, 0.28))
+        space = Space(_("Lifted: drag to turn"), *axes, eye=(1.45, -1.65, 0.2))
         for k in (0, 1):
             space.class_dots(lifted[problem.y == k] * [1, 1, share], k, problem.classes[k])
         below = DataPlot(problem, _("Seen from above"), equal=True, aspect=1.4)
@@ -46,7 +46,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ]
         if cut:
             if w.any():
-                space.sheet(*_plane(w, b, axes), MODEL, _("the SVM's plane"))
+                x, y, z = _plane(w, b, axes)
+                space.sheet(x, y, z, MODEL, _("the SVM's plane"))
             curved_margin(below, np.add.outer(w[1] * ys + w[2] * ys**2, w[0] * xs + w[2] * xs**2) + b)
             worked.append(
                 Worked(_("Its score"), r"w^\top \varphi(x) + b", dot(w, lifted[row]) + b, w @ lifted[row] + b, ask=True)

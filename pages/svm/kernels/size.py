@@ -62,7 +62,7 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         plot = Plot(
             _("d = {d} columns, of which {k} are noise", d=d, k=d - 2),
             Axis(rows.title, rows.range, True, {size: str(size) for size in found.sizes.tolist()}),
-            Axis(_("Held-out accuracy"), (0.25, 1.03)),
+            Axis(_("Held-out accuracy"), (min(0.4, accuracy.min() - 0.03), 1.03)),
         )
         names, colors = [_("linear"), "RBF"], [GREEN, MODEL]
         for scores, name, color in zip(accuracy, names, colors, strict=True):
@@ -96,6 +96,4 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         return Frame([plot, costs], with_stop(caption, *found.models), worked)
 
     notes = [_("γ is 1 / (d × variance), as in scikit-learn.")]
-    return sweep(
-        control.name, control.ladder(settings.d), settings.d, frame, notes=notes, layout="aaabb/aaabb/aaabb/aaaww/aaaww"
-    )
+    return sweep(control.name, control.ladder(settings.d), settings.d, frame, notes=notes, layout="aaabb/aaabb/aaaww")

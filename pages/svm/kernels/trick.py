@@ -11,7 +11,7 @@ from figures.shading import value_image
 from figures.theme import GREEN, MODEL
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import Expr, exp, frac, num
+from lab.arithmetic import exp, frac, num
 
 from ..common import abridged, probe_place
 from .common import FORMULAS, described, kernel_numbers, kernel_of
@@ -39,7 +39,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     sums, counts = np.cumsum(terms), np.arange(1, len(terms) + 1)
     rows = [[*first, term, so_far] for first, term, so_far in zip(cells, terms.tolist(), sums.tolist(), strict=True)]
 
-    picture = DataPlot(problem, _("Shading shows K(u, ·)"), equal=True, aspect=1.5)
+    picture = DataPlot(problem, _("Shading shows K(u, ·)"), equal=True, aspect=1.15)
     around = kernel.weighted_sum_on_grid(*picture.model_grid, u[None], np.ones(1))
     picture.paint(value_image(around, float(around.min()), float(around.max()), MODEL), picture.xs, picture.ys)
     picture.points(problem.y, opacity=0.35)
@@ -82,7 +82,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         sheet = Sheet(described(settings), [*header, _("term"), _("sum so far")], rows[:count], highlight=[count - 1])
         return Frame([picture, sheet, plot], caption, worked)
 
-    return Scene(counts.tolist(), frame, layout="aabbb/aabbb/aabbb/ccwww/ccwww")
+    return Scene(counts.tolist(), frame, layout="ab/ab/ac/ac/ww")
 
 
 def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
@@ -107,7 +107,7 @@ def _monomial(factor: float, *powers: int) -> str:
 
 def _series(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
     """Enough terms to pass the largest and fall well below it."""
-    count = int(min(_MOST_TERMS, 7 + 6 * kernel.gamma * abs(u @ v)))
+    count = int(min(_MOST_TERMS, 7 + 6 * kernel.gamma * abs(float(u @ v))))
     terms = kernel.series(u, v, count)
     return (
         [_("degree k"), _("features of this degree")],
@@ -119,13 +119,13 @@ def _series(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[
 def _series_line(kernel: Kernel, u: Floats, v: Floats, terms: Floats, k: int) -> list[Worked]:
     if not terms[k] or (k and not terms[k - 1]):
         return []
-    gamma: Expr = num(kernel.gamma)
+    gamma = num(kernel.gamma)
     if k == 0:
         return [
             Worked(
                 _("Degree {k}", k=k),
                 r"t_0 = e^{-\gamma (\|u\|^2 + \|v\|^2)}",
-                exp(-gamma * (num(u @ u) + v @ v)),
+                exp(-gamma * (num(float(u @ u)) + float(v @ v))),
                 terms[0],
             )
         ]
@@ -133,7 +133,7 @@ def _series_line(kernel: Kernel, u: Floats, v: Floats, terms: Floats, k: int) ->
         Worked(
             _("Degree {k}", k=k),
             r"t_k = t_{k-1} \frac{2 \gamma\, u^\top v}{k}",
-            terms[k - 1] * frac(2 * gamma * (u @ v), k),
+            terms[k - 1] * frac(2 * gamma * float(u @ v), k),
             terms[k],
         )
     ]

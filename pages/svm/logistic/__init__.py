@@ -8,7 +8,7 @@ from i18n import N_
 from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try
 from lab.script import arguments, literal
 
-from ..common import SYMBOLS, probe_control
+from ..common import SYMBOLS, Maker, probe_control
 from . import descent, odds, paths, score, softmax, squared
 
 PENALTY = LogScale(
@@ -25,7 +25,7 @@ _ONE_COLUMN = Needs(task="classification", features=1, two_classes=True, max_row
 _ALL_COLUMNS = Needs(
     task="classification", features=None, text="dummies", two_classes=True, editable=False, max_rows=2000
 )
-_PARTS = {
+_PARTS: dict[str, tuple[str, Maker, Needs]] = {
     "score": (
         N_("Score, probability, loss"),
         score.scene,
@@ -61,15 +61,18 @@ def code(problem: Problem, settings: Settings) -> str:
             from byhand.engine import LogisticRegression
 
             model = {_call(squared.models_for(problem, settings)["log_loss"], "max_iter", "tol")}
-            result = {{loss: model.set_params(loss=loss).fit(X, y).score(X, y) for loss in ("log_loss", "squared_error")}}
+            losses = "log_loss", "squared_error"
+            result = {{loss: model.set_params(loss=loss).fit(X, y).score(X, y) for loss in losses}}
             print(result)
         """
     if settings.mode == "paths":
         return f"""
             from sklearn.linear_model import LogisticRegression
 
-            model = LogisticRegression(C={literal(min(settings.C, PENALTY.high))}, solver="saga", tol=1e-8, max_iter=100_000)
-            result = {{name: model.set_params(l1_ratio=ratio).fit(X, y).coef_[0] for name, ratio in [("L1", 1), ("L2", 0)]}}
+            C = {literal(min(settings.C, PENALTY.high))}
+            l1 = LogisticRegression(C=C, l1_ratio=1, solver="saga", tol=1e-8, max_iter=100_000, random_state=0)
+            l2 = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
+            result = {{"L1": l1.fit(X, y).coef_[0], "L2": l2.fit(X, y).coef_[0]}}
             print(result)
         """
     answer = (
@@ -119,7 +122,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("Newton's shortcut"),
-            N_("Newton's method reaches the bottom in under 8 steps. Gradient descent needs over 40."),
+            N_("Newton's method reaches the bottom in under 8 steps. Gradient descent needs over 25."),
             {"mode": "descent", "solver": "newton"},
         ),
         Try(
@@ -135,7 +138,7 @@ LAB = Lab(
         Try(
             N_("No finite optimum"),
             N_("These classes can be separated, so with no penalty every step makes w larger."),
-            {"mode": "descent", "solver": "newton", "C": math.inf},
+            {"mode": "descent", "solver": "newton", "C": math.inf, "start": (0.0, 0.0)},
             data=DataChoice("iris"),
         ),
     ),
@@ -157,7 +160,8 @@ LAB = Lab(
         "loss is $\\ell = -y \\ln p - (1 - y) \\ln(1 - p)$.\n\n"
         "Since $dp/ds = p (1 - p)$, the slope is $d\\ell/ds = p - y$. With a 1 appended to each $x$ for $b$, and "
         "leaving the penalty aside:\n\n"
-        "$$\\nabla J = \\frac1n \\sum_i (p_i - y_i)\\, x_i \\qquad H = \\frac1n \\sum_i p_i (1 - p_i)\\, x_i x_i^\\top$$\n\n"
+        "$$\\nabla J = \\frac1n \\sum_i (p_i - y_i)\\, x_i \\qquad "
+        "H = \\frac1n \\sum_i p_i (1 - p_i)\\, x_i x_i^\\top$$\n\n"
         "$H$ is positive semi-definite, so $J$ is convex.\n\n"
         "For the squared error $(p - y)^2$, the slope is $2 (p - y)\\, p (1 - p)$. It goes to 0 as $p$ nears 0 or 1, "
         "whether that is right or wrong."
@@ -178,7 +182,7 @@ LAB = Lab(
     paper=Try(
         "",
         "",
-        {"mode": "descent", "scale": False, "C": math.inf, "learning_rate": 0.1},
+        {"mode": "descent", "scale": False, "C": math.inf, "learning_rate": 0.1, "start": (0.0, 0.0)},
         data=DataChoice("paper-points", n=4, drawn=("x1",)),
     ),
 )

@@ -14,7 +14,7 @@ from .common import curve_plot, fitted, landscape, landscape_plot, path_of, star
 
 
 def model_for(problem: Problem, settings: Settings) -> LogisticRegression:
-    start = start_at(problem, settings.start, (0, 0)).tolist()
+    start = start_at(problem, settings.start, (-1.5, 2.5) if problem.scaled else (0, 0)).tolist()
     return LogisticRegression(C=settings.C, solver=settings.solver, learning_rate=settings.learning_rate, start=start)
 
 
@@ -44,7 +44,10 @@ def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) 
     step = steps[number]
     if number:
         caption = _(
-            "Step {k} takes J from {old} to {new}.", k=number, old=steps[number - 1].objective, new=step.objective
+            "Step {k} changes J by {change}, to {new}.",
+            k=number,
+            change=step.objective - steps[number - 1].objective,
+            new=step.objective,
         )
     else:
         caption = _("At the start, J = {value}.", value=step.objective)
@@ -82,8 +85,7 @@ def _step_lines(problem: Problem, settings: Settings, before: LogisticStep, step
 
 
 def _objective_line(problem: Problem, settings: Settings, step: LogisticStep) -> Worked:
-    loss = num(step.loss, _("mean loss"))
-    if np.isinf(settings.C):
-        return Worked(_("Objective"), "J", loss, step.objective)
-    penalty = frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
-    return Worked(_("Objective"), "J", loss + penalty, step.objective)
+    numbers = num(step.loss, _("mean loss"))
+    if np.isfinite(settings.C):
+        numbers += frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
+    return Worked(_("Objective after step {k}", k=step.number), "J", numbers, step.objective, ask=step.number == 0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.svm.logistic import probabilities
 from figures import Axis, Plot
 from figures.theme import INK, MODEL, MUTED, class_color
@@ -41,7 +41,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = [
             Worked(_("Weight for one unit"), r"\beta = w / \sigma", frac(w[j], problem.scaler.sd[j]), per_unit[j]),
             Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(num(logs[j] / steps[j]) * steps[j]), ratio, ask=True),
-            Worked(_("Check"), r"\frac{p_1 / (1 - p_1)}{p_0 / (1 - p_0)}", frac(frac(p1, q1), frac(p0, q0)), ratio),
+            Worked(_("Check"), r"\frac{p_1}{1 - p_1} \cdot \frac{1 - p_0}{p_0}", frac(p1, q1) * frac(q0, p0), ratio),
         ]
         caption = _(
             "Adding {step} to {column}, with the other columns fixed, multiplies the odds of {name} by {ratio}.",
@@ -62,7 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         curve.text(
             [means[j], means[j] + steps[j]],
             [p0, p1],
-            ["p₀ ", "p₁ "],
+            ["p₀  ", "p₁  "],
             size=15,
             position="top left" if logs[j] >= 0 else "bottom left",
         )
@@ -75,16 +75,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The {k} columns with the largest effect are shown.", k=len(shown))] * (len(shown) < len(w))
     if np.isfinite(settings.C):
         notes.append(_("The penalty pulls the ratios towards 1. C = ∞ gives the maximum-likelihood ones."))
-    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes, layout="aabb/aabb/aabb/aaww/aaww")
+    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes, layout="ab/ab/aw")
 
 
-def _ratio_plot(problem: Problem, shown: np.ndarray, logs: Floats, steps: Floats, current: int) -> Plot:
+def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, current: int) -> Plot:
     reach = 1.5 * max(0.5, float(np.abs(logs[shown]).max()))
-    ticks = {
-        float(np.log(ratio)): "×" + fmt(ratio)
-        for far in [float(f"{np.exp(0.7 * reach):.1g}")]
-        for ratio in (1 / far, 1, far)
-    }
+    far = float(f"{np.exp(0.7 * reach):.1g}")
+    ticks = {-float(np.log(far)): "÷" + fmt(far), 0.0: "×1", float(np.log(far)): "×" + fmt(far)}
     names = [f"{problem.features[j][:24]}  +{fmt(steps[j])}" for j in shown]
     title = _("Odds ratios for {name}", name=problem.classes[1])
     plot = Plot(

@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         (_("Score of row {row}", **names), r"s = w^\top x + b", terms, s),
         (_("Probability of {name}", **names), r"p = \frac{1}{1 + e^{-s}}", frac(1, 1 + exp(-num(s))), p),
         (
-            _("Loss, as it is {truth}", **names),
+            _("Loss, as its class is {truth}", **names),
             *loss_line,
             loss if margins[row] < _SUREST else float(np.log(1 + np.exp(-margins[row]))),
         ),
@@ -53,7 +53,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _("Row {row} scores {s}. A score above 0 speaks for {name}.", s=s, **names),
         _("The sigmoid turns the score {s} into a probability of {p} for {name}.", s=s, p=p, **names),
         _(
-            "Row {row} is {truth}, to which the model gave {p}, so its loss is {loss}. The mean loss is {mean}.",
+            "The model gave {p} to row {row}'s true class, {truth}, so its loss is {loss}. The mean loss is {mean}.",
             p=expit(margins[row]),
             loss=loss,
             mean=logistic_loss(margins).mean(),
@@ -66,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 
-    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaabbbccc/aaaawwwwww/aaaawwwwww")
+    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaawwwwww")
 
 
 def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot:

@@ -31,9 +31,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     models, best = models_for(problem, settings), fitted(problem, 1.0)
     runs = {loss: path_of(list(model.steps(problem.Z, problem.y))) for loss, model in models.items()}
     start, x, y = runs["log_loss"][0], problem.Z[:, 0], signs(problem)
-    corners = np.array([start, np.append(best.coef_, best.intercept_)])
+    corners = np.array([start, runs["squared_error"][-1], np.append(best.coef_, best.intercept_)])
     surfaces = problem.cached(
-        ("both", *start), lambda: {loss: landscape(problem, models[loss], corners) for loss in models}
+        ("both", *corners.flat), lambda: {loss: landscape(problem, models[loss], corners) for loss in models}
     )
     row = int(np.abs(y * (start[0] * x + start[1]) + 6).argmin())
     names = {"log_loss": _("Cross-entropy"), "squared_error": _("Squared error")}
@@ -64,7 +64,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if middle > (left + right) / 2 + 1e-9:
             panels[1].line(ws[columns], bs[[level] * 3], INK, _("chord"), width=1.5, dash="dash")
             panels[1].markers(ws[columns], bs[[level] * 3], INK, symbol="square", size=7)
-            label = _("Not convex: the chord's middle is above it by")
+            label = _("Not convex: the surface rises above the chord by")
             worked.append(
                 Worked(
                     label,

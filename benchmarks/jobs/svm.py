@@ -1,0 +1,18 @@
+from functools import partial
+
+from byhand.engine import SVC, LogisticRegression
+from sklearn import linear_model, svm
+
+from ..job import Job
+
+
+def _svc(name, **parameters):
+    return Job(name, "classes", partial(SVC, **parameters), partial(svm.SVC, **parameters), "decision_function")
+
+
+JOBS = [
+    Job("LogisticRegression", "classes", LogisticRegression, linear_model.LogisticRegression, "predict_proba"),
+    _svc("SVC, RBF"),
+    _svc("SVC, linear", kernel="linear"),
+    _svc("SVC, polynomial", kernel="poly", coef0=1.0),
+]
