@@ -7,15 +7,14 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .search import TreeSearch, length, smallest
 
-_TILE = 6  # grid points along each side
-
 
 class Tiles:
     """Values by tile are indexed [row within the tile, column within the tile, tile], so NumPy's loops are long."""
 
-    def __init__(self, xs: Floats, ys: Floats) -> None:
+    def __init__(self, xs: Floats, ys: Floats, rows: int) -> None:
+        self.side = int(np.clip(np.sqrt(len(xs) * len(ys) / rows), 4, 8))  # about one training row to a tile
         self.shape = (len(ys), len(xs))
-        across, up = (np.pad(v, (0, -len(v) % _TILE), "edge").reshape(-1, _TILE).T for v in (xs, ys))
+        across, up = (np.pad(v, (0, -len(v) % self.side), "edge").reshape(-1, self.side).T for v in (xs, ys))
         self.counts = (up.shape[1], across.shape[1])
         self.xs, self.ys = np.tile(across, self.counts[0]), np.repeat(up, self.counts[1], axis=1)  # (side, tiles)
 
@@ -39,9 +38,11 @@ class Tiles:
         return np.stack(np.broadcast_arrays(self.xs[:, tiles], self.ys[:, None, tiles]), axis=-1)
 
     def empty(self, outputs: int) -> Floats:
-        return np.empty((_TILE, *self.xs.shape, outputs))
+        return np.empty((self.side, *self.xs.shape, outputs))
 
     def joined(self, values: Floats) -> Floats:
         """Values by tile as one array, indexed [row of ys, column of xs, output]."""
-        whole = values.reshape(_TILE, _TILE, *self.counts, -1).transpose(2, 0, 3, 1, 4)
-        return whole.reshape(self.counts[0] * _TILE, self.counts[1] * _TILE, -1)[: self.shape[0], : self.shape[1]]
+        whole = values.reshape(self.side, self.side, *self.counts, -1).transpose(2, 0, 3, 1, 4)
+        return whole.reshape(self.counts[0] * self.side, self.counts[1] * self.side, -1)[
+            : self.shape[0], : self.shape[1]
+        ]

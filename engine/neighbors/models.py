@@ -72,7 +72,7 @@ class _Neighbors(Estimator):
         if not (isinstance(search, TreeSearch) and len(xs) and len(ys)):
             return super().on_grid(xs, ys)
         _check_size(np.append(xs, ys), search.p)
-        grid, first = Tiles(xs, ys), self._targets.argmax(axis=1)
+        grid, first = Tiles(xs, ys, self.n_samples_fit_), self._targets.argmax(axis=1)
         values = grid.empty(self._targets.shape[1])
         for tiles, rows in grid.candidates(search, k):
             if isinstance(self, Classifier):  # where all candidates have one class, the vote needs no distances
