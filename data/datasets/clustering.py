@@ -24,9 +24,9 @@ def _stretched(n: int, noise: float, rng: Generator) -> pd.DataFrame:
 
 def _ellipses(n: int, noise: float, rng: Generator) -> pd.DataFrame:
     blob = np.arange(n) % 3
-    shapes = np.array([[[1.3, 0], [0.9, 0.4]], [[1.2, 0], [-0.8, 0.45]], [[0.9, 0], [0, 0.4]]])
+    shapes = np.array([[[1.2, 0], [0.95, 0.45]], [[1.1, 0], [-0.85, 0.55]], [[1.2, 0], [0, 0.45]]])
     offsets = np.einsum("nij,nj->ni", shapes[blob], rng.normal(0, 4 * noise, (n, 2)))
-    return labelled(np.array([[-2.2, 0.8], [2.2, 0.8], [0, -1.4]])[blob] + offsets, blob)
+    return labelled(np.array([[-1.3, 0.7], [1.3, 0.7], [0, -0.9]])[blob] + offsets, blob)
 
 
 def _unequal(n: int, noise: float, rng: Generator) -> pd.DataFrame:
@@ -60,7 +60,7 @@ def _tilted(n: int, noise: float, rng: Generator) -> pd.DataFrame:
 
 def _bumps(n: int, noise: float, rng: Generator) -> pd.DataFrame:
     bump = np.array([0, 1, 1, 0, 1])[np.arange(n) % 5]
-    return pd.DataFrame({"x": rng.normal(np.array([2, 6])[bump], 4 * noise), "class": np.array(["A", "B"])[bump]})
+    return pd.DataFrame({"x": rng.normal(np.array([2, 6])[bump], 5 * noise), "class": np.array(["A", "B"])[bump]})
 
 
 def _spells(n: int, noise: float, rng: Generator) -> pd.DataFrame:
@@ -100,7 +100,7 @@ DATASETS = (
     Dataset(id="bridge", title=N_("Two blobs joined by noise"), generate=_bridge, n=60, class_target="class"),
     Dataset(id="uniform", title=N_("Evenly scattered points"), generate=_uniform, noise=0.0),
     Dataset(id="tilted", title=N_("One tilted cloud"), generate=_tilted, n=80),
-    Dataset(id="bumps", title=N_("Two bumps on a line"), generate=_bumps, n=100, class_target="class", numbers=1),
+    Dataset(id="bumps", title=N_("Two bumps on a line"), generate=_bumps, n=150, class_target="class", numbers=1),
     Dataset(
         id="spells",
         title=N_("Spells of weather"),

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
 from .checks import as_points, check_clusters
-from .linkage import Link, neighbour_chain, spanning_tree
+from .linkage import Link, neighbour_chain, spanning_tree, ward
 
 LINKAGES = ("single", "complete", "average", "ward")
 MOST_ROWS = 20_000  # all but single linkage hold an n × n matrix
@@ -75,6 +75,8 @@ class AgglomerativeClustering(Estimator):
         metric: Any = "cityblock" if self.metric == "manhattan" else "sqeuclidean" if squared else "euclidean"
         if self.linkage == "single":
             links = spanning_tree(X.copy(), lambda row, others: cdist(row[None], others, metric)[0])
+        elif self.linkage == "ward":
+            links = list(ward(X))
         else:
             links = list(neighbour_chain(cdist(X, X, metric), self.linkage))
         return [(a, b, height**0.5) for a, b, height in links] if squared else links
@@ -125,6 +127,6 @@ def linkage_distance(D: Floats, a: Ints, b: Ints, linkage: str) -> float:
     """The distance between the clusters of rows a and b, by definition, from the rows' own distances D."""
     across = D[np.ix_(a, b)]
     if linkage != "ward":
-        return float({"single": across.min, "complete": across.max, "average": across.mean}[linkage]())
+        return float({"single": across.min(), "complete": across.max(), "average": across.mean()}[linkage])
     between_means = np.square(across).mean() - sum(np.square(D[np.ix_(c, c)]).mean() for c in (a, b)) / 2
     return float(np.sqrt(2 * len(a) * len(b) / (len(a) + len(b)) * max(between_means, 0)))

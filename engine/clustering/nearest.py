@@ -33,7 +33,8 @@ class Cloud:
 
     def __init__(self, X: Floats) -> None:
         self.X, self.origin = X, X[0] if len(X) else np.zeros(X.shape[1])
-        self.columns = np.ones((X.shape[1] + 1, len(X)))  # the last row stays 1, to carry ‖μ‖² and to count
+        self.columns = np.empty((X.shape[1] + 1, len(X)))
+        self.columns[-1] = 1  # to carry ‖μ‖² in the product, and to count rows
         shifted = np.subtract(X.T, self.origin[:, None], out=self.columns[:-1])
         self.norms = np.einsum("ji,ji->i", shifted, shifted)
         self._rounding = 16 * TIE * self.norms

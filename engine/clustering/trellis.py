@@ -78,7 +78,8 @@ def log_sum(terms: Floats) -> Floats:
     """ln Σ exp over the first axis."""
     top = np.maximum(terms.max(axis=0), -1e300)
     scaled = terms - top
-    return top + log(np.exp(scaled, out=scaled).sum(axis=0))
+    total: Floats = top + log(np.exp(scaled, out=scaled).sum(axis=0))
+    return total
 
 
 def _sweep(first: Floats, moves: Floats, codes: Ints, combine: Combine) -> Floats:

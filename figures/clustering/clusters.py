@@ -19,7 +19,7 @@ _TURN = np.linspace(0, 2 * np.pi, 61)
 class ClusterPlot(DataPlot):
     """Distances are true as the model sees them. One feature is drawn along the middle. Centres are in model units."""
 
-    def __init__(self, problem: Problem, title: str = "", *, aspect: float = 1.2) -> None:
+    def __init__(self, problem: Problem, title: str = "", *, aspect: float = 1.1) -> None:
         super().__init__(problem, title, equal=True, aspect=aspect)
 
     def positions(self, X: Floats, y: ArrayLike = ()) -> Floats:
@@ -33,7 +33,7 @@ class ClusterPlot(DataPlot):
         labels = np.full(len(self.xy), -1) if labels is None else labels
         shown, sizes = self.problem.shown, np.broadcast_to(self.point_size if size is None else size, len(labels))
         if len(loose := shown[labels[shown] < 0]):
-            self.markers(*self.xy[loose].T, GREY, size=sizes[loose], opacity=0.8, under=True)
+            self.markers(*x_and_y(self.xy[loose]), GREY, size=sizes[loose], opacity=0.8, under=True)
         if len(loose) < len(shown):
             self.points(np.maximum(labels, 0), size=np.where(labels < 0, 0, sizes))
 
@@ -80,3 +80,8 @@ def ellipse(mean: Floats, covariance: Floats, radius: float = 2) -> Floats:
 
 def subscript(number: int) -> str:
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def x_and_y(points: Floats) -> tuple[Floats, Floats]:
+    """The coordinates of one point (2,) or of many (n, 2)."""
+    return points[..., 0], points[..., 1]

@@ -16,7 +16,7 @@ from .clusters import ellipse, mark_centers, subscript
 class MixturePlot(DataPlot):
     """Parameters are in the model's units, and are drawn in the user's."""
 
-    def __init__(self, problem: Problem, title: str = "", *, aspect: float = 1.2) -> None:
+    def __init__(self, problem: Problem, title: str = "", *, aspect: float = 1.1) -> None:
         self.flat = len(problem.features) == 1
         if not self.flat:
             super().__init__(problem, title, equal=True, aspect=aspect)

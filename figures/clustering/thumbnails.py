@@ -31,7 +31,8 @@ class Thumbnails(Plot):
         """Where `points` fall in a cell that holds all of `view`, with the same scale on both axes."""
         low, high = view.min(axis=0), view.max(axis=0)
         within = 0.9 * (points - (low + high) / 2) / ((high - low).max() or 1)
-        return self.middle(row, column) + np.clip(within, -0.5, 0.5)
+        placed: Floats = self.middle(row, column) + np.clip(within, -0.5, 0.5)
+        return placed
 
     def dots(self, xy: Floats, labels: Ints, size: float) -> None:
         for k in np.unique(labels).tolist():

@@ -21,7 +21,7 @@ from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
 ROWS = 160
 # A dataset, its noise and its column heading.
 SHAPES = (
-    ("blobs", 0.2, N_("round blobs")),
+    ("blobs", 0.14, N_("round blobs")),
     ("stretched", 0.17, N_("stretched")),
     ("unequal", 0.2, N_("unequal sizes")),
     ("circles", 0.04, N_("rings")),
@@ -106,7 +106,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.dots(
             np.vstack(list(placed)), np.concatenate([c.labels[s] for c, s in zip(cells, shown, strict=True)]), 4.5
         )
-        plot.captions(rows, columns, [f"ARI {c.pairs.adjusted_rand:z.2f}" if c.pairs else "" for c in cells], 12)
+        plot.captions(
+            rows, columns, [f"ARI {c.pairs.adjusted_rand:z.2f}".replace("-", "−") if c.pairs else "" for c in cells], 12
+        )
         plot.text(plot.middle(0, np.arange(len(titles)))[:, 0], np.full(len(titles), 0.09), titles, size=15)
         middles = plot.middle(np.arange(3), 0)[:, 1]
         plot.text([-0.53] * 3, middles + 0.25, [_(method) for method in METHODS], size=17)
@@ -137,14 +139,14 @@ def _verdict(title: str, column: list[Cell]) -> tuple[str, list[Worked]]:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    k = settings.n_clusters
+    k, given = settings.n_clusters, arguments(settings, "covariance_type", "random_state")
     return f"""
         from sklearn.cluster import AgglomerativeClustering, KMeans
         from sklearn.mixture import GaussianMixture
 
         models = {{
             "k-means": KMeans({k}, n_init=3, {arguments(settings, "random_state")}),
-            "mixture": GaussianMixture({k}, n_init=3, tol=1e-4, {arguments(settings, "covariance_type", "random_state")}),
+            "mixture": GaussianMixture({k}, n_init=3, tol=1e-4, {given}),
             "hierarchical": AgglomerativeClustering({k}, linkage={literal(settings.linkage)}),
         }}
         result = {{name: model.fit_predict(X) for name, model in models.items()}}

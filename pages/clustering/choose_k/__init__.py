@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.clustering.selection import TOLERANCE
 from i18n import N_
 from lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Point, Problem, Scene, Settings, Try
 from lab.script import literal
@@ -28,7 +29,9 @@ def code(problem: Problem, settings: Settings) -> str:
         result = {{}}  # other random starts can find other optima than the lab's
         for k in range(1, {sweep.most + 1}):
             kmeans = KMeans(k, n_init=10, random_state={sweep.seed}).fit(X)
-            mixture = GaussianMixture(k, covariance_type={literal(sweep.covariance_type)}, random_state={sweep.seed})
+            mixture = GaussianMixture(
+                k, covariance_type={literal(sweep.covariance_type)}, tol={TOLERANCE}, random_state={sweep.seed}
+            )
             result[k] = {{
                 "inertia": kmeans.inertia_,
                 "silhouette": silhouette_score(X, kmeans.labels_) if k > 1 else None,
@@ -59,10 +62,8 @@ LAB = Lab(
     tries=(
         Try(
             N_("No clusters at all"),
-            N_(
-                "The elbow and the silhouette still pick a K above 1. The gap statistic sees that there is nothing there."
-            ),
-            data=DataChoice("uniform"),
+            N_("The elbow and the silhouette still pick a K above 1. The gap statistic and BIC both say 1."),
+            data=DataChoice("tilted", n=150),
         ),
         Try(
             N_("The rules disagree"),
@@ -84,7 +85,8 @@ LAB = Lab(
         "The **silhouette** compares each point's mean distance $a$ within its cluster with $b$, that to the next "
         "nearest cluster. Neither can answer “one”.\n\n"
         "The **gap statistic** compares the inertia with that of evenly scattered points in the same box. It takes "
-        "the first $K$ whose gap is within one standard error of the next, or above it. It takes 1 only if no later gap "
+        "the first $K$ whose gap is within one standard error of the next, or above it. "
+        "It takes 1 only if no later gap "
         "is clearly higher. "
         "The **Bayesian information criterion** (BIC) fits a Gaussian mixture and charges for each parameter.\n\n"
         "The first three judge k-means, so they look for round clusters. When the rules disagree, look at the picture."

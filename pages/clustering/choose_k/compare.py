@@ -56,6 +56,11 @@ def common_notes(problem: Problem, settings: Settings, sweep: Sweep) -> list[str
 
 def verdict(sweep: Sweep) -> str:
     picks = sorted(set(sweep.picks.values()))
+    if sweep.gap.best == 1 < sweep.picks.get("bic", 1):
+        return _(
+            "The rules disagree: the gap statistic sees no round clusters at all, and BIC prefers {k} Gaussians.",
+            k=sweep.picks["bic"],
+        )
     if sweep.gap.best == 1:
         return _("No sign of clusters: by the gap statistic, no K does clearly better than on evenly scattered points.")
     if np.nanmax(sweep.widths) < _WEAK:
@@ -89,7 +94,7 @@ def _curve(sweep: Sweep, rule: str, values: Floats, k: int) -> Plot:
 def _lines(sweep: Sweep, k: int) -> list[Worked]:
     numbers = num(sweep.gap.expected[k - 1]) - ln(sweep.inertias[k - 1])
     lines = [
-        Worked(_("Gap at K = {k}", k=k), r"\overline{\ln W^*} - \ln W", numbers, sweep.gap.values[k - 1], ask=True)
+        Worked(_("Gap at K = {k}", k=k), r"\mathrm{E}[\ln W^*] - \ln W", numbers, sweep.gap.values[k - 1], ask=True)
     ]
     if not np.isnan(bic := sweep.bics[k - 1]):
         mixture, n = sweep.mixtures[k - 1], len(sweep.Z)

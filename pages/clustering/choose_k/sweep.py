@@ -10,6 +10,7 @@ from data.prepare import Scaler, principal_components
 from engine.arrays import Floats
 from engine.clustering import GaussianMixture, KMeans
 from engine.clustering.scores import Gap, Silhouette, elbow, gap_statistic, silhouette
+from engine.clustering.selection import mixture_sweep
 from engine.errors import InputError
 from i18n import N_
 from lab import Problem, Settings
@@ -74,11 +75,7 @@ class Sweep:
 
     @cached_property
     def mixtures(self) -> list[GaussianMixture]:
-        kind = self.covariance_type
-        return [
-            GaussianMixture(fit.n_clusters, covariance_type=kind, means_init=fit.cluster_centers_).fit(self.Z)
-            for fit in self.kmeans
-        ]
+        return mixture_sweep(self.Z, [fit.cluster_centers_ for fit in self.kmeans], self.covariance_type)
 
     @cached_property
     def bics(self) -> Floats:

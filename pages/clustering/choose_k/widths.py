@@ -38,11 +38,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.probe(drawn.X[row], 0.5)
         label, a, b = _("Silhouette of row {row} at K = {k}", row=name, k=k), found.a[row], found.b[row]
         worked = [
-            Worked(_("Mean distance to the next nearest"), "b", frac(abridged(distances[rivals], 4), len(rivals)), b)
+            Worked(
+                _("Mean distance to the next nearest"), "b", frac(1, len(rivals)) * abridged(distances[rivals], 4), b
+            )
         ]
         if len(mates):
             inside = Worked(
-                _("Mean distance in its own cluster"), "a", frac(abridged(distances[mates], 4), len(mates)), a
+                _("Mean distance in its own cluster"), "a", frac(1, len(mates)) * abridged(distances[mates], 4), a
             )
             numbers = frac(num(b) - a, maximum(a, b))
             worked = [

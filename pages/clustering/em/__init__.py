@@ -7,6 +7,7 @@ from lab import Choice, Count, DataChoice, Lab, Matrix, Needs, Number, Position,
 
 from ..common import RANDOM_STATE
 from . import bumps, chain, coins, missing, trellis
+from .climb import MOST_ITERATIONS
 from .scripts import code
 from .symbols import LONGEST
 
@@ -96,13 +97,11 @@ LAB = Lab(
             N_("Start on the other side"),
             N_("From here EM climbs the lower peak and stays there: it only ever goes up."),
             {"theta": 0.5},
-            step=99,
+            step=2 * MOST_ITERATIONS + 1,
         ),
         Try(
             N_("Li Hang, example 9.1"),
-            N_(
-                "One M-step gives the book's 0.4064, 0.5368, 0.6432. Start from 0.5, 0.5, 0.5 and it gives 0.5, 0.6, 0.6."
-            ),
+            N_("One M-step gives the book's 0.4064, 0.5368, 0.6432. From 0.5, 0.5, 0.5 it gives 0.5, 0.6, 0.6."),
             _COINS,
         ),
         Try(
@@ -136,7 +135,8 @@ LAB = Lab(
         "\\underbrace{- \\sum_z q \\ln q}_{H} + "
         "\\underbrace{\\sum_z q \\ln \\frac{q}{p(z \\mid x, \\theta)}}_{\\mathrm{KL} \\ge 0}$$\n\n"
         "The E-step sets $q = p(z \\mid x, \\theta^{(t)})$, so that KL is 0 at $\\theta^{(t)}$. The M-step maximises "
-        "$Q$. Then $\\ln L(\\theta^{(t+1)}) \\ge Q(\\theta^{(t+1)}) + H \\ge Q(\\theta^{(t)}) + H = \\ln L(\\theta^{(t)})$."
+        "$Q$. Then "
+        "$\\ln L(\\theta^{(t+1)}) \\ge Q(\\theta^{(t+1)}) + H \\ge Q(\\theta^{(t)}) + H = \\ln L(\\theta^{(t)})$."
     ),
     symbols={
         r"\theta^{(t)}": N_("the parameters after t M-steps"),

@@ -37,19 +37,19 @@ def one_mean_climb(problem: Problem, settings: Settings) -> Climb:
 def bound_scene(problem: Problem, settings: Settings) -> Scene:
     climb, params = one_mean_climb(problem, settings), one_mean(problem)
     path = np.array([step.params.means[0, 0] for step in climb.steps])
-    xs = np.linspace(problem.X.min(), problem.X.max(), 101)
+    xs = np.linspace(problem.X.min(), problem.X.max(), 201)
     levels = problem.cached("likelihood", lambda: np.array([climb.model.e_step(params(x)).log_likelihood for x in xs]))
     reached = np.array([step.log_likelihood for step in climb.steps])
     x = Axis.over(_("θ, the mean of component 1 ({column})", column=problem.features[0]), xs, pad=0.04)
     y = Axis.over("ln L", levels, reached, pad=0.16)
 
     def frame(index: int) -> Frame:
-        step, bound = climb.steps[index], climb.bound(index)
-        plot = Plot(_("The likelihood and its lower bound"), x, y)
+        bound = climb.bound(index)
+        plot = Plot(_("The climb"), x, y)
         plot.markers(path[: index + 1 : 2], reached[: index + 1 : 2], GREY, size=8, under=True)
         # In θ the bound is exactly a parabola, so three of its values give the rest.
         along = np.linspace(-1, 1, len(xs))
-        left, middle, right = (bound(params(theta)) for theta in xs[::50])
+        left, middle, right = (bound(params(theta)) for theta in xs[::100])
         floors = middle + (right - left) / 2 * along + ((right + left) / 2 - middle) * along**2
         draw(plot, climb, index, (xs, levels, floors), (path[index - index % 2], path[index]))
         assert y.range
@@ -62,7 +62,7 @@ def bound_scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("This start ends at ln L = {end}, and the highest peak is {best}.", end=reached[-1], best=levels.max())
         )
-    return scene_of(frame, climb, start=2, notes=notes, layout="aaabb/aaabb/wwwww")
+    return scene_of(frame, climb, start=2, notes=notes, layout="aaabb/" * 3 + "wwwww")
 
 
 def mixture_climb(problem: Problem, settings: Settings) -> tuple[Climb, list[str]]:
@@ -87,7 +87,7 @@ def mixture_scene(problem: Problem, settings: Settings) -> Scene:
 def _frame(problem: Problem, climb: Climb, index: int, curve: Plot) -> Frame:
     step = climb.steps[index]
     gamma: Floats = step.posterior.responsibilities
-    plot = MixturePlot(problem, _("The model"))
+    plot = MixturePlot(problem, "")
     if step.kind == "M":
         plot.components(climb.steps[index - 1].params, before=True)
     plot.components(step.params)

@@ -76,7 +76,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             formula = r"a_{11} = \sum_t \xi_t(1,1) / \sum_t \gamma_t(1)"
             own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
         parts = zip(counts, step.params, "πAB", strict=True)
-        q = total(num(expected_log(count, log(part)), name) for count, part, name in parts)
+        q = total(num(round(expected_log(count, log(part)), 12), name) for count, part, name in parts)
         return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, q)
 
-    return scene_of(frame, climb, notes=seen.notes, layout="aabbb/aabbb/aabbb/ccwww/ccwww")
+    return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")

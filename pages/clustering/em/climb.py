@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from lab.arithmetic import Expr, ln, num, total
 
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
-LAYOUT = "aabb/aabb/wwww"
+LAYOUT = "ab/ab/ab/ww"
 _PAGE = 4  # iterations on show at a time
 _PARTS = 6  # points for each of them
 
@@ -44,7 +45,7 @@ class Climb:
             corners = [step.params for step in self.steps[2 * first : 2 * (first + _PAGE) + 1 : 2]]
             between = [
                 type(a)(*(x + (y - x) * part / _PARTS for x, y in zip(a, b, strict=True)))
-                for a, b in zip(corners, corners[1:], strict=False)
+                for a, b in pairwise(corners)
                 for part in range(_PARTS)
             ]
             thetas = [*between, corners[-1]]
@@ -53,8 +54,8 @@ class Climb:
         return self._pages[first]
 
 
-def scene_of(frame: Callable[[int], Frame], climb: Climb, **options: Any) -> Scene:
-    return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), **{"layout": LAYOUT} | options)
+def scene_of(frame: Callable[[int], Frame], climb: Climb, layout: str = LAYOUT, **options: Any) -> Scene:
+    return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), layout=layout, **options)
 
 
 def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Worked], q: Expr | None = None) -> Frame:
@@ -81,16 +82,27 @@ def weighted_logs(counts: Sequence[float], probabilities: Sequence[float]) -> Ex
 
 def path_plot(climb: Climb, index: int) -> Plot:
     """The likelihood and the bound along EM's own path, which is a curve however many parameters there are."""
-    t, last = index // 2, len(climb.steps) // 2
-    places, thetas, levels = climb.page(max(min(t, last - 1), 0) // _PAGE * _PAGE)
+    t = index // 2
+    if climb.steps[index].stop:
+        return _whole_run(climb)
+    places, thetas, levels = climb.page(t // _PAGE * _PAGE)
     first, bound, base = int(places[0]), climb.bound(index), levels[0]
     span = max(float(np.ptp(levels)), 1e-6)
     ticks = {float(t): f"θ{_superscript(t)}" for t in range(first, int(places[-1]) + 1)}
     x = Axis(_("the parameters, along EM's path"), (first - 0.1, max(places[-1], first + 1) + 0.1), ticks=ticks)
     low = float(levels.min() - base)
     y = Axis(f"ln L − ln L(θ{_superscript(first)})", (low - 0.25 * span, low + 1.15 * span))
-    plot = Plot(_("The likelihood and its lower bound"), x, y)
+    plot = Plot(_("The climb"), x, y)
     draw(plot, climb, index, (places, levels, np.array([bound(theta) for theta in thetas])), (t, t + index % 2), base)
+    return plot
+
+
+def _whole_run(climb: Climb) -> Plot:
+    levels = np.array([step.log_likelihood for step in climb.steps[::2]])
+    times = np.arange(len(levels))
+    plot = Plot(_("The whole climb"), Axis.over(_("M-steps"), times, whole=True), Axis.over("ln L", levels.round(9)))
+    plot.line(times, levels, MODEL, "ln L", width=3)
+    plot.markers(times, levels, INK, size=6)
     return plot
 
 
@@ -105,14 +117,16 @@ def draw(
     """`curves` are x, ln L and the bound. `at` is the x of the latest E-step, and that of this step."""
     (xs, levels, floors), step = curves, climb.steps[index]
     assert plot.y.range
-    plot.line(xs, levels - base, MODEL, "ln L", width=3.5)
+    plot.line(xs, levels - base, MODEL, "ln L", width=5)
     deepest = 3 * plot.y.range[0] - 2 * plot.y.range[1]
     plot.line(xs, np.maximum(floors - base, deepest), ORANGE, _("bound Q + H"))
-    plot.markers(at[0], climb.steps[index - index % 2].log_likelihood - base, INK, _("touches"), size=11)
-    if step.kind == "M":
+    plot.markers(at[0], climb.steps[index - index % 2].log_likelihood - base, INK, size=11)
+    if step.kind == "E":
+        plot.line([], [], ERROR, _("gap KL"))  # so that the legend holds still
+    else:
         top = climb.bound(index)(step.params) - base
         plot.line([at[1]] * 2, [top, step.log_likelihood - base], ERROR, _("gap KL"), width=4)
-        plot.markers(at[1], top, ORANGE, _("top of the bound"), symbol="triangle-up", size=13)
+        plot.markers(at[1], top, ORANGE, symbol="triangle-up", size=13)
 
 
 def _caption(climb: Climb, index: int, floor: float) -> str:

@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return frame_of(climb, index, [path_plot(climb, index), _plot(step, y)], own, q_numbers)
 
     same = _("Any end with πp + (1 − π)q = {share}, the share of heads, is equally likely.", share=float(y.mean()))
-    return scene_of(frame, climb, start=2, notes=[*notes, same], layout="aabb/aabb/aabb/wwww/wwww")
+    return scene_of(frame, climb, start=2, notes=[*notes, same], layout="ab/ab/ww")
 
 
 def _e_lines(step: Step, y: Ints) -> list[Worked]:

@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.clustering.incomplete import IncompleteGaussian
 from figures import DataPlot
-from figures.clustering.clusters import ellipse
+from figures.clustering.clusters import ellipse, x_and_y
 from figures.theme import BLUE, GREEN, GREY, PINK, faded
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
@@ -33,15 +33,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         step = climb.steps[index]
         plot, filled = DataPlot(problem), step.posterior.filled[gaps]
         doubt, size = np.sqrt(np.maximum(step.posterior.variances[gaps], 0)), 0.85 * plot.point_size
-        plot.markers(*X[lacking == 0].T, BLUE, _("complete"), size=size, under=True)
+        plot.markers(*x_and_y(X[lacking == 0]), BLUE, _("complete"), size=size, under=True)
         if len(hidden):
-            plot.markers(*problem.X[hidden].T, GREY, _("hidden truth"), symbol="circle-open", size=size - 1, under=True)
+            plot.markers(
+                *x_and_y(problem.X[hidden]), GREY, _("hidden truth"), symbol="circle-open", size=size - 1, under=True
+            )
         flat = np.where(model.missing, naive.mean, X)[gaps]
-        plot.markers(*flat.T, PINK, symbol="square", size=size - 1, under=True)
+        plot.markers(*x_and_y(flat), PINK, symbol="square", size=size - 1, under=True)
         plot.segments((filled - doubt)[:200], (filled + doubt)[:200], faded(GREEN, 0.4), width=1)
-        plot.markers(*filled.T, GREEN, symbol="diamond", size=size, under=True)
-        plot.line(*ellipse(*naive).T, PINK, _("mean filled in"), dash="dash")
-        plot.line(*ellipse(*step.params).T, GREEN, "EM", width=3)
+        plot.markers(*x_and_y(filled), GREEN, symbol="diamond", size=size, under=True)
+        plot.line(*x_and_y(ellipse(*naive)), PINK, _("mean filled in"), dash="dash")
+        plot.line(*x_and_y(ellipse(*step.params)), GREEN, "EM", width=3)
         own = _e_lines(problem, step, X, gaps) if step.kind == "E" else _m_lines(problem, step, X)
         return frame_of(climb, index, [path_plot(climb, index), plot], own)
 
@@ -55,7 +57,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         r_em=_correlation(end.covariance),
         r_naive=_correlation(naive.covariance),
     )
-    return scene_of(frame, climb, notes=[note], layout="aabbb/aabbb/aabbb/aabbb/aabbb/wwwww/wwwww")
+    return scene_of(frame, climb, notes=[note], layout="aabbb/" * 3 + "wwwww")
 
 
 def _correlation(covariance: Floats) -> float:

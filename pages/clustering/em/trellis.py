@@ -16,8 +16,8 @@ from lab.arithmetic import Expr, frac, maximum, num, total
 
 from .chain import BOXES, given, table
 
-LONGEST = 6
-_LAYOUT = "aaaaabbb/" * 3 + "wwwwwwww"
+LONGEST = 8
+_LAYOUT = "aaaaa/" * 5 + "bbwww/bbwww"
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,17 +63,13 @@ LAB = Lab(
     tries=(
         Try(
             N_("Chain through noise"),
-            N_(
-                "Single linkage runs along the trail and makes one cluster of both blobs. Ward linkage keeps them apart."
-            ),
+            N_("Single linkage runs along the trail and joins the two blobs. Ward linkage keeps them apart."),
             {"linkage": "single", "n_clusters": 2, "scale": False},
             data=DataChoice("bridge"),
         ),
         Try(
             N_("Small enough for paper"),
-            N_(
-                "Each merge takes the smallest entry of the matrix, and the new cluster keeps the larger of its two distances."
-            ),
+            N_("Each merge takes the smallest entry. The new cluster keeps the larger of its two distances."),
             {"linkage": "complete", "n_clusters": 2, "scale": False},
             data=DataChoice("paper-points", n=6),
             step=2,

@@ -7,7 +7,7 @@ from engine.clustering.agglomerative import cut, nodes_after
 from engine.clustering.scores import agreement
 from engine.errors import InputError
 from figures import Plot
-from figures.clustering.clusters import ClusterPlot
+from figures.clustering.clusters import ClusterPlot, x_and_y
 from figures.clustering.dendrogram import dendrogram
 from figures.theme import ERROR, GREY, INK, MUTED, faded
 from i18n import N_, _
@@ -43,15 +43,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         sheet, pick = merges.matrix(step) if n <= (_MOST_GIVEN if merges.given else MOST_TABULATED) else (None, None)
         worked = merges.lines(step) if step else []
-        panels: list[Panel | None] = [sheet if merges.given else _points(problem, merges, labels, step)]
+        first = _points(problem, merges, labels, step) if not merges.given else merges.source(step) if sheet else None
+        panels: list[Panel | None] = [first]
         panels.append(dendrogram(tree, merges.names, labels, step, height))
         if pairs:
             panels.append(target_plot(problem, pairs, 2.4))
             worked.append(rand_line(_("Adjusted Rand index at the cut"), pairs))
-        elif not merges.given:
+        else:
             panels.append(sheet)
         shown = [panel for panel in panels if panel]
         layout = {1: "a/a/a/a/a/w", 2: "ab/ab/ab/ab/ab/ww", 3: "ab/ab/ab/cw/cw"}[len(shown)]
+        layout = "ab/ab/ab/cb/cb/cb/ww" if merges.given and sheet else layout
         return Frame(shown, _caption(merges, step), worked, pick, layout)
 
     notes = [
@@ -86,27 +88,30 @@ def _caption(merges: Merges, step: int) -> str:
 def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
     """A row is grey until it has merged, and then has the colour of its cluster at the cut."""
     n = len(labels)
-    plot = ClusterPlot(problem, _("Spokes join each cluster"), aspect=1.25 if n > MOST_TABULATED else 1.8)
+    plot = ClusterPlot(problem, _("The clusters so far"), aspect=1.1 if n > MOST_TABULATED else 1.8)
     nodes = nodes_after(merges.tree.children, step)
     sizes = np.bincount(nodes)[nodes]
-    middles = np.column_stack([np.bincount(nodes, column)[nodes] / sizes for column in plot.xy.T])
-    spokes = spread(n, 300)
-    plot.segments(plot.xy[spokes], middles[spokes], faded(GREY, 0.45), width=1)
+    if merges.linkage == "single":  # the chain itself; otherwise a spoke from each row to its cluster's mean
+        plot.segments(plot.xy[merges.links[:step, 0]], plot.xy[merges.links[:step, 1]], MUTED, width=1.8)
+    else:
+        middles = np.column_stack([np.bincount(nodes, column)[nodes] / sizes for column in plot.xy.T])
+        spokes = spread(n, 300)
+        plot.segments(plot.xy[spokes], middles[spokes], faded(GREY, 0.55), width=1)
     plot.clusters(np.where((sizes > 1) | (step >= n - 1 - labels.max()), labels % 72, -1))
     if n <= 16:
-        plot.text(*plot.xy.T, [f" {name}" for name in merges.names], MUTED, position="top right", size=14)
+        plot.text(*x_and_y(plot.xy), [f"\u2002{name}" for name in merges.names], MUTED, position="top right", size=14)
     if not step:
         return plot
     a, b = merges.sides(step)
     if merges.linkage == "ward":
         ends = np.array([plot.xy[a].mean(axis=0), plot.xy[b].mean(axis=0)])
-        plot.line(*ends.T, ERROR, _("between the means"), width=4)
-        plot.markers(*ends.T, INK, symbol="x", size=11)
+        plot.line(*x_and_y(ends), ERROR, _("between the means"), width=4)
+        plot.markers(*x_and_y(ends), INK, symbol="x", size=11)
     elif merges.linkage == "average":
         i, j = np.divmod(spread(len(a) * len(b), 80), len(b))
         style = {"width": max(0.8, 4 / len(i) ** 0.5), "opacity": 0.75}
         plot.segments(plot.xy[a[i]], plot.xy[b[j]], ERROR, _("pairs that are averaged"), **style)
     else:
-        plot.line(*plot.xy[list(merges.deciding_pair(a, b))].T, ERROR, _("the deciding pair"), width=4)
+        plot.line(*x_and_y(plot.xy[list(merges.deciding_pair(a, b))]), ERROR, _("the deciding pair"), width=4)
         plot.ring(merges.deciding_pair(a, b), color=ERROR)
     return plot

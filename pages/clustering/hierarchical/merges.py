@@ -1,6 +1,7 @@
 """The tree for the lab's settings, and the arithmetic of one merge."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +9,6 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.clustering import AgglomerativeClustering
 from engine.clustering.agglomerative import linkage_distance, nodes_after
-from engine.clustering.nearest import squared_distances
 from figures.clustering.dendrogram import Tree
 from figures.theme import ERROR, faded
 from i18n import _
@@ -59,12 +59,20 @@ class Merges:
         return float(self.tree.heights[len(self.table) + step - 1])
 
     def across(self, a: Ints, b: Ints) -> Floats:
-        return self.table[np.ix_(a, b)] if self.given else np.sqrt(squared_distances(self.table[a], self.table[b]))
+        if self.given:
+            return self.table[np.ix_(a, b)]
+        distances: Floats = np.sqrt(sum(np.square(column[a, None] - column[b]) for column in self.table.T))
+        return distances
 
     def deciding_pair(self, a: Ints, b: Ints) -> tuple[int, int]:
         across = self.across(a, b)
         i, j = np.unravel_index(across.argmax() if self.linkage == "complete" else across.argmin(), across.shape)
         return int(a[i]), int(b[j])
+
+    @cached_property
+    def links(self) -> Ints:
+        """The deciding pair of every merge, (n − 1, 2)."""
+        return np.array([self.deciding_pair(*map(self.tree.members, pair)) for pair in self.tree.children])
 
     def name(self, rows: Ints) -> str:
         listed = ",".join(self.names[row] for row in rows[:5]) + ",…" * (len(rows) > 5)
@@ -81,7 +89,7 @@ class Merges:
             return [Worked(label, "h = " + formula, numbers, height, ask=True), rise]
         across = self.across(a, b).ravel()
         if self.linkage == "average" and (len(across) > 1 or self.given):
-            numbers = frac(abridged(across), num(len(a)) * len(b))
+            numbers = frac(1, num(len(a)) * len(b)) * abridged(across)
             return [Worked(label, r"\frac{1}{n_A n_B} \sum d_{ij}", numbers, height, ask=True)]
         formula = {"single": r"\min d_{ij}", "complete": r"\max d_{ij}"}.get(self.linkage, "d_{ij}")
         if self.given:
@@ -90,6 +98,13 @@ class Merges:
         i, j = self.deciding_pair(a, b)
         numbers = sqrt(total((num(x) - y) ** 2 for x, y in zip(self.table[i], self.table[j], strict=True)))
         return [Worked(label, formula, numbers, height, ask=True)]
+
+    def source(self, step: int) -> Sheet:
+        """The given distances, with those between the two merging clusters marked."""
+        a, b = (side.tolist() for side in self.sides(step)) if step else ([], [])
+        rows = [[name, *row] for name, row in zip(self.names, self.table.tolist(), strict=True)]
+        tints = {(i, j + 1): faded(ERROR, 0.25) for i in a for j in b}
+        return Sheet(_("Distances between rows"), ["", *self.names], rows, tints=tints)
 
     def matrix(self, step: int) -> tuple[Sheet, Pick | None]:
         """The distances between the clusters that merge `step` chooses among, and that choice as a question."""

@@ -113,9 +113,7 @@ LAB = Lab(
         ),
         Try(
             N_("Li Hang, example 14.2"),
-            N_(
-                "The book's centres, (2.5, 2) and (2, 0), have inertia 26.5. Drag start 2 to (5, 2) and it falls to 5.333."
-            ),
+            N_("The book's centres, (2.5, 2) and (2, 0), have inertia 26.5. Move start 2 to (5, 2) for 5.333."),
             {"n_clusters": 2, "init": "placed", "centers": ((0.0, 2.0), (0.0, 0.0)), "scale": False},
             data=DataChoice("five-points"),
         ),

@@ -6,7 +6,7 @@ from engine.arrays import Floats
 from engine.clustering.kmeans import LloydStep
 from engine.clustering.nearest import TIE, squared_distances
 from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript
+from figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
 from figures.theme import ERROR, INK, MODEL, MUTED, class_color, faded
 from i18n import N_, _
 from lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
@@ -17,6 +17,11 @@ from .run import Descent, descend, key
 from .seeds import seed_frame
 
 _MOST_TABULATED = 12
+_INERTIAS = {
+    "assign": N_("Inertia after assignment {t}"),
+    "reseed": N_("Inertia after the jump in iteration {t}"),
+    "update": N_("Inertia after update {t}"),
+}
 _STOPS = {
     "labels": N_("Stopped at iteration {t}: no assignment changed. The inertia is {J}."),
     "centers": N_(
@@ -89,7 +94,7 @@ def _lloyd_frame(
         caption = _assign_caption(step, len(changed) if index else len(step.labels))
     elif step.kind == "reseed":
         row, k = int(changed[0]), int(step.labels[changed[0]])
-        plot.markers(*plot.xy[changed].T, ERROR, _("farthest point"), symbol="circle-open", size=34)
+        plot.markers(*x_and_y(plot.xy[changed]), ERROR, _("farthest point"), symbol="circle-open", size=34)
         label = _("Row {row} to its old centre", row=problem.rows[row] + 1)
         worked = [Worked(label, r"\|x - \mu\|^2", None, before.costs[row])]
         caption = _(
@@ -107,8 +112,7 @@ def _lloyd_frame(
         )
     mark_centers(plot, plot.place(step.centers))
     by_cluster = np.bincount(step.labels, step.costs, len(step.centers))
-    label = _("Inertia after assignment {t}", t=step.iteration)
-    label = label if step.kind == "assign" else _("Inertia after update {t}", t=step.iteration)
+    label = _(_INERTIAS[step.kind], t=step.iteration)
     worked.append(Worked(label, r"J = \sum_k J_k", total(by_cluster.tolist()), step.inertia, ask=step.kind != "reseed"))
     small = len(problem.X) <= _MOST_TABULATED
     companion: Panel = _table(problem, step, distances, changed.tolist()) if small else _curve(run, index)

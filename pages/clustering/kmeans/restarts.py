@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from engine.arrays import Floats
 from figures import Axis, Plot
+from figures.clustering.clusters import x_and_y
 from figures.clustering.thumbnails import Thumbnails
 from figures.theme import GREEN, GREY, INK
 from i18n import _
@@ -29,7 +31,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     rows, columns = np.divmod(np.arange(RUNS), 3)
     shown = spread(len(problem.X), 300)
 
-    def flat(points: np.ndarray) -> np.ndarray:
+    def flat(points: Floats) -> Floats:
         return np.pad(points, [(0, 0), (0, 2 - points.shape[1])])
 
     def frame(t: int) -> Frame:
@@ -39,12 +41,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         dots = np.vstack([grid.inside(*cell, view[shown], view) for cell in cells])
         grid.dots(dots, np.concatenate([step.labels[shown] for step in now]), 5.5)
         centers = [grid.inside(*cell, flat(step.centers), view) for cell, step in zip(cells, now, strict=True)]
-        grid.markers(*np.vstack(centers).T, INK, _("centre"), symbol="x", size=11)
+        grid.markers(*x_and_y(np.vstack(centers)), INK, _("centre"), symbol="x", size=11)
         titles = [_("seed {seed}: J = {J}", seed=seed, J=step.inertia) for seed, step in zip(found, now, strict=True)]
         grid.captions(rows, columns, titles, 15)
         init = "plus-plus" if settings.init == "plus-plus" else "random"
         for cell, seed in zip(cells, found, strict=True):
-            grid.hotspot(*grid.middle(*cell), {"mode": "steps", "init": init, "random_state": str(seed)}, radius=100)
+            x, y = grid.middle(*cell)
+            grid.hotspot(x, y, {"mode": "steps", "init": init, "random_state": str(seed)}, radius=100)
         caption = _("Iteration {t} of all six runs.", t=t)
         if t == longest:
             grid.frame(rows[lowest], columns[lowest], GREEN, 3.5)
@@ -63,4 +66,4 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([grid, curves], caption, [best])
 
     notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (settings.init == "placed")
-    return Scene(range(1, longest + 1), frame, layout="aaaaabb/" * 6 + "wwwwwww", notes=notes)
+    return Scene(range(1, longest + 1), frame, layout="aaaaabb/" * 8 + "wwwwwww", notes=notes)

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.clustering.seeding import Seed
 from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot, mark_centers
+from figures.clustering.clusters import ClusterPlot, mark_centers, x_and_y
 from figures.theme import ERROR, GREY, faded
 from i18n import _
 from lab import Frame, Problem, Worked
@@ -17,7 +17,7 @@ def seed_frame(problem: Problem, seed: Seed) -> Frame:
     even = np.ptp(seed.weights) == 0
     plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
     mark_centers(plot, plot.place(seed.centers))
-    plot.markers(*plot.xy[seed.row], ERROR, _("just drawn"), symbol="circle-open", size=34)
+    plot.markers(*x_and_y(plot.xy[seed.row]), ERROR, _("just drawn"), symbol="circle-open", size=34)
     label = _("Chance that row {row} is drawn as centre {k}", row=row, k=k)
     if even:
         caption = _("Centre {k} is row {row}, drawn with every row equally likely.", k=k, row=row)

@@ -140,14 +140,16 @@ LAB = Lab(
         Try(
             N_("Collapse a component"),
             N_("With no floor, component 3 shrinks onto one outlier and EM has to stop. Any floor lets it converge."),
-            {"reg_covar": 0.0, "means_init": ((-2.0, 0.0), (2.0, 0.0), (6.0, 5.0)), "variances_init": ((4.0,),)},
+            {
+                "reg_covar": 0.0,
+                "means_init": ((-2.0, 0.0), (2.0, 0.0), (6.0, 5.0)),
+                "variances_init": ((4.0,), (4.0,), (3.0,)),
+            },
             data=DataChoice("far-outliers"),
         ),
         Try(
             N_("Harden into k-means"),
-            N_(
-                "Play on: as σ² shrinks, every point goes wholly to one component, and the means meet the k-means centres."
-            ),
+            N_("Play on: as σ² shrinks, each point goes to one component, and the means meet the k-means centres."),
             {"mode": "kmeans", "variance": 0.5},
             data=DataChoice("blobs"),
         ),
@@ -167,11 +169,13 @@ LAB = Lab(
     code=code,
     explanation=N_(
         "A **Gaussian mixture** says that each point was made in two moves: pick component $k$ with probability "
-        "$\\pi_k$, then draw from its Gaussian. We never see $k$, so EM alternates. The **E-step** uses Bayes' rule to "
+        "$\\pi_k$, then draw from its Gaussian. We never see $k$, so EM alternates. "
+        "The **E-step** uses Bayes' rule to "
         "share each point among the components: these shares are the **responsibilities**. The **M-step** refits each "
         "weight, mean and covariance to its share. Ellipses are drawn at two standard deviations.\n\n"
         "Without a floor the likelihood never falls, but it has no maximum: a component can **collapse** onto one "
-        "point, where its density grows without bound. Adding $\\epsilon$ to each variance prevents that. The M-step is "
+        "point, where its density grows without bound. "
+        "Adding $\\epsilon$ to each variance prevents that. The M-step is "
         "then no longer exact, so the likelihood can fall.\n\n"
         "With equal weights and one shared variance near 0, each point goes wholly to its nearest mean: k-means."
     ),

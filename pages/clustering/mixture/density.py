@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from figures import Axis, Plot, shading
+from figures.clustering.clusters import x_and_y
 from figures.clustering.gaussians import MixturePlot
 from figures.theme import ERROR, GREY, INK, MODEL, class_color, faded
 from i18n import _
@@ -47,7 +48,7 @@ def anomaly_scene(problem: Problem, settings: Settings) -> Scene:
     plot.ring(flagged, _("anomaly"), ERROR)
     plot.probe(at, 0.5 * plot.top if plot.flat else None)
 
-    density = bayes_lines(problem, fit.model.params_, at)[0]
+    density = bayes_lines(problem, fit.model.params_, at, fit.steps[-1].iteration)[0]
     numbers = None if density.ask else -ln(density.result)  # far out, the density itself underflows
     worked = [density] * (not density.ask) + [Worked(_("Anomaly score"), r"-\ln p(x)", numbers, score, ask=True)]
     caption = _(
@@ -84,8 +85,8 @@ def sample_scene(problem: Problem, settings: Settings) -> Scene:
             xy[:, 1] = plot.top * (0.95 - 0.2 * (np.arange(count) * 0.618 % 1))
         colors = [class_color(k) for k in labels[:count].tolist()]
         plot.markers([], [], INK, _("new point"), symbol="star", under=True)
-        plot.markers(*xy.T, colors, symbol="star", size=13 if count <= 50 else 9, under=True)
-        plot.markers(*xy[-1], INK, _("just drawn"), symbol="circle-open", size=26)
+        plot.markers(*x_and_y(xy), colors, symbol="star", size=13 if count <= 50 else 9, under=True)
+        plot.markers(*x_and_y(xy[-1]), INK, _("just drawn"), symbol="circle-open", size=26)
         ticks = [str(k + 1) for k in range(K)]
         bars = Plot(
             _("How often each is drawn"),

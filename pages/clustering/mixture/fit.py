@@ -93,7 +93,7 @@ def probe_at(problem: Problem, settings: Settings, shares: Shares) -> Floats:
     return problem.probe(settings.probe, problem.X[shares.responsibilities.max(axis=0).argmin()])
 
 
-def bayes_lines(problem: Problem, params: Gaussians, at: Floats) -> list[Worked]:
+def bayes_lines(problem: Problem, params: Gaussians, at: Floats, iteration: int) -> list[Worked]:
     """Bayes' rule at a point, with densities per unit of the user's columns."""
     column, stretch = problem.scaler.apply(at)[:, None], float(np.log(problem.scaler.sd).sum())
     logs = log_normals(column, params.means, params.covariances)[:, 0] - stretch
@@ -101,24 +101,24 @@ def bayes_lines(problem: Problem, params: Gaussians, at: Floats) -> list[Worked]
     gamma, log_density = shares.responsibilities[:, 0], shares.log_likelihood - stretch
     order = np.argsort(-gamma, kind="stable")[:2].tolist()
     where = at.tolist()
+    label = _("E-step {t}: share of component {k} at ({x})", t=iteration, k=order[0] + 1, x=where)
     if log_density < -600:  # every density underflows, so only their ratios can be shown
         k, ratios = order[0], (joint[:, 0] - joint.max())[params.weights > 0]
-        label = _("Responsibility of component {k} at ({x})", k=k + 1, x=where)
         formula = rf"\gamma_{k + 1} = 1 / \sum_j e^{{\ln \pi_j N_j - \ln \pi_{k + 1} N_{k + 1}}}"
         return [Worked(label, formula, frac(1, total(map(exp, ratios.tolist()))), gamma[k], ask=True)]
     terms = [num(weight) * density for weight, density in zip(params.weights, np.exp(logs), strict=True)]
     density = float(np.exp(log_density))
     return [
-        Worked(_("Density at ({x})", x=where), r"p(x) = \sum_k \pi_k N_k(x)", total(terms), density),
+        Worked(_("Density at the probe"), r"p(x) = \sum_k \pi_k N_k(x)", total(terms), density),
         *(
             Worked(
-                _("Component {k}", k=k + 1),
+                label if k == order[0] else _("Component {k}", k=k + 1),
                 rf"\gamma_{k + 1} = \frac{{\pi_{k + 1} N_{k + 1}(x)}}{{p(x)}}",
                 frac(terms[k], density),
                 gamma[k],
                 ask=k == order[0],
             )
-            for k in sorted(order)
+            for k in order
             if k == order[0] or logs[k] > -700
         ),
     ]

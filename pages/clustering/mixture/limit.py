@@ -9,7 +9,7 @@ from engine.clustering.gaussians import Gaussians, MeansOnly, Mixture
 from engine.clustering.mixture import MixtureStep
 from engine.clustering.nearest import squared_distances
 from figures import Axis, Plot
-from figures.clustering.clusters import mark_centers
+from figures.clustering.clusters import mark_centers, x_and_y
 from figures.clustering.gaussians import MixturePlot
 from figures.theme import INK, MODEL
 from i18n import N_, _
@@ -69,14 +69,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.shade_classes(shares.T.reshape(len(plot.ys), len(plot.xs), -1))
             mark_centers(plot, plot.place(means))
         plot.blended(step.posterior.responsibilities)
-        plot.markers(*plot.place(centers).T, INK, _("k-means centre"), symbol="square-open", size=28)
+        plot.markers(*x_and_y(plot.place(centers)), INK, _("k-means centre"), symbol="square-open", size=28)
         plot.probe(at, 0.5 * plot.top if plot.flat else None)
         surest = step.posterior.responsibilities.max(axis=0)
+        gap = float(np.linalg.norm(means - centers, axis=1).max())
         caption = _(
-            "Points given at least 99% to one component: {m} of {n}. The means are within {gap} of the k-means centres.",
+            "Points at least 99% in one component: {m} of {n}. Each mean is within {gap} of its k-means centre.",
             m=int((surest >= 0.99).sum()),
             n=len(surest),
-            gap=float(np.round(np.linalg.norm(means - centers, axis=1).max() / variance**0.5, 9) * variance**0.5),
+            gap=gap if gap > 1e-9 * variance**0.5 else 0,
         )
         return Frame([plot, _histogram(surest)], caption, _lines(problem.scaler.apply(at), means, variance))
 

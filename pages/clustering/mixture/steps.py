@@ -41,7 +41,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if plot.flat:
             plot.vline(at[0])
         k = int(np.square(step.params.means - problem.scaler.apply(at)).sum(axis=1).argmin())
-        worked = bayes_lines(problem, step.params, at) if step.kind == "E" else _m_lines(problem, settings, step, k)
+        worked = (
+            bayes_lines(problem, step.params, at, step.iteration)
+            if step.kind == "E"
+            else _m_lines(problem, settings, step, k)
+        )
         shown = Frame([plot, _curve(levels, index)], _caption(fit, index, levels), worked)
         return beside_target(shown, problem, step.posterior.responsibilities.argmax(axis=0), settings.show_target)
 
@@ -52,7 +56,7 @@ def _caption(fit: Fit, index: int, levels: Floats) -> str:
     step, level = fit.steps[index], levels[index]
     if step.stop == "singular":
         return _(
-            "Stopped: the next M-step leaves component {k} with no variance, where the likelihood is unbounded.",
+            "Stopped: the next M-step collapses component {k} onto a point or line, with infinite density.",
             k=(np.flatnonzero(fit.model.collapsed_) + 1).tolist(),
         )
     if step.stop == "converged":
@@ -65,7 +69,7 @@ def _caption(fit: Fit, index: int, levels: Floats) -> str:
         )
     if _fell(levels)[index]:
         return _(
-            "M-step {t}: the log-likelihood falls by {fall}. Adding the floor moves each covariance off the maximum of Q.",
+            "M-step {t}: the log-likelihood falls by {fall}, since the floor moves Σ off the maximum of Q.",
             t=step.iteration,
             fall=levels[index - 1] - level,
         )
@@ -77,7 +81,8 @@ def _caption(fit: Fit, index: int, levels: Floats) -> str:
 
 
 def _fell(levels: Floats) -> Bools:
-    return np.diff(levels, prepend=levels[0]) < -1e-10 * (1 + np.abs(levels))
+    fell: Bools = np.diff(levels, prepend=levels[0]) < -1e-10 * (1 + np.abs(levels))
+    return fell
 
 
 def _m_lines(problem: Problem, settings: Settings, step: MixtureStep, k: int) -> list[Worked]:
