@@ -18,7 +18,7 @@ from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.tree import Tree
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
-_CELLS_AT_ONCE = 60_000  # trees grow together in batches of about this many rows × offered columns
+_SUMS_AT_ONCE = 300_000  # trees grow together in batches of about this many rows × offered columns × statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ def bootstrap_counts(rng: np.random.Generator, samples: int, n: int) -> Ints:
 def grow_on_counts(columns: Columns, criterion: Criterion, limits: Limits, counts: Ints, draw: Draw) -> Grown:
     """A tree for each row of `counts`. A row that was drawn three times is one entry of weight 3."""
     roots, rows = counts.nonzero()
-    return grow(columns, criterion.of(rows), limits, rows, counts[roots, rows].astype(float), roots, draw=draw)
+    return grow(columns, criterion.of(rows), limits, rows, counts[roots, rows], roots, draw=draw)
 
 
 @dataclass(eq=False)
@@ -72,7 +72,8 @@ class RandomForest(TreeEnsemble):
         limits, draw = limits_of(self, n, n), Draw(feature_count(self.max_features, d), generator(self.random_state))
         shape = (self.n_estimators, n)
         self.counts_ = bootstrap_counts(draw.rng, *shape) if self.bootstrap else np.ones(shape, dtype=np.intp)
-        batches, together = [], max(1, _CELLS_AT_ONCE // (n * draw.size))
+        statistics = max(2, len(getattr(self, "classes_", ())))
+        batches, together = [], max(1, _SUMS_AT_ONCE // (n * draw.size * statistics))
         for counts in np.split(self.counts_, range(together, self.n_estimators, together)):
             batch = grow_on_counts(columns, criterion, limits, counts, draw)
             batches.append(batch.tree)

@@ -61,7 +61,7 @@ def fit_each(model: str, X: Floats, y: Floats, queries: Floats, n_estimators: in
         return np.asarray(start[:, None] + BOOSTING_RATE * _summed(Tree.join(trees), queries, sets))
     rng = np.random.default_rng(seed)
     counts = bootstrap_counts(rng, n_estimators * sets, size)
-    (roots, places), weights = counts.nonzero(), counts[counts > 0].astype(float)
+    (roots, places), weights = counts.nonzero(), counts[counts > 0]
     rows, draw = roots % sets * size + places, Draw(max(1, d // 3) if model == "forest" else d, rng)
     tree = grow(columns, SquaredError(target[rows]), Limits(), rows, weights, roots, draw=draw).tree
     return _summed(tree, queries, sets) / n_estimators

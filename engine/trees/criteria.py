@@ -63,16 +63,14 @@ class ClassImpurity(Criterion):
 
     def score(self, sums: Floats) -> Floats:
         weight, others = sums[0], sums[1:]
-        score: Floats
         if self.name == "gini" and self.n_classes == 2:
-            score = 2 * others[0] ** 2 / weight  # Gini is then twice the variance of a 0/1 target
-        elif self.name == "gini":
-            score = ((weight - others.sum(axis=0)) ** 2 + (others**2).sum(axis=0)) / weight
-        elif self.name == "entropy":
-            score = x_log2_x(weight - others.sum(axis=0)) + x_log2_x(others).sum(axis=0) - x_log2_x(weight)
-        else:
-            score = np.maximum(weight - others.sum(axis=0), others.max(axis=0, initial=0))
-        return score
+            return np.asarray(2 * others[0] ** 2 / weight)  # Gini is then twice the variance of a 0/1 target
+        first = weight - others.sum(axis=0)
+        if self.name == "gini":
+            return np.asarray((first**2 + (others**2).sum(axis=0)) / weight)
+        if self.name == "entropy":
+            return np.asarray(x_log2_x(first) + x_log2_x(others).sum(axis=0) - x_log2_x(weight))
+        return np.asarray(np.maximum(first, others.max(axis=0, initial=0)), dtype=float)
 
 
 @dataclass(frozen=True, eq=False)

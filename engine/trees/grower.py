@@ -1,9 +1,10 @@
 """The binary tree grower of CART, forests and boosting. It splits all nodes of a level, in all trees, together."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
 from .columns import Columns
@@ -41,7 +42,7 @@ def grow(
     criterion: Criterion,
     limits: Limits,
     rows: Ints,
-    weights: Floats,
+    weights: NDArray[Any],
     roots: Ints | None = None,
     among: Ints | None = None,
     draw: Draw | None = None,
@@ -49,6 +50,7 @@ def grow(
     """Grow on the entries `rows`, with positive `weights`. Entry i belongs to tree roots[i], if there are several.
 
     The criterion holds a target for each entry. `among` holds the columns that may be used: all by default.
+    Whole weights are best given as integers, whose running sums are several times faster.
     """
     d, n = columns.values.shape
     among = np.arange(d) if among is None else among

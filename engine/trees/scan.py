@@ -13,7 +13,7 @@ from .columns import Columns
 from .criteria import Criterion
 from .subsets import Judge, level_order
 
-_DENSE = 4  # a histogram beats sorting while it has no more than this many bins for each entry
+_DENSE = 4  # where rows share ranks, a histogram beats sorting up to this many bins for each entry
 _TINY = float(np.finfo(float).tiny)
 
 
@@ -50,7 +50,7 @@ def scan(columns: Columns, ranks: Ints, node: Ints, offered: Ints, stats: Floats
     bits, k, runs = columns.bits, len(ranks), offered.size
     keys = ranks + (node * (k << bits))
     keys += (np.arange(k) << bits)[:, None]
-    keys, cells, merged = _tally(keys, runs << bits, stats, merge=columns.has_text or columns.has_missing)
+    keys, cells, merged = _tally(columns, keys, runs << bits, stats)
     starts = keys.searchsorted(np.arange(runs + 1) << bits)
     sizes, last = starts[1:] - starts[:-1], starts[1:] - 1
     text = columns.is_text[offered.ravel()] if columns.has_text else False
@@ -81,10 +81,10 @@ def scan(columns: Columns, ranks: Ints, node: Ints, offered: Ints, stats: Floats
     return Scan(keys, starts, left, scores, missing_left)
 
 
-def _tally(keys: Ints, span: int, stats: Floats, merge: bool) -> tuple[Ints, Floats, bool]:
+def _tally(columns: Columns, keys: Ints, span: int, stats: Floats) -> tuple[Ints, Floats, bool]:
     """The keys (k, entries) in order with their statistics, and whether equal keys were summed into one cell."""
     k, entries = keys.shape
-    if span <= _DENSE * keys.size:
+    if span <= _DENSE * keys.size and 1 << columns.bits < columns.ranks.shape[1]:
         flat = keys.ravel()
         histogram = [np.bincount(flat, np.concatenate([stat] * k), span) for stat in stats]
         filled = (histogram[0] > 0).nonzero()[0]
@@ -102,7 +102,7 @@ def _tally(keys: Ints, span: int, stats: Floats, merge: bool) -> tuple[Ints, Flo
         order = keys.argsort(axis=None)
         flat, entry = keys.take(order), order % entries
     cells = stats.take(entry, axis=1)
-    if not merge:
+    if not (columns.has_text or columns.has_missing):
         return flat, cells, False
     first = np.flatnonzero(np.diff(flat, prepend=-1))
     return flat[first], np.add.reduceat(cells, first, axis=1), True

@@ -148,13 +148,16 @@ class Tree:
         cells, gaps = X.ravel(), bool(np.isnan(X).any())
         ends = np.repeat(start, len(X))
         offsets = np.tile(np.arange(len(X)) * X.shape[1], np.size(start))
-        walking = np.flatnonzero(~self.is_leaf[ends])
-        while len(walking):
-            at = ends[walking]
-            x = cells[offsets[walking] + self.feature[at]]
-            taken = branch(x, at, self.threshold, self.missing if gaps or self.has_text else None, self.routes)
-            ends[walking] = reached = np.where(taken < 0, at, self.child[at] + taken)
-            walking = walking[(reached != at) & ~self.is_leaf[reached]]
+        walking, at, missing = np.arange(len(ends)), ends, self.missing if gaps or self.has_text else None
+        going = ~self.is_leaf.take(at)
+        while len(at):
+            if not going.all():
+                ends[walking], places = at, going.nonzero()[0]
+                walking, at, offsets = walking.take(places), at.take(places), offsets.take(places)
+            taken = branch(cells.take(offsets + self.feature.take(at)), at, self.threshold, missing, self.routes)
+            going = taken >= 0
+            at = self.child.take(at) + taken if missing is None else np.where(going, self.child.take(at) + taken, at)
+            going &= ~self.is_leaf.take(at)
         return ends.reshape(*np.shape(start), len(X))
 
     def decision_path(self, row: Floats) -> list[int]:

@@ -275,7 +275,7 @@ LAB = Lab(
         ),
         Try(
             N_("Under the bound"),
-            N_("Every stump's error is above 0.15, yet the vote's training error reaches 0 and stays under the bound."),
+            N_("Every stump's error is above 0.1, yet the vote's training error reaches 0 and stays under the bound."),
             {"mode": "vote", "n_estimators": 60},
         ),
         Try(

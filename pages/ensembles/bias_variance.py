@@ -227,7 +227,7 @@ LAB = Lab(
         ),
         Try(
             N_("Average the variance away"),
-            N_("Bagging cuts the deep tree's variance by over a third, and the forest cuts it further."),
+            N_("Bagging cuts the deep tree's variance by over half, and the forest cuts it further."),
             {"model": "forest"},
         ),
         Try(

@@ -14,7 +14,7 @@ _DRAWN = ("bootstrap", "vote")
 def needs(settings: Settings) -> Needs:
     if settings.mode in _DRAWN:
         return drawn_needs(2000)
-    return table_needs(1000 if settings.mode == "importance" else 400, holdout=False)
+    return table_needs(1000 if settings.mode == "importance" else 200, holdout=False)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -76,7 +76,7 @@ LAB = Lab(
         Try(
             N_("The vote is not the prediction"),
             N_("At this probe most trees vote for one class, but the mean probability picks the other."),
-            {"mode": "vote", "n_estimators": 11, "min_samples_leaf": 10, "probe": (0.0, 0.0)},
+            {"mode": "vote", "n_estimators": 11, "min_samples_leaf": 10, "probe": (-0.3, 0.0)},
         ),
         Try(
             N_("Fewer columns, less alike"),

@@ -19,7 +19,7 @@ from lab.arithmetic import frac, num
 from .common import short_sum
 from .forest_fit import fit, forest_of, parameters
 
-_MOST_COLUMNS, _MOST_SPLITS, _MOST_SIZES = 15, 14, 6
+_MOST_COLUMNS, _MOST_SPLITS, _MOST_SIZES = 15, 14, 5
 
 
 def importance_scene(problem: Problem, settings: Settings) -> Scene:

@@ -170,7 +170,7 @@ LAB = Lab(
         ),
         Try(
             N_("Eight bins"),
-            N_("Only the 7 dots on each curve are tried, yet the best of them has over 90% of the exact scan's gain."),
+            N_("Only the 7 dots on each curve are tried. They miss the exact peak, but keep over 85% of its gain."),
             {"max_bin": 8},
         ),
         Try(
