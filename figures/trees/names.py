@@ -39,6 +39,10 @@ class Names:
         exact = (d for d in range(DIGITS, 17) if np.count_nonzero(x <= float(rounded(value, d)[0])) == below)
         return fmt(value, next(exact, 17))
 
+    def cell(self, column: int, x: float) -> str:
+        levels = self.levels[column]
+        return _("blank") if np.isnan(x) else fmt(x) if levels is None else levels[int(x)]
+
     def test(self, condition: Condition) -> str:
         """The condition without its column: "≤ 2.45", or "clear, faint"."""
         j, low, high = condition.feature, condition.low, condition.high

@@ -27,7 +27,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if drawn:
         probe = problem.probe(settings.probe, problem.bounds[:2] @ [0.42, 0.58])
     else:
-        probe = problem.X[np.abs(problem.rows + 1 - settings.row).argmin()]
+        row = np.abs(problem.rows + 1 - settings.row).argmin()
+        probe = problem.X[row]
     path = tree.decision_path(probe)
 
     def frame(step: int) -> Frame:
@@ -45,11 +46,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             panels.append(_best_of_each(tree, names, node, cuts))
         worked = [*_worked(tree, current, step, settings.criterion), _probe_line(tree, names, leaf)]
         options = {names.condition(c.best_left(tree, node)): c.best_gain for c in cuts}
-        prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node))
+        prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node, most=3))
         pick = None if current is None else which_split(prompt, options)
         return Frame(panels, _caption(tree, names, current, split), worked, pick)
 
-    notes = undrawn(problem) if drawn else []
+    notes = undrawn(problem)
+    if not drawn:
+        asked = [f"{names.features[j]} = {names.cell(j, probe[j])}" for j in dict.fromkeys(tree.feature[path[:-1]])]
+        notes = [_("The probe is row {n}: {cells}.", n=problem.rows[row] + 1, cells=asked[:4])] * bool(asked)
     return Scene(range(len(order) + 1 + bool(order)), frame, layout=LAYOUTS[settings.mode], notes=notes)
 
 
@@ -82,11 +86,11 @@ def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     now = tree.pruned(~split)
     score = {"correct": round(now.totals[now.is_leaf].max(axis=1).sum()), "all": tree.n_rows[0]}
     if node is None:
-        template = N_("Finished: {leaves} leaves get {correct} of {all} rows right. The gains are the first split's.")
+        template = N_("Finished: {leaves} leaves get {correct} of {all} rows right. Below is split 1.")
         return _(template, leaves=now.n_leaves, **score)
     left, right = tree.children(node)
     return _(
-        "{test} parts {n} rows into {left} and {right}. The tree now gets {correct} of {all} rows right.",
+        "“{test}” parts {n} rows into {left} and {right}. The tree now gets {correct} of {all} rows right.",
         test=names.question(tree, node),
         n=tree.n_rows[node],
         left=tree.n_rows[left],
@@ -132,7 +136,7 @@ LAB = Lab(
         ),
         CRITERION,
         Count("max_depth", N_("Greatest depth"), 3, 1, 30),
-        Count("row", N_("The row to use as probe"), 1, 1, 500, when={"mode": "columns"}, on_data=True),
+        Count("row", N_("The row to use as probe"), 1, 1, 1000, when={"mode": "columns"}, on_data=True),
         Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50, advanced=True),
         Point("probe", N_("Probe"), when={"mode": "regions"}),
         BRANCH,

@@ -98,9 +98,9 @@ def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     now = tree.pruned(~split)
     fit = {"leaves": now.n_leaves, "error": _squared_errors(now)[now.is_leaf].sum()}
     if node is None:
-        return _("Finished: {leaves} leaves, with a squared error of {error}. The curve is the first split's.", **fit)
+        return _("Finished: {leaves} leaves, with a squared error of {error}. Below is split 1.", **fit)
     return _(
-        "{test} is best for these {n} rows. With {leaves} leaves, the total squared error is {error}.",
+        "“{test}” is best for these {n} rows. With {leaves} leaves, the total squared error is {error}.",
         test=names.question(tree, node),
         n=tree.n_rows[node],
         **fit,

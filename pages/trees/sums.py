@@ -44,7 +44,7 @@ def weighted_sum(sizes: Floats, impurities: Floats) -> Expr:
 
 
 def short_sum(values: Floats) -> Expr:
-    shown, rest = _few(values)
+    shown, rest = _few(values, 5)
     return total([*shown, *[num(rest.sum(), _("the rest"))] * bool(len(rest))])
 
 
@@ -66,6 +66,6 @@ def binary_split_lines(
     ]
 
 
-def _few(values: Floats) -> tuple[Floats, Floats]:
-    cut = len(values) if len(values) <= _MOST_TERMS else _MOST_TERMS - 1
+def _few(values: Floats, most: int = _MOST_TERMS) -> tuple[Floats, Floats]:
+    cut = len(values) if len(values) <= most else most - 1
     return values[:cut], values[cut:]

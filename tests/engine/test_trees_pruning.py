@@ -45,8 +45,10 @@ def test_the_path_is_scikit_learns(seed):
     mine = (DecisionTreeClassifier if seed % 2 else DecisionTreeRegressor)(min_samples_leaf=5)
     peer = getattr(theirs, name)(min_samples_leaf=5, random_state=0)
     path, wanted = (model.cost_complexity_pruning_path(X, y, weights) for model in (mine, peer))
-    assert path.ccp_alphas == pytest.approx(wanted.ccp_alphas, abs=1e-10)
-    assert path.impurities == pytest.approx(wanted.impurities, abs=1e-10)
+    # With weights, rounding makes scikit-learn split a few pure nodes, which it then prunes at α near 1e-16.
+    real = np.append(0, np.flatnonzero(wanted.ccp_alphas > 1e-14))
+    assert path.ccp_alphas == pytest.approx(wanted.ccp_alphas[real], abs=1e-10)
+    assert path.impurities == pytest.approx(wanted.impurities[real], abs=1e-10)
     alpha = path.ccp_alphas[-4:-2].mean()
     mine, peer = (model.set_params(ccp_alpha=alpha).fit(X, y, weights) for model in (mine, peer))
     assert mine.get_n_leaves() == peer.get_n_leaves() == path.n_leaves[-4]

@@ -32,15 +32,26 @@ def fitted(run, module):
 
 def test_split_shows_li_hangs_gini_indices():
     splits, columns = shown(split.LAB, 0)[1].panels
-    assert column(splits, "children") == {"excellent": 0.3636, "excellent, fair": 0.4741, "excellent, good": 0.32}
+    assert column(splits, "weighted Gini") == {
+        "age = middle / old, young": "0.4800",
+        "age = middle, old / young": "0.4400",
+        "age = middle, young / old": "0.4400",
+        "job = no / yes": "0.3200",
+        "house = no / yes": "0.2667",
+        "credit = excellent / fair, good": "0.3636",
+        "credit = excellent, fair / good": "0.4741",
+        "credit = excellent, good / fair": "0.3200",
+    }
+    assert column(splits, "ΔH")["house = no / yes"] == "0.4200"
     wanted = {"age": 0.44, "job": 0.32, "house": 0.2666667, "credit": 0.32}
     assert column(columns, "children") == pytest.approx(wanted)
 
 
 def test_split_lists_the_subsets_of_islands():
     frame = shown(split.LAB, 1)[1]
-    gains = column(frame.panels[1], "gain")
-    assert len(gains) == 3 and max(gains, key=gains.get) == "Biscoe" and "island = Biscoe gains" in frame.caption
+    gains = column(frame.panels[1], "ΔGini")
+    assert len(gains) == 3 and max(gains, key=gains.get) == "Biscoe / Dream, Torgersen"
+    assert "“island = Biscoe” gains" in frame.caption
 
 
 def test_a_plain_mean_favours_a_small_pure_child():
@@ -49,8 +60,8 @@ def test_a_plain_mean_favours_a_small_pure_child():
     best = cart.model_for(run.problem, max_depth=1).fit(x[:, None], y).tree_
     left = x <= frame.panels[0].handles[0]["x"]
     small = min(left, ~left, key=np.sum)
-    assert len(set(y[small])) == 1 and small.sum() < best.n_rows[1:].min()
-    assert 0.5 - results(frame)["Children weighted by size"] < best.gain[0]
+    assert len(set(y[small])) == 1 and small.sum() < best.n_rows[1:].min() / 2
+    assert 0.5 - results(frame)["Children weighted by size"] < 0.6 * best.gain[0]
 
 
 def test_the_gap_under_the_curve_is_the_gain():
@@ -63,8 +74,15 @@ def test_a_dragged_threshold_parts_the_rows_where_it_was_dropped():
     table = pd.DataFrame({"x": [1.0, 2, 3, 10, 11, 12], "class": list("aaabbb")})
     for at, midpoint in {-5.0: 1.5, 2.9: 2.5, 3.0: 6.5, 9.9: 6.5, 99.0: 11.5}.items():
         frame = opening(build(split.LAB, table, threshold=at))
-        assert frame.caption.startswith(f"x ≤ {midpoint} gains")
+        assert frame.caption.startswith(f"“x ≤ {midpoint}” gains")
         assert ("No split of any column gains more" in frame.caption) == (midpoint == 6.5)
+
+
+def test_a_click_on_a_row_of_the_table_shows_that_split():
+    for data in ("loan", "paper-points"):
+        for row, values in opening(build(split.LAB, data, mode="table")).panels[0].clicks.items():
+            parsed = {name: split.LAB.control(name).parse(text) for name, text in values.items()}
+            assert opening(build(split.LAB, data, mode="table", **parsed)).panels[0].highlight == [row]
 
 
 def test_a_constant_column_gets_a_message():

@@ -73,7 +73,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("Add an ID column"),
-            N_("ID3 takes the ID, with a gain of 0.998 and 17 leaves. C4.5 prefers texture: 0.263 against 0.244."),
+            N_("ID3 takes the ID, with a gain of 0.998 and 17 leaves. C4.5 starts with texture: 0.263 against 0.244."),
             data=DataChoice("watermelon-id"),
             step=1,
         ),

@@ -57,7 +57,7 @@ def one_tree(problem: Problem, settings: Settings) -> Scene:
             caption = caption if family.order else why_one_leaf(tree.stop[0])
             return Frame([_tree(family, settings, (520, 520), 0, None)], caption, layout="a")
         node, choice = family.order[step - 1], family.choice(step - 1)
-        where, column = names.where(tree, node), names.features[tree.feature[node]]
+        where, column = names.where(tree, node, most=3), names.features[tree.feature[node]]
         pick = which_split(
             _("Which column does {family} choose for {rows}?", family=family.title, rows=where), choice.scores
         )
@@ -80,7 +80,8 @@ def as_rules(problem: Problem, settings: Settings) -> Scene:
     rows = [[names.where(tree, leaf), names.answer(tree, leaf), names.size(tree, leaf)] for leaf in leaves]
 
     def frame(step: int) -> Frame:
-        leaf, (test, answer, _counts) = leaves[step - 1], rows[step - 1]
+        leaf = leaves[step - 1]
+        test, answer = names.where(tree, leaf, most=4), names.answer(tree, leaf)
         sheet = Sheet(_("One rule for each leaf"), [_("if"), _("then"), _("class counts")], rows, highlight=[step - 1])
         picture = _tree(family, settings, (500, 520), len(tree), None, lit=leaf)
         if not tree.weight[leaf]:
@@ -91,7 +92,7 @@ def as_rules(problem: Problem, settings: Settings) -> Scene:
             Worked(_("Rows it covers"), r"N_t \,/\, N", share(cover, tree.weight[0]), cover / tree.weight[0]),
             Worked(_("Right among them"), r"N_{tk} \,/\, N_t", share(right, cover), right / cover, ask=True),
         ]
-        caption = _("If {test}, then {target} = {answer}.", test=test, target=problem.target, answer=answer)
+        caption = _("For {test}, the rule says {target} = {answer}.", test=test, target=problem.target, answer=answer)
         return Frame([picture, sheet], caption if family.order else why_one_leaf(tree.stop[0]), worked)
 
     notes = [_("The first {k} of {n} rules are listed.", k=len(leaves), n=tree.n_leaves)] * (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from engine.trees.textbook_pruning import Verdict
 from engine.trees.tree import Tree
 from figures.theme import ERROR, GREEN
 from figures.trees import Names
-from i18n import _, fmt
+from i18n import _
 from lab import Sheet, Worked
 from lab.arithmetic import num
 
@@ -65,9 +66,9 @@ def answer_sheet(
         pruned = copy(model)
         pruned.tree_ = tree.pruned(~kept)
         answers.append(pruned.predict(Coded(X.values[rows], X.levels)))
-    levels = X.levels[column]
+    plain = replace(names, levels=X.levels)  # ID3's own levels are for its tree, not for these cells
     cells = [
-        [_("blank") if np.isnan(x) else levels[int(x)] if levels else fmt(x), *(classes[k] for k in ks)]
+        [plain.cell(column, x), *(classes[k] for k in ks)]
         for x, *ks in zip(X.values[rows, column], y[rows], *answers, strict=True)
     ]
     header = [_("the tree says")] if node is None else [_("with the split"), _("as a leaf")]

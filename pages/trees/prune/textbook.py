@@ -92,7 +92,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 accuracy_line(labels[0], verdict.as_split, n),
                 accuracy_line(labels[1], verdict.as_leaf, n, True),
             ]
-        where = names.where(tree, verdict.node)
+        where = names.where(tree, verdict.node, most=3)
         pick = Pick(_("What becomes of the node for {rows}?", rows=where), [_("stays split"), _("made a leaf")], [cut])
         return Frame(panels, _reason(mode, verdict, where), worked, pick)
 

@@ -84,6 +84,8 @@ MODES = {
     "curves": N_("Gini beside entropy"),
 }
 
+EXAMPLES = {"weights": DataChoice("two-blobs", n=100, noise=0.8), "curves": DataChoice("moons")}
+
 LAB = Lab(
     id="split",
     order=1,
@@ -97,7 +99,7 @@ LAB = Lab(
         two_classes=settings.mode == "curves",
         max_rows=2000,
     ),
-    default_data=lambda settings: DataChoice("moons" if settings.mode in ("weights", "curves") else "iris"),
+    default_data=lambda settings: EXAMPLES.get(settings.mode, DataChoice("iris")),
     controls=(
         Choice("mode", N_("What to look at"), "threshold", MODES),
         FromData("column", N_("Column to split on"), None, columns),
@@ -121,7 +123,7 @@ LAB = Lab(
         ),
         Try(
             N_("Forget the weights"),
-            N_("A plain mean of the two children favours a smaller pure corner, which gains less than the best split."),
+            N_("A plain mean of the children favours a few pure rows at the edge, far from the best split."),
             {"mode": "weights"},
         ),
         Try(

@@ -9,16 +9,17 @@ from lab.arithmetic import total
 from ..sums import SYMBOLS, binary_split_lines, weighted_sum
 from . import panels
 from .search import Search
+from .sheets import column_sheet, split_sheet
 
 
 def threshold(search: Search, i: int) -> Frame:
-    below = panels.split_sheet(search, i, brief=True) if search.is_text else panels.gain_curve(search, i)
-    shown = [panels.data_picture(search, i), below, panels.column_sheet(search)]
+    below = split_sheet(search, i, full=False) if search.is_text else panels.gain_curve(search, i)
+    shown = [panels.data_picture(search, i), below, column_sheet(search)]
     return Frame(shown, _verdict(search, i), _lines(search, i))
 
 
 def table(search: Search, i: int) -> Frame:
-    return Frame([panels.split_sheet(search, i), panels.column_sheet(search)], _verdict(search, i), _lines(search, i))
+    return Frame([split_sheet(search, i, full=True), column_sheet(search)], _verdict(search, i), _lines(search, i))
 
 
 def weights(search: Search, i: int) -> Frame:
@@ -45,7 +46,7 @@ def weights(search: Search, i: int) -> Frame:
 
 def curves(search: Search, i: int) -> Frame:
     caption = _(
-        "{test}: impurity falls from {before} to a weighted mean of {after}.",
+        "With “{test}”, impurity falls from {before} to a weighted mean of {after}.",
         test=search.question(i),
         before=search.before,
         after=search.own.remainder[i],
@@ -54,7 +55,7 @@ def curves(search: Search, i: int) -> Frame:
 
 
 def _lines(search: Search, i: int) -> list[Worked]:
-    own, label = search.own, _("Gain of {test}", test=search.question(i))
+    own, label = search.own, _("Gain of “{test}”", test=search.question(i))
     totals, sides = own.children.totals[i], own.children.impurity[i]
     return binary_split_lines(label, search.criterion, totals, sides, search.before, own.found.gain[i])
 
@@ -63,9 +64,11 @@ def _verdict(search: Search, i: int) -> str:
     winner, gain = search.winner, search.own.found.gain[i]
     values = {"test": search.question(i), "gain": round(gain, 12)}
     if np.isclose(gain, winner.best_gain, 1e-9, 1e-12):
-        return _("{test} gains {gain}. No split of any column gains more.", **values)
+        return _("“{test}” gains {gain}. No split of any column gains more.", **values)
     best = search.names.condition(winner.left(winner.found.best))
-    return _("{test} gains {gain}. The best split is {best}, with {top}.", best=best, top=winner.best_gain, **values)
+    return _(
+        "“{test}” gains {gain}. The best split is “{best}”, with {top}.", best=best, top=winner.best_gain, **values
+    )
 
 
 FRAMES = {"threshold": threshold, "table": table, "weights": weights, "curves": curves}

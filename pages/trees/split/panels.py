@@ -1,19 +1,17 @@
-"""The pictures and tables of one split."""
+"""The pictures of one split."""
 
 from typing import Any
 
 import numpy as np
 
-from engine.trees.impurity import IMPURITIES, entropy, gini, shares
+from engine.trees.impurity import entropy, gini, shares
 from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
+from figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
 from i18n import _, fmt
-from lab import Sheet
 
 from ..cart import CRITERIA
 from .search import Search
 
-_MOST_LISTED = 150
 _MOST_BARS = 24
 _MOST_COUNTED = 10
 
@@ -28,7 +26,7 @@ def _strips(search: Search, i: int) -> Plot:
     K, (low, high) = len(classes), search.axis.range or (0, 1)
     plot = Plot(_("Drag the threshold"), search.axis, Axis(_("class"), (K - 0.5, -0.5 - 0.22 * K), ticks={}))
     plot.boxes(low, at, K - 0.5, -0.5 - 0.22 * K, faded(GREY, 0.12))
-    jitter = np.random.default_rng(0).uniform(-0.33, 0.33, len(problem.y))
+    jitter = 0.66 * (search.x.argsort().argsort() * 0.618 % 1 - 0.5)  # the golden ratio keeps neighbours apart
     size = np.interp(len(problem.y), [30, 200, 2000], [11, 8, 4.5])
     for place, (k, name) in enumerate(classes.items()):
         rows = problem.y == k
@@ -83,50 +81,6 @@ def gain_curve(search: Search, i: int, *, unweighted: bool = False) -> Plot:
     return plot
 
 
-def column_sheet(search: Search) -> Sheet:
-    names, every = search.names, search.every
-    return Sheet(
-        _("Each column's best split"),
-        [_("column"), _("goes left"), _("children"), _("gain")],
-        [
-            [names.features[c.column], names.test(c.left(c.found.best)), c.remainder[c.found.best], c.best_gain]
-            for c in every
-        ],
-        highlight=[every.index(search.own)],
-        tints={(every.index(search.winner), 3): GREEN},
-        clicks={r: {"column": names.features[c.column], "threshold": "", "subset": ""} for r, c in enumerate(every)},
-    )
-
-
-def split_sheet(search: Search, i: int, *, brief: bool = False) -> Sheet:
-    """The splits around the one on show, under both measures."""
-    own, names = search.own, search.names
-    first = i // _MOST_LISTED * _MOST_LISTED
-    listed = range(first, min(first + _MOST_LISTED, len(own)))
-    totals, weights = own.children.totals[listed], shares(own.found.weight[listed])
-    header, numbers = [_("goes left"), _("left counts"), _("right counts")], []
-    for criterion in [search.criterion] if brief else CRITERIA:
-        sides = IMPURITIES[criterion](totals)
-        children = (weights * sides).sum(axis=1)
-        gain = (IMPURITIES[criterion](search.stump.totals[0]) - children).round(12) + 0.0
-        symbol = "Gini" if criterion == "gini" else "H"
-        sided = [_("{measure} left", measure=symbol), _("{measure} right", measure=symbol)]
-        header += [*sided, _("children"), _("gain")][2 * brief :]
-        numbers += [*sides.T, children, gain][2 * brief :]
-    rows = [
-        [names.test(own.left(n)), *map(names.counts, counts), *values]
-        for n, counts, values in zip(listed, totals, np.column_stack(numbers).round(4).tolist(), strict=True)
-    ]
-    return Sheet(
-        _("Splits {first} to {last} of {n}", first=first + 1, last=listed[-1] + 1, n=len(own)),
-        header,
-        rows,
-        highlight=[i - first],
-        tints={(own.found.best - first, 0): GREEN} if own.found.best in listed else {},
-        clicks={n - first: search.picking(n) for n in listed},
-    )
-
-
 def area_picture(search: Search, i: int) -> Plot:
     """Each child is as wide as its share of the rows, so the shaded area is the weighted impurity."""
     own = search.own
@@ -158,5 +112,6 @@ def impurity_curves(search: Search, i: int) -> Plot:
     plot.line([parent] * 2, [own.remainder[i], search.before], ERROR, _("gain"), width=5)
     plot.markers([*sides, parent], [*heights, search.before], INK, size=[*(7 + 16 * shares(own.found.weight[i])), 10])
     plot.text([parent], [search.before + 0.02], [_("before")], size=14, position="top center")
-    plot.text(sides, heights - 0.03, [_("Left child"), _("Right child")], size=14, position="bottom center")
+    for side, height, name in zip(sides, heights, (_("Left child"), _("Right child")), strict=True):
+        plot.label(side + (0.02 if side < 0.5 else -0.02), height - 0.02, name, side="right" if side < 0.5 else "left")
     return plot

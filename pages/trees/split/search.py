@@ -65,9 +65,11 @@ class Search:
             return np.arange(1.0, len(self.own) + 1)
         return self.own.found.thresholds.clip(max=self.problem.bounds[self.own.column, 1])
 
-    def picking(self, i: int) -> dict[str, str]:
-        """The settings that put split i on show."""
-        return {"subset" if self.is_text else "threshold": format_number(self.places[i])}
+    def picking(self, cuts: Cuts, i: int) -> dict[str, str]:
+        """The settings that put split i of a column on show."""
+        at = min(cuts.found.thresholds[i], self.problem.bounds[cuts.column, 1])
+        place = {"subset": str(i + 1)} if cuts.found.subsets else {"threshold": format_number(at)}
+        return {"column": self.problem.features[cuts.column], **place}
 
     def question(self, i: int) -> str:
         return self.names.condition(self.own.left(i))
