@@ -25,7 +25,7 @@ def tree_plot(code: Code, p: Floats, names: Sequence[str], merged: int) -> Plot:
     x_axis = Axis(range=(-1.2 * half_width, depth + 1.2 * half_width), hidden=True)
     plot = Plot(_("Huffman's tree"), x_axis, _rows(order, names))
     plot.layout["yaxis"]["showline"] = False
-    done, size = code.merges[:merged], 14 if depth <= 4 else 11 if depth <= 6 else 9
+    done, size = code.merges[:merged], 14 if depth <= 3 else 11 if depth <= 6 else 9
     branches = np.array([(*places[child], *places[m.node]) for m in done for child in m.children]).reshape(-1, 4)
     plot.lines(branches[:, [0, 2, 2]], branches[:, [1, 1, 3]], MUTED, width=2)
     if 0 < merged < len(code.merges):
@@ -35,7 +35,7 @@ def tree_plot(code: Code, p: Floats, names: Sequence[str], merged: int) -> Plot:
     plot.boxes(x - half_width, x + half_width, y - half_height, y + half_height, PAPER, outline=MUTED)
     for k in range(len(p)):
         plot.boxes(-half_width, half_width, y[k] - half_height, y[k] + half_height, faded(class_color(k), 0.45))
-    plot.text(x, y, [fmt(weight, 3 if depth <= 4 else 2) for weight in (*p, *(m.weight for m in done))], size=size)
+    plot.text(x, y, [fmt(weight, 3 if depth <= 3 else 2) for weight in (*p, *(m.weight for m in done))], size=size)
     return plot
 
 

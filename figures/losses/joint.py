@@ -54,7 +54,7 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
         plot.line([_ALL[0], 1], [after, after], INK, "H(Y | X)", width=2)
         if found.mutual_information > 0.08 * heights.max():
             plot.text(sum(_ALL) / 2, (after + found.entropy) / 2, [fmt(found.mutual_information, 3)], "white", size=14)
-    plot.text(middles, heights[labelled], texts, position="top center")
+    plot.text(middles, np.where(labelled, 0.02 * heights.max(), found.entropy), texts, size=14, position="top center")
     return plot
 
 

@@ -11,7 +11,7 @@ from ..plot import Axis, Dash, Plot
 from ..theme import ERROR, GREEN, GREY, ORANGE, PAPER, PURPLE, faded
 
 STYLES: dict[str, tuple[str, Dash]] = {"MSE": (ORANGE, "solid"), "MAE": (GREEN, "solid"), "Huber": (PURPLE, "dash")}
-_MOST_SLICES = 60
+_THINNEST = 1.0  # per cent; thinner slices are not marked off
 
 
 def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
@@ -24,6 +24,7 @@ def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
     plot.bars(at, own, ERROR, _("ringed"), text=texts, inside=True, horizontal=True)
     plot.traces[-1]["insidetextfont"] = {"color": "white", "size": 15}
     plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True)
-    cuts = (own[:, None] + (others.cumsum(axis=1) - others)[:, :_MOST_SLICES]).ravel()
-    plot.lines(cuts[:, None], np.repeat(at, len(cuts) // len(at))[:, None] + [-0.35, 0.35], PAPER, width=1)
+    bar, rank = np.nonzero(others >= _THINNEST)
+    cuts = (own[:, None] + others.cumsum(axis=1))[bar, rank]
+    plot.lines(cuts[:, None], bar[:, None] + [-0.35, 0.35], PAPER, width=1)
     return plot

@@ -29,9 +29,13 @@ class Outcomes:
 
 
 def column_names(problem: Problem) -> list[str]:
-    """The columns of few categories first."""
-    levels = dict(zip(problem.features, problem.levels, strict=True))
-    return sorted(levels, key=lambda name: not 2 <= len(levels[name] or ()) <= FEW_LEVELS)
+    """Text columns of few values first, then such numeric ones, judged by the first rows."""
+    counts = [len(np.unique(column[~np.isnan(column)])) for column in problem.X[:500].T]
+    ranks = [
+        2 if not 2 <= count <= FEW_LEVELS else 0 if levels else 1
+        for count, levels in zip(counts, problem.levels, strict=True)
+    ]
+    return [problem.features[j] for j in np.argsort(ranks, kind="stable")]
 
 
 def outcomes(problem: Problem, column: str, bins: int) -> Outcomes:

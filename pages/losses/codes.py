@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.information import as_distribution
 from i18n import N_, _
 from lab import Action, Choice, DataChoice, FromData, Grid, Lab, Problem, Scene, Settings, Try
 from lab.script import literal
@@ -28,6 +29,7 @@ def story(problem: Problem, settings: Settings) -> tuple[Story, list[str]]:
         names = [row[0] for row in settings.outcomes]
         p, q = np.array([row[1:] for row in settings.outcomes], dtype=float).T
         for name, weights in (("P", p), ("Q", q)):
+            as_distribution(weights, name)
             if not np.isclose(weights.sum(), 1):
                 notes.append(_("{name} is divided by its total, {total}.", name=name, total=weights.sum()))
     else:

@@ -29,7 +29,8 @@ def triangle_scene(settings: Settings) -> Scene:
         plot.line(grid, detours, GREEN, "KL(P‖Q) + KL(Q‖R)", width=3)
         plot.hline(direct, GREY, "KL(P‖R)", width=3, dash="solid")
         plot.markers([p, r], [direct, direct], INK, size=10)
-        plot.text([p, r], [direct, direct], ["P", "R"], size=17, position="bottom center")
+        plot.label(p, direct, "P", side="above", size=16)
+        plot.label(r, direct, "R", side="above", size=16)
         plot.handle("q", q, first + second, value="{x}", label="Q")
         bars = Plot(
             _("Two ways from P to R"), Axis(range=(-0.6, 1.6), ticks=[_("straight to R"), _("by way of Q")]), y_axis
@@ -37,6 +38,7 @@ def triangle_scene(settings: Settings) -> Scene:
         texts = [f"KL(P‖R) = {fmt(direct)}", f"KL(P‖Q) = {fmt(first)}", f"KL(Q‖R) = {fmt(second)}"]
         colors = [faded(color, 0.5) for color in (GREY, BLUE, ORANGE)]
         bars.bars([0, 1, 1], [direct, first, second], colors, base=[0, 0, first], text=texts, inside=True)
+        bars.traces[-1]["insidetextfont"] = {"color": INK, "size": 14}
         if first + second < direct - 1e-12:
             caption = _(
                 "The detour costs {detour}, less than the direct {direct}: the triangle inequality fails.",

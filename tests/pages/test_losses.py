@@ -118,6 +118,19 @@ def test_odd_distributions_give_sound_frames(text):
     check_scene(build(codes.LAB, outcomes=codes.OUTCOMES.parse(text)), every_frame=True)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a,1,-1;b,1,2", "Q has a negative"), ("a,1,0", "Q needs"), ("a,0,1", "P needs")]
+)
+def test_a_bad_distribution_is_refused_before_any_frame(text, cause):
+    with pytest.raises(InputError, match=cause):
+        assert build(codes.LAB, outcomes=codes.OUTCOMES.parse(text)).scene
+
+
+def test_codes_opens_on_a_column_of_few_values():
+    table = pd.DataFrame({"height": np.linspace(1, 2, 40), "grade": np.arange(40) % 3})
+    assert build(codes.LAB, table, mode="column").settings.column == "grade"
+
+
 def test_a_merge_question_accepts_every_tied_pair():
     pick = build(codes.LAB, outcomes=codes.OUTCOMES.parse("a,3,1;b,1,1;c,1,1;d,1,1")).scene.frame(1).pick
     assert [pick.options[i] for i in pick.right] == ["b + c", "b + d", "c + d"]
@@ -150,7 +163,7 @@ def test_the_mutual_information_presets_show_what_they_claim():
     assert doubt.row_entropies[1] > doubt.entropy > doubt.conditional_entropy
     assert (loan.mutual_information, loan.entropy) == pytest.approx((0.420, 0.971), abs=5e-4)
     with speaking("zh"):
-        assert "0.42 " in opening(preset(mutual_information.LAB, 3)).caption
+        assert preset(mutual_information.LAB, 3).settings.x == "有自己的房子"
 
 
 def test_swapping_x_and_y_keeps_the_mutual_information():
