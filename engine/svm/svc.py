@@ -15,7 +15,7 @@ from .kernels import KERNELS, Kernel
 from .smo import DualStep, smo
 
 _CACHED_CELLS = 8_000_000  # 64 MB of kernel rows
-_MOST_CACHED_ROWS = 512
+_MOST_CACHED_ROWS = 256
 _INSEPARABLE = N_("No boundary parts the classes by more than rounding, so there is no hard margin. Use a finite C.")
 
 

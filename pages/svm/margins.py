@@ -86,7 +86,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             if its_C == C:
                 w = np.array(line[:2])
                 b = line[2] + w @ problem.scaler.mean
-                straight(plot, w * problem.scaler.sd, b, [0], MODEL, _("before"), dash="dot", width=3.5)
+                straight(plot, w * problem.scaler.sd, b, [0], MODEL, _("old boundary"), dash="dot", width=3.5)
         for plot in pictures:
             plot.probe(problem.X[row])
         return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
@@ -140,7 +140,7 @@ def _loss_plot(problem: Problem, fits: Fits, row: int, reach: float) -> Plot:
         _("Each point's loss"), Axis.over("y · f(x)", [left, right], pad=0.03), Axis(_("loss"), (-0.05 * top, top))
     )
     edges = np.array([left, 0, 1, right])
-    names = _("wrong"), _("inside"), _("safe")
+    names = _("wrong"), _("in margin"), _("safe")
     for k, color in enumerate((ERROR, OLIVE, GREEN)):
         plot.boxes(edges[k], edges[k + 1], -0.05 * top, top, faded(color, 0.09))
     texts = [f"{name}\n{count}" for name, count in zip(names, _regimes(fits.svm_margins), strict=True)]

@@ -169,8 +169,7 @@ class _Story:
             columns += [self.fits.direct.decision_function([self.z])[0], self.fits.softmax.predict_proba([self.z])[0]]
         columns += [[]] * (4 - len(columns))
         rows = [
-            [name, *(fmt(round(c[k], 2)) if k < len(c) else "" for c in columns)]
-            for k, name in enumerate(self.names)
+            [name, *(fmt(round(c[k], 2)) if k < len(c) else "" for c in columns)] for k, name in enumerate(self.names)
         ]
         tints = {
             (int(k), j): faded(class_color(self.classes[k]), 0.3)

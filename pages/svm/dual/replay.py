@@ -105,7 +105,7 @@ def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, 
         Worked(
             _("Move of rows {i} and {j}", i=rows[0], j=rows[1]),
             r"t = \min\left(\frac{E_j - E_i}{\eta},\, r\right)",
-            minimum(frac(slope, distance), num(pair.room, _("room"))),
+            minimum(frac(slope, distance), num(pair.room, _("room left"))),
             pair.move,
             ask=True,
         ),

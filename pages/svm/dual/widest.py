@@ -126,7 +126,7 @@ def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -
 
 
 def _bars(clearances: Floats, radius: float, colors: list[str]) -> Plot:
-    lines = Axis(_("line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
+    lines = Axis(_("candidate line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
     plot = Plot(_("Distance to the nearest point"), lines, Axis("", (0, 1.15 * float(clearances.max()))))
     plot.bars(np.arange(len(_NAMES)), clearances, colors)
     plot.hline(radius, ERROR, _("jitter"))

@@ -101,7 +101,7 @@ LAB = Lab(
     scene=scene,
     code=code,
     explanation=N_(
-        "Both answers are right, about different **outliers**. Each line's $w$ is a sum of points, each times its "
+        "Yes and no: it depends on the **outlier**. Each line's $w$ is a sum of points, each times its "
         "pull. A far point on the right side has no pull on a linear SVM, and almost none on logistic regression. On "
         "the wrong side its pull reaches the cap $C$ in both, and its leverage grows with its distance. How far the "
         "lines turn depends on $C$.\n\n"

@@ -71,12 +71,12 @@ def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
     old: dict[str, Any] = {"dash": "dot", "width": 4}
     for plot, (v, a), (w, b) in zip(plots, before.lines, after.lines, strict=False):
         plot.shade_regions((plane(plot, w, b) > 0).astype(int))
-        straight(plot, v, a, [0], MODEL, _("before"), **old)
-        straight(plot, w, b, [0], INK, _("now"), width=2)
+        straight(plot, v, a, [0], MODEL, _("old boundary"), **old)
+        straight(plot, w, b, [0], INK, _("new boundary"), width=2)
     tree, regions = plots[2], after.tree_regions(xs, ys)
     tree.shade_regions(regions.astype(int))
-    tree.contour(tree.xs, tree.ys, before.tree_regions(xs, ys), [0.5], MODEL, _("before"), **old)
-    tree.contour(tree.xs, tree.ys, regions, [0.5], INK, _("now"), width=2)
+    tree.contour(tree.xs, tree.ys, before.tree_regions(xs, ys), [0.5], MODEL, _("old boundary"), **old)
+    tree.contour(tree.xs, tree.ys, regions, [0.5], INK, _("new boundary"), width=2)
     return plots
 
 

@@ -48,7 +48,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(count: int) -> Frame:
         plot = Plot(
-            _("The running sum"), Axis.over(_("terms"), counts, whole=True), Axis.over("", sums, [0, exact], pad=0.12)
+            _("The running sum"),
+            Axis.over(_("terms added"), counts, whole=True),
+            Axis.over("", sums, [0, exact], pad=0.12),
         )
         plot.hline(exact, GREEN, "K(u, v)")
         plot.line(counts[:count], sums[:count], MODEL, "φ(u)·φ(v)", width=1.5)

@@ -100,5 +100,5 @@ def _pull_plot(margins: dict[str, float]) -> Plot:
         pull = -LOSSES[loss](along, np.ones_like(along))[1][0]
         plot.line(along[0, :-1], pull[:-1], _COLORS[loss])
         plot.markers(along[0, -1], pull[-1], _COLORS[loss], size=14)
-    plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("right")])
+    plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("correct")])
     return plot
