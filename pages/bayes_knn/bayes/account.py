@@ -124,11 +124,15 @@ class Account:
         if reason := self.left_out(step):
             return reason
         if step == 0:
-            return _("Before any feature is read, only the class sizes count: {name} has probability {p}.", **values)
+            return _(
+                "Before any feature is read, only the class sizes count: class {name} has probability {p}.", **values
+            )
         if len(leaders) > 1:
             return _("So far it is a tie, at probability {p}. The first of those classes is {name}.", **values)
         if step < self.last:
-            return _("After {condition}, {name} leads with probability {p}.", condition=self.condition(step), **values)
+            return _(
+                "After {condition}, class {name} leads with probability {p}.", condition=self.condition(step), **values
+            )
         return _("Divide each product by their sum: the prediction is {name}, with probability {p}.", **values)
 
     def notes(self) -> list[str]:
