@@ -33,7 +33,7 @@ def error_curves(problem: Problem, x: Axis, at: ArrayLike, errors: Mapping[str, 
         "folds": (GREEN, _("cross-validation")),
     }
     title = _("mean squared error") if problem.task == "regression" else _("error rate")
-    plot = Plot(_("Errors"), x, Axis.over(title, [0], *errors.values()))
+    plot = Plot(_("Error curves"), x, Axis.over(title, [0], *errors.values()))
     for key, values in errors.items():
         plot.line(at, values, *styles[key])
     return plot

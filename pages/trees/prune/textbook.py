@@ -135,6 +135,8 @@ def _notes(problem: Problem, settings: Settings) -> list[str]:
     aside, notes = set_aside(problem, settings), []
     if aside is ZHOU_VALIDATION:
         notes.append(_("As in the book, the validation rows are {rows}.", rows=(aside + 1).tolist()))
+        if problem.dataset == "watermelon" and settings.family == "id3":
+            notes.append(_("Navel and colour tie at the root: the book takes navel, and we the first column."))
     elif len(aside):
         notes.append(_("No rows are held out, so every third row from the second is used for validation."))
     if settings.family == "id3" and None in problem.levels:

@@ -53,7 +53,7 @@ def _level_bars(search: Search, i: int) -> Plot:
     top, edge = 1.2 * counts.sum(axis=1).max(), goes_left[shown].sum() - 0.5
     x = Axis(problem.features[left.feature], (-0.5, len(shown) - 0.5), ticks=[labels[level][:14] for level in shown])
     title = _("Left and right") if counts.any(axis=1).sum() <= _MOST_BARS else _("The commonest values, left and right")
-    plot = Plot(title, x, Axis(_("rows"), (0, top), whole=True))
+    plot = Plot(title, x, Axis(_("number of rows"), (0, top), whole=True))
     below = counts[shown].cumsum(axis=1) - counts[shown]
     for k, name in search.names.classes.items():
         text = [fmt(count) if count > top / 14 else "" for count in counts[shown, k]]
@@ -90,7 +90,7 @@ def area_picture(search: Search, i: int) -> Plot:
         _("Area is impurity"), Axis(_("share of the rows"), (0, 1)), Axis(_(CRITERIA[search.criterion]), (0, top))
     )
     plot.boxes([0, edge], [edge, 1], 0, heights, faded(TEAL, 0.35), outline=TEAL)
-    plot.hline(search.before, MUTED, _("before"))
+    plot.hline(search.before, MUTED, _("Before the split"))
     plot.hline(own.remainder[i], MODEL, _("weighted by size"), dash="solid", width=2.5)
     plot.hline(heights.mean(), ERROR, _("plain mean"), dash="solid", width=2.5)
     sizes = [f"n = {n}" for n in own.found.n_rows[i]]
@@ -111,7 +111,7 @@ def impurity_curves(search: Search, i: int) -> Plot:
     plot.line(sides, heights, MUTED, width=2, dash="dash")
     plot.line([parent] * 2, [own.remainder[i], search.before], ERROR, _("gain"), width=5)
     plot.markers([*sides, parent], [*heights, search.before], INK, size=[*(7 + 16 * shares(own.found.weight[i])), 10])
-    plot.text([parent], [search.before + 0.02], [_("before")], size=14, position="top center")
+    plot.text([parent], [search.before + 0.02], [_("Before the split")], size=14, position="top center")
     for side, height, name in zip(sides, heights, (_("Left child"), _("Right child")), strict=True):
         plot.label(side + (0.02 if side < 0.5 else -0.02), height - 0.02, name, side="right" if side < 0.5 else "left")
     return plot
