@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test sweep benchmark
 
 run: .venv/app.stamp
 	$(BIN)/streamlit run app.py
@@ -11,7 +11,14 @@ test: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto
+
+sweep: .venv/dev.stamp
+	$(BIN)/python -m tests.sweep
+	BYHAND_WALKS=10 $(BIN)/pytest tests/browser/test_walk.py
+
+benchmark: .venv/dev.stamp
+	$(BIN)/python -m benchmarks
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -21,7 +21,7 @@ _FAMILIES = {
         "XGBRegressor",
         "StackingClassifier",
     ),
-    "bayes": ("GaussianNB", "MultinomialNB", "BernoulliNB", "CategoricalNB"),
+    "bayes": ("GaussianNB", "MultinomialNB", "BernoulliNB", "CategoricalNB", "MixedNB"),
     "neighbors": ("KNeighborsClassifier", "KNeighborsRegressor"),
     "clustering": ("KMeans", "GaussianMixture", "AgglomerativeClustering", "CategoricalHMM"),
 }

@@ -12,7 +12,7 @@ from .needs import Needs
 UPLOAD = "upload"
 
 _NO_COLUMN = {
-    "none": N_("This lab needs a numeric column to work on. The tree and Bayes labs take text columns."),
+    "none": N_("This lab needs a numeric column to work on. The Split, Families and Bayes labs take text columns."),
     "documents": N_("This lab needs a column of text besides the target, and the table has none."),
 }
 

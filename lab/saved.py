@@ -47,6 +47,11 @@ def in_language(words: Words) -> str:
     return words if isinstance(words, str) else words.get(language.get()) or next(iter(words.values()), "")
 
 
+def title_of(raw: bytes) -> str:
+    """For listing lessons that are known to be sound, without opening their labs."""
+    return in_language(orjson.loads(raw)["title"])
+
+
 def is_saved(raw: bytes) -> bool:
     return raw[:200].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SCREEN = {"width": 1366, "height": 768}
-PATIENCE = 90_000
+PATIENCE = int(os.environ.get("BYHAND_TEST_PATIENCE", 90_000))  # ms
 
 
 def free_port(host="127.0.0.1"):
@@ -75,6 +75,14 @@ class Visit:
 
     def open(self, address):
         self.page.goto(self.url + address)
+        self.settle()
+
+    def follow(self, address):
+        """Go to an address as the Back button does, which keeps the session."""
+        self.page.evaluate(
+            "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')); }", address
+        )
+        self.page.wait_for_selector(f'[data-lab="{address.partition("lab=")[2].partition("&")[0]}"]')
         self.settle()
 
     def settle(self):

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from i18n import speaking
 from lab.wire import Packer, dumps
 
-from .stage.assets import assets
+from .stage.assets import assets, thumbnails
 from .stage.exports import EXPORTS
 from .stage.show import SHOWS, Show
 
@@ -18,11 +18,11 @@ from .stage.show import SHOWS, Show
 MultiPartParser.spool_max_size = 1 << 30
 
 # Named here because Windows takes these from its registry, where .js is often text/plain.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".webp": "image/webp"}
 
 
 def _asset(request: Request) -> Response:
-    path = assets().get(request.path_params["name"])
+    path = (assets() | thumbnails()).get(request.path_params["name"])
     if path is None:
         return Response(status_code=404)
     stat = path.stat()

@@ -8,6 +8,11 @@ FONT = "STIXTwoMath-Regular.ttf"
 
 
 @cache
+def thumbnails() -> dict[str, Path]:
+    return {path.name: path for path in (Path(__file__).parent.parent / "thumbnails").glob("*.webp")}
+
+
+@cache
 def assets() -> dict[str, Path]:
     shipped = [_folder("plotly") / "package_data" / "plotly.min.js", _folder("ziamath") / "fonts" / FONT]
     return {path.name: path for path in [*shipped, *(Path(__file__).parent / "static").iterdir()]}

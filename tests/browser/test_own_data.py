@@ -1,0 +1,94 @@
+"""A visitor's own file, through the labs, the Data page and Compare."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from data.datasets import datasets
+from ui.catalogue import every_lab
+
+PENGUINS = datasets()["penguins"].table(0, 0, 0).frame.to_csv(index=False, na_rep="NA").encode()
+SIX = {
+    "Regression": "fit",
+    "Losses": "codes",
+    "Logistic & SVM": "margins",
+    "Trees": "grow",
+    "Ensembles": "gbdt",
+    "Clustering": "mixture",
+}
+
+
+def open_lab(visit, topic, lab):
+
+    visit.go_to(topic)
+    if visit.stage.get_attribute("data-lab") != lab:
+        title = next(found.title for found in every_lab().values() if found.id == lab)
+        with visit.repainting():
+            visit.page.locator(".st-key-lab").get_by_role("radio", name=title, exact=True).click()
+
+
+def choose(visit, key, option):
+    visit.page.locator(f".st-key-{key} input").click()
+    visit.page.get_by_role("option", name=option).first.click()
+    visit.settle()
+
+
+def test_one_upload_is_worked_in_six_labs(visit):
+    visit.open("/bayes-knn")
+    visit.upload("penguins.csv", PENGUINS)
+    for topic, lab in SIX.items():
+        open_lab(visit, topic, lab)
+        if lab == "codes":
+            choose(visit, "mode", "column")
+        assert f"lab={lab}&data=upload" in visit.page.url
+        visit.page.get_by_role("button", name="First step").click()
+        visit.settle()
+        first, caption = visit.step, visit.page.locator(".bh-caption").inner_text()
+        visit.press("Next step")
+        assert visit.step > first and visit.page.locator(".bh-caption").inner_text() != caption
+        visit.press("Previous step")
+        assert visit.step == first
+
+    open_lab(visit, "Logistic & SVM", "margins")
+    width = visit.page.locator(".bh-result").first.inner_text()
+    longest_bill = (58.0, 181)
+    visit.drag(visit.pixel(1, *longest_bill), visit.pixel(1, 34, 205))
+    assert visit.page.locator(".bh-result").first.inner_text() != width
+
+    shown = visit.page.locator(".bh-worked").inner_text()
+    for content, cause in ((b"", "empty"), (bytes(range(256)) * 9, "not text"), (b"a,b\n1,2\n", "at least 2 rows")):
+        visit.upload("wrong.csv", content)
+        expect(visit.page.get_by_test_id("stAlert")).to_contain_text(cause)
+        assert visit.page.locator(".bh-worked").inner_text() == shown and "data=upload" in visit.page.url
+
+
+def test_choices_on_the_data_page_reach_the_labs(visit):
+    visit.open("/data")
+    visit.page.get_by_role("button", name="Paste cells").click()
+    rows = "".join(f"{i + 1}\t{i % 7 + 1},{100 + i}\t{i % 5}\t{i % 3 + i // 9}\n" for i in range(40))
+    visit.page.locator(".st-key-pasted textarea").fill("id\tprice\trooms\tscore\n" + rows)
+    visit.page.get_by_role("button", name="Open them").click()
+    expect(visit.page.get_by_test_id("stAlert")).to_contain_text("is 1,100 1100 or 1.1?")
+    visit.page.keyboard.press("Escape")
+    visit.page.get_by_role("button", name="1100", exact=True).click()
+    visit.settle()
+    choose(visit, "target", "price")
+    expect(visit.page.locator(".bh-graph")).to_contain_text("rooms")
+    visit.go_to("Regression")
+    assert "target=price" in visit.page.url and "drawn=id" not in visit.page.url
+    expect(visit.page.locator(".bh-graph").first).to_contain_text("7000")
+
+
+def test_compare_runs_explains_and_opens_a_lab(visit):
+    visit.open("/compare")
+    visit.upload("penguins.csv", PENGUINS)
+    visit.page.get_by_role("button", name="Compare the models").click()
+    with visit.page.expect_download() as started:
+        visit.page.get_by_role("button", name="Results").click()
+    results = pd.read_csv(started.value.path()).set_index("Model")
+    assert len(results) == 12 and results["Accuracy"].iloc[-1] < 0.5 < 0.95 < results["Accuracy"].iloc[0]
+    choose(visit, "model", "Nearest neighbours")
+    with visit.repainting():
+        visit.page.get_by_role("radio", name="Explain a row").click()
+    expect(visit.stage).to_contain_text("The nearest training rows")
+    visit.page.get_by_role("button", name="Open its lab").click()
+    visit.page.wait_for_url("**/bayes-knn?lab=knn&data=upload*")
