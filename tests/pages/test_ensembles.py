@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from engine.ensembles.resampling import decompose
 from lab import DataChoice, Edit
-from pages.ensembles import adaboost, bias_variance, forest, gbdt, stacking, xgboost
+from pages.ensembles import adaboost, adaboost_rounds, bias_variance, forest, gbdt, stacking, xgboost
+from pages.ensembles.bias_variance_study import study
 from pages.ensembles.common import probe_of
 from pages.ensembles.forest_columns import trial
 from pages.ensembles.forest_fit import forest_of
@@ -97,7 +99,7 @@ def test_the_forests_script_agrees_within_seed_noise():
 
 def test_adaboost_shows_li_hangs_example():
     run = preset(adaboost.LAB, 0)
-    fitted = adaboost.fit(run.problem, run.settings)
+    fitted = adaboost_rounds.fit(run.problem, run.settings)
     assert over_steps(run, "Say of stump {m}") == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
     assert over_steps(run, "Normaliser") == pytest.approx([0.9165151389911682, 0.8206518066482896, 0.7713892158398703])
     assert [step.tree.threshold[0] for step in fitted.rounds] == [2.5, 8.5, 5.5]
@@ -107,14 +109,14 @@ def test_adaboost_shows_li_hangs_example():
 
 def test_adaboost_stays_under_its_bound():
     run = preset(adaboost.LAB, 1)
-    fitted = adaboost.fit(run.problem, run.settings)
+    fitted = adaboost_rounds.fit(run.problem, run.settings)
     assert fitted.model.estimator_errors_.min() > 0.1 and fitted.mistakes[-1] == 0
     assert (fitted.mistakes / len(run.problem.y) < over_steps(run, "Bound on the training error")).all()
 
 
 def test_resampling_skips_the_lighter_rows():
     run = preset(adaboost.LAB, 2)
-    fitted = adaboost.fit(run.problem, run.settings)
+    fitted = adaboost_rounds.fit(run.problem, run.settings)
     step = fitted.rounds[-1]
     assert step.weights[step.counts == 0].mean() < step.weights[step.counts > 0].mean()
     np.testing.assert_allclose(script_result(run), fitted.model.estimator_weights_)
@@ -122,7 +124,7 @@ def test_resampling_skips_the_lighter_rows():
 
 def test_stumps_vote_for_three_classes():
     run = preset(adaboost.LAB, 3)
-    fitted = adaboost.fit(run.problem, run.settings)
+    fitted = adaboost_rounds.fit(run.problem, run.settings)
     assert len(run.problem.classes) == 3 and fitted.mistakes[-1] < 0.1 * len(run.problem.y)
 
 
@@ -192,8 +194,8 @@ def test_stackings_script_agrees_but_for_the_trees_ties():
 
 
 def measured(run):
-    done = bias_variance.study(run.problem, run.settings)
-    return {name: bias_variance.decompose(fits, done.goal) for name, fits in done.at_queries.items()}
+    done = study(run.problem, run.settings)
+    return {name: decompose(fits, done.goal) for name, fits in done.at_queries.items()}
 
 
 def test_the_stump_has_the_most_bias():

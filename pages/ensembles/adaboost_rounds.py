@@ -1,0 +1,219 @@
+"""The `adaboost` lab's scene: each round's weights, stump and vote."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.ensembles import AdaBoostClassifier
+from engine.ensembles.adaboost import RoundStep, votes
+from engine.trees.cart import DecisionTreeClassifier
+from figures import Axis, Plot
+from figures.ensembles import SumPlot, progress_plot
+from figures.theme import ERROR, GREY, HELD_OUT, INK, MODEL, TRAINING
+from figures.trees import Names
+from i18n import _, fmt
+from lab import Frame, Problem, Scene, Settings, Worked
+from lab.arithmetic import exp, frac, ln, num
+
+from .common import picked, probe_of, short_sum
+
+_MOST_NAMED_BARS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    model: AdaBoostClassifier
+    rounds: list[RoundStep]
+    mistakes: Ints  # of the vote after each round, on the training rows
+    held: Floats  # its error rate on the held-out rows
+    heaviest: float
+
+
+def parameters(settings: Settings) -> dict[str, Any]:
+    return picked(settings, "n_estimators", "learning_rate") | {"random_state": 0}
+
+
+def fit(problem: Problem, settings: Settings) -> Fit:
+    stump = DecisionTreeClassifier(settings.criterion, max_depth=1)
+    model = AdaBoostClassifier(stump, **parameters(settings), resample=settings.weights == "resample")
+    rounds = list(model.steps(problem.X, problem.y))
+    wrong, wrong_held = (
+        model.classes_[model.sum_.staged(X)[1:].argmax(axis=2)] != y
+        for X, y in ((problem.X, problem.y), (problem.X_test, problem.y_test))
+    )
+    heaviest = max(float(max(step.weights.max(), step.updated.max())) for step in rounds)
+    return Fit(model, rounds, wrong.sum(axis=1), wrong_held.mean(axis=1) if wrong_held.size else np.empty(0), heaviest)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    key = ("adaboost", settings.criterion, settings.weights, *parameters(settings).values())
+    fitted, probe = problem.cached(key, lambda: fit(problem, settings)), probe_of(problem, settings)
+
+    def frame(m: int) -> Frame:
+        step, vote = fitted.rounds[m - 1], _vote_plot(problem, fitted, m, probe)
+        if settings.mode == "vote":
+            worked = _vote_lines(problem, fitted, m, probe)
+            return Frame(
+                [vote, _error_plot(problem, fitted, m)], _caption(problem, fitted, m), worked, layout="ab/ab/ab/ww"
+            )
+        panels = [_stump_plot(problem, fitted, m), vote, _weight_plot(problem, fitted, m)]
+        return Frame(panels, _caption(problem, fitted, m), _round_lines(fitted.model, step, m))
+
+    notes = []
+    if problem.dataset == "lihang-adaboost":
+        notes.append(
+            _(
+                "The book rounds the weights, so it prints e = 0.1820 and α = 0.7514 in round 3. Exactly, they are "
+                "2/11 and 0.7520."
+            )
+        )
+    layout = "aaaaabbbbb/aaaaabbbbb/aaaaabbbbb/ccccwwwwww/ccccwwwwww"
+    return Scene(range(1, len(fitted.rounds) + 1), frame, layout=layout, notes=notes)
+
+
+def _stump_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
+    step, model = fitted.rounds[m - 1], fitted.model
+    tree, names = step.tree, Names.of(problem, model.classes_)
+    rule = _("Stump {m}: always {name}", m=m, name=names.answer(tree, 0))
+    if len(set(votes(tree)[tree.is_leaf])) > 1:
+        left, right = names.answer(tree, 1), names.answer(tree, 2)
+        rule = _("Stump {m}: {left} if {test}, else {right}", m=m, test=names.where(tree, 1), left=left, right=right)
+    plot = SumPlot(problem, rule)
+    if step.alpha:
+        plot.shade_regions(model.classes_[plot.values(model.sum_, slice(m - 1, m)).argmax(axis=2)])
+    plot.cuts(tree, width=2.5)
+    # Area in proportion to weight, on one scale for all rounds.
+    largest = min(38, 1.5 * plot.point_size * np.sqrt(fitted.heaviest * len(problem.y)))
+    sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 2.5)
+    plot.points(size=sizes, opacity=0.85 if step.counts is None else np.where(step.counts > 0, 0.9, 0.2))
+    wrong = problem.shown[step.wrong[problem.shown]]
+    x, y = plot.xy[wrong].T
+    plot.markers(x, y, ERROR, _("misclassified"), symbol="circle-open", size=sizes[wrong] + 6, under=True)
+    return plot
+
+
+def _vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats) -> Plot:
+    model, plot = fitted.model, SumPlot(problem, _("The vote after round {m}", m=m))
+    cast = plot.values(model.sum_, slice(m)).round(10)  # so that rounding cannot speckle a tied region
+    plot.shade_regions(np.where(cast.any(axis=2), model.classes_[cast.argmax(axis=2)], -1))
+    plot.points()
+    plot.held_out()
+    plot.probe_at(probe, 0)
+    return plot
+
+
+def _weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
+    step, n = fitted.rounds[m - 1], len(problem.y)
+    y = Axis(_("weight of the row"), (0, 1.2 * fitted.heaviest))
+    if n <= _MOST_NAMED_BARS:
+        x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[str(row + 1) for row in problem.rows])
+        plot = Plot(_("Weights for the next round"), x, y)
+        texts = [fmt(weight, 3 if n <= 10 else 2).removeprefix("0") for weight in step.updated]
+        plot.bars(range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts)
+    else:
+        plot = Plot(_("Weights for the next round"), Axis(_("rows, heaviest first"), (0, n)), y)
+        plot.line(
+            np.arange(n + 1), np.sort(np.append(step.updated, step.updated.min()))[::-1], MODEL, "AdaBoost", shape="hv"
+        )
+    plot.hline(1 / n, INK, _("bagging: 1/{n} each", n=n))
+    return plot
+
+
+def _error_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
+    curves = [(_("training"), TRAINING, fitted.mistakes / len(problem.y)), (_("held out"), HELD_OUT, fitted.held)]
+    curves.append((_("each stump's e"), GREY, fitted.model.estimator_errors_))
+    if len(fitted.model.classes_) == 2:
+        curves.append((_("the bound"), MODEL, _bounds(fitted)))
+    return progress_plot(_("Weak stumps, a strong vote"), _("boosting round"), _("error rate"), curves, m)
+
+
+def _bounds(fitted: Fit) -> Floats:
+    return np.cumprod([step.normaliser for step in fitted.rounds], dtype=np.float64)
+
+
+def _caption(problem: Problem, fitted: Fit, m: int) -> str:
+    step, n = fitted.rounds[m - 1], len(problem.y)
+    if step.stopped == "chance":
+        return _(
+            "Stump {m} has error {e}, no better than chance. It gets no say, and boosting stops.", m=m, e=step.error
+        )
+    if step.stopped == "perfect":
+        return _(
+            "Stump {m} makes no mistake. Its α would be infinite, so it gets {alpha}, enough to decide alone, and "
+            "boosting stops.",
+            m=m,
+            alpha=step.alpha,
+        )
+    values = {"m": m, "k": int(step.wrong.sum()), "n": n, "left": fitted.mistakes[m - 1]}
+    if step.counts is None:
+        return _("Of {n} training rows, stump {m} gets {k} wrong, and the vote so far gets {left} wrong.", **values)
+    drawn = np.count_nonzero(step.counts)
+    return _(
+        "The draw took {drawn} of the {n} rows. Stump {m} gets {k} of all rows wrong, and the vote so far {left}.",
+        drawn=drawn,
+        **values,
+    )
+
+
+def _round_lines(model: AdaBoostClassifier, step: RoundStep, m: int) -> list[Worked]:
+    e, alpha, Z, K = step.error, step.alpha, step.normaliser, len(model.classes_)
+    lines = [
+        Worked(
+            _("Weighted error, round {m}", m=m),
+            r"e = \sum_{\text{@wrong}} w_i",
+            short_sum(step.weights[step.wrong], 4),
+            e,
+            names={"wrong": _("misclassified")},
+        )
+    ]
+    if step.stopped in ("chance", "perfect"):
+        return lines
+    formula, odds = r"\frac{1 - e}{e}", frac(1 - num(e), e)
+    if K > 2:
+        formula, odds = r"\frac{(K - 1)(1 - e)}{e}", frac((K - 1) * (1 - num(e)), e)
+    rate, top = (1, "1") if model.learning_rate == 1 else (model.learning_rate, r"\eta")
+    say = rf"\alpha = \frac{{{top}}}{{2}}\ln {formula}"
+    lines.append(Worked(_("Say of stump {m}", m=m), say, frac(rate, 2) * ln(odds), alpha, ask=True))
+    lines.append(
+        Worked(
+            _("Normaliser"),
+            r"Z = e \cdot \exp(\alpha) + (1 - e) \cdot \exp(-\alpha)",
+            e * exp(alpha) + (1 - num(e)) * exp(-alpha),
+            Z,
+        )
+    )
+    for rows, label, formula, power in (
+        (step.wrong, _("A wrong row gains"), r"w \cdot \exp(\alpha) / Z", alpha),
+        (~step.wrong, _("A right row loses"), r"w \cdot \exp(-\alpha) / Z", -alpha),
+    ):
+        row = int((step.weights * rows).argmax())
+        lines.append(Worked(label, formula, step.weights[row] * exp(power) / Z, step.updated[row]))
+    return lines
+
+
+def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Worked]:
+    model = fitted.model
+    terms = model.sum_.terms(probe[None], slice(m))[:, 0]
+    lines = [
+        Worked(
+            _("Votes for {name} at the probe", name=problem.classes[model.classes_[k]]),
+            r"\sum_{G_m(x) = k} \alpha_m",
+            short_sum(terms[terms[:, k] > 0, k], 7),
+            terms[:, k].sum(),
+            ask=place == 0,
+        )
+        for place, k in enumerate(np.argsort(-terms.sum(axis=0), kind="stable")[:3])
+    ]
+    if len(model.classes_) == 2:
+        bounds, Z = _bounds(fitted), fitted.rounds[m - 1].normaliser
+        lines.append(
+            Worked(
+                _("Bound on the training error"),
+                r"\prod_m Z_m",
+                num(bounds[m - 2]) * Z if m > 1 else None,
+                bounds[m - 1],
+            )
+        )
+    return lines
