@@ -46,7 +46,7 @@ class Factors:
         """w from Rw = Qᵀy. Where many w fit equally well, the one that is shortest on Z."""
         if self.null.size:
             return self.root @ (self.U.T @ self.rotated)
-        return np.asarray(solve_triangular(self.R, self.rotated, check_finite=False), dtype=float) / self.lengths
+        return np.asarray(solve_triangular(self.R, self.rotated, check_finite=False) / self.lengths, dtype=float)
 
     def determines(self, offsets: Floats) -> Bools:
         """For each row a of `offsets` (m, d), whether aᵀw is the same for every best w."""

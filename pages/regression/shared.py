@@ -63,7 +63,9 @@ def equation(left: str, constant: float, weights: Iterable[float], names: Iterab
 
 
 def relation(problem: Problem, dependence: Dependence) -> str:
-    return equation(problem.features[dependence.column], dependence.constant, dependence.weights, problem.features)
+    # A dummy's name has an equals sign of its own.
+    names = [f"[{name}]" if " = " in name else name for name in problem.features]
+    return equation(names[dependence.column], dependence.constant, dependence.weights, names)
 
 
 def not_unique(problem: Problem, model: LinearRegression) -> list[str]:

@@ -22,9 +22,10 @@ def collinear(problem: Problem) -> Problem:
     if least_squares(problem).rank_ < len(problem.features):
         return problem
     X = problem.X
-    # The two columns that are most alike in spread: a sum of very unlike ones would round to the larger.
+    # The two numeric columns that are most alike in spread: a sum of very unlike ones would round to the larger.
     sizes = np.log10(X.std(axis=0))
-    order = np.argsort(sizes, kind="stable")
+    numeric = np.flatnonzero(np.array(problem.features) == np.array(problem.sources))
+    order = numeric[np.argsort(sizes[numeric], kind="stable")]
     gaps = np.diff(sizes[order])
     if gaps.min(initial=np.inf) < 2:
         i, j = np.sort(order[gaps.argmin() :][:2])

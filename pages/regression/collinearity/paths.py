@@ -86,7 +86,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) -> Plot:
     title = _("coefficient per standard deviation") if problem.scaled else _("coefficient")
-    plot = Plot(_("Paths"), across, Axis.over(title, path.coefs, 0, pad=0.1))
+    plot = Plot(_("Coefficient paths"), across, Axis.over(title, path.coefs, 0, pad=0.1))
     sizes = np.abs(path.coefs).mean(axis=0)
     sizes[j] = np.inf
     named, others = np.split(np.argsort(-sizes, kind="stable"), [_NAMED])
@@ -95,7 +95,7 @@ def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) ->
         plot.lines(path.alphas, path.coefs.T[others], GREY, width=1, opacity=0.6)
     for column, color in zip(np.sort(named), CLASS_COLORS, strict=False):
         width = 4.5 if column == j else 2
-        plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 14), width=width)
+        plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 20), width=width)
     plot.vline(path.alphas[k], INK)
     assert plot.y.range
     plot.handle("alpha", path.alphas[k], float(np.interp(0.04, [0, 1], plot.y.range)), value="{x}", label="α")

@@ -30,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:
     header = [_("term"), _("coefficient"), _("classical SE"), _("robust SE"), "t", "p"]
-    header += [_("{level:.0%} interval: from", level=level), _("up to")]
+    header += [_("{level:.0%} interval: lower end", level=level), _("upper end")]
     numbers = np.column_stack([table.estimate, table.classical, table.robust, table.t, table.p, table.low, table.high])
     numbers[np.isnan(table.classical), 0] = np.nan  # any value would be arbitrary
     names = [_("intercept"), *(short(name, 36) for name in problem.features)]

@@ -26,7 +26,7 @@ def scene(problem: Problem) -> Scene:
     drawn = np.union1d(problem.shown, ranked)
     drawn = drawn[has_residual[drawn]]
     size = float(np.interp(len(drawn), [30, 200, 2000], [9, 5.5, 3.5]))
-    raw, standard = Axis.over(_("residual"), r, pad=0.1), Axis.over(_("standardised"), z, pad=0.1)
+    raw, standard = Axis.over(_("residual"), r, pad=0.1), Axis.over(_("standardised residual"), z, pad=0.1)
 
     def frame(step: int) -> Frame:
         i = int(ranked[step - 1])

@@ -81,7 +81,7 @@ def _counts(trials: Trials) -> Floats:
 
 def _histogram(trials: Trials, sound: Trials) -> Plot:
     counts, usual = _counts(trials), _counts(sound)
-    plot = Plot(_("The fitted slopes"), Axis(_("slope"), (0, 2.4)), Axis(_("samples"), (0, 1.25 * usual.max())))
+    plot = Plot(_("The fitted slopes"), Axis(_("slope"), (0, 2.4)), Axis(_("number of fits"), (0, 1.25 * usual.max())))
     plot.boxes(_EDGES[:-1], _EDGES[1:], 0, counts, faded(MODEL, 0.6))
     plot.line(_EDGES, np.append(usual, 0), MUTED, _("Nothing broken"), width=1.5, shape="hv")
     plot.vline(SLOPE, INK, _("true slope"))
