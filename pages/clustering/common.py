@@ -93,7 +93,7 @@ def rand_line(label: str, pairs: Agreement, *, ask: bool = False) -> Worked:
     formula = r"\mathrm{ARI}"
     if pairs.both == pairs.first == pairs.second:
         return Worked(label, formula, None, pairs.adjusted_rand, ask=ask)
-    formula += r"\allowbreak = \frac{\text{@both} - \text{@chance}}{\text{@each} - \text{@chance}}"
+    formula += r"\allowbreak = \frac{\text{@both} \;-\; \text{@chance}}{\text{@each} \;-\; \text{@chance}}"
     names = {"both": _("pairs together in both"), "each": _("mean pairs in each"), "chance": _("by chance")}
     numbers = frac(num(pairs.both) - pairs.by_chance, num((pairs.first + pairs.second) / 2) - pairs.by_chance)
     return Worked(label, formula, numbers, pairs.adjusted_rand, names=names, ask=ask)

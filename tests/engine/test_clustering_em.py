@@ -17,6 +17,7 @@ from engine.clustering.em import Bound, em_steps
 from engine.clustering.gaussians import COVARIANCE_TYPES, Gaussians, MeansOnly, Mixture
 from engine.clustering.hmm import BaumWelch, random_chain
 from engine.clustering.incomplete import Gaussian, IncompleteGaussian
+from engine.clustering.selection import merged
 from engine.clustering.trellis import Chain, forward_backward, viterbi
 
 BOXES = Chain(
@@ -220,3 +221,11 @@ def test_what_an_hmm_cannot_take_is_refused():
             model.predict(X)
     with pytest.raises(InputError, match="lengths"):
         CategoricalHMM(2).fit([[0], [1]], [3])
+
+
+def test_merging_two_components_keeps_the_mixtures_mean_and_covariance():
+    def moments(weights, means, covariances):
+        return np.append(weights @ means, np.tensordot(weights, covariances + means[:, :, None] * means[:, None], 1))
+
+    params = GaussianMixture(4, random_state=0).fit(blobs(1)[0]).params_
+    assert len(merged(params).weights) == 3 and moments(*merged(params)) == pytest.approx(moments(*params))

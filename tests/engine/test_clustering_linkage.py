@@ -71,3 +71,16 @@ def test_duplicate_points_and_a_single_row():
 def test_refusals(options, X, cause):
     with pytest.raises(InputError, match=cause):
         AgglomerativeClustering(**options).fit(X)
+
+
+@pytest.mark.parametrize("side", [6, 30, 100])
+def test_ward_joins_a_closest_pair_among_many_ties(side):
+    X = np.random.default_rng(side).integers(side, size=(220, 2)).astype(float)
+    clusters = {row: (X[row], 1) for row in range(len(X))}
+    for node, merge in enumerate(AgglomerativeClustering().steps(X), len(X)):
+        means, sizes = map(np.array, zip(*clusters.values(), strict=True))
+        heights = cdist(means, means) * np.sqrt(2 / np.add.outer(1 / sizes, 1 / sizes)) + np.diag(sizes * np.inf)
+        (a, m), (b, n) = clusters.pop(merge.left), clusters.pop(merge.right)
+        own = np.linalg.norm(a - b) * np.sqrt(2 * m * n / (m + n))
+        assert [heights.min(), own] == pytest.approx([merge.distance] * 2, abs=1e-9)
+        clusters[node] = ((m * a + n * b) / (m + n), m + n)

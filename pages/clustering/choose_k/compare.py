@@ -99,5 +99,5 @@ def _lines(sweep: Sweep, k: int) -> list[Worked]:
     if not np.isnan(bic := sweep.bics[k - 1]):
         mixture, n = sweep.mixtures[k - 1], len(sweep.Z)
         numbers = -2 * num(n * mixture.lower_bound_) + mixture.n_parameters_ * ln(n)
-        lines.append(Worked("BIC", r"-2 \ln L + p \ln n", numbers, bic))
+        lines.append(Worked("BIC", r"-2\, \ln L + p\, \ln\, n", numbers, bic))
     return lines

@@ -72,7 +72,7 @@ def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Wo
         numbers = step.log_likelihood - (num(expected) + bound.entropy)
         gap = step.log_likelihood - floor
         asked = not any(line.ask for line in own)
-        lines.append(Worked(_("The gap"), r"\mathrm{KL} = \ln L - (Q + H)", numbers, gap, ask=asked))
+        lines.append(Worked(_("Gap to the bound"), r"\mathrm{KL} = \ln L - (Q + H)", numbers, gap, ask=asked))
     return Frame(panels, _caption(climb, index, floor), lines)
 
 

@@ -33,7 +33,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         step = climb.steps[index]
         plot, filled = DataPlot(problem), step.posterior.filled[gaps]
         doubt, size = np.sqrt(np.maximum(step.posterior.variances[gaps], 0)), 0.85 * plot.point_size
-        plot.markers(*x_and_y(X[lacking == 0]), BLUE, _("complete"), size=size, under=True)
+        plot.markers(*x_and_y(X[lacking == 0]), BLUE, _("complete rows"), size=size, under=True)
         if len(hidden):
             plot.markers(
                 *x_and_y(problem.X[hidden]), GREY, _("hidden truth"), symbol="circle-open", size=size - 1, under=True

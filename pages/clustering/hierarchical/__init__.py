@@ -45,7 +45,12 @@ LAB = Lab(
         DataChoice("blobs", n=30, noise=0.25) if settings.mode == "points" else DataChoice("five-distances")
     ),
     controls=(
-        Choice("mode", N_("The data holds"), "points", {"points": N_("Points"), "matrix": N_("A distance matrix")}),
+        Choice(
+            "mode",
+            N_("The data holds"),
+            "points",
+            {"points": N_("Points to cluster"), "matrix": N_("A distance matrix")},
+        ),
         LINKAGE,
         Count("n_clusters", N_("K, the number of clusters"), 3, 1, 9),
         Matrix(

@@ -170,9 +170,9 @@ def _curve(run: Descent, index: int) -> Plot:
     so_far = np.arange(len(times)) <= index
     plot.line(times[so_far], inertias[so_far], MODEL)
     assigning = np.array([step.kind == "assign" for step in run.steps])
-    plot.markers(times[so_far & assigning], inertias[so_far & assigning], MODEL, _("assignment"), under=True)
+    plot.markers(times[so_far & assigning], inertias[so_far & assigning], MODEL, _("assignment step"), under=True)
     moving = so_far & ~assigning
-    plot.markers(times[moving], inertias[moving], INK, _("update"), symbol="diamond", size=7, under=True)
+    plot.markers(times[moving], inertias[moving], INK, _("update step"), symbol="diamond", size=7, under=True)
     return plot
 
 

@@ -191,7 +191,7 @@ LAB = Lab(
     ),
     symbols={
         r"\pi_k, \mu_k, \Sigma_k": N_("the weight, mean and covariance of component k"),
-        "N_k(x)": N_("the Gaussian density of component k at x"),
+        r"\phi_k(x)": N_("the Gaussian density of component k at x"),
         r"\gamma_{ik}": N_("the responsibility of component k for point i"),
         "N_k": N_("the sum of component k's responsibilities"),
         "S_k": N_("the covariance of the points, weighted by those responsibilities"),

@@ -64,7 +64,7 @@ def anomaly_scene(problem: Problem, settings: Settings) -> Scene:
 def _scores(scores: Floats, threshold: float, probe: float) -> Plot:
     x = Axis.over(_("anomaly score"), scores.round(9))
     counts, edges = np.histogram(scores, 30, x.range)
-    plot = Plot(_("Scores of the rows"), x, Axis(_("rows"), (0, 1.1 * counts.max()), whole=True))
+    plot = Plot(_("Scores of the rows"), x, Axis(_("number of rows"), (0, 1.1 * counts.max()), whole=True))
     plot.boxes(edges[:-1], edges[1:], 0, counts, faded(GREY, 0.6))
     plot.vline(threshold, ERROR, _("anomaly threshold"), width=2.5)
     plot.vline(float(np.clip(probe, edges[0], edges[-1])), INK, _("probe"), dash="solid")
@@ -90,8 +90,8 @@ def sample_scene(problem: Problem, settings: Settings) -> Scene:
         ticks = [str(k + 1) for k in range(K)]
         bars = Plot(
             _("How often each is drawn"),
-            Axis(_("component"), (-0.6, K - 0.4), ticks=ticks),
-            Axis(_("share"), (0, 1.05)),
+            Axis(_("mixture component"), (-0.6, K - 0.4), ticks=ticks),
+            Axis(_("share of the new points"), (0, 1.05)),
         )
         bars.bars(range(K), np.bincount(labels[:count], minlength=K) / count, [class_color(k) for k in range(K)])
         bars.lines(np.arange(K)[:, None] + [-0.45, 0.45], weights[:, None], INK, "π")

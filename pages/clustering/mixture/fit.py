@@ -104,16 +104,16 @@ def bayes_lines(problem: Problem, params: Gaussians, at: Floats, iteration: int)
     label = _("E-step {t}: share of component {k} at ({x})", t=iteration, k=order[0] + 1, x=where)
     if log_density < -600:  # every density underflows, so only their ratios can be shown
         k, ratios = order[0], (joint[:, 0] - joint.max())[params.weights > 0]
-        formula = rf"\gamma_{k + 1} = 1 / \sum_j e^{{\ln \pi_j N_j - \ln \pi_{k + 1} N_{k + 1}}}"
+        formula = rf"\gamma_{k + 1} = 1 / \sum_j e^{{\ln \pi_j \phi_j - \ln \pi_{k + 1} \phi_{k + 1}}}"
         return [Worked(label, formula, frac(1, total(map(exp, ratios.tolist()))), gamma[k], ask=True)]
     terms = [num(weight) * density for weight, density in zip(params.weights, np.exp(logs), strict=True)]
     density = float(np.exp(log_density))
     return [
-        Worked(_("Density at the probe"), r"p(x) = \sum_k \pi_k N_k(x)", total(terms), density),
+        Worked(_("Density at the probe"), r"p(x) = \sum_k \pi_k\, \phi_k(x)", total(terms), density),
         *(
             Worked(
                 label if k == order[0] else _("Component {k}", k=k + 1),
-                rf"\gamma_{k + 1} = \frac{{\pi_{k + 1} N_{k + 1}(x)}}{{p(x)}}",
+                rf"\gamma_{k + 1} = \frac{{\pi_{k + 1}\, \phi_{k + 1}(x)}}{{p(x)}}",
                 frac(terms[k], density),
                 gamma[k],
                 ask=k == order[0],

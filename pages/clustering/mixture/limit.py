@@ -86,7 +86,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _histogram(surest: Floats) -> Plot:
     counts, edges = np.histogram(np.minimum(surest, 1), 20, (0, 1))
-    x, y = Axis(_("a point's largest responsibility"), (0, 1)), Axis(_("points"), (0, 1.05 * len(surest)), whole=True)
+    x, y = (
+        Axis(_("a point's largest responsibility"), (0, 1)),
+        Axis(_("number of points"), (0, 1.05 * len(surest)), whole=True),
+    )
     plot = Plot(_("How hard the assignment is"), x, y)
     plot.boxes(edges[:-1] + 0.004, edges[1:] - 0.004, 0, counts, MODEL)
     return plot
