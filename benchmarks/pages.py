@@ -25,7 +25,8 @@ WATCH = """() => {
     const before = picture();
     for (const type of ["keydown", "click"]) addEventListener(type, () => (window.began = performance.now()), true);
     window.took = new Promise((done) => {
-        const look = () => (picture() && picture() !== before ? done(performance.now() - window.began) : requestAnimationFrame(look));
+        const look = () =>
+            (picture() && picture() !== before ? done(performance.now() - window.began) : requestAnimationFrame(look));
         look();
         setTimeout(() => done(null), 20000);
     });

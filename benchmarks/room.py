@@ -133,9 +133,7 @@ def main():
     with serving([*streamlit("app.py", port := free_port()), "--server.disconnectedSessionTTL=2"], port) as server:
         visitors = asyncio.run(room(port, files, 0, given.seconds, PAUSE))
         answers = np.concatenate([visitor.answers for visitor in visitors])
-        print(
-            f"{VISITORS} visitors with {len(files[0]) / 1e6:.2f} MB each, for {given.seconds} s: {len(answers)} answers."
-        )
+        print(f"{VISITORS} visitors, {len(files[0]) / 1e6:.2f} MB each, {given.seconds} s: {len(answers)} answers.")
         print(
             "Median {:.2f} s, 95th percentile {:.2f} s, longest {:.2f} s.".format(
                 *np.percentile(answers, [50, 95, 100])
@@ -146,9 +144,7 @@ def main():
         for round_ in range(1, given.rounds + 1):
             visitors += asyncio.run(room(port, files, 100 * round_, 10, 2))
             after.append(megabytes(server, "VmRSS"))
-        print(
-            f"Memory after each further round (MB): {after}. Errors: {[lab for v in visitors for lab in v.errors] or 'none'}."
-        )
+        print(f"Memory after each round (MB): {after}. Errors: {[e for v in visitors for e in v.errors] or 'none'}.")
 
 
 if __name__ == "__main__":

@@ -120,7 +120,7 @@ def _shared(kind: str, seed: int) -> list[Entrant]:
 
 def _classifiers(study: Study) -> list[Entrant]:
     smoothing = LogScale("alpha", N_("Smoothing of counts"), 1.0, 0.01, 100)
-    all_text = not any(study.table.columns[name].numeric for name in study.frame)
+    all_text = not any(study.table.columns[name].numeric for name in study.frame.columns)
     newton = "{name}({arguments}, solver='newton-cholesky')"
     return [
         Entrant(BASELINE, N_("Baseline: the commonest class"), "DummyClassifier", build=lambda _: CommonestClass()),

@@ -28,7 +28,7 @@ class Case:
     @cached_property
     def x(self) -> Floats:
         fold = self.fitted.fold
-        return fold.X_test[fold.test == self.row]
+        return fold.X_test.compress(fold.test == self.row, axis=0)
 
     @property
     def model(self) -> Any:

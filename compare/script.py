@@ -28,7 +28,7 @@ def script(comparison: Comparison, name: str = "", raw: bytes | None = None) -> 
     """It reads the user's file where pandas alone gets the same values from it, and otherwise the tidied table."""
     study = comparison.study
     used = _used(study)
-    text = [column for column in used if not is_numeric(used[column])]
+    text = [column for column in used.columns if not is_numeric(used[column])]
     options = _pandas_options(study, raw, text) if raw is not None else None
     file = Path(name).name if options else TIDY_FILE
     if options:

@@ -129,7 +129,8 @@ def validation(study: Study, result: Result, curve: Curve) -> Frame:
     plot.vline(result.values[control.name], INK, _("your setting"))
     best = int(np.nan_to_num(held_out, nan=-np.inf).argmax())
     caption = _(
-        "Of the values tried, {value} scores best on held-out rows: {score}. Picking it here flatters that score a little.",
+        "Of the values tried, {value} scores best on held-out rows: {score}. "
+        "Picking it here flatters that score a little.",
         value=curve.at[best],
         score=held_out[best],
     )
@@ -171,6 +172,7 @@ def worst_rows(study: Study, result: Result) -> pd.DataFrame:
 
 def clusters(found: Clustering) -> Frame:
     X = found.fold.X
+    names: tuple[str, ...]
     if X.shape[1] > 2:
         scaler, directions, _shares = principal_components(X, 2)
         flat, names = scaler.apply(X) @ directions, ("PC1", "PC2")

@@ -51,7 +51,8 @@ class Encoder:
     """Fills missing cells (median, or commonest level) and turns text into codes or 0/1 columns.
 
     "dummies" leaves out each column's first level, as a regression needs, and "one-hot" keeps them all.
-    A level that the training rows lack has every 0/1 column at 0, and its code is −1, or NaN where missing cells are kept.
+    A level that the training rows lack has every 0/1 column at 0.
+    Its code is −1, or NaN where missing cells are kept.
     """
 
     columns: tuple[str, ...]

@@ -192,6 +192,8 @@ class Plot(Panel):
         if text is not None:
             trace |= {"text": list(text), "textposition": "inside" if inside else "outside", "cliponaxis": False}
             trace |= {"insidetextanchor": "middle", "outsidetextfont": {"color": INK}, "textangle": 0}
+            if (color if isinstance(color, str) else "".join(color[:1])).startswith("#"):
+                trace["insidetextfont"] = {"color": "black"}  # Plotly would pick white, which has too little contrast
         self.add(trace, name)
 
     def text(

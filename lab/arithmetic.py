@@ -80,7 +80,7 @@ class Expr:
     def uncancelled(self) -> Any:
         """What this would come to if nothing cancelled, which says how much rounding noise it may carry."""
         if self.op in ("+", "-", "*", "@", "neg", "abs", "transpose", "max"):
-            apply = {"-": operator.add, "neg": abs}.get(self.op) or (_OPERATORS | FUNCTIONS)[self.op]
+            apply = (_OPERATORS | FUNCTIONS)[{"-": "+", "neg": "abs"}.get(self.op, self.op)]
             return apply(*(arg.uncancelled() for arg in self.args))
         if self.op == "/":
             return self.args[0].uncancelled() / np.abs(self.args[1].value(17))

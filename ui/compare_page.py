@@ -10,6 +10,7 @@ from compare import predictions, script, traps
 from compare.comparison import Comparison
 from compare.metrics import METRICS
 from compare.study import Study
+from compare.validation import Clustering, Result
 from data.export import to_csv
 from i18n import N_, _, say, speaking
 from lab import Count
@@ -114,7 +115,7 @@ def _toolbar(comparison: Comparison) -> str:
 
 
 def _remarks(comparison: Comparison) -> None:
-    outcomes = [*comparison.results.values(), *comparison.clusterings.values()]
+    outcomes: list[Result | Clustering] = [*comparison.results.values(), *comparison.clusterings.values()]
     if sampled := [f"{_(one.entrant.title)} ({one.entrant.most_rows})" for one in outcomes if one.sampled]:
         st.caption(plain(_("Trained on a seeded sample of this many rows: {names}.", names=sampled)))
     for key, error in comparison.refusals.items():

@@ -104,7 +104,7 @@ def feature_select(options: list[str], wish: DataChoice, choice: DataChoice, adj
 
 def _columns(table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust) -> None:
     task = choice.task or "none"
-    if needs.beside:
+    if needs.beside or task != "none":
         target_select(table, needs, wish, choice, adjust)
     span, drawn = needs.span(task), choice.drawn
     if span is None or drawn is None or choice.pca:

@@ -12,9 +12,15 @@ from .catalogue import TOPICS, find
 
 _THREADS = (
     (N_("Three models built on wᵀx + b"), ("regression/fit", "svm/logistic", "svm/margins")),
-    (N_("One tree, many trees, trees in a row"), ("trees/grow", "ensembles/forest", "ensembles/gbdt", "ensembles/xgboost")),
+    (
+        N_("One tree, many trees, trees in a row"),
+        ("trees/grow", "ensembles/forest", "ensembles/gbdt", "ensembles/xgboost"),
+    ),
     (N_("From hard to soft assignment"), ("clustering/kmeans", "clustering/mixture", "clustering/em")),
-    (N_("These depend on distance, and so on scale"), ("bayes-knn/knn", "svm/kernels", "clustering/kmeans", "clustering/hierarchical")),
+    (
+        N_("These depend on distance, and so on scale"),
+        ("bayes-knn/knn", "svm/kernels", "clustering/kmeans", "clustering/hierarchical"),
+    ),
     (N_("Each loss has its likelihood"), ("losses/outliers", "regression/likelihood", "svm/logistic", "losses/codes")),
 )
 
@@ -24,7 +30,11 @@ def show() -> None:
     shell.heading(_("By Hand: machine learning worked step by step, on your own data"))
     shell.show_complaints()
     with st.sidebar:
-        st.markdown(_("Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you into every lab."))
+        st.markdown(
+            _(
+                "Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you to every lab."
+            )
+        )
         uploads.uploader()
         if me.upload:
             st.page_link(shell.page("data"), label=_("See how your table was read"))
@@ -48,4 +58,6 @@ def show() -> None:
 
 def _link(key: str, before: str) -> None:
     topic, lab = find(key)
-    st.page_link(shell.page(topic.path), label=before + _(lab.title), help=_(lab.question), query_params={"lab": lab.id})
+    st.page_link(
+        shell.page(topic.path), label=before + _(lab.title), help=_(lab.question), query_params={"lab": lab.id}
+    )

@@ -171,7 +171,7 @@ class _Column:
         if day.count() != month.count() or differ.empty or differ.str.match(r"[0-9]+\.").all():
             # No country writes the month first with dots.
             return self._date("month-first", month) if month.count() > day.count() else self._date("day-first", day)
-        row = int(differ.index[(day.notna() & month.notna())[differ.index].argmax()])
+        row = int(differ.index[int((day.notna() & month.notna())[differ.index].argmax())])
         answers = {"day-first": str(day[row])[:10], "month-first": str(month[row])[:10]}
         template = N_(
             "“{column}”: is {example} {first} or {second}? The file cannot tell, so it is text until you choose."

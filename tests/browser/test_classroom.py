@@ -135,7 +135,7 @@ def test_a_quiz_hides_the_result_and_takes_a_sensible_rounding(visit):
     expect(visit.page.locator(".bh-quiz .bh-result")).to_contain_text(f"{answer:.4g}")
     cases = [["0.42", 0.41997, True], ["0,083", 0.083007, True], ["3/5", 0.6, True], ["-1e-3", -0.00101, True]]
     cases += [["0", 0.42, False], ["", 0, False], ["0.5", 0.6, False], ["1", 0.6, False]]
-    judge = "async (cases) => { const quiz = await import('/_byhand/quiz.js'); return cases.map((c) => quiz.accepts(...c)); }"
+    judge = "(cases) => import('/_byhand/quiz.js').then((quiz) => cases.map((c) => quiz.accepts(...c)))"
     assert visit.page.evaluate(judge, cases) == [right for *_, right in cases]
 
 
@@ -190,7 +190,8 @@ LOWEST_CONTRAST = """() => {
     };
     const hasText = (node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
     return [...document.querySelectorAll(".stApp *")]
-        .filter((node) => hasText(node) && node.checkVisibility({ opacityProperty: true }) && !node.closest(":disabled"))
+        .filter((node) => hasText(node) && node.checkVisibility({ opacityProperty: true }))
+        .filter((node) => !node.closest(":disabled"))
         .map((node) => {
             const behind = [];
             const box = node.getBoundingClientRect();

@@ -68,4 +68,4 @@ def test_principal_components_match_scikit_learn():
 
     iris = datasets()["iris"].table(0, 0, 0)
     found = problem(iris, Needs(task="classification"), pca=True)
-    assert found.X == pytest.approx(PCA(2).fit_transform(scale(iris.frame.iloc[:, :4])))
+    assert pytest.approx(PCA(2).fit_transform(scale(iris.frame.iloc[:, :4]))) == found.X

@@ -18,9 +18,17 @@ export function themeOf(root, zoom) {
   return { key: name + zoom, zoom, color: (color) => COLORS[name][/^var\(--(\w+)\)$/.exec(color)?.[1]] ?? color };
 }
 
+/** Text needs more contrast than a mark does, so coloured text is mixed with the ink. */
+function towards(color, ink) {
+  if (color === "#ffffff") return color;
+  const channel = (hex, i) => parseInt(hex.slice(i, i + 2), 16);
+  return `rgb(${[1, 3, 5].map((i) => Math.round(0.7 * channel(color, i) + 0.3 * channel(ink, i)))})`;
+}
+
 /** A copy of figure data that Plotly can take. Plotly writes to what it is given, and frames share their parts. */
 export function themed(value, theme, key = "", parent = "") {
   if (typeof value === "string") {
+    if (parent.endsWith("font") && /^#\w{6}$/.test(value)) return towards(value, theme.color("var(--ink)"));
     if (!TEXT_KEYS.has(key)) return theme.color(value);
     return value.replace(/[&<>%]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll("\n", "<br>");
   }

@@ -2,7 +2,7 @@
 import { el } from "./dom.js";
 
 const EQUALS = '<mo form="infix">=</mo>';
-const SIZES = [1, 0.92, 0.84, 0.76];
+const SIZES = [1.3, 1.15, 1, 0.92, 0.84, 0.76];
 
 function math(inner, name) {
   const holder = el("span", { class: name });
@@ -28,14 +28,16 @@ export class WorkedView {
     this.node.hidden = !lines.length;
   }
 
-  /** The largest type at which every line is in view. While steps play it only shrinks, so that it holds still. */
+  /** The largest type at which every line is in view, and above the normal size, unbroken.
+   * While steps play it only shrinks, so that it holds still. */
   fit(afresh) {
     const { node } = this;
     if (afresh) this.size = 0;
     for (; ; this.size++) {
       node.style.fontSize = `${SIZES[this.size]}em`;
       const fits = node.scrollHeight <= node.clientHeight + 1 && node.scrollWidth <= node.clientWidth + 1;
-      if (fits || this.size === SIZES.length - 1) return;
+      const wraps = () => [...node.children].some((line) => line.lastChild.offsetTop >= line.firstChild.offsetTop + line.firstChild.offsetHeight);
+      if ((fits && (SIZES[this.size] <= 1 || !wraps())) || this.size === SIZES.length - 1) return;
     }
   }
 }
