@@ -36,7 +36,7 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class DualStep:
-    """The state after a step. `pair` is None at the start, and after a joint step of the free points."""
+    """The state after a step. `pair` is None at the start, and where more than two points moved."""
 
     number: int
     pair: Pair | None
@@ -99,14 +99,20 @@ class DualStep:
 
 
 def smo(
-    row: Callable[[int], Floats], diagonal: Floats, y: Floats, C: float, tol: float, cap: int
+    row: Callable[[int], Floats],
+    diagonal: Floats,
+    y: Floats,
+    C: float,
+    tol: float,
+    cap: int,
+    beta: Floats,
+    wanted_b: Floats,
 ) -> Iterator[DualStep]:
-    """`row(i)` is row i of the Gram matrix, whose diagonal is `diagonal`."""
+    """`row(i)` is row i of the Gram matrix, whose diagonal is `diagonal`. A fresh start has β = 0 and wanted b = y."""
     low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
-    beta, wanted_b = np.zeros(len(y)), y
     # Adding 0 or ±∞ hides the points that cannot move that way, and is quicker than a mask.
-    no_rise, no_fall = np.where(y > 0, 0, -np.inf), np.where(y > 0, np.inf, 0)
-    pair, zigzags, free_count, typical = None, 0, 0, float(diagonal.mean()) or 1.0
+    no_rise, no_fall = np.where(beta < high, 0, -np.inf), np.where(beta > low, 0, np.inf)
+    pair, zigzags, free_count, typical = None, 0, int(np.sum(no_rise == no_fall)), float(diagonal.mean()) or 1.0
 
     for number in range(cap + 1):
         i = int((wanted_b + no_rise).argmax())

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -12,10 +11,9 @@ from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, c
 from ..base import Classifier
 from ..errors import N_, InputError
 from .kernels import KERNELS, Kernel
-from .smo import DualStep, smo
+from .smo import DualStep
+from .working_sets import solve_dual
 
-_CACHED_CELLS = 8_000_000  # 64 MB of kernel rows
-_MOST_CACHED_ROWS = 256
 _INSEPARABLE = N_("No boundary parts the classes by more than rounding, so there is no hard margin. Use a finite C.")
 
 
@@ -114,12 +112,10 @@ class SVC(Classifier):
     ) -> Generator[DualStep, None, Machine]:
         rows = np.flatnonzero((codes == negative) | (codes == positive))
         centre = np.zeros(X.shape[1]) if kernel.name == "poly" else np.median(X[rows], axis=0)
-        points = np.asarray(X[rows] - centre, order="C" if kernel.name == "rbf" else "F")  # the quicker layout
-        cache = lru_cache(maxsize=min(_MOST_CACHED_ROWS, max(2, _CACHED_CELLS // len(rows))))
-        gram_row = cache(lambda i: kernel(points[i : i + 1], points)[0])
+        points = X[rows] - centre
         signs = np.where(codes[rows] == positive, 1.0, -1.0)
         cap = 5000 + 20 * len(rows) if self.max_iter == -1 else self.max_iter
-        for step in smo(gram_row, kernel.diagonal(points), signs, self.C, self.tol, cap):
+        for step in solve_dual(kernel, points, signs, self.C, self.tol, cap):
             if step.stop == "rounding" and np.isinf(self.C):  # the dual has no maximum: its α grow without end
                 raise InseparableError(_INSEPARABLE)
             yield step

@@ -140,7 +140,7 @@ def _loss_plot(problem: Problem, fits: Fits, row: int, reach: float) -> Plot:
         _("Each point's loss"), Axis.over("y · f(x)", [left, right], pad=0.03), Axis(_("loss"), (-0.05 * top, top))
     )
     edges = np.array([left, 0, 1, right])
-    names = _("wrong"), _("in margin"), _("safe")
+    names = _("wrong"), _("inside"), _("safe")
     for k, color in enumerate((ERROR, OLIVE, GREEN)):
         plot.boxes(edges[k], edges[k + 1], -0.05 * top, top, faded(color, 0.09))
     texts = [f"{name}\n{count}" for name, count in zip(names, _regimes(fits.svm_margins), strict=True)]

@@ -177,6 +177,21 @@ def test_5000_rows_need_no_square_matrix():
     assert accuracy > 0.9 and peak < 5000**2 * 8 / 6
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_large_table_is_solved_in_working_sets_to_the_same_optimum(kernel):
+    X, y = blobs(6, d=100, n=1200)
+    X[:, 3:] = 0.1 * np.random.default_rng(0).normal(size=(1200, 97))
+    model = SVC(kernel=kernel, coef0=1, tol=1e-6)
+    steps = list(model.steps(X, y))
+    assert len(steps) < steps[-1].number / 10 and all(b.dual > a.dual for a, b in pairwise(steps))
+    assert_kkt(model, X, y, 1e-6)
+    theirs = svm.SVC(kernel=kernel, coef0=1, tol=1e-6).fit(X, y)
+    assert_allclose(model.decision_function(X), theirs.decision_function(X), atol=1e-3)
+    assert SVC(kernel=kernel, max_iter=9).fit(X, y).stop_ == "cap"
+    with pytest.raises(InseparableError):
+        SVC(kernel=kernel, C=np.inf).fit(np.vstack([X, X]), np.append(y, 1 - y))
+
+
 def test_takes_frames_and_text_labels():
     X, y = blobs(5, 3)
     names = np.array(["c", "a", "b"])

@@ -140,7 +140,7 @@ def test_the_dual_script_agrees():
     run = build(dual.LAB, DataChoice("moons", n=40))
     result, frame = script_result(run), opening(run)
     assert_allclose(result["alpha"], solve(run.problem, 1.0).steps[-1].alpha, atol=1e-4)
-    assert_allclose(np.append(result["w"], result["b"]), np.append(*(w.result for w in frame.worked[1:3])), atol=1e-4)
+    assert_allclose(np.append(result["w"], result["b"]), np.append(*(w.result for w in frame.worked[2:4])), atol=1e-4)
     assert "40 of the 40" in run.scene.frame(6).caption
 
 

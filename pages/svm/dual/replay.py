@@ -41,9 +41,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
         return Frame([plot, _box(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
-    pairs = [(step.pair.move == step.pair.room, step.number) for step in steps if step.pair]
+    # Open on the last move that is long enough to see, and if possible one that is clipped.
+    pairs = [(s.pair.move > largest / 5, s.pair.move == s.pair.room, s.number) for s in steps if s.pair]
     return Scene(
-        range(len(steps)), frame, start=max(pairs)[1], layout="aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
+        range(len(steps)), frame, start=max(pairs)[-1], layout="aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
     )
 
 

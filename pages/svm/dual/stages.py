@@ -175,9 +175,8 @@ class _Stages:
             r"\text{@line} = 0",
             names={"line": f"{fmt(self.w[0])} x₁ + {fmt(self.w[1])} x₂ + {fmt(self.b)}".replace("+ −", "− ")},
         )
-        return self._frame(
-            plot, sheet, caption, [self._dual_line(), self._weights_line(ask=False), self._intercept_line(), boundary]
-        )
+        earlier = [self._primal_line(), self._dual_line(), self._weights_line(ask=False)]
+        return self._frame(plot, sheet, caption, [*earlier, self._intercept_line(), boundary])
 
     def conditions(self) -> Frame:
         holds = kkt_holds(self.step)
