@@ -78,7 +78,7 @@ def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
     }
     plot = Plot(
         title,
-        Axis(_("darker is a larger |K|"), (-0.5, n - 0.5), ticks=ticks),
+        Axis(_("a stronger colour is a larger |K|"), (-0.5, n - 0.5), ticks=ticks),
         Axis("", (n - 0.5, -0.5), ticks=ticks),
         equal=True,
     )
