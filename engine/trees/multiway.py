@@ -54,8 +54,10 @@ class MultiwayTree(Classifier):
             layer, waiting = waiting, []
             for number, rows, weights in layer:
                 node = nodes[number]
-                if node.impurity == 0 or depth == self.max_depth:
-                    node.stop = Stop.MAX_DEPTH if node.impurity else Stop.PURE
+                # Slivers of shared-out rows would otherwise be chased through split after useless split.
+                is_pure = node.weight - node.totals.max() < 1 - 1e-9
+                if is_pure or depth == self.max_depth:
+                    node.stop = Stop.PURE if is_pure else Stop.MAX_DEPTH
                     continue
                 found = gains(table[rows], codes[rows], weights, K, is_number, self.min_cases)
                 if not found.usable.any():

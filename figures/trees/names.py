@@ -1,5 +1,6 @@
 """A tree's tests and answers in the user's own words."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ from lab.problem import Problem
 
 _MOST_COUNTS = 5
 _MOST_LEVELS = 4
+_SHORT = 6  # digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +35,10 @@ class Names:
         return cls(problem.features, problem.levels, named, problem.X)
 
     def threshold(self, column: int, value: float) -> str:
-        """The threshold with enough digits to part the rows as it does."""
-        x = self.X[:, column]
-        below = np.count_nonzero(x <= value)
-        exact = (d for d in range(DIGITS, 17) if np.count_nonzero(x <= float(rounded(value, d)[0])) == below)
-        return fmt(value, next(exact, 17))
+        """The threshold in full if it is short, as 2008.5 is. Otherwise, enough digits to part the rows as it does."""
+        x, is_short = self.X[:, column], math.isclose(float(rounded(value, _SHORT)[0]), value, rel_tol=1e-13)
+        below, tried = np.count_nonzero(x <= value), range(_SHORT if is_short else DIGITS, 17)
+        return fmt(value, next((d for d in tried if np.count_nonzero(x <= float(rounded(value, d)[0])) == below), 17))
 
     def cell(self, column: int, x: float) -> str:
         levels = self.levels[column]

@@ -52,7 +52,7 @@ class TreePlot(Plot):
         legend: bool = True,
     ) -> None:
         self.tree, self.names, self.control, self.remarks = tree, names, control, remarks or {}
-        self.letters = int(np.clip(size[0] / 28, 13, 22))
+        self.letters = int(np.clip(size[0] / 25, 13, 22))
         self.split = ~tree.is_leaf if split is None else split & ~tree.is_leaf
         self._words, self._widths = cache(self._words_of), cache(self._widths_of)
         self.zoom = self._zoom(root, size)
@@ -74,11 +74,11 @@ class TreePlot(Plot):
         self._edges(set(tree.path(lit)) if lit is not None else set())
         self._boxes()
         self._texts()
-        self._folds(root, bool(clicked))
         if current in self.at:
             self._outline([current], ERROR if cut else INK, 2.5)
         for k, name in list(names.classes.items())[: 8 * legend]:
             self.markers([], [], class_color(k), name, symbol=class_symbol(k), under=True)
+        self._folds(root, bool(clicked))
 
     def _zoom(self, root: int, size: tuple[float, float]) -> float:
         """A small tree is drawn larger, as far as all of it still fits with room to spare."""
@@ -113,6 +113,8 @@ class TreePlot(Plot):
         tree, names, most = self.tree, self.names, self.letters
         test = names.test(condition_of(tree, node)) if tree.parent[node] >= 0 else ""
         column = "" if tree.is_leaf[node] else _short(names.features[tree.feature[node]], most - 1) + "?"
+        if column and test and len(names.features) == 1 and not names.classes:  # the root has named the only column
+            column = names.answer(tree, node)
         counts = self.remarks.get(node) or names.size(tree, node)
         return _short(test, most + 3), column, _short(names.answer(tree, node), most), counts
 
@@ -173,20 +175,19 @@ class TreePlot(Plot):
         self.text(xs, ys, texts, list(colors), size=12.5 * self.zoom)
 
     def _folds(self, root: int, clicked: bool) -> None:
-        tree, marks = self.tree, []
-        for node, (x, y) in self.at.items():
-            if node < 0 or (self.split[node] and node not in self.arranged.children):
-                self.hotspot(x, y + _BOX / 2 + 5, {self.control: str(_node(node))}, radius=28)
-                marks += [(x, y + _BOX + 7, _("▼ open"))] * (node >= 0)
+        folded = [node for node in self.at if node >= 0 and self.split[node] and node not in self.arranged.children]
+        more = [node for node in self.at if node < 0]
+        for node in folded + more:
+            self.hotspot(self.at[node][0], self.at[node][1] + _BOX / 2, {self.control: str(_node(node))}, radius=30)
+        if folded:
+            x, y = np.array([self.at[node] for node in folded]).T
+            self.markers(x, y + _BOX + 3, MODEL, _("click to open"), symbol="triangle-down", size=14)
+        self._outline(more, MODEL, 1.5)
         x, y = self.at[self.top]
         if self.top != root:
-            marks.append((x, y - 9, _("▲ levels above: {n}", n=len(tree.path(self.top)) - 1)))
+            self.text([x], [y - 9], [_("▲ levels above: {n}", n=len(self.tree.path(self.top)) - 1)], MODEL, size=12)
         if self.top != root or clicked:
             self.hotspot(x, y + 5, {self.control: str(self.top) if self.top != root else ""}, radius=28)
-        if marks:
-            xs, ys, texts = zip(*marks, strict=True)
-            self.text(xs, ys, texts, MODEL, size=12)
-        self._outline([node for node in self.at if node < 0], MUTED, 1)
 
     def _outline(self, nodes: Sequence[int], color: str, width: float) -> None:
         if nodes:

@@ -28,24 +28,24 @@ def impurity_sum(counts: Floats, criterion: str) -> Expr:
         result = num(1)
         for part in shown:
             result -= share(part, n) ** 2
-        return result - num(((rest / n) ** 2).sum(), _("the rest")) if len(rest) else result
+        return result - num(((rest / n) ** 2).sum(), _("other terms")) if len(rest) else result
     first, *others = (share(part, n) * log2(share(part, n)) for part in shown)
     result = -first
     for term in others:
         result -= term
-    return result + num(-x_log2_x(rest / n).sum(), _("the rest")) if len(rest) else result
+    return result + num(-x_log2_x(rest / n).sum(), _("other terms")) if len(rest) else result
 
 
 def weighted_sum(sizes: Floats, impurities: Floats) -> Expr:
     """Σ (size / total) × impurity."""
     n, (shown, rest) = sizes.sum(), _few(np.column_stack([sizes, impurities]))
     terms = [share(size, n) * impurity for size, impurity in shown]
-    return total(terms + [num(rest.prod(axis=1).sum() / n, _("the rest"))] * bool(len(rest)))
+    return total(terms + [num(rest.prod(axis=1).sum() / n, _("other terms"))] * bool(len(rest)))
 
 
 def short_sum(values: Floats) -> Expr:
     shown, rest = _few(values, 5)
-    return total([*shown, *[num(rest.sum(), _("the rest"))] * bool(len(rest))])
+    return total([*shown, *[num(rest.sum(), _("other terms"))] * bool(len(rest))])
 
 
 def impurity_line(label: str, of: str, counts: Floats, criterion: str, result: float) -> Worked:

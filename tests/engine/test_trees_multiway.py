@@ -157,6 +157,11 @@ def test_a_row_with_a_blank_goes_down_every_branch():
     )
 
 
+def test_a_sliver_of_a_shared_out_row_is_not_chased():
+    X = [["a", 1], ["a", 2], ["a", 3], ["b", 1], ["b", 2], ["b", 3], [None, 3]]
+    assert C45Classifier().fit(X, [0, 0, 0, 1, 1, 1, 1]).tree_.totals.tolist() == [[3, 4], [3, 0.5], [0, 3.5]]
+
+
 def test_id3_takes_a_blank_and_each_number_as_a_value():
     model = ID3Classifier().fit([[1.0], [2.0], [2.0], [3.0], [np.nan]], list("abbac"))
     assert model.predict([[1], [2], [3], [np.nan]]).tolist() == list("abac")

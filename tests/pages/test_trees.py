@@ -72,7 +72,7 @@ def test_the_gap_under_the_curve_is_the_gain():
 
 def test_a_dragged_threshold_parts_the_rows_where_it_was_dropped():
     table = pd.DataFrame({"x": [1.0, 2, 3, 10, 11, 12], "class": list("aaabbb")})
-    for at, midpoint in {-5.0: 1.5, 2.9: 2.5, 3.0: 6.5, 9.9: 6.5, 99.0: 11.5}.items():
+    for at, midpoint in {-2.0: 1.5, 2.9: 2.5, 3.0: 6.5, 9.9: 6.5, 15.0: 11.5}.items():
         frame = opening(build(split.LAB, table, threshold=at))
         assert frame.caption.startswith(f"“x ≤ {midpoint}” gains")
         assert ("No split of any column gains more" in frame.caption) == (midpoint == 6.5)

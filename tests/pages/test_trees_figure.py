@@ -61,6 +61,11 @@ def test_a_printed_threshold_parts_the_rows_as_the_tree_does(pair):
     assert pair[0] <= float(Names(["x"], [None], {}, X).threshold(0, threshold).replace("−", "-")) < pair[1]
 
 
+def test_a_short_threshold_is_printed_in_full():
+    names = Names(["x"], [None], {}, np.array([[0.0], [2008], [2009]]))
+    assert [names.threshold(0, t) for t in (2008.5, 0.36 / 2 + 0.403 / 2, np.pi)] == ["2008.5", "0.3815", "3.142"]
+
+
 def test_blank_cells_are_named_on_their_branch():
     table = pd.DataFrame({"x": [1.5, 2, 3, 4, np.nan, np.nan], "class": list("aabbaa")})
     assert opening(build(grow.LAB, table, mode="columns")).panels[1].rows[0][1] == "≤ 2.5 or blank"

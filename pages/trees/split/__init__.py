@@ -55,8 +55,13 @@ def _chosen(search: Search, settings: Settings) -> int:
     own = search.own
     if search.is_text and settings.subset is not None and 1 <= settings.subset <= len(own):
         return int(settings.subset) - 1
-    if not search.is_text and settings.threshold is not None:
-        values = np.unique(search.x[~np.isnan(search.x)])
+    values = np.unique(search.x[~np.isnan(search.x)])
+    # A threshold far off the picture was set in another column.
+    if (
+        not search.is_text
+        and settings.threshold is not None
+        and abs(settings.threshold - values[[0, -1]].mean()) <= np.ptp(values)
+    ):
         return int(np.clip(values.searchsorted(settings.threshold, side="right") - 1, 0, len(own) - 1))
     if settings.mode == "threshold":
         return len(own) * (3 if own.found.best < len(own) / 2 else 1) // 4

@@ -111,7 +111,7 @@ def impurity_curves(search: Search, i: int) -> Plot:
     plot.line(sides, heights, MUTED, width=2, dash="dash")
     plot.line([parent] * 2, [own.remainder[i], search.before], ERROR, _("gain"), width=5)
     plot.markers([*sides, parent], [*heights, search.before], INK, size=[*(7 + 16 * shares(own.found.weight[i])), 10])
-    plot.text([parent], [search.before + 0.02], [_("Before the split")], size=14, position="top center")
+    plot.label(parent, search.before + 0.015, _("Before the split"), side="above")
     for side, height, name in zip(sides, heights, (_("Left child"), _("Right child")), strict=True):
         plot.label(side + (0.02 if side < 0.5 else -0.02), height - 0.02, name, side="right" if side < 0.5 else "left")
     return plot

@@ -29,7 +29,7 @@ def column_sheet(search: Search) -> Sheet:
         rows,
         highlight=[every.index(search.own)],
         tints={(every.index(search.winner), 3): GREEN},
-        clicks={r: {"column": str(row[0]), "threshold": "", "subset": ""} for r, row in enumerate(rows)},
+        clicks={r: search.picking(cuts, cuts.found.best) for r, cuts in enumerate(every)},
     )
 
 
