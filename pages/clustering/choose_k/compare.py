@@ -42,6 +42,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("No BIC for K = {k}: a component collapsed.", k=(np.flatnonzero(np.isnan(sweep.bics)) + 1).tolist())
         )
+    if sweep.gap.best == sweep.most:
+        notes.append(_("The gap is still rising at the largest K tried."))
     if sweep.covariance_type != settings.covariance_type:
         notes.append(_("With this many columns, BIC uses diagonal covariances."))
     layout = "aabbeeee/" * 3 + "ccddeeee/" + "ccddwwww/ccddwwww"

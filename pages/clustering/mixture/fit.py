@@ -12,7 +12,7 @@ from engine.clustering.em import Shares
 from engine.clustering.gaussians import Gaussians, log_joint, log_normals
 from engine.clustering.mixture import MixtureStep
 from engine.errors import InputError
-from i18n import N_, _
+from i18n import N_, _, fmt
 from lab import Problem, Settings, Worked
 from lab.arithmetic import exp, frac, num, total
 
@@ -71,11 +71,11 @@ def _weights(settings: Settings) -> Floats:
 
 
 def _precisions(problem: Problem, settings: Settings) -> Any:
-    """Typed variances, or else each column's own over K², in the shape that the covariance type takes."""
+    """Typed variances, or else each column's own over K, in the shape that the covariance type takes."""
     K, d, typed = settings.n_components, len(problem.features), settings.variances_init
     if typed is None:
         spread = (problem.Z - problem.Z[0]).var(axis=0)
-        variances = np.tile(np.where(spread > 0, spread, 1.0) / K**2, (K, 1))
+        variances = np.tile(np.where(spread > 0, spread, 1.0) / K, (K, 1))
     elif len(typed) in (1, K) and len(typed[0]) in (1, d) and np.min(typed) >= 1e-100:
         variances = np.broadcast_to(typed, (K, d)) / problem.scaler.sd**2
     else:
@@ -100,7 +100,7 @@ def bayes_lines(problem: Problem, params: Gaussians, at: Floats, iteration: int)
     shares = Shares.of(joint := log_joint(column, params))
     gamma, log_density = shares.responsibilities[:, 0], shares.log_likelihood - stretch
     order = np.argsort(-gamma, kind="stable")[:2].tolist()
-    where = at.tolist()
+    where = ", ".join(map(fmt, at))
     label = _("E-step {t}: share of component {k} at ({x})", t=iteration, k=order[0] + 1, x=where)
     if log_density < -600:  # every density underflows, so only their ratios can be shown
         k, ratios = order[0], (joint[:, 0] - joint.max())[params.weights > 0]
