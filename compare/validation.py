@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ class Fitted:
     entrant: Entrant
     fold: Fold
     model: Any
+    seconds: float = 0.0  # to fit; the preparation is shared among models, so it is not counted
 
     @classmethod
     def on(
@@ -34,8 +35,9 @@ class Fitted:
     ) -> "Fitted":
         fold = study.split(k, entrant.encoding, most or entrant.most_rows)
         fitted = cls(study, entrant, fold, entrant.model(values, fold.preparation, len(fold.train)))
+        start = time.perf_counter()
         fitted.model.fit(fitted.as_input(fold.X), study.y[fold.train])
-        return fitted
+        return replace(fitted, seconds=time.perf_counter() - start)
 
     def as_input(self, X: Floats) -> Labels:
         """ID3 and C4.5 tell text from numbers by the cells themselves."""
@@ -96,10 +98,10 @@ def cross_validate(
     parts, training, seconds = [], [], 0.0
     for k in range(study.folds):
         tick(k / study.folds)
-        start = time.perf_counter()
         fitted = Fitted.on(study, entrant, values, k)
+        start = time.perf_counter()
         parts.append(fitted.predict(fitted.fold.X_test))
-        seconds += time.perf_counter() - start
+        seconds += fitted.seconds + time.perf_counter() - start
         training.append(fitted.training_score(main_metric(study)))
     scores = {
         name: np.array([metric.of(study.y[study.fold == k], part) for k, part in enumerate(parts)])

@@ -125,6 +125,7 @@ class Run:
         return self.setup.lab.scene(self.problem, self.settings)
 
     def script(self) -> str:
+        assert self.scene  # a lab that refuses its data has no script either
         return script.whole(self.problem, self.setup.lab.code(self.problem, self.settings))
 
     def _remember(self, key: Any, compute: Any) -> Any:

@@ -92,4 +92,7 @@ class Worked:
 @lru_cache(maxsize=2048)
 def _converted(latex: str) -> tuple[str, ...]:
     pieces = (convert(piece) for piece in latex.split(r"\allowbreak") if piece.strip())
-    return tuple(re.sub(r"^<math[^>]*>|</math>$", "", piece) for piece in pieces)
+    bare = (re.sub(r"^<math[^>]*>|</math>$", "", piece) for piece in pieces)
+    # The converter leaves no room around a function's name, so that p ln n reads "plnn".
+    spaced = r'<mo lspace="0.12em" rspace="0.12em" movablelimits="true">\1</mo>'
+    return tuple(re.sub(r"<m[io]>(ln|log|exp|max|min|det|sign)</m[io]>", spaced, piece) for piece in bare)

@@ -94,7 +94,8 @@ class Visit:
                     document.querySelector('[data-test-script-state="notRunning"] .stMain .stElementContainer');
                 const drawn = stage ? stage.hidden || (stage.dataset.paints > 0 && stage.ariaBusy !== "true")
                     : !document.querySelector(".st-key-_stage");
-                const mark = idle && drawn ? `${stage?.dataset.paints}` : null;
+                const loading = document.querySelector("[data-testid=stSkeleton]");
+                const mark = idle && drawn && !loading ? `${stage?.dataset.paints}` : null;
                 if (mark === null || mark !== window.settling?.mark)
                     window.settling = { mark, since: performance.now() };
                 const done = mark !== null && performance.now() - window.settling.since > 300;

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -69,7 +70,7 @@ def check_worked(line):
     shown = eval(line.answer.python(4), names)
     with np.errstate(all="ignore"):
         try:
-            got = eval(line.expression, names)
+            got = eval(re.sub(r"\((-?\d+)\)", r"(\1.0)", line.expression), names)  # NumPy refuses huge integers
         except (ZeroDivisionError, OverflowError):  # Python raises where a calculator says ∞
             got = line.numbers.value(line.digits)
     assert np.all(np.isclose(got, shown, 0, line.last_place)), f"{line.label}: {line.expression} = {got}, not {shown}"

@@ -12,6 +12,8 @@ from lab.run import USER_ERRORS, Run
 from . import widgets
 from .visitor import Visitor
 
+STAGE = "stage"  # the fragment's key
+
 
 def show(me: Visitor, run: Run) -> None:
     controls = applicable(run)
@@ -52,8 +54,14 @@ def draw(me: Visitor, run: Run, controls: Collection[Control], typed: bool = Fal
         except USER_ERRORS:
             return []
 
+    def slide(name: str, value: float) -> None:
+        me.set_value(lab, name, value)
+        if me.stage_alone and not any(name in control.when for control in lab.controls):
+            st.rerun(STAGE)  # a third of the elements to make, send and lay out
+
     for control in controls:
-        store = partial(me.set_value, lab, control.name)
+        is_slider = isinstance(control, Number) and not typed
+        store = partial(slide, control.name) if is_slider else partial(me.set_value, lab, control.name)
         value = settings[control.name]
         value = run.word(value) if value and isinstance(control, FromData) else value
         widgets.show(control, value, store, options=options, typed=typed)

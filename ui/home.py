@@ -31,9 +31,7 @@ def show() -> None:
     shell.show_complaints()
     with st.sidebar:
         st.markdown(
-            _(
-                "Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you to every lab."
-            )
+            _("Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you to every lab.")
         )
         uploads.uploader()
         if me.upload:

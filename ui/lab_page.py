@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from i18n import _
+from i18n import _, speaking
 from lab import Lab, address
 from lab.choice import UPLOAD
 
@@ -35,19 +35,27 @@ def show(topic: Topic) -> None:
             with st.container(key="data-panel"):
                 data_panel.show(me, run)
             control_panel.show(me, run)
-    run = me.run(lab)  # a table of settings stores its value as it is drawn
+    preset, had_complaints = me.state(lab).preset, bool(me.complaints)
     with messages:
         lessons.bar(me)
         shell.show_complaints()
         uploads.questions(me, most=int(run.wish is not None and run.wish.data == UPLOAD))
+        if preset:
+            st.success(plain(_(preset.notice)))
     with picture:
-        refusal = component.show(me, run)
-    if refusal:
-        messages.info(plain(refusal))
-    elif preset := me.state(lab).preset:
-        messages.success(plain(_(preset.notice)))
+        _picture(me, lab)
     if not me.projector:
-        reading.show(me, run, drawn=not refusal)
+        reading.show(me, me.run(lab))
+    me.stage_alone = not (preset or had_complaints or st.session_state.get("fold code"))
+
+
+@st.fragment(key=control_panel.STAGE)
+def _picture(me: Visitor, lab: Lab) -> None:
+    """All that a slider changes, so that it can be run again on its own."""
+    with speaking(me.language):
+        above = st.container()
+        if refusal := component.show(me, me.run(lab)):
+            above.info(plain(refusal))
 
 
 def _open_lab(me: Visitor, topic: Topic) -> Lab:

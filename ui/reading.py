@@ -4,25 +4,25 @@ from functools import partial
 
 import streamlit as st
 
-from i18n import _
+from i18n import _, say
 from lab import script
-from lab.run import Run
+from lab.run import USER_ERRORS, Run
 
 from . import classroom, lessons
 from .catalogue import find
+from .text import plain
 from .visitor import Visitor
 from .widgets import fold
 
 
-def show(me: Visitor, run: Run, drawn: bool) -> None:
+def show(me: Visitor, run: Run) -> None:
     lab = run.setup.lab
     prose, key = st.columns([3, 2], gap="large")
     prose.markdown(_(lab.explanation))
     key.markdown("\n".join(f"- ${symbol}$: {_(meaning)}" for symbol, meaning in lab.symbols.items()))
     if lab.derivation:
         fold(_("Derivation"), "derivation", lambda: st.markdown(_(lab.derivation)))
-    if drawn:
-        fold(_("The same in code"), "code", lambda: _code(run))
+    fold(_("The same in code"), "code", lambda: _code(run))
     fold(_("Related labs"), "related", lambda: _related(me, run))
     if lab.paper:
         fold(_("Quiz data and worksheets"), "paper", lambda: classroom.paper_work(me, lab))
@@ -30,7 +30,11 @@ def show(me: Visitor, run: Run, drawn: bool) -> None:
 
 
 def _code(run: Run) -> None:
-    source = run.script()
+    try:
+        source = run.script()
+    except USER_ERRORS as error:
+        st.info(plain(say(error)))
+        return
     st.code(source)
     with st.container(horizontal=True):
         st.download_button(_("Download the script"), source, f"{run.setup.lab.id}.py", on_click="ignore")

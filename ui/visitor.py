@@ -90,6 +90,7 @@ class Visitor:
     page: str | None = None
     arrival: Any = None  # the address that was last acted on
     addresses: deque[Any] = field(default_factory=lambda: deque(maxlen=50))  # those that the stage has written
+    stage_alone: bool = False  # whether nothing on the page but the stage depends on a slider
     last_event: int = 0
     shows: deque[Any] = field(default_factory=lambda: deque(maxlen=2))  # keeps recent scenes alive for the stage
 

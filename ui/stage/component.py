@@ -79,7 +79,12 @@ def _cue(me: Visitor, shown: Show) -> str:
 
 
 def _mount(me: Visitor, lab: Lab, payload: dict[str, Any]) -> None:
-    _component()(key="_stage", data=dumps(payload).decode(), on_events_change=widgets.callback(partial(_hear, me, lab)))
+    _component()(key="_stage", data=dumps(payload).decode(), on_events_change=partial(_heard, me, lab))
+
+
+def _heard(me: Visitor, lab: Lab) -> None:
+    widgets.callback(partial(_hear, me, lab))()
+    st.rerun()  # beyond the stage's fragment, since the sidebar shows what a handle has set
 
 
 def _hear(me: Visitor, lab: Lab) -> None:

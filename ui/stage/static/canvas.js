@@ -1,5 +1,5 @@
-// Surfaces and the data's points go on a canvas under the plot, where a frame costs a fraction of what SVG does.
-import { isOpen, shapeOf } from "./marks.js";
+// Surfaces, points and plain lines go on a canvas under the plot, where a frame costs a fraction of what SVG does.
+import { hasShape, isOpen, shapeOf } from "./marks.js";
 
 /** Converts between data and pixels. This is the only reader of Plotly's private `_fullLayout`. */
 export function axesOf(graph) {
@@ -34,7 +34,7 @@ export async function decode(image) {
   bitmaps.set(image, bitmap);
 }
 
-export function paint(canvas, axes, { image, clouds }, theme, width, height) {
+export function paint(canvas, axes, { image, clouds, traces, painted }, theme, width, height) {
   const density = window.devicePixelRatio || 1;
   Object.assign(canvas, { width: width * density, height: height * density });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
@@ -51,7 +51,40 @@ export function paint(canvas, axes, { image, clouds }, theme, width, height) {
     pen.drawImage(bitmaps.get(image), 0, 0, 1, 1);
     pen.restore();
   }
-  for (const cloud of clouds) paintCloud(pen, axes, cloud, theme, density);
+  for (const trace of [...clouds, ...traces.slice(0, painted)]) {
+    pen.save();
+    (trace.mode === "lines" ? paintLines : paintCloud)(pen, axes, trace, theme, density);
+    pen.restore();
+  }
+}
+
+/** How many of a panel's traces the canvas takes: the plain ones below any other, where the axes need no data. */
+export function paintedCount({ layout, traces }) {
+  if (!layout.xaxis?.range || !layout.yaxis?.range) return 0;
+  const isLine = ({ mode, line }) => mode === "lines" && (line.shape ?? "linear") === "linear";
+  const isMarks = ({ mode, marker }) => mode === "markers" && marker.line && hasShape(marker.symbol);
+  const other = traces.findIndex((trace) => trace.type !== "scatter" || !(isLine(trace) || isMarks(trace)));
+  return other < 0 ? traces.length : other;
+}
+
+const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
+const FAR = 1e6; // a canvas drops a line whose end is too far outside it
+
+function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
+  const path = new Path2D();
+  let joined = false;
+  for (let i = 0; i < x.length; i++) {
+    const at = [axes.x.pixel(x[i] ?? NaN), axes.y.pixel(y[i] ?? NaN)];
+    const known = !at.some(Number.isNaN);
+    if (known) path[joined ? "lineTo" : "moveTo"](...at.map((pixel) => Math.min(Math.max(pixel, -FAR), FAR)));
+    joined = known;
+  }
+  const lineWidth = line.width * theme.zoom;
+  Object.assign(pen, { globalAlpha: opacity, lineWidth, lineJoin: "round", strokeStyle: theme.color(line.color) });
+  pen.setLineDash((DASHES[line.dash] ?? []).map((part) => part * Math.max(lineWidth, 3)));
+  pen.fillStyle = theme.color(fillcolor);
+  if (fillcolor) pen.fill(path);
+  if (lineWidth) pen.stroke(path);
 }
 
 function paintCloud(pen, axes, { x, y, marker }, theme, density) {

@@ -1,4 +1,5 @@
 // The frames of one scene. One comes with the scene, and the others are fetched when they are first wanted.
+import { paintedCount } from "./canvas.js";
 
 export class Frames {
   byStep = new Map();
@@ -17,9 +18,11 @@ export class Frames {
     const panels = frame.panels.map((key) => {
       const panel = { ...part(key), key };
       if (panel.kind !== "plot") return panel;
-      panel.plotlyKey = [panel.layout, ...panel.traces].join();
+      const keys = { layout: panel.layout, traces: panel.traces };
       for (const name of ["layout", "image", "editable"]) panel[name] = part(panel[name]);
       for (const name of ["traces", "clouds"]) panel[name] = panel[name].map(part);
+      panel.painted = paintedCount(panel);
+      panel.plotlyKey = [keys.layout, ...keys.traces.slice(panel.painted)].join();
       return panel;
     });
     this.byStep.set(frame.step, { ...frame, panels, worked: frame.worked.map(part), workedKey: frame.worked.join() });

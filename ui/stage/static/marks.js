@@ -17,6 +17,7 @@ const SHAPES = {
 };
 
 export const shapeOf = (symbol = "circle") => SHAPES[symbol.replace("-open", "")] ?? SHAPES.circle;
+export const hasShape = (symbol = "") => symbol.replace("-open", "") in SHAPES;
 export const isOpen = (symbol = "") => symbol.endsWith("-open");
 const firstOf = (value) => (Array.isArray(value) ? value[0] : value);
 

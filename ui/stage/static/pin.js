@@ -39,7 +39,8 @@ export class Pin {
     if (!this.on) return frame;
     const areas = frame.panels.map((panel, i) => (panel.kind === "plot" ? 100 : 1) * (frame.layout.split("abcdefghijklmnopqrstuv"[i]).length - 1));
     const panels = frame.panels.filter((_, i) => areas[i] === Math.max(...areas)).slice(0, 4);
-    const layout = panels.length > 1 ? "abcd".slice(0, panels.length) : frame.worked.length ? "a/a/w" : "a";
+    const row = "abcd".slice(0, panels.length);
+    const layout = row.length > 2 || !frame.worked.length ? row : `${row}/${row}/${"w".repeat(row.length)}`;
     return { ...frame, panels, layout };
   }
 
@@ -58,7 +59,7 @@ export class Pin {
     this.titles[0].replaceChildren(el("b", {}, `${words.pinned}: ${named(both[0])}`), " ", el("span", {}, this.frame.caption));
     this.titles[1].replaceChildren(el("b", {}, `${words.live}: ${named(both[1])}`), " ", el("span", {}, differing.length ? frame.caption : words.same));
     this.sides[0].hidden = this.titles[1].hidden = false;
-    this.node.style.flexDirection = pinned.panels.length > 1 ? "column" : "";
+    this.node.style.flexDirection = pinned.panels.length > 2 ? "column" : "";
     return this.board.draw(pinned, theme, afresh);
   }
 }

@@ -49,7 +49,7 @@ export class PlotView {
       layout.uirevision = JSON.stringify([this.stage.scene.cue.split(" ")[0], axes.xaxis?.title, axes.yaxis?.title]);
       const config = { ...CONFIG, modeBarButtons: TOOLS[panel.layout.scene ? "solid" : "flat"] };
       this.busy = true;
-      await Plotly.react(this.graph, themed(panel.traces, theme), layout, config);
+      await Plotly.react(this.graph, themed(panel.traces.slice(panel.painted), theme), layout, config);
       this.busy = false;
       if (!this.plotted) for (const type of ["plotly_relayout", "plotly_relayouting"]) this.graph.on(type, () => this.busy || this.underlay());
       this.plotted = plotted;
