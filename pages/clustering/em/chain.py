@@ -75,8 +75,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             numbers = frac(counts.transmat[0, 0], counts.transmat[0].sum())
             formula = r"a_{11} = \sum_t \xi_t(1,1) / \sum_t \gamma_t(1)"
             own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
-        parts = zip(counts, step.params, "πAB", strict=True)
-        q = total(num(round(expected_log(count, log(part)), 12), name) for count, part, name in parts)
+        parts = np.array(list(map(expected_log, counts, map(log, step.params))))
+        parts[np.abs(parts) < 1e-12 * abs(parts.sum())] = 0  # π soon settles on one state
+        q = total(map(num, parts.tolist(), "πAB"))
         return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, q)
 
     return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")
