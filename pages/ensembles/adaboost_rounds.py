@@ -86,11 +86,11 @@ def _stump_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     plot.cuts(tree, width=2.5)
     # Area in proportion to weight, on one scale for all rounds.
     largest = min(38, 1.5 * plot.point_size * np.sqrt(fitted.heaviest * len(problem.y)))
-    sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 2.5)
+    sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 3.5)
     plot.points(size=sizes, opacity=0.85 if step.counts is None else np.where(step.counts > 0, 0.9, 0.2))
     wrong = problem.shown[step.wrong[problem.shown]]
     x, y = plot.xy[wrong].T
-    plot.markers(x, y, ERROR, _("misclassified"), symbol="circle-open", size=sizes[wrong] + 6, under=True)
+    plot.markers(x, y, ERROR, _("misclassified"), symbol="circle-open", size=1.3 * sizes[wrong] + 2, under=True)
     return plot
 
 

@@ -156,9 +156,9 @@ LAB = Lab(
     tries=(
         Try(
             N_("Make splits pay"),
-            N_("With γ = 5, this split gains less than its price and is pruned away. The root's split stays."),
-            {"gamma": 5.0, "max_depth": 3},
-            step=4,
+            N_("With γ = 20, this split gains less than its price and is pruned away. The root's split stays."),
+            {"gamma": 20.0, "max_depth": 3},
+            step=3,
         ),
         Try(
             N_("Where do the gaps go?"),

@@ -50,7 +50,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             dash="dash",
             width=3,
         )
-        plot.markers(F, now, MODEL, _("before round {m}", m=m), size=14)
+        plot.markers(F, now, MODEL, _("before round {m}", m=m), size=20)
         plot.markers(moved, after, GREEN, _("after it"), symbol="diamond", size=12)
         cells = [
             [int(problem.rows[i]) + 1, target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed

@@ -139,13 +139,9 @@ def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: i
 
 
 def _mark_best(plot: Plot, found: Candidates, share: Floats) -> None:
-    plot.markers(share[found.best], found.gain[found.best], INK, symbol="circle-open", size=18)
-    plot.text(
-        share[found.best],
-        found.gain[found.best] + 0.1 * max(plot.y.range or [0]),
-        [fmt(found.gain[found.best])],
-        size=15,
-    )
+    x, gain = share[found.best], found.gain[found.best]
+    plot.markers(x, gain, INK, symbol="circle-open", size=18)
+    plot.label(x + (0.02 if x < 0.85 else -0.02), gain, fmt(gain), side="right" if x < 0.85 else "left", size=15)
 
 
 def _tidy(G: float, step: XGBStep) -> float:
