@@ -104,8 +104,7 @@ class MultiwayTree(Classifier):
         count = len(self.coding_.levels[node.feature] or ())
         levels = np.union1d(x[~np.isnan(x)], np.arange(count if count <= MOST_LEVELS else 0))
         node.n_children = len(levels)
-        node.branches = {int(level): b for b, level in enumerate(levels.tolist()) if level < np.inf}
-        node.missing = len(levels) - 1 if levels[-1] == np.inf else -1
+        node.branches = {int(level): b for b, level in enumerate(levels.tolist())}
         return np.where(np.isnan(x), -1, levels.searchsorted(x))
 
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
@@ -123,7 +122,8 @@ class MultiwayTree(Classifier):
 class ID3Classifier(MultiwayTree):
     """Splits on the greatest information gain. Every column is categorical, and "missing" is one more value.
 
-    `values_` holds the distinct values of each column of numbers. The tree's levels index them.
+    `values_` holds the distinct values of each column of numbers. The tree's levels index them, and the level
+    after a column's last is "missing". A row whose value has no branch stops at that node.
     """
 
     fractional = False
@@ -131,7 +131,7 @@ class ID3Classifier(MultiwayTree):
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
         numbers = np.flatnonzero(~self.coding_.is_text).tolist()
         self.values_ = {j: np.unique(coded[~np.isnan(coded[:, j]), j]) for j in numbers}
-        return np.nan_to_num(self._as_levels(coded), nan=np.inf), np.zeros(coded.shape[1], dtype=bool)
+        return self._as_levels(coded), np.zeros(coded.shape[1], dtype=bool)
 
     def _encode(self, X: Any) -> Floats:
         return self._as_levels(self.coding_.encode(X))
@@ -140,7 +140,8 @@ class ID3Classifier(MultiwayTree):
         levels = coded.copy()
         for j, values in self.values_.items():
             levels[:, j] = np.where(np.isin(coded[:, j], values), values.searchsorted(coded[:, j]), np.nan)
-        return levels
+        counts = [len(self.values_[j] if names is None else names) for j, names in enumerate(self.coding_.levels)]
+        return np.where(np.isnan(coded), counts, levels)
 
     def _scores(self, found: Gains) -> tuple[Floats, Bools]:
         return found.gain, found.usable

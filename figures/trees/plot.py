@@ -30,6 +30,7 @@ class TreePlot(Plot):
     split: the nodes to draw as split; all of them by default. The others keep their places, so that steps hold still.
     opened: the value of `control`, a `Position` such as BRANCH that a click on a folded node sets.
     current: a node to outline and to bring into view. With `cut`, the branch below it is drawn as pruned away.
+    ghosts: draw all that `split` leaves out as pruned away.
     lit: a node whose path from the root is lit.
     remarks: text in place of the counts of some nodes.
     """
@@ -47,6 +48,7 @@ class TreePlot(Plot):
         control: str = BRANCH.name,
         current: int | None = None,
         cut: bool = False,
+        ghosts: bool = False,
         lit: int | None = None,
         remarks: Mapping[int, str] | None = None,
         legend: bool = True,
@@ -68,9 +70,11 @@ class TreePlot(Plot):
             node: (self.arranged.x[node], head + depth * pitch)  # the middle of the box's upper edge
             for depth, layer in enumerate(layers)
             for node in layer
-            if self._is_reached(_node(node), root)
+            if ghosts or self._is_reached(_node(node), root)
         }
         self.gone = {n for n in self.at if cut and current in tree.path(_node(n))[:-1]}
+        if ghosts:
+            self.gone = {node for node in self.at if not self._is_reached(_node(node), root)}
         self._edges(set(tree.path(lit)) if lit is not None else set())
         self._boxes()
         self._texts()
@@ -126,6 +130,9 @@ class TreePlot(Plot):
     def _width(self, node: int) -> float:
         return max(self._widths(node))
 
+    def _asks(self, node: int) -> bool:
+        return bool(self.split[node] or (node in self.gone and not self.tree.is_leaf[node]))
+
     def _edges(self, lit: set[int]) -> None:
         groups: dict[str, list[int]] = {MUTED: [], MODEL: [], ERROR: []}
         for node in (node for node in self.at if node != self.top):
@@ -149,7 +156,7 @@ class TreePlot(Plot):
             colors = ramp(values[:, 0], values.min(), values.max())
         strengths = [0.35 if node in self.gone else 1 for node in nodes]
         fills = [
-            faded(GREY, 0.14 * strength) if self.split[node] else faded(color, 0.3 * strength)
+            faded(GREY, 0.14 * strength) if self._asks(node) else faded(color, 0.3 * strength)
             for node, color, strength in zip(nodes, colors, strengths, strict=True)
         ]
         self.bars(x, np.full(len(x), _BOX), fills, base=y, width=width)
@@ -169,14 +176,14 @@ class TreePlot(Plot):
                 continue
             test, column, answer, counts = self._words(node)
             ink = MUTED if node in self.gone else INK
-            lines += [(x, y + 9, column if self.split[node] else answer, ink), (x, y + 23, counts, ink)]
+            lines += [(x, y + 9, column if self._asks(node) else answer, ink), (x, y + 23, counts, ink)]
             lines += [(x, y - _LABEL / 2 - 1, test, MUTED)] * (node != self.top)
         xs, ys, texts, colors = zip(*lines, strict=True)
         self.text(xs, ys, texts, list(colors), size=12.5 * self.zoom)
 
     def _folds(self, root: int, clicked: bool) -> None:
         folded = [node for node in self.at if node >= 0 and self.split[node] and node not in self.arranged.children]
-        more = [node for node in self.at if node < 0]
+        more = [node for node in self.at if node < 0 and self._is_reached(~node, root)]
         for node in folded + more:
             self.hotspot(self.at[node][0], self.at[node][1] + _BOX / 2, {self.control: str(_node(node))}, radius=30)
         if folded:

@@ -165,8 +165,7 @@ def test_a_sliver_of_a_shared_out_row_is_not_chased():
 def test_id3_takes_a_blank_and_each_number_as_a_value():
     model = ID3Classifier().fit([[1.0], [2.0], [2.0], [3.0], [np.nan]], list("abbac"))
     assert model.predict([[1], [2], [3], [np.nan]]).tolist() == list("abac")
-    unseen = ID3Classifier().fit([[1], [2], [2]], list("abb")).predict_proba([[1.5]])
-    assert unseen == pytest.approx(np.array([[1 / 3, 2 / 3]]))
+    assert model.predict_proba([[1.5]]) == pytest.approx(np.array([[0.4, 0.4, 0.2]]))  # new, which is not blank
 
 
 @both

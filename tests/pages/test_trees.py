@@ -172,6 +172,11 @@ def test_the_rules_of_the_tennis_tree():
     ]
 
 
+def test_id3_gives_a_blank_its_own_rule():
+    rules = opening(build(families.LAB, "watermelon-missing", mode="rules", max_depth=1)).panels[1].rows
+    assert rules[-1] == ["texture = blank", "good", "1 | 1"]
+
+
 def test_the_chinese_table_grows_the_same_trees():
     def trees():
         run = build(families.LAB)

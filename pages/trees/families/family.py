@@ -144,11 +144,15 @@ def parameters_of(settings: Settings, id: str) -> dict[str, Any]:
 
 
 def multiway_names(problem: Problem, model: MultiwayTree | DecisionTreeClassifier) -> Names:
-    """For ID3, the values of a column of numbers are levels too."""
-    levels, used = list(problem.levels), set(model.tree_.feature.tolist())
-    for j, values in getattr(model, "values_", {}).items():
-        levels[j] = tuple(f"{value:.14g}" for value in values.tolist()) if j in used else ()
-    return replace(Names.of(problem, model.classes_), levels=levels)
+    """For ID3, the values of a column of numbers are levels too, and so is a blank."""
+    names = Names.of(problem, model.classes_)
+    if not isinstance(model, ID3Classifier):
+        return names
+    levels = list(problem.levels)
+    for j in np.unique(model.tree_.feature[~model.tree_.is_leaf]).tolist():
+        own = levels[j] or [f"{value:.14g}" for value in model.values_[j].tolist()]
+        levels[j] = (*own, _("blank"))
+    return replace(names, levels=levels)
 
 
 def _cell(value: float) -> str:

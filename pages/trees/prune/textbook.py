@@ -65,7 +65,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         cut = bool(verdict and verdict.cut)
         title = _("{family} tree", family="ID3" if settings.family == "id3" else "C4.5")
         picture = TreePlot(
-            tree, names, title, size=(560, 520), split=split, opened=settings.branch, current=node, cut=cut
+            tree,
+            names,
+            title,
+            size=(560, 520),
+            split=split,
+            opened=settings.branch,
+            current=node,
+            cut=cut,
+            ghosts=step > len(verdicts),
         )
         history = verdict_sheet(tree, names, verdicts[:step], bool(verdict), None if mode == "penalty" else n)
         if mode == "penalty":
