@@ -29,8 +29,13 @@ def _overlap(n: int, noise: float, rng: Generator) -> pd.DataFrame:
     return labelled(rng.normal(np.outer(side - 0.5, [1.6, 0.1]), 4 * noise), side)
 
 
+def _sides(n: int, rng: Generator) -> np.ndarray:
+    """0s and 1s. Each has about a quarter of the rows or more, and the prior differs from seed to seed."""
+    return rng.permutation(np.arange(n) < np.clip(round(n * rng.uniform(0.25, 0.75)), 1, n - 1)).astype(int)
+
+
 def _paper_categories(n: int, noise: float, rng: Generator) -> pd.DataFrame:
-    side = rng.permutation(np.arange(n) % 5 < 2).astype(int)
+    side = _sides(n, rng)
 
     def column(levels: str) -> list[str]:
         places = rng.normal(0.5 + side, 3 * noise).round().clip(0, 2)
@@ -40,7 +45,7 @@ def _paper_categories(n: int, noise: float, rng: Generator) -> pd.DataFrame:
 
 
 def _paper_messages(n: int, noise: float, rng: Generator) -> pd.DataFrame:
-    words, spam = np.array(["lunch", "meet", "now", "free", "win"]), np.arange(n) % 2
+    words, spam = np.array(["lunch", "meet", "now", "free", "win"]), _sides(n, rng)
     places = rng.normal(1 + 2 * spam[:, None], 4 * noise, (n, 3)).round().clip(0, 4).astype(int)
     return pd.DataFrame({"message": [" ".join(row) for row in words[places]], "kind": np.array(["ham", "spam"])[spam]})
 

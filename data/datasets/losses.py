@@ -47,5 +47,7 @@ DATASETS = (
         class_target="umbrella",
         numbers=0,
         exact=True,
+        chinese={"weather": "天气", "umbrella": "带伞", "yes": "是", "no": "否"}
+        | {"sunny": "晴", "cloudy": "多云", "rainy": "雨", "snowy": "雪"},
     ),
 )

@@ -56,7 +56,7 @@ def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
     return plot
 
 
-def account_plot(account: Account, unit: str, entered: int) -> Plot:
+def account_plot(account: Account, unit: str, entered: int, totals: bool) -> Plot:
     """H(P) stacked, then KL's terms as a staircase that climbs from it to H(P, Q), for the first `entered` outcomes."""
     count, start = len(account.p), account.entropy
     finite = np.isfinite(account.cross_terms)
@@ -78,12 +78,12 @@ def account_plot(account: Account, unit: str, entered: int) -> Plot:
         plot.traces[-1]["insidetextfont"] = {"color": "white"}
         if at is stairs:  # each stair starts where the last one ended
             plot.lines(at[:entered, None] + [-width / 2, 1.5 * width], levels[1:, None], MUTED, width=1)
-    if entered == count:
+    if totals:
         end = min(account.cross_entropy, 0.9 * top)
         plot.line([-0.35, 1.5], [start, start], MUTED, width=1, dash="dot")
-        totals = [fmt(account.entropy), fmt(account.kl), fmt(account.cross_entropy)]
+        sums = [fmt(account.entropy), fmt(account.kl), fmt(account.cross_entropy)]
         peak = min(max(heights[0], *heights[2:], end), 0.9 * top)
-        plot.text([0, 1, 2], [start, peak, end], totals, INK, size=15, position="top center")
+        plot.text([0, 1, 2], [start, peak, end], sums, INK, size=15, position="top center")
     return plot
 
 

@@ -46,7 +46,7 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
     if entered:
         plot.boxes(left[shown], right[shown], 0, heights[shown], faded(MODEL, 0.6), "H(Y | X = x)", outline=PAPER)
     plot.line([_ALL[1], 1], [found.entropy] * 2, GREY, width=1.5, dash="dash")
-    labelled = np.flatnonzero((right - left > 0.1)[: entered + 1])
+    labelled = np.flatnonzero((right - left > 0.1)[: entered and entered + 1])  # a quiz asks for H(Y) at step 0
     middles, texts = (left + right)[labelled] / 2, [fmt(height, 3) for height in heights[labelled]]
     if entered > len(found.px):
         after = found.conditional_entropy

@@ -11,20 +11,21 @@ from ..plot import Axis, Dash, Plot
 from ..theme import ERROR, GREEN, GREY, ORANGE, PAPER, PURPLE, faded
 
 STYLES: dict[str, tuple[str, Dash]] = {"MSE": (ORANGE, "solid"), "MAE": (GREEN, "solid"), "Huber": (PURPLE, "dash")}
+_BAR = 0.86
 _THINNEST = 1.0  # per cent; thinner slices are not marked off
 
 
 def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
     """One bar for each loss, cut into the points' shares: the ringed point first, then the others from the largest."""
-    x_axis = Axis(range=(0, 104), ticks={share: f"{share}%" for share in (0, 50, 100)})
+    x_axis = Axis(range=(0, 100), hidden=True)
     plot = Plot(title, x_axis, Axis(range=(len(sizes) - 0.5, -0.5), ticks=list(sizes)))
     table, at = np.array([100 * size / (size.sum() or 1) for size in sizes.values()]), np.arange(len(sizes))
     own, others = table[:, row], -np.sort(-np.delete(table, row, axis=1))
-    texts = [f"{share:.0f}%" if share >= 6 else "" for share in own]
-    plot.bars(at, own, ERROR, _("ringed"), text=texts, inside=True, horizontal=True)
-    plot.traces[-1]["insidetextfont"] = {"color": "white", "size": 15}
-    plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True)
+    texts = [f"{share:.0f}%" if share >= 8 else "" for share in own]
+    plot.bars(at, own, ERROR, _("ringed"), text=texts, inside=True, horizontal=True, width=_BAR)
+    plot.traces[-1] |= {"insidetextfont": {"color": "black", "size": 14}, "constraintext": "none"}
+    plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True, width=_BAR)
     bar, rank = np.nonzero(others >= _THINNEST)
     cuts = (own[:, None] + others.cumsum(axis=1))[bar, rank]
-    plot.lines(cuts[:, None], bar[:, None] + [-0.35, 0.35], PAPER, width=1)
+    plot.lines(cuts[:, None], bar[:, None] + [-_BAR / 2, _BAR / 2], PAPER, width=1)
     return plot

@@ -7,10 +7,6 @@ from i18n import fmt
 SMALLEST_LOG = -600  # beyond ± this, a product is close to the limits of float64
 
 
-def short(name: str, most: int = 20) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
-
-
 def chance(p: float, certain: bool) -> str:
     """A probability to three digits. Only a `certain` one reads as a plain 1."""
     text = fmt(p, 3)

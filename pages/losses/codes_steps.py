@@ -12,8 +12,9 @@ from figures.losses.codes import account_plot, lengths_plot, tree_plot
 from i18n import _, fmt
 from lab import Frame, Pick, Worked
 from lab.arithmetic import Expr, num
+from lab.brevity import long_sum, short
 
-from .terms import Unit, abridged, shares, shortened
+from .terms import Unit, shares
 
 _BUILDING = "ab/ab/ab/ab/ww"
 _ACCOUNTING = "abc/abc/www"
@@ -39,7 +40,7 @@ class Story:
         return range(len(self.code.merges) + len(self.names) + 3)
 
     def frame(self, step: int) -> Frame:
-        merges, names = self.code.merges, [shortened(name) for name in self.names]
+        merges, names = self.code.merges, [short(name, 16) for name in self.names]
         merged, entered = min(step, len(merges)), int(np.clip(step - len(merges) - 1, 0, len(names)))
         panels = [tree_plot(self.code, self.account.p, names, merged), lengths_plot(self.code, names, merged)]
         if step == 0:
@@ -49,7 +50,7 @@ class Story:
             return Frame(panels, *self._merge(step, merges[step - 1]), layout=_BUILDING)
         if not entered:
             return Frame(panels, *self._finished_code(), layout=_BUILDING)
-        panels.append(account_plot(self.account, self.unit.name, entered))
+        panels.append(account_plot(self.account, self.unit.name, entered, totals=step == self.steps[-1]))
         told = self._totals() if step == self.steps[-1] else self._term(entered - 1)
         return Frame(panels, *told, layout=_ACCOUNTING)
 
@@ -60,6 +61,8 @@ class Story:
         )
         label = _("Merge {step}: the probability of the new group", step=step)
         line = Worked(label, "p_0 + p_1", num(merge.weights[0]) + merge.weights[1], merge.weight, ask=True)
+        if step == 1:  # the next question's options name this group, so a worksheet asks for its probability alone
+            return caption, [line], None
         rarest = sorted(sorted(merge.waiting, key=merge.waiting.__getitem__)[:4])
         pairs = list(combinations(rarest, 2))
         right = [
@@ -70,7 +73,7 @@ class Story:
 
     def _group(self, node: int) -> str:
         members = self._members(node)
-        names = ", ".join(shortened(self.names[k]) for k in members[:3]) + (", …" if members[3:] else "")
+        names = ", ".join(short(self.names[k], 16) for k in members[:3]) + (", …" if members[3:] else "")
         return f"({names})" if members[1:] else names
 
     def _members(self, node: int) -> list[int]:
@@ -88,7 +91,7 @@ class Story:
         return Worked(_("In bits, H ≤ L < H + 1"), r"\text{@low} \le \text{@L} < \text{@high}", names=values)
 
     def _term(self, k: int) -> tuple[str, list[Worked]]:
-        book, unit, name = self.account, self.unit, shortened(self.names[k], 40)
+        book, unit, name = self.account, self.unit, short(self.names[k], 40)
         if book.p[k] == 0:
             return _("{name} never happens, so it adds nothing to any column.", name=name), [self._entropy()]
         if book.q[k] == 0:
@@ -105,12 +108,12 @@ class Story:
         return caption, [
             Worked(labels[0], rf"-p {log} p", -p * unit.log(p), own, unit=unit.name),
             Worked(labels[1], rf"-p {log} q", -p * unit.log(q), other, unit=unit.name, ask=bool(book.q[k])),
-            Worked(labels[2], rf"p {log} \frac{{p}}{{q}}", num(other) - own, book.kl_terms[k], unit=unit.name),
+            Worked(labels[2], rf"p {log} \frac{{p}}{{q}}", p * unit.log(p / q), book.kl_terms[k], unit=unit.name),
         ]
 
     def _totals(self) -> tuple[str, list[Worked]]:
         book, unit = self.account, self.unit
-        ruled_out = [shortened(self.names[k]) for k in np.flatnonzero(np.isinf(book.cross_terms))]
+        ruled_out = [short(self.names[k], 16) for k in np.flatnonzero(np.isinf(book.cross_terms))]
         if ruled_out:
             caption = _(
                 "Q rules out what can happen ({names}). No finite word is left for it, so the cost is ∞.",
@@ -150,4 +153,4 @@ class Story:
 
     def _over_possible(self, terms: list[Expr], values: Floats) -> Expr:
         possible = np.flatnonzero(self.account.p)
-        return abridged([terms[k] for k in possible], values[possible])
+        return long_sum(values[possible], lambda i: terms[possible[i]], keep=3)

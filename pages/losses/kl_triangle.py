@@ -5,7 +5,7 @@ import numpy as np
 from engine.information import account
 from figures import Axis, Plot
 from figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
-from i18n import _, fmt
+from i18n import _
 from lab import Frame, Scene, Settings, Worked
 from lab.arithmetic import ln, num
 
@@ -35,7 +35,7 @@ def triangle_scene(settings: Settings) -> Scene:
         bars = Plot(
             _("Two ways from P to R"), Axis(range=(-0.6, 1.6), ticks=[_("straight to R"), _("by way of Q")]), y_axis
         )
-        texts = [f"KL(P‖R) = {fmt(direct)}", f"KL(P‖Q) = {fmt(first)}", f"KL(Q‖R) = {fmt(second)}"]
+        texts = ["KL(P‖R)", "KL(P‖Q)", "KL(Q‖R)"]
         colors = [faded(color, 0.5) for color in (GREY, BLUE, ORANGE)]
         bars.bars([0, 1, 1], [direct, first, second], colors, base=[0, 0, first], text=texts, inside=True)
         bars.traces[-1]["insidetextfont"] = {"color": INK, "size": 14}

@@ -8,11 +8,12 @@ from engine.errors import InputError
 from engine.information import as_distribution
 from i18n import N_, _
 from lab import Action, Choice, DataChoice, FromData, Lab, Matrix, Problem, Scene, Settings, Try
+from lab.brevity import short
 from lab.script import literal
 
 from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .mutual_information_steps import Crossing
-from .terms import UNIT, Unit, shortened
+from .terms import UNIT, Unit
 
 TWO_COLUMNS = replace(ANY_COLUMN, task="either")  # Y is the target
 JOINT = Matrix(
@@ -46,8 +47,8 @@ def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]
         np.add.at(counts, (x.codes[both], y.codes[both]), 1)
         notes += [*dict.fromkeys(x.notes + y.notes), *missing_note(int((~both).sum()))]
     rows, columns = np.flatnonzero(counts.any(axis=1)), np.flatnonzero(counts.any(axis=0))
-    x_values, y_values = [shortened(x_values[k], 30) for k in rows], [shortened(y_values[m], 30) for m in columns]
-    names = shortened(x_name, 30), shortened(y_name, 30)
+    x_values, y_values = [short(x_values[k], 30) for k in rows], [short(y_values[m], 30) for m in columns]
+    names = short(x_name, 30), short(y_name, 30)
     return Crossing(counts[np.ix_(rows, columns)], names[0], x_values, names[1], y_values, Unit(settings.unit)), notes
 
 
@@ -61,7 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         actions = [Action(_("Edit these counts"), settings=edit)]
     if problem.dataset == "loan":
         notes.append(_("The book gives these figures in bits, rounded to three decimals."))
-    layout = "ab/" * 7 + "ww/ww/ww"
+    layout = "ab/" * 5 + "ww/ww/ww"
     return Scene(table.steps, table.frame, start=table.steps[-2], layout=layout, notes=notes, actions=actions)
 
 
@@ -102,7 +103,7 @@ LAB = Lab(
     tries=(
         Try(
             N_("A useless clue"),
-            N_("Every column has nearly the same mix: a penguin's sex tells under 0.001 bits about its species."),
+            N_("Every strip has nearly the same mix: a penguin's sex tells under 0.001 bits about its species."),
             {"x": "sex"},
         ),
         Try(
@@ -125,14 +126,14 @@ LAB = Lab(
     scene=scene,
     code=code,
     explanation=N_(
-        "The entropy $H(Y)$ is your uncertainty about $Y$. Once you are told that $X = x$, only that column of the "
-        "picture is left, with an entropy of its own. Weighting the columns by their widths $p(x)$ gives the "
+        "The entropy $H(Y)$ is your uncertainty about $Y$. Once you are told that $X = x$, only that strip of the "
+        "picture is left, with an entropy of its own. Weighting the strips by their widths $p(x)$ gives the "
         "**conditional entropy** $H(Y|X)$.\n\n"
         "The drop is the **mutual information**. One value of $X$ can leave you less sure, but the average cannot. "
-        "It is 0 exactly when every column has the same mix, and it is the same with $X$ and $Y$ swapped.\n\n"
+        "It is 0 exactly when every strip has the same mix, and it is the same with $X$ and $Y$ swapped.\n\n"
         "A decision tree calls this number the **information gain** of splitting on $X$. It is also the KL "
         "divergence from the joint distribution to the one that independent columns would have.\n\n"
-        "Counted from few rows and many values, it comes out too high: chance alone makes the columns differ."
+        "Counted from few rows and many values, it tends to be too high: chance alone makes the strips differ."
     ),
     derivation=N_(
         "Write both entropies as sums over all cells, using $p(y) = \\sum_x p(x, y)$:\n\n"
@@ -144,10 +145,10 @@ LAB = Lab(
     ),
     symbols={
         "p(x, y)": N_("the share of rows with both values: a tile's area"),
-        "p(x)": N_("the share of rows with one value of X: a column's width"),
+        "p(x)": N_("the share of rows with one value of X: a strip's width"),
         "p(y|x)": N_("the share of y among those rows: a tile's height"),
         "I(X; Y)": N_("the mutual information"),
     },
     related=("losses/codes", "losses/kl", "trees/split", "trees/families"),
-    paper=Try("", "", {"x": "weather"}, data=DataChoice("weather-diary")),
+    paper=Try("", "", {"x": "umbrella"}, data=DataChoice("weather-diary", class_target="weather")),
 )

@@ -13,8 +13,9 @@ from figures.losses.joint import entropy_plot, mosaic_plot
 from i18n import _
 from lab import Frame, Worked
 from lab.arithmetic import Expr, ln, num
+from lab.brevity import long_sum, short
 
-from .terms import Unit, abridged, shares, shortened
+from .terms import Unit, shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Crossing:
                 value=found.against_product.kl,
                 unit=self.unit.name,
             )
-            return Frame([joint, product], caption, [self._difference(), self._kl(4)])
+            return Frame([joint, product], caption, [self._difference(), self._kl(keep=3)])
         panels = [joint, entropy_plot(found, self._x_axis, self.unit.name, step)]
         if step == 0:
             caption = _("Before {x} is known, the uncertainty about {y} is its entropy.", x=self.x, y=self.y)
@@ -61,11 +62,13 @@ class Crossing:
             unit=self.unit.name,
             y=self.y,
         )
-        return Frame(panels, caption, [self._conditional(), self._difference(ask=True), self._tree_gain(), self._kl(3)])
+        return Frame(
+            panels, caption, [self._conditional(), self._difference(ask=True), self._tree_gain(), self._kl(keep=2)]
+        )
 
     @property
     def _x_axis(self) -> tuple[str, list[str]]:
-        return f"X: {self.x}" if self.x != "X" else "X", [shortened(name, 14) for name in self.x_values]
+        return f"X: {self.x}" if self.x != "X" else "X", [short(name, 14) for name in self.x_values]
 
     def _mosaic(self, title: str, given: Floats, lit: int = -1) -> Plot:
         return mosaic_plot(title, self.found, given, self._x_axis, (self.y, self.y_values), lit)
@@ -98,7 +101,10 @@ class Crossing:
     def _conditional(self) -> Worked:
         found = self.found
         terms = [weight * own for weight, own in zip(shares(self.counts.sum(axis=1)), found.row_entropies, strict=True)]
-        numbers, formula = abridged(terms, found.px * found.row_entropies), r"H(Y|X) = \sum p(x)\,H(Y|X = x)"
+        numbers, formula = (
+            long_sum(found.px * found.row_entropies, terms.__getitem__, keep=3),
+            r"H(Y|X) = \sum p(x)\,H(Y|X = x)",
+        )
         return self._line(_("Conditional entropy"), formula, numbers, found.conditional_entropy)
 
     def _difference(self, ask: bool = False) -> Worked:
@@ -116,10 +122,12 @@ class Crossing:
         label = _("A tree's information gain from splitting on {x}", x=self.x)
         return self._line(label, r"\mathrm{Gain}", numbers, gain)
 
-    def _kl(self, most: int) -> Worked:
+    def _kl(self, keep: int) -> Worked:
         book = self.found.against_product
         cells = np.flatnonzero(book.p)
         joint = shares(self.counts.ravel())
         terms = [joint[c] * self.unit.log(num(book.p[c]) / book.q[c]) for c in cells]
         formula = rf"\sum p(x, y) {self.unit.latex} \frac{{p(x, y)}}{{p(x)\,p(y)}}"
-        return self._line(_("KL(joint ‖ product)"), formula, abridged(terms, book.kl_terms[cells], most), book.kl)
+        return self._line(
+            _("KL(joint ‖ product)"), formula, long_sum(book.kl_terms[cells], terms.__getitem__, keep), book.kl
+        )

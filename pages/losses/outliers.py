@@ -18,6 +18,7 @@ from lab.script import literal
 from .outliers_fits import Fit, farthest, fit_all, noise_level, point_losses, residuals_of
 
 MOVES = 12
+_ASK_MEAN, _ASK_MEDIAN = (4, 8, MOVES), 1  # the steps at which a quiz or a worksheet asks
 NEEDS = {
     "line": Needs(task="regression", features=1, max_rows=2000),
     "centre": Needs(task="none", features=1, beside=False, max_rows=2000),
@@ -65,12 +66,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             picture = _lines_plot(replace(shown, y=moved), fits, row, home)
             return Frame([picture, *shares], _slopes(fits), _share_lines(fits, row, delta))
         picture = _curves_plot(replace(shown, X=moved[:, None]), fits, row, delta)
-        return Frame([picture, *shares], _centres(fits), _centre_lines(moved, fits, row, ask=step == MOVES))
+        return Frame([picture, *shares], _centres(fits), _centre_lines(problem, moved, fits, row, step))
 
     notes = [
         _("The steps slide row {row} out from where the other rows predict it.", row=problem.rows[row] + 1),
         _("Huber's δ = {delta}.", delta=delta),
     ]
+    if not X.size and len(y) % 2 == 0:
+        notes.append(_("Any number between the two middle values has the same MAE as the median."))
     return Scene(range(MOVES + 1), frame, layout="aaabb/aaabb/aaacc/aaacc/aaaww/aaaww/aaaww", notes=notes)
 
 
@@ -137,21 +140,22 @@ def _share_lines(fits: dict[str, Fit], row: int, delta: float) -> list[Worked]:
     return lines
 
 
-def _centre_lines(y: Floats, fits: dict[str, Fit], row: int, ask: bool) -> list[Worked]:
-    ordered, n = np.sort(y), len(y)
+def _centre_lines(problem: Problem, y: Floats, fits: dict[str, Fit], row: int, step: int) -> list[Worked]:
+    ordered, n, moved = np.sort(y), len(y), {"row": problem.rows[row] + 1, "value": y[row]}
     mean, median = fits["MSE"].line.intercept, fits["MAE"].line.intercept
-    others = num(np.delete(y, row).sum())
+    average = frac(num(np.delete(y, row).sum()) + y[row], n)
     if n % 2:
-        middle = Worked(_("The MAE minimiser"), rf"y_{{({n // 2 + 1})}}", result=median)
+        middle, pair = rf"y_{{({n // 2 + 1})}}", None
     else:
-        formula = rf"\frac{{y_{{({n // 2})}} + y_{{({n // 2 + 1})}}}}{{2}}"
+        middle = rf"\frac{{y_{{({n // 2})}} + y_{{({n // 2 + 1})}}}}{{2}}"
         pair = frac(num(ordered[n // 2 - 1]) + ordered[n // 2], 2)
-        middle = Worked(_("An MAE minimiser, midway between equally good ones"), formula, pair, median)
     below, above = int(np.sum(fits["MSE"].residuals < 0)), int(np.sum(fits["MSE"].residuals > 0))
     balance = r"\frac{n_{<} - n_{>}}{n}"
     return [
-        Worked(_("The MSE minimiser"), r"\frac{1}{n}\sum y_i", frac(others + y[row], n), mean, ask=ask),
-        middle,
+        Worked(
+            _("Mean, with row {row} at {value}", **moved), r"\frac{1}{n}\sum y_i", average, mean, ask=step in _ASK_MEAN
+        ),
+        Worked(_("Median, with row {row} at {value}", **moved), middle, pair, median, ask=step == _ASK_MEDIAN),
         Worked(_("The slope of MAE at the mean"), balance, frac(num(below) - above, n), (below - above) / n),
     ]
 
@@ -232,7 +236,7 @@ LAB = Lab(
         "A loss says what a miss costs, and its slope says how hard each point pulls on the fit.\n\n"
         "Under **mean squared error** (MSE) the pull grows with the residual, so one far point can outpull all the "
         "rest. Under **mean absolute error** (MAE) every point off the line pulls equally hard: only its side counts. "
-        "A far point still holds much of the MAE, but moving it further up or down changes nothing. **Huber's loss** "
+        "A far point still holds much of the MAE, but moving it further off leaves the fit alone. **Huber's loss** "
         "is squared up to $\\delta$ and straight beyond, so the pull is capped at $\\delta$.\n\n"
         "With no feature, MSE is least at the mean and MAE at the median.\n\n"
         "None of the three is safe from a point far out in $x$, whose **leverage** multiplies its pull on the slope."

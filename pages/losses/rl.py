@@ -111,8 +111,8 @@ LAB = Lab(
     scene=scene,
     code=code,
     explanation=N_(
-        "A **policy** learns from its own samples. If one lucky batch makes it drop the best arm, it never sees that "
-        "arm again, so its steps must be kept short.\n\n"
+        "A **policy** learns from its own samples. If one lucky batch makes it drop the best arm, it hardly ever tries "
+        "that arm again, so its steps must be kept short.\n\n"
         "KL measures a step. Cross-entropy adds the old policy's entropy, which changes as training goes on, so no "
         "fixed limit on it would mean the same twice. A **KL penalty** charges for KL, **TRPO** caps it, and **PPO** "
         "stops rewarding a probability ratio that has left $1 \\pm \\epsilon$.\n\n"
@@ -137,6 +137,8 @@ LAB = Lab(
     symbols={
         "\\pi,\\ \\pi_{old},\\ \\pi_{ref}": N_("the policy now, before this update, and before all training"),
         "\\pi^*": N_("the policy that maximises reward less β times KL"),
+        "r,\\ r_{true}": N_("the reward that the reward model gives an answer, and the answer's real worth"),
+        "\\eta": N_("the step size"),
         "A": N_("a pull's advantage: its reward less the batch's mean"),
         "g": N_("the batch's gradient for one arm's logit"),
         "\\rho": N_("the new probability of a pulled arm over the old one"),

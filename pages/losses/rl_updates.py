@@ -12,8 +12,7 @@ from figures.theme import BLUE, ERROR, GREEN, GREY, MODEL, OLIVE, ORANGE, PINK, 
 from i18n import _, fmt
 from lab import Frame, Scene, Settings, Worked
 from lab.arithmetic import Expr, ln, maximum, minimum, num
-
-from .terms import abridged
+from lab.brevity import long_sum
 
 BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
 ARMS = "ABCDE"
@@ -66,7 +65,7 @@ def entropy_scene(settings: Settings) -> Scene:
         order = np.argsort(-old)
 
         def against(policy: Floats, logs: Floats) -> Expr:
-            return -abridged([old[a] * ln(policy[a]) for a in order], (old * logs)[order], 3)
+            return -long_sum((old * logs)[order], lambda i: old[order[i]] * ln(policy[order[i]]))
 
         lines = [
             Worked(_("Entropy"), r"-\sum \pi_{old} \,\ln\,\pi_{old}", against(old, update.log_old[0]), entropy[k]),
@@ -107,7 +106,7 @@ def updates_scene(settings: Settings) -> Scene:
         "Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.",
         n=_TRAINING["updates"]["batch_size"],
     )
-    return Scene(range(1, UPDATES + 1), frame, layout="a/" * 7 + "b/" * 4 + "w/w/w", notes=[note])
+    return Scene(range(1, UPDATES + 1), frame, layout="a/" * 7 + "b/" * 4 + "w/w/w/w", notes=[note])
 
 
 def _rewards_plot(titles: list[str], rewards: Floats, collapsed: Bools) -> Plot:
@@ -146,14 +145,11 @@ def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
     formula = r"A \min(\rho,\, 1 + \epsilon)" if advantage > 0 else r"A \max(\rho,\, 1 - \epsilon)"
     term = float(PPO(clip_range=settings.clip_range).objective(ratio, advantage))
     objective = gain - settings.penalty * kl
+    label = _("Plain: the jump in arm {arm}'s logit", arm=ARMS[arm])
+    if not pull:
+        label = _("Plain: every pull was of arm {arm}, so no logit moves", arm=ARMS[plain.batch.arms[0, 0]])
     return [
-        Worked(
-            _("Plain: the jump in arm {arm}'s logit", arm=ARMS[arm]),
-            r"\eta\, g",
-            num(rate) * pull,
-            rate * pull,
-            ask=True,
-        ),
+        Worked(label, r"\eta\, g", num(rate) * pull, rate * pull, ask=bool(pull)),
         Worked(
             _("Penalty: the objective reached"),
             r"\mathrm{mean}(\rho A) - \beta\,\mathrm{KL}",
@@ -165,5 +161,5 @@ def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
             r"\mathrm{KL}(\pi_{old}\|\pi)",
             result=trusted.kl[0],
         ),
-        Worked(_("PPO: the most surprising pull's term"), formula, advantage * limit(ratio, edge), term),
+        Worked(_("PPO: the most surprising pull's term"), formula, advantage * limit(ratio, edge), term, ask=not pull),
     ]

@@ -1,7 +1,6 @@
 """The pieces of arithmetic that the information labs write out."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,8 @@ import numpy as np
 from engine.arrays import Floats
 from i18n import N_, _
 from lab import Choice
-from lab.arithmetic import Expr, frac, ln, log2, num, total
+from lab.arithmetic import Expr, frac, ln, log2, num
+from lab.brevity import long_sum
 
 UNIT = Choice("unit", N_("Unit of information"), "bits", {"bits": N_("bits"), "nats": N_("nats")})
 
@@ -33,11 +33,11 @@ class Unit:
     def log(self, value: Expr) -> Expr:
         return log2(value) if self.id == "bits" else ln(value)
 
-    def entropy(self, weights: Floats, most: int = 4) -> Expr:
+    def entropy(self, weights: Floats) -> Expr:
         """−Σ p log p, written out."""
         p = weights[weights > 0] / weights.sum()
         terms = [part * self.log(part) for part in shares(weights[weights > 0])]
-        return -abridged(terms, p * np.log(p) / np.log(self.base), most)
+        return -long_sum(p * np.log(p) / np.log(self.base), terms.__getitem__, keep=3)
 
 
 def shares(weights: Floats) -> list[Expr]:
@@ -46,15 +46,3 @@ def shares(weights: Floats) -> list[Expr]:
     if whole > 1 and (weights == weights.round()).all():
         return [frac(int(weight), int(whole)) for weight in weights]
     return [num(weight / whole) for weight in weights]
-
-
-def abridged(terms: Sequence[Expr], values: Floats, most: int = 4) -> Expr:
-    """The sum of `terms`, whose values are `values`. Past `most` of them, the last ones are shown as one number."""
-    if len(terms) <= most:
-        return total(terms)
-    rest = values[most - 1 :]
-    return total([*terms[: most - 1], num(rest.sum(), _("{k} more terms", k=len(rest)))])
-
-
-def shortened(name: str, most: int = 16) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"

@@ -9,16 +9,18 @@ from engine.linear.factors import EPS
 from engine.linear.likelihood import Candidate, Gaussian, Laplace, Noise, candidate, leftovers
 from figures import Axis, DataPlot, Plot
 from figures.theme import ERROR, GREEN, INK, MODEL, TRAINING, faded
-from i18n import N_, _
+from i18n import N_, _, fmt
 from lab import Choice, DataChoice, Edit, Frame, Lab, Needs, Number, Position, Problem, Scene, Settings, Try, Worked
 from lab.arithmetic import PI, exp, frac, ln, num, sqrt
+from lab.brevity import long_sum, short
 from lab.script import literal
 
-from .shared import equation, least_squares, long_sum, not_unique, short
+from .shared import equation, least_squares, not_unique
 
 NOISES: dict[str, Noise] = {"gaussian": Gaussian(), "laplace": Laplace()}
 _SIDE = 15  # slopes on each side of the likeliest
 _BELLS = 4
+_ASKED_EVERY = 5  # steps, so that the first few questions reach the likeliest line
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +61,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             else N_("Slope {slope} has an NLL {more} above the lowest, and the rescaled {loss} moves with it.")
         )
         caption = _(template, slope=line.slope, more=max(line.nll - best.nll, 0.0), loss=_loss_name(noise))
-        return Frame(panels, caption, _worked(problem, noise, line, sweep.scale, row))
+        return Frame(panels, caption, _worked(problem, noise, line, sweep.scale, row, step % _ASKED_EVERY == 1))
 
     notes = [_("Each slope gets its likeliest intercept."), *not_unique(problem, least_squares(problem))]
     if sweep.exact:
         notes.append(_("The points lie exactly on a line, so the width of the noise is a stand-in."))
-    layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc"
+    layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc/wwwcc"
     return Scene(range(1, len(sweep.lines) + 1), frame, start=_SIDE + 1, layout=layout, notes=notes)
 
 
@@ -119,7 +121,7 @@ def _curves(noise: Noise, sweep: Sweep, now: Candidate) -> Plot:
     return plot
 
 
-def _worked(problem: Problem, noise: Noise, line: Candidate, scale: float, row: int) -> list[Worked]:
+def _worked(problem: Problem, noise: Noise, line: Candidate, scale: float, row: int, ask: bool) -> list[Worked]:
     n, r, s, logs = len(problem.y), num(line.residuals[row]), num(scale), line.log_densities
     if isinstance(noise, Gaussian):
         formulas = (
@@ -131,10 +133,12 @@ def _worked(problem: Problem, noise: Noise, line: Candidate, scale: float, row: 
     else:
         formulas = r"\frac{e^{-\lvert r \rvert/s}}{2s}", r"\frac{n}{s}\mathrm{MAE} + n\,\ln(2s)"
         density, rescaled = frac(exp(-frac(abs(r), s)), 2 * s), frac(n, s) * line.loss + n * ln(2 * s)
+    width = f"{'σ' if isinstance(noise, Gaussian) else 's'} = {fmt(scale)}"
+    label = _("NLL of {line}, {width}", line=equation("ŷ", line.intercept, [line.slope], ["x"]), width=width)
     return [
         Worked(_("Density of row {row}", row=problem.rows[row] + 1), formulas[0], density, np.exp(logs[row])),
-        Worked(_("Negative log-likelihood"), r"\sum \ln(1/p)", long_sum(-logs, lambda i: num(-logs[i])), line.nll),
-        Worked(_("NLL from the loss"), formulas[1], rescaled, line.rescaled, ask=True),
+        Worked(_("Negative log-likelihood"), r"\sum \ln(1/p)", long_sum(-logs), line.nll),
+        Worked(label, formulas[1], rescaled, line.rescaled, ask=ask),
     ]
 
 

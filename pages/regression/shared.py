@@ -1,16 +1,14 @@
 """What several regression labs need."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.errors import InputError
 from engine.linear import LinearRegression
 from engine.linear.collinearity import Dependence, dependences
 from i18n import N_, _, fmt
 from lab import Needs, Problem
-from lab.arithmetic import Expr, num, total
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
@@ -47,14 +45,6 @@ def columns_by_relevance(problem: Problem) -> list[str]:
     return [problem.features[j] for j in problem.cached("relevance", order)]
 
 
-def long_sum(values: Floats, term: Callable[[int], Expr], keep: int = 2, start: Sequence[float] = ()) -> Expr:
-    """`start` + Σ values: the first few as `term(i)` writes them, then the rest of a long sum as one number."""
-    if len(values) <= keep + 1:
-        return total([*start, *map(term, range(len(values)))])
-    rest = num(values[keep:].sum(), _("{n} more", n=len(values) - keep))
-    return total([*start, *map(term, range(keep)), rest])
-
-
 def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:
     """ "y = 2 − 0.5 × x", without the terms that are 0."""
     products = ((w, f"{fmt(abs(w))} × {name}".removeprefix("1 × ")) for w, name in zip(weights, names, strict=True))
@@ -77,14 +67,3 @@ def not_unique(problem: Problem, model: LinearRegression) -> list[str]:
         return [_("{n} rows cannot fix {p} coefficients: many sets of them fit equally well.", n=n, p=d + 1)]
     found = [relation(problem, dependence) for dependence in dependences(model.factors_)[:3]]
     return [_("The coefficients are not unique, since in every row {relations}.", relations=found)]
-
-
-def short(name: str, most: int = 22) -> str:
-    """A name that fits beside an axis. Both ends are kept, since dummies differ only at the end."""
-    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
-
-
-def window(at: int, count: int, most: int = MOST_BARS) -> range:
-    """The page of at most `most` positions, out of `count`, that holds `at`."""
-    first = max(0, min(at - at % most, count - most))
-    return range(first, min(first + most, count))

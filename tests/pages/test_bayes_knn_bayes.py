@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.calibration import calibration_curve
 
+from data.datasets import datasets
 from engine import InputError
 from engine.bayes import Bell
 from lab import DataChoice
@@ -116,3 +117,10 @@ def test_hundreds_of_columns_are_worked_in_logs():
 def test_a_mistyped_row_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):
         opening(build(LAB, DataChoice("iris"), query=query))
+
+
+@pytest.mark.parametrize("data", ["paper-categories", "paper-messages"])
+def test_students_get_different_priors(data):
+    classes = (datasets()[data].table(12, 0.3, seed).frame.iloc[:, -1] for seed in range(30))
+    counts = [column.value_counts().sort_index().tolist() for column in classes]
+    assert len({first for first, _second in counts}) >= 5 and min(map(min, counts)) >= 3

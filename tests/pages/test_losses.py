@@ -52,9 +52,8 @@ def test_a_large_delta_gives_the_mse_line():
 
 def test_the_mean_follows_the_long_wait_and_the_median_stays():
     scene = preset(outliers.LAB, 3).scene
-    shown = [results(scene.frame(step)) for step in scene.steps]
-    assert (np.diff([lines["The MSE minimiser"] for lines in shown]) > 0).all()
-    assert {lines["The MAE minimiser"] for lines in shown} == {11}
+    means, medians, _slopes = np.array([[*results(scene.frame(step)).values()] for step in scene.steps]).T
+    assert (np.diff(means) > 0).all() and set(medians) == {11}
 
 
 @pytest.mark.parametrize("data", [None, PENGUINS])
@@ -132,8 +131,8 @@ def test_codes_opens_on_a_column_of_few_values():
 
 
 def test_a_merge_question_accepts_every_tied_pair():
-    pick = build(codes.LAB, outcomes=codes.OUTCOMES.parse("a,3,1;b,1,1;c,1,1;d,1,1")).scene.frame(1).pick
-    assert [pick.options[i] for i in pick.right] == ["b + c", "b + d", "c + d"]
+    pick = build(codes.LAB, outcomes=codes.OUTCOMES.parse("a,3,1;b,1,1;c,1,1;d,1,1;e,1,1;f,1,1")).scene.frame(2).pick
+    assert [pick.options[i] for i in pick.right] == ["d + e", "d + f", "e + f"]
 
 
 @pytest.mark.parametrize("values", [{}, {"unit": "nats"}, {"x": "bill_length_mm"}, {"mode": "table"}])
@@ -187,3 +186,13 @@ def test_odd_joint_tables_give_sound_frames(text, unit):
 def test_a_numeric_target_is_cut_into_ranges():
     run = build(mutual_information.LAB, DataChoice("cars"), bins=4)
     assert mutual_information.crossing(run.problem, run.settings)[0].counts.shape[1] == 4
+
+
+def test_the_frame_that_a_quiz_leaves_on_show_does_not_print_the_answer():
+    def printed(frame):
+        return {text for panel in frame.panels for trace in panel.wire()["traces"] for text in trace.get("text", ())}
+
+    scene = build(codes.LAB).scene
+    assert "0.6039" in printed(scene.frame(scene.steps[-1])) - printed(scene.frame(scene.steps[-2]))
+    scene = build(mutual_information.LAB).scene
+    assert "1.51" in printed(scene.frame(1)) - printed(scene.frame(0))

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,8 @@ from engine import InputError, LinearRegression
 from engine.linear.collinearity import measure
 from engine.linear.remedies import TRUTH
 from lab import DataChoice
+from lab.run import Run, Setup
+from lab.worksheets import student_preset
 from pages.regression import collinearity, diagnose, features, fit, likelihood
 from pages.regression.collinearity import paths, swing
 from pages.regression.diagnose import simulator
@@ -284,3 +287,13 @@ def test_the_nll_lies_on_the_rescaled_loss_and_agrees_with_its_script(distributi
     assert_allclose(trace(frame.panels[2], "NLL")["y"], trace(frame.panels[2], f"rescaled {loss}")["y"])
     assert_allclose(results(frame)["Negative log-likelihood"], expected["nll"])
     assert_allclose(likeliest(run)[0].slope, expected["slope"])
+
+
+def test_a_likelihood_question_states_its_line_and_width():
+    run = Run(Setup.of(likelihood.LAB, student_preset(likelihood.LAB, 1)))
+    asked = [line for step in run.scene.steps for line in run.scene.frame(step).worked if line.ask]
+    assert len(asked) >= 4
+    for line in asked:
+        intercept, slope, width = map(float, re.findall(r"[\d.]+", line.label))
+        misses = np.abs(run.problem.y - intercept - slope * run.problem.X[:, 0])
+        assert line.result == pytest.approx(np.sum(misses / width + np.log(2 * width)), rel=2e-3)

@@ -63,11 +63,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _pick(account: Account, step: int) -> Pick | None:
-    if step < account.last or len(account.shown) < 2:
+    """Asked at the last feature, since its picture shows the winner."""
+    if step != account.last - 1 or len(account.shown) < 2:
         return None
     shares = account.posteriors[account.shown, -1]
     right = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()
-    return Pick(_("Which class is predicted?"), [account.name(k) for k in account.shown], right)
+    return Pick(
+        _("With every feature counted, which class is predicted?"), [account.name(k) for k in account.shown], right
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -14,8 +14,9 @@ from engine.arrays import Floats
 from engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
 from i18n import _
 from lab import Problem
+from lab.brevity import short
 
-from ..wording import chance, from_log, short
+from ..wording import chance, from_log
 from .tables import Query
 
 _MOST_CLASSES = 4

@@ -14,8 +14,7 @@ from figures.theme import GREEN, INK, MODEL, MUTED
 from i18n import N_, _, fmt
 from lab import Count, Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, num
-
-from ..wording import short
+from lab.brevity import short
 
 COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10, when={"mode": "duplicate"})
 BINS = 6

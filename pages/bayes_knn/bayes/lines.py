@@ -17,7 +17,8 @@ def worked(account: Account, step: int) -> list[Worked]:
     """Lines for the two likeliest classes."""
     pair = sorted(account.ranking[:2])
     if step == account.last:
-        return [*(_product(account, k) for k in pair), *([] if account.impossible else [_posterior(account)])]
+        products = [_product(account, k, ask=k == pair[-1]) for k in pair]
+        return products if account.impossible else [*products, _posterior(account)]
     if account.left_out(step):
         return [Worked(_("Factor for every class"), r"P(x_j \mid c)", None, 1)]
     line = _counted if account.counted(pair[0], step) else _density
@@ -32,7 +33,7 @@ def _counted(account: Account, k: int, step: int, ask: bool) -> Worked:
     result = np.exp(account.evidence.log_factors[k, step])
     if step == 0:
         formula = r"\frac{N_c + \alpha}{N + K\alpha}" if alpha else r"\frac{N_c}{N}"
-        return Worked(_("Prior of class {name}", name=account.name(k)), "P(c) = " + formula, numbers, result, ask=ask)
+        return Worked(_("Prior of class {name}", name=account.name(k)), "P(c) = " + formula, numbers, result)
     formula = r"\frac{N_{cv} + \alpha}{N_c + S\alpha}" if alpha else r"\frac{N_{cv}}{N_c}"
     return Worked(_likelihood_label(account, k, step), r"P(v \mid c) = " + formula, numbers, result, ask=ask)
 
@@ -52,17 +53,17 @@ def _likelihood_label(account: Account, k: int, step: int) -> str:
     return _("{condition} in class {name}", condition=account.condition(step), name=account.name(k))
 
 
-def _product(account: Account, k: int) -> Worked:
+def _product(account: Account, k: int, ask: bool) -> Worked:
     label, logs = _("Product for class {name}", name=account.name(k)), account.evidence.log_factors[k]
     steps = [step for step in range(account.last) if not account.left_out(step)]
     first, rest = (steps, []) if len(steps) <= _MOST_FACTORS else (steps[:3], steps[3:])
     others, log = _("{n} more", n=len(rest)), account.log_products[k, -1]
     if _needs_logs(account):
         terms = [*logs[first], *([num(logs[rest].sum(), others)] if rest else [])]
-        return Worked(label, r"\ln P(c) + \sum \ln P(x_j \mid c)", total(terms), log)
+        return Worked(label, r"\ln P(c) + \sum \ln P(x_j \mid c)", total(terms), log, ask=ask)
     factors: list[Expr] = [frac(*f) if (f := account.fraction(k, step)) else num(np.exp(logs[step])) for step in first]
     factors += [num(np.exp(logs[rest].sum()), others)] if rest else []
-    return Worked(label, r"P(c) \prod P(x_j \mid c)", product(factors), np.exp(log))
+    return Worked(label, r"P(c) \prod P(x_j \mid c)", product(factors), np.exp(log), ask=ask)
 
 
 def _posterior(account: Account) -> Worked:
@@ -75,7 +76,7 @@ def _posterior(account: Account) -> Worked:
         numbers = frac(1, total(num(exp(num(log - logs[best])), note) for log, note in parts))
     else:
         numbers = frac(np.exp(logs[best]), total(num(np.exp(log), note) for log, note in parts))
-    return Worked(label, r"P(c \mid x)", numbers, result, ask=True)
+    return Worked(label, r"P(c \mid x)", numbers, result)
 
 
 def _needs_logs(account: Account) -> bool:

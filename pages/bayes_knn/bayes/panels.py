@@ -11,8 +11,8 @@ from figures import Axis, DataPlot, Plot
 from figures.theme import GREY, INK, MUTED, class_color, faded
 from i18n import _, fmt
 from lab import Sheet
+from lab.brevity import short, window
 
-from ..wording import short
 from .account import Account
 from .tables import value_name
 
@@ -42,13 +42,13 @@ def table(account: Account, step: int) -> Sheet:
 
 def belief(account: Account, step: int) -> Plot:
     """A bar of the classes' shares after each of the latest steps. The last frame starts again from the prior."""
-    window = _window(step if step < account.last else 0, account.last, _MOST_BARS)
-    ticks = [f"× {short(account.problem.features[i - 1], 18)}" if i else _("Prior") for i in window]
+    steps = list(window(step if step < account.last else 0, account.last, _MOST_BARS))
+    ticks = [f"× {short(account.problem.features[i - 1], 18)}" if i else _("Prior") for i in steps]
     if step == account.last > _MOST_BARS:
-        window[-1], ticks[-1] = account.last - 1, "× " + _("{n} more", n=account.last - window[-1])
-    x, y = Axis(range=(0, 1), hidden=True), Axis(range=(len(window) - 0.5, -0.5), ticks=ticks)
+        steps[-1], ticks[-1] = account.last - 1, "× " + _("{n} more", n=account.last - steps[-1])
+    x, y = Axis(range=(0, 1), hidden=True), Axis(range=(len(steps) - 0.5, -0.5), ticks=ticks)
     plot = Plot(_("Each class's probability so far"), x, y)
-    shares = account.posteriors[account.shown][:, [i for i in window if i <= step]]
+    shares = account.posteriors[account.shown][:, [i for i in steps if i <= step]]
     for k, share, end in zip(account.shown, shares, shares.cumsum(axis=0), strict=True):
         text = [f"{p:.0%}" if p > 0.1 else "" for p in share]
         color = class_color(account.class_of(k))
@@ -58,7 +58,7 @@ def belief(account: Account, step: int) -> Plot:
 
 def likelihoods(account: Account, step: int) -> Plot:
     """A small chart for each of the latest features, with the asked value marked. At the end, the most decisive."""
-    features = _window(step - 1, account.last - 1, _MOST_CELLS)
+    features = list(window(step - 1, account.last - 1, _MOST_CELLS))
     if step == account.last:
         pulls = np.ptp(account.evidence.log_factors[account.ranking[:2], 1:].clip(min=-1e300), axis=0)
         features = sorted(np.argsort(-pulls, kind="stable")[:_MOST_CELLS].tolist())
@@ -110,12 +110,6 @@ def plane(account: Account, step: int) -> Plot:
     plot.points(opacity=0.75)
     plot.probe(at)
     return plot
-
-
-def _window(current: int, count: int, most: int) -> list[int]:
-    """At most `most` of 0 … count − 1, ending no earlier than `current`."""
-    first = max(0, current + 1 - most)
-    return list(range(first, min(count, first + most)))
 
 
 def _curves(bell: Bell, shown: list[int], low: float, high: float, at: float) -> tuple[Floats, Floats]:

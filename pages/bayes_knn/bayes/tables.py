@@ -12,9 +12,8 @@ from engine.bayes import MixedNB
 from engine.errors import InputError
 from i18n import N_, _, fmt
 from lab import Problem, Settings
+from lab.brevity import short
 from lab.controls import parse_number
-
-from ..wording import short
 
 _MOST_LISTED = 300
 _MOST_NAMED = 4

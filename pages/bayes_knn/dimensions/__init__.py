@@ -139,6 +139,7 @@ LAB = Lab(
         "C": N_("the distances that exact searches compute, over all queries"),
         "F": N_("the true neighbours that are found when each search stops early"),
         "k": N_("the count of neighbours"),
+        r"m, \sigma": N_("the count of noise columns, and the standard deviation of each"),
     },
     related=("bayes-knn/knn", "clustering/kmeans", "regression/features"),
 )

@@ -5,9 +5,9 @@ import numpy as np
 from engine.neighbors import Neighborhood
 from i18n import N_, _
 from lab import SCALE, Choice, Count, DataChoice, Frame, Lab, Needs, Pick, Point, Problem, Scene, Settings, Try
+from lab.brevity import short
 from lab.script import arguments, literal
 
-from ..wording import short
 from . import lines, panels, sweep
 
 _MOONS = DataChoice("moons", n=140, noise=0.3, holdout=0.5)
@@ -61,7 +61,8 @@ def _pick(problem: Problem, model: sweep.Model, near: Neighborhood) -> Pick | No
         return None
     names = [short(problem.classes[k]) for k in sweep.voted_on(problem)]
     right = np.flatnonzero(near.output == near.output.max()).tolist()
-    return Pick(_("Which class wins the vote with k = {k}?", k=model.n_neighbors), names, right)
+    prompt = _("Which class wins with k = {k}? Of equally distant rows, take the earlier.", k=model.n_neighbors)
+    return Pick(prompt, names, right)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -166,5 +167,7 @@ LAB = Lab(
         "w_i, y_i": N_("a neighbour's weight and target"),
     },
     related=("bayes-knn/dimensions", "clustering/kmeans", "svm/kernels", "ensembles/bias-variance"),
-    paper=Try("", "", {"scale": False, "n_neighbors": 3, "probe": (5.0, 4.0)}, data=DataChoice("paper-points")),
+    paper=Try(
+        "", "", {"scale": False, "n_neighbors": 3, "probe": (6.0, 3.0)}, data=DataChoice("paper-points", noise=0.3)
+    ),
 )

@@ -1,17 +1,15 @@
 """The worked numbers: the newest neighbour's distance, then the vote or the mean."""
 
-from collections.abc import Sequence
-
 from engine.arrays import Floats
 from engine.neighbors import Neighborhood
 from i18n import _, fmt
 from lab import Problem, Settings, Worked
-from lab.arithmetic import Expr, frac, maximum, num, sqrt, total
+from lab.arithmetic import frac, maximum, num, sqrt, total
+from lab.brevity import long_sum, short
 
-from ..wording import short
 from .sweep import Model, voted_on
 
-_MOST_TERMS = 5
+_KEPT = 4  # terms of a long sum
 
 
 def distance(problem: Problem, settings: Settings, near: Neighborhood, probe: Floats) -> Worked:
@@ -39,21 +37,14 @@ def answer(problem: Problem, model: Model, near: Neighborhood) -> Worked:
     if problem.task == "regression":
         label = _("Prediction with k = {k}", k=k)
         if not weighted:
-            numbers = frac(_sum([*map(num, targets)], targets), k)
+            numbers = frac(long_sum(targets.astype(float), keep=_KEPT), k)
             return Worked(label, r"\frac{1}{k} \sum y_i", numbers, near.output[0], ask=True)
-        above = _sum([num(w) * y for w, y in zip(weights, targets, strict=True)], weights * targets)
-        numbers = frac(above, _sum([*map(num, weights)], weights))
+        above = long_sum(weights * targets, lambda i: num(weights[i]) * targets[i], _KEPT)
+        numbers = frac(above, long_sum(weights, keep=_KEPT))
         return Worked(label, r"\frac{\sum w_i y_i}{\sum w_i}", numbers, near.output[0], ask=True)
     winner = voted_on(problem)[near.output.argmax()]
     label, agree = _("Vote for {name}", name=short(problem.classes[winner])), targets == winner
     if not weighted:
         return Worked(label, r"\frac{k_c}{k}", frac(int(agree.sum()), k), near.output.max())
-    numbers = frac(_sum([*map(num, weights[agree])], weights[agree]), weights.sum())
+    numbers = frac(long_sum(weights[agree], keep=_KEPT), weights.sum())
     return Worked(label, r"\frac{\sum_{y_i = c} w_i}{\sum w_i}", numbers, near.output.max())
-
-
-def _sum(terms: Sequence[Expr], values: Floats) -> Expr:
-    if len(terms) <= _MOST_TERMS:
-        return total(terms)
-    rest = values[_MOST_TERMS - 1 :]
-    return total([*terms[: _MOST_TERMS - 1], num(rest.sum(), _("{n} more", n=len(rest)))])

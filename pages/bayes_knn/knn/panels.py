@@ -11,8 +11,8 @@ from figures import Axis, DataPlot, Plot
 from figures.theme import HELD_OUT, INK, MODEL, TRAINING, class_color, faded
 from i18n import _
 from lab import Problem, Sheet
+from lab.brevity import short
 
-from ..wording import short
 from .sweep import Errors, Model, voted_on
 
 _MOST_STRETCH = 6

@@ -131,6 +131,8 @@ LAB = Lab(
     ),
     symbols={
         "w": N_("a word, one of the V in the training messages"),
+        "n_c, n_{cw}": N_("the count of words in class c, and of the word w among them"),
+        "N_c, N_{cw}": N_("the count of messages in class c, and of those that have the word w"),
         r"\alpha": N_("smoothing: what is added to every count"),
         "L": N_("the log-odds of the second class against the first"),
         "L_0": N_("the log-odds of the prior"),

@@ -12,8 +12,8 @@ from figures.theme import ERROR, class_color, faded
 from i18n import N_, _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import exp, frac, ln, num
+from lab.brevity import short
 
-from ..wording import short
 from .reading import read
 
 FLOOR = float(np.log(np.finfo(float).smallest_subnormal))

@@ -8,11 +8,14 @@ from figures.theme import INK, MUTED, class_color
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import Expr, exp, frac, ln, num
+from lab.brevity import short, window
 
-from ..wording import chance, short
+from ..wording import chance
 from .reading import Reading, Term, held_out_right, read
 
 _MOST_ROWS = 16
+_MULTINOMIAL = r"\frac{n_{cw} + \alpha}{n_c + V\alpha}"
+_BERNOULLI = r"\frac{N_{cw} + \alpha}{N_c + 2\alpha}"
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -21,9 +24,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     last = len(reading.terms)
 
     def frame(step: int) -> Frame:
-        first = max(0, min(step, last - 1) + 1 - _MOST_ROWS)
-        window = range(first, min(last, first + _MOST_ROWS))
-        panels = [_waterfall(reading, names, window, step), _counts(reading, names, window, step)]
+        shown = window(step, last, _MOST_ROWS)
+        panels = [_waterfall(reading, names, shown, step), _counts(reading, names, shown, step)]
         lines = _verdict(reading, names) if step == last else _worked(reading, names, step)
         return Frame(panels, _caption(reading, names, step), lines)
 
@@ -38,18 +40,16 @@ def _label(term: Term) -> str:
     return _("(prior)") if term.kind == "prior" else _("(absent words)") if term.kind == "absent" else short(term.word)
 
 
-def _waterfall(reading: Reading, names: list[str], window: range, step: int) -> Plot:
+def _waterfall(reading: Reading, names: list[str], shown: range, step: int) -> Plot:
     """An infinite term runs to the edge of the picture."""
     title = _("log-odds: ← {first} | {second} →", first=names[0], second=names[1])
     span = Axis.over(title, reading.odds, -1, 1, pad=0.22).range
     assert span
-    ticks = [*(_label(reading.terms[i]) for i in window), _("(total)")]
-    plot = Plot(
-        f"“{short(reading.message, 70)}”", Axis(title, span), Axis(range=(len(window) + 0.6, -0.6), ticks=ticks)
-    )
+    ticks = [*(_label(reading.terms[i]) for i in shown), _("(total)")]
+    plot = Plot(f"“{short(reading.message, 70)}”", Axis(title, span), Axis(range=(len(shown) + 0.6, -0.6), ticks=ticks))
     edges = np.clip(np.nan_to_num(np.append(0, reading.odds)), *span)
-    done = np.array([i for i in window if i <= step], dtype=int)
-    starts, ends, weights, at = edges[done], edges[done + 1], reading.weights[done], done - window.start
+    done = np.array([i for i in shown if i <= step], dtype=int)
+    starts, ends, weights, at = edges[done], edges[done + 1], reading.weights[done], done - shown.start
     starts = np.where(np.isinf(weights) & np.isnan(reading.odds[done]), 0, starts)
     ends = np.where(np.isinf(weights), np.clip(weights, *span), np.where(np.isnan(reading.odds[done]), starts, ends))
     texts = [
@@ -57,7 +57,7 @@ def _waterfall(reading: Reading, names: list[str], window: range, step: int) -> 
         for i, weight in zip(done, weights, strict=True)
     ]
     if step == len(reading.terms):
-        starts, ends, at = np.append(starts, 0), np.append(ends, edges[-1]), np.append(at, len(window))
+        starts, ends, at = np.append(starts, 0), np.append(ends, edges[-1]), np.append(at, len(shown))
         weights, texts = np.append(weights, reading.odds[-1]), [*texts, _signed(reading.odds[-1])]
     plot.layout["yaxis"]["tickfont"] = {"size": 15}
     for k, name in enumerate(names):
@@ -76,7 +76,7 @@ def _signed(value: float) -> str:
     return "0/0" if np.isnan(value) else "+" * bool(value > 0) + fmt(round(value, 9), 3)
 
 
-def _counts(reading: Reading, names: list[str], window: range, step: int) -> Sheet:
+def _counts(reading: Reading, names: list[str], shown: range, step: int) -> Sheet:
     model = reading.model
 
     def row(i: int) -> list[str | int]:
@@ -93,7 +93,7 @@ def _counts(reading: Reading, names: list[str], window: range, step: int) -> She
 
     title = _("Messages that have the word") if isinstance(model, BernoulliNB) else _("Times the word was used")
     header = [_("word"), *names, _("log-odds so far")]
-    return Sheet(title, header, [row(i) for i in window], highlight=[min(step, window[-1]) - window.start])
+    return Sheet(title, header, [row(i) for i in shown], highlight=[min(step, shown[-1]) - shown.start])
 
 
 def _caption(reading: Reading, names: list[str], step: int) -> str:
@@ -137,16 +137,17 @@ def _worked(reading: Reading, names: list[str], step: int) -> list[Worked]:
     if term.kind == "prior":
         numbers = ln(frac(model.class_count_[1], model.class_count_[0]))
         formula = r"\ln\frac{N(\text{@b})}{N(\text{@a})}"
-        return [Worked(_("Prior log-odds"), formula, numbers, weight, names=slots, ask=True)]
+        return [Worked(_("Prior log-odds"), formula, numbers, weight, names=slots)]
     lines = []
     if term.kind == "word":
         table = model.words_
         shares = table.probabilities[:, term.column]
+        formula = _BERNOULLI if isinstance(model, BernoulliNB) else _MULTINOMIAL
         for k in (1, 0):
             count, rows = int(table.counts[k, term.column]), int(table.totals[k])
             share: Expr | None = frac(num(count) + table.alpha, rows + num(table.outcomes) * table.alpha)
-            label = _("“{word}” in class {name}", word=short(term.word), name=names[k])
-            lines.append(Worked(label, r"P(w \mid c)", share if rows or table.alpha else None, shares[k], ask=k == 1))
+            label = _("P(“{word}” | {name})", word=short(term.word), name=names[k])
+            lines.append(Worked(label, formula, share if rows or table.alpha else None, shares[k], ask=k == 1))
         if not np.isnan(weight):
             lines.append(Worked(_("The word's weight"), r"\Delta", ln(frac(shares[1], shares[0])), weight))
     elif term.kind == "absent" and not np.isnan(weight):

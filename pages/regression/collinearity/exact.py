@@ -10,8 +10,9 @@ from figures.theme import MODEL, MUTED, TRAINING
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Worked
 from lab.arithmetic import num
+from lab.brevity import long_sum, short
 
-from ..shared import MOST_BARS, check_width, least_squares, long_sum, not_unique, relation, short
+from ..shared import MOST_BARS, check_width, least_squares, not_unique, relation
 
 _SHIFTS = np.linspace(-1, 1, 11)
 

@@ -8,8 +8,9 @@ from figures.theme import ERROR, INK, MODEL
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Worked
 from lab.arithmetic import frac, num, sqrt
+from lab.brevity import short, window
 
-from ..shared import least_squares, not_unique, short, window
+from ..shared import least_squares, not_unique
 
 HIGH_VIF = 10
 _MOST_NUMBERED = 12
@@ -26,13 +27,14 @@ def scene(problem: Problem) -> Scene:
         j = step - 1
         name, vif, explained = problem.features[j], found.vif[j], found.explained[j]
         numbers = frac(1, 1 - num(explained)) if vif < 1e10 else None  # beyond that, R² rounds to 1
+        growth = _("SE of {x} grows by", x=short(name))
         worked = [
-            Worked(_("VIF of {x}", x=short(name)), r"\frac{1}{1 - R_j^2}", numbers, vif, ask=bool(vif < np.inf)),
-            Worked(_("Its standard error grows by"), r"\sqrt{\mathrm{VIF}}", sqrt(vif), np.sqrt(vif)),
+            Worked(_("VIF of {x}", x=short(name)), r"\frac{1}{1 - R_j^2}", numbers, vif),
+            Worked(growth, r"\sqrt{\mathrm{VIF}}", sqrt(vif), np.sqrt(vif), ask=bool(vif < np.inf)),
             condition,
         ]
         caption = _(
-            "The other columns explain {share:.1%} of {x}, which multiplies its standard error by {times}.",
+            "The other columns explain {share:.1%} of the variance of {x}, so its SE is multiplied by {times}.",
             share=explained,
             x=name,
             times=np.sqrt(vif),

@@ -11,8 +11,9 @@ from figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
 from i18n import N_, _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, maximum, num, sign
+from lab.brevity import short
 
-from ..shared import check_width, short
+from ..shared import check_width
 
 _STOPS = 36
 _NAMED = 8

@@ -23,12 +23,12 @@ NAMES = {
     "rows": N_("More rows"),
 }
 _CAPTIONS = {
-    "none": N_("Plain least squares is right on average, but each sample lands somewhere else along the diagonal."),
-    "drop": N_("Without x₂, its share goes to x₁: steady, but centred on {mean}, not on 2."),
-    "merge": N_("One column x₁ + x₂ gives both the same coefficient: steady, but centred on {mean}, not on 2."),
-    "pca": N_("Keeping each sample's main direction alone is much like merging: β₁ is centred on {mean}, not on 2."),
-    "ridge": N_("Ridge shrinks most along the direction that the data fixes least: β₁ is centred on {mean}."),
-    "rows": N_("With {times} times the rows the cloud is smaller, and β₁ is still centred on {mean}."),
+    "none": N_("Plain least squares centres β₁ on {mean}, with an SD of {sd}. The truth is 2."),
+    "drop": N_("Without x₂, β₁ is centred on {mean}, and its SD goes from {plain} to {sd}. The truth is 2."),
+    "merge": N_("x₁ + x₂ has one coefficient, centred on {mean}. The SD goes from {plain} to {sd}. The true β₁ is 2."),
+    "pca": N_("On the main direction alone, β₁ is centred on {mean}, and its SD goes from {plain} to {sd}."),
+    "ridge": N_("Ridge centres β₁ on {mean}, and its SD goes from {plain} to {sd}. The truth is 2."),
+    "rows": N_("With {times} times the rows, β₁ is centred on {mean}, and its SD goes from {plain} to {sd}."),
 }
 
 
@@ -69,7 +69,7 @@ def swing_scene(settings: Settings) -> Scene:
         return Frame([_cloud(now, swings[-1]), _rows(drawn, rho), curves], caption, worked)
 
     steps, start = range(1, len(rhos) + 1), rhos.index(settings.rho) + 1
-    layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc"
+    layout = "aaaabbbccc/" * 3 + "aaaawwwwww/aaaawwwwww"
     return Scene(steps, frame, start=start, sweeps="rho", layout=layout, notes=_notes(settings))
 
 
@@ -98,7 +98,13 @@ def remedies_scene(settings: Settings) -> Scene:
         bias = now.mean - TRUTH
         parts = num(bias[0]) ** 2 + num(bias[1]) ** 2 + now.variance[0] + now.variance[1]
         worked = [
-            Worked(_("Bias of β₁"), r"\operatorname{mean}(\beta_1) - 2", num(now.mean[0]) - 2, bias[0], ask=True),
+            Worked(
+                _("Mean squared error of β₁"),
+                r"\mathrm{bias}^2 + \mathrm{SD}^2",
+                num(bias[0]) ** 2 + num(now.spread[0]) ** 2,
+                bias[0] ** 2 + now.variance[0],
+                ask=True,
+            ),
             Worked(
                 _("RMSE, ρ = 0"),
                 r"\sqrt{\textstyle\sum \mathrm{bias}^2 + \sum \mathrm{variance}}",
@@ -106,10 +112,12 @@ def remedies_scene(settings: Settings) -> Scene:
                 now.broken**0.5,
             ),
         ]
-        return Frame([cloud, sheet, bars], _(_CAPTIONS[remedy], mean=fmt(now.mean[0], 3), times=MORE_ROWS), worked)
+        mean, sd, plain = (fmt(values[0], 3) for values in (now.mean, now.spread, swings["none"].spread))
+        caption = _(_CAPTIONS[remedy], mean=mean, sd=sd, plain=plain, times=MORE_ROWS)
+        return Frame([cloud, sheet, bars], caption, worked)
 
     steps, start = range(1, len(REMEDIES) + 1), REMEDIES.index(settings.remedy) + 1
-    return Scene(steps, frame, start=start, sweeps="remedy", layout="ab/ab/ab/ac/ac/ac/aw/aw", notes=_notes(settings))
+    return Scene(steps, frame, start=start, sweeps="remedy", layout="ab/ab/ac/wc", notes=_notes(settings))
 
 
 def _notes(settings: Settings) -> list[str]:

@@ -113,8 +113,8 @@ LAB = Lab(
     code=code,
     explanation=N_(
         "Another sample would give other coefficients. A **standard error** estimates by how much. The **p value** is "
-        "the chance of a $t$ this far from 0 if the true coefficient were 0. A 95% **confidence interval** is made by "
-        "a rule that covers the truth in 95% of samples. A **prediction interval** adds one row's own noise.\n\n"
+        "the chance of a $t$ at least this far from 0 if the true coefficient were 0. A 95% **confidence interval** "
+        "covers the truth in 95% of samples. A **prediction interval** adds one row's own noise.\n\n"
         "All this assumes the right form, no omitted cause that moves with the columns, and independent noise of equal "
         "variance. Small samples also need that noise to be about normal. **Robust errors** drop only the "
         "equal-variance assumption; they cure no bias.\n\n"
@@ -140,6 +140,7 @@ LAB = Lab(
         "h": N_("leverage: how unusual a row's columns are"),
         "a_i": N_("the weight of row i's target in this coefficient"),
         "r": N_("the residuals"),
+        "z": N_("a residual divided by its own standard error"),
     },
     related=("regression/fit", "regression/collinearity", "regression/features", "losses/outliers"),
     paper=Try("", "", data=DataChoice("paper-line", n=5, noise=0.5)),

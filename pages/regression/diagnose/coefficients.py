@@ -9,8 +9,9 @@ from figures.theme import GREY, MODEL, faded
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import frac, num, sqrt
+from lab.brevity import short, window
 
-from ..shared import least_squares, not_unique, short, window
+from ..shared import least_squares, not_unique
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -92,10 +93,12 @@ def _worked(model: LinearRegression, table: Inference, robust: bool, j: int) -> 
     else:
         numbers = solution.sigma * sqrt(table.unscaled[j])
         worked.append(Worked(_("classical SE"), r"s\sqrt{[(X^\top X)^{-1}]_{jj}}", numbers, se))
-    reach = num(table.critical) * se
+    margin = _("Margin of the interval, with t* = {t}", t=table.critical)
+    ends = {"low": fmt(table.low[j]), "high": fmt(table.high[j])}
     return [
         *worked,
-        Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(w, se), table.t[j], ask=True),
-        Worked(_("Lower end of the interval"), r"\beta - t^* \mathrm{SE}", w - reach, table.low[j]),
-        Worked(_("Upper end of the interval"), r"\beta + t^* \mathrm{SE}", w + reach, table.high[j]),
+        Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(w, se), table.t[j]),
+        # The one number that the table does not give away.
+        Worked(margin, r"t^* \mathrm{SE}", num(table.critical) * se, table.critical * se, ask=True),
+        Worked(_("Confidence interval"), r"\beta \pm t^* \mathrm{SE} = [\text{@low},\, \text{@high}]", names=ends),
     ]

@@ -48,19 +48,13 @@ def scene(settings: Settings) -> Scene:
         covered = now.covered(now.classical)
         worked = [
             Worked(_("Bias of the slope"), r"\operatorname{mean}(\beta) - 1", num(now.mean) - SLOPE, now.bias),
-            Worked(
-                _("Classical intervals that hold the truth"),
-                "",
-                frac(covered, RESAMPLES),
-                covered / RESAMPLES,
-                ask=True,
-            ),
+            Worked(_("Classical intervals that hold the truth"), "", frac(covered, RESAMPLES), covered / RESAMPLES),
         ]
         panels = [_sample(now), _histogram(now, trials["none"]), _summary(trials, step - 1)]
         return Frame(panels, _(_TRUTHS[fault] if settings.strength else _TRUTHS["none"]), worked)
 
     notes = [_("Simulated: {k} samples of {n} rows. Red marks clear damage.", k=RESAMPLES, n=settings.rows)]
-    start, layout = FAULTS.index(settings.fault) + 1, "aaabbb/aaabbb/aaabbb/ccccww/ccccww"
+    start, layout = FAULTS.index(settings.fault) + 1, "aaabbb/ccccww"
     return Scene(range(1, len(FAULTS) + 1), frame, start=start, sweeps="fault", layout=layout, notes=notes)
 
 

@@ -9,8 +9,7 @@ from figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, num
-
-from ..shared import long_sum
+from lab.brevity import long_sum
 
 MOST = 15  # degrees, or knots
 _ABOVE_TRAINING = 1e3  # how far the error axis follows a held-out error that explodes
@@ -123,6 +122,6 @@ def _worked(problem: Problem, curve: Curve, at: float, fitted: float) -> list[Wo
     if isinstance(curve.basis, Hinges):
         return [Worked(_("Basis"), r"\varphi_1 = x - x_{\min},\; \varphi_{k+1} = \max(0,\, x - \kappa_k)"), prediction]
     return [
-        Worked(_("Basis"), r"\sum \varphi_k", long_sum(phi, lambda i: num(phi[i]), 3), values.sum()),
+        Worked(_("Basis"), r"\sum \varphi_k", long_sum(phi, keep=3), values.sum()),
         prediction,
     ]

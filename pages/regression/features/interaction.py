@@ -9,8 +9,8 @@ from figures.theme import INK, MODEL, ramp
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import num
+from lab.brevity import short
 
-from ..shared import short
 from .curves import error_sentence
 
 

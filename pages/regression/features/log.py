@@ -10,8 +10,9 @@ from figures.theme import MODEL, MUTED, TRAINING
 from i18n import N_, _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, ln, num
+from lab.brevity import short
 
-from ..shared import least_squares, not_unique, short
+from ..shared import least_squares, not_unique
 from .curves import error_sentence, probe_at
 
 

@@ -87,7 +87,8 @@ LAB = Lab(
         "Since then $X^\\top r = 0$, every other $\\beta$ does no better:\n\n"
         "$$\\|y - X\\beta\\|^2 = \\|r\\|^2 + \\|X(\\beta - \\beta^*)\\|^2$$\n\n"
         "With $X = QR$, where $Q^\\top Q = I$ and $R$ is triangular and invertible, the normal equations become "
-        "$R\\beta = Q^\\top y$, which is solved from the last row up."
+        "$R\\beta = Q^\\top y$, which is solved from the last row up. The lab does this on centred columns, and then "
+        "gets the intercept from the means."
     ),
     symbols={
         "X": N_("the columns, after a column of ones"),

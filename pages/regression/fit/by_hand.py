@@ -10,9 +10,10 @@ from figures.theme import GREEN, MODEL, MUTED
 from i18n import N_, _, fmt
 from lab import Action, Frame, Problem, Scene, Worked
 from lab.arithmetic import num, total
+from lab.brevity import long_sum, short
 from lab.controls import format_number
 
-from ..shared import equation, least_squares, long_sum, not_unique, short
+from ..shared import equation, least_squares, not_unique
 from .picture import picture, square_notes
 
 YOURS = GREEN
@@ -27,10 +28,10 @@ def scene(problem: Problem, guess: tuple[float, ...] | None) -> Scene:
     extra = float(np.sum((r - model.solution_.residuals) ** 2))
     rss = least + extra
     first = total([beta[0], *(num(w) * x for w, x in zip(beta[1:], problem.X[0], strict=True))])
+    place = [f"{short(name)} = {fmt(x)}" for name, x in zip(problem.features, problem.X[0], strict=True)]
     worked = [
-        Worked(_("Your prediction, row {row}", row=problem.rows[0] + 1), r"\hat y", first, fitted[0]),
-        Worked(_("Your RSS"), r"\sum (y - \hat y)^2", long_sum(r**2, lambda i: num(r[i]) ** 2), r @ r, ask=True),
-        Worked(_("Above the least"), r"\|X(\beta - \beta^*)\|^2", num(rss) - least, rss - least),
+        Worked(_("Your RSS"), r"\sum (y - \hat y)^2", long_sum(r**2, lambda i: num(r[i]) ** 2), r @ r),
+        Worked(_("Above the least"), r"\mathrm{RSS}(\beta) - \mathrm{RSS}(\beta^*)", num(rss) - least, rss - least),
     ]
 
     def frame(step: int) -> Frame:
@@ -53,7 +54,8 @@ def scene(problem: Problem, guess: tuple[float, ...] | None) -> Scene:
             caption = _(
                 "Your squares add up to {rss}, against {least}. Drag a ring to shrink them.", rss=rss, least=least
             )
-        return Frame([plot, companion], caption, worked)
+        label = _("Your prediction at {place}", place=place)
+        return Frame([plot, companion], caption, [Worked(label, r"\hat y", first, fitted[0], ask=step == 1), *worked])
 
     snap = Action(_("Jump to least squares"), settings={"guess": ",".join(map(format_number, best))})
     notes = not_unique(problem, model) + square_notes(problem)

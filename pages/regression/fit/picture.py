@@ -7,9 +7,10 @@ from figures import Axis, DataPlot, Plot, Space
 from figures.theme import ERROR, MODEL, TRAINING, faded
 from i18n import _
 from lab import Problem
+from lab.brevity import short
 from lab.problem import spread
 
-from ..shared import least_squares, short
+from ..shared import least_squares
 
 MOST_SQUARES = 60
 

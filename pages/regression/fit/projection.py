@@ -8,8 +8,9 @@ from figures.theme import ERROR, GREY, INK, MODEL, TRAINING
 from i18n import _
 from lab import Frame, Problem, Scene, Worked
 from lab.arithmetic import num
+from lab.brevity import short
 
-from ..shared import least_squares, not_unique, short
+from ..shared import least_squares, not_unique
 from .picture import line_picture, square_notes
 from .solve import Working, right_angles
 
@@ -28,11 +29,7 @@ def scene(problem: Problem) -> Scene:
     target = working.equations.y
     length = float(target @ target) if flat else solution.tss
     pythagoras = Worked(
-        _("Pythagoras"),
-        r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2",
-        num(float(shadow @ shadow)) + solution.rss,
-        length,
-        ask=True,
+        _("Pythagoras"), r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2", num(float(shadow @ shadow)) + solution.rss, length
     )
 
     def frame(step: int) -> Frame:
@@ -45,7 +42,7 @@ def scene(problem: Problem) -> Scene:
             )
             return Frame([*panels, *beside], caption, [Worked("", r"\|y\|^2", None, length)])
         caption = _("ŷ is the point of the plane nearest to y, so r is at right angles to every column: Xᵀr = 0.")
-        return Frame([*panels, *beside], caption, [*right_angles(working), pythagoras])
+        return Frame([*panels, *beside], caption, [*right_angles(working, ask=True), pythagoras])
 
     notes = [_("The columns' arrows are rescaled."), *not_unique(problem, model)]
     notes += [_("r is drawn {k} times too long, so that it can be seen.", k=stretch)] if stretch > 1 else []

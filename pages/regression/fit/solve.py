@@ -14,8 +14,9 @@ from figures.theme import ERROR, MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Sheet, Worked
 from lab.arithmetic import frac, inv, matrix, num, total
+from lab.brevity import long_sum, short
 
-from ..shared import equation, least_squares, long_sum, not_unique, short
+from ..shared import equation, least_squares, not_unique
 from .picture import picture, square_notes
 
 _FAR = 1e4  # an offset of this many spreads leaves XᵀX too few digits
@@ -56,7 +57,7 @@ def scene(problem: Problem) -> Scene:
         if len(beta) == 3:
             return Frame([plot, _readout(problem, beta)], caption, worked, layout="aaabb/aaabb/aaaww/aaaww/aaaww")
         panels = [plot, _readout(problem, beta), _valley(working)]
-        return Frame(panels, caption, worked, layout="aaabb/aaacc/aaacc/aaaww/aaaww")
+        return Frame(panels, caption, worked, layout="aaabb/" * 3 + "aaacc/" * 4 + "/".join(["aaaww"] * 5))
 
     notes = not_unique(problem, model) + square_notes(problem)
     if far := [name for name, at in zip((*problem.features, problem.target), working.origin, strict=True) if at]:
@@ -153,9 +154,7 @@ def _by_qr(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
         worked.append(Worked(_("Slopes"), r"R^{-1} Q^\top y", numbers, solution.coef))
     explained = total(num(w) * mean for w, mean in zip(solution.coef, factors.means, strict=False))
     formula = r"\bar y - \beta_1 \bar x_1" + r" - \beta_2 \bar x_2" * (len(solution.coef) == 2)
-    worked.append(
-        Worked(_("Least-squares intercept"), formula, factors.means[-1] - explained, solution.intercept, ask=True)
-    )
+    worked.append(Worked(_("Least-squares intercept"), formula, factors.means[-1] - explained, solution.intercept))
     return _("The app itself solves by QR, which loses half as many digits to rounding as XᵀX does."), worked
 
 
@@ -171,13 +170,14 @@ def _residuals(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
     return _("The {n} squares add up to {rss}. No other coefficients give less.", n=len(r), rss=solution.rss), worked
 
 
-def right_angles(working: Working) -> list[Worked]:
-    """Xᵀr = 0, column by column."""
+def right_angles(working: Working, ask: bool = False) -> list[Worked]:
+    """Xᵀr = 0, column by column. A quiz can ask for the first feature's entry."""
     r, X = working.solution.residuals, working.equations.design
 
     def line(j: int) -> Worked:
         x, terms = X[:, j], X[:, j] * r
         numbers = num(terms[terms > 0].sum(), _("positive terms")) - num(-terms[terms < 0].sum(), _("negative terms"))
-        return Worked(_("Xᵀr, entry {j}", j=j + 1), rf"\sum x_{j} r" if j else r"\sum r", numbers, x @ r)
+        formula = rf"\sum x_{j} r" if j else r"\sum r"
+        return Worked(_("Xᵀr, entry {j}", j=j + 1), formula, numbers, x @ r, ask=ask and j == 1)
 
     return [line(j) for j in range(X.shape[1])]
