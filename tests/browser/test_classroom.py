@@ -191,7 +191,7 @@ LOWEST_CONTRAST = """() => {
     const hasText = (node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
     return [...document.querySelectorAll(".stApp *")]
         .filter((node) => hasText(node) && node.checkVisibility({ opacityProperty: true }))
-        .filter((node) => !node.closest(":disabled"))
+        .filter((node) => !node.closest(":disabled, [data-testid=stIconMaterial]")) // an icon is no text
         .map((node) => {
             const behind = [];
             const box = node.getBoundingClientRect();

@@ -43,7 +43,7 @@ def test_the_wheel_has_every_file_and_runs_with_a_table_open(installed, browser)
     source = {path for path in files(installed / "source") if path.parts[0] not in ("build", "byhand.egg-info")}
     assert {path for path in source if not path.name.startswith(".")} <= files(installed / "site" / "byhand")
     (installed / "mine.csv").write_text(
-        "height,weight\n" + "".join(f"{150 + 3 * i},{50 + i * i % 17}\n" for i in range(20))
+        "height,weight\n" + "".join(f"{150 + 3 * i},{50 + i * i / 7}\n" for i in range(20))
     )
     command, options = byhand(installed, "mine.csv", "--port", port := free_port())
     check = "import byhand.engine as e; assert 'site' in e.__file__; [getattr(e, name) for name in e.__all__]"

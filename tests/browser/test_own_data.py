@@ -54,11 +54,11 @@ def test_one_upload_is_worked_in_six_labs(visit):
     visit.drag(visit.pixel(1, *longest_bill), visit.pixel(1, 34, 205))
     assert visit.page.locator(".bh-result").first.inner_text() != width
 
-    shown = visit.page.locator(".bh-worked").inner_text()
+    shown = visit.page.locator(".bh-worked").last.inner_text()
     for content, cause in ((b"", "empty"), (bytes(range(256)) * 9, "not text"), (b"a,b\n1,2\n", "at least 2 rows")):
         visit.upload("wrong.csv", content)
         expect(visit.page.get_by_test_id("stAlert")).to_contain_text(cause)
-        assert visit.page.locator(".bh-worked").inner_text() == shown and "data=upload" in visit.page.url
+        assert visit.page.locator(".bh-worked").last.inner_text() == shown and "data=upload" in visit.page.url
 
 
 def test_choices_on_the_data_page_reach_the_labs(visit):

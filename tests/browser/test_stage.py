@@ -7,7 +7,7 @@ MARGINS = "/svm?lab=margins"
 
 
 def worked(visit):
-    return visit.page.locator(".bh-worked").inner_text()
+    return visit.page.locator(".bh-worked").last.inner_text()
 
 
 def test_steps_need_no_server_once_frames_have_loaded(visit):

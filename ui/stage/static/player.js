@@ -10,6 +10,11 @@ const ICONS = {
   last: "M6,-6h-2v12h2zM-6,-6v12l9,-6z",
 };
 const KEYS = { ArrowLeft: "previous", PageUp: "previous", ArrowRight: "next", PageDown: "next", " ": "play" };
+const TAKEN = {
+  all: ["textarea", "canvas", "[role=grid]", "[role=listbox]", "input[aria-expanded=true]", ".bh-menu"],
+  space: ["input", "button", "a", "summary"],
+  arrows: ["input:not([type=checkbox])", "[role=slider]", "[role=radiogroup]"],
+};
 // A run takes about six seconds: a short one slowly enough to be read, and a long one at 25 frames a second.
 const interval = (count) => (count >= 100 ? 40 : Math.min(1100, 6000 / count));
 
@@ -66,10 +71,8 @@ export class Player {
   onKey(event) {
     const move = KEYS[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || this.transport.hidden) return;
-    const typing = "textarea, select, input:not([type=range]), [contenteditable], [role=grid], [role=listbox], canvas, .bh-menu";
-    const taken = event.key === " " ? "button, a, summary" : "input[type=range], [role=slider], [role=radiogroup]";
-    const clicker = event.key.startsWith("Page");
-    if (event.target.closest(typing) || (!clicker && event.target !== this.slider && event.target.closest(taken))) return;
+    const taken = [...TAKEN.all, ...(event.key.startsWith("Page") ? [] : event.key === " " ? TAKEN.space : TAKEN.arrows)];
+    if (event.target !== this.slider && event.target.closest(taken.join())) return;
     event.preventDefault();
     event.stopPropagation();
     this.moves[move]();
