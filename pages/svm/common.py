@@ -8,8 +8,9 @@ import numpy as np
 from engine.arrays import Floats
 from engine.svm import SVC, LogisticRegression
 from i18n import N_, _
-from lab import Frame, Point, Problem, Scene, Settings
-from lab.arithmetic import Expr, num, total
+from lab import Frame, Point, Problem, Scene, Settings, Worked
+from lab.arithmetic import Expr, frac, num, sqrt, total
+from lab.brevity import long_sum
 
 Maker = Callable[[Problem, Settings], Scene]
 
@@ -66,14 +67,22 @@ def squared_norm(w: Floats) -> Expr:
     return total(num(weight) ** 2 for weight in w)
 
 
+def width_line(w: Floats) -> Worked:
+    width = 2 / np.linalg.norm(w) if w.any() else np.inf
+    return Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(w))), width, ask=True)
+
+
 def abridged(terms: Floats, written: Callable[[int], Expr], most: int = 3) -> Expr:
-    """The sum of `terms`: the largest few as `written(index)`, and the others as one number."""
+    """A `long_sum` that leaves out zeros, and if it must be cut, writes the largest terms."""
     used = np.flatnonzero(terms)
-    if len(used) <= most + 1:
-        return total(map(written, used.tolist()))
-    largest = np.sort(np.argsort(-np.abs(terms), kind="stable")[:most])
-    rest = num(np.delete(terms, largest).sum(), _("{k} more", k=len(used) - most))
-    return total([*map(written, largest.tolist()), rest])
+    if len(used) > most + 1:
+        used = used[np.argsort(-np.abs(terms[used]), kind="stable")]
+    return long_sum(terms[used], lambda i: written(int(used[i])), most)
+
+
+def scale_notes(problem: Problem) -> list[str]:
+    """The axes are in the user's units, so the x of a worked line is not the one read off the picture."""
+    return [_("The worked numbers use the standardised columns.")] * problem.scaled
 
 
 def with_stop(caption: str, *models: SVC | LogisticRegression) -> str:

@@ -27,7 +27,7 @@ from lab import (
     Try,
     Worked,
 )
-from lab.arithmetic import exp, frac, ln, maximum, sqrt
+from lab.arithmetic import exp, ln, maximum
 from lab.script import arguments
 
 from .common import (
@@ -39,9 +39,10 @@ from .common import (
     linear_svm,
     nearest_row,
     probe_control,
+    scale_notes,
     signs,
-    squared_norm,
     sweep,
+    width_line,
     with_stop,
 )
 
@@ -91,8 +92,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.probe(problem.X[row])
         return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
 
-    layout = "aaaabbbbccc/" * 4 + "w" * 11
-    return sweep("C", PENALTY.ladder(settings.C), settings.C, frame, layout=layout, actions=_actions(problem, chosen))
+    layout, actions = "aaaabbbbccc/" * 4 + "w" * 11, _actions(problem, chosen)
+    ladder = PENALTY.ladder(settings.C)
+    return sweep("C", ladder, settings.C, frame, layout=layout, actions=actions, notes=scale_notes(problem))
 
 
 def _actions(problem: Problem, fits: Fits) -> list[Action]:
@@ -179,9 +181,8 @@ def _worked(problem: Problem, fits: Fits, row: int) -> list[Worked]:
     (w, b), (v, a) = line_of(fits.svm), line_of(fits.logistic)
     z, y, number = problem.Z[row], int(signs(problem)[row]), problem.rows[row] + 1
     hinge, logistic = maximum(0, 1 - y * (dot(w, z) + b)), ln(1 + exp(-y * (dot(v, z) + a)))
-    width = 2 / np.linalg.norm(w) if w.any() else np.inf
     return [
-        Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(w))), width, ask=True),
+        width_line(w),
         Worked(
             _("Hinge loss of row {row}", row=number),
             r"\max(0,\, 1 - y\,(w^\top x + b))",
@@ -252,7 +253,8 @@ LAB = Lab(
         "Logistic regression sets $P(y \\mid x) = 1 / (1 + e^{-y f(x)})$, whose negative logarithm is "
         "$\\ln(1 + e^{-y f(x)})$.\n\n"
         "At either optimum $w = \\sum_i \\alpha_i y_i x_i$, where $\\alpha_i$ is $C$ times the steepness of the loss "
-        "at point $i$. Where the hinge is flat, $\\alpha_i = 0$."
+        "at point $i$. Where the hinge is flat $\\alpha_i = 0$, where it slopes $\\alpha_i = C$, and at its corner "
+        "$\\alpha_i$ may lie anywhere between."
     ),
     symbols=SYMBOLS
     | {

@@ -32,7 +32,18 @@ from lab import (
 from lab.arithmetic import frac, num
 from lab.script import arguments
 
-from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_control, probe_place, with_stop
+from .common import (
+    PRICE,
+    SYMBOLS,
+    TOLERANCE,
+    dot,
+    line_of,
+    linear_svm,
+    probe_control,
+    probe_place,
+    scale_notes,
+    with_stop,
+)
 
 UNDECIDED = CLASS_COLORS.index(GREY)  # drawn as a class of its own, so there can be no more real ones than this
 
@@ -142,7 +153,8 @@ class _Story:
             label = _("{name} against {rival}", name=rivals[1], rival=rivals[0])
             verdict = _("{machine}: at the probe, the vote goes to {name}.", machine=label, name=rivals[int(score > 0)])
             pick = Pick(_("{machine}: which gets the probe's vote?", machine=label), rivals, [int(score > 0)])
-        return Frame(panels, verdict, [Worked(label, r"w^\top x + b", dot(w, self.z) + b, score, ask=True)], pick)
+        # A quiz has no earlier frame to show in place of the first, whose table holds the answer.
+        return Frame(panels, verdict, [Worked(label, r"w^\top x + b", dot(w, self.z) + b, score, ask=index > 0)], pick)
 
     def _votes(self, sides: Sequence[Bools], shape: tuple[int, ...]) -> Labels:
         votes = np.zeros((len(self.classes), *shape), dtype=np.int8)
@@ -186,7 +198,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     story = _Story(
         problem, problem.cached(("multiclass", settings.C), lambda: fit(problem, settings.C)), settings.probe
     )
-    notes = [_("Where one vs rest is blank, no class claims the place.")]
+    notes = [_("Where one vs rest is blank, no class claims the place."), *scale_notes(problem)]
     return Scene(range(1, len(story.lines) + 2), story.frame, layout="abe/cdw", notes=notes)
 
 

@@ -11,7 +11,8 @@ from numpy.testing import assert_allclose
 
 from engine import InputError
 from lab import DataChoice
-from lab.run import Run
+from lab.run import Run, Setup
+from lab.worksheets import student_preset
 from pages.svm import dual, fragility, kernels, logistic, margins, multiclass
 from pages.svm.common import line_of
 from pages.svm.dual.solving import solve
@@ -149,6 +150,42 @@ def test_every_line_separates_and_the_svms_survives_longest(run):
     clearances = separating_lines(run.problem, run.settings.C).distances.min(axis=1)
     assert clearances.min() > 0 and clearances[-1] > clearances[:-1].max()
     assert opening(run).caption.startswith("Line F")
+
+
+def test_the_bars_do_not_show_which_line_is_reached_next():
+    scene = preset(dual.LAB, 1).scene
+    assert [np.count_nonzero(scene.frame(k).panels[1].traces[0]["y"]) for k in scene.steps] == list(scene.steps)
+
+
+def worksheet(lab, student):
+    """The problem, and the first few asked lines."""
+    run = Run(Setup.of(lab, student_preset(lab, student)))
+    return run.problem, [line for k in run.scene.steps[:5] for line in run.scene.frame(k).worked if line.ask]
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_the_smo_worksheet_follows_from_its_instructions(student):
+    problem, asked = worksheet(dual.LAB, student)
+    X, y, alpha = problem.X, 2 * problem.y - 1, np.zeros(len(problem.y))
+    assert asked and problem.classes == ("A", "B")
+    for line in asked:
+        i, j = (int(row) - 1 for row in re.findall(r"\d+", line.label))
+        E = X @ (alpha * y @ X) - y
+        room = min(1 - alpha[i] if y[i] > 0 else alpha[i], alpha[j] if y[j] > 0 else 1 - alpha[j])
+        t = min((E[j] - E[i]) / np.sum((X[i] - X[j]) ** 2), room)
+        assert line.result == pytest.approx(t)
+        alpha[[i, j]] += y[i] * t, -y[j] * t
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_the_descent_worksheet_follows_from_its_instructions(student):
+    problem, asked = worksheet(logistic.LAB, student)
+    x, w, b = problem.X[:, 0], 0, 0
+    assert len(asked) == 4
+    for line in asked:
+        misses = 1 / (1 + np.exp(-w * x - b)) - problem.y
+        assert line.result == pytest.approx(np.mean(misses * x))
+        w, b = w - 0.1 * line.result, b - 0.1 * misses.mean()
 
 
 def test_the_gap_closes():

@@ -113,11 +113,20 @@ LAB = Lab(
     | {
         r"\alpha_i, \mu_i": N_("the multipliers of point i's margin constraint and of ξ ≥ 0"),
         r"\xi": N_("slack: how far y·f(x) falls short of 1"),
-        "P, D": N_("the primal value and the dual value"),
+        "P, D": N_("the primal and the dual value; for a hard margin, P first stretches w to meet every constraint"),
         "E_i": N_("the error f(x) − y of point i, before the step"),
         r"\eta": N_("the curvature along a pair's line: their squared distance"),
         "t, r": N_("a pair's move, and the room that the box leaves for it"),
     },
     related=("svm/margins", "svm/kernels"),
-    paper=Try("", "", {"mode": "smo"}, data=DataChoice("paper-points", n=6)),
+    paper=Try(
+        "",
+        N_(
+            "A is y = −1, B is y = +1, and every α starts at 0. With w = Σ α y x, take Eᵢ = w·xᵢ − yᵢ (b cancels) and "
+            "η = ‖xᵢ − xⱼ‖². A step adds yᵢt to αᵢ and takes yⱼt from αⱼ, and r is the largest t that keeps both "
+            "between 0 and C."
+        ),
+        {"mode": "smo"},
+        data=DataChoice("paper-points", n=6),
+    ),
 )

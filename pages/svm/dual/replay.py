@@ -11,8 +11,8 @@ from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, minimum, num, total
 
-from ..common import with_stop
-from .solving import line_at, picture, solve
+from ..common import scale_notes, with_stop
+from .solving import gap_line, line_at, picture, solve
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -34,7 +34,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             symbol="circle-open",
             size=2.1 * plot.point_size + 9,
         )
-        worked = [*(_pair_lines(problem, before, step, step.pair, rows) if step.pair else []), _gap_line(step)]
+        worked = _pair_lines(problem, before, step, step.pair, rows) if step.pair else []
+        worked.append(gap_line(step.primal, step.dual))
         caption = _caption(step, rows)
         if step.stop:
             done = caption + " " + _("No pair breaks the KKT conditions now.")
@@ -43,9 +44,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     # Open on the last move that is long enough to see, and if possible one that is clipped.
     pairs = [(s.pair.move > largest / 5, s.pair.move == s.pair.room, s.number) for s in steps if s.pair]
-    return Scene(
-        range(len(steps)), frame, start=max(pairs)[-1], layout="aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
-    )
+    layout = "aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
+    return Scene(range(len(steps)), frame, start=max(pairs)[-1], layout=layout, notes=scale_notes(problem))
 
 
 def _caption(step: DualStep, rows: list[int]) -> str:
@@ -98,13 +98,14 @@ def _gap_plot(curves: Floats, number: int) -> Plot:
 def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, rows: list[int]) -> list[Worked]:
     u, v = problem.Z[pair.i], problem.Z[pair.j]
     distance = float((u - v) @ (u - v))
-    slope = num(before.errors[pair.j]) - before.errors[pair.i]
+    errors = before.errors.round(13)  # so that the 0 of a point on its margin reads as 0
+    slope = num(errors[pair.j]) - errors[pair.i]
     label = _("Squared distance of rows {i} and {j}", i=rows[0], j=rows[1])
     old, new = before.alpha[pair.i], step.alpha[pair.i]
     return [
         Worked(label, r"\eta", total((num(a) - b) ** 2 for a, b in zip(u, v, strict=True)), distance),
         Worked(
-            _("Move of rows {i} and {j}", i=rows[0], j=rows[1]),
+            _("Move of rows i = {i} and j = {j}", i=rows[0], j=rows[1]),
             r"t = \min\left(\frac{E_j - E_i}{\eta},\, r\right)",
             minimum(frac(slope, distance), num(pair.room, _("room left"))),
             pair.move,
@@ -117,8 +118,3 @@ def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, 
             new,
         ),
     ]
-
-
-def _gap_line(step: DualStep) -> Worked:
-    gap = step.primal - step.dual if abs(step.primal - step.dual) > 1e-7 * step.dual else 0.0
-    return Worked(_("Duality gap"), "P - D", num(step.dual + gap) - step.dual, gap)

@@ -11,7 +11,8 @@ from figures import DataPlot
 from figures.svm import linear_margin
 from figures.theme import class_color, faded
 from i18n import N_, _
-from lab import Frame, Problem, Scene
+from lab import Frame, Problem, Scene, Worked
+from lab.arithmetic import num
 
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
 _MOST_NUMBERED = 8
@@ -43,6 +44,11 @@ def line_at(problem: Problem, solved: Solved, step: DualStep) -> tuple[Floats, f
     return w, step.b - float(w @ centre)
 
 
+def gap_line(primal: float, dual: float) -> Worked:
+    gap = primal - dual if abs(primal - dual) > 1e-7 * dual else 0.0  # less is the solver's last digits
+    return Worked(_("Duality gap"), "P - D", num(dual + gap) - dual, gap)
+
+
 def picture(
     problem: Problem, title: str, line: tuple[Floats, float], numbered: Bools, sizes: Floats | None = None
 ) -> DataPlot:
@@ -53,7 +59,7 @@ def picture(
     rows = np.arange(len(problem.y)) if len(problem.y) <= _MOST_NUMBERED else np.flatnonzero(numbered)
     if len(rows) <= _MOST_NUMBERED:
         x, y = problem.X[rows].T
-        plot.text(x, y - 0.05 * np.ptp(plot.ys), [str(row + 1) for row in problem.rows[rows]], size=14)
+        plot.text(x, y - 0.08 * np.ptp(plot.ys), [str(row + 1) for row in problem.rows[rows]], size=14)
     return plot
 
 

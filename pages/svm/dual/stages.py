@@ -14,10 +14,10 @@ from figures.svm import slack_lines, width_arrow
 from figures.theme import MODEL
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, matrix, num, sqrt, total
+from lab.arithmetic import frac, matrix, num, total
 
-from ..common import abridged, dot, line_of, squared_norm, with_stop
-from .solving import Solved, picture, solve
+from ..common import abridged, dot, line_of, scale_notes, squared_norm, width_line, with_stop
+from .solving import Solved, gap_line, picture, solve
 
 _MOST_IN_GRAM = 6
 _KKT_TOLERANCE = 1e-6
@@ -26,10 +26,10 @@ _KKT_TOLERANCE = 1e-6
 def scene(problem: Problem, settings: Settings) -> Scene:
     stages = _Stages(problem, solve(problem, settings.C))
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
-    notes = [_("Li Hang's example 7.1. Any C of at least 0.25 gives the book's hard-margin answer.")]
-    layout = "ab/aw/aw/aw" if len(problem.y) <= 4 else "ab/ab/aw/aw/aw"
-    on_book = problem.dataset == "three-points" and not problem.scaled
-    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, layout=layout, notes=notes * on_book)
+    notes = [_("Li Hang's examples 7.1 and 7.2. Any C of at least 0.25 gives the book's hard-margin answer.")]
+    layout = "ab/aw/aw" if len(problem.y) <= 4 else "ab/ab/aw/aw/aw"
+    notes = notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
+    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, layout=layout, notes=notes)
 
 
 def kkt_holds(step: DualStep) -> Bools:
@@ -71,13 +71,8 @@ class _Stages:
             _clean(self.step.margins),
             self.slack,
         )
-        width = 2 / np.linalg.norm(self.w) if self.w.any() else np.inf
         rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
-        worked = [
-            self._primal_line(),
-            Worked(_("Subject to"), rule),
-            Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(self.w))), width, ask=True),
-        ]
+        worked = [self._primal_line(), Worked(_("Subject to"), rule), width_line(self.w)]
         caption = _("The primal problem has 3 unknowns (two weights and b) and {n} margin constraints.", n=len(self.y))
         return self._frame(plot, sheet, caption, worked)
 
@@ -99,7 +94,8 @@ class _Stages:
         if not self.hard:
             worked.append(Worked(_("Flat along ξ"), r"\mu_i = C - \alpha_i \ge 0"))
         caption = _(
-            "The Lagrangian is the primal value P, less each constraint times its α. That takes off {paid} here.",
+            "The Lagrangian is the primal value P, less each constraint times its multiplier. That takes off {paid} "
+            "here.",
             paid=paid,
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
@@ -137,7 +133,7 @@ class _Stages:
         shares = self.step.beta[:, None] * Z
         header = ["α", "y", *self.problem.features, "α y x₁", "α y x₂"]
         sheet = self._sheet(_("Each point's share of w"), header, self.alpha, self.y, *Z.T, *shares.T)
-        worked = [self._primal_line(), self._dual_line(), self._weights_line(ask=True)]
+        worked = [self._primal_line(), self._dual_line(), self._weights_line()]
         caption = _(
             "w is a weighted sum of the {k} support vectors alone: every other point has α = 0.",
             k=np.count_nonzero(self.alpha),
@@ -175,7 +171,7 @@ class _Stages:
             r"\text{@line} = 0",
             names={"line": f"{fmt(self.w[0])} x₁ + {fmt(self.w[1])} x₂ + {fmt(self.b)}".replace("+ −", "− ")},
         )
-        earlier = [self._primal_line(), self._dual_line(), self._weights_line(ask=False)]
+        earlier = [self._primal_line(), self._dual_line(), self._weights_line()]
         return self._frame(plot, sheet, caption, [*earlier, self._intercept_line(), boundary])
 
     def conditions(self) -> Frame:
@@ -185,13 +181,11 @@ class _Stages:
         sheet = self._sheet(
             _("The KKT conditions"), header, self.alpha, rules, _clean(self.step.margins), np.where(holds, "✓", "✗")
         )
-        primal, dual = self._primal_value(), float(self.alpha.sum() - self.half_norm)
-        gap = primal - dual if abs(primal - dual) > 1e-7 * primal else 0.0
         worked = [
             Worked(_("Beyond the margin"), r"\alpha_i = 0 \Rightarrow y_i f(x_i) \ge 1"),
             Worked(_("On the margin"), r"0 < \alpha_i < C \Rightarrow y_i f(x_i) = 1"),
             *[Worked(_("Inside it, or wrong"), r"\alpha_i = C \Rightarrow y_i f(x_i) \le 1")] * (not self.hard),
-            Worked(_("Duality gap"), "P - D", num(dual + gap) - dual, gap),
+            gap_line(self._primal_value(), float(self.alpha.sum() - self.half_norm)),
         ]
         caption = _(
             "The KKT conditions hold for {k} of the {n} points. If they hold for all, no other line is better.",
@@ -200,12 +194,12 @@ class _Stages:
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
 
-    def _weights_line(self, ask: bool) -> Worked:
+    def _weights_line(self) -> Worked:
         Z, (first, others) = self.problem.Z, np.split(np.flatnonzero(self.alpha), [3])
         terms = [num(self.alpha[i]) * self.y[i] * matrix(Z[i]) for i in first]
         if len(others):
-            terms.append(num(matrix(self.step.beta[others] @ Z[others]), _("{k} more", k=len(others))))
-        return Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", total(terms), self.w, ask=ask)
+            terms.append(num(matrix(self.step.beta[others] @ Z[others]), _("{n} more", n=len(others))))
+        return Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", total(terms), self.w)
 
     def _intercept_line(self) -> Worked:
         free = np.flatnonzero(self.step.free)
@@ -234,7 +228,7 @@ class _Stages:
 
     def _dual_line(self) -> Worked:
         goal = r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
-        numbers = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * (2 * self.half_norm)
+        numbers = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * num(2 * self.half_norm, "‖w‖²")
         return Worked(_("Dual"), goal, numbers, self.alpha.sum() - self.half_norm)
 
     def _plot(self, title: str, sized: bool = True) -> DataPlot:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
+from engine.arrays import Bools, Floats, Ints
 from engine.errors import InputError
 from figures import Axis, DataPlot, Plot
 from figures.svm import straight
@@ -13,7 +13,7 @@ from i18n import N_, _
 from lab import Frame, Pick, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, sqrt
 
-from ..common import dot, line_of, linear_svm, signs, squared_norm
+from ..common import dot, line_of, linear_svm, scale_notes, signs, squared_norm
 from .solving import solve
 
 _NAMES = "ABCDEF"
@@ -70,17 +70,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         colors = [MUTED if k in order[:step] else INK for k in range(len(_NAMES))]
         if line is not None:
             colors[line] = MODEL if step == len(order) else ERROR
-        panels = [_picture(problem, lines, radius, colors), _bars(clearances, radius, colors)]
+        panels = [_picture(problem, lines, radius, colors), _bars(clearances, order[:step], radius, colors)]
         if line is None:
-            caption = _(
-                "All {k} lines separate the classes perfectly. Which would you trust with new points?", k=len(order)
-            )
+            caption = _("All {k} lines separate the solid points. Which would you trust with new points?", k=len(order))
             return Frame(panels, caption, [Worked(_("Distance to a line"), r"\frac{|w^\top x + b|}{\|w\|}")])
         row = int(lines.distances[line].argmin())
         values = {"r": radius, "line": _NAMES[line], "row": problem.rows[row] + 1}
         caption = (
             _(
-                "Line {line}, with the widest margin, is the last: it survives every jitter below {r}.",
+                "Line {line}, the hard-margin SVM of the solid points, is the last: it survives any jitter below {r}.",
                 **values,
             )
             if step == len(order)
@@ -94,9 +92,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     aside = int((~lines.kept).sum())
-    notes = [_("Line F is the SVM's.")] + [
-        _("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)
-    ] * bool(aside)
+    notes = [_("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)] * bool(aside)
+    notes += scale_notes(problem)
     return Scene(range(len(order) + 1), frame, notes=notes, layout="aaabb/aaabb/aaaww")
 
 
@@ -125,9 +122,10 @@ def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -
     return plot
 
 
-def _bars(clearances: Floats, radius: float, colors: list[str]) -> Plot:
+def _bars(clearances: Floats, reached: Ints, radius: float, colors: list[str]) -> Plot:
+    """A line gets its bar once the circles reach it, so that the next one is left to guess."""
     lines = Axis(_("candidate line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
     plot = Plot(_("Distance to the nearest point"), lines, Axis("", (0, 1.15 * float(clearances.max()))))
-    plot.bars(np.arange(len(_NAMES)), clearances, colors)
+    plot.bars(np.arange(len(_NAMES)), clearances * np.isin(np.arange(len(_NAMES)), reached), colors)
     plot.hline(radius, ERROR, _("jitter"))
     return plot

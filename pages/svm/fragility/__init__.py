@@ -103,8 +103,8 @@ LAB = Lab(
     explanation=N_(
         "Yes and no: it depends on the **outlier**. Each line's $w$ is a sum of points, each times its "
         "pull. A far point on the right side has no pull on a linear SVM, and almost none on logistic regression. On "
-        "the wrong side its pull reaches the cap $C$ in both, and its leverage grows with its distance. How far the "
-        "lines turn depends on $C$.\n\n"
+        "the wrong side its pull is the cap $C$, or nearly so for logistic regression, and its leverage grows with "
+        "its distance. How far the lines turn depends on $C$.\n\n"
         "The penalty $\\tfrac12\\|w\\|^2$ depends on units: a column of small numbers needs a large weight, which "
         "costs too much, so it is ignored. **Standardising** prevents that.\n\n"
         "A score $w^\\top x + b$ needs every cell, so **missing values** must be filled in or their rows dropped.\n\n"

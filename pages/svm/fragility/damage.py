@@ -40,7 +40,7 @@ def outlier(problem: Problem, settings: Settings) -> Scene:
         after = problem.cached((C, *z), lambda: Trio.fit(np.vstack([problem.Z, z]), np.append(problem.y, 1), C))
         plots = pictures(view, before, after)
         for plot in plots:
-            plot.points(problem.y)
+            plot.points(problem.y, problem.classes if plot is plots[2] else None)
             plot.line(drawn[[0, -1], 0], drawn[[0, -1], 1], MUTED, width=1, dash="dash")
             plot.markers(drawn[step - 1, 0], drawn[step - 1, 1], class_color(1), symbol=class_symbol(1), size=17)
             plot.handle("outlier", drawn[-1, 0], drawn[-1, 1], label=_("drag"), color=ERROR)
@@ -83,7 +83,7 @@ def units(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         )
         plots = pictures(problem, before, after)
         for plot in plots:
-            plot.points(problem.y)
+            plot.points(problem.y, problem.classes if plot is plots[2] else None)
         caption = _("The models see {column} multiplied by {factor}.", column=problem.features[0], factor=factor)
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         old = before.lines[1][0][0]
@@ -132,18 +132,11 @@ def missing(problem: Problem, settings: Settings) -> Scene:
             plot.points(problem.y, opacity=0.95 * kept)
             if (hit & kept).any():
                 plot.ring(np.flatnonzero(hit), _("filled in"), INK)
-        plots[2].points(problem.y, opacity=np.where(hit, 0.2, 0.95))
+        plots[2].points(opacity=np.where(hit, 0.2, 0.95))
         caption = _("Blank cells: {k} of {m}.", k=int(blank.sum()), m=blank.size)
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         return Frame(plots, with_stop(caption, after.svm, after.logistic), accuracy_lines(problem, after))
 
     shares = sorted({0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, settings.share})
     notes = [_("The tree takes the blanks as they are. Its faded points have one, and are drawn where they truly lie.")]
-    return sweep(
-        "share",
-        shares,
-        settings.share,
-        frame,
-        layout="abc/abc/abc/www",
-        notes=notes,
-    )
+    return sweep("share", shares, settings.share, frame, layout="abc/abc/abc/www", notes=notes)

@@ -63,7 +63,7 @@ def with_view(problem: Problem, X: Floats) -> Problem:
 
 
 def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
-    """Each model's regions and boundary now, and its boundary before. The points are left to the caller."""
+    """Each model's regions and boundary now, and its boundary before. The tree's legend is for the classes."""
     plots = [
         DataPlot(problem, title, equal=True, aspect=0.8) for title in (_("Logistic regression"), _("SVM"), _("Tree"))
     ]
@@ -75,8 +75,8 @@ def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
         straight(plot, w, b, [0], INK, _("new boundary"), width=2)
     tree, regions = plots[2], after.tree_regions(xs, ys)
     tree.shade_regions(regions.astype(int))
-    tree.contour(tree.xs, tree.ys, before.tree_regions(xs, ys), [0.5], MODEL, _("old boundary"), **old)
-    tree.contour(tree.xs, tree.ys, regions, [0.5], INK, _("new boundary"), width=2)
+    tree.contour(tree.xs, tree.ys, before.tree_regions(xs, ys), [0.5], MODEL, **old)
+    tree.contour(tree.xs, tree.ys, regions, [0.5], INK, width=2)
     return plots
 
 

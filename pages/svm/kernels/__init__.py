@@ -147,6 +147,7 @@ LAB = Lab(
     | {
         r"\varphi": N_("the lift from a point to its features"),
         "K_i": N_("the kernel of the probe and support vector i"),
+        "t_k": N_("what the RBF's features of degree k add to K(u, v)"),
         r"\alpha_i": N_("the weight of support vector i, between 0 and C"),
         r"\gamma, p": N_("the RBF's narrowness, and the polynomial's degree"),
         "N, d, S": N_("the numbers of training rows, columns and support vectors"),

@@ -9,7 +9,7 @@ from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, num
 
-from ..common import abridged, probe_place, sweep, with_stop
+from ..common import abridged, probe_place, scale_notes, sweep, with_stop
 from .common import FORMULAS, PENALTY, boundary_plot, changed, fitted, hits, kernel_numbers, shape_values
 
 _MOST_BARS = 5
@@ -28,6 +28,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         settings[name],
         lambda value: _frame(problem, changed(settings, **{name: value}), at),
         layout=layout,
+        notes=scale_notes(problem),
     )
 
 
@@ -80,7 +81,7 @@ def _terms_plot(rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
     """Lengths are relative to the longest bar, so that the axis holds still while C changes a thousandfold."""
     names, values = [_("row {row}", row=row + 1) for row in rows], terms[largest].tolist()
     if len(terms) > len(largest):
-        names.append(_("{k} more", k=len(terms) - len(largest)))
+        names.append(_("{n} more", n=len(terms) - len(largest)))
         values.append(np.delete(terms, largest).sum())
     names, values = [*names, "b"], [*values, b]
     plot = Plot(

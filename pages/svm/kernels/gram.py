@@ -11,6 +11,7 @@ from figures.theme import ERROR, GREEN, INK, MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac
+from lab.brevity import short
 from lab.problem import spread
 
 from ..common import sweep
@@ -72,7 +73,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
     n, first = len(rows), int((problem.y[rows] == 0).sum())
     ticks = {
-        (start + end - 1) / 2: problem.classes[k][:14]
+        (start + end - 1) / 2: short(problem.classes[k], 14)
         for k, (start, end) in enumerate([(0, first), (first, n)])
         if end > start
     }

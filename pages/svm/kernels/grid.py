@@ -70,8 +70,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     model = fitted(problem, settings)
     now, trained = hits(model, problem.Z_test, problem.y_test), hits(model, problem.Z, problem.y)
     worked = [
-        Worked(_("Training accuracy"), "A", frac(trained, len(problem.y)), trained / len(problem.y)),
-        Worked(_("Held-out accuracy"), "A", frac(now, held), now / held, ask=True),
+        Worked(_("Training accuracy"), "A", frac(trained, len(problem.y)), trained / len(problem.y), ask=True),
+        Worked(_("Held-out accuracy"), "A", frac(now, held), now / held),
     ]
     caption = _(
         "With C = {C}, {now:.0%} of the held-out rows are right. The best cell has {best:.0%}.",

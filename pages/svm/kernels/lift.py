@@ -9,7 +9,7 @@ from figures.theme import MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 
-from ..common import dot, line_of, linear_svm, nearest_row, squared_norm, with_stop
+from ..common import dot, line_of, linear_svm, nearest_row, scale_notes, squared_norm, with_stop
 
 _RISES = 6
 
@@ -41,7 +41,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 "x_1^2 + x_2^2",
                 squared_norm(Z[row]),
                 lifted[row, 2],
-                ask=not cut,
+                ask=not step,
             )
         ]
         if cut:
@@ -71,7 +71,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         below.probe(problem.X[row])
         return Frame([space, below], caption, worked)
 
-    return Scene(range(_RISES + 2), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww")
+    return Scene(range(_RISES + 2), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww", notes=scale_notes(problem))
 
 
 def _plane(w: Floats, b: float, axes: list[Axis]) -> list[Floats]:

@@ -76,14 +76,13 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         costs.bars([0, 1], [d, vectors * d], colors, text=[fmt(d), fmt(vectors * d)], width=0.5)
         worked = [
             Worked(_("A linear prediction costs"), "d", None, d),
-            Worked(
-                _("An RBF prediction costs"), r"S\, d", num(vectors, _("support vectors")) * d, vectors * d, ask=True
-            ),
+            Worked(_("An RBF prediction costs"), r"S\, d", num(vectors, _("support vectors")) * d, vectors * d),
             Worked(
                 _("RBF's lead in accuracy"),
                 r"\Delta A",
                 frac(num(found.right[1, -1]) - found.right[0, -1], held),
                 accuracy[1, -1] - accuracy[0, -1],
+                ask=True,
             ),
         ]
         caption = _(

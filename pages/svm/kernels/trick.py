@@ -12,8 +12,9 @@ from figures.theme import GREEN, MODEL
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import exp, frac, num
+from lab.brevity import long_sum
 
-from ..common import abridged, probe_place
+from ..common import probe_place, scale_notes
 from .common import FORMULAS, described, kernel_numbers, kernel_of
 
 _MOST_TERMS = 60
@@ -63,28 +64,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 total=sums[count - 1],
                 gap=round(abs(exact - sums[count - 1]), 12),
             )
-            summed = abridged(terms[:count], lambda k: num(terms[k]))
+            formula, summed = rf"\sum_{{k=0}}^{{{count - 1}}} t_k", long_sum(terms[:count], keep=3)
         else:
             middle = []
             caption = _(
-                "With {k} of its {m} terms, φ(u)·φ(v) is {total}. The kernel gives {exact} without building φ.",
+                "Up to term {k} of {m}, φ(u)·φ(v) adds up to {total}. The kernel gives the whole, {exact}, without φ.",
                 k=count,
                 m=len(terms),
                 total=sums[count - 1],
                 exact=exact,
             )
-            summed = abridged(terms[:count], lambda k: num(cells[k][1]) * cells[k][2])
+            formula = rf"\sum_{{j=1}}^{{{count}}} \varphi_j(u)\, \varphi_j(v)"
+            summed = long_sum(terms[:count], lambda k: num(cells[k][1]) * cells[k][2], keep=5)
         worked = [
             Worked(_("Directly"), "K = " + FORMULAS[kernel.name], kernel_numbers(kernel, u, v), exact),
             *middle,
-            Worked(
-                _("The sum up to term {k}", k=count), r"\varphi(u)^\top \varphi(v)", summed, sums[count - 1], ask=True
-            ),
+            Worked(_("The sum up to term {k}", k=count), formula, summed, sums[count - 1], ask=True),
         ]
         sheet = Sheet(described(settings), [*header, _("term"), _("sum so far")], rows[:count], highlight=[count - 1])
         return Frame([picture, sheet, plot], caption, worked)
 
-    return Scene(counts.tolist(), frame, layout="ab/ab/ac/ac/ww")
+    return Scene(counts.tolist(), frame, layout="ab/ab/ab/ac/ac/ac/ww/ww", notes=scale_notes(problem))
 
 
 def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:

@@ -181,8 +181,11 @@ LAB = Lab(
     related=("svm/margins", "svm/multiclass", "regression/likelihood", "losses/codes", "bayes-knn/bayes"),
     paper=Try(
         "",
-        "",
+        N_(
+            "A is y = 0, B is y = 1, and p = 1 / (1 + exp(−wx − b)). Each step takes η times the slope along w from "
+            "w, and η times the mean of p − y from b."
+        ),
         {"mode": "descent", "scale": False, "C": math.inf, "learning_rate": 0.1, "start": (0.0, 0.0)},
-        data=DataChoice("paper-points", n=4, drawn=("x1",)),
+        data=DataChoice("paper-points", n=5, drawn=("x1",)),
     ),
 )

@@ -9,7 +9,7 @@ from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import Expr, frac, inv, matrix, num
 
-from ..common import abridged, with_stop
+from ..common import abridged, scale_notes, with_stop
 from .common import curve_plot, fitted, landscape, landscape_plot, path_of, start_at, trail
 
 
@@ -37,7 +37,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
         return Frame(panels, _caption(model, steps, number), [*worked, _objective_line(problem, settings, step)])
 
-    return Scene(range(len(steps)), frame, layout="aaaaabbbbbb/aaaaawwwwww")
+    return Scene(range(len(steps)), frame, layout="aaaaabbbbbb/aaaaawwwwww", notes=scale_notes(problem))
 
 
 def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) -> str:
@@ -78,9 +78,10 @@ def _step_lines(problem: Problem, settings: Settings, before: LogisticStep, step
             )
     # At the very bottom the slope is all rounding, and there is no sum to show.
     shown = np.isclose(slope.value(17), before.gradient[0, 0], rtol=1e-6, atol=0)
+    label = _("Slope along w, before step {k}", k=step.number)
     return [
-        Worked(_("Slope along w"), formula, slope if shown else None, before.gradient[0, 0]),
-        Worked(_("w and b after step {k}", k=step.number), rule, numbers, step.theta[0], ask=True),
+        Worked(label, formula, slope if shown else None, before.gradient[0, 0], ask=True),
+        Worked(_("w and b after step {k}", k=step.number), rule, numbers, step.theta[0]),
     ]
 
 
@@ -88,4 +89,4 @@ def _objective_line(problem: Problem, settings: Settings, step: LogisticStep) ->
     numbers = num(step.loss, _("mean loss"))
     if np.isfinite(settings.C):
         numbers += frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
-    return Worked(_("Objective after step {k}", k=step.number), "J", numbers, step.objective, ask=step.number == 0)
+    return Worked(_("Objective after step {k}", k=step.number), "J", numbers, step.objective)

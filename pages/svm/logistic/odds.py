@@ -9,6 +9,7 @@ from figures.theme import INK, MODEL, MUTED, class_color
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, num
+from lab.brevity import short
 
 from ..common import line_of, with_stop
 from .common import chance_axis, fitted
@@ -40,8 +41,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         (q0, p0), (q1, p1) = probabilities(np.clip(at_means, -_LARGEST_LOG, _LARGEST_LOG) + np.array([[0, logs[j]]]))
         worked = [
             Worked(_("Weight for one unit"), r"\beta = w / \sigma", frac(w[j], problem.scaler.sd[j]), per_unit[j]),
-            Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(num(logs[j] / steps[j]) * steps[j]), ratio, ask=True),
-            Worked(_("Check"), r"\frac{p_1}{1 - p_1} \cdot \frac{1 - p_0}{p_0}", frac(p1, q1) * frac(q0, p0), ratio),
+            Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(num(logs[j] / steps[j]) * steps[j]), ratio),
+            Worked(
+                _("Odds after adding {step} to {column}", step=steps[j], column=short(name)),
+                r"\frac{p_1}{1 - p_1} = e^{\beta \Delta} \frac{p_0}{1 - p_0}",
+                ratio * frac(p0, q0),
+                p1 / q1,
+                ask=True,
+            ),
         ]
         caption = _(
             "Adding {step} to {column}, with the other columns fixed, multiplies the odds of {name} by {ratio}.",
@@ -82,7 +89,7 @@ def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, curr
     reach = 1.5 * max(0.5, float(np.abs(logs[shown]).max()))
     far = float(f"{np.exp(0.7 * reach):.1g}")
     ticks = {-float(np.log(far)): "÷" + fmt(far), 0.0: "×1", float(np.log(far)): "×" + fmt(far)}
-    names = [f"{problem.features[j][:24]}  +{fmt(steps[j])}" for j in shown]
+    names = [f"{short(problem.features[j])}  +{fmt(steps[j])}" for j in shown]
     title = _("Odds ratios for {name}", name=problem.classes[1])
     plot = Plot(
         title,

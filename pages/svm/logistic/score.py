@@ -12,7 +12,7 @@ from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, ln, num
 
-from ..common import dot, line_of, nearest_row, signs, with_stop
+from ..common import dot, line_of, nearest_row, scale_notes, signs, with_stop
 from .common import chance_axis, class_marks, curve_plot, fitted
 
 _SUREST = 25  # beyond this margin, 1 − p has too few digits to work with
@@ -66,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 
-    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaawwwwww")
+    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaawwwwww", notes=scale_notes(problem))
 
 
 def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot:

@@ -10,8 +10,9 @@ from figures.theme import class_color
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, num
+from lab.brevity import short
 
-from ..common import abridged, dot, probe_place, with_stop
+from ..common import abridged, dot, probe_place, scale_notes, with_stop
 
 _MOST_BARS = 6
 _LARGEST_SCORE = 300
@@ -65,11 +66,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("With two classes, softmax is the sigmoid: the first class's score is fixed at 0.")] * (
         len(classes) == 2
     )
-    return Scene(range(len(steps)), frame, notes=notes, layout="aaaabbb/aaaabbb/aaaawww")
+    return Scene(range(len(steps)), frame, notes=notes + scale_notes(problem), layout="aaaabbb/aaaabbb/aaaawww")
 
 
 def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:
-    names = Axis("", (-0.6, len(p) - 0.4), ticks=[problem.classes[k][:14] for k in classes])
+    names = Axis("", (-0.6, len(p) - 0.4), ticks=[short(problem.classes[k], 14) for k in classes])
     plot = Plot(_("At the probe"), names, Axis(_("probability"), (0, 1.25)))
     texts = [f"s = {fmt(score, 3)}\np = {share:.3f}" for score, share in zip(scores, p, strict=True)]
     plot.bars(np.arange(len(p)), p, [class_color(k) for k in classes], text=texts)
