@@ -165,7 +165,10 @@ DATASETS = (
         chinese=_WATERMELON_WORDS,
         numbers=0,
         exact=True,
-        credit=N_("Zhou Zhihua, Machine Learning, watermelon data 2.0α. The English is model-written."),
+        credit=N_(
+            "After Zhou Zhihua, Machine Learning, watermelon data 2.0α. Which cells are blank is model-recalled, and "
+            "not checked against the book. The English is model-written."
+        ),
     ),
     Dataset(
         id="watermelon-measured",
@@ -174,7 +177,10 @@ DATASETS = (
         class_target="melon",
         chinese=_WATERMELON_WORDS,
         exact=True,
-        credit=N_("Zhou Zhihua, Machine Learning, watermelon data 3.0. The English is model-written."),
+        credit=N_(
+            "After Zhou Zhihua, Machine Learning, watermelon data 3.0. Density and sugar are model-recalled, and not "
+            "checked against the book. The English is model-written."
+        ),
     ),
     Dataset(
         id="play-tennis",

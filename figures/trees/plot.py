@@ -1,5 +1,6 @@
 """A readable tree: a box for each node, with its class counts. What does not fit is folded, and a click opens it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import islice
@@ -58,8 +59,10 @@ class TreePlot(Plot):
         self.split = ~tree.is_leaf if split is None else split & ~tree.is_leaf
         self._words, self._widths = cache(self._words_of), cache(self._widths_of)
         self.zoom = self._zoom(root, size)
-        self.size = size = size[0] / self.zoom, size[1] / self.zoom
+        fits, size = list(size), (size[0] / self.zoom, size[1] / self.zoom)
+        self.size = size
         super().__init__(title, Axis(range=(0, size[0]), hidden=True), Axis(range=(size[1], 0), hidden=True))
+        self.layout["meta"] = {"fits": fits}  # so that the stage enlarges the type no more than the boxes
         clicked = [int(opened)] if opened is not None and self._is_reached(opened, root) else []
         self.arranged = self._arranged(root, clicked, current, lit)
         layers = self.arranged.layers
@@ -139,10 +142,13 @@ class TreePlot(Plot):
             groups[ERROR if node in self.gone else MODEL if node in lit else MUTED].append(node)
         for color, nodes in groups.items():
             if nodes:
-                starts = np.array([self.at[self.tree.parent[_node(n)]] for n in nodes]) + np.array([0, _BOX])
-                ends = np.array([self.at[n] for n in nodes]) - np.array([0, _LABEL])
-                width, dash = 4 if color == MODEL else 1.3, "dot" if color == ERROR else "solid"
-                self.segments(starts, ends, color, width=width, dash=dash)
+                # Right angles, since a slanting edge would run through the labels of its neighbours.
+                x0, y0 = np.array([self.at[self.tree.parent[_node(n)]] for n in nodes]).T + np.array([[0], [_BOX]])
+                x1, y1 = np.array([self.at[n] for n in nodes]).T - np.array([[0], [_LABEL + 1]])
+                turn = 0.55 * y0 + 0.45 * y1
+                x, y = np.column_stack([x0, x0, x1, x1]), np.column_stack([y0, turn, turn, y1])
+                width, dash = 3.5 if color == MODEL else 1.3, "dot" if color == ERROR else "solid"
+                self.lines(x, y, color, width=width, dash=dash)
         self._outline([node for node in self.at if node in lit], MODEL, 2.5)
 
     def _boxes(self) -> None:
@@ -177,7 +183,7 @@ class TreePlot(Plot):
             test, column, answer, counts = self._words(node)
             ink = MUTED if node in self.gone else INK
             lines += [(x, y + 9, column if self._asks(node) else answer, ink), (x, y + 23, counts, ink)]
-            lines += [(x, y - _LABEL / 2 - 1, test, MUTED)] * (node != self.top)
+            lines += [(x, y - _LABEL / 2 - 1, re.sub("^([≤>]) ", r"\1", test), MUTED)] * (node != self.top)
         xs, ys, texts, colors = zip(*lines, strict=True)
         self.text(xs, ys, texts, list(colors), size=12.5 * self.zoom)
 

@@ -19,6 +19,12 @@ from lab.script import arguments
 
 CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
 CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)
+SPLIT_SYMBOLS = {
+    "D, D_L, D_R": N_("the rows of a node, and of its left and right child"),
+    "p_k": N_("the share of class k in a node"),
+    "H": N_("entropy, in bits"),
+    "\\Delta": N_("the gain: how much a split lowers impurity"),
+}
 
 _MOST_OPTIONS = 6
 _WHY_NO_SPLIT = {
@@ -60,6 +66,12 @@ def view(order: list[int], step: int, size: int) -> tuple[Bools, int | None]:
 
 def why_one_leaf(stop: int) -> str:
     return _(_WHY_NO_SPLIT[Stop(stop)])
+
+
+def at_the_start(tree: Tree, names: Names) -> str:
+    if len(tree) == 1:
+        return why_one_leaf(tree.stop[0])
+    return _("All {n} rows start in one leaf, which says {answer}.", n=tree.n_rows[0], answer=names.answer(tree, 0))
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from figures.trees import BRANCH, Names, TreePlot
 from i18n import N_, _
 from lab import Choice, Count, DataChoice, Frame, Lab, Needs, Panel, Point, Problem, Scene, Settings, Sheet, Try, Worked
 
-from .cart import CRITERION, Cuts, cuts_at, fit_script, grown, names_for, view, which_split, why_one_leaf
+from .cart import CRITERION, SPLIT_SYMBOLS, Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
 from .pictures import regions, undrawn
 from .sums import binary_split_lines, impurity_line, share
 
@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             panels = [picture, *panels, *(_gain_curve(problem, tree, node, cuts, j) for j in range(2))]
         else:
             panels.append(_best_of_each(tree, names, node, cuts))
-        worked = [*_worked(tree, current, step, settings.criterion), _probe_line(tree, names, leaf)]
+        worked = [*_worked(tree, names, current, step, settings.criterion), _probe_line(tree, names, leaf)]
         options = {names.condition(c.best_left(tree, node)): c.best_gain for c in cuts}
         prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node, most=3))
         pick = None if current is None else which_split(prompt, options)
@@ -79,10 +79,8 @@ def _best_of_each(tree: Tree, names: Names, node: int, cuts: list[Cuts]) -> Shee
 
 
 def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
-    if len(tree) == 1:
-        return why_one_leaf(tree.stop[0])
     if not split.any():
-        return _("All {n} rows start in one leaf, which says {answer}.", n=tree.n_rows[0], answer=names.answer(tree, 0))
+        return at_the_start(tree, names)
     now = tree.pruned(~split)
     score = {"correct": round(now.totals[now.is_leaf].max(axis=1).sum()), "all": tree.n_rows[0]}
     if node is None:
@@ -99,10 +97,11 @@ def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     )
 
 
-def _worked(tree: Tree, current: int | None, step: int, criterion: str) -> list[Worked]:
+def _worked(tree: Tree, names: Names, current: int | None, step: int, criterion: str) -> list[Worked]:
     if not step:
         return [impurity_line(_("All rows"), "D", tree.totals[0], criterion, tree.impurity[0])]
-    node, label = current or 0, _("Gain of split {k}", k=1 if current is None else step)
+    node = current or 0
+    label = _("Best gain for {rows}", rows=names.where(tree, node, most=2))
     totals, impurities = tree.totals[tree.children(node)], tree.impurity[tree.children(node)]
     lines = binary_split_lines(label, criterion, totals, impurities, tree.impurity[node], tree.gain[node])
     return [replace(line, ask=False) for line in lines] if current is None else lines
@@ -178,12 +177,7 @@ LAB = Lab(
         "$$\\Delta I = I(D) - \\frac{|D_L|}{|D|} I(D_L) - \\frac{|D_R|}{|D|} I(D_R).$$\n\n"
         "The counts change only when the threshold passes a value, so the midpoints are all that need be tried."
     ),
-    symbols={
-        "D, D_L, D_R": N_("the rows of a node, and of its left and right child"),
-        "p_k": N_("the share of class k in a node"),
-        "H": N_("entropy, in bits"),
-        "\\Delta": N_("the gain: how much a split lowers impurity"),
-    },
+    symbols=SPLIT_SYMBOLS,
     related=("trees/split", "trees/prune", "ensembles/forest"),
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
 )

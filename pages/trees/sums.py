@@ -1,15 +1,19 @@
 """The arithmetic of impurity, written out."""
 
+from functools import reduce
+from operator import sub
+
 import numpy as np
 
 from engine.arrays import Floats
 from engine.trees.impurity import x_log2_x
 from i18n import _
 from lab import Worked
-from lab.arithmetic import Expr, frac, log2, num, total
+from lab.arithmetic import Expr, frac, log2, num
+from lab.brevity import long_sum
 
 SYMBOLS = {"gini": r"\mathrm{Gini}", "entropy": "H"}
-_MOST_TERMS = 4
+_KEPT = 3  # terms of a long sum
 
 
 def count(weight: float) -> Expr:
@@ -23,29 +27,21 @@ def share(part: float, whole: float) -> Expr:
 
 def impurity_sum(counts: Floats, criterion: str) -> Expr:
     """Gini or entropy of these counts. Empty classes are left out, and the later ones of many are added up."""
-    n, (shown, rest) = counts.sum(), _few(counts[counts > 0])
+    n, present = counts.sum(), counts[counts > 0]
+    shown, rest = np.split(present, [len(present) if len(present) <= _KEPT + 1 else _KEPT])
+    more = _("{n} more", n=len(rest))
     if criterion == "gini":
-        result = num(1)
-        for part in shown:
-            result -= share(part, n) ** 2
-        return result - num(((rest / n) ** 2).sum(), _("other terms")) if len(rest) else result
+        result = reduce(sub, (share(part, n) ** 2 for part in shown), num(1))
+        return result - num(((rest / n) ** 2).sum(), more) if len(rest) else result
     first, *others = (share(part, n) * log2(share(part, n)) for part in shown)
-    result = -first
-    for term in others:
-        result -= term
-    return result + num(-x_log2_x(rest / n).sum(), _("other terms")) if len(rest) else result
+    result = reduce(sub, others, -first)
+    return result + num(-x_log2_x(rest / n).sum(), more) if len(rest) else result
 
 
 def weighted_sum(sizes: Floats, impurities: Floats) -> Expr:
     """Σ (size / total) × impurity."""
-    n, (shown, rest) = sizes.sum(), _few(np.column_stack([sizes, impurities]))
-    terms = [share(size, n) * impurity for size, impurity in shown]
-    return total(terms + [num(rest.prod(axis=1).sum() / n, _("other terms"))] * bool(len(rest)))
-
-
-def short_sum(values: Floats) -> Expr:
-    shown, rest = _few(values, 5)
-    return total([*shown, *[num(rest.sum(), _("other terms"))] * bool(len(rest))])
+    n = sizes.sum()
+    return long_sum(sizes / n * impurities, lambda i: share(sizes[i], n) * impurities[i], _KEPT)
 
 
 def impurity_line(label: str, of: str, counts: Floats, criterion: str, result: float) -> Worked:
@@ -64,8 +60,3 @@ def binary_split_lines(
         impurity_line(_("Right child"), "D_R", totals[1], criterion, impurities[1]),
         Worked(label, rf"\Delta {SYMBOLS[criterion]}", numbers, gain, ask=True),
     ]
-
-
-def _few(values: Floats, most: int = _MOST_TERMS) -> tuple[Floats, Floats]:
-    cut = len(values) if len(values) <= most else most - 1
-    return values[:cut], values[cut:]

@@ -265,3 +265,14 @@ def test_the_scripts_agree_with_the_labs():
         found, theirs = pruning(run.problem, run.settings), script_result(run)
         assert theirs["errors"] == pytest.approx(found.folds.mean)
         assert theirs["leaves"] == found.path.n_leaves[run.scene.opening]
+
+
+def test_a_tie_at_the_root_is_named_only_where_there_is_one():
+    assert "Tied for all rows: navel, colour." in " ".join(build(prune.LAB, mode="pre").scene.notes)
+    untied = DataChoice("watermelon", columns=("navel", "touch"))
+    assert "Tied" not in " ".join(build(prune.LAB, untied, mode="pre").scene.notes)
+
+
+def test_a_quiz_on_the_first_step_has_a_frame_before_it_without_the_answer():
+    assert all(not hasattr(panel, "rows") for panel in build(families.LAB).scene.frame(0).panels)
+    assert not build(prune.LAB, mode="ccp").scene.frame(0).panels[0].remarks

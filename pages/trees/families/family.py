@@ -155,5 +155,9 @@ def multiway_names(problem: Problem, model: MultiwayTree | DecisionTreeClassifie
     return replace(names, levels=levels)
 
 
+def tie_note(rows: str, columns: list[str]) -> str:
+    return _("Tied for {rows}: {columns}. The first column wins.", rows=rows, columns=columns)
+
+
 def _cell(value: float) -> str:
     return f"{value:.3f}" if value == 0 or value >= 1e-3 else fmt(value, 2)

@@ -9,9 +9,9 @@ from i18n import _
 from lab import Frame, Panel, Problem, Scene, Settings, Sheet, Worked
 from lab.scene import MOST_FRAMES
 
-from ..cart import view, which_split, why_one_leaf
+from ..cart import at_the_start, view, which_split, why_one_leaf
 from ..sums import share
-from .family import TITLES, Family
+from .family import TITLES, Family, tie_note
 
 
 def side_by_side(problem: Problem, settings: Settings) -> Scene:
@@ -20,6 +20,9 @@ def side_by_side(problem: Problem, settings: Settings) -> Scene:
     last = max(len(family.order) for family in families) + 1
 
     def frame(step: int) -> Frame:
+        if not step:
+            roots = [_tree(family, settings, (335, 520), 0, None, legend=family.id == "id3") for family in families]
+            return Frame(roots, at_the_start(families[0].tree, families[0].names), layout="abc")
         trees: list[Panel] = []
         worked: list[Worked] = []
         sheets, chosen = [], []
@@ -41,8 +44,8 @@ def side_by_side(problem: Problem, settings: Settings) -> Scene:
             caption = _("Split {k} is on {columns}.", k=step, columns=chosen)
         return Frame([*trees, *sheets], caption, worked)
 
-    layout = "/".join(["abc"] * 9 + ["def"] * 5 + ["www"] * 3)
-    return Scene(range(1, last + 1), frame, layout=layout, notes=_notes(problem, settings, list(TITLES)))
+    layout = "/".join(["abc"] * 10 + ["def"] * 6 + ["www"] * 4)
+    return Scene(range(last + 1), frame, layout=layout, notes=_notes(problem, settings, list(TITLES)))
 
 
 def one_tree(problem: Problem, settings: Settings) -> Scene:
@@ -51,11 +54,7 @@ def one_tree(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         if not step:
-            caption = _(
-                "All {n} rows start in one leaf, which says {answer}.", n=tree.n_rows[0], answer=names.answer(tree, 0)
-            )
-            caption = caption if family.order else why_one_leaf(tree.stop[0])
-            return Frame([_tree(family, settings, (520, 520), 0, None)], caption, layout="a")
+            return Frame([_tree(family, settings, (520, 520), 0, None)], at_the_start(tree, names), layout="a")
         node, choice = family.order[step - 1], family.choice(step - 1)
         where, column = names.where(tree, node, most=3), names.features[tree.feature[node]]
         pick = which_split(
@@ -63,9 +62,8 @@ def one_tree(problem: Problem, settings: Settings) -> Scene:
         )
         caption = _("For {rows}, {family} chooses {column}.", family=family.title, rows=where, column=column)
         if pick and len(pick.right) > 1:
-            tied = [pick.options[i] for i in pick.right]
-            caption = _("For {rows}, {columns} tie, and the first column wins.", rows=where, columns=tied)
-        label = _("Winning score at split {k}", k=step)
+            caption = tie_note(where, [pick.options[i] for i in pick.right])
+        label = _("Winning score for {rows}", rows=names.where(tree, node, most=2))
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
         return Frame([_tree(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)
 

@@ -19,7 +19,7 @@ MODES = {
 }
 _SCENES = {"limits": limits.scene, "ccp": weakest.scene}
 _SCRIPTS = {"limits": limits.code, "ccp": weakest.code}
-# Navel ties with colour at the root, and the book takes navel.
+# Navel ties with colour at the root, and the first column wins.
 _ZHOU = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
 
 
@@ -93,7 +93,8 @@ LAB = Lab(
     scene=scene,
     code=code,
     explanation=N_(
-        "A tree grown until it is pure **overfits**: its training error is 0, but its last splits fit noise.\n\n"
+        "A tree grown until it is pure has no training error. On noisy data it **overfits**: its last splits fit the "
+        "noise.\n\n"
         "**Pre-pruning** stops growth early, by a limit or when a split does not help on a **validation set**. It is "
         "quick, but can stop just before a good split.\n\n"
         "**Post-pruning** grows the whole tree and cuts it back. **Cost-complexity pruning** charges $\\alpha$ for "
@@ -109,7 +110,8 @@ LAB = Lab(
         "and above that the leaf is cheaper. Cutting the node of least $g$, again and again, gives nested trees "
         "$T_0 \\supset T_1 \\supset \\cdots$, and $T_k$ is best for $\\alpha_k \\le \\alpha < \\alpha_{k+1}$. Each "
         "fold's own tree is pruned at $\\sqrt{\\alpha_k \\alpha_{k+1}}$ to score $T_k$.\n\n"
-        "Li Hang's $\\sum_t N_t H_t + \\alpha |T|$ counts rows instead of shares, so its $\\alpha$ is $N$ times larger."
+        "Li Hang's $\\sum_t N_t H_t + \\alpha |T|$ is $N$ times this cost with entropy, so its $\\alpha$ is $N$ times "
+        "larger."
     ),
     symbols={
         "\\alpha": N_("the price of one leaf"),

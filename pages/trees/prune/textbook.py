@@ -10,20 +10,22 @@ from engine.trees.multiway import MultiwayTree
 from engine.trees.textbook_pruning import Verdict, cut_nodes, post_prune, pre_prune, prune_by_penalty
 from engine.trees.tree import Tree
 from figures.trees import TreePlot
-from i18n import _
+from i18n import N_, _
 from lab import Frame, Pick, Problem, Scene, Settings
 from lab.script import literal
 
 from ..cart import why_one_leaf
-from ..families.family import multiway_names
+from ..families.family import TITLES, multiway_names, tie_note
 from .evidence import accuracy_line, answer_sheet, cost_line, leaf_sheet, verdict_sheet
 
+# Model-recalled, and not checked against the book.
 ZHOU_VALIDATION = np.array([4, 5, 8, 9, 11, 12, 13]) - 1
 
 
 @dataclass(frozen=True, eq=False)
 class Grown:
     model: MultiwayTree
+    tied: list[int]  # the columns that share the best score at the root
     X_valid: Floats
     y_valid: Labels
 
@@ -40,8 +42,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def grow() -> Grown:
         model = ID3Classifier() if settings.family == "id3" else C45Classifier()
-        model.fit(Coded(np.delete(problem.X, aside, axis=0), problem.levels), np.delete(problem.y, aside))
-        return Grown(model, np.vstack([problem.X_test, problem.X[aside]]), np.append(problem.y_test, problem.y[aside]))
+        rows = Coded(np.delete(problem.X, aside, axis=0), problem.levels), np.delete(problem.y, aside)
+        best = [step.best.tolist() for step in model.steps(*rows)]
+        X_valid, y_valid = np.vstack([problem.X_test, problem.X[aside]]), np.append(problem.y_test, problem.y[aside])
+        return Grown(model, best[0] if best else [], X_valid, y_valid)
 
     grown = problem.cached(("textbook", settings.family, len(aside)), grow)
     tree, names, n = grown.model.tree_, multiway_names(problem, grown.model), len(grown.y_valid)
@@ -63,7 +67,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if node is not None:
             split[node] = True
         cut = bool(verdict and verdict.cut)
-        title = _("{family} tree", family="ID3" if settings.family == "id3" else "C4.5")
+        title = _("{family} tree", family=TITLES[settings.family])
         picture = TreePlot(
             tree,
             names,
@@ -109,7 +113,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         steps,
         frame,
         layout="/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2),
-        notes=_notes(problem, settings),
+        notes=_notes(problem, settings, grown.tied),
     )
 
 
@@ -139,14 +143,15 @@ def _reason(mode: str, verdict: Verdict, rows: str) -> str:
     return reasons[mode][verdict.cut]
 
 
-def _notes(problem: Problem, settings: Settings) -> list[str]:
+def _notes(problem: Problem, settings: Settings, tied: list[int]) -> list[str]:
     aside, notes = set_aside(problem, settings), []
     if aside is ZHOU_VALIDATION:
-        notes.append(_("As in the book, the validation rows are {rows}.", rows=(aside + 1).tolist()))
-        if problem.dataset == "watermelon" and settings.family == "id3":
-            notes.append(_("Navel and colour tie at the root: the book takes navel, and we the first column."))
+        template = N_("Validation rows: {rows}. This is Zhou's split as model-recalled, not checked against the book.")
+        notes.append(_(template, rows=(aside + 1).tolist()))
     elif len(aside):
         notes.append(_("No rows are held out, so every third row from the second is used for validation."))
+    if len(tied) > 1:
+        notes.append(tie_note(_("all rows"), [problem.features[j] for j in tied[:4]]))
     if settings.family == "id3" and None in problem.levels:
         notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
     if settings.family == "c45" and settings.mode != "penalty" and np.isnan([*problem.X, *problem.X_test]).any():

@@ -13,11 +13,12 @@ from figures.trees import Names, TreePlot
 from i18n import _, fmt
 from lab import Frame, Pick, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, num
+from lab.brevity import long_sum
 from lab.scene import MOST_FRAMES
 from lab.script import arguments, literal
 
 from ..cart import imports, model_for, names_for, table, which_split, why_one_leaf
-from ..sums import share, short_sum
+from ..sums import share
 from . import panels
 from .limits import parameters
 
@@ -48,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     axis = panels.log_axis(_("leaves"), path.n_leaves)
 
     def frame(k: int) -> Frame:
-        """Tₖ₋₁ with every link's g, and the weakest link drawn as cut."""
+        """Tₖ₋₁ with every link's g, and the weakest link drawn as cut. T₀ comes first, with its counts."""
         split, node = path.splits(max(k - 1, 0)), int(path.nodes[k]) if k else None
         cost, leaves = branch_costs(tree, split)
         g = {t: max(0.0, (own - cost[t]) / (leaves[t] - 1)) for t, own in enumerate(node_costs(tree)) if split[t]}
@@ -61,7 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             opened=settings.branch,
             current=node,
             cut=True,
-            remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items()},
+            remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items() if k},
         )
         curves = panels.mark(panels.error_curves(problem, axis, path.n_leaves, found.errors), path.n_leaves[k])
         curves.markers(path.n_leaves[best], found.folds.mean[best], GREEN, symbol="star", size=16)
@@ -69,7 +70,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = (
             _link_lines(tree, node, cost[node], int(leaves[node]), path.ccp_alphas[k], k) if node is not None else []
         )
-        pick = _which_link(tree, names, g) if k else None
+        pick = _which_link(tree, names, g, k) if k else None
         return Frame(shown, _caption(found, k), [*worked, _fold_line(found.folds, k)], pick)
 
     # The last cuts change the tree most, so a long path is thinned at its start.
@@ -111,14 +112,15 @@ def _link_lines(tree: Tree, node: int, cost: float, leaves: int, alpha: float, k
 
 def _fold_line(folds: CrossValidation, k: int) -> Worked:
     label, losses = _("Mean error over {n} folds", n=len(folds.losses)), folds.losses[:, k]
-    return Worked(label, r"\mathrm{CV}", short_sum(losses) / len(losses), folds.mean[k])
+    return Worked(label, r"\mathrm{CV}", long_sum(losses, keep=4) / len(losses), folds.mean[k])
 
 
-def _which_link(tree: Tree, names: Names, g: dict[int, float]) -> Pick | None:
+def _which_link(tree: Tree, names: Names, g: dict[int, float], k: int) -> Pick | None:
     weakest, top = sorted(g, key=g.__getitem__)[:4], max(g.values()) or 1
-    return which_split(
-        _("Which node is the weakest link?"), {names.where(tree, t): -g[t] / top for t in sorted(weakest)}
-    )
+    prompt = _("Which node is the weakest link now?")
+    if k == 1:  # a worksheet does not show the tree
+        prompt = _("In the whole tree (ties go to the first column, then the lowest threshold), which link is weakest?")
+    return which_split(prompt, {names.where(tree, t): -g[t] / top for t in sorted(weakest)})
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -10,7 +10,7 @@ from lab import Choice, DataChoice, FromData, Lab, Needs, Position, Problem, Sce
 from lab.scene import MOST_FRAMES
 from lab.script import arguments
 
-from ..cart import CRITERION, Cuts, cuts_at, imports, table
+from ..cart import CRITERION, SPLIT_SYMBOLS, Cuts, cuts_at, imports, table
 from .frames import FRAMES, LAYOUTS
 from .search import Search
 
@@ -156,12 +156,7 @@ LAB = Lab(
         "not mix to $p$, and the guarantee would be lost. With entropy, the gain is the mutual information between "
         "the side and the class."
     ),
-    symbols={
-        "D, D_L, D_R": N_("the rows of a node, and of its left and right child"),
-        "p_k": N_("the share of class k in a node"),
-        "H": N_("entropy, in bits"),
-        "\\Delta": N_("the gain: how much a split lowers impurity"),
-    },
+    symbols=SPLIT_SYMBOLS,
     related=("trees/grow", "trees/families", "losses/mutual-information"),
-    paper=Try("", "", {"column": "sky"}, data=DataChoice("paper-table")),
+    paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
 )

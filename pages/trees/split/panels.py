@@ -8,6 +8,7 @@ from engine.trees.impurity import entropy, gini, shares
 from figures import Axis, Plot
 from figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
 from i18n import _, fmt
+from lab.brevity import short
 
 from ..cart import CRITERIA
 from .search import Search
@@ -51,7 +52,8 @@ def _level_bars(search: Search, i: int) -> Plot:
     commonest = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:_MOST_BARS])
     shown = sorted((level for level in commonest if counts[level].any()), key=lambda level: not goes_left[level])
     top, edge = 1.2 * counts.sum(axis=1).max(), goes_left[shown].sum() - 0.5
-    x = Axis(problem.features[left.feature], (-0.5, len(shown) - 0.5), ticks=[labels[level][:14] for level in shown])
+    ticks = [short(labels[level], 14) for level in shown]
+    x = Axis(problem.features[left.feature], (-0.5, len(shown) - 0.5), ticks=ticks)
     title = _("Left and right") if counts.any(axis=1).sum() <= _MOST_BARS else _("The commonest values, left and right")
     plot = Plot(title, x, Axis(_("number of rows"), (0, top), whole=True))
     below = counts[shown].cumsum(axis=1) - counts[shown]
