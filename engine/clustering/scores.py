@@ -103,7 +103,8 @@ class Gap:
     def best(self) -> int:
         """Tibshirani's rule, the first K with Gap(K) ≥ Gap(K + 1) − sₖ₊₁.
 
-        Evenly spaced clusters gain nothing from K = 2, so K = 1 is passed over if a later gap is clearly higher.
+        Evenly spaced clusters gain nothing from K = 2, so K = 1 is judged against all later gaps instead: it stands
+        unless one is higher by two standard errors of the difference.
         """
         gaps = self.values
         enough = np.append(gaps[:-1] >= gaps[1:] - self.errors[1:], True)

@@ -51,13 +51,13 @@ class ClusterPlot(DataPlot):
         self.markers(path[..., 0], path[..., 1], INK, size=5)
 
 
-def mark_centers(plot: Plot, xy: Floats, size: float = 22) -> None:
+def mark_centers(plot: Plot, xy: Floats) -> None:
     """Numbered discs in the clusters' colours."""
-    colors = [class_color(k) for k in range(len(xy))]
+    colors, size = [class_color(k) for k in range(len(xy))], 24
     marker = {"color": colors, "size": size, "line": {"color": INK, "width": 2}}
     text = {
         "text": [str(k + 1) for k in range(len(xy))],
-        "textfont": {"color": PAPER, "size": 0.62 * size, "weight": 700},
+        "textfont": {"color": PAPER, "size": 0.68 * size, "weight": 700},
     }
     plot.add({"mode": "markers+text", "x": xy[:, 0].copy(), "y": xy[:, 1].copy(), "marker": marker, **text})
 

@@ -53,7 +53,7 @@ class MixturePlot(DataPlot):
             return
         for k, (x, y) in enumerate(zip(xs, ys, strict=True)):
             self.line(x, y, class_color(k), f"π{subscript(k + 1)} = {params.weights[k]:.2f}", width=3)
-        mark_centers(self, self.place(params.means), 18)
+        mark_centers(self, self.place(params.means))
 
     def curves(self, params: Gaussians) -> tuple[Floats, Floats]:
         """x and each component's curve, on a grid that is fine enough near the means to catch a spike."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.clustering.checks import check_clusters
 from engine.clustering.nearest import Cloud, squared_distances
 from engine.clustering.scores import Agreement, agreement
@@ -15,7 +15,7 @@ from figures import Plot
 from figures.clustering.clusters import ClusterPlot
 from i18n import N_, _
 from lab import Choice, Count, Frame, Problem, Switch, Worked
-from lab.arithmetic import Expr, frac, matrix, num, total
+from lab.arithmetic import Expr, frac, matrix, num
 from lab.controls import Rows
 
 RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
@@ -47,7 +47,6 @@ LINKAGE = Choice(
         "ward": N_("Ward: the rise in inertia"),
     },
 )
-_MOST_TERMS = 6
 
 
 def starts(problem: Problem, typed: Rows | None, count: int, seed: int) -> tuple[Floats, list[str]]:
@@ -73,6 +72,23 @@ def nearest_row(problem: Problem, probe: tuple[float, ...] | None, otherwise: in
     return int(squared_distances(problem.scaler.apply(np.array([probe])), problem.Z).argmin())
 
 
+def collapse_notes(collapsed: Bools) -> list[str]:
+    template = N_("Collapsed onto a point or line: component {k}. Only the variance floor keeps its density finite.")
+    return [_(template, k=(np.flatnonzero(collapsed) + 1).tolist())] * bool(collapsed.any())
+
+
+def em_ended(stop: str, iteration: int, level: float) -> str:
+    """The caption of a run that converged or reached its cap."""
+    if stop == "converged":
+        return _("Converged at E-step {t}, with log-likelihood {level}.", t=iteration, level=level)
+    return _("Stopped at the cap, at E-step {t}, with log-likelihood {level}.", t=iteration, level=level)
+
+
+def set_of(rows: Ints, most: int = 5) -> str:
+    """The table's rows, counted from 1, as {1,3,5}."""
+    return "{" + ",".join(map(str, rows[:most] + 1)) + ",…" * (len(rows) > most) + "}"
+
+
 def vector(values: Floats) -> Expr:
     return matrix(values) if len(values) > 1 else num(values[0])
 
@@ -80,13 +96,6 @@ def vector(values: Floats) -> Expr:
 def plain(values: Floats) -> Floats | float:
     """The result that goes with `vector`."""
     return values if values.size > 1 else float(values.item())
-
-
-def abridged(values: Floats, most: int = _MOST_TERMS) -> Expr:
-    """The sum of the values, with all but the first few of a long list taken together."""
-    if len(values) <= most:
-        return total(values.tolist())
-    return total([*values[:2].tolist(), num(values[2:].sum(), _("{n} more", n=len(values) - 2))])
 
 
 def rand_line(label: str, pairs: Agreement, *, ask: bool = False) -> Worked:

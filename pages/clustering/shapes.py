@@ -135,7 +135,7 @@ def _verdict(title: str, column: list[Cell]) -> tuple[str, list[Worked]]:
         methods=best,
         ari=scores.max(),
     )
-    return caption, [rand_line(_("k-means on “{shape}”", shape=title), known[0], ask=True)]
+    return caption, [rand_line(_("k-means on “{shape}”", shape=title), known[0])]  # not asked: the grid prints it
 
 
 def code(problem: Problem, settings: Settings) -> str:

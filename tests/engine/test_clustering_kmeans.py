@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from sklearn import cluster, metrics
+from sklearn import cluster, decomposition, metrics
 
 from engine import InputError, surface
 from engine.clustering import KMeans, adjusted_rand_score, gap_statistic, silhouette_samples, silhouette_score
 from engine.clustering.kmeans import LloydStep
-from engine.clustering.scores import elbow
+from engine.clustering.scores import Gap, elbow
 from engine.clustering.seeding import Seed
 
 BOOK = [[0, 2], [0, 0], [1, 0], [5, 0], [5, 2]]
@@ -139,3 +139,38 @@ def test_the_gap_statistic_counts_clusters(k):
     inertias = [KMeans(count, n_init=3, random_state=0).fit(X).inertia_ for count in range(1, 7)]
     assert gap_statistic(X, inertias).best == k
     assert k == 1 or elbow(inertias) == k
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_gap_is_tibshiranis_as_made_with_scikit_learn(seed):
+    rng, n, d = np.random.default_rng(seed), 60 + 4 * seed, 1 + seed % 4
+    X = (rng.normal(size=(n, d)) + 4 * rng.integers(2, size=(n, 1))) @ rng.normal(size=(d, d)) + 100
+
+    def inertias(points):
+        return [cluster.KMeans(k, n_init=2, random_state=0).fit(points).inertia_ for k in (1, 2, 3)]
+
+    pca = decomposition.PCA().fit(X)
+    low, high = pca.transform(X).min(axis=0), pca.transform(X).max(axis=0)
+    logs = np.log([inertias(pca.inverse_transform(rng.uniform(low, high, (n, d)))) for _ in range(10)])
+    own = inertias(X)
+    ours = gap_statistic(X, own, 40, seed)
+    # Both are means over random references, so they are compared to four standard errors of the difference.
+    noise = ours.errors * np.sqrt(1 / 10 + 1 / 40)
+    assert (np.abs(ours.values - (logs.mean(axis=0) - np.log(own))) < 4 * noise).all()
+
+
+def test_the_gaps_references_have_the_inertia_of_a_uniform_line():
+    n, length = 2000, 6.0
+    X = np.outer(np.linspace(0, length, n), [0.6, 0.8])
+    gap, k = gap_statistic(X, [1.0] * 2, 200), np.array([1, 2])
+    # Cut into K equal pieces, each has variance (length / K)² / 12. The sd of ln W* is √(0.8 / n).
+    assert gap.expected == pytest.approx(np.log(n * (length / k) ** 2 / 12), abs=0.01)
+    assert gap.errors == pytest.approx([np.sqrt(0.8 / n)] * 2, rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("gaps", "best"),
+    [([0, 0.2, 0.1, 0], 1), ([0, 0, 1, 0.9], 3), ([0, 0.5, 0.59, 1], 2), ([0, 0.5, 0.61, 0.6], 3), ([0, 1, 2, 3], 4)],
+)
+def test_the_gap_rule(gaps, best):
+    assert Gap(np.zeros(4), np.array(gaps), np.full(4, 0.1)).best == best

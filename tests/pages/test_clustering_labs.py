@@ -1,14 +1,18 @@
 """What the clustering labs claim, checked on the data that they claim it of."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import silhouette_samples
 
 from engine import InputError
 from engine.clustering import adjusted_rand_score
 from engine.clustering.agglomerative import cut
 from engine.clustering.selection import TOLERANCE
-from lab import DataChoice
+from lab import DataChoice, worksheets
+from lab.run import Run, Setup
 from pages.clustering import choose_k, em, hierarchical, kmeans, mixture, shapes
 from pages.clustering.choose_k.sweep import Sweep
 from pages.clustering.em import bumps
@@ -79,6 +83,11 @@ def test_the_caption_names_the_rule_that_fired_and_the_script_agrees(stop, words
 def test_dragging_one_start_keeps_the_others():
     handle = opening(preset(kmeans.LAB, 3)).panels[0].handles[1]
     assert kmeans.LAB.control("centers").parse(handle["value"].format(x=5, y=2)) == ((0, 2), (5, 2))
+
+
+def test_the_probe_keeps_off_the_starts():
+    handles = opening(again(kmeans, 3, centers=((0, 2), (5, 2)))).panels[0].handles
+    assert len({(handle["x"], handle["y"]) for handle in handles}) == 3
 
 
 def test_too_few_distinct_points_are_counted():
@@ -276,3 +285,32 @@ def test_what_each_method_finds():
     assert scores[1, 1] > 0.95 and alike_scores[:, 1].max() < 0.3
     theirs = script_result(runs[0])
     assert adjusted_rand_score(theirs["k-means"], default[0][-1].labels) == 1
+
+
+def on_paper(module, student):
+    return Run(Setup.of(module.LAB, worksheets.student_preset(module.LAB, student)))
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_the_worksheets_can_be_solved_from_what_they_print(student):
+    run = on_paper(choose_k, student)
+    asked = next(line for line in opening(run).worked if line.ask)
+    labels = np.zeros(6)
+    for k, rows in enumerate(re.findall(r"\{(.*?)\}", asked.label)):
+        labels[np.array(rows.split(","), dtype=int) - 1] = k
+    row = int(re.search(r"row (\d)", asked.label)[1]) - 1
+    assert asked.result == pytest.approx(silhouette_samples(run.problem.X, labels)[row])
+    assert len(on_paper(kmeans, student).scene.frame(2).pick.right) == 1
+    assert "Height of merge 1" in worksheets.worksheets(hierarchical.LAB, [student])
+
+
+def test_a_cut_through_tied_merges_is_not_claimed():
+    line = pd.DataFrame({"x": [0.5, 1.5, 2.5, 7.5]})
+    assert "Merges tie at height 1" in build(hierarchical.LAB, line, linkage="single", scale=False).scene.notes[0]
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_a_spherical_covariance_is_shown_as_its_formula_says(scale):
+    run = build(mixture.LAB, "iris", covariance_type="spherical", scale=scale, n_components=1, reg_covar=0.1)
+    shown = run.scene.frame(2).worked[-1].result
+    assert shown == pytest.approx(1.1 * run.problem.Z.var(axis=0).mean() * np.eye(2))

@@ -84,11 +84,10 @@ LAB = Lab(
         "The **elbow** is where the inertia stops falling fast: here, the point farthest below the dotted line. "
         "The **silhouette** compares each point's mean distance $a$ within its cluster with $b$, that to the next "
         "nearest cluster. Neither can answer “one”.\n\n"
-        "The **gap statistic** compares the inertia with that of evenly scattered points in the same box. It takes "
-        "the first $K$ whose gap is within one standard error of the next, or above it. "
-        "It takes 1 only if no later gap "
-        "is clearly higher. "
-        "The **Bayesian information criterion** (BIC) fits a Gaussian mixture and charges for each parameter.\n\n"
+        "The **gap statistic** compares the inertia with that of evenly scattered points in the same box. It takes 1 "
+        "unless a later gap is clearly higher, and otherwise the first $K$ whose next gap is at most one standard "
+        "error higher. The **Bayesian information criterion** (BIC) fits a Gaussian mixture and charges for each "
+        "parameter.\n\n"
         "The first three judge k-means, so they look for round clusters. When the rules disagree, look at the picture."
     ),
     symbols={

@@ -10,16 +10,21 @@ from figures.theme import INK, class_color, faded
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, maximum, num
+from lab.brevity import long_sum
 
-from ..common import abridged, nearest_row
+from ..common import nearest_row, set_of
 from .compare import common_notes
 from .sweep import Sweep, flattened
+
+_MOST_LISTED = 10
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     sweep, drawn = Sweep.of(problem, settings), problem.cached("flattened", lambda: flattened(problem))
     best = int(np.nanargmax(sweep.widths)) + 1
-    row = nearest_row(drawn, settings.probe, int(np.abs(sweep.silhouettes[best].values - 0.25).argmin()))
+    clusters = sweep.kmeans[best - 1].labels_
+    alone = np.bincount(clusters)[clusters] == 1
+    row = nearest_row(drawn, settings.probe, int((np.abs(sweep.silhouettes[best].values - 0.25) + 2 * alone).argmin()))
     name, distances = problem.rows[row] + 1, np.linalg.norm(sweep.Z - sweep.Z[row], axis=1)
     lowest = min(-0.1, *(float(found.values.min()) - 0.05 for found in sweep.silhouettes.values()))
 
@@ -37,14 +42,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.clusters(labels)
         plot.probe(drawn.X[row], 0.5)
         label, a, b = _("Silhouette of row {row} at K = {k}", row=name, k=k), found.a[row], found.b[row]
+        if len(labels) <= _MOST_LISTED:  # a worksheet has no picture to read the clusters from
+            sets = [set_of(problem.rows[labels == c], _MOST_LISTED) for c in np.unique(labels)]
+            label = _("Silhouette of row {row}, with clusters {sets}", row=name, sets=sets)
         worked = [
             Worked(
-                _("Mean distance to the next nearest"), "b", frac(1, len(rivals)) * abridged(distances[rivals], 4), b
+                _("Mean distance to the next nearest"),
+                "b",
+                frac(1, len(rivals)) * long_sum(distances[rivals], keep=3),
+                b,
             )
         ]
         if len(mates):
             inside = Worked(
-                _("Mean distance in its own cluster"), "a", frac(1, len(mates)) * abridged(distances[mates], 4), a
+                _("Mean distance in its own cluster"), "a", frac(1, len(mates)) * long_sum(distances[mates], keep=3), a
             )
             numbers = frac(num(b) - a, maximum(a, b))
             worked = [

@@ -15,7 +15,7 @@ from i18n import N_, _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, total
 
-from ..common import starts
+from ..common import collapse_notes, starts
 from .climb import Climb, draw, frame_of, path_plot, scene_of
 
 WIDTH = 0.4  # the moving bump's standard deviation, as a share of the column's
@@ -74,13 +74,7 @@ def mixture_climb(problem: Problem, settings: Settings) -> tuple[Climb, list[str
 
 def mixture_scene(problem: Problem, settings: Settings) -> Scene:
     climb, notes = mixture_climb(problem, settings)
-    collapsed = Mixture(problem.X, "diag", FLOOR).collapsed(climb.steps[-1].params)
-    if collapsed.any():
-        note = _(
-            "Collapsed onto a point or line: component {k}. Only the variance floor keeps its density finite.",
-            k=(np.flatnonzero(collapsed) + 1).tolist(),
-        )
-        notes = [*notes, note]
+    notes += collapse_notes(Mixture(problem.X, "diag", FLOOR).collapsed(climb.steps[-1].params))
     return scene_of(lambda index: _frame(problem, climb, index, path_plot(climb, index)), climb, notes=notes)
 
 

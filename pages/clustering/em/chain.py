@@ -12,6 +12,7 @@ from figures.theme import INK, MODEL, faded
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import frac, num, total
+from lab.brevity import short
 
 from . import symbols
 from .climb import Climb, frame_of, path_plot, scene_of
@@ -66,14 +67,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         step = climb.steps[index]
         title = _("Chance γ of each state, times {a} to {b}", a=window.start + 1, b=window.stop)
         plot = TrellisPlot(
-            title, len(start.startprob), window, [seen.names[o][:6] for o in seen.codes[times]], numbered=False
+            title, len(start.startprob), window, [short(seen.names[o], 6) for o in seen.codes[times]], numbered=False
         )
         plot.shares(step.posterior.gamma[:, times])
         plot.line(times, -viterbi(step.params, seen.codes).path[times], INK, _("Viterbi path"), width=2)
         counts, own = step.posterior.counts, []
         if step.kind == "M" and counts.transmat[0].sum() > 0:
             numbers = frac(counts.transmat[0, 0], counts.transmat[0].sum())
-            formula = r"a_{11} = \sum_t \xi_t(1,1) / \sum_t \gamma_t(1)"
+            formula = r"a_{11} = \sum_{t<T} \xi_t(1,1) / \sum_{t<T} \gamma_t(1)"
             own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
         parts = np.array(list(map(expected_log, counts, map(log, step.params))))
         parts[np.abs(parts) < 1e-12 * abs(parts.sum())] = 0  # π soon settles on one state

@@ -15,6 +15,8 @@ from i18n import _
 from lab import Frame, Panel, Scene, Worked
 from lab.arithmetic import Expr, ln, num, total
 
+from ..common import em_ended
+
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
 LAYOUT = "ab/ab/ab/ww"
@@ -131,16 +133,10 @@ def draw(
 
 def _caption(climb: Climb, index: int, floor: float) -> str:
     step = climb.steps[index]
-    if step.stop == "converged":
-        return _("Converged at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=step.log_likelihood)
     if step.stop == "singular":
         return _("Stopped: the next M-step leaves no variance in some direction, where the likelihood is unbounded.")
     if step.stop:
-        return _(
-            "Stopped at the cap, at E-step {t}, with log-likelihood {level}.",
-            t=step.iteration,
-            level=step.log_likelihood,
-        )
+        return em_ended(step.stop, step.iteration, step.log_likelihood)
     if step.kind == "E":
         return _(
             "E-step {t}: a new bound touches the likelihood at {level}.", t=step.iteration, level=step.log_likelihood

@@ -43,15 +43,18 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return frame_of(climb, index, [path_plot(climb, index), _plot(step, y)], own, q_numbers)
 
-    same = _("Any end with πp + (1 − π)q = {share}, the share of heads, is equally likely.", share=float(y.mean()))
+    same = _(
+        "All ends with πp + (1 − π)q = {share}, the share of heads, have the same likelihood.", share=float(y.mean())
+    )
     return scene_of(frame, climb, start=2, notes=[*notes, same], layout="ab/ab/ww")
 
 
 def _e_lines(step: Step, y: Ints) -> list[Worked]:
     pi, p, q = map(num, step.params)
+    t = step.iteration
     sides = {
-        1: (_("Chance that a head came from coin B, at E-step {t}", t=step.iteration), p, q, r"\pi p", r"(1-\pi) q"),
-        0: (_("The same for a tail"), 1 - p, 1 - q, r"\pi (1-p)", r"(1-\pi)(1-q)"),
+        1: (_("E-step {t}: chance that a head (1) came from coin B", t=t), p, q, r"\pi p", r"(1-\pi) q"),
+        0: (_("E-step {t}: chance that a tail (0) came from coin B", t=t), 1 - p, 1 - q, r"\pi (1-p)", r"(1-\pi)(1-q)"),
     }
     return [
         Worked(
@@ -59,7 +62,7 @@ def _e_lines(step: Step, y: Ints) -> list[Worked]:
             rf"\mu = \frac{{{first}}}{{{first} + {second}}}",
             frac(pi * b, pi * b + (1 - pi) * c),
             step.posterior.responsibilities[0, y == side][0],
-            ask=side == 1,
+            ask=side == t % 2,  # in turn, since the second iteration repeats the first
         )
         for side, (label, b, c, first, second) in sides.items()
         if side in y
@@ -68,9 +71,11 @@ def _e_lines(step: Step, y: Ints) -> list[Worked]:
 
 def _m_lines(step: Step, heads: list[float], uses: list[float], n: int) -> list[Worked]:
     pi, p, q = step.params
-    lines = [Worked(_("π after M-step {t}", t=step.iteration), r"\pi = \sum \mu_j / n", frac(uses[0], n), pi, ask=True)]
+    t = step.iteration
+    lines = [Worked(_("π after M-step {t}", t=t), r"\pi = \sum \mu_j / n", frac(uses[0], n), pi, ask=t % 2 == 1)]
     if uses[0]:
-        lines.append(Worked(_("Coin B"), r"p = \sum \mu_j y_j / \sum \mu_j", frac(heads[0], uses[0]), p))
+        label, formula = _("Coin B after M-step {t}", t=t), r"p = \sum \mu_j y_j / \sum \mu_j"
+        lines.append(Worked(label, formula, frac(heads[0], uses[0]), p, ask=t % 2 == 0))
     if uses[1]:
         lines.append(Worked(_("Coin C"), r"q = \sum (1 - \mu_j) y_j / \sum (1 - \mu_j)", frac(heads[1], uses[1]), q))
     return lines

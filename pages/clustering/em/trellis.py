@@ -13,6 +13,7 @@ from figures.theme import ERROR, INK, MODEL
 from i18n import _, fmt
 from lab import Frame, Pick, Problem, Scene, Settings, Worked
 from lab.arithmetic import Expr, frac, maximum, num, total
+from lab.brevity import short
 
 from .chain import BOXES, given, table
 
@@ -36,7 +37,7 @@ class Board:
     def plot(
         self, title: str, values: Floats, filled: Iterable[tuple[int, int]]
     ) -> tuple[TrellisPlot, list[list[str]]]:
-        plot = TrellisPlot(title, len(values), range(len(self.codes)), [self.names[o][:14] for o in self.codes])
+        plot = TrellisPlot(title, len(values), range(len(self.codes)), [short(self.names[o], 14) for o in self.codes])
         plot.lattice()
         cells = set(filled)
         return plot, [[fmt(v) if (i, t) in cells else "" for t, v in enumerate(row)] for i, row in enumerate(values)]
@@ -57,6 +58,10 @@ class Board:
             formula = rf"{name} = {over} [\{letter}_{t}(i)\, a_{{i{j + 1}}}]\; b_{j + 1}(o_{t + 1})"
             numbers = (total(terms) if letter == "alpha" else maximum(*terms)) * b
         return Worked(_("State {i} at time {t}", i=j + 1, t=t + 1), formula, numbers, values[j, t], ask=True)
+
+
+def _first(state: int) -> str:
+    return _("A path starts in state {i} and emits the first symbol.", i=state + 1)
 
 
 def forward_scene(problem: Problem, settings: Settings) -> Scene:
@@ -87,7 +92,7 @@ def forward_scene(problem: Problem, settings: Settings) -> Scene:
             plot.edges(t - 1, states, t, j, MODEL)
         plot.nodes(texts, (j, t))
         caption = _("Forward: add up every way into state {i} at time {t}, then emit the symbol.", i=j + 1, t=t + 1)
-        return board.frame(plot, caption, board.cell_line("alpha", alpha, j, t))
+        return board.frame(plot, caption if t else _first(j), board.cell_line("alpha", alpha, j, t))
 
     def backward_frame(done: int) -> Frame:
         plot, texts = board.plot(
@@ -166,7 +171,7 @@ def viterbi_scene(problem: Problem, settings: Settings) -> Scene:
             )
         state, time = cells[step - 1]
         plot.nodes(texts, (state, time))
-        caption, pick = _("A path starts in state {i} and emits the first symbol.", i=state + 1), None
+        caption, pick = _first(state), None
         if time:
             source, ways = int(best.came_from[state, time - 1]), delta[:, time - 1] * board.chain.transmat[:, state]
             caption = _(

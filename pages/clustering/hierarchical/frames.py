@@ -56,12 +56,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         layout = "ab/ab/ab/cb/cb/cb/ww" if merges.given and sheet else layout
         return Frame(shown, _caption(merges, step), worked, pick, layout)
 
-    notes = [
-        _("Clusters below the cut at height {height}: {k}.", height=height, k=count),
-        *target_notes(problem, comparing),
-    ]
+    notes = [_("Clusters below the cut at height {height}: {k}.", height=height, k=count)]
+    if 1 < count < n and np.isclose(merges.height(n - count), merges.height(n - count + 1), 1e-12, 0):
+        notes = [_("Merges tie at height {height}, so their order decides these {k} clusters.", height=height, k=count)]
+    notes += target_notes(problem, comparing)
     actions = [Action(_("Cut by the number of clusters again"), settings={"cut": ""})] * (settings.cut is not None)
-    return Scene(_played(n, n - count), frame, start=n - count, sweeps="cut", notes=notes, actions=actions)
+    # Dropping the cut goes to its step. Until then the steps are no sweep, so that a quiz hides the next merge.
+    sweeps = "" if settings.cut is None else "cut"
+    return Scene(_played(n, n - count), frame, start=n - count, sweeps=sweeps, notes=notes, actions=actions)
 
 
 def _played(n: int, opening: int) -> list[int]:

@@ -14,8 +14,9 @@ from figures.theme import ERROR, faded
 from i18n import _
 from lab import Pick, Problem, Settings, Sheet, Worked
 from lab.arithmetic import frac, maximum, minimum, num, sqrt, total
+from lab.brevity import long_sum
 
-from ..common import abridged
+from ..common import set_of
 
 MOST_TABULATED = 10
 
@@ -27,7 +28,7 @@ class Merges:
     table: Floats
     given: bool
     linkage: str
-    names: list[str]
+    rows: Ints  # their places in the user's table
     tree: Tree
 
     @classmethod
@@ -40,13 +41,7 @@ class Merges:
         def build() -> Merges:
             metric = "precomputed" if given else "euclidean"
             model = AgglomerativeClustering(1, linkage=settings.linkage, metric=metric).fit(table)
-            return cls(
-                table,
-                given,
-                settings.linkage,
-                [str(row + 1) for row in rows],
-                Tree.of(model.children_, model.distances_),
-            )
+            return cls(table, given, settings.linkage, rows, Tree.of(model.children_, model.distances_))
 
         return problem.cached(("merges", given, typed, settings.linkage), build)
 
@@ -74,9 +69,12 @@ class Merges:
         """The deciding pair of every merge, (n − 1, 2)."""
         return np.array([self.deciding_pair(*map(self.tree.members, pair)) for pair in self.tree.children])
 
+    @cached_property
+    def names(self) -> list[str]:
+        return [str(row + 1) for row in self.rows]
+
     def name(self, rows: Ints) -> str:
-        listed = ",".join(self.names[row] for row in rows[:5]) + ",…" * (len(rows) > 5)
-        return listed if len(rows) == 1 else "{" + listed + "}"
+        return self.names[rows[0]] if len(rows) == 1 else set_of(self.rows[rows])
 
     def lines(self, step: int) -> list[Worked]:
         (a, b), label, height = self.sides(step), _("Height of merge {t}", t=step), self.height(step)
@@ -89,7 +87,7 @@ class Merges:
             return [Worked(label, "h = " + formula, numbers, height, ask=True), rise]
         across = self.across(a, b).ravel()
         if self.linkage == "average" and (len(across) > 1 or self.given):
-            numbers = frac(1, num(len(a)) * len(b)) * abridged(across)
+            numbers = frac(1, num(len(a)) * len(b)) * long_sum(across, keep=5 if len(across) <= 6 else 2)
             return [Worked(label, r"\frac{1}{n_A n_B} \sum d_{ij}", numbers, height, ask=True)]
         formula = {"single": r"\min d_{ij}", "complete": r"\max d_{ij}"}.get(self.linkage, "d_{ij}")
         if self.given:

@@ -141,13 +141,14 @@ LAB = Lab(
         r"\mu_k": N_("the centre of cluster k"),
         "J, J_k": N_("the inertia, and cluster k's part of it"),
         "D(x)": N_("the distance from x to the nearest centre chosen so far"),
-        "z": N_("a point after standardising"),
+        r"z, \tilde\mu_k": N_("a point and a centre after standardising. J is then in those units too"),
     },
     related=("clustering/choose-k", "clustering/mixture", "clustering/shapes", "bayes-knn/knn"),
+    # No whole-number point is equally far from these two starts.
     paper=Try(
         "",
         "",
-        {"n_clusters": 2, "init": "placed", "centers": ((2.0, 6.0), (6.0, 2.0)), "scale": False},
+        {"n_clusters": 2, "init": "placed", "centers": ((2.0, 5.0), (6.0, 2.0)), "scale": False},
         data=DataChoice("paper-points", n=6),
     ),
 )

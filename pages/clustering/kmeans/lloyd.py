@@ -86,7 +86,9 @@ def _lloyd_frame(
     plot.trails(np.array([earlier.centers for earlier in run.steps[: index + 1]]))
     pick = None
     if step.kind == "assign":
-        row = nearest_row(problem, probe, int(changed[0]) if len(changed) else int(step.costs.argmax()))
+        # The probe would hide the handle of a start that stands on the same row.
+        free = squared_distances(run.start.centers, problem.Z).min(axis=0) > 0
+        row = nearest_row(problem, probe, int(next(iter(changed[free[changed]]), (step.costs * free).argmax())))
         plot.ring(changed, _("changed cluster") if len(changed) else "")
         plot.segments(plot.xy[row], plot.place(step.centers), MUTED, width=1.3, dash="dot")
         plot.probe(problem.X[row], 0.5)
@@ -96,7 +98,7 @@ def _lloyd_frame(
         row, k = int(changed[0]), int(step.labels[changed[0]])
         plot.markers(*x_and_y(plot.xy[changed]), ERROR, _("farthest point"), symbol="circle-open", size=34)
         label = _("Row {row} to its old centre", row=problem.rows[row] + 1)
-        worked = [Worked(label, r"\|x - \mu\|^2", None, before.costs[row])]
+        worked = [Worked(label, _distance(problem, int(before.labels[row])), None, before.costs[row])]
         caption = _(
             "Cluster {k} was empty, so its centre jumps to row {row}, the point farthest from its own centre.",
             k=k + 1,
@@ -140,7 +142,7 @@ def _assignment(problem: Problem, step: LloydStep, distances: Floats, row: int) 
     lines = [
         Worked(
             _("Row {row} to centre {k}", row=name, k=k + 1),
-            rf"\|{'z' if problem.scaled else 'x'} - \mu_{k + 1}\|^2",
+            _distance(problem, k),
             total((num(x) - mu) ** 2 for x, mu in zip(problem.Z[row], step.centers[k], strict=True)),
             distances[k],
         )
@@ -148,7 +150,12 @@ def _assignment(problem: Problem, step: LloydStep, distances: Floats, row: int) 
     ]
     options = [_("Centre {k}", k=k + 1) for k in range(len(distances))]
     right = np.flatnonzero(distances <= distances[own] * (1 + TIE)).tolist()
-    return lines, Pick(_("Which centre is nearest to row {row}?", row=name), options, right)
+    prompt = _("In assignment {t}, which centre is nearest to row {row}?", t=step.iteration, row=name)
+    return lines, Pick(prompt, options, right)
+
+
+def _distance(problem: Problem, k: int) -> str:
+    return rf"\|z - \tilde\mu_{k + 1}\|^2" if problem.scaled else rf"\|x - \mu_{k + 1}\|^2"
 
 
 def _mean_line(problem: Problem, step: LloydStep, k: int) -> Worked:

@@ -13,7 +13,7 @@ from lab.arithmetic import frac
 
 def seed_frame(problem: Problem, seed: Seed) -> Frame:
     k, row, chances = len(seed.centers), int(problem.rows[seed.row]) + 1, seed.probabilities
-    plot = ClusterPlot(problem, _("A point's area is its chance of being drawn"))
+    plot = ClusterPlot(problem, _("A larger point is likelier to be drawn"))
     even = np.ptp(seed.weights) == 0
     plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
     mark_centers(plot, plot.place(seed.centers))

@@ -175,13 +175,13 @@ LAB = Lab(
         "weight, mean and covariance to its share. Ellipses are drawn at two standard deviations.\n\n"
         "Without a floor the likelihood never falls, but it has no maximum: a component can **collapse** onto one "
         "point, where its density grows without bound. "
-        "Adding $\\epsilon$ to each variance prevents that. The M-step is "
+        "Adding a floor $\\epsilon V$ to each covariance prevents that. The M-step is "
         "then no longer exact, so the likelihood can fall.\n\n"
         "With equal weights and one shared variance near 0, each point goes wholly to its nearest mean: k-means."
     ),
     derivation=N_(
         "With the responsibilities $\\gamma_{ik}$ fixed, the M-step maximises "
-        "$Q = \\sum_i \\sum_k \\gamma_{ik} [\\ln \\pi_k + \\ln N(x_i \\mid \\mu_k, \\Sigma_k)]$. "
+        "$Q = \\sum_i \\sum_k \\gamma_{ik} [\\ln \\pi_k + \\ln \\phi_k(x_i)]$. "
         "Write $N_k = \\sum_i \\gamma_{ik}$.\n\n"
         "$\\partial Q / \\partial \\mu_k = \\Sigma_k^{-1} \\sum_i \\gamma_{ik} (x_i - \\mu_k) = 0$ gives "
         "$\\mu_k = \\sum_i \\gamma_{ik} x_i / N_k$.\n\n"
@@ -195,7 +195,7 @@ LAB = Lab(
         r"\gamma_{ik}": N_("the responsibility of component k for point i"),
         "N_k": N_("the sum of component k's responsibilities"),
         "S_k": N_("the covariance of the points, weighted by those responsibilities"),
-        r"\epsilon": N_("the variance floor"),
+        r"\epsilon, V": N_("the variance floor, and the diagonal matrix of the columns' own variances"),
         "L_k, u": N_("a square root of the covariance, and a standard normal draw"),
     },
     related=("clustering/kmeans", "clustering/em", "clustering/choose-k", "bayes-knn/bayes"),

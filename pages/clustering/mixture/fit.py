@@ -16,7 +16,7 @@ from i18n import N_, _, fmt
 from lab import Problem, Settings, Worked
 from lab.arithmetic import exp, frac, num, total
 
-from ..common import starts
+from ..common import collapse_notes, starts
 
 MOST_ITERATIONS = 100
 TOLERANCE = 1e-4
@@ -56,13 +56,7 @@ def fitted(problem: Problem, settings: Settings) -> tuple[Fit, list[str]]:
         "variances_init",
     )
     fit = problem.cached(("mixture", *(settings[name] for name in names)), compute)
-    if fit.model.collapsed_.any() and fit.model.stop_ != "singular":
-        note = _(
-            "Collapsed onto a point or line: component {k}. Only the variance floor keeps its density finite.",
-            k=(np.flatnonzero(fit.model.collapsed_) + 1).tolist(),
-        )
-        notes.append(note)
-    return fit, notes
+    return fit, notes if fit.model.stop_ == "singular" else notes + collapse_notes(fit.model.collapsed_)
 
 
 def _weights(settings: Settings) -> Floats:
@@ -95,7 +89,7 @@ def probe_at(problem: Problem, settings: Settings, shares: Shares) -> Floats:
 
 def bayes_lines(problem: Problem, params: Gaussians, at: Floats, iteration: int) -> list[Worked]:
     """Bayes' rule at a point, with densities per unit of the user's columns."""
-    column, stretch = problem.scaler.apply(at)[:, None], float(np.log(problem.scaler.sd).sum())
+    column, stretch = problem.scaler.apply(at)[:, None], -in_user_units(problem, 0.0)
     logs = log_normals(column, params.means, params.covariances)[:, 0] - stretch
     shares = Shares.of(joint := log_joint(column, params))
     gamma, log_density = shares.responsibilities[:, 0], shares.log_likelihood - stretch

@@ -81,7 +81,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([plot, _histogram(surest)], caption, _lines(problem.scaler.apply(at), means, variance))
 
-    return Scene(range(1, len(sweep) + 1), frame, start=sweep.index(settings.variance) + 1, sweeps="variance")
+    notes = [_("At each σ², EM starts from the k-means centres.")]
+    start = sweep.index(settings.variance) + 1
+    return Scene(range(1, len(sweep) + 1), frame, start=start, sweeps="variance", notes=notes)
 
 
 def _histogram(surest: Floats) -> Plot:

@@ -12,7 +12,7 @@ from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac
 
-from ..common import beside_target, plain, target_notes, vector
+from ..common import beside_target, em_ended, plain, target_notes, vector
 from .fit import Fit, bayes_lines, fitted, in_user_units, probe_at
 
 
@@ -59,10 +59,8 @@ def _caption(fit: Fit, index: int, levels: Floats) -> str:
             "Stopped: the next M-step collapses component {k} onto a point or line, with infinite density.",
             k=(np.flatnonzero(fit.model.collapsed_) + 1).tolist(),
         )
-    if step.stop == "converged":
-        return _("Converged at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=level)
     if step.stop:
-        return _("Stopped at the cap, at E-step {t}, with log-likelihood {level}.", t=step.iteration, level=level)
+        return em_ended(step.stop, step.iteration, level)
     if step.kind == "E":
         return _(
             "E-step {t}: the components stay still, and Bayes' rule shares each point among them.", t=step.iteration
@@ -90,7 +88,9 @@ def _m_lines(problem: Problem, settings: Settings, step: MixtureStep, k: int) ->
     k = k if step.params.weights[k] > 1e-100 else int(step.params.weights.argmax())
     gamma, sd, name = step.posterior.responsibilities[k], problem.scaler.sd, k + 1
     size, mean = float(gamma.sum()), problem.scaler.undo(step.params.means)[k]
-    covariance = step.params.matrices[k] * np.outer(sd, sd)
+    # A circle among standardised columns is no circle in the user's units.
+    standardised = settings.covariance_type == "spherical" and problem.scaled and len(sd) > 1
+    covariance = step.params.matrices[k] * (1 if standardised else np.outer(sd, sd))
     weight = Worked(
         _("Weight of component {k} after M-step {t}", k=name, t=step.iteration),
         rf"\pi_{name} = \frac{{\sum_i \gamma_{{i{name}}}}}{{n}}",
@@ -101,12 +101,13 @@ def _m_lines(problem: Problem, settings: Settings, step: MixtureStep, k: int) ->
     formula = rf"\mu_{name} = \frac{{\sum_i \gamma_{{i{name}}} x_i}}{{N_{name}}}"
     lines = [weight, Worked("", formula, frac(1, size) * vector(gamma @ problem.X), plain(mean))]
     formulas = {
-        "full": rf"\Sigma_{name} = S_{name} + \epsilon",
-        "tied": r"\Sigma = \sum_k \pi_k S_k + \epsilon",
-        "diag": rf"\Sigma_{name} = \mathrm{{diag}}(S_{name}) + \epsilon",
-        "spherical": rf"\Sigma_{name} = \frac{{\mathrm{{tr}}\, S_{name}}}{{d}} I + \epsilon",
+        "full": rf"\Sigma_{name} = S_{name} + \epsilon V",
+        "tied": r"\Sigma = \sum_k \pi_k S_k + \epsilon V",
+        "diag": rf"\Sigma_{name} = \mathrm{{diag}}(S_{name}) + \epsilon V",
+        "spherical": rf"\Sigma_{name} = \frac{{\mathrm{{tr}}(S_{name} + \epsilon V)}}{{d}} I",
     }
-    return [*lines, Worked("", formulas[settings.covariance_type], None, plain(covariance))]
+    label = _("In standardised units") if standardised else ""
+    return [*lines, Worked(label, formulas[settings.covariance_type], None, plain(covariance))]
 
 
 def _curve(levels: Floats, index: int) -> Plot:
