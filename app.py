@@ -5,17 +5,14 @@ from functools import partial
 import streamlit as st
 
 from i18n import _
-from ui import data_page, home, lab_page, server, shell
-from ui.catalogue import TOPICS
-
-
-def _compare() -> None:
-    from ui import compare_page  # it loads every model, which no other page should wait for
-
-    compare_page.show()
+from ui import faults, server
 
 
 def main() -> None:
+    server.wait_until_loaded()
+    from ui import data_page, home, lab_page, shell
+    from ui.catalogue import TOPICS
+
     shell.begin()
     pages = [st.Page(home.show, title=_("Map"), default=True)]
     pages += [st.Page(partial(lab_page.show, topic), title=_(topic.title), url_path=topic.path) for topic in TOPICS]
@@ -24,7 +21,13 @@ def main() -> None:
     shell.run(pages)
 
 
-app = st.App(main, routes=server.ROUTES, on_script_error=shell.apologise)
+def _compare() -> None:
+    from ui import compare_page  # no other page should wait for it
+
+    compare_page.show()
+
+
+app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan, on_script_error=faults.apologise)
 
 if __name__ == "__main__":
     main()

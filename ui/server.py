@@ -1,74 +1,51 @@
-"""What the stage fetches: its own files, a scene's other frames, and its exports."""
+"""What the server does besides running pages. It imports little, so that it can start listening at once."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib import import_module
+from threading import Thread
 
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.responses import Response
 from starlette.routing import Route
-
-from i18n import speaking
-from lab.wire import Packer, dumps
-
-from .stage.assets import assets, thumbnails
-from .stage.exports import EXPORTS
-from .stage.show import SHOWS, Show
 
 # Starlette would write an upload above 1 MB to a temporary file, and uploads must never reach the disk.
 MultiPartParser.spool_max_size = 1 << 30
 
-# Named here because Windows takes these from its registry, where .js is often text/plain.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".webp": "image/webp"}
+
+def _load() -> None:
+    import_module("ui.lab_page")
+    import_module("ui.catalogue").every_lab()
 
 
-def _asset(request: Request) -> Response:
-    path = (assets() | thumbnails()).get(request.path_params["name"])
-    if path is None:
-        return Response(status_code=404)
-    stat = path.stat()
-    # "identity" keeps the gzip middleware off Plotly's 5 MB: packing takes longer than sending them.
-    headers = {"Cache-Control": "no-cache", "Content-Encoding": "identity"}
-    response = FileResponse(path, media_type=_TYPES[path.suffix], headers=headers, stat_result=stat)
-    unchanged = request.headers.get("if-none-match") == response.headers["etag"]
-    return Response(status_code=304) if unchanged else response
+_LOADER = Thread(target=_load, daemon=True)
 
 
-def _frames(request: Request) -> Response:
-    show = SHOWS.get(request.path_params["token"])
-    if show is None:
-        return Response(status_code=404)
-    playlist = {str(step): step for step in show.scene.playlist}
-    steps = [
-        playlist[step] for step in dict.fromkeys(request.query_params.get("steps", "").split(",")) if step in playlist
-    ]
-    headers = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
-    return StreamingResponse(_lines(show, steps), media_type="application/x-ndjson", headers=headers)
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """pandas, SciPy and the labs load while the browser is loading Streamlit's own page."""
+    _LOADER.start()
+    yield
 
 
-def _lines(show: Show, steps: list[int]) -> Iterator[bytes]:
-    packer = Packer(show.scene)
-    for step in steps:
-        with speaking(show.language):  # each frame may be made on a different thread
-            line = dumps(show.pack(packer, step))
-        yield line + b"\n"
+def wait_until_loaded() -> None:
+    """Two threads that import the same packages can each be handed a half-made module."""
+    if _LOADER.is_alive():
+        _LOADER.join()
 
 
-def _export(request: Request) -> Response:
-    show, kind = SHOWS.get(request.path_params["token"]), request.path_params["kind"]
-    step = {str(step): step for step in show.scene.playlist}.get(request.query_params.get("step", "")) if show else None
-    if show is None or step is None or kind not in EXPORTS:
-        return Response(status_code=404)
-    with speaking(show.language):
-        content = EXPORTS[kind](show, step)
-    headers = {
-        "Content-Disposition": f'attachment; filename="{show.run.setup.lab.id}.{kind}"',
-        "Content-Encoding": "identity",
-    }
-    return Response(content, media_type="application/octet-stream", headers=headers | {"Cache-Control": "no-store"})
+def _served_by(name: str) -> Callable[[Request], Response]:
+    def endpoint(request: Request) -> Response:
+        wait_until_loaded()
+        response: Response = getattr(import_module("ui.stage.serving"), name)(request)
+        return response
+
+    return endpoint
 
 
 ROUTES = [
-    Route("/_byhand/export/{token}/{kind}", _export),
-    Route("/_byhand/frames/{token}", _frames),
-    Route("/_byhand/{name}", _asset),
+    Route("/_byhand/export/{token}/{kind}", _served_by("export")),
+    Route("/_byhand/frames/{token}", _served_by("frames")),
+    Route("/_byhand/{name}", _served_by("asset")),
 ]

@@ -1,6 +1,5 @@
 """What every page shares: the visitor, their language, the page's style, and how problems are shown."""
 
-import logging
 import os
 from collections.abc import Sequence
 from functools import cache
@@ -63,13 +62,6 @@ def show_complaints() -> None:
     for complaint in me.complaints:
         st.warning(plain(complaint))
     me.complaints.clear()
-
-
-def apologise(error: Exception) -> bool:
-    """For a fault of ours. The traceback goes to the terminal, never to the page."""
-    logging.getLogger("byhand").error("A page failed", exc_info=error)
-    st.error(_("By Hand could not draw this. Your data and settings are kept: change a setting, or open another lab."))
-    return True
 
 
 def _welcome(me: visitor.Visitor) -> None:
