@@ -77,6 +77,13 @@ DATASETS = (
         noise=0.3,
         number_target="y",
         numbers=4,
+        chinese={f"reading {j}": f"读数 {j}" for j in (1, 2, 3)},
     ),
-    Dataset(id="gappy-sensor", title=N_("A sensor with gaps"), generate=_gappy_sensor, number_target="wear"),
+    Dataset(
+        id="gappy-sensor",
+        title=N_("A sensor with gaps"),
+        generate=_gappy_sensor,
+        number_target="wear",
+        chinese={"heat": "温度", "load": "负载", "wear": "磨损"},
+    ),
 )

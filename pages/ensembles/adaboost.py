@@ -109,8 +109,17 @@ LAB = Lab(
         r"\alpha": N_("a stump's say in the vote"),
         "Z": N_("the sum of the new weights, before they are divided by it"),
         "G_m": N_("the class that stump m predicts"),
+        r"\eta": N_("the learning rate, which shrinks each tree"),
         "K": N_("the number of classes"),
     },
     related=("ensembles/gbdt", "ensembles/forest", "trees/split"),
-    paper=Try("", "", {"n_estimators": 3, "criterion": "error"}, data=DataChoice("paper-signs")),
+    paper=Try(
+        "",
+        N_(
+            "All rows start with equal weights that sum to 1, and e is the weight of those that the stump gets wrong. "
+            "After each round, multiply their weights by exp(α) and the others by exp(−α), then rescale to sum to 1."
+        ),
+        {"n_estimators": 3, "criterion": "error"},
+        data=DataChoice("paper-signs"),
+    ),
 )

@@ -16,10 +16,9 @@ from figures.trees import Names
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, ln, num
+from lab.brevity import long_sum
 
-from .common import picked, probe_of, short_sum
-
-_MOST_NAMED_BARS = 16
+from .common import FEW_ROWS, picked, probe_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,38 +51,41 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     fitted, probe = problem.cached(key, lambda: fit(problem, settings)), probe_of(problem, settings)
 
     def frame(m: int) -> Frame:
-        step, vote = fitted.rounds[m - 1], _vote_plot(problem, fitted, m, probe)
+        vote = _vote_plot(problem, fitted, m, probe)
         if settings.mode == "vote":
             worked = _vote_lines(problem, fitted, m, probe)
             return Frame(
                 [vote, _error_plot(problem, fitted, m)], _caption(problem, fitted, m), worked, layout="ab/ab/ab/ww"
             )
         panels = [_stump_plot(problem, fitted, m), vote, _weight_plot(problem, fitted, m)]
-        return Frame(panels, _caption(problem, fitted, m), _round_lines(fitted.model, step, m))
+        return Frame(panels, _caption(problem, fitted, m), _round_lines(problem, fitted, m))
 
     notes = []
-    if problem.dataset == "lihang-adaboost":
+    if problem.dataset == "lihang-adaboost" and (settings.weights, settings.learning_rate) == ("reweight", 1):
         notes.append(
             _(
                 "The book rounds the weights, so it prints e = 0.1820 and α = 0.7514 in round 3. Exactly, they are "
                 "2/11 and 0.7520."
             )
         )
-    layout = "aaaaabbbbb/aaaaabbbbb/aaaaabbbbb/ccccwwwwww/ccccwwwwww"
+    layout = "aaaaabbbbb/" * 4 + "ccccwwwwww/ccccwwwwww/ccccwwwwww"
     return Scene(range(1, len(fitted.rounds) + 1), frame, layout=layout, notes=notes)
+
+
+def _rule(problem: Problem, fitted: Fit, m: int) -> str:
+    tree, names = fitted.rounds[m - 1].tree, Names.of(problem, fitted.model.classes_)
+    if len(set(votes(tree)[tree.is_leaf])) == 1:
+        return _("always {name}", name=names.answer(tree, 0))
+    left, right = names.answer(tree, 1), names.answer(tree, 2)
+    return _("{left} if {test}, else {right}", test=names.where(tree, 1), left=left, right=right)
 
 
 def _stump_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     step, model = fitted.rounds[m - 1], fitted.model
-    tree, names = step.tree, Names.of(problem, model.classes_)
-    rule = _("Stump {m}: always {name}", m=m, name=names.answer(tree, 0))
-    if len(set(votes(tree)[tree.is_leaf])) > 1:
-        left, right = names.answer(tree, 1), names.answer(tree, 2)
-        rule = _("Stump {m}: {left} if {test}, else {right}", m=m, test=names.where(tree, 1), left=left, right=right)
-    plot = SumPlot(problem, rule)
+    plot = SumPlot(problem, _("Stump {m}: {rule}", m=m, rule=_rule(problem, fitted, m)))
     if step.alpha:
         plot.shade_regions(model.classes_[plot.values(model.sum_, slice(m - 1, m)).argmax(axis=2)])
-    plot.cuts(tree, width=2.5)
+    plot.cuts(step.tree, width=2.5)
     # Area in proportion to weight, on one scale for all rounds.
     largest = min(38, 1.5 * plot.point_size * np.sqrt(fitted.heaviest * len(problem.y)))
     sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 3.5)
@@ -107,7 +109,7 @@ def _vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats) -> Plot:
 def _weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     step, n = fitted.rounds[m - 1], len(problem.y)
     y = Axis(_("weight of the row"), (0, 1.2 * fitted.heaviest))
-    if n <= _MOST_NAMED_BARS:
+    if n <= FEW_ROWS:
         x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[str(row + 1) for row in problem.rows])
         plot = Plot(_("Weights for the next round"), x, y)
         texts = [fmt(weight, 3 if n <= 10 else 2).removeprefix("0") for weight in step.updated]
@@ -157,13 +159,14 @@ def _caption(problem: Problem, fitted: Fit, m: int) -> str:
     )
 
 
-def _round_lines(model: AdaBoostClassifier, step: RoundStep, m: int) -> list[Worked]:
+def _round_lines(problem: Problem, fitted: Fit, m: int) -> list[Worked]:
+    model, step = fitted.model, fitted.rounds[m - 1]
     e, alpha, Z, K = step.error, step.alpha, step.normaliser, len(model.classes_)
     lines = [
         Worked(
             _("Weighted error, round {m}", m=m),
             r"e = \sum_{\text{@wrong}} w_i",
-            short_sum(step.weights[step.wrong], 4),
+            long_sum(step.weights[step.wrong], keep=3),
             e,
             names={"wrong": _("misclassified")},
         )
@@ -175,18 +178,21 @@ def _round_lines(model: AdaBoostClassifier, step: RoundStep, m: int) -> list[Wor
         formula, odds = r"\frac{(K - 1)(1 - e)}{e}", frac((K - 1) * (1 - num(e)), e)
     rate, top = (1, "1") if model.learning_rate == 1 else (model.learning_rate, r"\eta")
     say = rf"\alpha = \frac{{{top}}}{{2}}\ln {formula}"
-    lines.append(Worked(_("Say of stump {m}", m=m), say, frac(rate, 2) * ln(odds), alpha, ask=True))
+    label = _("Say of stump {m}", m=m)
+    if len(problem.y) <= FEW_ROWS:  # a worksheet shows no stump, and ties can leave the choice open
+        label = _("Say of stump {m} ({rule})", m=m, rule=_rule(problem, fitted, m))
+    lines.append(Worked(label, say, frac(rate, 2) * ln(odds), alpha, ask=True))
     lines.append(
         Worked(
             _("Normaliser"),
-            r"Z = e \cdot \exp(\alpha) + (1 - e) \cdot \exp(-\alpha)",
+            r"Z = e \cdot \exp(\alpha) + (1 - e) \cdot \exp({-\alpha})",
             e * exp(alpha) + (1 - num(e)) * exp(-alpha),
             Z,
         )
     )
     for rows, label, formula, power in (
-        (step.wrong, _("A wrong row gains"), r"w \cdot \exp(\alpha) / Z", alpha),
-        (~step.wrong, _("A right row loses"), r"w \cdot \exp(-\alpha) / Z", -alpha),
+        (step.wrong, _("New weight of a wrong row"), r"w \cdot \exp(\alpha) / Z", alpha),
+        (~step.wrong, _("New weight of a right row"), r"w \cdot \exp({-\alpha}) / Z", -alpha),
     ):
         row = int((step.weights * rows).argmax())
         lines.append(Worked(label, formula, step.weights[row] * exp(power) / Z, step.updated[row]))
@@ -200,7 +206,7 @@ def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Wo
         Worked(
             _("Votes for {name} at the probe", name=problem.classes[model.classes_[k]]),
             r"\sum_{G_m(x) = k} \alpha_m",
-            short_sum(terms[terms[:, k] > 0, k], 7),
+            long_sum(terms[terms[:, k] > 0, k], keep=5),
             terms[:, k].sum(),
             ask=place == 0,
         )

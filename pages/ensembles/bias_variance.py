@@ -89,6 +89,7 @@ LAB = Lab(
         "f": N_("the true function"),
         r"\hat f": N_("the fit to one training set"),
         r"\bar f": N_("the mean of the fits"),
+        r"\varepsilon, \sigma^2": N_("the noise in a target, and its variance"),
         "E": N_("the mean over training sets and test points"),
     },
     related=("ensembles/forest", "ensembles/gbdt", "trees/prune", "regression/features"),

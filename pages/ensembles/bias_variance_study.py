@@ -98,9 +98,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(r: int) -> Frame:
         measured = parts(r)
         bias2, variance, name = measured[model].bias2, measured[model].variance, _(NAMES[model])
-        spread = Worked(_("Variance of the fits"), r"E(\hat f - \bar f)^2", None, variance)
+        spread = Worked(_("Variance of the fits"), r"E(\hat f - \overline{f})^2", None, variance)
         if done.noise is None:
-            off = Worked(_("Bias² and noise together"), r"E(\bar f - y)^2", None, bias2)
+            off = Worked(_("Bias² and noise together"), r"E(\overline{f} - y)^2", None, bias2)
             terms, error = [num(bias2, _("bias² + noise")), num(variance, _("variance"))], bias2 + variance
             caption = _(
                 "{name}, over {r} training sets: variance {variance}, and bias² plus noise {rest}.",
@@ -110,7 +110,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 rest=bias2,
             )
         else:
-            off = Worked(_("Bias²"), r"E(\bar f - f)^2", None, bias2)
+            off = Worked(_("Bias²"), r"E(\overline{f} - f)^2", None, bias2)
             terms = [num(done.noise, _("noise")), num(bias2, _("bias²")), num(variance, _("variance"))]
             error = done.noise + bias2 + variance
             caption = _(

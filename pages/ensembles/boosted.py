@@ -75,13 +75,13 @@ class Boosted(Generic[M, S]):
             **values,
         )
 
-    def probe_lines(self, m: int, probe: Floats) -> list[Worked]:
+    def probe_lines(self, m: int, probe: Floats, ask: bool = False) -> list[Worked]:
         """F at the probe, tree by tree, and for classes the probability that it gives."""
         model, k = self.model, self.output_for(nearest_row(self.problem, probe))
         total, trees = model.sum_.at(probe[None], slice(m))[0], model.sum_.trees
         leaves = trees.value[trees.apply(probe[None], trees.roots[k :: len(total)][:m])[:, 0], 0]
         numbers = boosted_sum(model.sum_.start[k], model.learning_rate, leaves) if m else None
-        lines = [Worked(_("The sum at the probe"), f"F_{{{m}}}", numbers, total[k])]
+        lines = [Worked(_("The sum at the probe"), f"F_{{{m}}}", numbers, total[k], ask=ask)]
         if name := self.class_of(k):
             label, p = _("Probability of {name}", name=name), model.link(total, m)
             if len(total) == 1:

@@ -1,4 +1,4 @@
-"""What the ensemble labs share: the probe, the held-out rows, and sums that fit on a line."""
+"""What the ensemble labs share: the probe, the held-out rows, and a boosted sum that fits on a line."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from i18n import N_, _, fmt
 from lab import Needs, Point, Problem, Settings
 from lab.arithmetic import Expr, num, total
 
-MOST_TERMS = 5
+FEW_ROWS = 16  # few enough to work on paper
 
 
 def probe_control(**options: Any) -> Point:
@@ -54,15 +54,6 @@ def place(problem: Problem, probe: Floats) -> str:
 
 def picked(settings: Settings, *names: str) -> dict[str, Any]:
     return {name: settings[name] for name in names}
-
-
-def short_sum(values: Floats, most: int = MOST_TERMS) -> Expr:
-    """The values added up, with the later ones of a long list as one number."""
-    if len(values) <= most:
-        return total(values)
-    rest = values[most - 2 :]
-    summed = rest.sum() if abs(rest.sum()) > 1e-12 * np.abs(values).max() else 0  # residuals often cancel
-    return total([*values[: most - 2], num(summed, _("{n} more", n=len(rest)))])
 
 
 def boosted_sum(start: float, rate: float, leaves: Sequence[float] | Floats) -> Expr:

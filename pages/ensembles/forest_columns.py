@@ -15,8 +15,8 @@ from figures.theme import GREEN, GREY, MODEL, MUTED
 from i18n import N_, _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, num
+from lab.brevity import long_sum, short
 
-from .common import short_sum
 from .forest_fit import fit, forest_of, parameters
 
 _MOST_COLUMNS, _MOST_SPLITS, _MOST_SIZES = 15, 14, 5
@@ -27,7 +27,7 @@ def importance_scene(problem: Problem, settings: Settings) -> Scene:
     each = forest.model.tree_importances()
     running = shares(each.cumsum(axis=0))
     listed = np.argsort(-running[-1], kind="stable")[:_MOST_COLUMNS]
-    names = [name if len(name) <= 22 else name[:21] + "…" for name in (problem.features[j] for j in listed)]
+    names = [short(problem.features[j]) for j in listed]
     rows = (len(listed) - 0.4, -0.6)
 
     def frame(m: int) -> Frame:
@@ -45,27 +45,28 @@ def importance_scene(problem: Problem, settings: Settings) -> Scene:
         worked = [
             Worked(
                 _("Fall in impurity at the root"),
-                r"I - \frac{n_L}{n} I_L - \frac{n_R}{n} I_R",
+                r"\Delta I = I - \frac{n_L}{n} I_L - \frac{n_R}{n} I_R",
                 tree.impurity[0] - children[0] - children[1],
                 tree.gain[0],
                 ask=True,
             )
         ]
         if fall.any():
-            mine = frac(short_sum(fall[tree.feature == top], 4), fall.sum())
+            mine = frac(long_sum(fall[tree.feature == top]), fall.sum())
             worked.append(
                 Worked(
                     _("Share of {name} in this tree", name=problem.features[top]),
-                    r"s_b = \frac{\sum_j n\,\Delta I}{\sum n\,\Delta I}",
+                    r"s_t = \frac{\sum_{\text{@own}} n\,\Delta I}{\sum n\,\Delta I}",
                     mine,
                     each[m - 1, top],
+                    names={"own": _("its splits")},
                 )
             )
             worked.append(
                 Worked(
                     _("Its importance"),
-                    r"\frac1B \sum_b s_b",
-                    frac(short_sum(each[:m][grown, top], 4), int(grown.sum())),
+                    r"\frac1T \sum_t s_t",
+                    frac(1, int(grown.sum())) * long_sum(each[:m][grown, top]),
                     running[m - 1, top],
                 )
             )
@@ -79,7 +80,7 @@ def importance_scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, worked)
 
     notes = [_("The {k} most important columns are drawn.", k=len(listed))] * (len(listed) < len(problem.features))
-    return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/aaaabbb/aaaabbb/wwwwwww", notes=notes)
+    return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/" * 5 + "wwwwwww/wwwwwww", notes=notes)
 
 
 def _offer_plot(step: TreeStep, m: int, listed: Ints, y: Axis) -> Plot:
@@ -123,10 +124,10 @@ def trial(problem: Problem, settings: Settings, max_features: int) -> Trial:
 
 
 def correlation_scene(problem: Problem, settings: Settings) -> Scene:
-    d, B = len(problem.features), settings.n_estimators
+    d, T = len(problem.features), settings.n_estimators
     current = feature_count(parameters(settings)["max_features"], d)
     sizes = sorted({current, *np.geomspace(1, d, _MOST_SIZES - 1).round().astype(int).tolist()})
-    key = ("correlation", B, settings.min_samples_leaf, *sizes)
+    key = ("correlation", T, settings.min_samples_leaf, *sizes)
     trials = problem.cached(key, lambda: [trial(problem, settings, size) for size in sizes])
     x = Axis(_("columns offered at each split"), (-0.3, len(sizes) - 0.7), ticks=[str(size) for size in sizes])
     rho, single, together = np.array([(t.correlation, t.tree_error, t.forest_error) for t in trials]).T
@@ -143,9 +144,9 @@ def correlation_scene(problem: Problem, settings: Settings) -> Scene:
         r = now.correlation
         left = Worked(
             _("Share of a tree's error variance left in the mean"),
-            r"\rho + \frac{1 - \rho}{B}",
-            num(r) + frac(1 - num(r), B),
-            r + (1 - r) / B,
+            r"\rho + \frac{1 - \rho}{T}",
+            num(r) + frac(1 - num(r), T),
+            r + (1 - r) / T,
             ask=True,
         )
         caption = _(

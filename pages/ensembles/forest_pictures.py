@@ -11,8 +11,9 @@ from figures.theme import FAINT, GREEN, GREY, HELD_OUT, INK, MODEL, class_color,
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac
+from lab.brevity import long_sum, short
 
-from .common import probe_of, short_sum
+from .common import probe_of
 from .forest_fit import Forest, forest_of
 
 _ACROSS, _DOWN, _PIXELS = 4, 3, 64  # of the thumbnails
@@ -122,7 +123,8 @@ def _thumbnails(forest: Forest, view: Problem, m: int, probe: Floats, answers: F
     if forest.classes is not None:
         votes = forest.classes[answers[trees].argmax(axis=1)]
         colors = [class_color(k) for k in votes]
-        said = [f"{view.classes[k][:10]} ({fmt(p, 2)})" for k, p in zip(votes, answers[trees].max(axis=1), strict=True)]
+        sureness = answers[trees].max(axis=1)
+        said = [f"{short(view.classes[k], 10)} ({fmt(p, 2)})" for k, p in zip(votes, sureness, strict=True)]
     plot.markers(left + dots[:, 0], bottom + dots[:, 1], colors, size=11)
     plot.text(
         left + 0.5, bottom + 0.91, [f"#{t + 1}: {text}" for t, text in zip(trees, said, strict=True)], colors, size=14
@@ -146,13 +148,13 @@ def _paint_tiles(plot: Plot, forest: Forest, tiles: list[Floats], left: Ints, bo
 def _answer_lines(forest: Forest, answers: Floats) -> list[Worked]:
     """The probe's vote, and then the mean, which is what predicts."""
     m, k = len(answers), int(answers.mean(axis=0).argmax())
-    mean, numbers = answers[:, k].mean(), frac(short_sum(answers[:, k]), m)
+    mean, numbers = answers[:, k].mean(), frac(long_sum(answers[:, k], keep=3), m)
     if forest.classes is None:
-        return [Worked(_("Mean at the probe"), r"\frac1B \sum_b f_b(x)", numbers, mean, ask=True)]
+        return [Worked(_("Mean at the probe"), r"\frac1T \sum_t f_t(x)", numbers, mean, ask=True)]
     name, votes = forest.problem.classes[forest.classes[k]], int(np.sum(answers.argmax(axis=1) == k))
     return [
-        Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{B}", frac(votes, m), votes / m),
-        Worked(_("Mean probability of {name}", name=name), r"\frac1B \sum_b p_b(x)", numbers, mean, ask=True),
+        Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{T}", frac(votes, m), votes / m),
+        Worked(_("Mean probability of {name}", name=name), r"\frac1T \sum_t p_t(x)", numbers, mean, ask=True),
     ]
 
 

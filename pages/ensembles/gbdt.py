@@ -15,12 +15,14 @@ from figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
 from i18n import N_, _
 from lab import Choice, Count, DataChoice, Frame, Lab, LogScale, Number, Problem, Scene, Settings, Try, Worked
 from lab.arithmetic import frac, ln, num, sign
+from lab.brevity import long_sum
 from lab.script import arguments
 
 from .boosted import Boosted
-from .common import drawn_needs, nearest_row, picked, place, probe_control, probe_of, short_sum
+from .common import FEW_ROWS, drawn_needs, nearest_row, picked, place, probe_control, probe_of
 
 Fit = Boosted[GradientBoosting, BoostStep]
+_BOOK = {"learning_rate": 1, "max_depth": 1, "subsample": 1, "loss": "squared_error", "init": "zero"}
 
 
 def parameters(settings: Settings) -> dict[str, Any]:
@@ -52,13 +54,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
             return Frame(panels, caption, [_start_line(fitted, k), _residual_line(fitted, 1, k, row)])
         worked = [_residual_line(fitted, m, k, row), _leaf_line(fitted, m, k, probe), *fitted.probe_lines(m, probe)]
-        if chosen["loss"] == "squared_error" and len(problem.y) <= 16:
+        if chosen["loss"] == "squared_error" and len(problem.y) <= FEW_ROWS:
             squares = 2 * len(problem.y) * fitted.training[m]
             worked.append(Worked(_("Sum of squared residuals"), rf"\sum (y - F_{{{m}}})^2", None, squares))
         return Frame(panels, fitted.loss_caption(m), worked)
 
     notes = []
-    if problem.dataset == "lihang-boosting":
+    if problem.dataset == "lihang-boosting" and _BOOK.items() <= chosen.items():
         notes.append(
             _(
                 "The book rounds the residuals to 2 decimals in each round, so it prints 0.79, 0.47 and 0.30 for "
@@ -123,13 +125,13 @@ def _start_line(fitted: Fit, k: int) -> Worked:
     if model.init:
         return Worked(_("Start from zero"), "F_0", None, 0)
     if model.loss == "squared_error":
-        return Worked(_("Start from the mean"), r"F_0 = \bar y", frac(short_sum(y, 8), len(y)), start[0], ask=True)
+        return Worked(_("Start from the mean"), r"F_0 = \bar y", frac(long_sum(y, keep=7), len(y)), start[0], ask=True)
     if model.loss == "absolute_error":
         return Worked(_("Start from the median"), r"F_0 = \operatorname{median}(y)", None, start[0])
     if len(start) > 1:
-        return Worked(
-            _("Start from the log shares, centred"), r"F_0 = \ln p_k - \frac1K \sum_j \ln p_j", None, start[k]
-        )
+        counts, formula = np.unique(y, return_counts=True)[1], r"F_0 = \ln n_k - \frac1K \sum_j \ln n_j"
+        numbers = ln(counts[k]) - long_sum(np.log(counts), lambda j: ln(counts[j])) / len(counts)
+        return Worked(_("Start from the log counts, centred"), formula, numbers, start[k])
     ones = int(model.targets(y, len(y)).sum())
     return Worked(_("Start from the log odds"), r"F_0 = \ln\frac{n_1}{n_0}", ln(frac(ones, len(y) - ones)), start[0])
 
@@ -141,8 +143,10 @@ def _residual_line(fitted: Fit, m: int, k: int, row: int) -> Worked:
     if model.loss == "squared_error":
         return Worked(_("Residual of row {row}", row=number), rf"r = y - F_{{{m - 1}}}", num(y) - F, r)
     label = _("Negative gradient, row {row}", row=number)
+    if model.loss == "absolute_error" and y == F:
+        return Worked(_("Row {row} is fitted exactly, which counts as above", row=number), "r", None, r)
     if model.loss == "absolute_error":
-        return Worked(label, rf"r = \operatorname{{sign}}(y - F_{{{m - 1}}})", sign(num(y) - F) if y != F else None, r)
+        return Worked(label, rf"r = \operatorname{{sign}}(y - F_{{{m - 1}}})", sign(num(y) - F), r)
     return Worked(label, "r = y - p", num(int(y)) - (y - r), r)
 
 
@@ -150,9 +154,9 @@ def _leaf_line(fitted: Fit, m: int, k: int, probe: Floats) -> Worked:
     step, loss = fitted.rounds[m - 1], fitted.model.loss
     leaf = step.tree.apply(probe[None], k)[0]
     rows, value, K = step.rows[step.leaf[k, step.rows] == leaf], step.tree.value[leaf, 0], len(step.g)
-    few = len(fitted.problem.y) <= 16
+    few = len(fitted.problem.y) <= FEW_ROWS
     label = _("Leaf of tree {m} at {place}", m=m, place=place(fitted.problem, probe)) if few else _("The probe's leaf")
-    residuals = short_sum(-step.g[k, rows], 6) if few else num(step.tree.totals[leaf, 1])
+    residuals = long_sum(-step.g[k, rows], keep=5) if few else num(step.tree.totals[leaf, 1])
     if loss == "squared_error":
         return Worked(label, r"\frac{\sum r}{n}", residuals / len(rows), value, ask=True)
     if loss == "absolute_error":
@@ -242,17 +246,27 @@ LAB = Lab(
         "Treat the predictions $F(x_1), \\dots, F(x_n)$ as the unknowns of $\\sum_i L(y_i, F(x_i))$. Gradient descent "
         "would move each along\n\n$$r_i = -\\frac{\\partial L(y_i, F)}{\\partial F}\\Big|_{F = F_{m-1}(x_i)}.$$\n\n"
         "That says nothing of new points, so a tree is fitted to the $r_i$ by least squares. Each of its leaves $R$ "
-        "then takes the step\n\n$$c = \\arg\\min_c \\sum_{x_i \\in R} L(y_i, F_{m-1}(x_i) + c).$$\n\n"
+        "then takes the step\n\n$$c_R = \\arg\\min_c \\sum_{x_i \\in R} L(y_i, F_{m-1}(x_i) + c).$$\n\n"
         "For the squared error this is the mean of $y - F$, and for the absolute error a median (we take the lower "
-        "one). The log loss has no closed form, so one Newton step is used: $c = \\sum r_i / \\sum p_i(1 - p_i)$. "
-        "Finally $F_m = F_{m-1} + \\eta\\, c$ in each leaf."
+        "one). The log loss has no closed form, so one Newton step is used: $c_R = \\sum r_i / \\sum p_i(1 - p_i)$. "
+        "Finally $F_m = F_{m-1} + \\eta\\, c_R$ in each leaf."
     ),
     symbols={
-        "F_m": N_("the sum after m rounds: a prediction, or for classes a log odds"),
+        "F_m": N_("the sum after m rounds: a prediction, the log odds of two classes, or a softmax score"),
         r"\eta": N_("the learning rate, which shrinks each tree"),
         "r": N_("a row's pseudo-residual: the negative gradient of its loss"),
         "p": N_("the probability that the sum gives to the class"),
+        "n, n_k": N_("the number of rows in a leaf, and in class k"),
+        "K": N_("the number of classes"),
     },
     related=("ensembles/xgboost", "ensembles/adaboost", "trees/regression", "losses/outliers"),
-    paper=Try("", "", {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1}, data=DataChoice("paper-line")),
+    paper=Try(
+        "",
+        N_(
+            "Each tree cuts x once, where the squared error of the residuals r = y − F is least (in a tie, at the "
+            "lowest x). A leaf holds the mean r of its n rows, and F gains η times that."
+        ),
+        {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1},
+        data=DataChoice("paper-line"),
+    ),
 )

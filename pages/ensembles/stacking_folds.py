@@ -15,14 +15,7 @@ from engine.trees.cart import DecisionTreeClassifier
 from figures import Axis, Plot
 from figures.theme import ERROR, GREEN, GREY, HELD_OUT, MODEL, TRAINING, class_color, faded
 from i18n import N_, _, fmt
-from lab import (
-    Frame,
-    Problem,
-    Scene,
-    Settings,
-    Sheet,
-    Worked,
-)
+from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import exp, frac, num, total
 
 _NAMES = (N_("logistic model"), N_("naive Bayes"), N_("neighbours"), N_("deep tree"))

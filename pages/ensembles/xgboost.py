@@ -80,7 +80,7 @@ def _rounds_scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGB
                 columns=columns,
                 loss=fitted.training[m],
             )
-        return Frame([fitted.sum_plot(m, probe), losses], caption, fitted.probe_lines(m, probe))
+        return Frame([fitted.sum_plot(m, probe), losses], caption, fitted.probe_lines(m, probe, ask=True))
 
     return Scene(range(1, len(fitted.rounds) + 1), frame, start=best, layout="aabb/aabb/aabb/wwww", notes=notes)
 
@@ -211,7 +211,8 @@ LAB = Lab(
     symbols={
         "g, h": N_("the slope and the curvature of a row's loss"),
         "G, H": N_("their sums over a node's rows"),
-        "w": N_("what a leaf adds to the score"),
+        "w": N_("a leaf's weight"),
+        r"\Delta": N_("what the leaf adds to the score: η times its weight"),
         r"\lambda, \alpha": N_("the L2 and L1 penalties on leaf weights"),
         "T(G)": N_("G moved towards 0 by α"),
         r"\gamma": N_("the least gain that a split must bring"),
@@ -219,5 +220,13 @@ LAB = Lab(
         "p": N_("the probability that the sum gives to the class"),
     },
     related=("ensembles/gbdt", "trees/split", "trees/prune", "svm/logistic"),
-    paper=Try("", "", {"max_depth": 2}, data=DataChoice("paper-line")),
+    paper=Try(
+        "",
+        N_(
+            "Every row starts at F = the mean of y, and has g = F − y and h = 1. G and H sum these over a node's rows, "
+            "with L and R for its two sides. Split 1 is at the root, and each later one is inside one of its sides."
+        ),
+        {"max_depth": 2},
+        data=DataChoice("paper-line"),
+    ),
 )

@@ -8,6 +8,7 @@ from figures.theme import GREEN, INK, MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import frac, num
+from lab.brevity import window
 
 from .boosted import Boosted
 
@@ -19,8 +20,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     middling = np.abs(rounds[-1].g).max(axis=0).argsort()[len(problem.y) // 2]
     wanted = problem.rows[middling] + 1 if settings.row is None else settings.row
     row = int(np.abs(problem.rows + 1 - wanted).argmin())
-    first = max(0, min(row - 3, len(problem.y) - _MOST_LISTED))
-    listed, k = range(first, min(first + _MOST_LISTED, len(problem.y))), fitted.output_for(row)
+    listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
     target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
     reach = 3.0 if name else 1.5 * float(np.abs(path - target[0, row]).max()) or 1.0
@@ -60,25 +60,25 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             _("Before round {m} (click a row)", m=m),
             [_("row number"), "y", "F", "g", "h"],
             cells,
-            highlight=[row - first],
+            highlight=[listed.index(row)],
             clicks=clicks,
         )
-        w = model.learning_rate * step.tree.value[step.leaf[k, row], 0]
-        guess = now + g * w + h * w**2 / 2
-        worked = _derivative_lines(bool(name), len(target) > 1, target[k, row], F, g, h)
+        shift = model.learning_rate * step.tree.value[step.leaf[k, row], 0]
+        guess = now + g * shift + h * shift**2 / 2
+        worked = _derivative_lines(bool(name), len(target) > 1, target[k, row], F, g, h, ask=m > 1)
         worked.append(
             Worked(
                 _("Second-order loss"),
-                r"L + g w + \frac12 h w^2",
-                num(now) + num(g) * w + frac(1, 2) * h * num(w) ** 2,
+                r"L + g \Delta + \frac12 h \Delta^2",
+                num(now) + num(g) * shift + frac(1, 2) * h * num(shift) ** 2,
                 guess,
             )
         )
         caption = _(
-            "Tree {m} moves this row's score by w = {w}. The parabola expects a loss of {guess}, and the true loss "
-            "there is {loss}.",
+            "Tree {m} moves this row's score by Δ = {shift}. The parabola expects a loss of {guess}, and the true "
+            "loss there is {loss}.",
             m=m,
-            w=w,
+            shift=shift,
             guess=guess,
             loss=after,
         )
@@ -90,13 +90,14 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     return Scene(range(1, len(rounds) + 1), frame, start=min(3, len(rounds)), layout="ab/ab/aw", notes=notes)
 
 
-def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float) -> list[Worked]:
+def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float, ask: bool) -> list[Worked]:
+    """A quiz has no earlier frame to show in place of the first, whose table holds g."""
     slope, curvature = _("Slope of the loss"), _("Its curvature")
     if not classes:
-        return [Worked(slope, "g = F - y", num(F) - y, g, ask=True), Worked(curvature, "h", None, 1)]
+        return [Worked(slope, "g = F - y", num(F) - y, g, ask=ask), Worked(curvature, "h", None, 1)]
     p = num(g + y)
     numbers = (2 * p if softmax else p) * (1 - p) if h > 1e-12 else None
     return [
-        Worked(slope, "g = p - y", p - int(y), g, ask=True),
+        Worked(slope, "g = p - y", p - int(y), g, ask=ask),
         Worked(curvature, "h = 2p(1 - p)" if softmax else "h = p(1 - p)", numbers, h),
     ]

@@ -13,6 +13,7 @@ from figures.trees import Names, TreePlot
 from i18n import _, fmt
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import Expr, frac, num
+from lab.brevity import short
 
 from .boosted import Boosted
 
@@ -44,10 +45,10 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     y = Axis(_("gain of the split"), (-0.08 * (top := max(tree.gain[nodes].max(), model.gamma)), 1.2 * top))
 
     def frame(number: int) -> Frame:
-        node = splits[number - 1]
+        node = splits[max(number - 1, 0)]
         left, column, gain = int(tree.child[node]), int(tree.feature[node]), tree.gain[node]
         scan = Plot(_("Each column's scan"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y)
-        other_way = _draw_scans(scan, problem, model, step, node)
+        other_way = _draw_scans(scan, problem, model, step, node, marked=number > 0)
         drawing = TreePlot(
             tree,
             names,
@@ -59,6 +60,10 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             cut=bool(closed[node]),
             remarks=remarks,
         )
+        if not number:
+            caption = _("Each column is scanned in sorted order, with running sums G and H. Which point is highest?")
+            return Frame([scan, drawing], caption, [_weight_line(model, step, root, _("Weight with no split"))])
+        test = names.condition(condition_of(tree, left))
         G = "T(G{})" if model.reg_alpha else "G{}"
         formula = r" \allowbreak ".join(
             rf"{sign}\frac{{{G.format(s)}^2}}{{H{s} + \lambda}}" for sign, s in (("", "_L"), ("+", "_R"), ("-", ""))
@@ -68,7 +73,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
         ]
         worked = [
             Worked(
-                _("Gain of split {k} (twice the paper's)", k=number),
+                _("Gain of split {k}, {test} (twice the paper's)", k=number, test=test),
                 formula,
                 scores[0] + scores[1] - scores[2],
                 gain,
@@ -84,7 +89,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             _weight_line(model, step, left, _("Weight on the left")),
             _weight_line(model, step, left + 1, _("Weight on the right")),
         ]
-        values = {"test": names.condition(condition_of(tree, left)), "gain": gain, "gamma": model.gamma}
+        values = {"test": test, "gain": gain, "gamma": model.gamma}
         if closed[node]:
             caption = _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
         elif gain < model.gamma:
@@ -105,10 +110,10 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
             caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
         return Frame([scan, drawing], caption, worked)
 
-    return Scene(range(1, len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes)
+    return Scene(range(len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes)
 
 
-def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: int) -> float:
+def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: int, marked: bool) -> float:
     """Returns the best split's gain with its missing cells on the other side, or NaN if it has none."""
     winner, rows, other_way = int(step.grown.feature[node]), model.rows_at(step, node), np.nan
     scanned = {
@@ -116,7 +121,7 @@ def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: i
     }
     best = sorted((j for j in scanned if len(scanned[j].gain)), key=lambda j: (j != winner, -scanned[j].gain.max()))
     for j in sorted(best[:_MOST_DRAWN]):
-        found, name, color = scanned[j], problem.features[j][:24], class_color(j)
+        found, name, color = scanned[j], short(problem.features[j]), class_color(j)
         exact = model.candidates(step, node, j, binned=False)
         share, gains = model.both_ways(step, node, j, exact)
         has_gaps = bool(np.isnan(problem.X[rows, j]).any())
@@ -130,7 +135,7 @@ def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: i
         share, gains = model.both_ways(step, node, j, found)
         if len(found.gain) < len(exact.gain):
             plot.markers(share, found.gain, color, size=9 if len(share) < 40 else 4, under=True)
-        if j == winner:
+        if j == winner and marked:
             _mark_best(plot, found, found.n_rows[:, 0] / len(rows) if found.subsets else share)
             other_way = gains[int(found.missing_left[found.best]), found.best] if has_gaps else np.nan
     if model.gamma:
@@ -157,6 +162,7 @@ def _shrunk(model: XGB, step: XGBStep, node: int) -> Expr:
 def _weight_line(model: XGB, step: XGBStep, node: int, label: str) -> Worked:
     formula = rf"w = -\frac{{{'T(G)' if model.reg_alpha else 'G'}}}{{H + \lambda}}"
     (H, G), weight = step.grown.totals[node], step.grown.value[node, 0]
-    if not weight or not _tidy(G, step):
+    if not weight and (_tidy(G, step) or not H):  # α or the least H has set it to 0
         return Worked(label, "w", None, 0)
-    return Worked(label, formula, -frac(_shrunk(model, step, node), num(H) + model.reg_lambda), weight)
+    numbers = -frac(_shrunk(model, step, node), num(H) + model.reg_lambda)
+    return Worked(label, formula, numbers, weight if _tidy(G, step) else 0)

@@ -1,10 +1,14 @@
 """The ensemble labs: what each preset says to notice, the books' numbers, and the scripts."""
 
+import re
+
 import numpy as np
 import pytest
 
 from engine.ensembles.resampling import decompose
 from lab import DataChoice, Edit
+from lab.run import Run, Setup
+from lab.worksheets import student_preset
 from pages.ensembles import adaboost, adaboost_rounds, bias_variance, forest, gbdt, stacking, xgboost
 from pages.ensembles.bias_variance_study import study
 from pages.ensembles.common import probe_of
@@ -19,6 +23,17 @@ def boosted(module, run):
 
 def over_steps(run, label):
     return [results(run.scene.frame(m))[label.format(m=m)] for m in run.scene.steps if m]
+
+
+def asked(run):
+    return [line.result for m in run.scene.steps for line in run.scene.frame(m).worked if line.ask]
+
+
+def worksheet(lab, student):
+    """x, y, and the asked lines."""
+    run = Run(Setup.of(lab, student_preset(lab, student)))
+    lines = [line for m in run.scene.steps for line in run.scene.frame(m).worked if line.ask]
+    return run.problem.X[:, 0], run.table.frame["y"].to_numpy(dtype=float), lines
 
 
 def marks(panel, name):
@@ -37,6 +52,16 @@ def test_gbdt_shows_li_hangs_example():
     )
     assert results(run.scene.frame(1))["Leaf of tree 1 at x = 5"] == pytest.approx(6.236666666666667)
     assert "0.79" in run.scene.notes[0]
+
+
+@pytest.mark.parametrize(("lab", "data"), [(gbdt.LAB, "lihang-boosting"), (adaboost.LAB, "lihang-adaboost")])
+def test_a_books_note_goes_with_its_settings(lab, data):
+    assert not build(lab, data, learning_rate=0.5).scene.notes
+
+
+def test_gbdt_works_out_its_start_for_three_classes():
+    (start, _residual) = build(gbdt.LAB, "penguins").scene.frame(0).worked
+    assert start.numbers.value(17) == pytest.approx(start.result) != 0
 
 
 def test_gbdt_with_absolute_error_fits_signs():
@@ -100,7 +125,7 @@ def test_the_forests_script_agrees_within_seed_noise():
 def test_adaboost_shows_li_hangs_example():
     run = preset(adaboost.LAB, 0)
     fitted = adaboost_rounds.fit(run.problem, run.settings)
-    assert over_steps(run, "Say of stump {m}") == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
+    assert asked(run) == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
     assert over_steps(run, "Normaliser") == pytest.approx([0.9165151389911682, 0.8206518066482896, 0.7713892158398703])
     assert [step.tree.threshold[0] for step in fitted.rounds] == [2.5, 8.5, 5.5]
     assert min(step.wrong.sum() for step in fitted.rounds) == 3 and fitted.mistakes.tolist() == [3, 3, 0]
@@ -130,7 +155,52 @@ def test_stumps_vote_for_three_classes():
 
 def test_adaboosts_script_gives_the_labs_alphas():
     run = build(adaboost.LAB)
-    np.testing.assert_allclose(script_result(run), over_steps(run, "Say of stump {m}"))
+    np.testing.assert_allclose(script_result(run), asked(run))
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_adaboosts_worksheet_follows_from_its_instructions(student):
+    x, y, lines = worksheet(adaboost.LAB, student)
+    weights = np.full(len(y), 1 / len(y))
+    assert len(lines) == 3
+    for line in lines:
+        _m, *rule = map(float, re.findall(r"-?[\d.]+", line.label))
+        said = rule[0] if len(rule) == 1 else np.where(x <= rule[1], rule[0], rule[2])
+        e = weights[said != y].sum()
+        assert line.result == pytest.approx(np.log((1 - e) / e) / 2)
+        weights = weights * np.exp(-line.result * said * y)
+        weights /= weights.sum()
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_gbdts_worksheet_follows_from_its_instructions(student):
+    x, y, (start, *lines) = worksheet(gbdt.LAB, student)
+    F = np.full(len(y), y.mean())
+    assert start.result == pytest.approx(y.mean()) and len(lines) == 3
+    for line in lines:
+        r = y - F
+        stumps = [np.where(x <= cut, r[x <= cut].mean(), r[x > cut].mean()) for cut in x[:-1]]
+        stump = min(stumps, key=lambda fit: round(np.sum((r - fit) ** 2), 9))
+        assert line.result == pytest.approx(stump[x == float(line.label.split()[-1])][0])
+        F += 0.5 * stump
+
+
+@pytest.mark.parametrize("student", range(1, 9))
+def test_xgboosts_worksheet_follows_from_its_instructions(student):
+    x, y, lines = worksheet(xgboost.LAB, student)
+    g, cuts = y.mean() - y, [float(re.search(r"≤ ([\d.]+)", line.label)[1]) for line in lines]
+    assert lines
+    for k, (line, cut) in enumerate(zip(lines, cuts, strict=True)):
+        node = ((x <= cuts[0]) == (cut <= cuts[0])) | (k == 0)
+        left, right, both = (
+            g[rows].sum() ** 2 / (rows.sum() + 1) for rows in (node & (x <= cut), node & (x > cut), node)
+        )
+        assert line.result == pytest.approx(left + right - both)
+
+
+def test_the_frame_before_the_first_split_does_not_print_its_gain():
+    before, first = (build(xgboost.LAB).scene.frame(k).panels[0].layout for k in (0, 1))
+    assert "annotations" in first and "annotations" not in before
 
 
 def test_gamma_prunes_the_weak_split():

@@ -131,7 +131,7 @@ def missing(problem: Problem, settings: Settings) -> Scene:
             plot.xy = X
             plot.points(problem.y, opacity=0.95 * kept)
             if (hit & kept).any():
-                plot.ring(np.flatnonzero(hit), _("filled in"), INK)
+                plot.ring(np.flatnonzero(hit), _("filled in") if plot is plots[1] else "", INK)
         plots[2].points(opacity=np.where(hit, 0.2, 0.95))
         caption = _("Blank cells: {k} of {m}.", k=int(blank.sum()), m=blank.size)
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))

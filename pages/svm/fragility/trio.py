@@ -95,9 +95,9 @@ def change_sentence(counts: Sequence[int], n: int) -> str:
 def accuracy_lines(problem: Problem, trio: Trio) -> list[Worked]:
     n, right = len(problem.y), (trio.predict(problem.Z) == problem.y).sum(axis=1)
     labels = (
-        _("Logistic regression, on the undamaged rows"),
-        _("SVM, on the undamaged rows"),
-        _("Tree, on the undamaged rows"),
+        _("Logistic regression: accuracy on the original table"),
+        _("SVM: accuracy on the original table"),
+        _("Tree: accuracy on the original table"),
     )
     return [
         Worked(label, "A", frac(k, n), k / n, ask=j == 1)

@@ -64,7 +64,7 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
             Axis(rows.title, rows.range, True, {size: str(size) for size in found.sizes.tolist()}),
             Axis(_("Held-out accuracy"), (min(0.4, accuracy.min() - 0.03), 1.03)),
         )
-        names, colors = [_("linear"), "RBF"], [GREEN, MODEL]
+        names, colors = [_("linear"), _("RBF")], [GREEN, MODEL]
         for scores, name, color in zip(accuracy, names, colors, strict=True):
             plot.line(found.sizes, scores, color, name, width=3.5)
             plot.markers(found.sizes, scores, color, size=11)
