@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,9 +12,9 @@ import plotly.graph_objects as go
 
 from data import Table
 from lab import DataChoice
-from lab.arithmetic import FUNCTIONS
 from lab.run import Run, Setup
-from lab.wire import Packer, dumps
+from lab.wire import Packer, dumps, worked_wire
+from tests.calculator import calculate
 
 ROOT = Path(__file__).parent.parent
 
@@ -66,13 +65,8 @@ def check_worked(line):
     assert not np.isnan(line.result).any(), line.label
     if line.numbers is None:
         return
-    names = FUNCTIONS | {"array": np.array, "inf": np.inf, "pi": np.pi}
-    shown = eval(line.answer.python(4), names)
-    with np.errstate(all="ignore"):
-        try:
-            got = eval(re.sub(r"\((-?\d+)\)", r"(\1.0)", line.expression), names)  # NumPy refuses huge integers
-        except (ZeroDivisionError, OverflowError):  # Python raises where a calculator says ∞
-            got = line.numbers.value(line.digits)
+    wire = worked_wire(line)
+    got, shown = calculate("".join(wire["numbers"])), calculate(wire["result"])
     assert np.all(np.isclose(got, shown, 0, line.last_place)), f"{line.label}: {line.expression} = {got}, not {shown}"
 
 

@@ -3,12 +3,12 @@
 import io
 import sys
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from tests.driver import ROOT, Visit, app, chromium
 from ui.catalogue import every_lab
 
-SIZE = (240, 132)
+SIZE = (272, 128)
 LARGEST_PLOT = """() => [...document.querySelectorAll(".bh-body")]
     .map((body) => (body.querySelector(".nsewdrag") ?? body).getBoundingClientRect().toJSON())
     .reduce((best, box) => (box.width * box.height > 1.15 * best.width * best.height ? box : best))"""
@@ -25,7 +25,7 @@ def main(names):
             shot = Image.open(
                 io.BytesIO(visit.page.screenshot(clip={k: box[k] for k in ("x", "y", "width", "height")}))
             )
-            ImageOps.fit(shot, SIZE).save(ROOT / "ui" / "thumbnails" / f"{lab.id}.webp", quality=80)
+            shot.resize(SIZE).save(ROOT / "ui" / "thumbnails" / f"{lab.id}.webp", quality=80)
         visit.open("/trees?lab=grow&data=penguins")
         visit.page.screenshot(path=ROOT / "docs" / "screenshot.png")
 

@@ -23,6 +23,7 @@ _THREADS = (
     ),
     (N_("Each loss has its likelihood"), ("losses/outliers", "regression/likelihood", "svm/logistic", "losses/codes")),
 )
+_METHODS = {"svm/margins": N_("Support vector machine"), "trees/grow": N_("Decision tree (CART)")}
 
 
 def show() -> None:
@@ -51,11 +52,11 @@ def show() -> None:
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             st.markdown(f"**{_(idea)}**", width=300)
             for i, key in enumerate(keys):
-                _link(key, "→ " * bool(i))
+                _link(key, "→ " * bool(i), _METHODS.get(key))
 
 
-def _link(key: str, before: str) -> None:
+def _link(key: str, before: str, title: str | None = None) -> None:
     topic, lab = find(key)
     st.page_link(
-        shell.page(topic.path), label=before + _(lab.title), help=_(lab.question), query_params={"lab": lab.id}
+        shell.page(topic.path), label=before + _(title or lab.title), help=_(lab.question), query_params={"lab": lab.id}
     )
