@@ -66,6 +66,8 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
     target = None if alone else _target(choice, task, table, dataset)
     options = feature_options(table, needs, target)
     informative = [name for name in options if table.columns[name].informative or table.frame.empty]
+    if task == "none" and needs.beside:  # a year or a month would cut every cluster into stripes
+        informative = [name for name in informative if not table.columns[name].calendar] or informative
     if needs.text == "documents":
         informative = sorted(options, key=lambda name: -table.columns[name].distinct)[:1]
     listed = choice.columns or (dataset.features if dataset else ())

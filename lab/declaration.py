@@ -41,6 +41,7 @@ class Lab:
     related: other labs, as "topic/id".
     code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
+        Its notice is printed on the worksheet, for the conventions that the questions rest on.
     """
 
     id: str  # unique among all labs

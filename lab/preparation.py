@@ -103,6 +103,10 @@ def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
         levels=tuple(levels and tuple(map(word, levels)) for levels in problem.levels),
         classes=tuple(map(word, problem.classes)),
         target=word(problem.target),
+        notes=tuple(
+            Note(note.template, columns=[*map(word, note.values["columns"])]) if "columns" in note.values else note
+            for note in problem.notes
+        ),
     )
 
 

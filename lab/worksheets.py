@@ -30,7 +30,9 @@ def worksheets(lab: Lab, students: Iterable[int]) -> str:
         run = Run(Setup.of(lab, student_preset(lab, student)))
         givens = "; ".join(f"{label}: {value}" for label, value in controls_in_words(run).items() if value)
         questions = "".join(f"<li>{question}</li>" for question, _answer in _questions(run))
-        body = f"<p>{escape(_(lab.question))}</p>{_table(run)}<p>{escape(givens)}</p><ol>{questions}</ol>"
+        conventions = escape(_(student_preset(lab, student).notice))
+        body = f"<p>{escape(_(lab.question))}</p>{_table(run)}<p>{escape(givens)}</p><p>{conventions}</p>"
+        body += f"<ol>{questions}</ol>"
         sheets.append(f'<section class="sheet">{_heading(lab, student)}{body}</section>')
     return _document(_("Worksheets"), sheets)
 

@@ -57,4 +57,4 @@ def paper_work(me: Visitor, lab: Lab) -> None:
 
 def _start_quiz(me: Visitor, lab: Lab, student: int) -> None:
     me.apply(lab, worksheets.student_preset(lab, student))
-    me.state(lab).quiz, me.state(lab).preset = True, None
+    me.state(lab).quiz = True

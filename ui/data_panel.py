@@ -18,6 +18,7 @@ from . import shell, uploads, widgets
 from .visitor import Visitor
 
 Adjust = Callable[[DataChoice], None]
+Word = Callable[[str], str]  # a column's name as it is shown
 
 
 def show(me: Visitor, run: Run) -> None:
@@ -48,12 +49,12 @@ def show(me: Visitor, run: Run) -> None:
     assert choice
     several = len(run.table.columns) > 3 or choice.data == UPLOAD
     if several:
-        _columns(run.table, needs, wish, choice, adjust)
+        _columns(run.table, needs, wish, choice, adjust, run.word)
     if needs.two_classes and choice.target:
         _pair(class_names(run.table, choice.target), wish, adjust)
     with st.popover(_("More data options"), width="stretch"):
         if not several:
-            _columns(run.table, needs, wish, choice, adjust)
+            _columns(run.table, needs, wish, choice, adjust, run.word)
         _options(run.table, needs, wish, choice, adjust, with_seed=not generated)
 
 
@@ -68,14 +69,20 @@ def generator_options(wish: DataChoice, adjust: Adjust) -> None:
 
 
 def target_select(
-    table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust, any_task: bool = False
+    table: Table,
+    needs: Needs,
+    wish: DataChoice,
+    choice: DataChoice,
+    adjust: Adjust,
+    any_task: bool = False,
+    word: Word = str,
 ) -> None:
     """With `any_task`, the target may be classes, a number or nothing at all."""
     task = choice.task or "none"
     either = any_task or needs.task == "either"
     fitting = {name for kind in (address.TASK.options if either else [task]) for name in target_options(table, kind)}
     names = {"": _("(none)")} if any_task or task == "none" else {}
-    names |= {name: name for name in table.columns if name in fitting}
+    names |= {name: word(name) for name in table.columns if name in fitting}
 
     def store(name: str) -> None:
         column = table.columns.get(name)
@@ -102,14 +109,14 @@ def feature_select(options: list[str], wish: DataChoice, choice: DataChoice, adj
     widgets.bound(st.multiselect, _("Features"), "columns", list(choice.columns or ()), store, options=options)
 
 
-def _columns(table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust) -> None:
+def _columns(table: Table, needs: Needs, wish: DataChoice, choice: DataChoice, adjust: Adjust, word: Word) -> None:
     task = choice.task or "none"
     if needs.beside or task != "none":
-        target_select(table, needs, wish, choice, adjust)
+        target_select(table, needs, wish, choice, adjust, word=word)
     span, drawn = needs.span(task), choice.drawn
     if span is None or drawn is None or choice.pca:
         return
-    options = {name: name for name in feature_options(table, needs, choice.target)}
+    options = {name: word(name) for name in feature_options(table, needs, choice.target)}
     slots = [*drawn, ""][: span[1]]
 
     def set_drawn(slot: int) -> widgets.Store:

@@ -40,7 +40,7 @@ def show(topic: Topic) -> None:
         lessons.bar(me)
         shell.show_complaints()
         uploads.questions(me, most=int(run.wish is not None and run.wish.data == UPLOAD))
-        if preset:
+        if preset and preset.notice:
             st.success(plain(_(preset.notice)))
     with picture:
         _picture(me, lab)

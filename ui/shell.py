@@ -19,7 +19,7 @@ def begin() -> None:
     if "_visitor" not in st.session_state:
         _welcome(visitor.current())
     language.set(visitor.current().language)
-    st.html(_style())
+    st.html(_style(_("Upload")))
 
 
 def run(pages: Sequence[Any]) -> None:
@@ -79,5 +79,6 @@ def _welcome(me: visitor.Visitor) -> None:
 
 
 @cache
-def _style() -> str:
-    return f"<style>{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
+def _style(upload: str) -> str:
+    """Streamlit's upload button has a word of its own, which only a style can translate."""
+    return f"<style>:root {{ --upload: '{upload}'; }}{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"

@@ -31,6 +31,11 @@ def test_the_first_choice_is_sensible():
     )
 
 
+def test_a_clustering_leaves_the_year_out():
+    assert "year" not in problem(PENGUINS, Needs(task="none", features=None)).features
+    assert "year" in problem(PENGUINS, Needs(task="regression", features=None)).features
+
+
 def test_filling_and_scaling_use_training_rows_only():
     found = problem(PENGUINS, Needs(task="classification", features=None, holdout=True), scale=True)
     bills = PENGUINS.frame.bill_length_mm.iloc[found.rows]

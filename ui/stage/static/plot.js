@@ -40,6 +40,9 @@ export class PlotView {
 
   async draw(theme) {
     const { panel, size } = this;
+    // A drawing that was laid out for a size, such as a tree, has no room for larger type.
+    const fits = panel.layout.meta?.fits;
+    if (fits) theme = { ...theme, zoom: Math.max(0.85, Math.min(theme.zoom, size[0] / fits[0], size[1] / fits[1])) };
     this.theme = theme;
     const decoded = decode(panel.image);
     const plotted = [panel.plotlyKey, theme.key, size].join();
