@@ -13,9 +13,9 @@ from engine.errors import InputError
 from i18n import _, fmt
 
 from .entrants import Entrant, entrants
-from .metrics import METRICS, clearly_above
+from .metrics import METRICS, Metric, clearly_above
 from .study import Study
-from .validation import Clustering, Result, Tick, cluster, cross_validate
+from .validation import Clustering, Result, Tick, cluster, cross_validate, main_metric
 
 
 @dataclass(eq=False)
@@ -89,11 +89,13 @@ class Comparison:
                 known, title = scores[np.isfinite(scores)], _(metrics[name].title)
                 mean, spread = (known.mean(), known.std(ddof=1)) if len(known) > 1 else (np.nan, np.nan)
                 if as_text:
-                    row[title] = "—" if np.isnan(mean) else f"{_short(mean)} ± {_short(spread, mean)}"
+                    both = f"{_short(metrics[name], mean)} ± {_short(metrics[name], spread, mean)}"
+                    row[title] = "—" if np.isnan(mean) else both
                 else:
                     row |= {title: mean, _("{metric}, sd over folds", metric=title): spread}
-            first = _(next(iter(metrics.values())).title)
-            row[_("{metric} in training", metric=first)] = _short(result.training) if as_text else result.training
+            first = main_metric(self.study)
+            training = _short(first, result.training) if as_text else result.training
+            row[_("{metric} in training", metric=_(first.title))] = training
             rows.append(row | {_("Seconds"): round(result.seconds, 2)})
         return pd.DataFrame(rows)
 
@@ -112,8 +114,9 @@ class Comparison:
         return pd.DataFrame(rows)
 
 
-def _short(value: float, beside: float | None = None) -> str:
+def _short(metric: Metric, value: float, beside: float | None = None) -> str:
+    """Three decimals, unless the score is large, or is small only because of the target's unit."""
     size = abs(value if beside is None else beside)
-    return (
-        f"{value:.3f}".replace("-", "−") if 0.01 <= size < 10 or size == 0 else fmt(value, 4 if beside is None else 2)
-    )
+    if size < 10 and (size >= 0.01 or not metric.has_unit):
+        return f"{value:z.3f}".replace("-", "−")
+    return fmt(value, 4 if beside is None else 2)

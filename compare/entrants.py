@@ -64,6 +64,7 @@ _C = LogScale("C", N_("C (smaller is simpler)"), 1.0, 0.01, 100)
 _LEAF = Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50)
 _K = Count("n_neighbors", N_("Neighbours k"), 5, 1, 50)
 _KERNEL = Choice("kernel", N_("Kernel function"), "rbf", {"rbf": N_("RBF (Gaussian)"), "linear": N_("linear kernel")})
+_XGBOOST = "{name}({arguments}, tree_method='exact')"  # it then splits at midpoints, as ours does
 _STACKED = """StackingClassifier([
         ("logistic", LogisticRegression(solver="newton-cholesky")),
         ("tree", DecisionTreeClassifier(max_depth=4, random_state=0)),
@@ -104,7 +105,7 @@ def _shared(kind: str, seed: int) -> list[Entrant]:
             "ensembles/xgboost",
             (_trees(50), _rate(0.2), _depth(4)),
             most_rows=10_000,
-            peer="WithGaps({name}({arguments}))" if kind == "Classifier" else None,
+            peer=f"WithGaps({_XGBOOST})" if kind == "Classifier" else _XGBOOST,
         ),
         Entrant(
             "forest",

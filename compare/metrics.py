@@ -22,6 +22,7 @@ class Metric:
     title: str
     of: Callable[[Labels, Predictions], float]  # NaN where it is undefined
     higher_is_better: bool = True
+    has_unit: bool = False  # that of the target
 
 
 def confusion(y: Ints, predicted: Ints, classes: int) -> Ints:
@@ -81,8 +82,8 @@ METRICS = {
     },
     "regression": {
         "r2": Metric(N_("R²"), lambda y, said: r_squared(y, said.predicted)),
-        "rmse": Metric(N_("RMSE"), lambda y, said: float(np.sqrt(np.mean((y - said.predicted) ** 2))), False),
-        "mae": Metric(N_("MAE"), lambda y, said: float(np.mean(np.abs(y - said.predicted))), False),
+        "rmse": Metric(N_("RMSE"), lambda y, said: float(np.sqrt(np.mean((y - said.predicted) ** 2))), False, True),
+        "mae": Metric(N_("MAE"), lambda y, said: float(np.mean(np.abs(y - said.predicted))), False, True),
     },
 }
 

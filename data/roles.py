@@ -60,7 +60,7 @@ def describe(values: pd.Series, first: bool) -> Column:
         role = "number"
     else:
         role = "text" if _is_free_text(present, distinct) else "category"
-    years = whole and distinct > 1 and present.min() >= 1900 and present.max() <= 2100
+    years = whole and distinct > 1 and present.between(1900, 2100).mean() >= 0.9
     calendar = bool(years or _CALENDAR_NAME.fullmatch(str(values.name)))
     return Column(str(values.name), role, is_number or is_date, whole, distinct, len(values) - len(present), calendar)
 

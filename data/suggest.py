@@ -54,10 +54,11 @@ def telling_columns(
 ) -> list[str]:
     """`count` columns, picked one at a time for how much of the target they explain together by least squares."""
     columns = table.columns
-    # Coarse and gappy columns draw badly, so they are used only when there are too few others.
-    fine = [name for name in candidates if columns[name].distinct > FEW_LEVELS and not columns[name].calendar]
+    # Y1 is no way to predict Y2, and coarse or gappy columns draw badly. They are used when there are too few others.
+    plain = [name for name in candidates if not columns[name].calendar and not _is_twin(name, target)]
+    fine = [name for name in plain if columns[name].distinct > FEW_LEVELS]
     fine = [name for name in fine if columns[name].missing <= len(table.frame) / 5]
-    pool = fine if len(fine) >= count else list(candidates)
+    pool = next((names for names in (fine, plain) if len(names) >= count), list(candidates))
     if target is None or len(pool) <= count or table.frame.empty:
         return pool[:count]
     sample = table.frame.iloc[:: max(1, len(table.frame) // _SAMPLE)]
@@ -75,6 +76,10 @@ def telling_columns(
     for _ in range(count):
         chosen.append(min((name for name in pool if name not in chosen), key=unexplained))
     return sorted(chosen, key=pool.index)
+
+
+def _is_twin(name: str, target: str | None) -> bool:
+    return all(re.fullmatch(r"[yY]\d", column or "") for column in (name, target))
 
 
 def _named(column: Column) -> bool:

@@ -13,6 +13,12 @@ _MOST_POINTS = 600
 _INSET = 0.07
 
 
+def _range(low: float, high: float) -> str:
+    """With enough digits to tell the ends apart, as for dates within one year."""
+    digits = next((digits for digits in range(4, 16) if fmt(low, digits - 1) != fmt(high, digits - 1)), 4)
+    return f"{fmt(low, digits)} … {fmt(high, digits)}"
+
+
 def scatter_matrix(problem: Problem) -> Plot:
     """One cell for each pair, coloured by the target. The diagonal has each column's histogram and range."""
     count = len(problem.features)
@@ -30,7 +36,7 @@ def scatter_matrix(problem: Problem) -> Plot:
             j + bins[:-1], j + bins[1:], j + 1, j + 1 - 0.72 * heights / max(heights.max(), 1), faded(GREY, 0.55)
         )
     middles = np.arange(count) + 0.5
-    plot.text(middles, middles - 0.37, [f"{fmt(a)} … {fmt(b)}" for a, b in zip(low, high, strict=True)], MUTED, size=12)
+    plot.text(middles, middles - 0.37, list(map(_range, low, high)), MUTED, size=12)
 
     across, down = np.nonzero(~np.eye(count, dtype=bool))
     shown = spread(len(unit), _MOST_POINTS)

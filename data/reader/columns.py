@@ -19,6 +19,7 @@ from .numbers import Numerals, looks_numeric, plain_floats
 _MOSTLY = 0.75  # the share of cells that must fit a type for the others to count as strays
 _MARKS = {"number-point": ".", "number-comma": ","}
 _EXACT_INTEGERS = 2.0**53
+_CODE = r"[A-Z].*[0-9].*|[0-9]+[A-Z]"
 
 
 @dataclass(eq=False)
@@ -100,6 +101,9 @@ class _Column:
             return False
         if len(strays) > 2 * strays.nunique() and self.present.nunique() <= FEW_LEVELS:
             return False  # 1, 2, 3 and "4+" are categories
+        codes = strays[strays.str.fullmatch(_CODE)].nunique()
+        if codes >= max(3, min(20, len(values) / 20)) and (values == np.floor(values))[~np.isnan(values)].all():
+            return False  # ticket 113803 beside ticket PC 17599
         # A postcode would lose its leading zeros, and a long identifier its last digits.
         if self.numerals.mark == "":
             return not (
@@ -153,6 +157,12 @@ class _Column:
             N_("“{column}”: infinite cells, which labs take as missing: {n}, such as {examples} (row {rows})."),
             self.present[np.isinf(found)],
         )
+        if numerals.signs == ["%"]:
+            self._note(
+                typed,
+                N_("“{column}”: cells with no % among percentages: {n}, such as {examples} (row {rows})."),
+                self.present[~self.present.str.contains("[%％]") & (np.abs(found) > 0)],
+            )
         if numerals.signs:
             typed.notes.append(
                 Note(
@@ -191,6 +201,10 @@ class _Column:
             N_("“{column}”: times converted to UTC: {n}, such as {examples} (row {rows})."),
             self.present[self.present.str.contains(r":[0-9.]+ ?[-+][0-9:]{2,5}$")],
         )
+        if len(short := self.present[~self.present.str.contains("[0-9]{4}") & dates.notna()]):
+            template = N_("“{column}”: years have two digits, and {example} is read as {value}.")
+            value = str(dates[short.index[0]])[:10]
+            typed.notes.append(Note(template, column=self.name, example=short.iloc[0], value=value))
         return typed
 
     def _unsettled(self, template: str, example: str, answers: dict[str, str]) -> Typed:

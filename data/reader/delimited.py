@@ -5,6 +5,7 @@ import io
 import re
 from collections import deque
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import chardet
@@ -15,17 +16,20 @@ from pyarrow import csv as arrow_csv
 
 from ..messages import N_, Note, TableError
 from ..table import Reading
-from .dialect import Dialect, sniff, usual_width
+from .dialect import Dialect, usual_width
 from .grid import Grid, grid_of, located, text_frame
 from .limits import MAX_BYTES, MAX_ROWS, SPARE_ROWS, check_area, check_size
+from .sniffing import sniff
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
-_SAMPLE_LINES = 200
-_SAMPLE_CHARACTERS = 500_000
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
+_HEAD = 500_000  # characters
 
 
 def read(raw: bytes, asked: Reading, notes: list[Note]) -> tuple[Grid, Reading]:
     encoding, text = _decoded(raw, asked.encoding)
+    if not asked.encoding and not encoding.startswith("utf") and not text.isascii():
+        template = N_("The text is read as {encoding}. If letters look wrong, choose another encoding.")
+        notes.append(Note(template, encoding=encoding))
     separator = asked.separator
     if hint := re.match(r'"?sep=(.)"?[^\w\n]*\n', text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
@@ -34,24 +38,20 @@ def read(raw: bytes, asked: Reading, notes: list[Note]) -> tuple[Grid, Reading]:
     if re.match(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|%PDF|\{\\rtf', text[:200], re.IGNORECASE):
         raise TableError(N_("This is a JSON, XML, web or PDF file. Save the table as CSV or as an Excel workbook."))
     lines = text.count("\n") + (not text.endswith("\n"))
-    if lines > MAX_ROWS:  # quoted line breaks and blank lines make lines that are no rows
-        check_size(rows=(lines // 5 if '"' in text or "\n\n" in text else lines) - SPARE_ROWS)
-    head = text.lstrip("\n")[:_SAMPLE_CHARACTERS]
-    sample = [line for line in head.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
-    dialect = sniff(sample, separator)
-    widths = dialect.widths(sample)
+    check_size(rows=lines // 5 - SPARE_ROWS)  # quoted line breaks and blank lines make lines that are no rows
+    if re.search(r' \\"\w.*?\\"', text[:_HEAD]):  # R writes \" for a quotation mark within a cell
+        text = text.replace('\\"', '""')
+    dialect, widths = sniff(text, separator)
+    if lines > MAX_ROWS and (dialect.is_spaced or '"' not in text):
+        check_size(rows=lines - len(re.findall(r"\n(?=\n)", text)) - SPARE_ROWS)
     usual = usual_width(widths)
     width = next(count for count in widths if count >= usual)  # a header may be wider than rows that end early
     check_size(columns=usual - 1)
     check_area(lines, width, MAX_BYTES)
-    if (
-        len(dialect.separator.encode()) == 1
-        and not dialect.is_spaced
-        and f"{dialect.separator} {dialect.quote}" not in head
-    ):
+    if _suits_arrow(text, dialect):
         grid = _parsed_by_arrow(text, dialect, usual, width)
     else:
-        rows = dialect.lined_up(text.split("\n"), usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
+        rows = _spaced_rows(text, dialect, usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
         grid = grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]))
     if len(grid.cells) < lines:
         _check_quotes(text, dialect, grid, notes)
@@ -83,6 +83,20 @@ def _width(row: list[str], usual: int) -> int:
     return len(row) if len(row) <= usual else max(usual, filled)
 
 
+def _spaced_rows(text: str, dialect: Dialect, usual: int) -> list[list[str]]:
+    rows = dialect.lined_up(text.split("\n"), usual)
+    comments = list(takewhile(lambda row: row[:1] == ["#"], rows))
+    if comments and len(comments[-1]) == usual + 1:  # NumPy writes the header as a comment
+        del comments[-1][0]
+    return rows
+
+
+def _suits_arrow(text: str, dialect: Dialect) -> bool:
+    """Arrow needs a separator of one byte, and does not see a quotation mark that follows a space."""
+    padded = dialect.quote and dialect.quote in text and f"{dialect.separator} {dialect.quote}" in text
+    return len(dialect.separator.encode()) == 1 and not dialect.is_spaced and not padded
+
+
 def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Grid:
     """Arrow is ten times as fast as `csv`, but takes rows of one width only. The others are put back afterwards."""
     odd: dict[int, str] = {}
@@ -97,7 +111,7 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
     table = arrow_csv.read_csv(
         pa.BufferReader(data),
         arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-        arrow_csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote, **parsing),
+        arrow_csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote or False, **parsing),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
     )
     cells = table.to_pandas().set_axis(range(usual), axis=1)

@@ -20,6 +20,8 @@ def respellings(counts: Mapping[str, int]) -> dict[str, str]:
     usual: dict[str, str] = {}
     for label in sorted(counts, key=lambda label: -counts[label]):
         usual.setdefault(label_key(label), label)
+    if len(usual) == 1 and len(next(iter(usual))) <= 2:  # the genotypes AA, Aa and aa differ in nothing else
+        return {}
     return {label: usual[label_key(label)] for label in counts if usual[label_key(label)] != label}
 
 

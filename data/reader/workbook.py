@@ -50,7 +50,8 @@ def _load(raw: bytes, wanted: str | None) -> tuple[str, tuple[str, ...], int, li
     if wanted is not None and wanted not in names:
         raise TableError(N_("The workbook has no sheet called “{name}”."), name=wanted)
     chosen = None
-    for sheet in map(book.get_sheet_by_name, names if wanted is None else [wanted]):
+    for name in names if wanted is None else [wanted]:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         is_table = sheet.height > 2 and sheet.width > 1
         chosen = sheet if is_table or (chosen is None and sheet.height) else chosen
         if is_table:

@@ -18,9 +18,11 @@ from compare.validation import Fitted
 from data import Table, TableError, read_table
 from data.datasets import datasets
 from data.export import to_csv
+from engine.errors import InputError
 from lab import DataChoice, Needs, Scene
 from lab.choice import settle
 from tests.support import check_frame
+from tests.sweep import awkward_tables
 
 TREE_MODELS = {"tree", "forest", "gbdt", "xgboost", "adaboost"}
 
@@ -110,6 +112,25 @@ def test_names_and_values_stay_text_in_the_script(tmp_path, monkeypatch):
     assert theirs["logistic"] == pytest.approx(comparison.results["logistic"].scores["accuracy"].mean())
 
 
+@pytest.mark.parametrize("name", ["tiny values", "a huge offset"])
+def test_the_script_keeps_the_digits_that_trees_need(name, tmp_path, monkeypatch):
+    comparison = compared(awkward_tables()[name], "label", "classification", only={"tree"})
+    comparison.entrants = {"tree": comparison.entrants["tree"]}
+    ours = comparison.results["tree"].scores["accuracy"].mean()
+    assert ours > 0.65 and run_script(comparison, tmp_path, monkeypatch)[1]["tree"] == pytest.approx(ours, abs=0.05)
+
+
+def test_the_script_goes_on_past_a_model_that_scikit_learn_refuses(tmp_path, monkeypatch):
+    comparison = compared(awkward_tables()["50 classes"], "label", "classification", only=())
+    comparison.entrants = {key: comparison.entrants[key] for key in ("stacking", "knn")}
+    assert list(run_script(comparison, tmp_path, monkeypatch)[1]) == ["knn"]
+
+
+def test_a_second_class_of_one_row_is_refused_by_name():
+    with pytest.raises(InputError, match="“rare” has one row only"):
+        compared(awkward_tables()["one row in a class"], "label", "classification")
+
+
 def test_clusterings_match_their_script(tmp_path, monkeypatch):
     comparison = compared(built_in("iris").drop(columns="species"), "", "none")
     theirs = run_script(comparison, tmp_path, monkeypatch)[1]
@@ -149,6 +170,11 @@ def test_with_shuffled_labels_no_model_beats_the_baseline(target, task):
     scores = comparison.goodness(next(iter(METRICS[task])))
     assert not [key for key in scores if clearly_above(scores[key], scores[BASELINE])]
     assert len(traps.in_the_results(comparison)) == 1
+
+
+def test_a_score_with_no_unit_has_three_decimals():
+    table = compared(awkward_tables()["tiny values"], "y", "regression", only={BASELINE}).table("r2", as_text=True)
+    assert table["R² in training"][0] == "0.000" and "e−1" in table["RMSE"][0]
 
 
 def test_preparation_sees_training_rows_only():

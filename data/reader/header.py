@@ -1,0 +1,110 @@
+"""Where a table begins, and what its columns are called."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from .rows import DATE, Rows, kind
+
+_DEEPEST = 1000  # the last row at which a table may begin
+_YEAR = re.compile(r"(19|20)\d\d")
+_RULE = re.compile(r"[-=:+_ ]+")
+
+
+def find_top(rows: Rows) -> tuple[int, bool]:
+    """The table's first row, and whether that row is a header."""
+    near = range(min(_DEEPEST, len(rows)))
+    start = next((i for i in near if not _is_title(rows, i)), 0)
+    # Labelled facts above the table can be too wide for a title. The header is wider still, or starts a new block.
+    widest_above = np.maximum.accumulate(rows.counts[: len(near)])
+    for i in near[start + 1 :]:
+        is_widest = rows.counts[i] > widest_above[i - 1]
+        is_close = i < start + 12
+        opens_table = rows.opens_block[i] and rows.counts[i] >= rows.usual_count
+        if is_widest and opens_table and widest_above[i - 1] < rows.usual_count - 1 and not rows.value_columns:
+            start = i
+        elif (is_widest or (is_close and opens_table)) and rows.is_names(i) and rows[i] != rows[start]:
+            start = i if is_close or widest_above[i - 1] < rows.usual_count else start
+    if _is_header(rows, start):
+        return start, True
+    # With no header below them, rows that were passed over may be sparse data, or a header with blanks in it.
+    while not rows.opens_block[start] and rows.widths[start - 1] == rows.usual_width:
+        if rows.words(start - 1):
+            return (start - 1, True) if rows.counts[start - 1] > 1 else (start, False)
+        if rows.label(start - 1).startswith("#"):
+            break
+        start -= 1
+    return start, False
+
+
+def _is_title(rows: Rows, i: int) -> bool:
+    if rows[i][0].startswith("#") and rows.widths[i] != rows.usual_width:
+        return True
+    is_narrow = rows.counts[i] <= rows.usual_count / 2 or rows.widths[i] < rows.usual_width - 1
+    lacks_a_corner = not rows.filled[i, 0] and rows.usual_count <= 2  # ",x" over row numbers and one column
+    return bool(is_narrow and kind(rows.label(i)) == "word" and not lacks_a_corner)
+
+
+def _is_header(rows: Rows, i: int) -> bool:
+    if not rows.value_columns:
+        return not _recurs_below(rows, i)
+    words = rows.words(i)
+    # One word among many numbers is a stray cell, unless it heads the row, as in "time, 0.5, 1, 2".
+    heads_row = rows.value_columns[0] == 0 and kind(rows[i][0]) == "word"
+    return heads_row or len(words) >= max(1, len(rows.values(i))) or _values_are_names(rows, i)
+
+
+def _recurs_below(rows: Rows, i: int) -> bool:
+    """In a table of words, a data row's labels come up again in their columns, and a header's do not."""
+    below = rows.cells.iloc[i + 1 : i + 500].to_numpy()
+    below = below[(below != rows[i]).any(axis=1)]  # a repeated header proves nothing
+    columns = [(first, [cell for cell in column if cell]) for first, column in zip(rows[i], below.T, strict=True)]
+    recur = [first in cells for first, cells in columns if first and len({first, *cells}) <= len(cells)]
+    return any(recur) and sum(recur) >= len(recur) / 2
+
+
+def _values_are_names(rows: Rows, i: int) -> bool:
+    """Dates or years over columns that hold none, or evenly spaced numbers such as the 0, 1, 2, … of pandas."""
+    cells = rows.values(i)
+    rows_below = [rows.values(k) for k in range(i + 1, min(i + 20, len(rows)))]
+    below = [cell for row in rows_below for cell in row]
+    if not cells or len(set(cells)) < len(cells):
+        return False
+    over_fractions = any("." in cell for cell in below) and all(map(str.isdecimal, cells))
+    for matches in (DATE.match, _YEAR.fullmatch):
+        if all(map(matches, cells)) and sum(map(bool, map(matches, below))) < len(below) / 4:
+            return len(cells) > 1 or all("." in cell for cell in below)
+    if not _is_evenly_spaced(cells) or (len(cells) > 2 and any(map(_is_evenly_spaced, rows_below[:1]))):
+        return False
+    return len(cells) > 4 or (over_fractions and (len(cells) > 2 or cells == ["0", "1"]))
+
+
+def _is_evenly_spaced(cells: list[str]) -> bool:
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return len(set(np.diff([int(cell) for cell in cells]))) == 1
+
+
+def is_subheading(rows: Rows, i: int) -> bool:
+    """Whether the row under a header holds units, dashes or the second half of the names."""
+    if i + 2 >= len(rows):
+        return False
+    if all(map(_RULE.fullmatch, filter(None, rows[i]))):
+        return True
+    words = rows.words(i)
+    if rows.values(i) or not words:
+        return False
+    if rows.counts[i] == len(words):  # nothing else is in the row
+        return rows.cells.shape[1] > 1 or words[0][0] in "([（"
+    return len(set(words)) > 1 and len(words) >= len(rows.value_columns) / 2  # not "Ann, absent, absent"
+
+
+def joined_names(upper: list[str], lower: list[str]) -> list[str]:
+    """A header of two rows. A group's name is written once, over its first column, and joins names that repeat."""
+    groups = [next(filter(None, upper[j::-1]), "") for j in range(len(upper))]
+    above, below = Counter(upper), Counter(lower)
+    return [
+        f"{group} {name}".strip() if name and (below[name] > 1 or (own and above[own] > 1)) else name or own
+        for own, group, name in zip(upper, groups, lower, strict=True)
+    ]
