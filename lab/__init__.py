@@ -16,6 +16,7 @@ from .controls import (
     Settings,
     Switch,
     Text,
+    probe_control,
 )
 from .declaration import Lab, Try
 from .edits import Edit
@@ -52,4 +53,5 @@ __all__ = [
     "Text",
     "Try",
     "Worked",
+    "probe_control",
 ]

@@ -221,6 +221,11 @@ SCALE = Switch(
 )
 
 
+def probe_control(**options: Any) -> Point:
+    """The handle that picks the point whose prediction is explained."""
+    return Point("probe", N_("Probe"), **options)
+
+
 def parse_number(text: str) -> float:
     """A finite decimal or a fraction such as 1/3."""
     top, slash, bottom = text.replace("−", "-").partition("/")

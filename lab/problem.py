@@ -1,6 +1,6 @@
 """The data as a lab receives it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -71,6 +71,14 @@ class Problem:
     def probe(self, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:
         """Where a `Point` control stands, or `otherwise` until it has been placed."""
         return np.array(at if at is not None and len(at) == len(otherwise) else otherwise, dtype=float)
+
+    def nearest_row(self, at: Sequence[float] | Floats | None, otherwise: int = 0) -> int:
+        """The drawn row that looks nearest to a handle, or `otherwise` until the handle has been placed."""
+        if at is None or len(at) != len(self.features):
+            return otherwise
+        spans = np.ptp(self.bounds[: len(at)], axis=1)
+        offsets = (self.X[self.shown] - at) / np.where(spans > 0, spans, 1)
+        return int(self.shown[np.nan_to_num(offsets**2, nan=1).sum(axis=1).argmin()])
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a fit while only the probe or the view changes. Store records here, never translated text."""

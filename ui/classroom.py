@@ -13,6 +13,7 @@ from . import control_panel, widgets
 from .visitor import Visitor
 
 _MOST_PINNED = 4
+_PROJECTOR_STYLE = "<style>.stSidebar { display: none; } .stApp .stMain h3 { font-size: 1.75rem; }</style>"
 
 
 def projector_switch(me: Visitor) -> None:
@@ -25,6 +26,7 @@ def pinned_controls(me: Visitor, run: Run) -> None:
     controls = {c.name: c for c in control_panel.applicable(run) if not isinstance(c, Point | Position | Matrix)}
     first = [name for name, control in controls.items() if not control.advanced and not hasattr(control, "headers")][:2]
     pinned = [name for name in (first if state.pinned is None else state.pinned) if name in controls]
+    st.html(_PROJECTOR_STYLE)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="pinned"):
         control_panel.draw(me, run, [controls[name] for name in pinned])
         with st.popover(_("Pin controls")):

@@ -42,8 +42,9 @@ def show() -> None:
             raw = (lessons.SHIPPED / f"{topic.path}.json").read_bytes()
             start = widgets.callback(partial(lessons.open_lesson, me, raw))
             st.button(saved.title_of(raw), key=f"lesson {topic.path}", on_click=start, width="stretch")
+    rows = st.container(key="map")
     for topic in TOPICS:
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key=f"map-{topic.path}"):
+        with rows.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             st.markdown(f"**{_(topic.title)}**", width=90)
             for lab_id in topic.labs:
                 _link(f"{topic.path}/{lab_id}", f"![](/_byhand/{lab_id}.webp) ")

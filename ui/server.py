@@ -9,6 +9,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from threadpoolctl import threadpool_limits
 
 # Starlette would write an upload above 1 MB to a temporary file, and uploads must never reach the disk.
 MultiPartParser.spool_max_size = 1 << 30
@@ -17,6 +18,8 @@ MultiPartParser.spool_max_size = 1 << 30
 def _load() -> None:
     import_module("ui.lab_page")
     import_module("ui.catalogue").every_lab()
+    # Our matrices are small: more threads would only wait for each other, and for the browser and other visitors.
+    threadpool_limits(1, "blas")
 
 
 _LOADER = Thread(target=_load, daemon=True)

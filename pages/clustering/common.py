@@ -65,13 +65,6 @@ def starts(problem: Problem, typed: Rows | None, count: int, seed: int) -> tuple
     return np.vstack([given, added]), [] if len(typed) == count else [note]
 
 
-def nearest_row(problem: Problem, probe: tuple[float, ...] | None, otherwise: int) -> int:
-    """The row that a probe snaps to."""
-    if probe is None or len(probe) != len(problem.features):
-        return otherwise
-    return int(squared_distances(problem.scaler.apply(np.array([probe])), problem.Z).argmin())
-
-
 def collapse_notes(collapsed: Bools) -> list[str]:
     template = N_("Collapsed onto a point or line: component {k}. Only the variance floor keeps its density finite.")
     return [_(template, k=(np.flatnonzero(collapsed) + 1).tolist())] * bool(collapsed.any())

@@ -1,11 +1,10 @@
 """AdaBoost: the rows that one stump gets wrong count for more with the next."""
 
 from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, LogScale, Needs, Problem, Settings, Try
+from lab import Choice, Count, DataChoice, Lab, LogScale, Needs, Problem, Settings, Try, probe_control
 from lab.script import arguments
 
 from .adaboost_rounds import parameters, scene
-from .common import probe_control
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -15,7 +15,7 @@ from i18n import _
 from lab import Problem, Worked
 from lab.arithmetic import exp, frac, num
 
-from .common import boosted_sum, held_out, nearest_row
+from .common import boosted_sum, held_out
 
 M = TypeVar("M", bound=Booster)
 S = TypeVar("S", bound=BoostStep)
@@ -77,7 +77,7 @@ class Boosted(Generic[M, S]):
 
     def probe_lines(self, m: int, probe: Floats, ask: bool = False) -> list[Worked]:
         """F at the probe, tree by tree, and for classes the probability that it gives."""
-        model, k = self.model, self.output_for(nearest_row(self.problem, probe))
+        model, k = self.model, self.output_for(self.problem.nearest_row(probe))
         total, trees = model.sum_.at(probe[None], slice(m))[0], model.sum_.trees
         leaves = trees.value[trees.apply(probe[None], trees.roots[k :: len(total)][:m])[:, 0], 0]
         numbers = boosted_sum(model.sum_.start[k], model.learning_rate, leaves) if m else None

@@ -7,15 +7,11 @@ import numpy as np
 
 from engine.arrays import Floats, Labels
 from engine.trees.columns import Coded
-from i18n import N_, _, fmt
-from lab import Needs, Point, Problem, Settings
+from i18n import _, fmt
+from lab import Needs, Problem, Settings
 from lab.arithmetic import Expr, num, total
 
 FEW_ROWS = 16  # few enough to work on paper
-
-
-def probe_control(**options: Any) -> Point:
-    return Point("probe", N_("Probe"), **options)
 
 
 def drawn_needs(max_rows: int) -> Needs:
@@ -42,10 +38,6 @@ def probe_of(problem: Problem, settings: Settings) -> Floats:
     """Until it is moved, the probe stands on a training row left of the middle."""
     start = problem.X[np.abs(_unit(problem, problem.X) - 0.4).sum(axis=1).argmin()]
     return problem.probe(settings.probe, start)
-
-
-def nearest_row(problem: Problem, probe: Floats) -> int:
-    return int(np.abs(_unit(problem, problem.X) - _unit(problem, probe)).sum(axis=1).argmin())
 
 
 def place(problem: Problem, probe: Floats) -> str:

@@ -1,11 +1,11 @@
 """Random forests: many noisy trees, made to differ, and then averaged."""
 
 from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Switch, Try
+from lab import Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Switch, Try, probe_control
 from lab.script import arguments
 
 from . import forest_columns, forest_pictures
-from .common import drawn_needs, probe_control, table_needs
+from .common import drawn_needs, table_needs
 from .forest_fit import parameters
 
 _DRAWN = ("bootstrap", "vote")

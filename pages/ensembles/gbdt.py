@@ -13,13 +13,27 @@ from figures import Axis, Plot, shading
 from figures.ensembles import SumPlot
 from figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
 from i18n import N_, _
-from lab import Choice, Count, DataChoice, Frame, Lab, LogScale, Number, Problem, Scene, Settings, Try, Worked
+from lab import (
+    Choice,
+    Count,
+    DataChoice,
+    Frame,
+    Lab,
+    LogScale,
+    Number,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    Worked,
+    probe_control,
+)
 from lab.arithmetic import frac, ln, num, sign
 from lab.brevity import long_sum
 from lab.script import arguments
 
 from .boosted import Boosted
-from .common import FEW_ROWS, drawn_needs, nearest_row, picked, place, probe_control, probe_of
+from .common import FEW_ROWS, drawn_needs, picked, place, probe_of
 
 Fit = Boosted[GradientBoosting, BoostStep]
 _BOOK = {"learning_rate": 1, "max_depth": 1, "subsample": 1, "loss": "squared_error", "init": "zero"}
@@ -40,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     chosen = parameters(settings)
     fitted = problem.cached(("gbdt", *chosen.values()), lambda: fit(problem, chosen))
     probe = probe_of(problem, settings)
-    row = nearest_row(problem, probe)
+    row = problem.nearest_row(probe)
     k = fitted.output_for(row)
     extents = [(-step.g[k].max(), -step.g[k].min()) for step in fitted.rounds]
 

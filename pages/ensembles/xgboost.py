@@ -24,12 +24,13 @@ from lab import (
     Scene,
     Settings,
     Try,
+    probe_control,
 )
 from lab.script import arguments
 
 from . import xgboost_rows, xgboost_splits
 from .boosted import Boosted
-from .common import coded, drawn_needs, held_out, picked, probe_control, probe_of, table_needs
+from .common import coded, drawn_needs, held_out, picked, probe_of, table_needs
 
 _SHARED = ("learning_rate", "max_depth", "gamma", "reg_lambda", "reg_alpha", "min_child_weight", "max_bin")
 

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.svm import SVC, LogisticRegression
 from i18n import N_, _
-from lab import Frame, Point, Problem, Scene, Settings, Worked
+from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import Expr, frac, num, sqrt, total
 from lab.brevity import long_sum
 
@@ -21,10 +21,6 @@ SYMBOLS = {
     "w, b": N_("the weights and the intercept"),
     "C": N_("the price of a violation: the larger it is, the weaker the penalty on w"),
 }
-
-
-def probe_control(**options: Any) -> Point:
-    return Point("probe", N_("Probe"), **options)
 
 
 def linear_svm(Z: Floats, y: Any, C: float) -> SVC:
@@ -44,12 +40,6 @@ def sweep(name: str, values: Sequence[Any], chosen: Any, frame: Callable[[Any], 
     """A scene with a step for each value of a control, which opens on the chosen one."""
     steps, start = range(1, len(values) + 1), values.index(chosen) + 1
     return Scene(steps, lambda step: frame(values[step - 1]), start=start, sweeps=name, **options)
-
-
-def nearest_row(problem: Problem, at: tuple[float, ...] | None, otherwise: int) -> int:
-    """The drawn training row nearest to a handle."""
-    place = problem.scaler.apply(problem.probe(at, problem.X[otherwise]))
-    return int(problem.shown[((problem.Z[problem.shown] - place) ** 2).sum(axis=1).argmin()])
 
 
 def probe_place(problem: Problem, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:

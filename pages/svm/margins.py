@@ -26,6 +26,7 @@ from lab import (
     Settings,
     Try,
     Worked,
+    probe_control,
 )
 from lab.arithmetic import exp, ln, maximum
 from lab.script import arguments
@@ -37,8 +38,6 @@ from .common import (
     dot,
     line_of,
     linear_svm,
-    nearest_row,
-    probe_control,
     scale_notes,
     signs,
     sweep,
@@ -77,7 +76,7 @@ def fit(problem: Problem, C: float) -> Fits:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     chosen = fit(problem, settings.C)
-    row = nearest_row(problem, settings.probe, int(np.abs(chosen.svm_margins - 0.4).argmin()))
+    row = problem.nearest_row(settings.probe, int(np.abs(chosen.svm_margins - 0.4).argmin()))
     reach = max(1.5, -1.25 * float(min(chosen.svm_margins.min(), chosen.logistic_margins.min())))
 
     def frame(C: float) -> Frame:

@@ -28,22 +28,12 @@ from lab import (
     Sheet,
     Try,
     Worked,
+    probe_control,
 )
 from lab.arithmetic import frac, num
 from lab.script import arguments
 
-from .common import (
-    PRICE,
-    SYMBOLS,
-    TOLERANCE,
-    dot,
-    line_of,
-    linear_svm,
-    probe_control,
-    probe_place,
-    scale_notes,
-    with_stop,
-)
+from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
 
 UNDECIDED = CLASS_COLORS.index(GREY)  # drawn as a class of its own, so there can be no more real ones than this
 

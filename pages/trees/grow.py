@@ -10,7 +10,22 @@ from figures import Axis, Plot
 from figures.theme import INK, MODEL, MUTED
 from figures.trees import BRANCH, Names, TreePlot
 from i18n import N_, _
-from lab import Choice, Count, DataChoice, Frame, Lab, Needs, Panel, Point, Problem, Scene, Settings, Sheet, Try, Worked
+from lab import (
+    Choice,
+    Count,
+    DataChoice,
+    Frame,
+    Lab,
+    Needs,
+    Panel,
+    Problem,
+    Scene,
+    Settings,
+    Sheet,
+    Try,
+    Worked,
+    probe_control,
+)
 
 from .cart import CRITERION, SPLIT_SYMBOLS, Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
 from .pictures import regions, undrawn
@@ -137,7 +152,7 @@ LAB = Lab(
         Count("max_depth", N_("Greatest depth"), 3, 1, 30),
         Count("row", N_("The row to use as probe"), 1, 1, 1000, when={"mode": "columns"}, on_data=True),
         Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50, advanced=True),
-        Point("probe", N_("Probe"), when={"mode": "regions"}),
+        probe_control(when={"mode": "regions"}),
         BRANCH,
     ),
     tries=(

@@ -8,7 +8,7 @@ from figures import Axis, DataPlot, Plot
 from figures.theme import ERROR, INK, MODEL
 from figures.trees import BRANCH, Names, TreePlot
 from i18n import N_, _, fmt
-from lab import Count, DataChoice, Frame, Lab, Needs, Point, Problem, Scene, Settings, Try, Worked
+from lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked, probe_control
 from lab.arithmetic import num, total
 
 from .cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
@@ -146,7 +146,7 @@ LAB = Lab(
     controls=(
         Count("max_depth", N_("Greatest depth"), 3, 1, 30),
         Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50),
-        Point("probe", N_("Probe")),
+        probe_control(),
         BRANCH,
     ),
     tries=(

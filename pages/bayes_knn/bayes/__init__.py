@@ -13,13 +13,13 @@ from lab import (
     Needs,
     Number,
     Pick,
-    Point,
     Problem,
     Scene,
     Settings,
     Switch,
     Text,
     Try,
+    probe_control,
 )
 
 from . import duplicate, lines, panels, scripts, tables
@@ -119,7 +119,7 @@ LAB = Lab(
         ),
         FromData("column", N_("Column to copy"), None, lambda problem: problem.features, when={"mode": "duplicate"}),
         duplicate.COPIES,
-        Point("probe", N_("Probe"), when={"mode": ("gaussian", "duplicate")}),
+        probe_control(when={"mode": ("gaussian", "duplicate")}),
     ),
     tries=(
         Try(

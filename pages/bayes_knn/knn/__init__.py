@@ -4,7 +4,21 @@ import numpy as np
 
 from engine.neighbors import Neighborhood
 from i18n import N_, _
-from lab import SCALE, Choice, Count, DataChoice, Frame, Lab, Needs, Pick, Point, Problem, Scene, Settings, Try
+from lab import (
+    SCALE,
+    Choice,
+    Count,
+    DataChoice,
+    Frame,
+    Lab,
+    Needs,
+    Pick,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    probe_control,
+)
 from lab.brevity import short
 from lab.script import arguments, literal
 
@@ -109,7 +123,7 @@ LAB = Lab(
             {"uniform": N_("The same for all"), "distance": N_("1 / distance")},
         ),
         SCALE,
-        Point("probe", N_("Probe")),
+        probe_control(),
     ),
     tries=(
         Try(

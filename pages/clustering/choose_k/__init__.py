@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.clustering.selection import TOLERANCE
 from i18n import N_
-from lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Point, Problem, Scene, Settings, Try
+from lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Try, probe_control
 from lab.script import literal
 
 from ..common import COVARIANCE, RANDOM_STATE, SHOW_TARGET
@@ -57,7 +57,7 @@ LAB = Lab(
         replace(SHOW_TARGET, when=_COMPARE),
         replace(COVARIANCE, label=N_("Covariance for BIC"), when=_COMPARE, advanced=True),
         replace(RANDOM_STATE, advanced=True),
-        Point("probe", N_("Probe"), when={"mode": "silhouette"}),
+        probe_control(when={"mode": "silhouette"}),
     ),
     tries=(
         Try(

@@ -12,7 +12,7 @@ from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import frac, maximum, num
 from lab.brevity import long_sum
 
-from ..common import nearest_row, set_of
+from ..common import set_of
 from .compare import common_notes
 from .sweep import Sweep, flattened
 
@@ -24,7 +24,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     best = int(np.nanargmax(sweep.widths)) + 1
     clusters = sweep.kmeans[best - 1].labels_
     alone = np.bincount(clusters)[clusters] == 1
-    row = nearest_row(drawn, settings.probe, int((np.abs(sweep.silhouettes[best].values - 0.25) + 2 * alone).argmin()))
+    row = drawn.nearest_row(settings.probe, int((np.abs(sweep.silhouettes[best].values - 0.25) + 2 * alone).argmin()))
     name, distances = problem.rows[row] + 1, np.linalg.norm(sweep.Z - sweep.Z[row], axis=1)
     lowest = min(-0.1, *(float(found.values.min()) - 0.05 for found in sweep.silhouettes.values()))
 

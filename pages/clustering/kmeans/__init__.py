@@ -3,7 +3,21 @@
 from dataclasses import replace
 
 from i18n import N_
-from lab import SCALE, Choice, Count, DataChoice, Lab, LogScale, Matrix, Needs, Point, Problem, Scene, Settings, Try
+from lab import (
+    SCALE,
+    Choice,
+    Count,
+    DataChoice,
+    Lab,
+    LogScale,
+    Matrix,
+    Needs,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    probe_control,
+)
 from lab.script import literal
 
 from ..common import RANDOM_STATE, SHOW_TARGET
@@ -88,7 +102,7 @@ LAB = Lab(
         ),
         Count("max_iter", N_("Most updates"), 2, 1, 50, when={"stop": "max_iter"}, advanced=True),
         replace(SHOW_TARGET, when=_STEPS, advanced=True),
-        Point("probe", N_("Probe"), when=_STEPS),
+        probe_control(when=_STEPS),
     ),
     tries=(
         Try(

@@ -12,7 +12,7 @@ from i18n import N_, _
 from lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
 from lab.arithmetic import frac, num, total
 
-from ..common import beside_target, nearest_row, plain, starts, target_notes, vector
+from ..common import beside_target, plain, starts, target_notes, vector
 from .run import Descent, descend, key
 from .seeds import seed_frame
 
@@ -88,7 +88,7 @@ def _lloyd_frame(
     if step.kind == "assign":
         # The probe would hide the handle of a start that stands on the same row.
         free = squared_distances(run.start.centers, problem.Z).min(axis=0) > 0
-        row = nearest_row(problem, probe, int(next(iter(changed[free[changed]]), (step.costs * free).argmax())))
+        row = problem.nearest_row(probe, int(next(iter(changed[free[changed]]), (step.costs * free).argmax())))
         plot.ring(changed, _("changed cluster") if len(changed) else "")
         plot.segments(plot.xy[row], plot.place(step.centers), MUTED, width=1.3, dash="dot")
         plot.probe(problem.X[row], 0.5)

@@ -16,11 +16,11 @@ from lab import (
     Matrix,
     Needs,
     Number,
-    Point,
     Problem,
     Scene,
     Settings,
     Try,
+    probe_control,
 )
 from lab.script import arguments, literal
 
@@ -134,7 +134,7 @@ LAB = Lab(
         Matrix("weights_init", N_("Starting weights"), None, most=8, on_data=True, advanced=True, when=_FITTED),
         replace(SCALE, advanced=True),
         replace(SHOW_TARGET, when={"mode": "steps"}, advanced=True),
-        Point("probe", N_("Probe"), when={"mode": ("steps", "kmeans", "density")}),
+        probe_control(when={"mode": ("steps", "kmeans", "density")}),
     ),
     tries=(
         Try(

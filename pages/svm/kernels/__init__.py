@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from i18n import N_
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try
+from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try, probe_control
 from lab.script import arguments, literal
 
-from ..common import SYMBOLS, TOLERANCE, Maker, probe_control
+from ..common import SYMBOLS, TOLERANCE, Maker
 from . import boundary, gram, grid, lift, size, trick
 from .common import DEGREE, GAMMA, KERNEL_MODES, PENALTY, parameters
 

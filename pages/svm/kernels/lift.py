@@ -9,7 +9,7 @@ from figures.theme import MODEL
 from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 
-from ..common import dot, line_of, linear_svm, nearest_row, scale_notes, squared_norm, with_stop
+from ..common import dot, line_of, linear_svm, scale_notes, squared_norm, with_stop
 
 _RISES = 6
 
@@ -21,7 +21,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ("lift", settings.C), lambda: [linear_svm(X, problem.y, settings.C) for X in (Z, lifted)]
     )
     w, b = line_of(raised)
-    row = nearest_row(problem, settings.probe, int(np.abs(Z - np.quantile(Z, 0.85, axis=0)).sum(axis=1).argmin()))
+    row = problem.nearest_row(settings.probe, int(np.abs(Z - np.quantile(Z, 0.85, axis=0)).sum(axis=1).argmin()))
     axes = [
         Axis.over(name, column, [0] * (j == 2))
         for j, (name, column) in enumerate(zip(("x₁", "x₂", "x₁² + x₂²"), lifted.T, strict=True))

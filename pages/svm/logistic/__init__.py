@@ -5,10 +5,10 @@ from functools import partial
 
 from engine.svm import LogisticRegression
 from i18n import N_
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try
+from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try, probe_control
 from lab.script import arguments, literal
 
-from ..common import SYMBOLS, Maker, probe_control
+from ..common import SYMBOLS, Maker
 from . import descent, odds, paths, score, softmax, squared
 
 PENALTY = LogScale(

@@ -12,7 +12,7 @@ from i18n import _
 from lab import Frame, Problem, Scene, Settings, Worked
 from lab.arithmetic import exp, frac, ln, num
 
-from ..common import dot, line_of, nearest_row, scale_notes, signs, with_stop
+from ..common import dot, line_of, scale_notes, signs, with_stop
 from .common import chance_axis, class_marks, curve_plot, fitted
 
 _SUREST = 25  # beyond this margin, 1 − p has too few digits to work with
@@ -23,7 +23,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     w, b = line_of(model)
     scores = problem.Z @ w + b
     margins = signs(problem) * scores
-    row = nearest_row(problem, settings.probe, int(np.abs(margins + 1).argmin()))
+    row = problem.nearest_row(settings.probe, int(np.abs(margins + 1).argmin()))
     s, p, loss, y = scores[row], expit(scores[row]), logistic_loss(margins)[row], problem.y[row]
     names = {"row": problem.rows[row] + 1, "name": problem.classes[1], "truth": problem.classes[y]}
 

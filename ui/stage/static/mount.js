@@ -20,7 +20,8 @@ export async function mount({ parentElement, data, setTriggerValue }) {
   const link = mounted.get(parentElement);
   link.unheard = link.unheard.filter((event) => event.id > scene.heard);
   Object.assign(link, { setTriggerValue, address: scene.address });
-  if (scene.language) document.documentElement.lang = scene.language;
+  const page = document.documentElement;
+  if (scene.language && page.lang !== scene.language) page.lang = scene.language; // setting it restyles the whole page
   link.stage.load(scene);
   link.writeAddress();
 }
@@ -37,17 +38,13 @@ function connect(parent) {
     const { scene, quiz } = link.stage;
     return `?${link.address}${quiz.on ? "&quiz=1" : ""}${scene ? `&step=${link.stage.step}` : ""}`;
   };
+  // It waits for a pause: a write costs a paint 5 ms, and browsers limit how often the address may change.
   link.writeAddress = () => {
-    const { root, player } = link.stage;
-    if (!link.address || location.pathname !== path || !root.isConnected) return;
-    const search = link.stage.query();
-    // Browsers limit how often the address may change, so it waits while steps play or are scrubbed.
     clearTimeout(link.later);
-    if (player.playing || performance.now() - link.written < 150) link.later = setTimeout(link.writeAddress, 150);
-    else if (search !== location.search) {
-      history.replaceState(history.state, "", path + search);
-      link.written = performance.now();
-    }
+    link.later = setTimeout(() => {
+      if (!link.address || location.pathname !== path || !link.stage.root.isConnected) return;
+      if (link.stage.query() !== location.search) history.replaceState(history.state, "", path + link.stage.query());
+    }, 60);
   };
   link.stage.onPaint = link.writeAddress;
   return link;

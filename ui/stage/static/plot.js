@@ -49,8 +49,10 @@ export class PlotView {
     if (plotted !== this.plotted) {
       const axes = panel.layout.scene ?? panel.layout;
       const layout = fullLayout(panel.layout, theme, ...size);
-      layout.uirevision = JSON.stringify([this.stage.scene.cue.split(" ")[0], axes.xaxis?.title, axes.yaxis?.title]);
-      const config = { ...CONFIG, modeBarButtons: TOOLS[panel.layout.scene ? "solid" : "flat"] };
+      layout.uirevision = JSON.stringify([this.stage.scene.view, axes.xaxis?.title, axes.yaxis?.title]);
+      // A chart of named bars has nothing to zoom into, and draws sooner without the means to.
+      const staticPlot = !panel.layout.scene && !panel.editable && panel.traces.some((trace) => trace.type === "bar");
+      const config = { ...CONFIG, staticPlot, modeBarButtons: TOOLS[panel.layout.scene ? "solid" : "flat"] };
       this.busy = true;
       await Plotly.react(this.graph, themed(panel.traces.slice(panel.painted), theme), layout, config);
       this.busy = false;

@@ -53,10 +53,12 @@ export class Stage {
 
   load(scene) {
     this.root.hidden = !scene.steps;
+    scene.view = scene.cue?.split(" ")[0]; // the part of the cue that a swept control leaves alone
     if (scene.token && ["token", "cue", "zoom"].every((key) => scene[key] === this.scene?.[key])) return;
     this.frames?.stop.abort();
     if (scene.cue !== this.scene?.cue) this.player.pause();
     if (scene.lab !== this.scene?.lab) for (const part of [this.board, this.pin, this.quiz]) part.clear();
+    const reshaped = ["view", "zoom", "language", "height"].some((key) => scene[key] !== this.scene?.[key]) || !scene.token;
     const restarted = scene.cue !== this.scene?.cue;
     this.scene = scene.steps && scene;
     if (!this.scene) return;
@@ -71,7 +73,7 @@ export class Stage {
     if (restarted && scene.quiz) this.quiz.start(scene.frame.step === scene.opening);
     if (this.player.playing || this.quiz.on) this.frames.loadAll(this.step);
     else this.frames.load([this.step]);
-    this.refresh(true);
+    this.refresh(reshaped);
   }
 
   go(index) {
@@ -118,7 +120,8 @@ export class Stage {
   }
 
   async paint(frame) {
-    const { scene, frames, afresh } = this;
+    const { scene, frames } = this;
+    const afresh = this.afresh || frame.layout !== this.shown?.layout;
     this.afresh = false;
     if (afresh) {
       const { height, theme, key } = this.surroundings();
