@@ -178,8 +178,8 @@ DATASETS = (
         chinese=_WATERMELON_WORDS,
         exact=True,
         credit=N_(
-            "After Zhou Zhihua, Machine Learning, watermelon data 3.0. Density and sugar agree with a public copy of the "
-            "table. The English is model-written."
+            "After Zhou Zhihua, Machine Learning, watermelon data 3.0. Density and sugar agree with a public copy "
+            "of the table. The English is model-written."
         ),
     ),
     Dataset(
