@@ -83,7 +83,7 @@ class Study:
             classes = tuple(classes[int(k)] for k in present)
         if task != "none" and np.ptp(y[rows]) == 0:
             raise InputError(N_("“{target}” has one value only, so there is nothing to predict."), target=choice.target)
-        if classes and np.count_nonzero((counts := np.bincount(y[rows].astype(int))) > 1) < 2:
+        if task == "classification" and np.count_nonzero((counts := np.bincount(y[rows].astype(int))) > 1) < 2:
             template = N_("“{name}” has one row only. Comparing needs two classes with at least two rows each.")
             raise InputError(template, name=classes[counts.argmin()])
         strata = y[rows].astype(int) if classes else np.zeros(len(rows), dtype=int)

@@ -43,6 +43,10 @@ def type_columns(body: pd.DataFrame, reading: Reading, notes: list[Note]) -> dic
     return typed
 
 
+def _are_whole(values: np.ndarray) -> bool:
+    return bool(np.abs(values).max() < _EXACT_INTEGERS and (values == np.floor(values)).all())
+
+
 @dataclass(eq=False)
 class _Column:
     name: str
@@ -96,14 +100,8 @@ class _Column:
     def is_numeric(self) -> bool:
         assert self.numerals
         values = self.numerals.values(self.numerals.mark or ".")
-        strays = self.present[np.isnan(values)]
-        if len(strays) > (1 - _MOSTLY) * len(values) or len(self.numerals.signs) > 1:
+        if len(self.numerals.signs) > 1 or (np.isnan(values).any() and not self._are_strays(values)):
             return False
-        if len(strays) > 2 * strays.nunique() and self.present.nunique() <= FEW_LEVELS:
-            return False  # 1, 2, 3 and "4+" are categories
-        codes = strays[strays.str.fullmatch(_CODE)].nunique()
-        if codes >= max(3, min(20, len(values) / 20)) and (values == np.floor(values))[~np.isnan(values)].all():
-            return False  # ticket 113803 beside ticket PC 17599
         # A postcode would lose its leading zeros, and a long identifier its last digits.
         if self.numerals.mark == "":
             return not (
@@ -111,6 +109,16 @@ class _Column:
                 or self.present[np.abs(values) >= _EXACT_INTEGERS].str.fullmatch("[0-9]+").any()
             )
         return True
+
+    def _are_strays(self, values: np.ndarray) -> bool:
+        """Whether the cells that are no numbers are slips, and not labels in their own right."""
+        strays, numbers = self.present[np.isnan(values)], values[~np.isnan(values)]
+        if len(strays) > (1 - _MOSTLY) * len(values):
+            return False
+        if len(strays) > 2 * strays.nunique() and self.present.nunique() <= FEW_LEVELS:
+            return False  # 1, 2, 3 and "4+" are categories
+        codes = strays[strays.str.fullmatch(_CODE)].nunique()  # ticket PC 17599 beside ticket 113803
+        return bool(codes < max(3, min(20, len(values) / 20)) or (numbers != np.floor(numbers)).any())
 
     def _settled_number(self, numerals: Numerals, reading: Reading, marks_shown: set[str | None]) -> Typed:
         if reading.decimal or numerals.mark is not None:
@@ -136,11 +144,14 @@ class _Column:
 
     def _number(self, mark: str) -> Typed:
         numerals = self.numerals or Numerals(self.present)
-        found = numerals.values(mark)
-        values = np.full(len(self.cells), np.nan)
-        values[~self._gaps] = found
-        whole = np.abs(values).max() < _EXACT_INTEGERS and (values == np.floor(values)).all()
-        typed = Typed("number-comma" if mark == "," else "number-point", values.astype(np.int64) if whole else values)
+        values = found = numerals.values(mark)
+        if self._gaps.any():
+            values = np.full(len(self.cells), np.nan)
+            values[~self._gaps] = found
+        whole = _are_whole(values[:50]) and _are_whole(values)  # the first few nearly always settle it
+        typed = Typed("number-comma" if mark == "," else "number-point", values.astype(np.int64 if whole else float))
+        if self._plain and self._plain.quick and mark == self._plain.quick[0] and np.isfinite(found).all():
+            return typed  # nothing to note
         self._note_gaps(typed, self.cells[self._gaps])
         self._note(
             typed,

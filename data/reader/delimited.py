@@ -61,13 +61,14 @@ def read(raw: bytes, asked: Reading, notes: list[Note]) -> tuple[Grid, Reading]:
 def _decoded(raw: bytes, encoding: str | None) -> tuple[str, str]:
     found = (
         encoding
-        or chardet.detect(raw, max_bytes=len(raw) or 1, prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
+        or chardet.detect(raw, max_bytes=len(raw) or 1, prefer_superset=False, include_encodings=_ENCODINGS)["encoding"]
     )
     if not found:
         raise TableError(N_("The file is not text or an Excel workbook. Save the table as CSV or .xlsx."))
     try:
         text = io.TextIOWrapper(io.BytesIO(raw), found).read()
-        text.encode()  # a few codecs let half a surrogate pair through
+        if not text.isascii():
+            text.encode()  # a few codecs let half a surrogate pair through
     except (UnicodeError, LookupError):
         raise TableError(
             N_("The text is not {encoding}. Choose its encoding on the Data page."), encoding=found
@@ -120,7 +121,8 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
         rows = [next(dialect.rows(io.StringIO(line)), []) for line in odd.values()]
         widths[list(odd)] = [_width(row, usual) for row in rows]
         cells.index = pd.Index(np.delete(np.arange(len(widths)), list(odd)))
-        cells = pd.concat([cells, text_frame(rows, width).set_axis(list(odd))]).sort_index().fillna("")
+        cells = cells.reindex(columns=range(width), fill_value="").astype("str")
+        cells = pd.concat([cells, text_frame(rows, width).set_axis(list(odd))]).sort_index()
     return grid_of(cells, widths)
 
 

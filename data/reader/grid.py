@@ -28,8 +28,31 @@ def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
 
 
 def grid_of(cells: pd.DataFrame, widths: Ints, first_row: int = 1, sheets: tuple[str, ...] = ()) -> Grid:
-    stripped = pd.DataFrame({j: column.str.strip(_PADDING) for j, column in cells.items()}, copy=False)
+    stripped = pd.DataFrame({j: _stripped(column) for j, column in cells.items()}, copy=False)
     return Grid(stripped.set_axis(np.arange(len(cells)) + first_row), widths, sheets)
+
+
+def _stripped(cells: pd.Series) -> pd.Series:
+    # As signed bytes, all that is not ASCII is below the space too.
+    may_be_padded = any(
+        np.frombuffer(part.buffers()[2] or b"", np.int8).min(initial=127) <= 32 for part in _parts(cells)
+    )
+    return cells.str.strip(_PADDING) if may_be_padded else cells
+
+
+def swapped(cells: pd.Series, first: str, second: str) -> pa.ChunkedArray:
+    """The cells with two ASCII characters exchanged. No length changes, so one pass over the bytes does it."""
+    exchange = bytes.maketrans((first + second).encode(), (second + first).encode())
+    parts = []
+    for part in _parts(cells):
+        nulls, offsets, text = part.buffers()
+        buffers = [nulls, offsets, pa.py_buffer(bytes(text or b"").translate(exchange))]
+        parts.append(pa.Array.from_buffers(part.type, len(part), buffers, offset=part.offset))
+    return pa.chunked_array(parts, pa.large_string())
+
+
+def _parts(cells: pd.Series) -> list[pa.Array]:
+    return list(pa.chunked_array(cells).chunks)
 
 
 def lengths(cells: pd.Series) -> Ints:

@@ -18,8 +18,9 @@ def find_top(rows: Rows) -> tuple[int, bool]:
     start = next((i for i in near if not _is_title(rows, i)), 0)
     # Labelled facts above the table can be too wide for a title. The header is wider still, or starts a new block.
     widest_above = np.maximum.accumulate(rows.counts[: len(near)])
-    for i in near[start + 1 :]:
-        is_widest = rows.counts[i] > widest_above[i - 1]
+    widens = np.diff(widest_above, prepend=0) > 0
+    for i in (start + 1 + np.flatnonzero((widens | rows.opens_block[: len(near)])[start + 1 :])).tolist():
+        is_widest = widens[i]
         is_close = i < start + 12
         opens_table = rows.opens_block[i] and rows.counts[i] >= rows.usual_count
         if is_widest and opens_table and widest_above[i - 1] < rows.usual_count - 1 and not rows.value_columns:

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..prepare import Floats
+from .grid import swapped
 
 _NARROW = {0xFF01 + k: 0x21 + k for k in range(94)} | {ord(dash): "-" for dash in "−–"}
 _NARROW |= {ord(space): " " for space in "\u00a0\u2009\u202f\u3000"} | {ord("’"): "'"}
@@ -42,9 +43,9 @@ class Numerals:
         """The decimal mark and the values, where each cell is digits with that mark alone."""
         if (values := plain_floats(self.cells)) is not None:
             return ".", values
-        if "," not in "".join(self.cells.iloc[:200].tolist()) or self.cells.str.contains(".", regex=False).any():
+        if "," not in "".join(self.cells.iloc[:200].tolist()):
             return None
-        values = plain_floats(self.cells.str.replace(",", ".", regex=False))
+        values = plain_floats(pd.Series(swapped(self.cells, ",", "."), dtype="str"))
         return None if values is None else (",", values)
 
     @cached_property

@@ -18,6 +18,7 @@ from .limits import MAX_BYTES, SPARE_ROWS, check_area, check_size
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_CELLS = 25_000_000  # calamine holds a sheet as a dense grid
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
+_UNPLACED_CELL = re.compile(rb"""<(?:\w+:)?c(?:\s(?![^>]*\br=)[^>]*)?(?<!/)>""")
 _DAMAGED = N_("The workbook is damaged or protected by a password. Save it again as .xlsx or CSV.")
 
 
@@ -70,6 +71,23 @@ def _text(cell: Any) -> str:
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 
+def _extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column that a sheet's cells can reach. One with no address follows the cell before it."""
+    rows = columns = 0
+    if places := _FILLED_CELL.findall(xml):
+        letters = max({letters for letters, _ in places}, key=lambda name: (len(name), name.upper()))
+        columns = sum((letter - 64) * 26**power for power, letter in enumerate(letters[:5].upper()[::-1]))
+        rows = max(int(row[:12]) for _, row in places)
+    if _UNPLACED_CELL.search(xml):
+        lines, row = re.split(rb"<(?:\w+:)?row\b", xml)[1:], 0
+        for line in lines:
+            number = re.match(rb"""[^>]*\br=["'](\d{1,12})""", line)
+            row = int(number[1]) if number else row + 1
+            rows = max(rows, row)
+        columns += max((len(re.findall(rb"<(?:\w+:)?c\b", line)) for line in lines), default=0)
+    return rows, columns
+
+
 def _check_unpacked(raw: bytes) -> None:
     """Refuse what would unpack past the limits, from the archive's index and a scan that builds no cells."""
     too_big = TableError(N_("The workbook unpacks to more than the limit of 200 MB. Save the sheet as CSV."))
@@ -89,10 +107,8 @@ def _check_unpacked(raw: bytes) -> None:
         raise (error if isinstance(error, TableError) else TableError(_DAMAGED)) from None
     shared = np.array([len(item) for item in re.split(rb"</(?:\w+:)?si>", parts.get("xl/sharedstrings.xml", b""))])
     for xml in parts.values():
-        if places := _FILLED_CELL.findall(xml):
-            letters = max({letters for letters, _ in places}, key=lambda name: (len(name), name.upper()))
-            columns = sum((letter - 64) * 26**power for power, letter in enumerate(letters[:5].upper()[::-1]))
-            rows = max(int(row[:12]) for _, row in places)
+        rows, columns = _extent(xml)
+        if rows:
             check_size(rows - SPARE_ROWS, columns)
             check_area(rows, columns, _MOST_CELLS)
             # One long text is stored once, but copied into every cell that uses it.

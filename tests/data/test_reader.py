@@ -259,6 +259,12 @@ def far_cell(place):
     return saved.getvalue()
 
 
+def cells_without_addresses():
+    cell = "<c><v>1</v></c>"
+    sheet = f'<worksheet><sheetData><row>{cell * 100}</row><row r="500000">{cell}</row></sheetData></worksheet>'
+    return repacked(xlsx(a=[[1]]), {"xl/worksheets/sheet1.xml": sheet})
+
+
 def repeated_text():
     cells = "".join(f'<row r="{i}"><c r="A{i}" t="s"><v>0</v></c></row>' for i in range(1, 20_000))
     parts = {"xl/sharedStrings.xml": f"<sst><si><t>{'x' * 30_000}</t></si></sst>"}
@@ -283,6 +289,7 @@ def repeated_text():
         (lambda: bytes(limits.MAX_BYTES + 1), "200 MB"),
         (lambda: repacked(xlsx(a=TYPED_ROWS), {"xl/padding.xml": bytes(limits.MAX_BYTES)}), "unpacks"),
         (repeated_text, "unpacks"),
+        (cells_without_addresses, "million cells"),
         (lambda: far_cell("XFD1048576"), "1,000,000 rows"),
         (lambda: far_cell("BAA900000"), "million cells"),
     ],
