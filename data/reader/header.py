@@ -96,7 +96,7 @@ def is_subheading(rows: Rows, i: int) -> bool:
     words = rows.words(i)
     if rows.values(i) or not words:
         return False
-    if rows.counts[i] == len(words):  # nothing else is in the row
+    if sum(kind(cell) != "gap" for cell in rows[i]) == len(words):  # nothing else is in the row
         return rows.cells.shape[1] > 1 or words[0][0] in "([（"
     return len(set(words)) > 1 and len(words) >= len(rows.value_columns) / 2  # not "Ann, absent, absent"
 

@@ -58,7 +58,7 @@ UNTIDY = {
     "footer": CLEAN + "\nSource: a survey, 2020\nAll rights reserved\n",
     "total": CLEAN + "Total,68,145.5\n",
     "units": CLEAN.replace("price\n", "price\n,m²,euro\n"),
-    "one unit": CLEAN.replace("price\n", "price\n,,$\n"),
+    "one unit": CLEAN.replace("price\n", "price\n,-,$\n"),
     "padded": CLEAN.replace(",", " , "),
     "markdown": "|" + CLEAN.replace(",", "|").replace("price\n", "price\n---|---|---\n").replace("\n", "|\n|")[:-1],
     "case": CLEAN.replace("Lyon,31", "LYON ,31"),
