@@ -1,5 +1,6 @@
-// Surfaces, points and plain lines go on a canvas under the plot, where a frame costs a fraction of what SVG does.
+// Surfaces, points, lines, plain bars and labels go on a canvas under the plot, where a frame costs a fraction of what SVG does.
 import { hasShape, isOpen, shapeOf } from "./marks.js";
+import { FONT, themed } from "./theme.js";
 
 /** Converts between data and pixels. This is the only reader of Plotly's private `_fullLayout`. */
 export function axesOf(graph) {
@@ -41,11 +42,12 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
   if (!axes) return;
   const pen = canvas.getContext("2d");
   pen.scale(density, density);
-  pen.rect(axes.x.start, axes.y.start, axes.x.length, axes.y.length);
-  pen.clip();
+  const inside = new Path2D();
+  inside.rect(axes.x.start, axes.y.start, axes.x.length, axes.y.length);
   if (bitmaps.has(image)) {
     const [[left, right], [bottom, top]] = [image.x.map(axes.x.pixel), image.y.map(axes.y.pixel)];
     pen.save();
+    pen.clip(inside);
     pen.imageSmoothingEnabled = image.smooth;
     pen.transform(right - left, 0, 0, bottom - top, left, top);
     pen.drawImage(bitmaps.get(image), 0, 0, 1, 1);
@@ -53,7 +55,8 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
   }
   for (const trace of [...clouds, ...traces.slice(0, painted)]) {
     pen.save();
-    (trace.mode === "lines" ? paintLines : paintCloud)(pen, axes, trace, theme, density);
+    if (trace.mode !== "text") pen.clip(inside);
+    ({ lines: paintLines, markers: paintCloud, text: paintText, bar: paintBars })[trace.mode ?? trace.type](pen, axes, trace, theme, density);
     pen.restore();
   }
 }
@@ -61,14 +64,46 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
 /** How many of a panel's traces the canvas takes: the plain ones below any other, where the axes need no data. */
 export function paintedCount({ layout, traces }) {
   if (!layout.xaxis?.range || !layout.yaxis?.range) return 0;
+  const isText = ({ mode }) => mode === "text";
+  const isBars = ({ type, text, marker }) => type === "bar" && !text && !marker.line;
   const isLine = ({ mode, line }) => mode === "lines" && (line.shape ?? "linear") === "linear";
   const isMarks = ({ mode, marker }) => mode === "markers" && marker.line && hasShape(marker.symbol);
-  const other = traces.findIndex((trace) => trace.type !== "scatter" || !(isLine(trace) || isMarks(trace)));
+  const other = traces.findIndex((trace) => ![isLine, isMarks, isText, isBars].some((is) => is(trace)));
   return other < 0 ? traces.length : other;
+}
+
+/** Placed as Plotly places it, so that a downloaded picture looks the same. */
+function paintText(pen, axes, { x, y, text, textfont, textposition }, theme) {
+  const { color, size } = themed({ textfont }, theme).textfont;
+  const [row, side] = textposition.split(" ");
+  Object.assign(pen, { font: `${size}px ${FONT}`, textAlign: { left: "right", right: "left" }[side] ?? "center" });
+  text.forEach((label, i) => {
+    const [across, down] = [axes.x.pixel(x[i] ?? NaN), axes.y.pixel(y[i] ?? NaN)];
+    if (!axes.x.holds(across) || !axes.y.holds(down)) return;
+    const lines = label.split("\n");
+    const height = (1.3 * (lines.length - 1) + 1) * size;
+    const baseline = down + 0.75 * size - height * ({ top: 1, bottom: 0 }[row] ?? 0.5);
+    pen.fillStyle = Array.isArray(color) ? color[i] : color;
+    lines.forEach((line, k) => pen.fillText(line, across, baseline + 1.3 * size * k));
+  });
 }
 
 const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
 const FAR = 1e6; // a canvas drops a line whose end is too far outside it
+
+const near = (pixel) => Math.min(Math.max(pixel, -FAR), FAR);
+
+function paintBars(pen, axes, { x, y, base, width, marker, orientation }, theme) {
+  const of = (value, i) => (Array.isArray(value) ? value[i] : value);
+  const [places, lengths] = orientation === "h" ? [y, x] : [x, y];
+  places.forEach((place, i) => {
+    const spans = [[place - of(width, i) / 2, place + of(width, i) / 2], [of(base, i), of(base, i) + lengths[i]]];
+    const [across, up] = orientation === "h" ? spans.reverse() : spans;
+    const [[left, right], [bottom, top]] = [across.map(axes.x.pixel).map(near), up.map(axes.y.pixel).map(near)];
+    pen.fillStyle = theme.color(of(marker.color, i));
+    pen.fillRect(left, top, right - left, bottom - top);
+  });
+}
 
 function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
   const path = new Path2D();
@@ -76,7 +111,7 @@ function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
   for (let i = 0; i < x.length; i++) {
     const at = [axes.x.pixel(x[i] ?? NaN), axes.y.pixel(y[i] ?? NaN)];
     const known = !at.some(Number.isNaN);
-    if (known) path[joined ? "lineTo" : "moveTo"](...at.map((pixel) => Math.min(Math.max(pixel, -FAR), FAR)));
+    if (known) path[joined ? "lineTo" : "moveTo"](...at.map(near));
     joined = known;
   }
   const lineWidth = line.width * theme.zoom;

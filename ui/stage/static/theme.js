@@ -1,5 +1,6 @@
 // Gives a figure the page's colours and type size, and keeps its text from being read as Plotly's markup.
 
+export const FONT = '"Source Sans", system-ui, sans-serif';
 const COLORS = {
   light: { ink: "#1c2330", muted: "#5b6472", faint: "#e3e6eb", paper: "#ffffff" },
   dark: { ink: "#eef1f5", muted: "#a6aebb", faint: "#2b313c", paper: "#0e1117" },
@@ -45,7 +46,7 @@ export function fullLayout(own, theme, width, height) {
   const room = (side, titled, bare) => (!side || side.visible === false ? 4 : side.title?.text ? titled : bare) * theme.zoom;
   const template = {
     layout: {
-      font: { family: '"Source Sans", system-ui, sans-serif', size: 12, color: "var(--ink)" },
+      font: { family: FONT, size: 12, color: "var(--ink)" },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "var(--muted)", activecolor: "var(--ink)" },
