@@ -8,6 +8,7 @@ import asyncio
 import random
 import re
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -52,8 +53,11 @@ class Visitor:
         message.rerun_script.widget_states.widgets.extend(states)
         began = time.perf_counter()
         await self.socket.send(message.SerializeToString())
-        await self.receive("script_finished")
-        self.answers.append(time.perf_counter() - began)
+        while (await self.receive("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
+        self.answers.append((time.perf_counter() - began, self.lab))
+        if self.found("button_group"):  # the whole page came, and not the stage alone
+            self.sliders = self.found("slider")
         if not self.found("bidi_component"):
             self.errors.append(self.lab)
 
@@ -82,8 +86,8 @@ class Visitor:
     async def move(self, rng):
         """Any slider, to anywhere in its range. A lab with none is drawn again."""
         states = []
-        if sliders := self.found("slider"):
-            slider = rng.choice(sliders)
+        if self.sliders:
+            slider = rng.choice(self.sliders)
             states.append(state := WidgetState(id=slider.id))
             if slider.options:
                 state.string_array_value.data.append(rng.choice(slider.options))
@@ -132,13 +136,14 @@ def main():
     # A visitor who has left is kept for 2 s instead of 2 minutes, so that the rounds can be short.
     with serving([*streamlit("app.py", port := free_port()), "--server.disconnectedSessionTTL=2"], port) as server:
         visitors = asyncio.run(room(port, files, 0, given.seconds, PAUSE))
-        answers = np.concatenate([visitor.answers for visitor in visitors])
+        answers, labs = zip(*sorted(answer for visitor in visitors for answer in visitor.answers), strict=True)
         print(f"{VISITORS} visitors, {len(files[0]) / 1e6:.2f} MB each, {given.seconds} s: {len(answers)} answers.")
         print(
             "Median {:.2f} s, 95th percentile {:.2f} s, longest {:.2f} s.".format(
                 *np.percentile(answers, [50, 95, 100])
             )
         )
+        print(f"Most often among the slowest twentieth: {Counter(labs[-len(labs) // 20 :]).most_common(4)}.")
         print(f"Peak memory: {megabytes(server, 'VmHWM')} MB.", flush=True)
         after = []
         for round_ in range(1, given.rounds + 1):

@@ -14,7 +14,7 @@ from engine.arrays import Floats, Ints, Labels
 T = TypeVar("T")
 
 MOST_DRAWN = 2000
-_MOST_CACHED = 8
+_MOST_CACHED = 6
 
 
 def _empty(*shape: int, dtype: type = float) -> Any:

@@ -75,7 +75,6 @@ def account_plot(account: Account, unit: str, entered: int, totals: bool) -> Plo
         roomy = np.isfinite(terms) & (terms > 0.07 * top) & (width > 0.5)
         texts = [fmt(term, 3) if fits else "" for term, fits in zip(terms[:entered], roomy, strict=False)]
         plot.bars(at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True)
-        plot.traces[-1]["insidetextfont"] = {"color": "white"}
         if at is stairs:  # each stair starts where the last one ended
             plot.lines(at[:entered, None] + [-width / 2, 1.5 * width], levels[1:, None], MUTED, width=1)
     if totals:

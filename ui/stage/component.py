@@ -65,6 +65,9 @@ def _show_for(me: Visitor, run: Run) -> Show:
     """A rerun that changed nothing of the lab, such as opening the explanation, fits nothing again."""
     last: Show | None = me.shows[-1] if me.shows else None
     if not (last and (last.run.setup, last.run.upload, last.language) == (run.setup, run.upload, me.language)):
+        if last and last.run.setup.lab is not run.setup.lab:
+            me.shows.clear()  # with the prepared problems go the fits that they keep, which can be large
+            me.memory.clear()
         upload = me.upload_for(run.setup.lab)
         last = stage_for(run, upload.name if upload else "")
         me.shows.append(last)
