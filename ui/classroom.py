@@ -13,7 +13,13 @@ from . import control_panel, widgets
 from .visitor import Visitor
 
 _MOST_PINNED = 4
-_PROJECTOR_STYLE = "<style>.stSidebar { display: none; } .stApp .stMain h3 { font-size: 1.75rem; }</style>"
+_PROJECTOR_STYLE = """<style>
+.stSidebar { display: none; }
+.stApp .stMain h3 { font-size: 1.75rem; }
+/* Large type needs height, so the topics slide away until the pointer or the focus reaches them. */
+.stApp [data-testid="stHeader"]:not(:hover, :focus-within) { translate: 0 calc(8px - 100%); opacity: 0; }
+.stApp [data-testid="stMainBlockContainer"] { padding-top: 0.6rem; }
+</style>"""
 
 
 def projector_switch(me: Visitor) -> None:
