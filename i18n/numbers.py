@@ -16,7 +16,7 @@ def rounded(value: float, digits: int = DIGITS) -> tuple[str, float]:
     if value == 0 or not math.isfinite(value):
         return f"{value + 0.0:g}", 0.0
     exponent = math.floor(math.log10(abs(value)))
-    if exponent in _PLAIN_EXPONENTS:
+    if exponent in _PLAIN_EXPONENTS or 0 < exponent < digits:
         decimals = max(0, digits - 1 - exponent)
         return _trimmed(f"{value:.{decimals}f}"), 10.0**-decimals
     mantissa, power = f"{value:.{digits - 1}e}".split("e")

@@ -84,7 +84,8 @@ def _math(pieces: list[str]) -> str:
 
 
 def _heading(lab: Lab, student: int) -> str:
-    return f"<h2>{escape(_('{lab}: student {n}', lab=_(lab.title), n=student))}</h2>"
+    heading = _("{lab}: student {n}", lab=_(lab.title), n=student)  # Python 3.11 hides an f-string's text from gettext
+    return f"<h2>{escape(heading)}</h2>"
 
 
 def _table(run: Run) -> str:

@@ -30,6 +30,12 @@ def test_more_digits_are_shown_only_where_the_result_needs_them():
     assert Worked("", "", num(1.23456) - 1.23401, 0.00055).expression == "((1.23456) - (1.23401))"
 
 
+def test_a_number_that_needs_all_its_digits_is_written_out():
+    a, b = 1e12 + 0.25, 1e12 - 1.125
+    line = Worked("", "", num(a) - b, a - b)
+    assert on_screen(line.numbers, line.digits) == "1000000000000.25−999999999998.875"
+
+
 def test_a_wrong_result_fails_the_check():
     with pytest.raises(AssertionError):
         check_worked(Worked("", "", frac(9, 15), 0.6002))
