@@ -12,8 +12,9 @@ from ..errors import N_, InputError
 from ..trees.cart import DecisionTreeClassifier, with_leaves
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity
-from ..trees.grower import Draw, grow
+from ..trees.grower import grow
 from ..trees.impurity import IMPURITIES, shares
+from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.pruning import cost_complexity_pruned
 from ..trees.tree import Tree
@@ -64,7 +65,7 @@ class AdaBoostClassifier(EnsembleClassifier):
         limits, size = limits_of(learner, n, 1.0), feature_count(learner.max_features, d)
 
         def fit_tree(weights: Floats) -> tuple[Tree, Bools]:
-            rows, draw = np.flatnonzero(weights), Draw(size, rng) if size < d else None
+            rows, draw = (weights > 0).nonzero()[0], Draw(size, rng) if size < d else None
             grown, leaf, _ = grow(columns, criterion.of(rows), limits, rows, weights[rows], draw=draw)
             tree = with_leaves(grown, learner.max_leaf_nodes) if learner.max_leaf_nodes else grown
             tree = cost_complexity_pruned(tree, learner.ccp_alpha) if learner.ccp_alpha else tree
@@ -110,7 +111,8 @@ class AdaBoostClassifier(EnsembleClassifier):
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def link(self, total: Floats, stages: int) -> Floats:
-        return np.asarray(softmax(self._scores(total, stages) / (len(self.classes_) - 1), axis=-1))
+        scores = np.moveaxis(self._scores(total, stages), -1, 0)  # sums along a short last axis are slow
+        return np.moveaxis(softmax(np.ascontiguousarray(scores) / (len(self.classes_) - 1), axis=0), 0, -1)
 
     @property
     def feature_importances_(self) -> Floats:

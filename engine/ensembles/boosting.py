@@ -87,6 +87,7 @@ def sample(rng: np.random.Generator, count: int, share: float) -> Ints:
     return np.sort(rng.choice(count, max(1, int(share * count)), replace=False))
 
 
-def entries(rows: Ints, outputs: int) -> tuple[Ints, Floats, Ints]:
+def entries(rows: Ints, outputs: int) -> tuple[Ints, Ints, Ints]:
     """The grower's rows, weights and roots for one tree to each output."""
-    return np.concatenate([rows] * outputs), np.ones(outputs * len(rows)), np.arange(outputs).repeat(len(rows))
+    every = np.concatenate([rows] * outputs)
+    return every, np.ones(len(every), dtype=np.int64), np.arange(outputs).repeat(len(rows))

@@ -10,15 +10,17 @@ import numpy as np
 from ..arrays import Floats, Ints, as_classes, as_target, check_count, check_option
 from ..base import r_squared
 from ..errors import N_, InputError
+from ..threads import each
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity, Criterion, SquaredError
-from ..trees.grower import Draw, Grown, Limits, grow
+from ..trees.grower import Grown, Limits, grow
 from ..trees.impurity import IMPURITIES, shares
+from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.tree import Tree
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
-_SUMS_AT_ONCE = 300_000  # trees grow together in batches of about this many rows × offered columns × statistics
+_SUMS_AT_ONCE = 160_000  # trees grow together in batches of about this many rows × offered columns × statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +76,10 @@ class RandomForest(TreeEnsemble):
         self.counts_ = bootstrap_counts(draw.rng, *shape) if self.bootstrap else np.ones(shape, dtype=np.intp)
         statistics = max(2, len(getattr(self, "classes_", ())))
         batches, together = [], max(1, _SUMS_AT_ONCE // (n * draw.size * statistics))
-        for counts in np.split(self.counts_, range(together, self.n_estimators, together)):
-            batch = grow_on_counts(columns, criterion, limits, counts, draw)
+        parts = np.array_split(self.counts_, -(-self.n_estimators // together))
+        draws = [Draw(draw.size, rng) for rng in (draw.rng, *draw.rng.spawn(len(parts) - 1))]
+        grown = each(lambda b: grow_on_counts(columns, criterion, limits, parts[b], draws[b]), range(len(parts)))
+        for counts, batch in zip(parts, grown, strict=True):
             batches.append(batch.tree)
             yield from (TreeStep(drawn, batch, root) for root, drawn in enumerate(counts))
         trees = Tree.join(batches)

@@ -9,7 +9,8 @@ import numpy as np
 from ..arrays import Floats, Ints, check_option
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.grower import Draw, grow
+from ..trees.grower import grow
+from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.tree import Tree
 from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample

@@ -1,13 +1,15 @@
 """XGBoost's tree (Chen and Guestrin, 2016): it minimises Σ (g w + ½ h w²) + ½λ Σ w² + α Σ |w| over leaf weights w."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from ..trees.criteria import Criterion, Summary
+from ..trees.criteria import AddUp, Criterion, Summary, Whole
 from ..trees.tree import Tree
+from ..trees.whole import whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,13 +21,20 @@ class SecondOrder(Criterion):
     reg_lambda: float
     reg_alpha: float
 
-    def summarise(self, rows: Ints, weights: Floats, node: Ints, count: int) -> Summary:
-        stats = self.stats.take(rows, axis=1)
-        sums = np.array([np.bincount(node, stats[0], count), np.bincount(node, stats[1], count)], dtype=float)
-        return Summary(stats, sums, sums.T, self.leaf_weight(sums)[:, None], np.ones(count))
+    def of(self, entries: Ints) -> Self:
+        return type(self)(self.stats.take(entries, axis=1), self.reg_lambda, self.reg_alpha)
 
-    def of(self, rows: Ints) -> Self:
-        return replace(self, stats=self.stats[:, rows])
+    def statistics(self, weights: NDArray[Any]) -> Floats:
+        return self.stats
+
+    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
+        (h, h_unit), (g, g_unit) = whole(self.stats[0]), whole(self.stats[1])
+        scaled = SecondOrder(self.stats, self.reg_lambda / h_unit, self.reg_alpha / g_unit)
+        return Whole(scaled, np.array([h, g]), h_unit, g_unit / h_unit * g_unit)
+
+    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
+        n_rows, sums = add_up(leaf, [np.bincount(leaf, stat, len(gain)) for stat in self.stats])
+        return Summary(n_rows, sums, self.leaf_weight(sums.T)[:, None], sums[:, 0], np.ones(len(gain)))
 
     def leaf_weight(self, sums: Floats) -> Floats:
         """−G / (H + λ)"""
@@ -34,7 +43,8 @@ class SecondOrder(Criterion):
 
     def score(self, sums: Floats) -> Floats:
         """G² / (H + λ)"""
-        score: Floats = self.shrunk(sums[1]) ** 2 / (sums[0] + self.reg_lambda)
+        score: Floats = self.shrunk(sums[1]) ** 2
+        score /= sums[0] + self.reg_lambda
         return score
 
     def shrunk(self, G: Floats) -> Floats:

@@ -10,7 +10,8 @@ import numpy as np
 from ..arrays import Floats
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.grower import Draw, Limits, grow
+from ..trees.grower import Limits, grow
+from ..trees.offers import Draw
 from ..trees.tree import Tree
 from .forest import bootstrap_counts
 from .tree_sum import TreeSum
@@ -47,7 +48,7 @@ def fit_each(model: str, X: Floats, y: Floats, queries: Floats, n_estimators: in
     """(sets, m): the predictions of one of MODELS, fitted to each set. A forest offers a third of the columns."""
     sets, size, d = X.shape
     columns, target = Columns.of(X.reshape(-1, d)), y.ravel()
-    rows, ones, owner = np.arange(sets * size), np.ones(sets * size), np.arange(sets).repeat(size)
+    rows, ones, owner = np.arange(sets * size), np.ones(sets * size, dtype=np.int64), np.arange(sets).repeat(size)
     if model in ("stump", "tree"):
         tree = grow(columns, SquaredError(target), Limits(1 if model == "stump" else None), rows, ones, owner).tree
         return _summed(tree, queries, sets)

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..base import Classifier, Estimator, Regressor
 from ..trees.columns import Coding
-from ..trees.regions import boxes, paint
+from ..trees.regions import paint
 from ..trees.tree import Tree
 
 _WALKS_AT_ONCE = 50_000  # few enough to stay in the processor's cache
@@ -50,12 +50,9 @@ class TreeSum:
 
     def on_grid(self, xs: Floats, ys: Floats, stages: slice = slice(None)) -> Floats:
         """[y, x, output]."""
-        first, last, _ = stages.indices(len(self))
-        tree, box, values = self._leaves
-        chosen = (tree >= first * self.width) & (tree < last * self.width)
-        parts = (np.flatnonzero(chosen & (tree % self.width == k)) for k in range(self.width))
-        grids = [paint(box.take(part, axis=0), values.take(part, axis=0), xs, ys) for part in parts]
-        return self.start + np.concatenate(grids, axis=2)
+        roots = self.trees.roots.reshape(-1, self.width)[stages]
+        grids = [paint(self.trees, part, self.values, xs, ys) for part in roots.T]
+        return np.asarray(self.start + np.concatenate(grids, axis=2))
 
     @cached_property
     def owner(self) -> Ints:
@@ -66,11 +63,6 @@ class TreeSum:
         for nodes in trees.layers():
             owner[trees.children(nodes)] = owner[nodes].repeat(trees.n_children[nodes])
         return owner
-
-    @cached_property
-    def _leaves(self) -> tuple[Ints, Floats, Floats]:
-        leaves = np.flatnonzero(self.trees.is_leaf)
-        return self.owner[leaves], boxes(self.trees).take(leaves, axis=0), self.values.take(leaves, axis=0)
 
 
 class TreeEnsemble(Estimator):

@@ -10,12 +10,14 @@ from scipy.special import logit
 
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..errors import N_, InputError
+from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
-from ..trees.grower import Draw, Limits, grow
+from ..trees.grower import Limits, grow
 from ..trees.impurity import shares
+from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator
 from ..trees.scan import judge
-from ..trees.splits import Candidates, candidates
+from ..trees.subsets import paired
 from ..trees.tree import Tree
 from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
 from .losses import Logistic, Loss, Softmax, Squared
@@ -115,8 +117,9 @@ class XGB(Booster):
         gap, total = criterion.stats.sum(axis=1), step.grown.totals[node]
         present = found.sums[:, 0].T - np.outer(gap, found.missing_left)
         left = np.stack([present + gap[:, None], present], axis=1)
+        least = max(self.min_child_weight, _LEAST_H / 2)
         with np.errstate(divide="ignore", invalid="ignore"):
-            scores = judge(criterion, 1, self.min_child_weight)(left, total[:, None, None] - left)
+            scores = judge(criterion, 1, least)(paired(left, total[:, None, None] - left))
         share = (found.n_rows[:, 0] - len(gaps) * found.missing_left) / max(len(rows) - len(gaps), 1)
         return share, np.where(scores > -np.inf, scores - criterion.score(total), np.nan)
 

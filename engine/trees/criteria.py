@@ -3,38 +3,80 @@
 Statistics add up over rows, and the first is a weight. A split gains score(left) + score(right) − score(node).
 """
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from .impurity import IMPURITIES, shares, x_log2_x
+from .whole import FULL, whole
+
+_TINY = float(np.finfo(float).tiny)
+_ROUNDING = (1e-4 * FULL) ** 2  # beside a node's Σ|wy|, which is FULL, so that only gains of about 0 tie by it
+
+# From each entry's leaf and m amounts for each node, to each node's entries and the sums (nodes, m) over its subtree.
+AddUp = Callable[[Ints, Sequence[NDArray[Any]]], tuple[Ints, Floats]]
+
+
+class Whole(NamedTuple):
+    """A criterion in fixed point, and what a weight and a score of 1 then stand for."""
+
+    criterion: "Criterion"
+    stats: Ints  # (s, entries)
+    weight_unit: float
+    score_unit: float
 
 
 class Summary(NamedTuple):
-    """The nodes of one level."""
+    """As in `Tree`."""
 
-    stats: Floats  # (s, entries)
-    sums: Floats  # (s, nodes)
-    totals: Floats  # this and the rest as in `Tree`
+    n_rows: Ints
+    totals: Floats
     value: Floats
+    weight: Floats
     impurity: Floats
 
 
 class Criterion:
+    """It holds a target for each entry. `node` and `leaf` say where each entry is."""
+
     averaged: ClassVar[bool] = True  # whether a tree reports gains for each unit of weight
 
-    def summarise(self, rows: Ints, weights: Floats, node: Ints, count: int) -> Summary:
-        """Entry i is the row rows[i], with weights[i], in node[i] of `count` nodes."""
+    def of(self, entries: Ints) -> Self:
+        """The criterion of these entries alone."""
         raise NotImplementedError
 
-    def of(self, rows: Ints) -> Self:
-        """The criterion whose row i is this one's rows[i]."""
+    def statistics(self, weights: NDArray[Any]) -> NDArray[Any]:
+        """(s, entries), as one node."""
         raise NotImplementedError
+
+    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
+        raise NotImplementedError
+
+    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools | None, Floats | None]:
+        """Which of `count` nodes are impure, if not all. If `stats` is rescaled by node, also what a score is worth."""
+        return None, None
 
     def score(self, sums: Floats) -> Floats:
         """−weight × impurity of sums (s, …), but for terms that are the same before and after a split."""
+        raise NotImplementedError
+
+    def split_score(self, sides: Floats) -> Floats:
+        """Of the children's sums (s, 2, …). Less `baseline`, it is the gain."""
+        scores = self.score(sides)
+        both: Floats = scores[0] + scores[1]
+        return both
+
+    def baseline(self, sums: Floats) -> tuple[Floats | float, Floats]:
+        """The score of not splitting, and the size beside which a difference of scores is only rounding."""
+        score = self.score(sums)
+        return score, np.abs(score)
+
+    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
+        """Every node of a finished tree, given each one's gain in score."""
         raise NotImplementedError
 
     def missing_branch(self, left: Floats, right: Floats) -> Ints:
@@ -50,21 +92,29 @@ class ClassImpurity(Criterion):
     n_classes: int
     name: str = "gini"
 
-    def summarise(self, rows: Ints, weights: Floats, node: Ints, count: int) -> Summary:
-        y, K = self.y.take(rows), self.n_classes
-        totals = np.bincount(node * K + y, weights, count * K).reshape(count, K).astype(float)
-        stats = (y == np.arange(K)[:, None]) * weights
-        sums = totals.T.copy()
-        stats[0], sums[0] = weights, sums.sum(axis=0)
-        return Summary(stats, sums, totals, shares(totals), IMPURITIES[self.name](totals))
+    def of(self, entries: Ints) -> Self:
+        return type(self)(self.y.take(entries), self.n_classes, self.name)
 
-    def of(self, rows: Ints) -> Self:
-        return replace(self, y=self.y[rows])
+    def statistics(self, weights: NDArray[Any]) -> NDArray[Any]:
+        stats: NDArray[Any] = (self.y == np.arange(self.n_classes)[:, None]) * weights
+        stats[0] = weights
+        return stats
+
+    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
+        weights, unit = whole(weights)
+        return Whole(self, self.statistics(weights), unit, unit)
+
+    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools, None]:
+        present = np.zeros(self.n_classes * count, dtype=bool)
+        present[self.y * count + node] = True
+        return np.add.reduce(present.reshape(-1, count), dtype=np.intp) > 1, None
 
     def score(self, sums: Floats) -> Floats:
         weight, others = sums[0], sums[1:]
         if self.name == "gini" and self.n_classes == 2:
-            return np.asarray(2 * others[0] ** 2 / weight)  # Gini is then twice the variance of a 0/1 target
+            score: Floats = 2 * others[0] ** 2  # Gini is then twice the variance of a 0/1 target
+            score /= weight
+            return score
         first = weight - others.sum(axis=0)
         if self.name == "gini":
             return np.asarray((first**2 + (others**2).sum(axis=0)) / weight)
@@ -72,29 +122,67 @@ class ClassImpurity(Criterion):
             return np.asarray(x_log2_x(first) + x_log2_x(others).sum(axis=0) - x_log2_x(weight))
         return np.asarray(np.maximum(first, others.max(axis=0, initial=0)), dtype=float)
 
+    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
+        size, K = len(gain), self.n_classes
+        n_rows, totals = add_up(leaf, list(np.bincount(self.y * size + leaf, weights, K * size).reshape(K, size)))
+        return Summary(n_rows, totals, shares(totals), totals.sum(axis=1), IMPURITIES[self.name](totals))
+
 
 @dataclass(frozen=True, eq=False)
 class SquaredError(Criterion):
-    """The statistics are w and w(y − ȳ), about the node's own mean, so that an offset in y costs no digits."""
+    """The statistics are w and wy, with y measured from within the node, so that an offset costs no digits."""
 
     y: Floats
 
-    def summarise(self, rows: Ints, weights: Floats, node: Ints, count: int) -> Summary:
-        y = self.y.take(rows)
-        member = np.empty(count)
-        member[node] = y  # measuring from any one of its rows gives a pure node an impurity of exactly 0
-        y -= member.take(node)
-        weight = np.bincount(node, weights, count).astype(float)
-        shift = np.bincount(node, weights * y, count) / weight
-        y -= shift.take(node)
-        stats, mean = np.array([weights, weights * y]), member + shift
-        impurity = np.bincount(node, stats[1] * y, count) / weight
-        sums, totals = np.array([weight, np.zeros(count)]), np.array([weight, weight * mean]).T
-        return Summary(stats, sums, totals, mean[:, None], impurity)
+    def of(self, entries: Ints) -> Self:
+        return type(self)(self.y.take(entries))
 
-    def of(self, rows: Ints) -> Self:
-        return replace(self, y=self.y[rows])
+    def statistics(self, weights: NDArray[Any]) -> Floats:
+        _, y = self._from_a_member(np.zeros(len(weights), dtype=np.intp), 1)
+        return np.array([weights, weights * (y - np.average(y, weights=weights))])
 
-    def score(self, sums: Floats) -> Floats:
-        score: Floats = sums[1] ** 2 / sums[0]
-        return score
+    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
+        weights, unit = whole(weights)
+        return Whole(self, np.array([weights, weights]), unit, unit)  # each level fills the second row
+
+    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools, Floats]:
+        _, wy = self._from_a_member(node, count)
+        wy *= stats[0]
+        spread = np.bincount(node, np.abs(wy), count)
+        unit = np.maximum(spread / FULL, _TINY)  # each node has its own, so an outlier blunts no other node's sums
+        wy /= unit.take(node)
+        stats[1] = wy
+        return spread > 0, unit * unit
+
+    def split_score(self, sides: Floats) -> Floats:
+        """The fall in squared error, wₗwᵣ/(wₗ + wᵣ) × (ȳₗ − ȳᵣ)²."""
+        w_left, w_right = sides[0, 0], sides[0, 1]
+        fall: Floats = sides[1, 0] / w_left
+        fall -= sides[1, 1] / w_right
+        fall *= fall
+        fall *= w_left
+        fall *= w_right
+        fall /= w_left + w_right
+        return fall
+
+    def baseline(self, sums: Floats) -> tuple[float, Floats]:
+        return 0.0, _ROUNDING / sums[0]
+
+    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
+        size = len(gain)
+        member, y = self._from_a_member(leaf, size)
+        own = np.bincount(leaf, weights, size)
+        shift = np.bincount(leaf, weights * y, size) / np.maximum(own, _TINY)
+        y -= shift.take(leaf)
+        mean, is_leaf = member + shift, own > 0
+        # A node's squared error is what its leaves have left, plus what the splits on the way removed.
+        n_rows, sums = add_up(leaf, [own, own * mean, np.bincount(leaf, weights * y * y, size) + gain])
+        weight = sums[:, 0]
+        mean = np.where(is_leaf, mean, sums[:, 1] / weight)
+        return Summary(n_rows, sums[:, :2], mean[:, None], weight, sums[:, 2] / weight)
+
+    def _from_a_member(self, node: Ints, count: int) -> tuple[Floats, Floats]:
+        """One y of each node, and every y less its node's: exactly 0 throughout a pure node."""
+        member = np.zeros(count)
+        member[node] = self.y
+        return member, self.y - member.take(node)

@@ -18,21 +18,39 @@ def boxes(tree: Tree, columns: int = 2) -> Floats:
     return box
 
 
-def paint(box: Floats, values: Floats, xs: Floats, ys: Floats) -> Floats:
-    """The sum of `values` (m, outputs) over the boxes (m, 2, 2) that hold each grid point: [y, x, output]."""
+def paint(tree: Tree, roots: Ints, values: Floats, xs: Floats, ys: Floats) -> Floats:
+    """[y, x, output]: the sum of `values` (nodes, outputs) at each grid point's leaf, over some binary trees."""
     x_order, y_order = xs.argsort(), ys.argsort()
-    left, right = xs[x_order].searchsorted(box[:, 0].T, side="right")
-    bottom, top = ys[y_order].searchsorted(box[:, 1].T, side="right")
-    seen = np.flatnonzero((left < right) & (bottom < top))
+    leaves, (left, bottom, right, top) = _seen_leaves(tree, roots, xs[x_order], ys[y_order])
     shape = (len(ys) + 1, len(xs) + 1)
-    corners = np.concatenate([y[seen] * shape[1] + x[seen] for y in (bottom, top) for x in (left, right)])
-    # Equals `grid[bottom:top, left:right] += value` for each box: mark its corners, then sum along both axes.
-    marks = [np.bincount(corners, np.outer([1, -1, -1, 1], v).ravel(), shape[0] * shape[1]) for v in values[seen].T]
+    corners = np.concatenate([y * shape[1] + x for y in (bottom, top) for x in (left, right)])
+    # Equals `grid[bottom:top, left:right] += value` for each leaf: mark its corners, then sum along both axes.
+    marks = [np.bincount(corners, np.concatenate([v, -v, -v, v]), shape[0] * shape[1]) for v in values[leaves].T]
     grid = np.reshape(marks, (len(marks), *shape)).cumsum(axis=1, dtype=float).cumsum(axis=2)
     return np.moveaxis(grid.take(y_order.argsort(), axis=1).take(x_order.argsort(), axis=2), 0, -1)
 
 
 def leaves_on_grid(tree: Tree, xs: Floats, ys: Floats) -> Ints:
     """`apply` at each grid point of a single tree: [y, x]."""
-    leaves = np.flatnonzero(tree.is_leaf)
-    return paint(boxes(tree)[leaves], leaves[:, None].astype(float), xs, ys)[..., 0].astype(np.intp)
+    return paint(tree, tree.roots, np.arange(len(tree), dtype=float)[:, None], xs, ys)[..., 0].astype(np.intp)
+
+
+def _seen_leaves(tree: Tree, nodes: Ints, xs: Floats, ys: Floats) -> tuple[Ints, Ints]:
+    """The leaves that hold any grid point, and the first and past-the-last index of those in x and y: (4, leaves)."""
+    box = np.tile([0, 0, len(xs), len(ys)], (len(nodes), 1))
+    leaves, found = [nodes[:0]], [box[:0]]
+    while len(nodes):
+        column = tree.feature.take(nodes)
+        ended, on_x, on_y = ((column == j).nonzero()[0] for j in (-1, 0, 1))
+        leaves.append(nodes.take(ended))
+        found.append(box.take(ended, axis=0))
+        below = []
+        for j, (places, axis) in enumerate([(on_x, xs), (on_y, ys)]):
+            split, whole = nodes.take(places), box.take(places, axis=0)
+            cut, child = axis.searchsorted(tree.threshold.take(split), side="right"), tree.child.take(split)
+            left, right = (whole[:, j] < cut).nonzero()[0], (cut < whole[:, j + 2]).nonzero()[0]
+            first, second = whole.take(left, axis=0), whole.take(right, axis=0)
+            first[:, j + 2], second[:, j] = np.minimum(first[:, j + 2], cut[left]), np.maximum(second[:, j], cut[right])
+            below += [(child.take(left), first), (child.take(right) + 1, second)]
+        nodes, box = map(np.concatenate, zip(*below, strict=True))
+    return np.concatenate(leaves), np.concatenate(found).T

@@ -1,15 +1,22 @@
 """Splits of a text column. Its levels are put in an order in which the best subset comes first."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
 
 MOST_LEVELS = 10  # every subset is tried up to this many levels in a node; a missing cell counts as a level
 _MOST_AT_ONCE = 1 << 20
 
-Judge = Callable[[Floats, Floats], Floats]  # the sums (s, …) of left and right children, to a score (…)
+Judge = Callable[[Floats], Floats]  # the sums (s, 2, …) of left and right children, to a score (…)
+
+
+def paired(left: NDArray[Any], right: NDArray[Any]) -> Floats:
+    """Two children's sums (s, …), as a `Judge` takes them."""
+    return np.stack([left, right], axis=1, dtype=float)
 
 
 def every_subset(levels: int) -> Bools:
@@ -18,7 +25,7 @@ def every_subset(levels: int) -> Bools:
     return np.asarray(masks[:, None] >> np.arange(levels) & 1, dtype=bool)
 
 
-def level_order(cells: Floats, starts: Ints, text_runs: Ints, score: Judge, exact: bool) -> Ints:
+def level_order(cells: NDArray[Any], starts: Ints, text_runs: Ints, score: Judge, exact: bool) -> Ints:
     """A reordering of the cells (s, cells) that moves only those of the text runs, each within its run.
 
     For two classes or a number, the best subset is a prefix of the levels in order of their mean (Breiman et al.).
@@ -34,16 +41,16 @@ def level_order(cells: Floats, starts: Ints, text_runs: Ints, score: Judge, exac
     return order
 
 
-def _best_order(sums: Floats, score: Judge, exact: bool) -> Ints:
+def _best_order(sums: NDArray[Any], score: Judge, exact: bool) -> Ints:
     """The order (runs, levels) for runs whose levels have these sums (s, runs, levels)."""
     total = sums.sum(axis=2, keepdims=True)
     if not exact and sums.shape[2] <= MOST_LEVELS:
         subsets = every_subset(sums.shape[2])
         left = sums @ subsets.T
-        return np.argsort(~subsets[score(left, total - left).argmax(axis=1)], axis=1, kind="stable")
+        return np.argsort(~subsets[score(paired(left, total - left)).argmax(axis=1)], axis=1, kind="stable")
     orders = np.argsort(sums[1:] / sums[0], axis=2, kind="stable")
     if exact:
         return np.asarray(orders[0])
     lefts = (np.take_along_axis(sums, order[None], axis=2).cumsum(axis=2)[..., :-1] for order in orders)
-    best = np.argmax([score(left, total - left).max(axis=1) for left in lefts], axis=0)
+    best = np.argmax([score(paired(left, total - left)).max(axis=1) for left in lefts], axis=0)
     return np.asarray(orders[best, np.arange(len(best))])

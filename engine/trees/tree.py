@@ -69,12 +69,13 @@ class Tree:
     missing: Ints  # the branch of a missing cell or of a level without a route; −1 ends the walk at this node
     gain: Floats  # impurity less the children's weighted mean impurity, and 0 at a leaf
     routes: Ints  # (·, 2): key and branch, sorted by key
+    roots: Ints
 
     @classmethod
     def from_nodes(cls, nodes: Sequence[Node]) -> Self:
         routes = [(i << LEVEL_BITS | level, to) for i, node in enumerate(nodes) for level, to in node.branches.items()]
         arrays = {name: np.array([getattr(node, name) for node in nodes]) for name in _PER_NODE}
-        return cls(**arrays, routes=np.array(sorted(routes), dtype=np.intp).reshape(-1, 2))
+        return cls(**arrays, routes=np.array(sorted(routes), dtype=np.intp).reshape(-1, 2), roots=np.arange(1))
 
     @classmethod
     def join(cls, trees: Sequence["Tree"]) -> Self:
@@ -84,7 +85,8 @@ class Tree:
         arrays = {name: np.concatenate([getattr(tree, name) for tree in trees]) for name in _PER_NODE}
         arrays["child"] += np.repeat(starts, sizes) * (arrays["child"] >= 0)
         moved = [t.routes + np.array([at << LEVEL_BITS, 0]) for t, at in zip(trees, starts, strict=True) if t.has_text]
-        return cls(**arrays, routes=np.concatenate([NO_ROUTES, *moved]))
+        roots = np.concatenate([tree.roots for tree in trees]) + starts.repeat([len(tree.roots) for tree in trees])
+        return cls(**arrays, routes=np.concatenate([NO_ROUTES, *moved]), roots=roots)
 
     def __len__(self) -> int:
         return len(self.feature)
@@ -107,10 +109,6 @@ class Tree:
         parent = np.full(len(self), -1)
         parent[self.children(np.arange(len(self)))] = np.repeat(np.arange(len(self)), self.n_children)
         return parent
-
-    @cached_property
-    def roots(self) -> Ints:
-        return np.flatnonzero(self.parent < 0)
 
     @cached_property
     def depth(self) -> Ints:
@@ -185,7 +183,8 @@ class Tree:
             arrays[name][cut] = blank
         owner = self.routes[:, 0] >> LEVEL_BITS
         routes = self.routes + np.outer(number[owner] - owner, [1 << LEVEL_BITS, 0])
-        return replace(self, **arrays, routes=routes[number[self.child[owner]] >= 0])
+        roots = np.sort(number[self.roots if tops is None else tops])
+        return replace(self, **arrays, routes=routes[number[self.child[owner]] >= 0], roots=roots)
 
     def importances(self, columns: int) -> Floats:
         """Each column's share of the fall in weight × impurity over all splits."""
@@ -193,7 +192,7 @@ class Tree:
         return shares(np.bincount(self.feature[split], (self.weight * self.gain)[split], columns))
 
 
-_PER_NODE = [entry.name for entry in fields(Tree) if entry.name != "routes"]
+_PER_NODE = [entry.name for entry in fields(Tree) if entry.name not in ("routes", "roots")]
 
 
 def ranges(starts: Ints, counts: Ints) -> Ints:

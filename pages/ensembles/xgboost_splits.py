@@ -5,8 +5,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.ensembles.newton import unpaid
 from engine.ensembles.xgb import XGB, XGBStep
+from engine.trees.candidates import Candidates
 from engine.trees.rules import condition_of
-from engine.trees.splits import Candidates
 from figures import Axis, Plot
 from figures.theme import ERROR, INK, class_color
 from figures.trees import Names, TreePlot

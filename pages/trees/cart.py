@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.trees import Coded, DecisionTreeClassifier, DecisionTreeRegressor
+from engine.trees.candidates import Candidates
 from engine.trees.cart import Children, DecisionTree
 from engine.trees.rules import Condition, condition_of
-from engine.trees.splits import Candidates
 from engine.trees.tree import Stop, Tree
 from figures.trees import Names
 from i18n import N_, _

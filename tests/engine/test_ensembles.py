@@ -225,3 +225,14 @@ def test_models_fitted_together_equal_those_fitted_alone():
     assert np.abs(resampling.fit_each("bagging", sets, targets, X, 400)[1] - bagged).mean() < 0.05
     parts = resampling.decompose(together, y)
     assert parts.bias2 + parts.variance == pytest.approx(np.mean((together - y) ** 2))
+
+
+def test_a_forest_is_the_same_on_any_number_of_threads(monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y, forests = rng.normal(size=(2000, 3)), rng.normal(size=2000), []
+    for workers in (1, 3):
+        monkeypatch.setattr("engine.threads.WORKERS", workers)
+        model = RandomForestRegressor(40, max_features=2, max_depth=4, random_state=1)
+        assert len({id(step.batch) for step in list(model.steps(X, y))}) > 1
+        forests.append(model.predict(X))
+    assert np.array_equal(*forests)

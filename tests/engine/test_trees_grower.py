@@ -227,3 +227,18 @@ def test_multiway_trees_walk_join_and_prune():
 def test_a_bad_parameter_is_named(bad):
     with pytest.raises(InputError, match=next(iter(bad))):
         DecisionTreeClassifier(**bad).fit([[0], [1]], [0, 1])
+
+
+def test_huge_outliers_leave_the_other_nodes_their_best_splits():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(200, 2)), rng.normal(size=200)
+    y[X[:, 0].argsort()[-8:]] = 1e40 * rng.uniform(1, 2, 8)
+    model = DecisionTreeRegressor(max_depth=4).fit(X, y)
+    usual = y < 1e30
+    alone = DecisionTreeRegressor(max_depth=3).fit(X[usual], y[usual])
+    assert model.predict(X[usual]) == pytest.approx(alone.predict(X[usual]), abs=1e-12)
+
+
+def test_a_row_of_minute_weight_still_counts():
+    model = DecisionTreeClassifier(criterion="entropy").fit([[0.0], [1.0], [2.0]], [0, 0, 1], [1, 1, 1e-100])
+    assert model.predict([[0.0], [1.0], [2.0]]).tolist() == [0, 0, 1]
