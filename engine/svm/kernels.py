@@ -1,5 +1,6 @@
 """Kernels: the inner product φ(u)·φ(v) of two lifted points, computed without lifting them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from math import comb
@@ -10,7 +11,7 @@ from ..arrays import Floats, Ints
 from ..errors import N_, InputError
 
 KERNELS = ("linear", "poly", "rbf")
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 60_000
 _LARGEST_EXPONENT = 150  # of a kernel value, so that products of two stay finite
 
 
@@ -33,6 +34,13 @@ class Kernel:
             return np.exp(exponent, out=exponent)
         return self._of_products(U @ V.T)
 
+    def gram_row(self, X: Floats) -> Callable[[int], Floats]:
+        """The function i → K(xᵢ, x) for every row x of X."""
+        if self.name == "rbf":
+            return lambda i: self(X[i : i + 1], X)[0]
+        columns = np.ascontiguousarray(X.T)
+        return lambda i: self._of_products(X[i].dot(columns))
+
     def diagonal(self, X: Floats) -> Floats:
         """K(x, x) of each row. No other entry of the Gram matrix is larger than the largest of these."""
         if self.name == "rbf":
@@ -47,6 +55,9 @@ class Kernel:
         """Σᵢ weightᵢ K(vectorᵢ, x) for each row of X, a block at a time so that no n × n matrix is made."""
         if self.name == "linear":
             return X @ (weights @ vectors)
+        if self.name == "poly" and X.shape[1] == 2 and len(vectors) > 4 * self.degree**2:
+            across, up = (_powers(column, self.degree) for column in X.T)
+            return np.asarray((up @ self._polynomial(vectors, weights) * across).sum(axis=1))
         rows = max(1, _BLOCK_CELLS // max(1, len(vectors)))
         return np.concatenate([self(X[at : at + rows], vectors) @ weights for at in range(0, len(X) or 1, rows)])
 
@@ -58,13 +69,7 @@ class Kernel:
             return plane
         if self.name == "rbf":
             return (self._bumps(ys, vectors[:, 1]) * weights) @ self._bumps(xs, vectors[:, 0]).T
-        powers, factors = self.monomials()
-        coefficients = np.zeros((self.degree + 1, self.degree + 1))
-        lifted = (
-            _powers(vectors[:, 0], self.degree)[:, powers[:, 0]] * _powers(vectors[:, 1], self.degree)[:, powers[:, 1]]
-        )
-        coefficients[powers[:, 1], powers[:, 0]] = factors * (weights @ lifted)
-        return _powers(ys, self.degree) @ coefficients @ _powers(xs, self.degree).T
+        return _powers(ys, self.degree) @ self._polynomial(vectors, weights) @ _powers(xs, self.degree).T
 
     def monomials(self) -> tuple[Ints, Floats]:
         """Powers (a, b) and factors c with K(u, v) = Σ c (u₁v₁)ᵃ (u₂v₂)ᵇ, for a polynomial kernel on two columns."""
@@ -86,11 +91,20 @@ class Kernel:
         ratios = 2 * self.gamma * (u @ v) / np.arange(1, terms)
         return np.cumprod(np.append(np.exp(-self.gamma * (u @ u + v @ v)), ratios), dtype=np.float64)
 
+    def _polynomial(self, vectors: Floats, weights: Floats) -> Floats:
+        """A polynomial kernel's weighted sum on two columns, as the coefficient [b, a] of each x₁ᵃ x₂ᵇ."""
+        (powers, factors), coefficients = self.monomials(), np.zeros((self.degree + 1, self.degree + 1))
+        across, up = (_powers(vectors[:, j], self.degree)[:, powers[:, j]] for j in (0, 1))
+        coefficients[powers[:, 1], powers[:, 0]] = factors * (weights @ (across * up))
+        return coefficients
+
     def _of_products(self, products: Floats) -> Floats:
         if self.name == "linear":
             return products
+        products *= self.gamma
+        products += self.coef0
         # Repeated multiplication equals `** degree`, which NumPy is many times slower at.
-        return reduce(np.multiply, [self.gamma * products + self.coef0] * self.degree)
+        return reduce(np.multiply, [products] * self.degree)
 
     def _bumps(self, along: Floats, centres: Floats) -> Floats:
         # The floor keeps products clear of subnormal numbers, on which processors crawl.

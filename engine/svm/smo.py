@@ -20,7 +20,7 @@ Stop = Literal["", "converged", "cap", "rounding"]
 
 _PATIENCE = 12
 _MOST_JOINT = 70
-_LARGEST_TERM = 1e13  # in a score whose terms are larger, rounding is no longer small beside the margin of 1
+LARGEST_TERM = 1e13  # in a score whose terms are larger, rounding is no longer small beside the margin of 1
 
 
 class Pair(NamedTuple):
@@ -112,12 +112,14 @@ def smo(
     low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
     # Adding 0 or ±∞ hides the points that cannot move that way, and is quicker than a mask.
     no_rise, no_fall = np.where(beta < high, 0, -np.inf), np.where(beta > low, 0, np.inf)
-    pair, zigzags, free_count, typical = None, 0, int(np.sum(no_rise == no_fall)), float(diagonal.mean()) or 1.0
+    free_points = set(np.flatnonzero(no_rise == no_fall).tolist())
+    pair, zigzags, half_diagonal, typical = None, 0, diagonal / 2, float(diagonal.mean()) or 1.0
 
     for number in range(cap + 1):
         i = int((wanted_b + no_rise).argmax())
-        slopes = wanted_b[i] - (wanted_b + no_fall)
-        violation = float(slopes.max())
+        slopes = wanted_b + no_fall
+        np.subtract(wanted_b[i], slopes, out=slopes)
+        violation = slopes.item(slopes.argmax())
         stop: Stop = "converged" if violation < tol else "cap" if number == cap else ""
         reached = (number, pair, y, C, beta, wanted_b, violation)
         if stop:
@@ -125,8 +127,8 @@ def smo(
             return
         beta = beta.copy()
 
-        if free_count >= 2 and zigzags >= max(_PATIENCE, min(free_count, _MOST_JOINT)):
-            free = np.flatnonzero((low < beta) & (beta < high))
+        if zigzags >= _PATIENCE and len(free_points) >= 2 and zigzags >= min(len(free_points), _MOST_JOINT):
+            free = np.array(sorted(free_points))
             if len(free) > _MOST_JOINT:  # keep those that disagree most about b
                 free = np.delete(free[wanted_b[free].argsort()], slice(_MOST_JOINT // 2, -_MOST_JOINT // 2))
             rows = np.array([row(k) for k in free.tolist()])
@@ -136,25 +138,34 @@ def smo(
             beta[free] = moved
             pair, zigzags, changed = None, 0, free.tolist()
         else:
-            row_i = row(i)
-            curvatures = np.maximum(diagonal - 2 * row_i + diagonal[i], 1e-15 * (diagonal[i] or typical))
-            j = int((slopes / np.sqrt(curvatures)).argmax())  # a full move gains slope² / 2 curvature
-            room = min(high[i] - beta[i], beta[j] - low[j])
-            move = min(slopes[j] / curvatures[j], room)
-            largest_term = move * max(diagonal[i], diagonal[j], typical * 1e-2)
-            wanted_b = wanted_b - move * (row_i - row(j))
-            beta[i] = high[i] if high[i] - beta[i] <= move * (1 + 1e-12) else beta[i] + move
-            beta[j] = low[j] if beta[j] - low[j] <= move * (1 + 1e-12) else beta[j] - move
-            pair, zigzags, changed = Pair(i, j, slopes[j], curvatures[j], room, move), zigzags + (move < room), [i, j]
+            row_i, K_ii = row(i), diagonal.item(i)
+            half_curvatures = half_diagonal - row_i
+            half_curvatures += K_ii / 2
+            np.maximum(half_curvatures, 5e-16 * (K_ii or typical), out=half_curvatures)
+            gains = np.abs(slopes)  # a full move gains slope² / 2 curvature
+            gains *= slopes
+            gains /= half_curvatures
+            j = int(gains.argmax())
+            slope, curvature = slopes.item(j), 2 * half_curvatures.item(j)
+            headroom, legroom = high.item(i) - beta.item(i), beta.item(j) - low.item(j)
+            room = min(headroom, legroom)
+            move = min(slope / curvature, room)
+            largest_term = move * max(K_ii, diagonal.item(j), typical * 1e-2)
+            change = row(j) - row_i
+            change *= move
+            wanted_b = np.add(wanted_b, change, out=change)
+            beta[i] = high[i] if headroom <= move * (1 + 1e-12) else beta[i] + move
+            beta[j] = low[j] if legroom <= move * (1 + 1e-12) else beta[j] - move
+            pair, zigzags, changed = Pair(i, j, slope, curvature, room, move), zigzags + (move < room), [i, j]
 
-        if not largest_term < _LARGEST_TERM:
+        if not largest_term < LARGEST_TERM:
             yield DualStep(*reached, "rounding")
             return
         yield DualStep(*reached, "")
         for k in changed:
-            free_count -= bool(no_rise[k] == no_fall[k])
-            no_rise[k], no_fall[k] = 0 if beta[k] < high[k] else -np.inf, 0 if beta[k] > low[k] else np.inf
-            free_count += bool(no_rise[k] == no_fall[k])
+            can_rise, can_fall = beta[k] < high[k], beta[k] > low[k]
+            no_rise[k], no_fall[k] = 0.0 if can_rise else -np.inf, 0.0 if can_fall else np.inf
+            (free_points.add if can_rise and can_fall else free_points.discard)(k)
 
 
 def _joint_move(K: Floats, slopes: Floats, beta: Floats, low: Floats, high: Floats) -> Floats:

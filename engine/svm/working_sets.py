@@ -1,4 +1,4 @@
-"""SMO for many rows. A step on all of them costs two whole kernel rows, so it runs on a few hundred at a time."""
+"""SMO for many rows. It starts from a sample's solution, and runs on a few hundred rows at a time."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -8,21 +8,25 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from .kernels import Kernel
-from .smo import DualStep, Stop, smo
+from .smo import LARGEST_TERM, DualStep, Stop, smo
 
 _COSTLIEST_ROW = 120_000  # a kernel row costs about n (d + 8) operations
 _CACHED_ROWS = 256
 _NEW = 128  # from each end
 _CARRIED = 512
+_MOST_FROM_ZERO = 2000
+_THINNING = 8
 
 
 def solve_dual(kernel: Kernel, points: Floats, y: Floats, C: float, tol: float, cap: int) -> Iterator[DualStep]:
     """A record for every step, or on a large table, one for each working set."""
     beta, wanted_b, diagonal = np.zeros(len(y)), y, kernel.diagonal(points)
+    if len(y) > _MOST_FROM_ZERO and C * float(diagonal.max()) < LARGEST_TERM:
+        beta = _sampled_start(kernel, points, y, C, cap)
+        wanted_b = y - kernel.weighted_sum(points, points[beta != 0], beta[beta != 0])
 
     def on(rows: Ints, tol: float, cap: int, cached: int) -> Iterator[DualStep]:
-        chosen = points[rows]
-        gram_row = lru_cache(maxsize=cached)(lambda i: kernel(chosen[i : i + 1], chosen)[0])
+        gram_row = lru_cache(maxsize=cached)(kernel.gram_row(points[rows]))
         return smo(gram_row, diagonal[rows], y[rows], C, tol, cap, beta[rows], wanted_b[rows])
 
     if len(y) <= 2 * _CARRIED or len(y) * (points.shape[1] + 8) <= _COSTLIEST_ROW:
@@ -50,3 +54,21 @@ def solve_dual(kernel: Kernel, points: Floats, y: Floats, C: float, tol: float, 
         free = np.flatnonzero(last.free)
         carried = rows[free[np.argsort(-np.abs(change[free]))[:_CARRIED]]]
         number, swamped = number + last.number, last.stop == "rounding"
+
+
+def _sampled_start(kernel: Kernel, points: Floats, y: Floats, C: float, cap: int) -> Floats:
+    """β = ±C for the points deepest inside the margin of a machine fitted to a sample, and 0 for the rest.
+
+    From 0, most steps do no more than take two such points to C.
+    """
+    classes = [np.flatnonzero(y == side) for side in (1, -1)]
+    sample = np.concatenate([rows[::_THINNING] for rows in classes])
+    (rough,) = deque(solve_dual(kernel, points[sample], y[sample], C * len(y) / len(sample), 0.05, cap), maxlen=1)
+    beta, used = np.zeros(len(y)), rough.beta != 0
+    if rough.stop == "converged":
+        margins = y * (kernel.weighted_sum(points, points[sample[used]], rough.beta[used]) + rough.b)
+        count = min(int(rough.alpha.sum() / C / 2), *(int(np.sum(margins[rows] < 1)) for rows in classes))
+        for rows in classes:  # as many of each, since Σβ = 0
+            deepest = rows[margins[rows].argsort()[:count]]
+            beta[deepest] = C * y[deepest]
+    return beta

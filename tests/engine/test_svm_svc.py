@@ -225,3 +225,17 @@ def test_crammer_singer_matches_liblinear(seed):
     assert ours.converged_
     assert last.dual <= objective and last.primal <= objective * (1 + 1e-7)
     assert_allclose(ours.decision_function(X), scores, atol=2e-3)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("C", "rare"), [(0.1, 1000), (10, 600), (1, 3)])
+def test_many_rows_start_from_a_sample_and_reach_the_same_optimum(kernel, C, rare):
+    rng = np.random.default_rng(rare)
+    y = (np.arange(2100) < rare).astype(int)
+    X = rng.normal(size=(2100, 2)) + 2 * y[:, None]
+    model = SVC(C, kernel, coef0=1, tol=1e-6)
+    first, *_ = model.steps(X, y)
+    assert abs(first.beta.sum()) < 1e-9 and (rare < 10 or first.alpha.max() == C)
+    assert_kkt(model, X, y, 1e-6)
+    theirs = svm.SVC(C=C, kernel=kernel, coef0=1, tol=1e-6).fit(X, y)
+    assert_allclose(model.decision_function(X), theirs.decision_function(X), atol=1e-2, rtol=1e-3)
