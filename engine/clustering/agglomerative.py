@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, check_option, check_range
+from ..arrays import Floats, Ints, Labels, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
 from .checks import as_points, check_clusters
-from .linkage import Link, neighbour_chain, spanning_tree, ward
+from .linkage import MOST_TREE_COLUMNS, Link, neighbour_chain, ward
+from .spanning import boruvka, prim
 
 LINKAGES = ("single", "complete", "average", "ward")
-MOST_ROWS = 20_000  # all but single linkage hold an n × n matrix
+MOST_ROWS = 20_000  # all but single linkage may hold most of an n × n matrix
+_MOST_FOR_PRIM = 300
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(NamedTuple):
     """Nodes 0 … n − 1 are the rows, and merge i makes node n + i."""
 
     left: int
@@ -43,18 +45,19 @@ class AgglomerativeClustering(Estimator):
         parent, sizes, merges = list(range(2 * n - 1)), [1] * n, []
 
         def root(node: int) -> int:
-            while parent[node] != node:
-                parent[node] = parent[parent[node]]
+            while (above := parent[node]) != node:
+                parent[node] = parent[above]
                 node = parent[node]
             return node
 
-        for a, b, distance in sorted(self._links(X), key=lambda link: link[2]):
-            left, right = sorted((root(a), root(b)))
-            parent[left] = parent[right] = len(sizes)
-            sizes.append(sizes[left] + sizes[right])
-            merges.append(Merge(left, right, distance, sizes[-1]))
-            yield merges[-1]
-        self.children_ = np.array([(merge.left, merge.right) for merge in merges], dtype=np.intp).reshape(-1, 2)
+        for a, b, distance in sorted(self._links(X), key=itemgetter(2)):
+            a, b = root(a), root(b)
+            if a != b:
+                parent[a] = parent[b] = len(sizes)
+                sizes.append(size := sizes[a] + sizes[b])
+                merges.append(merge := Merge(a, b, distance, size) if a < b else Merge(b, a, distance, size))
+                yield merge
+        self.children_ = np.array([[merge.left for merge in merges], [merge.right for merge in merges]], np.intp).T
         self.distances_ = np.array([merge.distance for merge in merges])
         self.n_clusters_ = self.n_clusters or 1 + int(np.sum(self.distances_ >= (self.distance_threshold or 0)))
         self.labels_ = cut(self.children_, self.n_clusters_)
@@ -66,20 +69,22 @@ class AgglomerativeClustering(Estimator):
     def _links(self, X: Floats) -> list[Link]:
         from scipy.spatial.distance import cdist
 
+        rows: Labels = X.copy()
+        metric: Any = "cityblock" if self.metric == "manhattan" else "euclidean"
         if self.metric == "precomputed":
-            if self.linkage != "single":
-                return list(neighbour_chain(np.ascontiguousarray(np.minimum(X, X.T)), self.linkage))
-            rows = np.arange(len(X))
-            return spanning_tree(rows, lambda row, others: X[row, others])
-        squared = self.metric == "euclidean" and self.linkage != "average"  # the order is the same, with no roots
-        metric: Any = "cityblock" if self.metric == "manhattan" else "sqeuclidean" if squared else "euclidean"
-        if self.linkage == "single":
-            links = spanning_tree(X.copy(), lambda row, others: cdist(row[None], others, metric)[0])
-        elif self.linkage == "ward":
-            links = list(ward(X))
-        else:
-            links = list(neighbour_chain(cdist(X, X, metric), self.linkage))
-        return [(a, b, height**0.5) for a, b, height in links] if squared else links
+            rows, X = np.arange(len(X)), np.minimum(X, X.T)
+
+        def distances(row: Any, others: Labels) -> Floats:
+            found: Floats = X[row, others] if others.ndim == 1 else cdist(row[None], others, metric)[0]
+            return found
+
+        if self.linkage == "ward":
+            return [(a, b, height**0.5) for a, b, height in ward(X)]
+        if self.linkage != "single":
+            return list(neighbour_chain(rows, distances, self.linkage))
+        use_tree = len(X) > _MOST_FOR_PRIM and X.shape[1] <= MOST_TREE_COLUMNS
+        links = boruvka(X, 1 if metric == "cityblock" else 2) if use_tree else None
+        return links or prim(rows, distances)
 
     def _check(self, X: Floats) -> None:
         check_option("linkage", self.linkage, LINKAGES)

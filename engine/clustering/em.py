@@ -102,13 +102,19 @@ class Shares:
     @classmethod
     def of(cls, log_joint: Floats) -> "Shares":
         """Bayes' rule, from ln πₖ p(xᵢ | k) as (K, n)."""
-        top = log_joint.max(axis=0)
-        joint = log_joint - top
-        np.exp(joint, out=joint)
-        evidence = joint.sum(axis=0)
-        joint /= evidence
+        shares = log_joint.copy()
+        top, evidence = normalise(shares)
         log_densities = np.log(evidence) + top
-        return cls(joint, log_densities, float(log_densities.sum()))
+        return cls(shares, log_densities, float(log_densities.sum()))
+
+
+def normalise(table: Floats) -> tuple[Floats, Floats]:
+    """Turn logs into shares along the first axis, in place. Their sum was exp(top) × evidence: returns those two."""
+    top = table.max(axis=0)
+    table -= top
+    evidence = np.exp(table, out=table).sum(axis=0)
+    table /= evidence
+    return top, evidence
 
 
 def log(probabilities: Floats) -> Floats:

@@ -46,6 +46,18 @@ def log_joint(columns: Floats, params: Gaussians) -> Floats:
     return table
 
 
+def log_joint_on_grid(xs: Floats, ys: Floats, params: Gaussians) -> Floats:
+    """`log_joint` at each grid point, (K, y, x). L⁻¹ is triangular, so its first row needs x alone."""
+    roots = np.linalg.cholesky(params.matrices)[..., None]
+    first = (xs - params.means[:, :1]) / roots[:, 0, 0]
+    up, across = (ys - params.means[:, 1:]) / roots[:, 1, 1], first * roots[:, 1, 0] / roots[:, 1, 1]
+    peak = log(params.weights)[:, None] - np.log(2 * np.pi * roots[:, 0, 0]) - np.log(roots[:, 1, 1])
+    table: Floats = (up * 0.5**0.5)[:, :, None] - (across * 0.5**0.5)[:, None]
+    table *= table
+    np.subtract((peak - first**2 / 2)[:, None], table, out=table)
+    return table
+
+
 def check_regular(covariances: Floats, spread: Floats) -> None:
     """Raise LinAlgError if a covariance has, to rounding, no variance in some direction."""
     own = left = covariances

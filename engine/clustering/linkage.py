@@ -8,8 +8,9 @@ import numpy as np
 from ..arrays import Floats, Ints, Labels
 
 Link = tuple[int, int, float]
+Metric = Callable[[Any, Labels], Floats]  # from one row to several
 
-_MOST_TREE_COLUMNS = 5
+MOST_TREE_COLUMNS = 5
 
 
 class Clusters(NamedTuple):
@@ -25,25 +26,6 @@ class Clusters(NamedTuple):
         return Clusters(self.names[kept], self.sizes[kept], self.heights[kept])
 
 
-def spanning_tree(rows: Labels, distances: Callable[[Any, Labels], Floats]) -> list[Link]:
-    """Single linkage merges along the minimum spanning tree, which Prim's algorithm grows one row at a time.
-
-    `rows` is overwritten: those still outside the tree are kept at its front.
-    """
-    n = len(rows)
-    names, gaps, sources = list(range(n)), np.full(n, np.inf), np.zeros(n, dtype=np.intp)
-    links, at = [], 0
-    for m in range(n - 1, 0, -1):
-        row, name = rows[at].copy(), names[at]
-        rows[at], names[at], gaps[at], sources[at] = rows[m], names[m], gaps[m], sources[m]
-        fresh, outside = distances(row, rows[:m]), gaps[:m]
-        closer = (fresh < outside).nonzero()[0]
-        outside[closer], sources[closer] = fresh[closer], name
-        at = int(outside.argmin())
-        links.append((int(sources[at]), names[at], float(gaps[at])))
-    return links
-
-
 def ward(X: Floats) -> Iterator[Link]:
     """Squared heights, 2ab / (a + b) · ‖mean A − mean B‖² for clusters of sizes a and b.
 
@@ -53,9 +35,9 @@ def ward(X: Floats) -> Iterator[Link]:
     from scipy.spatial.distance import cdist
 
     means, state = X - X[0], Clusters.single(len(X))
-    while X.shape[1] <= _MOST_TREE_COLUMNS and len(means) > 100:
+    while X.shape[1] <= MOST_TREE_COLUMNS and len(means) > 100:
         (names, sizes, heights), own = state, np.arange(len(means))
-        apart, near = map(np.asarray, KDTree(means).query(means, 10))
+        apart, near = map(np.asarray, KDTree(means, balanced_tree=False).query(means, 10))
         costs = np.where(near == own[:, None], np.inf, 2 / (1 / sizes[:, None] + 1 / sizes[near]) * apart**2)
         nearest, cost = near[own, costs.argmin(axis=1)], costs.min(axis=1)
         certain = cost <= 2 / (1 / sizes + 1 / sizes.min()) * apart[:, -1] ** 2  # no farther cluster can cost less
@@ -68,40 +50,46 @@ def ward(X: Floats) -> Iterator[Link]:
         sizes[a] += sizes[b]
         means[a] += (means[b] - means[a]) * (sizes[b] / sizes[a])[:, None]
         means, state = np.delete(means, b, axis=0), state.only(np.delete(own, b))
-    D = cdist(means, means, "sqeuclidean")
-    if len(means) < len(X):
-        for row, size in zip(D, state.sizes, strict=True):
-            row *= 2 * size * state.sizes / (size + state.sizes)
-    yield from neighbour_chain(D, "ward", state)
+
+    def costs_from(one: Floats, others: Floats) -> Floats:
+        """Each is a mean, then a size."""
+        squares: Floats = cdist(one[None, :-1], others[:, :-1], "sqeuclidean")[0]
+        return 2 * one.item(-1) * others[:, -1] / (one.item(-1) + others[:, -1]) * squares
+
+    yield from neighbour_chain(np.column_stack([means, state.sizes]), costs_from, "ward", state)
 
 
-def neighbour_chain(D: Floats, linkage: str, state: Clusters | None = None) -> Iterator[Link]:
-    """Follow nearest neighbours until two are each other's, and merge those. D (n, n) is overwritten.
+def neighbour_chain(rows: Labels, distances: Metric, linkage: str, state: Clusters | None = None) -> Iterator[Link]:
+    """Follow nearest neighbours until two are each other's, and merge those.
 
     A merge never brings a cluster nearer to a third, so these are the merges of "closest pair first", in another order.
     """
-    np.fill_diagonal(D, np.inf)
-    names, sizes, heights = state or Clusters.single(len(D))
-    gone = np.zeros(len(D))  # ∞ for a cluster that has been merged away
+    names, sizes, heights = state or Clusters.single(len(rows))
+    table = _Distances(rows, distances)
     chain: list[int] = []
-    for remaining in range(len(D), 1, -1):
-        if 2 * remaining < len(D) > 128:  # drop the dead rows and columns
-            alive = np.flatnonzero(gone == 0)
-            D, chain = _shrunk(D, alive), alive.searchsorted(chain).tolist()
-            names, sizes, heights, gone = names[alive], sizes[alive], heights[alive], gone[alive]
-        chain = chain or [int(gone.argmin())]
+    for remaining in range(len(rows), 1, -1):
+        if 4 * remaining < 3 * len(names) > 384:
+            alive = table.drop_the_merged()
+            chain, names, sizes, heights = (
+                alive.searchsorted(chain).tolist(),
+                names[alive],
+                sizes[alive],
+                heights[alive],
+            )
+        chain = chain or [int(table.gone.argmin())]
         while True:
-            row = D[chain[-1]] + gone
+            row = table.row(chain[-1])
             nearest = int(row.argmin())
             if len(chain) > 1 and row[chain[-2]] <= row[nearest]:
                 break
             chain.append(nearest)
         a, b = sorted((chain.pop(), chain.pop()))
-        heights[a] = max(D[a, b], heights[a], heights[b])  # rounding must not put a merge below its parts
-        yield int(names[a]), int(names[b]), float(heights[a])
-        D[a] = D[:, a] = _merged(D[a], D[b], D[a, b], sizes[a], sizes[b], sizes, linkage)
-        sizes[a] += sizes[b]
-        gone[b] = np.inf
+        from_a, from_b, size_a, size_b = table.row(a), table.row(b), sizes.item(a), sizes.item(b)
+        between = from_a.item(b)
+        heights[a] = height = max(between, heights.item(a), heights.item(b))  # rounding must not put it below its parts
+        yield names.item(a), names.item(b), height
+        table.merge(a, b, _merged(from_a, from_b, between, size_a, size_b, sizes, linkage))
+        sizes[a] = size_a + size_b
 
 
 def _merged(from_a: Floats, from_b: Floats, between: float, a: float, b: float, sizes: Floats, linkage: str) -> Floats:
@@ -113,9 +101,41 @@ def _merged(from_a: Floats, from_b: Floats, between: float, a: float, b: float, 
     return ((a + sizes) * from_a + (b + sizes) * from_b - sizes * between) / (a + b + sizes)
 
 
-def _shrunk(D: Floats, alive: Ints) -> Floats:
-    """Equals D[alive][:, alive], written over the front of D's own memory."""
-    smaller = D.reshape(-1)[: len(alive) ** 2].reshape(len(alive), -1)
-    for new, old in enumerate(alive.tolist()):
-        smaller[new] = D[old].take(alive)
-    return smaller
+class _Distances:
+    """The distance matrix, with ∞ on its diagonal and for clusters merged away.
+
+    It holds only the rows of clusters that the chain has reached, which in few dimensions are a small part of all.
+    """
+
+    def __init__(self, rows: Labels, distances: Metric) -> None:
+        self.rows, self.distances = rows, distances
+        self.gone = np.zeros(len(rows))  # 0 or ∞
+        self.held, self.owners = np.empty((16, len(rows))), np.empty(len(rows), dtype=np.intp)
+        self.place: dict[int, int] = {}  # of a cluster's row in `held`
+
+    def row(self, cluster: int) -> Floats:
+        if cluster not in self.place:
+            count = len(self.place)
+            if count == len(self.held):
+                self.held = np.concatenate([self.held, np.empty((count // 2 + 1, len(self.gone)))])
+            row = np.add(self.distances(self.rows[cluster], self.rows), self.gone, out=self.held[count])
+            row[self.owners[:count]], row[cluster] = self.held[:count, cluster], np.inf
+            self.place[cluster], self.owners[count] = count, cluster
+        return np.asarray(self.held[self.place[cluster]])
+
+    def merge(self, a: int, b: int, row: Floats) -> None:
+        """A becomes A ∪ B, with these distances. They are ∞ at a and b already."""
+        freed, last = self.place.pop(b), len(self.place)
+        self.held[self.place[a]], self.gone[b] = row, np.inf
+        if freed < last:
+            self.held[freed], self.owners[freed] = self.held[last], self.owners[last]
+            self.place[self.owners.item(freed)] = freed
+        self.held[:last, a], self.held[:last, b] = row.take(self.owners[:last]), np.inf
+
+    def drop_the_merged(self) -> Ints:
+        """Number the clusters afresh. Returns their old numbers."""
+        alive, count = np.flatnonzero(self.gone == 0), len(self.place)
+        self.rows, self.gone = self.rows[alive], self.gone[alive]
+        self.held, self.owners[:count] = self.held[:count].take(alive, axis=1), alive.searchsorted(self.owners[:count])
+        self.place = {cluster: place for place, cluster in enumerate(self.owners[:count].tolist())}
+        return alive

@@ -11,8 +11,8 @@ from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
 from .checks import as_points, as_probabilities, as_shaped, check_clusters, generator
-from .em import EMStep, Shares, em_steps
-from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, log_joint
+from .em import EMStep, Shares, em_steps, normalise
+from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, log_joint, log_joint_on_grid
 from .kmeans import KMeans
 from .nearest import first_true
 
@@ -76,6 +76,12 @@ class GaussianMixture(Estimator):
 
     def response(self, X: Any) -> Floats:
         return self.predict_proba(X)
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        as_points([[np.abs(axis).max(initial=0) for axis in (xs, ys)]])
+        table = log_joint_on_grid(xs, ys, self.params_)
+        normalise(table)
+        return np.moveaxis(table, 0, -1)
 
     def score_samples(self, X: Any) -> Floats:
         """ln p(x) of each row."""

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..threads import WORKERS
 from .search import TreeSearch, length, smallest
+
+_LEAST_TILES = 300  # fewer do not repay a thread
 
 
 class Tiles:
@@ -18,13 +21,20 @@ class Tiles:
         self.counts = (up.shape[1], across.shape[1])
         self.xs, self.ys = np.tile(across, self.counts[0]), np.repeat(up, self.counts[1], axis=1)  # (side, tiles)
 
-    def candidates(self, search: TreeSearch, k: int) -> Iterator[tuple[Ints, Ints]]:
-        """Groups of tiles, each with rows (tiles, count) that hold the k nearest of all of its points."""
-        low, high = (np.column_stack([end(self.xs, axis=0), end(self.ys, axis=0)]) for end in (np.min, np.max))
+    def candidates(self, search: TreeSearch, k: int, tiles: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """Groups of these tiles, each with rows (tiles, count) that hold the k nearest of all of its points."""
+        xs, ys = self.xs.take(tiles, axis=1), self.ys.take(tiles, axis=1)
+        low, high = (np.array([end(xs, axis=0), end(ys, axis=0)]).T for end in (np.min, np.max))
         centres = (low + high) / 2
         reach = length(np.maximum(high - centres, centres - low), search.p)
-        for tiles, _, rows in search.candidates(centres, k, reach, k + max(11, k // 2)):
-            yield tiles, rows
+        for which, _, rows in search.candidates(centres, k, reach, k + max(11, k // 2)):
+            yield tiles[which], rows
+
+    def parts(self) -> list[Ints]:
+        """The tiles, dealt out to the threads."""
+        tiles = np.arange(self.xs.shape[1])
+        count = int(np.clip(len(tiles) // _LEAST_TILES, 1, WORKERS))
+        return [tiles[first::count] for first in range(count)]
 
     def nearest(self, search: TreeSearch, k: int, tiles: Ints, rows: Ints) -> Ints:
         """(side, side, tiles, k). The p-th root is left out, since it keeps the order."""
@@ -35,7 +45,9 @@ class Tiles:
 
     def points(self, tiles: Ints) -> Floats:
         """(side, side, tiles, 2)."""
-        return np.stack(np.broadcast_arrays(self.xs[:, tiles], self.ys[:, None, tiles]), axis=-1)
+        points = np.empty((2, self.side, self.side, len(tiles)))
+        points[0], points[1] = self.xs.take(tiles, axis=1), self.ys.take(tiles, axis=1)[:, None]
+        return np.moveaxis(points, 0, -1)
 
     def empty(self, outputs: int) -> Floats:
         return np.empty((self.side, *self.xs.shape, outputs))

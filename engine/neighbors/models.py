@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, as_target, check_count, check_option, check_range
 from ..base import Classifier, Estimator, Regressor
 from ..errors import N_, InputError
+from ..threads import each
 from .grid import Tiles
 from .search import BruteSearch, TreeSearch, length
 
@@ -74,13 +75,17 @@ class _Neighbors(Estimator):
         _check_size(np.append(xs, ys), search.p)
         grid, first = Tiles(xs, ys, self.n_samples_fit_), self._targets.argmax(axis=1)
         values = grid.empty(self._targets.shape[1])
-        for tiles, rows in grid.candidates(search, k):
-            if isinstance(self, Classifier):  # where all candidates have one class, the vote needs no distances
-                agreed = (first[rows] == first[rows[:, :1]]).all(axis=1)
-                values[:, :, tiles[agreed]] = self._targets[rows[agreed, 0]]
-                tiles, rows = tiles[~agreed], rows[~agreed]
-            if len(tiles):
-                values[:, :, tiles] = self._average(grid.points(tiles), grid.nearest(search, k, tiles, rows))
+
+        def fill(part: Ints) -> None:
+            for tiles, rows in grid.candidates(search, k, part):
+                if isinstance(self, Classifier):  # where all candidates have one class, the vote needs no distances
+                    agreed = (first[rows] == first[rows[:, :1]]).all(axis=1)
+                    values[:, :, tiles[agreed]] = self._targets[rows[agreed, 0]]
+                    tiles, rows = tiles[~agreed], rows[~agreed]
+                if len(tiles):
+                    values[:, :, tiles] = self._average(grid.points(tiles), grid.nearest(search, k, tiles, rows))
+
+        list(each(fill, grid.parts()))
         return grid.joined(values) if isinstance(self, Classifier) else grid.joined(values)[..., 0]
 
     def _read_targets(self, y: Any, rows: int) -> Floats:

@@ -58,7 +58,7 @@ class TreeSearch:
         These hold the k nearest of any point within `reach` of the centre. By the triangle inequality, those lie no
         farther from the centre than its own k-th neighbour plus twice the reach.
         """
-        waiting, tree, kept, many = np.arange(len(centres)), self.tree, np.arange(len(self.X)), 4 * count
+        waiting, tree, kept, many = np.arange(len(centres)), self.tree, np.arange(len(self.X)), 9 * count
         while len(waiting):
             if count == many and self._copy_number.max() >= k:
                 # Repeated rows make endless ties, and no copy after the k-th can be a neighbour.
@@ -73,7 +73,7 @@ class TreeSearch:
                 if settled.any():
                     yield which[settled], distances[settled], kept[rows[settled]]
                 unsettled.append(which[~settled])
-            waiting, count = np.concatenate(unsettled), 2 * count
+            waiting, count = np.concatenate(unsettled), 3 * count
 
     @cached_property
     def _copy_number(self) -> Ints:

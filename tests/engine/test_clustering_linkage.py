@@ -84,3 +84,28 @@ def test_ward_joins_a_closest_pair_among_many_ties(side):
         own = np.linalg.norm(a - b) * np.sqrt(2 * m * n / (m + n))
         assert [heights.min(), own] == pytest.approx([merge.distance] * 2, abs=1e-9)
         clusters[node] = ((m * a + n * b) / (m + n), m + n)
+
+
+def clumps(seed):
+    """Loose or tight clumps, some with repeated rows: what the nearest few neighbours cannot see out of."""
+    rng = np.random.default_rng(seed)
+    centres = rng.normal(size=([1, 3, 20, 60][seed % 4], 1 + seed % 3))
+    X = centres[rng.integers(len(centres), size=900)]
+    X += rng.normal(size=X.shape) * [0.3, 0.01, 0.05][seed // 4 % 3]
+    return X.round(1) if seed % 5 == 0 else X
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_single_linkage_of_many_rows_has_scipys_heights_and_groups(seed):
+    X, metric = clumps(seed), ("euclidean", "cityblock")[seed % 2]
+    model = AgglomerativeClustering(linkage="single", metric=metric.replace("cityblock", "manhattan"))
+    ours, theirs = np.array(list(model.steps(X))), hierarchy.linkage(X, "single", metric)
+    assert np.allclose(hierarchy.cophenet(ours), hierarchy.cophenet(theirs), rtol=0, atol=1e-12)
+
+
+@pytest.mark.parametrize("linkage", ["average", "complete", "ward"])
+@pytest.mark.parametrize("columns", [2, 12])
+def test_the_chain_matches_scipy_after_it_drops_merged_rows(linkage, columns):
+    X = np.random.default_rng(columns).normal(size=(700, columns))
+    model, theirs = AgglomerativeClustering(linkage=linkage).fit(X), hierarchy.linkage(X, linkage)
+    assert np.array_equal(model.children_, theirs[:, :2]) and model.distances_ == pytest.approx(theirs[:, 2])
