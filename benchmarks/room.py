@@ -5,10 +5,12 @@ Each visitor speaks Streamlit's protocol directly, since thirty browsers would n
 
 import argparse
 import asyncio
+import json
 import random
 import re
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -56,8 +58,7 @@ class Visitor:
         while (await self.receive("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             pass
         self.answers.append((time.perf_counter() - began, self.lab))
-        if self.found("button_group"):  # the whole page came, and not the stage alone
-            self.sliders = self.found("slider")
+        self.sliders = self.found("slider")
         if not self.found("bidi_component"):
             self.errors.append(self.lab)
 
@@ -85,16 +86,24 @@ class Visitor:
 
     async def move(self, rng):
         """Any slider, to anywhere in its range. A lab with none is drawn again."""
-        states = []
-        if self.sliders:
-            slider = rng.choice(self.sliders)
-            states.append(state := WidgetState(id=slider.id))
-            if slider.options:
-                state.string_array_value.data.append(rng.choice(slider.options))
-            else:
-                stops = round((slider.max - slider.min) / slider.step)
-                state.double_array_value.data.append(min(slider.max, slider.min + slider.step * rng.randint(0, stops)))
-        await self.rerun(*states)
+        page = json.loads(json.loads(self.found("bidi_component")[0].json))["sliders"]
+        sliders = {name: s for name in page["names"] for s in self.sliders if s.id.endswith(f"-{name}")}
+        if not sliders:
+            return await self.rerun()
+        name, slider = rng.choice(list(sliders.items()))
+        stop = rng.randint(0, int((slider.max - slider.min) / slider.step + 1e-9))
+        query = {"lab": page["lab"], name: f"{slider.min + slider.step * stop:.10g}"}
+        began = time.perf_counter()
+        answer = await asyncio.to_thread(self.post, f"/_byhand/slide/{page['visitor']}", query)
+        self.answers.append((time.perf_counter() - began, self.lab))
+        if not answer.ok:
+            self.errors.append(self.lab)
+        return None
+
+    def post(self, path, query):
+        with requests.Session() as http:
+            http.trust_env = False
+            return http.post(self.url + path, params=query)
 
 
 async def visit(port, seed, content, seconds, pause):
@@ -120,6 +129,7 @@ async def visit(port, seed, content, seconds, pause):
 
 
 async def room(port, files, first_seed, seconds, pause):
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(VISITORS))
     return await asyncio.gather(*(visit(port, first_seed + i, file, seconds, pause) for i, file in enumerate(files)))
 
 

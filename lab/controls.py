@@ -62,6 +62,10 @@ class Number(Control):
     def format(self, value: float) -> str:
         return format_number(value)
 
+    def exact(self, value: float) -> float:
+        """A slider's value, checked and rounded: steps of 0.1 add up to 0.30000000000000004."""
+        return self.parse(repr(round(value, 10)))
+
     def _within(self, value: float) -> float:
         if not self.low <= value <= self.high:
             raise InputError(N_("It must be between {low} and {high}."), low=self.low, high=self.high)
@@ -88,6 +92,9 @@ class LogScale(Number):
     def parse(self, text: str) -> float:
         value = math.inf if text.strip().lower() in ("inf", "∞") and math.inf in self.also else parse_number(text)
         return value if value in self.also else self._within(value)
+
+    def exact(self, value: float) -> float:
+        return value
 
     def ladder(self, current: float) -> list[float]:
         """The slider's stops, with `current` among them. A sweep of this control has one frame for each."""

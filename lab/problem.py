@@ -11,6 +11,8 @@ from data import Note
 from data.prepare import Scaler, with_names
 from engine.arrays import Floats, Ints, Labels
 
+from .memory import remembered
+
 T = TypeVar("T")
 
 MOST_DRAWN = 2000
@@ -82,11 +84,7 @@ class Problem:
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a fit while only the probe or the view changes. Store records here, never translated text."""
-        value: T = self._cache.pop(key) if key in self._cache else compute()
-        self._cache[key] = value
-        for stale in list(self._cache)[:-_MOST_CACHED]:
-            self._cache.pop(stale, None)
-        return value
+        return remembered(self._cache, key, compute, _MOST_CACHED)
 
 
 def spread(count: int, most: int) -> Ints:

@@ -15,6 +15,7 @@ from .choice import UPLOAD, DataChoice, settle
 from .controls import FromData, Settings
 from .declaration import Lab, Try
 from .edits import Edit
+from .memory import remembered
 from .needs import Needs
 from .preparation import edited, prepare, reworded
 from .problem import Problem
@@ -125,13 +126,8 @@ class Run:
         return self.setup.lab.scene(self.problem, self.settings)
 
     def script(self) -> str:
-        assert self.scene  # a lab that refuses its data has no script either
+        _scene = self.scene  # a lab that refuses its data has no script either
         return script.whole(self.problem, self.setup.lab.code(self.problem, self.settings))
 
     def _remember(self, key: Any, compute: Any) -> Any:
-        key = (self.table, repr(self.needs), language.get(), key)
-        value = self.memory.pop(key) if key in self.memory else compute()
-        self.memory[key] = value
-        for stale in list(self.memory)[:-_MOST_REMEMBERED]:
-            self.memory.pop(stale, None)
-        return value
+        return remembered(self.memory, (self.table, repr(self.needs), language.get(), key), compute, _MOST_REMEMBERED)

@@ -92,7 +92,8 @@ class Visit:
                 const stage = document.querySelector("[data-stage]");
                 const idle =
                     document.querySelector('[data-test-script-state="notRunning"] .stMain .stElementContainer');
-                const drawn = stage ? stage.hidden || (stage.dataset.paints > 0 && stage.ariaBusy !== "true")
+                const shown = stage?.hidden || (stage?.dataset.paints > 0 && stage.ariaBusy !== "true");
+                const drawn = stage ? shown && !("asking" in stage.dataset)
                     : !document.querySelector(".st-key-_stage");
                 const loading = document.querySelector("[data-testid=stSkeleton]");
                 const mark = idle && drawn && !loading ? `${stage?.dataset.paints}` : null;

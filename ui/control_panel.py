@@ -10,9 +10,8 @@ from lab import Control, FromData, Lab, Number, Point, Position
 from lab.run import USER_ERRORS, Run
 
 from . import widgets
+from .sliders import Slider
 from .visitor import Visitor
-
-STAGE = "stage"  # the fragment's key
 
 
 def show(me: Visitor, run: Run) -> None:
@@ -54,14 +53,21 @@ def draw(me: Visitor, run: Run, controls: Collection[Control], typed: bool = Fal
         except USER_ERRORS:
             return []
 
-    def slide(name: str, value: float) -> None:
-        me.set_value(lab, name, value)
-        if me.stage_alone and not any(name in control.when for control in lab.controls):
-            st.rerun(STAGE)  # a third of the elements to make, send and lay out
-
     for control in controls:
-        is_slider = isinstance(control, Number) and not typed
-        store = partial(slide, control.name) if is_slider else partial(me.set_value, lab, control.name)
         value = settings[control.name]
-        value = run.word(value) if value and isinstance(control, FromData) else value
-        widgets.show(control, value, store, options=options, typed=typed)
+        if isinstance(control, Number) and not typed:
+            me.sliders[control.name] = Slider(lab, control, value)
+            widgets.slider(control, value)
+        else:
+            me.sliders.pop(control.name, None)
+            value = run.word(value) if value and isinstance(control, FromData) else value
+            widgets.show(control, value, partial(me.set_value, lab, control.name), options=options, typed=typed)
+
+
+def catch_up(me: Visitor) -> None:
+    """Take any slider's move that the stage has not reported. Without a browser, that is every move."""
+    for name, slider in list(me.sliders.items()):
+        value = st.session_state.get(name, slider.drawn)
+        if not slider.settled and value != slider.drawn:
+            me.slide(slider, slider.control.exact(value))
+        slider.settled = True

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from i18n import _, speaking
+from i18n import _
 from lab import Lab, address
 from lab.choice import UPLOAD
 
@@ -15,9 +15,13 @@ from .visitor import Visitor
 
 def show(topic: Topic) -> None:
     me = visitor.current()
+    control_panel.catch_up(me)
     _read_address(me, topic)
     me.heading_for = None
     lab = _open_lab(me, topic)
+    if me.shows and me.shows[-1].run.setup.lab is not lab:
+        me.shows.clear()  # with the prepared problems go the fits that they keep, which can be large
+        me.memory.clear()
     with st.container(horizontal=True, vertical_alignment="center", key="tabs"):
         _tabs(me, topic, lab)
         st.space("stretch")
@@ -42,20 +46,13 @@ def show(topic: Topic) -> None:
         uploads.questions(me, most=int(run.wish is not None and run.wish.data == UPLOAD))
         if preset and preset.notice:
             st.success(plain(_(preset.notice)))
+    me.stage_alone = not (preset or had_complaints or st.session_state.get("fold code"))
     with picture:
-        _picture(me, lab)
+        above = st.container()
+        if refusal := component.show(me, lab):
+            above.info(plain(refusal))
     if not me.projector:
         reading.show(me, me.run(lab))
-    me.stage_alone = not (preset or had_complaints or st.session_state.get("fold code"))
-
-
-@st.fragment(key=control_panel.STAGE)
-def _picture(me: Visitor, lab: Lab) -> None:
-    """All that a slider changes, so that it can be run again on its own."""
-    with speaking(me.language):
-        above = st.container()
-        if refusal := component.show(me, me.run(lab)):
-            above.info(plain(refusal))
 
 
 def _open_lab(me: Visitor, topic: Topic) -> Lab:

@@ -1,5 +1,6 @@
 """What the server does besides running pages. It imports little, so that it can start listening at once."""
 
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -20,6 +21,7 @@ def _load() -> None:
     import_module("ui.catalogue").every_lab()
     # Our matrices are small: more threads would only wait for each other, and for the browser and other visitors.
     threadpool_limits(1, "blas")
+    gc.freeze()  # or each full collection would hold up an answer while it looks through every module
 
 
 _LOADER = Thread(target=_load, daemon=True)
@@ -50,5 +52,6 @@ def _served_by(name: str) -> Callable[[Request], Response]:
 ROUTES = [
     Route("/_byhand/export/{token}/{kind}", _served_by("export")),
     Route("/_byhand/frames/{token}", _served_by("frames")),
+    Route("/_byhand/slide/{token}", _served_by("slide"), methods=["POST"]),
     Route("/_byhand/{name}", _served_by("asset")),
 ]

@@ -1,9 +1,11 @@
 """What one visitor has chosen. It lives in their session alone: nothing here is shared or written to disk."""
 
+import secrets
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 import pandas as pd
 import streamlit as st
@@ -16,6 +18,8 @@ from lab import DataChoice, Edit, Lab, Try
 from lab.choice import UPLOAD
 from lab.run import USER_ERRORS, Run, Setup
 from lab.saved import Experiment, Lesson
+
+from .sliders import Slider
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,10 @@ class Visitor:
     arrival: Any = None  # the address that was last acted on
     addresses: deque[Any] = field(default_factory=lambda: deque(maxlen=50))  # those that the stage has written
     stage_alone: bool = False  # whether nothing on the page but the stage depends on a slider
+    sliders: dict[str, Slider] = field(default_factory=dict)
+    refusal: str = ""  # what the page says above the stage
+    serial: int = 0  # of the latest payload
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))  # known to the visitor's page alone
     last_event: int = 0
     shows: deque[Any] = field(default_factory=lambda: deque(maxlen=2))  # keeps recent scenes alive for the stage
 
@@ -149,6 +157,11 @@ class Visitor:
         if lab.example(lab.settings(state.values)) != before and state.own and state.own.data != UPLOAD:
             state.own = None  # another mode, with an example of its own
 
+    def slide(self, slider: Slider, value: float) -> None:
+        slider.settled, lab, name = True, slider.lab, slider.control.name
+        if value != lab.settings(self.state(lab).values)[name]:
+            self.set_value(lab, name, value)
+
     def set_edits(self, run: Run, edits: tuple[Edit, ...]) -> None:
         if (place := self._place(run)) is not None:
             self.edits[place] = edits
@@ -203,6 +216,12 @@ class Visitor:
         return (choice.data, source, columns, classes)
 
 
+VISITORS: "WeakValueDictionary[str, Visitor]" = WeakValueDictionary()
+
+
 def current() -> Visitor:
-    visitor: Visitor = st.session_state.setdefault("_visitor", Visitor())
+    if "_visitor" not in st.session_state:
+        newcomer = st.session_state["_visitor"] = Visitor()
+        VISITORS[newcomer.token] = newcomer
+    visitor: Visitor = st.session_state["_visitor"]
     return visitor

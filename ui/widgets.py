@@ -15,8 +15,8 @@ from . import visitor
 Store = Callable[[Any], object]
 
 
-def bound(widget: Callable[..., Any], label: str, key: str, value: Any, store: Store, **options: Any) -> None:
-    """Draw `widget` showing `value`, and pass what the visitor enters to `store`."""
+def bound(widget: Callable[..., Any], label: str, key: str, value: Any, store: Store | None, **options: Any) -> None:
+    """Draw `widget` showing `value`, and pass what the visitor enters to `store`. With none, it causes no rerun."""
     # Setting the value on every run would undo a second move made while the first is being answered.
     drawn = (
         widget.__name__,
@@ -29,7 +29,7 @@ def bound(widget: Callable[..., Any], label: str, key: str, value: Any, store: S
     if key not in st.session_state or st.session_state[key] != value or looks.get(key) != drawn:
         st.session_state[key] = value
     looks[key] = drawn
-    widget(label, key=key, on_change=callback(lambda: store(st.session_state[key])), **options)
+    widget(label, key=key, on_change=callback(lambda: store(st.session_state[key])) if store else "ignore", **options)
 
 
 def callback(action: Callable[[], object]) -> Callable[[], None]:
@@ -101,15 +101,20 @@ def show(control: Control, value: Any, store: Store, *, options: Callable[[FromD
             bound(st.text_input, label, key, value, _parsing(control, store), **tip)
         case _ if typed:
             bound(st.text_input, label, key, control.format(value), _parsing(control, store), **tip)
-        case LogScale():
-            stops = control.ladder(value)
-            bound(st.select_slider, label, key, float(value), store, options=stops, format_func=_exact, **tip)
-        case Count():
-            limits = {"min_value": int(control.low), "max_value": int(control.high), "step": int(control.step)}
-            bound(st.slider, label, key, int(value), store, **limits, **tip)
         case Number():
-            span = {"min_value": float(control.low), "max_value": float(control.high), "step": float(control.step)}
-            bound(st.slider, label, key, float(value), lambda v: store(round(v, 10)), **span, format="%g", **tip)
+            slider(control, value, lambda moved: store(control.exact(moved)))
+
+
+def slider(control: Number, value: float, store: Store | None = None) -> None:
+    options: dict[str, Any] = {"help": _(control.help) or None}
+    kind = int if isinstance(control, Count) else float
+    if isinstance(control, LogScale):
+        options |= {"options": control.ladder(value), "format_func": _exact}
+    else:
+        options |= {"min_value": kind(control.low), "max_value": kind(control.high), "step": kind(control.step)}
+        options |= {"format": "%d" if kind is int else "%g"}
+    widget = st.select_slider if isinstance(control, LogScale) else st.slider
+    bound(widget, _(control.label), control.name, kind(value), store, **options)
 
 
 def _exact(value: float) -> str:

@@ -60,7 +60,7 @@ def test_every_tab_and_preset_draws(topic):
 def test_each_lab_keeps_its_own_settings():
     app = lab("svm/margins", C="20")
     ran(app.button_group("lab").set_value("kernels"))
-    ran(ran(app.select_slider("C").set_value(0.5)))  # a slider reruns the stage alone, and AppTest forgets the rest
+    ran(app.select_slider("C").set_value(0.5))
     ran(app.button_group("lab").set_value("margins"))
     assert app.select_slider("C").value == 20
 
@@ -82,7 +82,7 @@ def test_an_upload_is_parsed_once_and_stays(monkeypatch):
     app = lab("svm/margins")
     ran(app.file_uploader[0].upload("mine.csv", TABLE))
     ran(app.selectbox("drawn 0").set_value("c"))
-    ran(ran(app.select_slider("C").set_value(5.0)))
+    ran(app.select_slider("C").set_value(5.0))
     ran(app.button_group("lab").set_value("kernels"))
     assert "data=upload" in scene(app)["address"] and "drawn=c" in scene(app)["address"]
     ran(app.button("try 0").click())  # a preset has its own data, for that lab alone

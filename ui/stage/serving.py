@@ -1,4 +1,4 @@
-"""What the stage fetches: its own files, a scene's other frames, and its exports."""
+"""What the stage fetches: its own files, a scene's other frames, its exports, and the scene after a slider's move."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,15 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 from i18n import speaking
 from lab.wire import Packer, dumps
 
+from ..visitor import VISITORS
 from .assets import assets, thumbnails
 from .exports import EXPORTS
+from .payload import after_slide, moves_of
 from .show import SHOWS, Show
 
 # Named here because Windows takes these from its registry, where .js is often text/plain.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".webp": "image/webp"}
+_UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
 
 
 def asset(request: Request) -> Response:
@@ -36,8 +39,7 @@ def frames(request: Request) -> Response:
     steps = [
         playlist[step] for step in dict.fromkeys(request.query_params.get("steps", "").split(",")) if step in playlist
     ]
-    headers = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
-    return StreamingResponse(_lines(show, steps), media_type="application/x-ndjson", headers=headers)
+    return StreamingResponse(_lines(show, steps), media_type="application/x-ndjson", headers=_UNSTORED)
 
 
 def _lines(show: Show, steps: list[int]) -> Iterator[bytes]:
@@ -48,6 +50,22 @@ def _lines(show: Show, steps: list[int]) -> Iterator[bytes]:
         yield line + b"\n"
 
 
+def slide(request: Request) -> Response:
+    me = VISITORS.get(request.path_params["token"])
+    if me is None:
+        return Response(status_code=404)
+    positions = dict(request.query_params)
+    lab_id, step = positions.pop("lab", ""), positions.pop("step", "")
+    try:
+        moves = moves_of(me, lab_id, positions)
+        chosen = int(step) if step else None
+    except (LookupError, ValueError):  # the page has changed meanwhile
+        return Response(status_code=409)
+    with speaking(me.language):
+        content = dumps(after_slide(me, moves, chosen))
+    return Response(content, media_type="application/json", headers=_UNSTORED)
+
+
 def export(request: Request) -> Response:
     show, kind = SHOWS.get(request.path_params["token"]), request.path_params["kind"]
     step = {str(step): step for step in show.scene.playlist}.get(request.query_params.get("step", "")) if show else None
@@ -55,8 +73,5 @@ def export(request: Request) -> Response:
         return Response(status_code=404)
     with speaking(show.language):
         content = EXPORTS[kind](show, step)
-    headers = {
-        "Content-Disposition": f'attachment; filename="{show.run.setup.lab.id}.{kind}"',
-        "Content-Encoding": "identity",
-    }
-    return Response(content, media_type="application/octet-stream", headers=headers | {"Cache-Control": "no-store"})
+    headers = _UNSTORED | {"Content-Disposition": f'attachment; filename="{show.run.setup.lab.id}.{kind}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)

@@ -1,5 +1,6 @@
 // The stage as a Streamlit component: loading its parts, talking to the server, and writing the address.
 import { el } from "./dom.js";
+import { Sliders } from "./sliders.js";
 import { Stage } from "./stage.js";
 
 const attach = (tag, attributes) =>
@@ -16,14 +17,12 @@ let lastId = 0;
 export async function mount({ parentElement, data, setTriggerValue }) {
   await ready;
   const scene = JSON.parse(data);
-  if (!mounted.get(parentElement)?.stage.root.isConnected) mounted.set(parentElement, connect(parentElement));
+  const isNew = !mounted.get(parentElement)?.stage.root.isConnected;
+  if (isNew) mounted.set(parentElement, connect(parentElement));
   const link = mounted.get(parentElement);
-  link.unheard = link.unheard.filter((event) => event.id > scene.heard);
-  Object.assign(link, { setTriggerValue, address: scene.address });
-  const page = document.documentElement;
-  if (scene.language && page.lang !== scene.language) page.lang = scene.language; // setting it restyles the whole page
-  link.stage.load(scene);
-  link.writeAddress();
+  link.setTriggerValue = setTriggerValue;
+  link.show(scene);
+  if (isNew) link.sliders.moved(); // one may have moved while the stage was loading
 }
 
 function connect(parent) {
@@ -34,6 +33,17 @@ function connect(parent) {
     link.unheard.push({ ...event, id: lastId });
     link.setTriggerValue("events", [...link.unheard]);
   });
+  link.show = (scene) => {
+    const [before, now] = [link.sliders.page, scene.sliders];
+    if (now && before?.visitor === now.visitor && before.serial > now.serial) return;
+    link.unheard = link.unheard.filter((event) => event.id > scene.heard);
+    [link.sliders.page, link.address] = [now, scene.address];
+    const page = document.documentElement;
+    if (scene.language && page.lang !== scene.language) page.lang = scene.language; // setting it restyles the whole page
+    link.stage.load(scene);
+    link.writeAddress();
+  };
+  link.sliders = new Sliders(link.stage, link.show, () => link.stage.send({ type: "rerun" }));
   link.stage.query = () => {
     const { scene, quiz } = link.stage;
     return `?${link.address}${quiz.on ? "&quiz=1" : ""}${scene ? `&step=${link.stage.step}` : ""}`;

@@ -11,9 +11,12 @@ import { Tools } from "./tools.js";
 const SMALLEST_HEIGHT = 520;
 // The step that the visitor chose in each lab, with the cue that it holds for. It outlives a change of page.
 const chosenSteps = new Map();
+// A link begins its quiz once, so one that was switched off stays off.
+const quizzesBegun = new Map();
 
 export class Stage {
   paints = 0;
+  closed = new AbortController();
 
   /** `send` reports an edit to the server. An offline page has none. */
   constructor(parent, send) {
@@ -28,7 +31,7 @@ export class Stage {
     this.root = el("div", { "data-stage": "", "data-paints": 0 }, parts);
     parent.append(this.root);
 
-    const closed = new AbortController();
+    const { closed } = this;
     const redraw = () => this.scene && this.refresh(true);
     document.addEventListener("keydown", (event) => this.scene && this.player.onKey(event), { signal: closed.signal, capture: true });
     window.addEventListener("resize", redraw, { signal: closed.signal });
@@ -48,7 +51,7 @@ export class Stage {
 
   /** The visitor's step, or null while they are on the one that the lab opens on. */
   get chosen() {
-    return this.step === this.scene.opening ? null : this.step;
+    return !this.scene || this.step === this.scene.opening ? null : this.step;
   }
 
   load(scene) {
@@ -59,7 +62,6 @@ export class Stage {
     if (scene.cue !== this.scene?.cue) this.player.pause();
     if (scene.lab !== this.scene?.lab) for (const part of [this.board, this.pin, this.quiz]) part.clear();
     const reshaped = ["view", "zoom", "language", "height"].some((key) => scene[key] !== this.scene?.[key]) || !scene.token;
-    const restarted = scene.cue !== this.scene?.cue;
     this.scene = scene.steps && scene;
     if (!this.scene) return;
     this.words = scene.words;
@@ -70,7 +72,8 @@ export class Stage {
     this.index = index < 0 ? scene.steps.length - 1 : index;
     chosenSteps.set(scene.lab, { cue: scene.cue, step: this.chosen });
     this.player.label();
-    if (restarted && scene.quiz) this.quiz.start(scene.frame.step === scene.opening);
+    if (scene.quiz && scene.quiz !== quizzesBegun.get(scene.lab)) this.quiz.start(scene.frame.step === scene.opening);
+    quizzesBegun.set(scene.lab, scene.quiz);
     if (this.player.playing || this.quiz.on) this.frames.loadAll(this.step);
     else this.frames.load([this.step]);
     this.refresh(reshaped);
