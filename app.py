@@ -27,7 +27,9 @@ def _compare() -> None:
     compare_page.show()
 
 
-app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan, on_script_error=faults.apologise)
+app = st.App(
+    main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan, on_script_error=faults.apologise
+)
 
 if __name__ == "__main__":
     main()

@@ -1,6 +1,7 @@
 """From a control's change to the finished paint, in Chromium: `python -m benchmarks.pages [lab ...]`."""
 
 import argparse
+import os
 import sys
 import time
 from pathlib import Path
@@ -135,6 +136,8 @@ def every(browser, url, names, usual):
 
 
 def start_up(browser):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode, as the peer's libraries do
+
     def first_picture(command, address, picture):
         port, context = free_port(), browser.new_context(viewport={"width": 1366, "height": 768})
         page, began = context.new_page(), time.perf_counter()
@@ -157,7 +160,7 @@ def start_up(browser):
         "`byhand`, to the map": (byhand, "/", "document.querySelector('.stMain img')?.naturalWidth"),
         "`byhand`, to a lab": (byhand, "/svm", "document.querySelector('[data-step]')"),
     }
-    rounds = [[first_picture(*start) for start in starts.values()] for _ in range(5)]
+    rounds = [[first_picture(*start) for start in starts.values()] for _ in range(7)]
     times = [median(column) for column in zip(*rounds, strict=True)]
     print("\n| From the command to the first picture | Seconds | Ratio |\n|---|--:|--:|")
     for name, took in zip(starts, times, strict=True):

@@ -15,9 +15,7 @@ _SYMBOLS = ("circle", "diamond", "square", "cross", "x")  # all that Plotly has 
 class Space(Plot):
     """Points are (n, 3). Only the methods below and `add` apply. `eye` is where the camera starts."""
 
-    def __init__(
-        self, title: str, x: Axis, y: Axis, z: Axis, *, equal: bool = False, eye: Sequence[float] = (1.45, -1.45, 0.7)
-    ) -> None:
+    def __init__(self, title: str, x: Axis, y: Axis, z: Axis, *, eye: Sequence[float] = (1.45, -1.45, 0.7)) -> None:
         super().__init__(title, x, y)
         axes = {
             f"{name}axis": {key: v for key, v in axis.wire().items() if key not in ("automargin", "fixedrange")}
@@ -25,10 +23,6 @@ class Space(Plot):
         }
         camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.15}}
         self.layout = {"scene": axes | {"camera": camera, "aspectmode": "cube"}}
-        if equal:
-            spans = np.array([np.ptp(axis.range or (0, 1)) for axis in (x, y, z)])
-            ratio = dict(zip("xyz", (1.3 * spans / spans.max()).tolist(), strict=True))
-            self.layout["scene"] |= {"aspectmode": "manual", "aspectratio": ratio}
 
     def dots(
         self, points: ArrayLike, color: Color = INK, name: str = "", *, size: float = 4, symbol: str = "circle"
@@ -43,9 +37,6 @@ class Space(Plot):
     ) -> None:
         """A row of NaN breaks the path."""
         self._scatter(points, name, mode="lines", line={"color": color, "width": width, "dash": dash})
-
-    def words(self, points: ArrayLike, texts: Sequence[str], color: str = INK) -> None:
-        self._scatter(points, "", mode="text", text=list(texts), textfont={"color": color, "size": 15})
 
     def sheet(
         self, x: ArrayLike, y: ArrayLike, z: ArrayLike, color: str, name: str = "", *, opacity: float = 0.35

@@ -5,8 +5,6 @@ Titles and notes mislead a sniffer, so it chooses only among the separators that
 
 import re
 
-import clevercsv
-
 from ..table import SEPARATORS
 from .dialect import SPACED, Dialect, usual_width
 from .numbers import looks_numeric
@@ -110,5 +108,7 @@ def _among_equals(marks: list[str], lines: list[str], quote: str) -> str:
         if all(widths[","] > widths[mark] for mark in others):
             return ","
     sample = "\n".join(lines)[:_SNIFFED_CHARACTERS].rpartition("\n")[0]
+    import clevercsv  # slow to import, and few files get this far
+
     sniffed = clevercsv.Detector().detect(sample, delimiters=others) if len(others) > 1 else None
     return str(sniffed.delimiter) if sniffed and sniffed.delimiter in others else others[0]

@@ -1,34 +1,19 @@
-"""What the stage fetches: its own files, a scene's other frames, its exports, and the scene after a slider's move."""
+"""What the stage fetches: a scene's other frames, its exports, and the scene after a slider's move."""
 
 from collections.abc import Iterator
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from i18n import speaking
 from lab.wire import Packer, dumps
 
 from ..visitor import VISITORS
-from .assets import assets, thumbnails
 from .exports import EXPORTS
 from .payload import after_slide, moves_of
 from .show import SHOWS, Show
 
-# Named here because Windows takes these from its registry, where .js is often text/plain.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".webp": "image/webp"}
 _UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
-
-
-def asset(request: Request) -> Response:
-    path = (assets() | thumbnails()).get(request.path_params["name"])
-    if path is None:
-        return Response(status_code=404)
-    stat = path.stat()
-    # "identity" keeps the gzip middleware off Plotly's 5 MB: packing takes longer than sending them.
-    headers = {"Cache-Control": "no-cache", "Content-Encoding": "identity"}
-    response = FileResponse(path, media_type=_TYPES[path.suffix], headers=headers, stat_result=stat)
-    unchanged = request.headers.get("if-none-match") == response.headers["etag"]
-    return Response(status_code=304) if unchanged else response
 
 
 def frames(request: Request) -> Response:

@@ -1,7 +1,7 @@
 """Least squares on one or two columns."""
 
 from i18n import N_
-from lab import Choice, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
+from lab import Choice, Count, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
 
 from ..shared import solver
 from . import by_hand, projection, solve
@@ -16,7 +16,7 @@ MODES = {
 def scene(problem: Problem, settings: Settings) -> Scene:
     if settings.mode == "guess":
         return by_hand.scene(problem, settings.guess)
-    return projection.scene(problem) if settings.mode == "projection" else solve.scene(problem)
+    return projection.scene(problem, settings.turn) if settings.mode == "projection" else solve.scene(problem)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -38,6 +38,7 @@ LAB = Lab(
     default_data=DataChoice("line", n=14, noise=0.3),
     controls=(
         Choice("mode", N_("View"), "solve", MODES),
+        Count("turn", N_("Turn the view, in degrees"), -15, -180, 180, 5, when={"mode": "projection"}),
         Point(
             "guess",
             N_("Your intercept and slopes"),

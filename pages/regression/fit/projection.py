@@ -1,10 +1,11 @@
 """y as one arrow with a coordinate for each row, and the fit as its shadow on the columns' plane."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
-from figures import Axis, Space
-from figures.theme import ERROR, GREY, INK, MODEL, TRAINING
+from figures import Axis, Plot
+from figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
 from i18n import _
 from lab import Frame, Problem, Scene, Worked
 from lab.arithmetic import num
@@ -15,9 +16,10 @@ from .picture import line_picture, square_notes
 from .solve import Working, right_angles
 
 _LEAST_HEIGHT = 0.4
+_TILT = 0.5  # radians above the plane
 
 
-def scene(problem: Problem) -> Scene:
+def scene(problem: Problem, turn: float) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
     solution, n, flat = working.solution, len(problem.y), len(problem.features) == 1
     columns, shadow = coordinates(working)
@@ -33,7 +35,7 @@ def scene(problem: Problem) -> Scene:
     )
 
     def frame(step: int) -> Frame:
-        panels = [_space(columns, names, y, shadow if step == 2 else None)]
+        panels = [_space(columns, names, y, shadow if step == 2 else None, turn)]
         beta = np.append(model.intercept_, model.coef_) if step == 2 else None
         beside = [line_picture(problem, _("The same fit, row by row"), beta, squares=True, aspect=2)] if flat else []
         if step == 1:
@@ -61,33 +63,46 @@ def coordinates(working: Working) -> tuple[Floats, Floats]:
     return columns, np.array([along_ones[2], R[0, 0] * coef[0], 0])
 
 
-def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None) -> Space:
-    """Drawn with ‖y‖ = 1, and turned so that ŷ runs along the first axis."""
-    angle = np.arctan2(y[1], y[0])
-    turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-    tip, lengths = y @ turn / (np.linalg.norm(y) or 1), np.linalg.norm(columns, axis=1, keepdims=True)
-    arrows = columns @ turn / np.where(lengths > 0, lengths, 1) * [[0.55], [0.75]]
-    corners = np.vstack([arrows, tip, [0, -0.3, 0], [0.3, 0.3, 0.25]])
-    low, high = corners.min(axis=0) - [0.1, 0.1, 0.02], corners.max(axis=0) + 0.1
-    axes = (Axis(range=(float(a), float(b)), hidden=True) for a, b in zip(low, high, strict=True))
-    space = Space(_("y and the column space"), *axes, equal=True, eye=(0.3, -1.65, 0.75))
-    space.layout["scene"]["camera"]["center"]["z"] = -0.08
-    space.sheet([low[0], high[0]], [[low[1]], [high[1]]], 0, GREY, opacity=0.25)
-    for arrow in arrows:
-        _arrow(space, arrow, INK, 4)
-    space.words(arrows * 1.08, names)
-    _arrow(space, tip, TRAINING, 8, _("target y"))
-    space.words(tip + np.array([0, 0, 0.03]), ["y"], TRAINING)
+def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, turn: float) -> Plot:
+    """Drawn with ‖y‖ = 1. Unturned, ŷ runs from left to right."""
+    along = _rotation(-np.arctan2(y[1], y[0]))
+    tip, lengths = y @ along / (np.linalg.norm(y) or 1), np.linalg.norm(columns, axis=1, keepdims=True)
+    arrows = columns @ along / np.where(lengths > 0, lengths, 1) * [[0.55], [0.75]]
+    inside = np.vstack([arrows, tip, [0, -0.3, 0], [0.3, 0.3, 0]])
+    low, high = inside.min(axis=0) - 0.1, inside.max(axis=0) + 0.1
+    plane = np.array([[low[0], low[1], 0], [high[0], low[1], 0], [high[0], high[1], 0], [low[0], high[1], 0]])
+    # A parallel projection from a little above, so that r stays upright however the plane is turned.
+    view = _rotation(np.radians(turn)) @ np.array([[1, 0], [0, np.sin(_TILT)], [0, np.cos(_TILT)]])
+
+    def seen(points: ArrayLike) -> tuple[Floats, Floats]:
+        across, up = ((np.atleast_2d(points) - plane.mean(axis=0)) @ view).T
+        return across, up
+
+    reach = float(np.linalg.norm(plane[2] - plane[0])) / 2
+    rise = reach * np.sin(_TILT)
+    axes = Axis(range=(-reach, reach), hidden=True), Axis(range=(-rise, rise + tip[2] * np.cos(_TILT)), hidden=True)
+    plot = Plot(_("y and the column space"), *axes, equal=True)
+
+    def arrow(end: Floats, color: str, width: float, word: str, above: bool, name: str = "") -> None:
+        tail, head = np.column_stack(seen([0 * end, end]))
+        back = 0.045 * (tail - head) / (np.linalg.norm(tail - head) or 1)
+        across = 0.35 * np.array([-back[1], back[0]])
+        plot.segments([tail, head + back + across, head + back - across], head, color, name, width=width)
+        plot.text(head[0], head[1] + (0.05 if above else -0.05), [word], color, size=16)
+
+    plot.polygons(*seen(plane), faded(GREY, 0.25))
+    for column, name in zip(arrows, names, strict=True):
+        arrow(column, INK, 2, name, above=column[1] * view[1, 1] > 0)  # on the side away from ŷ
     if shadow is not None:
         foot, side = tip * [1, 1, 0], min(0.06, tip[2] / 2, tip[0] / 2)
-        _arrow(space, foot, MODEL, 8, _("fit ŷ"))
-        space.path([foot, tip], ERROR, _("residual r"), width=8)
-        space.path(foot + side * np.array([[-1, 0, 0], [-1, 0, 1], [0, 0, 1]]), INK, width=3)
-        space.words(foot + np.array([[0.05, 0, -0.01], [0.05, 0, tip[2] / 2]]), ["ŷ", "r"])
-    return space
+        plot.line(*seen(foot + side * np.array([[-1, 0, 0], [-1, 0, 1], [0, 0, 1]])), INK, width=1.5)
+        plot.line(*seen([foot, tip]), ERROR, _("residual r"), width=4)
+        plot.text(*seen((foot + tip) / 2), ["  r"], ERROR, size=16, position="middle right")
+        arrow(foot, MODEL, 4, "ŷ", False, _("fit ŷ"))
+    arrow(tip, TRAINING, 4, "y", True, _("target y"))
+    return plot
 
 
-def _arrow(space: Space, tip: Floats, color: str, width: float, name: str = "") -> None:
-    back = -0.05 * tip / (np.linalg.norm(tip) or 1)
-    across = 0.35 * np.cross(back, [0, 1, 0] if tip[2] else [0, 0, 1])
-    space.path([0 * tip, tip, tip + back + across, tip, tip + back - across], color, name, width=width)
+def _rotation(angle: float) -> Floats:
+    """Turns rows anticlockwise about the third axis."""
+    return np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
