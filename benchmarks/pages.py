@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import re
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -77,13 +79,17 @@ def moves(visit, key=None):
     toggle = page.locator(f".stSidebar .stCheckbox{own} label").filter(visible=True)
     if toggle.count():
         return [toggle.first.click]
-    box = page.locator(f".stSidebar .stSelectbox{own} input").last
+    key = page.locator(f".stSidebar .stSelectbox{own}").last.evaluate("box => box.closest('.stElementContainer').className")
+    box = page.locator("." + re.search(r"st-key-\S+", key)[0]).locator("input")
+    box.click()
+    others = page.get_by_role("option", selected=False).all_inner_texts()
+    box.press("Escape")
 
-    def choose():
+    def choose(name):
         box.click()
-        page.get_by_role("option", selected=False).last.click()
+        page.get_by_role("option", name=name, exact=True).click()
 
-    return [choose]
+    return [partial(choose, name) for name in others[-MOVES:]]
 
 
 def repaint(visit, key=None):

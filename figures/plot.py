@@ -91,11 +91,15 @@ class Plot(Panel):
         width: float = 2.5,
         dash: Dash = "solid",
         opacity: float = 1,
-        shape: Literal["linear", "hv", "vh", "hvh"] = "linear",
+        shape: Literal["linear", "hv", "hvh"] = "linear",
     ) -> None:
         """NaN breaks the line, so many lines of one style are one cheap trace."""
-        style = {"color": color, "width": width, "dash": dash, "shape": shape, "simplify": False}
-        self.add({"mode": "lines", "x": _flat(x), "y": _flat(y), "line": style, "opacity": opacity}, name)
+        xs, ys = _flat(x), _flat(y)
+        if shape != "linear" and len(xs):  # steps, which rise at the next x or halfway to it
+            rises = xs[1:] if shape == "hv" else xs[:-1] / 2 + xs[1:] / 2
+            xs, ys = np.concatenate([xs[:1], rises.repeat(2), xs[-1:]]), ys.repeat(2)
+        style = {"color": color, "width": width, "dash": dash, "simplify": False}
+        self.add({"mode": "lines", "x": xs, "y": ys, "line": style, "opacity": opacity}, name)
 
     def lines(self, x: ArrayLike, y: ArrayLike, color: str = INK, name: str = "", **style: Any) -> None:
         """One line for each row of x and y, which broadcast to (lines, points)."""

@@ -73,8 +73,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _gain_curve(problem: Problem, tree: Tree, node: int, cuts: list[Cuts], column: int) -> Plot:
-    """Both columns share a y axis, which fits the node, since a gain is only compared within its node."""
-    top = 1.25 * (max((c.best_gain for c in cuts), default=0) or 1)
+    """Both columns share a y axis. It holds still from step to step, unless a node's gains would be too flat to see."""
+    top, most = 1.2 * (float(tree.gain.max()) or 1), max((c.best_gain for c in cuts), default=0)
+    if most > 1e-9 * top:
+        top /= 8.0 ** np.floor(np.log(top / most / 1.1) / np.log(8))
     x, y = Axis.over(problem.features[column], problem.bounds[column]), Axis("" if column else _("gain"), (0, top))
     plot = Plot(_("Gain of each threshold"), x, y)
     for own in (c for c in cuts if c.column == column):

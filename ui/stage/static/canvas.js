@@ -1,4 +1,4 @@
-// Surfaces, points, lines, plain bars and labels go on a canvas under the plot, where a frame costs a fraction of what SVG does.
+// Surfaces, points, lines, bars and labels go on a canvas under the plot, where a frame costs a fraction of what SVG does.
 import { hasShape, isOpen, shapeOf } from "./marks.js";
 import { FONT, themed } from "./theme.js";
 
@@ -37,11 +37,13 @@ export async function decode(image) {
 
 export function paint(canvas, axes, { image, clouds, traces, painted }, theme, width, height) {
   const density = window.devicePixelRatio || 1;
-  Object.assign(canvas, { width: width * density, height: height * density });
+  const [across, down] = [width, height].map((length) => Math.round(length * density));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  if (!axes) return;
   const pen = canvas.getContext("2d");
-  pen.scale(density, density);
+  pen.setTransform(density, 0, 0, density, 0, 0);
+  pen.clearRect(0, 0, width + 1, height + 1);
+  if (!axes) return;
   const inside = new Path2D();
   inside.rect(axes.x.start, axes.y.start, axes.x.length, axes.y.length);
   if (bitmaps.has(image)) {
@@ -55,8 +57,8 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
   }
   for (const trace of [...clouds, ...traces.slice(0, painted)]) {
     pen.save();
-    if (trace.mode !== "text") pen.clip(inside);
-    ({ lines: paintLines, markers: paintCloud, text: paintText, bar: paintBars })[trace.mode ?? trace.type](pen, axes, trace, theme, density);
+    if (trace.mode === "lines" || trace.mode === "markers") pen.clip(inside);
+    ({ lines: paintLines, markers: paintCloud, text: paintText, bar: paintBars })[trace.mode ?? trace.type](pen, axes, trace, theme, { density, inside });
     pen.restore();
   }
 }
@@ -65,8 +67,8 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
 export function paintedCount({ layout, traces }) {
   if (!layout.xaxis?.range || !layout.yaxis?.range) return 0;
   const isText = ({ mode }) => mode === "text";
-  const isBars = ({ type, text, marker }) => type === "bar" && !text && !marker.line;
-  const isLine = ({ mode, line }) => mode === "lines" && (line.shape ?? "linear") === "linear";
+  const isBars = ({ type, textposition, marker }) => type === "bar" && textposition !== "inside" && !marker.line;
+  const isLine = ({ mode }) => mode === "lines";
   const isMarks = ({ mode, marker }) => mode === "markers" && marker.line && hasShape(marker.symbol);
   const other = traces.findIndex((trace) => ![isLine, isMarks, isText, isBars].some((is) => is(trace)));
   return other < 0 ? traces.length : other;
@@ -93,7 +95,7 @@ const FAR = 1e6; // a canvas drops a line whose end is too far outside it
 
 const near = (pixel) => Math.min(Math.max(pixel, -FAR), FAR);
 
-function paintBars(pen, axes, { x, y, base, width, marker, orientation }, theme) {
+function paintBars(pen, axes, { x, y, base, width, marker, orientation, text }, theme, { inside }) {
   const of = (value, i) => (Array.isArray(value) ? value[i] : value);
   const [places, lengths] = orientation === "h" ? [y, x] : [x, y];
   places.forEach((place, i) => {
@@ -101,8 +103,28 @@ function paintBars(pen, axes, { x, y, base, width, marker, orientation }, theme)
     const [across, up] = orientation === "h" ? spans.reverse() : spans;
     const [[left, right], [bottom, top]] = [across.map(axes.x.pixel).map(near), up.map(axes.y.pixel).map(near)];
     pen.fillStyle = theme.color(of(marker.color, i));
+    pen.save();
+    pen.clip(inside);
     pen.fillRect(left, top, right - left, bottom - top);
+    pen.restore();
+    if (text?.[i] && lengths[i] !== null) labelBar(pen, axes, text[i], { left, right, bottom, top }, orientation === "h", theme);
   });
+}
+
+/** Beyond the bar's end, and shrunk to its thickness, as Plotly does it. */
+function labelBar(pen, axes, label, { left, right, bottom, top }, lying, theme) {
+  const [across, down] = lying ? [right, (top + bottom) / 2] : [(left + right) / 2, top];
+  if (!axes.x.holds(across) || !axes.y.holds(down)) return;
+  const [size, lines, back] = [12 * theme.zoom, label.split("\n"), lying ? right < left : top > bottom];
+  pen.save();
+  Object.assign(pen, { font: `${size}px ${FONT}`, fillStyle: theme.color("var(--ink)"), textBaseline: "middle" });
+  pen.textAlign = lying ? (back ? "right" : "left") : "center";
+  const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)), 1.3 * size * lines.length];
+  const scale = Math.min(1, Math.abs(lying ? (bottom - top) / height : (right - left) / width));
+  pen.transform(scale, 0, 0, scale, across, down);
+  const [x, y] = lying ? [back ? -3 : 3, -height / 2] : [0, back ? 3 : -3 - height];
+  lines.forEach((line, k) => pen.fillText(line, x, y + 1.3 * size * (k + 0.5)));
+  pen.restore();
 }
 
 function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
@@ -122,7 +144,7 @@ function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
   if (lineWidth) pen.stroke(path);
 }
 
-function paintCloud(pen, axes, { x, y, marker }, theme, density) {
+function paintCloud(pen, axes, { x, y, marker }, theme, { density }) {
   const [shape, open] = [new Path2D(shapeOf(marker.symbol)), isOpen(marker.symbol)];
   const each = (value, convert) => (Array.isArray(value) ? (i) => value[i] : ((one) => () => one)(convert?.(value) ?? value));
   const [colorAt, sizeAt, opacityAt] = [each(marker.color, theme.color), each(marker.size), each(marker.opacity)];
