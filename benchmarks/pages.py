@@ -79,7 +79,9 @@ def moves(visit, key=None):
     toggle = page.locator(f".stSidebar .stCheckbox{own} label").filter(visible=True)
     if toggle.count():
         return [toggle.first.click]
-    key = page.locator(f".stSidebar .stSelectbox{own}").last.evaluate("box => box.closest('.stElementContainer').className")
+    key = page.locator(f".stSidebar .stSelectbox{own}").last.evaluate(
+        "box => box.closest('.stElementContainer').className"
+    )
     box = page.locator("." + re.search(r"st-key-\S+", key)[0]).locator("input")
     box.click()
     others = page.get_by_role("option", selected=False).all_inner_texts()

@@ -231,12 +231,10 @@ class Plot(Panel):
         note |= {"bordercolor": border, "borderwidth": 1.5, "borderpad": 3} if border else {"opacity": 0.9}
         self.layout.setdefault("annotations", []).append(note | self._place(x, y) | _ANCHORS[side])
 
-    def arrow(
-        self, start: ArrayLike, end: ArrayLike, color: str = INK, *, width: float = 2, both: bool = False
-    ) -> None:
+    def arrow(self, start: ArrayLike, end: ArrayLike, color: str = INK, *, width: float = 2) -> None:
         tail = self._place(*_flat(start))
         note = {"ax": tail["x"], "ay": tail["y"], "axref": "x", "ayref": "y", "text": "", "arrowcolor": color}
-        note |= {"arrowwidth": width, "arrowhead": 2, "startarrowhead": 2, "arrowside": "end+start" if both else "end"}
+        note |= {"arrowwidth": width, "arrowhead": 2}
         self.layout.setdefault("annotations", []).append(note | self._place(*_flat(end)))
 
     def paint(self, image: str, xs: Floats, ys: Floats, *, smooth: bool = True) -> None:

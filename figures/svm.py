@@ -66,10 +66,14 @@ def width_arrow(plot: DataPlot, w: Floats, b: float) -> None:
         centre = middle - (w @ middle + b) * across + share * (high - low).min() * sideways
         ends = np.array([centre - across, centre + across])
         if ((low < ends) & (ends < high)).all():
-            start, end = plot.problem.scaler.undo(ends)
-            plot.arrow(start, end, both=True, width=1.3)
-            right = end if end[0] > start[0] else start
-            plot.label(right[0], right[1], "2/‖w‖", side="right")
+            back = min(0.02 * (high - low).min(), 0.6 * np.linalg.norm(across)) * w / np.linalg.norm(w)
+            spread = 0.4 * np.linalg.norm(back) * sideways
+            tips = ends[[0, 0, 0, 1, 1]]
+            tails = [ends[1], *(ends[0] + [back + spread, back - spread]), *(ends[1] - [back + spread, back - spread])]
+            undo = plot.problem.scaler.undo
+            plot.segments(undo(np.array(tails)), undo(tips), width=1.3)
+            x, y = undo(ends[ends[:, 0].argmax()][None])[0]
+            plot.text(x, y, ["  2/‖w‖"], position="middle right")
             return
 
 

@@ -71,6 +71,10 @@ class Run:
         return spelled_out(choice) if self.needs and choice else None
 
     @property
+    def is_on_upload(self) -> bool:
+        return self.wish is not None and self.wish.data == UPLOAD
+
+    @property
     def dataset(self) -> Dataset | None:
         return datasets().get(self.wish.data) if self.wish else None
 
@@ -79,7 +83,7 @@ class Run:
         assert self.wish, "this lab takes no data"
         if self.dataset:
             return self.dataset.table(self.wish.n or 0, self.wish.noise or 0.0, self.wish.seed)
-        assert self.wish.data == UPLOAD and self.upload
+        assert self.is_on_upload and self.upload
         return self.upload
 
     @cached_property

@@ -33,7 +33,7 @@ def show(me: Visitor, run: Run) -> None:
     credit = _(run.dataset.credit) if run.dataset else ""
     widgets.select(_("Data"), "data", wish.data, lambda data: me.follow(data or None), names, help=credit or None)
     uploads.uploader()
-    if wish.data == UPLOAD and run.table.notes:
+    if run.is_on_upload and run.table.notes:
         st.page_link(shell.page("data"), label=_("Notes on the reading ({n})", n=len(run.table.notes)))
 
     def adjust(choice: DataChoice) -> None:

@@ -4,7 +4,6 @@ import streamlit as st
 
 from i18n import _
 from lab import Lab, address
-from lab.choice import UPLOAD
 
 from . import classroom, control_panel, data_panel, lessons, reading, shell, uploads, visitor, widgets
 from .catalogue import Topic
@@ -43,7 +42,7 @@ def show(topic: Topic) -> None:
     with messages:
         lessons.bar(me)
         shell.show_complaints()
-        uploads.questions(me, most=int(run.wish is not None and run.wish.data == UPLOAD))
+        uploads.questions(me, most=int(run.is_on_upload))
         if preset and preset.notice:
             st.success(plain(_(preset.notice)))
     me.stage_alone = not (preset or had_complaints or st.session_state.get("fold code"))

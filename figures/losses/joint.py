@@ -28,10 +28,12 @@ def mosaic_plot(
     heights = np.vstack([found.py, given])
     tops = heights.cumsum(axis=1)
     for m, name in enumerate(y[1]):
-        plot.boxes(left, right, tops[:, m] - heights[:, m], tops[:, m], faded(class_color(m), 0.8), name, outline=PAPER)
+        plot.boxes(
+            left, right, tops[:, m] - heights[:, m], tops[:, m], faded(class_color(m), 0.55), name, outline=PAPER
+        )
     roomy = np.nonzero((heights > 0.06) & ((right - left)[:, None] > 0.075))
     texts = [fmt(share, 2) for share in heights[roomy]]
-    plot.text((left + right)[roomy[0]] / 2, (tops - heights / 2)[roomy], texts, "white", size=14)
+    plot.text((left + right)[roomy[0]] / 2, (tops - heights / 2)[roomy], texts, size=14)
     if lit >= 0:
         plot.line(np.array([left, right, right, left, left])[:, lit], [0, 0, 1, 1, 0], INK, width=3)
     return plot
@@ -50,10 +52,10 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
     middles, texts = (left + right)[labelled] / 2, [fmt(height, 3) for height in heights[labelled]]
     if entered > len(found.px):
         after = found.conditional_entropy
-        plot.boxes(*_ALL, after, found.entropy, PINK, "I(X; Y)")
+        plot.boxes(*_ALL, after, found.entropy, faded(PINK, 0.55), "I(X; Y)")
         plot.line([_ALL[0], 1], [after, after], INK, "H(Y | X)", width=2)
         if found.mutual_information > 0.08 * heights.max():
-            plot.text(sum(_ALL) / 2, (after + found.entropy) / 2, [fmt(found.mutual_information, 3)], "white", size=14)
+            plot.text(sum(_ALL) / 2, (after + found.entropy) / 2, [fmt(found.mutual_information, 3)], size=14)
     plot.text(middles, np.where(labelled, 0.02 * heights.max(), found.entropy), texts, size=14, position="top center")
     return plot
 

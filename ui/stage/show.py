@@ -9,7 +9,6 @@ from figures import DataPlot
 from figures.theme import class_color, class_symbol
 from i18n import _, language, say
 from lab import Frame, Scene, Sheet
-from lab.choice import UPLOAD
 from lab.run import USER_ERRORS, Run
 from lab.saved import Experiment
 from lab.summary import settings_in_words
@@ -51,7 +50,7 @@ class Show:
             "actions": [action.label for action in scene.actions],
             "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
             "edited": bool(run.setup.edits) and problem.editable,
-            "private": bool(run.setup.edits) or (run.wish is not None and run.wish.data == UPLOAD),
+            "private": bool(run.setup.edits) or run.is_on_upload,
             "settings": settings_in_words(run),
             "sweeps": scene.sweeps and _(run.setup.lab.control(scene.sweeps).label),
             "words": words(),
@@ -59,9 +58,8 @@ class Show:
 
     def experiment(self, step: int) -> Experiment:
         run = self.run
-        is_uploaded = run.wish is not None and run.wish.data == UPLOAD
         return Experiment(
-            replace(run.setup, choice=run.wish), step, run.table if is_uploaded else None, self.table_name
+            replace(run.setup, choice=run.wish), step, run.table if run.is_on_upload else None, self.table_name
         )
 
 
