@@ -1,5 +1,6 @@
 """Random forests: the mean of deep trees, each on a bootstrap sample and with random columns at each split."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +21,9 @@ from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.tree import Tree
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
-_SUMS_AT_ONCE = 160_000  # trees grow together in batches of about this many rows × offered columns × statistics
+# Trees grow together in batches, sized in rows × offered columns × statistics, and the batches on several threads.
+_LARGEST_BATCH = 300_000
+_LARGEST_ALONE = 160_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +78,9 @@ class RandomForest(TreeEnsemble):
         shape = (self.n_estimators, n)
         self.counts_ = bootstrap_counts(draw.rng, *shape) if self.bootstrap else np.ones(shape, dtype=np.intp)
         statistics = max(2, len(getattr(self, "classes_", ())))
-        batches, together = [], max(1, _SUMS_AT_ONCE // (n * draw.size * statistics))
-        parts = np.array_split(self.counts_, -(-self.n_estimators // together))
+        work = self.counts_.size * draw.size * statistics
+        count = 1 if work <= _LARGEST_ALONE else 2 * math.ceil(work / _LARGEST_BATCH / 2)
+        batches, parts = [], np.array_split(self.counts_, min(count, self.n_estimators))
         draws = [Draw(draw.size, rng) for rng in (draw.rng, *draw.rng.spawn(len(parts) - 1))]
         grown = each(lambda b: grow_on_counts(columns, criterion, limits, parts[b], draws[b]), range(len(parts)))
         for counts, batch in zip(parts, grown, strict=True):

@@ -20,14 +20,23 @@ def boxes(tree: Tree, columns: int = 2) -> Floats:
 
 def paint(tree: Tree, roots: Ints, values: Floats, xs: Floats, ys: Floats) -> Floats:
     """[y, x, output]: the sum of `values` (nodes, outputs) at each grid point's leaf, over some binary trees."""
-    x_order, y_order = xs.argsort(), ys.argsort()
-    leaves, (left, bottom, right, top) = _seen_leaves(tree, roots, xs[x_order], ys[y_order])
-    shape = (len(ys) + 1, len(xs) + 1)
-    corners = np.concatenate([y * shape[1] + x for y in (bottom, top) for x in (left, right)])
+    sorted_xs, sorted_ys = np.sort(xs), np.sort(ys)
+    leaves, edges = _seen_leaves(tree, roots, sorted_xs, sorted_ys)
+    (left, right), across, width = _strips(edges[::2], sorted_xs.searchsorted(xs))
+    (bottom, top), up, height = _strips(edges[1::2], sorted_ys.searchsorted(ys))
+    corners = np.concatenate([y * width + x for y in (bottom, top) for x in (left, right)])
     # Equals `grid[bottom:top, left:right] += value` for each leaf: mark its corners, then sum along both axes.
-    marks = [np.bincount(corners, np.concatenate([v, -v, -v, v]), shape[0] * shape[1]) for v in values[leaves].T]
-    grid = np.reshape(marks, (len(marks), *shape)).cumsum(axis=1, dtype=float).cumsum(axis=2)
-    return np.moveaxis(grid.take(y_order.argsort(), axis=1).take(x_order.argsort(), axis=2), 0, -1)
+    marks = [np.bincount(corners, np.concatenate([v, -v, -v, v]), height * width) for v in values[leaves].T]
+    grid = np.reshape(marks, (len(marks), height, width)).cumsum(axis=1, dtype=float).cumsum(axis=2)
+    return np.moveaxis(grid.take(across, axis=2).take(up, axis=1), 0, -1)
+
+
+def _strips(edges: Ints, places: Ints) -> tuple[Ints, Ints, int]:
+    """Grid lines with no leaf's edge between them are alike. The strip of each edge and each place, and their count."""
+    begins = np.zeros(len(places) + 1, dtype=np.intp)
+    begins[edges] = 1
+    strip = begins.cumsum()
+    return strip.take(edges), strip.take(places), int(strip[-1]) + 1
 
 
 def leaves_on_grid(tree: Tree, xs: Floats, ys: Floats) -> Ints:

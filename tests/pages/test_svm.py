@@ -57,7 +57,7 @@ def test_deleting_the_other_points_leaves_the_svm_and_moves_the_logistic_line(ru
     assert_allclose(np.append(*line_of(new.svm)), np.append(*line_of(old.svm)), atol=1e-5)
     assert np.mean(np.abs(new.logistic.coef_ - old.logistic.coef_)) > 0.2
     picture = opening(after).panels[1]
-    lines = [trace for trace in picture.traces if trace["line"].get("width") in (2.5, 3.5)]
+    lines = [trace for trace in picture.traces if trace.get("line", {}).get("width") in (2.5, 3.5)]
     assert lines[1]["name"] == "old boundary"
     assert_allclose(lines[1]["x"], lines[0]["x"], atol=1e-4)
 
