@@ -1,10 +1,11 @@
-from byhand.engine import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
+from byhand.engine import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
 from sklearn import naive_bayes
 
 from ..job import Job
 
 JOBS = [
     Job("GaussianNB", "classes", GaussianNB, naive_bayes.GaussianNB, "predict_proba"),
+    Job("MixedNB", "classes", MixedNB, naive_bayes.GaussianNB, "predict_proba"),
     Job("MultinomialNB", "counts", MultinomialNB, naive_bayes.MultinomialNB, "predict_proba"),
     Job(
         "BernoulliNB",

@@ -1,4 +1,4 @@
-"""CART, forests, boosting and stacking, each with its default parameters."""
+"""Trees, forests, boosting and stacking, each with its default parameters."""
 
 from functools import partial
 
@@ -19,9 +19,14 @@ def _stack(stacking, *models):
     return stacking([(model.__name__, model()) for model in models])
 
 
+_by_entropy = partial(tree.DecisionTreeClassifier, criterion="entropy", random_state=0)
+
 JOBS = [
     _job("DecisionTreeClassifier", tree),
     _job("DecisionTreeRegressor", tree),
+    # No library has these two. The nearest peer is a binary tree by entropy.
+    Job("ID3Classifier", "counts", engine.ID3Classifier, _by_entropy, "predict_proba"),
+    Job("C45Classifier", "classes", engine.C45Classifier, _by_entropy, "predict_proba"),
     _job("RandomForestClassifier", ensemble),
     _job("RandomForestRegressor", ensemble),
     _job("AdaBoostClassifier", ensemble),

@@ -1,6 +1,7 @@
 from functools import partial
 
 from byhand.engine import SVC, LogisticRegression
+from byhand.engine.svm import CrammerSingerSVC
 from sklearn import linear_model, svm
 
 from ..job import Job
@@ -15,4 +16,11 @@ JOBS = [
     _svc("SVC, RBF"),
     _svc("SVC, linear", kernel="linear"),
     _svc("SVC, polynomial", kernel="poly", coef0=1.0),
+    Job(
+        "CrammerSingerSVC",
+        "classes",
+        CrammerSingerSVC,
+        partial(svm.LinearSVC, multi_class="crammer_singer", random_state=0),
+        "decision_function",
+    ),
 ]

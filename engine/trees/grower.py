@@ -99,7 +99,7 @@ def grow(
             offered, keys = among[None].repeat(count, axis=0), front.keys
         found = scan(columns, keys + node * (k << columns.bits), offered, front.stats, score, exact)
         starts = found.starts[::k]
-        unsplit, scale = fixed.baseline(found.sides[:s, 0].take(starts[1:] - 1, axis=1))
+        unsplit, scale = fixed.baseline(found.totals[:s, ::k].astype(float))
         cells, best, slack = best_cells(found, starts, scale)
         unit = score_unit * node_unit
         sapling.gain[nodes] = gain = (best - unsplit) * unit

@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 
+_TINY = float(np.finfo(float).tiny)
+
 
 def shares(counts: ArrayLike) -> Floats:
     counts = np.asarray(counts, dtype=np.float64)
@@ -37,7 +39,8 @@ def error(counts: ArrayLike) -> Floats:
 
 def x_log2_x(x: Floats) -> Floats:
     """x log₂ x, and 0 at 0."""
-    product: Floats = x * np.log2(np.maximum(x, np.finfo(float).tiny))
+    product: Floats = np.log2(np.maximum(x, _TINY))
+    product *= x
     return product
 
 

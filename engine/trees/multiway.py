@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, as_classes, check_count, check_range
 from ..base import Classifier
-from .columns import Coding
+from .branching import Entries, blank_level, branch_out, joined
+from .columns import Coding, Columns
+from .criteria import ClassImpurity
 from .gains import TIE, Gains, gains
-from .impurity import entropy, shares
+from .regions import leaves_on_grid
 from .subsets import MOST_LEVELS
-from .tree import Node, Stop, Tree
+from .tree import Stop
 from .walk import Losses, Visits, walk
 
 
@@ -21,9 +24,18 @@ class NodeStep:
     """`node` of `tree_` is split on the first of the columns that tie for `best`."""
 
     node: int
-    gains: Gains
     eligible: Bools  # the columns that were in the running
-    best: Ints
+    is_best: Bools
+    level: Gains  # of all nodes that were scored with it
+    place: int
+
+    @cached_property
+    def gains(self) -> Gains:
+        return self.level.at(self.place)
+
+    @property
+    def best(self) -> Ints:
+        return np.flatnonzero(self.is_best)
 
 
 @dataclass(eq=False)
@@ -45,49 +57,51 @@ class MultiwayTree(Classifier):
         self.coding_, coded = Coding.learn(X)
         self.classes_, codes = as_classes(y, len(coded))
         self.n_features_in_, K = coded.shape[1], len(self.classes_)
-        table, is_number = self._learn(coded)
-
-        nodes = _nodes(np.bincount(codes, minlength=K)[None].astype(float), [len(codes)], np.zeros(K))
-        waiting = [(0, np.arange(len(codes)), np.ones(len(codes)))]
-        depth = 0
-        while waiting:
-            layer, waiting = waiting, []
-            for number, rows, weights in layer:
-                node = nodes[number]
-                # Slivers of shared-out rows would otherwise be chased through split after useless split.
-                is_pure = node.weight - node.totals.max() < 1 - 1e-9
-                if is_pure or depth == self.max_depth:
-                    node.stop = Stop.PURE if is_pure else Stop.MAX_DEPTH
-                    continue
-                found = gains(table[rows], codes[rows], weights, K, is_number, self.min_cases)
-                if not found.usable.any():
-                    varies = np.fmax.reduce(table[rows]) > np.fmin.reduce(table[rows])
-                    node.stop = Stop.SMALL_CHILD if varies.any() else Stop.NO_SPLIT
-                    continue
-                score, eligible = self._scores(found)
-                if score[eligible].max() < self.min_gain - TIE:
-                    node.stop = Stop.SMALL_GAIN
-                    continue
-                best = np.flatnonzero(eligible & (score >= score[eligible].max() - TIE))
-                node.feature, node.threshold, node.child = int(best[0]), found.threshold[best[0]], len(nodes)
-                parts = _shared_out(self._route(node, table[rows, node.feature]), weights, node.n_children)
-                totals = np.array([np.bincount(codes[rows[at]], part, K) for at, part in parts], dtype=float)
-                children = _nodes(totals, [len(at) for at, _ in parts], node.value)
-                node.gain = max(0.0, node.impurity - sum(c.weight * c.impurity for c in children) / node.weight)
-                waiting += [(node.child + b, rows[at], part) for b, (at, part) in enumerate(parts) if len(at)]
-                nodes += children
-                yield NodeStep(number, found, eligible, best)
-            depth += 1
-        self.tree_ = Tree.from_nodes(nodes)
+        columns, classes = Columns.of(*self._learn(coded)), ClassImpurity(codes, K)
+        # The books give a value a branch even if no row here has it. With many values those would swamp the tree.
+        always = np.array([len(names) * (len(names) <= MOST_LEVELS) if names else 0 for names in self.coding_.levels])
+        entries = Entries(np.arange(len(codes)), np.ones(len(codes)), np.zeros(len(codes), dtype=np.intp))
+        levels, first = [blank_level(entries, classes, np.zeros((1, K)))], 0
+        while True:
+            level = levels[-1]
+            # Slivers of shared-out rows would otherwise be chased through split after useless split.
+            is_pure = level.weight - level.totals.max(axis=1) < 1 - 1e-9
+            level.stop[:] = np.where(is_pure, np.where(level.n_rows, Stop.PURE, Stop.EMPTY), Stop.MAX_DEPTH)
+            nodes = np.flatnonzero(~is_pure)
+            if not len(nodes) or len(levels) - 1 == self.max_depth:
+                break
+            entries = entries.only(~is_pure)
+            found = gains(columns, classes, *entries, self.min_cases)
+            score, eligible = self._scores(found)
+            top = np.where(eligible, score, -np.inf).max(axis=1)
+            is_best, worth = eligible & (score >= top[:, None] - TIE), top >= self.min_gain - TIE
+            level.stop[nodes] = np.where(worth, Stop.SPLIT, Stop.SMALL_GAIN)
+            if (barred := top == -np.inf).any():
+                varies = entries.vary(columns, barred)
+                level.stop[nodes[barred]] = np.where(varies, Stop.SMALL_CHILD, Stop.NO_SPLIT)
+            if not len(places := np.flatnonzero(worth)):
+                break
+            nodes, feature = nodes[places], is_best[places].argmax(axis=1)
+            level.feature[nodes], level.threshold[nodes] = feature, found.threshold[places, feature]
+            levels[-1], below, entries = branch_out(level, nodes, entries.only(worth), columns, classes, always)
+            for node, place in zip((first + nodes).tolist(), places.tolist(), strict=True):
+                yield NodeStep(node, eligible[place], is_best[place], found, place)
+            levels.append(below)
+            first += len(level)
+        self.tree_ = joined(levels)
 
     def visits(self, X: Any) -> Visits:
         return walk(self.tree_, self._encode(X), self.fractional)
 
     def predict_proba(self, X: Any) -> Floats:
-        row, node, part, ends = self.visits(X)
-        mixture = np.zeros((np.count_nonzero(node == 0), len(self.classes_)))
-        np.add.at(mixture, row[ends], part[ends, None] * self.tree_.value[node[ends]])
-        return mixture
+        tree, coded = self.tree_, self._encode(X)
+        ends = tree.apply(coded)
+        answers, stuck = tree.value.take(ends, axis=0), np.flatnonzero(~tree.is_leaf[ends])
+        if self.fractional and len(stuck):
+            row, node, part, ended = walk(tree, coded[stuck], fractional=True)
+            answers[stuck] = 0
+            np.add.at(answers, stuck[row[ended]], part[ended, None] * tree.value[node[ended]])
+        return answers
 
     def losses(self, X: Any, y: Any) -> Losses:
         """The errors on these rows, for pruning. A row that goes down several branches counts in parts."""
@@ -95,21 +109,9 @@ class MultiwayTree(Classifier):
         labels, codes = as_classes(y, int(np.count_nonzero(visits.node == 0)), at_least=0)
         return Losses.of(self.tree_, visits, labels[codes], self.classes_)
 
-    def _route(self, node: Node, x: Floats) -> Ints:
-        """Give `node` its branches, and return the branch of each cell x, or −1 if it is unknown."""
-        if not np.isnan(node.threshold):
-            node.n_children = 2
-            return np.where(np.isnan(x), -1, x > node.threshold)
-        # The books give a value a branch even if no row here has it. With many values those would swamp the tree.
-        count = len(self.coding_.levels[node.feature] or ())
-        levels = np.union1d(x[~np.isnan(x)], np.arange(count if count <= MOST_LEVELS else 0))
-        node.n_children = len(levels)
-        node.branches = {int(level): b for b, level in enumerate(levels.tolist())}
-        return np.where(np.isnan(x), -1, levels.searchsorted(x))
-
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
-        """The training table as it is split, and which of its columns get thresholds."""
-        return coded, ~self.coding_.is_text
+        """The training table as it is split, and which of its columns get a branch for each value."""
+        return coded, self.coding_.is_text
 
     def _encode(self, X: Any) -> Floats:
         return self.coding_.encode(X)
@@ -128,10 +130,20 @@ class ID3Classifier(MultiwayTree):
 
     fractional = False
 
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """All values that training did not see are alike, so one stands for them."""
+        self.coding_.require_numbers()
+        seen = (np.isin(axis, self.values_[j]) for j, axis in enumerate((xs, ys)))
+        alike = (
+            np.where(known, axis, axis[~known].max(initial=-np.inf)) for known, axis in zip(seen, (xs, ys), strict=True)
+        )
+        (xs, across), (ys, up) = (np.unique(axis, return_inverse=True) for axis in alike)
+        return super().on_grid(xs, ys).take(across, axis=1).take(up, axis=0)
+
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
         numbers = np.flatnonzero(~self.coding_.is_text).tolist()
         self.values_ = {j: np.unique(coded[~np.isnan(coded[:, j]), j]) for j in numbers}
-        return self._as_levels(coded), np.zeros(coded.shape[1], dtype=bool)
+        return self._as_levels(coded), np.ones(coded.shape[1], dtype=bool)
 
     def _encode(self, X: Any) -> Floats:
         return self._as_levels(self.coding_.encode(X))
@@ -158,26 +170,11 @@ class C45Classifier(MultiwayTree):
 
     fractional = True
 
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        self.coding_.require_numbers()
+        return self.tree_.value.take(leaves_on_grid(self.tree_, xs, ys), axis=0)
+
     def _scores(self, found: Gains) -> tuple[Floats, Bools]:
-        return found.ratio, found.usable & (found.gain >= (found.average_gain - TIE if self.average_gain else 0))
-
-
-def _shared_out(taken: Ints, weights: Floats, count: int) -> list[tuple[Ints, Floats]]:
-    """Each branch's rows and weights. A row of unknown branch joins all, in proportion to their known weight."""
-    unknown, *known = np.split(taken.argsort(kind="stable"), np.bincount(taken + 1, minlength=count + 1).cumsum()[:-1])
-    if not len(unknown):
-        return [(at, weights[at]) for at in known]
-    proportions = shares([weights[at].sum() for at in known])
-    return [
-        (np.append(at, unknown), np.append(weights[at], share * weights[unknown])) if share else (at, weights[at])
-        for at, share in zip(known, proportions, strict=True)
-    ]
-
-
-def _nodes(totals: Floats, n_rows: list[int], inherited: Floats) -> list[Node]:
-    """Nodes with these class weights (nodes, K). One that has no rows predicts as its parent does."""
-    entries = zip(totals, shares(totals), totals.sum(axis=1).tolist(), n_rows, entropy(totals).tolist(), strict=True)
-    return [
-        Node(counts, value if n else inherited, weight, n, impurity, Stop.SPLIT if n else Stop.EMPTY)
-        for counts, value, weight, n, impurity in entries
-    ]
+        return found.ratio, found.usable & (
+            found.gain >= (found.average_gain[:, None] - TIE if self.average_gain else 0)
+        )

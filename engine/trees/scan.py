@@ -20,6 +20,7 @@ _DENSE = 8  # where rows share ranks, a histogram beats sorting up to this many 
 class Scan(NamedTuple):
     keys: Ints  # (cells,): run << bits | rank
     starts: Ints  # (runs + 1,): each run's first cell
+    totals: NDArray[Any]  # (s, runs)
     sides: Floats  # (s, 2, cells): the sums that go left and right at a cut after the cell
     score: Floats  # the criterion's `split_score`, and −∞ where there is no allowed cut
     missing_left: Bools | None  # whether that score sends the missing cells left
@@ -44,31 +45,23 @@ def scan(columns: Columns, keys: Ints, offered: Ints, stats: NDArray[Any], score
     Entries in runs past the last node's are left out.
     `exact` says that ordering a text column's levels by their mean finds the best subset.
     """
-    bits, span = columns.bits, offered.size << columns.bits
-    if span <= _DENSE * keys.size and 1 << bits < columns.ranks.shape[1]:
-        (keys, cells), merged = _histogram(keys, span, len(keys) << bits, stats), True
-    else:
-        merged = columns.has_text or columns.has_missing
-        keys, cells = _sorted(keys, span, len(keys) << bits, stats, merged)
-    starts = keys.searchsorted(np.arange(0, span + 1, 1 << bits))
-    sizes, last = starts[1:] - starts[:-1], starts[1:] - 1
+    keys, cells, merged = tally(columns, keys, offered.size, stats, merge=columns.has_text or columns.has_missing)
+    starts = keys.searchsorted(np.arange(0, (offered.size << columns.bits) + 1, 1 << columns.bits))
+    last = starts[1:] - 1
     text = columns.is_text[offered.ravel()] if columns.has_text else False
     if columns.has_text:
         order = level_order(cells, starts, np.flatnonzero(text), score, exact)
         keys, cells = keys[order], cells[:, order]
 
-    # Equals `left = cumsum(run)` and `right = sum(run) − left` for each run. Overflow cancels in the differences.
-    running, sides = np.zeros((len(cells), len(keys) + 1), cells.dtype), np.empty((len(cells), 2, len(keys)))
-    through = np.add.accumulate(cells, axis=1, out=running[:, 1:])
-    edges = running.take(starts, axis=1)
-    left, right = edges[:, :-1].repeat(sizes, axis=1), edges[:, 1:].repeat(sizes, axis=1)
-    sides[:, 0], sides[:, 1] = np.subtract(through, left, out=left), np.subtract(right, through, out=right)
+    left, right, totals = running_sums(cells, starts)
+    sides = np.empty((len(cells), 2, len(keys)))
+    sides[:, 0], sides[:, 1] = left, right
     scores = score(sides)
 
     missing_left = None
     if columns.has_missing:
         # Missing cells end their run, so they went right. Try them on the left too.
-        has_gap = (keys[last] & columns.missing == columns.missing) & np.logical_not(text)
+        has_gap, sizes = (keys[last] & columns.missing == columns.missing) & np.logical_not(text), np.diff(starts)
         gap = (cells[:, last] * has_gap).repeat(sizes, axis=1)
         moved = paired(left + gap, right - gap)
         other = score(moved)
@@ -78,7 +71,25 @@ def scan(columns: Columns, keys: Ints, offered: Ints, stats: NDArray[Any], score
     if not merged and columns.has_ties:
         np.putmask(scores[:-1], keys[:-1] == keys[1:], -np.inf)
     scores[last] = -np.inf
-    return Scan(keys, starts, sides, scores, missing_left)
+    return Scan(keys, starts, totals, sides, scores, missing_left)
+
+
+def tally(columns: Columns, keys: Ints, runs: int, stats: NDArray[Any], merge: bool) -> tuple[Ints, NDArray[Any], bool]:
+    """The cells of the first `runs` runs: their keys, their statistics, and whether equal keys share one cell."""
+    span, spare = runs << columns.bits, len(keys) << columns.bits
+    if span <= _DENSE * keys.size and 1 << columns.bits < columns.ranks.shape[1]:
+        return *_histogram(keys, span, spare, stats), True
+    return *_sorted(keys, span, spare, stats, merge), merge
+
+
+def running_sums(cells: NDArray[Any], starts: Ints) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Equals `cumsum(run)`, `sum(run) − cumsum(run)` and `sum(run)` for each run. Overflow cancels in them."""
+    running, sizes = np.zeros((len(cells), cells.shape[1] + 1), cells.dtype), starts[1:] - starts[:-1]
+    through = np.add.accumulate(cells, axis=1, out=running[:, 1:])
+    edges = running.take(starts, axis=1)
+    before, after = edges[:, :-1], edges[:, 1:]
+    left, right = before.repeat(sizes, axis=1), after.repeat(sizes, axis=1)
+    return np.subtract(through, left, out=left), np.subtract(right, through, out=right), after - before
 
 
 def _histogram(keys: Ints, span: int, spare: int, stats: NDArray[Any]) -> tuple[Ints, NDArray[Any]]:

@@ -1,7 +1,7 @@
 """A tree as arrays with one entry for each node. Nothing here recurses, so depth is no limit."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -30,25 +30,6 @@ class Stop(IntEnum):
     EMPTY = 9  # a multiway branch that no training row took
 
 
-@dataclass
-class Node:
-    """One node's entries, for growers that work node by node. See `Tree` for their meaning."""
-
-    totals: Floats
-    value: Floats
-    weight: float
-    n_rows: int
-    impurity: float
-    stop: Stop = Stop.SPLIT
-    feature: int = -1
-    threshold: float = np.nan
-    child: int = -1
-    n_children: int = 0
-    missing: int = -1
-    gain: float = 0.0
-    branches: Mapping[int, int] = field(default_factory=dict)  # level to branch
-
-
 @dataclass(frozen=True, eq=False)
 class Tree:
     """Node 0 is the root. A node's children are adjacent and come after it. An ensemble is a Tree with many roots.
@@ -70,12 +51,6 @@ class Tree:
     gain: Floats  # impurity less the children's weighted mean impurity, and 0 at a leaf
     routes: Ints  # (·, 2): key and branch, sorted by key
     roots: Ints
-
-    @classmethod
-    def from_nodes(cls, nodes: Sequence[Node]) -> Self:
-        routes = [(i << LEVEL_BITS | level, to) for i, node in enumerate(nodes) for level, to in node.branches.items()]
-        arrays = {name: np.array([getattr(node, name) for node in nodes]) for name in _PER_NODE}
-        return cls(**arrays, routes=np.array(sorted(routes), dtype=np.intp).reshape(-1, 2), roots=np.arange(1))
 
     @classmethod
     def join(cls, trees: Sequence["Tree"]) -> Self:

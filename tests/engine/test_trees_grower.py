@@ -10,7 +10,8 @@ from sklearn import tree as sk
 from engine import InputError, surface
 from engine.trees.cart import DecisionTreeClassifier, DecisionTreeRegressor
 from engine.trees.impurity import IMPURITIES, entropy, error, gini
-from engine.trees.tree import Node, Stop, Tree
+from engine.trees.multiway import ID3Classifier
+from engine.trees.tree import Stop, Tree
 
 
 def untidy(seed):
@@ -205,14 +206,10 @@ def test_a_column_draw_goes_on_past_constant_columns():
 
 
 def test_multiway_trees_walk_join_and_prune():
-    def node(**split):
-        return Node(np.ones(1), np.ones(1), 1, 1, 0, **split)
-
-    root = node(feature=0, child=1, n_children=3, branches={0: 0, 1: 1, 2: 2})
-    inner = node(feature=1, child=4, n_children=2, branches={0: 1, 1: 0})
-    tree = Tree.from_nodes([root, node(), inner, node(), node(), node()])
+    rows = [["a", "x"], ["a", "y"], ["b", "x"], ["b", "y"], ["c", "x"], ["c", "y"]]
+    tree = ID3Classifier().fit(rows, [0, 0, 1, 2, 3, 3]).tree_
     X = np.array([[0, 0], [1, 0], [1, 1], [2, 0], [np.nan, 0], [1, 7]])
-    assert tree.apply(X).tolist() == [1, 5, 4, 3, 0, 2]
+    assert tree.apply(X).tolist() == [1, 4, 5, 3, 0, 2]
     assert tree.pruned(np.arange(6) == 2).apply(X).tolist() == [1, 2, 2, 3, 0, 2]
     both = Tree.join([tree, tree])
     assert np.diff(both.apply(X, both.roots), axis=0).tolist() == [[6] * 6]

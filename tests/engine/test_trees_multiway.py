@@ -10,6 +10,7 @@ from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier as TheirTree
 
 from data.datasets import datasets
+from engine import surface
 from engine.errors import InputError
 from engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
 from engine.trees.rules import rules
@@ -225,3 +226,12 @@ def test_each_row_meets_the_rule_of_its_own_leaf_and_no_other(seed):
             known = (c.low < x) & (x <= c.high) if c.levels is None else np.isin(x, c.levels)
             met &= known | (np.isnan(x) & c.missing)
         assert met.tolist() == (model.apply(X) == leaf).tolist()
+
+
+@pytest.mark.parametrize("model", [ID3Classifier, C45Classifier])
+def test_the_surface_equals_the_pointwise_call(model):
+    rng = np.random.default_rng(0)
+    X = np.where(rng.random((200, 2)) < 0.1, np.nan, rng.integers(5, size=(200, 2)))
+    fitted, xs, ys = model().fit(X, rng.integers(3, size=200)), [3, 0.5, -1, 0, 4, 3], [2, 1.5, 9, 0]
+    pointwise = fitted.predict_proba([[x, y] for y in ys for x in xs])
+    assert np.array_equal(surface(fitted, xs, ys).reshape(-1, 3), pointwise)
