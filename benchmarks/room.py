@@ -87,14 +87,14 @@ class Visitor:
     async def move(self, rng):
         """Any slider, to anywhere in its range. A lab with none is drawn again."""
         page = json.loads(json.loads(self.found("bidi_component")[0].json))["sliders"]
-        sliders = {name: s for name in page["names"] for s in self.sliders if s.id.endswith(f"-{name}")}
+        sliders = {name: s for name in page["positions"] for s in self.sliders if s.id.endswith(f"-{name}")}
         if not sliders:
             return await self.rerun()
         name, slider = rng.choice(list(sliders.items()))
         stop = rng.randint(0, int((slider.max - slider.min) / slider.step + 1e-9))
-        query = {"lab": page["lab"], name: f"{slider.min + slider.step * stop:.10g}"}
+        query = {name: f"{slider.min + slider.step * stop:.10g}"}
         began = time.perf_counter()
-        answer = await asyncio.to_thread(self.post, f"/_byhand/slide/{page['visitor']}", query)
+        answer = await asyncio.to_thread(self.post, f"/_byhand/slide/{page['visitor']}/{page['round']}", query)
         self.answers.append((time.perf_counter() - began, self.lab))
         if not answer.ok:
             self.errors.append(self.lab)

@@ -59,15 +59,5 @@ def draw(me: Visitor, run: Run, controls: Collection[Control], typed: bool = Fal
             me.sliders[control.name] = Slider(lab, control, value)
             widgets.slider(control, value)
         else:
-            me.sliders.pop(control.name, None)
             value = run.word(value) if value and isinstance(control, FromData) else value
             widgets.show(control, value, partial(me.set_value, lab, control.name), options=options, typed=typed)
-
-
-def catch_up(me: Visitor) -> None:
-    """Take any slider's move that the stage has not reported. Without a browser, that is every move."""
-    for name, slider in list(me.sliders.items()):
-        value = st.session_state.get(name, slider.drawn)
-        if not slider.settled and value != slider.drawn:
-            me.slide(slider, slider.control.exact(value))
-        slider.settled = True

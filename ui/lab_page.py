@@ -14,7 +14,7 @@ from .visitor import Visitor
 
 def show(topic: Topic) -> None:
     me = visitor.current()
-    control_panel.catch_up(me)
+    me.end_round(st.session_state)
     _read_address(me, topic)
     me.heading_for = None
     lab = _open_lab(me, topic)

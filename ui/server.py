@@ -65,6 +65,6 @@ MIDDLEWARE = [Middleware(with_early_script)]
 ROUTES = [
     Route("/_byhand/export/{token}/{kind}", _served_by("export")),
     Route("/_byhand/frames/{token}", _served_by("frames")),
-    Route("/_byhand/slide/{token}", _served_by("slide"), methods=["POST"]),
+    Route("/_byhand/slide/{token}/{round:int}", _served_by("slide"), methods=["POST"]),
     Route("/_byhand/{name}", asset),
 ]

@@ -26,6 +26,8 @@ def run(pages: Sequence[Any]) -> None:
     st.session_state["_pages"] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
     me = visitor.current()
+    if page.url_path != me.page:
+        me.end_round({})  # the browser sends no values to another page
     if me.heading_for not in (None, page.url_path):
         st.switch_page(st.session_state["_pages"][me.heading_for])
     page.run()

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from lab import Lab, LogScale, Number
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Slider:
     """One that is on the visitor's page."""
 
     lab: Lab
     control: Number
     drawn: float
-    settled: bool = False  # whether the widget's own value can tell us nothing new
+
+    @property
+    def position(self) -> float:
+        """As drawn. The position of a log slider is the number of its stop."""
+        return self.control.ladder(self.drawn).index(self.drawn) if isinstance(self.control, LogScale) else self.drawn
 
     def value_at(self, position: str) -> float:
-        """The position of a log slider is the number of its stop."""
         if isinstance(self.control, LogScale):
             return {str(i): stop for i, stop in enumerate(self.control.ladder(self.drawn))}[position]
         return self.control.exact(float(position))

@@ -95,7 +95,8 @@ class Visitor:
     arrival: Any = None  # the address that was last acted on
     addresses: deque[Any] = field(default_factory=lambda: deque(maxlen=50))  # those that the stage has written
     stage_alone: bool = False  # whether nothing on the page but the stage depends on a slider
-    sliders: dict[str, Slider] = field(default_factory=dict)
+    sliders: dict[str, Slider] = field(default_factory=dict)  # those that the latest rerun drew
+    round: int = 0  # rises with each rerun
     refusal: str = ""  # what the page says above the stage
     serial: int = 0  # of the latest payload
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16))  # known to the visitor's page alone
@@ -158,9 +159,17 @@ class Visitor:
             state.own = None  # another mode, with an example of its own
 
     def slide(self, slider: Slider, value: float) -> None:
-        slider.settled, lab, name = True, slider.lab, slider.control.name
+        lab, name = slider.lab, slider.control.name
         if value != lab.settings(self.state(lab).values)[name]:
             self.set_value(lab, name, value)
+
+    def end_round(self, widgets: Mapping[Any, Any]) -> None:
+        """A rerun carries the sliders' latest values. They count before anything else that it does."""
+        sliders, self.sliders, self.round = self.sliders, {}, self.round + 1
+        for name, slider in sliders.items():
+            if name in widgets:
+                value = widgets[name]
+                self.slide(slider, value if value == slider.drawn else slider.control.exact(value))
 
     def set_edits(self, run: Run, edits: tuple[Edit, ...]) -> None:
         if (place := self._place(run)) is not None:

@@ -36,6 +36,7 @@ def callback(action: Callable[[], object]) -> Callable[[], None]:
     """Callbacks run before the page does, so each sets the language itself. A refusal is shown on the page."""
 
     def run() -> None:
+        visitor.current().end_round(st.session_state)
         with speaking(visitor.current().language):
             try:
                 action()

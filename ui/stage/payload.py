@@ -18,14 +18,14 @@ _PROJECTOR_ZOOM = 1.3
 
 def payload_for(me: Visitor, lab: Lab) -> tuple[dict[str, Any], str]:
     """With why the lab could not be shown, if it could not."""
-    me.serial = serial = me.serial + 1  # answers can overtake each other
+    me.serial = serial = me.serial + 1  # a slow answer that was overtaken must not change what the visitor has
     run = me.run(lab)
     query = address.write(run) | {"lang": [me.language]} | ({"projector": ["1"]} if me.projector else {})
     if query not in me.addresses:
         me.addresses.append(query)
     payload: dict[str, Any] = {"address": urlencode(query, doseq=True, safe=",;"), "heard": me.last_event}
-    names = [name for name, slider in list(me.sliders.items()) if slider.lab is lab]
-    payload["sliders"] = {"visitor": me.token, "serial": serial, "lab": lab.id, "names": names}
+    positions = {name: slider.position for name, slider in list(me.sliders.items())}
+    payload["sliders"] = {"visitor": me.token, "round": me.round, "positions": positions}
     try:
         shown = show_for(me, run)
     except USER_ERRORS as error:
@@ -41,14 +41,6 @@ def payload_for(me: Visitor, lab: Lab) -> tuple[dict[str, Any], str]:
     payload |= shown.describe() | {"token": shown.token, "cue": cue, "frame": frame, "quiz": state.quiz and state.jumps}
     payload |= {"zoom": _PROJECTOR_ZOOM if me.projector else 1, "language": me.language}
     return payload, shown.refusal
-
-
-def moves_of(me: Visitor, lab_id: str, positions: Mapping[str, str]) -> dict[Slider, float]:
-    """Raises LookupError or ValueError unless these are positions of that lab's sliders."""
-    sliders = {name: slider for name, slider in list(me.sliders.items()) if slider.lab.id == lab_id}
-    if not positions:
-        raise LookupError
-    return {sliders[name]: sliders[name].value_at(position) for name, position in positions.items()}
 
 
 def after_slide(me: Visitor, moves: Mapping[Slider, float], step: int | None) -> dict[str, Any]:

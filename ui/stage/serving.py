@@ -10,7 +10,7 @@ from lab.wire import Packer, dumps
 
 from ..visitor import VISITORS
 from .exports import EXPORTS
-from .payload import after_slide, moves_of
+from .payload import after_slide
 from .show import SHOWS, Show
 
 _UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
@@ -39,13 +39,17 @@ def slide(request: Request) -> Response:
     me = VISITORS.get(request.path_params["token"])
     if me is None:
         return Response(status_code=404)
-    positions = dict(request.query_params)
-    lab_id, step = positions.pop("lab", ""), positions.pop("step", "")
-    try:
-        moves = moves_of(me, lab_id, positions)
-        chosen = int(step) if step else None
-    except (LookupError, ValueError):  # the page has changed meanwhile
+    sliders, positions = me.sliders, dict(request.query_params)
+    if request.path_params["round"] != me.round:
         return Response(status_code=409)
+    step = positions.pop("step", "")
+    try:
+        moves = {sliders[name]: sliders[name].value_at(position) for name, position in positions.items()}
+        chosen = int(step) if step else None
+    except (LookupError, ValueError):
+        moves = {}
+    if not moves:
+        return Response(status_code=400)
     with speaking(me.language):
         content = dumps(after_slide(me, moves, chosen))
     return Response(content, media_type="application/json", headers=_UNSTORED)

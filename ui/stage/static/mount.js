@@ -17,12 +17,13 @@ let lastId = 0;
 export async function mount({ parentElement, data, setTriggerValue }) {
   await ready;
   const scene = JSON.parse(data);
-  const isNew = !mounted.get(parentElement)?.stage.root.isConnected;
-  if (isNew) mounted.set(parentElement, connect(parentElement));
+  if (!mounted.get(parentElement)?.stage.root.isConnected) mounted.set(parentElement, connect(parentElement));
   const link = mounted.get(parentElement);
   link.setTriggerValue = setTriggerValue;
+  if (data === link.data) return; // Streamlit may mount it again, when a slider has brought a newer scene
+  link.data = data;
+  link.sliders.begin(scene.sliders);
   link.show(scene);
-  if (isNew) link.sliders.moved(); // one may have moved while the stage was loading
 }
 
 function connect(parent) {
@@ -34,10 +35,8 @@ function connect(parent) {
     link.setTriggerValue("events", [...link.unheard]);
   });
   link.show = (scene) => {
-    const [before, now] = [link.sliders.page, scene.sliders];
-    if (now && before?.visitor === now.visitor && before.serial > now.serial) return;
     link.unheard = link.unheard.filter((event) => event.id > scene.heard);
-    [link.sliders.page, link.address] = [now, scene.address];
+    link.address = scene.address;
     const page = document.documentElement;
     if (scene.language && page.lang !== scene.language) page.lang = scene.language; // setting it restyles the whole page
     link.stage.load(scene);

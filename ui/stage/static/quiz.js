@@ -14,6 +14,8 @@ export function accepts(text, value) {
   return Number.isFinite(value) && Math.abs(given - value) <= Math.max(0.005 * Math.abs(value), Math.min(rounding, 0.05 * Math.abs(value)));
 }
 
+const declined = new Map();
+
 export class Quiz {
   node = el("form", { class: "bh-quiz", hidden: "", onsubmit: (event) => event.preventDefault() });
   answered = new WeakMap();
@@ -23,7 +25,13 @@ export class Quiz {
     this.stage = stage;
   }
 
+  /** A link or a student's number asks for a quiz, until the visitor switches that one off. */
+  offer({ lab, quiz, frame, opening }) {
+    if (quiz && quiz !== declined.get(lab)) this.start(frame.step === opening);
+  }
+
   toggle() {
+    declined.set(this.stage.scene.lab, this.on && this.stage.scene.quiz);
     if (this.on) this.clear();
     else this.start(true);
     this.stage.go(this.stage.index);

@@ -11,8 +11,6 @@ import { Tools } from "./tools.js";
 const SMALLEST_HEIGHT = 520;
 // The step that the visitor chose in each lab, with the cue that it holds for. It outlives a change of page.
 const chosenSteps = new Map();
-// A link begins its quiz once, so one that was switched off stays off.
-const quizzesBegun = new Map();
 
 export class Stage {
   paints = 0;
@@ -62,6 +60,7 @@ export class Stage {
     if (scene.cue !== this.scene?.cue) this.player.pause();
     if (scene.lab !== this.scene?.lab) for (const part of [this.board, this.pin, this.quiz]) part.clear();
     const reshaped = ["view", "zoom", "language", "height"].some((key) => scene[key] !== this.scene?.[key]) || !scene.token;
+    const restarted = scene.cue !== this.scene?.cue;
     this.scene = scene.steps && scene;
     if (!this.scene) return;
     this.words = scene.words;
@@ -72,8 +71,7 @@ export class Stage {
     this.index = index < 0 ? scene.steps.length - 1 : index;
     chosenSteps.set(scene.lab, { cue: scene.cue, step: this.chosen });
     this.player.label();
-    if (scene.quiz && scene.quiz !== quizzesBegun.get(scene.lab)) this.quiz.start(scene.frame.step === scene.opening);
-    quizzesBegun.set(scene.lab, scene.quiz);
+    if (restarted) this.quiz.offer(scene);
     if (this.player.playing || this.quiz.on) this.frames.loadAll(this.step);
     else this.frames.load([this.step]);
     this.refresh(reshaped);
