@@ -117,6 +117,17 @@ def test_moves_that_wait_outlive_a_rerun_and_yield_to_a_preset(visit):
     expect(visit.page.get_by_test_id("stAlertContentSuccess")).to_have_count(1)
 
 
+def test_moves_that_wait_outlive_a_change_of_page(visit):
+    visit.open("/ensembles?lab=forest&n_estimators=50")
+    visit.page.evaluate(LATE_ANSWERS)
+    for _ in range(3):
+        slider(visit, "n_estimators").press("ArrowRight")
+    visit.page.get_by_test_id("stTopNavLink").filter(has_text="Trees").filter(visible=True).first.click(delay=100)
+    visit.page.wait_for_selector('[data-lab="split"]')
+    visit.go_to("Ensembles")
+    assert address(visit)["n_estimators"] == "53"
+
+
 def test_a_links_value_between_two_steps_is_not_taken_for_a_move(visit):
     visit.open("/bayes-knn?lab=text&alpha=0.25")
     slider(visit, "alpha").focus()

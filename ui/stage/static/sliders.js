@@ -25,7 +25,10 @@ export class Sliders {
     watch.observe(document.body, { subtree: true, attributeFilter: ["value"] });
     signal.addEventListener("abort", () => watch.disconnect());
     const on = (type, listener) => document.addEventListener(type, listener, { signal, capture: true });
-    on("pointerdown", ({ target }) => (this.held = this.nameOf(target)));
+    on("pointerdown", ({ target }) => {
+      this.held = this.nameOf(target);
+      if (!this.held && this.waiting.size) this.ask(0); // the click may lead to another page, which gets no values
+    });
     for (const type of ["pointerup", "pointercancel"]) on(type, () => this.released(this.held));
     for (const type of ["keydown", "input"]) on(type, ({ target }) => (this.keyed = this.nameOf(target)));
     on("keyup", () => this.released(this.keyed));
@@ -63,9 +66,9 @@ export class Sliders {
     this.ask();
   }
 
-  async ask() {
+  async ask(patience = PATIENCE) {
     if (this.held && this.took > LIVE) return;
-    if (this.asking && performance.now() - this.asking.began < PATIENCE) return;
+    if (this.asking && performance.now() - this.asking.began < patience) return;
     if (!this.waiting.size) {
       if (!this.stale || this.held || this.asking) return;
       this.stale = false;
