@@ -42,23 +42,9 @@ class AgglomerativeClustering(Estimator):
         X = as_points(X)
         self._check(X)
         n = len(X)
-        parent, sizes, merges = list(range(2 * n - 1)), [1] * n, []
-
-        def root(node: int) -> int:
-            while (above := parent[node]) != node:
-                parent[node] = parent[above]
-                node = parent[node]
-            return node
-
-        for a, b, distance in sorted(self._links(X), key=itemgetter(2)):
-            a, b = root(a), root(b)
-            if a != b:
-                parent[a] = parent[b] = len(sizes)
-                sizes.append(size := sizes[a] + sizes[b])
-                merges.append(merge := Merge(a, b, distance, size) if a < b else Merge(b, a, distance, size))
-                yield merge
-        self.children_ = np.array([[merge.left for merge in merges], [merge.right for merge in merges]], np.intp).T
-        self.distances_ = np.array([merge.distance for merge in merges])
+        lefts, rights, heights, sizes = _merges(self._links(X), n)
+        yield from map(Merge._make, zip(lefts, rights, heights, sizes, strict=True))
+        self.children_, self.distances_ = np.array([lefts, rights], dtype=np.intp).T, np.array(heights)
         self.n_clusters_ = self.n_clusters or 1 + int(np.sum(self.distances_ >= (self.distance_threshold or 0)))
         self.labels_ = cut(self.children_, self.n_clusters_)
         self.n_leaves_, self.n_features_in_ = n, X.shape[1]
@@ -101,6 +87,24 @@ class AgglomerativeClustering(Estimator):
             raise InputError(N_("This linkage takes at most {n} rows. Use a sample, or single linkage."), n=MOST_ROWS)
         if self.metric == "precomputed":
             check_distances(X)
+
+
+def _merges(links: list[Link], n: int) -> tuple[list[int], list[int], list[float], list[int]]:
+    """The fields of every `Merge`: the links from lowest to highest, each between the clusters that its rows are in."""
+    above, sizes = list(range(2 * n - 1)), [1] * n
+    lefts, rights, heights = [], [], []
+    for a, b, height in sorted(links, key=itemgetter(2)):
+        while above[a] != a:
+            above[a] = a = above[above[a]]  # go up two nodes, and shorten the way for next time
+        while above[b] != b:
+            above[b] = b = above[above[b]]
+        if a != b:
+            above[a] = above[b] = len(sizes)
+            sizes.append(sizes[a] + sizes[b])
+            lefts.append(a if a < b else b)
+            rights.append(b if a < b else a)
+            heights.append(height)
+    return lefts, rights, heights, sizes[n:]
 
 
 def check_distances(D: Floats) -> None:

@@ -1,18 +1,20 @@
 """What forests and boosters all are once fitted: a start, plus one term for each stage."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..base import Classifier, Estimator, Regressor
+from ..threads import each
 from ..trees.columns import Coding
 from ..trees.regions import paint
 from ..trees.tree import Tree
 
 _WALKS_AT_ONCE = 50_000  # few enough to stay in the processor's cache
+_MOST_PAINTED_ALONE = 100_000  # nodes
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,9 @@ class TreeSum:
     def on_grid(self, xs: Floats, ys: Floats, stages: slice = slice(None)) -> Floats:
         """[y, x, output]."""
         roots = self.trees.roots.reshape(-1, self.width)[stages]
-        grids = [paint(self.trees, part, self.values, xs, ys) for part in roots.T]
+        parts = 2 if len(self.trees) * len(roots) > _MOST_PAINTED_ALONE * len(self) else 1
+        painted = partial(paint, self.trees, values=self.values, xs=xs, ys=ys)
+        grids = [reduce(np.add, each(painted, np.array_split(own, parts))) for own in roots.T]
         return np.asarray(self.start + np.concatenate(grids, axis=2))
 
     @cached_property

@@ -10,12 +10,12 @@ from ..arrays import Floats, Ints
 from .kernels import Kernel
 from .smo import LARGEST_TERM, DualStep, Stop, smo
 
-_COSTLIEST_ROW = 120_000  # a kernel row costs about n (d + 8) operations
+_COSTLIEST_ROW = 40_000  # a kernel row costs about n (d + 8) operations
 _CACHED_ROWS = 256
 _NEW = 128  # from each end
 _CARRIED = 512
-_MOST_FROM_ZERO = 2000
-_THINNING = 8
+_MOST_FROM_ZERO = 1200
+_THINNING = 4
 
 
 def solve_dual(kernel: Kernel, points: Floats, y: Floats, C: float, tol: float, cap: int) -> Iterator[DualStep]:

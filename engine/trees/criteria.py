@@ -125,7 +125,7 @@ class ClassImpurity(Criterion):
     def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
         size, K = len(gain), self.n_classes
         n_rows, totals = add_up(leaf, list(np.bincount(self.y * size + leaf, weights, K * size).reshape(K, size)))
-        return Summary(n_rows, totals, shares(totals), totals.sum(axis=1), IMPURITIES[self.name](totals))
+        return Summary(n_rows, totals, shares(totals), np.einsum("nk->n", totals), IMPURITIES[self.name](totals))
 
 
 @dataclass(frozen=True, eq=False)

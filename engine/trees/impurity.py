@@ -12,7 +12,7 @@ _TINY = float(np.finfo(float).tiny)
 
 def shares(counts: ArrayLike) -> Floats:
     counts = np.asarray(counts, dtype=np.float64)
-    total = counts.sum(axis=-1, keepdims=True)
+    total = _sum(counts)[..., None]
     p: Floats = counts / np.where(total > 0, total, 1)
     return p
 
@@ -20,13 +20,13 @@ def shares(counts: ArrayLike) -> Floats:
 def gini(counts: ArrayLike) -> Floats:
     """1 − Σ pₖ², which is Σ pₖ(1 − pₖ)."""
     p = shares(counts)
-    impurity: Floats = (p * (1 - p)).sum(axis=-1)
+    impurity: Floats = _sum(p * (1 - p))
     return impurity
 
 
 def entropy(counts: ArrayLike) -> Floats:
     """−Σ pₖ log₂ pₖ, in bits."""
-    impurity: Floats = 0.0 - x_log2_x(shares(counts)).sum(axis=-1)
+    impurity: Floats = 0.0 - _sum(x_log2_x(shares(counts)))
     return impurity
 
 
@@ -42,6 +42,12 @@ def x_log2_x(x: Floats) -> Floats:
     product: Floats = np.log2(np.maximum(x, _TINY))
     product *= x
     return product
+
+
+def _sum(x: Floats) -> Floats:
+    """Equals x.sum(axis=-1), which is many times slower along a short axis."""
+    total: Floats = np.einsum("...k->...", x)
+    return total
 
 
 IMPURITIES: dict[str, Callable[[ArrayLike], Floats]] = {"gini": gini, "entropy": entropy, "error": error}
