@@ -38,7 +38,9 @@ def ward(X: Floats) -> Iterator[Link]:
     means, state = X - X[0], Clusters.single(len(X))
     while X.shape[1] <= MOST_TREE_COLUMNS and len(means) > 100:
         (names, sizes, heights), own = state, np.arange(len(means))
-        apart, near = map(np.asarray, KDTree(means, balanced_tree=False).query(means, 10, workers=WORKERS if len(means) > 1500 else 1))
+        apart, near = map(
+            np.asarray, KDTree(means, balanced_tree=False).query(means, 10, workers=WORKERS if len(means) > 1500 else 1)
+        )
         costs = np.where(near == own[:, None], np.inf, 2 / (1 / sizes[:, None] + 1 / sizes[near]) * apart**2)
         nearest, cost = near[own, costs.argmin(axis=1)], costs.min(axis=1)
         certain = cost <= 2 / (1 / sizes + 1 / sizes.min()) * apart[:, -1] ** 2  # no farther cluster can cost less

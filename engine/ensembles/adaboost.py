@@ -18,6 +18,7 @@ from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
 from ..trees.pruning import cost_complexity_pruned
 from ..trees.tree import Tree
+from .stages import Stage, joined
 from .tree_sum import EnsembleClassifier, TreeSum
 
 Stopped = Literal["n_estimators", "perfect", "chance"]
@@ -27,7 +28,7 @@ _LEAST_WEIGHT = 1e-150  # so that squares of weights do not underflow
 
 @dataclass(frozen=True, eq=False)
 class RoundStep:
-    tree: Tree
+    stage: Stage
     weights: Floats  # (n,), before the round; they sum to 1
     counts: Ints | None  # how often resampling drew each row
     wrong: Bools
@@ -36,6 +37,10 @@ class RoundStep:
     normaliser: float  # Z = Σ w exp(±α), with + for the wrong rows
     updated: Floats  # w exp(±α) / Z
     stopped: Stopped | None
+
+    @property
+    def tree(self) -> Tree:
+        return self.stage.tree
 
 
 @dataclass(eq=False)
@@ -64,20 +69,23 @@ class AdaBoostClassifier(EnsembleClassifier):
         columns, criterion = Columns.of(coded, self.coding_.is_text), ClassImpurity(codes, K, learner.criterion)
         limits, size = limits_of(learner, n, 1.0), feature_count(learner.max_features, d)
 
-        def fit_tree(weights: Floats) -> tuple[Tree, Bools]:
-            rows, draw = (weights > 0).nonzero()[0], Draw(size, rng) if size < d else None
-            grown, leaf, _ = grow(columns, criterion.of(rows), limits, rows, weights[rows], draw=draw)
-            tree = with_leaves(grown, learner.max_leaf_nodes) if learner.max_leaf_nodes else grown
-            tree = cost_complexity_pruned(tree, learner.ccp_alpha) if learner.ccp_alpha else tree
-            leaf = leaf if tree is grown and len(rows) == n else tree.apply(coded)
-            return tree, votes(tree).take(leaf) != codes
+        def pruned(tree: Tree) -> Tree:
+            tree = with_leaves(tree, learner.max_leaf_nodes) if learner.max_leaf_nodes else tree
+            return cost_complexity_pruned(tree, learner.ccp_alpha) if learner.ccp_alpha else tree
 
-        weights, trees, errors = np.full(n, 1 / n), [], []
+        def fit_tree(weights: Floats) -> tuple[Stage, Bools]:
+            rows, draw = (weights > 0).nonzero()[0], Draw(size, rng) if size < d else None
+            grown = grow(columns, criterion.of(rows), limits, rows, weights[rows], draw=draw)
+            stage = Stage(grown.sapling, pruned if learner.max_leaf_nodes or learner.ccp_alpha else None)
+            leaf, values = stage.leaves(grown.leaf, coded)
+            return stage, values.argmax(axis=1).take(leaf[0]) != codes
+
+        weights, stages, errors = np.full(n, 1 / n), [], []
         alphas: list[float] = []
         for m in range(self.n_estimators):
             for _ in range(_MOST_DRAWS if self.resample else 1):
                 counts = rng.multinomial(n, weights) if self.resample else None
-                tree, wrong = fit_tree(weights if counts is None else counts / n)
+                stage, wrong = fit_tree(weights if counts is None else counts / n)
                 error = float(weights @ wrong)
                 if useful := error < (1 - 1 / K) * (1 - 1e-12):
                     break
@@ -93,17 +101,18 @@ class AdaBoostClassifier(EnsembleClassifier):
                 alpha = self.learning_rate * float(np.log((1 - error) / error) + np.log(K - 1)) / 2
             moved = weights * np.where(wrong, np.exp(alpha), np.exp(-alpha)) if error else weights
             updated = np.maximum(moved / moved.sum(), _LEAST_WEIGHT)
-            yield RoundStep(tree, weights, counts, wrong, error, alpha, float(moved.sum()), updated, stopped)
+            yield RoundStep(stage, weights, counts, wrong, error, alpha, float(moved.sum()), updated, stopped)
             weights = updated
-            trees.append(tree)
+            stages.append(stage)
             alphas.append(alpha)
             errors.append(error)
             if stopped:
                 self.stopped_ = stopped
                 break
         self.estimator_weights_, self.estimator_errors_ = np.array(alphas), np.array(errors)
-        joined, weight = Tree.join(trees), np.repeat(alphas, [len(tree) for tree in trees])
-        self.sum_ = TreeSum(joined, np.eye(K)[votes(joined)] * weight[:, None], np.zeros(K))
+        trees = joined(stages)
+        weight = np.repeat(alphas, np.diff(trees.roots, append=len(trees)))
+        self.sum_ = TreeSum(trees, np.eye(K)[votes(trees)] * weight[:, None], np.zeros(K))
 
     def decision_function(self, X: Any) -> Floats:
         """scikit-learn's scaling of the votes. For two classes it is 2 Σ αₘGₘ(x) / Σ αₘ."""

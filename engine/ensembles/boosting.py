@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Ints, as_target, check_count, check_range
 from ..trees.tree import Tree
 from .losses import Loss, class_loss, indicators
+from .stages import Stage, joined
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
 
@@ -15,13 +16,18 @@ from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeS
 class BoostStep:
     """One round. Arrays are (outputs, n), and `tree` has a root for each output: K for K > 2 classes, else one."""
 
-    tree: Tree  # a leaf's `value` is not yet multiplied by the learning rate
+    stage: Stage
     rows: Ints  # those that the tree was fitted on
     leaf: Ints  # of every row
     g: Floats
     h: Floats
     before: Floats  # F
     after: Floats
+
+    @property
+    def tree(self) -> Tree:
+        """A leaf's `value` is not yet multiplied by the learning rate."""
+        return self.stage.tree
 
 
 @dataclass(eq=False)
@@ -56,9 +62,9 @@ class Booster(TreeEnsemble):
         self.loss_ = self._loss_for(y, len(coded))
         return coded, self.targets(y, len(coded))
 
-    def _finish(self, trees: list[Tree], start: Floats) -> None:
-        joined = Tree.join(trees)
-        self.sum_ = TreeSum(joined, self.learning_rate * joined.value, start, len(start))
+    def _finish(self, stages: list[Stage], start: Floats) -> None:
+        trees = joined(stages)
+        self.sum_ = TreeSum(trees, self.learning_rate * trees.value, start, len(start))
 
 
 class BoostedClassifier(Booster, EnsembleClassifier):

@@ -14,10 +14,11 @@ from ..errors import N_, InputError
 from ..threads import each
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity, Criterion, SquaredError
-from ..trees.grower import Grown, Limits, grow
+from ..trees.grower import Grown, grow
 from ..trees.impurity import IMPURITIES, shares
 from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
+from ..trees.sapling import Limits
 from ..trees.tree import Tree
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
@@ -51,7 +52,9 @@ def bootstrap_counts(rng: np.random.Generator, samples: int, n: int) -> Ints:
 def grow_on_counts(columns: Columns, criterion: Criterion, limits: Limits, counts: Ints, draw: Draw) -> Grown:
     """A tree for each row of `counts`. A row that was drawn three times is one entry of weight 3."""
     roots, rows = counts.nonzero()
-    return grow(columns, criterion.of(rows), limits, rows, counts[roots, rows], roots, draw=draw)
+    grown = grow(columns, criterion.of(rows), limits, rows, counts[roots, rows], roots, draw=draw)
+    _tree = grown.tree  # made here, on the batch's own thread
+    return grown
 
 
 @dataclass(eq=False)

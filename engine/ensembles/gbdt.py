@@ -1,7 +1,7 @@
 """Gradient boosting (Friedman, 2001): fit a tree to −g by least squares, then give each leaf its best step."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,12 @@ import numpy as np
 from ..arrays import Floats, Ints, check_option
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.grower import grow
+from ..trees.grower import Grown, grow
 from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator, limits_of
-from ..trees.tree import Tree
 from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
 from .losses import Absolute, Loss, Squared
+from .stages import Stage
 
 
 @dataclass(eq=False)
@@ -36,25 +36,25 @@ class GradientBoosting(Booster):
         columns, size = Columns.of(coded, self.coding_.is_text), feature_count(self.max_features, d)
         limits, draw = limits_of(self, n, int(self.subsample * n)), Draw(size, rng) if size < d else None
         start = np.zeros(outputs) if self.init else self.loss_.start(target)
-        F, trees = start[:, None].repeat(n, axis=1), []
+        F, stages = start[:, None].repeat(n, axis=1), []
         for _ in range(self.n_estimators):
             g, h = self.loss_.derivatives(target, F)
             rows = sample(rng, n, self.subsample)
             criterion = SquaredError(-g.take(rows, axis=1).ravel())
-            tree, leaf, _offered = grow(columns, criterion, limits, *entries(rows, outputs), draw=draw)
-            tree = self._with_steps(tree, leaf, rows, target, F, h)
-            leaf = leaf.reshape(outputs, n) if len(rows) == n else tree.apply(coded, np.arange(outputs))
-            before, F = F, F + self.learning_rate * tree.value.take(leaf)
-            trees.append(tree)
-            yield BoostStep(tree, rows, leaf, g, h, before, F)
-        self._finish(trees, start)
+            grown = grow(columns, criterion, limits, *entries(rows, outputs), draw=draw)
+            grown.sapling.value = self._steps(grown, rows, target, F, h)
+            stages.append(Stage(grown.sapling))
+            leaf, values = stages[-1].leaves(grown.leaf, coded)
+            before, F = F, F + (self.learning_rate * values).take(leaf)
+            yield BoostStep(stages[-1], rows, leaf, g, h, before, F)
+        self._finish(stages, start)
 
     @property
     def feature_importances_(self) -> Floats:
         return self.sum_.trees.importances(self.n_features_in_)
 
-    def _with_steps(self, tree: Tree, leaf: Ints, rows: Ints, target: Floats, F: Floats, h: Floats) -> Tree:
-        """The tree with each leaf's value set to the step that lowers its rows' loss."""
+    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
+        """(nodes, 1): for each leaf, the step that lowers its rows' loss."""
         raise NotImplementedError
 
 
@@ -68,13 +68,13 @@ class GradientBoostingRegressor(GradientBoosting, BoostedRegressor):
         check_option("loss", self.loss, ["squared_error", "absolute_error"])
         return Squared() if self.loss == "squared_error" else Absolute()
 
-    def _with_steps(self, tree: Tree, leaf: Ints, rows: Ints, target: Floats, F: Floats, h: Floats) -> Tree:
+    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
         if self.loss == "squared_error":
-            return tree
-        residuals, counts = (target - F)[0, rows], np.bincount(leaf, minlength=len(tree))
+            return grown.sapling.value
+        residuals, counts = (target - F)[0, rows], np.bincount(grown.leaf, minlength=grown.sapling.size)
         middle = counts.cumsum() - counts + (counts - 1) // 2
-        medians = residuals[np.lexsort((residuals, leaf))[middle]]
-        return replace(tree, value=np.where(tree.is_leaf, medians, 0)[:, None])
+        medians: Floats = residuals[np.lexsort((residuals, grown.leaf))[middle, None]]
+        return medians
 
 
 @dataclass(eq=False)
@@ -87,7 +87,8 @@ class GradientBoostingClassifier(GradientBoosting, BoostedClassifier):
         check_option("loss", self.loss, ["log_loss"])
         return self._class_loss(y, rows)
 
-    def _with_steps(self, tree: Tree, leaf: Ints, rows: Ints, target: Floats, F: Floats, h: Floats) -> Tree:
-        curvature = np.bincount(leaf, h.take(rows, axis=1).ravel(), len(tree))
-        steps = tree.totals[:, 1] / np.where(curvature > 1e-150, curvature, np.inf)
-        return replace(tree, value=steps[:, None] * (1 - 1 / len(F) if len(F) > 1 else 1))
+    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
+        counts, means = grown.sapling.own[0], grown.sapling.value[:, 0]
+        curvature = np.bincount(grown.leaf, h.take(rows, axis=1).ravel(), len(counts))
+        steps: Floats = counts * means / np.where(curvature > 1e-150, curvature, np.inf)
+        return steps[:, None] * (1 - 1 / len(F) if len(F) > 1 else 1)

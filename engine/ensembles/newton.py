@@ -1,5 +1,6 @@
 """XGBoost's tree (Chen and Guestrin, 2016): it minimises Σ (g w + ½ h w²) + ½λ Σ w² + α Σ |w| over leaf weights w."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from ..trees.criteria import AddUp, Criterion, Summary, Whole
+from ..trees.criteria import Criterion, Summary, Whole
 from ..trees.tree import Tree
 from ..trees.whole import whole
 
@@ -32,9 +33,12 @@ class SecondOrder(Criterion):
         scaled = SecondOrder(self.stats, self.reg_lambda / h_unit, self.reg_alpha / g_unit)
         return Whole(scaled, np.array([h, g]), h_unit, g_unit / h_unit * g_unit)
 
-    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
-        n_rows, sums = add_up(leaf, [np.bincount(leaf, stat, len(gain)) for stat in self.stats])
-        return Summary(n_rows, sums, self.leaf_weight(sums.T)[:, None], sums[:, 0], np.ones(len(gain)))
+    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
+        sums = [np.bincount(leaf, stat, size) for stat in self.stats]
+        return sums, self.leaf_weight(np.array(sums))[:, None]
+
+    def summarise(self, sums: Floats, gained: Floats) -> Summary:
+        return Summary(sums, self.leaf_weight(sums.T)[:, None], sums[:, 0], np.ones(len(sums)))
 
     def leaf_weight(self, sums: Floats) -> Floats:
         """−G / (H + λ)"""
@@ -53,6 +57,10 @@ class SecondOrder(Criterion):
 
     def missing_branch(self, left: Floats, right: Floats) -> Ints:
         return np.zeros(len(left), dtype=np.intp)
+
+
+def paid(tree: Tree, gamma: float) -> Tree:
+    return tree.pruned(unpaid(tree, gamma))
 
 
 def unpaid(tree: Tree, gamma: float) -> Bools:

@@ -10,8 +10,10 @@ import numpy as np
 from ..arrays import Floats
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.grower import Limits, grow
+from ..trees.finishing import finished
+from ..trees.grower import grow
 from ..trees.offers import Draw
+from ..trees.sapling import Limits
 from ..trees.tree import Tree
 from .forest import bootstrap_counts
 from .tree_sum import TreeSum
@@ -54,12 +56,12 @@ def fit_each(model: str, X: Floats, y: Floats, queries: Floats, n_estimators: in
         return _summed(tree, queries, sets)
     if model == "boosting":
         start = y.mean(axis=1)
-        F, trees = start[owner], []
+        F, saplings = start[owner], []
         for _ in range(n_estimators):
-            tree, leaf, _offered = grow(columns, SquaredError(target - F), Limits(BOOSTING_DEPTH), rows, ones, owner)
-            F = F + BOOSTING_RATE * tree.value.take(leaf)
-            trees.append(tree)
-        return np.asarray(start[:, None] + BOOSTING_RATE * _summed(Tree.join(trees), queries, sets))
+            grown = grow(columns, SquaredError(target - F), Limits(BOOSTING_DEPTH), rows, ones, owner)
+            F = F + BOOSTING_RATE * grown.sapling.value.take(grown.leaf)
+            saplings.append(grown.sapling)
+        return np.asarray(start[:, None] + BOOSTING_RATE * _summed(finished(saplings), queries, sets))
     rng = np.random.default_rng(seed)
     counts = bootstrap_counts(rng, n_estimators * sets, size)
     (roots, places), weights = counts.nonzero(), counts[counts > 0]

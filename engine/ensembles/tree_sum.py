@@ -14,7 +14,7 @@ from ..trees.regions import paint
 from ..trees.tree import Tree
 
 _WALKS_AT_ONCE = 50_000  # few enough to stay in the processor's cache
-_MOST_PAINTED_ALONE = 100_000  # nodes
+_MOST_PAINTED_ALONE = 300_000  # nodes
 
 
 @dataclass(frozen=True, eq=False)

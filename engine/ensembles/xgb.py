@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -12,16 +13,18 @@ from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
-from ..trees.grower import Limits, grow
+from ..trees.grower import grow
 from ..trees.impurity import shares
 from ..trees.offers import Draw
 from ..trees.parameters import feature_count, generator
+from ..trees.sapling import Limits
 from ..trees.scan import judge
 from ..trees.subsets import paired
 from ..trees.tree import Tree
 from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
 from .losses import Logistic, Loss, Softmax, Squared
-from .newton import SecondOrder, unpaid
+from .newton import SecondOrder, paid
+from .stages import Stage
 
 Objective = Callable[[Floats, Floats], tuple[Any, Any]]  # (y, F) to (g, h), each (n,), or F, g and h (n, K)
 _LEAST_H = 1e-16
@@ -30,8 +33,12 @@ _LEAST_GAIN = 1e-6  # as in the library, but in units of the target's variance f
 
 @dataclass(frozen=True, eq=False)
 class XGBStep(BoostStep):
-    grown: Tree  # before γ pruned it
     columns: Ints  # those that the tree could use
+
+    @property
+    def grown(self) -> Tree:
+        """The tree before γ pruned it."""
+        return self.stage.grown
 
 
 @dataclass(eq=False)
@@ -62,7 +69,8 @@ class XGB(Booster):
         unit = float(target.var() or 1) if isinstance(self.loss_, Squared) else 1
         limits = Limits(self.max_depth or None, min_child_weight=self.min_child_weight, min_gain=_LEAST_GAIN * unit)
         start = self._start(target)
-        F, trees, roots = start[:, None].repeat(n, axis=1), [], np.arange(outputs)
+        F, stages = start[:, None].repeat(n, axis=1), []
+        prune = partial(paid, gamma=self.gamma) if self.gamma else None
         watch = self._watch(eval_set, start) if self.early_stopping_rounds else None
         self.best_iteration = self.n_estimators - 1
         for m in range(self.n_estimators):
@@ -70,18 +78,18 @@ class XGB(Booster):
             rows, among = sample(rng, n, self.subsample), sample(rng, d, self.colsample_bytree)
             draw = Draw(feature_count(self.colsample_bynode, len(among)), rng) if self.colsample_bynode < 1 else None
             criterion = self.criterion(g.take(rows, axis=1), h.take(rows, axis=1))
-            grown, leaf, _ = grow(self._columns, criterion, limits, *entries(rows, outputs), among, draw)
-            grown.value[:outputs][grown.weight[:outputs] < self.min_child_weight] = 0  # a root that is too light
-            tree = grown.pruned(unpaid(grown, self.gamma)) if self.gamma else grown
-            leaf = leaf.reshape(outputs, n) if len(tree) == len(grown) and len(rows) == n else tree.apply(coded, roots)
-            before, F = F, F + self.learning_rate * tree.value.take(leaf)
-            trees.append(tree)
-            yield XGBStep(tree, rows, leaf, g, h, before, F, grown, among)
+            grown = grow(self._columns, criterion, limits, *entries(rows, outputs), among, draw)
+            _, H, _ = grown.sapling.own
+            grown.sapling.value[:outputs][H[:outputs] < self.min_child_weight] = 0  # a root that is too light to split
+            stages.append(Stage(grown.sapling, prune))
+            leaf, values = stages[-1].leaves(grown.leaf, coded)
+            before, F = F, F + (self.learning_rate * values).take(leaf)
+            yield XGBStep(stages[-1], rows, leaf, g, h, before, F, among)
             if watch:
-                self.best_iteration = int(np.argmin(watch(tree)))
+                self.best_iteration = int(np.argmin(watch(stages[-1].tree)))
                 if m - self.best_iteration == self.early_stopping_rounds:
                     break
-        self._finish(trees, start)
+        self._finish(stages, start)
 
     @property
     def stages_used(self) -> int:

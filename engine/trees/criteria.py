@@ -3,7 +3,7 @@
 Statistics add up over rows, and the first is a weight. A split gains score(left) + score(right) − score(node).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -16,9 +16,6 @@ from .whole import FULL, whole
 
 _TINY = float(np.finfo(float).tiny)
 _ROUNDING = (1e-4 * FULL) ** 2  # beside a node's Σ|wy|, which is FULL, so that only gains of about 0 tie by it
-
-# From each entry's leaf and m amounts for each node, to each node's entries and the sums (nodes, m) over its subtree.
-AddUp = Callable[[Ints, Sequence[NDArray[Any]]], tuple[Ints, Floats]]
 
 
 class Whole(NamedTuple):
@@ -33,7 +30,6 @@ class Whole(NamedTuple):
 class Summary(NamedTuple):
     """As in `Tree`."""
 
-    n_rows: Ints
     totals: Floats
     value: Floats
     weight: Floats
@@ -75,8 +71,12 @@ class Criterion:
         score = self.score(sums)
         return score, np.abs(score)
 
-    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
-        """Every node of a finished tree, given each one's gain in score."""
+    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
+        """Amounts (m, nodes) that add up from leaves to their ancestors, and each leaf's value (nodes, outputs)."""
+        raise NotImplementedError
+
+    def summarise(self, sums: Floats, gained: Floats) -> Summary:
+        """Every node, from the sums (nodes, m) of those amounts and of the gains in score at and below it."""
         raise NotImplementedError
 
     def missing_branch(self, left: Floats, right: Floats) -> Ints:
@@ -122,10 +122,12 @@ class ClassImpurity(Criterion):
             return np.asarray(x_log2_x(first) + x_log2_x(others).sum(axis=0) - x_log2_x(weight))
         return np.asarray(np.maximum(first, others.max(axis=0, initial=0)), dtype=float)
 
-    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
-        size, K = len(gain), self.n_classes
-        n_rows, totals = add_up(leaf, list(np.bincount(self.y * size + leaf, weights, K * size).reshape(K, size)))
-        return Summary(n_rows, totals, shares(totals), np.einsum("nk->n", totals), IMPURITIES[self.name](totals))
+    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
+        totals = np.bincount(self.y * size + leaf, weights, self.n_classes * size).reshape(-1, size)
+        return list(totals), shares(totals.T)
+
+    def summarise(self, sums: Floats, gained: Floats) -> Summary:
+        return Summary(sums, shares(sums), np.einsum("nk->n", sums), IMPURITIES[self.name](sums))
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,18 +170,19 @@ class SquaredError(Criterion):
     def baseline(self, sums: Floats) -> tuple[float, Floats]:
         return 0.0, _ROUNDING / sums[0]
 
-    def summarise(self, weights: NDArray[Any], leaf: Ints, gain: Floats, add_up: AddUp) -> Summary:
-        size = len(gain)
+    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
+        """Σw, Σwy and the squared error."""
         member, y = self._from_a_member(leaf, size)
-        own = np.bincount(leaf, weights, size)
-        shift = np.bincount(leaf, weights * y, size) / np.maximum(own, _TINY)
+        weight = np.bincount(leaf, weights, size)
+        shift = np.bincount(leaf, weights * y, size) / np.maximum(weight, _TINY)
         y -= shift.take(leaf)
-        mean, is_leaf = member + shift, own > 0
-        # A node's squared error is what its leaves have left, plus what the splits on the way removed.
-        n_rows, sums = add_up(leaf, [own, own * mean, np.bincount(leaf, weights * y * y, size) + gain])
-        weight = sums[:, 0]
-        mean = np.where(is_leaf, mean, sums[:, 1] / weight)
-        return Summary(n_rows, sums[:, :2], mean[:, None], weight, sums[:, 2] / weight)
+        mean = member + shift
+        return [weight, weight * mean, np.bincount(leaf, weights * y * y, size)], mean[:, None]
+
+    def summarise(self, sums: Floats, gained: Floats) -> Summary:
+        """A node's squared error is what its leaves have left, plus what the splits on the way removed."""
+        weight, total, left_over = sums.T
+        return Summary(sums[:, :2], (total / weight)[:, None], weight, (left_over + gained) / weight)
 
     def _from_a_member(self, node: Ints, count: int) -> tuple[Floats, Floats]:
         """One y of each node, and every y less its node's: exactly 0 throughout a pure node."""

@@ -1,7 +1,8 @@
 """The binary tree grower of CART, forests and boosting. It splits all nodes of a level, in all trees, together."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,28 +10,35 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Ints
 from .columns import Columns
 from .criteria import Criterion
-from .offers import Draw, drawn, varies
-from .sapling import Sapling
+from .finishing import finished
+from .offers import Draw, drawn
+from .sapling import Limits, Sapling
 from .scan import judge, scan
 from .splits import best_cells
-from .tree import Stop, Tree
+from .tree import Tree
 
 _BUSY = 0.7  # entries that have reached their leaf are carried along until the others are fewer than this share
 
 
-@dataclass(frozen=True)
-class Limits:
-    max_depth: int | None = None
-    min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    min_child_weight: float = 0.0
-    min_gain: float = 0.0  # of the criterion's score, so not divided by the node's weight
-
-
-class Grown(NamedTuple):
-    tree: Tree  # its roots are the nodes 0, 1, …
+@dataclass(frozen=True, eq=False)
+class Grown:
+    sapling: Sapling
     leaf: Ints  # each entry's leaf
-    offered: Ints  # with a `Draw`, (nodes, size): the columns that a node chose from, and −1 if it never looked
+    offers: list[tuple[Ints, Ints]]  # nodes, and their columns
+    size: int  # of an offer
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Its roots are the nodes 0, 1, …"""
+        return finished([self.sapling])
+
+    @cached_property
+    def offered(self) -> Ints:
+        """With a `Draw`, (nodes, size): the columns that a node chose from, and −1 if it never looked."""
+        offered = np.full((self.sapling.size, self.size), -1)
+        for nodes, offer in self.offers:
+            offered[nodes] = offer
+        return offered
 
 
 @dataclass(slots=True)
@@ -70,7 +78,7 @@ def grow(
     among = np.arange(d) if among is None else among
     leaf = np.zeros(len(rows), dtype=np.intp) if roots is None else roots.copy()
     trees, most_levels = int(leaf.max()) + 1, len(rows) if limits.max_depth is None else limits.max_depth
-    sapling = Sapling(columns, trees, min(2 * len(rows), trees << min(most_levels + 1, 62)))
+    sapling = Sapling(columns, limits, trees, min(2 * len(rows), trees << min(most_levels + 1, 62)))
     fixed, stats, weight_unit, score_unit = criterion.in_fixed_point(weights)
     s, k = len(stats), draw.size if draw else len(among)
     score = judge(fixed, limits.min_samples_leaf, limits.min_child_weight / weight_unit)
@@ -110,22 +118,8 @@ def grow(
         front.at = sapling.descend(front.rows, front.at)
 
     leaf[front.entries] = front.at
-    tree = sapling.finished(criterion, weights, leaf)
-    # Of the reasons that hold for a leaf, each line overrules those above it.
-    stop, barred = tree.stop, sapling.gain[: len(tree)] == -np.inf
-    stop[:] = Stop.SMALL_GAIN.value
-    stop[barred] = Stop.SMALL_CHILD.value
-    if criterion.averaged and np.count_nonzero(barred):
-        stop[barred & ~varies(columns.ranks[among].take(rows, axis=1), leaf, len(tree))] = Stop.NO_SPLIT.value
-    if len(sapling.levels) == limits.max_depth:
-        stop[sapling.first :] = Stop.MAX_DEPTH.value
-    stop[tree.n_rows < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT.value
-    stop[tree.impurity == 0] = Stop.PURE.value
-    stop[tree.child > 0] = Stop.SPLIT.value
-    offered = np.full((len(tree), k if draw else 0), -1)
-    for nodes, offer in offers:
-        offered[nodes] = offer
-    return Grown(tree, leaf, offered)
+    sapling.close(criterion, rows, weights, leaf, among)
+    return Grown(sapling, leaf, offers, k)
 
 
 def _open_nodes(sapling: Sapling, front: _Front, min_rows: int) -> tuple[Ints, Ints, Floats | float]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, as_target, check_count, check_option, check_range
 from ..errors import N_, InputError
-from .grower import Limits
+from .sapling import Limits
 
 
 def limits_of(model: Any, rows: int, weight: float) -> Limits:

@@ -1,6 +1,6 @@
-"""A tree while it grows: just enough to send rows down it. All else is worked out once, at the end."""
+"""A tree while it grows: just enough to send rows down it. `finishing` makes a `Tree` of it."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,38 +9,51 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Ints
 from .columns import Columns
 from .criteria import Criterion
+from .offers import varies
 from .scan import Scan
-from .splits import Cuts, cuts_after, midpoints, side_of_missing, text_routes
-from .tree import NO_ROUTES, Tree, branch
+from .splits import cuts_after, side_of_missing, text_routes
+from .tree import NO_ROUTES, branch
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    min_child_weight: float = 0.0
+    min_gain: float = 0.0  # of the criterion's score, so not divided by the node's weight
 
 
 class Sapling:
     """The newest level is the nodes `first` … `size` − 1. A leaf is its own child, so its rows stay where they are."""
 
-    def __init__(self, columns: Columns, roots: int, room: int) -> None:
-        self.columns, self.roots, self.first, self.size = columns, np.arange(roots), 0, roots
-        self.child, self.missing = np.arange(room), np.full(room, -1)
-        self.cuts = Cuts(np.zeros(room, dtype=np.intp), np.zeros(room, dtype=np.intp))
-        self.start = np.zeros(room, dtype=np.intp)  # of the node's column in `columns.values`
-        self.last_left = np.full(room, np.inf)  # the greatest value that goes left, and NaN for text
-        self.gain = np.zeros(room)  # in score, of the best split that was found
+    # These three are set by `close`.
+    criterion: Criterion
+    own: Floats  # (·, nodes): a leaf's count of entries, then its criterion's `leaf_sums`
+    value: Floats  # as in `Tree`, but for the leaves alone. A booster may put its own steps here
+
+    def __init__(self, columns: Columns, limits: Limits, roots: int, room: int) -> None:
+        self.columns, self.limits, self.roots, self.first, self.size = columns, limits, roots, 0, roots
+        self.whole, self.real = np.zeros((5, room), dtype=np.intp), np.zeros((2, room))
+        # `below` and `above` are as in `Cuts`, and `start` is that of the node's column in `columns.values`.
+        self.child, self.below, self.above, self.missing, self.start = self.whole
+        # `last_left` is the greatest value that goes left, or NaN for text. `gain` is that of the best split, in
+        # score: −∞ if the limits bar every split, and NaN if the rows are alike.
+        self.last_left, self.gain = self.real
+        self.child[:], self.missing[:], self.last_left[:] = np.arange(room), -1, np.inf
         self.routes = [NO_ROUTES]
-        self.levels: list[Ints] = []  # the nodes that were split
 
     @property
     def n_leaves(self) -> int:
-        return (self.size + len(self.roots)) // 2
+        return (self.size + self.roots) // 2
 
     def split(self, nodes: Ints, found: Scan, offered: Ints, cells: Ints) -> None:
         """Add a level, by cutting these nodes' runs after `cells`."""
-        columns, cuts = self.columns, cuts_after(self.columns, found, offered, cells)
-        feature = cuts.below >> columns.bits
+        columns, (below, above) = self.columns, cuts_after(self.columns, found, offered, cells)
+        feature = below >> columns.bits
         self.first, self.size = self.size, self.size + 2 * len(nodes)
-        self.child[nodes] = np.arange(self.first, self.size, 2)
-        self.start[nodes] = feature * columns.values.shape[1]
-        self.last_left[nodes] = columns.high.take(cuts.below)
-        self.levels.append(nodes)
-        self.cuts.below[nodes], self.cuts.above[nodes] = cuts
+        self.child[nodes], self.below[nodes], self.above[nodes] = np.arange(self.first, self.size, 2), below, above
+        self.start[nodes], self.last_left[nodes] = feature * columns.values.shape[1], columns.high.take(below)
         if columns.has_missing:
             self.missing[nodes] = side_of_missing(columns, found, cells)
         if columns.has_text:
@@ -57,29 +70,13 @@ class Sapling:
         child += taken if missing is None else taken * (child > at)
         return child
 
-    def finished(self, criterion: Criterion, weights: NDArray[Any], leaf: Ints) -> Tree:
-        """The tree in which the entries end at `leaf`. Its `stop` is left for the grower to fill."""
-        columns, size = self.columns, self.size
-        split = (self.child[:size] != np.arange(size)).nonzero()[0]
-        cuts, left = Cuts(self.cuts.below[split], self.cuts.above[split]), self.child[split]
-        feature, child, missing = np.full((3, size), -1)
-        threshold, gain, (n_children, stop) = np.full(size, np.nan), np.zeros(size), np.zeros((2, size), dtype=np.intp)
-        feature[split], child[split], n_children[split] = cuts.below >> columns.bits, left, 2
-        threshold[split] = midpoints(columns, cuts)
-        if columns.has_text:
-            threshold[np.isnan(self.last_left[:size])] = np.nan
-        gain[split] = np.maximum(self.gain[split], 0)
-        n_rows, totals, value, weight, impurity = criterion.summarise(weights, leaf, gain, self._add_up)
-        missing[split] = criterion.missing_branch(weight[left], weight[left + 1])
-        if columns.has_missing:
-            np.copyto(missing, self.missing[:size], where=self.missing[:size] >= 0)
-        shape = feature, threshold, child, n_children, missing, gain / weight if criterion.averaged else gain
-        return Tree(totals, value, weight, n_rows, impurity, stop, *shape, np.concatenate(self.routes), self.roots)
-
-    def _add_up(self, leaf: Ints, amounts: Sequence[NDArray[Any]]) -> tuple[Ints, Floats]:
-        sums, end = np.array([np.bincount(leaf, minlength=self.size), *amounts]).T.copy(), self.size
-        for nodes in reversed(self.levels):
-            start = end - 2 * len(nodes)
-            sums[nodes] = sums.take(nodes, axis=0) + sums[start:end:2] + sums[start + 1 : end : 2]
-            end = start
-        return sums[:, 0].astype(np.intp), sums[:, 1:]
+    def close(self, criterion: Criterion, rows: Ints, weights: NDArray[Any], leaf: Ints, among: Ints) -> None:
+        """Keep what a `Tree` needs to know of the entries, which ended at `leaf`, and let go of the spare room."""
+        size, gain = self.size, self.gain[: self.size]
+        if criterion.averaged and np.count_nonzero(barred := gain == -np.inf):
+            gain[barred & ~varies(self.columns.ranks[among].take(rows, axis=1), leaf, size)] = np.nan
+        sums, self.value = criterion.leaf_sums(weights, leaf, size)
+        self.criterion = criterion.of(rows[:0])  # its formulas, without its entries
+        self.own = np.array([np.bincount(leaf, minlength=size), *sums])
+        self.whole, self.real = self.whole[:4, :size].copy(), self.real[:, :size].copy()
+        del self.child, self.below, self.above, self.missing, self.start, self.last_left, self.gain
