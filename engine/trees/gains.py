@@ -66,7 +66,8 @@ def gains(columns: Columns, classes: ClassImpurity, rows: Ints, weights: Floats,
         keys, cells = keys[present], cells[:, present]
     owner = keys >> bits
     starts = owner.searchsorted(np.arange(count * d + 1))
-    left, right, known = (sums * unit for sums in running_sums(cells, starts))
+    sides, known = (sums * unit for sums in running_sums(cells, starts))
+    left, right = sides[:, 0], sides[:, 1]
 
     is_text, threshold = np.tile(columns.is_text, count).take(owner), np.full(count * d, np.nan)
     cuts = _best_cuts(owner, left, right, ~is_text, min_cases)

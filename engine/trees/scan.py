@@ -16,6 +16,10 @@ from .subsets import Judge, level_order, paired
 
 _DENSE = 8  # where rows share ranks, a histogram beats sorting up to this many bins for each entry
 
+# Until it has freed one large block, Linux's allocator hands each level's arrays back to the system, and getting
+# them again takes longer than the arithmetic. This block is never touched, so it costs nothing.
+np.empty(16 << 20, dtype=np.uint8)
+
 
 class Scan(NamedTuple):
     keys: Ints  # (cells,): run << bits | rank
@@ -53,17 +57,17 @@ def scan(columns: Columns, keys: Ints, offered: Ints, stats: NDArray[Any], score
         order = level_order(cells, starts, np.flatnonzero(text), score, exact)
         keys, cells = keys[order], cells[:, order]
 
-    left, right, totals = running_sums(cells, starts)
-    sides = np.empty((len(cells), 2, len(keys)))
-    sides[:, 0], sides[:, 1] = left, right
-    scores = score(sides)
-
-    missing_left = None
+    sums, totals = running_sums(cells, starts)
+    moved = None
     if columns.has_missing:
         # Missing cells end their run, so they went right. Try them on the left too.
         has_gap, sizes = (keys[last] & columns.missing == columns.missing) & np.logical_not(text), np.diff(starts)
         gap = (cells[:, last] * has_gap).repeat(sizes, axis=1)
-        moved = paired(left + gap, right - gap)
+        moved = paired(sums[:, 0] + gap, sums[:, 1] - gap)
+    sides = sums.view(np.float64)  # with the next line, `sums.astype(float)` in the same memory
+    sides.ravel()[:] = sums.ravel()
+    scores, missing_left = score(sides), None
+    if moved is not None:
         other = score(moved)
         other[last[has_gap & (sizes > 1)] - 1] = other[last] = -np.inf
         missing_left = other > scores + 1e-12 * np.abs(other)
@@ -82,14 +86,16 @@ def tally(columns: Columns, keys: Ints, runs: int, stats: NDArray[Any], merge: b
     return *_sorted(keys, span, spare, stats, merge), merge
 
 
-def running_sums(cells: NDArray[Any], starts: Ints) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    """Equals `cumsum(run)`, `sum(run) − cumsum(run)` and `sum(run)` for each run. Overflow cancels in them."""
-    running, sizes = np.zeros((len(cells), cells.shape[1] + 1), cells.dtype), starts[1:] - starts[:-1]
-    through = np.add.accumulate(cells, axis=1, out=running[:, 1:])
-    edges = running.take(starts, axis=1)
-    before, after = edges[:, :-1], edges[:, 1:]
-    left, right = before.repeat(sizes, axis=1), after.repeat(sizes, axis=1)
-    return np.subtract(through, left, out=left), np.subtract(right, through, out=right), after - before
+def running_sums(cells: NDArray[Any], starts: Ints) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each run, `cumsum(run)` and `sum(run)` less that, as (s, 2, cells), and `sum(run)`. Overflow cancels."""
+    running = np.empty((len(cells), cells.shape[1] + 1), cells.dtype)
+    running[:, 0], through = 0, np.add.accumulate(cells, axis=1, out=running[:, 1:])
+    ends = running.take(np.array([starts[:-1], starts[1:]]), axis=1)
+    sums = ends.repeat(starts[1:] - starts[:-1], axis=2)
+    left, right = sums[:, 0], sums[:, 1]
+    np.subtract(through, left, out=left)
+    right -= through
+    return sums, ends[:, 1] - ends[:, 0]
 
 
 def _histogram(keys: Ints, span: int, spare: int, stats: NDArray[Any]) -> tuple[Ints, NDArray[Any]]:
