@@ -264,6 +264,12 @@ class Plot(Panel):
         return {"x": float(np.log10(x) if self.x.log else x), "y": float(np.log10(y) if self.y.log else y)}
 
 
+def barbs(tip: Floats, back: Floats, spread: float) -> Floats:
+    """(2, 2): the far ends of an arrowhead's strokes. They lie `back` from the tip, and that share of it aside."""
+    aside = spread * np.array([-back[1], back[0]])
+    return np.array([tip + back + aside, tip + back - aside])
+
+
 def _flat(values: ArrayLike) -> Floats:
     return np.asarray(values, dtype=np.float64).ravel()
 

@@ -8,6 +8,7 @@ from engine.arrays import Floats
 from engine.svm import LogisticRegression
 from i18n import _
 
+from .plot import barbs
 from .points import DataPlot
 from .theme import ERROR, INK, MUTED
 
@@ -67,9 +68,8 @@ def width_arrow(plot: DataPlot, w: Floats, b: float) -> None:
         ends = np.array([centre - across, centre + across])
         if ((low < ends) & (ends < high)).all():
             back = min(0.02 * (high - low).min(), 0.6 * np.linalg.norm(across)) * w / np.linalg.norm(w)
-            spread = 0.4 * np.linalg.norm(back) * sideways
             tips = ends[[0, 0, 0, 1, 1]]
-            tails = [ends[1], *(ends[0] + [back + spread, back - spread]), *(ends[1] - [back + spread, back - spread])]
+            tails = [ends[1], *barbs(ends[0], back, 0.4), *barbs(ends[1], -back, 0.4)]
             undo = plot.problem.scaler.undo
             plot.segments(undo(np.array(tails)), undo(tips), width=1.3)
             x, y = undo(ends[ends[:, 0].argmax()][None])[0]

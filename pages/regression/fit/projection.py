@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
 from figures import Axis, Plot
+from figures.plot import barbs
 from figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
 from i18n import _
 from lab import Frame, Problem, Scene, Worked
@@ -86,8 +87,7 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
     def arrow(end: Floats, color: str, width: float, word: str, above: bool, name: str = "") -> None:
         tail, head = np.column_stack(seen([0 * end, end]))
         back = 0.045 * (tail - head) / (np.linalg.norm(tail - head) or 1)
-        across = 0.35 * np.array([-back[1], back[0]])
-        plot.segments([tail, head + back + across, head + back - across], head, color, name, width=width)
+        plot.segments([tail, *barbs(head, back, 0.35)], head, color, name, width=width)
         plot.text(head[0], head[1] + (0.05 if above else -0.05), [word], color, size=16)
 
     plot.polygons(*seen(plane), faded(GREY, 0.25))

@@ -16,12 +16,12 @@ let lastId = 0;
 
 export async function mount({ parentElement, data, setTriggerValue }) {
   await ready;
-  const scene = JSON.parse(data);
   if (!mounted.get(parentElement)?.stage.root.isConnected) mounted.set(parentElement, connect(parentElement));
   const link = mounted.get(parentElement);
   link.setTriggerValue = setTriggerValue;
   if (data === link.data) return; // Streamlit may mount it again, when a slider has brought a newer scene
   link.data = data;
+  const scene = JSON.parse(data);
   link.sliders.begin(scene.sliders);
   link.show(scene);
 }
