@@ -6,11 +6,11 @@ BIN := .venv/bin
 run: .venv/app.stamp
 	$(BIN)/streamlit run app.py
 
-test: .venv/dev.stamp
+test: .venv/dev.stamp .venv/link/byhand
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=.venv/link $(BIN)/lint-imports
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto
 
 sweep: .venv/dev.stamp
@@ -23,10 +23,15 @@ benchmark: .venv/dev.stamp
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/app.stamp: requirements.txt | $(BIN)/python
+# mypy and import-linter cannot follow an editable install of the root, but they can follow a link.
+.venv/link/byhand: | $(BIN)/python
+	mkdir -p $(@D)
+	ln -sfn ../.. $@
+
+.venv/app.stamp: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
-.venv/dev.stamp: requirements.txt requirements-dev.txt pyproject.toml | $(BIN)/python
+.venv/dev.stamp: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -e ".[dev]"
 	touch $@

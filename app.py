@@ -1,17 +1,27 @@
 """By Hand's navigation. Start it with `streamlit run app.py`."""
 
+import sys
 from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 
 import streamlit as st
 
-from i18n import _
-from ui import faults, server
+# This folder is the package `byhand`, whatever it is called, and whichever other copy is installed.
+if "byhand" not in sys.modules:
+    spec = spec_from_file_location("byhand", Path(__file__).with_name("__init__.py"))
+    assert spec and spec.loader
+    sys.modules["byhand"] = module_from_spec(spec)
+    spec.loader.exec_module(sys.modules["byhand"])
+
+from byhand.i18n import _
+from byhand.ui import faults, server
 
 
 def main() -> None:
     server.wait_until_loaded()
-    from ui import data_page, home, lab_page, shell
-    from ui.catalogue import TOPICS
+    from byhand.ui import data_page, home, lab_page, shell
+    from byhand.ui.catalogue import TOPICS
 
     shell.begin()
     pages = [st.Page(home.show, title=_("Map"), default=True)]
@@ -22,7 +32,7 @@ def main() -> None:
 
 
 def _compare() -> None:
-    from ui import compare_page  # no other page should wait for it
+    from byhand.ui import compare_page  # no other page should wait for it
 
     compare_page.show()
 

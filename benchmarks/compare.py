@@ -7,12 +7,12 @@ import warnings
 from contextlib import chdir
 from pathlib import Path
 
-from compare import script
-from compare.comparison import Comparison
-from compare.study import Study
-from data import Table
-from lab import DataChoice, Needs
-from lab.choice import settle
+from byhand.compare import script
+from byhand.compare.comparison import Comparison
+from byhand.compare.study import Study
+from byhand.data import Table
+from byhand.lab import DataChoice, Needs
+from byhand.lab.choice import settle
 
 from .samples import large_table
 

@@ -9,6 +9,7 @@ from importlib import import_module
 from statistics import geometric_mean, mean
 
 import numpy as np
+
 from byhand.data.datasets import datasets
 from byhand.engine import surface
 

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from byhand.ui.catalogue import every_lab
 from tests.driver import Visit, app, chromium, free_port, serving, streamlit
-from ui.catalogue import every_lab
 
 from .samples import large_table
 

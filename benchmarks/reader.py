@@ -4,6 +4,7 @@ import io
 import time
 
 import pandas as pd
+
 from byhand.data import read_table
 
 from .samples import large_table

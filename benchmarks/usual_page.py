@@ -6,9 +6,10 @@ import streamlit as st
 
 def surface_page(lab):
     import numpy as np
-    from byhand.data.datasets import datasets
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.svm import SVC
+
+    from byhand.data.datasets import datasets
 
     frame = datasets()["moons"].table(500, 0.2, 0).frame
     X, y = frame[["x1", "x2"]].to_numpy(), (frame["class"] == "B").to_numpy(dtype=int)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.base import Classifier, Regressor
+from byhand.engine.arrays import Floats
+from byhand.engine.base import Classifier, Regressor
 
 
 @dataclass(eq=False)

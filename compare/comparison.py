@@ -1,16 +1,16 @@
 """A comparison under way: its results so far, and the table of them."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Floats
-from engine.clustering import adjusted_rand_score
-from engine.errors import InputError
-from i18n import _, fmt
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering import adjusted_rand_score
+from byhand.engine.errors import InputError
+from byhand.i18n import _, fmt
+from byhand.lazy import lazy
 
 from .entrants import Entrant, entrants
 from .metrics import METRICS, Metric, clearly_above
@@ -28,7 +28,7 @@ class Comparison:
     looks: dict[Any, Any] = field(default_factory=dict)  # what was worked out for a look inside a result
     running: bool = False
 
-    @cached_property
+    @lazy
     def entrants(self) -> dict[str, Entrant]:
         return entrants(self.study)
 

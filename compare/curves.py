@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from lab import LogScale, Number
-from lab.problem import spread
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.lab import LogScale, Number
+from byhand.lab.problem import spread
 
 from .study import Study
 from .validation import Fitted, Result, Tick, main_metric

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-import engine
-from engine.bayes import MixedNB
-from i18n import N_
-from lab import Choice, Control, Count, LogScale
-from lab.script import literal
+from byhand import engine
+from byhand.engine.bayes import MixedNB
+from byhand.i18n import N_
+from byhand.lab import Choice, Control, Count, LogScale
+from byhand.lab.script import literal
 
 from .baseline import CommonestClass, Mean
 from .study import MOST_ROWS, Encoding, Preparation, Study

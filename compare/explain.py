@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.trees.rules import condition_of
-from i18n import _, fmt
-from lab import Frame, Sheet, Worked
-from lab.arithmetic import Expr, exp, frac, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.trees.rules import condition_of
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Sheet, Worked
+from byhand.lab.arithmetic import Expr, exp, frac, num, total
+from byhand.lazy import lazy
 
 from .validation import Fitted
 
@@ -25,7 +25,7 @@ class Case:
     fitted: Fitted
     row: int  # of the study
 
-    @cached_property
+    @lazy
     def x(self) -> Floats:
         fold = self.fitted.fold
         return fold.X_test.compress(fold.test == self.row, axis=0)
@@ -34,7 +34,7 @@ class Case:
     def model(self) -> Any:
         return self.fitted.model
 
-    @cached_property
+    @lazy
     def predicted(self) -> Any:
         return self.fitted.predict(self.x).predicted[0]
 

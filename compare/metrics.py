@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, Labels
-from engine.base import r_squared
-from i18n import N_
+from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.engine.base import r_squared
+from byhand.i18n import N_
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from data import Note, Table, TableError
-from data.prepare import as_levels, is_numeric
-from data.reader.labels import label_key
-from i18n import N_, _
+from byhand.data import Note, Table, TableError
+from byhand.data.prepare import as_levels, is_numeric
+from byhand.data.reader.labels import label_key
+from byhand.i18n import N_, _
 
 from .comparison import Comparison
 from .metrics import Predictions

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from data.prepare import as_levels, as_numbers, is_numeric
-from lab.script import literal
+from byhand.data.prepare import as_levels, as_numbers, is_numeric
+from byhand.lab.script import literal
 
 from .comparison import Comparison
 from .study import Study

@@ -6,13 +6,13 @@ from typing import Any, Literal, Self
 import numpy as np
 import pandas as pd
 
-from data import Note, Table
-from data.prepare import Encoder, Scaler, TextAs, even_order
-from engine.arrays import Floats, Ints, Labels
-from engine.errors import InputError
-from i18n import N_
-from lab import DataChoice, Needs
-from lab.preparation import usable_rows
+from byhand.data import Note, Table
+from byhand.data.prepare import Encoder, Scaler, TextAs, even_order
+from byhand.engine.arrays import Floats, Ints, Labels
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
+from byhand.lab import DataChoice, Needs
+from byhand.lab.preparation import usable_rows
 
 Encoding = Literal["scaled", "dummies", "one-hot", "codes"]
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-import engine
-from data import Note
-from data.prepare import Encoder
-from engine.base import r_squared
-from i18n import N_
-from lab.problem import spread
+from byhand import engine
+from byhand.data import Note
+from byhand.data.prepare import Encoder
+from byhand.engine.base import r_squared
+from byhand.i18n import N_
+from byhand.lab.problem import spread
 
 from .comparison import Comparison
 from .entrants import BASELINE

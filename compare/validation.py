@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-import engine
-from engine.arrays import Floats, Labels
-from engine.clustering import silhouette_score
-from lab.problem import spread
+from byhand import engine
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.clustering import silhouette_score
+from byhand.lab.problem import spread
 
 from .entrants import Entrant
 from .metrics import METRICS, Metric, Predictions

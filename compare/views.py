@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from data.prepare import principal_components
-from engine.arrays import Floats
-from figures import Axis, DataPlot, Plot
-from figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
-from i18n import _, fmt
-from lab import Frame, LogScale, Problem, Sheet
-from lab.problem import MOST_DRAWN, spread
+from byhand.data.prepare import principal_components
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, LogScale, Problem, Sheet
+from byhand.lab.problem import MOST_DRAWN, spread
 
 from .curves import Curve
 from .metrics import auc, confusion, roc

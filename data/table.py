@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import pandas as pd
 
+from ..lazy import lazy
 from .messages import N_, Note
 from .roles import Column, describe
 
@@ -60,12 +60,12 @@ class Table:
     questions: tuple[Question, ...] = ()
     spellings: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a boolean column's words for no and yes
 
-    @cached_property
+    @lazy
     def columns(self) -> dict[str, Column]:
         described = {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
         return described | {q.column: described[q.column].as_text() for q in self.questions}
 
-    @cached_property
+    @lazy
     def spelled(self) -> pd.DataFrame:
         """`frame` with booleans in the user's own words, as the labs show them."""
         frame = self.frame.copy(deep=False)

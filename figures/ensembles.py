@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Labels
-from engine.ensembles.tree_sum import TreeSum
-from engine.trees.regions import boxes
-from engine.trees.tree import Tree
-from i18n import _
-from lab.problem import Problem
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.ensembles.tree_sum import TreeSum
+from byhand.engine.trees.regions import boxes
+from byhand.engine.trees.tree import Tree
+from byhand.i18n import _
+from byhand.lab.problem import Problem
 
 from .plot import Axis, Plot
 from .points import DataPlot

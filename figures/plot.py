@@ -8,8 +8,8 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
-from lab.scene import Panel
+from byhand.engine.arrays import Floats
+from byhand.lab.scene import Panel
 
 from .theme import INK, MUTED, PAPER
 

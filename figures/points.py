@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints
-from engine.base import Estimator, surface
-from i18n import _
-from lab.problem import MOST_DRAWN, Problem, spread
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.base import Estimator, surface
+from byhand.i18n import _
+from byhand.lab.problem import MOST_DRAWN, Problem, spread
 
 from . import shading
 from .plot import Axis, Plot

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from engine.arrays import Floats, Ints
+from byhand.engine.arrays import Floats, Ints
 
 from .theme import BLUE, ORANGE, class_color, rgb
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.svm import LogisticRegression
-from i18n import _
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import LogisticRegression
+from byhand.i18n import _
 
 from .plot import barbs
 from .points import DataPlot

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from data.prepare import Floats
-from i18n import _, fmt
-from lab.problem import Problem, spread
+from byhand.data.prepare import Floats
+from byhand.i18n import _, fmt
+from byhand.lab.problem import Problem, spread
 
 from .plot import Axis, Plot
 from .theme import FAINT, GREY, MUTED, TRAINING, class_color, class_symbol, faded, ramp

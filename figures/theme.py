@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
+from byhand.engine.arrays import Floats
 
 # The stage gives these their value for the page's theme.
 INK = "var(--ink)"

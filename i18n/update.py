@@ -1,4 +1,4 @@
-"""Bring the Chinese catalogues in line with the source: `python -m i18n.update [area ...]`.
+"""Bring the Chinese catalogues in line with the source: `python -m byhand.i18n.update [area ...]`.
 
 A lab topic is an area of its own, with its engine family; all other text is in `app`. New strings arrive with an
 empty `msgstr`, and strings that the source no longer has are dropped.

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from data import Table
-from data.datasets import datasets
-from engine.errors import InputError
-from i18n import N_, _, say
+from byhand.data import Table
+from byhand.data.datasets import datasets
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, say
 
 from .choice import UPLOAD, DataChoice
 from .controls import Choice, Control, Count, Number, Switch

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from i18n.numbers import rounded
+from byhand.i18n.numbers import rounded
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ln": np.log,

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.arrays import Floats
-from i18n import _
+from byhand.engine.arrays import Floats
+from byhand.i18n import _
 
 from .arithmetic import Expr, num, total
 

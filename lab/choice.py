@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from data import Table, suggest
-from data.datasets import Dataset
-from engine.errors import InputError
-from i18n import N_
+from byhand.data import Table, suggest
+from byhand.data.datasets import Dataset
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
 
 from .needs import Needs
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import InputError
-from i18n import N_
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
 
 if TYPE_CHECKING:
     from .problem import Problem

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from byhand.engine.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from data.datasets import Dataset
+from byhand.data.datasets import Dataset
 
 Task = Literal["classification", "regression", "either", "none"]
 Span = int | tuple[int, int]

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from data import Note, Table
-from data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric, principal_components
-from engine.arrays import Bools, Floats, Ints
-from engine.errors import InputError
-from i18n import N_, _
+from byhand.data import Note, Table
+from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric, principal_components
+from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _
 
 from .choice import DataChoice
 from .edits import Edit, apply_edits

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
-from data import Note
-from data.prepare import Scaler, with_names
-from engine.arrays import Floats, Ints, Labels
+from byhand.data import Note
+from byhand.data.prepare import Scaler, with_names
+from byhand.engine.arrays import Floats, Ints, Labels
+from byhand.lazy import lazy
 
 from .memory import remembered
 
@@ -52,16 +52,16 @@ class Problem:
     notes: tuple[Note, ...] = ()
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
+    @lazy
     def Z(self) -> Floats:
         """X as the model sees it."""
         return self.scaler.apply(self.X)
 
-    @cached_property
+    @lazy
     def Z_test(self) -> Floats:
         return self.scaler.apply(self.X_test)
 
-    @cached_property
+    @lazy
     def shown(self) -> Ints:
         """The training rows to draw: all of them, or an even spread that ends with the latest added."""
         return spread(len(self.X), MOST_DRAWN)

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
-from data import Table, TableError
-from data.datasets import Dataset, datasets
-from engine.errors import InputError
-from i18n import N_, language
+from byhand.data import Table, TableError
+from byhand.data.datasets import Dataset, datasets
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, language
+from byhand.lazy import lazy
 
 from . import script
 from .choice import UPLOAD, DataChoice, settle
@@ -60,11 +60,11 @@ class Run:
     upload: Table | None = None
     memory: dict[Any, Any] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def needs(self) -> Needs | None:
         return self.setup.lab.needs_for(self.setup.lab.settings(self.setup.values))
 
-    @cached_property
+    @lazy
     def wish(self) -> DataChoice | None:
         """The choice as the visitor made it."""
         choice = self.setup.choice or self.setup.lab.example(self.setup.lab.settings(self.setup.values))
@@ -78,7 +78,7 @@ class Run:
     def dataset(self) -> Dataset | None:
         return datasets().get(self.wish.data) if self.wish else None
 
-    @cached_property
+    @lazy
     def table(self) -> Table:
         assert self.wish, "this lab takes no data"
         if self.dataset:
@@ -86,7 +86,7 @@ class Run:
         assert self.is_on_upload and self.upload
         return self.upload
 
-    @cached_property
+    @lazy
     def choice(self) -> DataChoice | None:
         """The choice with every default decided."""
         wish, needs = self.wish, self.needs
@@ -95,7 +95,7 @@ class Run:
         settled: DataChoice = self._remember(wish, lambda: settle(wish, needs, self.table, self.dataset))
         return settled
 
-    @cached_property
+    @lazy
     def problem(self) -> Problem:
         choice, needs = self.choice, self.needs
         if choice is None or needs is None:
@@ -106,7 +106,7 @@ class Run:
         problem: Problem = self._remember((choice, scale, edits), lambda: edited(base, edits, len(self.table.frame)))
         return problem
 
-    @cached_property
+    @lazy
     def settings(self) -> Settings:
         settings = self.setup.lab.settings({**self.setup.values, "task": self.problem.task})
         for control in self.setup.lab.controls:
@@ -123,7 +123,7 @@ class Run:
             return chinese.get(name, name)
         return next((english for english, word in chinese.items() if word == name), name)
 
-    @cached_property
+    @lazy
     def scene(self) -> Scene:
         if self.needs and len(self.problem.y) < 2:
             raise InputError(N_("Click on the picture to add points: this lab needs at least 2."))

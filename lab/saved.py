@@ -8,10 +8,10 @@ from typing import Any
 import orjson
 import pandas as pd
 
-from data import Table
-from data.reader.limits import check_bytes, check_size
-from engine.errors import InputError
-from i18n import N_, language
+from byhand.data import Table
+from byhand.data.reader.limits import check_bytes, check_size
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, language
 
 from . import address
 from .choice import UPLOAD

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from i18n import fmt
+from byhand.i18n import fmt
+from byhand.lazy import lazy
 
 from .edits import Edit
 from .worked import Worked
@@ -112,7 +112,7 @@ class Scene:
     def opening(self) -> int:
         return int(self.steps[-1] if self.start is None else self.start)
 
-    @cached_property
+    @lazy
     def playlist(self) -> list[int]:
         """The steps that are played. A long run keeps its early steps and thins the later ones."""
         count = len(self.steps)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from i18n import _, fmt
+from byhand.i18n import _, fmt
 
 from . import address
 from .controls import Choice, Control, Number, Switch

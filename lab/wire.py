@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from i18n.numbers import DIGITS
+from byhand.i18n.numbers import DIGITS
 
 from .scene import Frame, Scene
 from .worked import Worked

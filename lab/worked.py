@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from latex2mathml.converter import convert
 
-from i18n.numbers import DIGITS, rounded
+from byhand.i18n.numbers import DIGITS, rounded
+from byhand.lazy import lazy
 
 from .arithmetic import Expr, matrix, num
 
@@ -37,7 +38,7 @@ class Worked:
     unit: str = ""
     ask: bool = False
 
-    @cached_property
+    @lazy
     def answer(self) -> Expr:
         """The result as shown."""
         return matrix(self._settled[0]) if np.ndim(self.result) else num(self._settled[0])
@@ -47,7 +48,7 @@ class Worked:
         """One unit in the result's last place."""
         return self._settled[1]
 
-    @cached_property
+    @lazy
     def digits(self) -> int:
         return next((d for d in range(DIGITS, _MOST_DIGITS + 1) if self._gives_result(d)), DIGITS)
 
@@ -63,7 +64,7 @@ class Worked:
             for piece in _converted(self.formula)
         ]
 
-    @cached_property
+    @lazy
     def _settled(self) -> tuple[Any, Any]:
         if isinstance(self.result, int | np.integer):
             return self.result, 0.5

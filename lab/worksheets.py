@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
 
-from i18n import _, fmt, language
+from byhand.i18n import _, fmt, language
 
 from .declaration import Lab, Try
 from .run import USER_ERRORS, Run, Setup

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.linear import LinearRegression
+from byhand.engine.linear import LinearRegression
 
 SETS = ("Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{k}" for k in range(1, 6)))
 REQUIRED = 5

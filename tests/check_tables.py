@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from data import read_table, suggest
-from lab import DataChoice
-from lab.run import Run, Setup
+from byhand.data import read_table, suggest
+from byhand.lab import DataChoice
+from byhand.lab.run import Run, Setup
+from byhand.ui.catalogue import find
 from tests.support import check_scene
-from ui.catalogue import find
 
 
 def mismatches(table, entry):

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from data import Table
-from lab import DataChoice
-from lab.run import Run, Setup
-from lab.wire import Packer, dumps, worked_wire
+from byhand.data import Table
+from byhand.lab import DataChoice
+from byhand.lab.run import Run, Setup
+from byhand.lab.wire import Packer, dumps, worked_wire
 from tests.calculator import calculate
 
 ROOT = Path(__file__).parent.parent

@@ -12,13 +12,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from data import Table
-from data.datasets import datasets
-from i18n import say
-from lab import Choice, DataChoice, Edit, LogScale, Number, Point, Position, Switch
-from lab.run import USER_ERRORS, Run, Setup
+from byhand.data import Table
+from byhand.data.datasets import datasets
+from byhand.i18n import say
+from byhand.lab import Choice, DataChoice, Edit, LogScale, Number, Point, Position, Switch
+from byhand.lab.run import USER_ERRORS, Run, Setup
+from byhand.ui.catalogue import TOPICS
 from tests.support import check_scene
-from ui.catalogue import TOPICS
 
 SLOW_SECONDS = 3
 

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from i18n import update
+from byhand.i18n import update
 
 AREAS = ["app", *update.TOPICS]
 
@@ -24,7 +24,7 @@ def placeholders(text):
 @pytest.mark.parametrize("area", AREAS)
 def test_every_string_has_chinese_with_the_same_placeholders(area, marked):
     chinese = update.translations(area)
-    assert chinese.keys() == set(marked[area]), "run python -m i18n.update, then fill in the catalogue"
+    assert chinese.keys() == set(marked[area]), "run python -m byhand.i18n.update, then fill in the catalogue"
     for english, translation in chinese.items():
         assert placeholders(translation) == placeholders(english), english
         assert translation.count("$") % 2 == english.count("$") % 2, english

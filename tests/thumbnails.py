@@ -5,8 +5,8 @@ import sys
 
 from PIL import Image
 
+from byhand.ui.catalogue import every_lab
 from tests.driver import ROOT, Visit, app, chromium
-from ui.catalogue import every_lab
 
 SIZE = (272, 128)
 LARGEST_PLOT = """() => [...document.querySelectorAll(".bh-body")]

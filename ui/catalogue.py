@@ -2,11 +2,11 @@
 
 import pkgutil
 from dataclasses import dataclass
-from functools import cached_property
 from importlib import import_module
 
-from i18n import N_
-from lab import Lab
+from byhand.i18n import N_
+from byhand.lab import Lab
+from byhand.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -14,9 +14,9 @@ class Topic:
     path: str
     title: str
 
-    @cached_property
+    @lazy
     def labs(self) -> dict[str, Lab]:
-        package = import_module("pages." + self.path.replace("-", "_"))
+        package = import_module("byhand.pages." + self.path.replace("-", "_"))
         modules = (
             import_module(f"{package.__name__}.{found.name}") for found in pkgutil.iter_modules(package.__path__)
         )
@@ -44,7 +44,7 @@ def find(key: str) -> tuple[Topic, Lab]:
 
 def key_of(lab: Lab) -> str:
     """A lab's "topic/id". Its scene function lives in its topic's package."""
-    return lab.scene.__module__.split(".")[1].replace("_", "-") + "/" + lab.id
+    return lab.scene.__module__.split(".")[2].replace("_", "-") + "/" + lab.id
 
 
 def every_lab() -> dict[str, Lab]:

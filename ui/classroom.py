@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from i18n import _, speaking
-from lab import Lab, Matrix, Point, Position, worksheets
-from lab.run import Run
+from byhand.i18n import _, speaking
+from byhand.lab import Lab, Matrix, Point, Position, worksheets
+from byhand.lab.run import Run
 
 from . import control_panel, widgets
 from .visitor import Visitor

@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from compare import curves, predictions, views
-from compare.comparison import Comparison
-from compare.entrants import Entrant
-from compare.explain import explain
-from compare.validation import Fitted, Result, Tick
-from data import Note, read_table
-from data.export import to_csv
-from i18n import N_, _, say
-from lab import Frame
-from lab.run import USER_ERRORS
+from byhand.compare import curves, predictions, views
+from byhand.compare.comparison import Comparison
+from byhand.compare.entrants import Entrant
+from byhand.compare.explain import explain
+from byhand.compare.validation import Fitted, Result, Tick
+from byhand.data import Note, read_table
+from byhand.data.export import to_csv
+from byhand.i18n import N_, _, say
+from byhand.lab import Frame
+from byhand.lab.run import USER_ERRORS
 
 from . import widgets
 from .catalogue import find

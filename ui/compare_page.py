@@ -6,16 +6,16 @@ from typing import Any
 
 import streamlit as st
 
-from compare import predictions, script, traps
-from compare.comparison import Comparison
-from compare.metrics import METRICS
-from compare.study import Study
-from compare.validation import Clustering, Result
-from data.export import to_csv
-from i18n import N_, _, say, speaking
-from lab import Count
-from lab.choice import UPLOAD
-from lab.run import USER_ERRORS
+from byhand.compare import predictions, script, traps
+from byhand.compare.comparison import Comparison
+from byhand.compare.metrics import METRICS
+from byhand.compare.study import Study
+from byhand.compare.validation import Clustering, Result
+from byhand.data.export import to_csv
+from byhand.i18n import N_, _, say, speaking
+from byhand.lab import Count
+from byhand.lab.choice import UPLOAD
+from byhand.lab.run import USER_ERRORS
 
 from . import compare_inside, shell, table_panel, visitor, widgets
 from .table_panel import Chosen

@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from i18n import _
-from lab import Control, FromData, Lab, Number, Point, Position
-from lab.run import USER_ERRORS, Run
+from byhand.i18n import _
+from byhand.lab import Control, FromData, Lab, Number, Point, Position
+from byhand.lab.run import USER_ERRORS, Run
 
 from . import widgets
 from .sliders import Slider

@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from data import Table
-from data.table import Reading
-from figures.tables import scatter_matrix
-from i18n import _, say
-from lab import DataChoice, Frame, Needs
-from lab.choice import UPLOAD, settle
-from lab.preparation import prepare
-from lab.run import USER_ERRORS
+from byhand.data import Table
+from byhand.data.table import Reading
+from byhand.figures.tables import scatter_matrix
+from byhand.i18n import _, say
+from byhand.lab import DataChoice, Frame, Needs
+from byhand.lab.choice import UPLOAD, settle
+from byhand.lab.preparation import prepare
+from byhand.lab.run import USER_ERRORS
 
 from . import data_reading, shell, table_panel, uploads, visitor, widgets
 from .stage import component

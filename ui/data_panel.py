@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from data import Table
-from data.datasets import datasets
-from data.roles import FEW_LEVELS
-from i18n import _
-from lab import DataChoice, Needs, address
-from lab.choice import UPLOAD, feature_options, target_options
-from lab.preparation import class_names, class_pair
-from lab.run import USER_ERRORS, Run
+from byhand.data import Table
+from byhand.data.datasets import datasets
+from byhand.data.roles import FEW_LEVELS
+from byhand.i18n import _
+from byhand.lab import DataChoice, Needs, address
+from byhand.lab.choice import UPLOAD, feature_options, target_options
+from byhand.lab.preparation import class_names, class_pair
+from byhand.lab.run import USER_ERRORS, Run
 
 from . import shell, uploads, widgets
 from .visitor import Visitor

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from data import Table
-from data.prepare import as_levels, as_numbers
-from data.table import SEPARATORS, TYPES, Reading
-from i18n import N_, _, say
+from byhand.data import Table
+from byhand.data.prepare import as_levels, as_numbers
+from byhand.data.table import SEPARATORS, TYPES, Reading
+from byhand.i18n import N_, _, say
 
 from . import uploads, widgets
 from .text import plain

@@ -4,7 +4,7 @@ import logging
 
 import streamlit as st
 
-from i18n import _
+from byhand.i18n import _
 
 
 def apologise(error: Exception) -> bool:

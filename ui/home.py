@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from i18n import N_, _
-from lab import saved
+from byhand.i18n import N_, _
+from byhand.lab import saved
 
 from . import lessons, shell, uploads, visitor, widgets
 from .catalogue import TOPICS, find

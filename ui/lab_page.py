@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from i18n import _
-from lab import Lab, address
+from byhand.i18n import _
+from byhand.lab import Lab, address
 
 from . import classroom, control_panel, data_panel, lessons, reading, shell, uploads, visitor, widgets
 from .catalogue import Topic

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from i18n import _
-from lab import saved
+from byhand.i18n import _
+from byhand.lab import saved
 
 from . import widgets
 from .catalogue import find, key_of

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from i18n import _, say
-from lab import script
-from lab.run import USER_ERRORS, Run
+from byhand.i18n import _, say
+from byhand.lab import script
+from byhand.lab.run import USER_ERRORS, Run
 
 from . import classroom, lessons
 from .catalogue import find

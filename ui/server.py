@@ -26,8 +26,8 @@ def _load() -> None:
     usual = sys.getswitchinterval()
     sys.setswitchinterval(1e-3)  # or every file that the browser asks for would wait on this thread many times
     try:
-        import_module("ui.lab_page")
-        import_module("ui.catalogue").every_lab()
+        import_module("byhand.ui.lab_page")
+        import_module("byhand.ui.catalogue").every_lab()
     finally:
         gc.freeze()  # or each full collection would hold up an answer while it looks through every module
         gc.enable()
@@ -55,7 +55,7 @@ def wait_until_loaded() -> None:
 def _served_by(name: str) -> Callable[[Request], Response]:
     def endpoint(request: Request) -> Response:
         wait_until_loaded()
-        response: Response = getattr(import_module("ui.stage.serving"), name)(request)
+        response: Response = getattr(import_module("byhand.ui.stage.serving"), name)(request)
         return response
 
     return endpoint

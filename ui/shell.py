@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from i18n import LANGUAGES, _, language
+from byhand.i18n import LANGUAGES, _, language
 
 from . import uploads, visitor, widgets
 from .text import plain

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lab import Lab, LogScale, Number
+from byhand.lab import Lab, LogScale, Number
 
 
 @dataclass(frozen=True, eq=False)

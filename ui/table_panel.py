@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from data import Table, suggest
-from data.datasets import Dataset, datasets
-from i18n import _, say
-from lab import DataChoice, Needs, address
-from lab.choice import UPLOAD, feature_options, settle, target_options
-from lab.needs import Task
-from lab.run import USER_ERRORS, spelled_out
+from byhand.data import Table, suggest
+from byhand.data.datasets import Dataset, datasets
+from byhand.i18n import _, say
+from byhand.lab import DataChoice, Needs, address
+from byhand.lab.choice import UPLOAD, feature_options, settle, target_options
+from byhand.lab.needs import Task
+from byhand.lab.run import USER_ERRORS, spelled_out
 
 from . import data_panel, uploads, widgets
 from .visitor import Visitor

@@ -8,11 +8,11 @@ from typing import Any
 
 import streamlit as st
 
-from data import Table, TableError, read_table
-from data.reader.limits import check_bytes
-from i18n import _, say
-from lab import saved
-from lab.run import USER_ERRORS
+from byhand.data import Table, TableError, read_table
+from byhand.data.reader.limits import check_bytes
+from byhand.i18n import _, say
+from byhand.lab import saved
+from byhand.lab.run import USER_ERRORS
 
 from . import lessons, visitor, widgets
 from .text import plain

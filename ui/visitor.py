@@ -10,14 +10,14 @@ from weakref import WeakValueDictionary
 import pandas as pd
 import streamlit as st
 
-from data import Table, TableError
-from data.datasets import datasets
-from data.table import Reading
-from i18n import N_
-from lab import DataChoice, Edit, Lab, Try
-from lab.choice import UPLOAD
-from lab.run import USER_ERRORS, Run, Setup
-from lab.saved import Experiment, Lesson
+from byhand.data import Table, TableError
+from byhand.data.datasets import datasets
+from byhand.data.table import Reading
+from byhand.i18n import N_
+from byhand.lab import DataChoice, Edit, Lab, Try
+from byhand.lab.choice import UPLOAD
+from byhand.lab.run import USER_ERRORS, Run, Setup
+from byhand.lab.saved import Experiment, Lesson
 
 from .sliders import Slider
 

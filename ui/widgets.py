@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from i18n import _, fmt, language, say, speaking
-from lab import Choice, Control, Count, FromData, Grid, LogScale, Matrix, Number, Switch, Text
-from lab.run import USER_ERRORS
+from byhand.i18n import _, fmt, language, say, speaking
+from byhand.lab import Choice, Control, Count, FromData, Grid, LogScale, Matrix, Number, Switch, Text
+from byhand.lab.run import USER_ERRORS
 
 from . import visitor
 

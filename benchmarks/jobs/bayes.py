@@ -1,5 +1,6 @@
-from byhand.engine import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
 from sklearn import naive_bayes
+
+from byhand.engine import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
 
 from ..job import Job
 

@@ -5,6 +5,7 @@ from functools import partial
 import hmmlearn.hmm
 import sklearn.cluster
 import sklearn.mixture
+
 from byhand.engine import AgglomerativeClustering, CategoricalHMM, GaussianMixture, KMeans
 
 from ..job import Job

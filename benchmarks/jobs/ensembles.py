@@ -3,8 +3,9 @@
 from functools import partial
 
 import xgboost
-from byhand import engine
 from sklearn import ensemble, linear_model, naive_bayes, tree
+
+from byhand import engine
 
 from ..job import Job
 

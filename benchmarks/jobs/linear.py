@@ -1,7 +1,8 @@
 """Least squares, ridge and the lasso."""
 
-from byhand.engine import Lasso, LinearRegression, Ridge
 from sklearn import linear_model
+
+from byhand.engine import Lasso, LinearRegression, Ridge
 
 from ..job import Job
 

@@ -1,5 +1,6 @@
-from byhand.engine import KNeighborsClassifier, KNeighborsRegressor
 from sklearn import neighbors
+
+from byhand.engine import KNeighborsClassifier, KNeighborsRegressor
 
 from ..job import Job
 

@@ -1,8 +1,9 @@
 from functools import partial
 
+from sklearn import linear_model, svm
+
 from byhand.engine import SVC, LogisticRegression
 from byhand.engine.svm import CrammerSingerSVC
-from sklearn import linear_model, svm
 
 from ..job import Job
 

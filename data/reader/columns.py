@@ -1,12 +1,12 @@
 """Giving each column its type. Any cell that changes on the way is counted and located in a note."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ...lazy import lazy
 from ..messages import N_, Note, TableError
 from ..roles import FEW_LEVELS
 from ..table import TYPES, Question, Reading
@@ -68,25 +68,25 @@ class _Column:
             return dates
         return self._text(None)
 
-    @cached_property
+    @lazy
     def _gaps(self) -> np.ndarray:
         return self.cells.isin(MISSING_NUMBERS).to_numpy() if self._plain is None else np.zeros(len(self.cells), bool)
 
-    @cached_property
+    @lazy
     def _plain(self) -> Numerals | None:
         """The common case, a number in every cell, needs no search for missing ones."""
         numerals = Numerals(self.cells)
         return numerals if numerals.quick and not np.isnan(numerals.quick[1]).any() else None
 
-    @cached_property
+    @lazy
     def present(self) -> pd.Series:
         return self.cells[~self._gaps] if self._gaps.any() else self.cells
 
-    @cached_property
+    @lazy
     def _sample(self) -> pd.Series:
         return self.present.iloc[:: max(1, len(self.present) // 60)]
 
-    @cached_property
+    @lazy
     def numerals(self) -> Numerals | None:
         if self._plain:
             return self._plain
@@ -96,7 +96,7 @@ class _Column:
         )
         return Numerals(self.present) if hopeful else None
 
-    @cached_property
+    @lazy
     def is_numeric(self) -> bool:
         assert self.numerals
         values = self.numerals.values(self.numerals.mark or ".")

@@ -13,8 +13,6 @@ from .limits import MAX_BYTES
 # One cell of lined-up text: anything quoted, or else up to the next space, or the next two.
 SPACED = {" ": re.compile(r""""[^"]*"(?!\S)|\S+"""), "  ": re.compile(r"\S+(?: \S+)*")}
 
-csv.field_size_limit(MAX_BYTES)
-
 
 @dataclass(frozen=True)
 class Dialect:
@@ -28,6 +26,7 @@ class Dialect:
     def rows(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
         if self.is_spaced:
             return ([cell.strip(self.quote) for cell in SPACED[self.separator].findall(line)] for line in lines)
+        csv.field_size_limit(MAX_BYTES)  # the module has one limit for all its readers, of 128 KB
         delimiter, quote = self.separator or "\0", self.quote or None
         return csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=strict)
 

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from ...lazy import lazy
 from ..prepare import Floats
 from .grid import swapped
 
@@ -38,7 +38,7 @@ class Numerals:
 
     cells: pd.Series
 
-    @cached_property
+    @lazy
     def quick(self) -> tuple[str, Floats] | None:
         """The decimal mark and the values, where each cell is digits with that mark alone."""
         if (values := plain_floats(self.cells)) is not None:
@@ -48,11 +48,11 @@ class Numerals:
         values = plain_floats(pd.Series(swapped(self.cells, ",", "."), dtype="str"))
         return None if values is None else (",", values)
 
-    @cached_property
+    @lazy
     def _narrow(self) -> pd.Series:
         return self.cells if self.cells.str.isascii().all() else self.cells.str.translate(_NARROW)
 
-    @cached_property
+    @lazy
     def signs(self) -> list[str]:
         """The signs of currency or percent in the column."""
         if self.quick:
@@ -60,7 +60,7 @@ class Numerals:
         marked = self._narrow[self._narrow.str.contains(_SIGN)].str.replace(r"[-+()0-9.,' ]", "", regex=True)
         return sorted({sign.replace("￥", "¥") for sign in marked.unique() if re.fullmatch(_SIGN, sign)})
 
-    @cached_property
+    @lazy
     def bare(self) -> pd.Series:
         """Digits and marks only, with any minus in front."""
         if self.quick:
@@ -72,7 +72,7 @@ class Numerals:
         )
         return bare.str.replace(r"^\(([0-9].*)\)$|^([0-9].*)-$", r"-\1\2", regex=True)
 
-    @cached_property
+    @lazy
     def mark(self) -> str | None:
         """The decimal mark that the column itself shows: "." or ",", "" if it has neither, None if either fits."""
         if self.quick:

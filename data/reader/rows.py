@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from ...lazy import lazy
 from ..messages import N_, TableError
 from ..prepare import Ints
 from .grid import Grid, lengths
@@ -58,18 +58,18 @@ class Rows:
         """The row's first filled cell."""
         return next(filter(None, self[i]))
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """The filled cells in each row."""
         return np.asarray(self.filled.sum(axis=1))
 
-    @cached_property
+    @lazy
     def opens_block(self) -> np.ndarray:
         """Whether blank rows come before each row. In a double-spaced file, one blank row does not count."""
         steps = np.diff(self.cells.index)
         return np.append(True, steps > (np.median(steps) if len(steps) > 2 else 1))
 
-    @cached_property
+    @lazy
     def main(self) -> slice:
         """The block that holds most of the table, less the comments at its top."""
         starts = np.flatnonzero(self.opens_block)
@@ -80,18 +80,18 @@ class Rows:
         is_table = ends[best] - starts[best] > 2
         return slice(int(starts[best]), int(ends[best])) if is_table else slice(0, len(self))
 
-    @cached_property
+    @lazy
     def usual_width(self) -> int:
         widths = self.widths[self.main]
         tally = np.bincount(widths[widths > 1], minlength=2)
         return int(tally.argmax()) or 1
 
-    @cached_property
+    @lazy
     def usual_count(self) -> float:
         counts = self.counts[self.main]
         return float(np.median(counts[len(counts) // 3 :]))  # titles may be a good part of a small block
 
-    @cached_property
+    @lazy
     def value_columns(self) -> list[int]:
         """The columns that mostly hold numbers or dates."""
         full = np.flatnonzero(self.counts > self.usual_count / 2)

@@ -1,11 +1,11 @@
 """The likelihood P(xⱼ | c) of one column: a bell curve for numbers, or a table of frequencies for categories."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints, Labels
 from .rule import log
 
@@ -56,7 +56,7 @@ class Frequencies:
         cells = np.bincount(codes * len(levels) + _find(levels, values), minlength=classes * len(levels))
         return cls(levels, cells.reshape(classes, -1), alpha)
 
-    @cached_property
+    @lazy
     def probabilities(self) -> Floats:
         smoothed = self.counts.astype(np.float64) + self.alpha
         shares: Floats = smoothed / smoothed.sum(axis=1, keepdims=True)

@@ -1,11 +1,11 @@
 """The E-step and M-step of a mixture of Gaussians. Data is held as columns, (d, n)."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Bools, Floats
 from .em import Shares, expected_log, log
 
@@ -76,7 +76,7 @@ class Mixture:
         self._origin = X[0]  # sums are taken from here, so that a large offset costs no digits
         self._shifted = self.columns - self._origin[:, None]
 
-    @cached_property
+    @lazy
     def spread(self) -> Floats:
         """The variance that each column's floor is relative to. A constant column counts as 1."""
         variances = self._shifted.var(axis=1)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
 from .checks import as_points, as_shaped, check_clusters, generator
@@ -39,7 +39,7 @@ class LloydStep:
     shift: float = 0.0  # Σₖ ‖μₖ − μₖ before‖² in the latest update
     stop: Stop = ""
 
-    @cached_property
+    @lazy
     def costs(self) -> Floats:
         """Each row's squared distance to its own centre."""
         gaps = self.X - self.centers.take(self.labels, axis=0)

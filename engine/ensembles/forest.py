@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints, as_classes, as_target, check_count, check_option
 from ..base import r_squared
 from ..errors import N_, InputError
@@ -33,11 +33,11 @@ class TreeStep:
     batch: Grown  # the trees that were grown together with this one
     root: int
 
-    @cached_property
+    @lazy
     def tree(self) -> Tree:
         return self.batch.tree.pruned(tops=np.array([self.root]))
 
-    @cached_property
+    @lazy
     def offered(self) -> Ints:
         """(nodes, max_features): the columns among which each split of `tree` chose."""
         return self.batch.offered.take(self.batch.tree.kept(tops=np.array([self.root])), axis=0)

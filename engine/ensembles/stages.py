@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints
 from ..trees.finishing import finished
 from ..trees.sapling import Sapling
@@ -15,11 +15,11 @@ class Stage:
     sapling: Sapling
     prune: Callable[[Tree], Tree] | None = None
 
-    @cached_property
+    @lazy
     def grown(self) -> Tree:
         return finished([self.sapling])
 
-    @cached_property
+    @lazy
     def tree(self) -> Tree:
         return self.prune(self.grown) if self.prune else self.grown
 

@@ -1,11 +1,12 @@
 """What forests and boosters all are once fitted: a start, plus one term for each stage."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints
 from ..base import Classifier, Estimator, Regressor
 from ..threads import each
@@ -58,7 +59,7 @@ class TreeSum:
         grids = [reduce(np.add, each(painted, np.array_split(own, parts))) for own in roots.T]
         return np.asarray(self.start + np.concatenate(grids, axis=2))
 
-    @cached_property
+    @lazy
     def owner(self) -> Ints:
         """The tree to which each node belongs."""
         trees = self.trees

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints, as_matrix, check_count, check_range
 
 
@@ -35,7 +35,7 @@ class Batch:
     gains: Floats  # (S, K): the positive advantages of each arm, added up and divided by N
     losses: Floats  # (S, K): the same for the negative ones
 
-    @cached_property
+    @lazy
     def pull(self) -> Floats:
         """(1/N) Σ A ∇ln π(a). The −π part of ∇ln π drops out, since the advantages sum to 0."""
         varied = np.ptp(self.arms, axis=1, keepdims=True) > 0  # on one arm alone, the sum is 0 but for rounding

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, as_matrix, check_count, check_option, check_range
 from .measures import as_distribution
 
@@ -33,7 +33,7 @@ class Mixture:
     def single(cls, mean: float, sd: float) -> "Mixture":
         return cls((1.0,), (mean,), (sd,))
 
-    @cached_property
+    @lazy
     def _columns(self) -> Floats:
         """Weights, means and sds of the peaks that have any weight, each (K, 1)."""
         table = np.array([as_distribution(self.weights), self.means, self.sds])
@@ -46,14 +46,14 @@ class Mixture:
         bell = np.exp(-(z**2) / 2)
         return (means + sds * z).ravel(), (weights * bell / bell.sum()).ravel()
 
-    @cached_property
+    @lazy
     def moments(self) -> tuple[float, float]:
         """The mean and the variance."""
         weights, means, sds = self._columns
         mean = float(np.sum(weights * means))
         return mean, float(np.sum(weights * (sds**2 + (means - mean) ** 2)))
 
-    @cached_property
+    @lazy
     def entropy(self) -> float:
         return self.cross_entropy(self)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, as_matrix, as_target
 from .base import LinearModel
 from .factors import EPS, Factors, factorise
@@ -20,16 +20,16 @@ class NormalEquations:
     y: Floats
     fit_intercept: bool
 
-    @cached_property
+    @lazy
     def design(self) -> Floats:
         """X, after a column of ones for the intercept."""
         return np.column_stack([np.ones(len(self.X)), self.X]) if self.fit_intercept else self.X
 
-    @cached_property
+    @lazy
     def gram(self) -> Floats:
         return self.design.T @ self.design
 
-    @cached_property
+    @lazy
     def moment(self) -> Floats:
         return self.design.T @ self.y
 

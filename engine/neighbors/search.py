@@ -4,11 +4,11 @@ Each search first narrows the rows down to candidates, in its own way, and `smal
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints
 
 _BLOCK = 2**20  # distances held at once
@@ -75,7 +75,7 @@ class TreeSearch:
                 unsettled.append(which[~settled])
             waiting, count = np.concatenate(unsettled), 3 * count
 
-    @cached_property
+    @lazy
     def _copy_number(self) -> Ints:
         """For each row, how many earlier rows equal it."""
         order, places = np.lexsort(self.X.T), np.arange(len(self.X))
@@ -131,7 +131,7 @@ class BruteSearch:
         pair, member = np.nonzero(groups[query, :, group] <= bound[query])
         return np.unique(member * minima.shape[1] + group[pair])
 
-    @cached_property
+    @lazy
     def _rough(self) -> tuple[Floats, float, Any]:
         """The rows as columns (x, ‖x‖²), centred and scaled, and padded to whole groups with rows out of reach."""
         centre = self.X.mean(axis=0)

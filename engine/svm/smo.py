@@ -9,11 +9,11 @@ slope along βᵢ. At the optimum no point that can rise wants a larger b than o
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Bools, Floats, Ints
 
 Stop = Literal["", "converged", "cap", "rounding"]
@@ -61,12 +61,12 @@ class DualStep:
         can_rise, can_fall = (np.where(self.y == side, self.alpha < self.C, self.alpha > 0) for side in (1, -1))
         return float(self.wanted_b[can_rise].max()), float(self.wanted_b[can_fall].min())
 
-    @cached_property
+    @lazy
     def b(self) -> float:
         free = self.free
         return float(self.wanted_b[free].mean()) if free.any() else sum(self.b_range) / 2
 
-    @cached_property
+    @lazy
     def margins(self) -> Floats:
         """yᵢ f(xᵢ)."""
         return 1 + self.y * self.errors

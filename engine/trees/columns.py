@@ -1,11 +1,11 @@
 """A table as trees take it: numbers, text and missing cells."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_shape
 from ..errors import N_, InputError
 
@@ -39,7 +39,7 @@ class Coding:
         coding = cls(tuple(levels))
         return coding, coding.encode(cells)
 
-    @cached_property
+    @lazy
     def is_text(self) -> Bools:
         return np.array([levels is not None for levels in self.levels])
 

@@ -1,12 +1,12 @@
 """The binary tree grower of CART, forests and boosting. It splits all nodes of a level, in all trees, together."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...lazy import lazy
 from ..arrays import Floats, Ints
 from .columns import Columns
 from .criteria import Criterion
@@ -27,12 +27,12 @@ class Grown:
     offers: list[tuple[Ints, Ints]]  # nodes, and their columns
     size: int  # of an offer
 
-    @cached_property
+    @lazy
     def tree(self) -> Tree:
         """Its roots are the nodes 0, 1, …"""
         return finished([self.sapling])
 
-    @cached_property
+    @lazy
     def offered(self) -> Ints:
         """With a `Draw`, (nodes, size): the columns that a node chose from, and −1 if it never looked."""
         offered = np.full((self.sapling.size, self.size), -1)

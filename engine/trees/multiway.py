@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Bools, Floats, Ints, as_classes, check_count, check_range
 from ..base import Classifier
 from .branching import Entries, blank_level, branch_out, joined
@@ -29,7 +29,7 @@ class NodeStep:
     level: Gains  # of all nodes that were scored with it
     place: int
 
-    @cached_property
+    @lazy
     def gains(self) -> Gains:
         return self.level.at(self.place)
 

@@ -4,6 +4,7 @@ An *entry* is a row in a node. A *run* is one node's entries in one column, in r
 a run, and a split cuts the run after a cell. All runs lie end to end in one array, node by node.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,9 +17,14 @@ from .subsets import Judge, level_order, paired
 
 _DENSE = 8  # where rows share ranks, a histogram beats sorting up to this many bins for each entry
 
-# Until it has freed one large block, Linux's allocator hands each level's arrays back to the system, and getting
-# them again takes longer than the arithmetic. This block is never touched, so it costs nothing.
-np.empty(16 << 20, dtype=np.uint8)
+
+@cache
+def _keep_freed_memory() -> None:
+    """Until it has freed one large block, Linux's allocator hands each level's arrays back to the system.
+
+    Getting them again takes longer than the arithmetic. This block is never touched, so it costs nothing.
+    """
+    np.empty(16 << 20, dtype=np.uint8)
 
 
 class Scan(NamedTuple):
@@ -80,6 +86,7 @@ def scan(columns: Columns, keys: Ints, offered: Ints, stats: NDArray[Any], score
 
 def tally(columns: Columns, keys: Ints, runs: int, stats: NDArray[Any], merge: bool) -> tuple[Ints, NDArray[Any], bool]:
     """The cells of the first `runs` runs: their keys, their statistics, and whether equal keys share one cell."""
+    _keep_freed_memory()
     span, spare = runs << columns.bits, len(keys) << columns.bits
     if span <= _DENSE * keys.size and 1 << columns.bits < columns.ranks.shape[1]:
         return *_histogram(keys, span, spare, stats), True

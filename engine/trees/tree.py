@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
+from ...lazy import lazy
 from ..arrays import Bools, Floats, Ints
 from .impurity import shares
 
@@ -70,7 +70,7 @@ class Tree:
     def has_text(self) -> bool:
         return len(self.routes) > 0
 
-    @cached_property
+    @lazy
     def is_leaf(self) -> Bools:
         return self.child < 0
 
@@ -78,14 +78,14 @@ class Tree:
     def n_leaves(self) -> int:
         return int(self.is_leaf.sum())
 
-    @cached_property
+    @lazy
     def parent(self) -> Ints:
         """−1 at a root."""
         parent = np.full(len(self), -1)
         parent[self.children(np.arange(len(self)))] = np.repeat(np.arange(len(self)), self.n_children)
         return parent
 
-    @cached_property
+    @lazy
     def depth(self) -> Ints:
         depth = np.zeros(len(self), dtype=np.intp)
         for level, nodes in enumerate(self.layers()):

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints
-from engine.clustering.kmeans import voronoi
-from i18n import _
-from lab.controls import format_number
-from lab.problem import Problem
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering.kmeans import voronoi
+from byhand.i18n import _
+from byhand.lab.controls import format_number
+from byhand.lab.problem import Problem
 
 from ..plot import Plot
 from ..points import DataPlot

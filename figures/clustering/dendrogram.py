@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from i18n import _
+from byhand.engine.arrays import Floats, Ints
+from byhand.i18n import _
 
 from ..plot import Axis, Plot
 from ..theme import ERROR, GREY, INK, class_color, faded

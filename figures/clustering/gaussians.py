@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.gaussians import Gaussians, log_joint
-from i18n import _
-from lab.problem import Problem
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.gaussians import Gaussians, log_joint
+from byhand.i18n import _
+from byhand.lab.problem import Problem
 
 from ..plot import Axis
 from ..points import DataPlot

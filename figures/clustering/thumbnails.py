@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from byhand.engine.arrays import Floats, Ints
 
 from ..plot import Axis, Plot
 from ..theme import GREY, class_color, class_symbol, faded

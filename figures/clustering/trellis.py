@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from i18n import _
+from byhand.engine.arrays import Floats, Ints
+from byhand.i18n import _
 
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, PAPER, class_color, faded

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import Account, Code
-from i18n import _, fmt
+from byhand.engine.arrays import Floats
+from byhand.engine.information import Account, Code
+from byhand.i18n import _, fmt
 
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, MODEL, MUTED, PAPER, class_color, faded

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import Integrand, Mixture
-from i18n import _
+from byhand.engine.arrays import Floats
+from byhand.engine.information import Integrand, Mixture
+from byhand.i18n import _
 
 from ..plot import Axis, Plot
 from ..theme import BLUE, ERROR, GREY, INK, MUTED, ORANGE, faded

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import Dependence
-from i18n import _, fmt
+from byhand.engine.arrays import Floats
+from byhand.engine.information import Dependence
+from byhand.i18n import _, fmt
 
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, MODEL, PAPER, PINK, class_color, faded

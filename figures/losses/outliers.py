@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from engine.arrays import Floats
-from i18n import _
+from byhand.engine.arrays import Floats
+from byhand.i18n import _
 
 from ..plot import Axis, Dash, Plot
 from ..theme import ERROR, GREEN, GREY, ORANGE, PAPER, PURPLE, faded

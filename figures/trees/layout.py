@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.trees.tree import Tree
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.tree import Tree
 
 GAP = 5.0
 MORE_WIDTH = 44.0  # of the box that stands for the branches left out

@@ -3,18 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Bools, Floats
-from engine.trees.rules import Condition, condition_of, conditions
-from engine.trees.tree import Tree
-from i18n import _, fmt
-from i18n.numbers import DIGITS, rounded
-from lab.problem import Problem
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.rules import Condition, condition_of, conditions
+from byhand.engine.trees.tree import Tree
+from byhand.i18n import _, fmt
+from byhand.i18n.numbers import DIGITS, rounded
+from byhand.lab.problem import Problem
+from byhand.lazy import lazy
 
 _MOST_COUNTS = 5
 _MOST_LEVELS = 4
@@ -93,6 +93,6 @@ class Names:
             return f"{fmt(totals.max(), 3)} / {fmt(totals.sum(), 3)}"
         return " | ".join(fmt(count, 3) for count in totals.tolist())
 
-    @cached_property
+    @lazy
     def _has_gaps(self) -> Bools:
         return np.asarray(np.isnan(self.X).any(axis=0))

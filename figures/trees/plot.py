@@ -8,11 +8,11 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from engine.arrays import Bools
-from engine.trees.rules import condition_of
-from engine.trees.tree import Tree
-from i18n import N_, _
-from lab.controls import Position
+from byhand.engine.arrays import Bools
+from byhand.engine.trees.rules import condition_of
+from byhand.engine.trees.tree import Tree
+from byhand.i18n import N_, _
+from byhand.lab.controls import Position
 
 from ..plot import Axis, Plot
 from ..theme import ERROR, GREY, INK, MODEL, MUTED, class_color, class_symbol, faded, ramp

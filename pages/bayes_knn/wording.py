@@ -2,7 +2,7 @@
 
 import math
 
-from i18n import fmt
+from byhand.i18n import fmt
 
 SMALLEST_LOG = -600  # beyond ± this, a product is close to the limits of float64
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
-from engine.clustering.checks import check_clusters
-from engine.clustering.nearest import Cloud, squared_distances
-from engine.clustering.scores import Agreement, agreement
-from engine.clustering.seeding import plus_plus
-from engine.errors import InputError
-from figures import Plot
-from figures.clustering.clusters import ClusterPlot
-from i18n import N_, _
-from lab import Choice, Count, Frame, Problem, Switch, Worked
-from lab.arithmetic import Expr, frac, matrix, num
-from lab.controls import Rows
+from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.clustering.checks import check_clusters
+from byhand.engine.clustering.nearest import Cloud, squared_distances
+from byhand.engine.clustering.scores import Agreement, agreement
+from byhand.engine.clustering.seeding import plus_plus
+from byhand.engine.errors import InputError
+from byhand.figures import Plot
+from byhand.figures.clustering.clusters import ClusterPlot
+from byhand.i18n import N_, _
+from byhand.lab import Choice, Count, Frame, Problem, Switch, Worked
+from byhand.lab.arithmetic import Expr, frac, matrix, num
+from byhand.lab.controls import Rows
 
 RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
 SHOW_TARGET = Switch(

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from data.datasets import datasets
-from engine.arrays import Floats, Ints
-from engine.clustering import AgglomerativeClustering, GaussianMixture, KMeans
-from engine.clustering.scores import Agreement, agreement
-from figures.clustering.thumbnails import Thumbnails
-from figures.theme import MODEL, MUTED
-from i18n import N_, _
-from lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked
-from lab.problem import spread
-from lab.script import arguments, literal
+from byhand.data.datasets import datasets
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering import AgglomerativeClustering, GaussianMixture, KMeans
+from byhand.engine.clustering.scores import Agreement, agreement
+from byhand.figures.clustering.thumbnails import Thumbnails
+from byhand.figures.theme import MODEL, MUTED
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked
+from byhand.lab.problem import spread
+from byhand.lab.script import arguments, literal
 
 from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
 

@@ -1,8 +1,8 @@
 """AdaBoost: the rows that one stump gets wrong count for more with the next."""
 
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, LogScale, Needs, Problem, Settings, Try, probe_control
-from lab.script import arguments
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, LogScale, Needs, Problem, Settings, Try, probe_control
+from byhand.lab.script import arguments
 
 from .adaboost_rounds import parameters, scene
 

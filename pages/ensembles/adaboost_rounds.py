@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.ensembles import AdaBoostClassifier
-from engine.ensembles.adaboost import RoundStep, votes
-from engine.trees.cart import DecisionTreeClassifier
-from figures import Axis, Plot
-from figures.ensembles import SumPlot, progress_plot
-from figures.theme import ERROR, GREY, HELD_OUT, INK, MODEL, TRAINING
-from figures.trees import Names
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, ln, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.ensembles import AdaBoostClassifier
+from byhand.engine.ensembles.adaboost import RoundStep, votes
+from byhand.engine.trees.cart import DecisionTreeClassifier
+from byhand.figures import Axis, Plot
+from byhand.figures.ensembles import SumPlot, progress_plot
+from byhand.figures.theme import ERROR, GREY, HELD_OUT, INK, MODEL, TRAINING
+from byhand.figures.trees import Names
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, ln, num
+from byhand.lab.brevity import long_sum
 
 from .common import FEW_ROWS, picked, probe_of
 

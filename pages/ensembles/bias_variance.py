@@ -1,9 +1,9 @@
 """Bias and variance: five tree models, each fitted to many training sets."""
 
-from engine.ensembles.resampling import MODELS
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Try
-from lab.script import literal
+from byhand.engine.ensembles.resampling import MODELS
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Try
+from byhand.lab.script import literal
 
 from .bias_variance_study import NAMES, TRUTHS, has_truth, query_count, scene
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.ensembles.resampling import MODELS, Decomposition, decompose, fit_each, training_sets
-from engine.errors import InputError
-from figures import Axis, Plot
-from figures.theme import GREY, INK, MODEL, ORANGE, TRAINING, faded
-from i18n import N_, _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.ensembles.resampling import MODELS, Decomposition, decompose, fit_each, training_sets
+from byhand.engine.errors import InputError
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREY, INK, MODEL, ORANGE, TRAINING, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import num, total
 
 NAMES = {
     "stump": N_("Stump"),

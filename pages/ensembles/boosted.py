@@ -6,14 +6,14 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
-from figures import Plot
-from figures.ensembles import SumPlot, progress_plot
-from figures.theme import HELD_OUT, MUTED, TRAINING
-from i18n import _
-from lab import Problem, Worked
-from lab.arithmetic import exp, frac, num
+from byhand.engine.arrays import Floats
+from byhand.engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
+from byhand.figures import Plot
+from byhand.figures.ensembles import SumPlot, progress_plot
+from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
+from byhand.i18n import _
+from byhand.lab import Problem, Worked
+from byhand.lab.arithmetic import exp, frac, num
 
 from .common import boosted_sum, held_out
 

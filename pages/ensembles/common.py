@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
-from engine.trees.columns import Coded
-from i18n import _, fmt
-from lab import Needs, Problem, Settings
-from lab.arithmetic import Expr, num, total
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.trees.columns import Coded
+from byhand.i18n import _, fmt
+from byhand.lab import Needs, Problem, Settings
+from byhand.lab.arithmetic import Expr, num, total
 
 FEW_ROWS = 16  # few enough to work on paper
 

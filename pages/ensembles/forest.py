@@ -1,8 +1,8 @@
 """Random forests: many noisy trees, made to differ, and then averaged."""
 
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Switch, Try, probe_control
-from lab.script import arguments
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Switch, Try, probe_control
+from byhand.lab.script import arguments
 
 from . import forest_columns, forest_pictures
 from .common import drawn_needs, table_needs

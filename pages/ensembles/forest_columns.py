@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.ensembles.forest import TreeStep, tree_correlation
-from engine.errors import InputError
-from engine.trees.impurity import shares
-from engine.trees.parameters import feature_count
-from figures import Axis, Plot
-from figures.ensembles import error_name
-from figures.theme import GREEN, GREY, MODEL, MUTED
-from i18n import N_, _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.ensembles.forest import TreeStep, tree_correlation
+from byhand.engine.errors import InputError
+from byhand.engine.trees.impurity import shares
+from byhand.engine.trees.parameters import feature_count
+from byhand.figures import Axis, Plot
+from byhand.figures.ensembles import error_name
+from byhand.figures.theme import GREEN, GREY, MODEL, MUTED
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.brevity import long_sum, short
 
 from .forest_fit import fit, forest_of, parameters
 

@@ -1,15 +1,15 @@
 """A forest fitted for the `forest` lab, with its errors tree by tree."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
-from engine.ensembles import RandomForestClassifier, RandomForestRegressor
-from engine.ensembles.forest import RandomForest, TreeStep
-from lab import Problem, Settings
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.ensembles import RandomForestClassifier, RandomForestRegressor
+from byhand.engine.ensembles.forest import RandomForest, TreeStep
+from byhand.lab import Problem, Settings
+from byhand.lazy import lazy
 
 from .common import coded, picked
 
@@ -26,14 +26,14 @@ class Forest:
     def classes(self) -> Labels | None:
         return self.model.classes_ if isinstance(self.model, RandomForestClassifier) else None
 
-    @cached_property
+    @lazy
     def out_of_bag(self) -> Floats:
         """The error after each tree, over the rows that some tree so far has left out. NaN while there is none."""
         judged = np.logical_or.accumulate(self.model.counts_ == 0)
         losses = np.where(judged, self.losses(self.model.out_of_bag(self.problem.X), self.problem.y), 0)
         return np.asarray(losses.sum(axis=1) / np.where(judged.any(axis=1), judged.sum(axis=1), np.nan))
 
-    @cached_property
+    @lazy
     def held_out(self) -> Floats:
         if not len(self.problem.y_test):
             return np.empty(0)

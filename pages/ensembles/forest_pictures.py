@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from figures import Axis, Plot, shading
-from figures.ensembles import SumPlot, error_name, progress_plot
-from figures.theme import FAINT, GREEN, GREY, HELD_OUT, INK, MODEL, class_color, faded
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis, Plot, shading
+from byhand.figures.ensembles import SumPlot, error_name, progress_plot
+from byhand.figures.theme import FAINT, GREEN, GREY, HELD_OUT, INK, MODEL, class_color, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac
+from byhand.lab.brevity import long_sum, short
 
 from .common import probe_of
 from .forest_fit import Forest, forest_of

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.ensembles import GradientBoostingClassifier, GradientBoostingRegressor
-from engine.ensembles.boosting import BoostStep
-from engine.ensembles.gbdt import GradientBoosting
-from engine.ensembles.tree_sum import TreeSum
-from figures import Axis, Plot, shading
-from figures.ensembles import SumPlot
-from figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
-from i18n import N_, _
-from lab import (
+from byhand.engine.arrays import Floats
+from byhand.engine.ensembles import GradientBoostingClassifier, GradientBoostingRegressor
+from byhand.engine.ensembles.boosting import BoostStep
+from byhand.engine.ensembles.gbdt import GradientBoosting
+from byhand.engine.ensembles.tree_sum import TreeSum
+from byhand.figures import Axis, Plot, shading
+from byhand.figures.ensembles import SumPlot
+from byhand.figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
+from byhand.i18n import N_, _
+from byhand.lab import (
     Choice,
     Count,
     DataChoice,
@@ -28,9 +28,9 @@ from lab import (
     Worked,
     probe_control,
 )
-from lab.arithmetic import frac, ln, num, sign
-from lab.brevity import long_sum
-from lab.script import arguments
+from byhand.lab.arithmetic import frac, ln, num, sign
+from byhand.lab.brevity import long_sum
+from byhand.lab.script import arguments
 
 from .boosted import Boosted
 from .common import FEW_ROWS, drawn_needs, picked, place, probe_of

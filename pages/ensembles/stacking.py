@@ -1,7 +1,7 @@
 """Stacking: a meta-model learns how far to trust each base model, from rows that they did not see."""
 
-from i18n import N_
-from lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Position, Problem, Settings, Try
+from byhand.i18n import N_
+from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Position, Problem, Settings, Try
 
 from .stacking_folds import neighbours, scene
 

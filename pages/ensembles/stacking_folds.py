@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.bayes import GaussianNB
-from engine.ensembles import StackingClassifier
-from engine.ensembles.stacking import FoldStep, MetaStep
-from engine.neighbors import KNeighborsClassifier
-from engine.svm import LogisticRegression
-from engine.trees.cart import DecisionTreeClassifier
-from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, GREY, HELD_OUT, MODEL, TRAINING, class_color, faded
-from i18n import N_, _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import exp, frac, num, total
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.bayes import GaussianNB
+from byhand.engine.ensembles import StackingClassifier
+from byhand.engine.ensembles.stacking import FoldStep, MetaStep
+from byhand.engine.neighbors import KNeighborsClassifier
+from byhand.engine.svm import LogisticRegression
+from byhand.engine.trees.cart import DecisionTreeClassifier
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREEN, GREY, HELD_OUT, MODEL, TRAINING, class_color, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import exp, frac, num, total
 
 _NAMES = (N_("logistic model"), N_("naive Bayes"), N_("neighbours"), N_("deep tree"))
 _MOST_LISTED = 20

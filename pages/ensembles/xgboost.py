@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from engine.ensembles import XGBClassifier, XGBRegressor
-from engine.ensembles.xgb import XGB, XGBStep
-from figures.theme import GREEN
-from figures.trees import BRANCH
-from i18n import N_, _
-from lab import (
+from byhand.engine.ensembles import XGBClassifier, XGBRegressor
+from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.figures.theme import GREEN
+from byhand.figures.trees import BRANCH
+from byhand.i18n import N_, _
+from byhand.lab import (
     Choice,
     Count,
     DataChoice,
@@ -26,7 +26,7 @@ from lab import (
     Try,
     probe_control,
 )
-from lab.script import arguments
+from byhand.lab.script import arguments
 
 from . import xgboost_rows, xgboost_splits
 from .boosted import Boosted

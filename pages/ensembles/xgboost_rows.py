@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.ensembles.xgb import XGB, XGBStep
-from figures import Axis, Plot
-from figures.theme import GREEN, INK, MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num
-from lab.brevity import window
+from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, INK, MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.brevity import window
 
 from .boosted import Boosted
 

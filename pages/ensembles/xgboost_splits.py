@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.ensembles.newton import unpaid
-from engine.ensembles.xgb import XGB, XGBStep
-from engine.trees.candidates import Candidates
-from engine.trees.rules import condition_of
-from figures import Axis, Plot
-from figures.theme import ERROR, INK, class_color
-from figures.trees import Names, TreePlot
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import Expr, frac, num
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.ensembles.newton import unpaid
+from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.engine.trees.candidates import Candidates
+from byhand.engine.trees.rules import condition_of
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, INK, class_color
+from byhand.figures.trees import Names, TreePlot
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, frac, num
+from byhand.lab.brevity import short
 
 from .boosted import Boosted
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from data.roles import FEW_LEVELS
-from engine.arrays import Floats, Ints
-from engine.errors import InputError
-from i18n import N_, _, fmt
-from lab import Count, Needs, Problem
+from byhand.data.roles import FEW_LEVELS
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, Needs, Problem
 
 ANY_COLUMN = Needs(
     task="none", features=None, text="codes", keep_missing=True, beside=False, editable=False, max_rows=1_000_000

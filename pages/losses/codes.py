@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.information import as_distribution
-from i18n import N_, _
-from lab import Action, Choice, DataChoice, FromData, Grid, Lab, Problem, Scene, Settings, Try
-from lab.script import literal
+from byhand.engine.information import as_distribution
+from byhand.i18n import N_, _
+from byhand.lab import Action, Choice, DataChoice, FromData, Grid, Lab, Problem, Scene, Settings, Try
+from byhand.lab.script import literal
 
 from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .codes_steps import Story

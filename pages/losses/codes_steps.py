@@ -1,18 +1,18 @@
 """The frames of the codes lab: the merges, the finished code, then the account outcome by outcome."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import Account, Code, Merge, account, entropy, huffman_code
-from figures.losses.codes import account_plot, lengths_plot, tree_plot
-from i18n import _, fmt
-from lab import Frame, Pick, Worked
-from lab.arithmetic import Expr, num
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats
+from byhand.engine.information import Account, Code, Merge, account, entropy, huffman_code
+from byhand.figures.losses.codes import account_plot, lengths_plot, tree_plot
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Pick, Worked
+from byhand.lab.arithmetic import Expr, num
+from byhand.lab.brevity import long_sum, short
+from byhand.lazy import lazy
 
 from .terms import Unit, shares
 
@@ -27,11 +27,11 @@ class Story:
     q_weights: Floats
     unit: Unit
 
-    @cached_property
+    @lazy
     def account(self) -> Account:
         return account(self.p_weights, self.q_weights, self.unit.base)
 
-    @cached_property
+    @lazy
     def code(self) -> Code:
         return huffman_code(self.p_weights)
 

@@ -1,9 +1,9 @@
 """KL divergence has a direction, and is not a distance."""
 
-from figures.losses.densities import REACH
-from i18n import N_
-from lab import Choice, Lab, Number, Problem, Scene, Settings, Try
-from lab.script import literal
+from byhand.figures.losses.densities import REACH
+from byhand.i18n import N_
+from byhand.lab import Choice, Lab, Number, Problem, Scene, Settings, Try
+from byhand.lab.script import literal
 
 from .kl_fit import fit_scene, gradient_scene, positive_scene, target
 from .kl_triangle import triangle_scene

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.information import Descent, Integrand, Mixture, fit_gaussian, integrand
-from figures import Axis, Plot
-from figures.losses.densities import COLORS, REACH, XS, integrand_plot, span_of, target_plot
-from figures.theme import GREY, INK, MODEL, MUTED
-from i18n import _, fmt
-from lab import Frame, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num
+from byhand.engine.information import Descent, Integrand, Mixture, fit_gaussian, integrand
+from byhand.figures import Axis, Plot
+from byhand.figures.losses.densities import COLORS, REACH, XS, integrand_plot, span_of, target_plot
+from byhand.figures.theme import GREY, INK, MODEL, MUTED
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num
 
 _FORMULAS = {"forward": r"\int p \,\ln\frac{p}{q}\,dx", "reverse": r"\int q \,\ln\frac{q}{p}\,dx"}
 _NUDGE = 0.5  # both curves are parabolas in μ, so a central difference of any width is their exact slope

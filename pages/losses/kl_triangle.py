@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.information import account
-from figures import Axis, Plot
-from figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
-from i18n import _
-from lab import Frame, Scene, Settings, Worked
-from lab.arithmetic import ln, num
+from byhand.engine.information import account
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Scene, Settings, Worked
+from byhand.lab.arithmetic import ln, num
 
 
 def coin_kl(a: float, b: float) -> float:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.errors import InputError
-from engine.information import as_distribution
-from i18n import N_, _
-from lab import Action, Choice, DataChoice, FromData, Lab, Matrix, Problem, Scene, Settings, Try
-from lab.brevity import short
-from lab.script import literal
+from byhand.engine.errors import InputError
+from byhand.engine.information import as_distribution
+from byhand.i18n import N_, _
+from byhand.lab import Action, Choice, DataChoice, FromData, Lab, Matrix, Problem, Scene, Settings, Try
+from byhand.lab.brevity import short
+from byhand.lab.script import literal
 
 from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .mutual_information_steps import Crossing

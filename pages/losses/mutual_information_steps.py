@@ -1,19 +1,19 @@
 """The frames of the mutual information lab: H(Y), H(Y|X) term by term, their difference, and the same as a KL."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import Dependence, dependence
-from engine.trees import impurity
-from figures import Plot
-from figures.losses.joint import entropy_plot, mosaic_plot
-from i18n import _
-from lab import Frame, Worked
-from lab.arithmetic import Expr, ln, num
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats
+from byhand.engine.information import Dependence, dependence
+from byhand.engine.trees import impurity
+from byhand.figures import Plot
+from byhand.figures.losses.joint import entropy_plot, mosaic_plot
+from byhand.i18n import _
+from byhand.lab import Frame, Worked
+from byhand.lab.arithmetic import Expr, ln, num
+from byhand.lab.brevity import long_sum, short
+from byhand.lazy import lazy
 
 from .terms import Unit, shares
 
@@ -29,7 +29,7 @@ class Crossing:
     y_values: list[str]
     unit: Unit
 
-    @cached_property
+    @lazy
     def found(self) -> Dependence:
         return dependence(self.counts, self.unit.base)
 

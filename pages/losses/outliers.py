@@ -4,16 +4,30 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.linear.robust import fit_absolute
-from figures import Axis, DataPlot, Plot
-from figures.losses.outliers import STYLES, shares_plot
-from figures.theme import ERROR, MUTED
-from i18n import N_, _, fmt
-from lab import Choice, DataChoice, Edit, Frame, Lab, LogScale, Needs, Position, Problem, Scene, Settings, Try, Worked
-from lab.arithmetic import frac, num
-from lab.script import literal
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.linear.robust import fit_absolute
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.losses.outliers import STYLES, shares_plot
+from byhand.figures.theme import ERROR, MUTED
+from byhand.i18n import N_, _, fmt
+from byhand.lab import (
+    Choice,
+    DataChoice,
+    Edit,
+    Frame,
+    Lab,
+    LogScale,
+    Needs,
+    Position,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    Worked,
+)
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
 from .outliers_fits import Fit, farthest, fit_all, noise_level, point_losses, residuals_of
 

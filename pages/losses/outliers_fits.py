@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.robust import Line, fit_absolute, fit_huber, huber_loss
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.robust import Line, fit_absolute, fit_huber, huber_loss
 
 MAD_TO_SD = 1.4826  # for Gaussian noise, σ is this many median absolute residuals
 

@@ -1,8 +1,8 @@
 """KL as the leash on a policy, from policy gradient to RLHF and DPO."""
 
-from i18n import N_
-from lab import Choice, Count, Lab, LogScale, Number, Problem, Scene, Settings, Try
-from lab.script import arguments, literal
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, Lab, LogScale, Number, Problem, Scene, Settings, Try
+from byhand.lab.script import arguments, literal
 
 from .rl_preferences import BETA, PAIRS, REFERENCE, TRUE_REWARD, betas, dpo_scene, proxy_reward, rlhf_scene, sizes
 from .rl_updates import BANDIT, entropy_scene, rules, training, updates_scene

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.information import dpo_steps, kl_divergence, tilted, train_rlhf
-from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, ORANGE, faded
-from i18n import N_, _, fmt
-from lab import Frame, LogScale, Scene, Settings, Worked
-from lab.arithmetic import Expr, exp, frac, ln, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.information import dpo_steps, kl_divergence, tilted, train_rlhf
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, ORANGE, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, LogScale, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, exp, frac, ln, num, total
 
 ANSWERS = (N_("evasive"), N_("terse"), N_("helpful"), N_("thorough"), N_("flattering"))
 REFERENCE = np.array([0.25, 0.35, 0.25, 0.13, 0.02])

@@ -4,15 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient, Update
-from engine.information.bandit import Rule
-from figures import Axis, Plot
-from figures.theme import BLUE, ERROR, GREEN, GREY, MODEL, OLIVE, ORANGE, PINK, PURPLE, faded
-from i18n import _, fmt
-from lab import Frame, Scene, Settings, Worked
-from lab.arithmetic import Expr, ln, maximum, minimum, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient, Update
+from byhand.engine.information.bandit import Rule
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, MODEL, OLIVE, ORANGE, PINK, PURPLE, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, ln, maximum, minimum, num
+from byhand.lab.brevity import long_sum
 
 BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
 ARMS = "ABCDE"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from i18n import N_, _
-from lab import Choice
-from lab.arithmetic import Expr, frac, ln, log2, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats
+from byhand.i18n import N_, _
+from byhand.lab import Choice
+from byhand.lab.arithmetic import Expr, frac, ln, log2, num
+from byhand.lab.brevity import long_sum
 
 UNIT = Choice("unit", N_("Unit of information"), "bits", {"bits": N_("bits"), "nats": N_("nats")})
 

@@ -4,16 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.factors import EPS
-from engine.linear.likelihood import Candidate, Gaussian, Laplace, Noise, candidate, leftovers
-from figures import Axis, DataPlot, Plot
-from figures.theme import ERROR, GREEN, INK, MODEL, TRAINING, faded
-from i18n import N_, _, fmt
-from lab import Choice, DataChoice, Edit, Frame, Lab, Needs, Number, Position, Problem, Scene, Settings, Try, Worked
-from lab.arithmetic import PI, exp, frac, ln, num, sqrt
-from lab.brevity import long_sum, short
-from lab.script import literal
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.factors import EPS
+from byhand.engine.linear.likelihood import Candidate, Gaussian, Laplace, Noise, candidate, leftovers
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import ERROR, GREEN, INK, MODEL, TRAINING, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import (
+    Choice,
+    DataChoice,
+    Edit,
+    Frame,
+    Lab,
+    Needs,
+    Number,
+    Position,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    Worked,
+)
+from byhand.lab.arithmetic import PI, exp, frac, ln, num, sqrt
+from byhand.lab.brevity import long_sum, short
+from byhand.lab.script import literal
 
 from .shared import equation, least_squares, not_unique
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.errors import InputError
-from engine.linear import LinearRegression
-from engine.linear.collinearity import Dependence, dependences
-from i18n import N_, _, fmt
-from lab import Needs, Problem
+from byhand.engine.errors import InputError
+from byhand.engine.linear import LinearRegression
+from byhand.engine.linear.collinearity import Dependence, dependences
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Needs, Problem
 
 MOST_COLUMNS = 200
 MOST_BARS = 14

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.svm import SVC, LogisticRegression
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import Expr, frac, num, sqrt, total
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import SVC, LogisticRegression
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, frac, num, sqrt, total
+from byhand.lab.brevity import long_sum
 
 Maker = Callable[[Problem, Settings], Scene]
 

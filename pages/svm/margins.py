@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.svm import SVC, LogisticRegression
-from engine.svm.objective import logistic_loss
-from figures import Axis, DataPlot, Plot
-from figures.svm import linear_margin, shade_probability, slack_lines, straight, width_arrow
-from figures.theme import ERROR, GREEN, INK, MODEL, OLIVE, class_color, class_symbol, faded
-from i18n import N_, _
-from lab import (
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import SVC, LogisticRegression
+from byhand.engine.svm.objective import logistic_loss
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.svm import linear_margin, shade_probability, slack_lines, straight, width_arrow
+from byhand.figures.theme import ERROR, GREEN, INK, MODEL, OLIVE, class_color, class_symbol, faded
+from byhand.i18n import N_, _
+from byhand.lab import (
     SCALE,
     Action,
     DataChoice,
@@ -28,8 +28,8 @@ from lab import (
     Worked,
     probe_control,
 )
-from lab.arithmetic import exp, ln, maximum
-from lab.script import arguments
+from byhand.lab.arithmetic import exp, ln, maximum
+from byhand.lab.script import arguments
 
 from .common import (
     PRICE,

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, Labels
-from engine.errors import InputError
-from engine.svm import SVC, CrammerSingerSVC, LogisticRegression
-from figures import DataPlot
-from figures.svm import plane, straight
-from figures.theme import CLASS_COLORS, GREY, INK, class_color, faded
-from i18n import N_, _, fmt
-from lab import (
+from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.engine.errors import InputError
+from byhand.engine.svm import SVC, CrammerSingerSVC, LogisticRegression
+from byhand.figures import DataPlot
+from byhand.figures.svm import plane, straight
+from byhand.figures.theme import CLASS_COLORS, GREY, INK, class_color, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import (
     SCALE,
     DataChoice,
     Frame,
@@ -30,8 +30,8 @@ from lab import (
     Worked,
     probe_control,
 )
-from lab.arithmetic import frac, num
-from lab.script import arguments
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import arguments
 
 from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
 

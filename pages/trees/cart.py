@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.trees import Coded, DecisionTreeClassifier, DecisionTreeRegressor
-from engine.trees.candidates import Candidates
-from engine.trees.cart import Children, DecisionTree
-from engine.trees.rules import Condition, condition_of
-from engine.trees.tree import Stop, Tree
-from figures.trees import Names
-from i18n import N_, _
-from lab import Choice, Pick, Problem
-from lab.script import arguments
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees import Coded, DecisionTreeClassifier, DecisionTreeRegressor
+from byhand.engine.trees.candidates import Candidates
+from byhand.engine.trees.cart import Children, DecisionTree
+from byhand.engine.trees.rules import Condition, condition_of
+from byhand.engine.trees.tree import Stop, Tree
+from byhand.figures.trees import Names
+from byhand.i18n import N_, _
+from byhand.lab import Choice, Pick, Problem
+from byhand.lab.script import arguments
 
 CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
 CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)

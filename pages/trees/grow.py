@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.trees.tree import Tree
-from figures import Axis, Plot
-from figures.theme import INK, MODEL, MUTED
-from figures.trees import BRANCH, Names, TreePlot
-from i18n import N_, _
-from lab import (
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.tree import Tree
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MODEL, MUTED
+from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.i18n import N_, _
+from byhand.lab import (
     Choice,
     Count,
     DataChoice,

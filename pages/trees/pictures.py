@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.trees.regions import boxes, leaves_on_grid
-from engine.trees.tree import Tree
-from figures import DataPlot
-from figures.theme import GREY, INK, MODEL, MUTED, faded
-from figures.trees import Names
-from i18n import _
-from lab import Problem
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.regions import boxes, leaves_on_grid
+from byhand.engine.trees.tree import Tree
+from byhand.figures import DataPlot
+from byhand.figures.theme import GREY, INK, MODEL, MUTED, faded
+from byhand.figures.trees import Names
+from byhand.i18n import _
+from byhand.lab import Problem
 
 
 def can_be_drawn(problem: Problem) -> bool:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.trees.tree import Tree
-from figures import Axis, DataPlot, Plot
-from figures.theme import ERROR, INK, MODEL
-from figures.trees import BRANCH, Names, TreePlot
-from i18n import N_, _, fmt
-from lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked, probe_control
-from lab.arithmetic import num, total
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.tree import Tree
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import ERROR, INK, MODEL
+from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked, probe_control
+from byhand.lab.arithmetic import num, total
 
 from .cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
 from .pictures import staircase, undrawn

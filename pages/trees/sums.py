@@ -5,12 +5,12 @@ from operator import sub
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.trees.impurity import x_log2_x
-from i18n import _
-from lab import Worked
-from lab.arithmetic import Expr, frac, log2, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats
+from byhand.engine.trees.impurity import x_log2_x
+from byhand.i18n import _
+from byhand.lab import Worked
+from byhand.lab.arithmetic import Expr, frac, log2, num
+from byhand.lab.brevity import long_sum
 
 SYMBOLS = {"gini": r"\mathrm{Gini}", "entropy": "H"}
 _KEPT = 3  # terms of a long sum

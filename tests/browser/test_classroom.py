@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pages.svm.margins import LAB
+from byhand.pages.svm.margins import LAB
 from tests.support import build, opening
 
 MARGINS = "/svm?lab=margins"

@@ -1,6 +1,6 @@
 """The player, point editing and the address, on one lab."""
 
-from pages.svm.margins import LAB
+from byhand.pages.svm.margins import LAB
 from tests.support import build
 
 MARGINS = "/svm?lab=margins"

@@ -8,19 +8,19 @@ import plotly.data
 import pytest
 from sklearn import metrics as reference
 
-from compare import curves, predictions, script, traps, views
-from compare.comparison import Comparison
-from compare.entrants import BASELINE
-from compare.explain import explain
-from compare.metrics import METRICS, Predictions, clearly_above
-from compare.study import Study
-from compare.validation import Fitted
-from data import Table, TableError, read_table
-from data.datasets import datasets
-from data.export import to_csv
-from engine.errors import InputError
-from lab import DataChoice, Needs, Scene
-from lab.choice import settle
+from byhand.compare import curves, predictions, script, traps, views
+from byhand.compare.comparison import Comparison
+from byhand.compare.entrants import BASELINE
+from byhand.compare.explain import explain
+from byhand.compare.metrics import METRICS, Predictions, clearly_above
+from byhand.compare.study import Study
+from byhand.compare.validation import Fitted
+from byhand.data import Table, TableError, read_table
+from byhand.data.datasets import datasets
+from byhand.data.export import to_csv
+from byhand.engine.errors import InputError
+from byhand.lab import DataChoice, Needs, Scene
+from byhand.lab.choice import settle
 from tests.support import check_frame
 from tests.sweep import awkward_tables
 

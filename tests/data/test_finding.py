@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from data import Table, read_table, suggest
+from byhand.data import Table, read_table, suggest
 
 
 def lines(count, make):

@@ -8,8 +8,8 @@ import pytest
 import xlwt
 from pandas.testing import assert_frame_equal
 
-from data import TableError, read_table
-from data.reader import limits
+from byhand.data import TableError, read_table
+from byhand.data.reader import limits
 
 CLEAN = "city,size,price\nLyon,12,1250.5\nKöln,7,980.25\nLyon,31,-2100.75\nGenève,18,15.5\n"
 EXPECTED = pd.DataFrame(

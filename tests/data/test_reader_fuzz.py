@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from data import Table, TableError, read_table
+from byhand.data import Table, TableError, read_table
 from tests.data.test_reader import CLEAN, TYPED_ROWS, xls, xlsx
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80)

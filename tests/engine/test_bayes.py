@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn import naive_bayes as reference
 
-from engine import InputError, surface
-from engine.bayes import Bell, BernoulliNB, CategoricalNB, Frequencies, GaussianNB, MixedNB, MultinomialNB, Prior
+from byhand.engine import InputError, surface
+from byhand.engine.bayes import Bell, BernoulliNB, CategoricalNB, Frequencies, GaussianNB, MixedNB, MultinomialNB, Prior
 
 seeds = pytest.mark.parametrize("seed", range(25))
 LI_HANG_X = [list(row) for row in zip([1] * 5 + [2] * 5 + [3] * 5, "SMMSSSMMLLLMMLL", strict=True)]

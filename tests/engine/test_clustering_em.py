@@ -10,15 +10,15 @@ from scipy import optimize, stats
 from scipy.special import rel_entr
 from sklearn import mixture
 
-from engine import InputError, surface
-from engine.clustering import CategoricalHMM, GaussianMixture, KMeans
-from engine.clustering.coins import Coins, ThreeCoins
-from engine.clustering.em import Bound, em_steps
-from engine.clustering.gaussians import COVARIANCE_TYPES, Gaussians, MeansOnly, Mixture
-from engine.clustering.hmm import BaumWelch, random_chain
-from engine.clustering.incomplete import Gaussian, IncompleteGaussian
-from engine.clustering.selection import merged
-from engine.clustering.trellis import Chain, forward_backward, viterbi
+from byhand.engine import InputError, surface
+from byhand.engine.clustering import CategoricalHMM, GaussianMixture, KMeans
+from byhand.engine.clustering.coins import Coins, ThreeCoins
+from byhand.engine.clustering.em import Bound, em_steps
+from byhand.engine.clustering.gaussians import COVARIANCE_TYPES, Gaussians, MeansOnly, Mixture
+from byhand.engine.clustering.hmm import BaumWelch, random_chain
+from byhand.engine.clustering.incomplete import Gaussian, IncompleteGaussian
+from byhand.engine.clustering.selection import merged
+from byhand.engine.clustering.trellis import Chain, forward_backward, viterbi
 
 BOXES = Chain(
     np.array([0.2, 0.4, 0.4]),

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn import cluster, decomposition, metrics
 
-from engine import InputError, surface
-from engine.clustering import KMeans, adjusted_rand_score, gap_statistic, silhouette_samples, silhouette_score
-from engine.clustering.kmeans import LloydStep
-from engine.clustering.scores import Gap, elbow
-from engine.clustering.seeding import Seed
+from byhand.engine import InputError, surface
+from byhand.engine.clustering import KMeans, adjusted_rand_score, gap_statistic, silhouette_samples, silhouette_score
+from byhand.engine.clustering.kmeans import LloydStep
+from byhand.engine.clustering.scores import Gap, elbow
+from byhand.engine.clustering.seeding import Seed
 
 BOOK = [[0, 2], [0, 0], [1, 0], [5, 0], [5, 2]]
 

@@ -9,9 +9,9 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist
 from sklearn import cluster
 
-from engine import InputError
-from engine.clustering import AgglomerativeClustering, adjusted_rand_score
-from engine.clustering.agglomerative import LINKAGES, linkage_distance
+from byhand.engine import InputError
+from byhand.engine.clustering import AgglomerativeClustering, adjusted_rand_score
+from byhand.engine.clustering.agglomerative import LINKAGES, linkage_distance
 
 BOOK = [[0, 7, 2, 9, 3], [7, 0, 5, 4, 6], [2, 5, 0, 8, 1], [9, 4, 8, 0, 5], [3, 6, 1, 5, 0]]
 

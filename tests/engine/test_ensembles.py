@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from sklearn import ensemble, linear_model, model_selection, naive_bayes
 from sklearn import tree as sk_tree
 
-import engine
-from engine import InputError, ensembles, surface
-from engine.ensembles import (
+from byhand import engine
+from byhand.engine import InputError, ensembles, surface
+from byhand.engine.ensembles import (
     AdaBoostClassifier,
     GradientBoostingClassifier,
     GradientBoostingRegressor,
@@ -18,9 +18,9 @@ from engine.ensembles import (
     StackingClassifier,
     resampling,
 )
-from engine.ensembles.forest import tree_correlation
-from engine.ensembles.stacking import stratified_folds
-from engine.trees.cart import DecisionTreeClassifier, DecisionTreeRegressor
+from byhand.engine.ensembles.forest import tree_correlation
+from byhand.engine.ensembles.stacking import stratified_folds
+from byhand.engine.trees.cart import DecisionTreeClassifier, DecisionTreeRegressor
 
 TREE_ENSEMBLES = [name for name in ensembles.__all__ if name != "StackingClassifier"]
 
@@ -231,7 +231,7 @@ def test_a_forest_is_the_same_on_any_number_of_threads(monkeypatch):
     rng = np.random.default_rng(0)
     X, y, forests = rng.normal(size=(2000, 3)), rng.normal(size=2000), []
     for workers in (1, 3):
-        monkeypatch.setattr("engine.threads.WORKERS", workers)
+        monkeypatch.setattr("byhand.engine.threads.WORKERS", workers)
         model = RandomForestRegressor(40, max_features=2, max_depth=4, random_state=1)
         assert len({id(step.batch) for step in list(model.steps(X, y))}) > 1
         forests.append(model.predict(X))

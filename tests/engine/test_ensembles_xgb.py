@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import xgboost
 
-from engine import InputError
-from engine.ensembles import XGBClassifier, XGBRegressor
+from byhand.engine import InputError
+from byhand.engine.ensembles import XGBClassifier, XGBRegressor
 
 
 def table(seed, classes=0, n=240, missing=0.0):

@@ -10,8 +10,8 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 from sklearn.metrics import mutual_info_score
 
-from engine.errors import InputError
-from engine.information import (
+from byhand.engine.errors import InputError
+from byhand.engine.information import (
     Mixture,
     account,
     cross_entropy,

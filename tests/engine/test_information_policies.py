@@ -5,8 +5,18 @@ from scipy.optimize import approx_fprime, minimize
 from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 
-from engine.errors import InputError
-from engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient, dpo_steps, fit_dpo, tilted, train_rlhf
+from byhand.engine.errors import InputError
+from byhand.engine.information import (
+    PPO,
+    TRPO,
+    Bandit,
+    KLPenalty,
+    PolicyGradient,
+    dpo_steps,
+    fit_dpo,
+    tilted,
+    train_rlhf,
+)
 
 seeds = pytest.mark.parametrize("seed", range(25))
 BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0))

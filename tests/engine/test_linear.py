@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn import linear_model
 
-from data.datasets import datasets
-from engine import InputError, Lasso, LinearRegression, Ridge, surface
-from engine.linear.paths import lasso_path, ridge_path
+from byhand.data.datasets import datasets
+from byhand.engine import InputError, Lasso, LinearRegression, Ridge, surface
+from byhand.engine.linear.paths import lasso_path, ridge_path
 from tests.check_nist import check, digits
 
 seeds = pytest.mark.parametrize("seed", range(25))

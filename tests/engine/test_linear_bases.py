@@ -5,9 +5,9 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.interpolate import make_lsq_spline
 
-from engine import InputError
-from engine.linear.bases import Curve, Hinges, Interaction, Powers, Splines, logarithm, quantile_knots
-from engine.linear.likelihood import Gaussian, Laplace, candidate, leftovers
+from byhand.engine import InputError
+from byhand.engine.linear.bases import Curve, Hinges, Interaction, Powers, Splines, logarithm, quantile_knots
+from byhand.engine.linear.likelihood import Gaussian, Laplace, candidate, leftovers
 
 seeds = pytest.mark.parametrize("seed", range(25))
 

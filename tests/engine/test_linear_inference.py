@@ -5,11 +5,11 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from engine import InputError, LinearRegression
-from engine.linear import assumptions, remedies
-from engine.linear.collinearity import dependences, measure, slide
-from engine.linear.factors import factorise
-from engine.linear.inference import bands, infer, influence
+from byhand.engine import InputError, LinearRegression
+from byhand.engine.linear import assumptions, remedies
+from byhand.engine.linear.collinearity import dependences, measure, slide
+from byhand.engine.linear.factors import factorise
+from byhand.engine.linear.inference import bands, infer, influence
 from tests.engine.test_linear import seeds, table
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 from sklearn import neighbors as reference
 
-from engine import InputError, surface
-from engine.neighbors import Cells, KNeighborsClassifier, KNeighborsRegressor
+from byhand.engine import InputError, surface
+from byhand.engine.neighbors import Cells, KNeighborsClassifier, KNeighborsRegressor
 
 METRICS = ["euclidean", "manhattan", "chebyshev"]
 

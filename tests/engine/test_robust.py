@@ -8,8 +8,8 @@ from scipy.optimize import least_squares
 from scipy.special import huber
 from sklearn.linear_model import QuantileRegressor
 
-from engine.errors import InputError
-from engine.linear.robust import fit_absolute, fit_huber, huber_loss
+from byhand.engine.errors import InputError
+from byhand.engine.linear.robust import fit_absolute, fit_huber, huber_loss
 
 
 def heavy_tailed(seed):

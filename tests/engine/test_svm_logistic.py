@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import linear_model
 
-from engine import InputError, surface
-from engine.svm import LogisticRegression
+from byhand.engine import InputError, surface
+from byhand.engine.svm import LogisticRegression
 
 
 def blobs(seed, classes=2, d=3, n=80):

@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets, svm
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from engine import InputError, surface
-from engine.svm import SVC, CrammerSingerSVC, InseparableError, Kernel
+from byhand.engine import InputError, surface
+from byhand.engine.svm import SVC, CrammerSingerSVC, InseparableError, Kernel
 
 KERNELS = ["linear", "poly", "rbf"]
 

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import tree as sk
 
-from engine import InputError, surface
-from engine.trees.cart import DecisionTreeClassifier, DecisionTreeRegressor
-from engine.trees.impurity import IMPURITIES, entropy, error, gini
-from engine.trees.multiway import ID3Classifier
-from engine.trees.tree import Stop, Tree
+from byhand.engine import InputError, surface
+from byhand.engine.trees.cart import DecisionTreeClassifier, DecisionTreeRegressor
+from byhand.engine.trees.impurity import IMPURITIES, entropy, error, gini
+from byhand.engine.trees.multiway import ID3Classifier
+from byhand.engine.trees.tree import Stop, Tree
 
 
 def untidy(seed):

@@ -9,12 +9,12 @@ from scipy.stats import entropy
 from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier as TheirTree
 
-from data.datasets import datasets
-from engine import surface
-from engine.errors import InputError
-from engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
-from engine.trees.rules import rules
-from engine.trees.tree import Stop
+from byhand.data.datasets import datasets
+from byhand.engine import surface
+from byhand.engine.errors import InputError
+from byhand.engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
+from byhand.engine.trees.rules import rules
+from byhand.engine.trees.tree import Stop
 
 both = pytest.mark.parametrize("model", [ID3Classifier, C45Classifier])
 

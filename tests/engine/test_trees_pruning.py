@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from sklearn import tree as theirs
 from sklearn.model_selection import PredefinedSplit, validation_curve
 
-from engine.errors import InputError
-from engine.trees import C45Classifier, DecisionTreeClassifier, DecisionTreeRegressor, ID3Classifier
-from engine.trees.pruning import branch_costs, cross_validate, fold_of, node_costs, weakest_links
-from engine.trees.textbook_pruning import cut_nodes, post_prune, pre_prune, prune_by_penalty
+from byhand.engine.errors import InputError
+from byhand.engine.trees import C45Classifier, DecisionTreeClassifier, DecisionTreeRegressor, ID3Classifier
+from byhand.engine.trees.pruning import branch_costs, cross_validate, fold_of, node_costs, weakest_links
+from byhand.engine.trees.textbook_pruning import cut_nodes, post_prune, pre_prune, prune_by_penalty
 
 
 def numbers(seed, columns):

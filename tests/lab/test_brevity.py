@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from lab.arithmetic import num
-from lab.brevity import long_sum, short, window
+from byhand.lab.arithmetic import num
+from byhand.lab.brevity import long_sum, short, window
 
 
 @pytest.mark.parametrize("count", range(7))

@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from data import Table
-from data.datasets import datasets
-from lab import DataChoice, Edit, Needs
-from lab.choice import settle
-from lab.preparation import edited, prepare
+from byhand.data import Table
+from byhand.data.datasets import datasets
+from byhand.lab import DataChoice, Edit, Needs
+from byhand.lab.choice import settle
+from byhand.lab.preparation import edited, prepare
 
 PENGUINS = datasets()["penguins"].table(0, 0, 0)
 

@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from data import Table
-from data.datasets import datasets
-from i18n import speaking
-from lab import DataChoice, Edit, saved, worksheets
-from lab.run import USER_ERRORS, Run, Setup
+from byhand.data import Table
+from byhand.data.datasets import datasets
+from byhand.i18n import speaking
+from byhand.lab import DataChoice, Edit, saved, worksheets
+from byhand.lab.run import USER_ERRORS, Run, Setup
+from byhand.ui.catalogue import TOPICS, every_lab, find, key_of
 from tests.support import ROOT, check_frame
-from ui.catalogue import TOPICS, every_lab, find, key_of
 
 VERSION_1 = (ROOT / "tests" / "fixtures" / "version-1.json").read_bytes()
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from i18n import fmt
-from lab import Grid, LogScale, Matrix, Scene, Worked
-from lab.arithmetic import exp, frac, inv, matrix, num, total
+from byhand.i18n import fmt
+from byhand.lab import Grid, LogScale, Matrix, Scene, Worked
+from byhand.lab.arithmetic import exp, frac, inv, matrix, num, total
 from tests.support import check_worked
 
 seeded = settings(derandomize=True, deadline=None)

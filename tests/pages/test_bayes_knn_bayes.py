@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from sklearn.calibration import calibration_curve
 
-from data.datasets import datasets
-from engine import InputError
-from engine.bayes import Bell
-from lab import DataChoice
-from lab.run import Run
-from pages.bayes_knn.bayes import LAB, account_of, duplicate
+from byhand.data.datasets import datasets
+from byhand.engine import InputError
+from byhand.engine.bayes import Bell
+from byhand.lab import DataChoice
+from byhand.lab.run import Run
+from byhand.pages.bayes_knn.bayes import LAB, account_of, duplicate
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lab import DataChoice, Edit
-from lab.run import Run
-from pages.bayes_knn.dimensions import LAB as DIMENSIONS
-from pages.bayes_knn.dimensions.trial import trial
-from pages.bayes_knn.knn import LAB, sweep
+from byhand.lab import DataChoice, Edit
+from byhand.lab.run import Run
+from byhand.pages.bayes_knn.dimensions import LAB as DIMENSIONS
+from byhand.pages.bayes_knn.dimensions.trial import trial
+from byhand.pages.bayes_knn.knn import LAB, sweep
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 from scipy.sparse import issparse
 
-from engine import InputError
-from lab.run import Run
-from pages.bayes_knn.text import LAB, underflow
-from pages.bayes_knn.text.corpus import words
-from pages.bayes_knn.text.reading import corpus_of, read
+from byhand.engine import InputError
+from byhand.lab.run import Run
+from byhand.pages.bayes_knn.text import LAB, underflow
+from byhand.pages.bayes_knn.text.corpus import words
+from byhand.pages.bayes_knn.text.reading import corpus_of, read
 from tests.support import build, check_scene, opening, preset, script_result
 
 

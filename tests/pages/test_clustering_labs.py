@@ -7,19 +7,19 @@ import pandas as pd
 import pytest
 from sklearn.metrics import silhouette_samples
 
-from engine import InputError
-from engine.clustering import adjusted_rand_score
-from engine.clustering.agglomerative import cut
-from engine.clustering.selection import TOLERANCE
-from lab import DataChoice, worksheets
-from lab.run import Run, Setup
-from pages.clustering import choose_k, em, hierarchical, kmeans, mixture, shapes
-from pages.clustering.choose_k.sweep import Sweep
-from pages.clustering.em import bumps
-from pages.clustering.hierarchical.merges import Merges
-from pages.clustering.kmeans import lloyd, restarts
-from pages.clustering.mixture import limit
-from pages.clustering.mixture.fit import fitted
+from byhand.engine import InputError
+from byhand.engine.clustering import adjusted_rand_score
+from byhand.engine.clustering.agglomerative import cut
+from byhand.engine.clustering.selection import TOLERANCE
+from byhand.lab import DataChoice, worksheets
+from byhand.lab.run import Run, Setup
+from byhand.pages.clustering import choose_k, em, hierarchical, kmeans, mixture, shapes
+from byhand.pages.clustering.choose_k.sweep import Sweep
+from byhand.pages.clustering.em import bumps
+from byhand.pages.clustering.hierarchical.merges import Merges
+from byhand.pages.clustering.kmeans import lloyd, restarts
+from byhand.pages.clustering.mixture import limit
+from byhand.pages.clustering.mixture.fit import fitted
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

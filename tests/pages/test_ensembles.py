@@ -5,15 +5,15 @@ import re
 import numpy as np
 import pytest
 
-from engine.ensembles.resampling import decompose
-from lab import DataChoice, Edit
-from lab.run import Run, Setup
-from lab.worksheets import student_preset
-from pages.ensembles import adaboost, adaboost_rounds, bias_variance, forest, gbdt, stacking, xgboost
-from pages.ensembles.bias_variance_study import study
-from pages.ensembles.common import probe_of
-from pages.ensembles.forest_columns import trial
-from pages.ensembles.forest_fit import forest_of
+from byhand.engine.ensembles.resampling import decompose
+from byhand.lab import DataChoice, Edit
+from byhand.lab.run import Run, Setup
+from byhand.lab.worksheets import student_preset
+from byhand.pages.ensembles import adaboost, adaboost_rounds, bias_variance, forest, gbdt, stacking, xgboost
+from byhand.pages.ensembles.bias_variance_study import study
+from byhand.pages.ensembles.common import probe_of
+from byhand.pages.ensembles.forest_columns import trial
+from byhand.pages.ensembles.forest_fit import forest_of
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

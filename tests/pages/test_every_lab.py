@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from data.datasets import datasets
-from i18n import speaking
-from lab import Choice, DataChoice, address
-from lab.run import Run, Setup
+from byhand.data.datasets import datasets
+from byhand.i18n import speaking
+from byhand.lab import Choice, DataChoice, address
+from byhand.lab.run import Run, Setup
+from byhand.ui.catalogue import TOPICS, find
 from tests.support import build, check_scene, script_result
-from ui.catalogue import TOPICS, find
 
 topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
 

@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from data.datasets import datasets
-from engine.errors import InputError
-from engine.trees import ID3Classifier
-from i18n import speaking
-from lab import DataChoice
-from pages.losses import codes, mutual_information, outliers
-from pages.losses.outliers_fits import fit_all
+from byhand.data.datasets import datasets
+from byhand.engine.errors import InputError
+from byhand.engine.trees import ID3Classifier
+from byhand.i18n import speaking
+from byhand.lab import DataChoice
+from byhand.pages.losses import codes, mutual_information, outliers
+from byhand.pages.losses.outliers_fits import fit_all
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 PENGUINS = datasets()["penguins"].table(0, 0, 0).frame

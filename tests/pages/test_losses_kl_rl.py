@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from engine.information import dpo_steps, fit_gaussian, tilted
-from pages.losses import kl, rl, rl_preferences, rl_updates
-from pages.losses.kl_fit import target
+from byhand.engine.information import dpo_steps, fit_gaussian, tilted
+from byhand.pages.losses import kl, rl, rl_preferences, rl_updates
+from byhand.pages.losses.kl_fit import target
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

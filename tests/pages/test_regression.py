@@ -6,18 +6,18 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from engine import InputError, LinearRegression
-from engine.linear.collinearity import measure
-from engine.linear.remedies import TRUTH
-from lab import DataChoice
-from lab.run import Run, Setup
-from lab.worksheets import student_preset
-from pages.regression import collinearity, diagnose, features, fit, likelihood
-from pages.regression.collinearity import paths, swing
-from pages.regression.diagnose import simulator
-from pages.regression.fit import by_hand, projection
-from pages.regression.fit.solve import Working
-from pages.regression.shared import least_squares
+from byhand.engine import InputError, LinearRegression
+from byhand.engine.linear.collinearity import measure
+from byhand.engine.linear.remedies import TRUTH
+from byhand.lab import DataChoice
+from byhand.lab.run import Run, Setup
+from byhand.lab.worksheets import student_preset
+from byhand.pages.regression import collinearity, diagnose, features, fit, likelihood
+from byhand.pages.regression.collinearity import paths, swing
+from byhand.pages.regression.diagnose import simulator
+from byhand.pages.regression.fit import by_hand, projection
+from byhand.pages.regression.fit.solve import Working
+from byhand.pages.regression.shared import least_squares
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 PLANE = DataChoice("crop", drawn=("fertiliser", "water"))

@@ -9,18 +9,18 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from engine import InputError
-from lab import DataChoice
-from lab.run import Run, Setup
-from lab.worksheets import student_preset
-from pages.svm import dual, fragility, kernels, logistic, margins, multiclass
-from pages.svm.common import line_of
-from pages.svm.dual.solving import solve
-from pages.svm.dual.widest import separating_lines
-from pages.svm.fragility import damage
-from pages.svm.kernels import grid, size
-from pages.svm.kernels.common import fitted
-from pages.svm.logistic import descent, squared
+from byhand.engine import InputError
+from byhand.lab import DataChoice
+from byhand.lab.run import Run, Setup
+from byhand.lab.worksheets import student_preset
+from byhand.pages.svm import dual, fragility, kernels, logistic, margins, multiclass
+from byhand.pages.svm.common import line_of
+from byhand.pages.svm.dual.solving import solve
+from byhand.pages.svm.dual.widest import separating_lines
+from byhand.pages.svm.fragility import damage
+from byhand.pages.svm.kernels import grid, size
+from byhand.pages.svm.kernels.common import fitted
+from byhand.pages.svm.logistic import descent, squared
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

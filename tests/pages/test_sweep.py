@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from byhand.ui.catalogue import TOPICS
 from tests import sweep
-from ui.catalogue import TOPICS
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)

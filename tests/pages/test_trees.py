@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from data import Table
-from i18n import speaking
-from lab import DataChoice
-from lab.run import Run, Setup
-from pages.trees import cart, families, grow, prune, regression, split
-from pages.trees.families.family import Family
-from pages.trees.prune.weakest import pruning
+from byhand.data import Table
+from byhand.i18n import speaking
+from byhand.lab import DataChoice
+from byhand.lab.run import Run, Setup
+from byhand.pages.trees import cart, families, grow, prune, regression, split
+from byhand.pages.trees.families.family import Family
+from byhand.pages.trees.prune.weakest import pruning
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 

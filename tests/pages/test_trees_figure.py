@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.trees import DecisionTreeClassifier, ID3Classifier
-from figures.trees import Names, TreePlot
-from lab import Problem
-from pages.trees import grow
-from pages.trees.families.family import multiway_names
+from byhand.engine.trees import DecisionTreeClassifier, ID3Classifier
+from byhand.figures.trees import Names, TreePlot
+from byhand.lab import Problem
+from byhand.pages.trees import grow
+from byhand.pages.trees.families.family import multiway_names
 from tests.support import build, opening
 
 

@@ -5,17 +5,17 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from byhand.ui.catalogue import TOPICS, every_lab
+from byhand.ui.stage.assets import thumbnails
+from byhand.ui.text import plain
 from tests.support import ROOT
-from ui.catalogue import TOPICS, every_lab
-from ui.stage.assets import thumbnails
-from ui.text import plain
 
 TABLE = ("a,b,c,kind\n" + "".join(f"{i % 7}.5,{i % 5 + i % 2},{i % 11},k{i % 2}\n" for i in range(40))).encode()
 
 
 def page(call, **query):
     source = (
-        f"from ui import shell, lab_page, data_page, compare_page\nfrom ui.catalogue import find\nshell.begin()\n{call}"
+        f"from byhand.ui import shell, lab_page, data_page, compare_page\nfrom byhand.ui.catalogue import find\nshell.begin()\n{call}"
     )
     app = AppTest.from_string(source, default_timeout=120)
     app.query_params.update(query)
@@ -75,7 +75,7 @@ def test_a_bad_value_in_a_link_falls_back_and_says_so(bad):
 
 
 def test_an_upload_is_parsed_once_and_stays(monkeypatch):
-    from ui import uploads
+    from byhand.ui import uploads
 
     reads, read = [], uploads.read_table
     monkeypatch.setattr(uploads, "read_table", lambda raw: reads.append(raw) or read(raw))

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from i18n import language
-from lab import Edit, Frame, Lab, Scene
-from lab.run import Run
-from lab.wire import Packer, dumps
+from byhand.i18n import language
+from byhand.lab import Edit, Frame, Lab, Scene
+from byhand.lab.run import Run
+from byhand.lab.wire import Packer, dumps
 
 from .. import widgets
 from ..visitor import Visitor

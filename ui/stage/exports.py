@@ -8,12 +8,12 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from data.export import to_csv
-from i18n import _
-from lab import saved
-from lab.run import USER_ERRORS
-from lab.summary import settings_in_words
-from lab.wire import Packer, dumps
+from byhand.data.export import to_csv
+from byhand.i18n import _
+from byhand.lab import saved
+from byhand.lab.run import USER_ERRORS
+from byhand.lab.summary import settings_in_words
+from byhand.lab.wire import Packer, dumps
 
 from ..catalogue import key_of
 from .assets import FONT, assets

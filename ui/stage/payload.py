@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from i18n import say
-from lab import Lab, address
-from lab.run import USER_ERRORS, Run
-from lab.wire import Packer
+from byhand.i18n import say
+from byhand.lab import Lab, address
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.wire import Packer
 
 from ..sliders import Slider
 from ..visitor import Visitor

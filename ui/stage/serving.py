@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from i18n import speaking
-from lab.wire import Packer, dumps
+from byhand.i18n import speaking
+from byhand.lab.wire import Packer, dumps
 
 from ..visitor import VISITORS
 from .exports import EXPORTS

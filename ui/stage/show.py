@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from figures import DataPlot
-from figures.theme import class_color, class_symbol
-from i18n import _, language, say
-from lab import Frame, Scene, Sheet
-from lab.run import USER_ERRORS, Run
-from lab.saved import Experiment
-from lab.summary import settings_in_words
-from lab.wire import Packer
+from byhand.figures import DataPlot
+from byhand.figures.theme import class_color, class_symbol
+from byhand.i18n import _, language, say
+from byhand.lab import Frame, Scene, Sheet
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.saved import Experiment
+from byhand.lab.summary import settings_in_words
+from byhand.lab.wire import Packer
 
 # By a token that only its visitor's page knows. A show goes when its visitor's session lets go of it.
 SHOWS: "WeakValueDictionary[str, Show]" = WeakValueDictionary()

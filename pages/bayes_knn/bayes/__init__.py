@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.bayes import GaussianNB
-from i18n import N_, _, fmt
-from lab import (
+from byhand.engine.bayes import GaussianNB
+from byhand.i18n import N_, _, fmt
+from byhand.lab import (
     Choice,
     DataChoice,
     Frame,

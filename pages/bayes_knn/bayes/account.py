@@ -6,15 +6,15 @@ Step 0 is the prior, step j multiplies in feature j, and the last step divides b
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
-from i18n import _
-from lab import Problem
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
+from byhand.i18n import _
+from byhand.lab import Problem
+from byhand.lab.brevity import short
+from byhand.lazy import lazy
 
 from ..wording import chance, from_log
 from .tables import Query
@@ -28,15 +28,15 @@ class Account:
     model: GaussianNB | MixedNB
     query: Query
 
-    @cached_property
+    @lazy
     def evidence(self) -> Evidence:
         return self.model.explain(self.query.values)
 
-    @cached_property
+    @lazy
     def log_products(self) -> Floats:
         return self.evidence.log_products
 
-    @cached_property
+    @lazy
     def posteriors(self) -> Floats:
         return self.evidence.posteriors
 
@@ -44,7 +44,7 @@ class Account:
     def last(self) -> int:
         return len(self.problem.features) + 1
 
-    @cached_property
+    @lazy
     def ranking(self) -> list[int]:
         """The model's classes, likeliest first."""
         return [int(k) for k in np.argsort(-self.posteriors[:, -1].round(12), kind="stable")[:_MOST_CLASSES]]

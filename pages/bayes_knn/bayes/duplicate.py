@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from data.prepare import Scaler
-from engine.arrays import Floats
-from engine.bayes import GaussianNB
-from engine.errors import InputError
-from engine.svm import LogisticRegression
-from figures import Axis, DataPlot, Plot
-from figures.theme import GREEN, INK, MODEL, MUTED
-from i18n import N_, _, fmt
-from lab import Count, Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num
-from lab.brevity import short
+from byhand.data.prepare import Scaler
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import GaussianNB
+from byhand.engine.errors import InputError
+from byhand.engine.svm import LogisticRegression
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import GREEN, INK, MODEL, MUTED
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.brevity import short
 
 COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10, when={"mode": "duplicate"})
 BINS = 6

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.bayes import Bell
-from i18n import _
-from lab import Worked
-from lab.arithmetic import PI, Expr, exp, frac, ln, num, product, sqrt, total
+from byhand.engine.bayes import Bell
+from byhand.i18n import _
+from byhand.lab import Worked
+from byhand.lab.arithmetic import PI, Expr, exp, frac, ln, num, product, sqrt, total
 
 from ..wording import SMALLEST_LOG
 from .account import Account

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.bayes import Bell, Frequencies, GaussianNB
-from engine.bayes.rule import posterior
-from figures import Axis, DataPlot, Plot
-from figures.theme import GREY, INK, MUTED, class_color, faded
-from i18n import _, fmt
-from lab import Sheet
-from lab.brevity import short, window
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import Bell, Frequencies, GaussianNB
+from byhand.engine.bayes.rule import posterior
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import GREY, INK, MUTED, class_color, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Sheet
+from byhand.lab.brevity import short, window
 
 from .account import Account
 from .tables import value_name

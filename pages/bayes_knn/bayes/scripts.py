@@ -1,7 +1,7 @@
 """The scikit-learn script of each mode."""
 
-from lab import Problem, Settings
-from lab.script import literal
+from byhand.lab import Problem, Settings
+from byhand.lab.script import literal
 
 from . import duplicate
 

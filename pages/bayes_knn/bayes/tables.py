@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from data.roles import FEW_LEVELS
-from engine.arrays import Floats
-from engine.bayes import MixedNB
-from engine.errors import InputError
-from i18n import N_, _, fmt
-from lab import Problem, Settings
-from lab.brevity import short
-from lab.controls import parse_number
+from byhand.data.roles import FEW_LEVELS
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import MixedNB
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Problem, Settings
+from byhand.lab.brevity import short
+from byhand.lab.controls import parse_number
 
 _MOST_LISTED = 300
 _MOST_NAMED = 4

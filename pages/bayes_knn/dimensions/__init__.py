@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.errors import InputError
-from i18n import N_, _
-from lab import SCALE, Count, DataChoice, Frame, Lab, LogScale, Needs, Problem, Scene, Settings, Try, Worked
-from lab.arithmetic import frac, num
-from lab.script import literal
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, LogScale, Needs, Problem, Scene, Settings, Try, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
 from . import panels
 from .trial import MOST_NOISE, MOST_QUERIES, OPENED_LEAVES, Trial, asked, noise_sd, trial

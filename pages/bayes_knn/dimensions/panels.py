@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from figures import Axis, Plot
-from figures.theme import GREEN, GREY, HELD_OUT, INK, MODEL, MUTED, RED
-from i18n import _, fmt
+from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, GREY, HELD_OUT, INK, MODEL, MUTED, RED
+from byhand.i18n import _, fmt
 
 from .trial import OPENED_LEAVES, Trial
 

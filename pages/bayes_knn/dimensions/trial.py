@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
-from engine.neighbors import Cells, KNeighborsClassifier
-from lab import Problem
+from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.neighbors import Cells, KNeighborsClassifier
+from byhand.lab import Problem
 
 MOST_NOISE = 200
 MOST_QUERIES = 150

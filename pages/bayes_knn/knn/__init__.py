@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.neighbors import Neighborhood
-from i18n import N_, _
-from lab import (
+from byhand.engine.neighbors import Neighborhood
+from byhand.i18n import N_, _
+from byhand.lab import (
     SCALE,
     Choice,
     Count,
@@ -19,8 +19,8 @@ from lab import (
     Try,
     probe_control,
 )
-from lab.brevity import short
-from lab.script import arguments, literal
+from byhand.lab.brevity import short
+from byhand.lab.script import arguments, literal
 
 from . import lines, panels, sweep
 

@@ -1,11 +1,11 @@
 """The worked numbers: the newest neighbour's distance, then the vote or the mean."""
 
-from engine.arrays import Floats
-from engine.neighbors import Neighborhood
-from i18n import _, fmt
-from lab import Problem, Settings, Worked
-from lab.arithmetic import frac, maximum, num, sqrt, total
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats
+from byhand.engine.neighbors import Neighborhood
+from byhand.i18n import _, fmt
+from byhand.lab import Problem, Settings, Worked
+from byhand.lab.arithmetic import frac, maximum, num, sqrt, total
+from byhand.lab.brevity import long_sum, short
 
 from .sweep import Model, voted_on
 

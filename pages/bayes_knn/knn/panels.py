@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.base import surface
-from engine.neighbors import Neighborhood
-from engine.neighbors.models import METRICS
-from engine.neighbors.search import length
-from figures import Axis, DataPlot, Plot
-from figures.theme import HELD_OUT, INK, MODEL, TRAINING, class_color, faded
-from i18n import _
-from lab import Problem, Sheet
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.base import surface
+from byhand.engine.neighbors import Neighborhood
+from byhand.engine.neighbors.models import METRICS
+from byhand.engine.neighbors.search import length
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import HELD_OUT, INK, MODEL, TRAINING, class_color, faded
+from byhand.i18n import _
+from byhand.lab import Problem, Sheet
+from byhand.lab.brevity import short
 
 from .sweep import Errors, Model, voted_on
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
-from engine.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from lab import Problem, Settings
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from byhand.lab import Problem, Settings
 
 MOST_K = 40
 

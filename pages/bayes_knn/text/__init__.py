@@ -3,9 +3,9 @@
 import inspect
 from textwrap import dedent
 
-from i18n import N_
-from lab import Choice, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Text, Try
-from lab.script import literal
+from byhand.i18n import N_
+from byhand.lab import Choice, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Text, Try
+from byhand.lab.script import literal
 
 from . import underflow, waterfall
 from .corpus import words

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.errors import InputError
-from i18n import N_
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
 
 
 def words(text: str) -> list[str]:

@@ -1,16 +1,16 @@
 """A message read word by word."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.bayes import BernoulliNB, Evidence, MultinomialNB
-from engine.errors import InputError
-from i18n import N_
-from lab import Problem
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import BernoulliNB, Evidence, MultinomialNB
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
+from byhand.lab import Problem
+from byhand.lazy import lazy
 
 from .corpus import Corpus, count, words
 
@@ -34,12 +34,12 @@ class Reading:
     terms: list[Term]
     evidence: Evidence  # a column for each term
 
-    @cached_property
+    @lazy
     def weights(self) -> Floats:
         """Each term's log-odds. NaN where both classes have a factor of 0."""
         return _odds(self.evidence.log_factors)
 
-    @cached_property
+    @lazy
     def odds(self) -> Floats:
         """The running log-odds. NaN once both products are 0."""
         return _odds(self.evidence.log_products)

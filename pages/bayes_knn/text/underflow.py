@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.bayes import Evidence
-from engine.errors import InputError
-from figures import Axis, Plot
-from figures.theme import ERROR, class_color, faded
-from i18n import N_, _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import exp, frac, ln, num
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.bayes import Evidence
+from byhand.engine.errors import InputError
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, class_color, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import exp, frac, ln, num
+from byhand.lab.brevity import short
 
 from .reading import read
 

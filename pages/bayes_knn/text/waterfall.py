@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.bayes import BernoulliNB
-from figures import Axis, Plot
-from figures.theme import INK, MUTED, class_color
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import Expr, exp, frac, ln, num
-from lab.brevity import short, window
+from byhand.engine.bayes import BernoulliNB
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MUTED, class_color
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import Expr, exp, frac, ln, num
+from byhand.lab.brevity import short, window
 
 from ..wording import chance
 from .reading import Reading, Term, held_out_right, read

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.clustering.selection import TOLERANCE
-from i18n import N_
-from lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Try, probe_control
-from lab.script import literal
+from byhand.engine.clustering.selection import TOLERANCE
+from byhand.i18n import N_
+from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Try, probe_control
+from byhand.lab.script import literal
 
 from ..common import COVARIANCE, RANDOM_STATE, SHOW_TARGET
 from . import compare, widths

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.scores import agreement
-from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot
-from figures.theme import GREEN, GREY, INK, MODEL, faded
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import ln, num
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.scores import agreement
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import ClusterPlot
+from byhand.figures.theme import GREEN, GREY, INK, MODEL, faded
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import ln, num
 
 from ..common import rand_line, target_notes, target_plot
 from .sweep import Sweep, flattened

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
-from data.prepare import Scaler, principal_components
-from engine.arrays import Floats
-from engine.clustering import GaussianMixture, KMeans
-from engine.clustering.scores import Gap, Silhouette, elbow, gap_statistic, silhouette
-from engine.clustering.selection import mixture_sweep
-from engine.errors import InputError
-from i18n import N_
-from lab import Problem, Settings
+from byhand.data.prepare import Scaler, principal_components
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering import GaussianMixture, KMeans
+from byhand.engine.clustering.scores import Gap, Silhouette, elbow, gap_statistic, silhouette
+from byhand.engine.clustering.selection import mixture_sweep
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
+from byhand.lab import Problem, Settings
+from byhand.lazy import lazy
 
 RESTARTS = 3
 REFERENCES = 8
@@ -41,7 +41,7 @@ class Sweep:
 
         return problem.cached(("sweep", settings.max_clusters, settings.covariance_type, settings.random_state), build)
 
-    @cached_property
+    @lazy
     def kmeans(self) -> list[KMeans]:
         """Each K's clusters are renumbered to follow those of the K before, so that they keep their colours."""
         fits = [KMeans(1, random_state=self.seed).fit(self.Z)]
@@ -56,33 +56,33 @@ class Sweep:
             fits.append(found)
         return fits
 
-    @cached_property
+    @lazy
     def inertias(self) -> list[float]:
         return [fit.inertia_ for fit in self.kmeans]
 
-    @cached_property
+    @lazy
     def silhouettes(self) -> dict[int, Silhouette]:
         return {fit.n_clusters: silhouette(self.Z, fit.labels_) for fit in self.kmeans[1:]}
 
-    @cached_property
+    @lazy
     def widths(self) -> Floats:
         """The mean silhouettes, with NaN for K = 1."""
         return np.array([np.nan, *(found.score for found in self.silhouettes.values())])
 
-    @cached_property
+    @lazy
     def gap(self) -> Gap:
         return gap_statistic(self.Z, self.inertias, REFERENCES, self.seed)
 
-    @cached_property
+    @lazy
     def mixtures(self) -> list[GaussianMixture]:
         return mixture_sweep(self.Z, [fit.cluster_centers_ for fit in self.kmeans], self.covariance_type)
 
-    @cached_property
+    @lazy
     def bics(self) -> Floats:
         """NaN where a component collapsed, since its likelihood then measures the floor and not the data."""
         return np.array([np.nan if fit.collapsed_.any() else fit.bic(self.Z) for fit in self.mixtures])
 
-    @cached_property
+    @lazy
     def picks(self) -> dict[str, int]:
         picks = {"elbow": elbow(self.inertias), "silhouette": int(np.nanargmax(self.widths)) + 1, "gap": self.gap.best}
         return picks | ({} if np.isnan(self.bics).all() else {"bic": int(np.nanargmin(self.bics)) + 1})

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.clustering.scores import Silhouette
-from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot
-from figures.theme import INK, class_color, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, maximum, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Ints
+from byhand.engine.clustering.scores import Silhouette
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import ClusterPlot
+from byhand.figures.theme import INK, class_color, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, maximum, num
+from byhand.lab.brevity import long_sum
 
 from ..common import set_of
 from .compare import common_notes

@@ -2,8 +2,22 @@
 
 from dataclasses import replace
 
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Matrix, Needs, Number, Position, Problem, Scene, Settings, Text, Try
+from byhand.i18n import N_
+from byhand.lab import (
+    Choice,
+    Count,
+    DataChoice,
+    Lab,
+    Matrix,
+    Needs,
+    Number,
+    Position,
+    Problem,
+    Scene,
+    Settings,
+    Text,
+    Try,
+)
 
 from ..common import RANDOM_STATE
 from . import bumps, chain, coins, missing, trellis

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.em import expected_log
-from engine.clustering.gaussians import Gaussians, MeansOnly, Mixture, log_joint
-from engine.errors import InputError
-from figures import Axis, Plot
-from figures.clustering.gaussians import MixturePlot
-from figures.theme import GREY, MUTED
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, total
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.em import expected_log
+from byhand.engine.clustering.gaussians import Gaussians, MeansOnly, Mixture, log_joint
+from byhand.engine.errors import InputError
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.gaussians import MixturePlot
+from byhand.figures.theme import GREY, MUTED
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, total
 
 from ..common import collapse_notes, starts
 from .climb import Climb, draw, frame_of, path_plot, scene_of

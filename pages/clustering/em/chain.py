@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.checks import as_probabilities
-from engine.clustering.em import expected_log, log
-from engine.clustering.hmm import BaumWelch, random_chain
-from engine.clustering.trellis import Chain, viterbi
-from figures.clustering.trellis import TrellisPlot
-from figures.theme import INK, MODEL, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num, total
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.checks import as_probabilities
+from byhand.engine.clustering.em import expected_log, log
+from byhand.engine.clustering.hmm import BaumWelch, random_chain
+from byhand.engine.clustering.trellis import Chain, viterbi
+from byhand.figures.clustering.trellis import TrellisPlot
+from byhand.figures.theme import INK, MODEL, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num, total
+from byhand.lab.brevity import short
 
 from . import symbols
 from .climb import Climb, frame_of, path_plot, scene_of

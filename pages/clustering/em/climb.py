@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.em import Bound, EMStep, Latent, em_steps
-from figures import Axis, Plot
-from figures.theme import ERROR, INK, MODEL, ORANGE
-from i18n import _
-from lab import Frame, Panel, Scene, Worked
-from lab.arithmetic import Expr, ln, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.em import Bound, EMStep, Latent, em_steps
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, INK, MODEL, ORANGE
+from byhand.i18n import _
+from byhand.lab import Frame, Panel, Scene, Worked
+from byhand.lab.arithmetic import Expr, ln, num, total
 
 from ..common import em_ended
 

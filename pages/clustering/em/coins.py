@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.clustering.coins import Coins, ThreeCoins
-from figures import Axis, Plot
-from figures.theme import class_color
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Ints
+from byhand.engine.clustering.coins import Coins, ThreeCoins
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import class_color
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from . import symbols
 from .climb import Climb, Step, frame_of, path_plot, scene_of, weighted_logs

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.clustering.incomplete import IncompleteGaussian
-from figures import DataPlot
-from figures.clustering.clusters import ellipse, x_and_y
-from figures.theme import BLUE, GREEN, GREY, PINK, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering.incomplete import IncompleteGaussian
+from byhand.figures import DataPlot
+from byhand.figures.clustering.clusters import ellipse, x_and_y
+from byhand.figures.theme import BLUE, GREEN, GREY, PINK, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from .climb import Climb, Step, frame_of, path_plot, scene_of
 

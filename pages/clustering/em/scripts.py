@@ -1,7 +1,7 @@
 """The script for each model."""
 
-from lab import Problem, Settings
-from lab.script import literal
+from byhand.lab import Problem, Settings
+from byhand.lab.script import literal
 
 from . import bumps, chain, coins, missing, trellis
 from .climb import MOST_ITERATIONS, TOLERANCE

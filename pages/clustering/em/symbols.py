@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.errors import InputError
-from i18n import N_, _, fmt
-from lab import Problem
+from byhand.engine.arrays import Ints
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Problem
 
 LONGEST = 10_000
 MOST_KINDS = 12

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.clustering.hmm import check_possible
-from engine.clustering.trellis import Chain, forward_backward, viterbi
-from figures.clustering.trellis import TrellisPlot
-from figures.theme import ERROR, INK, MODEL
-from i18n import _, fmt
-from lab import Frame, Pick, Problem, Scene, Settings, Worked
-from lab.arithmetic import Expr, frac, maximum, num, total
-from lab.brevity import short
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering.hmm import check_possible
+from byhand.engine.clustering.trellis import Chain, forward_backward, viterbi
+from byhand.figures.clustering.trellis import TrellisPlot
+from byhand.figures.theme import ERROR, INK, MODEL
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Pick, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, frac, maximum, num, total
+from byhand.lab.brevity import short
 
 from .chain import BOXES, given, table
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from i18n import N_
-from lab import SCALE, Choice, Count, DataChoice, Lab, Matrix, Needs, Position, Problem, Settings, Try
-from lab.script import literal
+from byhand.i18n import N_
+from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Matrix, Needs, Position, Problem, Settings, Try
+from byhand.lab.script import literal
 
 from ..common import LINKAGE, SHOW_TARGET
 from .frames import cut_of, scene

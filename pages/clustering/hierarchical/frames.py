@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.clustering.agglomerative import cut, nodes_after
-from engine.clustering.scores import agreement
-from engine.errors import InputError
-from figures import Plot
-from figures.clustering.clusters import ClusterPlot, x_and_y
-from figures.clustering.dendrogram import dendrogram
-from figures.theme import ERROR, GREY, INK, MUTED, faded
-from i18n import N_, _
-from lab import Action, Frame, Panel, Problem, Scene, Settings
-from lab.problem import spread
-from lab.scene import MOST_FRAMES
+from byhand.engine.arrays import Ints
+from byhand.engine.clustering.agglomerative import cut, nodes_after
+from byhand.engine.clustering.scores import agreement
+from byhand.engine.errors import InputError
+from byhand.figures import Plot
+from byhand.figures.clustering.clusters import ClusterPlot, x_and_y
+from byhand.figures.clustering.dendrogram import dendrogram
+from byhand.figures.theme import ERROR, GREY, INK, MUTED, faded
+from byhand.i18n import N_, _
+from byhand.lab import Action, Frame, Panel, Problem, Scene, Settings
+from byhand.lab.problem import spread
+from byhand.lab.scene import MOST_FRAMES
 
 from ..common import rand_line, target_notes, target_plot
 from .merges import MOST_TABULATED, Merges

@@ -1,20 +1,20 @@
 """The tree for the lab's settings, and the arithmetic of one merge."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.clustering import AgglomerativeClustering
-from engine.clustering.agglomerative import linkage_distance, nodes_after
-from figures.clustering.dendrogram import Tree
-from figures.theme import ERROR, faded
-from i18n import _
-from lab import Pick, Problem, Settings, Sheet, Worked
-from lab.arithmetic import frac, maximum, minimum, num, sqrt, total
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering import AgglomerativeClustering
+from byhand.engine.clustering.agglomerative import linkage_distance, nodes_after
+from byhand.figures.clustering.dendrogram import Tree
+from byhand.figures.theme import ERROR, faded
+from byhand.i18n import _
+from byhand.lab import Pick, Problem, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, maximum, minimum, num, sqrt, total
+from byhand.lab.brevity import long_sum
+from byhand.lazy import lazy
 
 from ..common import set_of
 
@@ -64,12 +64,12 @@ class Merges:
         i, j = np.unravel_index(across.argmax() if self.linkage == "complete" else across.argmin(), across.shape)
         return int(a[i]), int(b[j])
 
-    @cached_property
+    @lazy
     def links(self) -> Ints:
         """The deciding pair of every merge, (n − 1, 2)."""
         return np.array([self.deciding_pair(*map(self.tree.members, pair)) for pair in self.tree.children])
 
-    @cached_property
+    @lazy
     def names(self) -> list[str]:
         return [str(row + 1) for row in self.rows]
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from i18n import N_
-from lab import (
+from byhand.i18n import N_
+from byhand.lab import (
     SCALE,
     Choice,
     Count,
@@ -18,7 +18,7 @@ from lab import (
     Try,
     probe_control,
 )
-from lab.script import literal
+from byhand.lab.script import literal
 
 from ..common import RANDOM_STATE, SHOW_TARGET
 from . import lloyd, restarts

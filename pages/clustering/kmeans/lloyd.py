@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering.kmeans import LloydStep
-from engine.clustering.nearest import TIE, squared_distances
-from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
-from figures.theme import ERROR, INK, MODEL, MUTED, class_color, faded
-from i18n import N_, _
-from lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.kmeans import LloydStep
+from byhand.engine.clustering.nearest import TIE, squared_distances
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
+from byhand.figures.theme import ERROR, INK, MODEL, MUTED, class_color, faded
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num, total
 
 from ..common import beside_target, plain, starts, target_notes, vector
 from .run import Descent, descend, key

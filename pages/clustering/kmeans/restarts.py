@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from figures import Axis, Plot
-from figures.clustering.clusters import x_and_y
-from figures.clustering.thumbnails import Thumbnails
-from figures.theme import GREEN, GREY, INK
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import minimum
-from lab.problem import spread
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import x_and_y
+from byhand.figures.clustering.thumbnails import Thumbnails
+from byhand.figures.theme import GREEN, GREY, INK
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import minimum
+from byhand.lab.problem import spread
 
 from .run import Descent, descend, key
 

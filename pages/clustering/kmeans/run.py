@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.arrays import Floats
-from engine.clustering import KMeans
-from engine.clustering.kmeans import LloydStep, Start
-from engine.clustering.seeding import Seed
-from lab import Problem, Settings
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering import KMeans
+from byhand.engine.clustering.kmeans import LloydStep, Start
+from byhand.engine.clustering.seeding import Seed
+from byhand.lab import Problem, Settings
 
 MOST_ITERATIONS = 100
 

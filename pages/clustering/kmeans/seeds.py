@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.clustering.seeding import Seed
-from figures import Axis, Plot
-from figures.clustering.clusters import ClusterPlot, mark_centers, x_and_y
-from figures.theme import ERROR, GREY, faded
-from i18n import _
-from lab import Frame, Problem, Worked
-from lab.arithmetic import frac
+from byhand.engine.clustering.seeding import Seed
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, x_and_y
+from byhand.figures.theme import ERROR, GREY, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Worked
+from byhand.lab.arithmetic import frac
 
 
 def seed_frame(problem: Problem, seed: Seed) -> Frame:

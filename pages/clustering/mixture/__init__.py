@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.clustering.gaussians import Mixture
-from i18n import N_
-from lab import (
+from byhand.engine.clustering.gaussians import Mixture
+from byhand.i18n import N_
+from byhand.lab import (
     SCALE,
     Choice,
     Count,
@@ -22,7 +22,7 @@ from lab import (
     Try,
     probe_control,
 )
-from lab.script import arguments, literal
+from byhand.lab.script import arguments, literal
 
 from ..common import COVARIANCE, RANDOM_STATE, SHOW_TARGET
 from . import density, limit, steps

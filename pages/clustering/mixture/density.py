@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from figures import Axis, Plot, shading
-from figures.clustering.clusters import x_and_y
-from figures.clustering.gaussians import MixturePlot
-from figures.theme import ERROR, GREY, INK, MODEL, class_color, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, ln, matrix, num
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, Plot, shading
+from byhand.figures.clustering.clusters import x_and_y
+from byhand.figures.clustering.gaussians import MixturePlot
+from byhand.figures.theme import ERROR, GREY, INK, MODEL, class_color, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, ln, matrix, num
 
 from ..common import plain, vector
 from .fit import Fit, bayes_lines, fitted, in_user_units

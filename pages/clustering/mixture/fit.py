@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering import GaussianMixture
-from engine.clustering.checks import as_probabilities
-from engine.clustering.em import Shares
-from engine.clustering.gaussians import Gaussians, log_joint, log_normals
-from engine.clustering.mixture import MixtureStep
-from engine.errors import InputError
-from i18n import N_, _, fmt
-from lab import Problem, Settings, Worked
-from lab.arithmetic import exp, frac, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering import GaussianMixture
+from byhand.engine.clustering.checks import as_probabilities
+from byhand.engine.clustering.em import Shares
+from byhand.engine.clustering.gaussians import Gaussians, log_joint, log_normals
+from byhand.engine.clustering.mixture import MixtureStep
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Problem, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num, total
 
 from ..common import collapse_notes, starts
 

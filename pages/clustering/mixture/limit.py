@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.clustering import KMeans
-from engine.clustering.em import Shares, em_steps
-from engine.clustering.gaussians import Gaussians, MeansOnly, Mixture
-from engine.clustering.mixture import MixtureStep
-from engine.clustering.nearest import squared_distances
-from figures import Axis, Plot
-from figures.clustering.clusters import mark_centers, x_and_y
-from figures.clustering.gaussians import MixturePlot
-from figures.theme import INK, MODEL
-from i18n import N_, _
-from lab import Frame, LogScale, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering import KMeans
+from byhand.engine.clustering.em import Shares, em_steps
+from byhand.engine.clustering.gaussians import Gaussians, MeansOnly, Mixture
+from byhand.engine.clustering.mixture import MixtureStep
+from byhand.engine.clustering.nearest import squared_distances
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import mark_centers, x_and_y
+from byhand.figures.clustering.gaussians import MixturePlot
+from byhand.figures.theme import INK, MODEL
+from byhand.i18n import N_, _
+from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num, total
 
 from ..common import starts
 from .fit import MOST_ITERATIONS, probe_at

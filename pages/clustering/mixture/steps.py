@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.clustering.mixture import MixtureStep
-from figures import Axis, Plot
-from figures.clustering.clusters import start_handles
-from figures.clustering.gaussians import MixturePlot
-from figures.theme import ERROR, GREY, INK, MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.clustering.mixture import MixtureStep
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import start_handles
+from byhand.figures.clustering.gaussians import MixturePlot
+from byhand.figures.theme import ERROR, GREY, INK, MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac
 
 from ..common import beside_target, em_ended, plain, target_notes, vector
 from .fit import Fit, bayes_lines, fitted, in_user_units, probe_at

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from i18n import N_
-from lab import (
+from byhand.i18n import N_
+from byhand.lab import (
     SCALE,
     Choice,
     Count,
@@ -19,7 +19,7 @@ from lab import (
     Settings,
     Try,
 )
-from lab.script import literal
+from byhand.lab.script import literal
 
 from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance
 from . import exact, measures, paths, swing

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.linear.collinearity import dependences, slide
-from figures import Axis, Plot
-from figures.theme import MODEL, MUTED, TRAINING
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Worked
-from lab.arithmetic import num
-from lab.brevity import long_sum, short
+from byhand.engine.linear.collinearity import dependences, slide
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import MODEL, MUTED, TRAINING
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import num
+from byhand.lab.brevity import long_sum, short
 
 from ..shared import MOST_BARS, check_width, least_squares, not_unique, relation
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.linear.collinearity import Collinearity, measure
-from figures import Axis, Plot, shading
-from figures.theme import ERROR, INK, MODEL
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Worked
-from lab.arithmetic import frac, num, sqrt
-from lab.brevity import short, window
+from byhand.engine.linear.collinearity import Collinearity, measure
+from byhand.figures import Axis, Plot, shading
+from byhand.figures.theme import ERROR, INK, MODEL
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import frac, num, sqrt
+from byhand.lab.brevity import short, window
 
 from ..shared import least_squares, not_unique
 

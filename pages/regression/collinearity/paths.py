@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.linear.base import Moments
-from engine.linear.paths import Path, lasso_path, ridge_path
-from figures import Axis, Plot
-from figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, maximum, num, sign
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.linear.base import Moments
+from byhand.engine.linear.paths import Path, lasso_path, ridge_path
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, maximum, num, sign
+from byhand.lab.brevity import short
 
 from ..shared import check_width
 

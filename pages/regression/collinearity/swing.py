@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.linear.remedies import MORE_ROWS, REMEDIES, TRUTH, Samples, Swing
-from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, GREY, INK, MODEL, TRAINING
-from i18n import N_, _, fmt
-from lab import Frame, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num, sqrt
+from byhand.engine.linear.remedies import MORE_ROWS, REMEDIES, TRUTH, Samples, Swing
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, TRAINING
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num, sqrt
 
 from ..shared import RESAMPLES
 

@@ -1,8 +1,8 @@
 """Standard errors, intervals, residual plots, and what each assumption buys."""
 
-from i18n import N_
-from lab import Choice, Count, DataChoice, FromData, Lab, Number, Position, Problem, Scene, Settings, Try
-from lab.script import literal
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, FromData, Lab, Number, Position, Problem, Scene, Settings, Try
+from byhand.lab.script import literal
 
 from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance, solver
 from . import bands, coefficients, residuals, simulator

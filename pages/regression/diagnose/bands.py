@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.inference import bands
-from figures import Axis, Plot
-from figures.theme import INK, MODEL, ORANGE, TRAINING, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import num, sqrt
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.inference import bands
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import num, sqrt
 
 from ..shared import least_squares, not_unique
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.linear import LinearRegression
-from engine.linear.inference import Inference, infer
-from figures import Axis, Plot
-from figures.theme import GREY, MODEL, faded
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num, sqrt
-from lab.brevity import short, window
+from byhand.engine.linear import LinearRegression
+from byhand.engine.linear.inference import Inference, infer
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREY, MODEL, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num, sqrt
+from byhand.lab.brevity import short, window
 
 from ..shared import least_squares, not_unique
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.inference import influence
-from figures import Axis, Plot
-from figures.theme import ERROR, MODEL, MUTED, TRAINING
-from i18n import _
-from lab import Frame, Problem, Scene, Worked
-from lab.arithmetic import frac, num, sqrt
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.inference import influence
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, MODEL, MUTED, TRAINING
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import frac, num, sqrt
 
 from ..shared import least_squares, not_unique
 

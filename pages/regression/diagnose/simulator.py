@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.assumptions import FAULTS, INTERCEPT, SLOPE, Trials, simulate
-from figures import Axis, Plot
-from figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
-from i18n import N_, _, fmt
-from lab import Frame, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.assumptions import FAULTS, INTERCEPT, SLOPE, Trials, simulate
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, num
 
 from ..shared import RESAMPLES
 

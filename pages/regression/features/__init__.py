@@ -1,9 +1,9 @@
 """Curves from a linear model, by adding columns."""
 
-from engine.linear.bases import Powers, quantile_knots
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Position, Problem, Scene, Settings, Try
-from lab.script import literal
+from byhand.engine.linear.bases import Powers, quantile_knots
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Position, Problem, Scene, Settings, Try
+from byhand.lab.script import literal
 
 from . import curves, interaction, log
 

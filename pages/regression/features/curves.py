@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.bases import Basis, Curve, Hinges, Powers, Splines, quantile_knots
-from figures import Axis, DataPlot, Plot
-from figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.bases import Basis, Curve, Hinges, Powers, Splines, quantile_knots
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.brevity import long_sum
 
 MOST = 15  # degrees, or knots
 _ABOVE_TRAINING = 1e3  # how far the error axis follows a held-out error that explodes

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear.bases import Interaction
-from figures import Axis, Plot
-from figures.theme import INK, MODEL, ramp
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import num
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.bases import Interaction
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MODEL, ramp
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import num
+from byhand.lab.brevity import short
 
 from .curves import error_sentence
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.linear.bases import Curve, logarithm
-from figures import Axis, DataPlot, Plot
-from figures.theme import MODEL, MUTED, TRAINING
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, ln, num
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.linear.bases import Curve, logarithm
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import MODEL, MUTED, TRAINING
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, ln, num
+from byhand.lab.brevity import short
 
 from ..shared import least_squares, not_unique
 from .curves import error_sentence, probe_at

@@ -1,7 +1,7 @@
 """Least squares on one or two columns."""
 
-from i18n import N_
-from lab import Choice, Count, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
 
 from ..shared import solver
 from . import by_hand, projection, solve

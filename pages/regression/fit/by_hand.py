@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.linear import LinearRegression
-from figures import Axis, Plot
-from figures.theme import GREEN, MODEL, MUTED
-from i18n import N_, _, fmt
-from lab import Action, Frame, Problem, Scene, Worked
-from lab.arithmetic import num, total
-from lab.brevity import long_sum, short
-from lab.controls import format_number
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.linear import LinearRegression
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, MODEL, MUTED
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Action, Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import num, total
+from byhand.lab.brevity import long_sum, short
+from byhand.lab.controls import format_number
 
 from ..shared import equation, least_squares, not_unique
 from .picture import picture, square_notes

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from figures import Axis, DataPlot, Plot, Space
-from figures.theme import ERROR, MODEL, TRAINING, faded
-from i18n import _
-from lab import Problem
-from lab.brevity import short
-from lab.problem import spread
+from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis, DataPlot, Plot, Space
+from byhand.figures.theme import ERROR, MODEL, TRAINING, faded
+from byhand.i18n import _
+from byhand.lab import Problem
+from byhand.lab.brevity import short
+from byhand.lab.problem import spread
 
 from ..shared import least_squares
 

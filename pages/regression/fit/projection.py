@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
-from figures import Axis, Plot
-from figures.plot import barbs
-from figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Worked
-from lab.arithmetic import num
-from lab.brevity import short
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, Plot
+from byhand.figures.plot import barbs
+from byhand.figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import num
+from byhand.lab.brevity import short
 
 from ..shared import least_squares, not_unique
 from .picture import line_picture, square_notes

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.linear import LinearRegression
-from engine.linear.collinearity import measure
-from engine.linear.factors import Factors
-from engine.linear.least_squares import NormalEquations, Solution
-from figures import Axis, Plot
-from figures.theme import ERROR, MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Sheet, Worked
-from lab.arithmetic import frac, inv, matrix, num, total
-from lab.brevity import long_sum, short
+from byhand.engine.arrays import Floats
+from byhand.engine.linear import LinearRegression
+from byhand.engine.linear.collinearity import measure
+from byhand.engine.linear.factors import Factors
+from byhand.engine.linear.least_squares import NormalEquations, Solution
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Sheet, Worked
+from byhand.lab.arithmetic import frac, inv, matrix, num, total
+from byhand.lab.brevity import long_sum, short
 
 from ..shared import equation, least_squares, not_unique
 from .picture import picture, square_notes

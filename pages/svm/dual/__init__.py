@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from engine.svm import InseparableError
-from i18n import N_, say
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Problem, Scene, Settings, Try
-from lab.script import literal
+from byhand.engine.svm import InseparableError
+from byhand.i18n import N_, say
+from byhand.lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Problem, Scene, Settings, Try
+from byhand.lab.script import literal
 
 from ..common import PRICE, SYMBOLS
 from . import replay, stages, widest

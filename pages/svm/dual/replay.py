@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.svm import DualStep
-from engine.svm.smo import Pair
-from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, minimum, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import DualStep
+from byhand.engine.svm.smo import Pair
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, minimum, num, total
 
 from ..common import scale_notes, with_stop
 from .solving import gap_line, line_at, picture, solve

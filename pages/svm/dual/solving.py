@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.errors import InputError
-from engine.svm import SVC, DualStep
-from figures import DataPlot
-from figures.svm import linear_margin
-from figures.theme import class_color, faded
-from i18n import N_, _
-from lab import Frame, Problem, Scene, Worked
-from lab.arithmetic import num
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.errors import InputError
+from byhand.engine.svm import SVC, DualStep
+from byhand.figures import DataPlot
+from byhand.figures.svm import linear_margin
+from byhand.figures.theme import class_color, faded
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.lab.arithmetic import num
 
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
 _MOST_NUMBERED = 8

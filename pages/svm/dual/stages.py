@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
-from engine.svm import DualStep
-from figures import DataPlot
-from figures.svm import slack_lines, width_arrow
-from figures.theme import MODEL
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import frac, matrix, num, total
+from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.svm import DualStep
+from byhand.figures import DataPlot
+from byhand.figures.svm import slack_lines, width_arrow
+from byhand.figures.theme import MODEL
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import frac, matrix, num, total
+from byhand.lazy import lazy
 
 from ..common import abridged, dot, line_of, scale_notes, squared_norm, width_line, with_stop
 from .solving import Solved, gap_line, picture, solve
@@ -55,7 +55,7 @@ class _Stages:
         self.slack = _clean(self.step.slack)
         self.half_norm = float(self.w @ self.w) / 2
 
-    @cached_property
+    @lazy
     def order(self) -> Ints:
         """The rows as the tables list them: in a long table the support vectors come first."""
         return np.argsort((self.alpha == 0) & (len(self.alpha) > 6), kind="stable")

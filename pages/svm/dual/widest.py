@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
-from engine.errors import InputError
-from figures import Axis, DataPlot, Plot
-from figures.svm import straight
-from figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
-from i18n import N_, _
-from lab import Frame, Pick, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, sqrt
+from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.errors import InputError
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.svm import straight
+from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Pick, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, sqrt
 
 from ..common import dot, line_of, linear_svm, scale_notes, signs, squared_norm
 from .solving import solve

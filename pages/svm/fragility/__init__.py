@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from i18n import N_
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Number, Point, Problem, Scene, Settings, Try
-from lab.script import arguments, literal
+from byhand.i18n import N_
+from byhand.lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Number, Point, Problem, Scene, Settings, Try
+from byhand.lab.script import arguments, literal
 
 from ..common import PRICE, SYMBOLS, TOLERANCE, Maker
 from . import damage

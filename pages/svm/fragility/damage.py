@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit
 
-from engine.arrays import Bools, Floats
-from figures.theme import ERROR, INK, MUTED, class_color, class_symbol
-from i18n import _
-from lab import Frame, LogScale, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num
+from byhand.engine.arrays import Bools, Floats
+from byhand.figures.theme import ERROR, INK, MUTED, class_color, class_symbol
+from byhand.i18n import _
+from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num
 
 from ..common import sweep, with_stop
 from .trio import LAYOUT, Trio, accuracy_lines, change_sentence, changes, pictures, turn, undamaged, with_view

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
-from engine.base import surface
-from engine.svm import SVC, LogisticRegression
-from engine.trees import DecisionTreeClassifier
-from figures import DataPlot
-from figures.svm import plane, straight
-from figures.theme import INK, MODEL
-from i18n import _
-from lab import Problem, Worked
-from lab.arithmetic import frac
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.base import surface
+from byhand.engine.svm import SVC, LogisticRegression
+from byhand.engine.trees import DecisionTreeClassifier
+from byhand.figures import DataPlot
+from byhand.figures.svm import plane, straight
+from byhand.figures.theme import INK, MODEL
+from byhand.i18n import _
+from byhand.lab import Problem, Worked
+from byhand.lab.arithmetic import frac
 
 from ..common import line_of, linear_svm
 

@@ -3,9 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from i18n import N_
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try, probe_control
-from lab.script import arguments, literal
+from byhand.i18n import N_
+from byhand.lab import (
+    SCALE,
+    Choice,
+    DataChoice,
+    Lab,
+    LogScale,
+    Needs,
+    Point,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    probe_control,
+)
+from byhand.lab.script import arguments, literal
 
 from ..common import SYMBOLS, TOLERANCE, Maker
 from . import boundary, gram, grid, lift, size, trick

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from figures import Axis, Plot
-from figures.theme import INK, MODEL, class_color
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MODEL, class_color
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from ..common import abridged, probe_place, scale_notes, sweep, with_stop
 from .common import FORMULAS, PENALTY, boundary_plot, changed, fitted, hits, kernel_numbers, shape_values

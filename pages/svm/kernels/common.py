@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.svm import SVC, Kernel
-from figures import DataPlot
-from figures.svm import curved_margin
-from i18n import N_, _
-from lab import Count, LogScale, Problem, Settings
-from lab.arithmetic import Expr, exp, num, total
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.svm import SVC, Kernel
+from byhand.figures import DataPlot
+from byhand.figures.svm import curved_margin
+from byhand.i18n import N_, _
+from byhand.lab import Count, LogScale, Problem, Settings
+from byhand.lab.arithmetic import Expr, exp, num, total
 
 from ..common import PRICE, dot
 

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from figures import Axis, Plot
-from figures.shading import value_image
-from figures.theme import ERROR, GREEN, INK, MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac
-from lab.brevity import short
-from lab.problem import spread
+from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis, Plot
+from byhand.figures.shading import value_image
+from byhand.figures.theme import ERROR, GREEN, INK, MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac
+from byhand.lab.brevity import short
+from byhand.lab.problem import spread
 
 from ..common import sweep
 from .common import FORMULAS, changed, described, kernel_numbers, kernel_of, shape_values

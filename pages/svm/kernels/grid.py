@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools, Ints
-from figures import Axis, Plot
-from figures.shading import value_image
-from figures.theme import GREEN, INK, faded
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac
+from byhand.engine.arrays import Bools, Ints
+from byhand.figures import Axis, Plot
+from byhand.figures.shading import value_image
+from byhand.figures.theme import GREEN, INK, faded
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac
 
 from ..common import with_stop
 from .common import boundary_plot, changed, fitted, hits, need_held_out, shape_values, train

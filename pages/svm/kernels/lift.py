@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from figures import Axis, DataPlot, Space
-from figures.svm import curved_margin
-from figures.theme import MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, DataPlot, Space
+from byhand.figures.svm import curved_margin
+from byhand.figures.theme import MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
 
 from ..common import dot, line_of, linear_svm, scale_notes, squared_norm, with_stop
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from data.prepare import even_order
-from engine.arrays import Floats, Ints
-from engine.svm import SVC
-from figures import Axis, Plot
-from figures.theme import GREEN, MODEL
-from i18n import _, fmt
-from lab import Frame, LogScale, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.data.prepare import even_order
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.svm import SVC
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, MODEL
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from ..common import sweep, with_stop
 from .common import hits, need_held_out

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.svm import Kernel
-from figures import Axis, DataPlot, Plot
-from figures.shading import value_image
-from figures.theme import GREEN, MODEL
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from lab.arithmetic import exp, frac, num
-from lab.brevity import long_sum
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import Kernel
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.shading import value_image
+from byhand.figures.theme import GREEN, MODEL
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.brevity import long_sum
 
 from ..common import probe_place, scale_notes
 from .common import FORMULAS, described, kernel_numbers, kernel_of

@@ -3,10 +3,23 @@
 import math
 from functools import partial
 
-from engine.svm import LogisticRegression
-from i18n import N_
-from lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Point, Problem, Scene, Settings, Try, probe_control
-from lab.script import arguments, literal
+from byhand.engine.svm import LogisticRegression
+from byhand.i18n import N_
+from byhand.lab import (
+    SCALE,
+    Choice,
+    DataChoice,
+    Lab,
+    LogScale,
+    Needs,
+    Point,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    probe_control,
+)
+from byhand.lab.script import arguments, literal
 
 from ..common import SYMBOLS, Maker
 from . import descent, odds, paths, score, softmax, squared

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.svm import LogisticRegression, LogisticStep
-from engine.svm.logistic import probabilities
-from figures import Axis, DataPlot, Plot
-from figures.shading import value_image
-from figures.theme import MODEL, MUTED, class_color, class_symbol
-from i18n import N_, _
-from lab import Problem
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.svm import LogisticRegression, LogisticStep
+from byhand.engine.svm.logistic import probabilities
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.shading import value_image
+from byhand.figures.theme import MODEL, MUTED, class_color, class_symbol
+from byhand.i18n import N_, _
+from byhand.lab import Problem
 
 _SURFACE = 37
 _BOLDEST_START = 100  # in scores

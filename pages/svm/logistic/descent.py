@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.svm import LogisticRegression, LogisticStep
-from engine.svm.objective import cross_entropy
-from figures.theme import ERROR, GREEN, INK
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import Expr, frac, inv, matrix, num
+from byhand.engine.svm import LogisticRegression, LogisticStep
+from byhand.engine.svm.objective import cross_entropy
+from byhand.figures.theme import ERROR, GREEN, INK
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import Expr, frac, inv, matrix, num
 
 from ..common import abridged, scale_notes, with_stop
 from .common import curve_plot, fitted, landscape, landscape_plot, path_of, start_at, trail

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.svm.logistic import probabilities
-from figures import Axis, Plot
-from figures.theme import INK, MODEL, MUTED, class_color
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num
-from lab.brevity import short
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.svm.logistic import probabilities
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import INK, MODEL, MUTED, class_color
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.brevity import short
 
 from ..common import line_of, with_stop
 from .common import chance_axis, fitted

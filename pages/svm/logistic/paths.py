@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import InputError
-from engine.svm import LogisticRegression
-from figures import Axis, Plot
-from figures.theme import CLASS_COLORS, GREY, INK
-from i18n import N_, _
-from lab import Frame, LogScale, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.svm import LogisticRegression
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import CLASS_COLORS, GREY, INK
+from byhand.i18n import N_, _
+from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from ..common import abridged, sweep, with_stop
 

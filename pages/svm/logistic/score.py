@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.special import expit
 
-from engine.arrays import Floats
-from engine.svm.objective import logistic_loss
-from figures import Axis, DataPlot, Plot
-from figures.svm import shade_probability
-from figures.theme import INK, MODEL
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, ln, num
+from byhand.engine.arrays import Floats
+from byhand.engine.svm.objective import logistic_loss
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.svm import shade_probability
+from byhand.figures.theme import INK, MODEL
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, ln, num
 
 from ..common import dot, line_of, scale_notes, signs, with_stop
 from .common import chance_axis, class_marks, curve_plot, fitted

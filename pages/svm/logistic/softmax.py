@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
-from engine.svm import LogisticRegression, LogisticStep
-from engine.svm.logistic import probabilities
-from figures import Axis, DataPlot, Plot
-from figures.theme import class_color
-from i18n import _, fmt
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import exp, frac, num
-from lab.brevity import short
+from byhand.engine.arrays import Floats, Labels
+from byhand.engine.svm import LogisticRegression, LogisticStep
+from byhand.engine.svm.logistic import probabilities
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.theme import class_color
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.brevity import short
 
 from ..common import abridged, dot, probe_place, scale_notes, with_stop
 

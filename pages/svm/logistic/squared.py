@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.special import expit
 
-from engine.arrays import Floats
-from engine.svm import LogisticRegression
-from engine.svm.objective import LOSSES
-from figures import Axis, Plot
-from figures.theme import ERROR, GREEN, INK
-from i18n import _
-from lab import Frame, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
+from byhand.engine.arrays import Floats
+from byhand.engine.svm import LogisticRegression
+from byhand.engine.svm.objective import LOSSES
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREEN, INK
+from byhand.i18n import _
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
 
 from ..common import signs
 from .common import fitted, landscape, landscape_plot, path_of, start_at, trail

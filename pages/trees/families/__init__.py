@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from figures.trees import BRANCH
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Switch, Try
-from lab.script import arguments
+from byhand.figures.trees import BRANCH
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Switch, Try
+from byhand.lab.script import arguments
 
 from .family import TITLES, parameters_of
 from .frames import SCENES

@@ -1,19 +1,19 @@
 """ID3, C4.5 and CART behind one face: a tree, and for each split its table of scores and its arithmetic."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
-from engine.trees.impurity import entropy
-from engine.trees.multiway import MultiwayTree, NodeStep
-from engine.trees.tree import Tree
-from figures.trees import Names
-from i18n import _, fmt
-from lab import Problem, Settings, Sheet, Worked
-from lab.arithmetic import num
+from byhand.engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
+from byhand.engine.trees.impurity import entropy
+from byhand.engine.trees.multiway import MultiwayTree, NodeStep
+from byhand.engine.trees.tree import Tree
+from byhand.figures.trees import Names
+from byhand.i18n import _, fmt
+from byhand.lab import Problem, Settings, Sheet, Worked
+from byhand.lab.arithmetic import num
+from byhand.lazy import lazy
 
 from ..cart import cuts_at, table
 from ..sums import impurity_line, impurity_sum, share, weighted_sum
@@ -56,11 +56,11 @@ class Family:
     def title(self) -> str:
         return TITLES[self.id]
 
-    @cached_property
+    @lazy
     def names(self) -> Names:
         return multiway_names(self.problem, self.model)
 
-    @cached_property
+    @lazy
     def order(self) -> list[int]:
         """The split nodes, level by level."""
         return list(np.flatnonzero(~self.tree.is_leaf).tolist())

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 
-from engine.trees.rules import rules
-from figures.trees import TreePlot
-from i18n import _
-from lab import Frame, Panel, Problem, Scene, Settings, Sheet, Worked
-from lab.scene import MOST_FRAMES
+from byhand.engine.trees.rules import rules
+from byhand.figures.trees import TreePlot
+from byhand.i18n import _
+from byhand.lab import Frame, Panel, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.scene import MOST_FRAMES
 
 from ..cart import at_the_start, view, which_split, why_one_leaf
 from ..sums import share

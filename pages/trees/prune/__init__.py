@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from figures.trees import BRANCH
-from i18n import N_
-from lab import Choice, Count, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Try
+from byhand.figures.trees import BRANCH
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Try
 
 from ..cart import CRITERION
 from . import limits, textbook, weakest

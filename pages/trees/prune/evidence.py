@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Bools, Labels
-from engine.trees import Coded
-from engine.trees.multiway import MultiwayTree
-from engine.trees.textbook_pruning import Verdict
-from engine.trees.tree import Tree
-from figures.theme import ERROR, GREEN
-from figures.trees import Names
-from i18n import _
-from lab import Sheet, Worked
-from lab.arithmetic import num
+from byhand.engine.arrays import Bools, Labels
+from byhand.engine.trees import Coded
+from byhand.engine.trees.multiway import MultiwayTree
+from byhand.engine.trees.textbook_pruning import Verdict
+from byhand.engine.trees.tree import Tree
+from byhand.figures.theme import ERROR, GREEN
+from byhand.figures.trees import Names
+from byhand.i18n import _
+from byhand.lab import Sheet, Worked
+from byhand.lab.arithmetic import num
 
 from ..sums import share
 

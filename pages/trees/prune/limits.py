@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from engine.trees.cart import DecisionTree
-from engine.trees.tree import Stop
-from engine.trees.walk import Losses
-from figures.trees import TreePlot
-from i18n import N_, _, fmt
-from lab import Count, Frame, LogScale, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac
+from byhand.engine.trees.cart import DecisionTree
+from byhand.engine.trees.tree import Stop
+from byhand.engine.trees.walk import Losses
+from byhand.figures.trees import TreePlot
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac
 
 from ..cart import fit_script, model_for, names_for, table, why_one_leaf
 from ..sums import count

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Bools
-from engine.trees.tree import Tree
-from engine.trees.walk import Losses, walk
-from figures import Axis, Plot
-from figures.theme import GREEN, HELD_OUT, INK, TRAINING
-from figures.trees import Names
-from i18n import _, fmt
-from lab import Panel, Problem
+from byhand.engine.arrays import Bools
+from byhand.engine.trees.tree import Tree
+from byhand.engine.trees.walk import Losses, walk
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, HELD_OUT, INK, TRAINING
+from byhand.figures.trees import Names
+from byhand.i18n import _, fmt
+from byhand.lab import Panel, Problem
 
 from ..pictures import can_be_drawn, regions, staircase
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, Labels
-from engine.trees import C45Classifier, Coded, ID3Classifier
-from engine.trees.multiway import MultiwayTree
-from engine.trees.textbook_pruning import Verdict, cut_nodes, post_prune, pre_prune, prune_by_penalty
-from engine.trees.tree import Tree
-from figures.trees import TreePlot
-from i18n import N_, _
-from lab import Frame, Pick, Problem, Scene, Settings
-from lab.script import literal
+from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.engine.trees import C45Classifier, Coded, ID3Classifier
+from byhand.engine.trees.multiway import MultiwayTree
+from byhand.engine.trees.textbook_pruning import Verdict, cut_nodes, post_prune, pre_prune, prune_by_penalty
+from byhand.engine.trees.tree import Tree
+from byhand.figures.trees import TreePlot
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Pick, Problem, Scene, Settings
+from byhand.lab.script import literal
 
 from ..cart import why_one_leaf
 from ..families.family import TITLES, multiway_names, tie_note

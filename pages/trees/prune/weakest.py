@@ -4,18 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.trees.cart import DecisionTree
-from engine.trees.pruning import CrossValidation, PruningPath, branch_costs, cross_validate, node_costs, weakest_links
-from engine.trees.tree import Tree
-from figures.theme import GREEN
-from figures.trees import Names, TreePlot
-from i18n import _, fmt
-from lab import Frame, Pick, Problem, Scene, Settings, Worked
-from lab.arithmetic import frac, num
-from lab.brevity import long_sum
-from lab.scene import MOST_FRAMES
-from lab.script import arguments, literal
+from byhand.engine.arrays import Floats
+from byhand.engine.trees.cart import DecisionTree
+from byhand.engine.trees.pruning import (
+    CrossValidation,
+    PruningPath,
+    branch_costs,
+    cross_validate,
+    node_costs,
+    weakest_links,
+)
+from byhand.engine.trees.tree import Tree
+from byhand.figures.theme import GREEN
+from byhand.figures.trees import Names, TreePlot
+from byhand.i18n import _, fmt
+from byhand.lab import Frame, Pick, Problem, Scene, Settings, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.brevity import long_sum
+from byhand.lab.scene import MOST_FRAMES
+from byhand.lab.script import arguments, literal
 
 from ..cart import imports, model_for, names_for, table, which_split, why_one_leaf
 from ..sums import share

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.errors import InputError
-from engine.trees import DecisionTreeClassifier
-from figures.trees import Names
-from i18n import N_, _
-from lab import Choice, DataChoice, FromData, Lab, Needs, Position, Problem, Scene, Settings, Try
-from lab.scene import MOST_FRAMES
-from lab.script import arguments
+from byhand.engine.errors import InputError
+from byhand.engine.trees import DecisionTreeClassifier
+from byhand.figures.trees import Names
+from byhand.i18n import N_, _
+from byhand.lab import Choice, DataChoice, FromData, Lab, Needs, Position, Problem, Scene, Settings, Try
+from byhand.lab.scene import MOST_FRAMES
+from byhand.lab.script import arguments
 
 from ..cart import CRITERION, SPLIT_SYMBOLS, Cuts, cuts_at, imports, table
 from .frames import FRAMES, LAYOUTS

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from i18n import _
-from lab import Frame, Worked
-from lab.arithmetic import total
+from byhand.i18n import _
+from byhand.lab import Frame, Worked
+from byhand.lab.arithmetic import total
 
 from ..sums import SYMBOLS, binary_split_lines, weighted_sum
 from . import panels

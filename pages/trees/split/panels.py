@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from engine.trees.impurity import entropy, gini, shares
-from figures import Axis, Plot
-from figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
-from i18n import _, fmt
-from lab.brevity import short
+from byhand.engine.trees.impurity import entropy, gini, shares
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
+from byhand.i18n import _, fmt
+from byhand.lab.brevity import short
 
 from ..cart import CRITERIA
 from .search import Search

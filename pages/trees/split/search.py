@@ -1,18 +1,18 @@
 """The splits of the root, with one column in view."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.trees.subsets import MOST_LEVELS
-from engine.trees.tree import Tree
-from figures import Axis
-from figures.trees import Names
-from i18n import _
-from lab import Problem
-from lab.controls import format_number
+from byhand.engine.arrays import Floats
+from byhand.engine.trees.subsets import MOST_LEVELS
+from byhand.engine.trees.tree import Tree
+from byhand.figures import Axis
+from byhand.figures.trees import Names
+from byhand.i18n import _
+from byhand.lab import Problem
+from byhand.lab.controls import format_number
+from byhand.lazy import lazy
 
 from ..cart import Cuts
 
@@ -42,23 +42,23 @@ class Search:
     def before(self) -> float:
         return float(self.stump.impurity[0])
 
-    @cached_property
+    @lazy
     def winner(self) -> Cuts:
         """The column with the best split of all."""
         return next((cuts for cuts in self.every if cuts.column == self.stump.feature[0]), self.own)
 
-    @cached_property
+    @lazy
     def unweighted_gain(self) -> Floats:
         """What the gain would be if both children counted the same."""
         return np.asarray(self.before - self.own.children.impurity.mean(axis=1))
 
-    @cached_property
+    @lazy
     def axis(self) -> Axis:
         if self.is_text:
             return Axis(_("subset"), (0.4, len(self.own) + 0.6), whole=True)
         return Axis.over(self.problem.features[self.own.column], self.x, pad=0.1)
 
-    @cached_property
+    @lazy
     def places(self) -> Floats:
         """Where each split stands on `axis`. The one that parts off the blanks comes after the last value."""
         if self.is_text:

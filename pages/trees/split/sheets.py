@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from engine.trees.impurity import IMPURITIES
-from engine.trees.rules import Condition
-from figures.theme import GREEN
-from i18n import _
-from lab import Sheet
+from byhand.engine.trees.impurity import IMPURITIES
+from byhand.engine.trees.rules import Condition
+from byhand.figures.theme import GREEN
+from byhand.i18n import _
+from byhand.lab import Sheet
 
 from ..cart import Cuts
 from .search import Search

@@ -1,0 +1,1 @@
+"""By Hand: classical machine learning, worked step by step on your own data."""

@@ -1,0 +1,1 @@
+"""The labs, in one folder for each topic."""
