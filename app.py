@@ -20,8 +20,8 @@ from byhand.ui import faults, server
 
 def main() -> None:
     server.wait_until_loaded()
+    from byhand.pages import TOPICS
     from byhand.ui import data_page, home, lab_page, shell
-    from byhand.ui.catalogue import TOPICS
 
     shell.begin()
     pages = [st.Page(home.show, title=_("Map"), default=True)]

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from byhand.ui.catalogue import every_lab
+from byhand.pages import every_lab
 from tests.driver import Visit, app, chromium, free_port, serving, streamlit
 
 from .samples import large_table

@@ -21,7 +21,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from byhand.ui.catalogue import every_lab
+from byhand.pages import every_lab
 from tests.driver import free_port, serving, streamlit
 
 from .samples import large_table

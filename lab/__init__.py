@@ -18,11 +18,11 @@ from .controls import (
     Text,
     probe_control,
 )
-from .declaration import Lab, Try
+from .declaration import Lab, Try, View
 from .edits import Edit
 from .needs import Needs
 from .problem import Problem
-from .scene import Action, Frame, Panel, Pick, Scene, Sheet
+from .scene import Action, Frame, Panel, Pick, Scene, Sheet, Sweep
 from .worked import Worked
 
 __all__ = [
@@ -49,9 +49,11 @@ __all__ = [
     "Scene",
     "Settings",
     "Sheet",
+    "Sweep",
     "Switch",
     "Text",
     "Try",
+    "View",
     "Worked",
     "probe_control",
 ]

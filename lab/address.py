@@ -63,7 +63,7 @@ def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
     complaints: list[str] = []
     values = _values(lab.controls, query, complaints)
     step = _values([_STEP], query, complaints).get("step")
-    needs, example = lab.needs_for(lab.settings(values)), lab.example(lab.settings(values))
+    needs, example = lab.needs_for(values), lab.view(values).default_data
     if needs is None or example is None or not query.keys() & {"data", "target", *_data_keys()}:
         return Reading(Setup(lab, values), step, complaints)
     data = query.get("data", [example.data])[-1]

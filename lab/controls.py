@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from byhand.engine.errors import InputError
@@ -27,22 +27,32 @@ class Settings(dict[str, Any]):
 
 @dataclass(frozen=True)
 class Control:
-    """`name` is the widget's key, the key in the address and, where there is one, the engine's parameter."""
+    """`name` is the input's name, the key in the address and, where there is one, the engine's parameter."""
 
     name: str
     label: str
     default: Any
     _: KW_ONLY
-    when: Mapping[str, Any] = field(default_factory=dict)  # shown only for these values: {"mode": ("a", "b")}
+    when: Mapping[str, Any] = field(default_factory=dict)  # shown only for these values: {"kernel": ("rbf", "poly")}
     help: str = ""
     advanced: bool = False  # folded under "More controls"
-    on_data: bool = False  # in the data's own terms, so it goes back to its default when the data changes
+    on_data: bool = False  # in the data's own terms, so a handle holds only for the data that it was placed on
+    replaces_data: bool = False  # while it has a value, the view takes no data
+    clears: tuple[str, ...] = ()  # controls that would overrule this one, and go back to their defaults when it is set
+    rewinds: bool = False  # setting it goes back to the step that the scene opens on
 
     def parse(self, text: str) -> Any:
         raise NotImplementedError
 
     def format(self, value: Any) -> str:
         return "" if value is None else str(value)
+
+    def check(self, value: Any, problem: "Problem") -> None:
+        """Raises InputError where a value that can be read does not fit the data, so that the scene leaves it out."""
+
+    def reads_like(self, other: "Control") -> bool:
+        """Whether the two differ only in how and when they are shown."""
+        return replace(self, label=other.label, help=other.help, when=other.when, advanced=other.advanced) == other
 
     def applies(self, settings: Settings) -> bool:
         return all(settings[key] in (ok if isinstance(ok, tuple) else (ok,)) for key, ok in self.when.items())
@@ -161,9 +171,16 @@ class Point(Control):
 
     default: Any = None
     on_data: bool = field(default=True, kw_only=True)
+    # How many numbers it takes, where that is not one for each feature.
+    sizes: Callable[["Problem"], Collection[int]] | None = field(default=None, kw_only=True)
 
     def parse(self, text: str) -> tuple[float, ...] | None:
-        return tuple(map(parse_number, re.split(r"[\s,，]+", text.strip()))) if text.strip() else None
+        return tuple(map(parse_number, re.findall(r"[^\s,，()（）]+", text))) or None
+
+    def check(self, value: tuple[float, ...] | None, problem: "Problem") -> None:
+        sizes = self.sizes(problem) if self.sizes else [len(problem.features)]
+        if value is not None and len(value) not in sizes:
+            raise InputError(N_("Numbers needed: {k}. Given: {n}."), k=" / ".join(map(str, sizes)), n=len(value))
 
     def format(self, value: Sequence[float] | None) -> str:
         return ",".join(map(format_number, value or ()))

@@ -1,11 +1,14 @@
-"""A lab: one question, its controls, and a pure function that makes the scene."""
+"""A lab is one question and its views. A view is its controls and a pure function that makes the scene."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
+from byhand.i18n import N_
+from byhand.lazy import lazy
+
 from .choice import DataChoice
-from .controls import Control, Settings
+from .controls import Choice, Control, Settings
 from .edits import Edit
 from .needs import Needs
 from .problem import Problem
@@ -14,7 +17,7 @@ from .scene import Scene
 # The address uses these for other things, so no control can have them as its name.
 RESERVED = frozenset(
     ("lab", "step", "lang", "data", "n", "noise", "seed", "task", "target", "columns", "drawn", "pca", "pair",
-     "missing", "holdout", "projector", "quiz")
+     "missing", "holdout", "projector", "quiz", "mode", "pin")
 )  # fmt: skip
 
 
@@ -26,44 +29,82 @@ class Try:
     notice: str
     settings: Mapping[str, Any] = field(default_factory=dict)  # the others go back to their defaults
     _: KW_ONLY
-    data: DataChoice | None = None  # the lab's own example by default
+    data: DataChoice | None = None  # the view's own example by default
     edits: tuple[Edit, ...] = ()
     step: int | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Lab:
-    """All text is marked with `N_`, and translated when it is shown.
+class View:
+    """All text is marked with `N_`, and translated when it is shown. A lab's only view needs no id, title or question.
 
-    needs, default_data: None where the lab takes no data. Either may be a function of the settings, for modes.
-    explanation, derivation: Markdown with $LaTeX$. The explanation has at most 150 words.
-    symbols: LaTeX to what it means in this lab.
-    related: other labs, as "topic/id".
+    needs, default_data: None where the view takes no data.
+    controls: in the order in which they are shown. Views that use one name share its value.
     code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`.
+    explanation: where it is not the lab's.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
         Its notice is printed on the worksheet, for the conventions that the questions rest on.
+    """
+
+    id: str = ""  # a link's `mode`
+    title: str = ""
+    question: str = ""
+    needs: Needs | None
+    default_data: DataChoice | None
+    controls: tuple[Control, ...]
+    tries: tuple[Try, ...] = ()
+    scene: Callable[[Problem, Settings], Scene]
+    code: Callable[[Problem, Settings], str]
+    explanation: str = ""
+    paper: Try | None = None
+
+    def opened_by(self, preset: Try) -> Try:
+        return replace(preset, settings={"mode": self.id, **preset.settings}) if self.id else preset
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lab:
+    """explanation, derivation: Markdown with $LaTeX$. The explanation has at most 150 words.
+
+    symbols: LaTeX to what it means in this lab.
+    related: other labs, as "topic/id".
     """
 
     id: str  # unique among all labs
     order: int  # its place among the topic's tabs
     title: str
     question: str
-    needs: Needs | Callable[[Settings], Needs | None] | None
-    default_data: DataChoice | Callable[[Settings], DataChoice] | None
-    controls: tuple[Control, ...]
-    tries: tuple[Try, ...]
-    scene: Callable[[Problem, Settings], Scene]
-    code: Callable[[Problem, Settings], str]
+    views: tuple[View, ...]
+    opens_on: View | None = None  # the first by default
+    one_problem: bool = False  # the views are parts of one problem, so the example on show stays from one to the next
     explanation: str
     derivation: str = ""
     symbols: Mapping[str, str]
     related: tuple[str, ...]
-    paper: Try | None = None
 
     def __post_init__(self) -> None:
-        names = [control.name for control in self.controls]
-        if len(set(names)) < len(names) or RESERVED & set(names):
-            raise ValueError(f"{self.id}: control names must be distinct and not among {sorted(RESERVED)}")
+        declared: dict[str, Control] = {}
+        for control in (control for view in self.views for control in view.controls):
+            if control.name in RESERVED:
+                raise ValueError(f"{self.id}: no control can be called {control.name}, which links use")
+            if not control.reads_like(declared.setdefault(control.name, control)):
+                raise ValueError(f"{self.id}: the views give {control.name} different kinds, ranges or defaults")
+
+    @lazy
+    def controls(self) -> tuple[Control, ...]:
+        """Each of a link's keys once: which view is open, then the controls of all views."""
+        by_name = {control.name: control for view in self.views for control in view.controls}
+        titles = {view.id: view.title for view in self.views}
+        mode = Choice("mode", N_("View"), (self.opens_on or self.views[0]).id, titles)
+        return (mode, *by_name.values()) if len(self.views) > 1 else tuple(by_name.values())
+
+    @lazy
+    def tries(self) -> tuple[Try, ...]:
+        return tuple(view.opened_by(preset) for view in self.views for preset in view.tries)
+
+    @property
+    def paper(self) -> Try | None:
+        return next((view.opened_by(view.paper) for view in self.views if view.paper), None)
 
     def control(self, name: str) -> Control:
         return {control.name: control for control in self.controls}[name]
@@ -71,8 +112,12 @@ class Lab:
     def settings(self, values: Mapping[str, Any]) -> Settings:
         return Settings({control.name: control.default for control in self.controls} | dict(values))
 
-    def needs_for(self, settings: Settings) -> Needs | None:
-        return self.needs(settings) if callable(self.needs) else self.needs
+    def view(self, values: Mapping[str, Any]) -> View:
+        """The one that these settings open."""
+        return next((view for view in self.views if view.id == values.get("mode")), self.opens_on or self.views[0])
 
-    def example(self, settings: Settings) -> DataChoice | None:
-        return self.default_data(settings) if callable(self.default_data) else self.default_data
+    def needs_for(self, values: Mapping[str, Any]) -> Needs | None:
+        """None while the view takes no data, or something typed stands in for it."""
+        view = self.view(values)
+        stood_in = any(control.replaces_data and values.get(control.name) for control in view.controls)
+        return None if stood_in else view.needs

@@ -13,7 +13,7 @@ from byhand.lazy import lazy
 from . import script
 from .choice import UPLOAD, DataChoice, settle
 from .controls import FromData, Settings
-from .declaration import Lab, Try
+from .declaration import Lab, Try, View
 from .edits import Edit
 from .memory import remembered
 from .needs import Needs
@@ -41,7 +41,7 @@ class Setup:
 
     lab: Lab
     values: Mapping[str, Any] = field(default_factory=dict)
-    choice: DataChoice | None = None  # the lab's own example by default
+    choice: DataChoice | None = None  # the view's own example by default
     edits: tuple[Edit, ...] = ()
 
     @classmethod
@@ -60,14 +60,18 @@ class Run:
     upload: Table | None = None
     memory: dict[Any, Any] = field(default_factory=dict)
 
+    @property
+    def view(self) -> View:
+        return self.setup.lab.view(self.setup.values)
+
     @lazy
     def needs(self) -> Needs | None:
-        return self.setup.lab.needs_for(self.setup.lab.settings(self.setup.values))
+        return self.setup.lab.needs_for(self.setup.values)
 
     @lazy
     def wish(self) -> DataChoice | None:
         """The choice as the visitor made it."""
-        choice = self.setup.choice or self.setup.lab.example(self.setup.lab.settings(self.setup.values))
+        choice = self.setup.choice or self.view.default_data
         return spelled_out(choice) if self.needs and choice else None
 
     @property
@@ -109,7 +113,7 @@ class Run:
     @lazy
     def settings(self) -> Settings:
         settings = self.setup.lab.settings({**self.setup.values, "task": self.problem.task})
-        for control in self.setup.lab.controls:
+        for control in self.view.controls:
             if isinstance(control, FromData) and control.applies(settings):
                 options = control.options(self.problem)
                 wanted = settings[control.name] and self.word(settings[control.name])
@@ -127,11 +131,11 @@ class Run:
     def scene(self) -> Scene:
         if self.needs and len(self.problem.y) < 2:
             raise InputError(N_("Click on the picture to add points: this lab needs at least 2."))
-        return self.setup.lab.scene(self.problem, self.settings)
+        return self.view.scene(self.problem, self.settings)
 
     def script(self) -> str:
         _scene = self.scene  # a lab that refuses its data has no script either
-        return script.whole(self.problem, self.setup.lab.code(self.problem, self.settings))
+        return script.whole(self.problem, self.view.code(self.problem, self.settings))
 
     def _remember(self, key: Any, compute: Any) -> Any:
         return remembered(self.memory, (self.table, repr(self.needs), language.get(), key), compute, _MOST_REMEMBERED)

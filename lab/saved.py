@@ -120,7 +120,7 @@ def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str
         Edit(e["kind"], tuple(e.get("rows", ())), tuple(e.get("at", ())), e.get("target"))
         for e in entry.get("edits", ())
     )
-    choice = found.setup.choice or lab.example(lab.settings(found.setup.values))
+    choice = found.setup.choice or lab.view(found.setup.values).default_data
     setup = replace(found.setup, choice=choice, edits=tuple(edits))
     try:
         fits = all(

@@ -1,7 +1,7 @@
 """What a lab shows: a sequence of frames, each with panels, one sentence and worked numbers."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -87,12 +87,20 @@ class Action:
     settings: Mapping[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Sweep:
+    """Steps that are the values of a control: going to a step sets the control, and the scene opens on its value."""
+
+    control: str
+    values: Mapping[int, Any]  # by step
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     """`frame(step)` is called lazily, in any order and from any thread, for numbers out of `steps`.
 
     layout: a grid of equal cells, with rows split by "/". Panels are a, b, c, … and w is the worked numbers.
-    sweeps: the control whose values the steps run through. Moving it goes back to `start`.
+    in_effect: the value that a control comes to while another overrules it, which the control then shows.
     """
 
     steps: Sequence[int]
@@ -101,12 +109,23 @@ class Scene:
     start: int | None = None  # the step that the lab opens on; the last by default
     layout: str = ""
     sweeps: str = ""
+    sweep: Sweep | None = None
+    in_effect: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
     actions: Sequence[Action] = ()
 
     @classmethod
     def still(cls, frame: Frame, **options: Any) -> "Scene":
         return cls([0], lambda step: frame, **options)
+
+    @classmethod
+    def sweeping(
+        cls, control: str, values: Iterable[Any], at: Any, frame: Callable[[int], Frame], first: int = 1, **options: Any
+    ) -> "Scene":
+        """A step for each of a control's values, numbered from `first`. It opens on the value `at`."""
+        by_step = dict(enumerate(values, first))
+        start = next(step for step, value in by_step.items() if value == at)
+        return cls(list(by_step), frame, start=start, sweep=Sweep(control, by_step), **options)
 
     @property
     def opening(self) -> int:

@@ -29,7 +29,8 @@ def settings_in_words(run: Run) -> dict[str, str]:
 
 
 def controls_in_words(run: Run) -> dict[str, str]:
-    controls = (control for control in run.setup.lab.controls if control.applies(run.settings))
+    mode = [run.setup.lab.control("mode")] if run.view.id else []
+    controls = (control for control in (*mode, *run.view.controls) if control.applies(run.settings))
     return {_(control.label): _value(control, run.settings[control.name]) for control in controls}
 
 

@@ -64,7 +64,7 @@ def _questions(run: Run) -> list[tuple[str, str]]:
 def _asked(run: Run) -> Iterator[tuple[str, str]]:
     scene = run.scene
     # A sweep's other frames have other settings than those that the sheet states.
-    steps = [scene.opening] if scene.sweeps else scene.playlist
+    steps = [scene.opening] if scene.sweep else scene.playlist
     for step in steps:
         frame = scene.frame(step)
         at = escape(_("Step {step}. ", step=step)) if len(steps) > 1 else ""

@@ -9,7 +9,7 @@ import numpy as np
 from byhand.data import read_table, suggest
 from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
-from byhand.ui.catalogue import find
+from byhand.pages import find
 from tests.support import check_scene
 
 

@@ -24,7 +24,7 @@ def main():
     parser.add_argument("--also", default="", help="add this to every address, such as lang=zh")
     given = parser.parse_intermixed_args()
     if not given.addresses:
-        from byhand.ui.catalogue import every_lab
+        from byhand.pages import every_lab
 
         given.addresses = ["/" + key.replace("/", "?lab=") for key in every_lab()]
     given.folder.mkdir(parents=True, exist_ok=True)

@@ -28,8 +28,10 @@ def build(lab, data=None, *, edits=(), **values):
     return Run(Setup(lab, values, DataChoice(data) if isinstance(data, str) else data, edits))
 
 
-def preset(lab, index):
-    return Run(Setup.of(lab, lab.tries[index]))
+def preset(lab, label):
+    """The preset whose label starts so."""
+    (found,) = (one for one in lab.tries if one.label.startswith(label))
+    return Run(Setup.of(lab, found))
 
 
 def opening(run):

@@ -17,7 +17,7 @@ from byhand.data.datasets import datasets
 from byhand.i18n import say
 from byhand.lab import Choice, DataChoice, Edit, LogScale, Number, Point, Position, Switch
 from byhand.lab.run import USER_ERRORS, Run, Setup
-from byhand.ui.catalogue import TOPICS
+from byhand.pages import TOPICS
 from tests.support import check_scene
 
 SLOW_SECONDS = 3
@@ -83,14 +83,11 @@ def ends(control):
 
 def cases(lab):
     """(description, run) for each case of one lab."""
-    has_modes = any(control.name == "mode" for control in lab.controls)
-    for mode in [{"mode": mode} for mode in lab.control("mode").options] if has_modes else [{}]:
-        settings = lab.settings(mode)
-        needs, example = lab.needs_for(settings), lab.example(settings)
-        for control in lab.controls:
+    for view in lab.views:
+        mode = {"mode": view.id} if view.id else {}
+        needs, example = view.needs, view.default_data
+        for control in view.controls:
             when = {key: ok if isinstance(ok, tuple) else (ok,) for key, ok in control.when.items()}
-            if control.name == "mode" or mode.get("mode") not in when.pop("mode", (mode.get("mode"),)):
-                continue
             task = when.pop("task", (None,))[0]
             data = task and DataChoice("sine" if task == "regression" else "moons")
             for value in ends(control):

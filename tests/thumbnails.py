@@ -5,7 +5,7 @@ import sys
 
 from PIL import Image
 
-from byhand.ui.catalogue import every_lab
+from byhand.pages import every_lab
 from tests.driver import ROOT, Visit, app, chromium
 
 SIZE = (272, 128)

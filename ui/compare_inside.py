@@ -19,9 +19,9 @@ from byhand.data.export import to_csv
 from byhand.i18n import N_, _, say
 from byhand.lab import Frame
 from byhand.lab.run import USER_ERRORS
+from byhand.pages import find
 
 from . import widgets
-from .catalogue import find
 from .stage import component
 from .table_panel import Chosen
 from .text import plain

@@ -40,7 +40,7 @@ def applicable(run: Run) -> list[Control]:
     except USER_ERRORS:
         task = "none"
     settings = lab.settings({**run.setup.values, "task": task})
-    return [control for control in lab.controls if control.applies(settings)]
+    return [c for c in (*lab.controls[: bool(run.view.id)], *run.view.controls) if c.applies(settings)]
 
 
 def draw(me: Visitor, run: Run, controls: Collection[Control], typed: bool = False) -> None:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from byhand.i18n import N_, _
 from byhand.lab import saved
+from byhand.pages import TOPICS, find
 
 from . import lessons, shell, uploads, visitor, widgets
-from .catalogue import TOPICS, find
 
 _THREADS = (
     (N_("Three models built on wᵀx + b"), ("regression/fit", "svm/logistic", "svm/margins")),

@@ -4,9 +4,9 @@ import streamlit as st
 
 from byhand.i18n import _
 from byhand.lab import Lab, address
+from byhand.pages import Topic
 
 from . import classroom, control_panel, data_panel, lessons, reading, shell, uploads, visitor, widgets
-from .catalogue import Topic
 from .stage import component
 from .text import plain
 from .visitor import Visitor

@@ -8,9 +8,9 @@ import streamlit as st
 
 from byhand.i18n import _
 from byhand.lab import saved
+from byhand.pages import find, key_of
 
 from . import widgets
-from .catalogue import find, key_of
 from .text import plain
 from .visitor import Visitor
 

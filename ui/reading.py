@@ -7,9 +7,9 @@ import streamlit as st
 from byhand.i18n import _, say
 from byhand.lab import script
 from byhand.lab.run import USER_ERRORS, Run
+from byhand.pages import find
 
 from . import classroom, lessons
-from .catalogue import find
 from .text import plain
 from .visitor import Visitor
 from .widgets import fold

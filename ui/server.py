@@ -27,7 +27,7 @@ def _load() -> None:
     sys.setswitchinterval(1e-3)  # or every file that the browser asks for would wait on this thread many times
     try:
         import_module("byhand.ui.lab_page")
-        import_module("byhand.ui.catalogue").every_lab()
+        import_module("byhand.pages").every_lab()
     finally:
         gc.freeze()  # or each full collection would hold up an answer while it looks through every module
         gc.enable()

@@ -148,14 +148,14 @@ class Visitor:
 
     def apply(self, lab: Lab, preset: Try) -> None:
         setup = Setup.of(lab, preset)
-        self.restore(replace(setup, choice=setup.choice or lab.example(lab.settings(setup.values))), preset.step)
+        self.restore(replace(setup, choice=setup.choice or lab.view(setup.values).default_data), preset.step)
         self.state(lab).preset = preset
 
     def set_value(self, lab: Lab, name: str, value: Any) -> None:
         state = self.state(lab)
-        before = lab.example(lab.settings(state.values))
+        before = lab.view(state.values).default_data
         state.values[name], state.preset = value, None
-        if lab.example(lab.settings(state.values)) != before and state.own and state.own.data != UPLOAD:
+        if lab.view(state.values).default_data != before and state.own and state.own.data != UPLOAD:
             state.own = None  # another mode, with an example of its own
 
     def slide(self, slider: Slider, value: float) -> None:

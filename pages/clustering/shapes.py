@@ -12,9 +12,10 @@ from byhand.engine.clustering.scores import Agreement, agreement
 from byhand.figures.clustering.thumbnails import Thumbnails
 from byhand.figures.theme import MODEL, MUTED
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked
+from byhand.lab import SCALE, Count, DataChoice, Frame, Needs, Problem, Scene, Settings, Try, Worked
 from byhand.lab.problem import spread
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
 
@@ -154,7 +155,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="shapes",
     order=6,
     title=N_("Shapes"),

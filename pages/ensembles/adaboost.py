@@ -1,8 +1,9 @@
 """AdaBoost: the rows that one stump gets wrong count for more with the next."""
 
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Lab, LogScale, Needs, Problem, Settings, Try, probe_control
+from byhand.lab import Choice, Count, DataChoice, LogScale, Needs, Problem, Settings, Try, probe_control
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from .adaboost_rounds import parameters, scene
 
@@ -28,7 +29,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="adaboost",
     order=2,
     title=N_("AdaBoost"),

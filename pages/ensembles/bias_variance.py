@@ -2,8 +2,9 @@
 
 from byhand.engine.ensembles.resampling import MODELS
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Try
+from byhand.lab import Choice, Count, DataChoice, Needs, Problem, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .bias_variance_study import NAMES, TRUTHS, has_truth, query_count, scene
 
@@ -29,7 +30,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="bias-variance",
     order=6,
     title=N_("Bias and variance"),

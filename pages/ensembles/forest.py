@@ -1,8 +1,9 @@
 """Random forests: many noisy trees, made to differ, and then averaged."""
 
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Switch, Try, probe_control
+from byhand.lab import Choice, Count, DataChoice, Needs, Problem, Scene, Settings, Switch, Try, probe_control
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from . import forest_columns, forest_pictures
 from .common import drawn_needs, table_needs
@@ -35,7 +36,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="forest",
     order=1,
     title=N_("Random forest"),

@@ -18,7 +18,6 @@ from byhand.lab import (
     Count,
     DataChoice,
     Frame,
-    Lab,
     LogScale,
     Number,
     Problem,
@@ -31,6 +30,7 @@ from byhand.lab import (
 from byhand.lab.arithmetic import frac, ln, num, sign
 from byhand.lab.brevity import long_sum
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from .boosted import Boosted
 from .common import FEW_ROWS, drawn_needs, picked, place, probe_of
@@ -196,7 +196,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="gbdt",
     order=3,
     title=N_("Gradient boosting"),

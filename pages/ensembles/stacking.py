@@ -1,7 +1,8 @@
 """Stacking: a meta-model learns how far to trust each base model, from rows that they did not see."""
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Position, Problem, Settings, Try
+from byhand.lab import SCALE, Choice, Count, DataChoice, Needs, Position, Problem, Settings, Try
+from byhand.lab.undivided import undivided
 
 from .stacking_folds import neighbours, scene
 
@@ -28,7 +29,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="stacking",
     order=5,
     title=N_("Stacking"),

@@ -16,7 +16,6 @@ from byhand.lab import (
     DataChoice,
     Frame,
     FromData,
-    Lab,
     LogScale,
     Number,
     Position,
@@ -27,6 +26,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from . import xgboost_rows, xgboost_splits
 from .boosted import Boosted
@@ -101,7 +101,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="xgboost",
     order=4,
     title=N_("XGBoost"),

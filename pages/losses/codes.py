@@ -4,8 +4,9 @@ import numpy as np
 
 from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
-from byhand.lab import Action, Choice, DataChoice, FromData, Grid, Lab, Problem, Scene, Settings, Try
+from byhand.lab import Action, Choice, DataChoice, FromData, Grid, Problem, Scene, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .codes_steps import Story
@@ -76,7 +77,7 @@ OUTCOMES = Grid(
     help=N_("Type probabilities, fractions such as 1/3, or counts."),
 )
 
-LAB = Lab(
+LAB = undivided(
     id="codes",
     order=2,
     title=N_("Codes"),

@@ -2,8 +2,9 @@
 
 from byhand.figures.losses.densities import REACH
 from byhand.i18n import N_
-from byhand.lab import Choice, Lab, Number, Problem, Scene, Settings, Try
+from byhand.lab import Choice, Number, Problem, Scene, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .kl_fit import fit_scene, gradient_scene, positive_scene, target
 from .kl_triangle import triangle_scene
@@ -52,7 +53,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="kl",
     order=4,
     title=N_("KL"),

@@ -7,9 +7,10 @@ import numpy as np
 from byhand.engine.errors import InputError
 from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
-from byhand.lab import Action, Choice, DataChoice, FromData, Lab, Matrix, Problem, Scene, Settings, Try
+from byhand.lab import Action, Choice, DataChoice, FromData, Matrix, Problem, Scene, Settings, Try
 from byhand.lab.brevity import short
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .categories import ANY_COLUMN, bins_control, column_names, missing_note, outcomes
 from .mutual_information_steps import Crossing
@@ -81,7 +82,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="mutual-information",
     order=3,
     title=N_("Mutual information"),

@@ -16,7 +16,6 @@ from byhand.lab import (
     DataChoice,
     Edit,
     Frame,
-    Lab,
     LogScale,
     Needs,
     Position,
@@ -28,6 +27,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .outliers_fits import Fit, farthest, fit_all, noise_level, point_losses, residuals_of
 
@@ -198,7 +198,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="outliers",
     order=1,
     title=N_("Outliers"),

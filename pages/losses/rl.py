@@ -1,8 +1,9 @@
 """KL as the leash on a policy, from policy gradient to RLHF and DPO."""
 
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, Lab, LogScale, Number, Problem, Scene, Settings, Try
+from byhand.lab import Choice, Count, LogScale, Number, Problem, Scene, Settings, Try
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from .rl_preferences import BETA, PAIRS, REFERENCE, TRUE_REWARD, betas, dpo_scene, proxy_reward, rlhf_scene, sizes
 from .rl_updates import BANDIT, entropy_scene, rules, training, updates_scene
@@ -58,7 +59,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="rl",
     order=5,
     title=N_("RL"),

@@ -15,7 +15,6 @@ from byhand.lab import (
     DataChoice,
     Edit,
     Frame,
-    Lab,
     Needs,
     Number,
     Position,
@@ -28,6 +27,7 @@ from byhand.lab import (
 from byhand.lab.arithmetic import PI, exp, frac, ln, num, sqrt
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from .shared import equation, least_squares, not_unique
 
@@ -174,7 +174,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 _FAR_POINT = (Edit("add", at=(9.5,), target=-4.0),)
 
-LAB = Lab(
+LAB = undivided(
     id="likelihood",
     order=5,
     title=N_("Likelihood"),

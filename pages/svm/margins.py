@@ -17,7 +17,6 @@ from byhand.lab import (
     DataChoice,
     Edit,
     Frame,
-    Lab,
     LogScale,
     Matrix,
     Needs,
@@ -30,6 +29,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import exp, ln, maximum
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from .common import (
     PRICE,
@@ -209,7 +209,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="margins",
     order=1,
     title=N_("Margins"),

@@ -17,7 +17,6 @@ from byhand.lab import (
     SCALE,
     DataChoice,
     Frame,
-    Lab,
     LogScale,
     Needs,
     Panel,
@@ -32,6 +31,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
 
@@ -210,7 +210,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="multiclass",
     order=5,
     title=N_("Many classes"),

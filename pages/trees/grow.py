@@ -15,7 +15,6 @@ from byhand.lab import (
     Count,
     DataChoice,
     Frame,
-    Lab,
     Needs,
     Panel,
     Problem,
@@ -26,6 +25,7 @@ from byhand.lab import (
     Worked,
     probe_control,
 )
+from byhand.lab.undivided import undivided
 
 from .cart import CRITERION, SPLIT_SYMBOLS, Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
 from .pictures import regions, undrawn
@@ -136,7 +136,7 @@ def needs(settings: Settings) -> Needs:
     return Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=3000)
 
 
-LAB = Lab(
+LAB = undivided(
     id="grow",
     order=2,
     title=N_("Grow"),

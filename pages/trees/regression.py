@@ -8,8 +8,9 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.figures.trees import BRANCH, Names, TreePlot
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, Worked, probe_control
+from byhand.lab import Count, DataChoice, Frame, Needs, Problem, Scene, Settings, Try, Worked, probe_control
 from byhand.lab.arithmetic import num, total
+from byhand.lab.undivided import undivided
 
 from .cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
 from .pictures import staircase, undrawn
@@ -136,7 +137,7 @@ def _split_lines(problem: Problem, tree: Tree, current: int | None, step: int) -
     ]
 
 
-LAB = Lab(
+LAB = undivided(
     id="regression",
     order=4,
     title=N_("Regression"),

@@ -4,7 +4,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from byhand.data.datasets import datasets
-from byhand.ui.catalogue import every_lab
+from byhand.pages import every_lab
 
 PENGUINS = datasets()["penguins"].table(0, 0, 0).frame.to_csv(index=False, na_rep="NA").encode()
 SIX = {

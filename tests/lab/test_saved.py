@@ -12,7 +12,7 @@ from byhand.data.datasets import datasets
 from byhand.i18n import speaking
 from byhand.lab import DataChoice, Edit, saved, worksheets
 from byhand.lab.run import USER_ERRORS, Run, Setup
-from byhand.ui.catalogue import TOPICS, every_lab, find, key_of
+from byhand.pages import TOPICS, every_lab, find, key_of
 from tests.support import ROOT, check_frame
 
 VERSION_1 = (ROOT / "tests" / "fixtures" / "version-1.json").read_bytes()

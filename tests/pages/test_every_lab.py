@@ -1,16 +1,19 @@
 """What holds for every lab. `pytest -k <topic>` checks one topic."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 
+import numpy as np
 import pytest
 
 from byhand.data.datasets import datasets
 from byhand.i18n import speaking
 from byhand.lab import Choice, DataChoice, address
-from byhand.lab.run import Run, Setup
-from byhand.ui.catalogue import TOPICS, find
-from tests.support import build, check_scene, script_result
+from byhand.lab.run import USER_ERRORS, Run, Setup
+from byhand.pages import TOPICS, find
+from tests.support import build, check_scene, opening, script_result
 
 topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
 
@@ -19,10 +22,52 @@ def variants(lab):
     """The defaults, each preset, and each option of each choice."""
     yield Run(Setup(lab))
     yield from (Run(Setup.of(lab, preset)) for preset in lab.tries)
-    for control in lab.controls:
-        if isinstance(control, Choice):
+    for view in lab.views:
+        mode = {"mode": view.id} if view.id else {}
+        yield build(lab, **mode)
+        for control in (control for control in view.controls if isinstance(control, Choice)):
             when = {key: ok[0] if isinstance(ok, tuple) else ok for key, ok in control.when.items() if key != "task"}
-            yield from (build(lab, **when, **{control.name: o}) for o in control.options if o != control.default)
+            others = (option for option in control.options if option != control.default)
+            yield from (build(lab, **mode, **when, **{control.name: option}) for option in others)
+
+
+@topics
+def test_each_view_is_a_module_with_a_question_of_its_own(topic):
+    for lab in topic.labs.values():
+        package = f"byhand.pages.{topic.path}.{lab.id}".replace("-", "_")
+        assert import_module(package).LAB is lab
+        if len(lab.views) > 1:
+            assert [import_module(f"{package}.{view.id}").VIEW for view in lab.views] == list(lab.views)
+            assert len({view.question for view in lab.views} - {""}) == len(lab.views), lab.id
+
+
+def told(frame):
+    return frame.caption, [np.ravel(line.result).tolist() for line in frame.worked if line.result is not None]
+
+
+@topics
+def test_the_step_of_a_sweep_is_its_controls_value(topic):
+    penguins = datasets()["penguins"].table(0, 0, 0).frame
+    for lab in topic.labs.values():
+        uploads = (build(lab, penguins, mode=view.id) for view in lab.views if view.id and view.needs)
+        for run in (*variants(lab), *uploads):
+            with suppress(*USER_ERRORS):
+                if sweep := run.scene.sweep:
+                    check_sweep(run, sweep)
+
+
+def check_sweep(run, sweep):
+    scene, steps = run.scene, run.scene.playlist
+    (control,) = (c for c in run.view.controls if c.name == sweep.control and c.applies(run.settings))
+    for step in {steps[0], steps[len(steps) // 3], steps[-2:][0], steps[-1]}:
+        where = (run.setup.lab.id, run.setup.values, step)
+        try:
+            value = control.parse(control.format(sweep.values[step]))
+        except USER_ERRORS as error:
+            pytest.fail(f"{where}: {error}")
+        moved = Run(replace(run.setup, values={**run.setup.values, control.name: value}), run.upload)
+        assert told(opening(moved)) == told(scene.frame(step)), where
+        assert moved.scene.sweep.values[moved.scene.opening] == value, where
 
 
 @topics

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from byhand.ui.catalogue import TOPICS
+from byhand.pages import TOPICS
 from tests import sweep
 
 

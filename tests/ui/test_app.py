@@ -5,7 +5,7 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from byhand.ui.catalogue import TOPICS, every_lab
+from byhand.pages import TOPICS, every_lab
 from byhand.ui.stage.assets import thumbnails
 from byhand.ui.text import plain
 from tests.support import ROOT
@@ -14,9 +14,7 @@ TABLE = ("a,b,c,kind\n" + "".join(f"{i % 7}.5,{i % 5 + i % 2},{i % 11},k{i % 2}\
 
 
 def page(call, **query):
-    source = (
-        f"from byhand.ui import shell, lab_page, data_page, compare_page\nfrom byhand.ui.catalogue import find\nshell.begin()\n{call}"
-    )
+    source = f"from byhand.ui import shell, lab_page, data_page, compare_page\nfrom byhand.pages import find\nshell.begin()\n{call}"
     app = AppTest.from_string(source, default_timeout=120)
     app.query_params.update(query)
     return ran(app)

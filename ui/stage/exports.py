@@ -14,8 +14,8 @@ from byhand.lab import saved
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.summary import settings_in_words
 from byhand.lab.wire import Packer, dumps
+from byhand.pages import key_of
 
-from ..catalogue import key_of
 from .assets import FONT, assets
 from .show import Show
 

@@ -21,6 +21,7 @@ from byhand.lab import (
     Try,
     probe_control,
 )
+from byhand.lab.undivided import undivided
 
 from . import duplicate, lines, panels, scripts, tables
 from .account import Account
@@ -80,7 +81,7 @@ def code(problem: Problem, settings: Settings) -> str:
     return scripts.table_script(problem, settings, account_of(problem, settings).query.values.tolist(), categorical)
 
 
-LAB = Lab(
+LAB = undivided(
     id="bayes",
     order=1,
     title=N_("Naive Bayes"),

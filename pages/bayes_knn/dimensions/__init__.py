@@ -7,6 +7,7 @@ from byhand.i18n import N_, _
 from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, LogScale, Needs, Problem, Scene, Settings, Try, Worked
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from . import panels
 from .trial import MOST_NOISE, MOST_QUERIES, OPENED_LEAVES, Trial, asked, noise_sd, trial
@@ -81,7 +82,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="dimensions",
     order=4,
     title=N_("Dimensions"),

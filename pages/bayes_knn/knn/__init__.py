@@ -21,6 +21,7 @@ from byhand.lab import (
 )
 from byhand.lab.brevity import short
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from . import lines, panels, sweep
 
@@ -97,7 +98,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="knn",
     order=3,
     title=N_("Neighbours"),

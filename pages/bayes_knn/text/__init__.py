@@ -6,6 +6,7 @@ from textwrap import dedent
 from byhand.i18n import N_
 from byhand.lab import Choice, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Text, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from . import underflow, waterfall
 from .corpus import words
@@ -50,7 +51,7 @@ def code(problem: Problem, settings: Settings) -> str:
     return "\n\n".join(dedent(part).strip() for part in (imports, inspect.getsource(words), fitting, answer))
 
 
-LAB = Lab(
+LAB = undivided(
     id="text",
     order=2,
     title=N_("Spam filter"),

@@ -6,6 +6,7 @@ from byhand.engine.clustering.selection import TOLERANCE
 from byhand.i18n import N_
 from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Needs, Problem, Scene, Settings, Try, probe_control
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..common import COVARIANCE, RANDOM_STATE, SHOW_TARGET
 from . import compare, widths
@@ -41,7 +42,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="choose-k",
     order=2,
     title=N_("Choose K"),

@@ -18,6 +18,7 @@ from byhand.lab import (
     Text,
     Try,
 )
+from byhand.lab.undivided import undivided
 
 from ..common import RANDOM_STATE
 from . import bumps, chain, coins, missing, trellis
@@ -51,7 +52,7 @@ def _matrix(name: str, label: str, most: int) -> Matrix:
     return Matrix(name, label, None, most=most, when={"mode": _CHAINS}, on_data=True, advanced=True, help=tip)
 
 
-LAB = Lab(
+LAB = undivided(
     id="em",
     order=4,
     title=N_("EM"),

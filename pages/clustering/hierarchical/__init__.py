@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import SCALE, Choice, Count, DataChoice, Lab, Matrix, Needs, Position, Problem, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..common import LINKAGE, SHOW_TARGET
 from .frames import cut_of, scene
@@ -35,7 +36,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="hierarchical",
     order=5,
     title=N_("Hierarchical"),

@@ -19,6 +19,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..common import RANDOM_STATE, SHOW_TARGET
 from . import lloyd, restarts
@@ -51,7 +52,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 _STEPS = {"mode": "steps"}
 
-LAB = Lab(
+LAB = undivided(
     id="kmeans",
     order=1,
     title=N_("k-means"),

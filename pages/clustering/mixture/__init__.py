@@ -23,6 +23,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from ..common import COVARIANCE, RANDOM_STATE, SHOW_TARGET
 from . import density, limit, steps
@@ -78,7 +79,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="mixture",
     order=3,
     title=N_("Mixture"),

@@ -20,6 +20,7 @@ from byhand.lab import (
     Try,
 )
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance
 from . import exact, measures, paths, swing
@@ -92,7 +93,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="collinearity",
     order=3,
     title=N_("Collinearity"),

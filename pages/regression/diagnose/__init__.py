@@ -3,6 +3,7 @@
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, FromData, Lab, Number, Position, Problem, Scene, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance, solver
 from . import bands, coefficients, residuals, simulator
@@ -59,7 +60,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="diagnose",
     order=2,
     title=N_("Diagnostics"),

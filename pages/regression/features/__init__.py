@@ -4,6 +4,7 @@ from byhand.engine.linear.bases import Powers, quantile_knots
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Position, Problem, Scene, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from . import curves, interaction, log
 
@@ -59,7 +60,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="features",
     order=4,
     title=N_("Curves"),

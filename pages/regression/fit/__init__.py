@@ -2,6 +2,7 @@
 
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Edit, Lab, Needs, Point, Problem, Scene, Settings, Try
+from byhand.lab.undivided import undivided
 
 from ..shared import solver
 from . import by_hand, projection, solve
@@ -29,7 +30,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="fit",
     order=1,
     title=N_("Least squares"),

@@ -7,6 +7,7 @@ from byhand.engine.svm import InseparableError
 from byhand.i18n import N_, say
 from byhand.lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Problem, Scene, Settings, Try
 from byhand.lab.script import literal
+from byhand.lab.undivided import undivided
 
 from ..common import PRICE, SYMBOLS
 from . import replay, stages, widest
@@ -40,7 +41,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="dual",
     order=3,
     title=N_("The dual"),

@@ -8,6 +8,7 @@ import numpy as np
 from byhand.i18n import N_
 from byhand.lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Number, Point, Problem, Scene, Settings, Try
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from ..common import PRICE, SYMBOLS, TOLERANCE, Maker
 from . import damage
@@ -57,7 +58,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="fragility",
     order=6,
     title=N_("Fragility"),

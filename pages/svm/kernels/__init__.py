@@ -19,6 +19,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from ..common import SYMBOLS, TOLERANCE, Maker
 from . import boundary, gram, grid, lift, size, trick
@@ -80,7 +81,7 @@ def code(problem: Problem, settings: Settings) -> str:
     return f"from sklearn.{source}\n\n{body}\nprint(result)"
 
 
-LAB = Lab(
+LAB = undivided(
     id="kernels",
     order=4,
     title=N_("Kernels"),

@@ -20,6 +20,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.script import arguments, literal
+from byhand.lab.undivided import undivided
 
 from ..common import SYMBOLS, Maker
 from . import descent, odds, paths, score, softmax, squared
@@ -102,7 +103,7 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = Lab(
+LAB = undivided(
     id="logistic",
     order=2,
     title=N_("Logistic regression"),

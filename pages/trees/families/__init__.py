@@ -6,6 +6,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Switch, Try
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from .family import TITLES, parameters_of
 from .frames import SCENES
@@ -33,7 +34,7 @@ def code(problem: Problem, settings: Settings) -> str:
     return "\n".join(lines)
 
 
-LAB = Lab(
+LAB = undivided(
     id="families",
     order=3,
     title=N_("Families"),

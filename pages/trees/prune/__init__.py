@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Try
+from byhand.lab.undivided import undivided
 
 from ..cart import CRITERION
 from . import limits, textbook, weakest
@@ -49,7 +50,7 @@ def code(problem: Problem, settings: Settings) -> str:
     return _SCRIPTS.get(settings.mode, textbook.code)(problem, settings)
 
 
-LAB = Lab(
+LAB = undivided(
     id="prune",
     order=5,
     title=N_("Prune"),

@@ -9,6 +9,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Choice, DataChoice, FromData, Lab, Needs, Position, Problem, Scene, Settings, Try
 from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import arguments
+from byhand.lab.undivided import undivided
 
 from ..cart import CRITERION, SPLIT_SYMBOLS, Cuts, cuts_at, imports, table
 from .frames import FRAMES, LAYOUTS
@@ -91,7 +92,7 @@ MODES = {
 
 EXAMPLES = {"weights": DataChoice("two-blobs", n=100, noise=0.8), "curves": DataChoice("moons")}
 
-LAB = Lab(
+LAB = undivided(
     id="split",
     order=1,
     title=N_("Split"),
