@@ -1,6 +1,6 @@
-"""What the labs of this topic share: controls, sweeps, and the arithmetic of a score."""
+"""What the labs of this topic share: controls, fits, and the arithmetic of a score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,11 +8,9 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.svm import SVC, LogisticRegression
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab import Problem, Worked
 from byhand.lab.arithmetic import Expr, frac, num, sqrt, total
 from byhand.lab.brevity import long_sum
-
-Maker = Callable[[Problem, Settings], Scene]
 
 PRICE = N_("C, the price of a violation")
 TOLERANCE = 1e-6  # far below what four digits show
@@ -34,12 +32,6 @@ def line_of(model: SVC | LogisticRegression) -> tuple[Floats, float]:
 
 def signs(problem: Problem) -> Floats:
     return 2.0 * problem.y - 1
-
-
-def sweep(name: str, values: Sequence[Any], chosen: Any, frame: Callable[[Any], Frame], **options: Any) -> Scene:
-    """A scene with a step for each value of a control, which opens on the chosen one."""
-    steps, start = range(1, len(values) + 1), values.index(chosen) + 1
-    return Scene(steps, lambda step: frame(values[step - 1]), start=start, sweeps=name, **options)
 
 
 def probe_place(problem: Problem, at: tuple[float, ...] | None, otherwise: Floats) -> Floats:

@@ -17,6 +17,7 @@ from byhand.lab import (
     DataChoice,
     Edit,
     Frame,
+    Lab,
     LogScale,
     Matrix,
     Needs,
@@ -24,27 +25,17 @@ from byhand.lab import (
     Scene,
     Settings,
     Try,
+    View,
     Worked,
     probe_control,
 )
 from byhand.lab.arithmetic import exp, ln, maximum
+from byhand.lab.controls import Rows, format_number
 from byhand.lab.script import arguments
-from byhand.lab.undivided import undivided
 
-from .common import (
-    PRICE,
-    SYMBOLS,
-    TOLERANCE,
-    dot,
-    line_of,
-    linear_svm,
-    scale_notes,
-    signs,
-    sweep,
-    width_line,
-    with_stop,
-)
+from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, scale_notes, signs, width_line, with_stop
 
+_MODELS = 2
 PENALTY = LogScale("C", PRICE, 1.0, 0.01, 100)
 BEFORE = Matrix(
     "before",
@@ -75,12 +66,14 @@ def fit(problem: Problem, C: float) -> Fits:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    chosen = fit(problem, settings.C)
-    row = problem.nearest_row(settings.probe, int(np.abs(chosen.svm_margins - 0.4).argmin()))
-    reach = max(1.5, -1.25 * float(min(chosen.svm_margins.min(), chosen.logistic_margins.min())))
+    ladder = PENALTY.ladder(settings.C)
+    usual = fit(problem, PENALTY.default)  # sets the loss axis, which must not move with C
+    reach = max(1.5, -1.25 * float(min(usual.svm_margins.min(), usual.logistic_margins.min())))
 
-    def frame(C: float) -> Frame:
+    def frame(step: int) -> Frame:
+        C = ladder[step - 1]
         fits = fit(problem, C)
+        row = problem.nearest_row(settings.probe, int(np.abs(fits.svm_margins - 0.4).argmin()))
         pictures = _logistic_plot(problem, fits), _svm_plot(problem, fits)
         for plot, (its_C, *line) in zip(pictures, settings.before or (), strict=False):
             if its_C == C:
@@ -91,9 +84,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.probe(problem.X[row])
         return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
 
-    layout, actions = "aaaabbbbccc/" * 4 + "w" * 11, _actions(problem, chosen)
-    ladder = PENALTY.ladder(settings.C)
-    return sweep("C", ladder, settings.C, frame, layout=layout, actions=actions, notes=scale_notes(problem))
+    layout = "aaaabbbbccc/" * 4 + "w" * 11
+    actions = _actions(problem, fit(problem, settings.C))
+    notes = scale_notes(problem) + _before_notes(settings.before or ())
+    return Scene.sweeping("C", ladder, settings.C, frame, layout=layout, actions=actions, notes=notes)
+
+
+def _before_notes(before: Rows) -> list[str]:
+    """Why a typed line may be missing from the pictures."""
+    notes = []
+    if prices := sorted({line[0] for line in before[:_MODELS]}):
+        notes.append(_("An earlier line is drawn only at its own C: {C}.", C=", ".join(map(format_number, prices))))
+    if len(before) > _MODELS:
+        notes.append(_("Of the {n} earlier lines, only the first two are used: one for each model.", n=len(before)))
+    return notes
 
 
 def _actions(problem: Problem, fits: Fits) -> list[Action]:
@@ -209,30 +213,34 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = undivided(
+LAB = Lab(
     id="margins",
     order=1,
     title=N_("Margins"),
     question=N_("Logistic regression and an SVM both draw a line. Which points decide where?"),
-    needs=Needs(task="classification", two_classes=True, max_rows=2000),
-    default_data=DataChoice("two-blobs"),
-    controls=(PENALTY, SCALE, probe_control(), BEFORE),
-    tries=(
-        Try(N_("A wide, soft margin"), N_("With a small C, most points are support vectors."), {"C": 0.01}),
-        Try(
-            N_("A narrow, strict margin"),
-            N_("With a large C, fewer than one point in five is a support vector."),
-            {"C": 100.0},
-        ),
-        Try(
-            N_("Who holds the line?"),
-            N_("Press the button under the picture. The SVM stays where it was, and the logistic line moves."),
-            {"C": 0.5},
-            data=DataChoice("penguins", drawn=("bill_length_mm", "bill_depth_mm")),
+    views=(
+        View(
+            needs=Needs(task="classification", two_classes=True, max_rows=2000),
+            default_data=DataChoice("two-blobs"),
+            controls=(PENALTY, SCALE, probe_control(), BEFORE),
+            tries=(
+                Try(N_("A wide, soft margin"), N_("With a small C, most points are support vectors."), {"C": 0.01}),
+                Try(
+                    N_("A narrow, strict margin"),
+                    N_("With a large C, fewer than one point in five is a support vector."),
+                    {"C": 100.0},
+                ),
+                Try(
+                    N_("Who holds the line?"),
+                    N_("Press the button under the picture. The SVM stays where it was, and the logistic line moves."),
+                    {"C": 0.5},
+                    data=DataChoice("penguins", drawn=("bill_length_mm", "bill_depth_mm")),
+                ),
+            ),
+            scene=scene,
+            code=code,
         ),
     ),
-    scene=scene,
-    code=code,
     explanation=N_(
         "Both models score a point with $f(x) = w^\\top x + b$, and both minimise $\\tfrac12\\|w\\|^2$ plus $C$ times "
         "the summed loss. They differ only in what a score costs.\n\n"

@@ -17,6 +17,7 @@ from byhand.lab import (
     SCALE,
     DataChoice,
     Frame,
+    Lab,
     LogScale,
     Needs,
     Panel,
@@ -26,12 +27,12 @@ from byhand.lab import (
     Settings,
     Sheet,
     Try,
+    View,
     Worked,
     probe_control,
 )
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import arguments
-from byhand.lab.undivided import undivided
 
 from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
 
@@ -210,33 +211,40 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = undivided(
+LAB = Lab(
     id="multiclass",
     order=5,
     title=N_("Many classes"),
     question=N_("An SVM parts two classes. What do we do with three or more?"),
-    needs=Needs(task="classification", max_rows=600),
-    default_data=DataChoice("blobs", n=90),
-    controls=(LogScale("C", PRICE, 1.0, 0.01, 100), SCALE, probe_control()),
-    tries=(
-        Try(
-            N_("A class in the middle"),
-            N_("No line cuts out versicolor, so its machine claims under half of it. The duels get over 90% right."),
-            data=DataChoice("iris"),
-        ),
-        Try(
-            N_("Nobody's land"),
-            N_("In the middle, all three one-vs-rest scores are negative: no class claims the probe."),
-            {"C": 0.1},
-        ),
-        Try(
-            N_("One duel"),
-            N_("Each one-vs-one machine is trained on its own two classes alone: here, 60 of the 90 points."),
-            step=4,
+    views=(
+        View(
+            needs=Needs(task="classification", max_rows=600),
+            default_data=DataChoice("blobs", n=90),
+            controls=(LogScale("C", PRICE, 1.0, 0.01, 100), SCALE, probe_control()),
+            tries=(
+                Try(
+                    N_("A class in the middle"),
+                    N_(
+                        "No line cuts out versicolor, so its machine claims under half of it. "
+                        "The duels get over 90% right."
+                    ),
+                    data=DataChoice("iris"),
+                ),
+                Try(
+                    N_("Nobody's land"),
+                    N_("In the middle, all three one-vs-rest scores are negative: no class claims the probe."),
+                    {"C": 0.1},
+                ),
+                Try(
+                    N_("One duel"),
+                    N_("Each one-vs-one machine is trained on its own two classes alone: here, 60 of the 90 points."),
+                    step=4,
+                ),
+            ),
+            scene=scene,
+            code=code,
         ),
     ),
-    scene=scene,
-    code=code,
     explanation=N_(
         "**One vs rest** trains $K$ machines, each on all points. Some places are claimed by several classes and "
         "some by none. In practice the largest score wins there, though the scores come from separate fits.\n\n"

@@ -17,9 +17,9 @@ from byhand.pages.svm import dual, fragility, kernels, logistic, margins, multic
 from byhand.pages.svm.common import line_of
 from byhand.pages.svm.dual.solving import solve
 from byhand.pages.svm.dual.widest import separating_lines
-from byhand.pages.svm.fragility import damage
+from byhand.pages.svm.fragility import outlier
 from byhand.pages.svm.kernels import grid, size
-from byhand.pages.svm.kernels.common import fitted
+from byhand.pages.svm.kernels.model import fitted
 from byhand.pages.svm.logistic import descent, squared
 from tests.support import build, check_scene, opening, preset, results, script_result
 
@@ -43,11 +43,11 @@ def fits_of(run):
 
 
 def test_c_sets_the_share_of_support_vectors():
-    soft, strict = (len(fits_of(preset(margins.LAB, k)).svm.support_) / 80 for k in (0, 1))
+    soft, strict = (len(fits_of(preset(margins.LAB, k)).svm.support_) / 80 for k in ("A wide", "A narrow"))
     assert soft > 0.5 and strict < 0.2
 
 
-@pytest.mark.parametrize("run", [build(margins.LAB), preset(margins.LAB, 2)])
+@pytest.mark.parametrize("run", [build(margins.LAB), preset(margins.LAB, "Who holds")])
 def test_deleting_the_other_points_leaves_the_svm_and_moves_the_logistic_line(run):
     (action,) = run.scene.actions
     values = {**run.setup.values, "before": margins.BEFORE.parse(action.settings["before"])}
@@ -62,6 +62,29 @@ def test_deleting_the_other_points_leaves_the_svm_and_moves_the_logistic_line(ru
     assert_allclose(lines[1]["x"], lines[0]["x"], atol=1e-4)
 
 
+def test_the_loss_axis_holds_still_as_c_changes():
+    assert len({opening(build(margins.LAB, C=C)).panels[2].x.range for C in (0.01, 1.0, 100.0)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn", "note"),
+    [
+        ("5,1,1,0; 5,1,2,0", 0, "only at its own C: 5."),
+        ("1,1,1,0; 1,1,2,0; 1,2,1,0", 2, "Of the 3 earlier lines, only the first two"),
+    ],
+)
+def test_a_note_says_why_an_earlier_line_is_not_drawn(typed, drawn, note):
+    run = build(margins.LAB, before=margins.BEFORE.parse(typed))
+    assert sum(trace.get("name") == "old boundary" for plot in opening(run).panels for trace in plot.traces) == drawn
+    assert note in run.scene.notes[-1]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("typed", ["1,0,0,0", "1,0,0,1", "1,1e99,-1e99,1e99", "1,1e-300,0,1", "1,1,1,0; 1,0,1,-4000"])
+def test_earlier_lines_from_other_data_leave_the_scene_sound(typed):
+    check_scene(build(margins.LAB, "penguins", before=margins.BEFORE.parse(typed)), strict=True)
+
+
 def test_the_margins_script_agrees():
     run = build(margins.LAB, "penguins", C=5.0)
     result = script_result(run)
@@ -70,13 +93,22 @@ def test_the_margins_script_agrees():
 
 
 def test_newton_needs_far_fewer_steps_than_gradient_descent():
-    newton, gradient = preset(logistic.LAB, 0), build(logistic.LAB, mode="descent")
+    newton, gradient = preset(logistic.LAB, "Newton's"), build(logistic.LAB, mode="descent")
     assert newton.scene.opening < 8 and gradient.scene.opening > 25
     assert all("flat, to within" in opening(run).caption for run in (newton, gradient))
 
 
+@pytest.mark.parametrize("mode", ["descent", "squared"])
+def test_the_start_takes_two_numbers_although_there_is_one_column(mode):
+    run, start = build(logistic.LAB, mode=mode, start=(1.0, 2.0)), logistic.LAB.control("start")
+    start.check((1.0, 2.0), run.problem)
+    assert [(handle["x"], handle["y"]) for handle in opening(run).panels[0].handles] == [(1, 2)]
+    with pytest.raises(InputError, match=r"needed: 2\. Given: 1"):
+        start.check((1.0,), run.problem)
+
+
 def test_squared_error_is_stuck_and_not_convex():
-    run = preset(logistic.LAB, 1)
+    run = preset(logistic.LAB, "A confident")
     cross_entropy, squared_error = percentages(opening(run))
     assert cross_entropy > 75 and squared_error < 50
     pull, weak_pull, bulge = results(run.scene.frame(0)).values()
@@ -89,7 +121,7 @@ def test_squared_error_is_stuck_and_not_convex():
 
 
 def test_l1_drops_height_and_l2_does_not():
-    run = preset(logistic.LAB, 2)
+    run = preset(logistic.LAB, "L1 drops")
     result, height = script_result(run), run.problem.features.index("height (cm)")
     assert np.flatnonzero(result["L1"] == 0).tolist() == [height] and result["L2"].all()
     assert "1 with L1, and 0 with L2" in opening(run).caption
@@ -98,7 +130,7 @@ def test_l1_drops_height_and_l2_does_not():
 
 
 def test_separable_classes_make_w_grow_at_every_step():
-    run = preset(logistic.LAB, 3)
+    run = preset(logistic.LAB, "No finite")
     steps = list(descent.model_for(run.problem, run.settings).steps(run.problem.Z, run.problem.y))
     assert all(later.theta[0, 0] > step.theta[0, 0] for step, later in pairwise(steps))
     assert "separated" in opening(run).caption
@@ -126,7 +158,7 @@ def test_odds_ratios_are_in_the_users_units_whatever_the_scaling():
     assert_allclose(ratios(scaled), sorted(script_result(scaled)), rtol=1e-6)
 
 
-@pytest.mark.parametrize("run", [build(dual.LAB), preset(dual.LAB, 0)])
+@pytest.mark.parametrize("run", [build(dual.LAB), preset(dual.LAB, "Li Hang")])
 def test_the_dual_lab_shows_li_hangs_numbers(run):
     frames = [run.scene.frame(step) for step in run.scene.steps]
     found = {label: value for frame in frames for label, value in results(frame).items()}
@@ -145,7 +177,7 @@ def test_the_dual_script_agrees():
     assert "40 of the 40" in run.scene.frame(6).caption
 
 
-@pytest.mark.parametrize("run", [preset(dual.LAB, 1), build(dual.LAB, "moons", mode="widest")])
+@pytest.mark.parametrize("run", [preset(dual.LAB, "Shake"), build(dual.LAB, "moons", mode="widest")])
 def test_every_line_separates_and_the_svms_survives_longest(run):
     clearances = separating_lines(run.problem, run.settings.C).distances.min(axis=1)
     assert clearances.min() > 0 and clearances[-1] > clearances[:-1].max()
@@ -153,7 +185,7 @@ def test_every_line_separates_and_the_svms_survives_longest(run):
 
 
 def test_the_bars_do_not_show_which_line_is_reached_next():
-    scene = preset(dual.LAB, 1).scene
+    scene = preset(dual.LAB, "Shake").scene
     assert [np.count_nonzero(scene.frame(k).panels[1].traces[0]["y"]) for k in scene.steps] == list(scene.steps)
 
 
@@ -189,24 +221,24 @@ def test_the_descent_worksheet_follows_from_its_instructions(student):
 
 
 def test_the_gap_closes():
-    steps = solve(preset(dual.LAB, 2).problem, 1.0).steps
+    steps = solve(preset(dual.LAB, "Watch the gap").problem, 1.0).steps
     assert all(step.dual < later.dual <= later.primal + 1e-9 for step, later in pairwise(steps))
     assert steps[-1].primal == pytest.approx(steps[-1].dual)
 
 
 def test_a_hard_margin_on_overlapping_classes_says_so():
-    assert "no hard margin" in opening(preset(dual.LAB, 3)).caption
+    assert "no hard margin" in opening(preset(dual.LAB, "No hard margin")).caption
 
 
 def test_a_narrow_kernel_memorises():
-    narrow, wide = preset(kernels.LAB, 0), build(kernels.LAB, C=10.0)
+    narrow, wide = preset(kernels.LAB, "An island"), build(kernels.LAB, C=10.0)
     assert len(fitted(narrow.problem, narrow.settings).support_) > 0.9 * len(narrow.problem.y)
     assert percentages(opening(narrow)) == [99] > percentages(opening(wide))
     assert results(opening(narrow))["Held-out accuracy"] < results(opening(wide))["Held-out accuracy"] - 0.05
 
 
 def test_the_lift_makes_circles_separable():
-    run = preset(kernels.LAB, 1)
+    run = preset(kernels.LAB, "Circles")
     lifted, flat = percentages(opening(run))
     assert lifted > 95 and flat < 70
     row = int(opening(run).worked[0].label.split()[-1]) - 1
@@ -214,14 +246,20 @@ def test_the_lift_makes_circles_separable():
 
 
 def test_a_high_degree_blows_up():
-    run = preset(kernels.LAB, 2)
+    run = preset(kernels.LAB, "A high degree")
     gram = script_result(run)
     ratio = gram.max() / np.median(np.abs(gram[np.triu_indices(len(gram), 1)]))
     assert results(opening(run))["Largest over typical"] == pytest.approx(ratio) and ratio > 10_000
 
 
+@pytest.mark.parametrize(("kernel", "swept"), [("linear", None), ("poly", "degree"), ("rbf", "gamma")])
+def test_the_gram_matrix_sweeps_the_kernels_shape_if_it_has_one(kernel, swept):
+    sweep = build(kernels.LAB, mode="gram", kernel=kernel).scene.sweep
+    assert (sweep and sweep.control) == swept
+
+
 def test_rbf_loses_its_lead_among_many_columns():
-    run = preset(kernels.LAB, 3)
+    run = preset(kernels.LAB, "When linear")
     linear_cost, rbf_cost, lead = results(opening(run)).values()
     assert rbf_cost > 100 * linear_cost and abs(lead) <= 0.02
     assert results(run.scene.frame(1))["RBF's lead in accuracy"] > 0.1
@@ -251,19 +289,19 @@ def test_the_grid_agrees_with_the_script():
 
 
 def test_a_middle_class_defeats_one_vs_rest():
-    problem = preset(multiclass.LAB, 0).problem
+    problem = preset(multiclass.LAB, "A class in").problem
     fits, middle = multiclass.fit(problem, 1.0), problem.classes.index("versicolor")
     assert fits.against_rest[middle].predict(problem.Z[problem.y == middle]).mean() < 0.5
     assert fits.duels.score(problem.Z, problem.y) > 0.9
 
 
 def test_no_class_claims_the_middle():
-    run = preset(multiclass.LAB, 1)
+    run = preset(multiclass.LAB, "Nobody's")
     assert all(run.scene.frame(step).worked[0].result < 0 for step in (1, 2, 3))
 
 
 def test_a_duel_sees_two_classes_alone():
-    run = preset(multiclass.LAB, 2)
+    run = preset(multiclass.LAB, "One duel")
     assert shown(run).caption.startswith("B against A")
     assert (len(multiclass.fit(run.problem, 1.0).duels.machines_[0].solution.y), len(run.problem.y)) == (60, 90)
 
@@ -278,24 +316,24 @@ def test_the_multiclass_script_agrees():
 
 
 def test_a_far_point_on_the_right_side_leaves_the_svm_alone():
-    frame = shown(preset(fragility.LAB, 0))
+    frame = shown(preset(fragility.LAB, "Yes"))
     assert frame.worked[1].result == 0 and turns(frame)[1] == 0 and frame.worked[0].result > 0
 
 
 def test_a_far_point_on_the_wrong_side_turns_both_lines_by_an_amount_that_depends_on_c():
-    strict, soft = turns(shown(preset(fragility.LAB, 1))), turns(opening(build(fragility.LAB, C=0.01)))
+    strict, soft = turns(shown(preset(fragility.LAB, "No:"))), turns(opening(build(fragility.LAB, C=0.01)))
     assert min(strict) > 10 and 0 < min(soft) <= max(soft) < 5
 
 
 def test_a_shrunken_column_is_ignored_by_all_but_the_tree():
-    run = preset(fragility.LAB, 2)
+    run = preset(fragility.LAB, "Kilometres")
     result = script_result(run)
     assert all(abs(0.001 * w[0] / w[1]) < 1e-4 for w in (result["svm"].coef_[0], result["logistic"].coef_[0]))
     assert all(run.scene.frame(step).caption.endswith("tree 0.") for step in run.scene.steps)
 
 
 def test_zeros_for_blanks_wreck_the_linear_models():
-    first, second, tree = results(opening(preset(fragility.LAB, 3))).values()
+    first, second, tree = results(opening(preset(fragility.LAB, "Blanks"))).values()
     assert max(first, second) < 0.8 and tree > 0.9
 
 
@@ -308,7 +346,7 @@ def test_the_blank_cells_script_agrees(repair):
 
 def test_the_outlier_script_agrees():
     run = build(fragility.LAB)
-    z = damage.route(run.problem, run.settings)[-1]
+    z = outlier.route(run.problem, run.settings)[-1]
     assert opening(run).worked[0].result == pytest.approx(script_result(run)["logistic"].predict_proba([z])[0, 0])
 
 

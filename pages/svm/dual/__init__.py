@@ -1,93 +1,19 @@
 """The SVM derived by hand: why the widest margin, the dual problem, and SMO."""
 
-import math
-from dataclasses import replace
+from byhand.i18n import N_
+from byhand.lab import Lab
 
-from byhand.engine.svm import InseparableError
-from byhand.i18n import N_, say
-from byhand.lab import SCALE, Choice, DataChoice, Lab, LogScale, Needs, Problem, Scene, Settings, Try
-from byhand.lab.script import literal
-from byhand.lab.undivided import undivided
+from ..common import SYMBOLS
+from . import derive, smo, widest
 
-from ..common import PRICE, SYMBOLS
-from . import replay, stages, widest
-from .solving import inseparable
-
-_SCENES = {"widest": widest.scene, "derive": stages.scene, "smo": replay.scene}
-_EXAMPLES = {
-    "widest": DataChoice("two-blobs", n=14, noise=0.2, seed=1),
-    "derive": DataChoice("three-points"),
-    "smo": DataChoice("two-blobs", n=16, noise=0.5, seed=2),
-}
-
-
-def scene(problem: Problem, settings: Settings) -> Scene:
-    try:
-        return _SCENES[settings.mode](problem, settings)
-    except InseparableError as error:
-        return inseparable(problem, say(error))
-
-
-def code(problem: Problem, settings: Settings) -> str:
-    hard = math.isinf(settings.C)
-    return f"""
-        from {"byhand.engine" if hard else "sklearn.svm"} import SVC
-
-        model = SVC(C={literal(settings.C)}, kernel="linear", tol=1e-9).fit(X, y)
-        alpha = np.zeros(len(y))
-        alpha[model.support_] = np.abs(model.dual_coef_[0])
-        result = {{"alpha": alpha, "w": model.coef_[0], "b": model.intercept_[0]}}
-        print(result)
-    """
-
-
-LAB = undivided(
+LAB = Lab(
     id="dual",
     order=3,
     title=N_("The dual"),
     question=N_("How is the widest margin found, and why do so few points matter?"),
-    needs=Needs(task="classification", two_classes=True, max_rows=300),
-    default_data=lambda settings: _EXAMPLES[settings.mode],
-    controls=(
-        Choice(
-            "mode",
-            N_("Part"),
-            "derive",
-            {"widest": N_("Why the widest?"), "derive": N_("From primal to dual"), "smo": N_("SMO, pair by pair")},
-        ),
-        LogScale(
-            "C", PRICE, 1.0, 0.01, 1000, also=(math.inf,), help=N_("∞ is the hard margin, which allows no violation.")
-        ),
-        replace(SCALE, default=False),
-    ),
-    tries=(
-        Try(
-            N_("Li Hang's example 7.1"),
-            N_("The hard margin has α = (1/4, 0, 1/4), w = (1/2, 1/2) and b = −2."),
-            {"C": math.inf},
-            data=_EXAMPLES["derive"],
-        ),
-        Try(
-            N_("Shake the points"),
-            N_("Play the steps. As the jitter grows, the SVM's line F is the last to be crossed."),
-            {"mode": "widest", "C": math.inf},
-            step=0,
-        ),
-        Try(
-            N_("Watch the gap close"),
-            N_("Play the steps. The dual value only rises, the primal stays above it, and they meet at the end."),
-            {"mode": "smo"},
-            step=0,
-        ),
-        Try(
-            N_("No hard margin"),
-            N_("The classes overlap, so no line meets every constraint. Lower C to allow slack."),
-            {"C": math.inf},
-            data=DataChoice("moons", n=60),
-        ),
-    ),
-    scene=scene,
-    code=code,
+    views=(widest.VIEW, derive.VIEW, smo.VIEW),
+    opens_on=derive.VIEW,
+    one_problem=True,
     explanation=N_(
         "Of all separating lines, the SVM takes the one farthest from the nearest point. That is the **primal "
         "problem**: make $\\|w\\|$ small, with one constraint for each point.\n\n"
@@ -120,14 +46,4 @@ LAB = undivided(
         "t, r": N_("a pair's move, and the room that the box leaves for it"),
     },
     related=("svm/margins", "svm/kernels"),
-    paper=Try(
-        "",
-        N_(
-            "A is y = −1, B is y = +1, and every α starts at 0. With w = Σ α y x, take Eᵢ = w·xᵢ − yᵢ (b cancels) and "
-            "η = ‖xᵢ − xⱼ‖². A step adds yᵢt to αᵢ and takes yⱼt from αⱼ, and r is the largest t that keeps both "
-            "between 0 and C."
-        ),
-        {"mode": "smo"},
-        data=DataChoice("paper-points", n=6),
-    ),
 )

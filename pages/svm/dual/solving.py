@@ -1,18 +1,21 @@
-"""One run of SMO, and the picture of any of its steps."""
+"""One run of SMO, the picture of any of its steps, and the script that repeats it."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from byhand.engine.arrays import Bools, Floats
 from byhand.engine.errors import InputError
-from byhand.engine.svm import SVC, DualStep
+from byhand.engine.svm import SVC, DualStep, InseparableError
 from byhand.figures import DataPlot
 from byhand.figures.svm import linear_margin
 from byhand.figures.theme import class_color, faded
-from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.i18n import N_, _, say
+from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import num
+from byhand.lab.script import literal
 
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
 _MOST_NUMBERED = 8
@@ -63,7 +66,19 @@ def picture(
     return plot
 
 
-def inseparable(problem: Problem, reason: str) -> Scene:
+def or_inseparable(scene: Callable[[Problem, Settings], Scene]) -> Callable[[Problem, Settings], Scene]:
+    """The scene, or where a hard margin is asked for and none exists, a picture of why."""
+
+    def either(problem: Problem, settings: Settings) -> Scene:
+        try:
+            return scene(problem, settings)
+        except InseparableError as error:
+            return _inseparable(problem, say(error))
+
+    return either
+
+
+def _inseparable(problem: Problem, reason: str) -> Scene:
     """Why there is no hard margin: the two classes' convex hulls overlap."""
     from scipy.spatial import ConvexHull
 
@@ -76,3 +91,16 @@ def inseparable(problem: Problem, reason: str) -> Scene:
         plot.polygons(corners[:, 0], corners[:, 1], faded(class_color(k), 0.15), outline=class_color(k))
     plot.points()
     return Scene.still(Frame([plot], reason), layout="a")
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    hard = math.isinf(settings.C)
+    return f"""
+        from {"byhand.engine" if hard else "sklearn.svm"} import SVC
+
+        model = SVC(C={literal(settings.C)}, kernel="linear", tol=1e-9).fit(X, y)
+        alpha = np.zeros(len(y))
+        alpha[model.support_] = np.abs(model.dual_coef_[0])
+        result = {{"alpha": alpha, "w": model.coef_[0], "b": model.intercept_[0]}}
+        print(result)
+    """

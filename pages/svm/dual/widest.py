@@ -1,5 +1,6 @@
 """Many lines separate the classes. Shake the points harder and harder, and the widest margin is the last to fail."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +11,12 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import straight
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Pick, Problem, Scene, Settings, Worked
+from byhand.lab import DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, sqrt
 
 from ..common import dot, line_of, linear_svm, scale_notes, signs, squared_norm
-from .solving import solve
+from .controls import CONTROLS, NEEDS
+from .solving import code, or_inseparable, solve
 
 _NAMES = "ABCDEF"
 _MOST_DISCS = 60
@@ -129,3 +131,23 @@ def _bars(clearances: Floats, reached: Ints, radius: float, colors: list[str]) -
     plot.bars(np.arange(len(_NAMES)), clearances * np.isin(np.arange(len(_NAMES)), reached), colors)
     plot.hline(radius, ERROR, _("jitter"))
     return plot
+
+
+VIEW = View(
+    id="widest",
+    title=N_("Why the widest?"),
+    question=N_("Many lines separate the classes. Why choose the one with the widest margin?"),
+    needs=NEEDS,
+    default_data=DataChoice("two-blobs", n=14, noise=0.2, seed=1),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Shake the points"),
+            N_("Play the steps. As the jitter grows, the SVM's line F is the last to be crossed."),
+            {"C": math.inf},
+            step=0,
+        ),
+    ),
+    scene=or_inseparable(scene),
+    code=code,
+)

@@ -14,10 +14,11 @@ from byhand.figures import DataPlot
 from byhand.figures.svm import plane, straight
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import _
-from byhand.lab import Problem, Worked
+from byhand.lab import Problem, Settings, Worked
 from byhand.lab.arithmetic import frac
+from byhand.lab.script import arguments
 
-from ..common import line_of, linear_svm
+from ..common import TOLERANCE, line_of, linear_svm
 
 DEPTH = 3
 LAYOUT = "abc/abc/abc/abc/www"
@@ -108,3 +109,20 @@ def accuracy_lines(problem: Problem, trio: Trio) -> list[Worked]:
 def turn(before: Floats, after: Floats) -> float:
     """The angle between two weight vectors, in degrees, to a hundredth."""
     return round(float(np.degrees(np.arctan2(abs(before[0] * after[1] - before[1] * after[0]), before @ after))), 2)
+
+
+def trio_script(settings: Settings, damage: Sequence[str], for_tree: str = "X, y") -> str:
+    """Fits the three models after `damage`, the lines of source that change X and y."""
+    indented = "\n        ".join(damage)
+    return f"""
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.svm import SVC
+        from sklearn.tree import DecisionTreeClassifier
+
+        {indented}
+        logistic = LogisticRegression({arguments(settings, "C")}, solver="newton-cholesky", tol=1e-10).fit(X, y)
+        svm = SVC({arguments(settings, "C")}, kernel="linear", tol={TOLERANCE}).fit(X, y)
+        tree = DecisionTreeClassifier(max_depth={DEPTH}, random_state=0).fit({for_tree})
+        result = {{"logistic": logistic, "svm": svm, "tree": tree}}
+        print(logistic.coef_, svm.coef_, tree.tree_.threshold)
+    """

@@ -1,16 +1,21 @@
 """The boundary as C or the kernel's shape is swept, and the sum that one prediction costs."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, class_color
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import arguments
 
-from ..common import abridged, probe_place, scale_notes, sweep, with_stop
-from .common import FORMULAS, PENALTY, boundary_plot, changed, fitted, hits, kernel_numbers, shape_values
+from ..common import abridged, probe_place, scale_notes, with_stop
+from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, PENALTY, POINTS, changed, shape_values
+from .model import FORMULAS, boundary_plot, fitted, hits, kernel_numbers
+from .scripts import kernel_arguments
 
 _MOST_BARS = 5
 
@@ -22,14 +27,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         problem, settings.probe, problem.scaler.undo(problem.Z.mean(axis=0) + [0.6, 0.3] * problem.Z.std(axis=0))
     )
     layout = "aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww"
-    return sweep(
-        name,
-        values,
-        settings[name],
-        lambda value: _frame(problem, changed(settings, **{name: value}), at),
-        layout=layout,
-        notes=scale_notes(problem),
-    )
+
+    def frame(step: int) -> Frame:
+        return _frame(problem, changed(settings, **{name: values[step - 1]}), at)
+
+    return Scene.sweeping(name, values, settings[name], frame, layout=layout, notes=scale_notes(problem))
 
 
 def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
@@ -99,3 +101,46 @@ def _terms_plot(rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
     )
     plot.vline(0, INK, dash="solid", width=1)
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from sklearn.svm import SVC
+
+        model = SVC({arguments(settings, "C")}, {kernel_arguments(settings)}).fit(X, y)
+        result = model.decision_function(X)
+        print(result)
+    """
+
+
+VIEW = View(
+    id="boundary",
+    title=N_("The boundary"),
+    question=N_("How can a method that draws straight lines find a curved boundary?"),
+    needs=replace(POINTS, holdout=True, max_rows=2000),
+    default_data=MOONS,
+    controls=(
+        KERNEL,
+        PENALTY,
+        GAMMA,
+        DEGREE,
+        Choice(
+            "sweep",
+            N_("The steps sweep"),
+            "C",
+            {"C": N_("the price C"), "shape": N_("γ or the degree")},
+            when={"kernel": ("rbf", "poly")},
+        ),
+        FOLDED_SCALE,
+        probe_control(),
+    ),
+    tries=(
+        Try(
+            N_("An island for each point"),
+            N_("Nearly every point is a support vector. Training accuracy rises to 99%, and held-out accuracy falls."),
+            {"gamma": 100.0, "C": 10.0, "sweep": "shape"},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

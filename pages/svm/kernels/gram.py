@@ -8,14 +8,16 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac
 from byhand.lab.brevity import short
 from byhand.lab.problem import spread
+from byhand.lab.script import literal
 
-from ..common import sweep
-from .common import FORMULAS, changed, described, kernel_numbers, kernel_of, shape_values
+from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, POINTS, changed, shape_values
+from .model import FORMULAS, described, kernel_numbers, kernel_of
+from .scripts import metric_arguments
 
 _MOST_ROWS = 48
 _SMALLEST = 1e-6  # the foot of the log axis, as a share of the largest entry
@@ -37,11 +39,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         [np.abs(gram[pairs]).mean() if settings.kernel == "rbf" else np.median(np.abs(gram[pairs])) for gram in grams]
     )
 
-    def frame(value: Any) -> Frame:
-        k = values.index(value)
+    def frame(step: int) -> Frame:
+        k = step - 1
         i = int(grams[k].diagonal().argmax())
         j = int(np.where(np.arange(len(rows)) == i, -np.inf, grams[k][i]).argmax())  # the other row most like it
-        title = described(changed(settings, **{name: value}))
+        title = described(changed(settings, **{name: values[k]}))
         label = _("{kernel}: rows {i} and {j}", kernel=title, i=problem.rows[rows[i]] + 1, j=problem.rows[rows[j]] + 1)
         worked = [
             Worked(label, FORMULAS[settings.kernel], kernel_numbers(kernels[k], Z[i], Z[j]), grams[k][i, j], ask=True)
@@ -67,7 +69,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [_("The matrix of {k} of the {n} rows, sorted by class.", k=len(rows), n=len(problem.y))]
     notes.append(_("Typical is the mean size.") if settings.kernel == "rbf" else _("Typical is the median size."))
-    return sweep(name, values, settings[name], frame, notes=notes)
+    if settings.kernel == "linear":  # it has no shape to sweep
+        return Scene([1], frame, notes=notes)
+    return Scene.sweeping(name, values, settings[name], frame, notes=notes)
 
 
 def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
@@ -98,3 +102,32 @@ def _sizes_plot(name: str, values: list[Any], largest: Floats, typical: Floats, 
         plot.line(values, sizes, color, label)
         plot.markers(values[k], sizes[k], color, size=13)
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from sklearn.metrics.pairwise import pairwise_kernels
+
+        result = pairwise_kernels(X[{literal(sample(problem))}], {metric_arguments(settings)})
+        print(result)
+    """
+
+
+VIEW = View(
+    id="gram",
+    title=N_("The Gram matrix"),
+    question=N_("What is in the Gram matrix, and how does it change with γ or the degree?"),
+    needs=POINTS,
+    default_data=MOONS,
+    controls=(KERNEL, GAMMA, DEGREE, FOLDED_SCALE),
+    tries=(
+        Try(
+            N_("A high degree blows up"),
+            N_("At degree 10 the largest entry is over 10,000 times a typical one: a few far points swamp the rest."),
+            {"kernel": "poly", "degree": 10},
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"kernel": "poly", "scale": False}, data=DataChoice("paper-points", n=4)),
+)

@@ -1,5 +1,6 @@
 """Held-out accuracy over C and the kernel's shape."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,14 @@ from byhand.engine.arrays import Bools, Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import GREEN, INK, faded
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import frac
 
 from ..common import with_stop
-from .common import boundary_plot, changed, fitted, hits, need_held_out, shape_values, train
+from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, PENALTY, POINTS, changed, shape_values
+from .model import boundary_plot, fitted, hits, need_held_out, train
+from .scripts import kernel_arguments
 
 PRICES = [0.01, 0.1, 1.0, 10.0, 100.0]
 SHAPES: dict[str, list[Any]] = {"rbf": [0.01, 0.1, 1.0, 10.0, 100.0], "poly": [1, 2, 3, 5, 8], "linear": [2]}
@@ -83,3 +86,29 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes += [_("* stopped short of its optimum.")] * (not converged.all())
     frame = Frame([plot, boundary_plot(problem, settings, model, aspect=1.3)], with_stop(caption, model), worked)
     return Scene.still(frame, layout="ab/ab/ab/ab/aw", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    name = shape_values(settings)[0]
+    return f"""
+        from sklearn.svm import SVC
+
+        model = SVC({kernel_arguments(settings)})
+        result = np.array([
+            [model.set_params(C=C, {name}=shape).fit(X, y).score(X_test, y_test) for C in {PRICES}]
+            for shape in {SHAPES[settings.kernel]}
+        ])
+        print(result)
+    """
+
+
+VIEW = View(
+    id="grid",
+    title=N_("Search C and γ"),
+    question=N_("Which C and γ does a grid search choose on held-out rows?"),
+    needs=replace(POINTS, holdout=True, max_rows=300),
+    default_data=MOONS,
+    controls=(KERNEL, PENALTY, GAMMA, DEGREE, FOLDED_SCALE),
+    scene=scene,
+    code=code,
+)

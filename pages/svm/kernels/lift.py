@@ -6,10 +6,12 @@ from byhand.engine.arrays import Floats
 from byhand.figures import Axis, DataPlot, Space
 from byhand.figures.svm import curved_margin
 from byhand.figures.theme import MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
+from byhand.lab.script import arguments
 
-from ..common import dot, line_of, linear_svm, scale_notes, squared_norm, with_stop
+from ..common import TOLERANCE, dot, line_of, linear_svm, scale_notes, squared_norm, with_stop
+from .controls import FOLDED_SCALE, PENALTY, POINTS
 
 _RISES = 6
 
@@ -82,3 +84,32 @@ def _plane(w: Floats, b: float, axes: list[Axis]) -> list[Floats]:
     u, v = np.meshgrid(ranges[first], ranges[second])
     grids = {first: u, second: v, solved: -(w[first] * u + w[second] * v + b) / w[solved]}
     return [grids[j] for j in range(3)]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    price = arguments(settings, "C")
+    return f"""
+        from sklearn.svm import SVC
+
+        lifted = np.column_stack([X, (X**2).sum(axis=1)])
+        result = SVC({price}, kernel='linear', tol={TOLERANCE}).fit(lifted, y).decision_function(lifted)
+        print(result)
+    """
+
+
+VIEW = View(
+    id="lift",
+    title=N_("Lift into 3-D"),
+    question=N_("How does one more dimension make the classes linearly separable?"),
+    needs=POINTS,
+    default_data=DataChoice("circles"),
+    controls=(PENALTY, FOLDED_SCALE, probe_control()),
+    tries=(
+        Try(
+            N_("Circles on a bowl"),
+            N_("No line parts the rings, but after the lift a plane gets over 95% right."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,6 +1,6 @@
 """How the numbers of rows and columns guide the choice of kernel: an experiment with added noise columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,13 +9,16 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.engine.svm import SVC
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, MODEL
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import arguments
 
-from ..common import sweep, with_stop
-from .common import hits, need_held_out
+from ..common import with_stop
+from .controls import FOLDED_SCALE, PENALTY, POINTS
+from .model import hits, need_held_out
 
+WIDTH = LogScale("d", N_("Columns d, padded with noise"), 2.0, 2, 200)
 _MOST_STEPS = 3000
 
 
@@ -50,12 +53,13 @@ def trial(problem: Problem, C: float, d: int) -> Trial:
     return Trial(sizes, np.array(right), models)
 
 
-def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     need_held_out(problem)
     held, n = len(problem.y_test), len(problem.y)
+    widths = WIDTH.ladder(settings.d)
 
-    def frame(width: float) -> Frame:
-        d = round(width)
+    def frame(step: int) -> Frame:
+        d = round(widths[step - 1])
         found = problem.cached(("size", settings.C, d), lambda: trial(problem, settings.C, d))
         vectors, accuracy = len(found.models[1].support_), found.right / held
         rows = Axis.over(_("training rows N"), found.sizes, log=True)
@@ -71,7 +75,7 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         costs = Plot(
             _("Multiplications for one prediction"),
             Axis("", (-0.6, 1.6), ticks=names),
-            Axis("", (1, 10 * n * control.high), log=True),
+            Axis("", (1, 10 * n * WIDTH.high), log=True),
         )
         costs.bars([0, 1], [d, vectors * d], colors, text=[fmt(d), fmt(vectors * d)], width=0.5)
         worked = [
@@ -95,4 +99,36 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         return Frame([plot, costs], with_stop(caption, *found.models), worked)
 
     notes = [_("γ is 1 / (d × variance), as in scikit-learn.")]
-    return sweep(control.name, control.ladder(settings.d), settings.d, frame, notes=notes, layout="aaabb/aaabb/aaaww")
+    return Scene.sweeping(WIDTH.name, widths, settings.d, frame, notes=notes, layout="aaabb/aaabb/aaaww")
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    price = arguments(settings, "C")
+    return f"""
+        from sklearn.svm import SVC
+
+        noise = np.random.default_rng(0).normal(size=({round(settings.d) - 2}, len(X) + len(X_test))).T
+        wide = np.hstack([np.vstack([X, X_test]), noise * X.std(axis=0).mean()])
+        train, test = np.split(wide, [len(X)])
+        result = [SVC({price}, kernel=k).fit(train, y).score(test, y_test) for k in ('linear', 'rbf')]
+        print(result)
+    """
+
+
+VIEW = View(
+    id="size",
+    title=N_("Linear or RBF?"),
+    question=N_("How do the numbers of rows and columns decide between a linear and an RBF kernel?"),
+    needs=replace(POINTS, holdout=True, editable=False, max_rows=400),
+    default_data=DataChoice("moons", n=400),
+    controls=(PENALTY, WIDTH, FOLDED_SCALE),
+    tries=(
+        Try(
+            N_("When linear is enough"),
+            N_("RBF wins with 2 columns. With 100, it costs over 100 times as much for about the same accuracy."),
+            {"d": 100.0},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -9,13 +9,16 @@ from byhand.engine.svm import Kernel
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import GREEN, MODEL
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Point, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import exp, frac, num
 from byhand.lab.brevity import long_sum
+from byhand.lab.script import literal
 
 from ..common import probe_place, scale_notes
-from .common import FORMULAS, described, kernel_numbers, kernel_of
+from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, POINTS
+from .model import FORMULAS, described, kernel_numbers, kernel_of
+from .scripts import metric_arguments
 
 _MOST_TERMS = 60
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -139,3 +142,26 @@ def _series_line(kernel: Kernel, u: Floats, v: Floats, terms: Floats, k: int) ->
             terms[k],
         )
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    u, v = (literal(problem.scaler.apply(at)) for at in places(problem, settings))
+    return f"""
+        from sklearn.metrics.pairwise import pairwise_kernels
+
+        u, v = {u}, {v}
+        result = pairwise_kernels([u], [v], {metric_arguments(settings)})[0, 0]
+        print(result)
+    """
+
+
+VIEW = View(
+    id="trick",
+    title=N_("The kernel trick"),
+    question=N_("How does a kernel give the inner product of features that it never builds?"),
+    needs=POINTS,
+    default_data=MOONS,
+    controls=(KERNEL, GAMMA, DEGREE, FOLDED_SCALE, Point("u", N_("Point u")), Point("v", N_("Point v"))),
+    scene=scene,
+    code=code,
+)

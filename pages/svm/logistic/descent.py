@@ -1,16 +1,21 @@
 """Gradient descent and Newton's method, on the data and on the loss surface."""
 
+import math
+
 import numpy as np
 
 from byhand.engine.svm import LogisticRegression, LogisticStep
 from byhand.engine.svm.objective import cross_entropy
 from byhand.figures.theme import ERROR, GREEN, INK
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, inv, matrix, num
 
 from ..common import abridged, scale_notes, with_stop
-from .common import curve_plot, fitted, landscape, landscape_plot, path_of, start_at, trail
+from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, PENALTY, START
+from .fit import fitted, path_of, start_at
+from .panels import curve_plot, landscape, landscape_plot, trail
+from .scripts import engine_call
 
 
 def model_for(problem: Problem, settings: Settings) -> LogisticRegression:
@@ -90,3 +95,58 @@ def _objective_line(problem: Problem, settings: Settings, step: LogisticStep) ->
     if np.isfinite(settings.C):
         numbers += frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
     return Worked(_("Objective after step {k}", k=step.number), "J", numbers, step.objective)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine import LogisticRegression
+
+        model = {engine_call(model_for(problem, settings))}
+        result = [step.theta[0] for step in model.steps(X, y)]  # w and b after each step
+        print(result[-1])
+    """
+
+
+VIEW = View(
+    id="descent",
+    title=N_("Downhill, step by step"),
+    question=N_("How do gradient descent and Newton's method find the weights?"),
+    needs=ONE_COLUMN,
+    default_data=EXAM,
+    controls=(
+        Choice(
+            "solver",
+            N_("Method"),
+            "gradient",
+            {"gradient": N_("Gradient descent"), "newton": N_("Newton's method")},
+        ),
+        LEARNING_RATE,
+        PENALTY,
+        SCALE,
+        START,
+    ),
+    tries=(
+        Try(
+            N_("Newton's shortcut"),
+            N_("Newton's method reaches the bottom in under 8 steps. Gradient descent needs over 25."),
+            {"solver": "newton"},
+        ),
+        Try(
+            N_("No finite optimum"),
+            N_("These classes can be separated, so with no penalty every step makes w larger."),
+            {"solver": "newton", "C": math.inf, "start": (0.0, 0.0)},
+            data=DataChoice("iris"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try(
+        "",
+        N_(
+            "A is y = 0, B is y = 1, and p = 1 / (1 + exp(−wx − b)). Each step takes η times the slope along w from "
+            "w, and η times the mean of p − y from b."
+        ),
+        {"scale": False, "C": math.inf, "learning_rate": 0.1, "start": (0.0, 0.0)},
+        data=DataChoice("paper-points", n=5, drawn=("x1",)),
+    ),
+)

@@ -6,13 +6,17 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, MUTED, class_color
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import SCALE, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import exp, frac, num
 from byhand.lab.brevity import short
+from byhand.lab.script import literal
 
 from ..common import line_of, with_stop
-from .common import chance_axis, fitted
+from .controls import ALL_COLUMNS, EXAM, PENALTY
+from .fit import fitted
+from .panels import chance_axis
+from .scripts import fit_script
 
 _MOST_SHOWN = 12
 _LARGEST_LOG = 200
@@ -107,3 +111,20 @@ def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, curr
     )
     plot.vline(0, INK, dash="solid")
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    per_unit = "model.coef_[0] / sd" if problem.scaled else "model.coef_[0]"
+    return fit_script(settings, f"np.exp({per_unit} * {literal(increments(problem))})")
+
+
+VIEW = View(
+    id="odds",
+    title=N_("Odds ratios"),
+    question=N_("What does each weight say about the odds?"),
+    needs=ALL_COLUMNS,
+    default_data=EXAM,
+    controls=(PENALTY, SCALE),
+    scene=scene,
+    code=code,
+)

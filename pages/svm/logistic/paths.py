@@ -8,10 +8,12 @@ from byhand.engine.svm import LogisticRegression
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import CLASS_COLORS, GREY, INK
 from byhand.i18n import N_, _
-from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
-from ..common import abridged, sweep, with_stop
+from ..common import abridged, with_stop
+from .controls import ALL_COLUMNS, EXAM, PENALTY
 
 _MOST_NAMED = 6
 _MOST_COLUMNS = 60
@@ -26,14 +28,14 @@ def fit_path(problem: Problem, ladder: list[float], l1_ratio: float) -> list[Log
     return models
 
 
-def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     if len(problem.features) > _MOST_COLUMNS:
         raise InputError(
             N_("Paths can be drawn for at most {k} columns, and there are {d}. Choose fewer."),
             k=_MOST_COLUMNS,
             d=len(problem.features),
         )
-    ladder = [C for C in control.ladder(settings.C) if np.isfinite(C)]
+    ladder = [C for C in PENALTY.ladder(settings.C) if np.isfinite(C)]
     lasso, ridge = problem.cached(
         ("paths", *ladder), lambda: [fit_path(problem, ladder, ratio) for ratio in (1.0, 0.0)]
     )
@@ -50,8 +52,8 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         plot.markers([ladder[k]] * len(named), weights[k, named], CLASS_COLORS[: len(named)], size=11)
         return plot
 
-    def frame(C: float) -> Frame:
-        k = ladder.index(C)
+    def frame(step: int) -> Frame:
+        k = step - 1
         a, b = l1[k], l2[k]
         worked = [
             Worked(
@@ -70,7 +72,7 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         ]
         caption = _(
             "C = {C}. Weights that are exactly 0, out of {d}: {a} with L1, and {b} with L2.",
-            C=C,
+            C=ladder[k],
             d=len(a),
             a=int((a == 0).sum()),
             b=int((b == 0).sum()),
@@ -78,4 +80,35 @@ def scene(problem: Problem, settings: Settings, control: LogScale) -> Scene:
         return Frame([picture("L1", l1, k), picture("L2", l2, k)], with_stop(caption, lasso[k], ridge[k]), worked)
 
     notes = [_("The paths end at C = {C}.", C=ladder[-1])] * (ladder[-1] < settings.C)
-    return sweep("C", ladder, min(settings.C, ladder[-1]), frame, layout="ab/ab/ab/ab/ww", notes=notes)
+    return Scene.sweeping("C", ladder, min(settings.C, ladder[-1]), frame, layout="ab/ab/ab/ab/ww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from sklearn.linear_model import LogisticRegression
+
+        C = {literal(min(settings.C, PENALTY.high))}
+        l1 = LogisticRegression(C=C, l1_ratio=1, solver="saga", tol=1e-8, max_iter=100_000, random_state=0)
+        l2 = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
+        result = {{"L1": l1.fit(X, y).coef_[0], "L2": l2.fit(X, y).coef_[0]}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="paths",
+    title=N_("L1 and L2 paths"),
+    question=N_("How do L1 and L2 regularisation shrink the weights, and which sets some to 0?"),
+    needs=ALL_COLUMNS,
+    default_data=EXAM,
+    controls=(PENALTY, SCALE),
+    tries=(
+        Try(
+            N_("L1 drops a column"),
+            N_("Height plays no part in this data. L1 sets its weight to exactly 0, and L2 does not."),
+            {"C": 0.2},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -8,12 +8,15 @@ from byhand.engine.svm.objective import logistic_loss
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import shade_probability
 from byhand.figures.theme import INK, MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, Worked, probe_control
 from byhand.lab.arithmetic import exp, frac, ln, num
 
 from ..common import dot, line_of, scale_notes, signs, with_stop
-from .common import chance_axis, class_marks, curve_plot, fitted
+from .controls import EXAM, PENALTY
+from .fit import fitted
+from .panels import chance_axis, class_marks, curve_plot
+from .scripts import fit_script
 
 _SUREST = 25  # beyond this margin, 1 − p has too few digits to work with
 
@@ -101,3 +104,19 @@ def _read_off(plot: Plot, x: float, y: float, guides: bool) -> None:
     if guides:
         plot.line([x, x, plot.x.range[0]], [plot.y.range[0], y, y], INK, width=1.5, dash="dot")
     plot.markers(x, y, INK, symbol="circle-open", size=19)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return fit_script(settings)
+
+
+VIEW = View(
+    id="score",
+    title=N_("From score to loss"),
+    question=N_("How does a weighted sum become a probability, and then a loss?"),
+    needs=Needs(task="classification", features=(1, 2), two_classes=True),
+    default_data=EXAM,
+    controls=(PENALTY, SCALE, probe_control()),
+    scene=scene,
+    code=code,
+)

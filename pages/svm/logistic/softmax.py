@@ -7,12 +7,14 @@ from byhand.engine.svm import LogisticRegression, LogisticStep
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import class_color
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import SCALE, DataChoice, Frame, Needs, Problem, Scene, Settings, View, Worked, probe_control
 from byhand.lab.arithmetic import exp, frac, num
 from byhand.lab.brevity import short
 
 from ..common import abridged, dot, probe_place, scale_notes, with_stop
+from .controls import PENALTY
+from .scripts import fit_script
 
 _MOST_BARS = 6
 _LARGEST_SCORE = 300
@@ -75,3 +77,19 @@ def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:
     texts = [f"s = {fmt(score, 3)}\np = {share:.3f}" for score, share in zip(scores, p, strict=True)]
     plot.bars(np.arange(len(p)), p, [class_color(k) for k in classes], text=texts)
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return fit_script(settings)
+
+
+VIEW = View(
+    id="softmax",
+    title=N_("Softmax"),
+    question=N_("How does softmax turn a score for each class into probabilities?"),
+    needs=Needs(task="classification"),
+    default_data=DataChoice("blobs"),
+    controls=(PENALTY, SCALE, probe_control()),
+    scene=scene,
+    code=code,
+)

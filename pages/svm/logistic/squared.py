@@ -8,12 +8,15 @@ from byhand.engine.svm import LogisticRegression
 from byhand.engine.svm.objective import LOSSES
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, INK
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
 
 from ..common import signs
-from .common import fitted, landscape, landscape_plot, path_of, start_at, trail
+from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, START
+from .fit import fitted, path_of, start_at
+from .panels import landscape, landscape_plot, trail
+from .scripts import engine_call
 
 STEPS = 60
 _COLORS = {"log_loss": GREEN, "squared_error": ERROR}
@@ -102,3 +105,32 @@ def _pull_plot(margins: dict[str, float]) -> Plot:
         plot.markers(along[0, -1], pull[-1], _COLORS[loss], size=14)
     plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("correct")])
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine import LogisticRegression
+
+        model = {engine_call(models_for(problem, settings)["log_loss"], "max_iter", "tol")}
+        losses = "log_loss", "squared_error"
+        result = {{loss: model.set_params(loss=loss).fit(X, y).score(X, y) for loss in losses}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="squared",
+    title=N_("Why not squared error?"),
+    question=N_("Why does logistic regression minimise cross-entropy, and not squared error?"),
+    needs=ONE_COLUMN,
+    default_data=EXAM,
+    controls=(LEARNING_RATE, SCALE, START),
+    tries=(
+        Try(
+            N_("A confident mistake"),
+            N_("From the same bad start, cross-entropy recovers, while squared error stays wrong on most rows."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

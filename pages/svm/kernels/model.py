@@ -1,4 +1,4 @@
-"""What the parts of the kernel lab share: its controls, and the model that they describe."""
+"""The kernel and the SVM that the settings describe."""
 
 from typing import Any
 
@@ -10,17 +10,11 @@ from byhand.engine.svm import SVC, Kernel
 from byhand.figures import DataPlot
 from byhand.figures.svm import curved_margin
 from byhand.i18n import N_, _
-from byhand.lab import Count, LogScale, Problem, Settings
+from byhand.lab import Problem, Settings
 from byhand.lab.arithmetic import Expr, exp, num, total
 
-from ..common import PRICE, dot
+from ..common import dot
 
-KERNEL_MODES = ("boundary", "grid", "trick", "gram")
-PENALTY = LogScale("C", PRICE, 1.0, 0.01, 1000, when={"mode": ("boundary", "grid", "lift", "size")})
-GAMMA = LogScale(
-    "gamma", N_("γ, how narrow each bump is"), 1.0, 0.01, 100, when={"mode": KERNEL_MODES, "kernel": "rbf"}
-)
-DEGREE = Count("degree", N_("Degree p"), 2, 1, 10, when={"mode": KERNEL_MODES, "kernel": "poly"})
 FORMULAS = {"linear": r"u^\top v", "poly": r"(u^\top v + 1)^p", "rbf": r"e^{-\gamma \|u - v\|^2}"}
 _MOST_STEPS = 6000
 
@@ -38,17 +32,6 @@ def parameters(settings: Settings) -> dict[str, Any]:
 def kernel_of(settings: Settings) -> Kernel:
     own = parameters(settings)
     return Kernel(own.pop("kernel"), **own)
-
-
-def shape_values(settings: Settings) -> tuple[str, list[Any]]:
-    """The control that shapes this kernel, and its stops. The linear kernel has none."""
-    if settings.kernel == "rbf":
-        return "gamma", GAMMA.ladder(settings.gamma)
-    return "degree", list(range(1, int(DEGREE.high) + 1)) if settings.kernel == "poly" else [settings.degree]
-
-
-def changed(settings: Settings, **values: Any) -> Settings:
-    return Settings(settings | values)
 
 
 def train(problem: Problem, settings: Settings, most_steps: int = _MOST_STEPS) -> SVC:

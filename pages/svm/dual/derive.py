@@ -1,5 +1,6 @@
 """From the primal problem to w, b and the KKT conditions, each stage with the current numbers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,16 +12,18 @@ from byhand.engine.svm import DualStep
 from byhand.figures import DataPlot
 from byhand.figures.svm import slack_lines, width_arrow
 from byhand.figures.theme import MODEL
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import frac, matrix, num, total
 from byhand.lazy import lazy
 
 from ..common import abridged, dot, line_of, scale_notes, squared_norm, width_line, with_stop
-from .solving import Solved, gap_line, picture, solve
+from .controls import CONTROLS, NEEDS
+from .solving import Solved, code, gap_line, or_inseparable, picture, solve
 
 _MOST_IN_GRAM = 6
 _KKT_TOLERANCE = 1e-6
+_LI_HANG = DataChoice("three-points")
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -245,3 +248,29 @@ class _Stages:
 
     def _frame(self, plot: DataPlot, sheet: Sheet, caption: str, worked: list[Worked]) -> Frame:
         return Frame([plot, sheet], with_stop(caption, self.solved.model), worked)
+
+
+VIEW = View(
+    id="derive",
+    title=N_("From primal to dual"),
+    question=N_("How is the widest margin found, and why do so few points matter?"),
+    needs=NEEDS,
+    default_data=_LI_HANG,
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Li Hang's example 7.1"),
+            N_("The hard margin has α = (1/4, 0, 1/4), w = (1/2, 1/2) and b = −2."),
+            {"C": math.inf},
+            data=_LI_HANG,
+        ),
+        Try(
+            N_("No hard margin"),
+            N_("The classes overlap, so no line meets every constraint. Lower C to allow slack."),
+            {"C": math.inf},
+            data=DataChoice("moons", n=60),
+        ),
+    ),
+    scene=or_inseparable(scene),
+    code=code,
+)

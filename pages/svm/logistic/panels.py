@@ -1,23 +1,17 @@
-"""What the parts of the logistic regression lab share."""
+"""The pictures that several views draw: the sigmoid over the data, and the loss surface."""
 
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.errors import InputError
-from byhand.engine.svm import LogisticRegression, LogisticStep
+from byhand.engine.svm import LogisticRegression
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import MODEL, MUTED, class_color, class_symbol
-from byhand.i18n import N_, _
+from byhand.i18n import _
 from byhand.lab import Problem
 
 _SURFACE = 37
-_BOLDEST_START = 100  # in scores
-
-
-def fitted(problem: Problem, C: float) -> LogisticRegression:
-    return problem.cached(("logistic", C), lambda: LogisticRegression(C=C).fit(problem.Z, problem.y))
 
 
 def chance_axis(problem: Problem) -> Axis:
@@ -42,21 +36,6 @@ def class_marks(plot: Plot, problem: Problem, x: Floats, y: Floats) -> None:
     for k in (0, 1):
         rows = problem.shown[problem.y[problem.shown] == k]
         plot.markers(x[rows], y[rows], class_color(k), symbol=class_symbol(k), size=8, opacity=0.75, under=True)
-
-
-def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float]) -> Floats:
-    """The handle's (w, b), drawn in towards 0 if its scores are so large that nothing could be seen."""
-    if not np.ptp(problem.Z):
-        raise InputError(
-            N_("“{column}” is constant, so it has no slope to learn. Choose another column."),
-            column=problem.features[0],
-        )
-    start = problem.probe(at, np.array(otherwise))
-    return start / max(1.0, float(np.abs(start[0] * problem.Z + start[1]).max()) / _BOLDEST_START)
-
-
-def path_of(steps: list[LogisticStep]) -> Floats:
-    return np.array([step.theta[0] for step in steps])
 
 
 def landscape(problem: Problem, model: LogisticRegression, corners: Floats) -> tuple[Floats, Floats, Floats]:

@@ -7,12 +7,13 @@ from byhand.engine.svm import DualStep
 from byhand.engine.svm.smo import Pair
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, minimum, num, total
 
 from ..common import scale_notes, with_stop
-from .solving import gap_line, line_at, picture, solve
+from .controls import CONTROLS, NEEDS
+from .solving import code, gap_line, line_at, or_inseparable, picture, solve
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -118,3 +119,31 @@ def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, 
             new,
         ),
     ]
+
+
+VIEW = View(
+    id="smo",
+    title=N_("SMO, pair by pair"),
+    question=N_("How does SMO solve the dual problem, two multipliers at a time?"),
+    needs=NEEDS,
+    default_data=DataChoice("two-blobs", n=16, noise=0.5, seed=2),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Watch the gap close"),
+            N_("Play the steps. The dual value only rises, the primal stays above it, and they meet at the end."),
+            step=0,
+        ),
+    ),
+    scene=or_inseparable(scene),
+    code=code,
+    paper=Try(
+        "",
+        N_(
+            "A is y = −1, B is y = +1, and every α starts at 0. With w = Σ α y x, take Eᵢ = w·xᵢ − yᵢ (b cancels) and "
+            "η = ‖xᵢ − xⱼ‖². A step adds yᵢt to αᵢ and takes yⱼt from αⱼ, and r is the largest t that keeps both "
+            "between 0 and C."
+        ),
+        data=DataChoice("paper-points", n=6),
+    ),
+)

@@ -1,0 +1,69 @@
+"""One column in other units."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
+
+from ..common import with_stop
+from .controls import BLOBS, NEEDS, PENALTY
+from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, undamaged
+
+FACTOR = LogScale("factor", N_("Multiply the first column by k"), 0.02, 0.001, 1000)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    before = undamaged(problem, settings.C)
+    factors = FACTOR.ladder(settings.factor)
+
+    def frame(step: int) -> Frame:
+        factor = factors[step - 1]
+        stretch = np.array([factor, 1])
+        after = problem.cached(
+            (settings.C, factor), lambda: replace(Trio.fit(problem.Z * stretch, problem.y, settings.C), stretch=stretch)
+        )
+        plots = pictures(problem, before, after)
+        for plot in plots:
+            plot.points(problem.y, problem.classes if plot is plots[2] else None)
+        caption = _("The models see {column} multiplied by {factor}.", column=problem.features[0], factor=factor)
+        caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
+        old = before.lines[1][0][0]
+        price = Worked(
+            _("To keep its line, the SVM would pay for this weight"),
+            r"\tfrac12 (w_1 / k)^2",
+            frac(1, 2) * frac(old, factor) ** 2,
+            (old / factor) ** 2 / 2,
+            ask=True,
+        )
+        paid = Worked(_("It paid before"), r"\tfrac12 w_1^2", frac(1, 2) * num(old) ** 2, old**2 / 2)
+        return Frame(plots, with_stop(caption, after.svm, after.logistic), [price, paid])
+
+    notes = [_("The column is multiplied after standardising, and is drawn in its original units.")] * problem.scaled
+    return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=LAYOUT, notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return trio_script(settings, [f"X = X * [{literal(settings.factor)}, 1]"])
+
+
+VIEW = View(
+    id="units",
+    title=N_("Other units"),
+    question=N_("Which models change their predictions when a column changes its units?"),
+    needs=NEEDS,
+    default_data=BLOBS,
+    controls=(PENALTY, FACTOR, SCALE),
+    tries=(
+        Try(
+            N_("Kilometres for metres"),
+            N_("Both linear models all but ignore the shrunken column. Not one of the tree's predictions changes."),
+            {"factor": 0.001},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)
