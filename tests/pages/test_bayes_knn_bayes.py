@@ -10,12 +10,14 @@ from byhand.engine import InputError
 from byhand.engine.bayes import Bell
 from byhand.lab import DataChoice
 from byhand.lab.run import Run
-from byhand.pages.bayes_knn.bayes import LAB, account_of, duplicate
+from byhand.pages.bayes_knn.bayes import LAB, duplicate, gaussian
+from byhand.pages.bayes_knn.bayes.table import account_of
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
 def account(run):
-    return account_of(run.problem, run.settings)
+    of = gaussian.account_of if run.view is gaussian.VIEW else account_of
+    return of(run.problem, run.settings)
 
 
 def table(run):
@@ -23,14 +25,14 @@ def table(run):
 
 
 def test_example_4_1_shows_the_books_fractions():
-    shown = table(preset(LAB, 0))
+    shown = table(preset(LAB, "Li Hang's example 4.1"))
     assert [shown[name] for name in ("Prior", "X1 = 2", "X2 = S")] == [["6/15", "9/15"], ["2/6", "3/9"], ["3/6", "1/9"]]
     assert shown["Their product"] == ["1/15 = 0.06667", "1/45 = 0.02222"]
-    assert results(opening(preset(LAB, 0)))["Posterior of class -1"] == pytest.approx(0.75)
+    assert results(opening(preset(LAB, "Li Hang's example 4.1")))["Posterior of class -1"] == pytest.approx(0.75)
 
 
 def test_example_4_2_shows_the_books_fractions_and_says_where_it_rounded():
-    run = preset(LAB, 1)
+    run = preset(LAB, "Li Hang's example 4.2")
     shown = table(run)
     assert shown["Prior"] == ["7/17", "10/17"] and shown["X1 = 2"] == ["3/9", "4/12"]
     assert shown["X2 = S"] == ["4/9", "2/12"]
@@ -41,7 +43,7 @@ def test_example_4_2_shows_the_books_fractions_and_says_where_it_rounded():
 
 
 def test_one_zero_vetoes_gentoo_until_the_counts_are_smoothed():
-    run = preset(LAB, 2)
+    run = preset(LAB, "One zero")
     gentoo = run.problem.classes.index("Gentoo")
     assert account(run).evidence.log_factors[:, 2:].argmax(axis=0).tolist() == [gentoo, gentoo]
     assert table(run)["island = Dream"][gentoo] == "0/124" and account(run).posteriors[gentoo, -1] == 0
@@ -50,7 +52,7 @@ def test_one_zero_vetoes_gentoo_until_the_counts_are_smoothed():
 
 
 def test_copies_inflate_confidence_but_change_few_predictions():
-    run = preset(LAB, 3)
+    run = preset(LAB, "Count one column")
     problem = run.problem
     plain, copied = (duplicate.fit(problem, duplicate.columns(problem, run.settings, m)) for m in (0, 9))
     assert np.mean((plain.bayes_p > 0.5) != (copied.bayes_p > 0.5)) < 0.1
@@ -68,7 +70,7 @@ def test_copies_inflate_confidence_but_change_few_predictions():
 @pytest.mark.parametrize(
     "run",
     [
-        *(preset(LAB, i) for i in range(3)),
+        *(preset(LAB, label) for label in ("Li Hang's example 4.1", "Li Hang's example 4.2", "One zero")),
         build(LAB, "penguins", alpha=0.5, smooth_prior=False),
         build(LAB, "penguins", few_values=False),
         build(LAB, query="2, XL"),
@@ -117,6 +119,16 @@ def test_hundreds_of_columns_are_worked_in_logs():
 def test_a_mistyped_row_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):
         opening(build(LAB, DataChoice("iris"), query=query))
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("data", ["li-hang-bayes", "moons", "iris", "penguins"])
+@pytest.mark.parametrize("query", ["2, S", "Dream, 14.5, 220", "1e99, -1e99", "1e99, 0, 1e-300, 1", ",", '"a, b'])
+def test_a_row_typed_for_other_data_is_classified_or_refused_with_its_cause(data, query):
+    try:
+        check_scene(build(LAB, data, query=query), every_frame=True)
+    except InputError as error:
+        assert "one value for each" in str(error) or "not a number" in str(error)
 
 
 @pytest.mark.parametrize("data", ["paper-categories", "paper-messages"])

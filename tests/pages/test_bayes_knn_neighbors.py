@@ -6,7 +6,7 @@ import pytest
 from byhand.lab import DataChoice, Edit
 from byhand.lab.run import Run
 from byhand.pages.bayes_knn.dimensions import LAB as DIMENSIONS
-from byhand.pages.bayes_knn.dimensions.trial import trial
+from byhand.pages.bayes_knn.dimensions import trial
 from byhand.pages.bayes_knn.knn import LAB, sweep
 from tests.support import build, check_scene, opening, preset, results, script_result
 
@@ -26,19 +26,19 @@ def near(run):
 
 
 def test_one_neighbour_overfits():
-    found = errors(preset(LAB, 0))
+    found = errors(preset(LAB, "Trust one"))
     assert found.training[0] == 0 and found.held_out[0] > found.held_out[6]
 
 
 def test_unscaled_the_heavier_unit_decides():
-    run = preset(LAB, 1)
+    run = preset(LAB, "Grams")
     gaps = np.abs(run.problem.X - sweep.probe(run.problem, run.settings))[:, 1]
     assert gaps[near(run).rows].max() == np.sort(gaps)[6]
     assert errors(changed(run, scale=True)).held_out[6] < errors(run).held_out[6] / 2
 
 
 def test_the_diamond_holds_other_rows_than_the_circle():
-    run = preset(LAB, 2)
+    run = preset(LAB, "A diamond")
     assert set(near(run).rows) != set(near(changed(run, metric="euclidean")).rows)
 
 
@@ -51,10 +51,12 @@ def test_the_drawn_ball_passes_through_the_last_neighbour(metric, order):
 
 
 def test_the_weighted_mean_meets_every_training_point():
-    assert errors(preset(LAB, 3)).training == pytest.approx(0, abs=1e-12)
+    assert errors(preset(LAB, "Predict a number")).training == pytest.approx(0, abs=1e-12)
 
 
-@pytest.mark.parametrize("run", [build(LAB), build(LAB, weights="distance", metric="chebyshev"), preset(LAB, 3)])
+@pytest.mark.parametrize(
+    "run", [build(LAB), build(LAB, weights="distance", metric="chebyshev"), preset(LAB, "Predict a number")]
+)
 def test_the_script_gives_the_labs_numbers(run):
     expected, error = script_result(run), errors(run).held_out[6]
     assert near(run).distances == pytest.approx(expected["distances"])
@@ -78,17 +80,17 @@ def test_a_class_with_no_rows_does_not_shift_the_names():
 
 
 def test_without_noise_the_tree_saves_most_of_the_work():
-    found = results(opening(preset(DIMENSIONS, 0)))
+    found = results(opening(preset(DIMENSIONS, "No noise")))
     assert found["Held-out accuracy"] > 0.9 and found["Rows checked"] < 0.15
 
 
 def test_with_twenty_noise_columns_the_tree_saves_nothing():
-    found = results(opening(preset(DIMENSIONS, 1)))
+    found = results(opening(preset(DIMENSIONS, "Twenty")))
     assert found["Rows checked"] > 0.99 and found["Found in 4 leaves"] < 0.5
 
 
 def test_with_two_hundred_distances_converge_and_accuracy_falls():
-    run = preset(DIMENSIONS, 2)
+    run = preset(DIMENSIONS, "Drown")
     found, expected = trial(run.problem, 200, 5), script_result(run)
     assert 0.7 < found.contrast == pytest.approx(expected["nearest / farthest"])
     assert 0.75 > results(opening(run))["Held-out accuracy"] == pytest.approx(expected["accuracy"])

@@ -36,7 +36,7 @@ def test_both_languages_are_cut_into_words():
 
 
 def test_one_unseen_word_rules_spam_out_until_smoothed():
-    run = preset(LAB, 0)
+    run = preset(LAB, "One unseen")
     assert run.problem.classes == ("ham", "spam")
     assert [word for word, weight in weights(reading(run)).items() if np.isinf(weight)] == ["lunch"]
     assert reading(run).odds[-2] > 0 and reading(run).odds[-1] == -np.inf
@@ -44,19 +44,19 @@ def test_one_unseen_word_rules_spam_out_until_smoothed():
 
 
 def test_bernoulli_counts_a_repeated_word_once():
-    run = preset(LAB, 1)
+    run = preset(LAB, "Say it")
     assert [term.kind for term in reading(run).terms if term.word == "free"] == ["word", "repeat", "repeat"]
     assert reading(run).odds[-1] < 0 < reading(run, model="multinomial").odds[-1]
 
 
 def test_the_chinese_words_push_towards_spam():
-    run = preset(LAB, 2)
+    run = preset(LAB, "A Chinese")
     assert run.problem.classes[1] == "骚扰"
     assert weights(reading(run))["免费"] > 1 and weights(reading(run))["领取"] > 1
 
 
 def test_the_products_underflow_and_the_logs_do_not():
-    run = preset(LAB, 3)
+    run = preset(LAB, "Underflow")
     found, expected = underflow.repeated(run.problem, ""), script_result(run)
     assert run.scene.opening < 200 and (found.factors > 0).all() and not found.products[:, -1].any()
     assert abs(found.logs[0, -1] - found.logs[1, -1]) > 1
@@ -65,7 +65,12 @@ def test_the_products_underflow_and_the_logs_do_not():
 
 
 @pytest.mark.parametrize(
-    "run", [*(preset(LAB, i) for i in range(3)), build(LAB), build(LAB, model="bernoulli", alpha=0.3)]
+    "run",
+    [
+        *(preset(LAB, label) for label in ("One unseen", "Say it", "A Chinese")),
+        build(LAB),
+        build(LAB, model="bernoulli", alpha=0.3),
+    ],
 )
 def test_the_script_gives_the_labs_posterior(run):
     assert script_result(run) == pytest.approx(reading(run).evidence.posteriors[:, -1], abs=1e-9)
@@ -80,6 +85,12 @@ def test_any_message_gives_sound_frames(message, alpha, model):
     run = build(LAB, message=message, alpha=alpha, model=model)
     check_scene(run, every_frame=True)
     compile(run.script(), "script", "exec")
+
+
+def test_a_message_typed_for_other_data_is_left_out_word_by_word():
+    run = build(LAB, "messages-en", message="免费领取")
+    assert run.scene.frame(1).caption == "No training message has “免费”, so it is left out."
+    assert reading(run).odds[-1] == reading(run).odds[0]
 
 
 def test_five_thousand_messages_stay_sparse():

@@ -6,20 +6,31 @@ Step 0 is the prior, step j multiplies in feature j, and the last step divides b
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
-from byhand.i18n import _
+from byhand.i18n import _, fmt
 from byhand.lab import Problem
 from byhand.lab.brevity import short
 from byhand.lazy import lazy
 
 from ..wording import chance, from_log
-from .tables import Query
 
 _MOST_CLASSES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    values: Floats  # as the model takes them: a text value is its code
+    texts: list[str]
+
+
+def value_name(problem: Problem, j: int, value: Any) -> str:
+    levels = problem.levels[j]
+    return levels[int(value)] if levels else fmt(value, 6)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,27 @@ from byhand.engine.svm import LogisticRegression
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import GREEN, INK, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, Frame, Problem, Scene, Settings, Worked
+from byhand.lab import (
+    Count,
+    DataChoice,
+    Frame,
+    FromData,
+    Needs,
+    Problem,
+    Scene,
+    Settings,
+    Try,
+    View,
+    Worked,
+    probe_control,
+)
 from byhand.lab.arithmetic import exp, frac, num
 from byhand.lab.brevity import short
+from byhand.lab.script import literal
 
-COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10, when={"mode": "duplicate"})
+COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10)
 BINS = 6
+_OVERLAP = DataChoice("overlap", holdout=0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +90,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, _worked(problem, fits.bayes, kept, probe))
 
     notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
-    steps = range(int(COPIES.high) + 1)
-    return Scene(steps, frame, start=settings.copies, sweeps="copies", layout="aaaabbb/" * 4 + "wwwwwww", notes=notes)
+    counts = range(int(COPIES.high) + 1)
+    layout = "aaaabbb/" * 4 + "wwwwwww"
+    return Scene.sweeping(COPIES.name, counts, settings.copies, frame, first=0, layout=layout, notes=notes)
 
 
 def _boundary(problem: Problem, plain: GaussianNB, kept: list[int], probe: Floats) -> Plot:
@@ -125,3 +141,45 @@ def _worked(problem: Problem, bayes: GaussianNB, kept: list[int], probe: Floats)
         Worked(_("Log-odds at the probe"), formula, numbers, whole, names=names, ask=True),
         Worked(_("Posterior"), share, frac(1, 1 + exp(-num(whole))), evidence.posteriors[1, -1], names=names),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    asked = "X_test" if len(problem.y_test) else "X"
+    return f"""
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.naive_bayes import GaussianNB
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import StandardScaler
+
+        columns = {literal(columns(problem, settings, settings.copies))}
+        models = {{"bayes": GaussianNB(), "logistic": LogisticRegression(solver="newton-cholesky", tol=1e-10)}}
+        result = {{}}
+        for name, model in models.items():
+            fitted = make_pipeline(StandardScaler(), model).fit(X[:, columns], y)
+            result[name] = fitted.predict_proba({asked}[:, columns])[:, 1]
+            print(name, "mean confidence:", np.maximum(result[name], 1 - result[name]).mean())
+    """
+
+
+VIEW = View(
+    id="duplicate",
+    title=N_("A duplicated column"),
+    question=N_("What goes wrong when features are not conditionally independent?"),
+    needs=Needs(task="classification", two_classes=True, holdout=True, max_rows=10_000),
+    default_data=_OVERLAP,
+    controls=(
+        FromData("column", N_("Column to copy"), None, lambda problem: problem.features),
+        COPIES,
+        probe_control(),
+    ),
+    tries=(
+        Try(
+            N_("Count one column ten times"),
+            N_("Under 10% of the predictions change, yet the model is over 95% sure and under 85% right."),
+            {"copies": 9},
+            data=_OVERLAP,
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -13,8 +13,7 @@ from byhand.i18n import _, fmt
 from byhand.lab import Sheet
 from byhand.lab.brevity import short, window
 
-from .account import Account
-from .tables import value_name
+from .account import Account, value_name
 
 _MOST_CELLS = 4
 _MOST_BARS = 5

@@ -17,11 +17,11 @@ from byhand.lab import (
     Scene,
     Settings,
     Try,
+    View,
     probe_control,
 )
 from byhand.lab.brevity import short
 from byhand.lab.script import arguments, literal
-from byhand.lab.undivided import undivided
 
 from . import lines, panels, sweep
 
@@ -49,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("The axes have very different scales, so the ball looks stretched."))
     layout = "aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww"
     start = min(settings.n_neighbors, most)
-    return Scene(range(1, most + 1), frame, start=start, sweeps="n_neighbors", layout=layout, notes=notes)
+    return Scene.sweeping("n_neighbors", range(1, most + 1), start, frame, layout=layout, notes=notes)
 
 
 def _caption(problem: Problem, model: sweep.Model, near: Neighborhood, errors: sweep.Errors) -> str:
@@ -98,62 +98,80 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = undivided(
+LAB = Lab(
     id="knn",
     order=3,
     title=N_("Neighbours"),
     question=N_("Who are a point's nearest neighbours, and how many should get a say?"),
-    needs=Needs(task="either", features={"classification": 2, "regression": (1, 2)}, holdout=True, max_rows=3000),
-    default_data=_MOONS,
-    controls=(
-        Count("n_neighbors", N_("k, the count of neighbours"), 7, 1, sweep.MOST_K),
-        Choice(
-            "metric",
-            N_("Distance"),
-            "euclidean",
-            {
-                "euclidean": N_("Euclidean (a circle)"),
-                "manhattan": N_("Manhattan (a diamond)"),
-                "chebyshev": N_("Chebyshev (a square)"),
-            },
+    views=(
+        View(
+            needs=Needs(
+                task="either", features={"classification": 2, "regression": (1, 2)}, holdout=True, max_rows=3000
+            ),
+            default_data=_MOONS,
+            controls=(
+                Count("n_neighbors", N_("k, the count of neighbours"), 7, 1, sweep.MOST_K),
+                Choice(
+                    "metric",
+                    N_("Distance"),
+                    "euclidean",
+                    {
+                        "euclidean": N_("Euclidean (a circle)"),
+                        "manhattan": N_("Manhattan (a diamond)"),
+                        "chebyshev": N_("Chebyshev (a square)"),
+                    },
+                ),
+                Choice(
+                    "weights",
+                    N_("Each neighbour's weight"),
+                    "uniform",
+                    {"uniform": N_("The same for all"), "distance": N_("1 / distance")},
+                ),
+                SCALE,
+                probe_control(),
+            ),
+            tries=(
+                Try(
+                    N_("Trust one neighbour"),
+                    N_(
+                        "Each training row is its own neighbour: "
+                        "no training error, but more held-out error than at k = 7."
+                    ),
+                    {"n_neighbors": 1},
+                    data=_MOONS,
+                ),
+                Try(
+                    N_("Grams against millimetres"),
+                    N_(
+                        "Unscaled, body mass decides who is near. "
+                        "Standardise, and the held-out error falls by over half."
+                    ),
+                    {"scale": False, "probe": (51.0, 3500.0)},
+                    data=DataChoice("penguins", drawn=("bill_length_mm", "body_mass_g")),
+                ),
+                Try(
+                    N_("A diamond of neighbours"),
+                    N_("The Manhattan ball is a diamond, and it holds other rows than the Euclidean circle does."),
+                    {"metric": "manhattan", "n_neighbors": 20},
+                    data=_MOONS,
+                ),
+                Try(
+                    N_("Predict a number"),
+                    N_("The prediction is a mean weighted by 1 / distance, so it meets every training point."),
+                    {"weights": "distance"},
+                    data=DataChoice("sine", n=60, task="regression"),
+                ),
+            ),
+            scene=scene,
+            code=code,
+            paper=Try(
+                "",
+                "",
+                {"scale": False, "n_neighbors": 3, "probe": (6.0, 3.0)},
+                data=DataChoice("paper-points", noise=0.3),
+            ),
         ),
-        Choice(
-            "weights",
-            N_("Each neighbour's weight"),
-            "uniform",
-            {"uniform": N_("The same for all"), "distance": N_("1 / distance")},
-        ),
-        SCALE,
-        probe_control(),
     ),
-    tries=(
-        Try(
-            N_("Trust one neighbour"),
-            N_("Each training row is its own neighbour: no training error, but more held-out error than at k = 7."),
-            {"n_neighbors": 1},
-            data=_MOONS,
-        ),
-        Try(
-            N_("Grams against millimetres"),
-            N_("Unscaled, body mass decides who is near. Standardise, and the held-out error falls by over half."),
-            {"scale": False, "probe": (51.0, 3500.0)},
-            data=DataChoice("penguins", drawn=("bill_length_mm", "body_mass_g")),
-        ),
-        Try(
-            N_("A diamond of neighbours"),
-            N_("The Manhattan ball is a diamond, and it holds other rows than the Euclidean circle does."),
-            {"metric": "manhattan", "n_neighbors": 20},
-            data=_MOONS,
-        ),
-        Try(
-            N_("Predict a number"),
-            N_("The prediction is a mean weighted by 1 / distance, so it meets every training point."),
-            {"weights": "distance"},
-            data=DataChoice("sine", n=60, task="regression"),
-        ),
-    ),
-    scene=scene,
-    code=code,
     explanation=N_(
         "**k nearest neighbours** fits nothing: it keeps the training rows. To predict, it grows a ball around the "
         "probe until $k$ rows are inside. They take a **majority vote** on the class, or their targets are "
@@ -182,7 +200,4 @@ LAB = undivided(
         "w_i, y_i": N_("a neighbour's weight and target"),
     },
     related=("bayes-knn/dimensions", "clustering/kmeans", "svm/kernels", "ensembles/bias-variance"),
-    paper=Try(
-        "", "", {"scale": False, "n_neighbors": 3, "probe": (6.0, 3.0)}, data=DataChoice("paper-points", noise=0.3)
-    ),
 )

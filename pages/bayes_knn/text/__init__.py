@@ -1,113 +1,16 @@
 """Naive Bayes on a column of text."""
 
-import inspect
-from textwrap import dedent
-
 from byhand.i18n import N_
-from byhand.lab import Choice, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Text, Try
-from byhand.lab.script import literal
-from byhand.lab.undivided import undivided
+from byhand.lab import Lab
 
-from . import underflow, waterfall
-from .corpus import words
-from .reading import MODELS, read
+from . import underflow, words
 
-_WORDS = {"mode": "words"}
-
-
-def scene(problem: Problem, settings: Settings) -> Scene:
-    return (waterfall.scene if settings.mode == "words" else underflow.scene)(problem, settings)
-
-
-def code(problem: Problem, settings: Settings) -> str:
-    kind, alpha = (settings.model, settings.alpha) if settings.mode == "words" else ("multinomial", 1.0)
-    name, message = MODELS[kind].__name__, read(problem, settings.message, kind, alpha).message
-    imports = f"""
-        import re
-
-        from sklearn.feature_extraction.text import CountVectorizer
-        from sklearn.naive_bayes import {name}
-    """
-    fitting = f"""
-        message = {literal(message)}
-        vectorizer = CountVectorizer(analyzer=words)
-        model = {name}(alpha={literal(alpha or 1e-15)}).fit(vectorizer.fit_transform(X), y)
-    """
-    if not alpha:
-        fitting += "    # α = 1e-15 stands in for 0, where scikit-learn can give NaN.\n"
-    if settings.mode == "words":
-        answer = """
-            result = model.predict_proba(vectorizer.transform([message]))[0]
-            print(dict(zip(classes, result)))
-        """
-    else:
-        answer = f"""
-            known = [vectorizer.vocabulary_[word] for word in words(message) if word in vectorizer.vocabulary_]
-            repeated = np.resize(known, {underflow.repeated(problem, message).logs.shape[1] - 1})
-            logs = np.column_stack([model.class_log_prior_, model.feature_log_prob_[:, repeated]])
-            result = {{"products": np.exp(logs).prod(axis=1), "logs": logs.sum(axis=1)}}
-            print(result)
-        """
-    return "\n\n".join(dedent(part).strip() for part in (imports, inspect.getsource(words), fitting, answer))
-
-
-LAB = undivided(
+LAB = Lab(
     id="text",
     order=2,
     title=N_("Spam filter"),
     question=N_("How do the words of a message add up to a verdict?"),
-    needs=Needs(
-        task="classification",
-        features=None,
-        text="documents",
-        two_classes=True,
-        holdout=True,
-        editable=False,
-        max_rows=8000,
-    ),
-    default_data=DataChoice("messages-en"),
-    controls=(
-        Choice("mode", N_("Show"), "words", {"words": N_("Word by word"), "underflow": N_("Why logs are needed")}),
-        Text(
-            "message", N_("Type a message"), "", on_data=True, help=N_("Left empty, a message from the data is used.")
-        ),
-        Choice(
-            "model",
-            N_("Word model"),
-            "multinomial",
-            {"multinomial": N_("Multinomial: how often"), "bernoulli": N_("Bernoulli: there or not")},
-            when=_WORDS,
-        ),
-        Number("alpha", N_("Smoothing α"), 1.0, 0, 10, 0.1, when=_WORDS),
-    ),
-    tries=(
-        Try(
-            N_("One unseen word"),
-            N_("No training spam has “lunch”, so with α = 0 that one word rules spam out. Raise α to 1 and spam wins."),
-            {"message": "Call now for free cash and lunch", "alpha": 0.0},
-            data=DataChoice("messages-en", holdout=0.0),
-        ),
-        Try(
-            N_("Say it three times"),
-            N_("Bernoulli counts “free” once and says ham. Switch to multinomial: it counts all three and says spam."),
-            {"message": "Are you free free free tomorrow", "model": "bernoulli"},
-            data=DataChoice("messages-en"),
-        ),
-        Try(
-            N_("A Chinese message"),
-            N_("The sentence is cut into words first. “免费” and “领取” then push it towards spam."),
-            {"message": "明天一起吃饭，点击链接免费领取红包"},
-            data=DataChoice("messages-zh"),
-        ),
-        Try(
-            N_("Underflow"),
-            N_("Within 200 words both products are exactly 0, while the sums of logs still differ."),
-            {"mode": "underflow"},
-            data=DataChoice("messages-en"),
-        ),
-    ),
-    scene=scene,
-    code=code,
+    views=(words.VIEW, underflow.VIEW),
     explanation=N_(
         "A message is taken as a **bag of words**: their order is ignored. Each word has a weight, the log of how "
         "much likelier it is in one class than in the other. The **log-odds** start at the prior and add one "
@@ -141,5 +44,4 @@ LAB = undivided(
         r"\ell_0, \ell_1": N_("each class's sum of logs"),
     },
     related=("bayes-knn/bayes", "svm/logistic", "losses/codes"),
-    paper=Try("", "", {"message": "free lunch now"}, data=DataChoice("paper-messages")),
 )

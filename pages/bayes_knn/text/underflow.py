@@ -10,14 +10,18 @@ from byhand.engine.errors import InputError
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, class_color, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import exp, frac, ln, num
 from byhand.lab.brevity import short
 
+from .controls import MESSAGE, MESSAGES, NEEDS
 from .reading import read
+from .scripts import filter_script
 
 FLOOR = float(np.log(np.finfo(float).smallest_subnormal))
 _MOST_WORDS = 3000
+_MODEL = "multinomial"
+_ALPHA = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +35,7 @@ class Repeated:
 
 
 def repeated(problem: Problem, message: str) -> Repeated:
-    reading = read(problem, message, "multinomial", 1.0)
+    reading = read(problem, message, _MODEL, _ALPHA)
     logs = reading.evidence.log_factors
     known = logs[:, [term.kind == "word" for term in reading.terms]]
     if not known.size:
@@ -114,3 +118,33 @@ def _worked(run: Repeated, names: list[str], step: int) -> list[Worked]:
     ]
     numbers, label = frac(1, 1 + exp(num(logs[0]) - logs[1])), _("Posterior of class {name}", name=names[1])
     return [*lines, Worked(label, r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", numbers, run.posteriors[1, step], ask=True)]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    answer = f"""
+        known = [vectorizer.vocabulary_[word] for word in words(message) if word in vectorizer.vocabulary_]
+        repeated = np.resize(known, {repeated(problem, settings.message).logs.shape[1] - 1})
+        logs = np.column_stack([model.class_log_prior_, model.feature_log_prob_[:, repeated]])
+        result = {{"products": np.exp(logs).prod(axis=1), "logs": logs.sum(axis=1)}}
+        print(result)
+    """
+    return filter_script(problem, settings.message, _MODEL, _ALPHA, answer)
+
+
+VIEW = View(
+    id="underflow",
+    title=N_("Why logs are needed"),
+    question=N_("Why does naive Bayes add logs instead of multiplying probabilities?"),
+    needs=NEEDS,
+    default_data=MESSAGES,
+    controls=(MESSAGE,),
+    tries=(
+        Try(
+            N_("Underflow"),
+            N_("Within 200 words both products are exactly 0, while the sums of logs still differ."),
+            data=MESSAGES,
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

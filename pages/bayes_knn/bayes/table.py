@@ -1,29 +1,25 @@
-"""A table's naive Bayes model, and the row that it is asked about."""
+"""One row of a table, chosen or typed, classified factor by factor."""
 
 import csv
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from byhand.data.roles import FEW_LEVELS
-from byhand.engine.arrays import Floats
 from byhand.engine.bayes import MixedNB
 from byhand.engine.errors import InputError
-from byhand.i18n import N_, _, fmt
-from byhand.lab import Problem, Settings
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, FromData, Needs, Number, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.brevity import short
 from byhand.lab.controls import parse_number
+
+from .account import Account, Query, value_name
+from .panels import likelihoods
+from .prediction import prediction_scene, prediction_script
 
 _MOST_LISTED = 300
 _MOST_NAMED = 4
 _UNSEEN = -1.0
-
-
-@dataclass(frozen=True, eq=False)
-class Query:
-    values: Floats  # as the model takes them: a text value is its code
-    texts: list[str]
+_LI_HANG = DataChoice("li-hang-bayes")
 
 
 def row_numbers(problem: Problem) -> list[str]:
@@ -60,11 +56,6 @@ def query(problem: Problem, settings: Settings) -> Query:
     return Query(np.array([_code(*cell) for cell in zip(texts, problem.levels, strict=True)]), texts)
 
 
-def value_name(problem: Problem, j: int, value: Any) -> str:
-    levels = problem.levels[j]
-    return levels[int(value)] if levels else fmt(value, 6)
-
-
 def notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
     counted = [short(problem.features[j]) for j in categorical(problem, settings) if problem.levels[j] is None]
     if len(counted) > _MOST_NAMED:
@@ -88,3 +79,67 @@ def _code(text: str, levels: tuple[str, ...] | None) -> float:
     if levels is None:
         return parse_number(text)
     return levels.index(text) if text in levels else _UNSEEN
+
+
+def account_of(problem: Problem, settings: Settings) -> Account:
+    return Account(problem, fit(problem, settings), query(problem, settings))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    account = account_of(problem, settings)
+    return prediction_scene(account, likelihoods, notes(problem, settings, account.query))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    account = account_of(problem, settings)
+    return prediction_script(account, categorical(problem, settings), settings.alpha, settings.smooth_prior)
+
+
+VIEW = View(
+    id="table",
+    title=N_("Factor by factor"),
+    question=N_("How do a prior and one factor for each feature multiply into a prediction?"),
+    needs=Needs(task="classification", features=None, text="codes", editable=False, max_rows=20_000),
+    default_data=_LI_HANG,
+    controls=(
+        FromData("row", N_("Row to classify"), "6", row_numbers, when={"query": ""}),
+        Text(
+            "query",
+            N_("Or type a row"),
+            "",
+            on_data=True,
+            help=N_("One value for each column, with commas between them, such as: 2, S"),
+        ),
+        Number("alpha", N_("Smoothing α"), 1.0, 0, 10, 0.1),
+        Switch("smooth_prior", N_("Smooth the prior too"), True, advanced=True),
+        Switch(
+            "few_values",
+            N_("Count a few whole numbers as categories"),
+            True,
+            advanced=True,
+            help=N_("For a column with at most 12 different values, and at least 3 rows for each on average."),
+        ),
+    ),
+    tries=(
+        Try(
+            N_("Li Hang's example 4.1"),
+            N_("With no smoothing, the products are 1/15 for class −1 and 1/45 for class 1, so −1 wins."),
+            {"alpha": 0.0},
+            data=_LI_HANG,
+        ),
+        Try(
+            N_("Li Hang's example 4.2"),
+            N_("With α = 1, the products are 28/459 and 5/153. Class −1 still wins, by less."),
+            data=_LI_HANG,
+        ),
+        Try(
+            N_("One zero vetoes a class"),
+            N_("The measurements say Gentoo, but no Gentoo in the table lives on Dream. Raise α and Gentoo wins."),
+            {"alpha": 0.0, "query": "Dream, 14.5, 220"},
+            data=DataChoice("penguins", columns=("island", "bill_depth_mm", "flipper_length_mm")),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"row": "1"}, data=DataChoice("paper-categories")),
+)

@@ -5,13 +5,15 @@ import numpy as np
 from byhand.engine.bayes import BernoulliNB
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MUTED, class_color
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, ln, num
 from byhand.lab.brevity import short, window
 
 from ..wording import chance
+from .controls import MESSAGE, MESSAGES, NEEDS
 from .reading import Reading, Term, held_out_right, read
+from .scripts import filter_script
 
 _MOST_ROWS = 16
 _MULTINOMIAL = r"\frac{n_{cw} + \alpha}{n_c + V\alpha}"
@@ -170,3 +172,53 @@ def _verdict(reading: Reading, names: list[str]) -> list[Worked]:
         Worked(_("Log-odds"), r"L = L_0 + \sum \Delta", num(reading.weights[0], _("Prior")) + towards - against, odds),
         Worked(label, r"\frac{1}{1 + e^{-L}}", frac(1, 1 + exp(-num(odds))), p, ask=True),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    answer = """
+        result = model.predict_proba(vectorizer.transform([message]))[0]
+        print(dict(zip(classes, result)))
+    """
+    return filter_script(problem, settings.message, settings.model, settings.alpha, answer)
+
+
+VIEW = View(
+    id="words",
+    title=N_("Word by word"),
+    question=N_("How do the words of a message add up to a verdict?"),
+    needs=NEEDS,
+    default_data=MESSAGES,
+    controls=(
+        MESSAGE,
+        Choice(
+            "model",
+            N_("Word model"),
+            "multinomial",
+            {"multinomial": N_("Multinomial: how often"), "bernoulli": N_("Bernoulli: there or not")},
+        ),
+        Number("alpha", N_("Smoothing α"), 1.0, 0, 10, 0.1),
+    ),
+    tries=(
+        Try(
+            N_("One unseen word"),
+            N_("No training spam has “lunch”, so with α = 0 that one word rules spam out. Raise α to 1 and spam wins."),
+            {"message": "Call now for free cash and lunch", "alpha": 0.0},
+            data=DataChoice("messages-en", holdout=0.0),
+        ),
+        Try(
+            N_("Say it three times"),
+            N_("Bernoulli counts “free” once and says ham. Switch to multinomial: it counts all three and says spam."),
+            {"message": "Are you free free free tomorrow", "model": "bernoulli"},
+            data=MESSAGES,
+        ),
+        Try(
+            N_("A Chinese message"),
+            N_("The sentence is cut into words first. “免费” and “领取” then push it towards spam."),
+            {"message": "明天一起吃饭，点击链接免费领取红包"},
+            data=DataChoice("messages-zh"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"message": "free lunch now"}, data=DataChoice("paper-messages")),
+)

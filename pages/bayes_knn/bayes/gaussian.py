@@ -1,0 +1,38 @@
+"""Two number columns: a bell curve for each class and column, and the posterior at a probe."""
+
+import numpy as np
+
+from byhand.engine.bayes import GaussianNB
+from byhand.i18n import N_, fmt
+from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, View, probe_control
+
+from .account import Account, Query
+from .panels import plane
+from .prediction import prediction_scene, prediction_script
+
+
+def account_of(problem: Problem, settings: Settings) -> Account:
+    model = problem.cached("gaussian", lambda: GaussianNB().fit(problem.X, problem.y))
+    in_doubt = problem.cached("doubt", lambda: np.abs(model.predict_proba(problem.X).max(axis=1) - 0.7).argmin())
+    probe = problem.probe(settings.probe, problem.X[in_doubt])
+    return Account(problem, model, Query(probe, [fmt(value) for value in probe]))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    return prediction_scene(account_of(problem, settings), plane)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return prediction_script(account_of(problem, settings))
+
+
+VIEW = View(
+    id="gaussian",
+    title=N_("Bell curves"),
+    question=N_("How does Gaussian naive Bayes classify a point with continuous features?"),
+    needs=Needs(task="classification", max_rows=20_000),
+    default_data=DataChoice("iris", drawn=("sepal length (cm)", "sepal width (cm)")),
+    controls=(probe_control(),),
+    scene=scene,
+    code=code,
+)

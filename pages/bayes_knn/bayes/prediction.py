@@ -1,0 +1,60 @@
+"""An account as a scene and as a script."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from byhand.i18n import _
+from byhand.lab import Frame, Panel, Pick, Scene
+from byhand.lab.script import literal
+
+from . import lines, panels
+from .account import Account
+
+
+def prediction_scene(account: Account, picture: Callable[[Account, int], Panel], notes: Sequence[str] = ()) -> Scene:
+    def frame(step: int) -> Frame:
+        shown = [picture(account, step), panels.table(account, step), panels.belief(account, step)]
+        return Frame(shown, account.caption(step), lines.worked(account, step), _pick(account, step))
+
+    layout = "aaaabbb/aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww/wwwwwww"
+    return Scene(range(account.last + 1), frame, layout=layout, notes=[*account.notes(), *notes])
+
+
+def _pick(account: Account, step: int) -> Pick | None:
+    """Asked at the last feature, since its picture shows the winner."""
+    if step != account.last - 1 or len(account.shown) < 2:
+        return None
+    shares = account.posteriors[account.shown, -1]
+    right = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()
+    return Pick(
+        _("With every feature counted, which class is predicted?"), [account.name(k) for k in account.shown], right
+    )
+
+
+def prediction_script(
+    account: Account, categorical: Sequence[int] = (), alpha: float = 0, smooth_prior: bool = True
+) -> str:
+    row = account.query.values
+    return f"""
+        from sklearn.naive_bayes import CategoricalNB, GaussianNB
+
+        row, categorical, alpha = {literal(row)}, {literal(categorical)}, {literal(alpha)}
+        counts = np.unique(y, return_counts=True)[1]{" + alpha" if smooth_prior else ""}
+        joint = log_prior = np.log(counts / counts.sum())
+
+        # scikit-learn has no model for mixed columns, so each column's own model gives its factor.
+        with np.errstate(divide="ignore"):
+            for j, value in enumerate(row):
+                levels_seen, codes = np.unique(X[:, j], return_inverse=True)
+                if j in categorical and value in levels_seen:
+                    model = CategoricalNB(alpha=alpha).fit(codes[:, None], y)
+                    joint = joint + model.feature_log_prob_[0][:, np.searchsorted(levels_seen, value)]
+                elif j not in categorical and len(levels_seen) > 1:
+                    model = GaussianNB().fit(X[:, [j]], y)
+                    joint = joint + model.predict_joint_log_proba([[value]])[0] - np.log(model.class_prior_)
+
+        joint = joint if np.isfinite(joint).any() else log_prior
+        result = np.exp(joint - np.logaddexp.reduce(joint))
+        print(result)
+    """
