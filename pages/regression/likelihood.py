@@ -15,6 +15,7 @@ from byhand.lab import (
     DataChoice,
     Edit,
     Frame,
+    Lab,
     Needs,
     Number,
     Position,
@@ -22,14 +23,14 @@ from byhand.lab import (
     Scene,
     Settings,
     Try,
+    View,
     Worked,
 )
 from byhand.lab.arithmetic import PI, exp, frac, ln, num, sqrt
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.script import literal
-from byhand.lab.undivided import undivided
 
-from .shared import equation, least_squares, not_unique
+from .shared import equation, least_squares, not_unique, probe_notes
 
 NOISES: dict[str, Noise] = {"gaussian": Gaussian(), "laplace": Laplace()}
 _SIDE = 15  # slopes on each side of the likeliest
@@ -78,6 +79,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, _worked(problem, noise, line, sweep.scale, row, step % _ASKED_EVERY == 1))
 
     notes = [_("Each slope gets its likeliest intercept."), *not_unique(problem, least_squares(problem))]
+    if settings.probe is not None and not x.min() <= settings.probe <= x.max():
+        notes += probe_notes(settings.probe, x[row])
     if sweep.exact:
         notes.append(_("The points lie exactly on a line, so the width of the noise is a stand-in."))
     layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc/wwwcc"
@@ -174,11 +177,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
 _FAR_POINT = (Edit("add", at=(9.5,), target=-4.0),)
 
-LAB = undivided(
-    id="likelihood",
-    order=5,
-    title=N_("Likelihood"),
-    question=N_("Why square the errors? Which noise does each loss assume?"),
+
+VIEW = View(
     needs=Needs(task="regression", features=1, max_rows=2000),
     default_data=DataChoice("line"),
     controls=(
@@ -211,6 +211,15 @@ LAB = undivided(
     ),
     scene=scene,
     code=code,
+    paper=Try("", "", {"distribution": "laplace"}, data=DataChoice("paper-line", n=5)),
+)
+
+LAB = Lab(
+    id="likelihood",
+    order=5,
+    title=N_("Likelihood"),
+    question=N_("Why square the errors? Which noise does each loss assume?"),
+    views=(VIEW,),
     explanation=N_(
         "Suppose that each $y$ is the line plus independent noise. The noise gives every point a **density**: high "
         "near the line, low far from it. Their product is the line's **likelihood**, and **maximum likelihood** picks "
@@ -239,5 +248,4 @@ LAB = undivided(
         r"\mathrm{NLL}": N_("the negative log-likelihood"),
     },
     related=("regression/fit", "losses/outliers", "losses/kl", "svm/logistic"),
-    paper=Try("", "", {"distribution": "laplace"}, data=DataChoice("paper-line", n=5)),
 )

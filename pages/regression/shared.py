@@ -8,7 +8,7 @@ from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Needs, Problem
+from byhand.lab import FromData, Needs, Problem
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
@@ -45,6 +45,9 @@ def columns_by_relevance(problem: Problem) -> list[str]:
     return [problem.features[j] for j in problem.cached("relevance", order)]
 
 
+COLUMN = FromData("column", N_("Column in focus"), None, columns_by_relevance)
+
+
 def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:
     """ "y = 2 − 0.5 × x", without the terms that are 0."""
     products = ((w, f"{fmt(abs(w))} × {name}".removeprefix("1 × ")) for w, name in zip(weights, names, strict=True))
@@ -67,3 +70,10 @@ def not_unique(problem: Problem, model: LinearRegression) -> list[str]:
         return [_("{n} rows cannot fix {p} coefficients: many sets of them fit equally well.", n=n, p=d + 1)]
     found = [relation(problem, dependence) for dependence in dependences(model.factors_)[:3]]
     return [_("The coefficients are not unique, since in every row {relations}.", relations=found)]
+
+
+def probe_notes(wanted: float | None, at: float) -> list[str]:
+    """A note, if the probe could not go where it was put."""
+    if wanted is None or wanted == at:
+        return []
+    return [_("{wanted} is out of range, so the probe stands at {at}.", wanted=wanted, at=at)]

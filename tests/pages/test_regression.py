@@ -9,14 +9,15 @@ from numpy.testing import assert_allclose
 from byhand.engine import InputError, LinearRegression
 from byhand.engine.linear.collinearity import measure
 from byhand.engine.linear.remedies import TRUTH
+from byhand.i18n import fmt
 from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
 from byhand.lab.worksheets import student_preset
 from byhand.pages.regression import collinearity, diagnose, features, fit, likelihood
-from byhand.pages.regression.collinearity import paths, swing
-from byhand.pages.regression.diagnose import simulator
-from byhand.pages.regression.fit import by_hand, projection
-from byhand.pages.regression.fit.solve import Working
+from byhand.pages.regression.collinearity import paths, simulation
+from byhand.pages.regression.diagnose import simulate
+from byhand.pages.regression.fit import guess, projection
+from byhand.pages.regression.fit.working import Working
 from byhand.pages.regression.shared import least_squares
 from tests.support import build, check_scene, opening, preset, results, script_result
 
@@ -41,13 +42,13 @@ def slope(run):
 
 
 def test_fit_presets():
-    close = results(opening(preset(fit.LAB, 0)))
+    close = results(opening(preset(fit.LAB, "Try to beat it")))
     assert 0 < close["Above the least"] < close["Your RSS"] / 2
-    far = preset(fit.LAB, 1)
+    far = preset(fit.LAB, "One far point")
     solution = least_squares(far.problem).solution_
     assert solution.residuals[-1] ** 2 > solution.rss / 2 and slope(far) < 0.8 * slope(build(fit.LAB))
-    assert round(slope(preset(fit.LAB, 2))) == 48
-    run = preset(fit.LAB, 3)
+    assert round(slope(preset(fit.LAB, "A plane"))) == 48
+    run = preset(fit.LAB, "The right angle")
     lines = results(opening(run))
     assert_allclose([lines["Xᵀr, entry 1"], lines["Xᵀr, entry 2"]], 0, atol=1e-12)
     assert lines["Pythagoras"] == pytest.approx(run.problem.y @ run.problem.y)
@@ -77,10 +78,25 @@ def test_the_squares_are_square_on_screen():
 def test_dropping_a_ring_moves_that_end_of_the_line_alone():
     run = build(fit.LAB, mode="guess", guess=(1.0, 0.5))
     left, right = opening(run).panels[0].handles
-    beta = by_hand.coefficients(run.problem, fit.LAB.control("guess").parse(left["value"].replace("{y}", "4")))
+    beta = guess.coefficients(run.problem, fit.LAB.control("guess").parse(left["value"].replace("{y}", "4")))
     assert_allclose(beta[0] + beta[1] * np.array([left["x"], right["x"]]), [4, right["y"]])
     with pytest.raises(InputError, match="needs 2 numbers"):
         opening(build(fit.LAB, mode="guess", guess=(1.0, 2.0, 3.0)))
+
+
+@pytest.mark.parametrize(("data", "sizes"), [(None, {1, 2, 4}), (PLANE, {2, 3})])
+def test_a_guess_declares_the_sizes_that_its_scene_takes(data, sizes):
+    for size in range(1, 6):
+        numbers = tuple(map(float, range(size)))
+        run = build(fit.LAB, data, mode="guess", guess=numbers)
+        if size in sizes:
+            fit.LAB.control("guess").check(numbers, run.problem)
+            check_scene(run)
+            continue
+        with pytest.raises(InputError, match=f"Given: {size}"):
+            fit.LAB.control("guess").check(numbers, run.problem)
+        with pytest.raises(InputError, match="Your fit needs"):
+            opening(run)
 
 
 @pytest.mark.parametrize("data", [None, PLANE])
@@ -94,7 +110,7 @@ def test_the_projection_keeps_every_length_and_angle(data):
     assert_allclose(drawn @ drawn.T, vectors.T @ vectors)
 
 
-@pytest.mark.parametrize("mode", fit.MODES)
+@pytest.mark.parametrize("mode", [view.id for view in fit.LAB.views])
 @pytest.mark.parametrize(
     "frame", [noisy(b=lambda f: 2 * f.a), noisy(b=5.0), noisy(2), noisy(y=3.0), noisy() + 1e12, noisy() * 1e-12]
 )
@@ -111,16 +127,16 @@ def test_anscombe_sets_share_their_line_but_not_their_residuals():
     for target in ("y1", "y2", "y3"):
         model = least_squares(build(diagnose.LAB, DataChoice("anscombe", number_target=target)).problem)
         assert np.round([model.intercept_, model.coef_[0], model.solution_.r_squared], 2).tolist() == [3, 0.5, 0.67]
-    dots = opening(preset(diagnose.LAB, 0)).panels[0].clouds[0]
+    dots = opening(preset(diagnose.LAB, "A good R²")).panels[0].clouds[0]
     assert np.all(np.diff(dots["y"][np.argsort(dots["x"])], 2) < 0)
 
 
 def test_other_diagnose_presets():
-    lines = results(opening(preset(diagnose.LAB, 1)))
+    lines = results(opening(preset(diagnose.LAB, "The mean")))
     assert lines["Margin for one new row"] > 5 * lines["Margin for the mean"]
     omitted, unequal = (
-        simulator.every_fault(s.strength, s.rows, s.random_state)[s.fault]
-        for s in (preset(diagnose.LAB, index).settings for index in (2, 3))
+        simulate.every_fault(s.strength, s.rows, s.random_state)[s.fault]
+        for s in (preset(diagnose.LAB, label).settings for label in ("Leave out a cause", "Where robust"))
     )
     assert omitted.bias == pytest.approx(0.35, abs=0.01)
     assert omitted.covered(omitted.classical) < 10 and omitted.covered(omitted.robust) < 10
@@ -129,8 +145,8 @@ def test_other_diagnose_presets():
 
 
 def test_each_fault_damages_what_theory_says():
-    trials = simulator.every_fault(0.7, 40, 0)
-    assert {fault: simulator.damage(each, trials["none"]) for fault, each in trials.items()} == {
+    trials = simulate.every_fault(0.7, 40, 0)
+    assert {fault: simulate.damage(each, trials["none"]) for fault, each in trials.items()} == {
         "none": [False, False, False, False],
         "form": [True, False, True, True],
         "omitted": [True, False, True, True],
@@ -178,18 +194,18 @@ def test_a_constant_target_and_too_many_columns_name_the_cause():
 
 
 def test_collinearity_presets():
-    run = preset(collinearity.LAB, 0)
+    run = preset(collinearity.LAB, "Six series")
     vif = measure(least_squares(run.problem).factors_).vif
     assert len(vif) == 6 and np.sum(vif > 10) == 5 and results(opening(run))["VIF of GNP"] > 1700
-    settings = preset(collinearity.LAB, 1).settings
-    samples = swing.samples(settings.rows, settings.random_state)
+    settings = preset(collinearity.LAB, "Wild coefficients").settings
+    samples = simulation.samples(settings.rows, settings.random_state)
     apart, together = samples.fit(0), samples.fit(settings.rho)
     assert round(together.spread[0] / apart.spread[0]) == 7 and together.alike == pytest.approx(apart.alike)
-    settings = preset(collinearity.LAB, 2).settings
+    settings = preset(collinearity.LAB, "Steady, but wrong").settings
     plain, dropped = samples.fit(settings.rho), samples.fit(settings.rho, settings.remedy)
     assert dropped.spread[0] < plain.spread[0] / 2 and dropped.broken > max(plain.broken, dropped.alike)
     assert dropped.mean[0] - TRUTH[0] == pytest.approx(1, abs=0.05)
-    run = preset(collinearity.LAB, 3)
+    run = preset(collinearity.LAB, "The lasso")
     path, chosen = paths.path_of(run.problem, run.settings)
     assert path.alphas[chosen] == 15 and np.mean(path.coefs[chosen] == 0) > 0.5
     ridge = build(collinearity.LAB, mode="paths", penalty="ridge", alpha=15.0)
@@ -209,6 +225,18 @@ def test_collinearity_agrees_with_its_scripts():
     assert_allclose(results(opening(run))["RMSE, ρ = 0"], script_result(run)["broken"])
 
 
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+@pytest.mark.parametrize("alpha", [1e-6, 0.123, 1e9])
+def test_a_typed_alpha_joins_the_path_and_leaves_its_stops_alone(penalty, alpha):
+    plain, typed = (build(collinearity.LAB, mode="paths", penalty=penalty, alpha=value) for value in (None, alpha))
+    stops, _middle = paths.path_of(plain.problem, plain.settings)
+    path, chosen = paths.path_of(typed.problem, typed.settings)
+    assert path.alphas[chosen] == alpha and np.all(np.diff(path.alphas) > 0)
+    assert np.array_equal(np.delete(path.coefs, chosen, axis=0), stops.coefs)
+    assert_allclose(path.coefs[chosen], script_result(typed), atol=1e-6)
+    check_scene(typed)
+
+
 @pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
 @pytest.mark.parametrize("data", [None, noisy(c=lambda f: f.a + 2 * f.b)])
 def test_under_exact_collinearity_the_coefficients_move_and_the_fit_does_not(data):
@@ -224,25 +252,26 @@ def test_under_exact_collinearity_the_coefficients_move_and_the_fit_does_not(dat
 
 
 def test_features_presets():
-    errors = opening(preset(features.LAB, 0)).panels[2]
+    errors = opening(preset(features.LAB, "Too many powers")).panels[2]
     assert trace(errors, "training")["y"].argmin() == 15
     assert trace(errors, "held out")["y"][15] > 2 * trace(errors, "held out")["y"][3]
-    run = preset(features.LAB, 1)
-    basis = features.curves.basis_of(run.problem, "spline", run.settings.knots)
+    run = preset(features.LAB, "Local bumps")
+    basis = features.spline.FAMILY.basis(run.problem.X[:, 0], run.settings.knots)
     values = basis(np.array([features.curves.probe_at(run.problem, run.settings)]))
     assert values.size == 10 and np.count_nonzero(values) == 4
-    run = preset(features.LAB, 2)
+    run = preset(features.LAB, "Diminishing")
     assert round(results(opening(run))["Change when x doubles"]) == -13
     p = run.problem
     line, log = (LinearRegression().fit(f(p.X), p.y).score(f(p.X_test), p.y_test) for f in (np.asarray, np.log))
     assert log > line
-    assert results(opening(preset(features.LAB, 3)))["Slope of fertiliser at water = 1"] < 0
+    assert results(opening(preset(features.LAB, "It depends")))["Slope of fertiliser at water = 1"] < 0
     assert results(opening(build(features.LAB, mode="interaction", held=9.0)))["Slope of fertiliser at water = 9"] > 0
 
 
 @pytest.mark.parametrize(
     "values",
-    [{"mode": mode} for mode in features.MODES] + [{"degree": 0}, {"degree": 15}, {"mode": "piecewise", "knots": 0}],
+    [{"mode": view.id} for view in features.LAB.views]
+    + [{"degree": 0}, {"degree": 15}, {"mode": "piecewise", "knots": 0}],
 )
 def test_features_agree_with_their_scripts(values):
     run = build(features.LAB, **values)
@@ -273,9 +302,9 @@ def likeliest(run):
 def test_likelihood_presets():
     gaussian, edge = likeliest(build(likelihood.LAB))
     laplace = likeliest(build(likelihood.LAB, distribution="laplace"))[0]
-    assert likeliest(preset(likelihood.LAB, 0))[0].slope < 0.75 * gaussian.slope
-    assert likeliest(preset(likelihood.LAB, 1))[0].slope == pytest.approx(laplace.slope, rel=0.1)
-    wide, wide_edge = likeliest(preset(likelihood.LAB, 2))
+    assert likeliest(preset(likelihood.LAB, "A far point, Gaussian"))[0].slope < 0.75 * gaussian.slope
+    assert likeliest(preset(likelihood.LAB, "A far point, Laplace"))[0].slope == pytest.approx(laplace.slope, rel=0.1)
+    wide, wide_edge = likeliest(preset(likelihood.LAB, "Twice the width"))
     assert wide.slope == gaussian.slope and wide.nll > gaussian.nll
     assert wide_edge.nll - wide.nll < edge.nll - gaussian.nll
 
@@ -297,3 +326,26 @@ def test_a_likelihood_question_states_its_line_and_width():
         intercept, slope, width = map(float, re.findall(r"[\d.]+", line.label))
         misses = np.abs(run.problem.y - intercept - slope * run.problem.X[:, 0])
         assert line.result == pytest.approx(np.sum(misses / width + np.log(2 * width)), rel=2e-3)
+
+
+# Probes
+
+
+@pytest.mark.parametrize(
+    ("lab", "values", "name", "column"),
+    [
+        (diagnose.LAB, {"mode": "bands", "column": "year"}, "probe", "year"),
+        *((features.LAB, {"mode": mode}, "probe", "x") for mode in ("polynomial", "spline", "piecewise")),
+        (features.LAB, {"mode": "log"}, "probe", "horsepower"),
+        (features.LAB, {"mode": "interaction"}, "held", "water"),
+        (likelihood.LAB, {}, "probe", "x"),
+    ],
+)
+def test_a_probe_out_of_range_says_where_it_stands(lab, values, name, column):
+    plain = build(lab, **values)
+    inside = plain.problem.X[:, plain.problem.features.index(column)].mean()
+    assert build(lab, **values, **{name: inside}).scene.notes == plain.scene.notes
+    for far in (-1e6, 1e6):
+        run = build(lab, **values, **{name: far})
+        (handle,) = (one for panel in opening(run).panels for one in panel.handles if one["control"] == name)
+        assert f"{fmt(far)} is out of range, so the probe stands at {fmt(handle['x'])}." in run.scene.notes

@@ -1,141 +1,16 @@
 """Columns that nearly repeat each other."""
 
-from dataclasses import replace
-
 from byhand.i18n import N_
-from byhand.lab import (
-    SCALE,
-    Choice,
-    Count,
-    DataChoice,
-    FromData,
-    Lab,
-    LogScale,
-    Needs,
-    Number,
-    Position,
-    Problem,
-    Scene,
-    Settings,
-    Try,
-)
-from byhand.lab.script import literal
-from byhand.lab.undivided import undivided
+from byhand.lab import Lab
 
-from ..shared import EVERY_COLUMN, RESAMPLES, columns_by_relevance
-from . import exact, measures, paths, swing
+from . import exact, measure, paths, remedies, swing
 
-MODES = {
-    "measure": N_("Correlations and VIF"),
-    "swing": N_("Coefficients that swing"),
-    "remedies": N_("Compare the remedies"),
-    "paths": N_("Ridge and lasso paths"),
-    "exact": N_("Exact collinearity"),
-}
-_SIMULATING = {"mode": ("swing", "remedies")}
-_PATHS = {"mode": "paths"}
-
-
-def needs(settings: Settings) -> Needs | None:
-    return None if settings.mode in _SIMULATING["mode"] else replace(EVERY_COLUMN, holdout=settings.mode == "paths")
-
-
-def scene(problem: Problem, settings: Settings) -> Scene:
-    match settings.mode:
-        case "swing":
-            return swing.swing_scene(settings)
-        case "remedies":
-            return swing.remedies_scene(settings)
-        case "paths":
-            return paths.scene(problem, settings)
-        case "exact":
-            return exact.scene(problem)
-    return measures.scene(problem)
-
-
-def code(problem: Problem, settings: Settings) -> str:
-    if settings.mode in _SIMULATING["mode"]:
-        remedy = settings.remedy if settings.mode == "remedies" else "none"
-        return f"""
-        from byhand.engine.linear.remedies import Samples
-
-        samples = Samples.draw({settings.rows}, {RESAMPLES}, {settings.random_state})
-        swing = samples.fit({settings.rho}, {literal(remedy)}, alpha={settings.ridge_alpha})
-        result = {{"mean": swing.mean, "spread": swing.spread, "same": swing.alike**0.5, "broken": swing.broken**0.5}}
-        print(result)
-        """
-    if settings.mode == "paths":
-        path, chosen = paths.path_of(problem, settings)
-        model, more = ("Lasso", ", tol=1e-12, max_iter=100_000") if settings.penalty == "lasso" else ("Ridge", "")
-        return f"""
-        from sklearn.linear_model import {model}
-
-        result = {model}(alpha={literal(path.alphas[chosen])}{more}).fit(X, y).coef_
-        print(dict(zip(features, result)))
-        """
-    if settings.mode == "exact":
-        return """
-        import statsmodels.api as sm
-
-        # A column that others give exactly changes neither the rank nor the fit.
-        fit = sm.OLS(y, sm.add_constant(np.column_stack([X, 2 * X[:, 0]]), has_constant="add")).fit()
-        result = {"rank": fit.df_model, "rss": fit.ssr}
-        print(result)
-        """
-    return """
-        import statsmodels.api as sm
-        from statsmodels.stats.outliers_influence import variance_inflation_factor
-
-        Z = (X - X.mean(axis=0)) / X.std(axis=0)
-        vif = [variance_inflation_factor(sm.add_constant(Z), j + 1) for j in range(Z.shape[1])]
-        result = {"correlation": np.corrcoef(Z.T), "vif": vif, "condition": np.linalg.cond(Z)}
-        print(result)
-    """
-
-
-LAB = undivided(
+LAB = Lab(
     id="collinearity",
     order=3,
     title=N_("Collinearity"),
     question=N_("When columns move together, which one gets the credit?"),
-    needs=needs,
-    default_data=lambda settings: DataChoice("diabetes" if settings.mode == "paths" else "cars"),
-    controls=(
-        Choice("mode", N_("View"), "measure", MODES),
-        Choice("remedy", N_("Remedy"), "ridge", swing.NAMES, when={"mode": "remedies"}),
-        Number("rho", N_("ρ, the correlation of x₁ and x₂"), 0.97, 0, 0.99, when=_SIMULATING),
-        Count("rows", N_("Rows in each sample"), 30, 10, 200, when=_SIMULATING),
-        LogScale("ridge_alpha", N_("α of ridge"), 2.0, 0.1, 100, when={"mode": "remedies"}),
-        Count("random_state", N_("Seed of the samples"), 0, 0, 99, when=_SIMULATING, advanced=True),
-        Choice("penalty", N_("Kind of penalty"), "lasso", {"ridge": N_("Ridge"), "lasso": N_("Lasso")}, when=_PATHS),
-        Position("alpha", N_("α, the size of the penalty"), when=_PATHS),
-        FromData("column", N_("Column in focus"), None, columns_by_relevance, when=_PATHS),
-        replace(SCALE, when=_PATHS),
-    ),
-    tries=(
-        Try(
-            N_("Six series, one trend"),
-            N_("In Longley's table, five of the six columns have a VIF above 10, and that of GNP is above 1,700."),
-            data=DataChoice("longley"),
-        ),
-        Try(
-            N_("Wild coefficients, good fit"),
-            N_("From ρ = 0 to 0.99, the SD of β₁ grows about sevenfold, while the error on similar rows stays put."),
-            {"mode": "swing", "rho": 0.99},
-        ),
-        Try(
-            N_("Steady, but wrong"),
-            N_("Dropping x₂ steadies β₁ but biases it by about 1, and the error grows once the correlation breaks."),
-            {"mode": "remedies", "remedy": "drop"},
-        ),
-        Try(
-            N_("The lasso selects"),
-            N_("At α = 15 the lasso sets more than half of the coefficients to exactly 0. Ridge sets none to 0."),
-            {"mode": "paths", "alpha": 15.0},
-        ),
-    ),
-    scene=scene,
-    code=code,
+    views=(measure.VIEW, swing.VIEW, remedies.VIEW, paths.VIEW, exact.VIEW),
     explanation=N_(
         "A coefficient is learned from the part of its column that the others do not explain. Under "
         "**multicollinearity** little of that is left, so the coefficient swings from sample to sample. The "

@@ -7,12 +7,12 @@ import numpy as np
 from byhand.engine.linear.collinearity import dependences, slide
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import MODEL, MUTED, TRAINING
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import num
 from byhand.lab.brevity import long_sum, short
 
-from ..shared import MOST_BARS, check_width, least_squares, not_unique, relation
+from ..shared import EVERY_COLUMN, MOST_BARS, check_width, least_squares, not_unique, relation
 
 _SHIFTS = np.linspace(-1, 1, 11)
 
@@ -36,7 +36,7 @@ def collinear(problem: Problem) -> Problem:
     return replace(problem, X=np.column_stack([X, extra]), features=(*problem.features, _("added column")))
 
 
-def scene(given: Problem) -> Scene:
+def scene(given: Problem, settings: Settings) -> Scene:
     problem = given.cached("collinear", lambda: collinear(given))
     model = least_squares(problem)
     factors, solution = model.factors_, model.solution_
@@ -81,3 +81,26 @@ def scene(given: Problem) -> Scene:
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
     return Scene(range(1, len(fits) + 1), frame, start=len(fits) - 2, layout="ab/ab/ab/ab/ww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return """
+        import statsmodels.api as sm
+
+        # A column that others give exactly changes neither the rank nor the fit.
+        fit = sm.OLS(y, sm.add_constant(np.column_stack([X, 2 * X[:, 0]]), has_constant="add")).fit()
+        result = {"rank": fit.df_model, "rss": fit.ssr}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="exact",
+    title=N_("Exact collinearity"),
+    question=N_("What happens when one column is an exact combination of others?"),
+    needs=EVERY_COLUMN,
+    default_data=DataChoice("cars"),
+    controls=(),
+    scene=scene,
+    code=code,
+)

@@ -1,5 +1,7 @@
 """Every coefficient as the ridge or lasso penalty grows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -9,11 +11,12 @@ from byhand.engine.linear.paths import Path, lasso_path, ridge_path
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab import SCALE, Choice, DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, maximum, num, sign
 from byhand.lab.brevity import short
+from byhand.lab.script import literal
 
-from ..shared import check_width
+from ..shared import COLUMN, EVERY_COLUMN, check_width
 
 _STOPS = 36
 _NAMED = 8
@@ -25,14 +28,24 @@ def path_of(problem: Problem, settings: Settings) -> tuple[Path, int]:
     if settings.alpha is not None and settings.alpha <= 0:
         raise InputError(N_("α must be above 0 to lie on this path. Retype or clear it."))
 
-    def trace() -> tuple[Path, int]:
-        stops = _stops(problem, settings.penalty)
-        chosen = stops[len(stops) // 2] if settings.alpha is None else settings.alpha
-        alphas = np.union1d(stops, [chosen])
-        path = (lasso_path if settings.penalty == "lasso" else ridge_path)(problem.Z, problem.y, alphas)
-        return path, int(np.searchsorted(alphas, chosen))
+    def trace(alphas: Floats) -> Path:
+        return (lasso_path if settings.penalty == "lasso" else ridge_path)(problem.Z, problem.y, alphas)
 
-    return problem.cached(("path", settings.penalty, settings.alpha), trace)
+    # The stops are traced without the visitor's α, so that their numbers do not depend on it.
+    path = problem.cached(("path", settings.penalty), lambda: trace(_stops(problem, settings.penalty)))
+    chosen = path.alphas[len(path.alphas) // 2] if settings.alpha is None else settings.alpha
+    k = int(np.searchsorted(path.alphas, chosen))
+    if chosen in path.alphas:
+        return path, k
+    onward = problem.cached(("path", settings.penalty, chosen), lambda: trace(np.append(chosen, path.alphas[k:])))
+    return _with_first_of(path, onward, k), k
+
+
+def _with_first_of(path: Path, other: Path, k: int) -> Path:
+    """`path`, with the first α of `other` put in at place k."""
+    per_alpha = ("alphas", "coefs", "intercepts", "pulls", "converged")
+    longer = {name: np.insert(getattr(path, name), k, getattr(other, name)[0], axis=0) for name in per_alpha}
+    return replace(path, **longer)
 
 
 def _stops(problem: Problem, penalty: str) -> Floats:
@@ -82,7 +95,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([_coefficients(problem, path, across, k, j), curves], caption, worked)
 
     notes = [] if path.converged.all() else [_("At some α the lasso stopped at its limit of sweeps.")]
-    return Scene(range(1, len(path.alphas) + 1), frame, start=chosen + 1, sweeps="alpha", notes=notes)
+    return Scene.sweeping("alpha", path.alphas.tolist(), path.alphas[chosen], frame, notes=notes)
 
 
 def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) -> Plot:
@@ -101,3 +114,38 @@ def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) ->
     assert plot.y.range
     plot.handle("alpha", path.alphas[k], float(np.interp(0.04, [0, 1], plot.y.range)), value="{x}", label="α")
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    path, chosen = path_of(problem, settings)
+    model, more = ("Lasso", ", tol=1e-12, max_iter=100_000") if settings.penalty == "lasso" else ("Ridge", "")
+    return f"""
+        from sklearn.linear_model import {model}
+
+        result = {model}(alpha={literal(path.alphas[chosen])}{more}).fit(X, y).coef_
+        print(dict(zip(features, result)))
+    """
+
+
+VIEW = View(
+    id="paths",
+    title=N_("Ridge and lasso paths"),
+    question=N_("How do ridge and the lasso shrink the coefficients as the penalty grows?"),
+    needs=replace(EVERY_COLUMN, holdout=True),
+    default_data=DataChoice("diabetes"),
+    controls=(
+        Choice("penalty", N_("Kind of penalty"), "lasso", {"ridge": N_("Ridge"), "lasso": N_("Lasso")}),
+        Position("alpha", N_("α, the size of the penalty")),
+        COLUMN,
+        SCALE,
+    ),
+    tries=(
+        Try(
+            N_("The lasso selects"),
+            N_("At α = 15 the lasso sets more than half of the coefficients to exactly 0. Ridge sets none to 0."),
+            {"alpha": 15.0},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

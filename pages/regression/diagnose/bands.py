@@ -6,11 +6,14 @@ from byhand.engine.arrays import Floats
 from byhand.engine.linear.inference import bands
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num, sqrt
+from byhand.lab.script import literal
 
-from ..shared import least_squares, not_unique
+from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique, probe_notes
+from .controls import EXAMPLE, LEVEL
+from .script import significance, summary_script
 
 _ROOM = 0.12
 
@@ -43,7 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     plot = Plot(title, across, Axis.over(problem.target, adjusted, *ends))
     size = float(np.interp(len(x), [30, 200, 2000], [10, 7, 4]))
     plot.markers(x[problem.shown], adjusted[problem.shown], TRAINING, size=size, opacity=0.7, under=True)
-    notes = not_unique(problem, model)
+    notes = not_unique(problem, model) + probe_notes(settings.probe, at)
     if np.isnan(curve.leverage).any():
         caption = _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name)
         return Scene.still(Frame([plot], caption), layout="a", notes=notes)
@@ -73,3 +76,29 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     )
     notes += [] if alone else [_("Each point is moved to where the other columns' means would put it.")]
     return Scene.still(Frame([plot], caption, worked), layout="a/a/a/w", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    j = problem.features.index(settings.column)
+    row = f"np.r_[1, X[:, :{j}].mean(axis=0), {literal(probe_at(problem, settings))}, X[:, {j + 1}:].mean(axis=0)]"
+    answer = f"fit.get_prediction({row}).summary_frame({significance(settings.level)})"
+    return summary_script(problem, answer, settings.level)
+
+
+VIEW = View(
+    id="bands",
+    title=N_("Confidence bands"),
+    question=N_("Why is a prediction interval wider than a confidence interval?"),
+    needs=EVERY_COLUMN,
+    default_data=EXAMPLE,
+    controls=(COLUMN, LEVEL, Position("probe", N_("Probe"))),
+    tries=(
+        Try(
+            N_("The mean, or one new row?"),
+            N_("With 200 rows, the margin for one new row is more than five times the margin for the mean."),
+            data=DataChoice("line", n=200),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -6,12 +6,14 @@ from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.inference import Inference, infer
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, MODEL, faded
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import frac, num, sqrt
 from byhand.lab.brevity import short, window
 
-from ..shared import least_squares, not_unique
+from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique
+from .controls import EXAMPLE, LEVEL
+from .script import significance, summary_script
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -25,8 +27,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("A coefficient is an association, not a causal effect."), *not_unique(problem, model)]
     if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
         notes.append(_("A coefficient that rests on a single row has no robust error."))
-    steps, start = range(1, len(problem.features) + 1), problem.features.index(settings.column) + 1
-    return Scene(steps, frame, start=start, sweeps="column", layout="aa/bw", notes=notes)
+    return Scene.sweeping("column", problem.features, settings.column, frame, layout="aa/bw", notes=notes)
 
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:
@@ -102,3 +103,31 @@ def _worked(model: LinearRegression, table: Inference, robust: bool, j: int) -> 
         Worked(margin, r"t^* \mathrm{SE}", num(table.critical) * se, table.critical * se, ask=True),
         Worked(_("Confidence interval"), r"\beta \pm t^* \mathrm{SE} = [\text{@low},\, \text{@high}]", names=ends),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    intervals = f"fit.conf_int({significance(settings.level)})"
+    answer = f'{{"coefficients": fit.params, "p": fit.pvalues, "intervals": {intervals}}}'
+    return summary_script(problem, answer, settings.level, "HC3" if settings.errors == "robust" else "nonrobust")
+
+
+VIEW = View(
+    id="coefficients",
+    title=N_("Coefficient table"),
+    question=N_("How sure is each coefficient, and could it be 0?"),
+    needs=EVERY_COLUMN,
+    default_data=EXAMPLE,
+    controls=(
+        COLUMN,
+        Choice(
+            "errors",
+            N_("Standard errors for t, p and intervals"),
+            "classical",
+            {"classical": N_("Classical"), "robust": N_("Robust (HC3)")},
+        ),
+        LEVEL,
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-line", n=5, noise=0.5)),
+)

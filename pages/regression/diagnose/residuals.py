@@ -6,17 +6,19 @@ from byhand.engine.arrays import Floats
 from byhand.engine.linear.inference import influence
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL, MUTED, TRAINING
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num, sqrt
 
-from ..shared import least_squares, not_unique
+from ..shared import EVERY_COLUMN, least_squares, not_unique
+from .controls import EXAMPLE
+from .script import summary_script
 
 _RINGED = 5
 _BINS = 8
 
 
-def scene(problem: Problem) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     model = least_squares(problem)
     solution, found = model.solution_, problem.cached("influence", lambda: influence(model, problem.X))
     r, z, h, p = solution.residuals, found.standardised, found.leverage, len(problem.y) - solution.freedom
@@ -89,3 +91,27 @@ def _add_cook(plot: Plot, p: int) -> None:
     z = np.sqrt(0.5 * p * (1 - h) / h)
     if z[-1] < np.abs(plot.y.range).max():
         plot.lines(h, [z, -z], ERROR, _("Cook = 0.5"), width=1.5, dash="dot")
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    answer = '{"cook": fit.get_influence().cooks_distance[0], "durbin_watson": sm.stats.durbin_watson(fit.resid)}'
+    return summary_script(problem, answer)
+
+
+VIEW = View(
+    id="residuals",
+    title=N_("Residual plots"),
+    question=N_("Do the residuals look like noise, and does any one row steer the fit?"),
+    needs=EVERY_COLUMN,
+    default_data=EXAMPLE,
+    controls=(),
+    tries=(
+        Try(
+            N_("A good R², a wrong model"),
+            N_("Anscombe's second set has the same line and R² = 0.67 as his first, but its residuals form an arch."),
+            data=DataChoice("anscombe", number_target="y2"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

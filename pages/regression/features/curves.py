@@ -1,25 +1,38 @@
 """One column, many basis functions: polynomials, splines and joined straight pieces."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.bases import Basis, Curve, Hinges, Powers, Splines, quantile_knots
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
-from byhand.i18n import _
+from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.brevity import long_sum
 
-MOST = 15  # degrees, or knots
+from ..shared import probe_notes
+from .controls import KNOTS, MOST
+
 _ABOVE_TRAINING = 1e3  # how far the error axis follows a held-out error that explodes
 
 
-def basis_of(problem: Problem, mode: str, size: int) -> Basis:
-    x = problem.X[:, 0]
-    if mode == "polynomial":
-        return Powers.over(x, size)
-    return (Splines if mode == "spline" else Hinges)(quantile_knots(x, size))
+@dataclass(frozen=True)
+class Family:
+    """Bases of every size up to MOST. The size is the value of `control`."""
+
+    basis: Callable[[Floats, int], Basis]
+    control: str
+    axis_title: str
+    size_sentence: str
+
+
+def knotted(basis: Callable[[Floats], Basis]) -> Family:
+    """The family of a basis that is made from its knots."""
+    return Family(lambda x, size: basis(quantile_knots(x, size)), KNOTS.name, N_("knots"), N_("Knots: {k}."))
 
 
 def probe_at(problem: Problem, settings: Settings) -> float:
@@ -27,16 +40,16 @@ def probe_at(problem: Problem, settings: Settings) -> float:
     return float(np.clip(low + 0.7 * (high - low) if settings.probe is None else settings.probe, low, high))
 
 
-def scene(problem: Problem, settings: Settings) -> Scene:
-    mode, x, at = settings.mode, problem.X[:, 0], probe_at(problem, settings)
-    control = "degree" if mode == "polynomial" else "knots"
+def curve_scene(problem: Problem, settings: Settings, family: Family) -> Scene:
+    x, at = problem.X[:, 0], probe_at(problem, settings)
+    sizes = range(MOST + 1)
 
     def sweep() -> tuple[list[Curve], Floats]:
-        curves = [Curve.fit(basis_of(problem, mode, size), x, problem.y) for size in range(MOST + 1)]
+        curves = [Curve.fit(family.basis(x, size), x, problem.y) for size in sizes]
         errors = [[curve.error(x, problem.y), curve.error(problem.X_test[:, 0], problem.y_test)] for curve in curves]
         return curves, np.array(errors)
 
-    curves, errors = problem.cached(("curves", mode), sweep)
+    curves, errors = problem.cached(("curves", family), sweep)
 
     def frame(size: int) -> Frame:
         curve = curves[size]
@@ -48,11 +61,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if isinstance(curve.basis, Hinges | Splines) and len(inner := curve.basis.knots[1:-1]):
             plot.lines(inner[:, None], plot.ys[[0, -1]], MUTED, _("knot"), width=1, dash="dot")
         plot.probe(np.array([at]), float(np.clip(fitted, plot.ys[0], plot.ys[-1])))
-        panels = [plot, _terms(problem, curve, plot, at), _errors(errors, size, control)]
-        return Frame(panels, _caption(problem, curve, size, control, errors[size]), _worked(problem, curve, at, fitted))
+        panels = [plot, _terms(problem, curve, plot, at), _errors(errors, size, family)]
+        return Frame(panels, _caption(problem, curve, size, family, errors[size]), _worked(problem, curve, at, fitted))
 
     layout = "aaabb/aaabb/aaacc/wwwcc"
-    return Scene(range(MOST + 1), frame, start=settings[control], sweeps=control, layout=layout)
+    notes = probe_notes(settings.probe, at)
+    return Scene.sweeping(family.control, sizes, settings[family.control], frame, first=0, layout=layout, notes=notes)
 
 
 def _near(values: Floats, axis: Axis) -> Floats:
@@ -75,10 +89,10 @@ def _terms(problem: Problem, curve: Curve, data: DataPlot, at: float) -> Plot:
     return plot
 
 
-def _errors(errors: Floats, size: int, control: str) -> Plot:
+def _errors(errors: Floats, size: int, family: Family) -> Plot:
     worst = errors[:, 0].max() or 1.0
     shown = np.clip(errors, worst * 1e-6, worst * _ABOVE_TRAINING)
-    across = Axis(_("degree") if control == "degree" else _("knots"), (-0.5, MOST + 0.5), whole=True)
+    across = Axis(_(family.axis_title), (-0.5, MOST + 0.5), whole=True)
     plot = Plot(
         _("Mean squared error"), across, Axis.over("MSE", shown, log=bool(np.nanmax(shown) > 40 * np.nanmin(shown)))
     )
@@ -90,9 +104,8 @@ def _errors(errors: Floats, size: int, control: str) -> Plot:
     return plot
 
 
-def _caption(problem: Problem, curve: Curve, size: int, control: str, errors: Floats) -> str:
-    which = _("Degree {k}.", k=size) if control == "degree" else _("Knots: {k}.", k=size)
-    sentences = [which, error_sentence(*errors)]
+def _caption(problem: Problem, curve: Curve, size: int, family: Family, errors: Floats) -> str:
+    sentences = [_(family.size_sentence, k=size), error_sentence(*errors)]
     if not curve.unique:
         sentences.append(_("There are too few distinct values of {x} to fix every weight.", x=problem.features[0]))
     return " ".join(sentences)

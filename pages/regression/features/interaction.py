@@ -1,17 +1,22 @@
 """A product term: the slope along one column depends on the other."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.bases import Interaction
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, ramp
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num
 from byhand.lab.brevity import short
 
+from ..shared import probe_notes
+from .controls import ONE_COLUMN
 from .curves import error_sentence
+from .script import pipeline_script
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -53,9 +58,32 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         errors = error_sentence(fit.error(X, y), fit.error(problem.X_test, problem.y_test))
         return Frame([plot, marginal], f"{which} {errors}", worked)
 
-    notes = (
-        []
-        if fits[1].model.rank_ == 3
-        else [_("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")]
-    )
+    notes = probe_notes(settings.held, at)
+    if fits[1].model.rank_ != 3:
+        notes.append(
+            _("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")
+        )
     return Scene([1, 2], frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return pipeline_script("PolynomialFeatures", "interaction_only=True, include_bias=False")
+
+
+VIEW = View(
+    id="interaction",
+    title=N_("Interaction"),
+    question=N_("How can the effect of one column depend on the value of another?"),
+    needs=replace(ONE_COLUMN, features=2, editable=False),
+    default_data=DataChoice("crop"),
+    controls=(Position("held", N_("Value of the second column")),),
+    tries=(
+        Try(
+            N_("It depends"),
+            N_("With little water, more fertiliser goes with a smaller harvest; with much water, with a larger one."),
+            {"held": 1.0},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -8,12 +8,14 @@ from byhand.engine.linear.bases import Curve, logarithm
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import MODEL, MUTED, TRAINING
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, ln, num
 from byhand.lab.brevity import short
 
-from ..shared import least_squares, not_unique
+from ..shared import least_squares, not_unique, probe_notes
+from .controls import ONE_COLUMN, PROBE
 from .curves import error_sentence, probe_at
+from .script import pipeline_script
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -64,8 +66,31 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         errors = error_sentence(curve.error(x, problem.y), curve.error(x_test, problem.y_test))
         return Frame([plot, logs], f"{which} {errors}", worked)
 
-    return Scene([1, 2], frame, layout="aaabb/aaabb/aaaww", notes=not_unique(problem, least_squares(problem)))
+    notes = not_unique(problem, least_squares(problem)) + probe_notes(settings.probe, at)
+    return Scene([1, 2], frame, layout="aaabb/aaabb/aaaww", notes=notes)
 
 
 def _itself(x: Floats) -> Floats:
     return x[:, None]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return pipeline_script("FunctionTransformer", "np.log")
+
+
+VIEW = View(
+    id="log",
+    title=N_("Logarithm"),
+    question=N_("When does ln x fit better than x, and what does its coefficient mean?"),
+    needs=ONE_COLUMN,
+    default_data=DataChoice("cars", drawn=("horsepower",)),
+    controls=(PROBE,),
+    tries=(
+        Try(
+            N_("Diminishing effects"),
+            N_("Each doubling of horsepower goes with about 13 fewer mpg. The log beats the line on held-out rows."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

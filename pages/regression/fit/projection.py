@@ -7,20 +7,22 @@ from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
 from byhand.figures.plot import barbs
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.i18n import N_, _
+from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num
 from byhand.lab.brevity import short
 
 from ..shared import least_squares, not_unique
+from .example import EXAMPLE, NEEDS
 from .picture import line_picture, square_notes
-from .solve import Working, right_angles
+from .script import code
+from .working import Working, right_angles
 
 _LEAST_HEIGHT = 0.4
 _TILT = 0.5  # radians above the plane
 
 
-def scene(problem: Problem, turn: float) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
     solution, n, flat = working.solution, len(problem.y), len(problem.features) == 1
     columns, shadow = coordinates(working)
@@ -36,7 +38,7 @@ def scene(problem: Problem, turn: float) -> Scene:
     )
 
     def frame(step: int) -> Frame:
-        panels = [_space(columns, names, y, shadow if step == 2 else None, turn)]
+        panels = [_space(columns, names, y, shadow if step == 2 else None, settings.turn)]
         beta = np.append(model.intercept_, model.coef_) if step == 2 else None
         beside = [line_picture(problem, _("The same fit, row by row"), beta, squares=True, aspect=2)] if flat else []
         if step == 1:
@@ -106,3 +108,22 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
 def _rotation(angle: float) -> Floats:
     """Turns rows anticlockwise about the third axis."""
     return np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+
+
+VIEW = View(
+    id="projection",
+    title=N_("See it as a projection"),
+    question=N_("Why is the least-squares fit the projection of y onto the column space?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(Count("turn", N_("Turn the view, in degrees"), -15, -180, 180, 5),),
+    tries=(
+        Try(
+            N_("The right angle"),
+            N_("The residual stands at right angles to both columns, so ‖y‖² = ‖ŷ‖² + ‖r‖²."),
+            data=DataChoice("line", n=6, noise=0.6, seed=1),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

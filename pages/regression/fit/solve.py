@@ -1,50 +1,27 @@
 """From the table to XᵀX, Xᵀy and the solution."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import measure
-from byhand.engine.linear.factors import Factors
-from byhand.engine.linear.least_squares import NormalEquations, Solution
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Sheet, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Edit, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import frac, inv, matrix, num, total
 from byhand.lab.brevity import long_sum, short
 
 from ..shared import equation, least_squares, not_unique
+from .example import EXAMPLE, NEEDS
 from .picture import picture, square_notes
+from .script import code
+from .working import Working, right_angles
 
-_FAR = 1e4  # an offset of this many spreads leaves XᵀX too few digits
 _NEARLY_SINGULAR = 1e4
 _LISTED_ROWS = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Working:
-    """The engine's steps. Where `origin` is not 0, they were taken on the columns and target less `origin`."""
-
-    equations: NormalEquations
-    factors: Factors
-    solution: Solution
-    origin: Floats
-
-    @classmethod
-    def of(cls, problem: Problem) -> "Working":
-        table = np.column_stack([problem.X, problem.y])
-        spreads = np.ptp(table, axis=0)
-        origin = np.where((np.abs(table[0]) > _FAR * spreads) & (spreads > 0), table[0], 0.0)
-        equations, factors, solution = LinearRegression().steps(problem.X - origin[:-1], problem.y - origin[-1])
-        assert isinstance(equations, NormalEquations) and isinstance(factors, Factors)
-        assert isinstance(solution, Solution)
-        return cls(equations, factors, solution, origin)
-
-
-def scene(problem: Problem) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
     beta = np.append(model.intercept_, model.coef_)
     title = equation(short(problem.target), model.intercept_, model.coef_, map(short, problem.features))
@@ -170,14 +147,26 @@ def _residuals(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
     return _("The {n} squares add up to {rss}. No other coefficients give less.", n=len(r), rss=solution.rss), worked
 
 
-def right_angles(working: Working, ask: bool = False) -> list[Worked]:
-    """Xᵀr = 0, column by column. A quiz can ask for the first feature's entry."""
-    r, X = working.solution.residuals, working.equations.design
-
-    def line(j: int) -> Worked:
-        x, terms = X[:, j], X[:, j] * r
-        numbers = num(terms[terms > 0].sum(), _("positive terms")) - num(-terms[terms < 0].sum(), _("negative terms"))
-        formula = rf"\sum x_{j} r" if j else r"\sum r"
-        return Worked(_("Xᵀr, entry {j}", j=j + 1), formula, numbers, x @ r, ask=ask and j == 1)
-
-    return [line(j) for j in range(X.shape[1])]
+VIEW = View(
+    id="solve",
+    title=N_("Solve it step by step"),
+    question=N_("Which line makes the squared errors smallest, and how is it found?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(),
+    tries=(
+        Try(
+            N_("One far point"),
+            N_("One added point owns more than half of the RSS, and it cuts the slope by more than a fifth."),
+            edits=(Edit("add", at=(9.5,), target=0.0),),
+        ),
+        Try(
+            N_("A plane through penguins"),
+            N_("At a fixed bill length, each millimetre of flipper goes with about 48 g more body mass."),
+            data=DataChoice("penguins", drawn=("flipper_length_mm", "bill_length_mm")),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-line", n=5)),
+)

@@ -9,8 +9,9 @@ from byhand.engine.linear.assumptions import FAULTS, INTERCEPT, SLOPE, Trials, s
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Frame, Scene, Settings, Sheet, Worked
+from byhand.lab import Choice, Count, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
 from ..shared import RESAMPLES
 
@@ -39,7 +40,7 @@ def every_fault(strength: float, n: int, random_state: int) -> dict[str, Trials]
     return {fault: simulate(fault, strength, n, RESAMPLES, random_state) for fault in FAULTS}
 
 
-def scene(settings: Settings) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     trials = every_fault(settings.strength, settings.rows, settings.random_state)
 
     def frame(step: int) -> Frame:
@@ -54,8 +55,7 @@ def scene(settings: Settings) -> Scene:
         return Frame(panels, _(_TRUTHS[fault] if settings.strength else _TRUTHS["none"]), worked)
 
     notes = [_("Simulated: {k} samples of {n} rows. Red marks clear damage.", k=RESAMPLES, n=settings.rows)]
-    start, layout = FAULTS.index(settings.fault) + 1, "aaabbb/ccccww"
-    return Scene(range(1, len(FAULTS) + 1), frame, start=start, sweeps="fault", layout=layout, notes=notes)
+    return Scene.sweeping("fault", FAULTS, settings.fault, frame, layout="aaabbb/ccccww", notes=notes)
 
 
 def _sample(trials: Trials) -> Plot:
@@ -108,3 +108,45 @@ def _summary(trials: dict[str, Trials], current: int) -> Sheet:
         tints={(row, column + 1): ERROR for row, column in harmed},
         clicks={row: {"fault": fault} for row, fault in enumerate(trials)},
     )
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    given = f"{literal(settings.fault)}, {settings.strength}, {settings.rows}, {RESAMPLES}, {settings.random_state}"
+    return f"""
+        from byhand.engine.linear.assumptions import simulate
+
+        trials = simulate({given})
+        result = {{"bias": trials.bias, "spread": trials.spread, "covered": trials.covered(trials.classical)}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="simulate",
+    title=N_("Break an assumption"),
+    question=N_("What goes wrong when an assumption of linear regression fails?"),
+    needs=None,
+    default_data=None,
+    controls=(
+        Choice("fault", N_("What is broken"), "variance", NAMES),
+        Number("strength", N_("How badly"), 0.7, 0, 1, 0.05),
+        Count("rows", N_("Rows in each sample"), 40, 10, 200),
+        Count("random_state", N_("Seed of the samples"), 0, 0, 99, advanced=True),
+    ),
+    tries=(
+        Try(
+            N_("Leave out a cause"),
+            N_("The slope is biased by about 0.35, and with 200 rows almost no interval, robust or not, holds 1."),
+            {"fault": "omitted", "rows": 200},
+        ),
+        Try(
+            N_("Where robust errors help"),
+            N_(
+                "Unequal variance leaves the slope unbiased. Classical coverage falls below 90%; robust stays near 95%."
+            ),
+            {"fault": "variance"},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

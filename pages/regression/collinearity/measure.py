@@ -5,19 +5,19 @@ import numpy as np
 from byhand.engine.linear.collinearity import Collinearity, measure
 from byhand.figures import Axis, Plot, shading
 from byhand.figures.theme import ERROR, INK, MODEL
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Worked
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num, sqrt
 from byhand.lab.brevity import short, window
 
-from ..shared import least_squares, not_unique
+from ..shared import EVERY_COLUMN, least_squares, not_unique
 
 HIGH_VIF = 10
 _MOST_NUMBERED = 12
 _MOST_NAMED = 30
 
 
-def scene(problem: Problem) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     model = least_squares(problem)
     found = problem.cached("collinearity", lambda: measure(model.factors_))
     ratio = frac(found.largest, found.smallest) if found.smallest else None
@@ -85,3 +85,34 @@ def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
     plot.bars(page, np.minimum(vif, top) - 0.8, colors, base=0.8, text=[fmt(v, 3) for v in vif], horizontal=True)
     plot.vline(HIGH_VIF, name=_("a common warning line"))
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return """
+        import statsmodels.api as sm
+        from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+        Z = (X - X.mean(axis=0)) / X.std(axis=0)
+        vif = [variance_inflation_factor(sm.add_constant(Z), j + 1) for j in range(Z.shape[1])]
+        result = {"correlation": np.corrcoef(Z.T), "vif": vif, "condition": np.linalg.cond(Z)}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="measure",
+    title=N_("Correlations and VIF"),
+    question=N_("Which columns nearly repeat the others, and how much variance does that add?"),
+    needs=EVERY_COLUMN,
+    default_data=DataChoice("cars"),
+    controls=(),
+    tries=(
+        Try(
+            N_("Six series, one trend"),
+            N_("In Longley's table, five of the six columns have a VIF above 10, and that of GNP is above 1,700."),
+            data=DataChoice("longley"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -8,20 +8,22 @@ from byhand.engine.linear import LinearRegression
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Action, Frame, Problem, Scene, Worked
+from byhand.lab import Action, Frame, Point, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num, total
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.controls import format_number
 
 from ..shared import equation, least_squares, not_unique
+from .example import EXAMPLE, NEEDS
 from .picture import picture, square_notes
+from .script import code
 
 YOURS = GREEN
 
 
-def scene(problem: Problem, guess: tuple[float, ...] | None) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     model = least_squares(problem)
-    best, beta = np.append(model.intercept_, model.coef_), coefficients(problem, guess)
+    best, beta = np.append(model.intercept_, model.coef_), coefficients(problem, settings.guess)
     fitted = beta[0] + problem.X @ beta[1:]
     r, least = problem.y - fitted, model.solution_.rss
     # Rounding must not let anyone win: what a guess adds to the least RSS is itself a sum of squares.
@@ -78,6 +80,12 @@ def coefficients(problem: Problem, guess: tuple[float, ...] | None) -> Floats:
     raise InputError(template, p=d + 1)
 
 
+def _sizes(problem: Problem) -> tuple[int, ...]:
+    """The slopes alone, or after the intercept, or two points on a line."""
+    d = len(problem.features)
+    return (1, 2, 4) if d == 1 else (d, d + 1)
+
+
 def _add_handles(plot: Plot, problem: Problem, beta: Floats) -> None:
     """Each ring slides up and down, and the line goes through it and the other ring."""
     assert plot.x.range and plot.y.range
@@ -113,3 +121,29 @@ def _bowl(problem: Problem, model: LinearRegression, beta: Floats, reveal: bool)
         plot.markers(best[:1], best[1:], MODEL, _("least squares"), symbol="star", size=15)
     plot.handle("guess", beta[1], beta[2], label=_("drag"), color=YOURS)
     return plot
+
+
+VIEW = View(
+    id="guess",
+    title=N_("Beat it by hand"),
+    question=N_("Can any line have a smaller sum of squared residuals than least squares?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(
+        Point(
+            "guess",
+            N_("Your intercept and slopes"),
+            sizes=_sizes,
+            help=N_("Such as 2, 0.5. For a line, four numbers are two points on it: x, y, x, y."),
+        ),
+    ),
+    tries=(
+        Try(
+            N_("Try to beat it"),
+            N_("This line is close, but its RSS is above the least. Drag the rings: you can tie, but never win."),
+            {"guess": (2.0, 0.55)},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)
