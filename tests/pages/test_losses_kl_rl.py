@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from byhand.engine.information import dpo_steps, fit_gaussian, tilted
-from byhand.pages.losses import kl, rl, rl_preferences, rl_updates
-from byhand.pages.losses.kl_fit import target
+from byhand.pages.losses import kl, rl
+from byhand.pages.losses.kl.gaussians import target
+from byhand.pages.losses.rl import answers, bandit, dpo, updates
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
@@ -15,20 +16,20 @@ def fitted(run):
 
 
 def test_forward_covers_both_peaks_and_reverse_picks_the_near_one():
-    (forward, right), (again, left) = fitted(build(kl.LAB)), fitted(preset(kl.LAB, 0))
+    (forward, right), (again, left) = fitted(build(kl.LAB)), fitted(preset(kl.LAB, "Start on the left"))
     for ending in (forward, again):
         assert (ending.mean, ending.sd) == pytest.approx((0, np.hypot(3.5, 1)), abs=1e-3)
     assert (right.mean, left.mean, left.sd) == pytest.approx((3.5, -3.5, 1), abs=0.01)
 
 
 def test_reverse_is_stuck_from_the_middle_and_covers_close_peaks():
-    stuck = fitted(preset(kl.LAB, 1))[1]
+    stuck = fitted(preset(kl.LAB, "Start in the middle"))[1]
     assert stuck.converged and abs(stuck.mean) < 1e-6 and stuck.kl > fitted(build(kl.LAB))[1].kl
-    assert all(abs(ending.mean) < 1e-3 and ending.sd > 1.5 for ending in fitted(preset(kl.LAB, 2)))
+    assert all(abs(ending.mean) < 1e-3 and ending.sd > 1.5 for ending in fitted(preset(kl.LAB, "Bring the peaks")))
 
 
 def test_the_detour_costs_half():
-    run = preset(kl.LAB, 3)
+    run = preset(kl.LAB, "A shorter detour")
     direct, first, second = results(opening(run)).values()
     assert first + second == pytest.approx(direct / 2) and "fails" in opening(run).caption
     assert script_result(run) == pytest.approx({"direct": direct, "detour": first + second})
@@ -57,20 +58,18 @@ def test_q_equal_to_p_is_sound(mode):
 
 
 def last_updates(run):
-    return [
-        rl_updates.trained(rule, **rl_updates.training(run.settings))[-1] for rule in rl_updates.rules(run.settings)
-    ]
+    return [bandit.trained(rule, **updates.training(run.settings))[-1] for rule in updates.rules(run.settings)]
 
 
 def collapses(run):
-    return [int(np.sum(update.policy[:, -1] < rl_updates.COLLAPSED)) for update in last_updates(run)]
+    return [int(np.sum(update.policy[:, -1] < updates.COLLAPSED)) for update in last_updates(run)]
 
 
 def test_a_big_step_collapses_the_plain_gradient_and_a_small_one_does_not():
     plain, *leashed = collapses(build(rl.LAB))
     assert plain >= 5 and max(leashed) <= 1
     assert f"plain gradient {plain}," in opening(build(rl.LAB)).caption
-    assert collapses(preset(rl.LAB, 0)) == [0, 0, 0, 0]
+    assert collapses(preset(rl.LAB, "Take small steps")) == [0, 0, 0, 0]
 
 
 def test_cross_entropy_follows_the_entropy_and_kl_does_not():
@@ -87,18 +86,18 @@ def rewards(run):
 
 
 def test_the_proxy_rises_while_the_true_reward_turns_and_falls():
-    run = preset(rl.LAB, 1)
+    run = preset(rl.LAB, "Let go")
     proxy, true = rewards(run)
-    start = rl_preferences.REFERENCE @ rl_preferences.TRUE_REWARD
+    start = answers.REFERENCE @ answers.TRUE_REWARD
     assert run.scene.opening == run.scene.steps[-1] == proxy.argmax()
     assert (np.diff(proxy) > 0).all() and true.max() > start > true[-1]
-    assert (np.diff(rewards(preset(rl.LAB, 2))[1]) > 0).all()
+    assert (np.diff(rewards(preset(rl.LAB, "An honest"))[1]) > 0).all()
 
 
 def test_ten_pairs_land_far_off_and_many_come_close():
-    run = preset(rl.LAB, 3)
-    settings, reward = run.settings, rl_preferences.proxy_reward(run.settings)
-    fits = list(dpo_steps(rl_preferences.REFERENCE, reward, settings.beta, rl_preferences.sizes(settings)))
+    run = preset(rl.LAB, "Only ten pairs")
+    settings, reward = run.settings, answers.proxy_reward(run.settings)
+    fits = list(dpo_steps(answers.REFERENCE, reward, settings.beta, dpo.sizes(settings)))
     assert run.scene.opening == 0 and fits[0].distance > 0.5 and fits[-1].distance < 0.02
 
 
@@ -110,7 +109,7 @@ def test_the_rl_scripts_agree():
     run = build(rl.LAB, mode="dpo")
     theirs = script_result(run)
     assert f"{np.abs(theirs['dpo'] - theirs['optimum']).sum() / 2:.1%}" in opening(run).caption
-    assert theirs["optimum"] == pytest.approx(tilted(rl_preferences.REFERENCE, [0, 1, 2, 2.5, 3.5], 0.5))
+    assert theirs["optimum"] == pytest.approx(tilted(answers.REFERENCE, [0, 1, 2, 2.5, 3.5], 0.5))
 
 
 @pytest.mark.parametrize("seed", range(3))

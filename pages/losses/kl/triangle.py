@@ -5,16 +5,17 @@ import numpy as np
 from byhand.engine.information import account
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import ln, num
+from byhand.lab.script import literal
 
 
 def coin_kl(a: float, b: float) -> float:
     return account([a, 1 - a], [b, 1 - b], np.e).kl
 
 
-def triangle_scene(settings: Settings) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     p, r = settings.p, settings.r
     stops = sorted({*(k / 20 for k in range(1, 20)), settings.q})
     grid = np.array(sorted({*(k / 100 for k in range(1, 100)), p, r}))
@@ -56,10 +57,42 @@ def triangle_scene(settings: Settings) -> Scene:
         ]
         return Frame([plot, bars], caption, lines)
 
-    return Scene(range(len(stops)), frame, start=stops.index(settings.q), sweeps="q", layout="aaabb/aaabb/aaabb/wwwww")
+    return Scene.sweeping("q", stops, settings.q, frame, first=0, layout="aaabb/aaabb/aaabb/wwwww")
 
 
 def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:
     s, t = tuple(letters)
     formula = rf"{s} \,\ln\frac{{{s}}}{{{t}}} + (1 - {s}) \,\ln\frac{{1 - {s}}}{{1 - {t}}}"
     return Worked(label, formula, a * ln(num(a) / b) + (1 - a) * ln(num(1 - a) / (1 - b)), kl, unit=_("nats"), ask=ask)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from scipy.stats import entropy
+
+        P, Q, R = ([heads, 1 - heads] for heads in {literal([settings.p, settings.q, settings.r])})
+        result = {{"direct": entropy(P, R), "detour": entropy(P, Q) + entropy(Q, R)}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="triangle",
+    title=N_("KL is not a distance"),
+    question=N_("Does KL divergence obey the triangle inequality?"),
+    needs=None,
+    default_data=None,
+    controls=(
+        Number("p", N_("P's chance of heads"), 0.1, 0.01, 0.99),
+        Number("q", N_("Q's chance of heads"), 0.5, 0.01, 0.99),
+        Number("r", N_("R's chance of heads"), 0.9, 0.01, 0.99),
+    ),
+    tries=(
+        Try(
+            N_("A shorter detour"),
+            N_("Going from P to R by way of Q costs half as much as going straight."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

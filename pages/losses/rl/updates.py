@@ -1,32 +1,27 @@
-"""The parts of the RL lab that train on a noisy bandit: what measures a step, and what keeps it short."""
-
-from functools import lru_cache
+"""What keeps an update short: the plain gradient against a KL penalty, TRPO and PPO."""
 
 import numpy as np
 
 from byhand.engine.arrays import Bools, Floats
-from byhand.engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient, Update
+from byhand.engine.information import PPO, TRPO, KLPenalty, PolicyGradient, Update
 from byhand.engine.information.bandit import Rule
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, MODEL, OLIVE, ORANGE, PINK, PURPLE, faded
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Scene, Settings, Worked
-from byhand.lab.arithmetic import Expr, ln, maximum, minimum, num
-from byhand.lab.brevity import long_sum
+from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, OLIVE, ORANGE, PINK, PURPLE, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, LogScale, Number, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.arithmetic import maximum, minimum, num
 
-BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
-ARMS = "ABCDE"
+from .bandit import ARMS, BANDIT, trained
+from .controls import MAX_KL, SEED
+
 UPDATES, RUNS = 30, 20
 COLLAPSED = 0.01  # the best arm's probability, below which it is hardly ever tried again
 _ARM_COLORS = (OLIVE, PURPLE, PINK, ORANGE, GREEN)
-_TRAINING = {
-    "entropy": {"n_updates": 20, "batch_size": 64},
-    "updates": {"n_updates": UPDATES, "batch_size": 16, "n_runs": RUNS},
-}
+_BATCH_SIZE = 16
 
 
 def training(settings: Settings) -> dict[str, int]:
-    return _TRAINING[settings.mode] | {"random_state": settings.random_state}
+    return {"n_updates": UPDATES, "batch_size": _BATCH_SIZE, "n_runs": RUNS, "random_state": settings.random_state}
 
 
 def rules(settings: Settings) -> list[Rule]:
@@ -39,54 +34,7 @@ def rules(settings: Settings) -> list[Rule]:
     ]
 
 
-@lru_cache(maxsize=32)
-def trained(rule: Rule, **options: int) -> list[Update]:
-    return list(BANDIT.steps(rule, **options))
-
-
-def entropy_scene(settings: Settings) -> Scene:
-    history = trained(TRPO(settings.max_kl), **training(settings))
-    steps = np.arange(1, len(history) + 1)
-    entropy, cross, kl = np.array([(u.old_entropy[0], u.cross_entropy[0], u.kl[0]) for u in history]).T
-    axes = Axis(_("update number"), (0.5, len(history) + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
-
-    def frame(step: int) -> Frame:
-        update, k = history[step - 1], step - 1
-        plot = Plot(_("Two measures of the same steps"), *axes)
-        plot.band(steps[:step], 0, entropy[:step], faded(GREY, 0.3), _("entropy of the old policy"))
-        plot.line(steps[:step], cross[:step], MODEL, _("cross-entropy"), width=3.5)
-        plot.line(steps[:step], kl[:step], BLUE, "KL", width=3.5)
-        plot.markers([step, step], [cross[k], kl[k]], [MODEL, BLUE], size=12)
-        old, new = np.exp(update.log_old[0]), update.policy[0]
-        ticks = [f"{arm}: {fmt(mean)}" for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
-        bars = Plot(_("This update"), Axis(_("arm and its mean reward"), ticks=ticks), Axis(_("probability"), (0, 1)))
-        bars.bars(np.arange(len(old)) - 0.19, old, GREY, _("old policy"), width=0.36)
-        bars.bars(np.arange(len(old)) + 0.19, new, MODEL, _("new policy"), width=0.36)
-        order = np.argsort(-old)
-
-        def against(policy: Floats, logs: Floats) -> Expr:
-            return -long_sum((old * logs)[order], lambda i: old[order[i]] * ln(policy[order[i]]))
-
-        lines = [
-            Worked(_("Entropy"), r"-\sum \pi_{old} \,\ln\,\pi_{old}", against(old, update.log_old[0]), entropy[k]),
-            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \,\ln\,\pi", against(new, update.log_new[0]), cross[k]),
-            Worked(
-                _("KL divergence"), r"H(\pi_{old}, \pi) - H(\pi_{old})", num(cross[k]) - entropy[k], kl[k], ask=True
-            ),
-        ]
-        caption = _(
-            "KL has stayed within {kl}, while the cross-entropy went from {first} to {now}.",
-            kl=kl[:step].max(),
-            first=cross[0],
-            now=cross[k],
-        )
-        return Frame([plot, bars], caption, lines)
-
-    notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_TRAINING["entropy"]["batch_size"])]
-    return Scene(steps.tolist(), frame, layout="aaabb/aaabb/aaabb/wwwww", notes=notes)
-
-
-def updates_scene(settings: Settings) -> Scene:
+def scene(problem: Problem, settings: Settings) -> Scene:
     histories = [trained(rule, **training(settings)) for rule in rules(settings)]
     titles = [_("Plain gradient"), _("KL penalty"), _("TRPO"), _("PPO")]
     rewards = np.array([[np.full(RUNS, np.mean(BANDIT.means)), *(u.reward for u in h)] for h in histories])
@@ -102,10 +50,7 @@ def updates_scene(settings: Settings) -> Scene:
         panels = [_rewards_plot(titles, rewards[:, : step + 1], collapsed), _policies_plot(titles, now)]
         return Frame(panels, caption, _update_lines(now, settings))
 
-    note = _(
-        "Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.",
-        n=_TRAINING["updates"]["batch_size"],
-    )
+    note = _("Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.", n=_BATCH_SIZE)
     return Scene(range(1, UPDATES + 1), frame, layout="a/" * 7 + "b/" * 4 + "w/w/w/w", notes=[note])
 
 
@@ -163,3 +108,40 @@ def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
         ),
         Worked(_("PPO: the most surprising pull's term"), formula, advantage * limit(ratio, edge), term, ask=not pull),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine.information import PPO, TRPO, Bandit, KLPenalty, PolicyGradient
+
+        bandit, result = {BANDIT!r}, {{}}
+        for rule in {rules(settings)!r}:
+            *_, last = bandit.steps(rule, **{training(settings)!r})
+            result[type(rule).__name__] = last.reward
+        print(result)  # the expected reward at the end of each run
+    """
+
+
+VIEW = View(
+    id="updates",
+    title=N_("TRPO and PPO"),
+    question=N_("Why do big policy updates collapse, and how do TRPO and PPO prevent it?"),
+    needs=None,
+    default_data=None,
+    controls=(
+        LogScale("learning_rate", N_("η, the step size"), 50.0, 0.5, 100),
+        LogScale("penalty", N_("β, the price of KL"), 2.0, 0.1, 10, advanced=True),
+        MAX_KL,
+        Number("clip_range", N_("ε, PPO's clip range"), 0.2, 0.05, 0.9, 0.05, advanced=True),
+        SEED,
+    ),
+    tries=(
+        Try(
+            N_("Take small steps"),
+            N_("With a small step no run collapses, even with the plain gradient."),
+            {"learning_rate": 1.0},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,5 +1,6 @@
 """The frames of the mutual information lab: H(Y), H(Y|X) term by term, their difference, and the same as a KL."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +11,14 @@ from byhand.engine.trees import impurity
 from byhand.figures import Plot
 from byhand.figures.losses.joint import entropy_plot, mosaic_plot
 from byhand.i18n import _
-from byhand.lab import Frame, Worked
+from byhand.lab import Action, Frame, Scene, Worked
 from byhand.lab.arithmetic import Expr, ln, num
 from byhand.lab.brevity import long_sum, short
 from byhand.lazy import lazy
 
-from .terms import Unit, shares
+from ..common.terms import Unit, shares
+
+_LONGEST_NAME = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +32,29 @@ class Crossing:
     y_values: list[str]
     unit: Unit
 
+    @classmethod
+    def of(
+        cls, counts: Floats, x: str, x_values: Sequence[str], y: str, y_values: Sequence[str], unit: Unit
+    ) -> "Crossing":
+        """Without the values that never occur, and with long names cut short."""
+        rows, columns = np.flatnonzero(counts.any(axis=1)), np.flatnonzero(counts.any(axis=0))
+        return cls(
+            counts[np.ix_(rows, columns)],
+            short(x, _LONGEST_NAME),
+            [short(x_values[k], _LONGEST_NAME) for k in rows.tolist()],
+            short(y, _LONGEST_NAME),
+            [short(y_values[m], _LONGEST_NAME) for m in columns.tolist()],
+            unit,
+        )
+
     @lazy
     def found(self) -> Dependence:
         return dependence(self.counts, self.unit.base)
 
-    @property
-    def steps(self) -> range:
-        return range(len(self.counts) + 3)
+    def scene(self, notes: list[str], action: Action) -> Scene:
+        steps = range(len(self.counts) + 3)
+        layout = "ab/" * 5 + "ww/ww/ww"
+        return Scene(steps, self.frame, start=steps[-2], layout=layout, notes=notes, actions=[action])
 
     def frame(self, step: int) -> Frame:
         found, count = self.found, len(self.counts)

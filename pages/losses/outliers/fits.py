@@ -6,6 +6,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.robust import Line, fit_absolute, fit_huber, huber_loss
+from byhand.lab import Problem
 
 MAD_TO_SD = 1.4826  # for Gaussian noise, σ is this many median absolute residuals
 
@@ -20,6 +21,11 @@ class Fit:
     @property
     def shares(self) -> Floats:
         return self.losses / (float(self.losses.sum()) or 1.0)
+
+
+def arrays(problem: Problem) -> tuple[Floats, Floats]:
+    """X and y. With no feature, the one column is what is predicted."""
+    return (problem.X, problem.y) if problem.task == "regression" else (problem.X[:, :0], problem.X[:, 0])
 
 
 def point_losses(name: str, residuals: Floats, delta: float) -> Floats:

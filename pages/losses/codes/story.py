@@ -14,7 +14,7 @@ from byhand.lab.arithmetic import Expr, num
 from byhand.lab.brevity import long_sum, short
 from byhand.lazy import lazy
 
-from .terms import Unit, shares
+from ..common.terms import Unit, shares
 
 _BUILDING = "ab/ab/ab/ab/ww"
 _ACCOUNTING = "abc/abc/www"

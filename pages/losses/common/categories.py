@@ -14,11 +14,7 @@ from byhand.lab import Count, Needs, Problem
 ANY_COLUMN = Needs(
     task="none", features=None, text="codes", keep_missing=True, beside=False, editable=False, max_rows=1_000_000
 )
-
-
-def bins_control(mode: str) -> Count:
-    label = N_("Ranges to cut a numeric column into")
-    return Count("bins", label, 5, 2, FEW_LEVELS, when={"mode": mode}, advanced=True)
+BINS = Count("bins", N_("Ranges to cut a numeric column into"), 5, 2, FEW_LEVELS, advanced=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""What the codes and mutual information labs share."""

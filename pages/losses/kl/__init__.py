@@ -1,0 +1,46 @@
+"""KL divergence has a direction, and is not a distance."""
+
+from byhand.i18n import N_
+from byhand.lab import Lab
+
+from . import fit, gradient, positive, triangle
+
+LAB = Lab(
+    id="kl",
+    order=4,
+    title=N_("KL"),
+    question=N_("Why does it matter which way round you write a KL divergence?"),
+    views=(fit.VIEW, positive.VIEW, triangle.VIEW, gradient.VIEW),
+    explanation=N_(
+        "KL averages a log ratio over its **first** argument, so it only looks where that distribution has mass.\n\n"
+        "**Forward KL**, $\\mathrm{KL}(P\\|Q)$, is large wherever $P$ has mass and $Q$ has little. So $Q$ spreads to "
+        "cover everything, and ends with the mean and variance of $P$. Maximum likelihood works this way.\n\n"
+        "**Reverse KL**, $\\mathrm{KL}(Q\\|P)$, is large wherever $Q$ has mass and $P$ has little. If the peaks are "
+        "well apart and $Q$ starts near one, it keeps to that one and ignores the other. Variational inference and "
+        "RLHF work this way.\n\n"
+        "KL is never negative, but it is no distance: it is not symmetric, and it breaks the **triangle "
+        "inequality**.\n\n"
+        "While $P$ is fixed, cross-entropy is forward KL plus a constant, so training on either takes the same steps."
+    ),
+    derivation=N_(
+        "Since $\\ln t \\le t - 1$, with $t = q/p$,\n\n"
+        "$$p \\ln\\frac{p}{q} \\ge p - q \\quad\\Rightarrow\\quad "
+        "\\mathrm{KL}(P\\|Q) \\ge \\int p\\,dx - \\int q\\,dx = 0.$$\n\n"
+        "For $Q = N(\\mu, \\sigma^2)$, and $P$ with mean $m$ and variance $v$,\n\n"
+        "$$\\mathrm{KL}(P\\|Q) = \\underbrace{\\ln \\sigma\\sqrt{2\\pi} + \\frac{v + (m - \\mu)^2}{2\\sigma^2}}"
+        "_{H(P, Q)} - H(P).$$\n\n"
+        "$H(P)$ has no $\\mu$ or $\\sigma$ in it, so both losses have the same gradient, and the minimum is at "
+        "$\\mu = m$, $\\sigma^2 = v$.\n\n"
+        "Reverse KL has no closed form here, and is integrated numerically. Both fits follow the natural gradient, "
+        "which measures a step by how much it changes $Q$:\n\n"
+        "$$\\mu \\leftarrow \\mu - \\eta\\,\\sigma^2 g_\\mu, \\qquad "
+        "\\ln\\sigma \\leftarrow \\ln\\sigma - \\tfrac{\\eta}{2} g_\\sigma.$$"
+    ),
+    symbols={
+        "p,\\ q": N_("the densities of P and Q; for coins, their chances of heads"),
+        "\\mu,\\ \\sigma": N_("the mean and standard deviation of Q"),
+        "g_\\mu,\\ g_\\sigma": N_("the derivatives of KL by μ and by ln σ"),
+        "\\eta": N_("the step size, cut back where a step would be too long"),
+    },
+    related=("losses/codes", "losses/rl", "regression/likelihood", "clustering/mixture"),
+)

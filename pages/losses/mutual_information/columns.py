@@ -1,0 +1,68 @@
+"""The mutual information of a column and the target, counted from the rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _
+from byhand.lab import Action, DataChoice, FromData, Problem, Scene, Settings, Try, View
+
+from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes
+from ..common.terms import UNIT, Unit
+from .controls import JOINT
+from .crossing import Crossing
+from .script import information_script
+
+TWO_COLUMNS = replace(ANY_COLUMN, task="either")  # Y is the target
+
+
+def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]:
+    """The joint table, and notes on how it was counted."""
+    x, y = (outcomes(problem, column, settings.bins) for column in (settings.x, problem.target))
+    both = (x.codes >= 0) & (y.codes >= 0)
+    if not both.any():
+        raise InputError(N_("No row has both {x} and {y}. Choose other columns."), x=settings.x, y=problem.target)
+    counts = np.zeros((len(x.names), len(y.names)))
+    np.add.at(counts, (x.codes[both], y.codes[both]), 1)
+    notes = [*dict.fromkeys(x.notes + y.notes), *missing_note(int((~both).sum()))]
+    return Crossing.of(counts, settings.x, x.names, problem.target, y.names, Unit(settings.unit)), notes
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    table, notes = crossing(problem, settings)
+    if problem.dataset == "loan":
+        notes.append(_("The book gives these figures in bits, rounded to three decimals."))
+    edit = {"mode": "table", "joint": JOINT.format(table.counts.tolist())}
+    return table.scene(notes, Action(_("Edit these counts"), settings=edit))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    table, _notes = crossing(problem, settings)
+    return information_script(table)
+
+
+VIEW = View(
+    id="columns",
+    title=N_("Two columns"),
+    question=N_("How much does knowing one column tell you about another?"),
+    needs=TWO_COLUMNS,
+    default_data=DataChoice("penguins"),
+    controls=(FromData("x", N_("X, the clue to the target Y"), None, column_names), BINS, UNIT),
+    tries=(
+        Try(
+            N_("A useless clue"),
+            N_("Every strip has nearly the same mix: a penguin's sex tells under 0.001 bits about its species."),
+            {"x": "sex"},
+        ),
+        Try(
+            N_("Li Hang's loan table"),
+            N_("Owning a house tells 0.420 of the 0.971 bits: the gain of the book's first split."),
+            {"x": "house"},
+            data=DataChoice("loan"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"x": "umbrella"}, data=DataChoice("weather-diary", class_target="weather")),
+)

@@ -1,0 +1,109 @@
+"""One number for every row: the mean, the median, and Huber's in between."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.losses.outliers import STYLES
+from byhand.figures.theme import ERROR
+from byhand.i18n import N_, _, fmt
+from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
+
+from .controls import DELTA, EPSILON, huber_delta
+from .fits import Fit, point_losses
+from .slide import MOVES, Stop, slide_scene
+
+_ASK_MEAN, _ASK_MEDIAN = (4, 8, MOVES), 1  # the steps at which a quiz or a worksheet asks
+_EXAMPLE = DataChoice("waiting-times")
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    notes = []
+    if len(problem.X) % 2 == 0:
+        notes.append(_("Any number between the two middle values has the same MAE as the median."))
+    return slide_scene(problem, settings, _tell, _("Its share of the pull on the fit"), notes)
+
+
+def _tell(stop: Stop) -> tuple[Plot, str, list[Worked]]:
+    picture = _curves_plot(replace(stop.problem, X=stop.y[:, None]), stop.fits, stop.row, stop.delta)
+    return picture, _centres(stop.fits), _centre_lines(stop.problem, stop.y, stop.fits, stop.row, stop.step)
+
+
+def _curves_plot(problem: Problem, fits: dict[str, Fit], row: int, delta: float) -> Plot:
+    y_axis = Axis(_("loss above its minimum, scaled to 1"), (-0.16, 1.04))
+    plot = DataPlot(problem, _("The loss of predicting one number for every row"), y=y_axis)
+    best = [fit.line.intercept for fit in fits.values()]
+    guesses = np.sort([*plot.xs, *best])
+    for (name, fit), centre in zip(fits.items(), best, strict=True):
+        excess = point_losses(name, problem.X - guesses, delta).mean(axis=0) - fit.losses.mean()
+        color, dash = STYLES[name]
+        plot.line(guesses, excess / (excess.max() or 1), color, name, dash=dash, width=3)
+        plot.line([centre, centre], [-0.16, 0], color, width=2, dash=dash)
+    plot.markers(best, np.zeros(3), [STYLES[name][0] for name in fits], symbol="diamond", size=13)
+    for centre, word, height, name in ((best[0], _("mean"), 0.3, "MSE"), (best[1], _("median"), 0.42, "MAE")):
+        plot.line([centre, centre], [0, height], STYLES[name][0], width=1, dash="dot")
+        plot.label(centre, height, f"{word} {fmt(centre)}", STYLES[name][0], side="above", size=15)
+    plot.points()
+    plot.markers(plot.xy[row, 0], plot.xy[row, 1], ERROR, symbol="circle-open", size=22)
+    return plot
+
+
+def _centres(fits: dict[str, Fit]) -> str:
+    centres = {name: fit.line.intercept for name, fit in fits.items()}
+    return _("MSE is least at the mean, {MSE}; MAE at the median, {MAE}; Huber's loss at {Huber}.", **centres)
+
+
+def _centre_lines(problem: Problem, y: Floats, fits: dict[str, Fit], row: int, step: int) -> list[Worked]:
+    ordered, n, moved = np.sort(y), len(y), {"row": problem.rows[row] + 1, "value": y[row]}
+    mean, median = fits["MSE"].line.intercept, fits["MAE"].line.intercept
+    average = frac(num(np.delete(y, row).sum()) + y[row], n)
+    if n % 2:
+        middle, pair = rf"y_{{({n // 2 + 1})}}", None
+    else:
+        middle = rf"\frac{{y_{{({n // 2})}} + y_{{({n // 2 + 1})}}}}{{2}}"
+        pair = frac(num(ordered[n // 2 - 1]) + ordered[n // 2], 2)
+    below, above = int(np.sum(fits["MSE"].residuals < 0)), int(np.sum(fits["MSE"].residuals > 0))
+    balance = r"\frac{n_{<} - n_{>}}{n}"
+    return [
+        Worked(
+            _("Mean, with row {row} at {value}", **moved), r"\frac{1}{n}\sum y_i", average, mean, ask=step in _ASK_MEAN
+        ),
+        Worked(_("Median, with row {row} at {value}", **moved), middle, pair, median, ask=step == _ASK_MEDIAN),
+        Worked(_("The slope of MAE at the mean"), balance, frac(num(below) - above, n), (below - above) / n),
+    ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    delta = literal(huber_delta(problem, settings))
+    return f"""
+        from scipy.optimize import brentq
+
+        values, delta = X[:, 0], {delta}
+        pull = lambda c: np.clip(values - c, -delta, delta).sum()  # 0 where Huber's loss is least
+        huber = brentq(pull, values.min(), values.max())
+        result = {{"MSE": values.mean(), "MAE": np.median(values), "Huber": huber}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="centre",
+    title=N_("Mean and median"),
+    question=N_("Why is squared error least at the mean, and absolute error at the median?"),
+    needs=Needs(task="none", features=1, beside=False, max_rows=2000),
+    default_data=_EXAMPLE,
+    controls=(EPSILON, DELTA),
+    tries=(
+        Try(
+            N_("Mean against median"),
+            N_("Play the steps: the mean follows the one long wait, and the median stays where it is."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=_EXAMPLE),
+)

@@ -1,0 +1,88 @@
+"""What measures the size of an update: KL holds steady while the cross-entropy drifts."""
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.engine.information import TRPO
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import BLUE, GREY, MODEL, faded
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab.arithmetic import Expr, ln, num
+from byhand.lab.brevity import long_sum
+from byhand.lab.script import arguments
+
+from .bandit import ARMS, BANDIT, trained
+from .controls import MAX_KL, SEED
+
+_UPDATES = 20
+_BATCH_SIZE = 64
+
+
+def training(settings: Settings) -> dict[str, int]:
+    return {"n_updates": _UPDATES, "batch_size": _BATCH_SIZE, "random_state": settings.random_state}
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    history = trained(TRPO(settings.max_kl), **training(settings))
+    steps = np.arange(1, len(history) + 1)
+    entropy, cross, kl = np.array([(u.old_entropy[0], u.cross_entropy[0], u.kl[0]) for u in history]).T
+    axes = Axis(_("update number"), (0.5, len(history) + 0.5)), Axis(_("nats"), (-0.03, 1.08 * cross.max()))
+
+    def frame(step: int) -> Frame:
+        update, k = history[step - 1], step - 1
+        plot = Plot(_("Two measures of the same steps"), *axes)
+        plot.band(steps[:step], 0, entropy[:step], faded(GREY, 0.3), _("entropy of the old policy"))
+        plot.line(steps[:step], cross[:step], MODEL, _("cross-entropy"), width=3.5)
+        plot.line(steps[:step], kl[:step], BLUE, "KL", width=3.5)
+        plot.markers([step, step], [cross[k], kl[k]], [MODEL, BLUE], size=12)
+        old, new = np.exp(update.log_old[0]), update.policy[0]
+        ticks = [f"{arm}: {fmt(mean)}" for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
+        bars = Plot(_("This update"), Axis(_("arm and its mean reward"), ticks=ticks), Axis(_("probability"), (0, 1)))
+        bars.bars(np.arange(len(old)) - 0.19, old, GREY, _("old policy"), width=0.36)
+        bars.bars(np.arange(len(old)) + 0.19, new, MODEL, _("new policy"), width=0.36)
+        order = np.argsort(-old)
+
+        def against(policy: Floats, logs: Floats) -> Expr:
+            return -long_sum((old * logs)[order], lambda i: old[order[i]] * ln(policy[order[i]]))
+
+        lines = [
+            Worked(_("Entropy"), r"-\sum \pi_{old} \,\ln\,\pi_{old}", against(old, update.log_old[0]), entropy[k]),
+            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \,\ln\,\pi", against(new, update.log_new[0]), cross[k]),
+            Worked(
+                _("KL divergence"), r"H(\pi_{old}, \pi) - H(\pi_{old})", num(cross[k]) - entropy[k], kl[k], ask=True
+            ),
+        ]
+        caption = _(
+            "KL has stayed within {kl}, while the cross-entropy went from {first} to {now}.",
+            kl=kl[:step].max(),
+            first=cross[0],
+            now=cross[k],
+        )
+        return Frame([plot, bars], caption, lines)
+
+    notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCH_SIZE)]
+    return Scene(steps.tolist(), frame, layout="aaabb/aaabb/aaabb/wwwww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine.information import TRPO, Bandit
+
+        bandit = {BANDIT!r}
+        steps = bandit.steps(TRPO({arguments(settings, "max_kl")}), **{training(settings)!r})
+        result = np.array([(step.old_entropy[0], step.cross_entropy[0], step.kl[0]) for step in steps])
+        print(result)  # entropy, cross-entropy and KL of each update
+    """
+
+
+VIEW = View(
+    id="entropy",
+    title=N_("KL or cross-entropy"),
+    question=N_("Why is a policy update measured by KL divergence and not by cross-entropy?"),
+    needs=None,
+    default_data=None,
+    controls=(MAX_KL, SEED),
+    scene=scene,
+    code=code,
+)

@@ -1,0 +1,105 @@
+"""RLHF against a flawed reward model, as the pull back to the reference policy weakens."""
+
+import numpy as np
+
+from byhand.engine.information import kl_divergence, tilted, train_rlhf
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import GREEN, INK, MUTED, ORANGE
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.arithmetic import Expr, num, total
+from byhand.lab.script import arguments, literal
+
+from .answers import ANSWERS, REFERENCE, TRUE_REWARD, optimum_line, policy_plot, proxy_reward, script_givens
+from .controls import BETA, FLAW, SEED
+
+
+def betas(settings: Settings) -> list[float]:
+    between = (0.07, 0.15, 0.3, 0.4, 0.7, 1.5, 3.0)
+    return sorted({*BETA.ladder(settings.beta), *between}, reverse=True)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    proxy, sweep = proxy_reward(settings), betas(settings)
+    policies = train_rlhf(REFERENCE, proxy, sweep, random_state=settings.random_state)
+    optima, claimed, earned = tilted(REFERENCE, proxy, sweep), policies @ proxy, policies @ TRUE_REWARD
+    x_axis = Axis(
+        _("β: the leash gets looser to the right"), (26, 0.04), log=True, ticks={b: fmt(b) for b in BETA.ladder(1)}
+    )
+    y_axis = Axis.over(_("mean reward"), claimed, earned, pad=0.1)
+
+    def frame(step: int) -> Frame:
+        beta, policy = sweep[step], policies[step]
+        plot = Plot(_("Rewards"), x_axis, y_axis)
+        plot.hline(float(REFERENCE @ TRUE_REWARD), MUTED, _("true, before training"))
+        plot.line(sweep, claimed, ORANGE, _("proxy reward"), width=3.5)
+        plot.line(sweep, earned, GREEN, _("true reward"), width=3.5)
+        plot.vline(beta, INK, width=1, dash="dot")
+        plot.markers([beta, beta], [claimed[step], earned[step]], [ORANGE, GREEN], size=13)
+        lines = [
+            optimum_line(proxy, beta, optima[step], len(proxy) - 1),
+            Worked(_("Proxy reward"), r"\sum \pi\, r", total(map(_times, policy, proxy)), claimed[step]),
+            Worked(
+                _("True reward"),
+                r"\sum \pi\, r_{true}",
+                total(map(_times, policy, TRUE_REWARD)),
+                earned[step],
+                ask=True,
+            ),
+        ]
+        caption = _(
+            "At β = {beta}, {kl} nats from the reference, the policy scores {proxy} and is worth {true}.",
+            beta=beta,
+            kl=kl_divergence(policy, REFERENCE, np.e),
+            proxy=claimed[step],
+            true=earned[step],
+        )
+        ticks = [
+            _("{answer}\nproxy {r}\ntrue {true}", answer=_(name), r=r, true=true)
+            for name, r, true in zip(ANSWERS, proxy, TRUE_REWARD, strict=True)
+        ]
+        return Frame([plot, policy_plot(ticks, policy, _("trained by RL"), optima[step])], caption, lines)
+
+    notes = [_("The answers and their rewards are made up. Each β is trained on the policy's own samples.")]
+    return Scene.sweeping("beta", sweep, settings.beta, frame, first=0, layout="ab/ab/ab/ww", notes=notes)
+
+
+def _times(probability: float, reward: float) -> Expr:
+    return num(probability) * reward
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    seed = arguments(settings, "random_state")
+    return f"""
+        from byhand.engine.information import train_rlhf
+
+        {script_givens(settings)}
+        betas = {literal(betas(settings))}
+        policy = train_rlhf(reference, reward, betas, {seed})[betas.index({literal(settings.beta)})]
+        result = {{"proxy": policy @ reward, "true": policy @ {literal(TRUE_REWARD)}}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="rlhf",
+    title=N_("RLHF"),
+    question=N_("How does the KL penalty keep a policy from exploiting a flawed reward model?"),
+    needs=None,
+    default_data=None,
+    controls=(BETA, FLAW, SEED),
+    tries=(
+        Try(
+            N_("Let go of the leash"),
+            N_("The proxy reward is at its highest, and the true reward is below where it started."),
+            {"beta": 0.05},
+        ),
+        Try(
+            N_("An honest reward model"),
+            N_("With no flaw to exploit, the true reward keeps rising as β falls."),
+            {"beta": 0.05, "flaw": 0.0},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)
