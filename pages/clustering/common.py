@@ -18,6 +18,7 @@ from byhand.lab import Choice, Count, Frame, Problem, Switch, Worked
 from byhand.lab.arithmetic import Expr, frac, matrix, num
 from byhand.lab.controls import Rows
 
+N_CLUSTERS = Count("n_clusters", N_("K, the number of clusters"), 3, 1, 9)
 RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
 SHOW_TARGET = Switch(
     "show_target",

@@ -12,10 +12,9 @@ from byhand.engine.clustering.scores import Agreement, agreement
 from byhand.figures.clustering.thumbnails import Thumbnails
 from byhand.figures.theme import MODEL, MUTED
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, Count, DataChoice, Frame, Needs, Problem, Scene, Settings, Try, Worked
+from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.problem import spread
 from byhand.lab.script import arguments, literal
-from byhand.lab.undivided import undivided
 
 from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
 
@@ -155,39 +154,46 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = undivided(
+LAB = Lab(
     id="shapes",
     order=6,
     title=N_("Shapes"),
     question=N_("What does each method take a cluster to be?"),
-    needs=Needs(task="none", editable=False, max_rows=1000),
-    default_data=DataChoice("iris"),
-    controls=(
-        replace(LINKAGE, default="single"),
-        COVARIANCE,
-        Count("n_clusters", N_("K for your data"), 3, 1, 9),
-        replace(SCALE, help=N_("This applies to your data. The six shapes are left as they are.")),
-        replace(RANDOM_STATE, advanced=True),
+    views=(
+        View(
+            needs=Needs(task="none", editable=False, max_rows=1000),
+            default_data=DataChoice("iris"),
+            controls=(
+                replace(LINKAGE, default="single"),
+                COVARIANCE,
+                Count("n_clusters", N_("K for your data"), 3, 1, 9),
+                replace(SCALE, help=N_("This applies to your data. The six shapes are left as they are.")),
+                replace(RANDOM_STATE, advanced=True),
+            ),
+            tries=(
+                Try(
+                    N_("Only a chain finds rings"),
+                    N_("Single linkage follows each ring round. The other two do no better than chance."),
+                    step=4,
+                ),
+                Try(
+                    N_("Two outliers break the chain"),
+                    N_("Single linkage spends a cluster on an outlier, and joins the two blobs."),
+                    step=6,
+                ),
+                Try(
+                    N_("Make them all alike"),
+                    N_(
+                        "With circles and Ward linkage, all three look for round clusters, and all miss the stretched "
+                        "ones."
+                    ),
+                    {"linkage": "ward", "covariance_type": "spherical"},
+                ),
+            ),
+            scene=scene,
+            code=code,
+        ),
     ),
-    tries=(
-        Try(
-            N_("Only a chain finds rings"),
-            N_("Single linkage follows each ring round. The other two do no better than chance."),
-            step=4,
-        ),
-        Try(
-            N_("Two outliers break the chain"),
-            N_("Single linkage spends a cluster on an outlier, and joins the two blobs."),
-            step=6,
-        ),
-        Try(
-            N_("Make them all alike"),
-            N_("With circles and Ward linkage, all three look for round clusters, and all miss the stretched ones."),
-            {"linkage": "ward", "covariance_type": "spherical"},
-        ),
-    ),
-    scene=scene,
-    code=code,
     explanation=N_(
         "No method finds “the” clusters. Each has its own idea of one, and finds that whether it is there or not.\n\n"
         "For **k-means**, a cluster is the points nearest a centre. Its borders are straight and lie halfway between "

@@ -15,22 +15,22 @@ from byhand.lab import DataChoice, worksheets
 from byhand.lab.run import Run, Setup
 from byhand.pages.clustering import choose_k, em, hierarchical, kmeans, mixture, shapes
 from byhand.pages.clustering.choose_k.sweep import Sweep
-from byhand.pages.clustering.em import bumps
-from byhand.pages.clustering.hierarchical.merges import Merges
-from byhand.pages.clustering.kmeans import lloyd, restarts
-from byhand.pages.clustering.mixture import limit
+from byhand.pages.clustering.em import bound
+from byhand.pages.clustering.hierarchical import matrix, points
+from byhand.pages.clustering.kmeans import restarts, steps
+from byhand.pages.clustering.mixture import kmeans as limit
 from byhand.pages.clustering.mixture.fit import fitted
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
-def again(module, index, **changes):
+def again(module, label, **changes):
     """A preset with some settings changed."""
-    chosen = module.LAB.tries[index]
-    return build(module.LAB, chosen.data, **dict(chosen.settings) | changes)
+    setup = preset(module.LAB, label).setup
+    return build(module.LAB, setup.choice, **dict(setup.values) | changes)
 
 
 def descent(run):
-    return lloyd.chosen_run(run.problem, run.settings)[0]
+    return steps.chosen_run(run.problem, run.settings)[0]
 
 
 def fit(run):
@@ -42,7 +42,7 @@ def last(run):
 
 
 def test_restarts_end_in_different_optima():
-    run = preset(kmeans.LAB, 0)
+    run = preset(kmeans.LAB, "Same data, other answers")
     ends = [found.end for found in restarts.runs(run.problem, run.settings).values()]
     inertias = [end.inertia for end in ends]
     assert all(end.stop == "labels" for end in ends) and max(inertias) > 2 * min(inertias)
@@ -50,10 +50,11 @@ def test_restarts_end_in_different_optima():
 
 
 def test_an_emptied_cluster_is_refilled_in_view():
-    run = preset(kmeans.LAB, 1)
+    run = preset(kmeans.LAB, "Empty a cluster")
     first, jump, *_, end = descent(run).steps
     assert first.sizes[2] == 0 and (jump.centers[2] == run.problem.Z[first.costs.argmax()]).all() and end.sizes.all()
-    assert "Cluster 3 was empty" in run.scene.frame(kmeans.LAB.tries[1].step).caption
+    (step,) = (one.step for one in kmeans.LAB.tries if one.label == "Empty a cluster")
+    assert "Cluster 3 was empty" in run.scene.frame(step).caption
 
 
 def test_scaling_decides_whether_one_column_rules():
@@ -61,13 +62,16 @@ def test_scaling_decides_whether_one_column_rules():
         along = descent(run).end.labels[np.argsort(run.problem.X[:, 0], kind="stable")]
         return np.count_nonzero(np.diff(along)) + 1
 
-    assert stripes(preset(kmeans.LAB, 2)) == 3 and stripes(again(kmeans, 2, scale=True)) > 20
+    assert (
+        stripes(preset(kmeans.LAB, "Grams against millimetres")) == 3
+        and stripes(again(kmeans, "Grams against millimetres", scale=True)) > 20
+    )
 
 
 def test_li_hang_14_2():
-    run = preset(kmeans.LAB, 3)
+    run = preset(kmeans.LAB, "Li Hang, example 14.2")
     assert descent(run).end.centers.tolist() == [[2.5, 2], [2, 0]] and "26.5" in opening(run).caption
-    assert "5.333" in opening(again(kmeans, 3, centers=((0, 2), (5, 2)))).caption
+    assert "5.333" in opening(again(kmeans, "Li Hang, example 14.2", centers=((0, 2), (5, 2)))).caption
 
 
 @pytest.mark.parametrize(
@@ -81,12 +85,12 @@ def test_the_caption_names_the_rule_that_fired_and_the_script_agrees(stop, words
 
 
 def test_dragging_one_start_keeps_the_others():
-    handle = opening(preset(kmeans.LAB, 3)).panels[0].handles[1]
+    handle = opening(preset(kmeans.LAB, "Li Hang, example 14.2")).panels[0].handles[1]
     assert kmeans.LAB.control("centers").parse(handle["value"].format(x=5, y=2)) == ((0, 2), (5, 2))
 
 
 def test_the_probe_keeps_off_the_starts():
-    handles = opening(again(kmeans, 3, centers=((0, 2), (5, 2)))).panels[0].handles
+    handles = opening(again(kmeans, "Li Hang, example 14.2", centers=((0, 2), (5, 2)))).panels[0].handles
     assert len({(handle["x"], handle["y"]) for handle in handles}) == 3
 
 
@@ -120,7 +124,7 @@ def test_bic_finds_long_clusters_that_k_means_cuts_across(seed):
 
 
 def test_the_choose_k_presets():
-    runs = [preset(choose_k.LAB, index) for index in range(3)]
+    runs = [preset(choose_k.LAB, label) for label in ("No clusters", "The rules disagree", "Two kinds of iris")]
     nothing, stretched, iris = (Sweep.of(run.problem, run.settings).picks for run in runs)
     assert nothing["gap"] == nothing["bic"] == 1 < min(nothing["elbow"], nothing["silhouette"])
     assert "No sign" in opening(runs[0]).caption
@@ -136,32 +140,34 @@ def test_the_mixture_script_gives_the_same_fit(kind, scale):
 
 
 def test_a_component_collapses_unless_there_is_a_floor():
-    run = preset(mixture.LAB, 0)
+    run = preset(mixture.LAB, "Collapse a component")
     assert "collapses component 3" in opening(run).caption
     assert run.problem.scaler.undo(fit(run).model.means_)[2] == pytest.approx([7, 6], abs=0.01)
-    assert all(fit(again(mixture, 0, reg_covar=floor)).model.converged_ for floor in (1e-6, 1e-3, 1))
-    assert "Collapsed" in again(mixture, 0, reg_covar=1e-6).scene.notes[0]
+    assert all(
+        fit(again(mixture, "Collapse a component", reg_covar=floor)).model.converged_ for floor in (1e-6, 1e-3, 1)
+    )
+    assert "Collapsed" in again(mixture, "Collapse a component", reg_covar=1e-6).scene.notes[0]
 
 
 def test_a_small_shared_variance_gives_k_means():
-    run = preset(mixture.LAB, 1)
+    run = preset(mixture.LAB, "Harden into k-means")
     assert "200 of 200. Each mean is within 0 of" in last(run).caption and "200 of 200" not in opening(run).caption
-    centers = limit.hard(run.problem, run.settings).cluster_centers_
+    centers = limit.hard(run.problem, run.settings)[0].cluster_centers_
     assert script_result(run)["means"] == pytest.approx(limit.soft(run.problem, centers, 0.5).params.means, abs=2e-3)
 
 
 def test_a_point_where_the_curves_cross_is_shared_evenly():
-    run = preset(mixture.LAB, 2)
+    run = preset(mixture.LAB, "One column")
     first, second = (trace for trace in opening(run).panels[0].traces if trace.get("name", "").startswith("π"))
     between = (first["x"] > 2) & (first["x"] < 6)
     crossing = first["x"][between][np.abs(first["y"] - second["y"])[between].argmin()]
-    shares = [line.result for line in opening(again(mixture, 2, probe=(crossing,))).worked[1:]]
+    shares = [line.result for line in opening(again(mixture, "One column", probe=(crossing,))).worked[1:]]
     assert shares == pytest.approx([0.5, 0.5], abs=0.03)
     assert np.trapezoid(first["y"] + second["y"], first["x"]) == pytest.approx(1, abs=0.01)
 
 
 def test_a_high_floor_lowers_the_likelihood_and_the_lab_says_why():
-    run = preset(mixture.LAB, 3)
+    run = preset(mixture.LAB, "Too high a floor")
     assert any("falls by" in run.scene.frame(step).caption for step in run.scene.steps)
     areas = [np.linalg.det(fit(each).model.covariances_) for each in (run, build(mixture.LAB))]
     assert areas[0].min() > areas[1].max()
@@ -174,8 +180,8 @@ def test_likelihoods_and_scores_are_in_the_users_units():
 
 
 def test_two_starts_climb_two_peaks():
-    runs = (build(em.LAB), preset(em.LAB, 0))
-    high, low = (bumps.one_mean_climb(run.problem, run.settings).steps[-1] for run in runs)
+    runs = (build(em.LAB), preset(em.LAB, "Start on the other side"))
+    high, low = (bound.one_mean_climb(run.problem, run.settings).steps[-1] for run in runs)
     assert low.stop == high.stop == "converged" and low.log_likelihood < high.log_likelihood - 1
     assert "highest peak" in runs[1].scene.notes[-1]
     assert script_result(runs[0])["theta"] == pytest.approx(high.params.means[0, 0])
@@ -196,13 +202,17 @@ def test_the_em_scripts_reach_the_same_likelihood(mode):
 
 
 def test_li_hang_9_1():
-    assert opening(preset(em.LAB, 1)).panels[1].title == "π = 0.4064, p = 0.5368, q = 0.6432"
-    assert opening(again(em, 1, pi=0.5, p=0.5, q=0.5)).panels[1].title == "π = 0.5, p = 0.6, q = 0.6"
-    assert results(opening(again(em, 1, sequence="HHTHTTHTHH"))) == results(opening(preset(em.LAB, 1)))
+    assert opening(preset(em.LAB, "Li Hang, example 9.1")).panels[1].title == "π = 0.4064, p = 0.5368, q = 0.6432"
+    assert (
+        opening(again(em, "Li Hang, example 9.1", pi=0.5, p=0.5, q=0.5)).panels[1].title == "π = 0.5, p = 0.6, q = 0.6"
+    )
+    assert results(opening(again(em, "Li Hang, example 9.1", sequence="HHTHTTHTHH"))) == results(
+        opening(preset(em.LAB, "Li Hang, example 9.1"))
+    )
 
 
 def test_li_hang_10_2_and_10_3():
-    forward, best = preset(em.LAB, 2), preset(em.LAB, 3)
+    forward, best = preset(em.LAB, "Li Hang, example 10.2"), preset(em.LAB, "Li Hang, example 10.3")
     assert results(opening(forward))["The whole sequence"] == pytest.approx(0.13022, abs=5e-6)
     assert "3, 2, 3" in last(forward).caption and "rounds" in forward.scene.notes[0]
     assert "3, 3, 3" in opening(best).caption and results(opening(best))["The best path"] == pytest.approx(0.0147)
@@ -237,7 +247,12 @@ def test_a_long_sequence_is_read_in_order():
         (em, {"mode": "hmm", "emissionprob": ((1, 0), (1, 0))}, "2 × 3"),
         (kmeans, {"init": "placed", "centers": ((1, 2, 3),)}, "one number for each"),
         (mixture, {"variances_init": ((0.0,),)}, "positive"),
+        (mixture, {"mode": "kmeans", "means_init": ((1,),)}, "one number for each"),
+        (mixture, {"variances_init": ((1, 2, 3),)}, "one line for all"),
+        (mixture, {"weights_init": ((0.5, 0.5),)}, "π"),
         (hierarchical, {"mode": "matrix", "distances": ((0, 1), (2, 0))}, "symmetric"),
+        (hierarchical, {"mode": "matrix", "distances": ((0, 1),)}, "square"),
+        (hierarchical, {"mode": "matrix", "distances": ((0,),)}, "at least 2"),
     ],
 )
 def test_bad_givens_are_refused(module, values, cause):
@@ -247,36 +262,39 @@ def test_bad_givens_are_refused(module, values, cause):
 
 def test_single_linkage_chains_through_noise():
     def agreement(run):
-        return adjusted_rand_score(run.problem.y, cut(Merges.of(run.problem, run.settings).tree.children, 2))
+        return adjusted_rand_score(run.problem.y, cut(points.merges_of(run.problem, run.settings).tree.children, 2))
 
-    assert agreement(preset(hierarchical.LAB, 0)) < 0.05 and agreement(again(hierarchical, 0, linkage="ward")) > 0.7
+    assert (
+        agreement(preset(hierarchical.LAB, "Chain through noise")) < 0.05
+        and agreement(again(hierarchical, "Chain through noise", linkage="ward")) > 0.7
+    )
 
 
 def test_complete_linkage_keeps_the_larger_distance():
-    run = preset(hierarchical.LAB, 1)
+    run = preset(hierarchical.LAB, "Small enough for paper")
     before, after = (np.array([row[1:] for row in run.scene.frame(step).panels[2].rows]) for step in (1, 2))
     assert run.scene.frame(1).worked[0].result == pytest.approx(before[before > 0].min()) == before[0, 2]
     assert after[0, 1:] == pytest.approx(np.maximum(before[0], before[2])[[1, 3, 4, 5]])
 
 
 def test_li_hang_14_1():
-    run = preset(hierarchical.LAB, 2)
-    merges = Merges.of(run.problem, run.settings)
+    run = preset(hierarchical.LAB, "Li Hang, example 14.1")
+    merges = matrix.merges_of(run.problem, run.settings)
     assert [(merges.tree.members(node) + 1).tolist() for node in (5, 6, 7)] == [[3, 5], [1, 3, 5], [2, 4]]
     assert [run.scene.frame(step).worked[0].result for step in (1, 2, 3, 4)] == [1, 2, 4, 5]
     assert script_result(run)["heights"] == pytest.approx([1, 2, 4, 5])
-    assert again(hierarchical, 2, cut=3.0).scene.notes[0].endswith(": 3.")
+    assert again(hierarchical, "Li Hang, example 14.1", cut=3.0).scene.notes[0].endswith(": 3.")
 
 
 @pytest.mark.parametrize("linkage", hierarchical.LAB.control("linkage").options)
 def test_the_dendrogram_is_scipys_and_duplicates_draw(linkage):
     run = build(hierarchical.LAB, linkage=linkage)
-    assert script_result(run)["heights"] == pytest.approx(Merges.of(run.problem, run.settings).tree.heights[30:])
+    assert script_result(run)["heights"] == pytest.approx(points.merges_of(run.problem, run.settings).tree.heights[30:])
     check_scene(build(hierarchical.LAB, pd.DataFrame({"x": [0.5, 0.5, 0.5, 5.5]}), linkage=linkage), every_frame=True)
 
 
 def test_what_each_method_finds():
-    runs = (build(shapes.LAB), preset(shapes.LAB, 2))
+    runs = (build(shapes.LAB), preset(shapes.LAB, "Make them all alike"))
     default, alike = (shapes.grid_of(run.problem, run.settings) for run in runs)
     scores, alike_scores = (np.array([[c.pairs.adjusted_rand for c in row] for row in g]) for g in (default, alike))
     assert (scores[:, 0] == 1).all()
@@ -314,3 +332,58 @@ def test_a_spherical_covariance_is_shown_as_its_formula_says(scale):
     run = build(mixture.LAB, "iris", covariance_type="spherical", scale=scale, n_components=1, reg_covar=0.1)
     shown = run.scene.frame(2).worked[-1].result
     assert shown == pytest.approx(1.1 * run.problem.Z.var(axis=0).mean() * np.eye(2))
+
+
+@pytest.mark.parametrize("mode", ["points", "matrix"])
+def test_the_count_shows_what_a_placed_cut_gives_and_takes_over_when_set(mode):
+    placed = build(hierarchical.LAB, mode=mode, cut=1.5, n_clusters=9)
+    scene, theirs = placed.scene, script_result(placed)
+    assert scene.in_effect == {"n_clusters": 1 + np.sum(theirs["heights"] >= 1.5)}
+    assert scene.in_effect["n_clusters"] == len(set(theirs["labels"])) != 9
+    assert scene.sweep is None and not scene.actions
+    assert not build(hierarchical.LAB, mode=mode).scene.in_effect
+    count, height = map(hierarchical.LAB.control, ("n_clusters", "cut"))
+    assert count.clears == ("cut",) and count.rewinds and height.rewinds
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete", "average"])
+def test_a_typed_distance_matrix_stands_in_for_the_data(linkage):
+    table = build(hierarchical.LAB, mode="matrix", linkage=linkage)
+    distances = tuple(map(tuple, table.problem.X.tolist()))
+    typed = build(hierarchical.LAB, "blank", mode="matrix", linkage=linkage, distances=distances)
+    assert typed.needs is None and not typed.problem.features
+    check_scene(typed, every_frame=True)
+    for step in table.scene.steps:
+        ours, theirs = typed.scene.frame(step), table.scene.frame(step)
+        assert (ours.caption, results(ours)) == (theirs.caption, results(theirs))
+    assert script_result(typed)["heights"] == pytest.approx(script_result(table)["heights"])
+    assert build(hierarchical.LAB, distances=distances).problem.features == ("x1", "x2")
+
+
+def test_ward_gives_way_to_average_linkage_on_a_distance_matrix():
+    ward, average = (build(hierarchical.LAB, mode="matrix", linkage=linkage) for linkage in ("ward", "average"))
+    assert results(last(ward)) == results(last(average)) and ward.script() == average.script()
+    assert ward.scene.in_effect == {"linkage": "average"} and "needs coordinates" in ward.scene.notes[-1]
+
+
+def test_the_silhouettes_probe_has_the_two_coordinates_of_the_picture():
+    runs = [build(choose_k.LAB, "iris", mode="silhouette", probe=at) for at in ((-2.0, 0.0), (2.0, 0.0))]
+    left, right = (opening(run).panels[0].handles[0]["x"] for run in runs)
+    assert left < 0 < right
+    probe = choose_k.LAB.control("probe")
+    probe.check((2.0, 0.0), runs[0].problem)
+    with pytest.raises(InputError, match="needed: 2"):
+        probe.check((5.0, 3.0, 1.5, 0.2), runs[0].problem)
+
+
+@pytest.mark.parametrize(
+    ("module", "values", "note"),
+    [
+        (em, {"theta": 1000.0}, "outside the data"),
+        (em, {"mode": "coins", "sequence": "0120"}, "“1” counts as heads"),
+        (mixture, {"mode": "kmeans", "means_init": ((0.0, 0.0),)}, "Starting points typed: 1"),
+    ],
+)
+def test_a_given_that_is_not_used_as_typed_gets_a_note(module, values, note):
+    assert note in " ".join(build(module.LAB, **values).scene.notes)
+    assert note not in " ".join(build(module.LAB, mode=values.get("mode")).scene.notes)

@@ -1,5 +1,7 @@
 """Four rules over one sweep of K."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -8,11 +10,13 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import GREEN, GREY, INK, MODEL, faded
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import ln, num
 
-from ..common import rand_line, target_notes, target_plot
-from .sweep import Sweep, flattened
+from ..common import COVARIANCE, SHOW_TARGET, rand_line, target_notes, target_plot
+from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
+from .script import code
+from .sweep import Sweep, common_notes, flattened
 
 _WEAK = 0.25  # below it, a mean silhouette is commonly read as no real structure
 _RULES = {
@@ -48,12 +52,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("With this many columns, BIC uses diagonal covariances."))
     layout = "aabbeeee/" * 3 + "ccddeeee/" + "ccddwwww/ccddwwww"
     return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, layout=layout, notes=notes)
-
-
-def common_notes(problem: Problem, settings: Settings, sweep: Sweep) -> list[str]:
-    wide = _("Fitted on all {d} columns, and drawn on two principal components.", d=len(problem.features))
-    few = _("There are too few different rows for K above {k}.", k=sweep.most)
-    return [wide] * (len(problem.features) > 2) + [few] * (sweep.most < settings.max_clusters)
 
 
 def verdict(sweep: Sweep) -> str:
@@ -103,3 +101,33 @@ def _lines(sweep: Sweep, k: int) -> list[Worked]:
         numbers = -2 * num(n * mixture.lower_bound_) + mixture.n_parameters_ * ln(n)
         lines.append(Worked("BIC", r"-2\, \ln L + p\, \ln\, n", numbers, bic))
     return lines
+
+
+VIEW = View(
+    id="compare",
+    title=N_("Four rules"),
+    question=N_("How many clusters are there, if any?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(
+        MAX_CLUSTERS,
+        SCALE,
+        SHOW_TARGET,
+        replace(COVARIANCE, label=N_("Covariance for BIC"), advanced=True),
+        SEED,
+    ),
+    tries=(
+        Try(
+            N_("No clusters at all"),
+            N_("The elbow and the silhouette still pick a K above 1. The gap statistic and BIC both say 1."),
+            data=DataChoice("tilted", n=150),
+        ),
+        Try(
+            N_("The rules disagree"),
+            N_("BIC, whose clusters can be long and thin, finds the three. The silhouette of k-means does not."),
+            data=DataChoice("stretched"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

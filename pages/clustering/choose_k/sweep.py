@@ -11,7 +11,7 @@ from byhand.engine.clustering import GaussianMixture, KMeans
 from byhand.engine.clustering.scores import Gap, Silhouette, elbow, gap_statistic, silhouette
 from byhand.engine.clustering.selection import mixture_sweep
 from byhand.engine.errors import InputError
-from byhand.i18n import N_
+from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
 from byhand.lazy import lazy
 
@@ -49,7 +49,7 @@ class Sweep:
             found = KMeans(k, n_init=RESTARTS, random_state=self.seed).fit(self.Z)
             shared = np.bincount(fits[-1].labels_ * k + found.labels_, minlength=k * k).reshape(k, k)
             order = np.empty(k, dtype=np.intp)
-            for _ in range(k):
+            for _match in range(k):
                 old, new = divmod(int(shared.argmax()), k)
                 order[old], shared[old], shared[:, new] = new, -1, -1
             found.cluster_centers_, found.labels_ = found.cluster_centers_[order], order.argsort()[found.labels_]
@@ -96,7 +96,13 @@ def flattened(problem: Problem) -> Problem:
     """The problem as it is drawn: itself, or with more than two columns, their first two principal components."""
     if len(problem.features) <= 2:
         return problem
-    scaler, directions, _ = principal_components(problem.X, 2)
+    scaler, directions, _shares = principal_components(problem.X, 2)
     X = scaler.apply(problem.X) @ directions
     bounds = np.vstack([np.column_stack([X.min(axis=0), X.max(axis=0)]), problem.bounds[-1]])
     return replace(problem, X=X, features=("PC1", "PC2"), bounds=bounds, scaler=Scaler.identity(2), editable=False)
+
+
+def common_notes(problem: Problem, settings: Settings, sweep: Sweep) -> list[str]:
+    wide = _("Fitted on all {d} columns, and drawn on two principal components.", d=len(problem.features))
+    few = _("There are too few different rows for K above {k}.", k=sweep.most)
+    return [wide] * (len(problem.features) > 2) + [few] * (sweep.most < settings.max_clusters)

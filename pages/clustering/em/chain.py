@@ -1,28 +1,32 @@
-"""A hidden Markov model learnt by Baum-Welch."""
+"""The hidden Markov model that three views start from: its controls, its table and its script."""
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.checks import as_probabilities
-from byhand.engine.clustering.em import expected_log, log
-from byhand.engine.clustering.hmm import BaumWelch, random_chain
-from byhand.engine.clustering.trellis import Chain, viterbi
-from byhand.figures.clustering.trellis import TrellisPlot
-from byhand.figures.theme import INK, MODEL, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
-from byhand.lab.arithmetic import frac, num, total
-from byhand.lab.brevity import short
+from byhand.engine.clustering.hmm import random_chain
+from byhand.engine.clustering.trellis import Chain
+from byhand.figures.theme import MODEL, faded
+from byhand.i18n import N_, _
+from byhand.lab import Count, Matrix, Problem, Settings, Sheet
+from byhand.lab.script import literal
 
 from . import symbols
-from .climb import Climb, frame_of, path_plot, scene_of
+from .climb import MOST_ITERATIONS, TOLERANCE
 
 BOXES = Chain(
     np.array([0.2, 0.4, 0.4]),
     np.array([[0.5, 0.2, 0.3], [0.3, 0.5, 0.2], [0.2, 0.3, 0.5]]),
     np.array([[0.5, 0.5], [0.4, 0.6], [0.7, 0.3]]),
 )
-_WINDOW = 30
+
+N_STATES = Count("n_states", N_("Hidden states"), 3, 1, 5, help=N_("Typed matrices overrule this."))
+_TIP = N_("One line for each state, adding up to 1. The columns are those of the table on the page.")
+MATRICES = (
+    Matrix("startprob", N_("π, the start probabilities"), None, most=5, on_data=True, advanced=True, help=_TIP),
+    Matrix("transmat", N_("A, the transition probabilities"), None, most=5, on_data=True, advanced=True, help=_TIP),
+    Matrix("emissionprob", N_("B, the emission probabilities"), None, most=12, on_data=True, advanced=True, help=_TIP),
+)
 
 
 def given(problem: Problem, settings: Settings) -> tuple[symbols.Symbols, Chain]:
@@ -55,30 +59,20 @@ def table(chain: Chain, names: tuple[str, ...], decimals: int = 12) -> Sheet:
     return Sheet(_("Start π, transitions A and emissions B"), header, rows, tints=tints)
 
 
-def scene(problem: Problem, settings: Settings) -> Scene:
-    seen, start = given(problem, settings)
-    key = ("hmm", settings.sequence, *(part.tobytes() for part in start))
-    climb = problem.cached(key, lambda: Climb.of(BaumWelch([seen.codes]), start))
-    first = max(min(settings.first - 1, len(seen.codes) - _WINDOW), 0)
-    window = range(first, min(first + _WINDOW, len(seen.codes)))
-    times = np.array(window)
+def script(start: Chain, names: tuple[str, ...], codes: Ints, fitting: str) -> str:
+    """`fitting` is the line between setting the model up and scoring it."""
+    return f"""
+        from hmmlearn.hmm import CategoricalHMM
 
-    def frame(index: int) -> Frame:
-        step = climb.steps[index]
-        title = _("Chance γ of each state, times {a} to {b}", a=window.start + 1, b=window.stop)
-        plot = TrellisPlot(
-            title, len(start.startprob), window, [short(seen.names[o], 6) for o in seen.codes[times]], numbered=False
+        symbols = {literal(names)}
+        sequence = np.array({literal(codes)})[:, None]
+        model = CategoricalHMM(
+            {len(start.startprob)}, n_features=len(symbols), init_params="", n_iter={MOST_ITERATIONS}, tol={TOLERANCE}
         )
-        plot.shares(step.posterior.gamma[:, times])
-        plot.line(times, -viterbi(step.params, seen.codes).path[times], INK, _("Viterbi path"), width=2)
-        counts, own = step.posterior.counts, []
-        if step.kind == "M" and counts.transmat[0].sum() > 0:
-            numbers = frac(counts.transmat[0, 0], counts.transmat[0].sum())
-            formula = r"a_{11} = \sum_{t<T} \xi_t(1,1) / \sum_{t<T} \gamma_t(1)"
-            own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
-        parts = np.array(list(map(expected_log, counts, map(log, step.params))))
-        parts[np.abs(parts) < 1e-12 * abs(parts.sum())] = 0  # π soon settles on one state
-        q = total(map(num, parts.tolist(), "πAB"))
-        return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, q)
-
-    return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")
+        model.startprob_ = np.array({literal(start.startprob)})
+        model.transmat_ = np.array({literal(start.transmat)})
+        model.emissionprob_ = np.array({literal(start.emissionprob)})
+        {fitting}
+        result = {{"log-likelihood": model.score(sequence), "path": model.predict(sequence) + 1}}
+        print(result)
+    """

@@ -19,6 +19,7 @@ from ..common import em_ended
 
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
+LIMITS = f"max_iter={MOST_ITERATIONS}, tol={TOLERANCE}"  # as a script passes them to `em_steps`
 LAYOUT = "ab/ab/ab/ww"
 _PAGE = 4  # iterations on show at a time
 _PARTS = 6  # points for each of them

@@ -6,12 +6,13 @@ from byhand.engine.arrays import Ints
 from byhand.engine.clustering.coins import Coins, ThreeCoins
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import class_color
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
 from . import symbols
-from .climb import Climb, Step, frame_of, path_plot, scene_of, weighted_logs
+from .climb import LIMITS, Climb, Step, frame_of, path_plot, scene_of, weighted_logs
 
 _HEADS = ("1", "H", "h", "heads", "正")
 _TAILS = ("0", "T", "t", "tails", "反")
@@ -22,7 +23,9 @@ def tosses(problem: Problem, settings: Settings) -> tuple[Ints, list[str]]:
     seen = symbols.read(problem, settings.sequence, 2)
     others = [name for name in seen.names if name not in _TAILS] or ["1"]
     heads = next((name for name in others if name in _HEADS), others[-1])
-    notes = [*seen.notes, _("“{name}” counts as heads, 1.", name=heads)] if heads != "1" else seen.notes
+    notes = list(seen.notes)
+    if heads != "1" or len(others) > 1:
+        notes.append(_("“{name}” counts as heads, 1.", name=heads))
     return (np.array(seen.names) == heads)[seen.codes].astype(np.intp), notes
 
 
@@ -89,3 +92,39 @@ def _plot(step: Step, y: Ints) -> Plot:
     plot.bars(range(len(shown)), mu, class_color(0), _("Coin B"), text=[f"{v:.2f}" for v in mu], inside=True)
     plot.bars(range(len(shown)), 1 - mu, class_color(2), _("Coin C"), base=mu)
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine.clustering.coins import Coins, ThreeCoins
+        from byhand.engine.clustering.em import em_steps
+
+        tosses = np.array({literal(tosses(problem, settings)[0])})
+        *_, last = em_steps(ThreeCoins(tosses), Coins({settings.pi}, {settings.p}, {settings.q}), {LIMITS})
+        result = {{"log-likelihood": last.log_likelihood, **last.params._asdict()}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="coins",
+    title=N_("Three coins"),
+    question=N_("Can we estimate three coins without seeing which coin made each toss?"),
+    needs=symbols.NEEDS,
+    default_data=DataChoice("three-coins"),
+    controls=(
+        Number("pi", N_("Starting π: coin A picks coin B"), 0.4, 0.01, 0.99),
+        Number("p", N_("Starting p: coin B lands heads"), 0.6, 0.01, 0.99),
+        Number("q", N_("Starting q: coin C lands heads"), 0.7, 0.01, 0.99),
+        symbols.SEQUENCE,
+    ),
+    tries=(
+        Try(
+            N_("Li Hang, example 9.1"),
+            N_("One M-step gives the book's 0.4064, 0.5368, 0.6432. From 0.5, 0.5, 0.5 it gives 0.5, 0.6, 0.6."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-tosses")),
+)

@@ -7,11 +7,12 @@ from byhand.engine.clustering.incomplete import IncompleteGaussian
 from byhand.figures import DataPlot
 from byhand.figures.clustering.clusters import ellipse, x_and_y
 from byhand.figures.theme import BLUE, GREEN, GREY, PINK, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.script import literal
 
-from .climb import Climb, Step, frame_of, path_plot, scene_of
+from .climb import LIMITS, Climb, Step, frame_of, path_plot, scene_of
 
 
 def hidden_rows(problem: Problem, share: float) -> Ints:
@@ -83,3 +84,38 @@ def _m_lines(problem: Problem, step: Step, X: Floats) -> list[Worked]:
     formula = r"\frac{1}{n} \left( \sum (\hat x - \mu)^2 + \sum \mathrm{Var}[x_m \mid x_o] \right)"
     label = _("Variance of {column}", column=problem.features[j])
     return [Worked(label, formula, numbers, step.params.covariance[j, j], ask=True)]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine.clustering.em import em_steps
+        from byhand.engine.clustering.incomplete import IncompleteGaussian
+
+        X[{literal(hidden_rows(problem, settings.hidden))}, 1] = np.nan
+        model = IncompleteGaussian(X)
+        *_, last = em_steps(model, model.mean_filled(), {LIMITS})
+        result = {{"log-likelihood": last.log_likelihood, **last.params._asdict()}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="missing",
+    title=N_("Missing cells"),
+    question=N_("Does EM handle missing values better than filling in the mean?"),
+    needs=Needs(task="none", features=2, keep_missing=True, editable=False, max_rows=2000),
+    default_data=DataChoice("tilted"),
+    controls=(
+        Number(
+            "hidden",
+            N_("Share of rows to hide a cell in"),
+            0.4,
+            0,
+            0.7,
+            0.05,
+            help=N_("The second column is hidden where the first is largest. Cells that were already missing stay so."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

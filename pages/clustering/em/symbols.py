@@ -8,10 +8,20 @@ import numpy as np
 from byhand.engine.arrays import Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Problem
+from byhand.lab import Needs, Problem, Text
 
 LONGEST = 10_000
 MOST_KINDS = 12
+
+# A sample would break a sequence up, so the lab takes every row and reads the first ones.
+NEEDS = Needs(task="none", features=1, text="codes", beside=False, editable=False, max_rows=1_000_000)
+SEQUENCE = Text(
+    "sequence",
+    N_("Type a sequence"),
+    "",
+    on_data=True,
+    help=N_("Letters such as HHTH, or words with spaces between them. Leave it empty to use the data."),
+)
 
 
 @dataclass(frozen=True, eq=False)

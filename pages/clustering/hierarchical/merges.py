@@ -1,4 +1,4 @@
-"""The tree for the lab's settings, and the arithmetic of one merge."""
+"""The tree of merges, and the arithmetic of one merge."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -11,14 +11,12 @@ from byhand.engine.clustering.agglomerative import linkage_distance, nodes_after
 from byhand.figures.clustering.dendrogram import Tree
 from byhand.figures.theme import ERROR, faded
 from byhand.i18n import _
-from byhand.lab import Pick, Problem, Settings, Sheet, Worked
+from byhand.lab import Pick, Sheet, Worked
 from byhand.lab.arithmetic import frac, maximum, minimum, num, sqrt, total
 from byhand.lab.brevity import long_sum
 from byhand.lazy import lazy
 
 from ..common import set_of
-
-MOST_TABULATED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +30,10 @@ class Merges:
     tree: Tree
 
     @classmethod
-    def of(cls, problem: Problem, settings: Settings) -> "Merges":
-        given = settings.mode == "matrix"
-        typed = settings.distances if given else None
-        table = np.array(typed) if typed else problem.X if given else problem.Z
-        rows = np.arange(len(table)) if given else problem.rows
-
-        def build() -> Merges:
-            metric = "precomputed" if given else "euclidean"
-            model = AgglomerativeClustering(1, linkage=settings.linkage, metric=metric).fit(table)
-            return cls(table, given, settings.linkage, rows, Tree.of(model.children_, model.distances_))
-
-        return problem.cached(("merges", given, typed, settings.linkage), build)
+    def of(cls, table: Floats, rows: Ints, linkage: str, *, given: bool) -> "Merges":
+        metric = "precomputed" if given else "euclidean"
+        model = AgglomerativeClustering(1, linkage=linkage, metric=metric).fit(table)
+        return cls(table, given, linkage, rows, Tree.of(model.children_, model.distances_))
 
     def sides(self, step: int) -> tuple[Ints, Ints]:
         """The rows of the two clusters that merge number `step` joins, counted from 1."""
@@ -76,7 +66,22 @@ class Merges:
     def name(self, rows: Ints) -> str:
         return self.names[rows[0]] if len(rows) == 1 else set_of(self.rows[rows])
 
+    def caption(self, step: int) -> str:
+        if not step:
+            return _("Every row starts as a cluster of its own.")
+        a, b = map(self.name, self.sides(step))
+        return _(
+            "Merge {t} joins the closest two, {a} and {b}, at height {height}. Clusters left: {k}.",
+            t=step,
+            a=a,
+            b=b,
+            height=self.height(step),
+            k=len(self.table) - step,
+        )
+
     def lines(self, step: int) -> list[Worked]:
+        if not step:
+            return []
         (a, b), label, height = self.sides(step), _("Height of merge {t}", t=step), self.height(step)
         if self.linkage == "ward":
             origin = self.table[a[0]]

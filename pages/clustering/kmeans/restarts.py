@@ -7,12 +7,14 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import x_and_y
 from byhand.figures.clustering.thumbnails import Thumbnails
 from byhand.figures.theme import GREEN, GREY, INK
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import minimum
 from byhand.lab.problem import spread
 
-from .run import Descent, descend, key
+from ..common import N_CLUSTERS
+from .controls import EXAMPLE, INIT, NEEDS, SEED, STOPPING
+from .run import Descent, descend, key, script
 
 RUNS = 6
 
@@ -67,3 +69,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (settings.init == "placed")
     return Scene(range(1, longest + 1), frame, layout="aaaaabb/" * 8 + "wwwwwww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(settings, list(runs(problem, settings).values()))
+
+
+VIEW = View(
+    id="restarts",
+    title=N_("Six restarts"),
+    question=N_("Does k-means reach the same clusters from every start?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(N_CLUSTERS, INIT, SEED, SCALE, *STOPPING),
+    tries=(
+        Try(
+            N_("Same data, other answers"),
+            N_("Every run has converged, yet the worst has more than twice the inertia of the best."),
+            {"n_clusters": 5},
+            data=DataChoice("five-blobs"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,4 +1,4 @@
-"""One run of k-means for the lab's settings."""
+"""One run of k-means for the lab's settings, and the script that repeats such runs."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +8,7 @@ from byhand.engine.clustering import KMeans
 from byhand.engine.clustering.kmeans import LloydStep, Start
 from byhand.engine.clustering.seeding import Seed
 from byhand.lab import Problem, Settings
+from byhand.lab.script import literal
 
 MOST_ITERATIONS = 100
 
@@ -46,3 +47,21 @@ def descend(problem: Problem, settings: Settings, seed: int, placed: Floats | No
 
 def key(settings: Settings) -> tuple[Any, ...]:
     return (settings.n_clusters, settings.init, settings.random_state, *limits(settings).values())
+
+
+def script(settings: Settings, runs: list[Descent]) -> str:
+    given = limits(settings)
+    # scikit-learn has no rule on the objective, so a run that it ended is given the same number of updates.
+    caps = [run.end.iteration - 1 if run.end.stop == "inertia" else given["max_iter"] for run in runs]
+    return f"""
+        from sklearn.cluster import KMeans
+
+        starts = {literal([run.start.centers for run in runs])}
+        models = [
+            KMeans({settings.n_clusters}, init=np.array(start), tol={given["tol"]}, max_iter=cap).fit(X)
+            for start, cap in zip(starts, {caps})
+        ]
+        best = min(models, key=lambda model: model.inertia_)
+        result = {{"centres": best.cluster_centers_, "inertia": best.inertia_}}
+        print(result)
+    """

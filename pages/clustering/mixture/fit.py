@@ -1,4 +1,4 @@
-"""The mixture that the lab's settings ask for, and what its modes all say about it."""
+"""The mixture that the lab's settings ask for, and what its views all say about it."""
 
 from dataclasses import dataclass
 from typing import Any

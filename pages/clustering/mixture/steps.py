@@ -1,5 +1,7 @@
 """EM for a mixture, with the E-step and the M-step apart."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Bools, Floats
@@ -8,12 +10,14 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import start_handles
 from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import frac
 
-from ..common import beside_target, em_ended, plain, target_notes, vector
+from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, plain, target_notes, vector
+from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .fit import Fit, bayes_lines, fitted, in_user_units, probe_at
+from .script import code
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -120,3 +124,45 @@ def _curve(levels: Floats, index: int) -> Plot:
         plot.markers(times[fell], values[fell], ERROR, _("fell"), symbol="triangle-down", under=True)
     plot.markers(done, values[done], INK, under=True)
     return plot
+
+
+VIEW = View(
+    id="steps",
+    title=N_("E-steps and M-steps"),
+    question=N_("What if a point can belong partly to several clusters?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(N_COMPONENTS, COVARIANCE, FLOOR, *START, SCALING, replace(SHOW_TARGET, advanced=True), probe_control()),
+    tries=(
+        Try(
+            N_("Collapse a component"),
+            N_("With no floor, component 3 shrinks onto one outlier and EM has to stop. Any floor lets it converge."),
+            {
+                "reg_covar": 0.0,
+                "means_init": ((-2.0, 0.0), (2.0, 0.0), (6.0, 5.0)),
+                "variances_init": ((4.0,), (4.0,), (3.0,)),
+            },
+            data=DataChoice("far-outliers"),
+        ),
+        Try(
+            N_("One column"),
+            N_("Two bell curves add up to the histogram. Where they cross, a point is shared half and half."),
+            {"n_components": 2},
+            data=DataChoice("bumps"),
+        ),
+        Try(
+            N_("Too high a floor"),
+            N_("The ellipses swell, and the log-likelihood falls: with ε added, the M-step no longer maximises Q."),
+            {"reg_covar": 0.5},
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try(
+        "",
+        "",
+        {"n_components": 2, "means_init": ((3.0,), (7.0,)), "variances_init": ((4.0,),), "weights_init": ((0.5, 0.5),)}
+        | {"probe": (4.0,), "scale": False},
+        data=DataChoice("paper-points", n=5, drawn=("x1", "")),
+    ),
+)

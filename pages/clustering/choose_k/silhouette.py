@@ -7,14 +7,15 @@ from byhand.engine.clustering.scores import Silhouette
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import INK, class_color, faded
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import frac, maximum, num
 from byhand.lab.brevity import long_sum
 
 from ..common import set_of
-from .compare import common_notes
-from .sweep import Sweep, flattened
+from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
+from .script import code
+from .sweep import Sweep, common_notes, flattened
 
 _MOST_LISTED = 10
 
@@ -91,3 +92,28 @@ def _bars(found: Silhouette, labels: Ints, row: int, lowest: float) -> Plot:
     plot.vline(found.score, INK, _("mean s"))
     plot.markers(found.values[row], np.flatnonzero(order == row) + 0.5, INK, _("probe"), size=11)
     return plot
+
+
+def _drawn_columns(problem: Problem) -> list[int]:
+    """The probe stands in the picture, which has two principal components in place of more columns."""
+    return [min(len(problem.features), 2)]
+
+
+VIEW = View(
+    id="silhouette",
+    title=N_("Silhouettes"),
+    question=N_("Is each point closer to its own cluster than to the next nearest one?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(MAX_CLUSTERS, SCALE, SEED, probe_control(sizes=_drawn_columns)),
+    tries=(
+        Try(
+            N_("Two kinds of iris, or three?"),
+            N_("There are three species, but two of them touch, and the mean silhouette is highest at K = 2."),
+            data=DataChoice("iris"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"max_clusters": 3, "scale": False}, data=DataChoice("paper-points", n=6)),
+)

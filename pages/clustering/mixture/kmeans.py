@@ -13,10 +13,12 @@ from byhand.figures.clustering.clusters import mark_centers, x_and_y
 from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import N_, _
-from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab import DataChoice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import exp, frac, num, total
+from byhand.lab.script import literal
 
-from ..common import starts
+from ..common import RANDOM_STATE, starts
+from .controls import EXAMPLE, MEANS, N_COMPONENTS, NEEDS, SCALING
 from .fit import MOST_ITERATIONS, probe_at
 
 VARIANCE = LogScale(
@@ -25,14 +27,14 @@ VARIANCE = LogScale(
     0.2,
     0.0001,
     2,
-    when={"mode": "kmeans"},
     help=N_("As a share of the mean column variance."),
 )
 
 
-def hard(problem: Problem, settings: Settings) -> KMeans:
-    placed = starts(problem, settings.means_init, settings.n_components, settings.random_state)[0]
-    return KMeans(settings.n_components, init=problem.scaler.apply(placed), tol=0).fit(problem.Z)
+def hard(problem: Problem, settings: Settings) -> tuple[KMeans, list[str]]:
+    """k-means from the starting means, and any note on those."""
+    placed, notes = starts(problem, settings.means_init, settings.n_components, settings.random_state)
+    return KMeans(settings.n_components, init=problem.scaler.apply(placed), tol=0).fit(problem.Z), notes
 
 
 def soft(problem: Problem, centers: Floats, share: float) -> MixtureStep:
@@ -44,7 +46,8 @@ def soft(problem: Problem, centers: Floats, share: float) -> MixtureStep:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    sweep, kmeans = VARIANCE.ladder(settings.variance)[::-1], hard(problem, settings)
+    sweep = VARIANCE.ladder(settings.variance)[::-1]
+    kmeans, notes = hard(problem, settings)
     centers = kmeans.cluster_centers_
     fits: dict[float, MixtureStep] = problem.cached(("limit", centers.tobytes()), dict)
 
@@ -81,9 +84,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([plot, _histogram(surest)], caption, _lines(problem.scaler.apply(at), means, variance))
 
-    notes = [_("At each σ², EM starts from the k-means centres.")]
-    start = sweep.index(settings.variance) + 1
-    return Scene(range(1, len(sweep) + 1), frame, start=start, sweeps="variance", notes=notes)
+    notes.append(_("At each σ², EM starts from the k-means centres."))
+    return Scene.sweeping("variance", sweep, settings.variance, frame, notes=notes)
 
 
 def _histogram(surest: Floats) -> Plot:
@@ -113,3 +115,40 @@ def _lines(at: Floats, means: Floats, variance: float) -> list[Worked]:
             ask=True,
         ),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from sklearn.cluster import KMeans
+
+        start = np.array({literal(hard(problem, settings)[0].init)})
+        means = KMeans(len(start), init=start, tol=0).fit(X).cluster_centers_
+        variance = {settings.variance} * X.var(axis=0).mean()
+        for _ in range(100):
+            squared = ((X[:, None] - means) ** 2).sum(axis=2)
+            gamma = np.exp(-(squared - squared.min(axis=1, keepdims=True)) / (2 * variance))
+            gamma /= gamma.sum(axis=1, keepdims=True)
+            means = gamma.T @ X / gamma.sum(axis=0)[:, None]
+        result = {{"means": means}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="kmeans",
+    title=N_("From soft to k-means"),
+    question=N_("How does a Gaussian mixture turn into k-means as its variance shrinks?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(N_COMPONENTS, VARIANCE, RANDOM_STATE, MEANS, SCALING, probe_control()),
+    tries=(
+        Try(
+            N_("Harden into k-means"),
+            N_("Play on: as σ² shrinks, each point goes to one component, and the means meet the k-means centres."),
+            {"variance": 0.5},
+            data=DataChoice("blobs"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,5 +1,7 @@
 """One run, step by step: assign every point, then move every centre."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -9,11 +11,27 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
 from byhand.figures.theme import ERROR, INK, MODEL, MUTED, class_color, faded
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab import (
+    SCALE,
+    DataChoice,
+    Frame,
+    Matrix,
+    Panel,
+    Pick,
+    Problem,
+    Scene,
+    Settings,
+    Sheet,
+    Try,
+    View,
+    Worked,
+    probe_control,
+)
 from byhand.lab.arithmetic import frac, num, total
 
-from ..common import beside_target, plain, starts, target_notes, vector
-from .run import Descent, descend, key
+from ..common import N_CLUSTERS, SHOW_TARGET, beside_target, plain, starts, target_notes, vector
+from .controls import EXAMPLE, INIT, NEEDS, SEED, STOPPING
+from .run import Descent, descend, key, script
 from .seeds import seed_frame
 
 _MOST_TABULATED = 12
@@ -188,3 +206,67 @@ def _table(problem: Problem, step: LloydStep, distances: Floats, changed: list[i
     rows = [[int(row) + 1, *column] for row, column in zip(problem.rows, distances.T.tolist(), strict=True)]
     tints = {(i, k + 1): faded(class_color(k), 0.35) for i, k in enumerate(step.labels.tolist())}
     return Sheet(_("Squared distance to each centre"), header, rows, highlight=changed, tints=tints)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(settings, [chosen_run(problem, settings)[0]])
+
+
+# No whole-number point is equally far from these two starts.
+_PAPER_STARTS = ((2.0, 5.0), (6.0, 2.0))
+
+VIEW = View(
+    id="steps",
+    title=N_("One run, step by step"),
+    question=N_("How does k-means find clusters by assigning points and moving centres?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(
+        N_CLUSTERS,
+        INIT,
+        Matrix(
+            "centers",
+            N_("Starting centres"),
+            None,
+            most=9,
+            when={"init": "placed"},
+            on_data=True,
+            help=N_("One on each line, in the data's units. You can also drag them."),
+        ),
+        SEED,
+        SCALE,
+        *STOPPING,
+        replace(SHOW_TARGET, advanced=True),
+        probe_control(),
+    ),
+    tries=(
+        Try(
+            N_("Empty a cluster"),
+            N_(
+                "Centre 3 is nearest to no point. It jumps to the farthest point, and all three clusters end up in use."
+            ),
+            {"init": "placed", "centers": ((-2.0, 0.0), (1.0, 0.0), (-5.0, 4.0))},
+            step=3,
+        ),
+        Try(
+            N_("Grams against millimetres"),
+            N_("Unscaled, body mass alone decides, and the cells are stripes. Switch scaling on and they tilt."),
+            {"scale": False},
+            data=DataChoice("penguins", drawn=("body_mass_g", "bill_length_mm")),
+        ),
+        Try(
+            N_("Li Hang, example 14.2"),
+            N_("The book's centres, (2.5, 2) and (2, 0), have inertia 26.5. Move start 2 to (5, 2) for 5.333."),
+            {"n_clusters": 2, "init": "placed", "centers": ((0.0, 2.0), (0.0, 0.0)), "scale": False},
+            data=DataChoice("five-points"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try(
+        "",
+        "",
+        {"n_clusters": 2, "init": "placed", "centers": _PAPER_STARTS, "scale": False},
+        data=DataChoice("paper-points", n=6),
+    ),
+)

@@ -1,0 +1,72 @@
+"""A hidden Markov model learnt by Baum-Welch."""
+
+import numpy as np
+
+from byhand.engine.clustering.em import expected_log, log
+from byhand.engine.clustering.hmm import BaumWelch
+from byhand.engine.clustering.trellis import viterbi
+from byhand.figures.clustering.trellis import TrellisPlot
+from byhand.figures.theme import INK
+from byhand.i18n import N_, _
+from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab.arithmetic import frac, num, total
+from byhand.lab.brevity import short
+
+from ..common import RANDOM_STATE
+from .chain import MATRICES, N_STATES, given, script, table
+from .climb import Climb, frame_of, path_plot, scene_of
+from .symbols import LONGEST, NEEDS, SEQUENCE
+
+_WINDOW = 30
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    seen, start = given(problem, settings)
+    key = ("hmm", settings.sequence, *(part.tobytes() for part in start))
+    climb = problem.cached(key, lambda: Climb.of(BaumWelch([seen.codes]), start))
+    first = max(min(settings.first - 1, len(seen.codes) - _WINDOW), 0)
+    window = range(first, min(first + _WINDOW, len(seen.codes)))
+    times = np.array(window)
+
+    def frame(index: int) -> Frame:
+        step = climb.steps[index]
+        title = _("Chance γ of each state, times {a} to {b}", a=window.start + 1, b=window.stop)
+        plot = TrellisPlot(
+            title, len(start.startprob), window, [short(seen.names[o], 6) for o in seen.codes[times]], numbered=False
+        )
+        plot.shares(step.posterior.gamma[:, times])
+        plot.line(times, -viterbi(step.params, seen.codes).path[times], INK, _("Viterbi path"), width=2)
+        counts, own = step.posterior.counts, []
+        if step.kind == "M" and counts.transmat[0].sum() > 0:
+            numbers = frac(counts.transmat[0, 0], counts.transmat[0].sum())
+            formula = r"a_{11} = \sum_{t<T} \xi_t(1,1) / \sum_{t<T} \gamma_t(1)"
+            own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
+        parts = np.array(list(map(expected_log, counts, map(log, step.params))))
+        parts[np.abs(parts) < 1e-12 * abs(parts.sum())] = 0  # π soon settles on one state
+        q = total(map(num, parts.tolist(), "πAB"))
+        return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, q)
+
+    return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    seen, start = given(problem, settings)
+    return script(start, seen.names, seen.codes, "model.fit(sequence)")
+
+
+VIEW = View(
+    id="hmm",
+    title=N_("HMM: Baum-Welch"),
+    question=N_("How does Baum-Welch learn a hidden Markov model from the observations alone?"),
+    needs=NEEDS,
+    default_data=DataChoice("spells"),
+    controls=(
+        N_STATES,
+        RANDOM_STATE,
+        SEQUENCE,
+        Count("first", N_("First time on show"), 1, 1, LONGEST, advanced=True, on_data=True),
+        *MATRICES,
+    ),
+    scene=scene,
+    code=code,
+)

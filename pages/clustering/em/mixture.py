@@ -1,0 +1,60 @@
+"""EM for a whole mixture on one column."""
+
+import numpy as np
+
+from byhand.engine.clustering.gaussians import Gaussians, Mixture
+from byhand.i18n import N_
+from byhand.lab import Count, Matrix, Problem, Scene, Settings, View
+from byhand.lab.script import literal
+
+from ..common import RANDOM_STATE, collapse_notes, starts
+from .bumps import EXAMPLE, NEEDS, bumps_frame, column_variance
+from .climb import MOST_ITERATIONS, TOLERANCE, Climb, path_plot, scene_of
+
+FLOOR = 1e-6
+
+
+def mixture_climb(problem: Problem, settings: Settings) -> tuple[Climb, list[str]]:
+    K = settings.n_components
+    means, notes = starts(problem, settings.means_init, K, settings.random_state)
+    start = Gaussians(np.full(K, 1 / K), means, np.full((K, 1), column_variance(problem)))
+    return problem.cached(("em", means.tobytes()), lambda: Climb.of(Mixture(problem.X, "diag", FLOOR), start)), notes
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    climb, notes = mixture_climb(problem, settings)
+    notes += collapse_notes(Mixture(problem.X, "diag", FLOOR).collapsed(climb.steps[-1].params))
+    return scene_of(lambda index: bumps_frame(problem, climb, index, path_plot(climb, index)), climb, notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    start = mixture_climb(problem, settings)[0].steps[0].params
+    return f"""
+        from sklearn.mixture import GaussianMixture
+
+        model = GaussianMixture(
+            {len(start.weights)}, covariance_type="diag", reg_covar={FLOOR} * X.var(),
+            max_iter={MOST_ITERATIONS}, tol={TOLERANCE} / len(X),
+            weights_init={literal(start.weights)},
+            means_init={literal(start.means)},
+            precisions_init={literal(1 / start.covariances)},
+        ).fit(X)
+        result = {{"log-likelihood": model.score(X) * len(X), "means": model.means_}}
+        print(result)
+    """
+
+
+VIEW = View(
+    id="mixture",
+    title=N_("One-column mixture"),
+    question=N_("How does EM fit the weights, means and variances of a Gaussian mixture?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(
+        Count("n_components", N_("K, the number of components"), 2, 1, 5),
+        Matrix("means_init", N_("Starting means"), None, columns=1, most=5, on_data=True),
+        RANDOM_STATE,
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,0 +1,108 @@
+"""Merge by merge, on the points and the dendrogram together."""
+
+import numpy as np
+
+from byhand.engine.arrays import Ints
+from byhand.engine.clustering.agglomerative import nodes_after
+from byhand.engine.clustering.scores import agreement
+from byhand.figures import Plot
+from byhand.figures.clustering.clusters import ClusterPlot, x_and_y
+from byhand.figures.theme import ERROR, GREY, INK, MUTED, faded
+from byhand.i18n import N_, _
+from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, Settings, Try, View
+from byhand.lab.problem import spread
+
+from ..common import LINKAGE, SHOW_TARGET, rand_line, target_notes, target_plot
+from .cutting import COUNT, HEIGHT, Cut
+from .merges import Merges
+
+_MOST_TABULATED = 10
+
+
+def merges_of(problem: Problem, settings: Settings) -> Merges:
+    linkage = settings.linkage
+    return problem.cached(("points", linkage), lambda: Merges.of(problem.Z, problem.rows, linkage, given=False))
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    merges = merges_of(problem, settings)
+    cut = Cut.of(merges, settings)
+    pairs = agreement(problem.y, cut.labels) if settings.show_target and problem.classes else None
+
+    def frame(step: int) -> Frame:
+        sheet, pick = merges.matrix(step) if len(merges.table) <= _MOST_TABULATED else (None, None)
+        panels: list[Panel] = [_points(problem, merges, cut.labels, step), cut.dendrogram(step)]
+        worked = merges.lines(step)
+        if pairs:
+            panels.append(target_plot(problem, pairs, 2.4))
+            worked.append(rand_line(_("Adjusted Rand index at the cut"), pairs))
+        elif sheet:
+            panels.append(sheet)
+        layout = "ab/ab/ab/cw/cw" if pairs or sheet else "ab/ab/ab/ab/ab/ww"
+        return Frame(panels, merges.caption(step), worked, pick, layout)
+
+    return cut.scene(frame, target_notes(problem, settings.show_target))
+
+
+def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
+    """A row is grey until it has merged, and then has the colour of its cluster at the cut."""
+    n = len(labels)
+    plot = ClusterPlot(problem, _("The clusters so far"), aspect=1.1 if n > _MOST_TABULATED else 1.8)
+    nodes = nodes_after(merges.tree.children, step)
+    sizes = np.bincount(nodes)[nodes]
+    if merges.linkage == "single":  # the chain itself; otherwise a spoke from each row to its cluster's mean
+        plot.segments(plot.xy[merges.links[:step, 0]], plot.xy[merges.links[:step, 1]], MUTED, width=1.8)
+    else:
+        middles = np.column_stack([np.bincount(nodes, column)[nodes] / sizes for column in plot.xy.T])
+        spokes = spread(n, 300)
+        plot.segments(plot.xy[spokes], middles[spokes], faded(GREY, 0.55), width=1)
+    plot.clusters(np.where((sizes > 1) | (step >= n - 1 - labels.max()), labels % 72, -1))
+    if n <= 16:
+        plot.text(*x_and_y(plot.xy), [f"\u2002{name}" for name in merges.names], MUTED, position="top right", size=14)
+    if not step:
+        return plot
+    a, b = merges.sides(step)
+    if merges.linkage == "ward":
+        ends = np.array([plot.xy[a].mean(axis=0), plot.xy[b].mean(axis=0)])
+        plot.line(*x_and_y(ends), ERROR, _("between the means"), width=4)
+        plot.markers(*x_and_y(ends), INK, symbol="x", size=11)
+    elif merges.linkage == "average":
+        i, j = np.divmod(spread(len(a) * len(b), 80), len(b))
+        style = {"width": max(0.8, 4 / len(i) ** 0.5), "opacity": 0.75}
+        plot.segments(plot.xy[a[i]], plot.xy[b[j]], ERROR, _("pairs that are averaged"), **style)
+    else:
+        plot.line(*x_and_y(plot.xy[list(merges.deciding_pair(a, b))]), ERROR, _("the deciding pair"), width=4)
+        plot.ring(merges.deciding_pair(a, b), color=ERROR)
+    return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return Cut.of(merges_of(problem, settings), settings).script("X")
+
+
+VIEW = View(
+    id="points",
+    title=N_("Points to cluster"),
+    question=N_("What grows if the two closest clusters keep merging, and what is “closest”?"),
+    needs=Needs(task="none", features=(1, 2), max_rows=1000),
+    default_data=DataChoice("blobs", n=30, noise=0.25),
+    controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, HEIGHT),
+    tries=(
+        Try(
+            N_("Chain through noise"),
+            N_("Single linkage runs along the trail and joins the two blobs. Ward linkage keeps them apart."),
+            {"linkage": "single", "n_clusters": 2, "scale": False},
+            data=DataChoice("bridge"),
+        ),
+        Try(
+            N_("Small enough for paper"),
+            N_("Each merge takes the smallest entry. The new cluster keeps the larger of its two distances."),
+            {"linkage": "complete", "n_clusters": 2, "scale": False},
+            data=DataChoice("paper-points", n=6),
+            step=2,
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", {"linkage": "single", "scale": False}, data=DataChoice("paper-points", n=5)),
+)

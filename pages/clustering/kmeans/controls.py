@@ -1,0 +1,44 @@
+"""The data and the controls that both views take."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, LogScale, Needs
+
+from ..common import RANDOM_STATE
+
+NEEDS = Needs(task="none", features=(1, 2))
+EXAMPLE = DataChoice("blobs")
+
+INIT = Choice(
+    "init",
+    N_("Start from"),
+    "random",
+    {"random": N_("Random points"), "plus-plus": N_("k-means++"), "placed": N_("Centres that I place")},
+)
+SEED = replace(RANDOM_STATE, when={"init": ("random", "plus-plus")})
+STOPPING = (
+    Choice(
+        "stop",
+        N_("Stop when"),
+        "labels",
+        {
+            "labels": N_("No assignment changes"),
+            "centers": N_("The centres are still"),
+            "inertia": N_("The objective is flat"),
+            "max_iter": N_("A step cap is reached"),
+        },
+        advanced=True,
+    ),
+    LogScale(
+        "tol",
+        N_("Stopping tolerance"),
+        0.01,
+        1e-6,
+        0.5,
+        when={"stop": ("centers", "inertia")},
+        advanced=True,
+        help=N_("For centres, a share of the mean column variance. For the objective, a share of the inertia."),
+    ),
+    Count("max_iter", N_("Most updates"), 2, 1, 50, when={"stop": "max_iter"}, advanced=True),
+)

@@ -1,0 +1,46 @@
+"""The data and the controls that the views share."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_
+from byhand.lab import SCALE, Count, DataChoice, LogScale, Matrix, Needs
+
+from ..common import RANDOM_STATE
+
+NEEDS = Needs(task="none", features=(1, 2), max_rows=2000)
+EXAMPLE = DataChoice("ellipses")
+
+N_COMPONENTS = Count("n_components", N_("K, the number of components"), 3, 1, 8)
+FLOOR = LogScale(
+    "reg_covar",
+    N_("ε, the variance floor"),
+    1e-6,
+    1e-6,
+    1,
+    also=(0.0,),
+    help=N_("This share of each column's variance is added to every covariance's diagonal."),
+)
+MEANS = Matrix(
+    "means_init",
+    N_("Starting means"),
+    None,
+    most=8,
+    on_data=True,
+    advanced=True,
+    help=N_("One on each line, in the data's units. You can also drag them."),
+)
+START = (
+    RANDOM_STATE,
+    MEANS,
+    Matrix(
+        "variances_init",
+        N_("Starting variances"),
+        None,
+        most=8,
+        on_data=True,
+        advanced=True,
+        help=N_("One line for each component, in the data's units squared."),
+    ),
+    Matrix("weights_init", N_("Starting weights"), None, most=8, on_data=True, advanced=True),
+)
+SCALING = replace(SCALE, advanced=True)

@@ -1,0 +1,81 @@
+"""A fitted mixture is a recipe for new points: draw a component, then a point from its Gaussian."""
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, Plot
+from byhand.figures.clustering.clusters import x_and_y
+from byhand.figures.clustering.gaussians import MixturePlot
+from byhand.figures.theme import GREY, INK, class_color
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab.arithmetic import frac, matrix, num
+
+from ..common import COVARIANCE, plain, vector
+from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
+from .fit import Fit, fitted
+from .script import code
+
+_SAMPLES = [*range(1, 11), 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500]
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    fit, notes = fitted(problem, settings)
+    drawn, labels = fit.model.sample(_SAMPLES[-1])
+    weights, K = fit.model.weights_, settings.n_components
+
+    def frame(count: int) -> Frame:
+        plot = MixturePlot(problem, _("New points over the data"))
+        plot.points(colors=[GREY] * len(problem.X), opacity=0.35)
+        plot.components(fit.model.params_)
+        xy = plot.place(drawn[:count])
+        if plot.flat:  # stacked up in the order drawn, so that they do not hide one another
+            xy[:, 1] = plot.top * (0.95 - 0.2 * (np.arange(count) * 0.618 % 1))
+        colors = [class_color(k) for k in labels[:count].tolist()]
+        plot.markers([], [], INK, _("new point"), symbol="star", under=True)
+        plot.markers(*x_and_y(xy), colors, symbol="star", size=13 if count <= 50 else 9, under=True)
+        plot.markers(*x_and_y(xy[-1]), INK, _("just drawn"), symbol="circle-open", size=26)
+        ticks = [str(k + 1) for k in range(K)]
+        bars = Plot(
+            _("How often each is drawn"),
+            Axis(_("mixture component"), (-0.6, K - 0.4), ticks=ticks),
+            Axis(_("share of the new points"), (0, 1.05)),
+        )
+        bars.bars(range(K), np.bincount(labels[:count], minlength=K) / count, [class_color(k) for k in range(K)])
+        bars.lines(np.arange(K)[:, None] + [-0.45, 0.45], weights[:, None], INK, "π")
+        k = int(labels[count - 1])
+        caption = _(
+            "New point {m}: component {k} is drawn by its weight, then a point from its Gaussian.", m=count, k=k + 1
+        )
+        share = int(np.sum(labels[:count] == k))
+        tally = Worked(
+            _("Share drawn from component {k}", k=k + 1),
+            rf"\hat\pi_{k + 1}",
+            frac(share, count),
+            share / count,
+            ask=True,
+        )
+        return Frame([plot, bars], caption, [_draw_line(problem, fit, drawn[count - 1], k), tally])
+
+    return Scene(_SAMPLES, frame, start=100, notes=notes)
+
+
+def _draw_line(problem: Problem, fit: Fit, z: Floats, k: int) -> Worked:
+    params, scaler = fit.model.params_, problem.scaler
+    root = np.linalg.cholesky(params.matrices[k])
+    noise, scaled = np.linalg.solve(root, z - params.means[k]), scaler.sd[:, None] * root
+    offset = matrix(scaled) @ matrix(noise) if len(z) > 1 else num(scaled.item()) * noise[0]
+    numbers = vector(scaler.undo(params.means)[k]) + offset
+    return Worked(_("The new point"), rf"x = \mu_{k + 1} + L_{k + 1} u", numbers, plain(scaler.undo(z)))
+
+
+VIEW = View(
+    id="sample",
+    title=N_("Draw new points"),
+    question=N_("How does a Gaussian mixture generate new points?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(N_COMPONENTS, COVARIANCE, FLOOR, *START, SCALING),
+    scene=scene,
+    code=code,
+)
