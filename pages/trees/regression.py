@@ -8,12 +8,11 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.figures.trees import BRANCH, Names, TreePlot
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, DataChoice, Frame, Needs, Problem, Scene, Settings, Try, Worked, probe_control
+from byhand.lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import num, total
-from byhand.lab.undivided import undivided
 
-from .cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
-from .pictures import staircase, undrawn
+from .common.cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
+from .common.pictures import staircase, undrawn, unopened
 
 PARAMETERS = ("max_depth", "min_samples_leaf")
 BOOK = "lihang-boosting"
@@ -54,7 +53,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [fit, picture, _error_curve(fit.x, problem, tree, node, cuts)]
         return Frame(panels, _caption(tree, names, current, split), worked, pick)
 
-    notes = undrawn(problem)
+    notes = undrawn(problem) + unopened(settings.branch, range(len(tree)))
     if problem.dataset == BOOK:
         notes.append(_("The book rounds on the way: it prints 12.07 and 8.36 for 12.083 and 8.366."))
     return Scene(range(len(order) + 1 + bool(order)), frame, layout=LAYOUT, notes=notes)
@@ -137,40 +136,52 @@ def _split_lines(problem: Problem, tree: Tree, current: int | None, step: int) -
     ]
 
 
-LAB = undivided(
+def code(problem: Problem, settings: Settings) -> str:
+    return fit_script(problem, settings, *PARAMETERS)
+
+
+LAB = Lab(
     id="regression",
     order=4,
     title=N_("Regression"),
     question=N_("How does a tree predict a number, and what does it say beyond the data?"),
-    needs=Needs(task="regression", features=1, keep_missing=True),
-    default_data=DataChoice("sine"),
-    controls=(
-        Count("max_depth", N_("Greatest depth"), 3, 1, 30),
-        Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50),
-        probe_control(),
-        BRANCH,
+    views=(
+        View(
+            needs=Needs(task="regression", features=1, keep_missing=True),
+            default_data=DataChoice("sine"),
+            controls=(
+                Count("max_depth", N_("Greatest depth"), 3, 1, 30),
+                Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50),
+                probe_control(),
+                BRANCH,
+            ),
+            tries=(
+                Try(
+                    N_("Li Hang's ten points"),
+                    N_(
+                        "Of the nine thresholds, 6.5 leaves the least squared error, 1.93. The leaf means "
+                        "are 6.24 and 8.91."
+                    ),
+                    {"max_depth": 1},
+                    data=DataChoice(BOOK),
+                ),
+                Try(
+                    N_("A trend that stops"),
+                    N_("The data keeps rising, but beyond the last point the tree repeats its last leaf's mean."),
+                    data=DataChoice("line", n=60, noise=0.1),
+                ),
+                Try(
+                    N_("A step for every point"),
+                    N_("With a leaf for each row the squared error is 0: the tree has learnt the noise."),
+                    {"max_depth": 30},
+                    data=DataChoice("sine", n=40),
+                ),
+            ),
+            scene=scene,
+            code=code,
+            paper=Try("", "", {"max_depth": 2}, data=DataChoice("paper-line")),
+        ),
     ),
-    tries=(
-        Try(
-            N_("Li Hang's ten points"),
-            N_("Of the nine thresholds, 6.5 leaves the least squared error, 1.93. The leaf means are 6.24 and 8.91."),
-            {"max_depth": 1},
-            data=DataChoice(BOOK),
-        ),
-        Try(
-            N_("A trend that stops"),
-            N_("The data keeps rising, but beyond the last point the tree repeats its last leaf's mean."),
-            data=DataChoice("line", n=60, noise=0.1),
-        ),
-        Try(
-            N_("A step for every point"),
-            N_("With a leaf for each row the squared error is 0: the tree has learnt the noise."),
-            {"max_depth": 30},
-            data=DataChoice("sine", n=40),
-        ),
-    ),
-    scene=scene,
-    code=lambda problem, settings: fit_script(problem, settings, *PARAMETERS),
     explanation=N_(
         "A **regression tree** predicts one number in each leaf: the mean of its rows, which is the constant with the "
         "least **squared error**. To split a node, it tries every midpoint, takes the mean on each side, and keeps "
@@ -193,5 +204,4 @@ LAB = undivided(
         "\\hat{y}": N_("what the tree predicts at the probe"),
     },
     related=("trees/grow", "ensembles/gbdt", "regression/fit"),
-    paper=Try("", "", {"max_depth": 2}, data=DataChoice("paper-line")),
 )

@@ -10,16 +10,19 @@ from byhand.data import Table
 from byhand.i18n import speaking
 from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
-from byhand.pages.trees import cart, families, grow, prune, regression, split
+from byhand.pages.trees import families, grow, prune, regression, split
+from byhand.pages.trees.common import cart
 from byhand.pages.trees.families.family import Family
-from byhand.pages.trees.prune.weakest import pruning
+from byhand.pages.trees.grow import growth
+from byhand.pages.trees.prune.ccp import pruning
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
-def shown(lab, index):
+def shown(lab, label):
     """A preset's run, and the frame that it opens on."""
-    run = preset(lab, index)
-    return run, run.scene.frame(run.scene.nearest(lab.tries[index].step))
+    run = preset(lab, label)
+    (step,) = (one.step for one in lab.tries if one.label.startswith(label))
+    return run, run.scene.frame(run.scene.nearest(step))
 
 
 def column(sheet, header):
@@ -31,7 +34,7 @@ def fitted(run, module):
 
 
 def test_split_shows_li_hangs_gini_indices():
-    splits, columns = shown(split.LAB, 0)[1].panels
+    splits, columns = shown(split.LAB, "Li Hang's loan table")[1].panels
     assert column(splits, "weighted Gini") == {
         "age = middle / old, young": "0.4800",
         "age = middle, old / young": "0.4400",
@@ -48,14 +51,14 @@ def test_split_shows_li_hangs_gini_indices():
 
 
 def test_split_lists_the_subsets_of_islands():
-    frame = shown(split.LAB, 1)[1]
+    frame = shown(split.LAB, "Subsets of a text column")[1]
     gains = column(frame.panels[1], "ΔGini")
     assert len(gains) == 3 and max(gains, key=gains.get) == "Biscoe / Dream, Torgersen"
     assert "“island = Biscoe” gains" in frame.caption
 
 
 def test_a_plain_mean_favours_a_small_pure_child():
-    run, frame = shown(split.LAB, 2)
+    run, frame = shown(split.LAB, "Forget the weights")
     x, y = run.problem.X[:, 0], run.problem.y
     best = cart.model_for(run.problem, max_depth=1).fit(x[:, None], y).tree_
     left = x <= frame.panels[0].handles[0]["x"]
@@ -65,7 +68,7 @@ def test_a_plain_mean_favours_a_small_pure_child():
 
 
 def test_the_gap_under_the_curve_is_the_gain():
-    frame = shown(split.LAB, 3)[1]
+    frame = shown(split.LAB, "Gain is a gap under a curve")[1]
     low, high = next(trace["y"] for trace in frame.panels[0].traces if trace.get("name") == "gain")
     assert high - low == pytest.approx(frame.worked[-1].result) and high > low
 
@@ -92,29 +95,29 @@ def test_a_constant_column_gets_a_message():
 
 
 def test_one_question_finds_setosa():
-    run, frame = shown(grow.LAB, 0)
-    model = fitted(run, grow)
+    run, frame = shown(grow.LAB, "One question finds setosa")
+    model = fitted(run, growth)
     assert model.tree_.feature[0] == 0 and model.tree_.totals[1].tolist() == [50, 0, 0]
     assert [cuts.best_gain for cuts in cart.cuts_at(model, 0)] == pytest.approx([1 / 3, 1 / 3])
     assert frame.pick.right == [0, 1]
 
 
 def test_greed_is_blind_to_xor():
-    run = preset(grow.LAB, 1)
-    model, (X, y) = fitted(run, grow), (run.problem.X, run.problem.y)
+    run = preset(grow.LAB, "Greed is blind to XOR")
+    model, (X, y) = fitted(run, growth), (run.problem.X, run.problem.y)
     assert model.tree_.gain[0] < 0.03
     assert model.score(X, y) < 0.7 and np.mean((X.prod(axis=1) < 0) == y) > 0.95
 
 
 def test_a_full_tree_is_always_right_and_has_leaves_of_one_row():
-    run = preset(grow.LAB, 2)
-    assert "200 of 200" in opening(run).caption and fitted(run, grow).tree_.n_rows.min() == 1
+    run = preset(grow.LAB, "Grow until pure")
+    assert "200 of 200" in opening(run).caption and fitted(run, growth).tree_.n_rows.min() == 1
 
 
 def test_the_probe_reads_its_own_leaf():
     for probe in [(-1.0, 1.0), (0.5, -0.3), (2.0, 0.0)]:
         run = build(grow.LAB, probe=probe)
-        assert results(opening(run))["The probe's leaf"] == fitted(run, grow).predict_proba([probe]).max()
+        assert results(opening(run))["The probe's leaf"] == fitted(run, growth).predict_proba([probe]).max()
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,7 @@ def test_a_tree_of_one_node_says_why(x, classes, why):
 
 
 def test_an_id_fools_id3_alone():
-    frame = shown(families.LAB, 0)[1]
+    frame = shown(families.LAB, "Add an ID column")[1]
     id3, c45, _ = frame.panels[3:]
     assert frame.panels[0].tree.n_leaves == 17 and column(id3, "gain")["ID"] == "0.998"
     assert [column(c45, "gain ratio")[name] for name in ("texture", "ID")] == ["0.263", "0.244"]
@@ -137,27 +140,27 @@ def test_an_id_fools_id3_alone():
 
 
 def test_the_families_agree_on_the_loans():
-    run, frame = shown(families.LAB, 1)
+    run, frame = shown(families.LAB, "Li Hang's loan table")
     assert list(column(frame.panels[3], "gain").values()) == ["0.083", "0.324", "0.420", "0.363"]
     for picture in frame.panels[:3]:
         assert [run.problem.features[j] for j in picture.tree.feature if j >= 0] == ["house", "job"]
 
 
 def test_outlook_gets_three_branches_or_two():
-    frame = shown(families.LAB, 2)[1]
+    frame = shown(families.LAB, "Quinlan's tennis")[1]
     assert column(frame.panels[3], "gain")["outlook"] == "0.247"
     assert [(p.tree.feature[0], p.tree.n_children[0]) for p in frame.panels[:3]] == [(0, 3), (0, 3), (0, 2)]
 
 
 def test_two_melons_are_shared_out():
-    run, frame = shown(families.LAB, 3)
+    run, frame = shown(families.LAB, "C4.5 with blank cells")
     tree = frame.panels[0].tree
     assert run.problem.features[tree.feature[0]] == "texture" and np.isnan(run.problem.X[:, 3]).sum() == 2
     assert sorted(tree.weight[1:4]) == pytest.approx([n + 2 * n / 15 for n in (3, 5, 7)])
 
 
 def test_sugar_wins_on_ratio_and_not_on_gain():
-    sheet = shown(families.LAB, 4)[1].panels[1]
+    sheet = shown(families.LAB, "C4.5 with numbers")[1].panels[1]
     assert sheet.rows[sheet.highlight[0]][0] == "sugar ≤ 0.126"
     assert column(sheet, "gain")["sugar ≤ 0.126"] < column(sheet, "gain")["texture"]
 
@@ -189,7 +192,7 @@ def test_the_chinese_table_grows_the_same_trees():
 
 
 def test_li_hangs_ten_points():
-    frame = shown(regression.LAB, 0)[1]
+    frame = shown(regression.LAB, "Li Hang's ten points")[1]
     curve = frame.panels[2].traces[1]
     wanted = [15.7230889, 12.0833875, 8.3656381, 5.775475, 3.91132, 1.9300083, 8.0098095, 11.7354, 15.7386]
     assert curve["y"] == pytest.approx(wanted) and curve["x"][5] == 6.5
@@ -197,7 +200,7 @@ def test_li_hangs_ten_points():
 
 
 def test_a_trend_stops_at_the_last_point():
-    run, frame = shown(regression.LAB, 1)
+    run, frame = shown(regression.LAB, "A trend that stops")
     x, y = run.problem.X[:, 0], run.problem.y
     leaf = fitted(run, regression).apply(run.problem.X)
     assert np.corrcoef(x, y)[0, 1] > 0.9 and frame.panels[0].handles[0]["x"] > x.max()
@@ -205,25 +208,25 @@ def test_a_trend_stops_at_the_last_point():
 
 
 def test_a_step_for_every_point():
-    assert "40 leaves, with a squared error of 0." in shown(regression.LAB, 2)[1].caption
+    assert "40 leaves, with a squared error of 0." in shown(regression.LAB, "A step for every point")[1].caption
 
 
 def test_full_depth_overfits():
-    run, frame = shown(prune.LAB, 0)
+    run, frame = shown(prune.LAB, "Let it overfit")
     deep, shallow = results(frame), results(run.scene.frame(2))
     assert deep["Error on the training rows"] == 0
     assert deep["Error on the held-out rows"] > shallow["Error on the held-out rows"]
 
 
 def test_cross_validation_keeps_a_small_tree_that_tests_better():
-    run = preset(prune.LAB, 1)
+    run = preset(prune.LAB, "Let cross-validation choose")
     found, k = pruning(run.problem, run.settings), run.scene.opening
     assert found.path.n_leaves[k] < found.path.n_leaves[0] / 2
     assert found.errors["held out"][k] < found.errors["held out"][0]
 
 
 def test_zhous_two_ways():
-    pre, post = (shown(prune.LAB, index)[1] for index in (2, 3))
+    pre, post = (shown(prune.LAB, label)[1] for label in ("Zhou's pre", "Zhou's post"))
     assert [row[1:] for row in pre.panels[1].rows] == [
         ["71.4%", "42.9%", "stays split"],
         ["57.1%", "71.4%", "made a leaf"],
@@ -250,8 +253,8 @@ def test_each_limit_gives_scikit_learns_tree(limit):
 
 
 def test_the_scripts_agree_with_the_labs():
-    for module in (grow, regression):
-        run = build(module.LAB)
+    for lab, module in ((grow.LAB, growth), (regression.LAB, regression)):
+        run = build(lab)
         assert script_result(run)["predictions"] == pytest.approx(fitted(run, module).predict(run.problem.X))
     for data in ("iris", "penguins"):
         run = build(split.LAB, data)
@@ -276,3 +279,48 @@ def test_a_tie_at_the_root_is_named_only_where_there_is_one():
 def test_a_quiz_on_the_first_step_has_a_frame_before_it_without_the_answer():
     assert all(not hasattr(panel, "rows") for panel in build(families.LAB).scene.frame(0).panels)
     assert not build(prune.LAB, mode="ccp").scene.frame(0).panels[0].remarks
+
+
+@pytest.mark.parametrize(
+    "x", [[1.5, 2, 2, 3, 10, 11], [1.5, 2, np.nan, 3, np.nan, 11], [0.5, np.nan] * 3, ["p", "q", "r", None, "s", "p"]]
+)
+def test_every_split_has_a_value_that_puts_it_on_show(x):
+    table = pd.DataFrame({"x": x * 2, "class": list("aababb") * 2})
+    scene = build(split.LAB, table).scene
+    control = split.LAB.control(scene.sweep.control)
+    for step in scene.steps:
+        moved = build(split.LAB, table, **{control.name: control.parse(control.format(scene.sweep.values[step]))})
+        assert moved.scene.opening == step and moved.scene.notes == scene.notes
+
+
+def test_the_least_fall_in_squared_error_is_swept_as_a_share_of_the_variance():
+    scene = build(prune.LAB, "sine", limit="min_impurity_decrease").scene
+    assert scene.sweep.control == "variance_share" and scene.sweep.values[scene.opening] == 0.01
+    for step, share in scene.sweep.values.items():
+        moved = build(prune.LAB, "sine", limit="min_impurity_decrease", variance_share=share)
+        assert moved.scene.opening == step
+        assert script_result(moved)["leaves"] == scene.frame(step).panels[0].tree.n_leaves
+
+
+@pytest.mark.parametrize(
+    ("values", "note"),
+    [
+        ({"column": "island", "subset": 4.0}, "numbered 1 to 3"),
+        ({"column": "island", "subset": 2.5}, "subset 2 is shown"),
+        ({"column": "island", "threshold": 40.0}, "the threshold is not used"),
+        ({"column": "body_mass_g", "threshold": 40.0}, "far outside"),
+        ({"column": "body_mass_g", "subset": 1.0}, "the subset is not used"),
+    ],
+)
+def test_a_split_that_the_column_does_not_have_gets_a_note(values, note):
+    assert note in build(split.LAB, "penguins", **values).scene.notes[-1]
+
+
+@pytest.mark.parametrize("lab", [grow.LAB, families.LAB, regression.LAB, prune.LAB], ids=lambda lab: lab.id)
+def test_a_branch_that_the_tree_does_not_have_gets_a_note(lab):
+    control = "branch_id3" if lab is families.LAB else "branch"
+    for view in lab.views:
+        mode = {"mode": view.id} if view.id else {}
+        for node in (-1.0, 1.0, 999.0):
+            notes = " ".join(build(lab, **mode, **{control: node}).scene.notes)
+            assert ("has no node" in notes) == (node != 1), (view.id, node)

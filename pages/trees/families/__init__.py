@@ -1,110 +1,16 @@
 """ID3, C4.5 and CART on one table."""
 
-from dataclasses import replace
-
-from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Problem, Settings, Switch, Try
-from byhand.lab.script import arguments
-from byhand.lab.undivided import undivided
+from byhand.lab import Lab
 
-from .family import TITLES, parameters_of
-from .frames import SCENES
+from . import compare, one, rules
 
-_CLASSES = {"id3": "ID3Classifier", "c45": "C45Classifier", "cart": "DecisionTreeClassifier"}
-_BRANCHES = {
-    "id3": N_("Opened branch of ID3 (node number)"),
-    "c45": N_("Opened branch of C4.5 (node number)"),
-    "cart": N_("Opened branch of CART (node number)"),
-}
-
-
-def code(problem: Problem, settings: Settings) -> str:
-    lines = [f"from byhand.engine.trees import Coded, {', '.join(sorted(_CLASSES.values()))}", ""]
-    lines += [f"table = {'Coded(X, levels)' if any(problem.levels) else 'X'}", "models = {"]
-    for id in TITLES if settings.mode == "compare" else [settings.family]:
-        parameters = parameters_of(settings, id)
-        lines.append(f"    {TITLES[id]!r}: {_CLASSES[id]}({arguments(parameters, *parameters)}).fit(table, y),")
-    lines += [
-        "}",
-        "# The columns that each tree splits on, level by level",
-        "result = {name: [features[j] for j in model.tree_.feature if j >= 0] for name, model in models.items()}",
-        "print(result)",
-    ]
-    return "\n".join(lines)
-
-
-LAB = undivided(
+LAB = Lab(
     id="families",
     order=3,
     title=N_("Families"),
     question=N_("ID3, C4.5 and CART get the same table. Why do they grow different trees?"),
-    needs=Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=1000),
-    default_data=DataChoice("watermelon"),
-    controls=(
-        Choice(
-            "mode",
-            N_("What to look at"),
-            "compare",
-            {
-                "compare": N_("All three side by side"),
-                "one": N_("One tree, worked in full"),
-                "rules": N_("If-then rules"),
-            },
-        ),
-        Choice("family", N_("Tree family"), "id3", TITLES, when={"mode": ("one", "rules")}),
-        Switch(
-            "average_gain",
-            N_("C4.5: at least average gain"),
-            True,
-            help=N_("Only columns whose information gain is at least the average compete on gain ratio."),
-        ),
-        Count("max_depth", N_("Greatest depth"), 6, 1, 30),
-        Count(
-            "min_cases",
-            N_("Fewest rows in a branch"),
-            1,
-            1,
-            50,
-            advanced=True,
-            help=N_("A split needs two branches with at least this many rows."),
-        ),
-        *(replace(BRANCH, name=f"branch_{id}", label=label) for id, label in _BRANCHES.items()),
-    ),
-    tries=(
-        Try(
-            N_("Add an ID column"),
-            N_("ID3 takes the ID, with a gain of 0.998 and 17 leaves. C4.5 starts with texture: 0.263 against 0.244."),
-            data=DataChoice("watermelon-id"),
-            step=1,
-        ),
-        Try(
-            N_("Li Hang's loan table"),
-            N_("The gains are 0.083, 0.324, 0.420 and 0.363. All three families ask about the house, then the job."),
-            data=DataChoice("loan"),
-        ),
-        Try(
-            N_("Quinlan's tennis"),
-            N_("Outlook gains 0.247. ID3 and C4.5 give it three branches at once, and CART only two."),
-            data=DataChoice("play-tennis"),
-        ),
-        Try(
-            N_("C4.5 with blank cells"),
-            N_("Texture is known for 15 of 17 melons. The other two go down all branches, as 7/15, 5/15 and 3/15."),
-            {"mode": "one", "family": "c45"},
-            data=DataChoice("watermelon-missing"),
-            step=1,
-        ),
-        Try(
-            N_("C4.5 with numbers"),
-            N_("Sugar is cut at 0.126. Its gain is below texture's, but with two branches its ratio is higher."),
-            {"mode": "one", "family": "c45"},
-            data=DataChoice("watermelon-measured"),
-            step=1,
-        ),
-    ),
-    scene=lambda problem, settings: SCENES[settings.mode](problem, settings),
-    code=code,
+    views=(compare.VIEW, one.VIEW, rules.VIEW),
     explanation=N_(
         "All three grow greedily. They differ in how they score a column and how they branch.\n\n"
         "**ID3** gives each value a branch and takes the highest **information gain**. That favours columns with many "
@@ -135,5 +41,4 @@ LAB = undivided(
         "N_t, N_{tk}": N_("the rows in leaf t, and those of class k among them"),
     },
     related=("trees/split", "trees/prune", "losses/mutual-information"),
-    paper=Try("", "", {"mode": "one"}, data=DataChoice("paper-table")),
 )

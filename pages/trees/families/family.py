@@ -15,8 +15,8 @@ from byhand.lab import Problem, Settings, Sheet, Worked
 from byhand.lab.arithmetic import num
 from byhand.lazy import lazy
 
-from ..cart import cuts_at, table
-from ..sums import impurity_line, impurity_sum, share, weighted_sum
+from ..common.cart import cuts_at, table
+from ..common.sums import impurity_line, impurity_sum, share, weighted_sum
 
 TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 

@@ -1,98 +1,16 @@
 """How large should a tree be? Limits on growth, and four ways to prune."""
 
-from dataclasses import replace
-
-from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Lab, Needs, Number, Problem, Scene, Settings, Try
-from byhand.lab.undivided import undivided
+from byhand.lab import Lab
 
-from ..cart import CRITERION
-from . import limits, textbook, weakest
+from . import ccp, limits, penalty, post, pre
 
-CART_MODES = ("limits", "ccp")
-MODES = {
-    "limits": N_("Limit the growth"),
-    "ccp": N_("Cut the weakest link"),
-    "penalty": N_("Li Hang: a price for each leaf"),
-    "pre": N_("Zhou: pre-pruning"),
-    "post": N_("Zhou: post-pruning"),
-}
-_SCENES = {"limits": limits.scene, "ccp": weakest.scene}
-_SCRIPTS = {"limits": limits.code, "ccp": weakest.code}
-# Navel ties with colour at the root, and the first column wins.
-_ZHOU = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
-
-
-def needs(settings: Settings) -> Needs:
-    cart = settings.mode in CART_MODES
-    return Needs(
-        task="either" if cart else "classification",
-        features=None,
-        text="codes",
-        keep_missing=True,
-        holdout=settings.mode != "penalty",
-        max_rows=1500 if cart else 1000,
-    )
-
-
-def example(settings: Settings) -> DataChoice:
-    if settings.mode in CART_MODES:
-        return DataChoice("moons", n=300, noise=0.35)
-    return DataChoice("watermelon") if settings.mode == "penalty" else _ZHOU
-
-
-def scene(problem: Problem, settings: Settings) -> Scene:
-    return _SCENES.get(settings.mode, textbook.scene)(problem, settings)
-
-
-def code(problem: Problem, settings: Settings) -> str:
-    return _SCRIPTS.get(settings.mode, textbook.code)(problem, settings)
-
-
-LAB = undivided(
+LAB = Lab(
     id="prune",
     order=5,
     title=N_("Prune"),
     question=N_("A full tree learns the noise. How much of it should we keep?"),
-    needs=needs,
-    default_data=example,
-    controls=(
-        Choice("mode", N_("Way to keep it small"), "limits", MODES),
-        Choice("limit", N_("Which limit"), "max_depth", limits.LABELS, when={"mode": "limits"}),
-        *limits.CONTROLS,
-        Count("folds", N_("Cross-validation folds"), 5, 2, 10, when={"mode": "ccp"}),
-        replace(CRITERION, when={"mode": CART_MODES, "task": "classification"}, advanced=True),
-        Choice(
-            "family", N_("Tree family"), "id3", {"id3": "ID3", "c45": "C4.5"}, when={"mode": ("penalty", "pre", "post")}
-        ),
-        Number("alpha", N_("α, the price of a leaf"), 2.5, 0, 20, 0.1, when={"mode": "penalty"}),
-        BRANCH,
-    ),
-    tries=(
-        Try(
-            N_("Let it overfit"),
-            N_("At full depth the training error is 0, but the held-out error is higher than at depth 2."),
-            {"max_depth": 20},
-        ),
-        Try(
-            N_("Let cross-validation choose"),
-            N_("Cross-validation keeps under half of the leaves, and the held-out error falls."),
-            {"mode": "ccp"},
-        ),
-        Try(
-            N_("Zhou's pre-pruning"),
-            N_("Splitting on navel lifts validation accuracy from 42.9% to 71.4%. No further split helps."),
-            {"mode": "pre"},
-        ),
-        Try(
-            N_("Zhou's post-pruning"),
-            N_("Two cuts lift validation accuracy from 42.9% to 71.4%, and more leaves stay than with pre-pruning."),
-            {"mode": "post"},
-        ),
-    ),
-    scene=scene,
-    code=code,
+    views=(limits.VIEW, ccp.VIEW, penalty.VIEW, pre.VIEW, post.VIEW),
     explanation=N_(
         "A tree grown until it is pure has no training error. On noisy data it **overfits**: its last splits fit the "
         "noise.\n\n"
@@ -123,5 +41,4 @@ LAB = undivided(
         "g(t)": N_("the α at which node t is worth cutting"),
     },
     related=("trees/grow", "trees/families", "ensembles/bias-variance"),
-    paper=Try("", "", {"mode": "ccp"}, data=DataChoice("paper-points", n=10, noise=0.5)),
 )

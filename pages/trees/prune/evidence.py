@@ -17,7 +17,7 @@ from byhand.i18n import _
 from byhand.lab import Sheet, Worked
 from byhand.lab.arithmetic import num
 
-from ..sums import share
+from ..common.sums import share
 
 _MOST_LISTED = 60
 

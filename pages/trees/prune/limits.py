@@ -8,14 +8,16 @@ import numpy as np
 from byhand.engine.trees.cart import DecisionTree
 from byhand.engine.trees.tree import Stop
 from byhand.engine.trees.walk import Losses
-from byhand.figures.trees import TreePlot
+from byhand.figures.trees import BRANCH, TreePlot
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, Frame, LogScale, Problem, Scene, Settings, Worked
+from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac
 
-from ..cart import fit_script, model_for, names_for, table, why_one_leaf
-from ..sums import count
+from ..common.cart import fit_script, model_for, names_for, table, why_one_leaf
+from ..common.pictures import unopened
+from ..common.sums import count
 from . import panels
+from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters
 
 LABELS = {
     "max_depth": N_("Greatest depth"),
@@ -41,14 +43,10 @@ _STOPS = {
 
 
 def _slider(name: str, default: int) -> Count:
-    return Count(name, LABELS[name], default, _LADDERS[name][0], _LADDERS[name][-1], when=_when(name))
+    return Count(name, LABELS[name], default, _LADDERS[name][0], _LADDERS[name][-1], when={"limit": name})
 
 
-def _when(name: str) -> dict[str, str]:
-    return {"mode": "limits", "limit": name}
-
-
-CONTROLS = (
+_SLIDERS = (
     _slider("max_depth", 3),
     _slider("max_leaf_nodes", 6),
     _slider("min_samples_split", 40),
@@ -59,7 +57,7 @@ CONTROLS = (
         0.01,
         1e-4,
         0.5,
-        when=_when("min_impurity_decrease") | {"task": "classification"},
+        when={"limit": "min_impurity_decrease", "task": "classification"},
         help=N_("A split must lower impurity by this much: its gain times its node's share of all rows."),
     ),
     LogScale(
@@ -68,7 +66,7 @@ CONTROLS = (
         0.01,
         1e-4,
         0.5,
-        when=_when("min_impurity_decrease") | {"task": "regression"},
+        when={"limit": "min_impurity_decrease", "task": "regression"},
         help=N_("min_impurity_decrease is this times the variance of the target."),
     ),
 )
@@ -82,10 +80,6 @@ class Trial:
 
     def error(self, losses: Losses) -> float:
         return losses.total(~self.model.tree_.is_leaf) / losses.rows
-
-
-def parameters(problem: Problem, settings: Settings) -> dict[str, str]:
-    return {} if problem.task == "regression" else {"criterion": settings.criterion}
 
 
 def slider(problem: Problem, name: str) -> tuple[str, float]:
@@ -105,22 +99,24 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     name, fixed = settings.limit, parameters(problem, settings)
     control, unit = slider(problem, name)
 
-    def trial(value: float) -> Trial:
-        model = model_for(problem, **fixed, **{name: value}).fit(table(problem), problem.y)
+    def trial(setting: float) -> Trial:
+        model = model_for(problem, **fixed, **{name: setting * unit}).fit(table(problem), problem.y)
         return Trial(model, *panels.losses(problem, model.tree_, names_for(problem, model)))
 
-    key, chosen = (name, *fixed.values()), settings[control] * unit
-    ladder = problem.cached(key, lambda: {value * unit: trial(value * unit) for value in _LADDERS[name]})
-    trials = ladder | {chosen: ladder.get(chosen) or problem.cached((*key, chosen), partial(trial, chosen))}
-    values = sorted(trials)
-    errors = {"training": [trials[value].error(trials[value].training) for value in values]}
+    key, chosen = (name, *fixed.values()), settings[control]
+    ladder = problem.cached(key, lambda: {setting: trial(setting) for setting in _LADDERS[name]})
+    by_setting = ladder | {chosen: ladder.get(chosen) or problem.cached((*key, chosen), partial(trial, chosen))}
+    stops = sorted(by_setting)
+    values = [setting * unit for setting in stops]
+    trials = [by_setting[setting] for setting in stops]
+    errors = {"training": [tried.error(tried.training) for tried in trials]}
     if len(problem.y_test):
-        errors["held out"] = [trials[value].error(trials[value].held_out) for value in values]
+        errors["held out"] = [tried.error(tried.held_out) for tried in trials]
     axis = panels.log_axis(name, values)
 
     def frame(step: int) -> Frame:
         value = values[step - 1]
-        tried = trials[value]
+        tried = trials[step - 1]
         tree, names = tried.model.tree_, names_for(problem, tried.model)
         picture = TreePlot(
             tree, names, f"{name} = {fmt(value)}", size=panels.tree_size(problem), opened=settings.branch
@@ -135,8 +131,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         shown = panels.with_fit(problem, tree, names, ~tree.is_leaf, picture, curves)
         return Frame(shown, caption if len(tree) > 1 else why_one_leaf(tree.stop[0]), _worked(problem, tried))
 
-    start = values.index(chosen) + 1
-    return Scene(range(1, len(values) + 1), frame, start=start, sweeps=control, layout=panels.layout(problem))
+    notes = unopened(settings.branch, range(len(by_setting[chosen].model.tree_)))
+    return Scene.sweeping(control, stops, chosen, frame, layout=panels.layout(problem), notes=notes)
 
 
 def _worked(problem: Problem, tried: Trial) -> list[Worked]:
@@ -154,3 +150,22 @@ def _worked(problem: Problem, tried: Trial) -> list[Worked]:
         for label, losses in lines.items()
         if losses.rows
     ]
+
+
+VIEW = View(
+    id="limits",
+    title=N_("Limit the growth"),
+    question=N_("How large can a tree grow before it overfits?"),
+    needs=CART_NEEDS,
+    default_data=CART_EXAMPLE,
+    controls=(Choice("limit", N_("Which limit"), "max_depth", LABELS), *_SLIDERS, IMPURITY, BRANCH),
+    tries=(
+        Try(
+            N_("Let it overfit"),
+            N_("At full depth the training error is 0, but the held-out error is higher than at depth 2."),
+            {"max_depth": 20},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -15,7 +15,7 @@ from byhand.figures.trees import Names
 from byhand.i18n import _, fmt
 from byhand.lab import Panel, Problem
 
-from ..pictures import can_be_drawn, regions, staircase
+from ..common.pictures import can_be_drawn, regions, staircase
 
 
 def losses(problem: Problem, tree: Tree, names: Names) -> tuple[Losses, Losses]:

@@ -1,120 +1,111 @@
 """Pruning an ID3 or C4.5 tree as the textbooks do, one node to a step."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.engine.arrays import Bools, Ints
 from byhand.engine.trees import C45Classifier, Coded, ID3Classifier
 from byhand.engine.trees.multiway import MultiwayTree
-from byhand.engine.trees.textbook_pruning import Verdict, cut_nodes, post_prune, pre_prune, prune_by_penalty
+from byhand.engine.trees.textbook_pruning import Verdict, cut_nodes
 from byhand.engine.trees.tree import Tree
-from byhand.figures.trees import TreePlot
-from byhand.i18n import N_, _
-from byhand.lab import Frame, Pick, Problem, Scene, Settings
-from byhand.lab.script import literal
+from byhand.figures.trees import Names, TreePlot
+from byhand.i18n import _
+from byhand.lab import Frame, Pick, Problem, Scene, Settings, Sheet, Worked
 
-from ..cart import why_one_leaf
+from ..common.cart import why_one_leaf
+from ..common.pictures import unopened
 from ..families.family import TITLES, multiway_names, tie_note
-from .evidence import accuracy_line, answer_sheet, cost_line, leaf_sheet, verdict_sheet
-
-# Model-recalled, and not checked against the book.
-ZHOU_VALIDATION = np.array([4, 5, 8, 9, 11, 12, 13]) - 1
 
 
 @dataclass(frozen=True, eq=False)
 class Grown:
     model: MultiwayTree
     tied: list[int]  # the columns that share the best score at the root
-    X_valid: Floats
-    y_valid: Labels
 
 
-def set_aside(problem: Problem, settings: Settings) -> Ints:
-    """The training rows that serve for validation, where Zhou's ways have no held-out rows to use."""
-    if settings.mode == "penalty" or len(problem.y_test):
-        return np.arange(0)
-    return ZHOU_VALIDATION if problem.dataset.startswith("watermelon") else np.arange(1, len(problem.y), 3)
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The tree at one step, as it stands before that step's verdict."""
+
+    tree: Tree
+    names: Names
+    split: Bools
+    verdicts: list[Verdict]  # so far
+    verdict: Verdict | None  # of this step; the first step and the last have none
+
+    @property
+    def node(self) -> int | None:
+        return self.verdict.node if self.verdict else None
 
 
-def scene(problem: Problem, settings: Settings) -> Scene:
-    aside, mode = set_aside(problem, settings), settings.mode
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """How one way of pruning reads its verdicts. The captions are marked with `N_`, and take the node's `rows`."""
 
-    def grow() -> Grown:
+    splits_after: Callable[[Tree, list[Verdict]], Bools]
+    if_kept: str
+    if_cut: str
+
+
+def grow(problem: Problem, settings: Settings, aside: Ints) -> Grown:
+    """The full tree on the training rows, less those set `aside`."""
+
+    def fit() -> Grown:
         model = ID3Classifier() if settings.family == "id3" else C45Classifier()
         rows = Coded(np.delete(problem.X, aside, axis=0), problem.levels), np.delete(problem.y, aside)
         best = [step.best.tolist() for step in model.steps(*rows)]
-        X_valid, y_valid = np.vstack([problem.X_test, problem.X[aside]]), np.append(problem.y_test, problem.y[aside])
-        return Grown(model, best[0] if best else [], X_valid, y_valid)
+        return Grown(model, best[0] if best else [])
 
-    grown = problem.cached(("textbook", settings.family, len(aside)), grow)
-    tree, names, n = grown.model.tree_, multiway_names(problem, grown.model), len(grown.y_valid)
-    if mode == "penalty":
-        verdicts = list(prune_by_penalty(tree, settings.alpha))
-    else:
-        validation = grown.model.losses(Coded(grown.X_valid, problem.levels), grown.y_valid)
-        verdicts = list((pre_prune if mode == "pre" else post_prune)(tree, validation))
+    return problem.cached(("textbook", settings.family, len(aside)), fit)
 
-    def split_after(step: int) -> Bools:
-        if mode == "pre":
-            return np.isin(np.arange(len(tree)), [verdict.node for verdict in verdicts[:step] if not verdict.cut])
-        return np.isin(np.arange(len(tree)), tree.kept(cut := cut_nodes(tree, verdicts[:step]))) & ~cut & ~tree.is_leaf
+
+def splits_left(tree: Tree, verdicts: list[Verdict]) -> Bools:
+    """Of the full tree, after these verdicts' cuts."""
+    cut = cut_nodes(tree, verdicts)
+    return np.isin(np.arange(len(tree)), tree.kept(cut)) & ~cut & ~tree.is_leaf
+
+
+def scene_of(
+    problem: Problem,
+    settings: Settings,
+    grown: Grown,
+    way: Way,
+    verdicts: list[Verdict],
+    evidence: Callable[[Stage], tuple[list[Sheet], list[Worked]]],
+    notes: list[str],
+) -> Scene:
+    tree, names = grown.model.tree_, multiway_names(problem, grown.model)
 
     def frame(step: int) -> Frame:
         """Step 0 is the tree before any verdict, and the last step the tree after all of them."""
         verdict = verdicts[step - 1] if 0 < step <= len(verdicts) else None
-        split, node = split_after(step - 1 if verdict else step), verdict.node if verdict else None
-        if node is not None:
-            split[node] = True
+        split = way.splits_after(tree, verdicts[: step - 1 if verdict else step])
+        if verdict:
+            split[verdict.node] = True
+        stage = Stage(tree, names, split, verdicts[:step], verdict)
         cut = bool(verdict and verdict.cut)
-        title = _("{family} tree", family=TITLES[settings.family])
         picture = TreePlot(
             tree,
             names,
-            title,
+            _("{family} tree", family=TITLES[settings.family]),
             size=(560, 520),
             split=split,
             opened=settings.branch,
-            current=node,
+            current=stage.node,
             cut=cut,
             ghosts=step > len(verdicts),
         )
-        history = verdict_sheet(tree, names, verdicts[:step], bool(verdict), None if mode == "penalty" else n)
-        if mode == "penalty":
-            panels = [picture, history, leaf_sheet(tree, names, split, node)]
-        else:
-            rows = Coded(grown.X_valid, problem.levels), grown.y_valid
-            panels = [picture, history, answer_sheet(grown.model, names, split, node, *rows, problem.classes)]
+        sheets, worked = evidence(stage)
         if verdict is None:
-            now = tree.pruned(~split)
-            if mode == "penalty":
-                line = cost_line(_("This tree's cost"), now, settings.alpha)
-            else:
-                line = accuracy_line(_("Accuracy on the validation rows"), validation.total(split), n)
-            return Frame(panels, _summary(tree, now, step), [line])
-        labels = _("With the split"), _("As a leaf")
-        if mode == "penalty":
-            closed = ~split | (np.arange(len(tree)) == node)
-            worked = [
-                cost_line(labels[0], tree.pruned(~split), settings.alpha, verdict.as_split),
-                cost_line(labels[1], tree.pruned(closed), settings.alpha, verdict.as_leaf, ask=True),
-            ]
-        else:
-            worked = [
-                accuracy_line(labels[0], verdict.as_split, n),
-                accuracy_line(labels[1], verdict.as_leaf, n, True),
-            ]
+            return Frame([picture, *sheets], _summary(tree, tree.pruned(~split), step), worked)
         where = names.where(tree, verdict.node, most=3)
         pick = Pick(_("What becomes of the node for {rows}?", rows=where), [_("stays split"), _("made a leaf")], [cut])
-        return Frame(panels, _reason(mode, verdict, where), worked, pick)
+        return Frame([picture, *sheets], _(way.if_cut if cut else way.if_kept, rows=where), worked, pick)
 
-    steps = range(len(verdicts) + 2 if verdicts else 1)
-    return Scene(
-        steps,
-        frame,
-        layout="/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2),
-        notes=_notes(problem, settings, grown.tied),
-    )
+    layout = "/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2)
+    return Scene(range(len(verdicts) + 2 if verdicts else 1), frame, layout=layout, notes=notes)
 
 
 def _summary(tree: Tree, now: Tree, step: int) -> str:
@@ -125,56 +116,30 @@ def _summary(tree: Tree, now: Tree, step: int) -> str:
     return _("The tree at the start. Grown in full, it has {all} leaves.", all=tree.n_leaves)
 
 
-def _reason(mode: str, verdict: Verdict, rows: str) -> str:
-    reasons = {
-        "penalty": (
-            _("For {rows}, a leaf would cost more, so the split stays.", rows=rows),
-            _("For {rows}, a leaf costs no more, so the split goes.", rows=rows),
-        ),
-        "pre": (
-            _("For {rows}, splitting raises the accuracy, so the split is made.", rows=rows),
-            _("For {rows}, splitting does not raise the accuracy, so growth stops here.", rows=rows),
-        ),
-        "post": (
-            _("For {rows}, a leaf would be no more accurate, so the branch stays.", rows=rows),
-            _("For {rows}, a leaf is more accurate, so the branch goes.", rows=rows),
-        ),
-    }
-    return reasons[mode][verdict.cut]
-
-
-def _notes(problem: Problem, settings: Settings, tied: list[int]) -> list[str]:
-    aside, notes = set_aside(problem, settings), []
-    if aside is ZHOU_VALIDATION:
-        template = N_("Validation rows: {rows}. This is Zhou's split as model-recalled, not checked against the book.")
-        notes.append(_(template, rows=(aside + 1).tolist()))
-    elif len(aside):
-        notes.append(_("No rows are held out, so every third row from the second is used for validation."))
-    if len(tied) > 1:
-        notes.append(tie_note(_("all rows"), [problem.features[j] for j in tied[:4]]))
+def tree_notes(problem: Problem, settings: Settings, grown: Grown) -> list[str]:
+    notes = []
+    if len(grown.tied) > 1:
+        notes.append(tie_note(_("all rows"), [problem.features[j] for j in grown.tied[:4]]))
     if settings.family == "id3" and None in problem.levels:
         notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
-    if settings.family == "c45" and settings.mode != "penalty" and np.isnan([*problem.X, *problem.X_test]).any():
-        notes.append(_("A validation row with a blank is counted in parts."))
-    return notes
+    return notes + unopened(settings.branch, range(len(grown.model.tree_)))
 
 
-def code(problem: Problem, settings: Settings) -> str:
+def table_source(problem: Problem, name: str) -> str:
+    """The Python for the script's array `name` as a tree takes it."""
+    return f"Coded({name}, levels)" if any(problem.levels) else name
+
+
+def script(problem: Problem, settings: Settings, function: str, by: str, setup: Sequence[str] = ()) -> str:
+    """The engine's `function` prunes the tree `by` its second argument, once the lines of `setup` have run."""
     model = "ID3Classifier" if settings.family == "id3" else "C45Classifier"
-    way = {"penalty": "prune_by_penalty", "pre": "pre_prune", "post": "post_prune"}[settings.mode]
-    table = "Coded({}, levels)" if any(problem.levels) else "{}"
     lines = [
         f"from byhand.engine.trees import Coded, {model}",
-        f"from byhand.engine.trees.textbook_pruning import cut_nodes, {way}",
+        f"from byhand.engine.trees.textbook_pruning import cut_nodes, {function}",
         "",
-    ]
-    if len(aside := set_aside(problem, settings)):
-        lines.append(f"aside = np.isin(np.arange(len(y)), {literal(aside)})")
-        lines.append("X, y, X_test, y_test = X[~aside], y[~aside], X[aside], y[aside]")
-    by = literal(settings.alpha) if settings.mode == "penalty" else f"model.losses({table.format('X_test')}, y_test)"
-    lines += [
-        f"model = {model}().fit({table.format('X')}, y)",
-        f"verdicts = list({way}(model.tree_, {by}))",
+        *setup,
+        f"model = {model}().fit({table_source(problem, 'X')}, y)",
+        f"verdicts = list({function}(model.tree_, {by}))",
         "model.tree_ = model.tree_.pruned(cut_nodes(model.tree_, verdicts))",
         'result = {"leaves": model.tree_.n_leaves}',
         'print(*verdicts, result, sep="\\n")',

@@ -10,7 +10,7 @@ from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_col
 from byhand.i18n import _, fmt
 from byhand.lab.brevity import short
 
-from ..cart import CRITERIA
+from ..common.cart import CRITERIA
 from .search import Search
 
 _MOST_BARS = 24

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from byhand.engine.arrays import Floats
+from byhand.engine.errors import InputError
+from byhand.engine.trees import DecisionTreeClassifier
 from byhand.engine.trees.subsets import MOST_LEVELS
 from byhand.engine.trees.tree import Tree
 from byhand.figures import Axis
 from byhand.figures.trees import Names
-from byhand.i18n import _
-from byhand.lab import Problem
+from byhand.i18n import N_, _
+from byhand.lab import Problem, Settings
 from byhand.lab.controls import format_number
 from byhand.lazy import lazy
 
-from ..cart import Cuts
+from ..common.cart import Cuts, cuts_at, table
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,19 @@ class Search:
     stump: Tree
     every: list[Cuts]
     own: Cuts
+
+    @classmethod
+    def of(cls, problem: Problem, settings: Settings) -> "Search":
+        def stump() -> tuple[DecisionTreeClassifier, list[Cuts]]:
+            model = DecisionTreeClassifier(settings.criterion, max_depth=1).fit(table(problem), problem.y)
+            return model, cuts_at(model, 0)
+
+        model, every = problem.cached(("split", settings.criterion), stump)
+        own = next((cuts for cuts in every if problem.features[cuts.column] == settings.column), None)
+        if own is None:
+            template = N_("“{column}” has the same value in every row, so it cannot split them. Choose another column.")
+            raise InputError(template, column=settings.column)
+        return cls(problem, Names.of(problem, model.classes_), settings.criterion, model.tree_, every, own)
 
     @property
     def x(self) -> Floats:
@@ -65,11 +80,21 @@ class Search:
             return np.arange(1.0, len(self.own) + 1)
         return self.own.found.thresholds.clip(max=self.problem.bounds[self.own.column, 1])
 
+    def control_of(self, cuts: Cuts) -> str:
+        """The control that picks among a column's splits."""
+        return "subset" if cuts.found.subsets else "threshold"
+
+    def value_of(self, cuts: Cuts, i: int) -> float:
+        """That control's value for split i."""
+        if cuts.found.subsets:
+            return i + 1
+        threshold = cuts.found.thresholds[i]
+        return float(threshold if np.isfinite(threshold) else np.nanmax(self.problem.X[:, cuts.column]))
+
     def picking(self, cuts: Cuts, i: int) -> dict[str, str]:
         """The settings that put split i of a column on show."""
-        at = min(cuts.found.thresholds[i], self.problem.bounds[cuts.column, 1])
-        place = {"subset": str(i + 1)} if cuts.found.subsets else {"threshold": format_number(at)}
-        return {"column": self.problem.features[cuts.column], **place}
+        value = format_number(self.value_of(cuts, i))
+        return {"column": self.problem.features[cuts.column], self.control_of(cuts): value}
 
     def question(self, i: int) -> str:
         return self.names.condition(self.own.left(i))

@@ -10,7 +10,7 @@ from byhand.figures.theme import GREEN
 from byhand.i18n import _
 from byhand.lab import Sheet
 
-from ..cart import Cuts
+from ..common.cart import Cuts
 from .search import Search
 
 _MOST_LISTED = 150

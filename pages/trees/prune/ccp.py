@@ -16,18 +16,19 @@ from byhand.engine.trees.pruning import (
 )
 from byhand.engine.trees.tree import Tree
 from byhand.figures.theme import GREEN
-from byhand.figures.trees import Names, TreePlot
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Pick, Problem, Scene, Settings, Worked
+from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.brevity import long_sum
 from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import arguments, literal
 
-from ..cart import imports, model_for, names_for, table, which_split, why_one_leaf
-from ..sums import share
+from ..common.cart import imports, model_for, names_for, table, which_split, why_one_leaf
+from ..common.pictures import unopened
+from ..common.sums import share
 from . import panels
-from .limits import parameters
+from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     count = len(path.nodes)
     from_end = np.geomspace(1, count, MOST_FRAMES - 1).round().astype(int).tolist()
     steps = range(count) if count <= MOST_FRAMES else sorted({best, *(count - n for n in from_end)})
-    return Scene(steps, frame, start=best, layout=panels.layout(problem))
+    notes = unopened(settings.branch, range(len(tree)))
+    return Scene(steps, frame, start=best, layout=panels.layout(problem), notes=notes)
 
 
 def _caption(found: Pruning, k: int) -> str:
@@ -161,3 +163,22 @@ def code(problem: Problem, settings: Settings) -> str:
         'result = {"alphas": path.ccp_alphas, "errors": errors, "leaves": pruned.get_n_leaves()}\n'
         'print("α =", alphas[best], "leaves:", result["leaves"])\n'
     )
+
+
+VIEW = View(
+    id="ccp",
+    title=N_("Cut the weakest link"),
+    question=N_("Which branch does cost-complexity pruning cut next, and when should it stop?"),
+    needs=CART_NEEDS,
+    default_data=CART_EXAMPLE,
+    controls=(Count("folds", N_("Cross-validation folds"), 5, 2, 10), IMPURITY, BRANCH),
+    tries=(
+        Try(
+            N_("Let cross-validation choose"),
+            N_("Cross-validation keeps under half of the leaves, and the held-out error falls."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.5)),
+)

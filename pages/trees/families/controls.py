@@ -1,0 +1,38 @@
+"""The data and the controls that the views share."""
+
+from dataclasses import replace
+
+from byhand.figures.trees import BRANCH
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, Needs, Switch
+
+from .family import TITLES
+
+NEEDS = Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=1000)
+EXAMPLE = DataChoice("watermelon")
+
+FAMILY = Choice("family", N_("Tree family"), "id3", TITLES)
+_BRANCHES = {
+    "id3": N_("Opened branch of ID3 (node number)"),
+    "c45": N_("Opened branch of C4.5 (node number)"),
+    "cart": N_("Opened branch of CART (node number)"),
+}
+GROWTH = (
+    Switch(
+        "average_gain",
+        N_("C4.5: at least average gain"),
+        True,
+        help=N_("Only columns whose information gain is at least the average compete on gain ratio."),
+    ),
+    Count("max_depth", N_("Greatest depth"), 6, 1, 30),
+    Count(
+        "min_cases",
+        N_("Fewest rows in a branch"),
+        1,
+        1,
+        50,
+        advanced=True,
+        help=N_("A split needs two branches with at least this many rows."),
+    ),
+)
+BRANCHES = tuple(replace(BRANCH, name=f"branch_{id}", label=label) for id, label in _BRANCHES.items())

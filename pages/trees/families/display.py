@@ -1,0 +1,58 @@
+"""A family's tree as a diagram, and the notes that go under it."""
+
+from collections.abc import Sequence
+
+from byhand.figures.trees import TreePlot
+from byhand.i18n import _
+from byhand.lab import Problem, Settings
+
+from ..common.cart import view
+from ..common.pictures import unopened
+from .family import Family
+
+
+def diagram(
+    family: Family,
+    settings: Settings,
+    size: tuple[int, int],
+    splits: int,
+    current: int | None,
+    *,
+    lit: int | None = None,
+    legend: bool = True,
+) -> TreePlot:
+    control = f"branch_{family.id}"
+    return TreePlot(
+        family.tree,
+        family.names,
+        family.title,
+        size=size,
+        split=view(family.order, splits, len(family.tree))[0],
+        opened=settings[control],
+        control=control,
+        current=current,
+        lit=lit,
+        legend=legend,
+    )
+
+
+def tree_notes(problem: Problem, settings: Settings, families: Sequence[Family]) -> list[str]:
+    notes = []
+    for family in families:
+        if family.id == "id3" and None in problem.levels:
+            notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
+        notes += unopened(settings[f"branch_{family.id}"], range(len(family.tree)))
+    return notes
+
+
+def scored_notes(problem: Problem, settings: Settings, families: Sequence[Family]) -> list[str]:
+    """On the trees, and on their tables of scores."""
+    notes = []
+    if settings.average_gain and any(family.id == "c45" for family in families):
+        notes.append(_("A ratio in brackets is out: its gain is below average."))
+    notes += tree_notes(problem, settings, families)
+    if problem.dataset == "watermelon":
+        notes.append(_("The book rounds on the way, and prints 0.109 for colour."))
+    if problem.dataset == "play-tennis":
+        notes.append(_("Quinlan prints 0.246, 0.151 and 1.578 for 0.247, 0.152 and 1.577."))
+    return notes

@@ -1,0 +1,68 @@
+"""One family's tree, with the arithmetic of every split."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+
+from ..common.cart import at_the_start, which_split
+from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
+from .display import diagram, scored_notes
+from .family import Family, tie_note
+from .script import script
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    family = Family.fitted(problem, settings, settings.family)
+    tree, names = family.tree, family.names
+
+    def frame(step: int) -> Frame:
+        if not step:
+            return Frame([diagram(family, settings, (520, 520), 0, None)], at_the_start(tree, names), layout="a")
+        node, choice = family.order[step - 1], family.choice(step - 1)
+        where, column = names.where(tree, node, most=3), names.features[tree.feature[node]]
+        pick = which_split(
+            _("Which column does {family} choose for {rows}?", family=family.title, rows=where), choice.scores
+        )
+        caption = _("For {rows}, {family} chooses {column}.", family=family.title, rows=where, column=column)
+        if pick and len(pick.right) > 1:
+            caption = tie_note(where, [pick.options[i] for i in pick.right])
+        label = _("Winning score for {rows}", rows=names.where(tree, node, most=2))
+        worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
+        return Frame([diagram(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)
+
+    layout = "/".join(["ab"] * 2 + ["aw"] * 3)
+    return Scene(range(len(family.order) + 1), frame, layout=layout, notes=scored_notes(problem, settings, [family]))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(problem, settings, [settings.family])
+
+
+VIEW = View(
+    id="one",
+    title=N_("One tree in full"),
+    question=N_("How does information gain, gain ratio or the Gini index choose each split?"),
+    needs=NEEDS,
+    default_data=EXAMPLE,
+    controls=(FAMILY, *GROWTH, *BRANCHES),
+    tries=(
+        Try(
+            N_("C4.5 with blank cells"),
+            N_("Texture is known for 15 of 17 melons. The other two go down all branches, as 7/15, 5/15 and 3/15."),
+            {"family": "c45"},
+            data=DataChoice("watermelon-missing"),
+            step=1,
+        ),
+        Try(
+            N_("C4.5 with numbers"),
+            N_("Sugar is cut at 0.126. Its gain is below texture's, but with two branches its ratio is higher."),
+            {"family": "c45"},
+            data=DataChoice("watermelon-measured"),
+            step=1,
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-table")),
+)

@@ -1,0 +1,25 @@
+"""The script that grows some of the three trees."""
+
+from collections.abc import Iterable
+
+from byhand.lab import Problem, Settings
+from byhand.lab.script import arguments
+
+from .family import TITLES, parameters_of
+
+_CLASSES = {"id3": "ID3Classifier", "c45": "C45Classifier", "cart": "DecisionTreeClassifier"}
+
+
+def script(problem: Problem, settings: Settings, ids: Iterable[str]) -> str:
+    lines = [f"from byhand.engine.trees import Coded, {', '.join(sorted(_CLASSES.values()))}", ""]
+    lines += [f"table = {'Coded(X, levels)' if any(problem.levels) else 'X'}", "models = {"]
+    for id in ids:
+        parameters = parameters_of(settings, id)
+        lines.append(f"    {TITLES[id]!r}: {_CLASSES[id]}({arguments(parameters, *parameters)}).fit(table, y),")
+    lines += [
+        "}",
+        "# The columns that each tree splits on, level by level",
+        "result = {name: [features[j] for j in model.tree_.feature if j >= 0] for name, model in models.items()}",
+        "print(result)",
+    ]
+    return "\n".join(lines)

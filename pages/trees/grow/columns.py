@@ -1,0 +1,51 @@
+"""A tree on every column, text too, with each column's best split at every node."""
+
+import numpy as np
+
+from byhand.engine.trees.tree import Tree
+from byhand.figures.trees import BRANCH, Names
+from byhand.i18n import N_, _
+from byhand.lab import Count, DataChoice, Needs, Panel, Problem, Scene, Settings, Sheet, View
+
+from ..common.cart import CRITERION, Cuts, grown, names_for
+from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    row = np.abs(problem.rows + 1 - settings.row).argmin()
+    probe = problem.X[row]
+    model = grown(problem, settings, *PARAMETERS)[0]
+    names = names_for(problem, model)
+    tested = dict.fromkeys(model.tree_.feature[model.tree_.decision_path(probe)[:-1]])
+    asked = [f"{names.features[j]} = {names.cell(j, probe[j])}" for j in tested]
+    notes = [_("The probe is row {n}: {cells}.", n=problem.rows[row] + 1, cells=asked[:4])] if asked else []
+    layout = "aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww"
+    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, notes=notes)
+
+
+def _panels(stage: Stage) -> list[Panel]:
+    return [stage.diagram, _best_of_each(stage.tree, stage.names, stage.node, stage.cuts)]
+
+
+def _best_of_each(tree: Tree, names: Names, node: int, cuts: list[Cuts]) -> Sheet:
+    rows = [[names.features[c.column], names.test(c.best_left(tree, node)), c.best_gain] for c in cuts]
+    chosen = [i for i, c in enumerate(cuts) if c.column == tree.feature[node]]
+    return Sheet(_("Each column's best split"), [_("column"), _("goes left"), _("gain")], rows, highlight=chosen)
+
+
+VIEW = View(
+    id="columns",
+    title=N_("Every column, text too"),
+    question=N_("Which column does the tree split on at each node?"),
+    needs=Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=3000),
+    default_data=DataChoice("penguins"),
+    controls=(
+        CRITERION,
+        MAX_DEPTH,
+        Count("row", N_("The row to use as probe"), 1, 1, 1000, on_data=True),
+        MIN_SAMPLES_LEAF,
+        BRANCH,
+    ),
+    scene=scene,
+    code=code,
+)

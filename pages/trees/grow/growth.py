@@ -1,0 +1,114 @@
+"""What both views show of a growing tree: its diagram, the sum behind each split, and the probe's path."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from byhand.engine.arrays import Bools, Floats
+from byhand.engine.trees.tree import Tree
+from byhand.figures.trees import Names, TreePlot
+from byhand.i18n import N_, _
+from byhand.lab import Count, Frame, Panel, Problem, Scene, Settings, Worked
+
+from ..common.cart import Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
+from ..common.pictures import unopened
+from ..common.sums import binary_split_lines, impurity_line, share
+
+PARAMETERS = ("criterion", "max_depth", "min_samples_leaf")
+MAX_DEPTH = Count("max_depth", N_("Greatest depth"), 3, 1, 30)
+MIN_SAMPLES_LEAF = Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50, advanced=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The tree at one step."""
+
+    tree: Tree
+    names: Names
+    split: Bools
+    current: int | None  # the node that this step splits
+    cuts: list[Cuts]  # on offer at `node`
+    diagram: TreePlot
+
+    @property
+    def node(self) -> int:
+        """The node whose search is on show, which is the root while none is being split."""
+        return self.current or 0
+
+
+def growing(
+    problem: Problem,
+    settings: Settings,
+    probe: Floats,
+    panels: Callable[[Stage], list[Panel]],
+    *,
+    diagram_width: int,
+    layout: str,
+    notes: list[str],
+) -> Scene:
+    model, order = grown(problem, settings, *PARAMETERS)
+    tree, names = model.tree_, names_for(problem, model)
+    path = tree.decision_path(probe)
+
+    def frame(step: int) -> Frame:
+        split, current = view(order, step, len(tree))
+        leaf, node = next(n for n in path if not split[n]), current or 0
+        cuts = cuts_at(model, node) if step else []
+        title = _("The tree, with the probe's path lit")
+        diagram = TreePlot(
+            tree,
+            names,
+            title,
+            size=(diagram_width, 305),
+            split=split,
+            opened=settings.branch,
+            current=current,
+            lit=leaf,
+        )
+        worked = [*_worked(tree, names, current, step, settings.criterion), _probe_line(tree, names, leaf)]
+        options = {names.condition(c.best_left(tree, node)): c.best_gain for c in cuts}
+        prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node, most=3))
+        pick = None if current is None else which_split(prompt, options)
+        shown = panels(Stage(tree, names, split, current, cuts, diagram))
+        return Frame(shown, _caption(tree, names, current, split), worked, pick)
+
+    notes = notes + unopened(settings.branch, range(len(tree)))
+    return Scene(range(len(order) + 1 + bool(order)), frame, layout=layout, notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return fit_script(problem, settings, *PARAMETERS)
+
+
+def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
+    if not split.any():
+        return at_the_start(tree, names)
+    now = tree.pruned(~split)
+    score = {"correct": round(now.totals[now.is_leaf].max(axis=1).sum()), "all": tree.n_rows[0]}
+    if node is None:
+        template = N_("Finished: {leaves} leaves get {correct} of {all} rows right. Below is split 1.")
+        return _(template, leaves=now.n_leaves, **score)
+    left, right = tree.children(node)
+    return _(
+        "“{test}” parts {n} rows into {left} and {right}. The tree now gets {correct} of {all} rows right.",
+        test=names.question(tree, node),
+        n=tree.n_rows[node],
+        left=tree.n_rows[left],
+        right=tree.n_rows[right],
+        **score,
+    )
+
+
+def _worked(tree: Tree, names: Names, current: int | None, step: int, criterion: str) -> list[Worked]:
+    if not step:
+        return [impurity_line(_("All rows"), "D", tree.totals[0], criterion, tree.impurity[0])]
+    node = current or 0
+    label = _("Best gain for {rows}", rows=names.where(tree, node, most=2))
+    totals, impurities = tree.totals[tree.children(node)], tree.impurity[tree.children(node)]
+    lines = binary_split_lines(label, criterion, totals, impurities, tree.impurity[node], tree.gain[node])
+    return [replace(line, ask=False) for line in lines] if current is None else lines
+
+
+def _probe_line(tree: Tree, names: Names, leaf: int) -> Worked:
+    numbers = share(tree.totals[leaf].max(), tree.weight[leaf])
+    answer = {"k": names.answer(tree, leaf)}
+    return Worked(_("The probe's leaf"), r"P(\text{@k})", numbers, tree.value[leaf].max(), names=answer)

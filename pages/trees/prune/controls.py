@@ -1,0 +1,21 @@
+"""The data and the controls that the views of CART share, and those of ID3 and C4.5."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_
+from byhand.lab import Choice, DataChoice, Needs, Problem, Settings
+
+from ..common.cart import CRITERION
+
+CART_NEEDS = Needs(task="either", features=None, text="codes", keep_missing=True, holdout=True, max_rows=1500)
+CART_EXAMPLE = DataChoice("moons", n=300, noise=0.35)
+IMPURITY = replace(CRITERION, when={"task": "classification"}, advanced=True)
+
+MULTIWAY_NEEDS = replace(CART_NEEDS, task="classification", max_rows=1000)
+FAMILY = Choice("family", N_("Tree family"), "id3", {"id3": "ID3", "c45": "C4.5"})
+# Navel ties with colour at the root, and the first column wins.
+ZHOU_EXAMPLE = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
+
+
+def parameters(problem: Problem, settings: Settings) -> dict[str, str]:
+    return {} if problem.task == "regression" else {"criterion": settings.criterion}

@@ -1,0 +1,51 @@
+"""Zhou's pre-pruning: a node is split only if that raises the validation accuracy."""
+
+import numpy as np
+
+from byhand.engine.arrays import Bools
+from byhand.engine.trees.textbook_pruning import Verdict, pre_prune
+from byhand.engine.trees.tree import Tree
+from byhand.figures.trees import BRANCH
+from byhand.i18n import N_
+from byhand.lab import Problem, Scene, Settings, Try, View
+
+from .controls import FAMILY, MULTIWAY_NEEDS, ZHOU_EXAMPLE
+from .textbook import Way
+from .validation import validated_scene, validated_script
+
+
+def _splits_made(tree: Tree, verdicts: list[Verdict]) -> Bools:
+    return np.isin(np.arange(len(tree)), [verdict.node for verdict in verdicts if not verdict.cut])
+
+
+_WAY = Way(
+    splits_after=_splits_made,
+    if_kept=N_("For {rows}, splitting raises the accuracy, so the split is made."),
+    if_cut=N_("For {rows}, splitting does not raise the accuracy, so growth stops here."),
+)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    return validated_scene(problem, settings, pre_prune, _WAY)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return validated_script(problem, settings, pre_prune)
+
+
+VIEW = View(
+    id="pre",
+    title=N_("Zhou: pre-pruning"),
+    question=N_("Does splitting this node raise the accuracy on the validation set?"),
+    needs=MULTIWAY_NEEDS,
+    default_data=ZHOU_EXAMPLE,
+    controls=(FAMILY, BRANCH),
+    tries=(
+        Try(
+            N_("Zhou's pre-pruning"),
+            N_("Splitting on navel lifts validation accuracy from 42.9% to 71.4%. No further split helps."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

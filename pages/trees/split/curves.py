@@ -1,0 +1,48 @@
+"""Gini and entropy for two classes, with the gain as a gap under the curve."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+
+from . import panels
+from .controls import CONTROLS, NEEDS
+from .gain import gain_lines
+from .script import code
+from .search import Search
+from .stepping import scene_of
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    search = Search.of(problem, settings)
+    layout = "/".join(["aaaaabbbb"] * 2 + ["aaaaawwww"] * 3)
+    return scene_of(search, settings, _frame, layout, otherwise=search.own.found.best)
+
+
+def _frame(search: Search, i: int) -> Frame:
+    caption = _(
+        "With “{test}”, impurity falls from {before} to a weighted mean of {after}.",
+        test=search.question(i),
+        before=search.before,
+        after=search.own.remainder[i],
+    )
+    return Frame([panels.impurity_curves(search, i), panels.data_picture(search, i)], caption, gain_lines(search, i))
+
+
+VIEW = View(
+    id="curves",
+    title=N_("Gini beside entropy"),
+    question=N_("How do the Gini index and entropy compare as measures of impurity?"),
+    needs=replace(NEEDS, two_classes=True),
+    default_data=DataChoice("moons"),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Gain is a gap under a curve"),
+            N_("The curve bends down, so the children's weighted mean lies below the parent. The gap is the gain."),
+            {"criterion": "entropy", "column": "x2"},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,0 +1,41 @@
+"""Every split in a table, with both measures of impurity."""
+
+from byhand.i18n import N_
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+
+from .controls import CONTROLS, NEEDS
+from .gain import gain_lines, verdict
+from .script import code
+from .search import Search
+from .sheets import column_sheet, split_sheet
+from .stepping import scene_of
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    search = Search.of(problem, settings)
+    layout = "/".join(["aaaaa"] * 3 + ["bbwww"] * 2)
+    return scene_of(search, settings, _frame, layout, otherwise=search.own.found.best)
+
+
+def _frame(search: Search, i: int) -> Frame:
+    return Frame([split_sheet(search, i, full=True), column_sheet(search)], verdict(search, i), gain_lines(search, i))
+
+
+VIEW = View(
+    id="table",
+    title=N_("Every split in a table"),
+    question=N_("Which of all the candidate splits lowers impurity most?"),
+    needs=NEEDS,
+    default_data=DataChoice("iris"),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Li Hang's loan table"),
+            N_("The three splits of credit leave a Gini index of 0.36, 0.32 and 0.47. Splitting on house leaves 0.27."),
+            {"column": "credit"},
+            data=DataChoice("loan"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)

@@ -1,0 +1,49 @@
+"""One split beside the best of all, to be moved until it wins."""
+
+from byhand.i18n import N_
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+
+from . import panels
+from .controls import CONTROLS, NEEDS
+from .gain import gain_lines, verdict
+from .script import code
+from .search import Search
+from .sheets import column_sheet, split_sheet
+from .stepping import scene_of
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    search = Search.of(problem, settings)
+    # A quarter of the way in from the end that is farther from the best split, so that there is one to beat.
+    count = len(search.own)
+    weak = count * (3 if search.own.found.best < count / 2 else 1) // 4
+    layout = "/".join(["aaaaacccc"] * 2 + ["aaaaawwww"] + ["bbbbbwwww"] * 2)
+    return scene_of(search, settings, _frame, layout, otherwise=weak)
+
+
+def _frame(search: Search, i: int) -> Frame:
+    below = split_sheet(search, i, full=False) if search.is_text else panels.gain_curve(search, i)
+    shown = [panels.data_picture(search, i), below, column_sheet(search)]
+    return Frame(shown, verdict(search, i), gain_lines(search, i))
+
+
+VIEW = View(
+    id="threshold",
+    title=N_("Beat the best split"),
+    question=N_("What makes one split better than another?"),
+    needs=NEEDS,
+    default_data=DataChoice("iris"),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Subsets of a text column"),
+            N_("Three islands can be parted in three ways. Biscoe against the other two gains most."),
+            {"column": "island"},
+            data=DataChoice("penguins"),
+            step=1,
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
+)

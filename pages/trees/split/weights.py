@@ -1,0 +1,58 @@
+"""The children's impurity weighted by size, against their plain mean."""
+
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.arithmetic import total
+
+from ..common.sums import SYMBOLS, weighted_sum
+from . import panels
+from .controls import CONTROLS, NEEDS
+from .script import code
+from .search import Search
+from .stepping import scene_of
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    search = Search.of(problem, settings)
+    layout = "/".join(["aaaaacccc"] * 3 + ["bbbbbcccc"] + ["bbbbbwwww"] * 2)
+    return scene_of(search, settings, _frame, layout, otherwise=int(search.unweighted_gain.argmax()))
+
+
+def _frame(search: Search, i: int) -> Frame:
+    own, symbol = search.own, SYMBOLS[search.criterion]
+    sides, plain = own.children.impurity[i], int(search.unweighted_gain.argmax())
+    caption = _(
+        "Weighted by size, the best split parts the rows {weighted}. A plain mean would part them {plain}.",
+        weighted=" : ".join(map(str, own.found.n_rows[own.found.best])),
+        plain=" : ".join(map(str, own.found.n_rows[plain])),
+    )
+    worked = [
+        Worked(
+            _("Children weighted by size"),
+            rf"\frac{{|D_L|}}{{|D|}} {symbol}(D_L) + \frac{{|D_R|}}{{|D|}} {symbol}(D_R)",
+            weighted_sum(own.found.weight[i], sides),
+            own.remainder[i],
+            ask=True,
+        ),
+        Worked(_("Their plain mean"), rf"\frac{{{symbol}(D_L) + {symbol}(D_R)}}{{2}}", total(sides) / 2, sides.mean()),
+    ]
+    shown = [panels.data_picture(search, i), panels.gain_curve(search, i, unweighted=True)]
+    return Frame([*shown, panels.area_picture(search, i)], caption, worked)
+
+
+VIEW = View(
+    id="weights",
+    title=N_("Why weight by size?"),
+    question=N_("Why is each child's impurity weighted by its share of the rows?"),
+    needs=NEEDS,
+    default_data=DataChoice("two-blobs", n=100, noise=0.8),
+    controls=CONTROLS,
+    tries=(
+        Try(
+            N_("Forget the weights"),
+            N_("A plain mean of the children favours a few pure rows at the edge, far from the best split."),
+        ),
+    ),
+    scene=scene,
+    code=code,
+)
