@@ -1,17 +1,25 @@
-"""What the ensemble labs share: the probe, the held-out rows, and a boosted sum that fits on a line."""
+"""What the ensemble labs share: the probe, the held-out rows, and a fitted booster with its panels."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from byhand.engine.arrays import Floats, Labels
+from byhand.engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
 from byhand.engine.trees.columns import Coded
+from byhand.figures import Plot
+from byhand.figures.ensembles import SumPlot, progress_plot
+from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
 from byhand.i18n import _, fmt
-from byhand.lab import Needs, Problem, Settings
-from byhand.lab.arithmetic import Expr, num, total
+from byhand.lab import Needs, Problem, Settings, Worked
+from byhand.lab.arithmetic import Expr, exp, frac, num, total
 
 FEW_ROWS = 16  # few enough to work on paper
+
+M = TypeVar("M", bound=Booster)
+S = TypeVar("S", bound=BoostStep)
 
 
 def drawn_needs(max_rows: int) -> Needs:
@@ -40,6 +48,17 @@ def probe_of(problem: Problem, settings: Settings) -> Floats:
     return problem.probe(settings.probe, start)
 
 
+def followed_row(problem: Problem, typed: float | None, otherwise: int) -> tuple[int, list[str]]:
+    """The training row nearest to a typed row number, and a note if it is another one."""
+    if typed is None:
+        return otherwise, []
+    row = int(np.abs(problem.rows + 1 - typed).argmin())
+    used = int(problem.rows[row]) + 1
+    if used == typed:
+        return row, []
+    return row, [_("Row {typed} is not among the training rows, so row {used} is followed.", typed=typed, used=used)]
+
+
 def place(problem: Problem, probe: Floats) -> str:
     return _("{items}", items=[f"{name} = {fmt(value)}" for name, value in zip(problem.features, probe, strict=True)])
 
@@ -59,3 +78,75 @@ def boosted_sum(start: float, rate: float, leaves: Sequence[float] | Floats) -> 
 def _unit(problem: Problem, X: Floats) -> Floats:
     low, high = problem.bounds[:-1].T
     return np.asarray((X - low) / np.where(high > low, high - low, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted(Generic[M, S]):
+    problem: Problem
+    model: M
+    rounds: Sequence[S]
+    training: Floats  # the mean loss of F₀, F₁, …
+    held: Floats  # empty if no rows are held out
+
+    @classmethod
+    def of(cls, problem: Problem, model: M, steps: Iterable[S]) -> "Boosted[M, S]":
+        rounds = list(steps)
+        target, (X_test, y_test) = model.targets(problem.y, len(problem.y)), held_out(problem)
+        training = np.array([model.loss_(target, F).mean() for F in (rounds[0].before, *(r.after for r in rounds))])
+        return cls(problem, model, rounds, training, model.staged_loss(X_test, y_test) if len(y_test) else np.empty(0))
+
+    def output_for(self, row: int) -> int:
+        """Which of a round's trees is followed: with more than two classes, that of this row's class."""
+        if isinstance(self.model, BoostedClassifier) and len(self.model.classes_) > 2:
+            return int(self.model.classes_.searchsorted(self.problem.y[row]))
+        return 0
+
+    def class_of(self, output: int) -> str:
+        """The class whose score this output is, or nothing for a number."""
+        if not isinstance(self.model, BoostedClassifier):
+            return ""
+        return self.problem.classes[int(self.model.classes_[output + (len(self.model.classes_) == 2)])]
+
+    def sum_plot(self, m: int, probe: Floats) -> SumPlot:
+        model, title = self.model, _("The sum after round {m}", m=m) if m else _("The start, F₀")
+        classes = model.classes_ if isinstance(model, BoostedClassifier) else None
+        plot = SumPlot(self.problem, title)
+        plot.points()
+        plot.held_out()
+        if m and plot.flat and classes is None:
+            plot.line(plot.xs, plot.values(model.sum_, slice(m - 1)), MUTED, _("before"), width=1.5, shape="hvh")
+        plot.model(model.link(plot.values(model.sum_, slice(m)), m), classes, _("now"))
+        plot.probe_at(probe, model.sum_.at(probe[None], slice(m))[0, 0])
+        return plot
+
+    def loss_plot(self, m: int) -> Plot:
+        curves = [(_("training"), TRAINING, self.training), (_("held out"), HELD_OUT, self.held)]
+        steep = 0 < 20 * self.training[1] < self.training[0] and self.training.min() > 1e-9 * self.training[0]
+        return progress_plot("", _("boosting round"), _("mean loss"), curves, m, first=0, log=bool(steep))
+
+    def loss_caption(self, m: int) -> str:
+        values = {"m": m, "before": self.training[m - 1], "after": self.training[m]}
+        if not len(self.held):
+            return _("Round {m} takes the training loss from {before} to {after}.", **values)
+        return _(
+            "Round {m} takes the training loss from {before} to {after}. The held-out loss is {held}.",
+            held=self.held[m],
+            **values,
+        )
+
+    def probe_lines(self, m: int, probe: Floats, ask: bool = False) -> list[Worked]:
+        """F at the probe, tree by tree, and for classes the probability that it gives."""
+        model, k = self.model, self.output_for(self.problem.nearest_row(probe))
+        total, trees = model.sum_.at(probe[None], slice(m))[0], model.sum_.trees
+        leaves = trees.value[trees.apply(probe[None], trees.roots[k :: len(total)][:m])[:, 0], 0]
+        numbers = boosted_sum(model.sum_.start[k], model.learning_rate, leaves) if m else None
+        lines = [Worked(_("The sum at the probe"), f"F_{{{m}}}", numbers, total[k], ask=ask)]
+        if name := self.class_of(k):
+            label, p = _("Probability of {name}", name=name), model.link(total, m)
+            if len(total) == 1:
+                lines.append(Worked(label, r"\frac{1}{1 + e^{-F}}", frac(1, 1 + exp(-num(total[0]))), p[1]))
+            elif np.abs(total).max() < 700:
+                lines.append(
+                    Worked(label, r"\frac{e^{F_k}}{\sum_j e^{F_j}}", exp(total[k]) / np.exp(total).sum(), p[k])
+                )
+        return lines

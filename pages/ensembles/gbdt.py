@@ -18,22 +18,22 @@ from byhand.lab import (
     Count,
     DataChoice,
     Frame,
+    Lab,
     LogScale,
     Number,
     Problem,
     Scene,
     Settings,
     Try,
+    View,
     Worked,
     probe_control,
 )
 from byhand.lab.arithmetic import frac, ln, num, sign
 from byhand.lab.brevity import long_sum
 from byhand.lab.script import arguments
-from byhand.lab.undivided import undivided
 
-from .boosted import Boosted
-from .common import FEW_ROWS, drawn_needs, picked, place, probe_of
+from .common import FEW_ROWS, Boosted, drawn_needs, picked, place, probe_of
 
 Fit = Boosted[GradientBoosting, BoostStep]
 _BOOK = {"learning_rate": 1, "max_depth": 1, "subsample": 1, "loss": "squared_error", "init": "zero"}
@@ -196,56 +196,80 @@ def code(problem: Problem, settings: Settings) -> str:
     """
 
 
-LAB = undivided(
+LAB = Lab(
     id="gbdt",
     order=3,
     title=N_("Gradient boosting"),
     question=N_("How do small trees add up to a good fit?"),
-    needs=drawn_needs(2000),
-    default_data=DataChoice("sine"),
-    controls=(
-        Count("n_estimators", N_("Rounds"), 12, 1, 200),
-        LogScale("learning_rate", N_("η, the learning rate"), 0.3, 0.01, 1),
-        Count("max_depth", N_("Depth of each tree"), 2, 1, 6),
-        Choice(
-            "loss",
-            N_("Loss to descend"),
-            "squared_error",
-            {"squared_error": N_("Squared error"), "absolute_error": N_("Absolute error")},
-            when={"task": "regression"},
+    views=(
+        View(
+            needs=drawn_needs(2000),
+            default_data=DataChoice("sine"),
+            controls=(
+                Count("n_estimators", N_("Rounds"), 12, 1, 200),
+                LogScale("learning_rate", N_("η, the learning rate"), 0.3, 0.01, 1),
+                Count("max_depth", N_("Depth of each tree"), 2, 1, 6),
+                Choice(
+                    "loss",
+                    N_("Loss to descend"),
+                    "squared_error",
+                    {"squared_error": N_("Squared error"), "absolute_error": N_("Absolute error")},
+                    when={"task": "regression"},
+                ),
+                Number("subsample", N_("Share of rows for each tree"), 1.0, 0.1, 1, 0.05),
+                Choice(
+                    "init",
+                    N_("Start from"),
+                    "best",
+                    {"best": N_("The best constant"), "zero": N_("Zero")},
+                    advanced=True,
+                ),
+                probe_control(),
+            ),
+            tries=(
+                Try(
+                    N_("Overfit it"),
+                    N_(
+                        "The training loss falls to almost 0, while the held-out loss is lowest "
+                        "within the first ten rounds."
+                    ),
+                    {"n_estimators": 100, "learning_rate": 1.0},
+                ),
+                Try(
+                    N_("Li Hang's example 8.2"),
+                    N_("Six stumps, started from zero, bring the sum of squared residuals from 1.93 down to 0.17."),
+                    {"n_estimators": 6, "learning_rate": 1.0, "max_depth": 1, "init": "zero"},
+                    data=DataChoice("lihang-boosting"),
+                ),
+                Try(
+                    N_("Only the sign counts"),
+                    N_("With absolute error, every pseudo-residual is +1 or −1, however far off the row is."),
+                    {"loss": "absolute_error"},
+                    step=2,
+                ),
+                Try(
+                    N_("Boost the log odds"),
+                    N_(
+                        "For classes the trees fit y − p. The rows that the sum still gets wrong are the largest marks."
+                    ),
+                    {"learning_rate": 0.5},
+                    data=DataChoice("moons"),
+                    step=4,
+                ),
+            ),
+            scene=scene,
+            code=code,
+            paper=Try(
+                "",
+                N_(
+                    "Each tree cuts x once, where the squared error of the residuals r = y − F is least "
+                    "(in a tie, at the lowest x). A leaf holds the mean r of its n rows, and F gains η times that."
+                ),
+                {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1},
+                data=DataChoice("paper-line"),
+            ),
         ),
-        Number("subsample", N_("Share of rows for each tree"), 1.0, 0.1, 1, 0.05),
-        Choice("init", N_("Start from"), "best", {"best": N_("The best constant"), "zero": N_("Zero")}, advanced=True),
-        probe_control(),
     ),
-    tries=(
-        Try(
-            N_("Overfit it"),
-            N_("The training loss falls to almost 0, while the held-out loss is lowest within the first ten rounds."),
-            {"n_estimators": 100, "learning_rate": 1.0},
-        ),
-        Try(
-            N_("Li Hang's example 8.2"),
-            N_("Six stumps, started from zero, bring the sum of squared residuals from 1.93 down to 0.17."),
-            {"n_estimators": 6, "learning_rate": 1.0, "max_depth": 1, "init": "zero"},
-            data=DataChoice("lihang-boosting"),
-        ),
-        Try(
-            N_("Only the sign counts"),
-            N_("With absolute error, every pseudo-residual is +1 or −1, however far off the row is."),
-            {"loss": "absolute_error"},
-            step=2,
-        ),
-        Try(
-            N_("Boost the log odds"),
-            N_("For classes the trees fit y − p. The rows that the sum still gets wrong are the largest marks."),
-            {"learning_rate": 0.5},
-            data=DataChoice("moons"),
-            step=4,
-        ),
-    ),
-    scene=scene,
-    code=code,
     explanation=N_(
         "Gradient boosting starts from a constant $F_0$ and repairs it round by round. Each round works out, for "
         "every row, which way its prediction should move to lower the loss. That is the negative gradient, or "
@@ -274,13 +298,4 @@ LAB = undivided(
         "K": N_("the number of classes"),
     },
     related=("ensembles/xgboost", "ensembles/adaboost", "trees/regression", "losses/outliers"),
-    paper=Try(
-        "",
-        N_(
-            "Each tree cuts x once, where the squared error of the residuals r = y − F is least (in a tie, at the "
-            "lowest x). A leaf holds the mean r of its n rows, and F gains η times that."
-        ),
-        {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1},
-        data=DataChoice("paper-line"),
-    ),
 )

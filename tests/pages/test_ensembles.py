@@ -5,20 +5,32 @@ import re
 import numpy as np
 import pytest
 
+from byhand.engine import InputError
 from byhand.engine.ensembles.resampling import decompose
 from byhand.lab import DataChoice, Edit
 from byhand.lab.run import Run, Setup
 from byhand.lab.worksheets import student_preset
-from byhand.pages.ensembles import adaboost, adaboost_rounds, bias_variance, forest, gbdt, stacking, xgboost
-from byhand.pages.ensembles.bias_variance_study import study
+from byhand.pages.ensembles import adaboost, bias_variance, forest, gbdt, stacking, xgboost
+from byhand.pages.ensembles.adaboost.fit import fit_of
+from byhand.pages.ensembles.bias_variance import study
 from byhand.pages.ensembles.common import probe_of
-from byhand.pages.ensembles.forest_columns import trial
-from byhand.pages.ensembles.forest_fit import forest_of
+from byhand.pages.ensembles.forest.correlation import trial
+from byhand.pages.ensembles.forest.fit import forest_of
+from byhand.pages.ensembles.xgboost import fit as xgboost_fit
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
-def boosted(module, run):
-    return module.fit(run.problem, module.parameters(run.settings))
+def boosted(run):
+    return gbdt.fit(run.problem, gbdt.parameters(run.settings))
+
+
+def xgboosted(run, rounds, patience=0):
+    return xgboost_fit.fit(run.problem, xgboost_fit.parameters(run.settings, rounds, patience))
+
+
+def step_of(lab, label):
+    (step,) = (one.step for one in lab.tries if one.label.startswith(label))
+    return step
 
 
 def over_steps(run, label):
@@ -41,12 +53,12 @@ def marks(panel, name):
 
 
 def test_gbdt_overfits():
-    fitted = boosted(gbdt, preset(gbdt.LAB, 0))
+    fitted = boosted(preset(gbdt.LAB, "Overfit it"))
     assert fitted.training[-1] < 0.001 * fitted.training[0] and fitted.held.argmin() <= 10
 
 
 def test_gbdt_shows_li_hangs_example():
-    run = preset(gbdt.LAB, 1)
+    run = preset(gbdt.LAB, "Li Hang's example 8.2")
     assert over_steps(run, "Sum of squared residuals") == pytest.approx(
         [1.93, 0.8007, 0.478, 0.3056, 0.2289, 0.1722], abs=5e-5
     )
@@ -65,13 +77,13 @@ def test_gbdt_works_out_its_start_for_three_classes():
 
 
 def test_gbdt_with_absolute_error_fits_signs():
-    assert {abs(g) for step in boosted(gbdt, preset(gbdt.LAB, 2)).rounds for g in step.g[0]} == {1}
+    assert {abs(g) for step in boosted(preset(gbdt.LAB, "Only the sign counts")).rounds for g in step.g[0]} == {1}
 
 
 def test_gbdt_draws_the_misclassified_rows_largest():
-    run = preset(gbdt.LAB, 3)
-    m = gbdt.LAB.tries[3].step
-    wrong = (boosted(gbdt, run).rounds[m - 1].before[0] > 0) != run.problem.y
+    run = preset(gbdt.LAB, "Boost the log odds")
+    m = step_of(gbdt.LAB, "Boost the log odds")
+    wrong = (boosted(run).rounds[m - 1].before[0] > 0) != run.problem.y
     sizes = next(c["marker"]["size"] for c in run.scene.frame(m).panels[0].clouds if len(c["x"]) == len(wrong))
     assert sizes[wrong].min() > sizes[~wrong].max()
 
@@ -79,7 +91,7 @@ def test_gbdt_draws_the_misclassified_rows_largest():
 @pytest.mark.parametrize(("data", "values"), [("sine", {}), ("sine", {"init": "zero"}), ("moons", {"max_depth": 1})])
 def test_gbdts_script_and_probe_agree_with_the_lab(data, values):
     run = build(gbdt.LAB, data, **values)
-    model, probe = boosted(gbdt, run).model, probe_of(run.problem, run.settings)
+    model, probe = boosted(run).model, probe_of(run.problem, run.settings)
     np.testing.assert_allclose(script_result(run), model.response(run.problem.X), atol=1e-9)
     assert results(opening(run))["The sum at the probe"] == pytest.approx(model.total([probe])[0, 0])
 
@@ -91,25 +103,25 @@ def test_a_class_that_edits_removed_is_survived(lab):
 
 
 def test_the_forests_error_levels_off():
-    run = preset(forest.LAB, 0)
+    run = preset(forest.LAB, "More trees do not overfit")
     errors = forest_of(run.problem, run.settings).out_of_bag
     assert errors[:5].mean() > errors[100:].max() and np.ptp(errors[100:]) < 0.03
 
 
 def test_the_forests_vote_and_mean_disagree():
-    shown = list(results(opening(preset(forest.LAB, 1))).values())
+    shown = list(results(opening(preset(forest.LAB, "The vote is not the prediction"))).values())
     assert shown[0] < 0.5 < shown[1]
 
 
 def test_fewer_columns_make_worse_trees_and_a_better_forest():
-    run = preset(forest.LAB, 2)
+    run = preset(forest.LAB, "Fewer columns, less alike")
     one, every = (trial(run.problem, run.settings, k) for k in (1, len(run.problem.features)))
     assert every.max_features == 13 and one.tree_error > every.tree_error
     assert one.correlation < every.correlation and one.forest_error < every.forest_error
 
 
 def test_the_forest_is_flat_beyond_the_data():
-    run = preset(forest.LAB, 3)
+    run = preset(forest.LAB, "Off the end of the data")
     curve = marks(opening(run).panels[1], "mean of the trees")
     beyond = curve["y"][curve["x"] > run.problem.X.max()]
     assert len(beyond) > 30 and np.ptp(beyond) == 0 and curve["y"].max() <= run.problem.y.max()
@@ -123,8 +135,8 @@ def test_the_forests_script_agrees_within_seed_noise():
 
 
 def test_adaboost_shows_li_hangs_example():
-    run = preset(adaboost.LAB, 0)
-    fitted = adaboost_rounds.fit(run.problem, run.settings)
+    run = preset(adaboost.LAB, "Li Hang's example 8.1")
+    fitted = fit_of(run.problem, run.settings)
     assert asked(run) == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
     assert over_steps(run, "Normaliser") == pytest.approx([0.9165151389911682, 0.8206518066482896, 0.7713892158398703])
     assert [step.tree.threshold[0] for step in fitted.rounds] == [2.5, 8.5, 5.5]
@@ -133,23 +145,23 @@ def test_adaboost_shows_li_hangs_example():
 
 
 def test_adaboost_stays_under_its_bound():
-    run = preset(adaboost.LAB, 1)
-    fitted = adaboost_rounds.fit(run.problem, run.settings)
+    run = preset(adaboost.LAB, "Under the bound")
+    fitted = fit_of(run.problem, run.settings)
     assert fitted.model.estimator_errors_.min() > 0.1 and fitted.mistakes[-1] == 0
     assert (fitted.mistakes / len(run.problem.y) < over_steps(run, "Bound on the training error")).all()
 
 
 def test_resampling_skips_the_lighter_rows():
-    run = preset(adaboost.LAB, 2)
-    fitted = adaboost_rounds.fit(run.problem, run.settings)
+    run = preset(adaboost.LAB, "Draw instead of weigh")
+    fitted = fit_of(run.problem, run.settings)
     step = fitted.rounds[-1]
     assert step.weights[step.counts == 0].mean() < step.weights[step.counts > 0].mean()
     np.testing.assert_allclose(script_result(run), fitted.model.estimator_weights_)
 
 
 def test_stumps_vote_for_three_classes():
-    run = preset(adaboost.LAB, 3)
-    fitted = adaboost_rounds.fit(run.problem, run.settings)
+    run = preset(adaboost.LAB, "Three classes, two leaves")
+    fitted = fit_of(run.problem, run.settings)
     assert len(run.problem.classes) == 3 and fitted.mistakes[-1] < 0.1 * len(run.problem.y)
 
 
@@ -204,25 +216,28 @@ def test_the_frame_before_the_first_split_does_not_print_its_gain():
 
 
 def test_gamma_prunes_the_weak_split():
-    scene = preset(xgboost.LAB, 0).scene
-    assert "pruned away" in scene.frame(xgboost.LAB.tries[0].step).caption and "kept" in scene.frame(1).caption
+    scene = preset(xgboost.LAB, "Make splits pay").scene
+    assert (
+        "pruned away" in scene.frame(step_of(xgboost.LAB, "Make splits pay")).caption
+        and "kept" in scene.frame(1).caption
+    )
 
 
 def test_missing_readings_go_right():
-    frame = opening(preset(xgboost.LAB, 1))
+    frame = opening(preset(xgboost.LAB, "Where do the gaps go?"))
     left, right = (np.nanmax(marks(frame.panels[0], f"heat, missing go {side}")["y"]) for side in ("left", "right"))
     assert "to the right" in frame.caption and left < right == pytest.approx(frame.worked[0].result)
 
 
 def test_eight_bins_lose_little():
-    frame = opening(preset(xgboost.LAB, 2))
+    frame = opening(preset(xgboost.LAB, "Eight bins"))
     assert [len(cloud["x"]) for cloud in frame.panels[0].clouds] == [7, 7]
     assert 0.85 < frame.worked[0].result / opening(build(xgboost.LAB)).worked[0].result < 1
 
 
 def test_xgboost_stops_early():
-    run = preset(xgboost.LAB, 3)
-    fitted, best = boosted(xgboost, run), run.scene.opening
+    run = preset(xgboost.LAB, "Stop early")
+    fitted, best = xgboosted(run, run.settings.n_estimators, run.settings.early_stopping_rounds), run.scene.opening
     assert best == fitted.held.argmin() and len(fitted.rounds) < 60 and fitted.training[-1] < fitted.training[best]
 
 
@@ -234,25 +249,27 @@ def test_the_parabola_is_the_squared_loss_and_only_touches_the_logistic():
     assert gaps[0].max() < 1e-12 and gaps[1].min() < 1e-5 and gaps[1].max() > 0.5
 
 
-@pytest.mark.parametrize(("data", "mode"), [("moons", "splits"), ("gappy-sensor", "rows"), ("sine", "rounds")])
-def test_xgboosts_script_agrees_with_the_lab(data, mode):
+@pytest.mark.parametrize(
+    ("data", "mode", "rounds"), [("moons", "splits", 1), ("gappy-sensor", "rows", 20), ("sine", "rounds", 20)]
+)
+def test_xgboosts_script_agrees_with_the_lab(data, mode, rounds):
     run = build(xgboost.LAB, data, mode=mode, gamma=0.1)
-    np.testing.assert_allclose(script_result(run), boosted(xgboost, run).model.response(run.problem.X), atol=5e-6)
+    np.testing.assert_allclose(script_result(run), xgboosted(run, rounds).model.response(run.problem.X), atol=5e-6)
 
 
 def test_the_leak_favours_the_deep_tree():
-    weights, scores = opening(preset(stacking.LAB, 0)).panels
+    weights, scores = opening(preset(stacking.LAB, "Let it leak")).panels
     assert marks(weights, "in sample (leaks)")["y"].argmax() == 3 != marks(weights, "out of fold")["y"].argmax()
     honest, leaked = marks(scores, "held out")["y"]
     assert marks(scores, "on its own table")["y"][1] == 1 and leaked < honest
 
 
 def test_a_line_is_not_trusted_on_circles():
-    assert opening(preset(stacking.LAB, 1)).panels[1].traces[0]["y"].argmin() == 0
+    assert opening(preset(stacking.LAB, "Trust follows the data")).panels[1].traces[0]["y"].argmin() == 0
 
 
 def test_only_the_first_fold_is_filled_at_first():
-    rows = preset(stacking.LAB, 2).scene.frame(1).panels[0].rows
+    rows = preset(stacking.LAB, "The first fold").scene.frame(1).panels[0].rows
     assert {row[0] for row in rows if row[2]} == {"1"} and {row[0] for row in rows} == set("12345")
 
 
@@ -269,22 +286,22 @@ def measured(run):
 
 
 def test_the_stump_has_the_most_bias():
-    parts = measured(preset(bias_variance.LAB, 0))
+    parts = measured(preset(bias_variance.LAB, "Always wrong in the same way"))
     assert max(parts, key=lambda name: parts[name].bias2) == "stump"
 
 
 def test_averaging_cuts_the_variance():
-    parts = measured(preset(bias_variance.LAB, 1))
+    parts = measured(preset(bias_variance.LAB, "Average the variance away"))
     assert parts["forest"].variance < parts["bagging"].variance < parts["tree"].variance / 2
 
 
 def test_boosting_cuts_the_bias():
-    parts = measured(preset(bias_variance.LAB, 2))
+    parts = measured(preset(bias_variance.LAB, "Add the bias away"))
     assert parts["boosting"].bias2 < parts["stump"].bias2 / 5
 
 
 def test_without_the_truth_only_what_can_be_measured_is_shown():
-    run = preset(bias_variance.LAB, 3)
+    run = preset(bias_variance.LAB, "When the truth is unknown")
     parts = measured(run)
     assert max(parts, key=lambda name: parts[name].variance) == "tree"
     assert "Bias²" not in results(opening(run)) and "Bias² and noise together" in results(opening(run))
@@ -298,3 +315,36 @@ def test_the_stated_truth_is_the_generators(data):
     x = run.problem.X[:, 0]
     np.testing.assert_allclose([function(x), eval(source, {"np": np, "x": x})], [run.problem.y] * 2, atol=1e-12)
     assert "Bias²" in results(opening(run))
+
+
+def test_a_number_of_columns_with_no_option_is_a_value_of_max_features():
+    run = build(forest.LAB, mode="correlation")
+    assert run.scene.sweep.values == {1: "one", 2: "2", 3: "sqrt", 4: "half", 5: "all"}
+    moved = build(forest.LAB, mode="correlation", max_features="2")
+    assert opening(moved).caption == run.scene.frame(2).caption and "With 2 of 13" in opening(moved).caption
+    assert "max_features=2," in moved.script()
+    assert "offered 10 of the 13" in opening(build(forest.LAB, mode="importance", max_features="10")).caption
+
+
+def test_more_columns_than_the_data_has_means_all_of_them():
+    many, every = (build(forest.LAB, max_features=value) for value in ("10", "all"))
+    assert results(opening(many)) == results(opening(every))
+    assert script_result(many)["importance"] == pytest.approx(script_result(every)["importance"])
+
+
+@pytest.mark.parametrize("text", ["0", "-2", "2.5", "²", "most", ""])
+def test_max_features_refuses_what_is_no_option_and_no_count(text):
+    with pytest.raises(InputError, match="a number of columns"):
+        forest.LAB.control("max_features").parse(text)
+
+
+@pytest.mark.parametrize(("lab", "mode"), [(stacking.LAB, "folds"), (xgboost.LAB, "rows")])
+def test_a_row_that_is_not_trained_on_gets_a_note(lab, mode):
+    last = build(lab, mode=mode).problem.rows.max() + 1
+    assert f"so row {last} is followed" in build(lab, mode=mode, row=9999.0).scene.notes[0]
+    assert "followed" not in " ".join(build(lab, mode=mode, row=float(last)).scene.notes)
+
+
+def test_a_branch_that_xgboosts_tree_does_not_have_gets_a_note():
+    assert "has no node 99" in build(xgboost.LAB, branch=99.0).scene.notes[0]
+    assert not build(xgboost.LAB, branch=1.0).scene.notes

@@ -1,4 +1,6 @@
-"""The `xgboost` lab inside one tree: the scan of each column, the gain of the best split, and the leaf weights."""
+"""Inside one tree: the scan of each column, the gain of the best split, and the leaf weights."""
+
+from typing import Any
 
 import numpy as np
 
@@ -9,18 +11,25 @@ from byhand.engine.trees.candidates import Candidates
 from byhand.engine.trees.rules import condition_of
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, class_color
-from byhand.figures.trees import Names, TreePlot
-from byhand.i18n import _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, num
 from byhand.lab.brevity import short
 
-from .boosted import Boosted
+from ...trees.common.pictures import unopened
+from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
+from .fit import fit, parameters, script
 
 _MOST_SCANNED, _MOST_DRAWN = 30, 5
 
 
-def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -> Scene:
+def _parameters(settings: Settings) -> dict[str, Any]:
+    return parameters(settings, settings.tree)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    fitted = fit(problem, _parameters(settings))
     model, step = fitted.model, fitted.rounds[-1]
     tree, names, closed = step.grown, Names.of(problem), unpaid(step.grown, model.gamma)
     root = (
@@ -32,7 +41,7 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
     splits = nodes[~tree.is_leaf[nodes]].tolist()
     remarks = {n: f"G {fmt(_tidy(tree.totals[n, 1], step), 3)}, H {fmt(tree.totals[n, 0], 3)}" for n in nodes.tolist()}
     title = _("Tree {m}, with its leaf weights", m=len(fitted.rounds))
-    notes = []
+    notes = unopened(settings.branch, nodes.tolist())
     if len(step.g) > 1:
         notes.append(_("Each round fits one tree for each class. This one is for {name}.", name=fitted.class_of(root)))
     if not splits:
@@ -166,3 +175,62 @@ def _weight_line(model: XGB, step: XGBStep, node: int, label: str) -> Worked:
         return Worked(label, "w", None, 0)
     numbers = -frac(_shrunk(model, step, node), num(H) + model.reg_lambda)
     return Worked(label, formula, numbers, weight if _tidy(G, step) else 0)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(problem, _parameters(settings))
+
+
+VIEW = View(
+    id="splits",
+    title=N_("One tree's splits"),
+    question=N_("How do two sums, G and H, decide every split and every leaf?"),
+    needs=TABLE_NEEDS,
+    default_data=EXAMPLE,
+    controls=(
+        Count("tree", N_("Tree of round"), 1, 1, 30),
+        *TREE_SIZE,
+        *TUNING,
+        FromData(
+            "tree_of",
+            N_("Class whose tree is shown"),
+            None,
+            lambda problem: problem.classes,
+            when={"task": "classification"},
+            advanced=True,
+        ),
+        BRANCH,
+    ),
+    tries=(
+        Try(
+            N_("Make splits pay"),
+            N_("With γ = 20, this split gains less than its price and is pruned away. The root's split stays."),
+            {"gamma": 20.0, "max_depth": 3},
+            step=3,
+        ),
+        Try(
+            N_("Where do the gaps go?"),
+            N_(
+                "Both sides are tried. The sensor fails when it is hot, so its missing cells do best on the right, "
+                "with the high readings."
+            ),
+            data=DataChoice("gappy-sensor"),
+        ),
+        Try(
+            N_("Eight bins"),
+            N_("Only the 7 dots on each curve are tried. They miss the exact peak, but keep over 85% of its gain."),
+            {"max_bin": 8},
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try(
+        "",
+        N_(
+            "Every row starts at F = the mean of y, and has g = F − y and h = 1. G and H sum these over a node's rows, "
+            "with L and R for its two sides. Split 1 is at the root, and each later one is inside one of its sides."
+        ),
+        {"max_depth": 2},
+        data=DataChoice("paper-line"),
+    ),
+)

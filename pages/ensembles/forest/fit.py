@@ -1,4 +1,4 @@
-"""A forest fitted for the `forest` lab, with its errors tree by tree."""
+"""A forest with its errors tree by tree, and the script that fits one."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +9,11 @@ from byhand.engine.arrays import Floats, Labels
 from byhand.engine.ensembles import RandomForestClassifier, RandomForestRegressor
 from byhand.engine.ensembles.forest import RandomForest, TreeStep
 from byhand.lab import Problem, Settings
+from byhand.lab.script import arguments
 from byhand.lazy import lazy
 
-from .common import coded, picked
-
-MAX_FEATURES: dict[str, Any] = {"one": 1, "sqrt": "sqrt", "half": 0.5, "all": None}
+from ..common import coded, picked
+from .controls import max_features
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Forest:
 
 def parameters(settings: Settings) -> dict[str, Any]:
     chosen = picked(settings, "n_estimators", "min_samples_leaf")
-    return chosen | {"max_features": MAX_FEATURES[settings.max_features], "random_state": 0}
+    return chosen | {"max_features": max_features(settings.max_features), "random_state": 0}
 
 
 def fit(problem: Problem, chosen: dict[str, Any]) -> Forest:
@@ -59,3 +59,16 @@ def fit(problem: Problem, chosen: dict[str, Any]) -> Forest:
 def forest_of(problem: Problem, settings: Settings) -> Forest:
     chosen = parameters(settings)
     return problem.cached(("forest", *chosen.values()), lambda: fit(problem, chosen))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    name = "RandomForestRegressor" if problem.task == "regression" else "RandomForestClassifier"
+    chosen = parameters(settings)
+    return f"""
+        from sklearn.ensemble import {name}
+
+        # scikit-learn draws other rows and columns than the lab does, and takes a text column's codes as numbers.
+        model = {name}({arguments(chosen, *chosen)}, oob_score=True).fit(X, y)
+        result = {{"out-of-bag score": model.oob_score_, "importance": model.feature_importances_}}
+        print(result)
+    """

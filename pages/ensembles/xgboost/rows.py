@@ -1,25 +1,33 @@
-"""The `xgboost` lab, row by row: g and h, and the parabola that they make of a row's loss."""
+"""Row by row: g and h, and the parabola that they make of a row's loss."""
+
+from typing import Any
 
 import numpy as np
 
-from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.engine.ensembles.xgb import XGBStep
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL
-from byhand.i18n import _
-from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Worked
+from byhand.i18n import N_, _
+from byhand.lab import Frame, Position, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.brevity import window
 
-from .boosted import Boosted
+from ..common import followed_row
+from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
+from .fit import fit, parameters, script
 
 _MOST_LISTED = 40
 
 
-def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -> Scene:
+def _parameters(settings: Settings) -> dict[str, Any]:
+    return parameters(settings, settings.n_estimators)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    fitted = fit(problem, _parameters(settings))
     model, rounds = fitted.model, fitted.rounds
     middling = np.abs(rounds[-1].g).max(axis=0).argsort()[len(problem.y) // 2]
-    wanted = problem.rows[middling] + 1 if settings.row is None else settings.row
-    row = int(np.abs(problem.rows + 1 - wanted).argmin())
+    row, notes = followed_row(problem, settings.row, int(middling))
     listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
     target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
@@ -84,9 +92,8 @@ def scene(problem: Problem, settings: Settings, fitted: Boosted[XGB, XGBStep]) -
         )
         return Frame([plot, sheet], caption, worked)
 
-    notes = [_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve.")] * (
-        len(target) > 1
-    )
+    if len(target) > 1:
+        notes.append(_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve."))
     return Scene(range(1, len(rounds) + 1), frame, start=min(3, len(rounds)), layout="ab/ab/aw", notes=notes)
 
 
@@ -101,3 +108,19 @@ def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float
         Worked(slope, "g = p - y", p - int(y), g, ask=ask),
         Worked(curvature, "h = 2p(1 - p)" if softmax else "h = p(1 - p)", numbers, h),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(problem, _parameters(settings))
+
+
+VIEW = View(
+    id="rows",
+    title=N_("Each row's g and h"),
+    question=N_("How do the gradient g and the Hessian h approximate a row's loss?"),
+    needs=TABLE_NEEDS,
+    default_data=EXAMPLE,
+    controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, Position("row", N_("Row to follow"), advanced=True)),
+    scene=scene,
+    code=code,
+)

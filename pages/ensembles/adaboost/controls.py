@@ -1,0 +1,24 @@
+"""The data and the controls that both views take."""
+
+from byhand.i18n import N_
+from byhand.lab import Choice, Count, DataChoice, LogScale, Needs, probe_control
+
+NEEDS = Needs(task="classification", features=(1, 2), holdout=True, max_rows=2000)
+EXAMPLE = DataChoice("moons", n=100, noise=0.15)
+CONTROLS = (
+    Count("n_estimators", N_("Rounds"), 10, 1, 200),
+    Choice(
+        "criterion",
+        N_("The stump minimises"),
+        "gini",
+        {"gini": N_("Gini (scikit-learn)"), "error": N_("Weighted error (textbook)")},
+    ),
+    Choice(
+        "weights",
+        N_("The stump is given"),
+        "reweight",
+        {"reweight": N_("The weights"), "resample": N_("A weighted draw")},
+    ),
+    LogScale("learning_rate", N_("η, the learning rate"), 1.0, 0.05, 1, advanced=True),
+    probe_control(),
+)

@@ -1,0 +1,66 @@
+"""AdaBoost fitted for the lab's settings, and the script that does the same."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.ensembles import AdaBoostClassifier
+from byhand.engine.ensembles.adaboost import RoundStep
+from byhand.engine.trees.cart import DecisionTreeClassifier
+from byhand.lab import Problem, Settings
+from byhand.lab.script import arguments
+
+from ..common import picked
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    model: AdaBoostClassifier
+    rounds: list[RoundStep]
+    mistakes: Ints  # of the vote after each round, on the training rows
+    held: Floats  # its error rate on the held-out rows
+    heaviest: float
+
+
+def parameters(settings: Settings) -> dict[str, Any]:
+    return picked(settings, "n_estimators", "learning_rate") | {"random_state": 0}
+
+
+def fit(problem: Problem, settings: Settings) -> Fit:
+    stump = DecisionTreeClassifier(settings.criterion, max_depth=1)
+    model = AdaBoostClassifier(stump, **parameters(settings), resample=settings.weights == "resample")
+    rounds = list(model.steps(problem.X, problem.y))
+    wrong, wrong_held = (
+        model.classes_[model.sum_.staged(X)[1:].argmax(axis=2)] != y
+        for X, y in ((problem.X, problem.y), (problem.X_test, problem.y_test))
+    )
+    heaviest = max(float(max(step.weights.max(), step.updated.max())) for step in rounds)
+    return Fit(model, rounds, wrong.sum(axis=1), wrong_held.mean(axis=1) if wrong_held.size else np.empty(0), heaviest)
+
+
+def fit_of(problem: Problem, settings: Settings) -> Fit:
+    key = ("adaboost", settings.criterion, settings.weights, *parameters(settings).values())
+    return problem.cached(key, lambda: fit(problem, settings))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    chosen = parameters(settings)
+    given = arguments(chosen, *chosen)
+    if settings.criterion == "gini" and settings.weights == "reweight":
+        return f"""
+            from sklearn.ensemble import AdaBoostClassifier
+
+            model = AdaBoostClassifier({given}).fit(X, y)
+            result = model.estimator_weights_ / 2  # scikit-learn leaves out the textbook's ½
+            print(result, model.score(X, y))
+        """
+    return f"""
+        from byhand.engine import AdaBoostClassifier, DecisionTreeClassifier
+
+        stump = DecisionTreeClassifier({arguments(settings, "criterion")}, max_depth=1)
+        model = AdaBoostClassifier(stump, {given}, resample={settings.weights == "resample"}).fit(X, y)
+        result = model.estimator_weights_
+        print(result, model.score(X, y))
+    """

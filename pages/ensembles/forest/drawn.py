@@ -1,0 +1,42 @@
+"""What the views on one or two columns share: the forest on the data, and its answer at the probe."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.figures import Plot
+from byhand.figures.ensembles import SumPlot
+from byhand.i18n import _
+from byhand.lab import Problem, Worked
+from byhand.lab.arithmetic import frac
+from byhand.lab.brevity import long_sum
+
+from .fit import Forest
+
+
+def widened(problem: Problem) -> Problem:
+    bounds = problem.bounds.copy()
+    bounds[:-1] += np.diff(bounds[:-1]) * [-0.5, 0.5]
+    return replace(problem, bounds=bounds)
+
+
+def forest_plot(forest: Forest, view: Problem, m: int, probe: Floats, answers: Floats) -> Plot:
+    model, plot = forest.model, SumPlot(view, _("The forest after tree {m}", m=m))
+    plot.points()
+    plot.model(model.link(plot.values(model.sum_, slice(m)), m), forest.classes, _("mean of the trees"))
+    plot.probe_at(probe, answers[:m, 0].mean())
+    return plot
+
+
+def answer_lines(forest: Forest, answers: Floats) -> list[Worked]:
+    """The probe's vote, and then the mean, which is what predicts."""
+    m, k = len(answers), int(answers.mean(axis=0).argmax())
+    mean, numbers = answers[:, k].mean(), frac(long_sum(answers[:, k], keep=3), m)
+    if forest.classes is None:
+        return [Worked(_("Mean at the probe"), r"\frac1T \sum_t f_t(x)", numbers, mean, ask=True)]
+    name, votes = forest.problem.classes[forest.classes[k]], int(np.sum(answers.argmax(axis=1) == k))
+    return [
+        Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{T}", frac(votes, m), votes / m),
+        Worked(_("Mean probability of {name}", name=name), r"\frac1T \sum_t p_t(x)", numbers, mean, ask=True),
+    ]

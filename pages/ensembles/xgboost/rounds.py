@@ -1,0 +1,86 @@
+"""The sum round by round, with sampling and early stopping."""
+
+from typing import Any
+
+from byhand.figures.theme import GREEN
+from byhand.i18n import N_, _
+from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
+
+from ..common import drawn_needs, probe_of
+from .controls import EXAMPLE, N_ESTIMATORS, TREE_SIZE, TUNING
+from .fit import fit, parameters, script
+
+
+def _parameters(settings: Settings) -> dict[str, Any]:
+    return parameters(settings, settings.n_estimators, settings.early_stopping_rounds)
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    fitted = fit(problem, _parameters(settings))
+    probe, model = probe_of(problem, settings), fitted.model
+    best, notes = model.stages_used, []
+    if model.early_stopping_rounds:
+        notes.append(
+            _(
+                "Early stopping keeps the sum after round {best}, whose held-out loss was the lowest up to round "
+                "{last}.",
+                best=best,
+                last=len(fitted.rounds),
+            )
+        )
+
+    def frame(m: int) -> Frame:
+        step, losses, caption = fitted.rounds[m - 1], fitted.loss_plot(m), fitted.loss_caption(m)
+        if model.early_stopping_rounds:
+            losses.vline(best, GREEN, _("best round"))
+        if model.subsample < 1 or model.colsample_bytree < 1:
+            columns = [problem.features[j] for j in step.columns]
+            caption = _(
+                "Round {m} samples {k} of the {n} rows, and may split on {columns}. The training loss is {loss}.",
+                m=m,
+                k=len(step.rows),
+                n=len(problem.y),
+                columns=columns,
+                loss=fitted.training[m],
+            )
+        return Frame([fitted.sum_plot(m, probe), losses], caption, fitted.probe_lines(m, probe, ask=True))
+
+    return Scene(range(1, len(fitted.rounds) + 1), frame, start=best, layout="aabb/aabb/aabb/wwww", notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return script(problem, _parameters(settings))
+
+
+VIEW = View(
+    id="rounds",
+    title=N_("All the rounds"),
+    question=N_("How does the fit improve with each round, and when should boosting stop?"),
+    needs=drawn_needs(2000),
+    default_data=EXAMPLE,
+    controls=(
+        N_ESTIMATORS,
+        *TREE_SIZE,
+        Count(
+            "early_stopping_rounds",
+            N_("Stop after this many rounds without progress (0: never)"),
+            0,
+            0,
+            30,
+        ),
+        *TUNING,
+        probe_control(),
+    ),
+    tries=(
+        Try(
+            N_("Stop early"),
+            N_(
+                "The training loss is still falling when the held-out loss turns, so boosting stops long before round "
+                "200."
+            ),
+            {"n_estimators": 200, "max_depth": 4, "early_stopping_rounds": 15},
+        ),
+    ),
+    scene=scene,
+    code=code,
+)
