@@ -21,20 +21,15 @@ from byhand.ui import faults, server
 def main() -> None:
     server.wait_until_loaded()
     from byhand.pages import TOPICS
-    from byhand.ui import data_page, home, lab_page, shell
+    from byhand.ui import compare_page, data_page, home, mounting, shell
 
-    shell.begin()
-    pages = [st.Page(home.show, title=_("Map"), default=True)]
-    pages += [st.Page(partial(lab_page.show, topic), title=_(topic.title), url_path=topic.path) for topic in TOPICS]
-    pages.append(st.Page(data_page.show, title=_("Data"), url_path="data"))
-    pages.append(st.Page(_compare, title=_("Compare"), url_path="compare"))
-    shell.run(pages)
-
-
-def _compare() -> None:
-    from byhand.ui import compare_page  # no other page should wait for it
-
-    compare_page.show()
+    state = shell.begin()
+    lab = partial(mounting.mount, "lab", "lab")  # the stage draws all of a lab's page
+    pages = [st.Page(partial(home.show, state), title=_("Map"), default=True)]
+    pages += [st.Page(lab, title=_(topic.title), url_path=topic.path) for topic in TOPICS]
+    pages.append(st.Page(partial(shell.when_known, data_page.show, state), title=_("Data"), url_path="data"))
+    pages.append(st.Page(partial(shell.when_known, compare_page.show, state), title=_("Compare"), url_path="compare"))
+    shell.run(pages, state)
 
 
 app = st.App(

@@ -14,6 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="byhand", description="Classical machine learning, worked step by step.")
     parser.add_argument("file", nargs="?", type=Path, help="a table, saved experiment or lesson to open")
     parser.add_argument("--host", metavar="ADDRESS", help="serve a room from this address of this computer")
+    parser.add_argument("--name", help="the host name in visitors' addresses, such as a proxy's or this computer's")
     parser.add_argument("--port", type=int, help=f"{_ROOM_PORT} by default")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     given = parser.parse_args()
@@ -22,14 +23,17 @@ def main() -> None:
             parser.error(f"there is no file called {given.file}")
         os.environ["BYHAND_FILE"] = str(given.file.resolve())
     options = ["--server.headless=true"] * given.no_browser
+    names = [name for name in (given.host, given.name) if name]
+    if names:
+        options += [f"--server.allowedHosts={name}" for name in ("127.0.0.1", "localhost", *names)]
+    if given.name:
+        options.append(f"--server.corsAllowedOrigins=https://{given.name}")  # only its host is compared
     if given.host:
         given.port = given.port or _ROOM_PORT
         if fault := _unusable(given.host, given.port):
             parser.error(fault)
-        options += [
-            f"--{name}={given.host}" for name in ("server.address", "server.allowedHosts", "browser.serverAddress")
-        ]
-        _announce(f"http://{given.host}:{given.port}", given.file)
+        options += [f"--server.address={given.host}", f"--browser.serverAddress={given.host}"]
+        _announce(f"http://{given.name or given.host}:{given.port}", given.file)
     options += [f"--server.port={given.port}"] * bool(given.port)
 
     from streamlit.web import cli

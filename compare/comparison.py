@@ -1,7 +1,7 @@
 """A comparison under way: its results so far, and the table of them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -17,16 +17,19 @@ from .metrics import METRICS, Metric, clearly_above
 from .study import Study
 from .validation import Clustering, Result, Tick, cluster, cross_validate, main_metric
 
+T = TypeVar("T")
 
-@dataclass(eq=False)
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
+    """Outcomes are added as they are worked out. They follow from the study and the values, which never change."""
+
     study: Study
     values: dict[str, dict[str, Any]] = field(default_factory=dict)  # the parameters that the visitor changed
     results: dict[str, Result] = field(default_factory=dict)
     clusterings: dict[str, Clustering] = field(default_factory=dict)
     refusals: dict[str, InputError] = field(default_factory=dict)
-    looks: dict[Any, Any] = field(default_factory=dict)  # what was worked out for a look inside a result
-    running: bool = False
+    running: bool = False  # whether models that wait are to be worked out
 
     @lazy
     def entrants(self) -> dict[str, Entrant]:
@@ -40,13 +43,18 @@ class Comparison:
     def values_of(self, entrant: Entrant) -> dict[str, Any]:
         return entrant.defaults | self.values.get(entrant.id, {})
 
-    def set_value(self, entrant: Entrant, name: str, value: Any) -> None:
-        """Clusterings are comparable only at one K, so it changes for them all."""
-        for other in self.entrants.values() if self.study.task == "none" else [entrant]:
-            self.values.setdefault(other.id, {})[name if other is entrant else other.controls[0].name] = value
-            for store in (self.results, self.clusterings, self.refusals):
-                store.pop(other.id, None)
-        self.looks.clear()
+    def with_value(self, entrant: Entrant, name: str, value: Any) -> "Comparison":
+        """Without the results that the parameter changes. Clusterings are comparable only at one K, so all change."""
+        names = {entrant.id: name}
+        if self.study.task == "none":
+            names = {other.id: other.controls[0].name for other in self.entrants.values()}
+
+        def unchanged(outcomes: dict[str, T]) -> dict[str, T]:
+            return {key: outcome for key, outcome in outcomes.copy().items() if key not in names}
+
+        values = self.values | {key: self.values.get(key, {}) | {its: value} for key, its in names.items()}
+        outcomes = (unchanged(self.results), unchanged(self.clusterings), unchanged(self.refusals))
+        return Comparison(self.study, values, *outcomes, running=self.running)
 
     def work_out(self, entrant: Entrant, tick: Tick = lambda share: None) -> None:
         values = self.values_of(entrant)
@@ -57,9 +65,7 @@ class Comparison:
                 else cross_validate(self.study, entrant, values, tick)
             )
         except InputError as error:
-            self.refusals[entrant.id] = error
-            return
-        if values != self.values_of(entrant):  # changed while this was running
+            self.refusals[entrant.id] = error.with_traceback(None)  # which would keep the fits
             return
         if isinstance(outcome, Clustering):
             self.clusterings[entrant.id] = outcome

@@ -104,12 +104,15 @@ class Study:
     def folds(self) -> int:
         return int(self.fold.max()) + 1
 
+    def free_folds(self) -> None:
+        self._folds.clear()
+
     def split(self, k: int | None, encoding: Encoding, most: int) -> Fold:
         """Fold k held out, or with None, no row. At most `most` rows train, and only they fit the preparation."""
         train, test = np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)
         key = (k, encoding, min(most, len(train)))
-        if key in self._folds:
-            return self._folds[key]
+        if known := self._folds.get(key):
+            return known
         train = np.sort(np.random.default_rng(self.seed).permutation(train)[:most])
         preparation = Preparation.fit(self.frame.iloc[train], encoding)
         X, X_test = (preparation.transform(self.frame.iloc[rows]) for rows in (train, test))

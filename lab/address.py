@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
 from byhand.data import Table
 from byhand.data.datasets import datasets
@@ -33,6 +34,15 @@ class Reading:
     setup: Setup
     step: int | None
     complaints: list[str]  # one for each value that fell back to its default
+    pinned: "Reading | None" = None  # the picture that stands beside this one
+
+
+def encoded(query: Query) -> str:
+    return urlencode(query, doseq=True, safe=",;")
+
+
+def decoded(text: str) -> dict[str, list[str]]:
+    return parse_qs(text, keep_blank_values=True)
 
 
 def write(run: Run) -> dict[str, list[str]]:
@@ -49,17 +59,27 @@ def write(run: Run) -> dict[str, list[str]]:
         for control in _DATA_CONTROLS:
             if (value := getattr(choice, control.name)) is not None and not unused.get(control.name):
                 query[control.name] = [control.format(value)]
-        query["target"] = [choice.target or ""]
+        if choice.target or choice.class_target == "":
+            query["target"] = [choice.target or ""]
         query |= {name: list(names) for name in _NAME_LISTS if (names := getattr(choice, name))}
-        if choice.drawn and len(choice.drawn) < (run.needs.span(choice.task or "") or (0, 0))[1]:
+        if choice.task and choice.drawn and len(choice.drawn) < (run.needs.span(choice.task) or (0, 0))[1]:
             query["drawn"].append("")
         if choice.drawn and not choice.pca and not (run.wish and run.wish.columns):
-            del query["columns"]  # they do not decide the picture
+            query.pop("columns", None)  # they do not decide the picture
     settings = lab.settings(run.setup.values)
     return query | {control.name: [control.format(settings[control.name])] for control in lab.controls}
 
 
 def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
+    """The setup may name an upload where there is none, since links do not carry tables."""
+    found = _read_one(lab, query, upload)
+    if "pin" not in query:
+        return found
+    pinned = _read_one(lab, decoded(query["pin"][-1]), upload)
+    return replace(found, complaints=found.complaints + pinned.complaints, pinned=pinned)
+
+
+def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
     complaints: list[str] = []
     values = _values(lab.controls, query, complaints)
     step = _values([_STEP], query, complaints).get("step")
@@ -67,10 +87,6 @@ def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
     if needs is None or example is None or not query.keys() & {"data", "target", *_data_keys()}:
         return Reading(Setup(lab, values), step, complaints)
     data = query.get("data", [example.data])[-1]
-    if data == UPLOAD and upload is None:
-        complaints.append(_("This link was made with an uploaded table, which links do not carry. Upload it again."))
-        placed = {control.name for control in lab.controls if control.on_data}
-        return Reading(Setup(lab, {k: v for k, v in values.items() if k not in placed}), None, complaints)
     if data != UPLOAD and not (data in datasets() and needs.tasks_for(datasets()[data])):
         complaints.append(_("This lab has no data called “{name}”, so it shows its own example.", name=data[:40]))
         return Reading(Setup(lab, values), step, complaints)

@@ -72,10 +72,6 @@ class Number(Control):
     def format(self, value: float) -> str:
         return format_number(value)
 
-    def exact(self, value: float) -> float:
-        """A slider's value, checked and rounded: steps of 0.1 add up to 0.30000000000000004."""
-        return self.parse(repr(round(value, 10)))
-
     def _within(self, value: float) -> float:
         if not self.low <= value <= self.high:
             raise InputError(N_("It must be between {low} and {high}."), low=self.low, high=self.high)
@@ -102,9 +98,6 @@ class LogScale(Number):
     def parse(self, text: str) -> float:
         value = math.inf if text.strip().lower() in ("inf", "∞") and math.inf in self.also else parse_number(text)
         return value if value in self.also else self._within(value)
-
-    def exact(self, value: float) -> float:
-        return value
 
     def ladder(self, current: float) -> list[float]:
         """The slider's stops, with `current` among them. A sweep of this control has one frame for each."""
@@ -218,14 +211,16 @@ class Grid(Control):
     headers: tuple[str, ...]
     most: int = 16
 
+    def cells(self, text: str) -> list[list[str]]:
+        return [[_unescaped(cell) for cell in line.split(",")] for line in text.split(";") if line.strip(" ,")]
+
     def parse(self, text: str) -> tuple[tuple[Any, ...], ...]:
+        """A cell that is still blank counts as 0."""
         rows = []
-        for line in filter(None, text.split(";")):
-            name, *cells = line.split(",")
+        for name, *cells in self.cells(text):
             if len(cells) != len(self.headers) - 1:
                 raise InputError(N_("Every row needs a name and {n} numbers."), n=len(self.headers) - 1)
-            unescaped = name.replace("%2C", ",").replace("%3B", ";").replace("%25", "%")
-            rows.append((unescaped, *map(parse_number, cells)))
+            rows.append((name or "?", *(parse_number(cell or "0") for cell in cells)))
         if not 1 <= len(rows) <= self.most:
             raise InputError(N_("It needs 1 to {n} rows."), n=self.most)
         return tuple(rows)
@@ -265,3 +260,7 @@ def parse_number(text: str) -> float:
 def format_number(value: float) -> str:
     """The shortest text that reads back as the same number."""
     return repr(float(value)).removesuffix(".0")
+
+
+def _unescaped(cell: str) -> str:
+    return cell.replace("%2C", ",").replace("%3B", ";").replace("%25", "%")

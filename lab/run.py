@@ -87,7 +87,8 @@ class Run:
         assert self.wish, "this lab takes no data"
         if self.dataset:
             return self.dataset.table(self.wish.n or 0, self.wish.noise or 0.0, self.wish.seed)
-        assert self.is_on_upload and self.upload
+        if self.upload is None:
+            raise InputError(N_("This was made with an uploaded table, which links do not carry. Upload it again."))
         return self.upload
 
     @lazy
@@ -132,6 +133,17 @@ class Run:
         if self.needs and len(self.problem.y) < 2:
             raise InputError(N_("Click on the picture to add points: this lab needs at least 2."))
         return self.view.scene(self.problem, self.settings)
+
+    def settled_at(self, step: int | None) -> tuple[Setup, int | None]:
+        """The same picture, with None for the opening step, and the step of a sweep written into its control."""
+        if step is None or self.scene.nearest(step) == self.scene.opening:
+            return self.setup, None
+        if not (sweep := self.scene.sweep):
+            return self.setup, step
+        values = {**sweep.holding, sweep.control: sweep.values[self.scene.nearest(step)]}
+        controls = map(self.setup.lab.control, values)
+        parsed = {control.name: control.parse(control.format(values[control.name])) for control in controls}
+        return replace(self.setup, values={**self.setup.values, **parsed}), None
 
     def script(self) -> str:
         _scene = self.scene  # a lab that refuses its data has no script either

@@ -14,12 +14,11 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, language
 
 from . import address
-from .choice import UPLOAD
 from .declaration import Lab
 from .edits import Edit
 from .run import USER_ERRORS, Run, Setup
 
-VERSION = 1
+VERSION = 2
 Words = str | Mapping[str, str]  # one text, or a text for each language
 
 _DAMAGED = N_("The saved file is damaged at {where}: {what}")
@@ -33,6 +32,16 @@ class Experiment:
     table: Table | None = None
     table_name: str = ""
     notes: Words = ""
+    pinned: "Experiment | None" = None  # the picture that stands beside this one
+
+    @property
+    def halves(self) -> list["Experiment"]:
+        return [self, self.pinned] if self.pinned else [self]
+
+    @property
+    def lacks_table(self) -> bool:
+        """Whether it was made with an upload that it does not carry."""
+        return self.table is None and Run(self.setup).is_on_upload
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,21 +65,24 @@ def is_saved(raw: bytes) -> bool:
     return raw[:200].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
-def dumps(lesson: Lesson, key_of: Callable[[Lab], str]) -> bytes:
-    tables = {item.table: item.table_name for item in lesson.experiments if item.table}
-    experiments = []
-    for item in lesson.experiments:
+def dumps(lesson: Lesson, key_of: Callable[[Lab], str], *, with_tables: bool = True) -> bytes:
+    """A file that needs none of version 2's fields is version 1, which more programs open."""
+    halves = [half for item in lesson.experiments for half in item.halves]
+    tables = {half.table: half.table_name for half in halves if half.table and with_tables}
+
+    def entry(item: Experiment) -> dict[str, Any]:
         query = address.write(Run(item.setup, item.table))
         settings = {key: values[0] if len(values) == 1 else values for key, values in query.items() if key != "lab"}
-        entry: dict[str, Any] = {
-            "lab": key_of(item.setup.lab),
-            "notes": item.notes,
+        return {
             "settings": settings,
             "step": item.step,
-        }
-        entry["edits"] = [asdict(edit) for edit in item.setup.edits]
-        experiments.append(entry | {"table": list(tables).index(item.table) if item.table else None})
-    document = {"format": "byhand", "version": VERSION, "title": lesson.title, "experiments": experiments}
+            "edits": [asdict(edit) for edit in item.setup.edits],
+            "table": list(tables).index(item.table) if item.table and with_tables else None,
+        } | ({"pinned": entry(item.pinned)} if item.pinned else {})
+
+    experiments = [{"lab": key_of(item.setup.lab), "notes": item.notes} | entry(item) for item in lesson.experiments]
+    is_new = any(half.pinned or half.lacks_table or (half.table and not with_tables) for half in halves)
+    document = {"format": "byhand", "version": 2 if is_new else 1, "title": lesson.title, "experiments": experiments}
     document["tables"] = [{"name": name, "columns": _columns(table)} for table, name in tables.items()]
     return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | (0 if tables else orjson.OPT_INDENT_2)) + b"\n"
 
@@ -122,16 +134,19 @@ def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str
     )
     choice = found.setup.choice or lab.view(found.setup.values).default_data
     setup = replace(found.setup, choice=choice, edits=tuple(edits))
+    run = Run(setup, table)
     try:
-        fits = all(
-            len(edit.at) == len(Run(setup, table).problem.features) for edit in setup.edits if edit.kind != "remove"
-        )
+        fits = all(len(edit.at) == len(run.problem.features) for edit in setup.edits if edit.kind != "remove")
     except USER_ERRORS:
-        fits = False
+        fits = run.is_on_upload and table is None  # that cannot be told until the table is uploaded
     if not fits:
         raise InputError(N_("The saved file has edits that do not fit its data, at {where}."), where=where)
-    is_uploaded = choice is not None and choice.data == UPLOAD
-    return Experiment(setup, entry.get("step"), table if is_uploaded else None, name, entry.get("notes", ""))
+    pinned = None
+    if "pinned" in entry:
+        pinned = _experiment(entry["pinned"] | {"lab": entry["lab"]}, tables, find, f"{where}/pinned")
+    return Experiment(
+        setup, entry.get("step"), table if run.is_on_upload else None, name, entry.get("notes", ""), pinned
+    )
 
 
 def _columns(table: Table) -> list[dict[str, Any]]:

@@ -93,6 +93,8 @@ class Sweep:
 
     control: str
     values: Mapping[int, Any]  # by step
+    # What the lab chose by the opening value, such as the row to work. A step sets these too, so that they stay.
+    holding: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +110,6 @@ class Scene:
     _: KW_ONLY
     start: int | None = None  # the step that the lab opens on; the last by default
     layout: str = ""
-    sweeps: str = ""
     sweep: Sweep | None = None
     in_effect: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
@@ -120,12 +121,20 @@ class Scene:
 
     @classmethod
     def sweeping(
-        cls, control: str, values: Iterable[Any], at: Any, frame: Callable[[int], Frame], first: int = 1, **options: Any
+        cls,
+        control: str,
+        values: Iterable[Any],
+        at: Any,
+        frame: Callable[[int], Frame],
+        *,
+        first: int = 1,
+        holding: Mapping[str, Any] | None = None,
+        **options: Any,
     ) -> "Scene":
         """A step for each of a control's values, numbered from `first`. It opens on the value `at`."""
         by_step = dict(enumerate(values, first))
         start = next(step for step, value in by_step.items() if value == at)
-        return cls(list(by_step), frame, start=start, sweep=Sweep(control, by_step), **options)
+        return cls(list(by_step), frame, start=start, sweep=Sweep(control, by_step, holding or {}), **options)
 
     @property
     def opening(self) -> int:

@@ -31,13 +31,13 @@ def settings_in_words(run: Run) -> dict[str, str]:
 def controls_in_words(run: Run) -> dict[str, str]:
     mode = [run.setup.lab.control("mode")] if run.view.id else []
     controls = (control for control in (*mode, *run.view.controls) if control.applies(run.settings))
-    return {_(control.label): _value(control, run.settings[control.name]) for control in controls}
+    return {_(control.label): value_in_words(control, run.settings[control.name]) for control in controls}
 
 
-def _value(control: Control, value: Any) -> str:
+def value_in_words(control: Control, value: Any) -> str:
     match control:
         case Choice():
-            return _(control.options[str(value)])
+            return _(control.options.get(str(value), str(value)))
         case Switch():
             return _("on") if value else _("off")
         case Number():

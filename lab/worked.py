@@ -61,7 +61,7 @@ class Worked:
         """The formula in pieces that may go on separate lines."""
         return [
             re.sub(r"(?<=>)@(\w+)(?=</mtext>)", lambda slot: html.escape(str(self.names[slot[1]])), piece)
-            for piece in _converted(self.formula)
+            for piece in mathml_pieces(self.formula)
         ]
 
     @lazy
@@ -91,7 +91,7 @@ class Worked:
 
 
 @lru_cache(maxsize=2048)
-def _converted(latex: str) -> tuple[str, ...]:
+def mathml_pieces(latex: str) -> tuple[str, ...]:
     pieces = (convert(piece) for piece in latex.split(r"\allowbreak") if piece.strip())
     bare = (re.sub(r"^<math[^>]*>|</math>$", "", piece) for piece in pieces)
     # The converter leaves no room around a function's name, so that p ln n reads "plnn".

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -64,10 +65,12 @@ def chromium():
 class Visit:
     """One visitor's tab. `errors` collects the page's uncaught JavaScript errors."""
 
-    def __init__(self, browser, url, **context):
+    def __init__(self, browser, url, page=None, **context):
         self.url = url
-        self.context = browser.new_context(**{"viewport": SCREEN, "locale": "en-US"} | context)
-        self.page = self.context.new_page()
+        self.context = (
+            page.context if page else browser.new_context(**{"viewport": SCREEN, "locale": "en-US"} | context)
+        )
+        self.page = page or self.context.new_page()
         self.page.set_default_timeout(PATIENCE)
         self.stage = self.page.locator("[data-stage]")
         self.errors = []
@@ -86,20 +89,17 @@ class Visit:
         self.settle()
 
     def settle(self):
-        """Wait until the script has finished and the stage, if there is one, has painted and holds still."""
+        """Wait until Streamlit's script has finished, every message is answered, and the stage holds still."""
         self.page.wait_for_function(
             """() => {
-                const stage = document.querySelector("[data-stage]");
-                const idle =
-                    document.querySelector('[data-test-script-state="notRunning"] .stMain .stElementContainer');
-                const shown = stage?.hidden || (stage?.dataset.paints > 0 && stage.ariaBusy !== "true");
-                const drawn = stage ? shown && !("asking" in stage.dataset)
-                    : !document.querySelector(".st-key-_stage");
-                const loading = document.querySelector("[data-testid=stSkeleton]");
-                const mark = idle && drawn && !loading ? `${stage?.dataset.paints}` : null;
+                const find = (selector) => document.querySelector(selector);
+                const stage = find("[data-stage]");
+                const idle = find('[data-test-script-state="notRunning"] .stMain .bh') && !find("[data-asking]");
+                const drawn = stage ? stage.dataset.paints > 0 && stage.ariaBusy !== "true" : !find(".st-key-picture");
+                const mark = idle && drawn && !find("[data-testid=stSkeleton]") ? `${stage?.dataset.paints}` : null;
                 if (mark === null || mark !== window.settling?.mark)
                     window.settling = { mark, since: performance.now() };
-                const done = mark !== null && performance.now() - window.settling.since > 300;
+                const done = mark !== null && performance.now() - window.settling.since > 200;
                 if (done) window.settling = null;
                 return done;
             }""",
@@ -121,6 +121,65 @@ class Visit:
     def press(self, name):
         with self.repainting():
             self.page.get_by_role("button", name=name, exact=True).click()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+        self.settle()
+
+    def tab(self, name):
+        self.click(name, "tab")
+
+    def unfold(self, name):
+        self.page.locator("details:not([open]) > summary", has_text=name).click()
+        self.settle()
+
+    def box(self, name):
+        """The input of a link's key."""
+        return self.page.locator(f'[name="{name}"]')
+
+    def slider(self, name):
+        return self.page.locator(f'[data-slider="{name}"]')
+
+    def enter(self, name, text):
+        self.box(name).fill(text)
+        self.box(name).blur()
+        self.settle()
+
+    def choose(self, name, value):
+        self.box(name).first.select_option(value)
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    @property
+    def address(self):
+        """The last value of each key."""
+        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
+
+    @property
+    def worked(self):
+        return self.page.locator(".bh-worked").last.inner_text()
+
+    @property
+    def caption(self):
+        return self.page.locator(".bh-caption").inner_text()
+
+    @property
+    def alerts(self):
+        return " ".join(self.page.get_by_role("alert").all_inner_texts())
+
+    def share(self, item):
+        if not self.page.locator(".bh-menu").is_visible():
+            self.page.get_by_role("button", name="Share").click()
+        self.page.get_by_role("button", name=item).click()
+
+    def download(self, act):
+        """The file that this action downloads."""
+        with self.page.expect_download() as started:
+            act()
+        return started.value.path().read_bytes()
 
     def go_to(self, title):
         """Follow a link of the top bar."""

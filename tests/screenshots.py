@@ -1,6 +1,6 @@
 """Photograph pages at 1366 x 768: `python -m tests.screenshots FOLDER "/svm?lab=margins&C=10" ...`.
 
-With no address, every lab. Add `#try=0` to an address to click its first preset.
+With no address, every view. Add `#try=0` to an address to click its first preset.
 """
 
 import argparse
@@ -26,7 +26,11 @@ def main():
     if not given.addresses:
         from byhand.pages import every_lab
 
-        given.addresses = ["/" + key.replace("/", "?lab=") for key in every_lab()]
+        given.addresses = [
+            "/" + key.replace("/", "?lab=") + (view.id and f"&mode={view.id}")
+            for key, lab in every_lab().items()
+            for view in lab.views
+        ]
     given.folder.mkdir(parents=True, exist_ok=True)
     with app(BYHAND_FILE=str(given.upload.resolve()) if given.upload else "") as url, chromium() as browser:
         visit = Visit(browser, url, color_scheme="dark" if given.dark else "light")
@@ -35,11 +39,11 @@ def main():
             visit.open(link + ("&" if "?" in link else "?") * bool(given.also) + given.also)
             if preset:
                 with visit.repainting():
-                    visit.page.locator(f".st-key-try-{preset} button").click()
+                    visit.page.locator(".bh-presets button").nth(int(preset)).click()
             path = given.folder / (re.sub(r"[^\w.]+", "-", address.replace("lab=", "")).strip("-")[:100] + ".png")
             visit.page.screenshot(path=path if address != "/" else (path := given.folder / "map.png"))
             overflowing = [f"{box} overflows" for box in visit.page.evaluate(OVERFLOWING)]
-            print(path, *overflowing, *visit.errors, *visit.page.get_by_test_id("stAlert").all_inner_texts(), sep=" | ")
+            print(path, *overflowing, *visit.errors, visit.alerts, sep=" | ")
             visit.errors.clear()
 
 

@@ -43,6 +43,12 @@ def results(frame):
     return {line.label: line.result for line in frame.worked}
 
 
+def told(frame):
+    """The frame's sentence and its worked results, to ten digits."""
+    results = (np.ravel(line.result).tolist() for line in frame.worked if line.result is not None)
+    return frame.caption, " ".join(f"{number:.10g}" for result in results for number in result)
+
+
 def script_result(run):
     """Run the lab's script and return its `result`."""
     source = run.script()

@@ -1,14 +1,17 @@
 """The map of all labs, and how their methods relate."""
 
-from functools import partial
-
 import streamlit as st
 
 from byhand.i18n import N_, _
 from byhand.lab import saved
 from byhand.pages import TOPICS, find
+from byhand.stage.messages.lesson import SHIPPED, OpenLesson
+from byhand.stage.messages.page import Go
+from byhand.stage.page import data, fields, notices
+from byhand.stage.page.fields import Fields
+from byhand.stage.state import State
 
-from . import lessons, shell, uploads, visitor, widgets
+from . import mounting, shell
 
 _THREADS = (
     (N_("Three models built on wᵀx + b"), ("regression/fit", "svm/logistic", "svm/margins")),
@@ -26,28 +29,37 @@ _THREADS = (
 _METHODS = {"svm/margins": N_("Support vector machine"), "trees/grow": N_("Decision tree (CART)")}
 
 
-def show() -> None:
-    me = visitor.current()
-    shell.heading(_("By Hand: machine learning worked step by step, on your own data"))
-    shell.show_complaints()
-    with st.sidebar:
-        st.markdown(
-            _("Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you to every lab.")
-        )
-        uploads.uploader()
-        if me.upload:
-            st.page_link(shell.page("data"), label=_("See how your table was read"))
-        st.caption(_("Short lessons"))
-        for topic in TOPICS:
-            raw = (lessons.SHIPPED / f"{topic.path}.json").read_bytes()
-            start = widgets.callback(partial(lessons.open_lesson, me, raw))
-            st.button(saved.title_of(raw), key=f"lesson {topic.path}", on_click=start, width="stretch")
+def show(state: State | None) -> None:
+    """The map does not wait for the visitor to be known."""
+    if state and state.gone:
+        mounting.form("gone", notices.gone(state))
+        return
+    side, body = shell.frame(state, _("By Hand: machine learning worked step by step, on your own data"))
+    if state:
+        with side:
+            mounting.form("start", _start(state))
+    with body:
+        _map()
+
+
+def _start(state: State) -> Fields:
+    how = _("Open a lab: each starts on an example. Or upload a CSV or Excel file, and it follows you to every lab.")
+    shown = [fields.note("how", how), data.own_data(state), *notices.complaints(state)]
+    if state.upload:
+        name = fields.note("name", state.upload.name, "title")
+        shown += [name, fields.button("read", _("See how your table was read"), Go("data"), style="link")]
+    titles = {topic: saved.title_of(path.read_bytes()) for topic, path in SHIPPED.items()}
+    lessons = (fields.button(topic, title, OpenLesson(topic)) for topic, title in titles.items())
+    return [*shown, fields.group("lessons", "presets", [fields.note("title", _("Short lessons"), "title"), *lessons])]
+
+
+def _map() -> None:
     rows = st.container(key="map")
     for topic in TOPICS:
         with rows.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             st.markdown(f"**{_(topic.title)}**", width=90)
             for lab_id in topic.labs:
-                _link(f"{topic.path}/{lab_id}", f"![](/_byhand/{lab_id}.webp) ")
+                _link(f"{topic.path}/{lab_id}", f"![](./_byhand/{lab_id}.webp) ")
     st.subheader(_("How the methods relate"), anchor=False)
     for idea, keys in _THREADS:
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

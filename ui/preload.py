@@ -3,7 +3,7 @@
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_SCRIPT = b'<script type="module" async src="/_byhand/early.js"></script>'
+_SCRIPT = b'<script type="module" async src="./_byhand/early.js"></script>'
 
 
 def with_early_script(app: ASGIApp) -> ASGIApp:

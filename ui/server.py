@@ -1,24 +1,28 @@
 """What the server does besides running pages. It imports little, so that it can start listening at once."""
 
+import asyncio
 import gc
 import sys
-from collections.abc import AsyncIterator, Callable
+import webbrowser
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from threading import Thread
 
-from starlette.formparsers import MultiPartParser
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from streamlit import get_option
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
+from .assets import asset
+from .guard import guarded
 from .preload import with_early_script
-from .stage.assets import asset
 
-# Starlette would write an upload above 1 MB to a temporary file, and uploads must never reach the disk.
-MultiPartParser.spool_max_size = 1 << 30
+_TRIM_EVERY = 60  # seconds
 
 
 def _load() -> None:
@@ -26,7 +30,7 @@ def _load() -> None:
     usual = sys.getswitchinterval()
     sys.setswitchinterval(1e-3)  # or every file that the browser asks for would wait on this thread many times
     try:
-        import_module("byhand.ui.lab_page")
+        import_module(".routes", __package__)
         import_module("byhand.pages").every_lab()
     finally:
         gc.freeze()  # or each full collection would hold up an answer while it looks through every module
@@ -43,7 +47,19 @@ _LOADER = Thread(target=_load, daemon=True)
 async def lifespan(app: object) -> AsyncIterator[None]:
     """pandas, SciPy and the labs load while the browser is loading Streamlit's own page."""
     _LOADER.start()
+    if not get_option("server.headless"):  # under `st.App`, Streamlit opens none itself
+        url = get_url(get_display_address(get_option("server.address") or "localhost"))
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    trimming = asyncio.create_task(_keep_trimming())
     yield
+    trimming.cancel()
+
+
+async def _keep_trimming() -> None:
+    while True:
+        await asyncio.sleep(_TRIM_EVERY)
+        await run_in_threadpool(wait_until_loaded)
+        await run_in_threadpool(import_module(".visitors", __package__).VISITS.trim)
 
 
 def wait_until_loaded() -> None:
@@ -52,19 +68,20 @@ def wait_until_loaded() -> None:
         _LOADER.join()
 
 
-def _served_by(name: str) -> Callable[[Request], Response]:
-    def endpoint(request: Request) -> Response:
-        wait_until_loaded()
-        response: Response = getattr(import_module("byhand.ui.stage.serving"), name)(request)
-        return response
-
-    return endpoint
+async def _answer(request: Request) -> Response:
+    if _LOADER.is_alive():
+        await run_in_threadpool(wait_until_loaded)
+    response: Response = await import_module(".routes", __package__).answer(request)
+    return response
 
 
-MIDDLEWARE = [Middleware(with_early_script)]
+MIDDLEWARE = [Middleware(guarded), Middleware(with_early_script)]
+# Streamlit does not put `server.baseUrlPath` before these, so they answer under any path.
 ROUTES = [
-    Route("/_byhand/export/{token}/{kind}", _served_by("export")),
-    Route("/_byhand/frames/{token}", _served_by("frames")),
-    Route("/_byhand/slide/{token}/{round:int}", _served_by("slide"), methods=["POST"]),
-    Route("/_byhand/{name}", asset),
+    route
+    for prefix in ("", "/{prefix:path}")
+    for route in (
+        Route(prefix + "/_byhand/{action}", _answer, methods=["POST"]),
+        Route(prefix + "/_byhand/{name}", asset),
+    )
 ]

@@ -1,86 +1,74 @@
-"""What every page shares: the visitor, their language, the page's style, and how problems are shown."""
+"""What every page shares: the visitor's state, their language and the page's style."""
 
-import os
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from byhand.i18n import LANGUAGES, _, language
+from byhand.i18n import language
+from byhand.stage.page import notices
+from byhand.stage.state import State
 
-from . import uploads, visitor, widgets
-from .text import plain
-
-
-def begin() -> None:
-    st.set_page_config("By Hand", "✍️", layout="wide", initial_sidebar_state=310)
-    if "_visitor" not in st.session_state:
-        _welcome(visitor.current())
-    language.set(visitor.current().language)
-    st.html(_style(_("Upload")))
+from . import mounting
+from .visitors import VISITS, language_among
 
 
-def run(pages: Sequence[Any]) -> None:
+def begin() -> State | None:
+    """None until the browser has said which visit is this tab's, and when that visit is gone."""
+    st.set_page_config("By Hand", "✍️", layout="wide")
+    told = (st.session_state.get("tab") or {}).get("visit")
+    key = st.session_state["_key"] = told["key"] if told else st.session_state.get("_key", "")
+    visit = VISITS.find(key)
+    state, st.session_state["_heard"] = visit.now() if visit else (None, 0)
+    if state:
+        _connected(key)
+    language.set(state.language if state else language_among(st.query_params.get("lang"), st.context.locale))
+    st.html(_style())
+    return state
+
+
+@st.cache_resource(scope="session", on_release=VISITS.disconnect, max_entries=1, show_spinner=False)
+def _connected(key: str) -> str:
+    """Streamlit releases this when the tab's connection ends."""
+    VISITS.connect(key)
+    return key
+
+
+def run(pages: Sequence[Any], state: State | None) -> None:
     st.session_state["_pages"] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
-    me = visitor.current()
-    if page.url_path != me.page:
-        me.end_round({})  # the browser sends no values to another page
-    if me.heading_for not in (None, page.url_path):
-        st.switch_page(st.session_state["_pages"][me.heading_for])
+    # The browser asks for the page again when any of this changes: a new session may mean a restarted server.
+    session = st.session_state.setdefault("_session", secrets.token_hex(4))
+    told = {"session": session, "path": page.url_path, "known": state is not None}
+    mounting.mount("tab", "tab", told, on_visit_change=lambda: None)
     page.run()
-    me.page = page.url_path
-
-
-def heading(markdown: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.subheader(markdown, anchor=False, width="stretch")
-        language_switch()
 
 
 def page(path: str) -> Any:
     return st.session_state["_pages"][path]
 
 
-def language_switch() -> None:
-    me = visitor.current()
-    widgets.bound(
-        st.segmented_control,
-        _("Language"),
-        "lang",
-        me.language,
-        lambda code: setattr(me, "language", code),
-        options=list(LANGUAGES),
-        format_func=LANGUAGES.get,
-        required=True,
-        label_visibility="collapsed",
-    )
+def when_known(show: Callable[[State], None], state: State | None) -> None:
+    """For a page that Streamlit draws from the visitor's state."""
+    if state and state.gone:
+        mounting.form("gone", notices.gone(state))
+    elif state:
+        show(state)
 
 
-def show_complaints() -> None:
-    me = visitor.current()
-    for complaint in me.complaints:
-        st.warning(plain(complaint))
-    me.complaints.clear()
-
-
-def _welcome(me: visitor.Visitor) -> None:
-    asked = st.query_params.get("lang")
-    browser = (st.context.locale or "en").split("-")[0].lower()
-    me.language = next(code for code in (asked, browser, "en") if code in LANGUAGES)
-    language.set(me.language)
-    me.projector = st.query_params.get("projector") == "1"
-    if asked and asked not in LANGUAGES:
-        me.complaints.append(_("There is no language called “{name}”.", name=asked[:40]))
-    if path := os.environ.get("BYHAND_FILE"):
-        uploads.open_path(me, Path(path))
-        if st.query_params.get("lab"):  # a link says where to go, even if the file is a lesson
-            me.heading_for = None
+def frame(state: State | None, heading: str) -> tuple[Any, Any]:
+    """The heading, which is Markdown, over a narrow side and the page's body."""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.subheader(heading, anchor=False, width="stretch")
+        if state:
+            mounting.form("languages", [notices.languages(state)], width=100)
+    with st.container(horizontal=True, key="frame"):
+        return st.container(key="side", width=240), st.container(key="body")
 
 
 @cache
-def _style(upload: str) -> str:
-    """Streamlit's upload button has a word of its own, which only a style can translate."""
-    return f"<style>:root {{ --upload: '{upload}'; }}{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
+def _style() -> str:
+    return f"<style>{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"

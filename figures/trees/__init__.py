@@ -1,6 +1,6 @@
 """A decision tree in words and as a picture."""
 
 from .names import Names
-from .plot import BRANCH, TreePlot
+from .plot import BRANCH, TreePlot, unopened
 
-__all__ = ["BRANCH", "Names", "TreePlot"]
+__all__ = ["BRANCH", "Names", "TreePlot", "unopened"]

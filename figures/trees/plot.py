@@ -1,7 +1,8 @@
 """A readable tree: a box for each node, with its class counts. What does not fit is folded, and a click opens it."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from unicodedata import east_asian_width
@@ -23,6 +24,13 @@ BRANCH = Position("branch", N_("Opened branch (node number)"), advanced=True)
 
 _LETTER, _LABEL, _BOX, _FOOT = 6.3, 15.0, 35.0, 14.0  # in pixels
 _LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM = 58.0, 105.0, 1.35
+
+
+def unopened(branch: float | None, nodes: Container[int]) -> list[str]:
+    """A note where the branch to open is none of the tree's nodes."""
+    if branch is None or math.floor(branch) in nodes:
+        return []
+    return [_("This tree has no node {node}, so no branch is opened.", node=branch)]
 
 
 class TreePlot(Plot):

@@ -67,13 +67,13 @@ def fit(problem: Problem, C: float) -> Fits:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     ladder = PENALTY.ladder(settings.C)
+    row = problem.nearest_row(settings.probe, int(np.abs(fit(problem, settings.C).svm_margins - 0.4).argmin()))
     usual = fit(problem, PENALTY.default)  # sets the loss axis, which must not move with C
     reach = max(1.5, -1.25 * float(min(usual.svm_margins.min(), usual.logistic_margins.min())))
 
     def frame(step: int) -> Frame:
         C = ladder[step - 1]
         fits = fit(problem, C)
-        row = problem.nearest_row(settings.probe, int(np.abs(fits.svm_margins - 0.4).argmin()))
         pictures = _logistic_plot(problem, fits), _svm_plot(problem, fits)
         for plot, (its_C, *line) in zip(pictures, settings.before or (), strict=False):
             if its_C == C:
@@ -87,7 +87,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     layout = "aaaabbbbccc/" * 4 + "w" * 11
     actions = _actions(problem, fit(problem, settings.C))
     notes = scale_notes(problem) + _before_notes(settings.before or ())
-    return Scene.sweeping("C", ladder, settings.C, frame, layout=layout, actions=actions, notes=notes)
+    holding = {} if settings.probe else {"probe": tuple(problem.X[row].tolist())}
+    return Scene.sweeping("C", ladder, settings.C, frame, holding=holding, layout=layout, actions=actions, notes=notes)
 
 
 def _before_notes(before: Rows) -> list[str]:

@@ -6,13 +6,13 @@ from byhand.engine.arrays import Bools, Floats
 from byhand.engine.trees.tree import Tree
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, INK, MODEL
-from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import num, total
 
 from .common.cart import Cuts, cuts_at, fit_script, grown, view, which_split, why_one_leaf
-from .common.pictures import staircase, undrawn, unopened
+from .common.pictures import staircase, undrawn
 
 PARAMETERS = ("max_depth", "min_samples_leaf")
 BOOK = "lihang-boosting"

@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 
-import numpy as np
 import pytest
 
 from byhand.data.datasets import datasets
 from byhand.i18n import speaking
-from byhand.lab import Choice, DataChoice, address
+from byhand.lab import Choice, DataChoice, LogScale, address
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import TOPICS, find
-from tests.support import build, check_scene, opening, script_result
+from tests.support import build, check_scene, opening, script_result, told
 
 topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
 
@@ -41,16 +40,18 @@ def test_each_view_is_a_module_with_a_question_of_its_own(topic):
             assert len({view.question for view in lab.views} - {""}) == len(lab.views), lab.id
 
 
-def told(frame):
-    return frame.caption, [np.ravel(line.result).tolist() for line in frame.worked if line.result is not None]
-
-
 @topics
 def test_the_step_of_a_sweep_is_its_controls_value(topic):
     penguins = datasets()["penguins"].table(0, 0, 0).frame
     for lab in topic.labs.values():
         uploads = (build(lab, penguins, mode=view.id) for view in lab.views if view.id and view.needs)
-        for run in (*variants(lab), *uploads):
+        between_stops = (
+            build(lab, **({"mode": view.id} if view.id else {}), **{control.name: round(1.2 * control.default, 6)})
+            for view in lab.views
+            for control in view.controls
+            if isinstance(control, LogScale) and 0 < 1.2 * control.default < control.high and not control.when
+        )
+        for run in (*variants(lab), *uploads, *between_stops):
             with suppress(*USER_ERRORS):
                 if sweep := run.scene.sweep:
                     check_sweep(run, sweep)
@@ -65,7 +66,7 @@ def check_sweep(run, sweep):
             value = control.parse(control.format(sweep.values[step]))
         except USER_ERRORS as error:
             pytest.fail(f"{where}: {error}")
-        moved = Run(replace(run.setup, values={**run.setup.values, control.name: value}), run.upload)
+        moved = Run(replace(run.setup, values={**run.setup.values, **sweep.holding, control.name: value}), run.upload)
         assert told(opening(moved)) == told(scene.frame(step)), where
         assert moved.scene.sweep.values[moved.scene.opening] == value, where
 

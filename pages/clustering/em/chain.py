@@ -1,5 +1,7 @@
 """The hidden Markov model that three views start from: its controls, its table and its script."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
@@ -34,6 +36,10 @@ def given(problem: Problem, settings: Settings) -> tuple[symbols.Symbols, Chain]
     seen = symbols.read(problem, settings.sequence, 3)
     typed = settings.transmat or settings.emissionprob
     K = len(typed) if typed else np.size(settings.startprob) if settings.startprob else settings.n_states
+    if settings.n_states != K:
+        seen = replace(
+            seen, notes=[*seen.notes, _("The typed matrices have {k} states, so the slider is not used.", k=K)]
+        )
     book = problem.dataset == "boxes-and-balls" and (K, len(seen.names)) == BOXES.emissionprob.shape
     pi, A, B = BOXES if book else random_chain(K, len(seen.names), np.random.default_rng(settings.random_state))
     return seen, Chain(

@@ -11,13 +11,12 @@ from byhand.engine.trees.candidates import Candidates
 from byhand.engine.trees.rules import condition_of
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, class_color
-from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, num
 from byhand.lab.brevity import short
 
-from ...trees.common.pictures import unopened
 from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
 from .fit import fit, parameters, script
 

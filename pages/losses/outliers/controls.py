@@ -13,6 +13,7 @@ EPSILON = LogScale(
     1.35,
     0.1,
     100,
+    clears=("delta",),
     help=N_("The noise is taken as 1.4826 times the median absolute residual of the MAE fit."),
 )
 DELTA = Position("delta", N_("Huber's δ, typed in the target's units"), advanced=True)

@@ -11,13 +11,13 @@ from byhand.lab.arithmetic import frac, ln, num
 from byhand.lab.script import arguments, literal
 
 from .answers import ANSWERS, REFERENCE, optimum_line, policy_plot, proxy_reward, script_givens
-from .controls import BETA, FLAW, SEED
+from .controls import BETA, EXTRA_PAIRS, FLAW, SEED, holding_extra, stops
 
-PAIRS = LogScale("pairs", N_("Preference pairs"), 100_000.0, 10, 1_000_000)
+PAIRS = LogScale("pairs", N_("Preference pairs"), 100_000.0, 10, 1_000_000, clears=(EXTRA_PAIRS.name,))
 
 
 def sizes(settings: Settings) -> list[int]:
-    return sorted({round(size) for size in PAIRS.ladder(settings.pairs)})
+    return sorted({round(size) for size in stops(PAIRS, settings.pairs, settings.extra_pairs)})
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -71,7 +71,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _("Pairs are drawn from the reference policy. Answer a beats b with probability 1 / (1 + exp(r(b) − r(a))).")
     ]
     layout = "aaabb/aaabb/aaabb/wwwww"
-    return Scene.sweeping("pairs", counts, round(settings.pairs), frame, first=0, layout=layout, notes=notes)
+    holding = holding_extra(EXTRA_PAIRS.name, PAIRS, settings.pairs)
+    return Scene.sweeping(
+        "pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=layout, notes=notes
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -93,7 +96,7 @@ VIEW = View(
     question=N_("Can preference pairs alone lead to the policy that RLHF aims at?"),
     needs=None,
     default_data=None,
-    controls=(BETA, PAIRS, FLAW, SEED),
+    controls=(BETA, PAIRS, FLAW, SEED, EXTRA_PAIRS),
     tries=(
         Try(
             N_("Only ten pairs"),

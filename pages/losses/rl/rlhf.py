@@ -11,12 +11,13 @@ from byhand.lab.arithmetic import Expr, num, total
 from byhand.lab.script import arguments, literal
 
 from .answers import ANSWERS, REFERENCE, TRUE_REWARD, optimum_line, policy_plot, proxy_reward, script_givens
-from .controls import BETA, FLAW, SEED
+from .controls import BETA, EXTRA_BETA, FLAW, SEED, holding_extra, stops
+
+_BETWEEN = (0.07, 0.15, 0.3, 0.4, 0.7, 1.5, 3.0)
 
 
 def betas(settings: Settings) -> list[float]:
-    between = (0.07, 0.15, 0.3, 0.4, 0.7, 1.5, 3.0)
-    return sorted({*BETA.ladder(settings.beta), *between}, reverse=True)
+    return sorted({*stops(BETA, settings.beta, settings.extra_beta), *_BETWEEN}, reverse=True)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -61,7 +62,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, policy_plot(ticks, policy, _("trained by RL"), optima[step])], caption, lines)
 
     notes = [_("The answers and their rewards are made up. Each β is trained on the policy's own samples.")]
-    return Scene.sweeping("beta", sweep, settings.beta, frame, first=0, layout="ab/ab/ab/ww", notes=notes)
+    holding = {} if settings.beta in _BETWEEN else holding_extra(EXTRA_BETA.name, BETA, settings.beta)
+    return Scene.sweeping(
+        "beta", sweep, settings.beta, frame, first=0, holding=holding, layout="ab/ab/ab/ww", notes=notes
+    )
 
 
 def _times(probability: float, reward: float) -> Expr:
@@ -87,7 +91,7 @@ VIEW = View(
     question=N_("How does the KL penalty keep a policy from exploiting a flawed reward model?"),
     needs=None,
     default_data=None,
-    controls=(BETA, FLAW, SEED),
+    controls=(BETA, FLAW, SEED, EXTRA_BETA),
     tries=(
         Try(
             N_("Let go of the leash"),

@@ -1,7 +1,5 @@
 """A tree on the data itself, as regions or a staircase, and notes on what a picture leaves out."""
 
-import math
-from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
@@ -59,13 +57,6 @@ def undrawn(problem: Problem) -> list[str]:
     """A note on the rows that have no place in a picture."""
     n = int(np.isnan(problem.X).any(axis=1).sum())
     return [_("Rows with a blank cell, which the tree counts but the picture cannot place: {n}.", n=n)] * bool(n)
-
-
-def unopened(branch: float | None, nodes: Container[int]) -> list[str]:
-    """A note where the branch to open is none of the tree's nodes."""
-    if branch is None or math.floor(branch) in nodes:
-        return []
-    return [_("This tree has no node {node}, so no branch is opened.", node=branch)]
 
 
 def _in_view(tree: Tree, *axes: Floats) -> Floats:

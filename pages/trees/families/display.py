@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from byhand.figures.trees import TreePlot
+from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Problem, Settings
 
 from ..common.cart import view
-from ..common.pictures import unopened
 from .family import Family
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from byhand.engine.arrays import Bools, Floats
 from byhand.engine.trees.tree import Tree
-from byhand.figures.trees import Names, TreePlot
+from byhand.figures.trees import Names, TreePlot, unopened
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Panel, Problem, Scene, Settings, Worked
 
 from ..common.cart import Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
-from ..common.pictures import unopened
 from ..common.sums import binary_split_lines, impurity_line, share
 
 PARAMETERS = ("criterion", "max_depth", "min_samples_leaf")

@@ -16,7 +16,7 @@ from byhand.engine.trees.pruning import (
 )
 from byhand.engine.trees.tree import Tree
 from byhand.figures.theme import GREEN
-from byhand.figures.trees import BRANCH, Names, TreePlot
+from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
@@ -25,7 +25,6 @@ from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import arguments, literal
 
 from ..common.cart import imports, model_for, names_for, table, which_split, why_one_leaf
-from ..common.pictures import unopened
 from ..common.sums import share
 from . import panels
 from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters

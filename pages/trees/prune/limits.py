@@ -8,13 +8,12 @@ import numpy as np
 from byhand.engine.trees.cart import DecisionTree
 from byhand.engine.trees.tree import Stop
 from byhand.engine.trees.walk import Losses
-from byhand.figures.trees import BRANCH, TreePlot
+from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac
 
 from ..common.cart import fit_script, model_for, names_for, table, why_one_leaf
-from ..common.pictures import unopened
 from ..common.sums import count
 from . import panels
 from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters

@@ -10,12 +10,11 @@ from byhand.engine.trees import C45Classifier, Coded, ID3Classifier
 from byhand.engine.trees.multiway import MultiwayTree
 from byhand.engine.trees.textbook_pruning import Verdict, cut_nodes
 from byhand.engine.trees.tree import Tree
-from byhand.figures.trees import Names, TreePlot
+from byhand.figures.trees import Names, TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Pick, Problem, Scene, Settings, Sheet, Worked
 
 from ..common.cart import why_one_leaf
-from ..common.pictures import unopened
 from ..families.family import TITLES, multiway_names, tie_note
 
 

@@ -15,7 +15,7 @@ def _columns(problem: Problem) -> list[str]:
 
 NEEDS = Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=2000)
 CONTROLS = (
-    FromData("column", N_("Column to split on"), None, _columns),
+    FromData("column", N_("Column to split on"), None, _columns, clears=("threshold", "subset")),
     CRITERION,
     Position("threshold", N_("Threshold")),
     Position("subset", N_("Subset (its number in the list)")),

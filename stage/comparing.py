@@ -1,0 +1,84 @@
+"""Compare, as it stands in a visitor's state."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from byhand.compare import predictions, script
+from byhand.compare.comparison import Comparison
+from byhand.compare.entrants import Entrant
+from byhand.compare.metrics import METRICS
+from byhand.compare.study import Study
+from byhand.compare.validation import Fitted, Result
+from byhand.data import Note, read_table
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
+from byhand.lab import Choice, Count
+from byhand.lab.choice import UPLOAD
+
+from .choices import chosen_table
+from .state import Compared, State
+
+T = TypeVar("T")
+
+FOLDS = Count("folds", N_("Folds"), 5, 2, 10)
+
+
+def compared_now(state: State) -> Compared:
+    """The visitor's comparison while the data stays the same, or else one not yet begun. Raises USER_ERRORS."""
+    chosen, kept = chosen_table(state), state.compared
+    if chosen.choice is None:
+        raise InputError("{reason}", reason=chosen.refusal)
+    made_for = (chosen.table, chosen.choice, state.picked(FOLDS))
+    if kept and kept.made_for == made_for:
+        return kept
+    study = state.fits.latest("study", made_for, lambda: Study.of(*made_for))
+    old = kept.comparison if kept else None
+    values = old.values if old and (old.study.task, old.study.target) == (study.task, study.target) else {}
+    return Compared(made_for, Comparison(study, values), state.upload.token if state.upload else None)
+
+
+def metric_choice(comparison: Comparison) -> Choice:
+    metrics = {name: metric.title for name, metric in METRICS.get(comparison.study.task, {}).items()}
+    return Choice("metric", N_("Rank by"), next(iter(metrics), ""), metrics)
+
+
+def model_choice(state: State, comparison: Comparison) -> Choice:
+    """Which model is looked into: the best until another is picked."""
+    titles = {key: entrant.title for key, entrant in comparison.entrants.items()}
+    metric = state.picked(metric_choice(comparison))
+    ranked = comparison.goodness(metric) if metric else {}
+    return Choice("model", N_("Model"), next(iter([*ranked, *titles])), titles)
+
+
+def inspected(state: State, comparison: Comparison) -> Entrant:
+    return comparison.entrants[state.picked(model_choice(state, comparison))]
+
+
+def looked(state: State, name: Any, result: Result, work: Callable[[], T], *given: Any) -> T:
+    """What was last worked out under this name, if that was for the same result."""
+    return state.fits.latest(("look", name), (result, *given), work)
+
+
+def fitted(state: State, study: Study, result: Result, fold: int | None) -> Fitted:
+    return looked(state, "fit", result, lambda: Fitted.on(study, result.entrant, result.values, fold), fold)
+
+
+def new_predictions(state: State, study: Study, result: Result) -> tuple[pd.DataFrame, list[Note]]:
+    source = state.to_predict
+    assert source
+
+    def work() -> tuple[pd.DataFrame, list[Note]]:
+        return predictions.for_table(fitted(state, study, result, None), read_table(source.raw, fewest_rows=1))
+
+    return looked(state, "predict", result, work, source)
+
+
+def exported_script(state: State, comparison: Comparison) -> script.Script:
+    chosen, upload = chosen_table(state), state.upload
+    source = upload.source if upload and chosen.wish.data == UPLOAD and not upload.corrections else None
+    key = (comparison.study, comparison.values, list(comparison.refusals))
+    return state.fits.latest(
+        "script", key, lambda: script.script(comparison, chosen.name, source.raw if source else None)
+    )

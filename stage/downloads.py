@@ -1,0 +1,129 @@
+"""What a visitor takes away. Each file is made from the state at the time, so it has whatever was last typed."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from byhand.compare import predictions
+from byhand.compare import script as compare_script
+from byhand.data.export import to_csv
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, speaking
+from byhand.lab import Lab, saved, script, worksheets
+from byhand.lab.run import USER_ERRORS
+from byhand.pages import key_of
+
+from . import comparing, labs, picks
+from .offline import offline_page
+from .show import pinned_half, show_of
+from .state import State
+
+File = tuple[str, bytes | str]  # its name and content
+
+_MOST_KEPT_CELLS = 150_000  # about 2 MB of the 5 that a browser keeps for a tab
+
+
+def download(state: State, kind: str) -> File:
+    """Raises one of USER_ERRORS where the file cannot be made."""
+    with speaking(state.language):
+        if kind in _OF_THE_VISIT:
+            return _OF_THE_VISIT[kind](state)
+        if not (kind in _OF_A_LAB and (lab := labs.open_lab(state))):
+            raise InputError(N_("There is nothing to download here now."))
+        return _OF_A_LAB[kind](state, lab)
+
+
+def _experiment(state: State, lab: Lab) -> File:
+    return f"{lab.id}.json", saved.dumps(saved.Lesson("", [labs.experiment_of(state, lab)]), key_of)
+
+
+def _steps(state: State, lab: Lab) -> File:
+    """A row for each worked line of each played step."""
+    scene = show_of(state, lab).scene
+    rows: list[list[object]] = []
+    for number in scene.playlist:
+        try:
+            frame = scene.frame(number)
+        except USER_ERRORS:
+            continue
+        lines = [line for line in frame.worked if line.result is not None]
+        rows += [[number, frame.caption, w.label, w.expression, np.asarray(w.result).tolist(), w.unit] for w in lines]
+        if not lines:
+            rows.append([number, frame.caption, "", "", "", ""])
+    header = [_("Step"), _("What happened"), _("Quantity"), _("Working"), _("Result"), _("Unit")]
+    return f"{lab.id}.csv", to_csv(pd.DataFrame(rows, columns=header))
+
+
+def _offline(state: State, lab: Lab) -> File:
+    show = show_of(state, lab)
+    step = show.scene.nearest(labs.step_of(state, show.run))
+    return f"{lab.id}.html", offline_page(show, step, pinned_half(state, lab))
+
+
+def _script(state: State, lab: Lab) -> File:
+    # Named after the lab alone, the XGBoost lab's script would import itself.
+    return f"byhand_{lab.id.replace('-', '_')}.py", labs.run_of(state, lab).script()
+
+
+def _paper(make: Callable[[Lab, Iterable[int]], str], state: State, lab: Lab) -> File:
+    first = picks.required(state, picks.STUDENT)
+    students = range(first, first + picks.required(state, picks.STUDENTS))
+    return f"{lab.id}-{make.__name__}.html", make(lab, students)
+
+
+def _lesson(state: State, with_tables: bool = True) -> File:
+    lesson = saved.Lesson(state.draft_title, list(state.draft.values()))
+    return "lesson.json", saved.dumps(lesson, key_of, with_tables=with_tables)
+
+
+def _lesson_to_keep(state: State) -> File:
+    """The browser's copy, against a restart. Without large tables, its pages ask for them when they are opened."""
+    tables = {half.table for page in state.draft.values() for half in page.halves if half.table}
+    return _lesson(state, with_tables=sum(table.frame.size for table in tables) <= _MOST_KEPT_CELLS)
+
+
+def _results(state: State) -> File:
+    comparison = comparing.compared_now(state).comparison
+    return "results.csv", to_csv(comparison.table(state.picked(comparing.metric_choice(comparison)), as_text=False))
+
+
+def _out_of_fold(state: State) -> File:
+    return "predictions.csv", to_csv(predictions.out_of_fold(comparing.compared_now(state).comparison))
+
+
+def _compare_script(state: State) -> File:
+    return "compare.py", comparing.exported_script(state, comparing.compared_now(state).comparison).source
+
+
+def _tidy_table(state: State) -> File:
+    return compare_script.TIDY_FILE, compare_script.tidy_file(comparing.compared_now(state).comparison.study)
+
+
+def _new_predictions(state: State) -> File:
+    comparison = comparing.compared_now(state).comparison
+    result = comparison.results.get(comparing.inspected(state, comparison).id)
+    if not (result and state.to_predict):
+        raise InputError(N_("There is nothing to download here now."))
+    return "new-predictions.csv", to_csv(comparing.new_predictions(state, comparison.study, result)[0])
+
+
+_OF_A_LAB: dict[str, Callable[[State, Lab], File]] = {
+    "json": _experiment,
+    "csv": _steps,
+    "html": _offline,
+    "script": _script,
+    "script-data": lambda state, lab: (script.DATA_FILE, script.data_file(labs.run_of(state, lab).problem)),
+    "worksheets": partial(_paper, worksheets.worksheets),
+    "answer-key": partial(_paper, worksheets.answer_key),
+}
+_OF_THE_VISIT: dict[str, Callable[[State], File]] = {
+    "lesson": _lesson,
+    "lesson-to-keep": _lesson_to_keep,
+    "results": _results,
+    "out-of-fold": _out_of_fold,
+    "compare-script": _compare_script,
+    "tidy-table": _tidy_table,
+    "new-predictions": _new_predictions,
+}

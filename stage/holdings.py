@@ -1,0 +1,126 @@
+"""What a visitor's state holds of their data: its size, its description, and letting go of it."""
+
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from byhand.data import Table
+from byhand.i18n import _
+from byhand.lab import Lab
+from byhand.lab.choice import UPLOAD
+from byhand.lab.saved import Experiment
+from byhand.pages import every_lab
+
+from . import labs
+from .state import Entry, LabState, Place, State, without
+from .uploads import Source, Upload
+
+_TABLE_BYTES: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
+
+
+def uploads_in(state: State) -> list[Upload]:
+    return [upload for upload in (state.upload, *(lab.upload for lab in state.labs.values())) if upload]
+
+
+def tables_in(state: State) -> set[Table]:
+    """The visitor's upload, and those of the pinned pictures and lesson pages that they have kept."""
+    kept = [*state.draft.values(), *(state.lesson.experiments if state.lesson else ())]
+    kept += [page for lab in state.labs.values() for page in (lab.pinned, lab.awaited) if page]
+    tables = {half.table for page in kept for half in page.halves if half.table}
+    return tables | {table for upload in uploads_in(state) for table in (upload.as_read, upload.table)}
+
+
+def sources_in(state: State) -> list[Source]:
+    sources = (state.unread, state.to_predict, *(upload.source for upload in uploads_in(state)))
+    return [source for source in sources if source]
+
+
+def has_data(state: State) -> bool:
+    return bool(tables_in(state) or sources_in(state) or state.picks.get("pasted"))
+
+
+def has_work_on_data(state: State) -> bool:
+    """Whether there is anything that uploading the file again would not bring back."""
+    return (
+        any(corrections for upload in uploads_in(state) for corrections in upload.corrections_by_grid.values())
+        or any(history.now for place, history in state.points.items() if place[0] == UPLOAD)
+        or any(half.table for page in state.draft.values() for half in page.halves)
+    )
+
+
+def sizes(state: State) -> dict[int, int]:
+    """Bytes by the id of what holds them, so that what two visits share is counted once."""
+    found = {id(source.raw): len(source.raw) for source in sources_in(state)}
+    for table in tables_in(state):
+        if table not in _TABLE_BYTES:
+            _TABLE_BYTES[table] = int(table.frame.memory_usage(deep=True).sum())
+        found[id(table)] = _TABLE_BYTES[table]
+    if state.compared:
+        comparison = state.compared.comparison
+        said = [result.said for result in list(comparison.results.values())]
+        scores = sum(one.predicted.nbytes + (0 if one.scores is None else one.scores.nbytes) for one in said)
+        found[id(comparison.study)] = scores + 8 * comparison.study.frame.size
+    return found
+
+
+def described(state: State) -> list[str]:
+    """What would be gone after a restart. The open lab's settings would not: the address has them."""
+    lab = labs.open_lab(state)
+    found = [_("your table “{name}”", name=upload.name) for upload in uploads_in(state) if not upload.is_shared]
+    if any(history.now for history in state.points.values()):
+        found.append(_("the points that you edited"))
+    if state.compared:
+        found.append(_("Compare's results"))
+    if any(own.entries or own.pinned for key, own in state.labs.items() if not (lab and key == lab.id)):
+        found.append(_("your settings in labs that were not open"))
+    if state.lesson and len(state.lesson.experiments) > 1:
+        found.append(_("the lesson that was open"))
+    return list(dict.fromkeys(found))
+
+
+def pruned(state: State) -> State:
+    """Without the points and results that belong to an upload which has been replaced."""
+    tokens = {upload.token for upload in uploads_in(state)}
+
+    def is_held(place: Place) -> bool:
+        return place[0] != UPLOAD or (place[-1] is not None and place[-1][0] in tokens)
+
+    compared = state.compared
+    if compared and compared.made_for[1].data == UPLOAD and compared.token not in tokens:
+        compared = None
+    return replace(state, compared=compared, points={p: h for p, h in state.points.items() if is_held(p)})
+
+
+def forgotten(state: State) -> State:
+    """Without any table of the visitor's, or anything that was typed or placed in its terms."""
+
+    def is_public(page: Experiment | None) -> bool:
+        return page is None or not any(half.table or half.lacks_table for half in page.halves)
+
+    def is_data(declared: Lab, name: str, entry: Entry) -> bool:
+        return entry.place[0] == UPLOAD if entry.place else declared.control(name).on_data
+
+    def cleared(declared: Lab) -> LabState:
+        lab = state.of(declared)
+        return LabState(
+            entries={name: entry for name, entry in lab.entries.items() if not is_data(declared, name, entry)},
+            steps={view: entry for view, entry in lab.steps.items() if entry.place[:1] != (UPLOAD,)},
+            own=without(lab.own, UPLOAD),
+            pinned=lab.pinned if is_public(lab.pinned) else None,
+            quiz=lab.quiz,
+            openings=lab.openings + 1,
+            links=lab.links,
+        )
+
+    return replace(
+        state,
+        upload=None,
+        unread=None,
+        to_predict=None,
+        followed=None if state.followed == UPLOAD else state.followed,
+        choices=without(state.choices, UPLOAD),
+        picks=without(state.picks, "pasted"),
+        mistyped={},
+        labs={lab.id: cleared(lab) for lab in every_lab().values() if lab.id in state.labs},
+        lesson=state.lesson if state.lesson and all(map(is_public, state.lesson.experiments)) else None,
+        draft={number: page for number, page in state.draft.items() if is_public(page)},
+    )

@@ -1,0 +1,34 @@
+"""Every way in which a visitor's state can change."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from ..uploads import Source
+from . import compare, data, lab, lesson, page, table
+from .base import Message, Typed
+
+__all__ = ["Message", "Typed", "from_file", "from_json"]
+
+_WITH_FILES = (table.OpenFile, compare.PredictFile, lesson.RestoreDraft)
+_KINDS = [
+    kind
+    for module in (page, lab, data, table, lesson, compare)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Message) and kind not in (Message, Typed, *_WITH_FILES)
+]
+_ANY_KIND: Any = reduce(or_, _KINDS)
+
+
+def from_json(fields: Any) -> Message:
+    """Raises ValueError for anything that is no message."""
+    message: Message = msgspec.convert(fields, _ANY_KIND)
+    return message
+
+
+def from_file(purpose: str, name: str, raw: bytes) -> Message:
+    if purpose == "draft":
+        return lesson.RestoreDraft(raw)
+    return (compare.PredictFile if purpose == "predict" else table.OpenFile)(Source(name, raw))

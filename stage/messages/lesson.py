@@ -1,0 +1,109 @@
+"""Messages that walk through a lesson, and put one together."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
+from byhand.lab import saved
+from byhand.pages import TOPICS
+
+from .. import labs, opening
+from ..state import State, without
+from .base import Message, lab_at
+
+MOST_PAGES = 200
+SHIPPED = {topic.path: Path(__file__).parents[2] / "lessons" / f"{topic.path}.json" for topic in TOPICS}
+
+
+def with_lesson(state: State, raw: bytes) -> State:
+    return TurnTo(0).apply(replace(state, lesson=saved.loads(raw, lab_at)))
+
+
+def _drafted(state: State, lesson: saved.Lesson) -> State:
+    if len(state.draft) + len(lesson.experiments) > MOST_PAGES:
+        raise InputError(N_("A lesson can have at most {n} pages."), n=MOST_PAGES)
+    pages = dict(enumerate(lesson.experiments, state.pages_drafted))
+    title = state.draft_title or saved.in_language(lesson.title)
+    return replace(state, draft={**state.draft, **pages}, draft_title=title, pages_drafted=max(pages) + 1)
+
+
+class OpenLesson(Message, frozen=True):
+    topic: str
+
+    def apply(self, state: State) -> State:
+        return with_lesson(state, SHIPPED[self.topic].read_bytes())
+
+
+class TurnTo(Message, frozen=True):
+    index: int
+
+    def apply(self, state: State) -> State:
+        if not (state.lesson and 0 <= self.index < len(state.lesson.experiments)):
+            return state
+        return replace(opening.with_saved_page(state, state.lesson.experiments[self.index]), lesson_at=self.index)
+
+
+class CloseLesson(Message, frozen=True):
+    def apply(self, state: State) -> State:
+        return replace(state, lesson=None)
+
+
+class AddPage(Message, frozen=True):
+    lab: str
+
+    def apply(self, state: State) -> State:
+        return _drafted(state, saved.Lesson("", [labs.experiment_of(state, lab_at(self.lab))]))
+
+
+class EditLesson(Message, frozen=True):
+    def apply(self, state: State) -> State:
+        return _drafted(state, state.lesson) if state.lesson else state
+
+
+class RestoreDraft(Message, frozen=True):
+    """From the copy that the browser kept."""
+
+    raw: bytes
+
+    def apply(self, state: State) -> State:
+        return state if state.draft else _drafted(state, saved.loads(self.raw, lab_at))
+
+
+class SetTitle(Message, frozen=True):
+    text: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, draft_title=self.text)
+
+
+class SetNotes(Message, frozen=True):
+    """Notes in several languages change in the visitor's alone."""
+
+    page: int
+    text: str
+
+    def apply(self, state: State) -> State:
+        if not (page := state.draft.get(self.page)):
+            return state
+        notes = self.text if isinstance(page.notes, str) else {**page.notes, state.language: self.text}
+        return replace(state, draft={**state.draft, self.page: replace(page, notes=notes)})
+
+
+class MovePageUp(Message, frozen=True):
+    page: int
+
+    def apply(self, state: State) -> State:
+        order = list(state.draft)
+        if self.page not in order[1:]:
+            return state
+        place = order.index(self.page)
+        order.insert(place - 1, order.pop(place))
+        return replace(state, draft={number: state.draft[number] for number in order})
+
+
+class RemovePage(Message, frozen=True):
+    page: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, draft=without(state.draft, self.page))

@@ -1,0 +1,114 @@
+"""Messages about where the visitor is, and how the page is shown."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from byhand.i18n import LANGUAGES, _, speaking
+from byhand.lab import address
+from byhand.pages import TOPICS
+
+from .. import labs, opening
+from ..state import State
+from .base import Message, lab_at
+
+
+def stamp_of(state: State) -> str:
+    """Marks an address that the page wrote. It no longer fits once another link has set the lab up."""
+    lab = labs.open_lab(state)
+    return f"{state.origin} {state.of(lab).links if lab else 0}"
+
+
+class Arrive(Message, frozen=True):
+    """The browser has come to an address. One that bears our stamp, as after a reload or Back, sets nothing up."""
+
+    quiet: ClassVar[bool] = True
+    path: str
+    query: str = ""
+    stamp: str = ""
+
+    def apply(self, state: State) -> State:
+        query = address.decoded(self.query)
+        state = replace(state, page=self.path, notices=state.notices if self.path == state.page else ())
+        topic = next((topic for topic in TOPICS if topic.path == self.path), None)
+        name = query.get("lab", [""])[-1]
+        if topic and name in topic.labs:
+            state = opening.going_to(state, topic.labs[name])
+        if self.stamp == stamp_of(state):
+            return state
+        code = query.get("lang", [""])[-1]
+        with speaking(code if code in LANGUAGES else state.language):
+            state = replace(state, notices=()) if query else state
+            if topic and name and name not in topic.labs:
+                state = state.saying(_("There is no lab called “{name}” here.", name=name[:40]))
+            return opening.with_link(state, labs.open_lab(state), query)
+
+
+class Go(Message, frozen=True):
+    path: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, page=self.path)
+
+
+class OpenLab(Message, frozen=True):
+    lab: str
+
+    def apply(self, state: State) -> State:
+        return opening.going_to(state, lab_at(self.lab))
+
+
+class Speak(Message, frozen=True):
+    language: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, language=self.language) if self.language in LANGUAGES else state
+
+
+class Project(Message, frozen=True):
+    text: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, projector=self.text == "1")
+
+
+class Fold(Message, frozen=True):
+    quiet: ClassVar[bool] = True
+    name: str
+    open: bool
+
+    def apply(self, state: State) -> State:
+        folds = state.open_folds | {self.name} if self.open else state.open_folds - {self.name}
+        return replace(state, open_folds=folds)
+
+
+class Pick(Message, frozen=True):
+    name: str
+    text: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, picks={**state.picks, self.name: self.text})
+
+
+class Tick(Message, frozen=True):
+    """One option of a list that opens with those `shown`. One too many takes the place of the first."""
+
+    name: str
+    shown: tuple[str, ...]
+    most: int
+    option: str = ""
+    on: bool = True
+
+    def apply(self, state: State) -> State:
+        before = state.ticks.get(self.name, ())
+        others = [name for name in (before if set(before) & set(self.shown) else self.shown) if name != self.option]
+        ticked = (*others, self.option)[-self.most :] if self.on else tuple(others)
+        return replace(state, ticks={**state.ticks, self.name: ticked})
+
+
+class CarryOn(Message, frozen=True):
+    """The visitor has read what is gone."""
+
+    quiet: ClassVar[bool] = True
+
+    def apply(self, state: State) -> State:
+        return replace(state, gone=())

@@ -1,0 +1,35 @@
+"""The page, as a function of a visitor's state."""
+
+from typing import Any
+
+from byhand.i18n import speaking
+
+from .. import holdings, labs
+from ..messages.page import stamp_of
+from ..state import State
+from ..visit import apology
+from ..words import words
+from . import notices
+from .lab import lab_page
+
+
+def page_of(state: State) -> dict[str, Any]:
+    """What every page is told, and on a topic's page, its lab."""
+    with speaking(state.language):
+        page = {
+            "path": state.page,
+            "stamp": stamp_of(state),
+            "language": state.language,
+            "words": words(),
+            "holdings": [*state.gone, *holdings.described(state)],
+            "draft": str(hash((state.draft_title, *state.draft.values()))) if state.draft else "",
+        }
+        lab = labs.open_lab(state)
+        if lab is None:
+            return page
+        if state.gone:
+            return page | {"regions": {"head": notices.gone(state)}}
+        try:
+            return page | lab_page(state, lab)
+        except Exception as error:
+            return page | {"regions": {"head": [notices.warning("fault", apology(error))]}}

@@ -1,0 +1,104 @@
+"""A view's controls and its lab's presets."""
+
+from contextlib import suppress
+from typing import Any
+
+from byhand.i18n import _, say
+from byhand.lab import Control, FromData, Grid, Matrix, Point, Position
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.pages import key_of
+
+from .. import labs
+from ..messages.lab import Enter, TryPreset
+from ..messages.page import Tick
+from ..show import Show
+from ..state import State
+from . import fields
+from .fields import Field, Fields
+
+_MOST_PROJECTED = 4
+
+
+def in_effect(run: Run, show: Show | None) -> dict[str, Any]:
+    """Controls whose value the scene settles: one that is overruled, and a swept one that was left to the lab."""
+    if show is None:
+        return {}
+    scene, values = show.scene, dict(show.scene.in_effect)
+    if scene.sweep and run.setup.lab.settings(run.setup.values)[scene.sweep.control] is None:
+        values[scene.sweep.control] = scene.sweep.values[scene.opening]
+    return values
+
+
+def applicable(run: Run) -> list[Control]:
+    task = "none"
+    with suppress(*USER_ERRORS):
+        task = (run.choice and run.choice.task) or task
+    settings = run.setup.lab.settings({**run.setup.values, "task": task})
+    return [control for control in run.view.controls if control.applies(settings)]
+
+
+def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field]:
+    lab, entries, place = run.setup.lab, state.of(run.setup.lab).entries, labs.place_of(state, run)
+    settled = in_effect(run, show)
+    values = lab.settings(run.setup.values) | settled
+    shown = {}
+    for control in applicable(run):
+        name, send = control.name, Enter(key_of(lab), control.name)
+        entry = entries.get(name)
+        text = entry.text if entry and entry.holds_at(place) and name not in settled else None
+        try:
+            if isinstance(control, FromData):
+                options = {option: option for option in control.options(run.problem)}
+                field = fields.select(name, _(control.label), run.settings[name] or "", options, send)
+            else:
+                field = fields.for_control(control, values[name], send, text) | _misfit(control, values[name], run)
+        except USER_ERRORS:
+            continue  # there is no list without usable data, and the page says why
+        shown[name] = fields.as_typed(state, field | {"help": _(control.help)}, send)
+    return shown
+
+
+def _misfit(control: Control, value: Any, run: Run) -> Field:
+    try:
+        problem = run.problem
+    except USER_ERRORS:
+        return {}
+    try:
+        control.check(value, problem)
+    except USER_ERRORS as error:
+        return {"fault": say(error)}
+    return {}
+
+
+def panel(state: State, run: Run, show: Show | None, shown: dict[str, Field]) -> Fields:
+    """A handle is dragged on the picture, so its box is folded away unless the steps run through it."""
+    swept = show and show.scene.sweep and show.scene.sweep.control
+
+    def is_main(control: Control) -> bool:
+        return control.name == swept or not (control.advanced or isinstance(control, Point | Position))
+
+    controls = [control for control in run.view.controls if control.name in shown]
+    main = [shown[control.name] for control in controls if is_main(control)]
+    more = [shown[control.name] for control in controls if not is_main(control)]
+    return [*main, fields.fold(state, "more controls", _("More controls"), lambda: more)] if more else main
+
+
+def presets(state: State, run: Run) -> Field:
+    lab, active = run.setup.lab, state.of(run.setup.lab).preset
+    buttons = [
+        fields.button(str(i), _(preset.label), TryPreset(key_of(lab), i), on=preset is active)
+        for i, preset in enumerate(lab.tries)
+    ]
+    return fields.group("presets", "presets", [fields.note("title", _("Try this"), "title"), *buttons])
+
+
+def projected(state: State, run: Run, shown: dict[str, Field], besides: Fields) -> Fields:
+    """The few controls that stay when the side goes, and a menu for the rest."""
+    offered = [c for c in run.view.controls if c.name in shown and not isinstance(c, Point | Position | Matrix | Grid)]
+    kept = state.ticks.get(name := f"projected {run.setup.lab.id} {run.view.id}")
+    first = tuple(control.name for control in offered if not control.advanced)[:2]
+    names = {control.name: _(control.label) for control in offered}
+    ticked = tuple(key for key in (first if kept is None else kept) if key in names)
+    send = Tick(name, ticked, _MOST_PROJECTED)
+    menu = [fields.checks("projected", _("Controls to keep"), ticked, names, send), presets(state, run), *besides]
+    return [*(shown[key] for key in ticked), fields.fold(state, "projected", _("Pin controls"), lambda: menu)]

@@ -1,0 +1,136 @@
+"""The one page that every lab is shown in."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from byhand.i18n import _, say
+from byhand.lab import Lab, address
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.wire import Packer
+from byhand.pages import find, key_of
+
+from .. import choices, labs
+from ..messages.lab import OpenView
+from ..messages.page import OpenLab, Project
+from ..show import Show, pinned_half, show_of
+from ..state import State
+from ..visit import apology
+from . import controls, data, fields, notices, reading
+from .fields import Field, Fields
+
+_PROJECTOR_ZOOM = 1.3
+
+
+def lab_page(state: State, lab: Lab) -> dict[str, Any]:
+    """A lab that refuses its data, or fails, still has its controls, so that the visitor can mend it."""
+    run = labs.run_of(state, lab)
+    show, scene = None, None
+    try:
+        show = show_of(state, lab)
+        scene, refusal = _scene(state, show), show.refusal
+    except USER_ERRORS as error:
+        refusal = say(error)
+    except Exception as error:
+        refusal = apology(error)
+    return {
+        "lab": key_of(lab),
+        "address": _address(state, run, show),
+        "projector": state.projector,
+        "followsSteps": reading.CODE in state.open_folds and not state.projector,
+        "regions": _regions(state, run, show, refusal),
+        "scene": scene,
+    }
+
+
+def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[str, Fields]:
+    lab, chosen = run.setup.lab, choices.chosen_in(state, run.setup.lab)
+    remarks, inputs = _remarks(run), controls.control_fields(state, run, show)
+    data_fields = data.for_lab(state, chosen, remarks)
+    faulty = list(_faulty([*data_fields, *inputs.values()]))
+    head = [*_view_tabs(run), fields.note("question", _(run.view.question or lab.question), "question", role="heading")]
+    head += notices.for_lab(state, run, faulty, chosen.name if chosen else "")
+    if refusal:
+        head.append(fields.note("refusal", refusal, "notice", role="alert"))
+    if state.projector:
+        bar = controls.projected(state, run, inputs, [data.own_data(state)])
+        about = fields.note("data", " · ".join([chosen.name, *remarks] if chosen else remarks), "remark")
+        return {"top": _top(state, lab), "head": [*head, fields.group("bar", "bar", [*bar, about])]}
+    side = [
+        controls.presets(state, run),
+        fields.group("data", "section", data_fields),
+        fields.group(f"controls {lab.id}", "section", controls.panel(state, run, show, inputs)),
+    ]
+    return {"top": _top(state, lab), "head": head, "side": side, "below": reading.below(state, run)}
+
+
+def _top(state: State, lab: Lab) -> Fields:
+    topic = find(key_of(lab))[0]
+    titles = {key_of(other): _(other.title) for other in topic.labs.values()}
+    projector = fields.entry("switch", "projector", _("Projector"), str(int(state.projector)), Project(""))
+    return [fields.tabs("labs", _(topic.title), key_of(lab), titles, OpenLab), projector, notices.languages(state)]
+
+
+def _view_tabs(run: Run) -> Fields:
+    lab = run.setup.lab
+    if not run.view.id:
+        return []
+    titles = {view.id: _(view.title) for view in lab.views}
+    return [fields.tabs("views", _("View"), run.view.id, titles, lambda view: OpenView(key_of(lab), view))]
+
+
+def _remarks(run: Run) -> list[str]:
+    """What changes the answer."""
+    if run.needs is None:
+        return [_("What you typed is used, not a table.")] if run.view.needs else []
+    try:
+        problem = run.problem
+    except USER_ERRORS:
+        return []
+    remarks = [*map(say, problem.notes)]
+    if problem.scaled and any(control.name == "scale" for control in run.view.controls):
+        remarks.append(_("Standardised."))
+    return remarks
+
+
+def _faulty(shown: Fields) -> Iterator[Field]:
+    for field in shown:
+        if "fault" in field:
+            yield field
+        yield from _faulty(field.get("fields", []))
+
+
+def _scene(state: State, show: Show) -> dict[str, Any]:
+    run, own = show.run, state.of(show.run.setup.lab)
+    step = show.scene.nearest(labs.step_of(state, run))
+    points, answers = labs.points_of(state, run), own.answers
+    halves = [run, Run(own.pinned.setup)] if own.pinned else [run]
+    frame = state.fits.latest("frame", (show, step), lambda: show.pack(Packer(show.scene), step))
+    return show.describe() | {
+        "step": step,
+        "frames": [frame],
+        "view": labs.cue_of(state, run),
+        "zoom": _PROJECTOR_ZOOM if state.projector else 1,
+        "edited": bool(run.setup.edits) and run.problem.editable,
+        "undoable": bool(points.before) and run.problem.editable,
+        "private": any(half.setup.edits or half.is_on_upload for half in halves),
+        "pinned": pinned_half(state, run.setup.lab),
+        "quiz": own.quiz,
+        "answers": dict(answers.verdicts) if answers.standing == labs.standing_of(run, answers.swept) else {},
+    }
+
+
+def _address(state: State, run: Run, show: Show | None) -> str:
+    """The link's query. The stage adds the step, which it changes without asking."""
+    lab, own = run.setup.lab, state.of(run.setup.lab)
+    query = address.write(run)
+    for name, value in controls.in_effect(run, show).items():
+        with suppress(*USER_ERRORS):  # it may lie past the control's range
+            control = lab.control(name)
+            query[name] = [control.format(control.parse(control.format(value)))]
+    if pinned := own.pinned:
+        half = address.write(Run(pinned.setup, pinned.table, state.fits.memory))
+        query["pin"] = [address.encoded(half | ({} if pinned.step is None else {"step": [str(pinned.step)]}))]
+    query["lang"] = [state.language]
+    query |= {name: ["1"] for name, is_on in (("projector", state.projector), ("quiz", own.quiz)) if is_on}
+    return address.encoded(query)

@@ -1,0 +1,93 @@
+"""What a page says above everything else."""
+
+from byhand.i18n import LANGUAGES, _, say
+from byhand.lab import saved
+from byhand.lab.run import Run
+from byhand.pages import key_of
+
+from .. import opening
+from ..messages.lab import UseMyTable
+from ..messages.lesson import CloseLesson, TurnTo
+from ..messages.page import CarryOn, Speak
+from ..messages.table import SetType
+from ..state import State
+from . import fields
+from .fields import Field, Fields
+
+
+def languages(state: State) -> Field:
+    return fields.tabs("languages", _("Language"), state.language, LANGUAGES, Speak)
+
+
+def gone(state: State) -> Fields:
+    """In place of any page, until it has been read."""
+    cause = _("By Hand was restarted, or had to free its memory. These are gone:")
+    told = [fields.note("cause", cause, "title"), *(fields.note(thing, thing, "item") for thing in state.gone)]
+    buttons = [fields.upload(_("Upload a table"))]
+    if state.draft:
+        told.append(fields.note("draft", _("The lesson that you drafted is safe: this tab kept a copy.")))
+        buttons.append(fields.download("lesson", _("Download the lesson")))
+    buttons.append(fields.button("carry on", _("Carry on without them"), CarryOn()))
+    return [fields.group("gone", "gone", [*told, fields.row("buttons", *buttons)], role="alert")]
+
+
+def warning(key: str, text: str) -> Field:
+    return fields.note(key, text, "notice warning", role="alert")
+
+
+def complaints(state: State) -> Fields:
+    return [warning(f"complaint {i}", text) for i, text in enumerate(state.notices)]
+
+
+def questions(state: State, most: int) -> Fields:
+    """What the file could not settle, each with a button for either answer."""
+    asked = []
+    for question in state.upload.table.questions[:most] if state.upload and state.upload.source else ():
+        answers = (fields.button(kind, text, SetType(question.column, kind)) for kind, text in question.answers.items())
+        parts = [fields.note("text", say(question.note)), *answers]
+        asked.append(fields.group(f"question {question.column}", "notice warning", parts, role="alert"))
+    return asked
+
+
+def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
+    """`faulty` are the inputs whose text cannot be used. They may be folded away, so they are named here too."""
+    lab, own = run.setup.lab, state.of(run.setup.lab)
+    told = [*_lesson(state), *complaints(state)]
+    if own.awaited:
+        name = _("This was made with an uploaded table, which links do not carry. Upload it again.")
+        told.append(warning("awaited", name))
+    for field in faulty:
+        text = _("“{name}” was not used. {reason}", name=field["label"], reason=field["fault"])
+        told.append(warning(f"fault {field['id']}", text))
+    if run.is_on_upload and not own.upload:
+        told += questions(state, most=1)
+    is_off = opening.is_off_my_table(state, lab)
+    sentences = [_(own.preset.notice)] if own.preset and own.preset.notice else []
+    if is_off:
+        sentences.append(_("The data is “{name}”, not your table.", name=data_name))
+    elif own.preset and run.wish and state.followed not in (None, run.wish.data):
+        sentences.append(_("This preset brings its own data, “{name}”.", name=data_name))
+    parts = [fields.note("text", " ".join(sentences))]
+    if is_off:
+        parts.append(fields.button("back", _("Back to my table"), UseMyTable(key_of(lab), keep_settings=False)))
+        parts.append(
+            fields.button("mine", _("These settings on my table"), UseMyTable(key_of(lab), keep_settings=True))
+        )
+    return [*told, fields.group("preset", "notice preset", parts, role="status")] if sentences else told
+
+
+def _lesson(state: State) -> Fields:
+    if not state.lesson:
+        return []
+    index, count = state.lesson_at, len(state.lesson.experiments)
+    notes = saved.in_language(state.lesson.experiments[index].notes)
+    if count == 1 and not notes:
+        return []
+    parts = [
+        fields.note("title", f"{saved.in_language(state.lesson.title)} {index + 1}/{count}", "title"),
+        fields.note("text", notes),
+        fields.button("previous", _("Previous"), TurnTo(index - 1), disabled=index == 0, repeats=True),
+        fields.button("next", _("Next"), TurnTo(index + 1), disabled=index == count - 1, repeats=True),
+        fields.button("close", _("Close"), CloseLesson(), style="quiet"),
+    ]
+    return [fields.group("lesson", "notice lesson", parts)]

@@ -1,0 +1,109 @@
+"""A scene on show, and what the stage is told about it."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from byhand.figures import DataPlot
+from byhand.figures.theme import class_color, class_symbol
+from byhand.i18n import _, language, say, speaking
+from byhand.lab import Frame, Lab, Scene, Sheet, Sweep
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.saved import Experiment
+from byhand.lab.summary import settings_in_words, value_in_words
+from byhand.lab.wire import Packer, dumps
+
+from . import labs
+from .state import State
+
+
+@dataclass(eq=False)
+class Show:
+    run: Run
+    scene: Scene
+    refusal: str = ""  # why the lab's own scene could not be made
+    language: str = field(default_factory=language.get)
+    token: str = field(default_factory=secrets.token_hex)  # tells the stage whether it has these frames already
+
+    @classmethod
+    def of(cls, run: Run) -> "Show":
+        """Where the lab refuses points that can be edited, the points alone, so that they can be mended."""
+        try:
+            return cls(run, run.scene)
+        except USER_ERRORS as error:
+            if not run.problem.editable:
+                raise
+            plot = DataPlot(run.problem)
+            plot.points()
+            return cls(run, Scene.still(Frame([plot], ""), layout="a"), say(error))
+
+    def pack(self, packer: Packer, step: int) -> dict[str, Any]:
+        """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
+        try:
+            return packer.pack(step)
+        except USER_ERRORS as error:
+            return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error), layout="a"))
+
+    def lines(self, steps: Iterable[int]) -> Iterator[bytes]:
+        """These frames as lines of JSON, each made when it is asked for."""
+        packer, played = Packer(self.scene), set(self.scene.playlist)
+        for step in dict.fromkeys(step for step in steps if step in played):
+            with speaking(self.language):  # each frame may be made on a different thread
+                line = dumps(self.pack(packer, step))
+            yield line + b"\n"
+
+    def describe(self) -> dict[str, Any]:
+        """What the stage needs besides the frames."""
+        run, scene = self.run, self.scene
+        classes = run.problem.classes if run.problem.task == "classification" else ()
+        return {
+            "token": self.token,
+            "lab": run.setup.lab.id,
+            "steps": scene.playlist,
+            "opening": scene.opening,
+            "sweep": self._described(scene.sweep) if scene.sweep else None,
+            "notes": list(scene.notes),
+            "actions": [action.label for action in scene.actions],
+            "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
+            "settings": settings_in_words(run),
+        }
+
+    def _described(self, sweep: Sweep) -> dict[str, Any]:
+        lab = self.run.setup.lab
+        control, values = lab.control(sweep.control), {str(step): sweep.values[step] for step in self.scene.playlist}
+        return {
+            "control": control.name,
+            "label": _(control.label),
+            "values": {step: control.format(value) for step, value in values.items()},
+            "words": {step: value_in_words(control, value) for step, value in values.items()},
+            "holding": {name: lab.control(name).format(value) for name, value in sweep.holding.items()},
+        }
+
+
+def show_of(state: State, lab: Lab) -> Show:
+    """A message that changed nothing of the lab, such as opening the derivation, fits nothing again."""
+    run = labs.run_of(state, lab)
+    return state.fits.latest("show", run, lambda: Show.of(run))
+
+
+def pinned_half(state: State, lab: Lab) -> dict[str, Any] | None:
+    """The pinned picture with its one frame, in the visitor's language."""
+
+    def made(pinned: Experiment) -> dict[str, Any] | None:
+        try:
+            show = Show.of(Run(pinned.setup, pinned.table))
+        except USER_ERRORS:
+            return None
+        step = show.scene.nearest(pinned.step)
+        return show.describe() | {"step": step, "frames": [show.pack(Packer(show.scene), step)]}
+
+    pinned = state.of(lab).pinned
+    return state.fits.latest("pinned", pinned, lambda: made(pinned)) if pinned else None
+
+
+def still(frame: Frame, notes: Iterable[str] = ()) -> dict[str, Any]:
+    """The scene for one frame, on a page that is no lab."""
+    packed = Packer(Scene.still(frame)).pack(0)
+    scene = {"token": str(hash(dumps(packed))), "lab": "", "steps": [0], "opening": 0, "step": 0, "frames": [packed]}
+    return scene | {"notes": list(notes), "actions": [], "brushes": [], "settings": {}}

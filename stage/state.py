@@ -1,0 +1,132 @@
+"""All that one visitor has chosen. A state never changes: a message makes the next one.
+
+place    the data that a handle or an edited point refers to (see `labs.place_of`)
+box      an input that takes typed text, as (what it belongs to, its name)
+pick     a setting of a page that is no lab's control, such as Compare's folds
+"""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
+
+from byhand.compare.comparison import Comparison
+from byhand.data import Table
+from byhand.i18n import Reported
+from byhand.lab import Control, DataChoice, Lab, Try
+from byhand.lab.run import USER_ERRORS
+from byhand.lab.saved import Experiment, Lesson
+
+from .fits import Fits
+from .points import History
+from .uploads import Source, Upload
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+Place = tuple[Any, ...]
+Box = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The value of a control, or a step."""
+
+    value: Any
+    text: str | None = None  # as it was typed
+    place: Place = ()  # it holds wherever the place begins so
+
+    def holds_at(self, place: Place) -> bool:
+        return place[: len(self.place)] == self.place
+
+
+@dataclass(frozen=True)
+class Mistyped:
+    text: str
+    reason: Reported
+
+
+@dataclass(frozen=True)
+class Answers:
+    """A quiz's answered questions, which count while the lab stands as it did."""
+
+    standing: Any = None
+    swept: str = ""  # the control that the questions run through
+    verdicts: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LabState:
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    steps: Mapping[str, Entry] = field(default_factory=dict)  # by view; none where it is on its opening step
+    own: Mapping[Any, DataChoice] = field(default_factory=dict)  # data for this lab alone (see `labs.slot_of`)
+    upload: Upload | None = None  # a saved experiment's table, where the visitor has an upload of their own
+    awaited: Experiment | None = None  # from a link whose table has not been uploaded yet
+    preset: Try | None = None
+    on_my_table: "LabState | None" = None  # as it stood before a preset or a link brought other data
+    pinned: Experiment | None = None
+    quiz: bool = False
+    answers: Answers = Answers()
+    openings: int = 0  # counts the presets, links and saved pages that have set it up
+    links: int = 0  # counts the links alone
+
+
+@dataclass(frozen=True)
+class Compared:
+    made_for: tuple[Table, DataChoice, int]  # and the number of folds
+    comparison: Comparison
+    token: str | None  # of the visitor's upload when it was made
+
+
+@dataclass(frozen=True)
+class State:
+    origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
+    page: str = ""
+    language: str = "en"
+    projector: bool = False
+    open_folds: frozenset[str] = frozenset()
+    picks: Mapping[str, str] = field(default_factory=dict)
+    ticks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # picks of several options
+    mistyped: Mapping[Box, Mistyped] = field(default_factory=dict)
+    notices: tuple[str, ...] = ()  # about the latest message
+    gone: tuple[str, ...] = ()  # what this tab had before a restart or an eviction
+
+    upload: Upload | None = None
+    unread: Source | None = None  # the last file that could not be read
+    followed: str | None = None  # the data that follows the visitor into every lab it fits
+    choices: Mapping[str, DataChoice] = field(default_factory=dict)  # for followed data
+    points: Mapping[Place, History] = field(default_factory=dict)
+
+    tabs: Mapping[str, str] = field(default_factory=dict)  # the open lab of each topic
+    labs: Mapping[str, LabState] = field(default_factory=dict)
+
+    lesson: Lesson | None = None
+    lesson_at: int = 0
+    draft: Mapping[int, Experiment] = field(default_factory=dict)  # the lesson being put together, in order
+    draft_title: str = ""
+    pages_drafted: int = 0  # so that no two pages ever have one number
+
+    compared: Compared | None = None
+    to_predict: Source | None = None
+
+    fits: Fits = field(default_factory=Fits, compare=False, repr=False)
+
+    def of(self, lab: Lab) -> LabState:
+        return self.labs.get(lab.id, LabState())
+
+    def with_lab(self, lab: Lab, **changes: Any) -> Self:
+        return replace(self, labs={**self.labs, lab.id: replace(self.of(lab), **changes)})
+
+    def saying(self, *notices: str) -> Self:
+        return replace(self, notices=(*self.notices, *notices))
+
+    def picked(self, control: Control) -> Any:
+        """A pick's value, or its default while the text does not fit."""
+        try:
+            return control.parse(self.picks[control.name]) if control.name in self.picks else control.default
+        except USER_ERRORS:
+            return control.default
+
+
+def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
+    return {key: value for key, value in mapping.items() if key not in keys}

@@ -1,0 +1,1 @@
+export function markerIcon(marker: { symbol: string; color: string }): SVGSVGElement;

@@ -1,0 +1,2 @@
+export function pngOf(stage: object): Promise<Blob>;
+export function svgOf(stage: object): Promise<Blob>;

@@ -1,0 +1,157 @@
+// Clicks and drags on a plot: adding, moving and removing points, and moving handles.
+/** @import { Editable, Handle, Panel, Theme } from "./types.js" */
+/** @import { Stage } from "./stage.js" */
+import { axesOf } from "./canvas.js";
+import { el } from "./dom.js";
+
+/**
+ * @typedef {{ stage: Stage, body: HTMLElement, graph: HTMLElement, panel: Panel, theme: Theme, grabbed?: boolean }} View
+ * @typedef {{ x: number, y: number }} Pixel
+ * @typedef {NonNullable<ReturnType<typeof axesOf>>} Axes
+ * @typedef {{ handle?: Handle, point?: number, away: number, reach: number }} Hit `point` counts the editable ones
+ */
+
+const REACH = 11;
+const CLICK_SLOP = 4;
+const DOUBLE_CLICK = 500; // ms
+
+/** @type {(one: Pixel, other: Pixel) => boolean} */
+const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) > CLICK_SLOP;
+
+/**
+ * @param {View} view
+ * @param {Pixel} at
+ * @param {Axes} axes
+ * @returns {Hit | undefined}
+ */
+function nearest({ panel: { handles = [], editable }, theme }, at, axes) {
+  /** @type {(x: number, y: number) => number} */
+  const distance = (x, y) => Math.hypot(axes.x.pixel(x) - at.x, axes.y.pixel(y) - at.y);
+  const closest = (/** @type {Hit[]} */ hits) =>
+    hits.filter((hit) => hit.away <= hit.reach).sort((a, b) => a.away - b.away)[0];
+  const reach = REACH * theme.zoom;
+  return (
+    closest(
+      handles.map((handle) => ({ handle, away: distance(handle.x, handle.y), reach: handle.radius ?? reach + 3 })),
+    ) ??
+    closest(
+      editable?.rows.map((_, point) => ({ point, away: distance(editable.x[point], editable.y[point]), reach })) ?? [],
+    )
+  );
+}
+
+/**
+ * Where a point lands: its drawn columns, and its target where the y axis shows that.
+ * @param {Editable} editable
+ * @param {Pixel} at
+ * @param {Axes} axes
+ */
+function placed({ yIs }, at, axes) {
+  const [x, y] = [axes.x.value(at.x), axes.y.value(at.y)];
+  return yIs === "feature" ? { at: [x, y] } : { at: [x], target: yIs === "target" ? y : undefined };
+}
+
+/**
+ * What a press and its release come to.
+ * @param {View} view
+ * @param {{ hit?: Hit, at: Pixel, axes: Axes, moved: boolean, removing: boolean }} gesture
+ */
+function messageFor({ panel: { editable }, stage }, { hit, at, axes, moved, removing }) {
+  const { sets, value = "", control = "" } = hit?.handle ?? {};
+  if (sets) return moved ? null : { type: "set", settings: sets };
+  if (hit?.handle) {
+    const text = value.replace("{x}", `${axes.x.value(at.x)}`).replace("{y}", `${axes.y.value(at.y)}`);
+    return moved ? { type: "set", settings: { [control]: text } } : null;
+  }
+  if (!editable) return null;
+  const [type, place] = ["edit-points", placed(editable, at, axes)];
+  if (hit?.point === undefined) {
+    return moved || removing ? null : { type, kind: "add", ...place, target: place.target ?? stage.tools.brush };
+  }
+  const rows = [editable.rows[hit.point]];
+  if (moved) return { type, kind: "move", rows, ...place };
+  return removing ? { type, kind: "remove", rows } : null;
+}
+
+/** @param {View} view */
+export function listen(view) {
+  const { body } = view;
+  let lastClick = { x: 0, y: 0, time: -Infinity };
+
+  /** @param {PointerEvent} event */
+  function locate(event) {
+    const box = body.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  }
+
+  /** @param {Event} event */
+  const isOnTools = ({ target }) => target instanceof Element && target.closest(".modebar");
+
+  /** @param {PointerEvent} down */
+  function press(down) {
+    const [axes, from] = [axesOf(view.graph), locate(down)];
+    if (!view.stage.live || down.button || !axes || isOnTools(down)) return;
+    const hit = nearest(view, from, axes);
+    if (!hit && !(axes.x.holds(from.x) && axes.y.holds(from.y))) return;
+    const free = (/** @type {string} */ axis) => !hit?.handle || hit.handle.value?.includes(`{${axis}}`);
+    const ghost = el("div", { class: "bh-handle bh-ghost" });
+    const finished = new AbortController();
+    const until = { signal: finished.signal, capture: true };
+    let moved = false;
+    if (hit) down.preventDefault(); // Plotly would start a zoom box
+    view.grabbed = Boolean(hit);
+    const finish = () => {
+      finished.abort();
+      ghost.remove();
+      view.grabbed = false;
+    };
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      const at = locate(event);
+      moved ||= apart(at, from);
+      if (!hit || !moved || hit.handle?.sets) return;
+      Object.assign(ghost.style, { left: `${(free("x") ? at : from).x}px`, top: `${(free("y") ? at : from).y}px` });
+      body.append(ghost);
+    };
+    /** @param {PointerEvent} event */
+    const release = (event) => {
+      finish();
+      // By the screen, since the first click's answer may have moved the plot.
+      const click = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+      const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
+      const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
+      const message = isSecond ? null : messageFor(view, { hit, at: locate(event), axes, moved, removing });
+      if (message) view.stage.send(message);
+      if (message && !moved) lastClick = click;
+    };
+    window.addEventListener("pointermove", move, until);
+    window.addEventListener("pointercancel", finish, until);
+    window.addEventListener("pointerup", release, until);
+  }
+
+  /** @param {PointerEvent} event */
+  function hover(event) {
+    const axes = !event.buttons && view.panel && axesOf(view.graph);
+    if (!axes) return;
+    const hit = nearest(view, locate(event), axes);
+    const [{ editable }, point] = [view.panel, hit?.point];
+    body.dataset.over = !hit || !view.stage.live ? "" : hit.handle?.sets ? "hotspot" : "grip";
+    body.title = "";
+    if (!editable || point === undefined) return;
+    const place = [editable.x, editable.y].map((values) => Number(values[point].toPrecision(6)));
+    body.title = `${view.stage.words.row} ${editable.rows[point] + 1}: ${place.join(", ")}`;
+  }
+
+  /**
+   * A finger scrolls the page, unless it has taken hold of something.
+   * @param {TouchEvent} event
+   */
+  function touch(event) {
+    if (view.grabbed) event.preventDefault();
+    if (axesOf(view.graph) && !isOnTools(event)) event.stopPropagation();
+  }
+
+  body.addEventListener("pointerdown", press, true);
+  body.addEventListener("pointermove", hover);
+  body.addEventListener("touchstart", touch, { capture: true, passive: false });
+}

@@ -1,0 +1,158 @@
+// What Python sends to the stage, and what the stage needs from its host.
+
+/** One thing that the user did. stage/messages/ has a class for each type. */
+export type Message = { type: string; [field: string]: unknown };
+export type Words = Record<string, string>;
+
+/** A part of the page. stage/page/fields.py makes them. */
+export interface Field {
+  kind: string;
+  id: string;
+  name?: string;
+  label?: string;
+  value?: string | string[] | number[];
+  send?: Message;
+  fields?: Field[];
+  style?: string;
+  role?: string;
+  title?: string;
+  help?: string;
+  fault?: string;
+  placeholder?: string;
+  options?: [string, string][];
+  header?: string[];
+  /** A slider's last good value, on a `range` of low, high and step, or among `stops`. */
+  at?: string;
+  range?: [number, number, number];
+  stops?: string[];
+  /** A slider that is too costly to follow during a drag. */
+  settles?: boolean;
+  all?: string;
+  on?: boolean;
+  disabled?: boolean;
+  repeats?: boolean;
+  confirm?: string;
+  download?: string;
+  purpose?: string;
+}
+
+export interface Line {
+  label: string;
+  formula: string[];
+  numbers: string[];
+  result: string;
+  unit: string;
+  value: string;
+  ask: boolean;
+}
+
+export interface Pick {
+  prompt: string;
+  options: string[];
+  right: number[];
+}
+
+export interface Handle {
+  x: number;
+  y: number;
+  control?: string;
+  value?: string;
+  sets?: Record<string, string>;
+  radius?: number;
+}
+
+export interface Editable {
+  rows: number[];
+  x: number[];
+  y: number[];
+  yIs: string;
+}
+
+export interface Panel {
+  kind: string;
+  key: string;
+  handles?: Handle[];
+  editable?: Editable;
+  [part: string]: unknown;
+}
+
+/** As sent: panels and lines are keys into the parts of this frame or an earlier one. */
+export interface PackedFrame {
+  step: number;
+  layout: string;
+  caption: string;
+  panels: string[];
+  worked: string[];
+  pick: Pick | null;
+  parts: Record<string, unknown>;
+}
+
+export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "parts"> {
+  panels: Panel[];
+  worked: Line[];
+  workedKey: string;
+}
+
+export interface Sweep {
+  control: string;
+  label: string;
+  values: Record<number, string>;
+  words: Record<number, string>;
+  holding: Record<string, string>;
+}
+
+export interface Scene {
+  token: string;
+  lab: string;
+  steps: number[];
+  opening: number;
+  step: number;
+  frames: PackedFrame[];
+  sweep?: Sweep | null;
+  notes: string[];
+  actions: string[];
+  brushes: { name: string; color: string; symbol: string }[];
+  settings: Record<string, string>;
+  words: Words;
+  /** While this stays the same, playing goes on and the zoom holds. */
+  view?: string;
+  zoom?: number;
+  edited?: boolean;
+  undoable?: boolean;
+  private?: boolean;
+  pinned?: Scene | null;
+  quiz?: boolean;
+  answers?: Record<string, string>;
+}
+
+export interface Page {
+  heard: number;
+  path: string;
+  stamp: string;
+  language: string;
+  words: Words;
+  holdings: string[];
+  draft: string;
+  lab?: string;
+  address?: string;
+  projector?: boolean;
+  /** Whether more than the stage shows a swept value. */
+  followsSteps?: boolean;
+  regions?: Record<string, Field[]>;
+  scene?: Omit<Scene, "words"> | null;
+}
+
+export interface Host {
+  outbox: import("./outbox.js").Outbox;
+  frames(token: string, steps: number[], signal: AbortSignal): Promise<Response>;
+  download(kind: string): Promise<void>;
+  upload(file: File, purpose: string): Promise<void>;
+  /** The address of the page with this query. */
+  linkTo(query: string): string;
+}
+
+export interface Theme {
+  key: string;
+  zoom: number;
+  color(name: string): string;
+}

@@ -1,0 +1,3 @@
+import type { Line } from "./types.js";
+
+export function workedLine(line: Line): HTMLElement;

@@ -1,0 +1,70 @@
+"""Links and saved files that commit 15eac98 wrote, for every view, with what each showed there."""
+
+import json
+
+import pytest
+
+from byhand.lab import address, saved
+from byhand.pages import TOPICS, find
+from tests.desk import Desk
+from tests.support import ROOT
+
+FOLDER = ROOT / "tests" / "fixtures" / "released"
+topics = pytest.mark.parametrize("topic", [topic.path for topic in TOPICS])
+
+
+def recorded(topic):
+    lines = (FOLDER / f"{topic}.shown.jsonl").read_text(encoding="utf-8").splitlines()
+    return (FOLDER / f"{topic}.json").read_bytes(), [json.loads(line) for line in lines]
+
+
+def check(desk, record):
+    caption, numbers = desk.told
+    assert caption == record["caption"], record["link"]
+    expected = list(map(float, record["numbers"].split()))
+    assert list(map(float, numbers.split())) == pytest.approx(expected, rel=1e-7, abs=1e-9), record["link"]
+    assert not desk.state.notices
+
+
+@topics
+def test_saved_pages_show_the_same_and_can_be_saved_again(topic):
+    raw, records = recorded(topic)
+    desk = Desk()
+    desk.upload("lesson.json", raw)
+    for index, record in enumerate(records):
+        desk.send("turn-to", index=index)
+        check(desk, record)
+        desk.to_lab("add-page")
+    again = Desk()
+    again.upload("again.json", resaved := desk.download("lesson"))
+    assert json.loads(resaved)["version"] == 1
+    for index, record in enumerate(records):
+        again.send("turn-to", index=index)
+        check(again, record)
+
+
+@topics
+def test_links_show_the_same_and_keep_their_settings(topic):
+    raw, records = recorded(topic)
+    pages = saved.loads(raw, lambda key: find(key)[1]).experiments
+    for page, record in zip(pages, records, strict=True):
+        if page.setup.edits:
+            continue  # links do not carry them
+        desk = Desk(record["link"])
+        if page.table:
+            desk.upload("mine.csv", page.table.frame.to_csv(index=False))
+        check(desk, record)
+        if not page.table:
+            check(Desk(desk.link), record)
+        sweep = desk.page["scene"]["sweep"]
+        moved = {"step", *([sweep["control"], *sweep["holding"]] if sweep else ())}
+        was, now = (address.decoded(link.partition("?")[2]) for link in (record["link"], desk.link))
+        assert {key for key in was if was[key] != now.get(key)} <= moved, record["link"]
+
+
+def test_every_view_has_records():
+    links = [record["link"] for topic in TOPICS for record in recorded(topic.path)[1]]
+    named = {
+        (query["lab"][0], query.get("mode", [""])[0]) for query in (address.decoded(k.partition("?")[2]) for k in links)
+    }
+    assert named == {(lab.id, view.id) for topic in TOPICS for lab in topic.labs.values() for view in lab.views}

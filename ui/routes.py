@@ -1,0 +1,98 @@
+"""The stage's requests. Each but the first names its visit in a header, so that the key is never in an address."""
+
+from typing import Any
+from urllib.parse import quote, unquote
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+
+from byhand.data.reader.limits import MAX_BYTES
+from byhand.i18n import say, speaking
+from byhand.lab.run import USER_ERRORS
+from byhand.lab.wire import dumps
+from byhand.stage import messages
+from byhand.stage.downloads import download
+from byhand.stage.page import page_of
+from byhand.stage.visit import Visit, apology
+
+from .visitors import VISITS, language_among, welcome
+
+KEY = "X-Byhand-Visit"  # another site's page cannot send a header of its own
+_UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
+
+
+class Hello(msgspec.Struct):
+    languages: list[str | None] = []
+    copy: bool = False  # the tab is a duplicate
+    holdings: tuple[str, ...] = ()  # what its visit had
+
+
+async def answer(request: Request) -> Response:
+    key, action = request.headers.get(KEY), request.path_params["action"]
+    if key is None or action not in (*_ACTIONS, "hello"):
+        return Response(status_code=404)
+    visit = VISITS.find(key)
+    if visit is None and action != "hello":
+        return Response(status_code=410)
+    if not 0 <= int(request.headers.get("content-length", -1)) <= MAX_BYTES:
+        return Response(status_code=413)
+    body = await request.body()
+    try:
+        if visit is None or action == "hello":
+            return await run_in_threadpool(_hello, key, visit, body)
+        return await run_in_threadpool(_ACTIONS[action], visit, body, request)
+    except msgspec.DecodeError:
+        return Response(status_code=400)
+
+
+def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
+    hello, is_new = msgspec.json.decode(body, type=Hello), visit is None
+    if visit is None:
+        key = VISITS.admit(visit := welcome(language_among(*hello.languages), hello.holdings))
+    elif hello.copy:
+        key = VISITS.admit(visit := visit.copy())
+    state, heard = visit.now()
+    return _json({"key": key, "isNew": is_new, "heard": heard, "path": state.page})
+
+
+def _say(visit: Visit, body: bytes, request: Request) -> Response:
+    """Messages, each with its number, are answered with the page."""
+    numbered = msgspec.json.decode(body, type=list[tuple[int, dict[str, Any]]])
+    for number, fields in numbered:
+        visit.handle(messages.from_json(fields), number)
+    state, heard = visit.now()
+    return _json(page_of(state) | {"heard": heard})
+
+
+def _frames(visit: Visit, body: bytes, request: Request) -> Response:
+    token, steps = msgspec.json.decode(body, type=tuple[str, list[int]])
+    show = visit.state.fits.kept("show")
+    if show is None or show.token != token:
+        return Response(status_code=409)
+    return StreamingResponse(show.lines(steps), media_type="application/x-ndjson", headers=_UNSTORED)
+
+
+def _upload(visit: Visit, body: bytes, request: Request) -> Response:
+    name, purpose = (unquote(request.headers.get(f"X-Byhand-{part}", "")) for part in ("Name", "Purpose"))
+    visit.handle(messages.from_file(purpose, name, body))
+    VISITS.trim()
+    return Response(status_code=204)
+
+
+def _download(visit: Visit, body: bytes, request: Request) -> Response:
+    kind, state = msgspec.json.decode(body, type=str), visit.state
+    try:
+        name, content = download(state, kind)
+    except Exception as error:
+        with speaking(state.language):
+            return PlainTextResponse(say(error) if isinstance(error, USER_ERRORS) else apology(error), 422)
+    return Response(content, media_type="application/octet-stream", headers=_UNSTORED | {"X-Byhand-Name": quote(name)})
+
+
+def _json(value: Any) -> Response:
+    return Response(dumps(value), media_type="application/json", headers=_UNSTORED)
+
+
+_ACTIONS = {"say": _say, "frames": _frames, "upload_file": _upload, "download": _download}

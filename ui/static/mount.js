@@ -1,0 +1,179 @@
+// The stage inside Streamlit: what each kind of component draws, and when Streamlit must draw its own share again.
+/** @import { Field, Page, Scene, Words } from "./types.js" */
+import { Address } from "./address.js";
+import { el } from "./dom.js";
+import { Form } from "./form.js";
+import { LabPage } from "./page.js";
+import { put } from "./parts.js";
+import { followTheme, Stage } from "./stage.js";
+import { Tab } from "./tab.js";
+
+/**
+ * @typedef {object} Told what ui/mounting.py sends, each kind with its own share
+ * @property {"tab" | "lab" | "form" | "picture"} kind
+ * @property {string} session
+ * @property {boolean} known whether Streamlit has found this tab's visit
+ * @property {Field[]} fields
+ * @property {number} heard
+ * @property {Words} words
+ * @property {Scene} scene
+ * @property {number} height
+ * @typedef {{ parentElement: HTMLElement, data: string, setStateValue: (name: string, value: unknown) => void }} Component
+ */
+
+const LEAVING = 1500; // ms for Streamlit to follow one of its links
+const AFTER_PAINT = 400; // ms
+
+/** @type {(tag: "script" | "link", attributes: Record<string, string>) => Promise<unknown>} */
+const attach = (tag, attributes) =>
+  new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
+const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+const styled = Promise.all(
+  ["form.css", "stage.css", "font.css"].map((name) => attach("link", { rel: "stylesheet", href: beside(name) })),
+);
+/** @type {Promise<unknown> | undefined} */
+let plotly;
+export const loadPlotly = () => (plotly ??= attach("script", { src: beside("plotly.min.js") }));
+
+/** @type {LabPage | null} */
+let lab = null;
+/** @type {{ component: Component, session: string } | null} */
+let streamlit = null;
+/** What Streamlit's share of the page was last drawn for. */
+let drawnFor = { key: "", language: "", serial: 0 };
+let leavingUntil = 0;
+let redrawing = 0;
+const waiting = document.body.appendChild(el("div", { class: "bh-waiting" }));
+
+const tab = new Tab({ greeted, show, busy });
+const address = new Address(tab.outbox);
+tab.outbox.refresh();
+
+addEventListener("popstate", arrive);
+// A rerun between a click on one of Streamlit's links and its answer would ask for the old page again.
+addEventListener(
+  "click",
+  ({ target }) => target instanceof Element && target.closest(".stApp a[href]") && leave(),
+  true,
+);
+
+function leave() {
+  leavingUntil = performance.now() + LEAVING;
+}
+
+function arrive() {
+  if (!tab.mustGreet) address.notice();
+  tab.outbox.flush();
+}
+
+/** @param {string} path where a lesson that the server was started with begins */
+function greeted(path) {
+  if (path && !new URLSearchParams(location.search).has("lab")) address.adopt();
+  else address.notice(true);
+}
+
+/**
+ * @param {Page} page
+ * @param {boolean} changed
+ */
+function show(page, changed) {
+  put(document.documentElement, "lang", page.language);
+  const place = address.place(page);
+  if (place === "elsewhere" && streamlit) {
+    leave();
+    return address.go(page.path);
+  }
+  if (place !== "here") return;
+  put(document.documentElement, "data-projector", page.projector || undefined);
+  if (page.regions && lab?.root.isConnected) lab.show(page);
+  if (!page.regions) address.write(page, () => "");
+  const isNews = tab.key !== drawnFor.key || page.language !== drawnFor.language;
+  if (isNews || (changed && !page.regions)) redraw(page.regions && !drawnFor.key ? AFTER_PAINT : 0);
+}
+
+function busy() {
+  put(waiting, "data-asking", tab.isBusy || redrawing > 0 || undefined);
+}
+
+/** Have Streamlit run its script again. */
+function redraw(delay = 0) {
+  clearTimeout(redrawing);
+  redrawing = setTimeout(
+    () => {
+      redrawing = 0;
+      if (streamlit && tab.page) {
+        drawnFor = { key: tab.key, language: tab.page.language, serial: drawnFor.serial + 1 };
+        streamlit.component.setStateValue("visit", drawnFor);
+      }
+      busy();
+    },
+    Math.max(delay, leavingUntil - performance.now()),
+  );
+  busy();
+}
+
+/** @type {WeakMap<HTMLElement, { root: HTMLElement, draw: (told: Told) => void }>} */
+const mounted = new WeakMap();
+
+const KINDS = {
+  /** @param {HTMLElement} parent */
+  lab(parent) {
+    const made = new LabPage(parent, tab, () => made.page && address.write(made.page, () => made.query()));
+    lab = made;
+    return { root: made.root, draw: () => tab.page && show(tab.page, false) };
+  },
+  /** @param {HTMLElement} parent */
+  form(parent) {
+    const form = new Form(parent.appendChild(el("div", { class: "bh-form" })), { host: tab, words: {}, heard: 0 });
+    followTheme(form.node);
+    /** @param {Told} told */
+    const draw = ({ fields, words, heard }) => {
+      Object.assign(form.context, { words, heard });
+      form.draw(fields);
+    };
+    return { root: form.node, draw };
+  },
+  /** @param {HTMLElement} parent */
+  picture(parent) {
+    const stage = new Stage(parent.appendChild(el("div", { "data-stage": "", class: "bh-picture" })));
+    stage.root.append(stage.node);
+    /** @param {Told} told */
+    const draw = ({ scene, height }) => {
+      stage.root.style.setProperty("--height", `${height}px`);
+      stage.load(scene);
+    };
+    return { root: stage.root, draw };
+  },
+};
+
+/**
+ * Streamlit has begun a page, or a session. A new session may mean that the server was restarted.
+ * @param {Component} component
+ * @param {Told} told
+ */
+function follow(component, { session, known }) {
+  const isOtherSession = streamlit?.session !== session;
+  const isFirst = !streamlit;
+  streamlit = { component, session };
+  if (!known) drawnFor = { ...drawnFor, key: "" };
+  leavingUntil = 0;
+  if (redrawing) redraw();
+  arrive();
+  if (!isFirst && (isOtherSession || !known)) tab.outbox.refresh();
+  else if (tab.page) show(tab.page, false);
+}
+
+/** @param {Component} component */
+export async function mount(component) {
+  const { parentElement: parent, data } = component;
+  /** @type {Told} */
+  const told = JSON.parse(data);
+  if (told.kind === "tab") return follow(component, told);
+  await (told.kind === "form" ? styled : Promise.all([styled, loadPlotly()]));
+  if (!parent.isConnected) return;
+  let part = mounted.get(parent);
+  if (!part?.root.isConnected) part = KINDS[told.kind](parent);
+  mounted.set(parent, part);
+  if (told.kind === "lab") arrive();
+  part.draw(told);
+}

@@ -1,0 +1,233 @@
+// This tab's line to its visit. The key, and all else that must outlive a reload, is in the tab's own storage.
+/** @import { Host, Page } from "./types.js" */
+/** @import { Letter } from "./outbox.js" */
+import { button, el } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { save } from "./parts.js";
+
+/**
+ * @typedef {object} Kept
+ * @property {string} key
+ * @property {boolean} isOpen whether a page is using the key. A duplicated tab finds it so, and a reload does not.
+ * @property {Letter[]} waiting
+ * @property {string[]} holdings what would be gone after a restart
+ * @property {string} [language]
+ * @property {string} [draft] tells whether the copy of the drafted lesson is the latest
+ */
+
+/** The app's own address, which may lie under a proxy's path. */
+export const BASE = new URL("..", import.meta.url);
+const STORE = `byhand ${BASE.pathname}`;
+const LESSON = `${STORE} lesson`;
+const MOST_BYTES = 200 * 1024 * 1024;
+const SLOW = 400; // ms before an upload says that it is under way
+const TOLD_FOR = 8000; // ms
+
+/** @implements {Host} */
+export class Tab {
+  /** @type {Kept} */
+  #kept = { key: "", isOpen: false, waiting: [], holdings: [], ...JSON.parse(recall(STORE) ?? "{}") };
+  /** @type {Page | null} */
+  page = null;
+  #banner = el("div", { class: "bh-banner", role: "alert" });
+  /** @type {Promise<void> | null} */
+  #greeting = null;
+  #isCutOff = false;
+  #transfers = 0;
+  #hiding = 0;
+
+  /**
+   * @param {{ greeted: (path: string) => void, show: (page: Page, changed: boolean) => void, busy: () => void }} listener
+   */
+  constructor(listener) {
+    this.listener = listener;
+    this.outbox = new Outbox(
+      (letters) => this.#say(letters),
+      (page, letters) => this.#show(page, letters.length > 0),
+      () => this.#keep(),
+    );
+    this.outbox.waiting = this.#kept.waiting;
+    addEventListener("pagehide", () => remember(STORE, JSON.stringify({ ...this.#kept, isOpen: false })));
+    // Another page of this tab has had the visit meanwhile.
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    const isDuplicate = this.#kept.isOpen && !("wasDiscarded" in document && document.wasDiscarded);
+    this.mustGreet = /** @type {{ copy: boolean } | null} */ ({ copy: isDuplicate });
+  }
+
+  get key() {
+    return this.#kept.key;
+  }
+
+  get isBusy() {
+    return this.outbox.isBusy || this.#transfers > 0;
+  }
+
+  /** @param {string} query */
+  linkTo(query) {
+    return `${location.origin}${location.pathname}?${query}`;
+  }
+
+  /** @type {Host["frames"]} */
+  frames(token, steps, signal) {
+    return this.#post("frames", JSON.stringify([token, steps]), {}, signal);
+  }
+
+  /** @param {string} kind */
+  download(kind) {
+    return this.#transfer(async () => {
+      const response = await this.#post("download", JSON.stringify(kind));
+      if (!response.ok) return this.#tell(await response.text(), TOLD_FOR);
+      save(await response.blob(), decodeURIComponent(response.headers.get("X-Byhand-Name") ?? kind));
+    });
+  }
+
+  /** @type {Host["upload"]} */
+  upload(file, purpose) {
+    return this.#transfer(async () => {
+      const words = this.page?.words ?? {};
+      if (file.size > MOST_BYTES) return this.#tell(`${file.name}: ${words.tooLarge}`, TOLD_FOR);
+      const slow = setTimeout(() => this.#tell(words.reading), SLOW);
+      const response = await this.#sendFile(file, file.name, purpose).finally(() => clearTimeout(slow));
+      this.#tell(response.ok ? "" : `${file.name}: ${words.notSent}`, TOLD_FOR);
+      await this.outbox.refresh();
+      if (this.page) this.listener.show(this.page, true);
+    });
+  }
+
+  /**
+   * A file goes either way only after every message before it has been heard.
+   * @param {() => Promise<void>} move
+   */
+  async #transfer(move) {
+    this.#transfers++;
+    try {
+      await this.outbox.refresh();
+      await move();
+    } catch {
+      this.#tell(this.page?.words.notSent, TOLD_FOR);
+    } finally {
+      this.#transfers--;
+      this.listener.busy();
+    }
+  }
+
+  /**
+   * @param {Letter[]} letters
+   * @returns {Promise<Page>}
+   */
+  async #say(letters) {
+    try {
+      if (this.mustGreet) {
+        this.#greeting ??= this.#greet(this.mustGreet.copy).finally(() => (this.#greeting = null));
+        await this.#greeting;
+        letters.splice(0, Infinity, ...this.outbox.waiting);
+      }
+      const response = await this.#post("say", JSON.stringify(letters.map(({ number, message }) => [number, message])));
+      if (response.status === 410) {
+        this.mustGreet = { copy: false };
+        return await this.#say(letters);
+      }
+      if (response.status === 400) this.outbox.waiting = []; // left by another version, and never to be understood
+      if (!response.ok) throw new Error(response.statusText);
+      return await response.json();
+    } catch (error) {
+      this.#isCutOff = true;
+      this.#tell(this.page?.words.offline, 0, recall(LESSON));
+      throw error;
+    }
+  }
+
+  /** @param {boolean} copy */
+  async #greet(copy) {
+    const { language, holdings } = this.#kept;
+    const languages = [new URLSearchParams(location.search).get("lang"), language, navigator.language];
+    const response = await this.#post("hello", JSON.stringify({ languages, copy, holdings }));
+    const { key, isNew, heard, path } = await response.json();
+    this.#kept.key = key;
+    this.outbox.last = Math.max(this.outbox.last, heard, ...this.outbox.waiting.map(({ number }) => number));
+    if (isNew) this.outbox.waiting = []; // they were about what is gone
+    const lesson = isNew && recall(LESSON);
+    if (lesson) await this.#sendFile(lesson, "", "draft");
+    this.mustGreet = null;
+    this.listener.greeted(isNew ? path : "");
+  }
+
+  /**
+   * @param {Page} page
+   * @param {boolean} changed
+   */
+  #show(page, changed) {
+    if (this.#isCutOff) this.#tell("");
+    this.#isCutOff = false;
+    this.page = page;
+    Object.assign(this.#kept, { holdings: page.holdings, language: page.language });
+    this.listener.show(page, changed);
+    if (page.draft !== this.#kept.draft) this.#keepLesson(page.draft).catch(() => {}); // the next page tries again
+  }
+
+  /** @param {string} draft */
+  async #keepLesson(draft) {
+    const response = draft ? await this.#post("download", '"lesson-to-keep"') : null;
+    const lesson = response?.ok ? await response.text() : null;
+    if (this.page?.draft !== draft || (draft && !lesson)) return;
+    remember(LESSON, lesson);
+    this.#kept.draft = draft;
+  }
+
+  #keep() {
+    Object.assign(this.#kept, { waiting: this.outbox.waiting, isOpen: true });
+    remember(STORE, JSON.stringify(this.#kept));
+    this.listener.busy();
+  }
+
+  /**
+   * @param {string} [text] nothing hides the banner
+   * @param {number} [time] ms, or 0 until something else is told
+   * @param {string | null} [lesson]
+   */
+  #tell(text, time = 0, lesson = null) {
+    clearTimeout(this.#hiding);
+    if (!text) return this.#banner.remove();
+    if (time) this.#hiding = setTimeout(() => this.#tell(""), time);
+    if (this.#banner.isConnected && this.#banner.firstChild?.textContent === text) return;
+    const offer = lesson && button(this.page?.words.keptLesson, () => save(new Blob([lesson]), "lesson.json"));
+    this.#banner.replaceChildren(text, offer ?? "");
+    document.body.append(this.#banner);
+  }
+
+  /** @type {(content: BodyInit, name: string, purpose: string) => Promise<Response>} */
+  #sendFile(content, name, purpose) {
+    return this.#post("upload_file", content, {
+      "X-Byhand-Name": encodeURIComponent(name),
+      "X-Byhand-Purpose": purpose,
+    });
+  }
+
+  /** @type {(action: string, body: BodyInit, headers?: Record<string, string>, signal?: AbortSignal) => Promise<Response>} */
+  #post(action, body, headers = {}, signal = undefined) {
+    const all = { ...headers, "X-Byhand-Visit": this.key || "new" };
+    return fetch(new URL(`_byhand/${action}`, BASE), { method: "POST", body, headers: all, signal });
+  }
+}
+
+// A browser may refuse a tab its storage, or the room. The visit then lasts as long as the page.
+
+/** @param {string} name */
+function recall(name) {
+  try {
+    return sessionStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} text
+ */
+function remember(name, text) {
+  try {
+    if (text === null) sessionStorage.removeItem(name);
+    else sessionStorage.setItem(name, text);
+  } catch {}
+}

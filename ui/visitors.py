@@ -1,0 +1,46 @@
+"""This server's visits, and how each begins."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from byhand.data.reader.limits import check_bytes
+from byhand.i18n import LANGUAGES, _, say, speaking
+from byhand.lab import saved
+from byhand.lab.run import USER_ERRORS
+from byhand.stage.messages.table import OpenFile
+from byhand.stage.state import State
+from byhand.stage.uploads import Source, Upload
+from byhand.stage.visit import Visit
+from byhand.stage.visits import BUDGET, Visits
+
+VISITS = Visits(int(float(os.environ.get("BYHAND_MEMORY_MB", BUDGET >> 20)) * (1 << 20)))
+
+
+def language_among(*wishes: str | None) -> str:
+    codes = (wish.partition("-")[0].lower() for wish in wishes if wish)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def welcome(language: str, gone: tuple[str, ...]) -> Visit:
+    """A new visit, with the file that the server was started with."""
+    state = State(language=language, gone=gone)
+    if not (name := os.environ.get("BYHAND_FILE")):
+        return Visit(state)
+    try:
+        opening = _opening(Path(name))
+    except (OSError, *USER_ERRORS) as error:
+        with speaking(language):
+            reason = (error.strerror or "") if isinstance(error, OSError) else say(error)
+            return Visit(state.saying(_("{name} was not opened. {reason}", name=Path(name).name, reason=reason)))
+    visit = Visit(state)
+    visit.handle(opening)
+    return visit
+
+
+@cache
+def _opening(path: Path) -> OpenFile:
+    """It is the one table that visitors share, so it is read once."""
+    check_bytes(path.stat().st_size)
+    source = Source(path.name, path.read_bytes(), is_everyones=True)
+    return OpenFile(source, None if saved.is_saved(source.raw) else Upload.of(source))
