@@ -4,18 +4,20 @@ BIN := .venv/bin
 .PHONY: run test sweep benchmark
 
 run: .venv/app.stamp
-	$(BIN)/streamlit run app.py
+	$(BIN)/byhand
 
-test: .venv/dev.stamp .venv/link/byhand
+test: .venv/dev.stamp .venv/link/byhand node_modules/.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=.venv/link $(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc --checkJs
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto
 
 sweep: .venv/dev.stamp
 	$(BIN)/python -m tests.sweep
-	BYHAND_WALKS=10 $(BIN)/pytest tests/browser/test_walk.py
+	BYHAND_WALKS=10 $(BIN)/pytest tests/stage/test_machine.py tests/browser/test_walk.py
 
 benchmark: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
@@ -34,4 +36,9 @@ $(BIN)/python:
 
 .venv/dev.stamp: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -e ".[dev]"
+	touch $@
+
+# A lock file would record the registry's host, so package.json states the versions.
+node_modules/.stamp: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@

@@ -96,4 +96,4 @@ def mathml_pieces(latex: str) -> tuple[str, ...]:
     bare = (re.sub(r"^<math[^>]*>|</math>$", "", piece) for piece in pieces)
     # The converter leaves no room around a function's name, so that p ln n reads "plnn".
     spaced = r'<mo lspace="0.12em" rspace="0.12em" movablelimits="true">\1</mo>'
-    return tuple(re.sub(r"<m[io]>(ln|log|exp|max|min|det|sign)</m[io]>", spaced, piece) for piece in bare)
+    return tuple(re.sub(r"<m[io]>\\?(arg|ln|log|exp|max|min|det|sign)</m[io]>", spaced, piece) for piece in bare)

@@ -130,6 +130,8 @@ def changed(chosen: Chosen, name: str, text: str, slot: int) -> DataChoice:
             return wish.with_target(address.TASK.parse(text), choice.target or "")
         case "missing":
             return replace(wish, missing=address.MISSING.parse(text) if text else None)
+        case "columns":
+            return replace(wish, columns=(text,))
         case "drawn":
             return replace(wish, drawn=_with_drawn(chosen.drawn_slots, slot, text))
         case "pair":

@@ -15,7 +15,7 @@ from byhand.lab.saved import Experiment
 from byhand.pages import TOPICS
 
 from .points import History, Numbering
-from .state import Entry, Place, State, without
+from .state import Answers, Entry, Place, State, without
 from .uploads import Upload
 
 # A place has three parts. What is bound to the first few of them holds while those stay the same.
@@ -145,10 +145,19 @@ def experiment_of(state: State, lab: Lab) -> Experiment:
     return Experiment(setup, step_of(state, run), run.upload, name, pinned=state.of(lab).pinned)
 
 
-def standing_of(run: Run, apart_from: str) -> Any:
-    """Equal for two runs that differ in one control at most. It holds no table."""
-    values = without(run.setup.lab.settings(run.setup.values), apart_from)
-    return values, run.wish, run.setup.edits, run.upload and weakref.ref(run.upload)
+def verdicts_of(state: State, run: Run) -> Mapping[str, str]:
+    """A quiz's answered questions, which count while the lab stands as it did."""
+    answers = state.of(run.setup.lab).answers
+    return answers.verdicts if answers.standing == _standing(run) else {}
+
+
+def with_verdicts(state: State, run: Run, verdicts: Mapping[str, str]) -> State:
+    return state.with_lab(run.setup.lab, answers=Answers(_standing(run), verdicts) if verdicts else Answers())
+
+
+def _standing(run: Run) -> Any:
+    """It holds no table."""
+    return run.setup.lab.settings(run.setup.values), run.wish, run.setup.edits, run.upload and weakref.ref(run.upload)
 
 
 def _choice_for(state: State, lab: Lab, values: Mapping[str, Any]) -> DataChoice | None:

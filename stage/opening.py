@@ -29,7 +29,7 @@ def is_off_my_table(state: State, lab: Lab) -> bool:
         return False
     if run.is_on_upload:
         return own.upload is not None
-    return run.setup.choice is not None and run.setup.choice is labs.own_choice(state, lab, run.view)
+    return run.setup.choice is not None and run.setup.choice == labs.own_choice(state, lab, run.view)
 
 
 def with_preset(state: State, lab: Lab, preset: Try) -> State:

@@ -48,10 +48,7 @@ class Mistyped:
 
 @dataclass(frozen=True)
 class Answers:
-    """A quiz's answered questions, which count while the lab stands as it did."""
-
-    standing: Any = None
-    swept: str = ""  # the control that the questions run through
+    standing: Any = None  # of the lab, when they were given
     verdicts: Mapping[str, str] = field(default_factory=dict)
 
 

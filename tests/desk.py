@@ -42,6 +42,7 @@ class Desk:
     @property
     def run(self):
         with speaking(self.state.language):
+            page_of(self.state)  # which works the run out, in the visitor's language
             return labs.run_of(self.state, self.lab)
 
     @property
@@ -80,10 +81,10 @@ class Desk:
         with speaking(self.state.language):
             return told(show_of(self.state, self.lab).scene.frame(step))
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         self.say({"type": kind, **fields})
 
-    def to_lab(self, kind, **fields):
+    def to_lab(self, kind, /, **fields):
         self.send(kind, lab=self.page["lab"], **fields)
 
     def say(self, message):

@@ -16,7 +16,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 from streamlit import get_option
 from streamlit.web.server.server_util import get_display_address, get_url
-from threadpoolctl import threadpool_limits
 
 from .assets import asset
 from .guard import guarded
@@ -26,6 +25,8 @@ _TRIM_EVERY = 60  # seconds
 
 
 def _load() -> None:
+    from threadpoolctl import threadpool_limits  # importing it sets an environment variable
+
     gc.disable()  # importing makes much for the collector to look through, and no garbage
     usual = sys.getswitchinterval()
     sys.setswitchinterval(1e-3)  # or every file that the browser asks for would wait on this thread many times

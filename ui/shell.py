@@ -1,6 +1,5 @@
 """What every page shares: the visitor's state, their language and the page's style."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -40,9 +39,7 @@ def _connected(key: str) -> str:
 def run(pages: Sequence[Any], state: State | None) -> None:
     st.session_state["_pages"] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
-    # The browser asks for the page again when any of this changes: a new session may mean a restarted server.
-    session = st.session_state.setdefault("_session", secrets.token_hex(4))
-    told = {"session": session, "path": page.url_path, "known": state is not None}
+    told = {"path": page.url_path, "known": state is not None}  # the browser hears of it whenever this changes
     mounting.mount("tab", "tab", told, on_visit_change=lambda: None)
     page.run()
 

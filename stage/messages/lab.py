@@ -51,8 +51,10 @@ class Step(Message, frozen=True):
         lab = lab_at(self.lab)
         if labs.cue_of(state, labs.run_of(state, lab)) != self.cue:
             return state  # the picture before was still playing
+        verdicts = labs.verdicts_of(state, labs.run_of(state, lab))
         state = labs.with_values(state, lab, self.settings)
-        return labs.with_step(state, labs.run_of(state, lab), self.step)
+        run = labs.run_of(state, lab)
+        return labs.with_step(labs.with_verdicts(state, run, verdicts), run, self.step)
 
 
 class OpenView(Message, frozen=True):
@@ -76,7 +78,7 @@ def _comes_along(state: State, run: Run, view: View) -> bool:
     lab, example = run.setup.lab, run.view.default_data
     if not (run.wish and run.needs and view.needs and example):
         return False
-    if run.setup.choice and run.setup.choice is not labs.own_choice(state, lab, run.view):
+    if run.setup.choice and run.setup.choice != labs.own_choice(state, lab, run.view):
         return False  # it follows the visitor anyway
     if lab.one_problem:
         return True
@@ -183,19 +185,17 @@ class Quiz(Message, frozen=True):
 
 
 class Answer(Message, frozen=True):
-    """`question` is the step, or the value of the `swept` control."""
+    """`question` is the step, or in a sweep its value."""
 
     quiet: ClassVar[bool] = True
     lab: str
     question: str
     verdict: Literal["right", "revealed"]
-    swept: str = ""
 
     def apply(self, state: State) -> State:
         lab = lab_at(self.lab)
-        standing, answers = labs.standing_of(labs.run_of(state, lab), self.swept), state.of(lab).answers
-        verdicts = answers.verdicts if answers.standing == standing else {}
-        return state.with_lab(lab, answers=Answers(standing, self.swept, {**verdicts, self.question: self.verdict}))
+        run = labs.run_of(state, lab)
+        return labs.with_verdicts(state, run, {**labs.verdicts_of(state, run), self.question: self.verdict})
 
 
 class StartStudentQuiz(Message, frozen=True):

@@ -80,7 +80,8 @@ def _generator(state: State, chosen: Chosen) -> Fields:
 
 
 def _columns(chosen: Chosen, choice: DataChoice) -> Fields:
-    shown = [_target(chosen, choice)] if chosen.needs.beside or chosen.needs.task != "none" else []
+    can_show_beside = chosen.needs.beside and len(chosen.table.columns) > 1
+    shown = [_target(chosen, choice)] if can_show_beside or chosen.needs.task != "none" else []
     slots = chosen.drawn_slots
     if not slots:
         return shown
@@ -123,6 +124,8 @@ def _pair(chosen: Chosen) -> Fields:
 
 def _features(chosen: Chosen, choice: DataChoice) -> Field:
     options = {name: chosen.word(name) for name in feature_options(chosen.table, chosen.needs, choice.target)}
+    if chosen.needs.text == "documents":
+        return _select(chosen, "columns", _("Column"), (choice.columns or ("",))[0], options)
     send = TickFeature(_lab_key(chosen))
     return fields.checks("columns", _("Features"), choice.columns or (), options, send, all=_("all"))
 

@@ -103,7 +103,7 @@ def _faulty(shown: Fields) -> Iterator[Field]:
 def _scene(state: State, show: Show) -> dict[str, Any]:
     run, own = show.run, state.of(show.run.setup.lab)
     step = show.scene.nearest(labs.step_of(state, run))
-    points, answers = labs.points_of(state, run), own.answers
+    points = labs.points_of(state, run)
     halves = [run, Run(own.pinned.setup)] if own.pinned else [run]
     frame = state.fits.latest("frame", (show, step), lambda: show.pack(Packer(show.scene), step))
     return show.describe() | {
@@ -116,7 +116,7 @@ def _scene(state: State, show: Show) -> dict[str, Any]:
         "private": any(half.setup.edits or half.is_on_upload for half in halves),
         "pinned": pinned_half(state, run.setup.lab),
         "quiz": own.quiz,
-        "answers": dict(answers.verdicts) if answers.standing == labs.standing_of(run, answers.swept) else {},
+        "answers": dict(labs.verdicts_of(state, run)),
     }
 
 

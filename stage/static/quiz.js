@@ -84,7 +84,7 @@ export class Quiz {
     if (!this.asked) return;
     const question = this.#question(this.asked);
     this.#verdicts = { ...this.#verdicts, [question]: verdict };
-    this.stage.send({ type: "answer", question, verdict, swept: this.stage.scene?.sweep?.control ?? "" });
+    this.stage.send({ type: "answer", question, verdict });
     this.stage.refresh(true);
   }
 

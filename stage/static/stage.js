@@ -140,7 +140,7 @@ export class Stage {
     if (this.#painting) return;
     this.#painting = true;
     try {
-      while (this.#stale && this.scene) {
+      while (this.#stale && this.scene && this.root.isConnected) {
         this.#stale = false;
         const frame = this.quiz.cover(this.frames?.byStep.get(this.step));
         this.root.ariaBusy = String(!frame);

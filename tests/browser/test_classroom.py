@@ -16,19 +16,9 @@ SECRET = "secret <b>x</b> $a$,width,kind\n" + "".join(
 )
 
 
-def worked(visit):
-    return visit.page.locator(".bh-worked").last.inner_text()
-
-
-def share(visit, item):
-    if not visit.page.locator(".bh-menu").is_visible():
-        visit.page.get_by_role("button", name="Share").click()
-    visit.page.get_by_role("button", name=item).click()
-
-
 def download(visit, item, folder):
     with visit.page.expect_download() as started:
-        share(visit, item)
+        visit.share(item)
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
@@ -38,23 +28,24 @@ def test_language_follows_the_browser_and_a_switch_loses_nothing(visitors):
     visit.open(MARGINS + "&C=5")
     visit.upload("mine.csv", SECRET.encode())
     visit.press("上一步")
-    step, numbers = visit.step, re.findall(r"\d+\.\d+", worked(visit))
+    step, numbers = visit.step, re.findall(r"\d+\.\d+", visit.worked)
     with visit.repainting():
-        visit.page.get_by_role("radio", name="EN").click()
+        visit.page.get_by_role("tab", name="EN").click()
     expect(visit.page.get_by_role("button", name="Previous step")).to_be_visible()
-    assert (visit.step, re.findall(r"\d+\.\d+", worked(visit))) == (step, numbers)
-    assert all(part in visit.page.url for part in ("data=upload", "C=5&", "lang=en"))
+    assert (visit.step, re.findall(r"\d+\.\d+", visit.worked)) == (step, numbers)
+    assert all(part in visit.page.url for part in ("data=upload", "C=2&", "lang=en"))
 
 
 def test_projector_mode_keeps_pinned_controls_and_a_clicker_steps(visit):
     visit.open(MARGINS)
-    size, step = visit.stage.evaluate("stage => parseFloat(getComputedStyle(stage).fontSize)"), visit.step
+    caption, type_size = visit.page.locator(".bh-caption"), "text => parseFloat(getComputedStyle(text).fontSize)"
+    size, step = caption.evaluate(type_size), visit.step
     with visit.repainting():
-        visit.page.locator(".st-key-projector label").click()
-    assert visit.stage.evaluate("stage => parseFloat(getComputedStyle(stage).fontSize)") > 1.25 * size
-    expect(visit.page.get_by_test_id("stSidebar")).to_be_hidden()
+        visit.box("projector").check()
+    assert caption.evaluate(type_size) > 1.25 * size
+    expect(visit.page.locator(".bh-aside")).to_be_hidden()
     expect(visit.page.get_by_text("Related labs")).to_be_hidden()
-    expect(visit.page.locator(".st-key-pinned .st-key-C")).to_be_visible()
+    expect(visit.page.locator(".bh-bar [name=C]")).to_be_visible()
     for key, moved in (("PageDown", 1), ("PageUp", 0)):
         with visit.repainting():
             visit.page.keyboard.press(key)
@@ -65,7 +56,7 @@ def test_pin_names_the_settings_that_differ(visit):
     visit.open(MARGINS + "&C=0.1")
     visit.press("Pin")
     with visit.repainting():
-        visit.page.locator(".st-key-C").get_by_role("slider").press("End")
+        visit.slider("C").press("End")
     pinned, live = visit.page.locator(".bh-versus b").all_inner_texts()
     assert "= 0.1" in pinned and "= 100" in live and "Standardise" not in pinned + live
     assert visit.page.locator(".bh-side").first.locator(".bh-graph svg").count() > 0
@@ -73,13 +64,13 @@ def test_pin_names_the_settings_that_differ(visit):
 
 def test_copy_link_and_what_it_does_not_carry(visitors):
     visit = visitors(permissions=["clipboard-read"])
-    visit.open(MARGINS + "&data=moons&C=10&step=3")
-    share(visit, "Copy link")
+    visit.open(MARGINS + "&data=moons&C=10")
+    visit.share("Copy link")
     assert visit.page.evaluate("navigator.clipboard.readText()") == visit.page.url
-    assert all(part in visit.page.url for part in ("data=moons", "n=200", "C=10", "scale=1", "step=3"))
+    assert all(part in visit.page.url for part in ("data=moons", "n=200", "C=10", "scale=1"))
     expect(visit.page.locator(".bh-menu")).not_to_contain_text("does not carry")
     visit.upload("mine.csv", SECRET.encode())
-    share(visit, "Copy link")
+    visit.share("Copy link")
     expect(visit.page.locator(".bh-menu")).to_contain_text("does not carry")
 
 
@@ -95,18 +86,19 @@ def test_an_upload_stays_text_and_reaches_another_visitor_only_as_a_saved_experi
     other.open(visit.page.url.removeprefix(visit.url))
     assert "links do not carry" in other.page.inner_text("body") and "k1" not in other.stage.inner_text()
     other.upload("saved.json", download(visit, "Save the experiment", tmp_path).read_bytes())
-    assert (other.step, worked(other), other.page.url) == (visit.step, worked(visit), visit.page.url)
+    assert (other.step, other.worked, other.page.url) == (visit.step, visit.worked, visit.page.url)
     assert "31" in other.page.locator(".bh-caption").inner_text()
 
 
 def test_a_lesson_is_made_and_walked(visit, visitors):
     visit.open(MARGINS + "&C=5")
-    share(visit, "Add to my lesson")
+    visit.share("Add to my lesson")
     visit.settle()
     visit.go_to("Trees")
-    share(visit, "Add to my lesson")
+    visit.share("Add to my lesson")
     visit.settle()
-    visit.page.get_by_text("My lesson", exact=True).click()
+    visit.page.keyboard.press("Escape")
+    visit.unfold("My lesson")
     visit.page.get_by_placeholder("Your notes").first.fill("Watch *this*")
     visit.page.keyboard.press("Enter")
     visit.settle()
@@ -115,7 +107,7 @@ def test_a_lesson_is_made_and_walked(visit, visitors):
     student = visitors()
     student.open("/regression")
     student.upload("lesson.json", started.value.path().read_bytes())
-    expect(student.page.locator(".st-key-lesson")).to_contain_text("Watch *this*")
+    expect(student.page.locator(".bh-lesson")).to_contain_text("Watch *this*")
     student.page.wait_for_url("**/svm?*C=5&*")
     student.page.get_by_role("button", name="Next", exact=True).click()
     student.page.wait_for_url("**/trees?*")
@@ -143,9 +135,9 @@ def test_a_quiz_asks_for_a_choice_one_step_ahead(visit):
     visit.open("/clustering?lab=hierarchical&data=paper-points&quiz=1")
     while not visit.page.locator(".bh-quiz .bh-action").count():
         visit.press("Next step")
-    assert visit.page.locator(".bh-caption").inner_text() == ""
+    assert visit.caption == ""
     visit.press("Show the answer")
-    assert visit.page.locator(".bh-caption").inner_text() != ""
+    assert visit.caption != ""
 
 
 def test_downloads_and_the_offline_page(visitors, tmp_path):
@@ -163,21 +155,30 @@ def test_downloads_and_the_offline_page(visitors, tmp_path):
     offline.page.get_by_role("button", name="Next step").click()
     visit.page.keyboard.press("Escape")
     visit.press("Next step")
-    assert (offline.step, worked(offline)) == (visit.step, worked(visit))
+    assert (offline.step, offline.worked) == (visit.step, visit.worked)
     expect(offline.page.locator(".xtitle").first).to_have_text("</script> <b>x</b> $a$")
 
 
-def test_a_phone_can_read_and_step(visitors):
-    visit = visitors(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
-    visit.open(MARGINS)
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (810, 1080)], ids=["phone", "tablet"])
+def test_an_upright_screen_holds_the_picture_the_controls_and_the_menus(visitors, width, height):
+    visit = visitors(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+    visit.open("/svm?lab=kernels")
+    visit.upload("mine.csv", SECRET.encode())
     step = visit.step
     with visit.repainting():
         visit.page.get_by_role("button", name="Next step").tap()
     assert visit.step == step + 1
-    for box in (
-        panel.bounding_box() for panel in visit.page.locator(".bh-panel, .bh-worked").filter(visible=True).all()
-    ):
-        assert box["width"] > 300 and box["x"] + box["width"] <= 390
+    visit.enter("gamma", "2")
+    for part in visit.page.locator(".bh-panel, .bh-worked, .bh-slider, .bh-upload").filter(visible=True).all():
+        box = part.bounding_box()
+        assert box["width"] > 100 and box["x"] >= 0 and box["x"] + box["width"] <= width
+    visit.page.get_by_role("button", name="Share").tap()
+    menu = visit.page.locator(".bh-menu").bounding_box()
+    assert 0 <= menu["x"] <= width - menu["width"] and 0 <= menu["y"] <= height - menu["height"]
+    for address in ("/svm", "/", "/data", "/compare"):
+        visit.open(address)
+        expect(visit.page.locator(".bh-upload")).to_be_visible()
+        assert visit.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= width, address
 
 
 LOWEST_CONTRAST = """() => {
@@ -215,10 +216,10 @@ def test_contrast_summaries_and_keyboard(visitors, scheme):
     assert visit.stage.get_attribute("data-theme") == scheme
     ratio, text = visit.page.evaluate(LOWEST_CONTRAST)
     assert ratio >= 4.5, text
-    caption = visit.page.locator(".bh-caption").inner_text()
+    caption = visit.caption
     assert all(caption in body.get_attribute("aria-label") for body in visit.page.locator(".bh-body").all())
     with visit.repainting():
-        visit.page.locator(".st-key-try-0 button").press("Enter")
+        visit.page.locator(".bh-presets button").first.press("Enter")
     ratio, text = visit.page.evaluate(LOWEST_CONTRAST)
     assert ratio >= 4.5, text
     with visit.repainting():

@@ -1,10 +1,13 @@
 """A visitor's own file, through the labs, the Data page and Compare."""
 
+import io
+
 import pandas as pd
 from playwright.sync_api import expect
 
 from byhand.data.datasets import datasets
 from byhand.pages import every_lab
+from tests import files
 
 PENGUINS = datasets()["penguins"].table(0, 0, 0).frame.to_csv(index=False, na_rep="NA").encode()
 SIX = {
@@ -23,13 +26,7 @@ def open_lab(visit, topic, lab):
     if visit.stage.get_attribute("data-lab") != lab:
         title = next(found.title for found in every_lab().values() if found.id == lab)
         with visit.repainting():
-            visit.page.locator(".st-key-lab").get_by_role("radio", name=title, exact=True).click()
-
-
-def choose(visit, key, option):
-    visit.page.locator(f".st-key-{key} input").click()
-    visit.page.get_by_role("option", name=option).first.click()
-    visit.settle()
+            visit.page.locator(".bh-labs").get_by_role("tab", name=title, exact=True).click()
 
 
 def test_one_upload_is_worked_in_six_labs(visit):
@@ -38,13 +35,14 @@ def test_one_upload_is_worked_in_six_labs(visit):
     for topic, lab in SIX.items():
         open_lab(visit, topic, lab)
         if lab == "codes":
-            choose(visit, "mode", "column")
+            visit.page.locator(".bh-views button").last.click()
+            visit.settle()
         assert f"lab={lab}&data=upload" in visit.page.url
         visit.page.get_by_role("button", name="First step").click()
         visit.settle()
-        first, caption = visit.step, visit.page.locator(".bh-caption").inner_text()
+        first, caption = visit.step, visit.caption
         visit.press("Next step")
-        assert visit.step > first and visit.page.locator(".bh-caption").inner_text() != caption
+        assert visit.step > first and visit.caption != caption
         visit.press("Previous step")
         assert visit.step == first
 
@@ -57,21 +55,20 @@ def test_one_upload_is_worked_in_six_labs(visit):
     shown = visit.page.locator(".bh-worked").last.inner_text()
     for content, cause in ((b"", "empty"), (bytes(range(256)) * 9, "not text"), (b"a,b\n1,2\n", "at least 2 rows")):
         visit.upload("wrong.csv", content)
-        expect(visit.page.get_by_test_id("stAlert")).to_contain_text(cause)
+        expect(visit.page.get_by_role("alert")).to_contain_text(cause)
         assert visit.page.locator(".bh-worked").last.inner_text() == shown and "data=upload" in visit.page.url
 
 
 def test_choices_on_the_data_page_reach_the_labs(visit):
     visit.open("/data")
-    visit.page.get_by_role("button", name="Paste cells").click()
+    visit.unfold("Paste cells")
     rows = "".join(f"{i + 1}\t{i % 7 + 1},{100 + i}\t{i % 5}\t{i % 3 + i // 9}\n" for i in range(40))
-    visit.page.locator(".st-key-pasted textarea").fill("id\tprice\trooms\tscore\n" + rows)
+    visit.box("pasted").fill("id\tprice\trooms\tscore\n" + rows)
     visit.page.get_by_role("button", name="Open them").click()
-    expect(visit.page.get_by_test_id("stAlert")).to_contain_text("is 1,100 1100 or 1.1?")
-    visit.page.keyboard.press("Escape")
+    expect(visit.page.get_by_role("alert")).to_contain_text("is 1,100 1100 or 1.1?")
     visit.page.get_by_role("button", name="1100", exact=True).click()
     visit.settle()
-    choose(visit, "target", "price")
+    visit.choose("target", "price")
     expect(visit.page.locator(".bh-graph")).to_contain_text("rooms")
     visit.go_to("Regression")
     assert "target=price" in visit.page.url and "drawn=id" not in visit.page.url
@@ -86,9 +83,42 @@ def test_compare_runs_explains_and_opens_a_lab(visit):
         visit.page.get_by_role("button", name="Results").click()
     results = pd.read_csv(started.value.path()).set_index("Model")
     assert len(results) == 12 and results["Accuracy"].iloc[-1] < 0.5 < 0.95 < results["Accuracy"].iloc[0]
-    choose(visit, "model", "Nearest neighbours")
+    visit.choose("model", "knn")
     with visit.repainting():
-        visit.page.get_by_role("radio", name="Explain a row").click()
+        visit.page.get_by_role("tab", name="Explain a row").click()
     expect(visit.stage).to_contain_text("The nearest training rows")
     visit.page.get_by_role("button", name="Open its lab").click()
     visit.page.wait_for_url("**/bayes-knn?lab=knn&data=upload*")
+
+
+def test_every_look_inside_draws_and_a_parameter_refits_one_model(visit):
+    visit.open("/compare")
+    visit.upload("a.csv", files.A)
+    visit.choose("target", "kind")
+    visit.page.get_by_role("button", name="Compare the models").click()
+    results = visit.page.get_by_role("button", name="Results")
+
+    def scores():
+        return pd.read_csv(io.BytesIO(visit.download(results.click))).set_index("Model")["Log loss"].dropna().to_dict()
+
+    before = scores()
+    visit.choose("model", "knn")
+    visit.enter("n_neighbors", "25")
+    assert [model for model, loss in scores().items() if loss != before[model]] == ["Nearest neighbours"]
+    for look in (
+        "Explain a row",
+        "Worst rows",
+        "Importance",
+        "Learning curve",
+        "Validation curve",
+        "Predict a new file",
+    ):
+        visit.tab(look)
+        assert not visit.page.locator("[data-testid=stAlertContentError], [data-testid=stAlertContentInfo]").count()
+    new = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"price,width,height\n28,7,8\n"}
+    visit.page.get_by_label("Upload a table to predict").set_input_files(new)
+    predicted = visit.download(visit.page.get_by_role("button", name="Download the predictions").click)
+    assert pd.read_csv(io.BytesIO(predicted))["predicted kind"].tolist() == ["yes"]
+    visit.choose("target", "")
+    visit.click("Compare the models")
+    assert len(pd.read_csv(io.BytesIO(visit.download(results.click)))) == 5

@@ -6,10 +6,6 @@ from tests.support import build
 MARGINS = "/svm?lab=margins"
 
 
-def worked(visit):
-    return visit.page.locator(".bh-worked").last.inner_text()
-
-
 def test_steps_need_no_server_once_frames_have_loaded(visit):
     traffic = []
     visit.page.on("websocket", lambda socket: socket.on("framesent", traffic.append))
@@ -28,41 +24,41 @@ def test_steps_need_no_server_once_frames_have_loaded(visit):
     visit.page.wait_for_selector(f'[data-step="{count}"]')
     visit.settle()
     assert traffic == []
-    assert f"step={count}" in visit.page.url
+    assert visit.address["C"] == visit.box("C").input_value() == "100"
 
 
 def test_points_are_added_moved_removed_and_restored(visit):
     problem = build(LAB).problem
     visit.open(MARGINS)
-    before = worked(visit)
+    before = visit.worked
     farthest = problem.X[problem.X.sum(axis=1).argmax()]
     visit.drag(visit.pixel(1, *farthest), visit.pixel(1, -2, -1))
-    assert worked(visit) != before
+    assert visit.worked != before
     visit.press("Undo")
-    assert worked(visit) == before
+    assert visit.worked == before
     with visit.repainting():
         visit.page.mouse.click(*visit.pixel(1, -3, 3))
-    assert "81" in visit.page.locator(".bh-caption").inner_text()
+    assert "81" in visit.caption
     visit.page.keyboard.down("Shift")
     with visit.repainting():
         visit.page.mouse.click(*visit.pixel(1, *farthest))
     visit.page.keyboard.up("Shift")
-    assert "80" in visit.page.locator(".bh-caption").inner_text()
+    assert "80" in visit.caption
     visit.press("Reset points")
-    assert worked(visit) == before
+    assert visit.worked == before
 
 
 def test_the_address_restores_controls_probe_and_step(visit, visitors):
     visit.open(MARGINS)
     with visit.repainting():
-        visit.page.locator(".st-key-C").get_by_role("slider").press("ArrowRight")
+        visit.slider("C").press("ArrowRight")
     handle = visit.page.locator("[data-handle=probe]").first.bounding_box()
     visit.drag((handle["x"] + 10, handle["y"] + 10), visit.pixel(0, -2, -2))
     visit.press("Next step")
-    assert "C=2&" in visit.page.url and "probe=-" in visit.page.url
+    assert "C=5&" in visit.page.url and "probe=-" in visit.page.url
     other = visitors()
     other.open(visit.page.url.removeprefix(visit.url))
-    assert (other.step, worked(other), other.page.url) == (visit.step, worked(visit), visit.page.url)
+    assert (other.step, other.worked, other.page.url) == (visit.step, visit.worked, visit.page.url)
 
 
 def test_step_and_zoom_survive_a_refit(visit):
@@ -79,3 +75,13 @@ def test_step_and_zoom_survive_a_refit(visit):
         visit.page.mouse.click(*visit.pixel(1, -3, 2.5))
     assert visit.step == step
     assert visit.pixel(1, 1, 1) == zoomed != unzoomed
+
+
+def test_a_panel_is_enlarged_and_put_back(visit):
+    visit.open(MARGINS)
+    bodies, width = visit.page.locator(".bh-body"), visit.page.locator(".bh-body").last.bounding_box()["width"]
+    with visit.repainting():
+        visit.page.get_by_role("button", name="Enlarge this panel").last.click()
+    assert bodies.count() == 1 and bodies.bounding_box()["width"] > 3 * width
+    visit.press("Back to all panels")
+    assert bodies.count() == 3

@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from byhand.lab import address
 from byhand.pages import every_lab
-from byhand.stage import labs
 from byhand.stage.fits import Fits
+from byhand.stage.show import show_of
 from tests import files
 from tests.desk import Desk
 
@@ -124,7 +124,7 @@ class Visitor(RuleBasedStateMachine):
             assert now["value"] == text or (self.desk.page["scene"] and not text) or self.is_overruled(box)
 
     def is_overruled(self, box):
-        return self.with_a_scene() and box["name"] in self.desk.run.scene.in_effect
+        return self.with_a_scene() and box["name"] in show_of(self.desk.state, self.desk.lab).scene.in_effect
 
     @rule(number=anything, option=anything)
     def select(self, number, option):
@@ -134,7 +134,7 @@ class Visitor(RuleBasedStateMachine):
         self.set_and_check(box, value)
         now = next((f for f in self.desk.fields if f.get("send") == box["send"]), None)
         if now and value and not self.desk.state.notices and box["name"] != "drawn" and not self.is_overruled(box):
-            assert now["value"] == value
+            assert now["value"] == value, box["name"]
 
     def set_and_check(self, box, text):
         lab = self.desk.lab
@@ -220,7 +220,7 @@ class Visitor(RuleBasedStateMachine):
         assert afresh.fields == desk.fields and desk.state is before
         assert afresh.state == replace(before, fits=Fits())
         if self.with_a_scene():
-            assert afresh.told == desk.told and labs.run_of(afresh.state, desk.lab).setup == desk.run.setup
+            assert afresh.told == desk.told and afresh.run.setup == desk.run.setup
 
 
 TestVisitor = Visitor.TestCase

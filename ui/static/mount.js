@@ -11,7 +11,6 @@ import { Tab } from "./tab.js";
 /**
  * @typedef {object} Told what ui/mounting.py sends, each kind with its own share
  * @property {"tab" | "lab" | "form" | "picture"} kind
- * @property {string} session
  * @property {boolean} known whether Streamlit has found this tab's visit
  * @property {Field[]} fields
  * @property {number} heard
@@ -22,6 +21,7 @@ import { Tab } from "./tab.js";
  */
 
 const LEAVING = 1500; // ms for Streamlit to follow one of its links
+const CONNECTION = "data-test-connection-state";
 const AFTER_PAINT = 400; // ms
 
 /** @type {(tag: "script" | "link", attributes: Record<string, string>) => Promise<unknown>} */
@@ -37,7 +37,7 @@ export const loadPlotly = () => (plotly ??= attach("script", { src: beside("plot
 
 /** @type {LabPage | null} */
 let lab = null;
-/** @type {{ component: Component, session: string } | null} */
+/** @type {Component | null} */
 let streamlit = null;
 /** What Streamlit's share of the page was last drawn for. */
 let drawnFor = { key: "", language: "", serial: 0 };
@@ -50,6 +50,12 @@ const address = new Address(tab.outbox);
 tab.outbox.refresh();
 
 addEventListener("popstate", arrive);
+document.addEventListener("visibilitychange", () => document.hidden || tab.outbox.refresh());
+// Streamlit runs nothing when it has reconnected, and says so only here.
+new MutationObserver(() => streamlit && document.querySelector(`[${CONNECTION}=CONNECTED]`) && checkVisit()).observe(
+  document.body,
+  { subtree: true, attributeFilter: [CONNECTION] },
+);
 // A rerun between a click on one of Streamlit's links and its answer would ask for the old page again.
 addEventListener(
   "click",
@@ -103,7 +109,7 @@ function redraw(delay = 0) {
       redrawing = 0;
       if (streamlit && tab.page) {
         drawnFor = { key: tab.key, language: tab.page.language, serial: drawnFor.serial + 1 };
-        streamlit.component.setStateValue("visit", drawnFor);
+        streamlit.setStateValue("visit", drawnFor);
       }
       busy();
     },
@@ -147,20 +153,24 @@ const KINDS = {
 };
 
 /**
- * Streamlit has begun a page, or a session. A new session may mean that the server was restarted.
+ * Streamlit has run its script, perhaps for another page.
  * @param {Component} component
  * @param {Told} told
  */
-function follow(component, { session, known }) {
-  const isOtherSession = streamlit?.session !== session;
+function follow(component, { known }) {
   const isFirst = !streamlit;
-  streamlit = { component, session };
-  if (!known) drawnFor = { ...drawnFor, key: "" };
+  streamlit = component;
   leavingUntil = 0;
   if (redrawing) redraw();
   arrive();
-  if (!isFirst && (isOtherSession || !known)) tab.outbox.refresh();
+  if (!isFirst && !known) checkVisit();
   else if (tab.page) show(tab.page, false);
+}
+
+/** The server may have been restarted, or have let the visit go. */
+function checkVisit() {
+  drawnFor = { ...drawnFor, key: "" };
+  tab.outbox.refresh();
 }
 
 /** @param {Component} component */
