@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import sys
 import time
 from functools import partial
@@ -21,12 +20,14 @@ RACES = {
     "ensembles/forest": ("n_estimators=100", "n_estimators"),
 }
 
-# The clock starts at the last key or click, and stops at the first frame after the picture has changed.
+# The clock starts at the key, click or choice, and stops at the first frame after the picture has changed.
 WATCH = """() => {
     const picture = () => document.querySelector("[data-stage]")?.dataset.paints
         ?? (document.querySelector(".contourlayer path") && document.querySelector(".gtitle")?.textContent);
     const before = picture();
-    for (const type of ["keydown", "click"]) addEventListener(type, () => (window.began = performance.now()), true);
+    window.began = null;
+    for (const type of ["keydown", "click", "input"])
+        addEventListener(type, () => (window.began ??= performance.now()), true);
     window.took = new Promise((done) => {
         const look = () =>
             (picture() && picture() !== before ? done(performance.now() - window.began) : requestAnimationFrame(look));
@@ -64,34 +65,24 @@ def timed(visit, move):
 
 def moves(visit, key=None):
     """Changes of one control, each to a value not seen before: the first slider's, or else another control's."""
-    page, own = visit.page, ":not(.st-key-data-panel *)"
-    slider = (
-        (page.locator(f".st-key-{key}") if key else page)
-        .get_by_role("slider")
-        .and_(page.locator(":not([data-stage] *)"))
-    )
+    page = visit.page
+    own = page.locator(".bh-aside > :last-child, .stMain:not(:has(.bh))")  # the lab's controls, or the usual page
+    slider = visit.slider(key) if key else own.get_by_role("slider").first
     if slider.count():
-        low, high, now, step = slider.first.evaluate("s => [s.min, s.max, s.value, s.step].map(Number)")
+        low, high, now, step = slider.evaluate("s => [s.min, s.max, s.value, s.step].map(Number)")
         arrow, room = (
             ("ArrowRight", high - now) if high - now >= min(MOVES * step, now - low) else ("ArrowLeft", now - low)
         )
-        return [lambda: slider.first.press(arrow)] * min(MOVES, round(room / step))
-    toggle = page.locator(f".stSidebar .stCheckbox{own} label").filter(visible=True)
-    if toggle.count():
-        return [toggle.first.click]
-    key = page.locator(f".stSidebar .stSelectbox{own}").last.evaluate(
-        "box => box.closest('.stElementContainer').className"
-    )
-    box = page.locator("." + re.search(r"st-key-\S+", key)[0]).locator("input")
-    box.click()
-    others = page.get_by_role("option", selected=False).all_inner_texts()
-    box.press("Escape")
-
-    def choose(name):
-        box.click()
-        page.get_by_role("option", name=name, exact=True).click()
-
-    return [partial(choose, name) for name in others[-MOVES:]]
+        return [lambda: slider.press(arrow)] * min(MOVES, round(room / step))
+    if (toggle := own.get_by_role("checkbox").first).count():
+        return [toggle.click]
+    if (box := own.get_by_role("combobox").last).count():
+        others = box.locator("option:not(:checked)").all_inner_texts()
+        return [partial(box.select_option, label=name) for name in others[-MOVES:]]
+    tabs = page.locator(".bh-views")
+    return [
+        tabs.get_by_text(name, exact=True).click for name in tabs.get_by_role("tab", selected=False).all_inner_texts()
+    ]
 
 
 def repaint(visit, key=None):

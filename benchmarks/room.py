@@ -1,6 +1,6 @@
 """Thirty visitors on loopback, each with an upload of their own: `python -m benchmarks.room` (Linux).
 
-Each visitor speaks Streamlit's protocol directly, since thirty browsers would need the cores that are being measured.
+Each visitor makes a browser's requests directly, since thirty browsers would need the cores that are being measured.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from byhand.pages import every_lab
+from byhand.ui.routes import KEY
 from tests.driver import free_port, serving, streamlit
 
 from .samples import large_table
@@ -33,77 +34,60 @@ MOVES_IN_A_LAB = 4
 
 class Visitor:
     def __init__(self, socket, url):
-        self.socket, self.url = socket, url
-        self.elements, self.errors, self.answers = [], [], []
+        self.socket, self.url, self.key, self.tab = socket, url, "new", None
+        self.errors, self.answers = [], []
 
-    async def receive(self, kind):
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv())
-            if message.new_session.initialize.session_id:
-                self.session = message.new_session.initialize.session_id
-            if message.delta.HasField("new_element"):
-                self.elements.append(element := message.delta.new_element)
-                if element.HasField("exception") or element.alert.format == Alert.ERROR:
-                    self.errors.append(self.lab)
-            if message.HasField(kind):
-                return message
-
-    async def rerun(self, *states):
-        topic, lab = self.lab.split("/")
-        message, self.elements = BackMsg(), []
-        message.rerun_script.page_name, message.rerun_script.query_string = topic, f"lab={lab}"
-        message.rerun_script.widget_states.widgets.extend(states)
-        began = time.perf_counter()
-        await self.socket.send(message.SerializeToString())
-        while (await self.receive("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            pass
-        self.answers.append((time.perf_counter() - began, self.lab))
-        self.sliders = self.found("slider")
-        if not self.found("bidi_component"):
-            self.errors.append(self.lab)
-
-    def found(self, kind):
-        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
-
-    async def upload(self, content):
-        state, ask = WidgetState(id=self.found("file_uploader")[0].id), BackMsg()
-        ask.file_urls_request.session_id = self.session
-        ask.file_urls_request.file_names.append("mine.csv")
-        await self.socket.send(ask.SerializeToString())
-        place = (await self.receive("file_urls_response")).file_urls_response.file_urls[0]
-        await asyncio.to_thread(self.put, place.upload_url, content)
-        state.file_uploader_state_value.uploaded_file_info.add(name="mine.csv", file_id=place.file_id, file_urls=place)
-        await self.rerun(state)
-        assert "data=upload" in self.found("bidi_component")[0].json
-
-    def put(self, path, content):
+    def post(self, action, body, **headers):
         with requests.Session() as http:
             http.trust_env = False
-            token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
-            http.put(
-                self.url + path, files={"file": ("mine.csv", content)}, headers={"X-Xsrftoken": token}
-            ).raise_for_status()
+            return http.post(f"{self.url}/_byhand/{action}", body, headers={KEY: self.key} | headers)
+
+    async def show_page(self, topic):
+        """Streamlit's share: it runs the script once for each change of topic."""
+        message = BackMsg()
+        message.rerun_script.page_name = topic
+        if self.tab:  # the component through which a browser gives Streamlit its key
+            told = json.dumps({"visit": {"key": self.key}})
+            message.rerun_script.widget_states.widgets.append(WidgetState(id=self.tab, json_value=told))
+        await self.socket.send(message.SerializeToString())
+        while not (heard := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+            element = heard.delta.new_element
+            if element.bidi_component.id.endswith("-tab"):
+                self.tab = element.bidi_component.id
+            if element.HasField("exception") or element.alert.format == Alert.ERROR:
+                self.errors.append(self.lab)
+
+    async def say(self, message, began):
+        answer = await asyncio.to_thread(self.post, "say", json.dumps([[len(self.answers) + 1, message]]))
+        self.answers.append((time.perf_counter() - began, self.lab))
+        if not answer.ok or "could not draw" in answer.text:
+            self.errors.append(self.lab)
+        self.page = answer.json()
+
+    async def open(self, key):
+        self.lab, began = key, time.perf_counter()
+        topic, lab = key.split("/")
+        await self.show_page(topic)
+        await self.say({"type": "arrive", "path": topic, "query": f"lab={lab}"}, began)
+
+    async def begin(self, content):
+        self.key = (await asyncio.to_thread(self.post, "hello", "{}")).json()["key"]
+        await asyncio.to_thread(self.post, "upload_file", content, **{"X-Byhand-Name": "mine.csv"})
+        await self.open("svm/margins")
+        assert "data=upload" in self.page["address"]
 
     async def move(self, rng):
-        """Any slider, to anywhere in its range. A lab with none is drawn again."""
-        page = json.loads(json.loads(self.found("bidi_component")[0].json))["sliders"]
-        sliders = {name: s for name in page["positions"] for s in self.sliders if s.id.endswith(f"-{name}")}
+        """Any slider, to anywhere in its range. A lab with none is opened again."""
+        sliders = [field for field in self.page["regions"]["side"][-1]["fields"] if field["kind"] == "slider"]
         if not sliders:
-            return await self.rerun()
-        name, slider = rng.choice(list(sliders.items()))
-        stop = rng.randint(0, int((slider.max - slider.min) / slider.step + 1e-9))
-        query = {name: f"{slider.min + slider.step * stop:.10g}"}
-        began = time.perf_counter()
-        answer = await asyncio.to_thread(self.post, f"/_byhand/slide/{page['visitor']}/{page['round']}", query)
-        self.answers.append((time.perf_counter() - began, self.lab))
-        if not answer.ok:
-            self.errors.append(self.lab)
-        return None
-
-    def post(self, path, query):
-        with requests.Session() as http:
-            http.trust_env = False
-            return http.post(self.url + path, params=query)
+            return await self.open(self.lab)
+        slider = rng.choice(sliders)
+        if stops := slider.get("stops"):
+            text = rng.choice(stops)
+        else:
+            low, high, step = slider["range"]
+            text = f"{low + step * rng.randint(0, int((high - low) / step + 1e-9)):.10g}"
+        return await self.say(slider["send"] | {"text": text}, time.perf_counter())
 
 
 async def visit(port, seed, content, seconds, pause):
@@ -113,17 +97,11 @@ async def visit(port, seed, content, seconds, pause):
         f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
     ) as socket:
         visitor, end = Visitor(socket, f"http://127.0.0.1:{port}"), time.monotonic() + seconds
-        visitor.lab = "svm/margins"
-        await visitor.rerun()
-        await visitor.upload(content)
+        await visitor.begin(content)
         turn = 0
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(0.5, 1.5) * pause)
-            if turn % (MOVES_IN_A_LAB + 1):
-                await visitor.move(rng)
-            else:
-                visitor.lab = rng.choice(labs)
-                await visitor.rerun()
+            await (visitor.move(rng) if turn % (MOVES_IN_A_LAB + 1) else visitor.open(rng.choice(labs)))
             turn += 1
         return visitor
 
@@ -143,8 +121,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=6, help="further short rounds of visitors who come and go")
     given = parser.parse_args()
     files = [large_table(7600, seed).to_csv(index=False).encode() for seed in range(VISITORS)]
-    # A visitor who has left is kept for 2 s instead of 2 minutes, so that the rounds can be short.
-    with serving([*streamlit("app.py", port := free_port()), "--server.disconnectedSessionTTL=2"], port) as server:
+    with serving(streamlit("app.py", port := free_port()), port) as server:
         visitors = asyncio.run(room(port, files, 0, given.seconds, PAUSE))
         answers, labs = zip(*sorted(answer for visitor in visitors for answer in visitor.answers), strict=True)
         print(f"{VISITORS} visitors, {len(files[0]) / 1e6:.2f} MB each, {given.seconds} s: {len(answers)} answers.")

@@ -94,7 +94,8 @@ class Visit:
             """() => {
                 const find = (selector) => document.querySelector(selector);
                 const stage = find("[data-stage]");
-                const idle = find('[data-test-script-state="notRunning"] .stMain .bh') && !find("[data-asking]");
+                const idle = find('[data-test-script-state="notRunning"] .stMain :is(.bh, .stPlotlyChart)')
+                    && !find("[data-asking]");
                 const drawn = stage ? stage.dataset.paints > 0 && stage.ariaBusy !== "true" : !find(".st-key-picture");
                 const mark = idle && drawn && !find("[data-testid=stSkeleton]") ? `${stage?.dataset.paints}` : null;
                 if (mark === null || mark !== window.settling?.mark)

@@ -54,7 +54,8 @@ def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[st
         head.append(fields.note("refusal", refusal, "notice", role="alert"))
     if state.projector:
         bar = controls.projected(state, run, inputs, [data.own_data(state)])
-        about = fields.note("data", " · ".join([chosen.name, *remarks] if chosen else remarks), "remark")
+        named = [_("Data: {name}.", name=chosen.name)] if chosen else []
+        about = fields.note("data", " ".join([*named, *remarks]), "remark")
         return {"top": _top(state, lab), "head": [*head, fields.group("bar", "bar", [*bar, about])]}
     side = [
         controls.presets(state, run),
