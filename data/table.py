@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..lazy import lazy
 from .messages import N_, Note
+from .prepare import as_levels
 from .roles import Column, describe
 
 SEPARATORS = {
@@ -64,6 +65,16 @@ class Table:
     def columns(self) -> dict[str, Column]:
         described = {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
         return described | {q.column: described[q.column].as_text() for q in self.questions}
+
+    def levels(self, column: str) -> tuple[str, ...]:
+        """A column's distinct values in order, as the labs show them."""
+        if column not in self._levels:
+            self._levels[column] = as_levels(self.spelled[column])[1]
+        return self._levels[column]
+
+    @lazy
+    def _levels(self) -> dict[str, tuple[str, ...]]:
+        return {}
 
     @lazy
     def spelled(self) -> pd.DataFrame:

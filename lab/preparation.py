@@ -111,7 +111,7 @@ def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
 
 
 def class_names(table: Table, target: str) -> tuple[str, ...]:
-    return _CANVAS_CLASSES if table.frame.empty else as_levels(table.spelled[target])[1]
+    return _CANVAS_CLASSES if table.frame.empty else table.levels(target)
 
 
 def class_pair(names: tuple[str, ...], wanted: tuple[str, ...] | None) -> tuple[str, ...]:
