@@ -12,7 +12,7 @@ Span = int | tuple[int, int]
 
 @dataclass(frozen=True, kw_only=True)
 class Needs:
-    """The data panel offers only what fits this, and the `Problem` is prepared to match.
+    """The page offers only what fits this, and the `Problem` is prepared to match.
 
     task: "either" takes classes or a number, and "none" fits without a target but may show one beside the result.
     features: None for every chosen column. Otherwise how many are drawn: 2, or a range such as (1, 2), or one of

@@ -1,5 +1,6 @@
 """A scene on show, and what the stage is told about it."""
 
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -56,6 +57,8 @@ class Show:
     def describe(self) -> dict[str, Any]:
         """What the stage needs besides the frames."""
         run, scene = self.run, self.scene
+        holding = scene.sweep.holding if scene.sweep else {}
+        held = ((run.setup.lab.control(name), value) for name, value in holding.items())
         classes = run.problem.classes if run.problem.task == "classification" else ()
         return {
             "token": self.token,
@@ -66,7 +69,7 @@ class Show:
             "notes": list(scene.notes),
             "actions": [action.label for action in scene.actions],
             "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
-            "settings": settings_in_words(run),
+            "settings": settings_in_words(run) | {_(c.label): value_in_words(c, value) for c, value in held},
         }
 
     def _described(self, sweep: Sweep) -> dict[str, Any]:
@@ -75,6 +78,7 @@ class Show:
         return {
             "control": control.name,
             "label": _(control.label),
+            "symbol": re.split("[,，（(]", _(control.label))[0].strip(),  # "C" for "C, the price of a violation"
             "values": {step: control.format(value) for step, value in values.items()},
             "words": {step: value_in_words(control, value) for step, value in values.items()},
             "holding": {name: lab.control(name).format(value) for name, value in sweep.holding.items()},

@@ -107,7 +107,7 @@ def _actions(problem: Problem, fits: Fits) -> list[Action]:
         return []
     lines = [problem.scaler.undo_linear(*line_of(model)) for model in (fits.logistic, fits.svm)]
     before = BEFORE.format([(fits.svm.C, *w, b) for w, b in lines])
-    label = _("Keep only the support vectors of C = {C}", C=fits.svm.C)
+    label = _("Keep only the support vectors")
     return [Action(label, Edit("remove", tuple(others.tolist())), {"before": before})]
 
 
@@ -233,7 +233,7 @@ LAB = Lab(
                 ),
                 Try(
                     N_("Who holds the line?"),
-                    N_("Press the button under the picture. The SVM stays where it was, and the logistic line moves."),
+                    N_("Press “Keep only the support vectors”. The SVM stays put, and the logistic line moves."),
                     {"C": 0.5},
                     data=DataChoice("penguins", drawn=("bill_length_mm", "bill_depth_mm")),
                 ),

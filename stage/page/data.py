@@ -68,7 +68,7 @@ def _source(state: State, chosen: Chosen) -> Field:
     if chosen.lab and (state.followed or state.of(chosen.lab).own):
         offered[""] = _("Back to each lab's own example")
     credit = _(chosen.dataset.credit) if chosen.dataset else ""
-    return fields.select("data", _("Data"), chosen.wish.data, offered, Follow(""), help=credit, style="inline")
+    return fields.select("data", _("Data"), chosen.wish.data, offered, Follow(""), help=credit)
 
 
 def _generator(state: State, chosen: Chosen) -> Fields:

@@ -83,7 +83,7 @@ def _view_tabs(run: Run) -> Fields:
 def _remarks(run: Run) -> list[str]:
     """What changes the answer."""
     if run.needs is None:
-        return [_("What you typed is used, not a table.")] if run.view.needs else []
+        return [_("What you typed is used, not a table.")] if run.view.needs else [_("This view uses no table.")]
     try:
         problem = run.problem
     except USER_ERRORS:

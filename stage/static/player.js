@@ -84,17 +84,31 @@ export class Player {
     put(this.caption, "aria-live", this.playing ? "off" : "polite");
   }
 
-  /** @param {Frame} frame */
-  show({ step, caption }) {
+  /**
+   * @param {Frame} frame
+   * @param {boolean} afresh
+   */
+  show({ step, caption }, afresh) {
     const { steps = [], sweep } = this.stage.scene ?? {};
-    const place = sweep ? `${sweep.control} = ${sweep.words[step]}` : `${step} / ${steps.at(-1)}`;
+    const place = sweep ? `${sweep.symbol} = ${sweep.words[step]}` : `${step} / ${steps.at(-1)}`;
     this.node.hidden = steps.length < 2;
     put(this.#slider, "max", steps.length - 1);
     put(this.#slider, "aria-valuetext", place);
-    put(this.#counter, "data-swept", Boolean(sweep) || undefined);
     this.#slider.valueAsNumber = this.stage.index;
     write(this.#counter, place);
     write(this.caption, caption);
+    this.#holdStill(afresh);
+  }
+
+  /**
+   * The counter and the sentence keep the most room that they have needed, so that the picture holds still in play.
+   * @param {boolean} afresh
+   */
+  #holdStill(afresh) {
+    if (afresh) this.#counter.style.minWidth = this.caption.style.minHeight = "";
+    const [{ width }, { height }] = [this.#counter, this.caption].map((node) => node.getBoundingClientRect());
+    this.#counter.style.minWidth = `${width}px`;
+    this.caption.style.minHeight = `${height}px`;
   }
 
   /** @param {number} index */

@@ -66,8 +66,8 @@ export class Stage {
     this.enlarger = new Enlarger(this);
     this.quiz = new Quiz(this);
     this.tools = new Tools(this);
-    const foot = el("div", { class: "bh-foot" }, this.player.node, this.tools.node);
-    const parts = [this.player.caption, this.pin.node, this.quiz.node, foot, this.tools.notes];
+    const foot = el("div", { class: "bh-foot" }, this.player.node, this.tools.notes, this.tools.node);
+    const parts = [this.player.caption, this.pin.node, this.quiz.node, foot];
     this.node = el("div", { class: "bh-stage", hidden: "" }, parts);
     this.#watchSurroundings();
   }
@@ -162,8 +162,8 @@ export class Stage {
       this.theme = themeOf(this.root, scene.zoom ?? 1);
       this.root.style.setProperty("--zoom", String(this.theme.zoom));
     }
-    this.player.show(frame);
     this.tools.show(frame);
+    this.player.show(frame, afresh && !this.player.playing);
     this.quiz.show();
     this.shown = frame;
     const visible = this.pin.on ? this.pin.narrowed(frame) : this.enlarger.narrowed(frame);

@@ -7,6 +7,7 @@ import { once, write } from "./parts.js";
 import { shareMenu } from "./share.js";
 
 const MOST_BRUSHES = 10;
+const FEW_LETTERS = 70;
 
 export class Tools {
   notes = el("p", { class: "bh-notes" });
@@ -33,6 +34,9 @@ export class Tools {
     if (!scene) return;
     const editable = Boolean(live) && frame.panels.some((panel) => panel.editable);
     write(this.notes, [...scene.notes, editable && words.editing].filter(Boolean).join(" "));
+    // Short notes stand beside the player, which leaves the picture another line.
+    const crowded = editable || scene.actions.length > 0 || (scene.zoom ?? 1) > 1;
+    this.notes.classList.toggle("bh-long", this.notes.textContent.length > (crowded ? FEW_LETTERS : 2 * FEW_LETTERS));
     const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo];
     this.#fill(this.#editing, editing, () => (live ? this.#editingButtons(scene, editable) : []));
     this.#fill(this.#modes, [words.undo, pin.on, quiz.on], () => [

@@ -96,6 +96,7 @@ export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "parts"> 
 export interface Sweep {
   control: string;
   label: string;
+  symbol: string;
   values: Record<number, string>;
   words: Record<number, string>;
   holding: Record<string, string>;

@@ -57,6 +57,11 @@ def test_the_step_of_a_sweep_is_its_controls_value(topic):
                     check_sweep(run, sweep)
 
 
+def beside(scene):
+    """What stands under the picture at every step."""
+    return list(scene.notes), [action.label for action in scene.actions]
+
+
 def check_sweep(run, sweep):
     scene, steps = run.scene, run.scene.playlist
     (control,) = (c for c in run.view.controls if c.name == sweep.control and c.applies(run.settings))
@@ -68,6 +73,7 @@ def check_sweep(run, sweep):
             pytest.fail(f"{where}: {error}")
         moved = Run(replace(run.setup, values={**run.setup.values, **sweep.holding, control.name: value}), run.upload)
         assert told(opening(moved)) == told(scene.frame(step)), where
+        assert beside(moved.scene) == beside(scene), where
         assert moved.scene.sweep.values[moved.scene.opening] == value, where
 
 

@@ -109,7 +109,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="coins",
     title=N_("Three coins"),
-    question=N_("Can we estimate three coins without seeing which coin made each toss?"),
+    question=N_("How does EM fit three coins when we cannot see which was tossed?"),
     needs=symbols.NEEDS,
     default_data=DataChoice("three-coins"),
     controls=(

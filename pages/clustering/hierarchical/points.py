@@ -83,7 +83,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="points",
     title=N_("Points to cluster"),
-    question=N_("What grows if the two closest clusters keep merging, and what is “closest”?"),
+    question=N_("How does merging the closest clusters build a dendrogram, and what is “closest”?"),
     needs=Needs(task="none", features=(1, 2), max_rows=1000),
     default_data=DataChoice("blobs", n=30, noise=0.25),
     controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, HEIGHT),

@@ -68,7 +68,7 @@ def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Wo
 VIEW = View(
     id="vote",
     title=N_("The vote"),
-    question=N_("How can stumps that are barely better than chance vote their way to a good model?"),
+    question=N_("How do weak stumps vote their way to a strong model?"),
     needs=NEEDS,
     default_data=EXAMPLE,
     controls=CONTROLS,

@@ -96,7 +96,7 @@ def _offer_plot(step: TreeStep, m: int, listed: Ints, y: Axis) -> Plot:
 VIEW = View(
     id="importance",
     title=N_("Columns and importance"),
-    question=N_("Which features matter most to the forest, and how is their importance measured?"),
+    question=N_("Which columns is each split offered, and which matter most?"),
     needs=table_needs(1000, holdout=False),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,

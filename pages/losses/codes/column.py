@@ -36,7 +36,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="column",
     title=N_("A column"),
-    question=N_("What is the entropy of a column, and how close does Huffman's code come?"),
+    question=N_("How many bits does a column need, and what does assuming equal shares cost?"),
     needs=ANY_COLUMN,
     default_data=DataChoice("penguins"),
     controls=(FromData("column", N_("Column to encode"), None, column_names), BINS, UNIT),

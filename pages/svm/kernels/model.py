@@ -66,7 +66,7 @@ def kernel_numbers(kernel: Kernel, u: Floats, v: Floats) -> Expr:
 
 def need_held_out(problem: Problem) -> None:
     if not len(problem.y_test):
-        raise InputError(N_("This part scores on held-out rows, and there are none. Hold some out in the data panel."))
+        raise InputError(N_("This view scores on held-out rows. Hold some out under “More data options”."))
 
 
 def hits(model: SVC, Z: Floats, y: Any) -> int:

@@ -27,7 +27,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="post",
     title=N_("Zhou: post-pruning"),
-    question=N_("Does replacing this branch with a leaf raise the accuracy on the validation set?"),
+    question=N_("Which branches are better replaced by a leaf, judged on the validation set?"),
     needs=MULTIWAY_NEEDS,
     default_data=ZHOU_EXAMPLE,
     controls=(FAMILY, BRANCH),

@@ -36,7 +36,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="pre",
     title=N_("Zhou: pre-pruning"),
-    question=N_("Does splitting this node raise the accuracy on the validation set?"),
+    question=N_("Which splits raise the validation accuracy enough to be made?"),
     needs=MULTIWAY_NEEDS,
     default_data=ZHOU_EXAMPLE,
     controls=(FAMILY, BRANCH),

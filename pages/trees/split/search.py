@@ -12,6 +12,7 @@ from byhand.engine.trees.tree import Tree
 from byhand.figures import Axis
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
+from byhand.i18n.numbers import DIGITS
 from byhand.lab import Problem, Settings
 from byhand.lab.controls import format_number
 from byhand.lazy import lazy
@@ -89,7 +90,13 @@ class Search:
         if cuts.found.subsets:
             return i + 1
         threshold = cuts.found.thresholds[i]
-        return float(threshold if np.isfinite(threshold) else np.nanmax(self.problem.X[:, cuts.column]))
+        values = self.problem.X[:, cuts.column]
+        if not np.isfinite(threshold):
+            return float(np.nanmax(values))
+        # As short as the picture writes it, if that is still well inside the gap that the threshold lies in.
+        room = np.nanmin(np.abs(values - threshold)) / 4
+        shortened = (float(f"{threshold:.{digits}g}") for digits in range(DIGITS, 18))
+        return next(short for short in shortened if abs(short - threshold) <= room)
 
     def picking(self, cuts: Cuts, i: int) -> dict[str, str]:
         """The settings that put split i of a column on show."""

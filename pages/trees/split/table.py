@@ -24,7 +24,7 @@ def _frame(search: Search, i: int) -> Frame:
 VIEW = View(
     id="table",
     title=N_("Every split in a table"),
-    question=N_("Which of all the candidate splits lowers impurity most?"),
+    question=N_("Which split of this column lowers impurity most?"),
     needs=NEEDS,
     default_data=DataChoice("iris"),
     controls=CONTROLS,
