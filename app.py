@@ -23,13 +23,13 @@ def main() -> None:
     from byhand.pages import TOPICS
     from byhand.ui import compare_page, data_page, home, mounting, shell
 
-    state = shell.begin()
+    is_known = shell.begin()
     lab = partial(mounting.mount, "lab", "lab")  # the stage draws all of a lab's page
-    pages = [st.Page(partial(home.show, state), title=_("Map"), default=True)]
+    pages = [st.Page(home.show, title=_("Map"), default=True)]
     pages += [st.Page(lab, title=_(topic.title), url_path=topic.path) for topic in TOPICS]
-    pages.append(st.Page(partial(shell.when_known, data_page.show, state), title=_("Data"), url_path="data"))
-    pages.append(st.Page(partial(shell.when_known, compare_page.show, state), title=_("Compare"), url_path="compare"))
-    shell.run(pages, state)
+    pages.append(st.Page(partial(shell.when_known, data_page.show), title=_("Data"), url_path="data"))
+    pages.append(st.Page(partial(shell.when_known, compare_page.show), title=_("Compare"), url_path="compare"))
+    shell.run(pages, is_known)
 
 
 app = st.App(

@@ -18,6 +18,8 @@ def main() -> None:
     parser.add_argument("--port", type=int, help=f"{_ROOM_PORT} by default")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     given = parser.parse_args()
+    if given.port is not None and not 0 < given.port < 65536:
+        parser.error("a port is a number from 1 to 65535")
     if given.file:
         if not given.file.is_file():
             parser.error(f"there is no file called {given.file}")

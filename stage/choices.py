@@ -15,7 +15,7 @@ from byhand.lab.preparation import class_names, class_pair
 from byhand.lab.run import USER_ERRORS, spelled_out
 
 from . import labs
-from .state import State
+from .state import State, without
 
 _EXAMPLE = "penguins"
 _CONTROLS: dict[str, Control] = {
@@ -111,7 +111,9 @@ def adjusted(state: State, chosen: Chosen, wish: DataChoice) -> State:
     """A change to data that follows the visitor holds everywhere, and any other in its lab alone."""
     lab, shared = chosen.lab, replace(state, choices={**state.choices, wish.data: wish})
     if lab is None:
-        return following(shared, wish.data)
+        on_it = {key: lab for key, lab in state.labs.items() if wish.data == UPLOAD and not lab.upload}
+        freed = {key: replace(lab, own=without(lab.own, UPLOAD)) for key, lab in on_it.items()}
+        return replace(shared, followed=wish.data, labs={**state.labs, **freed})
     view = labs.run_of(state, lab).view
     is_mine = wish.data == UPLOAD and not state.of(lab).upload
     if wish.data == state.followed and (is_mine or not labs.own_choice(state, lab, view)):

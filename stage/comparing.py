@@ -30,10 +30,11 @@ def compared_now(state: State) -> Compared:
     chosen, kept = chosen_table(state), state.compared
     if chosen.choice is None:
         raise InputError("{reason}", reason=chosen.refusal)
-    made_for = (chosen.table, chosen.choice, state.picked(FOLDS))
+    choice, folds = chosen.choice, state.picked(FOLDS)
+    made_for = (None if chosen.dataset else chosen.table, choice, folds)  # a built-in table may be made again
     if kept and kept.made_for == made_for:
         return kept
-    study = state.fits.latest("study", made_for, lambda: Study.of(*made_for))
+    study = state.fits.latest("study", made_for, lambda: Study.of(chosen.table, choice, folds))
     old = kept.comparison if kept else None
     values = old.values if old and (old.study.task, old.study.target) == (study.task, study.target) else {}
     return Compared(made_for, Comparison(study, values), state.upload.token if state.upload else None)

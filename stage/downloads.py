@@ -22,7 +22,7 @@ from .state import State
 
 File = tuple[str, bytes | str]  # its name and content
 
-_MOST_KEPT_CELLS = 150_000  # about 2 MB of the 5 that a browser keeps for a tab
+_MOST_KEPT_BYTES = 2_000_000  # of the 5 MB that a browser keeps for a tab
 
 
 def download(state: State, kind: str) -> File:
@@ -81,7 +81,10 @@ def _lesson(state: State, with_tables: bool = True) -> File:
 def _lesson_to_keep(state: State) -> File:
     """The browser's copy, against a restart. Without large tables, its pages ask for them when they are opened."""
     tables = {half.table for page in state.draft.values() for half in page.halves if half.table}
-    return _lesson(state, with_tables=sum(table.frame.size for table in tables) <= _MOST_KEPT_CELLS)
+    could_fit = sum(table.frame.size for table in tables) < _MOST_KEPT_BYTES // 2  # a cell and its comma
+    if could_fit and len((whole := _lesson(state))[1]) <= _MOST_KEPT_BYTES:
+        return whole
+    return _lesson(state, with_tables=False)
 
 
 def _results(state: State) -> File:

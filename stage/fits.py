@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any, TypeVar
 
 from byhand.data import Table
@@ -12,21 +13,32 @@ T = TypeVar("T")
 
 
 @dataclass(eq=False)
+class _Work:
+    key: Any
+    lock: Lock = field(default_factory=Lock)  # a second request for the same thing waits for the first
+    done: list[Any] = field(default_factory=list)
+
+
+@dataclass(eq=False)
 class Fits:
     memory: dict[Any, Any] = field(default_factory=dict)  # prepared problems, which keep their fits
-    _latest: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
+    _latest: dict[Hashable, _Work] = field(default_factory=dict)
 
     def latest(self, name: Hashable, key: Any, compute: Callable[[], T]) -> T:
         """One value under each name, kept while its key stays equal and the language the same."""
         key = (key, language.get())
-        kept = self._latest.get(name)
-        if kept is None or kept[0] != key:
-            kept = self._latest[name] = (key, compute())
-        value: T = kept[1]
+        work = self._latest.get(name)
+        if work is None or work.key != key:
+            work = self._latest[name] = _Work(key)
+        with work.lock:
+            if not work.done:
+                work.done.append(compute())
+        value: T = work.done[0]
         return value
 
     def run(self, setup: Setup, table: Table | None) -> Run:
         return self.latest("run", (setup, table), lambda: Run(setup, table, self.memory))
 
     def kept(self, name: Hashable) -> Any:
-        return self._latest.get(name, (None, None))[1]
+        work = self._latest.get(name)
+        return work.done[0] if work and work.done else None

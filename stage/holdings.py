@@ -5,13 +5,11 @@ from weakref import WeakKeyDictionary
 
 from byhand.data import Table
 from byhand.i18n import _
-from byhand.lab import Lab
 from byhand.lab.choice import UPLOAD
 from byhand.lab.saved import Experiment
-from byhand.pages import every_lab
 
 from . import labs
-from .state import Entry, LabState, Place, State, without
+from .state import CELLS, LabState, Place, State, without
 from .uploads import Source, Upload
 
 _TABLE_BYTES: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
@@ -48,9 +46,15 @@ def has_work_on_data(state: State) -> bool:
 
 
 def sizes(state: State) -> dict[int, int]:
-    """Bytes by the id of what holds them, so that what two visits share is counted once."""
-    found = {id(source.raw): len(source.raw) for source in sources_in(state)}
-    for table in tables_in(state):
+    """Bytes by the id of what holds them, so that what two visits share is counted once.
+
+    The file that the server was started with stays whoever goes, and is not counted.
+    """
+    found = {id(source.raw): len(source.raw) for source in sources_in(state) if not source.is_everyones}
+    if pasted := state.picks.get("pasted"):
+        found[id(pasted)] = len(pasted)
+    everyones = {u.as_read for u in uploads_in(state) if u.source and u.source.is_everyones and not u.source.options}
+    for table in tables_in(state) - everyones:
         if table not in _TABLE_BYTES:
             _TABLE_BYTES[table] = int(table.frame.memory_usage(deep=True).sum())
         found[id(table)] = _TABLE_BYTES[table]
@@ -96,13 +100,9 @@ def forgotten(state: State) -> State:
     def is_public(page: Experiment | None) -> bool:
         return page is None or not any(half.table or half.lacks_table for half in page.halves)
 
-    def is_data(declared: Lab, name: str, entry: Entry) -> bool:
-        return entry.place[0] == UPLOAD if entry.place else declared.control(name).on_data
-
-    def cleared(declared: Lab) -> LabState:
-        lab = state.of(declared)
+    def cleared(lab: LabState) -> LabState:
         return LabState(
-            entries={name: entry for name, entry in lab.entries.items() if not is_data(declared, name, entry)},
+            entries={name: entry for name, entry in lab.entries.items() if not entry.on_upload},
             steps={view: entry for view, entry in lab.steps.items() if entry.place[:1] != (UPLOAD,)},
             own=without(lab.own, UPLOAD),
             pinned=lab.pinned if is_public(lab.pinned) else None,
@@ -119,8 +119,8 @@ def forgotten(state: State) -> State:
         followed=None if state.followed == UPLOAD else state.followed,
         choices=without(state.choices, UPLOAD),
         picks=without(state.picks, "pasted"),
-        mistyped={},
-        labs={lab.id: cleared(lab) for lab in every_lab().values() if lab.id in state.labs},
+        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] != CELLS},
+        labs={key: cleared(lab) for key, lab in state.labs.items()},
         lesson=state.lesson if state.lesson and all(map(is_public, state.lesson.experiments)) else None,
         draft={number: page for number, page in state.draft.items() if is_public(page)},
     )

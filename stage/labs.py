@@ -96,11 +96,13 @@ def with_step(state: State, run: Run, step: int | None) -> State:
 
 def entry_for(control: Control, value: Any, place: Place, *, given: bool) -> Entry:
     """A matrix or a text that the visitor has `given` stays, whatever the data. Other values in its terms do not."""
-    if not control.on_data or control.replaces_data:
+    if not control.on_data:
         return Entry(value)
     if isinstance(control, Matrix | Text):
-        return Entry(value, place=() if given else place)
-    return Entry(value, place=place[: SOURCE if isinstance(control, FromData) else COLUMNS])
+        bound = () if given or control.replaces_data else place
+    else:
+        bound = place[: SOURCE if isinstance(control, FromData) else COLUMNS]
+    return Entry(value, place=bound, on_upload=place[0] == UPLOAD)
 
 
 def with_values(state: State, lab: Lab, texts: Mapping[str, str], *, typed: bool = False) -> State:

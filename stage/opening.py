@@ -77,20 +77,27 @@ def with_quiz(state: State, lab: Lab) -> State:
 
 
 def with_awaited_table(state: State, lab: Lab) -> State:
-    """What a link asked of an upload, now that there is one with its columns. Settings changed since then stay."""
-    awaited, state = state.of(lab).awaited, state.with_lab(lab, awaited=None)
-    if not (awaited and awaited.setup.choice and state.upload):
+    """What a link asked of an upload, once there is one with its columns. Settings changed since then stay."""
+    awaited, pinned = state.of(lab).awaited, state.of(lab).pinned
+    state = state.with_lab(lab, pinned=pinned and _on(pinned, state.upload))
+    if not (awaited and state.upload):
         return state
-    choice = awaited.setup.choice
-    if not {choice.target, *(choice.drawn or ()), *(choice.columns or ())} <= {None, "", *state.upload.table.frame}:
-        return state
+    if missing := _columns_missing(awaited, state.upload):
+        text = _("The link was made with other columns, which this table lacks: {names}.", names=missing)
+        return state.saying(text) if lab is labs.open_lab(state) else state
     handles = {name: value for name, value in awaited.setup.values.items() if lab.control(name).on_data}
     values = handles | {name: entry.value for name, entry in state.of(lab).entries.items() if not entry.place}
     return _set_up(state, replace(awaited, setup=replace(awaited.setup, values=values)))
 
 
+def _columns_missing(experiment: Experiment, upload: Upload) -> list[str]:
+    choice = experiment.setup.choice
+    named = (choice.target, *(choice.drawn or ()), *(choice.columns or ())) if choice else ()
+    return [name for name in dict.fromkeys(named) if name and name not in upload.table.frame]
+
+
 def _on(experiment: Experiment, upload: Upload | None) -> Experiment:
-    if upload and experiment.lacks_table:
+    if upload and experiment.lacks_table and not _columns_missing(experiment, upload):
         return replace(experiment, table=upload.table, table_name=upload.name)
     return experiment
 
@@ -110,7 +117,7 @@ def _set_up(state: State, experiment: Experiment, *, given: bool = True, keep_po
         openings=old.openings + 1,
         links=old.links,
     )
-    if setup.choice and not new.awaited:
+    if setup.choice and (state.upload or not new.awaited):
         new = replace(new, own={labs.slot_of(lab, lab.view(setup.values), setup.choice): setup.choice})
     mistyped = {box: typed for box, typed in state.mistyped.items() if box[0] != lab.id}
     state = replace(state, labs={**state.labs, lab.id: new}, mistyped=mistyped)

@@ -27,6 +27,8 @@ V = TypeVar("V")
 Place = tuple[Any, ...]
 Box = tuple[str, str]
 
+CELLS = "cells"  # what the boxes of a table's cells belong to
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -35,6 +37,7 @@ class Entry:
     value: Any
     text: str | None = None  # as it was typed
     place: Place = ()  # it holds wherever the place begins so
+    on_upload: bool = False  # it was given in the terms of the visitor's table, and is forgotten with that
 
     def holds_at(self, place: Place) -> bool:
         return place[: len(self.place)] == self.place
@@ -70,7 +73,7 @@ class LabState:
 
 @dataclass(frozen=True)
 class Compared:
-    made_for: tuple[Table, DataChoice, int]  # and the number of folds
+    made_for: tuple[Table | None, DataChoice, int]  # the upload, the choice and the number of folds
     comparison: Comparison
     token: str | None  # of the visitor's upload when it was made
 

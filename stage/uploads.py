@@ -44,6 +44,11 @@ class Upload:
         return reading.sheet, reading.header, reading.separator, len(self.as_read.frame)
 
     @property
+    def rows_of(self) -> str:
+        """Names the file and its grid in a message."""
+        return str(hash((self.token, self.grid)))
+
+    @property
     def corrections(self) -> tuple[Correction, ...]:
         return self.corrections_by_grid.get(self.grid, ())
 

@@ -36,7 +36,7 @@ class Visit:
             if number is not None and number <= heard:
                 return
             with speaking(before.language):
-                after = holdings.pruned(_after(before, message))
+                after = _after(before, message)
             if _interest(after) != _interest(before):
                 after = replace(after, fits=Fits())
             self._now = (after, number or heard)
@@ -64,7 +64,8 @@ def _after(state: State, message: Message) -> State:
     if not message.quiet:
         state = replace(state, notices=())
     try:
-        after = message.apply(state)
+        after = holdings.pruned(message.apply(state))
+        holdings.tables_in(after)  # a correction that cannot be applied fails here, and so is not kept
     except USER_ERRORS as error:
         if isinstance(message, Typed):
             mistyped = Mistyped(message.text, Note(error.template, **error.values))

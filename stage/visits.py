@@ -65,7 +65,7 @@ class Visits:
             for key, kept in oldest_first[:-1]:
                 has_expired = not kept.connections and self._clock() - kept.used > KEPT_SECONDS
                 is_spare = not kept.connections and len(self._kept) > MOST_VISITS
-                if has_expired or is_spare or (is_over and sizes[key]):
+                if has_expired or is_spare or (is_over and sizes[key].keys() - sizes[oldest_first[-1][0]].keys()):
                     del self._kept[key], sizes[key]
                     is_over = is_over and self._exceed_budget(sizes)
 

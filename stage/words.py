@@ -54,6 +54,7 @@ def words() -> dict[str, str]:
         "tooLarge": _("The file is larger than the limit of 200 MB."),
         "notSent": _("The file did not get through. Try again."),
         "offline": _("By Hand does not answer. Your changes are kept in this tab, and will be sent when it does."),
+        "draftGone": _("the latest changes to the lesson that you drafted"),
         "keptLesson": _("Download the lesson"),
         "lost": _("The other steps could not be loaded. Check that By Hand is still running."),
     }

@@ -29,8 +29,9 @@ _THREADS = (
 _METHODS = {"svm/margins": N_("Support vector machine"), "trees/grow": N_("Decision tree (CART)")}
 
 
-def show(state: State | None) -> None:
+def show() -> None:
     """The map does not wait for the visitor to be known."""
+    state = shell.current()
     if state and state.gone:
         mounting.form("gone", notices.gone(state))
         return

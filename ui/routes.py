@@ -1,9 +1,11 @@
 """The stage's requests. Each but the first names its visit in a header, so that the key is never in an address."""
 
+import gc
 from typing import Any
 from urllib.parse import quote, unquote
 
 import msgspec
+import pyarrow
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
@@ -12,7 +14,7 @@ from byhand.data.reader.limits import MAX_BYTES
 from byhand.i18n import say, speaking
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.wire import dumps
-from byhand.stage import messages
+from byhand.stage import holdings, messages
 from byhand.stage.downloads import download
 from byhand.stage.page import page_of
 from byhand.stage.visit import Visit, apology
@@ -57,11 +59,23 @@ def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
     return _json({"key": key, "isNew": is_new, "heard": heard, "path": state.page})
 
 
+def _handle(visit: Visit, message: messages.Message, number: int | None = None) -> None:
+    """Where the visit has taken on a table or let one go, the memory is settled at once."""
+    before = holdings.sizes(visit.state).keys()
+    visit.handle(message, number)
+    after = holdings.sizes(visit.state).keys()
+    if after - before:
+        VISITS.trim()
+    if before - after:
+        gc.collect()  # a page that was cut short leaves its variables in cycles
+        pyarrow.default_memory_pool().release_unused()
+
+
 def _say(visit: Visit, body: bytes, request: Request) -> Response:
     """Messages, each with its number, are answered with the page."""
     numbered = msgspec.json.decode(body, type=list[tuple[int, dict[str, Any]]])
     for number, fields in numbered:
-        visit.handle(messages.from_json(fields), number)
+        _handle(visit, messages.from_json(fields), number)
     state, heard = visit.now()
     return _json(page_of(state) | {"heard": heard})
 
@@ -76,8 +90,7 @@ def _frames(visit: Visit, body: bytes, request: Request) -> Response:
 
 def _upload(visit: Visit, body: bytes, request: Request) -> Response:
     name, purpose = (unquote(request.headers.get(f"X-Byhand-{part}", "")) for part in ("Name", "Purpose"))
-    visit.handle(messages.from_file(purpose, name, body))
-    VISITS.trim()
+    _handle(visit, messages.from_file(purpose, name, body))
     return Response(status_code=204)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import streamlit as st
@@ -15,31 +16,44 @@ from . import mounting
 from .visitors import VISITS, language_among
 
 
-def begin() -> State | None:
-    """None until the browser has said which visit is this tab's, and when that visit is gone."""
+def begin() -> bool:
+    """Returns whether the visitor is known."""
     st.set_page_config("By Hand", "✍️", layout="wide")
-    told = (st.session_state.get("tab") or {}).get("visit")
-    key = st.session_state["_key"] = told["key"] if told else st.session_state.get("_key", "")
-    visit = VISITS.find(key)
-    state, st.session_state["_heard"] = visit.now() if visit else (None, 0)
-    if state:
-        _connected(key)
+    if told := (st.session_state.get("tab") or {}).get("visit"):
+        st.session_state["_key"] = told["key"]
+    if state := current():
+        _connected(st.session_state["_key"])
     language.set(state.language if state else language_among(st.query_params.get("lang"), st.context.locale))
     st.html(_style())
+    return state is not None
+
+
+def current() -> State | None:
+    """None until the browser has said which visit is this tab's, and when that visit is gone.
+
+    Nothing in Streamlit's session may hold on to it, or a table would outlive being forgotten.
+    """
+    visit = VISITS.find(st.session_state.get("_key", ""))
+    state, st.session_state["_heard"] = visit.now() if visit else (None, 0)
     return state
 
 
-@st.cache_resource(scope="session", on_release=VISITS.disconnect, max_entries=1, show_spinner=False)
+def _disconnected(key: str) -> None:
+    """Streamlit calls this on its event loop, which must not wait for a busy visit."""
+    Thread(target=VISITS.disconnect, args=(key,), daemon=True).start()
+
+
+@st.cache_resource(scope="session", on_release=_disconnected, max_entries=1, show_spinner=False)
 def _connected(key: str) -> str:
     """Streamlit releases this when the tab's connection ends."""
     VISITS.connect(key)
     return key
 
 
-def run(pages: Sequence[Any], state: State | None) -> None:
+def run(pages: Sequence[Any], is_known: bool) -> None:
     st.session_state["_pages"] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
-    told = {"path": page.url_path, "known": state is not None}  # the browser hears of it whenever this changes
+    told = {"path": page.url_path, "known": is_known}  # the browser hears of it whenever this changes
     mounting.mount("tab", "tab", told, on_visit_change=lambda: None)
     page.run()
 
@@ -48,8 +62,9 @@ def page(path: str) -> Any:
     return st.session_state["_pages"][path]
 
 
-def when_known(show: Callable[[State], None], state: State | None) -> None:
+def when_known(show: Callable[[State], None]) -> None:
     """For a page that Streamlit draws from the visitor's state."""
+    state = current()
     if state and state.gone:
         mounting.form("gone", notices.gone(state))
     elif state:

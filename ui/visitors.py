@@ -1,5 +1,6 @@
 """This server's visits, and how each begins."""
 
+import logging
 import os
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,19 @@ from byhand.stage.uploads import Source, Upload
 from byhand.stage.visit import Visit
 from byhand.stage.visits import BUDGET, Visits
 
-VISITS = Visits(int(float(os.environ.get("BYHAND_MEMORY_MB", BUDGET >> 20)) * (1 << 20)))
+
+def _budget() -> int:
+    megabytes = os.environ.get("BYHAND_MEMORY_MB")
+    try:
+        return int(float(megabytes) * (1 << 20)) if megabytes else BUDGET
+    except (ValueError, OverflowError):
+        logging.getLogger("byhand").warning(
+            "BYHAND_MEMORY_MB=%s is no number of megabytes, so it is not used.", megabytes
+        )
+        return BUDGET
+
+
+VISITS = Visits(_budget())
 
 
 def language_among(*wishes: str | None) -> str:

@@ -46,6 +46,7 @@ class OpenModelsLab(Message, frozen=True):
         entrant = comparison.entrants[self.model]
         lab = lab_at(entrant.lab)
         state = choices.adjusted(state, chosen, chosen.choice or chosen.wish)
+        state = state.with_lab(lab, own={}, upload=None, preset=None)
         values = {**entrant.fixed, **comparison.values_of(entrant)}
         for name in values.keys() & {control.name for control in lab.controls}:
             with suppress(*USER_ERRORS):  # the lab's control may have a narrower range

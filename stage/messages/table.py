@@ -12,12 +12,12 @@ from byhand.lab.run import USER_ERRORS
 from byhand.pages import every_lab
 
 from .. import choices, holdings, opening, picks
-from ..state import Box, State, without
+from ..state import CELLS, Box, State, without
 from ..uploads import Source, Upload
 from .base import Message, Typed
 from .lesson import with_lesson
 
-CELLS = "cells"  # what the boxes of the table's cells belong to
+FIRST_ROW, FIRST_COLUMN = "first_row", "first_column"  # the picks that say which cells are shown
 
 
 class OpenFile(Message, frozen=True):
@@ -43,11 +43,14 @@ class OpenFile(Message, frozen=True):
 def _with_new_upload(state: State, upload: Upload) -> State:
     """A file with the same columns, such as a corrected one, keeps the target and the features."""
     is_alike = state.upload is not None and list(state.upload.table.frame) == list(upload.table.frame)
-    awaited = {key: lab.awaited for key, lab in state.labs.items() if lab.awaited}
+    awaited = {key: lab.awaited for key, lab in state.labs.items()}
+    pasted, replaced = state.picked(picks.PASTED).encode(), state.upload and state.upload.source
+    was_pasted = replaced and upload.source and replaced.raw == pasted != upload.source.raw
     state = replace(
         choices.following(state, UPLOAD),
         upload=upload,
         unread=None,
+        picks=without(state.picks, FIRST_ROW, FIRST_COLUMN, *([picks.PASTED.name] if was_pasted else [])),
         choices=state.choices if is_alike else without(state.choices, UPLOAD),
         mistyped={box: typed for box, typed in state.mistyped.items() if box[0] != CELLS},
     )
@@ -63,87 +66,95 @@ class OpenPasted(Message, frozen=True):
 
 
 class ReadAs(Message, frozen=True):
-    """Override how the upload is read, or with `unread`, the file that was refused. "auto" leaves it to the file."""
+    """Override how a file is read: the upload with this `token`, or with none the file that was refused."""
 
     option: Literal["encoding", "separator", "header", "decimal", "sheet"]
-    text: str
-    unread: bool = False
+    token: str
+    text: str = "auto"
 
     def apply(self, state: State) -> State:
+        if self.token and not (state.upload and state.upload.token == self.token):
+            return state
         if self.option == "sheet":
             return replace(state, upload=state.upload.on_sheet(self.text)) if state.upload else state
         value = None if self.text == "auto" else int(self.text) if self.option == "header" else self.text
         change: dict[str, Any] = {self.option: value}
-        if self.unread:
+        if not self.token:
             return OpenFile(state.unread.with_options(**change)).apply(state) if state.unread else state
         return replace(state, upload=state.upload.reread(**change)) if state.upload else state
 
 
 class SetType(Message, frozen=True):
+    token: str
     column: str
-    text: str
+    text: str = ""
 
     def apply(self, state: State) -> State:
-        if not (state.upload and state.upload.source):
+        if not (state.upload and state.upload.source and state.upload.token == self.token):
             return state
         types = {**state.upload.source.options.get("types", {}), self.column: self.text}
         return replace(state, upload=state.upload.reread(types=types))
 
 
-def _to_correct(state: State) -> State:
-    """A built-in table becomes the visitor's own, if they have none."""
+def to_correct(state: State) -> Upload:
+    """The visitor's table. If they have none, a corrected copy of the built-in one on show becomes theirs."""
     if state.upload:
-        return state
+        return state.upload
     chosen = choices.chosen_table(state)
-    choice = replace(chosen.choice or chosen.wish, data=UPLOAD, n=None, noise=None)
-    state = _with_new_upload(state, Upload(chosen.name, chosen.table))
-    return replace(state, choices={**state.choices, UPLOAD: choice})
+    return Upload(chosen.name, chosen.table, token=str(hash((chosen.wish.data, chosen.wish.n, chosen.wish.seed))))
 
 
-def _corrected(state: State, correction: Correction) -> State:
-    assert state.upload
-    return replace(state, upload=state.upload.with_corrections((*state.upload.corrections, correction)))
+def _corrected(state: State, rows_of: str, correction: Correction) -> State:
+    """`rows_of` says which table was on show. One that has been replaced since takes no more corrections."""
+    upload = to_correct(state)
+    if upload.rows_of != rows_of:
+        return state
+    if not state.upload:
+        chosen = choices.chosen_table(state)
+        choice = replace(chosen.choice or chosen.wish, data=UPLOAD, n=None, noise=None)
+        state = replace(_with_new_upload(state, upload), picks=state.picks, choices={**state.choices, UPLOAD: choice})
+    return replace(state, upload=upload.with_corrections((*upload.corrections, correction)))
 
 
 class SetCell(Typed, frozen=True):
+    rows_of: str
     row: int
     column: str
 
     @property
     def box(self) -> Box:
-        return CELLS, f"{self.row} {self.column}"
+        return CELLS, f"{self.rows_of} {self.row} {self.column}"
 
     def apply(self, state: State) -> State:
-        state = _to_correct(state)
-        assert state.upload
-        table = state.upload.as_read
-        if self.column not in table.frame:
+        upload = to_correct(state)
+        if self.column not in upload.as_read.frame:
             return state
-        cell = NewCell(self.row, self.column, self.text, kind_of(table.frame[self.column]))
-        cell_value(table, cell)
-        return state if state.upload.corrections[-1:] == (cell,) else _corrected(state, cell)
+        cell = NewCell(self.row, self.column, self.text, kind_of(upload.as_read.frame[self.column]))
+        cell_value(upload.as_read, cell)
+        return state if upload.corrections[-1:] == (cell,) else _corrected(state, self.rows_of, cell)
 
 
 class AddRow(Message, frozen=True):
-    """`show` holds the picks that bring the new row into view."""
+    """`first_row` brings the new one into view."""
 
-    show: dict[str, str]
+    rows_of: str
+    first_row: int
 
     def apply(self, state: State) -> State:
-        return replace(_corrected(_to_correct(state), NewRow()), picks={**state.picks, **self.show})
+        return _corrected(replace(state, picks={**state.picks, FIRST_ROW: str(self.first_row)}), self.rows_of, NewRow())
 
 
 class RemoveRow(Message, frozen=True):
+    rows_of: str
     row: int
 
     def apply(self, state: State) -> State:
-        state = _to_correct(state)
-        assert state.upload
-        if self.row not in state.upload.rows:
+        rows = to_correct(state).rows
+        if self.row not in rows:
             return state
-        if len(state.upload.rows) <= 2:
+        if len(rows) <= 2:
             raise TableError(N_("A table needs at least 2 rows."))
-        return _corrected(state, RemovedRow(self.row))
+        return _corrected(state, self.rows_of, RemovedRow(self.row))
 
 
 class UndoCorrection(Message, frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from byhand.data.reader.limits import MAX_BYTES
 from byhand.i18n import speaking
 
 from .. import holdings, labs
@@ -21,6 +22,7 @@ def page_of(state: State) -> dict[str, Any]:
             "stamp": stamp_of(state),
             "language": state.language,
             "words": words(),
+            "mostBytes": MAX_BYTES,
             "holdings": [*state.gone, *holdings.described(state)],
             "draft": str(hash((state.draft_title, *state.draft.values()))) if state.draft else "",
         }

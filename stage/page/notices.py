@@ -25,7 +25,7 @@ def gone(state: State) -> Fields:
     told = [fields.note("cause", cause, "title"), *(fields.note(thing, thing, "item") for thing in state.gone)]
     buttons = [fields.upload(_("Upload a table"))]
     if state.draft:
-        told.append(fields.note("draft", _("The lesson that you drafted is safe: this tab kept a copy.")))
+        told.append(fields.note("draft", _("This tab kept a copy of the lesson that you drafted.")))
         buttons.append(fields.download("lesson", _("Download the lesson")))
     buttons.append(fields.button("carry on", _("Carry on without them"), CarryOn()))
     return [fields.group("gone", "gone", [*told, fields.row("buttons", *buttons)], role="alert")]
@@ -41,9 +41,14 @@ def complaints(state: State) -> Fields:
 
 def questions(state: State, most: int) -> Fields:
     """What the file could not settle, each with a button for either answer."""
+    if not ((upload := state.upload) and upload.source):
+        return []
     asked = []
-    for question in state.upload.table.questions[:most] if state.upload and state.upload.source else ():
-        answers = (fields.button(kind, text, SetType(question.column, kind)) for kind, text in question.answers.items())
+    for question in upload.table.questions[:most]:
+        answers = (
+            fields.button(kind, text, SetType(upload.token, question.column, kind))
+            for kind, text in question.answers.items()
+        )
         parts = [fields.note("text", say(question.note)), *answers]
         asked.append(fields.group(f"question {question.column}", "notice warning", parts, role="alert"))
     return asked
@@ -53,7 +58,7 @@ def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
     """`faulty` are the inputs whose text cannot be used. They may be folded away, so they are named here too."""
     lab, own = run.setup.lab, state.of(run.setup.lab)
     told = [*_lesson(state), *complaints(state)]
-    if own.awaited:
+    if (own.awaited and not state.upload) or (own.pinned and own.pinned.lacks_table):
         name = _("This was made with an uploaded table, which links do not carry. Upload it again.")
         told.append(warning("awaited", name))
     for field in faulty:

@@ -16,8 +16,19 @@ from byhand.lab.choice import UPLOAD
 from .. import picks
 from ..choices import Chosen
 from ..messages.page import Pick
-from ..messages.table import CELLS, AddRow, OpenPasted, ReadAs, RemoveRow, SetCell, SetType, UndoCorrection
-from ..state import State
+from ..messages.table import (
+    FIRST_COLUMN,
+    FIRST_ROW,
+    AddRow,
+    OpenPasted,
+    ReadAs,
+    RemoveRow,
+    SetCell,
+    SetType,
+    UndoCorrection,
+    to_correct,
+)
+from ..state import CELLS, State
 from ..uploads import Source
 from . import fields
 from .fields import Field, Fields
@@ -53,7 +64,7 @@ def file_options(state: State, chosen: Chosen) -> Fields:
     upload = state.upload
     if not (chosen.wish.data == UPLOAD and upload and upload.source):
         return []
-    options = _options(upload.source, upload.table.reading, upload.table.sheets, unread=False)
+    options = _options(upload.source, upload.table.reading, upload.table.sheets, upload.token)
     return [fields.group("reading", "section", [fields.note("title", _("How the file is read"), "title"), *options])]
 
 
@@ -61,10 +72,10 @@ def retry(state: State) -> Fields:
     if not (source := state.unread):
         return []
     title = fields.note("title", _("Read {name} another way", name=source.name), "title")
-    return [title, fields.group("retry", "columns", _options(source, Reading(), (), unread=True))]
+    return [title, fields.group("retry", "columns", _options(source, Reading(), (), token=""))]
 
 
-def _options(source: Source, found: Reading, sheets: tuple[str, ...], unread: bool) -> Fields:
+def _options(source: Source, found: Reading, sheets: tuple[str, ...], token: str) -> Fields:
     """Each opens on "as found", which names what was found."""
 
     def choose(option: Any, label: str, names: dict[str, str]) -> Field:
@@ -73,10 +84,10 @@ def _options(source: Source, found: Reading, sheets: tuple[str, ...], unread: bo
         if now is not None and asked is None:
             auto = _("as found: {value}", value=names.get(str(now), now))
         value = "auto" if asked is None else str(asked)
-        return fields.select(option, label, value, {"auto": auto} | names, ReadAs(option, "", unread))
+        return fields.select(option, label, value, {"auto": auto} | names, ReadAs(option, token))
 
     if sheets:
-        first = [fields.select("sheet", _("Sheet"), found.sheet or "", {s: s for s in sheets}, ReadAs("sheet", ""))]
+        first = [fields.select("sheet", _("Sheet"), found.sheet or "", {s: s for s in sheets}, ReadAs("sheet", token))]
     else:
         first = [
             choose("encoding", _("Encoding"), {name: name for name in _ENCODINGS}),
@@ -111,9 +122,9 @@ def _window(state: State, name: str, label: str, count: int, most: int) -> tuple
 
 def columns_and_cells(state: State, chosen: Chosen) -> Fields:
     rows, columns = chosen.table.frame.shape
-    boxes, places = _window(state, "first_column", N_("Show from column"), columns, COLUMNS_SHOWN)
+    boxes, places = _window(state, FIRST_COLUMN, N_("Show from column"), columns, COLUMNS_SHOWN)
     names = [str(chosen.table.frame.columns[place]) for place in places]
-    row_boxes, shown = _window(state, "first_row", N_("Show from row"), rows, ROWS_SHOWN)
+    row_boxes, shown = _window(state, FIRST_ROW, N_("Show from row"), rows, ROWS_SHOWN)
     tools = fields.row("tools", *_cell_tools(state, chosen), *row_boxes)
     return [
         fields.row("first column", *boxes),
@@ -136,7 +147,9 @@ def _columns(state: State, chosen: Chosen, names: list[str]) -> Field:
         rows[name].append({"kind": "bars", "id": "bars", "value": _histogram(state, table, name)})
         if can_retype:
             label = _("Read {name} as", name=name)
-            rows[name].append(fields.select("type", label, table.reading.types[name], types, SetType(name, "")))
+            rows[name].append(
+                fields.select("type", label, table.reading.types[name], types, SetType(to_correct(state).token, name))
+            )
     header = [_("Column"), _("Looks like"), _("Used as"), _("Missing"), _("Distinct"), _("Histogram")]
     return fields.table("columns", _("Columns"), [*header, _("Read as")] if can_retype else header, rows)
 
@@ -170,16 +183,16 @@ def _cell_tools(state: State, chosen: Chosen) -> Fields:
         return []
     made = len(state.upload.corrections) if state.upload else 0
     can_undo = made or any(owner == CELLS for owner, _name in state.mistyped)
-    last_rows = {"first_row": str(max(1, len(chosen.table.frame) + 2 - ROWS_SHOWN))}
+    last_rows = max(1, len(chosen.table.frame) + 2 - ROWS_SHOWN)
     return [
         fields.note("how", _("Type in a cell to correct it. Changes so far: {n}.", n=made), "wide"),
         fields.button("undo", _("Undo"), UndoCorrection(), disabled=not can_undo, repeats=True),
-        fields.button("add", _("Add a row"), AddRow(last_rows)),
+        fields.button("add", _("Add a row"), AddRow(to_correct(state).rows_of, last_rows)),
     ]
 
 
 def _cells(state: State, chosen: Chosen, names: list[str], shown: range) -> Field:
-    can_correct = _can_correct(state, chosen)
+    can_correct, rows_of = _can_correct(state, chosen), to_correct(state).rows_of
     numbers = state.upload.rows if state.upload and can_correct else range(len(chosen.table.frame))
     cells = chosen.table.spelled.iloc[shown.start : shown.stop][names].astype(object).map(cell_text).to_numpy()
     rows = {}
@@ -187,10 +200,10 @@ def _cells(state: State, chosen: Chosen, names: list[str], shown: range) -> Fiel
         number = int(numbers[place])
         rows[number] = [fields.note("row", str(place + 1))]
         for name, text in zip(names, texts, strict=True):
-            send, label = SetCell(number, name), _("{column}, row {row}", column=name, row=place + 1)
+            send, label = SetCell(rows_of, number, name), _("{column}, row {row}", column=name, row=place + 1)
             box = fields.as_typed(state, fields.entry("text", "cell", label, text, send, id=f"cell {name}"), send)
             rows[number].append(box if can_correct else fields.note(f"text {name}", text))
         if can_correct:
             title = _("Remove row {row}", row=place + 1)
-            rows[number].append(fields.button("remove", "×", RemoveRow(number), title=title, style="quiet"))
+            rows[number].append(fields.button("remove", "×", RemoveRow(rows_of, number), title=title, style="quiet"))
     return fields.table("cells", _("Cells"), [_("row"), *names], rows)

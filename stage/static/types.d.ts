@@ -134,6 +134,7 @@ export interface Page {
   words: Words;
   holdings: string[];
   draft: string;
+  mostBytes: number;
   lab?: string;
   address?: string;
   projector?: boolean;

@@ -1,6 +1,8 @@
 """Reloads, Back, duplicated tabs, lost connections, restarts and evictions."""
 
 import json
+import os
+import sys
 import time
 
 from playwright.sync_api import expect
@@ -161,3 +163,64 @@ def test_forgetting_is_final(visit):
     visit.reload()
     assert visit.address["data"] == "moons" and visit.box("data").locator("[value=upload]").count() == 0
     assert not any(word in visit.page.evaluate("JSON.stringify(sessionStorage)") for word in ("height", "a.csv"))
+
+
+COUNTING = """
+import gc, os, threading, time
+def count():
+    while True:
+        if os.path.exists(asked := os.environ["ASKED"]):
+            names = sorted({o.name for o in gc.get_objects() if type(o).__name__ in ("Source", "Upload")})
+            open(asked + ".answer", "w").write(" ".join(names))
+            os.remove(asked)
+        time.sleep(0.02)
+threading.Thread(target=count, daemon=True).start()
+from byhand.launch import main
+main()
+"""
+
+
+def test_the_server_holds_no_replaced_or_forgotten_file(browser, tmp_path):
+    asked, port = tmp_path / "asked", driver.free_port()
+
+    def held():
+        asked.touch()
+        while asked.exists():
+            time.sleep(0.02)
+        return asked.with_suffix(".answer").read_text()
+
+    command = [sys.executable, "-c", COUNTING, "--no-browser", f"--port={port}"]
+    with driver.serving(command, port, env=os.environ | {"ASKED": str(asked)}):
+        visit = driver.Visit(browser, f"http://127.0.0.1:{port}")
+        visit.open("/data")
+        visit.upload("a.csv", files.A)
+        visit.go_to("Compare")
+        visit.page.get_by_role("button", name="Compare the models").click()
+        visit.page.get_by_role("button", name="Results").wait_for()
+        visit.reload()
+        visit.go_to("Trees")
+        visit.upload("b.csv", files.B)
+        assert held() == "b.csv"
+        visit.go_to("Data")
+        visit.click("Forget my data")
+        assert held() == ""
+        visit.context.close()
+
+
+def test_a_slow_upload_keeps_its_place_among_later_actions(visit):
+    visit.open(KERNELS)
+    visit.page.evaluate(
+        """() => {
+            const prompt = window.fetch;
+            window.fetch = async (url, options) => {
+                if (options.body.name === "slow.csv") await new Promise((done) => setTimeout(done, 1200));
+                return prompt(url, options);
+            };
+        }"""
+    )
+    for name, content in (("slow.csv", files.A), ("quick.csv", files.B)):
+        visit.page.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/csv", "buffer": content}
+        )
+    visit.settle()
+    assert visit.box("data").locator("option:checked").inner_text() == "quick.csv"

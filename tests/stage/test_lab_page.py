@@ -110,8 +110,21 @@ def test_a_link_to_an_upload_waits_for_it():
     desk.step_to(2)
     other = Desk(desk.link)
     assert "links do not carry" in alerts(other) and other.address["centers"] == "25,9;28,7"
+    other.upload("b.csv", files.B)
+    assert "lacks: kind, price" in alerts(other)
     other.upload("a.csv", files.A)
     assert other.told == desk.told and other.link == desk.link and not alerts(other)
+
+
+def test_a_pinned_half_waits_for_its_upload_too():
+    desk = Desk("/svm?lab=margins")
+    desk.upload("a.csv", files.A)
+    desk.to_lab("pin", on=True)
+    desk.enter("data", "moons")
+    other = Desk(desk.link)
+    assert "Upload it again" in alerts(other)
+    other.upload("a.csv", files.A)
+    assert other.page["scene"]["pinned"]["frames"] == desk.page["scene"]["pinned"]["frames"] and not alerts(other)
 
 
 def test_back_reopens_a_link_only_if_another_link_has_replaced_it():
@@ -150,7 +163,7 @@ def test_a_pin_makes_a_file_version_2_and_keeps_its_own_table():
 
 
 def test_a_lesson_kept_without_its_large_table_asks_for_it():
-    large = files.measurements(*"abcd", rows=40_000)
+    large = files.measurements(*"abcd", rows=120_000)
     desk = Desk("/svm?lab=margins")
     desk.upload("large.csv", large)
     desk.to_lab("edit-points", kind="add", at=[6, 8], target=1)

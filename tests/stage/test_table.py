@@ -113,3 +113,29 @@ def test_a_corrected_file_keeps_the_target_and_another_file_does_not():
     assert desk.field("target")["value"] == "width"
     desk.upload("b.csv", files.B)
     assert desk.field("target")["value"] == "cured"
+
+
+def test_what_was_done_to_a_replaced_table_does_not_reach_the_new_one():
+    desk = on_data_page("a.csv", files.A)
+    labels = ("Remove row 3", "Add a row")
+    late = [field["send"] for field in desk.fields if {field.get("title"), field.get("label")} & set(labels)]
+    late += [desk.field(name)["send"] | {"text": text} for name, text in (("height, row 1", "0"), ("header", "0"))]
+    desk.upload("a2.csv", files.measurements("height", "width", "price", "kind", seed=9))
+    table = desk.state.upload.table
+    for message in late:
+        desk.say(message)
+    assert len(late) == 4 and desk.state.upload.table is table
+
+
+def test_a_choice_on_the_data_page_leaves_other_data_in_its_lab():
+    author = Desk("/svm?lab=margins")
+    author.upload("a.csv", files.A)
+    desk = on_data_page("b.csv", files.B)
+    desk.arrive("/svm?lab=dual&data=moons&n=20")
+    desk.upload("saved.json", author.download("json"))
+    desk.arrive("/data")
+    desk.enter("seed", "3")
+    desk.arrive("/svm")
+    assert desk.told == author.told
+    desk.send("open-lab", lab="svm/dual")
+    assert desk.address["data"] == "moons"

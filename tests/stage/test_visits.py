@@ -3,12 +3,17 @@
 import gc
 import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 import pytest
 
+from byhand.data.datasets import datasets
 from byhand.pages import find
-from byhand.stage import holdings, messages
+from byhand.stage import comparing, holdings, messages
+from byhand.stage.fits import Fits
+from byhand.stage.messages.table import OpenFile
+from byhand.stage.uploads import Source
 from byhand.stage.visit import Visit
 from byhand.stage.visits import KEPT_SECONDS, Visits
 from tests import files
@@ -143,3 +148,59 @@ def test_one_visitors_fit_stalls_no_other(monkeypatch):
     let_go.set()
     threads[0].join()
     assert answers == ["svm/kernels", "svm/multiclass"]
+
+
+def test_visits_on_the_file_that_everyone_has_are_never_evicted():
+    visits, shared = Visits(budget=1), OpenFile(Source("class.csv", files.A, is_everyones=True))
+    keys = []
+    for _ in range(3):
+        keys.append(visits.admit(visit := Visit()))
+        visit.handle(shared)
+    visits.admit(working("b.csv", files.B).visit)
+    assert all(map(visits.find, keys))
+
+
+def test_pasted_cells_are_counted_and_go_with_the_table_that_they_made():
+    desk = Desk("/data")
+    desk.send("pick", name="pasted", text=files.A.decode())
+    assert sum(holdings.sizes(desk.state).values()) == len(files.A)
+    desk.send("open-pasted")
+    assert desk.state.picks["pasted"]
+    desk.upload("b.csv", files.B)
+    assert "pasted" not in desk.state.picks
+
+
+def test_forgetting_leaves_what_was_typed_on_an_example():
+    desk = Desk("/clustering?lab=kmeans&init=placed&n_clusters=2")
+    desk.enter("centers", "0 0\n1 1")
+    desk.upload("a.csv", files.A)
+    desk.send("open-lab", lab="clustering/mixture")
+    desk.enter("means_init", "5 9\n8 7")
+    desk.press("Forget my data")
+    assert desk.address["means_init"] == ""
+    desk.send("open-lab", lab="clustering/kmeans")
+    assert desk.address["centers"] == "0,0;1,1"
+
+
+def test_a_comparison_outlives_the_cache_of_built_in_tables():
+    desk = Desk("/compare")
+    desk.send("run-comparison", on=True)
+    for seed in range(100):
+        datasets()["moons"].table(10, 0.1, seed)
+    assert comparing.compared_now(desk.state) is desk.state.compared
+
+
+def test_requests_for_the_same_thing_share_one_fit():
+    fits, began, let_go, calls = Fits(), threading.Event(), threading.Event(), []
+
+    def slow():
+        calls.append(began.set())
+        return let_go.wait(60)
+
+    with ThreadPoolExecutor(4) as pool:
+        asked = [pool.submit(fits.latest, "show", 1, slow)]
+        began.wait(60)
+        asked += [pool.submit(fits.latest, "show", 1, slow) for _ in range(3)]
+        wait(asked, timeout=0.2)
+        let_go.set()
+    assert all(one.result() for one in asked) and len(calls) == 1

@@ -19,7 +19,6 @@ import { save } from "./parts.js";
 export const BASE = new URL("..", import.meta.url);
 const STORE = `byhand ${BASE.pathname}`;
 const LESSON = `${STORE} lesson`;
-const MOST_BYTES = 200 * 1024 * 1024;
 const SLOW = 400; // ms before an upload says that it is under way
 const TOLD_FOR = 8000; // ms
 
@@ -32,6 +31,10 @@ export class Tab {
   #banner = el("div", { class: "bh-banner", role: "alert" });
   /** @type {Promise<void> | null} */
   #greeting = null;
+  /** @type {Promise<unknown>} messages wait for it, so that they keep their order with an upload */
+  #uploading = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #lastTransfer = Promise.resolve();
   #isCutOff = false;
   #transfers = 0;
   #hiding = 0;
@@ -85,9 +88,12 @@ export class Tab {
   upload(file, purpose) {
     return this.#transfer(async () => {
       const words = this.page?.words ?? {};
-      if (file.size > MOST_BYTES) return this.#tell(`${file.name}: ${words.tooLarge}`, TOLD_FOR);
+      if (file.size > (this.page?.mostBytes ?? Infinity))
+        return this.#tell(`${file.name}: ${words.tooLarge}`, TOLD_FOR);
       const slow = setTimeout(() => this.#tell(words.reading), SLOW);
-      const response = await this.#sendFile(file, file.name, purpose).finally(() => clearTimeout(slow));
+      const sending = this.#sendFile(file, file.name, purpose).finally(() => clearTimeout(slow));
+      this.#uploading = sending.catch(() => {});
+      const response = await sending;
       this.#tell(response.ok ? "" : `${file.name}: ${words.notSent}`, TOLD_FOR);
       await this.outbox.refresh();
       if (this.page) this.listener.show(this.page, true);
@@ -95,14 +101,15 @@ export class Tab {
   }
 
   /**
-   * A file goes either way only after every message before it has been heard.
+   * A file goes either way only after every message and file before it.
    * @param {() => Promise<void>} move
    */
   async #transfer(move) {
     this.#transfers++;
     try {
-      await this.outbox.refresh();
-      await move();
+      const transfer = this.#lastTransfer.then(() => this.outbox.refresh()).then(move);
+      this.#lastTransfer = transfer.catch(() => {});
+      await transfer;
     } catch {
       this.#tell(this.page?.words.notSent, TOLD_FOR);
     } finally {
@@ -117,6 +124,7 @@ export class Tab {
    */
   async #say(letters) {
     try {
+      await this.#uploading;
       if (this.mustGreet) {
         this.#greeting ??= this.#greet(this.mustGreet.copy).finally(() => (this.#greeting = null));
         await this.#greeting;
@@ -160,7 +168,6 @@ export class Tab {
     if (this.#isCutOff) this.#tell("");
     this.#isCutOff = false;
     this.page = page;
-    Object.assign(this.#kept, { holdings: page.holdings, language: page.language });
     this.listener.show(page, changed);
     if (page.draft !== this.#kept.draft) this.#keepLesson(page.draft).catch(() => {}); // the next page tries again
   }
@@ -170,11 +177,16 @@ export class Tab {
     const response = draft ? await this.#post("download", '"lesson-to-keep"') : null;
     const lesson = response?.ok ? await response.text() : null;
     if (this.page?.draft !== draft || (draft && !lesson)) return;
-    remember(LESSON, lesson);
-    this.#kept.draft = draft;
+    if (remember(LESSON, lesson)) this.#kept.draft = draft;
+    this.#keep();
   }
 
   #keep() {
+    if (this.page) {
+      const { holdings, draft, words, language } = this.page;
+      const unkept = draft && draft !== this.#kept.draft ? [words.draftGone] : [];
+      Object.assign(this.#kept, { holdings: [...holdings, ...unkept], language });
+    }
     Object.assign(this.#kept, { waiting: this.outbox.waiting, isOpen: true });
     remember(STORE, JSON.stringify(this.#kept));
     this.listener.busy();
@@ -229,5 +241,8 @@ function remember(name, text) {
   try {
     if (text === null) sessionStorage.removeItem(name);
     else sessionStorage.setItem(name, text);
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }
