@@ -8,8 +8,11 @@ import numpy as np
 import pandas as pd
 
 from .messages import N_, TableError
-from .reader.columns import type_columns
-from .table import Reading, Table
+from .reader.dates import parse_dates
+from .reader.labels import label_key
+from .reader.numbers import Numerals
+from .roles import MAX_CLASSES
+from .table import Table
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class NewCell:
     row: int
     column: str
     text: str
-    kind: str  # of the column when this was typed
+    mark: str = ""  # the decimal mark that the column was shown with, if it held numbers
 
 
 @dataclass(frozen=True)
@@ -39,37 +42,64 @@ def kind_of(values: pd.Series) -> str:
     return {"i": "number", "u": "number", "f": "number", "M": "date", "b": "boolean"}.get(values.dtype.kind, "text")
 
 
-def cell_text(value: Any) -> str:
+def decimal_mark(table: Table, column: str) -> str:
+    """Numbers are shown for editing, and typed, as the file writes them."""
+    if kind_of(table.frame[column]) != "number":
+        return ""
+    return "," if table.reading.types.get(column) == "number-comma" else "."
+
+
+def cell_text(value: Any, mark: str) -> str:
     """A cell as it is shown for editing, in a form that `cell_value` reads back."""
     if pd.isna(value):
         return ""
     if isinstance(value, float):
-        return repr(float(value)).removesuffix(".0")
+        return repr(float(value)).removesuffix(".0").replace(".", mark)
     return str(value).removesuffix(" 00:00:00") if isinstance(value, pd.Timestamp) else str(value)
 
 
 def cell_value(table: Table, cell: NewCell) -> Any:
     """What was typed, as the column now takes it. Raises TableError where it cannot."""
-    kind, text = kind_of(table.frame[cell.column]), cell.text.strip()
-    if not text or kind == "text":
-        return text or None
-    if kind == "boolean":
-        words = table.spellings.get(cell.column, ("False", "True"))
-        folded = [word.casefold() for word in words]
-        if text.casefold() not in folded:
-            raise TableError(N_("This column holds {words}. For other words, have it read as labels."), words=words)
-        return bool(folded.index(text.casefold()))
-    if kind == cell.kind == "number":  # shown with a decimal point, however the file writes it
-        value = pd.to_numeric(text.replace("−", "-"), errors="coerce")
-    else:
-        reading = Reading(types={cell.column: table.reading.types.get(cell.column, "day-first")})
-        typed = type_columns(pd.DataFrame({cell.column: [text]}, dtype="str"), reading, [])
-        value = pd.Series(typed[cell.column].values).iloc[0]
-    if pd.isna(value):
-        if kind == "date":
-            raise TableError(N_("“{text}” is not a date. Write it as 2024-12-31."), text=text[:40])
-        raise TableError(N_("“{text}” is not a number. Write it as 1234.5."), text=text[:40])
+    text, read_as = cell.text.strip(), table.reading.types.get(cell.column)
+    if not text:
+        return None
+    match kind_of(table.frame[cell.column]):
+        case "number":
+            return _number(text, cell.mark or decimal_mark(table, cell.column))
+        case "date":
+            return _date(text, read_as or "day-first")
+        case "boolean":
+            return _truth(text, table.spellings.get(cell.column, ("False", "True")))
+    return text if read_as == "verbatim" else _usual_spelling(text, table.frame[cell.column])
+
+
+def _number(text: str, mark: str) -> float:
+    numerals = Numerals(pd.Series([text], dtype="str"))
+    value = float(numerals.values(mark)[0])
+    if np.isnan(value) or np.any(numerals.misgrouped(mark)):
+        template = N_("“{text}” is not a number as this column writes them, such as {example}.")
+        raise TableError(template, text=text[:40], example=f"1234{mark}5")
     return value
+
+
+def _date(text: str, order: str) -> Any:
+    value = parse_dates(pd.Series([text], dtype="str"), order).iloc[0]
+    if pd.isna(value):
+        raise TableError(N_("“{text}” is not a date. Write it as 2024-12-31."), text=text[:40])
+    return value
+
+
+def _truth(text: str, words: tuple[str, str]) -> bool:
+    keys = [label_key(word) for word in words]
+    if label_key(text) not in keys:
+        raise TableError(N_("This column holds {words}. For other words, have it read as labels."), words=words)
+    return bool(keys.index(label_key(text)))
+
+
+def _usual_spelling(text: str, labels: pd.Series) -> str:
+    """As the reader does it. A label that stands only once may be the one being corrected."""
+    counts = labels.value_counts().head(MAX_CLASSES)
+    return next((str(label) for label, n in counts.items() if n > 1 and label_key(str(label)) == label_key(text)), text)
 
 
 def rows_after(count: int, corrections: Sequence[Correction]) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Mapping
 from textwrap import dedent
 from typing import Any
@@ -12,6 +13,8 @@ from .problem import Problem
 
 DATA_FILE = "byhand-data.npz"
 _MOST_INLINE_CELLS = 6000
+# By Hand runs without these, so a script that uses one says how to get it.
+_NOT_INSTALLED = {"sklearn": "scikit-learn", "statsmodels": "statsmodels", "xgboost": "xgboost", "hmmlearn": "hmmlearn"}
 
 
 def literal(value: Any) -> str:
@@ -31,7 +34,9 @@ def arguments(settings: Mapping[str, Any], *names: str) -> str:
 
 
 def whole(problem: Problem, body: str) -> str:
-    return "\n\n".join(filter(None, ["import numpy as np", preamble(problem), dedent(body).strip()])) + "\n"
+    packages = [name for module, name in _NOT_INSTALLED.items() if re.search(rf"(from|import) {module}\b", body)]
+    needs = f"# First: pip install {' '.join(packages)}\n" if packages else ""
+    return "\n\n".join(filter(None, [f"{needs}import numpy as np", preamble(problem), dedent(body).strip()])) + "\n"
 
 
 def preamble(problem: Problem) -> str:

@@ -101,7 +101,9 @@ def chosen_table(state: State) -> Chosen:
 def following(state: State, data: str | None) -> State:
     """Take this data into every lab. None goes back to each lab's own example."""
     cleared = {
-        key: replace(lab, own={}, upload=None, preset=None, on_my_table=None, awaited=None)
+        key: replace(
+            lab, own={}, upload=None, preset=None, before=lab.before and replace(lab.before, own={}), awaited=None
+        )
         for key, lab in state.labs.items()
     }
     return replace(state, followed=data, labs=cleared)

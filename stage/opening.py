@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from byhand.i18n import LANGUAGES, _
-from byhand.lab import Lab, Try, address
+from byhand.lab import Grid, Lab, Matrix, Text, Try, address
 from byhand.lab.choice import UPLOAD
 from byhand.lab.run import USER_ERRORS, Setup
 from byhand.lab.saved import Experiment
@@ -29,7 +29,19 @@ def is_off_my_table(state: State, lab: Lab) -> bool:
         return False
     if run.is_on_upload:
         return own.upload is not None
-    return run.setup.choice is not None and run.setup.choice == labs.own_choice(state, lab, run.view)
+    return (
+        run.wish.data != state.followed
+        and run.setup.choice is not None
+        and run.setup.choice == labs.own_choice(state, lab, run.view)
+    )
+
+
+def replaced_givens(state: State, lab: Lab) -> list[str]:
+    """The matrices and texts that the visitor typed, and that a preset or a link has taken the place of."""
+    now = state.of(lab)
+    typed = (name for name, entry in (now.before.entries if now.before else {}).items() if entry.text)
+    givens = (name for name in typed if isinstance(lab.control(name), Matrix | Text | Grid))
+    return [name for name in givens if name not in now.entries or now.entries[name].text is None]
 
 
 def with_preset(state: State, lab: Lab, preset: Try) -> State:
@@ -106,12 +118,11 @@ def _set_up(state: State, experiment: Experiment, *, given: bool = True, keep_po
     experiment = _on(experiment, state.upload)
     setup, lab, old = experiment.setup, experiment.setup.lab, state.of(experiment.setup.lab)
     pinned = experiment.pinned and _on(experiment.pinned, state.upload)
+    is_away = old.before and (old.preset or is_off_my_table(state, lab) or replaced_givens(state, lab))
     new = LabState(
         upload=_own_upload(state, experiment),
         awaited=experiment if experiment.lacks_table else None,
-        on_my_table=old.on_my_table
-        if old.upload or old.own.keys() - {UPLOAD}
-        else LabState(old.entries, old.steps, old.own),
+        before=old.before if is_away else LabState(old.entries, old.steps, old.own),
         pinned=pinned,
         quiz=old.quiz,
         openings=old.openings + 1,

@@ -63,7 +63,7 @@ class LabState:
     upload: Upload | None = None  # a saved experiment's table, where the visitor has an upload of their own
     awaited: Experiment | None = None  # from a link whose table has not been uploaded yet
     preset: Try | None = None
-    on_my_table: "LabState | None" = None  # as it stood before a preset or a link brought other data
+    before: "LabState | None" = None  # as the visitor had it, before a preset or a link set it up
     pinned: Experiment | None = None
     quiz: bool = False
     answers: Answers = Answers()

@@ -48,12 +48,15 @@ def words() -> dict[str, str]:
         "enlarge": _("Enlarge this panel"),
         "shrink": _("Back to all panels"),
         "copy": _("Copy"),
+        "untype": _("Show the value in use"),
         "only": _("only"),
         "removeRow": _("Remove the row"),
         "reading": _("Reading the file…"),
         "tooLarge": _("The file is larger than the limit of 200 MB."),
         "notSent": _("The file did not get through. Try again."),
-        "offline": _("By Hand does not answer. Your changes are kept in this tab, and will be sent when it does."),
+        "offline": _(
+            "By Hand does not answer. If it is still running, your changes will reach it when the connection is back."
+        ),
         "draftGone": _("the latest changes to the lesson that you drafted"),
         "keptLesson": _("Download the lesson"),
         "lost": _("The other steps could not be loaded. Check that By Hand is still running."),

@@ -29,6 +29,7 @@ def from_json(fields: Any) -> Message:
 
 
 def from_file(purpose: str, name: str, raw: bytes) -> Message:
+    """A draft has its pages' numbers in place of a name."""
     if purpose == "draft":
-        return lesson.RestoreDraft(raw)
+        return lesson.RestoreDraft(raw, msgspec.json.decode(name, type=tuple[int, ...]))
     return (compare.PredictFile if purpose == "predict" else table.OpenFile)(Source(name, raw))

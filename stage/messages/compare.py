@@ -45,8 +45,9 @@ class OpenModelsLab(Message, frozen=True):
         comparison, chosen = comparing.compared_now(state).comparison, choices.chosen_table(state)
         entrant = comparison.entrants[self.model]
         lab = lab_at(entrant.lab)
-        state = choices.adjusted(state, chosen, chosen.choice or chosen.wish)
-        state = state.with_lab(lab, own={}, upload=None, preset=None)
+        choice, view = chosen.choice or chosen.wish, labs.run_of(state, lab).view
+        own = {labs.slot_of(lab, view, choice): choice}  # what Compare settled holds for this lab alone
+        state = replace(state, followed=choice.data).with_lab(lab, own=own, upload=None, preset=None)
         values = {**entrant.fixed, **comparison.values_of(entrant)}
         for name in values.keys() & {control.name for control in lab.controls}:
             with suppress(*USER_ERRORS):  # the lab's control may have a narrower range

@@ -106,7 +106,7 @@ class UseMyTable(Message, frozen=True):
         now = state.of(lab)
         if not opening.is_off_my_table(state, lab):
             return state
-        before = now.on_my_table or LabState(entries=now.entries)
+        before = now.before or LabState(entries=now.entries)
         entries, steps = before.entries, before.steps
         if self.keep_settings:
             entries = {name: entry for name, entry in entries.items() if lab.control(name).on_data}
@@ -115,8 +115,23 @@ class UseMyTable(Message, frozen=True):
         own = {UPLOAD: before.own[UPLOAD]} if UPLOAD in before.own else {}
         if state.followed != UPLOAD:
             own = own or {UPLOAD: state.choices.get(UPLOAD, DataChoice(UPLOAD))}
-        cleared = {"upload": None, "preset": None, "on_my_table": None}
+        cleared = {"upload": None, "preset": None, "before": None}
         return state.with_lab(lab, entries=entries, steps=steps, own=own, openings=now.openings + 1, **cleared)
+
+
+class RestoreTyped(Message, frozen=True):
+    """Go back to how the lab stood before a preset or a link replaced what was typed."""
+
+    lab: str
+
+    def apply(self, state: State) -> State:
+        lab = lab_at(self.lab)
+        if not (before := state.of(lab).before):
+            return state
+        restored = {"entries": before.entries, "steps": before.steps, "own": before.own}
+        return state.with_lab(
+            lab, **restored, upload=None, preset=None, before=None, openings=state.of(lab).openings + 1
+        )
 
 
 class EditPoints(Message, frozen=True):

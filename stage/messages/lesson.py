@@ -62,12 +62,15 @@ class EditLesson(Message, frozen=True):
 
 
 class RestoreDraft(Message, frozen=True):
-    """From the copy that the browser kept."""
+    """From the copy that the browser kept. The pages get their numbers back, for messages that still wait."""
 
     raw: bytes
+    numbers: tuple[int, ...]
 
     def apply(self, state: State) -> State:
-        return state if state.draft else _drafted(state, saved.loads(self.raw, lab_at))
+        lesson = saved.loads(self.raw, lab_at)
+        draft = dict(zip(self.numbers, lesson.experiments, strict=True))
+        return replace(state, draft=draft, draft_title=saved.in_language(lesson.title), pages_drafted=max(draft) + 1)
 
 
 class SetTitle(Message, frozen=True):

@@ -8,7 +8,7 @@ from byhand.lab import address
 from byhand.pages import TOPICS
 
 from .. import labs, opening
-from ..state import State
+from ..state import Box, State, without
 from .base import Message, lab_at
 
 
@@ -87,6 +87,15 @@ class Pick(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state, picks={**state.picks, self.name: self.text})
+
+
+class Untype(Message, frozen=True):
+    """Clear text that was refused, so that its box shows the value in use again."""
+
+    box: Box
+
+    def apply(self, state: State) -> State:
+        return replace(state, mistyped=without(state.mistyped, self.box))
 
 
 class Tick(Message, frozen=True):

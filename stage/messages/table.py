@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from byhand.data import TableError
-from byhand.data.corrections import Correction, NewCell, NewRow, RemovedRow, cell_value, kind_of
+from byhand.data.corrections import Correction, NewCell, NewRow, RemovedRow, cell_value, decimal_mark
 from byhand.i18n import N_, _, say
 from byhand.lab import saved
 from byhand.lab.choice import UPLOAD
@@ -129,7 +129,7 @@ class SetCell(Typed, frozen=True):
         upload = to_correct(state)
         if self.column not in upload.as_read.frame:
             return state
-        cell = NewCell(self.row, self.column, self.text, kind_of(upload.as_read.frame[self.column]))
+        cell = NewCell(self.row, self.column, self.text, decimal_mark(upload.as_read, self.column))
         cell_value(upload.as_read, cell)
         return state if upload.corrections[-1:] == (cell,) else _corrected(state, self.rows_of, cell)
 
@@ -158,11 +158,7 @@ class RemoveRow(Message, frozen=True):
 
 
 class UndoCorrection(Message, frozen=True):
-    """A cell that was refused is taken back first."""
-
     def apply(self, state: State) -> State:
-        if refused := [box for box in state.mistyped if box[0] == CELLS]:
-            return replace(state, mistyped=without(state.mistyped, refused[-1]))
         if not state.upload:
             return state
         return replace(state, upload=state.upload.with_corrections(state.upload.corrections[:-1]))

@@ -25,6 +25,7 @@ def page_of(state: State) -> dict[str, Any]:
             "mostBytes": MAX_BYTES,
             "holdings": [*state.gone, *holdings.described(state)],
             "draft": str(hash((state.draft_title, *state.draft.values()))) if state.draft else "",
+            "draftPages": list(state.draft),
         }
         lab = labs.open_lab(state)
         if lab is None:

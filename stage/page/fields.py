@@ -13,7 +13,7 @@ from byhand.lab import Choice, Control, Grid, LogScale, Matrix, Number, Switch
 from byhand.lab.run import USER_ERRORS
 
 from ..messages import Message, Typed
-from ..messages.page import Fold, Pick
+from ..messages.page import Fold, Pick, Untype
 from ..state import State
 
 Field = dict[str, Any]
@@ -64,7 +64,8 @@ def for_control(control: Control, value: Any, send: Message, text: str | None = 
 def as_typed(state: State, field: Field, send: Typed) -> Field:
     """With text that was refused still in its box."""
     if mistyped := state.mistyped.get(send.box):
-        return field | {"value": mistyped.text, "fault": say(mistyped.reason)}
+        untype = msgspec.to_builtins(Untype(send.box))
+        return field | {"value": mistyped.text, "fault": say(mistyped.reason), "untype": untype}
     return field
 
 

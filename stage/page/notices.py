@@ -6,7 +6,7 @@ from byhand.lab.run import Run
 from byhand.pages import key_of
 
 from .. import opening
-from ..messages.lab import UseMyTable
+from ..messages.lab import RestoreTyped, UseMyTable
 from ..messages.lesson import CloseLesson, TurnTo
 from ..messages.page import CarryOn, Speak
 from ..messages.table import SetType
@@ -72,7 +72,12 @@ def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
         sentences.append(_("The data is “{name}”, not your table.", name=data_name))
     elif own.preset and run.wish and state.followed not in (None, run.wish.data):
         sentences.append(_("This preset brings its own data, “{name}”.", name=data_name))
+    replaced = [] if is_off else [_(lab.control(name).label) for name in opening.replaced_givens(state, lab)]
+    if replaced:
+        sentences.append(_("What you typed under “{names}” is set aside.", names=replaced))
     parts = [fields.note("text", " ".join(sentences))]
+    if replaced:
+        parts.append(fields.button("typed", _("Back to what I typed"), RestoreTyped(key_of(lab))))
     if is_off:
         parts.append(fields.button("back", _("Back to my table"), UseMyTable(key_of(lab), keep_settings=False)))
         parts.append(

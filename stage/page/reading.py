@@ -70,11 +70,11 @@ def _lesson(state: State) -> Fields:
     if not state.draft:
         how = _("Set a lab up, then choose Share and “Add to my lesson”. Each page keeps its data, settings and step.")
         return [*shown, fields.note("how", how)]
-    shown.append(fields.entry("text", "title", _("Title of the lesson"), state.draft_title, SetTitle("")))
+    shown.append(fields.entry("text", "title", _("Title of the lesson"), state.draft_title, SetTitle(""), prose=True))
     for place, (number, page) in enumerate(state.draft.items()):
         label = f"{place + 1}. {_(page.setup.lab.title)}"
         notes = fields.entry("text", "notes", label, saved.in_language(page.notes), SetNotes(number, ""), style="wide")
         up = fields.button("up", _("Move up"), MovePageUp(number), disabled=not place)
         remove = fields.button("remove", _("Remove"), RemovePage(number))
-        shown.append(fields.row(f"page {number}", notes | {"placeholder": _("Your notes")}, up, remove))
+        shown.append(fields.row(f"page {number}", notes | {"placeholder": _("Your notes"), "prose": True}, up, remove))
     return [*shown, fields.row("download", fields.download("lesson", _("Download the lesson")))]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from byhand.data import Table
-from byhand.data.corrections import cell_text
+from byhand.data.corrections import cell_text, decimal_mark
 from byhand.data.prepare import as_levels, as_numbers
 from byhand.data.table import SEPARATORS, TYPES, Reading
 from byhand.i18n import N_, _, fmt, say
@@ -28,7 +28,7 @@ from ..messages.table import (
     UndoCorrection,
     to_correct,
 )
-from ..state import CELLS, State
+from ..state import State
 from ..uploads import Source
 from . import fields
 from .fields import Field, Fields
@@ -101,7 +101,10 @@ def notes(state: State, table: Table) -> Fields:
     asked = {question.note for question in table.questions}
     told = [fields.note(f"note {i}", say(note), "item") for i, note in enumerate(table.notes) if note not in asked]
     title = _("Notes on the reading ({n})", n=len(told))
-    if len(told) > _OPEN_NOTES:
+    if told:
+        rows = _("These are about the file before any correction, and count rows from its first line.")
+        told.append(fields.note("rows", rows, "remark"))
+    if len(told) > _OPEN_NOTES + 1:
         return [fields.fold(state, "reading notes", title, lambda: told)]
     return [fields.group("notes", "list", [fields.note("title", title, "title"), *told])] if told else []
 
@@ -182,11 +185,10 @@ def _cell_tools(state: State, chosen: Chosen) -> Fields:
     if not _can_correct(state, chosen):
         return []
     made = len(state.upload.corrections) if state.upload else 0
-    can_undo = made or any(owner == CELLS for owner, _name in state.mistyped)
     last_rows = max(1, len(chosen.table.frame) + 2 - ROWS_SHOWN)
     return [
         fields.note("how", _("Type in a cell to correct it. Changes so far: {n}.", n=made), "wide"),
-        fields.button("undo", _("Undo"), UndoCorrection(), disabled=not can_undo, repeats=True),
+        fields.button("undo", _("Undo"), UndoCorrection(), disabled=not made, repeats=True),
         fields.button("add", _("Add a row"), AddRow(to_correct(state).rows_of, last_rows)),
     ]
 
@@ -194,12 +196,13 @@ def _cell_tools(state: State, chosen: Chosen) -> Fields:
 def _cells(state: State, chosen: Chosen, names: list[str], shown: range) -> Field:
     can_correct, rows_of = _can_correct(state, chosen), to_correct(state).rows_of
     numbers = state.upload.rows if state.upload and can_correct else range(len(chosen.table.frame))
-    cells = chosen.table.spelled.iloc[shown.start : shown.stop][names].astype(object).map(cell_text).to_numpy()
+    cells = chosen.table.spelled.iloc[shown.start : shown.stop][names].astype(object).to_numpy()
+    marks = [decimal_mark(chosen.table, name) for name in names]
     rows = {}
-    for place, texts in zip(shown, cells, strict=True):
+    for place, values in zip(shown, cells, strict=True):
         number = int(numbers[place])
         rows[number] = [fields.note("row", str(place + 1))]
-        for name, text in zip(names, texts, strict=True):
+        for name, text in zip(names, map(cell_text, values, marks), strict=True):
             send, label = SetCell(rows_of, number, name), _("{column}, row {row}", column=name, row=place + 1)
             box = fields.as_typed(state, fields.entry("text", "cell", label, text, send, id=f"cell {name}"), send)
             rows[number].append(box if can_correct else fields.note(f"text {name}", text))

@@ -4,15 +4,18 @@
 import { button, el } from "./dom.js";
 import { once, put, write } from "./parts.js";
 
-const TYPING_PAUSE = 900; // ms: in a box of several lines, Enter cannot mean "done"
+const TYPING_PAUSE = 900; // ms: prose and matrices are seldom ended with Enter
 
 /** What all inputs share: the label, the fault, and the rule above. */
 class Input {
   /** @type {Field} */
   field = { kind: "", id: "" };
   caption = el("span", { class: "bh-name" });
-  fault = el("p", { class: "bh-fault" });
+  #reason = el("span");
+  #untyper = button("", () => this.#untype(), { class: "bh-link" });
+  #fault = el("p", { class: "bh-fault" }, this.#reason, " ", this.#untyper);
   #sent = 0;
+  #pause = 0;
 
   /** @param {Context} context */
   constructor(context) {
@@ -20,6 +23,11 @@ class Input {
   }
 
   flush = () => this.context.host.outbox.flush();
+
+  flushAfterPause() {
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(this.flush, TYPING_PAUSE);
+  }
 
   /**
    * @param {Record<string, unknown>} parts of the message
@@ -43,12 +51,16 @@ class Input {
    * @returns {import("./form.js").Widget}
    */
   widget(node, named, fill) {
-    node.append(this.fault);
+    node.append(this.#fault);
+    node.onkeydown = ({ key }) => void (key === "Escape" && this.#untype());
     /** @param {Field} field */
     const update = (field) => {
       this.field = field;
       write(this.caption, field.label);
-      write(this.fault, field.fault);
+      write(this.#reason, field.fault);
+      write(this.#untyper, field.untype && this.context.words.untype);
+      this.#fault.hidden = !field.fault;
+      this.#untyper.hidden = !field.untype;
       put(this.caption, "title", field.help);
       put(named, "name", field.name);
       put(named, "aria-label", field.label);
@@ -58,6 +70,10 @@ class Input {
       if (this.context.heard >= this.#sent) fill(field);
     };
     return { node, update, show: (text) => fill({ ...this.field, value: text, at: text }) };
+  }
+
+  #untype() {
+    if (this.field.untype) this.#sent = this.context.host.outbox.send(this.field.untype);
   }
 }
 
@@ -75,7 +91,10 @@ function fillBox(box, value) {
  */
 function textBox(input) {
   const box = el("input", { type: "text", autocomplete: "off", spellcheck: "false", onchange: input.flush });
-  box.oninput = () => input.hold({ text: box.value });
+  box.oninput = () => {
+    input.hold({ text: box.value });
+    if (input.field.prose) input.flushAfterPause();
+  };
   return box;
 }
 
@@ -91,12 +110,10 @@ function lines(context) {
   const input = new Input(context);
   const box = el("textarea", { spellcheck: "false", wrap: "off", onchange: input.flush });
   const fit = () => put(box, "rows", Math.min(Math.max(box.value.split("\n").length, 2), 8));
-  let pause = 0;
   box.oninput = () => {
     input.hold({ text: box.value });
     fit();
-    clearTimeout(pause);
-    pause = setTimeout(input.flush, TYPING_PAUSE);
+    input.flushAfterPause();
   };
   return input.widget(el("label", {}, input.caption, box), box, (field) => {
     fillBox(box, field.value);

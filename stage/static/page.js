@@ -40,6 +40,9 @@ export class LabPage {
   /** @param {Page} page */
   show(page) {
     const isOtherLab = page.lab !== this.page?.lab;
+    const isOtherPicture = page.scene?.view !== this.page?.scene?.view;
+    // A button far below has changed the picture.
+    if (isOtherPicture && this.regions.below.node.matches(":focus-within")) this.root.scrollIntoView();
     this.page = page;
     Object.assign(this.context, { words: page.words, heard: page.heard });
     for (const [name, form] of Object.entries(this.regions)) form.draw(page.regions?.[name] ?? []);

@@ -18,6 +18,8 @@ export interface Field {
   title?: string;
   help?: string;
   fault?: string;
+  /** Clears text that was refused. */
+  untype?: Message;
   placeholder?: string;
   options?: [string, string][];
   header?: string[];
@@ -27,6 +29,8 @@ export interface Field {
   stops?: string[];
   /** A slider that is too costly to follow during a drag. */
   settles?: boolean;
+  /** Text that makes sense half-typed, so it is sent at every pause. */
+  prose?: boolean;
   all?: string;
   on?: boolean;
   disabled?: boolean;
@@ -134,6 +138,7 @@ export interface Page {
   words: Words;
   holdings: string[];
   draft: string;
+  draftPages: number[];
   mostBytes: number;
   lab?: string;
   address?: string;

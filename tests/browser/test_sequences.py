@@ -145,6 +145,8 @@ def test_typed_text_stays_through_a_correction_and_even_if_it_is_wrong(visit):
     visit.enter("centers", "5 9\n8 7o")
     visit.reload()
     assert visit.box("centers").input_value() == "5 9\n8 7o" and "“7o”" in visit.alerts and visit.worked == shown
+    visit.box("centers").press("Escape")
+    expect(visit.box("centers")).to_have_value("5  9\n17/2  7")
     visit.unfold("More controls")
     visit.enter("probe", "1, 2, 3")
     assert visit.box("probe").input_value() == "1, 2, 3" and "needed: 2. Given: 3" in visit.alerts
@@ -180,6 +182,8 @@ def test_a_download_straight_after_typing_has_what_was_typed(visit):
     visit.box("students").fill("2")
     sheets = visit.download(visit.page.get_by_role("button", name="Worksheets", exact=True).click)
     assert sheets.count(b'<section class="sheet">') == 2
+    visit.press("Start this student's quiz")
+    expect(visit.page.locator(".bh-question")).to_be_in_viewport()
 
 
 def test_a_double_click_counts_once_and_a_reset_can_be_undone(visit):

@@ -49,7 +49,7 @@ def test_a_reload_keeps_the_table_its_overrides_compares_results_and_the_lesson(
     visit.go_to("Trees")
     visit.unfold("My lesson")
     expect(visit.page.get_by_placeholder("Your notes")).to_have_count(1)
-    key = json.loads(visit.page.evaluate("sessionStorage['byhand /']"))["key"]
+    key = json.loads(visit.page.evaluate("sessionStorage['byhand / visit']"))["key"]
     assert len(key) > 20 and not any(key in url for url in (*requests, visit.page.url))
 
 
@@ -126,6 +126,12 @@ def test_after_a_restart_the_page_says_what_is_gone_and_the_lesson_is_whole(brow
         at_work(visit)
         visit.reload()
         address = visit.page.url
+        visit.unfold("My lesson")
+    visit.page.get_by_placeholder("Your notes").fill("typed with no server")
+    rescue = visit.page.locator(".bh-banner button")
+    assert json.loads(visit.download(lambda: rescue.dispatch_event("click")))["experiments"][0]["notes"].endswith(
+        "server"
+    )
     with driver.serving(driver.streamlit("app.py", port), port):
         for _ in range(2):
             expect(visit.page.locator(".bh-gone")).to_contain_text("your table “a.csv”", timeout=driver.PATIENCE)
@@ -133,6 +139,7 @@ def test_after_a_restart_the_page_says_what_is_gone_and_the_lesson_is_whole(brow
             visit.reload()
         lesson = json.loads(visit.download(visit.page.get_by_role("button", name="Download the lesson").click))
         assert len(lesson["tables"][0]["columns"][0]["values"]) == 40 and lesson["experiments"][0]["edits"]
+        assert lesson["experiments"][0]["notes"] == "typed with no server"
         visit.upload("a.csv", files.A)
         assert visit.page.url == address and not visit.alerts
         visit.context.close()

@@ -92,6 +92,22 @@ def test_a_presets_data_offers_both_ways_back():
     assert [twin.address[key] for key in ("data", "gamma", "C")] == ["upload", "100", "20"]
 
 
+def test_what_a_preset_has_replaced_can_be_had_back():
+    desk = Desk("/losses?lab=mutual-information&mode=table")
+    desk.enter("joint", "1 2\n3 1/2")
+    mine = desk.told
+    for index in range(len(desk.lab.tries)):
+        desk.to_lab("try-preset", index=index)
+    desk.enter("unit", "nats")
+    desk.press("Back to what I typed")
+    assert desk.told == mine and desk.field("joint")["value"] == "1 2\n3 1/2" and "set aside" not in desk.text
+
+
+def test_a_script_says_what_to_install():
+    assert Desk("/svm?lab=kernels").download("script").startswith("# First: pip install scikit-learn\n")
+    assert "pip" not in Desk("/svm?lab=dual&C=inf").download("script")
+
+
 def test_a_view_opens_on_its_own_example_unless_the_data_is_the_visitors_work():
     desk = Desk("/svm?lab=kernels")
     desk.to_lab("open-view", view="lift")

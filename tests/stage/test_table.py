@@ -20,7 +20,10 @@ def on_data_page(name, content):
     ("column", "text", "value"),
     [
         ("n", "3.5", 3.5),
-        ("price", "−1250.5", -1250.5),
+        ("price", "−1250,5", -1250.5),
+        ("price", "1.900", 1900),
+        ("price", "1e-05", 1e-5),
+        ("note", "A", "a"),
         ("price", " ", None),
         ("when", "2023-12-24", pd.Timestamp("2023-12-24")),
         ("sold", "YES", True),
@@ -40,13 +43,13 @@ def test_a_corrected_cell_changes_that_cell_and_can_be_undone(column, text, valu
     assert desk.state.upload.table is before
 
 
-@pytest.mark.parametrize(("column", "text"), [("price", "1,5"), ("n", "x"), ("when", "soon"), ("sold", "maybe")])
+@pytest.mark.parametrize(("column", "text"), [("price", "45.5"), ("n", "x"), ("when", "soon"), ("sold", "maybe")])
 def test_a_cell_that_does_not_fit_stays_in_its_box(column, text):
     desk = on_data_page("mixed.csv", MIXED)
     desk.enter(f"{column}, row 1", text)
     box = desk.field(f"{column}, row 1")
     assert box["value"] == text and box["fault"] and not desk.state.upload.corrections
-    desk.press("Undo")
+    desk.say(box["untype"])
     assert "fault" not in desk.field(f"{column}, row 1")
 
 
@@ -139,3 +142,19 @@ def test_a_choice_on_the_data_page_leaves_other_data_in_its_lab():
     assert desk.told == author.told
     desk.send("open-lab", lab="svm/dual")
     assert desk.address["data"] == "moons"
+
+
+def test_a_cell_reads_back_as_it_is_shown():
+    desk = on_data_page("mixed.csv", MIXED + "8;0,000012;2024-03-02 10:30;no;c\n9;-1234567,125;2024-03-03;no;d\n")
+    before = desk.state.upload.table
+    assert desk.field("price, row 1")["value"] == "1,5"
+    for box in [field for field in desk.fields if field.get("name") == "cell"]:
+        desk.say(box["send"] | {"text": box["value"]})
+    assert not desk.state.mistyped
+    assert_frame_equal(desk.state.upload.table.frame, before.frame, check_dtype=False, check_exact=True)
+
+
+def test_opening_a_models_lab_leaves_the_choices_of_other_labs():
+    desk = on_data_page("a.csv", files.A)
+    desk.send("open-models-lab", model="knn")
+    assert (desk.address["lab"], desk.address["target"]) == ("knn", "price") and not desk.state.choices

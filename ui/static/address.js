@@ -1,7 +1,7 @@
 // The browser's address. One from elsewhere is a link to open, and one that we wrote bears the visit's stamp.
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Page } from "./types.js" */
-import { BASE } from "./tab.js";
+import { BASE } from "./storage.js";
 
 const WRITING_PAUSE = 60; // ms: a write costs a paint 5 ms, and browsers limit how often the address may change
 

@@ -51,11 +51,11 @@ tab.outbox.refresh();
 
 addEventListener("popstate", arrive);
 document.addEventListener("visibilitychange", () => document.hidden || tab.outbox.refresh());
-// Streamlit runs nothing when it has reconnected, and says so only here.
-new MutationObserver(() => streamlit && document.querySelector(`[${CONNECTION}=CONNECTED]`) && checkVisit()).observe(
-  document.body,
-  { subtree: true, attributeFilter: [CONNECTION] },
-);
+// Streamlit says only here that it has lost its connection or found it again, and it runs nothing then.
+new MutationObserver(() => streamlit && checkVisit()).observe(document.body, {
+  subtree: true,
+  attributeFilter: [CONNECTION],
+});
 // A rerun between a click on one of Streamlit's links and its answer would ask for the old page again.
 addEventListener(
   "click",

@@ -2,8 +2,10 @@
 /** @import { Host, Page } from "./types.js" */
 /** @import { Letter } from "./outbox.js" */
 import { button, el } from "./dom.js";
+import { Draft, isAboutTheDraft } from "./draft.js";
 import { Outbox } from "./outbox.js";
 import { save } from "./parts.js";
+import { BASE, recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} Kept
@@ -12,20 +14,16 @@ import { save } from "./parts.js";
  * @property {Letter[]} waiting
  * @property {string[]} holdings what would be gone after a restart
  * @property {string} [language]
- * @property {string} [draft] tells whether the copy of the drafted lesson is the latest
  */
 
-/** The app's own address, which may lie under a proxy's path. */
-export const BASE = new URL("..", import.meta.url);
-const STORE = `byhand ${BASE.pathname}`;
-const LESSON = `${STORE} lesson`;
 const SLOW = 400; // ms before an upload says that it is under way
 const TOLD_FOR = 8000; // ms
 
 /** @implements {Host} */
 export class Tab {
   /** @type {Kept} */
-  #kept = { key: "", isOpen: false, waiting: [], holdings: [], ...JSON.parse(recall(STORE) ?? "{}") };
+  #kept = { key: "", isOpen: false, waiting: [], holdings: [], ...recall("visit") };
+  #draft = new Draft();
   /** @type {Page | null} */
   page = null;
   #banner = el("div", { class: "bh-banner", role: "alert" });
@@ -50,7 +48,7 @@ export class Tab {
       () => this.#keep(),
     );
     this.outbox.waiting = this.#kept.waiting;
-    addEventListener("pagehide", () => remember(STORE, JSON.stringify({ ...this.#kept, isOpen: false })));
+    addEventListener("pagehide", () => remember("visit", { ...this.#kept, isOpen: false }));
     // Another page of this tab has had the visit meanwhile.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     const isDuplicate = this.#kept.isOpen && !("wasDiscarded" in document && document.wasDiscarded);
@@ -140,7 +138,7 @@ export class Tab {
       return await response.json();
     } catch (error) {
       this.#isCutOff = true;
-      this.#tell(this.page?.words.offline, 0, recall(LESSON));
+      this.#tell(this.page?.words.offline, 0, Boolean(this.#draft.copy));
       throw error;
     }
   }
@@ -153,9 +151,10 @@ export class Tab {
     const { key, isNew, heard, path } = await response.json();
     this.#kept.key = key;
     this.outbox.last = Math.max(this.outbox.last, heard, ...this.outbox.waiting.map(({ number }) => number));
-    if (isNew) this.outbox.waiting = []; // they were about what is gone
-    const lesson = isNew && recall(LESSON);
-    if (lesson) await this.#sendFile(lesson, "", "draft");
+    const { copy: draft } = this.#draft;
+    // Other messages were about what is gone.
+    if (isNew) this.outbox.waiting = this.outbox.waiting.filter(isAboutTheDraft);
+    if (isNew && draft) await this.#sendFile(JSON.stringify(draft.lesson), JSON.stringify(draft.pages), "draft");
     this.mustGreet = null;
     this.listener.greeted(isNew ? path : "");
   }
@@ -169,41 +168,40 @@ export class Tab {
     this.#isCutOff = false;
     this.page = page;
     this.listener.show(page, changed);
-    if (page.draft !== this.#kept.draft) this.#keepLesson(page.draft).catch(() => {}); // the next page tries again
+    if (page.draft !== this.#draft.stamp) this.#keepDraft(page).catch(() => {}); // the next page tries again
   }
 
-  /** @param {string} draft */
-  async #keepLesson(draft) {
-    const response = draft ? await this.#post("download", '"lesson-to-keep"') : null;
-    const lesson = response?.ok ? await response.text() : null;
-    if (this.page?.draft !== draft || (draft && !lesson)) return;
-    if (remember(LESSON, lesson)) this.#kept.draft = draft;
+  /** @param {Page} page */
+  async #keepDraft({ draft: stamp, draftPages: pages }) {
+    const lesson = stamp && (await (await this.#post("download", '"lesson-to-keep"')).json());
+    if (this.page?.draft !== stamp || (lesson && lesson.experiments.length !== pages.length)) return;
+    this.#draft.keep(lesson ? { stamp, pages, lesson } : null);
     this.#keep();
   }
 
   #keep() {
     if (this.page) {
       const { holdings, draft, words, language } = this.page;
-      const unkept = draft && draft !== this.#kept.draft ? [words.draftGone] : [];
+      const unkept = draft && draft !== this.#draft.stamp ? [words.draftGone] : [];
       Object.assign(this.#kept, { holdings: [...holdings, ...unkept], language });
     }
     Object.assign(this.#kept, { waiting: this.outbox.waiting, isOpen: true });
-    remember(STORE, JSON.stringify(this.#kept));
+    remember("visit", this.#kept);
     this.listener.busy();
   }
 
   /**
    * @param {string} [text] nothing hides the banner
    * @param {number} [time] ms, or 0 until something else is told
-   * @param {string | null} [lesson]
+   * @param {boolean} [offersLesson]
    */
-  #tell(text, time = 0, lesson = null) {
+  #tell(text, time = 0, offersLesson = false) {
     clearTimeout(this.#hiding);
     if (!text) return this.#banner.remove();
     if (time) this.#hiding = setTimeout(() => this.#tell(""), time);
     if (this.#banner.isConnected && this.#banner.firstChild?.textContent === text) return;
-    const offer = lesson && button(this.page?.words.keptLesson, () => save(new Blob([lesson]), "lesson.json"));
-    this.#banner.replaceChildren(text, offer ?? "");
+    const rescue = () => save(this.#draft.file(this.outbox.waiting), "lesson.json");
+    this.#banner.replaceChildren(text, offersLesson ? button(this.page?.words.keptLesson, rescue) : "");
     document.body.append(this.#banner);
   }
 
@@ -219,30 +217,5 @@ export class Tab {
   #post(action, body, headers = {}, signal = undefined) {
     const all = { ...headers, "X-Byhand-Visit": this.key || "new" };
     return fetch(new URL(`_byhand/${action}`, BASE), { method: "POST", body, headers: all, signal });
-  }
-}
-
-// A browser may refuse a tab its storage, or the room. The visit then lasts as long as the page.
-
-/** @param {string} name */
-function recall(name) {
-  try {
-    return sessionStorage.getItem(name);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} name
- * @param {string | null} text
- */
-function remember(name, text) {
-  try {
-    if (text === null) sessionStorage.removeItem(name);
-    else sessionStorage.setItem(name, text);
-    return true;
-  } catch {
-    return false;
   }
 }
