@@ -1,5 +1,6 @@
 """What every page shares: the visitor's state, their language and the page's style."""
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -40,7 +41,12 @@ def current() -> State | None:
 
 def _disconnected(key: str) -> None:
     """Streamlit calls this on its event loop, which must not wait for a busy visit."""
-    Thread(target=VISITS.disconnect, args=(key,), daemon=True).start()
+
+    def free() -> None:
+        VISITS.disconnect(key)
+        gc.collect()  # a scene and its fits refer to each other
+
+    Thread(target=free, daemon=True).start()
 
 
 @st.cache_resource(scope="session", on_release=_disconnected, max_entries=1, show_spinner=False)

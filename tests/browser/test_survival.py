@@ -177,7 +177,8 @@ import gc, os, threading, time
 def count():
     while True:
         if os.path.exists(asked := os.environ["ASKED"]):
-            names = sorted({o.name for o in gc.get_objects() if type(o).__name__ in ("Source", "Upload")})
+            kinds = ("Source", "Upload", "Problem")
+            names = sorted({getattr(o, "name", "fits") for o in gc.get_objects() if type(o).__name__ in kinds})
             open(asked + ".answer", "w").write(" ".join(names))
             os.remove(asked)
         time.sleep(0.02)
@@ -187,7 +188,7 @@ main()
 """
 
 
-def test_the_server_holds_no_replaced_or_forgotten_file(browser, tmp_path):
+def test_the_server_holds_no_replaced_or_forgotten_file_and_no_fit_for_an_absent_tab(browser, tmp_path):
     asked, port = tmp_path / "asked", driver.free_port()
 
     def held():
@@ -207,10 +208,14 @@ def test_the_server_holds_no_replaced_or_forgotten_file(browser, tmp_path):
         visit.reload()
         visit.go_to("Trees")
         visit.upload("b.csv", files.B)
-        assert held() == "b.csv"
-        visit.go_to("Data")
+        assert held() == "b.csv fits"
+        visit.page.goto("about:blank")
+        deadline = time.monotonic() + driver.PATIENCE / 1000
+        while held() != "b.csv":
+            assert time.monotonic() < deadline
+        visit.open("/data")
         visit.click("Forget my data")
-        assert held() == ""
+        assert "csv" not in held()
         visit.context.close()
 
 
