@@ -95,7 +95,7 @@ def test_scores_match_the_exported_script(name, tmp_path, monkeypatch):
 
 def with_seed(comparison, key, seed, folder, monkeypatch):
     entrant, alone = comparison.entrants[key], Comparison(comparison.study)
-    alone.entrants = {key: replace(entrant, fixed={**entrant.fixed, "random_state": seed})}
+    vars(alone)["entrants"] = {key: replace(entrant, fixed={**entrant.fixed, "random_state": seed})}
     return run_script(alone, folder, monkeypatch)[1][key]
 
 
@@ -106,7 +106,7 @@ def test_names_and_values_stay_text_in_the_script(tmp_path, monkeypatch):
         {nasty[0]: rng.normal(size=60), nasty[1]: rng.choice(nasty, 60), nasty[2]: rng.choice(nasty[2:], 60)}
     )
     comparison = compared(frame, nasty[2], "classification", only={"logistic"})
-    comparison.entrants = {"logistic": comparison.entrants["logistic"]}
+    vars(comparison)["entrants"] = {"logistic": comparison.entrants["logistic"]}
     file, theirs = run_script(comparison, tmp_path, monkeypatch)
     assert file == script.TIDY_FILE
     assert theirs["logistic"] == pytest.approx(comparison.results["logistic"].scores["accuracy"].mean())
@@ -115,14 +115,14 @@ def test_names_and_values_stay_text_in_the_script(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["tiny values", "a huge offset"])
 def test_the_script_keeps_the_digits_that_trees_need(name, tmp_path, monkeypatch):
     comparison = compared(awkward_tables()[name], "label", "classification", only={"tree"})
-    comparison.entrants = {"tree": comparison.entrants["tree"]}
+    vars(comparison)["entrants"] = {"tree": comparison.entrants["tree"]}
     ours = comparison.results["tree"].scores["accuracy"].mean()
     assert ours > 0.65 and run_script(comparison, tmp_path, monkeypatch)[1]["tree"] == pytest.approx(ours, abs=0.05)
 
 
 def test_the_script_goes_on_past_a_model_that_scikit_learn_refuses(tmp_path, monkeypatch):
     comparison = compared(awkward_tables()["50 classes"], "label", "classification", only=())
-    comparison.entrants = {key: comparison.entrants[key] for key in ("stacking", "knn")}
+    vars(comparison)["entrants"] = {key: comparison.entrants[key] for key in ("stacking", "knn")}
     assert list(run_script(comparison, tmp_path, monkeypatch)[1]) == ["knn"]
 
 
