@@ -19,6 +19,7 @@ class Source:
     raw: bytes = field(repr=False)
     options: Mapping[str, Any] = field(default_factory=dict)
     is_everyones: bool = False  # the file that the server was started with
+    is_typed: bool = False  # typed or pasted on the page
 
     def with_options(self, **changes: Any) -> Self:
         return replace(self, options={**self.options, **changes})

@@ -62,7 +62,8 @@ def _with_new_upload(state: State, upload: Upload) -> State:
 
 class OpenPasted(Message, frozen=True):
     def apply(self, state: State) -> State:
-        return OpenFile(Source(_("Pasted cells"), state.picked(picks.PASTED).encode())).apply(state)
+        source = Source(_("Pasted cells"), state.picked(picks.PASTED).encode(), is_typed=True)
+        return OpenFile(source).apply(state)
 
 
 class ReadAs(Message, frozen=True):
