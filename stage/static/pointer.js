@@ -138,7 +138,8 @@ export function listen(view) {
     body.dataset.over = !hit || !view.stage.live ? "" : hit.handle?.sets ? "hotspot" : "grip";
     body.title = "";
     if (!editable || point === undefined) return;
-    const place = [editable.x, editable.y].map((values) => Number(values[point].toPrecision(6)));
+    const at = editable.exact?.[point] ?? [editable.x[point], editable.y[point]];
+    const place = at.map((value) => Number(value?.toPrecision(6)));
     body.title = `${view.stage.words.row} ${editable.rows[point] + 1}: ${place.join(", ")}`;
   }
 

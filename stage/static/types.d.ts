@@ -69,6 +69,8 @@ export interface Editable {
   rows: number[];
   x: number[];
   y: number[];
+  /** Each point's own values, where it is drawn jittered. */
+  exact?: number[][];
   yIs: string;
 }
 
