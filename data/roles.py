@@ -10,6 +10,7 @@ import pandas as pd
 Role = Literal["number", "category", "date", "id", "constant", "empty", "text"]
 
 MAX_CLASSES = 100
+FEW_ROWS = 30  # up to here, a table is an exercise to be worked whole
 FEW_LEVELS = 12  # up to here, whole numbers may as well be classes
 
 _ID_NAME = re.compile(
@@ -69,7 +70,7 @@ def _is_id(present: pd.Series, distinct: int, may_count_rows: bool) -> bool:
     if _ID_NAME.search(str(present.name)):
         return distinct >= 0.9 * len(present)
     # In a short exercise table, x = 1, 2, 3, … is a measurement.
-    counts_rows = may_count_rows and len(present) > 30 and present.iloc[0] in (0, 1)
+    counts_rows = may_count_rows and len(present) > FEW_ROWS and present.iloc[0] in (0, 1)
     return counts_rows and bool((np.diff(present.to_numpy(dtype=float)) == 1).all())
 
 

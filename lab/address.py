@@ -10,9 +10,10 @@ from byhand.data.datasets import datasets
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, say
 
-from .choice import UPLOAD, DataChoice
+from .choice import UPLOAD, USUAL_HOLDOUT, DataChoice
 from .controls import Choice, Control, Count, Number, Switch
 from .declaration import Lab
+from .needs import Needs
 from .run import USER_ERRORS, Run, Setup
 
 Query = Mapping[str, Sequence[str]]
@@ -90,7 +91,7 @@ def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
     if data != UPLOAD and not (data in datasets() and needs.tasks_for(datasets()[data])):
         complaints.append(_("This lab has no data called “{name}”, so it shows its own example.", name=data[:40]))
         return Reading(Setup(lab, values), step, complaints)
-    choice = example if data == example.data else DataChoice(data)
+    choice = example if data == example.data else _unstated(data, needs)
     choice = replace(choice, **_values(_DATA_CONTROLS, query, complaints))
     names: dict[str, Any] = {name: tuple(query[name]) for name in _NAME_LISTS if name in query}
     choice = replace(choice, **names)
@@ -99,6 +100,13 @@ def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
         choice = replace(choice, class_target=target, number_target=target)
     setup = Setup(lab, values, choice)
     return Reading(setup, step, complaints + _ignored_names(Run(setup, upload), query))
+
+
+def _unstated(data: str, needs: Needs) -> DataChoice:
+    """What a link means by leaving a key out. That is fixed, while a visitor's first choices follow their table."""
+    if data != UPLOAD:
+        return DataChoice(data)
+    return DataChoice(data, holdout=USUAL_HOLDOUT if needs.holdout else None, pair=() if needs.or_all_classes else None)
 
 
 def _data_keys() -> list[str]:

@@ -4,12 +4,15 @@ from dataclasses import dataclass, replace
 
 from byhand.data import Table, suggest
 from byhand.data.datasets import Dataset
+from byhand.data.roles import FEW_ROWS
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 
 from .needs import Needs
 
 UPLOAD = "upload"
+USUAL_HOLDOUT = 0.25
+ALL_CLASSES = ("",)  # as a `pair`
 
 _NO_COLUMN = {
     "none": N_("This lab needs a numeric column to work on. The Split, Families and Bayes labs take text columns."),
@@ -31,7 +34,7 @@ class DataChoice:
     columns: tuple[str, ...] | None = None  # the features
     drawn: tuple[str, ...] | None = None  # those that a picture is made on; "" in second place asks for one alone
     pca: bool = False  # draw principal components of the features instead
-    pair: tuple[str, ...] | None = None  # two classes, or one against the rest
+    pair: tuple[str, ...] | None = None  # two classes, one against the rest, ALL_CLASSES, or () for the first two
     missing: str | None = None  # "drop" or "fill"
     holdout: float | None = None
 
@@ -68,8 +71,8 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
     informative = [name for name in options if table.columns[name].informative or table.frame.empty]
     if task == "none" and needs.beside:  # a year or a month would cut every cluster into stripes
         informative = [name for name in informative if not table.columns[name].calendar] or informative
-    if needs.text == "documents":
-        informative = sorted(options, key=lambda name: -table.columns[name].distinct)[:1]
+    if needs.text == "documents" and options:
+        informative = [suggest.wordiest(table, options)]
     listed = choice.columns or (dataset.features if dataset else ())
     columns = [name for name in listed if name in options] or informative
     if not options:
@@ -86,9 +89,16 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
         columns=tuple(columns or options),
         pca=pca,
         missing=choice.missing or ("drop" if span and not pca else "fill"),
-        holdout=choice.holdout if choice.holdout is not None else 0.0 if dataset and dataset.exact else 0.25,
+        holdout=_holdout(needs, table, dataset) if choice.holdout is None else choice.holdout,
     )
+    if needs.or_all_classes and choice.pair is None and target and table.columns[target].distinct > 2:
+        settled = replace(settled, pair=ALL_CLASSES)
     return replace(settled, drawn=_drawn(settled, span, options, table, dataset) if span else None)
+
+
+def _holdout(needs: Needs, table: Table, dataset: Dataset | None) -> float:
+    is_exercise = dataset.exact if dataset else len(table.frame) <= FEW_ROWS and not needs.scores_held_out
+    return 0.0 if is_exercise else USUAL_HOLDOUT
 
 
 def _task(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | None) -> str:
@@ -110,6 +120,8 @@ def _target(choice: DataChoice, task: str, table: Table, dataset: Dataset | None
         suggested = (dataset and dataset.number_target) or suggest.number_target(table)
     elif dataset and (dataset.class_target or task == "none"):
         suggested = dataset.class_target
+    elif task == "none":
+        suggested = suggest.plain_label(table)
     else:
         suggested = suggest.class_target(table)
     if task == "none":

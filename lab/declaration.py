@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
+from byhand.data import Table, suggest
 from byhand.i18n import N_
 from byhand.lazy import lazy
 
 from .choice import DataChoice
-from .controls import Choice, Control, Settings
+from .controls import SCALE, Choice, Control, Settings
 from .edits import Edit
 from .needs import Needs
 from .problem import Problem
@@ -76,6 +77,7 @@ class Lab:
     question: str
     views: tuple[View, ...]
     opens_on: View | None = None  # the first by default
+    opens_mixed_on: View | None = None  # for a visitor's table with text columns, which `opens_on` would leave out
     one_problem: bool = False  # the views are parts of one problem, so the example on show stays from one to the next
     explanation: str
     derivation: str = ""
@@ -111,6 +113,21 @@ class Lab:
 
     def settings(self, values: Mapping[str, Any]) -> Settings:
         return Settings({control.name: control.default for control in self.controls} | dict(values))
+
+    def first_values(self, table: Table, *, typed: bool) -> dict[str, Any]:
+        """What takes the place of the defaults on a visitor's own table."""
+        values = self.fixed_defaults
+        if typed and SCALE.name in values:
+            values[SCALE.name] = False
+        if self.opens_mixed_on and suggest.is_mixed(table):
+            values["mode"] = self.opens_mixed_on.id
+        return {name: value for name, value in values.items() if value != self.control(name).default}
+
+    @property
+    def fixed_defaults(self) -> dict[str, Any]:
+        """Those that `first_values` may replace. A link, a saved page or a preset means them on any table."""
+        names = (SCALE.name, "mode") if self.opens_mixed_on else (SCALE.name,)
+        return {control.name: control.default for control in self.controls if control.name in names}
 
     def view(self, values: Mapping[str, Any]) -> View:
         """The one that these settings open."""

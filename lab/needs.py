@@ -27,8 +27,10 @@ class Needs:
     text: Literal["none", "codes", "dummies", "one-hot", "documents"] = "none"
     keep_missing: bool = False  # leave NaN in X, for a method that takes missing cells as they are
     two_classes: bool = False  # with more, the user picks a pair or one against the rest
+    or_all_classes: bool = False  # with `two_classes`: it takes them all until the user picks a pair
     beside: bool = True  # for task "none": whether a target is set aside to be shown beside the result
     holdout: bool = False
+    scores_held_out: bool = False  # it has nothing to show without them, so even a small table holds rows out
     editable: bool = True  # False where the picture is not the data, so that edits made in other labs stay out
     max_rows: int = 5000  # above it, the lab fits a seeded sample
 

@@ -12,7 +12,7 @@ from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 
-from .choice import DataChoice
+from .choice import ALL_CLASSES, DataChoice
 from .edits import Edit, apply_edits
 from .needs import Needs
 from .problem import MOST_DRAWN, Problem
@@ -120,6 +120,10 @@ def class_pair(names: tuple[str, ...], wanted: tuple[str, ...] | None) -> tuple[
     return wanted if wanted and fits else names[:2]
 
 
+def takes_all_classes(choice: DataChoice, needs: Needs) -> bool:
+    return needs.or_all_classes and choice.pair == ALL_CLASSES
+
+
 def _target(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -> tuple[Floats, tuple[str, ...], Bools]:
     """The target of every row as a number or class index, the class names, and which rows can be used."""
     count = len(table.frame)
@@ -136,7 +140,7 @@ def _target(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -
         y = np.where(codes < 0, np.nan, codes)
     usable = ~np.isnan(y)
     _count(notes, N_("Rows left out for a missing target: {n}."), count - usable.sum())
-    if needs.two_classes and len(classes) > 2:
+    if needs.two_classes and len(classes) > 2 and not takes_all_classes(choice, needs):
         pair = class_pair(classes, choice.pair)
         positive = y == classes.index(pair[-1])
         if len(pair) == 2:

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from byhand.data import Table, suggest
 from byhand.data.datasets import Dataset, datasets
-from byhand.data.roles import FEW_LEVELS
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, say
 from byhand.lab import Control, DataChoice, Lab, Needs, address
-from byhand.lab.choice import UPLOAD, feature_options, settle, target_options
+from byhand.lab.choice import ALL_CLASSES, UPLOAD, feature_options, settle, target_options
 from byhand.lab.needs import Task
-from byhand.lab.preparation import class_names, class_pair
+from byhand.lab.preparation import class_names, class_pair, takes_all_classes
 from byhand.lab.run import USER_ERRORS, spelled_out
 
 from . import labs
@@ -47,6 +46,13 @@ class Chosen:
         return self.lab is None or self.needs.task == "either"
 
     @property
+    def targets(self) -> list[str]:
+        """The columns that can be the target, in the table's order."""
+        tasks = list(address.TASK.options) if self.takes_any_target else [self.needs.task]
+        fitting = {name for task in tasks for name in target_options(self.table, task)}
+        return [name for name in self.table.columns if name in fitting]
+
+    @property
     def drawn_slots(self) -> list[str]:
         """The column on each axis that can be chosen, with "" for one that is not used."""
         span = self.choice and self.needs.span(self.choice.task or "none")
@@ -62,7 +68,9 @@ class Chosen:
 
     @property
     def pair(self) -> tuple[str, str]:
-        """The negative class, or "" for the rest, and the positive one."""
+        """The negative class, or "" for the rest, and the positive one. Both are "" where all classes are taken."""
+        if self.choice and takes_all_classes(self.choice, self.needs):
+            return "", ""
         pair = class_pair(self.classes, self.wish.pair)
         return pair[0] if len(pair) == 2 else "", pair[-1]
 
@@ -138,6 +146,8 @@ def changed(chosen: Chosen, name: str, text: str, slot: int) -> DataChoice:
             return replace(wish, columns=(text,))
         case "drawn":
             return replace(wish, drawn=_with_drawn(chosen.drawn_slots, slot, text))
+        case "pair" if slot == 1 and not text:
+            return replace(wish, pair=ALL_CLASSES)
         case "pair":
             negative, positive = (text, chosen.pair[1]) if slot == 0 else (chosen.pair[0], text)
             return replace(wish, pair=(negative, positive) if negative and negative != positive else (positive,))
@@ -164,10 +174,7 @@ def _with_drawn(slots: list[str], slot: int, name: str) -> tuple[str, ...]:
 
 
 def _task_of_target(table: Table, name: str) -> str:
-    column = table.columns.get(name)
-    if not column or (column.can_be_classes and (not column.numeric or column.distinct <= FEW_LEVELS)):
-        return "classification"
-    return "regression"
+    return "classification" if name not in table.columns or suggest.holds_classes(table, name) else "regression"
 
 
 def _task(wish: DataChoice, table: Table, dataset: Dataset | None) -> Task:
@@ -175,6 +182,6 @@ def _task(wish: DataChoice, table: Table, dataset: Dataset | None) -> Task:
         return "none"
     if dataset:
         return "either" if dataset.class_target or dataset.number_target or wish.task else "none"
-    has_target = wish.task or suggest.class_target(table) or suggest.number_target(table)
+    has_target = wish.task or suggest.target(table)
     can_be_target = target_options(table, "classification") or target_options(table, "regression")
     return "either" if has_target and can_be_target else "none"

@@ -48,9 +48,11 @@ def run_of(state: State, lab: Lab) -> Run:
     entries, upload = state.of(lab).entries, upload_of(state, lab)
     table = upload.table if upload else None
     unbound = {name: entry.value for name, entry in entries.items() if not entry.place}
+    first = _first_values(state, lab, unbound)
+    unbound = first | unbound
     bare = Run(Setup(lab, unbound, _choice_for(state, lab, unbound)), table, state.fits.memory)
     place = place_of(state, bare)
-    values = {name: entry.value for name, entry in entries.items() if entry.holds_at(place)}
+    values = first | {name: entry.value for name, entry in entries.items() if entry.holds_at(place)}
     edits: tuple[Edit, ...] = ()
     if bare.needs and bare.needs.editable and (kept := state.points.get(place, History()).now):
         edits = tuple(map(_numbering(state, bare).current, kept))
@@ -160,6 +162,13 @@ def with_verdicts(state: State, run: Run, verdicts: Mapping[str, str]) -> State:
 def _standing(run: Run) -> Any:
     """It holds no table."""
     return run.setup.lab.settings(run.setup.values), run.wish, run.setup.edits, run.upload and weakref.ref(run.upload)
+
+
+def _first_values(state: State, lab: Lab, values: Mapping[str, Any]) -> dict[str, Any]:
+    upload, choice = upload_of(state, lab), _choice_for(state, lab, values)
+    if not (upload and choice and choice.data == UPLOAD):
+        return {}
+    return lab.first_values(upload.table, typed=bool(upload.source and upload.source.is_typed))
 
 
 def _choice_for(state: State, lab: Lab, values: Mapping[str, Any]) -> DataChoice | None:

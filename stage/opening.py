@@ -155,7 +155,10 @@ def _with_values(state: State, setup: Setup, given: bool) -> State:
     """The values decide the view, and so the place that some of them are bound to."""
     lab = setup.lab
     values = {name: value for name, value in setup.values.items() if value != lab.control(name).default}
-    state = state.with_lab(lab, entries={name: Entry(value) for name, value in values.items()})
+    stated = lab.fixed_defaults | values
+    state = state.with_lab(lab, entries={name: Entry(value) for name, value in stated.items()})
     place = (UPLOAD, None, None) if state.of(lab).awaited else labs.place_of(state, labs.run_of(state, lab))
+    if place[0] == UPLOAD:
+        values = stated
     entries = {name: labs.entry_for(lab.control(name), value, place, given=given) for name, value in values.items()}
     return state.with_lab(lab, entries=entries)

@@ -213,7 +213,9 @@ LAB = Lab(
     question=N_("Why does “nearest” stop meaning much when there are many columns?"),
     views=(
         View(
-            needs=Needs(task="classification", features=None, holdout=True, editable=False, max_rows=1000),
+            needs=Needs(
+                task="classification", features=None, holdout=True, scores_held_out=True, editable=False, max_rows=1000
+            ),
             default_data=_MOONS,
             controls=(NOISE, Count("n_neighbors", N_("k, the count of neighbours"), 5, 1, 25), SCALE),
             tries=(

@@ -110,6 +110,7 @@ class UseMyTable(Message, frozen=True):
         entries, steps = before.entries, before.steps
         if self.keep_settings:
             entries = {name: entry for name, entry in entries.items() if lab.control(name).on_data}
+            entries |= {name: Entry(value) for name, value in lab.fixed_defaults.items()}
             entries |= {name: entry for name, entry in now.entries.items() if not entry.place}
             steps = {}
         own = {UPLOAD: before.own[UPLOAD]} if UPLOAD in before.own else {}

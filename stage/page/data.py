@@ -96,11 +96,9 @@ def _columns(chosen: Chosen, choice: DataChoice) -> Fields:
 
 
 def _target(chosen: Chosen, choice: DataChoice) -> Field:
-    tasks = list(address.TASK.options) if chosen.takes_any_target else [chosen.needs.task]
-    fitting = {name for task in tasks for name in target_options(chosen.table, task)}
     is_optional = chosen.lab is None or chosen.needs.task == "none"
     options = {"": _("(none)")} if is_optional else {}
-    options |= {name: chosen.word(name) for name in chosen.table.columns if name in fitting}
+    options |= {name: chosen.word(name) for name in chosen.targets}
     label = _("Show beside") if chosen.lab and is_optional else _("Target")
     return _select(chosen, "target", label, choice.target or "", options) | {"style": "inline"}
 
@@ -118,7 +116,10 @@ def _pair(chosen: Chosen) -> Fields:
         return []
     negative, positive = chosen.pair
     others = {name: chosen.word(name) for name in classes if name != positive} | {"": _("the rest")}
-    first = _select(chosen, "pair", _("Class"), positive, {name: chosen.word(name) for name in classes}, slot=1)
+    options = {"": _("all classes")} if chosen.needs.or_all_classes else {}
+    first = _select(chosen, "pair", _("Class"), positive, options | {name: chosen.word(name) for name in classes}, 1)
+    if not positive:
+        return [fields.group("pair", "columns", [first])]
     return [fields.group("pair", "columns", [first, _select(chosen, "pair", _("against"), negative, others)])]
 
 

@@ -16,7 +16,7 @@ from ..messages.page import OpenLab, Project
 from ..show import Show, pinned_half, show_of
 from ..state import State
 from ..visit import apology
-from . import controls, data, fields, notices, reading
+from . import controls, data, fields, notices, reading, target
 from .fields import Field, Fields
 
 _PROJECTOR_ZOOM = 1.3
@@ -50,6 +50,7 @@ def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[st
     faulty = list(_faulty([*data_fields, *inputs.values()]))
     head = [*_view_tabs(run), fields.note("question", _(run.view.question or lab.question), "question", role="heading")]
     head += notices.for_lab(state, run, faulty, chosen.name if chosen else "")
+    head += target.guess(state)
     if refusal:
         head.append(fields.note("refusal", refusal, "notice", role="alert"))
     if state.projector:

@@ -106,7 +106,7 @@ VIEW = View(
     id="grid",
     title=N_("Search C and γ"),
     question=N_("Which C and γ does a grid search choose on held-out rows?"),
-    needs=replace(POINTS, holdout=True, max_rows=300),
+    needs=replace(POINTS, holdout=True, scores_held_out=True, max_rows=300),
     default_data=MOONS,
     controls=(KERNEL, PENALTY, GAMMA, DEGREE, FOLDED_SCALE),
     scene=scene,

@@ -119,7 +119,7 @@ VIEW = View(
     id="size",
     title=N_("Linear or RBF?"),
     question=N_("How do the numbers of rows and columns decide between a linear and an RBF kernel?"),
-    needs=replace(POINTS, holdout=True, editable=False, max_rows=400),
+    needs=replace(POINTS, holdout=True, scores_held_out=True, editable=False, max_rows=400),
     default_data=DataChoice("moons", n=400),
     controls=(PENALTY, WIDTH, FOLDED_SCALE),
     tries=(

@@ -12,6 +12,7 @@ LAB = Lab(
     title=N_("Grow"),
     question=N_("How does a tree cut up the data, one question at a time?"),
     views=(regions.VIEW, columns.VIEW),
+    opens_mixed_on=columns.VIEW,
     explanation=N_(
         "CART starts with all rows in one leaf. It tries every column and every midpoint between neighbouring values, "
         "and keeps the question that lowers **impurity** most: the **gain** is the node's impurity less its "

@@ -11,7 +11,7 @@ CART_NEEDS = Needs(task="either", features=None, text="codes", keep_missing=True
 CART_EXAMPLE = DataChoice("moons", n=300, noise=0.35)
 IMPURITY = replace(CRITERION, when={"task": "classification"}, advanced=True)
 
-MULTIWAY_NEEDS = replace(CART_NEEDS, task="classification", max_rows=1000)
+MULTIWAY_NEEDS = replace(CART_NEEDS, task="classification", scores_held_out=True, max_rows=1000)
 FAMILY = Choice("family", N_("Tree family"), "id3", {"id3": "ID3", "c45": "C4.5"})
 # Navel ties with colour at the root, and the first column wins.
 ZHOU_EXAMPLE = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
