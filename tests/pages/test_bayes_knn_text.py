@@ -10,6 +10,7 @@ from byhand.lab.run import Run
 from byhand.pages.bayes_knn.text import LAB, underflow
 from byhand.pages.bayes_knn.text.corpus import words
 from byhand.pages.bayes_knn.text.reading import corpus_of, read
+from tests import made_up
 from tests.support import build, check_scene, opening, preset, script_result
 
 
@@ -109,3 +110,43 @@ def test_a_class_without_words_and_a_column_without_words():
         opening(build(LAB, rows.assign(text=["!", "?", "...", "-"] * 2)))
     with pytest.raises(InputError, match="No word of this message"):
         opening(build(LAB, mode="underflow", message="zzz"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Don’t won`t 'quoted'", ["don't", "won't", "quoted"]),
+        ("cafe\u0301 Café d’accéder", ["café", "café", "d'accéder"]),
+        ("मुफ़्त इनाम जीतें", ["मुफ़्त", "इनाम", "जीतें"]),
+        ("مَرْحَبًا வணக்கம்", ["مَرْحَبًا", "வணக்கம்"]),
+        ("ＦＲＥＥ ❤️ win❤️", ["free", "win"]),
+    ],
+)
+def test_words_stay_whole(text, expected):
+    assert words(text) == expected
+
+
+@pytest.mark.parametrize("name", ["id", "reference"])
+def test_the_messages_are_read_and_not_an_id_column(name):
+    table = made_up.messages()
+    table["text"] = table.text[:40].tolist() * 3
+    table.insert(0, name, [f"{row:08x}-4e1f-9a2b-77c0d1e2f3a4b5c6" for row in range(len(table))])
+    assert build(LAB, table).problem.features == ("text",)
+
+
+@pytest.mark.parametrize("model", ["multinomial", "bernoulli"])
+@pytest.mark.parametrize(("message", "winner"), [("budget report call", "work"), ("lunch tomorrow", "ham")])
+def test_three_classes_are_all_scored(message, winner, model):
+    run = build(LAB, made_up.messages(("ham", "spam", "work")), message=message, model=model)
+    expected = script_result(run)
+    assert len(expected) == 3 and f"the prediction is {winner}," in opening(run).caption
+    assert opening(run).worked[-1].result == pytest.approx(expected.max())
+    check_scene(run, every_frame=True)
+
+
+@pytest.mark.parametrize("values", [{"alpha": 0.0}, {"alpha": 0.0, "model": "bernoulli"}, {"mode": "underflow"}])
+@pytest.mark.parametrize("message", ["call", "budget call", "budget lunch prize"])
+def test_many_classes_give_sound_frames(message, values):
+    table = made_up.messages(("ham", "spam", "work"))
+    for labels in (table.label, table.label + np.resize(["", "2"], len(table))):
+        check_scene(build(LAB, table.assign(label=labels), message=message, **values), every_frame=True)

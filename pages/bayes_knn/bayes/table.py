@@ -11,6 +11,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, FromData, Needs, Number, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.brevity import short
 from byhand.lab.controls import parse_number
+from byhand.lab.typed import level_meant
 
 from .account import Account, Query, value_name
 from .panels import likelihoods
@@ -53,7 +54,8 @@ def query(problem: Problem, settings: Settings) -> Query:
     if len(texts) != len(problem.features):
         template = N_("Type one value for each of these columns, with commas between them: {columns}.")
         raise InputError(template, columns=problem.features)
-    return Query(np.array([_code(*cell) for cell in zip(texts, problem.levels, strict=True)]), texts)
+    values, names = zip(*(_cell(problem, j, text) for j, text in enumerate(texts)), strict=True)
+    return Query(np.array(values), list(names))
 
 
 def notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
@@ -75,10 +77,13 @@ def _book_notes(problem: Problem, settings: Settings, asked: Query) -> list[str]
     return [_("This is Li Hang's example 4.1.")] if settings.alpha == 0 else []
 
 
-def _code(text: str, levels: tuple[str, ...] | None) -> float:
+def _cell(problem: Problem, j: int, text: str) -> tuple[float, str]:
+    """A typed value as the model takes it, and as the table spells it."""
+    levels = problem.levels[j]
     if levels is None:
-        return parse_number(text)
-    return levels.index(text) if text in levels else _UNSEEN
+        return parse_number(text), text
+    level = level_meant(text, levels, problem.dataset)
+    return (_UNSEEN, text) if level is None else (level, levels[level])
 
 
 def account_of(problem: Problem, settings: Settings) -> Account:

@@ -39,6 +39,7 @@ LAB = Lab(
         "N_c, N_{cw}": N_("the count of messages in class c, and of those that have the word w"),
         r"\alpha": N_("smoothing: what is added to every count"),
         "L": N_("the log-odds of the second class against the first"),
+        "L_c": N_("with more than two classes, the winner's log-odds against each further class c"),
         "L_0": N_("the log-odds of the prior"),
         r"\Delta": N_("what one step adds to the log-odds"),
         r"\ell_0, \ell_1": N_("each class's sum of logs"),

@@ -11,6 +11,7 @@ NEEDS = Needs(
     features=None,
     text="documents",
     two_classes=True,
+    or_all_classes=True,
     holdout=True,
     editable=False,
     max_rows=8000,

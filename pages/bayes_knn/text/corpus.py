@@ -1,11 +1,12 @@
 """From messages to a sparse table of word counts."""
 
-import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import regex
 from scipy.sparse import csr_array
 
 from byhand.engine.errors import InputError
@@ -14,8 +15,12 @@ from byhand.i18n import N_
 
 def words(text: str) -> list[str]:
     """Lower-case words. Chinese has no spaces between words, so rjieba cuts it."""
+    plain = unicodedata.normalize("NFKC", regex.sub("[’‘ʼ´`]", "'", text)).lower()
+    # Unlike re's, this \w has the accents and vowel signs that are written on a letter.
+    letters = r"[\w--\p{Han}--\p{Variation_Selector}]*"
+    word = rf"[\p{{L}}\p{{N}}_]{letters}(?:'[\p{{L}}--\p{{Han}}]{letters})*"
     found = []
-    for chinese, other in re.findall(r"([\u3400-\u9fff]+)|([^\W\u3400-\u9fff]+(?:'[a-z]+)?)", text.lower()):
+    for chinese, other in regex.findall(rf"(?V1)(\p{{Han}}+)|({word})", plain):
         if chinese:
             import rjieba
 

@@ -10,12 +10,14 @@ from byhand.engine.bayes import BernoulliNB, Evidence, MultinomialNB
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Problem
+from byhand.lab.brevity import short
 from byhand.lazy import lazy
 
 from .corpus import Corpus, count, words
 
 MODELS: dict[str, type[MultinomialNB | BernoulliNB]] = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 _MOST_WORDS = 1000
+_MOST_CLASSES = 4
 
 Kind = Literal["prior", "word", "unknown", "repeat", "absent"]
 
@@ -32,17 +34,42 @@ class Reading:
     model: MultinomialNB | BernoulliNB
     message: str
     terms: list[Term]
-    evidence: Evidence  # a column for each term
+    evidence: Evidence  # a row for each of the model's classes, and a column for each term
+
+    @property
+    def has_two_classes(self) -> bool:
+        return len(self.model.classes_) == 2
+
+    @lazy
+    def ranking(self) -> list[int]:
+        """The likeliest classes, best first. Where all are ruled out, the prior decides."""
+        evidence = self.evidence
+        order = np.lexsort((-evidence.log_products[:, -1].round(9), -evidence.posteriors[:, -1].round(12)))
+        return [int(k) for k in order[:_MOST_CLASSES]]
+
+    @property
+    def shown(self) -> list[int]:
+        return sorted(self.ranking)
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        """The log-odds are those of the second against the first. Among more classes, the winner and the runner-up."""
+        return (0, 1) if self.has_two_classes else (self.ranking[1], self.ranking[0])
 
     @lazy
     def weights(self) -> Floats:
         """Each term's log-odds. NaN where both classes have a factor of 0."""
-        return _odds(self.evidence.log_factors)
+        return _odds(self.evidence.log_factors[list(self.pair)])
 
     @lazy
     def odds(self) -> Floats:
         """The running log-odds. NaN once both products are 0."""
-        return _odds(self.evidence.log_products)
+        return _odds(self.evidence.log_products[list(self.pair)])
+
+
+def class_names(problem: Problem, reading: Reading) -> list[str]:
+    """Of the model's classes, which lack any whose messages are all blank."""
+    return [short(problem.classes[k]) for k in reading.model.classes_]
 
 
 def corpus_of(problem: Problem) -> Corpus:
@@ -75,7 +102,8 @@ def read(problem: Problem, message: str, kind: str, alpha: float) -> Reading:
             Term("unknown" if word not in vocabulary else "repeat" if again else "word", word, vocabulary.get(word, -1))
         )
         seen.add(word)
-    logs = [model.feature_log_prob_[:, term.column] if term.kind == "word" else np.zeros(2) for term in terms[1:]]
+    nothing = np.zeros(len(model.classes_))
+    logs = [model.feature_log_prob_[:, term.column] if term.kind == "word" else nothing for term in terms[1:]]
     if kind == "bernoulli":
         counts = count([cut], vocabulary)
         terms.append(Term("absent"))

@@ -15,8 +15,9 @@ def filter_script(problem: Problem, message: str, kind: str, alpha: float, answe
     name = MODELS[kind].__name__
     message = read(problem, message, kind, alpha).message
     imports = f"""
-        import re
+        import unicodedata
 
+        import regex
         from sklearn.feature_extraction.text import CountVectorizer
         from sklearn.naive_bayes import {name}
     """

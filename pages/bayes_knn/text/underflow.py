@@ -1,6 +1,6 @@
 """A message repeated until the product of its probabilities underflows, which the sum of their logs never does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,10 +12,10 @@ from byhand.figures.theme import ERROR, class_color, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import exp, frac, ln, num
-from byhand.lab.brevity import short
+from byhand.lab.brevity import long_sum
 
 from .controls import MESSAGE, MESSAGES, NEEDS
-from .reading import read
+from .reading import Reading, class_names, read
 from .scripts import filter_script
 
 FLOOR = float(np.log(np.finfo(float).smallest_subnormal))
@@ -26,8 +26,9 @@ _ALPHA = 1.0
 
 @dataclass(frozen=True, eq=False)
 class Repeated:
-    """Each array is (2, 1 + words read)."""
+    """Each array is (classes, 1 + words read)."""
 
+    reading: Reading
     factors: Floats
     products: Floats
     logs: Floats
@@ -44,13 +45,20 @@ def repeated(problem: Problem, message: str) -> Repeated:
     order = np.arange(int(min(needed, _MOST_WORDS))) % known.shape[1]
     evidence = Evidence(np.column_stack([logs[:, 0], known[:, order]]))
     factors = np.exp(evidence.log_factors)
-    return Repeated(factors, factors.cumprod(axis=1), evidence.log_products, evidence.posteriors)
+    return Repeated(
+        replace(reading, evidence=evidence),
+        factors,
+        factors.cumprod(axis=1),
+        evidence.log_products,
+        evidence.posteriors,
+    )
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    run, names = repeated(problem, settings.message), [short(name) for name in problem.classes]
+    run = repeated(problem, settings.message)
+    names = class_names(problem, run.reading)
     last = run.logs.shape[1] - 1
-    first_zeros = (run.products > 0).sum(axis=1).clip(max=last)
+    first_zeros = (run.products[run.reading.shown] > 0).sum(axis=1).clip(max=last)
     steps = np.unique([1, 2, 3, *np.linspace(1, last, 40).astype(int), *first_zeros, *(first_zeros - 1)]).tolist()
 
     def frame(step: int) -> Frame:
@@ -72,9 +80,9 @@ def _plot(run: Repeated, names: list[str], step: int) -> Plot:
     plot.text(
         [0.02 * last], [FLOOR - 15], [_("Below 5e−324, a product becomes 0")], ERROR, size=15, position="bottom right"
     )
-    for k, name in enumerate(names):
+    for k in run.reading.shown:
         held = int((run.products[k] > 0).sum())
-        plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), name, width=3)
+        plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), names[k], width=3)
         if held <= step:
             plot.markers([held], [run.logs[k, held]], ERROR, symbol="x", size=14)
     plot.markers([], [], ERROR, _("the plain product is 0 from here on"), symbol="x")
@@ -82,20 +90,24 @@ def _plot(run: Repeated, names: list[str], step: int) -> Plot:
 
 
 def _table(run: Repeated, names: list[str], step: int) -> Sheet:
-    products = run.products[:, step]
-    shares = [fmt(share) for share in products / products.sum()] if products.any() else ["0/0"] * 2
+    shown, total = run.reading.shown, run.products[:, step].sum()
+    products = run.products[shown, step]
+    shares = [fmt(product / total) if total else "0/0" for product in products]
     rows = [
         [_("plain product"), *products],
         [_("posterior from products"), *shares],
-        [_("sum of logs"), *run.logs[:, step]],
-        [_("posterior from logs"), *run.posteriors[:, step]],
+        [_("sum of logs"), *run.logs[shown, step]],
+        [_("posterior from logs"), *run.posteriors[shown, step]],
     ]
-    tints = {(row, 1 + k): ERROR for row in (0, 1) for k in (0, 1) if products[k] == 0}
-    return Sheet(_("Words read: {n}", n=step), ["", *names], rows, tints=tints)
+    tints = {(row, 1 + k): ERROR for row in (0, 1) for k in range(len(shown)) if products[k] == 0}
+    return Sheet(_("Words read: {n}", n=step), ["", *(names[k] for k in shown)], rows, tints=tints)
 
 
 def _caption(run: Repeated, step: int) -> str:
     zeros = int((run.products[:, step] == 0).sum())
+    if not run.reading.has_two_classes:
+        template = N_("At word {n}, {k} of the {all} products have underflowed to 0. The sums of logs never do.")
+        return _(template, n=step, k=zeros, all=len(run.products))
     if zeros == 2:
         return _("At word {n} both products are 0 and the posterior is 0/0. The sums of logs still give it.", n=step)
     if zeros:
@@ -110,14 +122,20 @@ def _worked(run: Repeated, names: list[str], step: int) -> list[Worked]:
     lines = [
         Worked(
             names[k],
-            rf"\ell_{k} \leftarrow \ell_{k} + \ln P(w \mid c)",
+            rf"\ell_{side} \leftarrow \ell_{side} + \ln P(w \mid c)",
             run.logs[k, step - 1] + ln(run.factors[k, step]),
             logs[k],
         )
-        for k in (0, 1)
+        for side, k in enumerate(run.reading.pair)
     ]
-    numbers, label = frac(1, 1 + exp(num(logs[0]) - logs[1])), _("Posterior of class {name}", name=names[1])
-    return [*lines, Worked(label, r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", numbers, run.posteriors[1, step], ask=True)]
+    a, b = run.reading.pair
+    formula, below = r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", 1 + exp(num(logs[a]) - logs[b])
+    if not run.reading.has_two_classes:
+        further = np.delete(logs, run.reading.pair)
+        formula = r"\frac{1}{1 + \sum_{c \ne 1} e^{\ell_c - \ell_1}}"
+        below += long_sum(np.exp(further - logs[b]), lambda i: exp(num(further[i]) - logs[b]), keep=0)
+    label = _("Posterior of class {name}", name=names[b])
+    return [*lines, Worked(label, formula, frac(1, below), run.posteriors[b, step], ask=True)]
 
 
 def code(problem: Problem, settings: Settings) -> str:

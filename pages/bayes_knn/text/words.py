@@ -8,11 +8,11 @@ from byhand.figures.theme import INK, MUTED, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, ln, num
-from byhand.lab.brevity import short, window
+from byhand.lab.brevity import long_sum, short, window
 
 from ..wording import chance
 from .controls import MESSAGE, MESSAGES, NEEDS
-from .reading import Reading, Term, held_out_right, read
+from .reading import Reading, Term, class_names, held_out_right, read
 from .scripts import filter_script
 
 _MOST_ROWS = 16
@@ -22,7 +22,7 @@ _BERNOULLI = r"\frac{N_{cw} + \alpha}{N_c + 2\alpha}"
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     reading = read(problem, settings.message, settings.model, settings.alpha)
-    names = [short(name) for name in problem.classes]
+    names = class_names(problem, reading)
     last = len(reading.terms)
 
     def frame(step: int) -> Frame:
@@ -32,6 +32,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, _caption(reading, names, step), lines)
 
     notes = [_("Words in the vocabulary: {v}.", v=reading.model.n_features_in_)]
+    if not reading.has_two_classes:
+        template = N_("All {k} classes are scored. The log-odds set the likeliest against the runner-up.")
+        notes.append(_(template, k=len(names)))
     if len(problem.y_test):
         right = held_out_right(problem, reading.model)
         notes.append(_("Held-out messages classified correctly: {k} of {n}.", k=right, n=len(problem.y_test)))
@@ -44,7 +47,8 @@ def _label(term: Term) -> str:
 
 def _waterfall(reading: Reading, names: list[str], shown: range, step: int) -> Plot:
     """An infinite term runs to the edge of the picture."""
-    title = _("log-odds: ← {first} | {second} →", first=names[0], second=names[1])
+    pair = reading.pair
+    title = _("log-odds: ← {first} | {second} →", first=names[pair[0]], second=names[pair[1]])
     span = Axis.over(title, reading.odds, -1, 1, pad=0.22).range
     assert span
     ticks = [*(_label(reading.terms[i]) for i in shown), _("(total)")]
@@ -62,11 +66,11 @@ def _waterfall(reading: Reading, names: list[str], shown: range, step: int) -> P
         starts, ends, at = np.append(starts, 0), np.append(ends, edges[-1]), np.append(at, len(shown))
         weights, texts = np.append(weights, reading.odds[-1]), [*texts, _signed(reading.odds[-1])]
     plot.layout["yaxis"]["tickfont"] = {"size": 15}
-    for k, name in enumerate(names):
-        plot.markers([], [], class_color(k), name, symbol="square")
+    for k in pair:
+        plot.markers([], [], class_color(k), names[k], symbol="square")
     plot.vline(0, INK, width=1, dash="solid")
     plot.lines(ends[:-1, None], at[:-1, None] + np.array([-0.35, 1.35]), MUTED, width=1)
-    plot.bars(at, ends - starts, [class_color(int(w > 0)) for w in weights], base=starts, horizontal=True)
+    plot.bars(at, ends - starts, [class_color(pair[int(w > 0)]) for w in weights], base=starts, horizontal=True)
     left, right = np.minimum(starts, ends), np.maximum(starts, ends)
     on_right = (right < span[1]) & ((weights >= 0) | (left <= span[0]))
     for side, x, position in ((on_right, right, "middle right"), (~on_right, left, "middle left")):
@@ -84,9 +88,8 @@ def _counts(reading: Reading, names: list[str], shown: range, step: int) -> Shee
     def row(i: int) -> list[str | int]:
         term = reading.terms[i]
         counts = model.class_count_ if term.kind == "prior" else model.words_.counts[:, term.column]
-        cells: list[str | int] = (
-            ["", ""] if term.kind == "absent" else [0, 0] if term.kind == "unknown" else [*map(int, counts)]
-        )
+        blank = "" if term.kind == "absent" else 0
+        cells = [blank if term.kind in ("absent", "unknown") else int(counts[k]) for k in reading.shown]
         return [
             _("(all messages)") if term.kind == "prior" else _label(term),
             *cells,
@@ -94,8 +97,11 @@ def _counts(reading: Reading, names: list[str], shown: range, step: int) -> Shee
         ]
 
     title = _("Messages that have the word") if isinstance(model, BernoulliNB) else _("Times the word was used")
-    header = [_("word"), *names, _("log-odds so far")]
-    return Sheet(title, header, [row(i) for i in shown], highlight=[min(step, shown[-1]) - shown.start])
+    header = [_("word"), *(names[k] for k in reading.shown), _("log-odds so far")]
+    rows = [row(i) for i in shown]
+    if step == len(reading.terms) and not reading.has_two_classes:
+        rows.append([_("(posterior)"), *(fmt(p, 3) for p in reading.evidence.posteriors[reading.shown, -1]), ""])
+    return Sheet(title, header, rows, highlight=[min(step - shown.start, len(rows) - 1)])
 
 
 def _caption(reading: Reading, names: list[str], step: int) -> str:
@@ -104,7 +110,7 @@ def _caption(reading: Reading, names: list[str], step: int) -> str:
     if np.isnan(odds):
         return _("Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts.")
     if step == len(reading.terms):
-        winner = int(odds > 0)
+        winner = reading.pair[int(odds > 0)] if reading.has_two_classes else reading.pair[1]
         p = chance(reading.evidence.posteriors[winner, -1], np.isinf(odds))
         return _(
             "The log-odds total {odds}: the prediction is {name}, with probability {p}.",
@@ -123,7 +129,7 @@ def _caption(reading: Reading, names: list[str], step: int) -> str:
         case "absent":
             return _("The words that the message lacks are evidence too. Together they add {weight}.", weight=weight)
     if np.isinf(weight):
-        name = names[int(weight < 0)]
+        name = names[reading.pair[int(weight < 0)]]
         return _("“{word}” never occurs in class {name}. Its factor of 0 rules that class out.", word=word, name=name)
     return _(
         "“{word}” adds {weight} to the log-odds, which now stand at {odds}.",
@@ -135,9 +141,10 @@ def _caption(reading: Reading, names: list[str], step: int) -> str:
 
 def _worked(reading: Reading, names: list[str], step: int) -> list[Worked]:
     term, model, weight = reading.terms[step], reading.model, reading.weights[step]
-    slots = {"a": names[0], "b": names[1]}
+    a, b = reading.pair
+    slots = {"a": names[a], "b": names[b]}
     if term.kind == "prior":
-        numbers = ln(frac(model.class_count_[1], model.class_count_[0]))
+        numbers = ln(frac(model.class_count_[b], model.class_count_[a]))
         formula = r"\ln\frac{N(\text{@b})}{N(\text{@a})}"
         return [Worked(_("Prior log-odds"), formula, numbers, weight, names=slots)]
     lines = []
@@ -145,39 +152,45 @@ def _worked(reading: Reading, names: list[str], step: int) -> list[Worked]:
         table = model.words_
         shares = table.probabilities[:, term.column]
         formula = _BERNOULLI if isinstance(model, BernoulliNB) else _MULTINOMIAL
-        for k in (1, 0):
+        for k in (b, a):
             count, rows = int(table.counts[k, term.column]), int(table.totals[k])
             share: Expr | None = frac(num(count) + table.alpha, rows + num(table.outcomes) * table.alpha)
             label = _("P(“{word}” | {name})", word=short(term.word), name=names[k])
-            lines.append(Worked(label, formula, share if rows or table.alpha else None, shares[k], ask=k == 1))
+            lines.append(Worked(label, formula, share if rows or table.alpha else None, shares[k], ask=k == b))
         if not np.isnan(weight):
-            lines.append(Worked(_("The word's weight"), r"\Delta", ln(frac(shares[1], shares[0])), weight))
+            lines.append(Worked(_("The word's weight"), r"\Delta", ln(frac(shares[b], shares[a])), weight))
     elif term.kind == "absent" and not np.isnan(weight):
         logs = reading.evidence.log_factors[:, step]
         formula = r"\Delta = \sum \ln\frac{1 - P(w \mid \text{@b})}{1 - P(w \mid \text{@a})}"
-        lines.append(Worked(_("Absent words"), formula, num(logs[1]) - logs[0], weight, names=slots, ask=True))
+        lines.append(Worked(_("Absent words"), formula, num(logs[b]) - logs[a], weight, names=slots, ask=True))
     if not np.isnan(reading.odds[step]):
         lines.append(Worked(_("Log-odds"), r"L + \Delta", num(reading.odds[step - 1]) + weight, reading.odds[step]))
     return lines or _verdict(reading, names)
 
 
 def _verdict(reading: Reading, names: list[str]) -> list[Worked]:
-    odds, p, slots = reading.odds[-1], reading.evidence.posteriors[1, -1], {"b": names[1]}
-    label = _("Posterior of class {name}", name=names[1])
+    a, b = reading.pair
+    odds, p = reading.odds[-1], reading.evidence.posteriors[b, -1]
     if np.isnan(odds):
-        return [Worked(_("Prior of class {name}", name=names[1]), r"P(\text{@b})", None, p, names=slots)]
+        return [Worked(_("Prior of class {name}", name=names[b]), r"P(\text{@b})", None, p, names={"b": names[b]})]
     weights = reading.weights[1:]
-    towards, against = num(weights[weights > 0].sum(), names[1]), num(abs(weights[weights < 0].sum()), names[0])
+    towards, against = num(weights[weights > 0].sum(), names[b]), num(abs(weights[weights < 0].sum()), names[a])
+    formula, below = r"\frac{1}{1 + e^{-L}}", 1 + exp(-num(odds))
+    if not reading.has_two_classes:
+        logs = reading.evidence.log_products[:, -1]
+        leads = np.sort(logs[b] - np.delete(logs, reading.pair))
+        formula = r"\frac{1}{1 + e^{-L} + \sum_c e^{-L_c}}"
+        below += long_sum(np.exp(-leads), lambda i: exp(-num(leads[i])), keep=1)
     return [
         Worked(_("Log-odds"), r"L = L_0 + \sum \Delta", num(reading.weights[0], _("Prior")) + towards - against, odds),
-        Worked(label, r"\frac{1}{1 + e^{-L}}", frac(1, 1 + exp(-num(odds))), p, ask=True),
+        Worked(_("Posterior of class {name}", name=names[b]), formula, frac(1, below), p, ask=True),
     ]
 
 
 def code(problem: Problem, settings: Settings) -> str:
     answer = """
         result = model.predict_proba(vectorizer.transform([message]))[0]
-        print(dict(zip(classes, result)))
+        print({classes[k]: float(p) for k, p in zip(model.classes_, result)})
     """
     return filter_script(problem, settings.message, settings.model, settings.alpha, answer)
 

@@ -9,6 +9,7 @@ from byhand.engine.arrays import Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Needs, Problem, Text
+from byhand.lab.typed import level_meant
 
 LONGEST = 10_000
 MOST_KINDS = 12
@@ -35,7 +36,11 @@ def read(problem: Problem, typed: str, bins: int) -> Symbols:
     """Typed words, or letters where there is one word. A column of many numbers is cut into `bins` equal groups."""
     levels = problem.levels[0] or ()
     if words := re.findall(r"[^\s,，;、]+", typed):
-        words = list(words[0]) if len(words) == 1 and words[0] not in levels else words
+        meant = [level_meant(word, levels, problem.dataset) for word in words]
+        if None not in meant:
+            words = [levels[k] for k in meant if k is not None]
+        elif len(words) == 1:
+            words = list(words[0])
         names = levels if set(words) <= set(levels) else tuple(sorted(set(words)))
         found = Symbols(
             np.array([names.index(word) for word in words]), names, [_("The typed sequence is used, not the data.")]
