@@ -1,6 +1,7 @@
 """The picture of the data itself, on which points can be added, moved and removed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from byhand.lab.problem import MOST_DRAWN, Problem, spread
 
 from . import shading
 from .plot import Axis, Plot
+from .stripes import Stripes, jittered
 from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
 
 GRID = 200
@@ -23,6 +25,7 @@ class DataPlot(Plot):
 
     One feature with no numeric target is drawn along the foot of `y`, an axis that the lab gives.
     `equal` makes distances and right angles true as the model sees them, and widens the view to about `aspect`.
+    Beside another feature, one with few values is jittered. Marks that belong to a row go at its `xy`.
     """
 
     def __init__(
@@ -31,21 +34,25 @@ class DataPlot(Plot):
         self.problem = problem
         flat = len(problem.features) == 1
         self._y_is = "feature" if not flat else "target" if problem.task == "regression" else "nothing"
-        x = Axis.over(problem.features[0], problem.bounds[0], pad=0.08)
+        self._stripes = [None if flat else Stripes.of(column) for column in problem.X[problem.shown, :2].T]
+        x = self._axis(0)
         if y is None and self._y_is == "nothing":
             y = Axis(range=(0, 1), hidden=True)
-        y = y or Axis.over(problem.target if flat else problem.features[1], problem.bounds[1], pad=0.08)
+        y = y or (Axis.over(problem.target, problem.bounds[1], pad=0.08) if flat else self._axis(1))
         ratio = float(problem.scaler.sd[0] / problem.scaler.sd[1]) if equal and not flat else 0
         if ratio:
             x, y = _widened(x, y, aspect * ratio)
         super().__init__(title, x, y, equal=ratio)
         assert x.range and y.range
         self.xs, self.ys = np.linspace(*x.range, GRID), np.linspace(*y.range, GRID)
-        self.xy = self.positions(problem.X, problem.y)  # where each training row is drawn
+        rows = problem.rows if len(problem.rows) else np.arange(len(problem.X))
+        self.xy = jittered(self.positions(problem.X, problem.y), self._stripes, rows)  # where each row is drawn
         if problem.editable:
             shown = problem.shown
             self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
             self.editable["yIs"] = self._y_is
+            if any(self._stripes):
+                self.editable["exact"] = problem.X[shown].tolist()
 
     def positions(self, X: Floats, y: ArrayLike) -> Floats:
         if self._y_is == "feature":
@@ -81,6 +88,7 @@ class DataPlot(Plot):
         """The held-out rows, as hollow marks."""
         problem = self.problem
         rows, xy = spread(len(problem.y_test), MOST_DRAWN // 4), self.positions(problem.X_test, problem.y_test)
+        xy = jittered(xy, self._stripes, -2 - np.arange(len(xy)))
         style: dict[str, Any] = {"size": self.point_size - 2, "opacity": 0.8}
         if not len(rows):
             return
@@ -131,6 +139,12 @@ class DataPlot(Plot):
         """A predicted number, on the same colours as the points."""
         self.paint(shading.value_image(values, *self.problem.bounds[-1]), self.xs, self.ys, smooth=smooth)
 
+    def _axis(self, column: int) -> Axis:
+        name, bounds = self.problem.features[column], self.problem.bounds[column]
+        if stripes := self._stripes[column]:
+            return stripes.axis(_("{column} (jittered)", column=name), bounds)
+        return Axis.over(name, bounds, pad=0.08)
+
     def _group(
         self, xy: Floats, rows: Ints, color: str, name: str, symbol: str, colors: Sequence[str] | None, **style: Any
     ) -> None:
@@ -147,5 +161,5 @@ def _widened(x: Axis, y: Axis, wanted: float) -> tuple[Axis, Axis]:
     width, height = x.range[1] - x.range[0], y.range[1] - y.range[0]
     halves = (max(width, height * wanted) / 2, max(height, width / wanted) / 2)
     middles = (sum(x.range) / 2, sum(y.range) / 2)
-    wide, tall = (Axis(a.title, (m - h, m + h)) for a, m, h in zip((x, y), middles, halves, strict=True))
+    wide, tall = (replace(a, range=(m - h, m + h)) for a, m, h in zip((x, y), middles, halves, strict=True))
     return wide, tall

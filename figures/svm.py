@@ -53,7 +53,8 @@ def slack_lines(plot: DataPlot, w: Floats, slack: Floats) -> None:
     if len(rows) and w.any():
         feet = problem.Z[rows] + np.outer((2 * problem.y[rows] - 1) * slack[rows], w / (w @ w))
         width = 1.8 if len(rows) < 60 else 0.7
-        plot.segments(problem.X[rows], problem.scaler.undo(feet), ERROR, _("slack ξ"), width=width, opacity=0.8)
+        ends = problem.scaler.undo(feet) + plot.xy[rows] - problem.X[rows]  # a jittered point keeps its slack's length
+        plot.segments(plot.xy[rows], ends, ERROR, _("slack ξ"), width=width, opacity=0.8)
 
 
 def width_arrow(plot: DataPlot, w: Floats, b: float) -> None:

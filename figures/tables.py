@@ -7,6 +7,7 @@ from byhand.i18n import _, fmt
 from byhand.lab.problem import Problem, spread
 
 from .plot import Axis, Plot
+from .stripes import Stripes, jittered
 from .theme import FAINT, GREY, MUTED, TRAINING, class_color, class_symbol, faded, ramp
 
 _MOST_POINTS = 600
@@ -26,7 +27,12 @@ def scatter_matrix(problem: Problem) -> Plot:
     title = _("Coloured by {target}", target=problem.target) if problem.target else ""
     plot = Plot(title, Axis(range=(0, count), ticks=names), Axis(range=(count, 0), ticks=names))
     low, high = problem.bounds[:count].T
-    unit: Floats = _INSET + (1 - 2 * _INSET) * (problem.X - low) / np.where(high > low, high - low, 1)
+    shown = spread(len(problem.X), _MOST_POINTS)
+    stripes = [Stripes.of(column) for column in problem.X[shown].T]
+    room = np.array([own.reach if own else 0.0 for own in stripes])
+    width = np.where(high > low, high - low + 2 * room, 1)
+    unit: Floats = _INSET + (1 - 2 * _INSET) * (problem.X - low + room) / width
+    spots = unit + (1 - 2 * _INSET) * (jittered(problem.X, stripes, problem.rows) - problem.X) / width
     edges = np.arange(count + 1)[:, None]
     plot.lines(edges, [0, count], FAINT, width=1.5)
     plot.lines([0, count], edges, FAINT, width=1.5)
@@ -36,13 +42,14 @@ def scatter_matrix(problem: Problem) -> Plot:
             j + bins[:-1], j + bins[1:], j + 1, j + 1 - 0.72 * heights / max(heights.max(), 1), faded(GREY, 0.55)
         )
     middles = np.arange(count) + 0.5
-    plot.text(middles, middles - 0.37, list(map(_range, low, high)), MUTED, size=12)
+    ranges = map(_range, low, high)
+    spans = [_("{column} (jittered)", column=span) if own else span for span, own in zip(ranges, stripes, strict=True)]
+    plot.text(middles, middles - 0.37, spans, MUTED, size=12)
 
     across, down = np.nonzero(~np.eye(count, dtype=bool))
-    shown = spread(len(unit), _MOST_POINTS)
 
     def cloud(rows: np.ndarray, color: str | list[str], name: str, symbol: str = "circle") -> None:
-        x, y = across + unit[rows][:, across], down + 1 - unit[rows][:, down]
+        x, y = across + spots[rows][:, across], down + 1 - spots[rows][:, down]
         plot.markers(x.round(3), y.round(3), color, name, symbol=symbol, size=4, opacity=0.7, under=True)
 
     if problem.classes:

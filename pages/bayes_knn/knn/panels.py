@@ -56,7 +56,7 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     ball = directions / length(directions, METRICS[model.metric])[:, None]
     outline = probe + near.distances[-1] * ball * problem.scaler.sd
-    plot.segments(probe, problem.X[near.rows], INK, width=1, opacity=0.55)
+    plot.segments(probe, plot.xy[near.rows], INK, width=1, opacity=0.55)
     plot.line(outline[:, 0], outline[:, 1], INK, width=2)
     plot.probe(probe)
 

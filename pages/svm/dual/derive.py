@@ -146,8 +146,8 @@ class _Stages:
     def intercept(self) -> Frame:
         free, plot = self.step.free, self._plot(_("Size shows α"))
         plot.markers(
-            self.problem.X[free, 0],
-            self.problem.X[free, 1],
+            plot.xy[free, 0],
+            plot.xy[free, 1],
             MODEL,
             _("free: 0 < α < C"),
             symbol="circle-open",

@@ -61,7 +61,7 @@ def picture(
     plot.points(size=None if sizes is None else plot.point_size * (0.7 + 1.4 * np.sqrt(sizes)))
     rows = np.arange(len(problem.y)) if len(problem.y) <= _MOST_NUMBERED else np.flatnonzero(numbered)
     if len(rows) <= _MOST_NUMBERED:
-        x, y = problem.X[rows].T
+        x, y = plot.xy[rows].T
         plot.text(x, y - 0.08 * np.ptp(plot.ys), [str(row + 1) for row in problem.rows[rows]], size=14)
     return plot
 

@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plots = pictures(view, before, after)
         for plot in plots[:2]:
-            plot.xy = X
+            plot.xy = np.where(blank, X, plot.xy)
             plot.points(problem.y, opacity=0.95 * kept)
             if (hit & kept).any():
                 plot.ring(np.flatnonzero(hit), _("filled in") if plot is plots[1] else "", INK)
