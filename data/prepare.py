@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..rounding import ROUNDING, is_constant
 from .messages import N_, TableError
 
 Floats = NDArray[np.float64]
@@ -59,17 +60,21 @@ class Encoder:
     levels: tuple[tuple[str, ...] | None, ...]
     fills: Floats
     text: TextAs
+    constants: dict[str, float]  # the value of each column that varies by rounding at most
 
     @classmethod
     def fit(cls, frame: pd.DataFrame, text: TextAs, fill: bool) -> Self:
         levels: list[tuple[str, ...] | None] = []
         fills = []
+        constants = {}
         for name in frame.columns:
             if is_numeric(frame[name]):
                 numbers = as_numbers(frame[name])
                 present = numbers[~np.isnan(numbers)]
                 levels.append(None)
                 fills.append(np.median(present) if len(present) else 0.0)
+                if is_constant(present):
+                    constants[name] = float(fills[-1])
             else:
                 codes, names = as_levels(frame[name])
                 levels.append(names)
@@ -78,7 +83,8 @@ class Encoder:
         if text != "codes" and sum(counts) > MAX_ENCODED_COLUMNS:
             template = N_("“{column}” has {k} different values: too many to give each a column. Leave it out.")
             raise TableError(template, column=frame.columns[counts.index(max(counts))], k=max(counts))
-        return cls(tuple(frame.columns), tuple(levels), np.where(fill, np.array(fills, dtype=float), np.nan), text)
+        fills_or_gaps = np.where(fill, np.array(fills, dtype=float), np.nan)
+        return cls(tuple(frame.columns), tuple(levels), fills_or_gaps, text, constants)
 
     @property
     def outputs(self) -> list[tuple[str, str]]:
@@ -99,6 +105,8 @@ class Encoder:
         for column, levels, fill in zip(self.columns, self.levels, self.fills, strict=True):
             if levels is None:
                 values = as_numbers(frame[column])
+                if constant := self.constants.get(column):
+                    values[np.isclose(values, constant, rtol=ROUNDING, atol=0)] = constant
             else:
                 codes, names = as_levels(frame[column])
                 values = np.append(pd.Index(levels).get_indexer(pd.Index(names)), np.nan)[codes]
@@ -112,16 +120,16 @@ class Encoder:
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
-    """z = (x − mean) / sd, column by column. A constant column keeps sd = 1."""
+    """z = (x − mean) / sd, column by column. A column that is constant, or is but for rounding, keeps sd = 1."""
 
     mean: Floats
     sd: Floats
 
     @classmethod
     def fit(cls, X: Floats) -> Self:
-        present = np.ma.masked_invalid(X) if len(X) else np.ma.zeros((1, X.shape[1]))
-        varies = np.ma.filled(present.max(axis=0) > present.min(axis=0), False)
-        return cls(np.ma.filled(present.mean(axis=0), 0.0), np.where(varies, np.ma.filled(present.std(axis=0), 1), 1))
+        present = np.ma.masked_invalid(np.asarray(X, dtype=float)) if len(X) else np.ma.zeros((1, X.shape[1]))
+        sd = np.where(is_constant(np.ma.filled(present, np.nan)), 1, np.ma.filled(present.std(axis=0), 1))
+        return cls(np.ma.filled(present.mean(axis=0), 0.0), sd)
 
     @classmethod
     def identity(cls, columns: int) -> Self:

@@ -38,15 +38,24 @@ def check_shape(shape: tuple[int, ...], columns: int | None = None) -> None:
 
 def as_target(y: ArrayLike, rows: int) -> Floats:
     """A numeric target of shape (n,)."""
-    target = _as_floats(y, "y")
-    _check_target(target, rows)
-    return target
+    return _checked_target(_as_floats(y, "y"), rows)
+
+
+def as_labels(y: ArrayLike, rows: int) -> Labels:
+    """Class labels of shape (n,): none missing, and no number that is not whole."""
+    labels = _checked_target(np.asarray(y), rows)
+    if labels.dtype.kind == "f":
+        _check_whole(labels)
+    elif labels.dtype.kind == "U" and not isinstance(y, np.ndarray):  # NumPy has made text of any NaN among text
+        _check_objects(np.asarray(y, dtype=object).ravel())
+    elif labels.dtype.kind in "OMmT":
+        _check_objects(labels.astype(object))
+    return labels
 
 
 def as_classes(y: ArrayLike, rows: int, *, at_least: int = 1) -> tuple[Labels, Ints]:
     """The sorted class labels (K,), and each row's index into them (n,)."""
-    labels = np.asarray(y)
-    _check_target(labels, rows)
+    labels = as_labels(y, rows)
     try:
         classes, codes = np.unique(labels, return_inverse=True)
     except TypeError:
@@ -54,6 +63,20 @@ def as_classes(y: ArrayLike, rows: int, *, at_least: int = 1) -> tuple[Labels, I
     if len(classes) < at_least:
         raise InputError(N_("This method needs points from at least two classes, but the data has only one."))
     return classes, codes
+
+
+def as_labels_like(y: ArrayLike, rows: int, classes: Labels) -> Labels:
+    """Labels to set against a model's predictions. The text "1" never equals the number 1."""
+    labels = as_labels(y, rows)
+    if rows and isinstance(labels[0], str) != isinstance(classes[0], str):
+        template = N_("The model's classes are like {known}, but y has {given}. One is text and the other is not.")
+        raise InputError(template, known=repr(classes[:1].tolist()[0]), given=repr(labels[:1].tolist()[0]))
+    return labels
+
+
+def is_missing(cell: Any) -> bool:
+    """None, NaN, or pandas's NA and NaT, which are known by name since the engine does not import pandas."""
+    return not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
 
 
 def check_range(name: str, value: Any, low: float, high: float = np.inf, *, above: bool = False) -> None:
@@ -82,9 +105,25 @@ def _as_floats(values: ArrayLike, name: str) -> Floats:
         raise InputError(N_("{name} must hold numbers only, in rows of equal length."), name=name) from None
 
 
-def _check_target(y: Labels, rows: int) -> None:
+def _checked_target(y: Labels, rows: int) -> Labels:
+    if y.shape == (rows, 1):
+        y = y[:, 0]
     if y.shape != (rows,):
         template = N_("y must have one value for each of the {n} rows, but its shape is {shape}.")
         raise InputError(template, n=rows, shape=str(y.shape))
     if y.dtype.kind == "f" and not np.isfinite(y).all():
         raise InputError(N_("y has a missing or infinite value in row {i}."), i=int(np.argmin(np.isfinite(y))))
+    return y
+
+
+def _check_objects(labels: Labels) -> None:
+    if set(map(type, labels)) <= {str, int, bool}:
+        return
+    numbers = [np.nan if is_missing(one) else one if isinstance(one, Real) else 0 for one in labels]
+    _check_whole(_checked_target(np.array(numbers, dtype=float), len(labels)))
+
+
+def _check_whole(labels: Floats) -> None:
+    if (broken := labels != np.floor(labels)).any():
+        template = N_("y has measurements such as {value}, not classes. Use a regressor, or give the labels as text.")
+        raise InputError(template, value=float(labels[broken.argmax()]))

@@ -3,17 +3,31 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Labels, as_target, check_option
+from ..rounding import is_constant
+from .arrays import Floats, Labels, as_labels_like, as_target, check_option
 from .errors import N_, InputError
+from .names import Names, heed_names
 
 
 @dataclass(eq=False)
 class Estimator:
+    _names = cast(Names, None)  # of the columns that it was fitted on; with an annotation it would be a parameter
+
+    def __init_subclass__(cls) -> None:
+        heed_names(cls)
+
+    @property
+    def feature_names_in_(self) -> Labels:
+        """Only a model that was fitted on named columns has this."""
+        if self._names is None:
+            raise AttributeError
+        return np.fromiter(self._names, dtype=object)
+
     def steps(self, X: Any, y: Any = None) -> Iterator[Any]:
         """Yield a frozen record of each step. The model is fitted once the last one has been taken."""
         raise NotImplementedError
@@ -67,7 +81,8 @@ class Classifier(Estimator):
 
     def score(self, X: Any, y: ArrayLike) -> float:
         """Accuracy."""
-        return float(np.mean(self.predict(X) == np.asarray(y)))
+        predicted = self.predict(X)
+        return float(np.mean(predicted == as_labels_like(y, len(predicted), self.classes_)))
 
 
 class Regressor(Estimator):
@@ -85,7 +100,9 @@ class Regressor(Estimator):
 def r_squared(y: Floats, predicted: Floats) -> float:
     """1 − Σ(y − ŷ)² / Σ(y − ȳ)². A constant target scores 1 if it is met and 0 if not, as in scikit-learn."""
     residual, total = np.sum((y - predicted) ** 2), np.sum((y - y.mean()) ** 2)
-    return float(1 - residual / total) if total > 0 else float(residual == 0)
+    if total == 0 or is_constant(y):
+        return float(is_constant(np.append(y, predicted)))
+    return float(1 - residual / total)
 
 
 def surface(model: Estimator, xs: ArrayLike, ys: ArrayLike) -> Floats:

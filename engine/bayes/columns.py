@@ -7,14 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Labels, as_matrix, check_option, check_shape
+from ..arrays import Floats, Labels, as_matrix, check_option, check_shape, is_missing
 from ..errors import N_, InputError
 from .factors import Bell, Frequencies
 from .rule import NaiveBayes, Prior, check_smoothing
 
 Factor = Bell | Frequencies
-
-_MISSING = ("None", "nan", "<NA>", "NaT")  # by name, since the engine does not import pandas
 
 
 class _ByColumn(NaiveBayes):
@@ -136,10 +134,7 @@ def _numbers(values: Labels, j: int) -> Floats:
 
 
 def _complete(values: Labels, j: int) -> Labels:
-    if values.dtype == object:
-        missing = np.array([not isinstance(value, str) and str(value) in _MISSING for value in values])
-    else:
-        missing = ~np.isfinite(values)
+    missing = np.array([is_missing(value) for value in values]) if values.dtype == object else ~np.isfinite(values)
     if missing.any():
         raise InputError(N_("X has a missing or infinite value in row {i}, column {j}."), i=int(missing.argmax()), j=j)
     return values

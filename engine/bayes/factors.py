@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from ...lazy import lazy
+from ...rounding import is_constant
 from ..arrays import Floats, Ints, Labels
 from .rule import log
 
@@ -20,8 +21,9 @@ class Bell:
     @classmethod
     def fit(cls, values: Floats, codes: Ints, counts: Ints, var_smoothing: float) -> Self:
         """Maximum-likelihood variances, plus `var_smoothing` times the column's own variance."""
-        low, span = values.min(), np.ptp(values)
-        unit = (values - low) / (span or 1)  # from 0 to 1, so no offset costs digits and no square overflows
+        low, high = values.min(), values.max()
+        span = 0.0 if is_constant(np.array([low, high])) else high - low
+        unit = (values - low) / (span or np.inf)  # from 0 to 1, so no offset costs digits and no square overflows
         mean = np.bincount(codes, unit) / counts
         within = np.bincount(codes, (unit - mean[codes]) ** 2) / counts
         overall = np.average(within + (mean - np.average(mean, weights=counts)) ** 2, weights=counts)

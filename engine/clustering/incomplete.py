@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...rounding import steadied
 from ..arrays import Floats, as_matrix
 from ..errors import N_, InputError
 from .gaussians import check_regular, log_normals
@@ -26,7 +27,7 @@ class Completed:
 
 class IncompleteGaussian:
     def __init__(self, X: ArrayLike) -> None:
-        self.X = as_matrix(X, allow_missing=True)
+        self.X = steadied(as_matrix(X, allow_missing=True))
         self.missing = np.isnan(self.X)
         patterns, which = np.unique(self.missing, axis=0, return_inverse=True)
         self._patterns = [(gaps, np.flatnonzero(which.ravel() == k)) for k, gaps in enumerate(patterns)]

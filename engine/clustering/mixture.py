@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...rounding import steadied
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
@@ -37,7 +38,7 @@ class GaussianMixture(Estimator):
 
     def steps(self, X: Any, y: Any = None) -> Iterator[MixtureStep]:
         """Every run in turn. The model keeps the likeliest."""
-        X = as_points(X)
+        X = steadied(as_points(X))
         check_clusters("n_components", self.n_components, len(X))
         check_option("covariance_type", self.covariance_type, COVARIANCE_TYPES)
         check_range("reg_covar", self.reg_covar, 0, 1e100)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints, as_target, check_count, check_range
+from ..arrays import Floats, Ints, as_labels_like, as_target, check_count, check_range
 from ..trees.tree import Tree
 from .losses import Loss, class_loss, indicators
 from .stages import Stage, joined
@@ -74,7 +74,7 @@ class BoostedClassifier(Booster, EnsembleClassifier):
         return total[:, 0] if len(self.classes_) == 2 else total
 
     def targets(self, y: Any, rows: int) -> Floats:
-        return indicators(y, self.classes_)
+        return indicators(as_labels_like(y, rows, self.classes_), self.classes_)
 
     def _class_loss(self, y: Any, rows: int) -> Loss:
         self.classes_, loss = class_loss(y, rows)

@@ -92,7 +92,7 @@ class RandomForest(TreeEnsemble):
         trees = Tree.join(batches)
         self.sum_ = TreeSum(trees, trees.value, np.zeros(trees.value.shape[1]))
         if self.oob_score:
-            self._score_out_of_bag(self.out_of_bag(coded)[-1], np.asarray(y))
+            self._score_out_of_bag(self.out_of_bag(coded)[-1], np.ravel(y))
 
     def out_of_bag(self, coded: Floats) -> Floats:
         """(trees, n, outputs): each training row's mean over those trees so far that left it out, NaN if none did."""

@@ -95,8 +95,8 @@ def class_loss(y: Any, rows: int) -> tuple[Labels, Loss]:
     return classes, Logistic() if len(classes) == 2 else Softmax()
 
 
-def indicators(y: Any, classes: Labels) -> Floats:
+def indicators(y: Labels, classes: Labels) -> Floats:
     """Labels as the targets of `class_loss`."""
     if not np.isin(y, classes).all():
         raise InputError(N_("The held-out rows have a class that the training rows lack."))
-    return np.asarray(np.asarray(y) == classes[1 if len(classes) == 2 else 0 :, None], dtype=float)
+    return np.asarray(y == classes[1 if len(classes) == 2 else 0 :, None], dtype=float)

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count
 from ..base import Classifier
 from ..errors import N_, InputError
+from ..names import OTHER_COLUMNS
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class StackingClassifier(Classifier):
         labels, models = self.classes_[codes], [model for _, model in self.estimators]
         self.n_features_in_ = X.shape[1]
         if self.cv == "prefit":
+            self._check_names(models)
             self.estimators_ = models
             table = self.transform(X)
         else:
@@ -79,6 +81,13 @@ class StackingClassifier(Classifier):
             self._aligned(model, model.on_grid(xs, ys).reshape(len(xs) * len(ys), -1)) for model in self.estimators_
         ]
         return np.asarray(self.final_estimator_.predict_proba(np.hstack(grids))).reshape(len(ys), len(xs), -1)
+
+    def _check_names(self, models: list[Any]) -> None:
+        """The base models are handed arrays, so they cannot put the columns in their own order."""
+        for model in models:
+            fitted = list(getattr(model, "feature_names_in_", ()))
+            if fitted and self._names and fitted != self._names:
+                raise InputError(OTHER_COLUMNS, fitted=str(fitted), given=str(self._names))
 
     def _columns(self, model: Any, X: Floats) -> Floats:
         if isinstance(model, Classifier):

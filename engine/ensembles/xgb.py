@@ -11,6 +11,7 @@ from scipy.special import logit
 
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..errors import N_, InputError
+from ..names import in_order
 from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
 from ..trees.grower import grow
@@ -163,7 +164,7 @@ class XGB(Booster):
         """A function that adds a round's tree to the watched rows' scores, and returns their loss after each round."""
         if not eval_set or not len(eval_set[-1][1]):
             raise InputError(N_("Early stopping needs held-out rows. Hold some out, or pass eval_set=[(X, y)]."))
-        coded = self.coding_.encode(eval_set[-1][0])
+        coded = self.coding_.encode(in_order(eval_set[-1][0], self._names))
         target, F = self.targets(eval_set[-1][1], len(coded)), start[:, None].repeat(len(coded), axis=1)
         losses: list[float] = []
 

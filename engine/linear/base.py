@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ...rounding import steadied
 from ..arrays import Floats, as_matrix, as_target, check_option
 from ..base import Regressor
 
@@ -17,7 +18,7 @@ def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:
     The best intercept always puts the fit through the means, so centring removes it from the problem.
     """
     check_option("fit_intercept", fit_intercept, (True, False))
-    X = as_matrix(X)
+    X = steadied(as_matrix(X))
     columns = np.empty((len(X), X.shape[1] + 1), order="F")
     columns[:, :-1], columns[:, -1] = X, as_target(y, len(X))
     if not fit_intercept:

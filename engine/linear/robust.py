@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...rounding import steadied
 from ..arrays import Floats, as_matrix, as_target, check_range
 from ..errors import N_, InputError
 
@@ -39,7 +40,7 @@ def fit_huber(X: ArrayLike, y: ArrayLike, delta: float) -> Line:
 def _fit(X: ArrayLike, y: ArrayLike, solve: Callable[[Floats, Floats, float], Floats]) -> Line:
     """Solve on orthogonal columns and a standardised target, so that offsets, units and repeats do not matter."""
     shape = np.shape(np.asarray(X, dtype=object)) if isinstance(X, list) else np.shape(X)
-    table = as_matrix(X, 0 if shape[1:] == (0,) and shape[0] else None)
+    table = steadied(as_matrix(X, 0 if shape[1:] == (0,) and shape[0] else None))
     target = as_target(y, len(table))
     middle = float(np.median(target))
     away = np.abs(target - middle)

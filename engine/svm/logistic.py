@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
+from ...rounding import steadied
 from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
 from .descent import Move, Stop, gradient_descent, newton
@@ -48,7 +49,7 @@ class LogisticRegression(LinearClassifier):
     start: Any = None
 
     def steps(self, X: Any, y: Any = None) -> Iterator[LogisticStep]:
-        X = as_matrix(X)
+        X = steadied(as_matrix(X))
         classes, codes = as_classes(y, len(X), at_least=2)
         targets = (codes == np.arange(len(classes) == 2, len(classes))[:, None]).astype(float)
         start = self._checked_start(len(targets), X.shape[1] + 1)

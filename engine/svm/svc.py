@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...rounding import is_constant
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..base import Classifier
 from ..errors import N_, InputError
@@ -135,7 +136,8 @@ class SVC(Classifier):
     def _gamma_for(self, X: Floats) -> float:
         if isinstance(self.gamma, str):
             check_option("gamma", self.gamma, ("scale", "auto"))
-            return 1 / (X.shape[1] * float(X.var()) or 1) if self.gamma == "scale" else 1 / X.shape[1]
+            variance = 0.0 if is_constant(X.ravel()) else float(X.var())
+            return 1 / (X.shape[1] * variance or 1) if self.gamma == "scale" else 1 / X.shape[1]
         check_range("gamma", self.gamma, 0, 1e100)
         return float(self.gamma)
 

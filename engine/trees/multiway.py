@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...lazy import lazy
-from ..arrays import Bools, Floats, Ints, as_classes, check_count, check_range
+from ..arrays import Bools, Floats, Ints, as_classes, as_labels_like, check_count, check_range
 from ..base import Classifier
 from .branching import Entries, blank_level, branch_out, joined
 from .columns import Coding, Columns
@@ -106,8 +106,8 @@ class MultiwayTree(Classifier):
     def losses(self, X: Any, y: Any) -> Losses:
         """The errors on these rows, for pruning. A row that goes down several branches counts in parts."""
         visits = self.visits(X)
-        labels, codes = as_classes(y, int(np.count_nonzero(visits.node == 0)), at_least=0)
-        return Losses.of(self.tree_, visits, labels[codes], self.classes_)
+        labels = as_labels_like(y, int(np.count_nonzero(visits.node == 0)), self.classes_)
+        return Losses.of(self.tree_, visits, labels, self.classes_)
 
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
         """The training table as it is split, and which of its columns get a branch for each value."""
