@@ -220,7 +220,7 @@ class Grid(Control):
         for name, *cells in self.cells(text):
             if len(cells) != len(self.headers) - 1:
                 raise InputError(N_("Every row needs a name and {n} numbers."), n=len(self.headers) - 1)
-            rows.append((name or "?", *(parse_number(cell or "0") for cell in cells)))
+            rows.append((name, *(parse_number(cell or "0") for cell in cells)))
         if not 1 <= len(rows) <= self.most:
             raise InputError(N_("It needs 1 to {n} rows."), n=self.most)
         return tuple(rows)
