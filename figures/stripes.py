@@ -15,7 +15,7 @@ from .plot import Axis
 
 _ON_STRIPES = 0.9  # the share of the points that must lie on them; the rest may have been moved by hand
 _POINTS_PER_STRIPE = 6
-_REACH = 0.2  # of the narrowest gap, to either side
+_REACH = 0.3  # of the narrowest gap, to either side
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
 
 

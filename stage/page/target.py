@@ -30,10 +30,11 @@ def guess(state: State) -> Fields:
         fields.note("text", _sentence(chosen.choice.task, short(name))),
         fields.button("confirm", _("Yes, keep it"), Choose("target", key, text=name)),
     ]
-    for other in others[:_MOST_BUTTONS]:
+    offered = [other for other in others if _is_plausible(chosen, other)][:_MOST_BUTTONS]
+    for other in offered:
         label = _("Use “{name}”", name=short(other, 18))
         parts.append(fields.button(f"use {other}", label, Choose("target", key, text=other)))
-    if len(others) > _MOST_BUTTONS:
+    if len(others) > len(offered):
         menu = fields.select("guessed target", _("Target"), name, options, Choose("target", key))
         parts.append(menu | {"style": "inline"})
     if chosen.lab is None or chosen.needs.task == "none":
@@ -49,6 +50,12 @@ def _chosen(state: State) -> Chosen | None:
     if chosen and (chosen.needs.beside or chosen.wish.data != UPLOAD):
         return chosen
     return choices.chosen_table(state)
+
+
+def _is_plausible(chosen: Chosen, name: str) -> bool:
+    """Worth a button. The menu has the rest."""
+    takes_numbers = chosen.takes_any_target or chosen.needs.task == "regression"
+    return chosen.table.columns[name].informative and (takes_numbers or suggest.holds_classes(chosen.table, name))
 
 
 def _sentence(task: str | None, name: str) -> str:
