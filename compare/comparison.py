@@ -1,21 +1,21 @@
 """A comparison under way: its results so far, and the table of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from byhand.engine.arrays import Floats
 from byhand.engine.clustering import adjusted_rand_score
 from byhand.engine.errors import InputError
 from byhand.i18n import _, fmt
 from byhand.lazy import lazy
 
-from .entrants import Entrant, entrants
-from .metrics import METRICS, Metric, clearly_above
+from .entrants import BASELINE, Entrant, entrants
+from .metrics import METRICS, Metric, Predictions
+from .noise import clearly_above
 from .study import Study
-from .validation import Clustering, Result, Tick, cluster, cross_validate, main_metric
+from .validation import Clustering, Fitted, Result, Tick, cluster, cross_validate, main_metric
 
 T = TypeVar("T")
 
@@ -72,35 +72,49 @@ class Comparison:
         else:
             self.results[entrant.id] = outcome
 
-    def goodness(self, metric: str) -> dict[str, Floats]:
-        """Fold scores with higher as better, from the best model down. One that lacks the metric is left out."""
-        sign = 1 if METRICS[self.study.task][metric].higher_is_better else -1
-        scores = {
-            key: sign * r.scores[metric] for key, r in self.results.items() if np.isfinite(r.scores[metric]).any()
-        }
-        return dict(sorted(scores.items(), key=lambda item: -np.nanmean(item[1])))
+    def ranked(self, metric: str) -> list[str]:
+        """The models from the best down. One that lacks the metric is left out."""
+        sign = -1 if METRICS[self.study.task][metric].higher_is_better else 1
+        scores = {key: result.scores[metric] for key, result in self.results.items()}
+        return sorted((key for key in scores if np.isfinite(scores[key])), key=lambda key: sign * scores[key])
+
+    def is_clearly_above(self, first: str, second: str, metric: str) -> bool:
+        if (question := (first, second, metric)) not in self._verdicts:
+            said = (self._guess if key == BASELINE else self.results[key].said for key in (first, second))
+            self._verdicts[question] = clearly_above(metric, self.study.y, *said)
+        return self._verdicts[question]
+
+    @lazy
+    def _verdicts(self) -> dict[tuple[str, str, str], bool]:
+        return {}
+
+    @lazy
+    def _guess(self) -> Predictions:
+        """The baseline of all rows. A fold's own leans away from the held-out rows, and is easier to beat."""
+        fitted = Fitted.on(self.study, self.entrants[BASELINE], {}, None)
+        return replace(fitted.predict(fitted.fold.X), fold=self.study.fold)
 
     def table(self, metric: str, *, as_text: bool) -> pd.DataFrame:
-        """As text, "mean ± spread" shares a cell. Otherwise each is a number of its own."""
+        """As text, "score ± spread" shares a cell. Otherwise each is a number of its own."""
         if self.study.task == "none":
             return self._clustering_table()
-        metrics, ranked = METRICS[self.study.task], self.goodness(metric)
+        metrics, ranked = METRICS[self.study.task], self.ranked(metric)
         rows = []
         for key in [*ranked, *(key for key in self.results if key not in ranked)]:
             result, best = self.results[key], next(iter(ranked), None)
-            near = best is not None and key in ranked and not clearly_above(ranked[best], ranked[key])
+            near = best is not None and key in ranked and not self.is_clearly_above(best, key, metric)
             row: dict[str, Any] = {_("Model"): _(result.entrant.title)}
             row[_("Standing")] = _("best") if key == best else _("within noise") if near else ""
-            for name, scores in result.scores.items():
-                known, title = scores[np.isfinite(scores)], _(metrics[name].title)
-                mean, spread = (known.mean(), known.std(ddof=1)) if len(known) > 1 else (np.nan, np.nan)
-                if as_text:
-                    both = f"{_short(metrics[name], mean)} ± {_short(metrics[name], spread, mean)}"
-                    row[title] = "—" if np.isnan(mean) else both
+            for name, score in result.scores.items():
+                title, spread = _(metrics[name].title), float(pd.Series(result.by_fold[name]).std())
+                if not as_text:
+                    row |= {title: score, _("{metric}, sd over folds", metric=title): spread}
+                elif np.isnan(spread):
+                    row[title] = short(metrics[name], score)
                 else:
-                    row |= {title: mean, _("{metric}, sd over folds", metric=title): spread}
+                    row[title] = f"{short(metrics[name], score)} ± {short(metrics[name], spread, score)}"
             first = main_metric(self.study)
-            training = _short(first, result.training) if as_text else result.training
+            training = short(first, result.training) if as_text else result.training
             row[_("{metric} in training", metric=_(first.title))] = training
             rows.append(row | {_("Seconds"): round(result.seconds, 2)})
         return pd.DataFrame(rows)
@@ -120,8 +134,10 @@ class Comparison:
         return pd.DataFrame(rows)
 
 
-def _short(metric: Metric, value: float, beside: float | None = None) -> str:
+def short(metric: Metric, value: float, beside: float | None = None) -> str:
     """Three decimals, unless the score is large, or is small only because of the target's unit."""
+    if np.isnan(value):
+        return "—"
     size = abs(value if beside is None else beside)
     if size < 10 and (size >= 0.01 or not metric.has_unit):
         return f"{value:z.3f}".replace("-", "−")

@@ -15,7 +15,8 @@ from .study import Study
 from .validation import Fitted, Result, Tick, main_metric
 
 _TESTED_ROWS = 1000
-_SHUFFLES = 3
+_FEWEST_SHUFFLES = 3
+_FEWEST_SHUFFLED_ROWS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,17 +37,22 @@ def permutation_importance(study: Study, result: Result, tick: Tick) -> Floats:
         rows = spread(len(fitted.fold.test), _TESTED_ROWS)
         X, y = fitted.fold.X_test[rows], study.y[fitted.fold.test[rows]]
         sources = np.array([source for _name, source in fitted.fold.preparation.encoder.outputs])
-        whole = metric.of(y, fitted.predict(X))
+        whole = metric.on_fold(y, fitted.predict(X), study.y)
+        shuffles = max(_FEWEST_SHUFFLES, _FEWEST_SHUFFLED_ROWS // len(X))
+        donors = study.sample(np.arange(len(fitted.fold.X)), _TESTED_ROWS)
+        pool = np.vstack([X, fitted.fold.X[donors]])  # among a fold's two rows, half of all shuffles change nothing
         for j, name in enumerate(study.frame):
             tick((k + j / len(falls)) / study.folds)
-            shuffled = np.vstack([np.where(sources == name, rng.permutation(X), X) for _ in range(_SHUFFLES)])
-            falls[j, k] = whole - metric.of(np.tile(y, _SHUFFLES), fitted.predict(shuffled))
+            others = rng.choice(pool, shuffles * len(X))
+            shuffled = np.where(sources == name, others, np.tile(X, (shuffles, 1)))
+            falls[j, k] = whole - metric.on_fold(np.tile(y, shuffles), fitted.predict(shuffled), study.y)
     return falls
 
 
 def learning_curve(study: Study, result: Result, tick: Tick) -> Curve:
     most = min(result.entrant.most_rows, len(study.y) - np.bincount(study.fold).max())
-    sizes = np.unique(np.geomspace(min(most, max(10, most / 20)), most, 6).round().astype(int))
+    fewest = max(2, min(10, most / 2), most / 20)
+    sizes = np.unique(np.geomspace(fewest, most, 6).round().astype(int))
     return _curve(study, result, sizes.tolist(), [(result.values, int(size)) for size in sizes], tick)
 
 

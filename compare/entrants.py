@@ -1,4 +1,4 @@
-"""The models that take part, each with its parameters, its lab, and its counterpart in the exported script."""
+"""The models that take part, each with its parameters and its counterpart in the exported script."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,6 @@ class Entrant:
     id: str
     title: str
     name: str
-    lab: str = ""
     controls: tuple[Control, ...] = ()
     encoding: Encoding = "one-hot"
     most_rows: int = MOST_ROWS  # to train on
@@ -45,7 +44,8 @@ class Entrant:
 
     def expression(self, values: Mapping[str, Any]) -> str:
         arguments = ", ".join(f"{name}={literal(value)}" for name, value in {**self.fixed, **values}.items())
-        return ("{name}({arguments})" if self.peer is None else self.peer).format(name=self.name, arguments=arguments)
+        template = "{name}({arguments})" if self.peer is None else self.peer
+        return template.format(name=self.name, arguments=arguments, **values)
 
 
 def _depth(default: int) -> Count:
@@ -65,11 +65,12 @@ _LEAF = Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50)
 _K = Count("n_neighbors", N_("Neighbours k"), 5, 1, 50)
 _KERNEL = Choice("kernel", N_("Kernel function"), "rbf", {"rbf": N_("RBF (Gaussian)"), "linear": N_("linear kernel")})
 _XGBOOST = "{name}({arguments}, tree_method='exact')"  # it then splits at midpoints, as ours does
+_LASSO = "{name}({arguments}, tol=1e-8, max_iter=100_000)"
 _STACKED = """StackingClassifier([
-        ("logistic", LogisticRegression(solver="newton-cholesky")),
+        ("logistic", LogisticRegression(solver="newton-cholesky", tol=1e-8)),
         ("tree", DecisionTreeClassifier(max_depth=4, random_state=0)),
         ("neighbours", KNeighborsClassifier()),
-    ], {arguments})"""
+    ], LogisticRegression(solver="newton-cholesky", tol=1e-8), cv=InnerFolds({cv}))"""
 
 
 def _stack(preparation: Preparation, **parameters: Any) -> Any:
@@ -85,15 +86,14 @@ def _bayes(preparation: Preparation, **parameters: Any) -> Any:
 
 def _shared(kind: str, seed: int) -> list[Entrant]:
     """The models that come as a Classifier and as a Regressor."""
-    seeded, tree_lab = {"random_state": seed}, "trees/grow" if kind == "Classifier" else "trees/regression"
+    seeded = {"random_state": seed}
     return [
-        Entrant("knn", N_("Nearest neighbours"), f"KNeighbors{kind}", "bayes-knn/knn", (_K,), "scaled", 10_000),
-        Entrant("tree", N_("Decision tree (CART)"), f"DecisionTree{kind}", tree_lab, (_depth(5), _LEAF), fixed=seeded),
+        Entrant("knn", N_("Nearest neighbours"), f"KNeighbors{kind}", (_K,), "scaled", 10_000),
+        Entrant("tree", N_("Decision tree (CART)"), f"DecisionTree{kind}", (_depth(5), _LEAF), fixed=seeded),
         Entrant(
             "gbdt",
             N_("Gradient boosting"),
             f"GradientBoosting{kind}",
-            "ensembles/gbdt",
             (_trees(100), _rate(0.1), _depth(3)),
             most_rows=5000,
             fixed=seeded,
@@ -102,7 +102,6 @@ def _shared(kind: str, seed: int) -> list[Entrant]:
             "xgboost",
             N_("XGBoost"),
             f"XGB{kind}",
-            "ensembles/xgboost",
             (_trees(50), _rate(0.2), _depth(4)),
             most_rows=10_000,
             peer=f"WithGaps({_XGBOOST})" if kind == "Classifier" else _XGBOOST,
@@ -111,7 +110,6 @@ def _shared(kind: str, seed: int) -> list[Entrant]:
             "forest",
             N_("Random forest"),
             f"RandomForest{kind}",
-            "ensembles/forest",
             (_trees(100), _LEAF),
             most_rows=5000,
             fixed=seeded,
@@ -122,35 +120,19 @@ def _shared(kind: str, seed: int) -> list[Entrant]:
 def _classifiers(study: Study) -> list[Entrant]:
     smoothing = LogScale("alpha", N_("Smoothing of counts"), 1.0, 0.01, 100)
     all_text = not any(study.table.columns[name].numeric for name in study.frame.columns)
-    newton = "{name}({arguments}, solver='newton-cholesky')"
+    newton = "{name}({arguments}, solver='newton-cholesky', tol=1e-8)"
+    id3 = Entrant("id3", N_("Decision tree (ID3)"), "ID3Classifier", (_depth(5),), "codes", 5000, peer="")
     return [
         Entrant(BASELINE, N_("Baseline: the commonest class"), "DummyClassifier", build=lambda _: CommonestClass()),
-        Entrant(
-            "logistic", N_("Logistic regression"), "LogisticRegression", "svm/logistic", (_C,), "scaled", peer=newton
-        ),
-        Entrant("bayes", N_("Naive Bayes"), "MixedNB", "bayes-knn/bayes", (smoothing,), "codes", build=_bayes),
-        Entrant("svm", N_("Support vector machine"), "SVC", "svm/kernels", (_C, _KERNEL), "scaled", 3000),
-        *[
-            Entrant(
-                "id3",
-                N_("Decision tree (ID3)"),
-                "ID3Classifier",
-                "trees/families",
-                (_depth(5),),
-                "codes",
-                5000,
-                peer="",
-            )
-        ]
-        * all_text,
-        Entrant(
-            "c45", N_("Decision tree (C4.5)"), "C45Classifier", "trees/families", (_depth(5),), "codes", 5000, peer=""
-        ),
+        Entrant("logistic", N_("Logistic regression"), "LogisticRegression", (_C,), "scaled", peer=newton),
+        Entrant("bayes", N_("Naive Bayes"), "MixedNB", (smoothing,), "codes", build=_bayes),
+        Entrant("svm", N_("Support vector machine"), "SVC", (_C, _KERNEL), "scaled", 3000),
+        *([id3] if all_text else []),
+        Entrant("c45", N_("Decision tree (C4.5)"), "C45Classifier", (_depth(5),), "codes", 5000, peer=""),
         Entrant(
             "adaboost",
             N_("AdaBoost"),
             "AdaBoostClassifier",
-            "ensembles/adaboost",
             (_trees(50), _rate(1.0)),
             most_rows=20_000,
             fixed={"random_state": study.seed},
@@ -159,7 +141,6 @@ def _classifiers(study: Study) -> list[Entrant]:
             "stacking",
             N_("Stacking"),
             "StackingClassifier",
-            "ensembles/stacking",
             (Count("cv", N_("Inner folds"), 5, 2, 10),),
             "scaled",
             3000,
@@ -176,9 +157,9 @@ def _regressors(study: Study) -> list[Entrant]:
     lasso = replace(penalty, default=unit / 100, low=unit / 10_000, high=unit)
     return [
         Entrant(BASELINE, N_("Baseline: the mean"), "DummyRegressor", build=lambda _: Mean()),
-        Entrant("linear", N_("Linear regression"), "LinearRegression", "regression/diagnose", (), "dummies"),
-        Entrant("ridge", N_("Ridge regression"), "Ridge", "regression/collinearity", (penalty,), "scaled"),
-        Entrant("lasso", N_("Lasso"), "Lasso", "regression/collinearity", (lasso,), "scaled"),
+        Entrant("linear", N_("Linear regression"), "LinearRegression", (), "dummies"),
+        Entrant("ridge", N_("Ridge regression"), "Ridge", (penalty,), "scaled"),
+        Entrant("lasso", N_("Lasso"), "Lasso", (lasso,), "scaled", peer=_LASSO),
         *_shared("Regressor", study.seed),
     ]
 
@@ -192,14 +173,11 @@ def _clusterings(study: Study) -> list[Entrant]:
         "single": N_("Hierarchical, single"),
     }
     return [
-        Entrant(
-            "kmeans", N_("k-means"), "KMeans", "clustering/kmeans", (count,), "scaled", 2000, seeded | {"n_init": 10}
-        ),
+        Entrant("kmeans", N_("k-means"), "KMeans", (count,), "scaled", 2000, seeded | {"n_init": 10}),
         Entrant(
             "mixture",
             N_("Gaussian mixture"),
             "GaussianMixture",
-            "clustering/mixture",
             (replace(count, name="n_components"),),
             "scaled",
             2000,
@@ -210,7 +188,6 @@ def _clusterings(study: Study) -> list[Entrant]:
                 way,
                 title,
                 "AgglomerativeClustering",
-                "clustering/hierarchical",
                 (count,),
                 "scaled",
                 2000,

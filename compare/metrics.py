@@ -15,6 +15,7 @@ class Predictions:
     predicted: Labels
     scores: Floats | None = None
     are_probabilities: bool = False
+    fold: Ints | None = None  # of each row, where the rows were predicted by several fits
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class Metric:
     of: Callable[[Labels, Predictions], float]  # NaN where it is undefined
     higher_is_better: bool = True
     has_unit: bool = False  # that of the target
+
+    def on_fold(self, y: Labels, said: Predictions, whole: Labels) -> float:
+        """A fold's few targets may hardly vary, so its R² is measured against the variance of the `whole` target."""
+        if self.of is _r_squared:
+            return float(1 - np.mean((y - said.predicted) ** 2) / whole.var())
+        return self.of(y, said)
 
 
 def confusion(y: Ints, predicted: Ints, classes: int) -> Ints:
@@ -43,33 +50,48 @@ def auc(positive: Bools, score: Floats) -> float:
     return float(np.trapezoid(true, false))
 
 
-def _counts(y: Labels, said: Predictions) -> tuple[Ints, Ints, Ints]:
+def class_counts(y: Labels, said: Predictions) -> tuple[Ints, Ints, Ints]:
     """For each class: the hits, the rows that have it, and the rows that were given it."""
     table = confusion(y, said.predicted, int(max(y.max(), said.predicted.max())) + 1)
     return table.diagonal(), table.sum(axis=1), table.sum(axis=0)
 
 
 def _balanced_accuracy(y: Labels, said: Predictions) -> float:
-    hits, actual, _given = _counts(y, said)
+    hits, actual, _given = class_counts(y, said)
     return float(np.mean(hits[actual > 0] / actual[actual > 0]))
 
 
 def _f1(y: Labels, said: Predictions) -> float:
-    hits, actual, given = _counts(y, said)
+    hits, actual, given = class_counts(y, said)
     seen = actual + given > 0
     return float(np.mean(2 * hits[seen] / (actual + given)[seen]))
 
 
 def _mean_auc(y: Labels, said: Predictions) -> float:
+    """Scores of different fits are not on one scale, so a class's AUC is its mean over the folds that have it."""
     assert said.scores is not None
-    present = np.unique(y)
-    return float(np.mean([auc(y == k, said.scores[:, k]) for k in present])) if len(present) > 1 else np.nan
+    fold = np.zeros(len(y), dtype=int) if said.fold is None else said.fold
+    parts = [(y[fold == f], said.scores[fold == f]) for f in np.unique(fold)]
+    by_class = []
+    for k in np.unique(y):
+        areas = [auc(actual == k, scores[:, k]) for actual, scores in parts if 0 < np.mean(actual == k) < 1]
+        if areas:
+            by_class.append(np.mean(areas))
+    return float(np.mean(by_class)) if by_class else np.nan
+
+
+def surprises(y: Labels, said: Predictions) -> Floats:
+    """Each row's log loss."""
+    assert said.scores is not None
+    return np.asarray(-np.log(said.scores[np.arange(len(y)), y].clip(np.finfo(float).eps)))
 
 
 def _log_loss(y: Labels, said: Predictions) -> float:
-    if said.scores is None or not said.are_probabilities:
-        return np.nan
-    return float(-np.log(said.scores[np.arange(len(y)), y].clip(np.finfo(float).eps)).mean())
+    return float(surprises(y, said).mean()) if said.are_probabilities else np.nan
+
+
+def _r_squared(y: Labels, said: Predictions) -> float:
+    return r_squared(y, said.predicted)
 
 
 METRICS = {
@@ -81,22 +103,8 @@ METRICS = {
         "log_loss": Metric(N_("Log loss"), _log_loss, higher_is_better=False),
     },
     "regression": {
-        "r2": Metric(N_("R²"), lambda y, said: r_squared(y, said.predicted)),
+        "r2": Metric(N_("R²"), _r_squared),
         "rmse": Metric(N_("RMSE"), lambda y, said: float(np.sqrt(np.mean((y - said.predicted) ** 2))), False, True),
         "mae": Metric(N_("MAE"), lambda y, said: float(np.mean(np.abs(y - said.predicted))), False, True),
     },
 }
-
-
-def clearly_above(first: Floats, second: Floats) -> bool:
-    """Whether one model's fold scores beat another's by more than noise, at the 5% level.
-
-    The folds share training rows, so the paired t-test has Nadeau and Bengio's correction: the variance of the mean
-    difference is s²(1/k + 1/(k − 1)).
-    """
-    from scipy.special import stdtrit
-
-    gaps = (first - second)[np.isfinite(first - second)]
-    if (k := len(gaps)) < 2:
-        return False
-    return bool(gaps.mean() > stdtrit(k - 1, 0.975) * gaps.std(ddof=1) * np.sqrt(1 / k + 1 / (k - 1)) + 1e-12)

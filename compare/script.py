@@ -1,6 +1,7 @@
 """A scikit-learn script that repeats a comparison. Names and values reach it through `literal` alone."""
 
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
@@ -10,12 +11,21 @@ import numpy as np
 import pandas as pd
 
 from byhand.data.prepare import as_levels, as_numbers, is_numeric
+from byhand.i18n import speaking
 from byhand.lab.script import literal
 
 from .comparison import Comparison
+from .differences import differences
 from .study import Study
+from .validation import SCORED_TRAINING_ROWS
 
 TIDY_FILE = "byhand-table.npz"
+
+_PARTS = {
+    "classification": ("start", "helpers", "classes", "folds"),
+    "regression": ("start", "numbers", "folds"),
+    "none": ("start", "clusters"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,35 +49,43 @@ def script(comparison: Comparison, name: str = "", raw: bytes | None = None) -> 
         )
     folds = np.full(len(study.table.frame), "-")
     folds[study.rows] = study.fold.astype(str)
-    models = [
-        f"    {entrant.id!r}: ({entrant.encoding!r}, {entrant.most_rows}, {expression}),"
+    entrants = [
+        entrant
         for entrant in comparison.entrants.values()
-        if (expression := entrant.expression(comparison.values_of(entrant))) and entrant.id not in comparison.refusals
+        if entrant.peer != "" and entrant.id not in comparison.refusals
     ]
-    parts = (
-        ["start", "clusters"]
-        if study.task == "none"
-        else ["start", "helpers", "folds"]
-        if study.classes
-        else ["start", "folds"]
-    )
-    template = "\n\n".join(
-        (Path(__file__).parent / "script_parts" / f"{part}.txt").read_text(encoding="utf-8") for part in parts
-    )
-    source = Template(template).substitute(
+    parts = (Path(__file__).parent / "script_parts" / f"{part}.txt" for part in _PARTS[study.task])
+    with speaking("en"):
+        reasons = differences(comparison)
+    source = Template("\n\n".join(part.read_text(encoding="utf-8") for part in parts)).substitute(
         reading=reading,
         numbers=literal([column for column in study.frame if column not in text]),
         texts=literal([column for column in study.frame if column in text]),
-        target=f"np.unique(table[{literal(study.target)}], return_inverse=True)[1]"
-        if study.classes
-        else f"table[{literal(study.target)}].to_numpy()",
+        target=literal(study.target),
         folds=literal("".join(folds)),
         seed=study.seed,
-        models="\n".join(models),
-        booster="XGBClassifier" if study.classes else "XGBRegressor",
-        score="accuracy" if study.classes else "R2",
+        scored_rows=SCORED_TRAINING_ROWS,
+        page=_items(f"{one.id!r}: ({one.title!r}, {_first_score(comparison, one.id)})" for one in entrants),
+        differences=_items(map(literal, reasons)),
+        models=_items(
+            f"{one.id!r}: ({one.encoding!r}, {one.most_rows}, {one.expression(comparison.values_of(one))})"
+            for one in entrants
+        ),
     )
     return Script(source, file)
+
+
+def _items(items: Iterable[str]) -> str:
+    return "\n".join(f"    {item}," for item in items)
+
+
+def _first_score(comparison: Comparison, key: str) -> float | None:
+    score = np.nan
+    if key in comparison.results:
+        score = next(iter(comparison.results[key].scores.values()))
+    if key in comparison.clusterings:
+        score = comparison.clusterings[key].silhouette
+    return round(float(score), 6) if np.isfinite(score) else None
 
 
 def tidy_file(study: Study) -> bytes:

@@ -107,13 +107,21 @@ class Study:
     def free_folds(self) -> None:
         self._folds.clear()
 
+    def sample(self, rows: Ints, most: int) -> Ints:
+        return np.sort(np.random.default_rng(self.seed).permutation(rows)[:most])
+
+    def mean_over_folds(self, scores: Floats) -> Floats:
+        """Along the last axis, without NaN. Each fold counts by its rows, as it does in a score of all rows."""
+        mean = np.ma.average(np.ma.masked_invalid(scores), axis=-1, weights=np.bincount(self.fold))
+        return np.asarray(np.ma.filled(mean, np.nan))
+
     def split(self, k: int | None, encoding: Encoding, most: int) -> Fold:
         """Fold k held out, or with None, no row. At most `most` rows train, and only they fit the preparation."""
         train, test = np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)
         key = (k, encoding, min(most, len(train)))
         if known := self._folds.get(key):
             return known
-        train = np.sort(np.random.default_rng(self.seed).permutation(train)[:most])
+        train = self.sample(train, most)
         preparation = Preparation.fit(self.frame.iloc[train], encoding)
         X, X_test = (preparation.transform(self.frame.iloc[rows]) for rows in (train, test))
         fold = Fold(train, test, preparation, X, X_test)

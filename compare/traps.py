@@ -14,11 +14,29 @@ from byhand.lab.problem import spread
 
 from .comparison import Comparison
 from .entrants import BASELINE
-from .metrics import METRICS, clearly_above
+from .metrics import METRICS
 from .study import Study
 
 _SAMPLE = 2000
+_FEWEST_IN_A_CLASS = 5
 _GIVES_AWAY = 0.97  # the share of the baseline's error that one column alone removes
+_SLIGHT_LEAD = 0.1  # in accuracy or R²
+
+_NONE_BEATS_THE_MEAN = N_(
+    "No model is clearly better than always guessing the mean. These features may say little of the target."
+)
+_NONE_BEATS_THE_COMMONEST = N_(
+    "No model's accuracy is clearly better than always guessing the commonest class, which gets {share:.0%} "
+    "right. Look at balanced accuracy and AUC, or find better features."
+)
+_MAY_BEAT_THE_MEAN = N_(
+    "The best model has R² = {score:.3f}. With these {n} rows, its lead over always guessing the mean could still be "
+    "luck."
+)
+_MAY_BEAT_THE_COMMONEST = N_(
+    "The best model gets {score:.0%} right, and always guessing the commonest class gets {share:.0%}. With these {n} "
+    "rows, that lead could still be luck."
+)
 
 
 def in_the_data(study: Study) -> list[Note]:
@@ -28,20 +46,18 @@ def in_the_data(study: Study) -> list[Note]:
 def in_the_results(comparison: Comparison) -> list[Note]:
     if BASELINE not in comparison.results or comparison.waiting:
         return []
-    scores = comparison.goodness(next(iter(METRICS[comparison.study.task])))
-    if any(clearly_above(model, scores[BASELINE]) for model in scores.values()):
+    study = comparison.study
+    metric = next(iter(METRICS[study.task]))
+    best = comparison.ranked(metric)[0]
+    if comparison.is_clearly_above(best, BASELINE, metric):
         return []
-    if comparison.study.classes:
-        template = N_(
-            "No model's accuracy is clearly better than always guessing the commonest class, which gets {share:.0%} "
-            "right. Look at balanced accuracy and AUC, or find better features."
-        )
-        return [Note(template, share=float(scores[BASELINE].mean()))]
-    return [
-        Note(
-            N_("No model is clearly better than always guessing the mean. These features may say little of the target.")
-        )
-    ]
+    score, n = comparison.results[best].scores[metric], len(study.y)
+    if not study.classes:
+        return [Note(_MAY_BEAT_THE_MEAN, score=score, n=n) if score > _SLIGHT_LEAD else Note(_NONE_BEATS_THE_MEAN)]
+    share = np.bincount(study.y).max() / n
+    if score > share + _SLIGHT_LEAD:
+        return [Note(_MAY_BEAT_THE_COMMONEST, score=score, share=share, n=n)]
+    return [Note(_NONE_BEATS_THE_COMMONEST, share=share)]
 
 
 def _leaks(study: Study) -> Iterator[Note]:
@@ -77,9 +93,11 @@ def _duplicates(study: Study) -> Iterator[Note]:
 
 
 def _rare_classes(study: Study) -> Iterator[Note]:
-    if study.classes and (rare := [study.classes[k] for k in np.flatnonzero(np.bincount(study.y) < study.folds)]):
+    if study.classes and (
+        rare := [study.classes[k] for k in np.flatnonzero(np.bincount(study.y) < _FEWEST_IN_A_CLASS)]
+    ):
         template = N_(
-            "Too rare for {k} folds: {names}. Some folds test no row of such a class, so its scores mean little. "
-            "Use fewer folds, or merge classes."
+            "Classes with fewer than {k} rows: {names}. Each such row moves balanced accuracy, F1 and AUC a long way. "
+            "Add rows, or merge classes."
         )
-        yield Note(template, k=study.folds, names=rare[:8] + ["…"] * (len(rare) > 8))
+        yield Note(template, k=_FEWEST_IN_A_CLASS, names=rare[:8] + ["…"] * (len(rare) > 8))

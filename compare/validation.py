@@ -18,7 +18,7 @@ from .study import Fold, Study
 
 Tick = Callable[[float], object]  # told the share done; it may raise to stop the work
 
-_SCORED_TRAINING_ROWS = 2000
+SCORED_TRAINING_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +58,12 @@ class Fitted:
         )
 
     def training_score(self, metric: Metric) -> float:
-        rows = spread(len(self.fold.train), _SCORED_TRAINING_ROWS)
+        rows = self.study.sample(np.arange(len(self.fold.train)), SCORED_TRAINING_ROWS)
         return metric.of(self.study.y[self.fold.train[rows]], self.predict(self.fold.X[rows]))
 
     def held_out_score(self, metric: Metric, most: int) -> float:
         rows = spread(len(self.fold.test), most)
-        return metric.of(self.study.y[self.fold.test[rows]], self.predict(self.fold.X_test[rows]))
+        return metric.on_fold(self.study.y[self.fold.test[rows]], self.predict(self.fold.X_test[rows]), self.study.y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,8 @@ class Result:
     entrant: Entrant
     values: Mapping[str, Any]
     said: Predictions  # for each row, by the model that did not train on it
-    scores: Mapping[str, Floats]  # each metric on each fold
+    scores: Mapping[str, float]  # each metric, of all those predictions together; NaN where the model lacks it
+    by_fold: Mapping[str, Floats]
     training: float  # the first metric, on the training rows
     seconds: float
     sampled: bool
@@ -103,17 +104,19 @@ def cross_validate(
         parts.append(fitted.predict(fitted.fold.X_test))
         seconds += fitted.seconds + time.perf_counter() - start
         training.append(fitted.training_score(main_metric(study)))
-    scores = {
-        name: np.array([metric.of(study.y[study.fold == k], part) for k, part in enumerate(parts)])
+    by_fold = {
+        name: np.array([metric.on_fold(study.y[study.fold == k], part, study.y) for k, part in enumerate(parts)])
         for name, metric in METRICS[study.task].items()
     }
     back = study.fold.argsort(kind="stable").argsort()
     by_class = (
         np.concatenate([part.scores for part in parts if part.scores is not None])[back] if study.classes else None
     )
-    said = Predictions(np.concatenate([part.predicted for part in parts])[back], by_class, parts[0].are_probabilities)
+    predicted = np.concatenate([part.predicted for part in parts])[back]
+    said = Predictions(predicted, by_class, parts[0].are_probabilities, study.fold)
+    scores = {name: metric.of(study.y, said) for name, metric in METRICS[study.task].items()}
     sampled = len(study.y) - np.bincount(study.fold).min() > entrant.most_rows
-    return Result(entrant, values, said, scores, float(np.mean(training)), seconds, bool(sampled))
+    return Result(entrant, values, said, scores, by_fold, float(np.mean(training)), seconds, bool(sampled))
 
 
 def cluster(study: Study, entrant: Entrant, values: Mapping[str, Any]) -> Clustering:

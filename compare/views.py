@@ -33,7 +33,7 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
     cut = _confusion_sheet(_("At the threshold {t}", t=threshold), counts, (_("not {name}", name=name), name))
     unit = (-0.03, 1.03)
     curve = Plot(
-        _("ROC, area {auc:.3f}", auc=auc(positive, score)),
+        _("Pooled ROC, area {auc:.3f}", auc=auc(positive, score)),
         Axis(_("false positive rate"), unit),
         Axis(_("true positive rate"), unit),
         equal=True,
@@ -101,8 +101,9 @@ def number_errors(study: Study, result: Result) -> Frame:
 
 
 def importance(study: Study, falls: Floats) -> Frame:
-    order = np.argsort(-falls.mean(axis=1), kind="stable")[:_MOST_BARS]
-    mean, sd, at = falls.mean(axis=1)[order], falls.std(axis=1, ddof=1)[order], np.arange(len(order))
+    means = study.mean_over_folds(falls)
+    order = np.argsort(-means, kind="stable")[:_MOST_BARS]
+    mean, sd, at = means[order], falls.std(axis=1, ddof=1)[order], np.arange(len(order))
     names = [str(study.frame.columns[j])[:30] for j in order]
     across = Axis.over(_("fall in held-out {metric}", metric=_(main_metric(study).title)), mean - sd, mean + sd, [0])
     plot = Plot(_("Permutation importance"), across, Axis(range=(len(order) - 0.4, -0.6), ticks=names))
@@ -139,7 +140,8 @@ def validation(study: Study, result: Result, curve: Curve) -> Frame:
 
 def _curve_plot(study: Study, title: str, across: Axis, curve: Curve) -> tuple[Plot, Floats]:
     lines = [
-        pd.DataFrame(scores).agg(["mean", "std"], axis=1).to_numpy().T for scores in (curve.training, curve.held_out)
+        (study.mean_over_folds(scores), pd.DataFrame(scores).std(axis=1).to_numpy())
+        for scores in (curve.training, curve.held_out)
     ]
     ends = [mean + side * sd for mean, sd in lines for side in (-1, 1)]
     plot = Plot(title, across, Axis.over(_(main_metric(study).title), *ends))

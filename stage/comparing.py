@@ -19,6 +19,7 @@ from byhand.lab.choice import UPLOAD
 
 from .choices import chosen_table
 from .state import Compared, State
+from .uploads import Source
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def model_choice(state: State, comparison: Comparison) -> Choice:
     """Which model is looked into: the best until another is picked."""
     titles = {key: entrant.title for key, entrant in comparison.entrants.items()}
     metric = state.picked(metric_choice(comparison))
-    ranked = comparison.goodness(metric) if metric else {}
+    ranked = comparison.ranked(metric) if metric else []
     return Choice("model", N_("Model"), next(iter([*ranked, *titles])), titles)
 
 
@@ -77,9 +78,18 @@ def new_predictions(state: State, study: Study, result: Result) -> tuple[pd.Data
 
 
 def exported_script(state: State, comparison: Comparison) -> script.Script:
-    chosen, upload = chosen_table(state), state.upload
-    source = upload.source if upload and chosen.wish.data == UPLOAD and not upload.corrections else None
-    key = (comparison.study, comparison.values, list(comparison.refusals))
-    return state.fits.latest(
-        "script", key, lambda: script.script(comparison, chosen.name, source.raw if source else None)
-    )
+    source = _own_file(state)
+    done = [*comparison.results, *comparison.clusterings], list(comparison.refusals)
+
+    def work() -> script.Script:
+        return script.script(comparison, source.name, source.raw) if source else script.script(comparison)
+
+    return state.fits.latest("script", (comparison.study, comparison.values, done), work)
+
+
+def _own_file(state: State) -> Source | None:
+    """The file that the table stands in, if the visitor has one. Nobody has pasted cells, or the server's file."""
+    upload = state.upload
+    if not (upload and upload.source and chosen_table(state).wish.data == UPLOAD) or upload.corrections:
+        return None
+    return None if upload.source.is_typed or upload.source.is_everyones else upload.source

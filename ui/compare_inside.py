@@ -9,13 +9,14 @@ import streamlit as st
 
 from byhand.compare import curves, views
 from byhand.compare.comparison import Comparison
+from byhand.compare.entrants import BASELINE, Entrant
 from byhand.compare.explain import explain
 from byhand.compare.study import Study
 from byhand.compare.validation import Result, Tick
 from byhand.i18n import N_, _, say
 from byhand.lab import Choice, Count, Frame, Number
 from byhand.lab.run import USER_ERRORS
-from byhand.stage import comparing
+from byhand.stage import comparing, counterparts
 from byhand.stage.messages.compare import OpenModelsLab, SetParameter
 from byhand.stage.messages.page import Pick
 from byhand.stage.page import fields
@@ -38,9 +39,10 @@ def show(state: State, comparison: Comparison) -> None:
         send = SetParameter(entrant.id, control.name)
         field = fields.for_control(control, comparison.values_of(entrant)[control.name], send)
         parts.append(fields.as_typed(state, field, send) | {"settles": True})
-    if entrant.lab:
-        parts.append(fields.button("lab", _("Open its lab"), OpenModelsLab(entrant.id)))
-    mounting.form("model", [fields.row("model", *parts)])
+    rows = [fields.row("model", *parts)]
+    if entrant.id != BASELINE:
+        rows.append(_to_its_lab(state, comparison, entrant))
+    mounting.form("model", rows)
     with st.container():
         if entrant in comparison.waiting:
             _watched(partial(comparison.work_out, entrant))
@@ -52,6 +54,15 @@ def show(state: State, comparison: Comparison) -> None:
                 _inside(state, comparison.study, comparison.results[entrant.id])
         except USER_ERRORS as error:
             st.info(plain(say(error)))
+
+
+def _to_its_lab(state: State, comparison: Comparison, entrant: Entrant) -> fields.Field:
+    preview = counterparts.preview(state, comparison, entrant)
+    button = fields.button("lab", _("Open its lab"), OpenModelsLab(entrant.id), disabled=not preview.can_open)
+    sentences = preview.differences or [_("The lab has this model, on the same rows and columns.")]
+    if preview.differences and preview.can_open:
+        sentences = [_("The lab differs."), *sentences]
+    return fields.row("lab", button, fields.note("differences", " ".join(sentences), "remark wide"))
 
 
 def _inside(state: State, study: Study, result: Result) -> None:

@@ -7,8 +7,10 @@ import streamlit as st
 
 from byhand.compare import script, traps
 from byhand.compare.comparison import Comparison
+from byhand.compare.differences import differences
 from byhand.compare.validation import Clustering, Result
 from byhand.i18n import _, say
+from byhand.lab.choice import UPLOAD
 from byhand.lab.run import USER_ERRORS
 from byhand.stage import choices, comparing
 from byhand.stage.messages.compare import RunComparison
@@ -18,6 +20,8 @@ from byhand.stage.state import State
 
 from . import compare_inside, mounting, shell
 from .text import plain
+
+_MOST_QUESTIONS = 2
 
 
 def show(state: State) -> None:
@@ -29,14 +33,19 @@ def show(state: State) -> None:
         try:
             comparison = comparing.compared_now(state).comparison
         except USER_ERRORS as error:
-            mounting.form("toolbar", [*notices.complaints(state), notices.warning("refusal", say(error))])
+            mounting.form("toolbar", [*_notices(state), notices.warning("refusal", say(error))])
             return
         _results(state, comparison)
 
 
+def _notices(state: State) -> Fields:
+    is_upload = choices.chosen_table(state).wish.data == UPLOAD
+    return [*notices.complaints(state), *(notices.questions(state, most=_MOST_QUESTIONS) if is_upload else [])]
+
+
 def _results(state: State, comparison: Comparison) -> None:
     metric = state.picked(comparing.metric_choice(comparison))
-    mounting.form("toolbar", [*notices.complaints(state), *_toolbar(state, comparison)])
+    mounting.form("toolbar", [*_notices(state), *_toolbar(state, comparison)])
     progress, scores = st.empty(), st.empty()
 
     def draw_scores() -> None:
@@ -73,7 +82,7 @@ def _toolbar(state: State, comparison: Comparison) -> Fields:
         summary = _("With no target, the clusterings are compared on {d} columns and {n} rows.", **sizes)
     else:
         summary = _(
-            "Predicting {target} from {d} columns and {n} rows. Scores are the mean ± sd over {k} folds.",
+            "Predicting {target} from {d} columns and {n} rows. Scores are of all held-out rows, ± sd over {k} folds.",
             target=study.target,
             k=study.folds,
             **sizes,
@@ -108,4 +117,8 @@ def _downloads(state: State, comparison: Comparison) -> None:
         buttons.append(fields.download("tidy-table", _("The tidied table that it reads")))
     reads = fields.note("reads", _("The script reads {file} from its own folder.", file=exported.file), "remark")
     st.subheader(_("Take it away"), anchor=False)
-    mounting.form("downloads", [fields.row("downloads", *buttons), reads])
+    title = fields.note(
+        "differences", _("The script prints the table above. Its scores can differ in these:"), "remark"
+    )
+    reasons = (fields.note(reason, reason, "remark item") for reason in differences(comparison))
+    mounting.form("downloads", [fields.row("downloads", *buttons), reads, title, *reasons])

@@ -1,14 +1,11 @@
 """Messages from the Compare page."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from byhand.lab.run import USER_ERRORS
-
-from .. import choices, comparing, labs, opening
+from .. import comparing, counterparts
 from ..state import Box, State
 from ..uploads import Source
-from .base import Message, Typed, lab_at
+from .base import Message, Typed
 
 
 class RunComparison(Message, frozen=True):
@@ -42,17 +39,10 @@ class OpenModelsLab(Message, frozen=True):
     model: str
 
     def apply(self, state: State) -> State:
-        comparison, chosen = comparing.compared_now(state).comparison, choices.chosen_table(state)
-        entrant = comparison.entrants[self.model]
-        lab = lab_at(entrant.lab)
-        choice, view = chosen.choice or chosen.wish, labs.run_of(state, lab).view
-        own = {labs.slot_of(lab, view, choice): choice}  # what Compare settled holds for this lab alone
-        state = replace(state, followed=choice.data).with_lab(lab, own=own, upload=None, preset=None)
-        values = {**entrant.fixed, **comparison.values_of(entrant)}
-        for name in values.keys() & {control.name for control in lab.controls}:
-            with suppress(*USER_ERRORS):  # the lab's control may have a narrower range
-                state = labs.with_values(state, lab, {name: str(values[name])})
-        return opening.going_to(state, lab)
+        comparison = comparing.compared_now(state).comparison
+        if self.model not in comparison.entrants:  # the target has changed since the page was drawn
+            return state
+        return counterparts.opened(state, comparison, comparison.entrants[self.model])
 
 
 class PredictFile(Message, frozen=True):

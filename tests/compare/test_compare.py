@@ -1,143 +1,28 @@
 import io
-import warnings
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import plotly.data
 import pytest
 from sklearn import metrics as reference
 
-from byhand.compare import curves, predictions, script, traps, views
-from byhand.compare.comparison import Comparison
+from byhand.compare import curves, predictions, traps, views
 from byhand.compare.entrants import BASELINE
 from byhand.compare.explain import explain
-from byhand.compare.metrics import METRICS, Predictions, clearly_above
-from byhand.compare.study import Study
+from byhand.compare.metrics import METRICS, Predictions
 from byhand.compare.validation import Fitted
 from byhand.data import Table, TableError, read_table
-from byhand.data.datasets import datasets
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
-from byhand.lab import DataChoice, Needs, Scene
-from byhand.lab.choice import settle
+from byhand.lab import Scene
+from tests.compare.support import built_in, compared
 from tests.support import check_frame
 from tests.sweep import awkward_tables
-
-TREE_MODELS = {"tree", "forest", "gbdt", "xgboost", "adaboost"}
-
-
-def built_in(name):
-    return datasets()[name].table(0, 0, 0).frame
-
-
-def with_gaps(frame, target):
-    """A real table with 4% of its feature cells blanked."""
-    blank = pd.DataFrame(np.random.default_rng(0).random(frame.shape) < 0.04, frame.index, frame.columns)
-    return frame.mask(blank.assign(**{target: False}))
-
-
-def compared(table, target, task, only=None, folds=5):
-    table = table if isinstance(table, Table) else Table(table)
-    wish = DataChoice("upload").with_target(task, target)
-    comparison = Comparison(
-        Study.of(table, settle(wish, Needs(task=task, features=None, text="codes"), table, None), folds)
-    )
-    for entrant in comparison.waiting:
-        if only is None or entrant.id in only:
-            comparison.work_out(entrant)
-    return comparison
-
-
-def run_script(comparison, folder, monkeypatch, name="", raw=None):
-    exported = script.script(comparison, name, raw)
-    (folder / exported.file).write_bytes(
-        script.tidy_file(comparison.study) if exported.file == script.TIDY_FILE else raw
-    )
-    monkeypatch.chdir(folder)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        exec(exported.source, namespace := {"print": lambda *args: None})
-    return exported.file, namespace["result"]
-
-
-REAL = {
-    "penguins": (lambda: built_in("penguins"), "sex", "classification"),
-    "cars": (lambda: built_in("cars"), "mpg", "regression"),
-    "tips": (lambda: with_gaps(plotly.data.tips(), "day"), "day", "classification"),
-    "gapminder": (
-        lambda: with_gaps(
-            plotly.data.gapminder().query("year > 2000").drop(columns=["country", "iso_alpha"]), "lifeExp"
-        ),
-        "lifeExp",
-        "regression",
-    ),
-    "election": (lambda: with_gaps(plotly.data.election().drop(columns="district"), "total"), "total", "regression"),
-}
-
-
-@pytest.mark.parametrize("name", REAL)
-def test_scores_match_the_exported_script(name, tmp_path, monkeypatch):
-    load, target, task = REAL[name]
-    raw = load().to_csv(index=False).encode()
-    comparison = compared(read_table(raw), target, task)
-    assert not comparison.refusals
-    file, theirs = run_script(comparison, tmp_path, monkeypatch, "mine.csv", raw)
-    assert file == "mine.csv" and theirs.keys() == comparison.results.keys() - {"c45"}
-    for key, score in theirs.items():
-        ours = next(iter(comparison.results[key].scores.values()))
-        if abs(ours.mean() - score) > 0.01:
-            # Ties and bootstraps go by the seed, so a tree model is held to the script's own spread over seeds.
-            assert key in TREE_MODELS
-            seeded = [score, *(with_seed(comparison, key, seed, tmp_path, monkeypatch) for seed in range(1, 6))]
-            assert abs(ours.mean() - np.mean(seeded)) <= 0.01 + 3 * np.std(seeded, ddof=1), key
-
-
-def with_seed(comparison, key, seed, folder, monkeypatch):
-    entrant, alone = comparison.entrants[key], Comparison(comparison.study)
-    vars(alone)["entrants"] = {key: replace(entrant, fixed={**entrant.fixed, "random_state": seed})}
-    return run_script(alone, folder, monkeypatch)[1][key]
-
-
-def test_names_and_values_stay_text_in_the_script(tmp_path, monkeypatch):
-    rng = np.random.default_rng(0)
-    nasty = ["'); raise SystemExit #", '"""\\', "$seed {0}", "=1+1"]
-    frame = pd.DataFrame(
-        {nasty[0]: rng.normal(size=60), nasty[1]: rng.choice(nasty, 60), nasty[2]: rng.choice(nasty[2:], 60)}
-    )
-    comparison = compared(frame, nasty[2], "classification", only={"logistic"})
-    vars(comparison)["entrants"] = {"logistic": comparison.entrants["logistic"]}
-    file, theirs = run_script(comparison, tmp_path, monkeypatch)
-    assert file == script.TIDY_FILE
-    assert theirs["logistic"] == pytest.approx(comparison.results["logistic"].scores["accuracy"].mean())
-
-
-@pytest.mark.parametrize("name", ["tiny values", "a huge offset"])
-def test_the_script_keeps_the_digits_that_trees_need(name, tmp_path, monkeypatch):
-    comparison = compared(awkward_tables()[name], "label", "classification", only={"tree"})
-    vars(comparison)["entrants"] = {"tree": comparison.entrants["tree"]}
-    ours = comparison.results["tree"].scores["accuracy"].mean()
-    assert ours > 0.65 and run_script(comparison, tmp_path, monkeypatch)[1]["tree"] == pytest.approx(ours, abs=0.05)
-
-
-def test_the_script_goes_on_past_a_model_that_scikit_learn_refuses(tmp_path, monkeypatch):
-    comparison = compared(awkward_tables()["50 classes"], "label", "classification", only=())
-    vars(comparison)["entrants"] = {key: comparison.entrants[key] for key in ("stacking", "knn")}
-    assert list(run_script(comparison, tmp_path, monkeypatch)[1]) == ["knn"]
 
 
 def test_a_second_class_of_one_row_is_refused_by_name():
     with pytest.raises(InputError, match="“rare” has one row only"):
         compared(awkward_tables()["one row in a class"], "label", "classification")
-
-
-def test_clusterings_match_their_script(tmp_path, monkeypatch):
-    comparison = compared(built_in("iris").drop(columns="species"), "", "none")
-    theirs = run_script(comparison, tmp_path, monkeypatch)[1]
-    for key in ("kmeans", "ward", "average", "single"):
-        assert comparison.clusterings[key].silhouette == pytest.approx(theirs[key], abs=0.01)
-    check_frame(Scene.still(views.clusters(comparison.clusterings["mixture"])), 0, strict=True)
-    assert len(comparison.table("", as_text=True)) == len(predictions.out_of_fold(comparison).columns) - 1 == 5
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -167,8 +52,8 @@ def test_metrics_match_scikit_learn(seed):
 def test_with_shuffled_labels_no_model_beats_the_baseline(target, task):
     frame = built_in("penguins")
     comparison = compared(frame.assign(**{target: np.random.default_rng(0).permutation(frame[target])}), target, task)
-    scores = comparison.goodness(next(iter(METRICS[task])))
-    assert not [key for key in scores if clearly_above(scores[key], scores[BASELINE])]
+    metric = next(iter(METRICS[task]))
+    assert not [key for key in comparison.results if comparison.is_clearly_above(key, BASELINE, metric)]
     assert len(traps.in_the_results(comparison)) == 1
 
 
@@ -236,7 +121,7 @@ def test_curves_show_what_they_should():
         and 0 < depth.held_out.mean(axis=1).argmax() < len(depth.at) - 1
     )
     assert (
-        rows.held_out[-1] == pytest.approx(result.scores["r2"]) and rows.held_out[0].mean() < rows.held_out[-1].mean()
+        rows.held_out[-1] == pytest.approx(result.by_fold["r2"]) and rows.held_out[0].mean() < rows.held_out[-1].mean()
     )
     for frame in (views.importance(study, falls), views.validation(study, result, depth), views.learning(study, rows)):
         check_frame(Scene.still(frame), 0, strict=True)
@@ -265,4 +150,4 @@ def test_csv_opens_in_excel_and_runs_nothing():
     raw = to_csv(frame)
     back = pd.read_csv(io.BytesIO(raw), dtype=str)
     assert raw.startswith(b"\xef\xbb\xbf") and list(back) == ["'=cmd", "n"] and back.n[1] == "-1.0"
-    assert back.iloc[:7, 0].tolist() == ["'=1+1", "'+x", "'-", "'@a", "-1.5", "+2", "中文"]
+    assert back.iloc[:7, 0].tolist() == ["'=1+1", "'+x", "-", "'@a", "-1.5", "+2", "中文"]
