@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-_NUMBER = re.compile(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+# Signs alone (+, --, +/-) and signed amounts (-5%, -$1,200.50) leave a spreadsheet nothing to work out.
+_NO_FORMULA = re.compile(r"[-+/ ]+|[=@]|[-+][$€£¥]?\.?\d[\d.,]*([eE][-+]?\d+)?%?")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -18,5 +19,5 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 def _inert(cell: Any) -> Any:
     """A leading apostrophe keeps text that looks like a formula as text."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if risky else cell
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky and not _NO_FORMULA.fullmatch(cell.strip()) else cell
