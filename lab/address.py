@@ -67,6 +67,8 @@ def write(run: Run) -> dict[str, list[str]]:
             query["drawn"].append("")
         if choice.drawn and not choice.pca and not (run.wish and run.wish.columns):
             query.pop("columns", None)  # they do not decide the picture
+        if choice.pair and _ignored_names(run, {"pair": choice.pair}):
+            del query["pair"]  # it was chosen for another target
     settings = lab.settings(run.setup.values)
     return query | {control.name: [control.format(settings[control.name])] for control in lab.controls}
 

@@ -6,23 +6,24 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-import pandas as pd
 
 from byhand.data import Table
-from byhand.data.reader.limits import check_bytes, check_size
+from byhand.data.reader.limits import MAX_BYTES, check_bytes
 from byhand.engine.errors import InputError
-from byhand.i18n import N_, language
+from byhand.i18n import N_, language, say
 
 from . import address
 from .declaration import Lab
 from .edits import Edit
 from .run import USER_ERRORS, Run, Setup
+from .saved_tables import DOCUMENT, Archive, cells_of, check_unpacked, is_archive, packed, tables_of, type_of
 
-VERSION = 2
+VERSION = 3
+_ARCHIVED = 3  # the version in which a column's values may be a member of an archive
 Words = str | Mapping[str, str]  # one text, or a text for each language
+Document = dict[str, Any]
 
 _DAMAGED = N_("The saved file is damaged at {where}: {what}")
-_DTYPES: dict[str, Any] = {"number": "float64", "text": "str", "date": "datetime64[us]"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +63,30 @@ def title_of(raw: bytes) -> str:
 
 
 def is_saved(raw: bytes) -> bool:
-    return raw[:200].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
+    return is_archive(raw) or raw[:200].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
 def dumps(lesson: Lesson, key_of: Callable[[Lab], str], *, with_tables: bool = True) -> bytes:
-    """A file that needs none of version 2's fields is version 1, which more programs open."""
+    """In the lowest version that holds the lesson, which more programs open."""
+    return _written(*_document(lesson, key_of, with_tables))
+
+
+def file_of(lesson: Lesson, key_of: Callable[[Lab], str]) -> bytes:
+    """`dumps`, for a file that is taken away: what would not open again is refused now, while it can be mended."""
+    labs = {key_of(item.setup.lab): item.setup.lab for item in lesson.experiments}
+    document, tables = _document(lesson, key_of, with_tables=True)
+    try:
+        _lesson(_validated(_parsed(_json(document))), list(tables.items()), labs.__getitem__)
+        check_unpacked(cells=sum(table.frame.size for table in tables))
+        raw = _written(document, tables)
+        check_bytes(len(raw))
+    except USER_ERRORS as error:
+        raise InputError(N_("It was not saved, because it would not open again. {reason}"), reason=say(error)) from None
+    return raw
+
+
+def _document(lesson: Lesson, key_of: Callable[[Lab], str], with_tables: bool) -> tuple[Document, dict[Table, str]]:
+    """All but the tables, and those with their names."""
     halves = [half for item in lesson.experiments for half in item.halves]
     tables = {half.table: half.table_name for half in halves if half.table and with_tables}
 
@@ -83,27 +103,55 @@ def dumps(lesson: Lesson, key_of: Callable[[Lab], str], *, with_tables: bool = T
     experiments = [{"lab": key_of(item.setup.lab), "notes": item.notes} | entry(item) for item in lesson.experiments]
     is_new = any(half.pinned or half.lacks_table or (half.table and not with_tables) for half in halves)
     document = {"format": "byhand", "version": 2 if is_new else 1, "title": lesson.title, "experiments": experiments}
-    document["tables"] = [{"name": name, "columns": _columns(table)} for table, name in tables.items()]
-    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | (0 if tables else orjson.OPT_INDENT_2)) + b"\n"
+    return document, tables
+
+
+def _written(document: Document, tables: Mapping[Table, str]) -> bytes:
+    members: dict[str, bytes] = {}
+    stored: list[dict[str, Any]] = []
+    for table, table_name in tables.items():
+        columns: list[dict[str, Any]] = []
+        for name, values in table.spelled.items():
+            member = f"tables/{len(stored)}/{len(columns)}.json"
+            members[member] = cells_of(values)
+            columns.append({"name": name, "type": type_of(values), "values": member})
+        stored.append({"name": table_name, "columns": columns})
+    apart = _json(document | {"version": _ARCHIVED, "tables": stored})
+    if len(apart) + sum(map(len, members.values())) > MAX_BYTES:
+        return packed({DOCUMENT: apart} | members)
+    for column in (column for entry in stored for column in entry["columns"]):
+        column["values"] = orjson.Fragment(members[column["values"]])
+    return _json(document | {"tables": stored}, 0 if tables else orjson.OPT_INDENT_2)
+
+
+def _json(document: Document, option: int = 0) -> bytes:
+    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE | option)
 
 
 def loads(raw: bytes, find: Callable[[str], Lab]) -> Lesson:
     """Raises InputError or TableError unless all of the file can be opened."""
-    document = _validated(raw)
-    stored = document.get("tables", [])
-    tables = [(_table(entry["columns"], f"tables/{i}"), entry["name"]) for i, entry in enumerate(stored)]
+    check_bytes(len(raw))
+    archive = Archive(raw) if is_archive(raw) else None
+    document = _validated(_parsed(archive.read(DOCUMENT) if archive else raw))
+    tables = tables_of(document.get("tables", []), lambda member: archive and _parsed(archive.read(member)))
+    return _lesson(document, tables, find)
+
+
+def _lesson(document: Document, tables: list[tuple[Table, str]], find: Callable[[str], Lab]) -> Lesson:
     entries = enumerate(document["experiments"])
     return Lesson(document.get("title", ""), [_experiment(e, tables, find, f"experiments/{i}") for i, e in entries])
 
 
-def _validated(raw: bytes) -> Any:
-    import jsonschema  # slow to import, and rarely needed
-
-    check_bytes(len(raw))
+def _parsed(raw: bytes) -> Any:
     try:
-        document = orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
+        return orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
     except orjson.JSONDecodeError as error:
         raise InputError(N_("The saved file is damaged or cut short, at line {line}."), line=error.lineno) from None
+
+
+def _validated(document: Any) -> Any:
+    import jsonschema  # slow to import, and rarely needed
+
     if not isinstance(document, dict) or document.get("format") != "byhand":
         raise InputError(N_("This JSON file is not a saved experiment or lesson. Tables are read from CSV or Excel."))
     if isinstance(version := document.get("version"), int) and version > VERSION:
@@ -147,36 +195,3 @@ def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str
     return Experiment(
         setup, entry.get("step"), table if run.is_on_upload else None, name, entry.get("notes", ""), pinned
     )
-
-
-def _columns(table: Table) -> list[dict[str, Any]]:
-    columns = []
-    for name, values in table.spelled.items():
-        kind = "number" if values.dtype.kind in "iuf" else "date" if values.dtype.kind == "M" else "text"
-        # JSON has no infinity, so it is written as text.
-        cells = (
-            values.astype(object).replace({float("inf"): "inf", float("-inf"): "-inf"})
-            if kind == "number"
-            else values.astype("str")
-        )
-        columns.append(
-            {"name": name, "type": kind, "values": cells.astype(object).where(values.notna(), None).tolist()}
-        )
-    return columns
-
-
-def _table(columns: list[Any], where: str) -> Table:
-    lengths = {len(column["values"]) for column in columns}
-    check_size(max(lengths), len(columns))
-    if len(lengths) > 1 or min(lengths) < 2 or len({column["name"] for column in columns}) < len(columns):
-        raise InputError(N_("The saved file has columns of unequal length or the same name, at {where}."), where=where)
-    frame = {}
-    for column in columns:
-        try:
-            if not set(map(type, column["values"])) <= {int, float, str, type(None)}:
-                raise TypeError
-            frame[column["name"]] = pd.Series(column["values"], dtype=object).astype(_DTYPES[column["type"]])
-        except (ValueError, TypeError, OverflowError):
-            template = N_("The saved file has a value of the wrong type in column “{column}”, at {where}.")
-            raise InputError(template, column=column["name"], where=where) from None
-    return Table(pd.DataFrame(frame))

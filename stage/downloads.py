@@ -12,7 +12,9 @@ from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, speaking
 from byhand.lab import Lab, saved, script, worksheets
+from byhand.lab.handout import handout
 from byhand.lab.run import USER_ERRORS
+from byhand.lab.saved_tables import is_archive
 from byhand.pages import key_of
 
 from . import comparing, labs, picks
@@ -36,7 +38,12 @@ def download(state: State, kind: str) -> File:
 
 
 def _experiment(state: State, lab: Lab) -> File:
-    return f"{lab.id}.json", saved.dumps(saved.Lesson("", [labs.experiment_of(state, lab)]), key_of)
+    return _saved(lab.id, saved.Lesson("", [labs.experiment_of(state, lab)]))
+
+
+def _saved(name: str, lesson: saved.Lesson) -> File:
+    raw = saved.file_of(lesson, key_of)
+    return f"{name}.byhand" if is_archive(raw) else f"{name}.json", raw
 
 
 def _steps(state: State, lab: Lab) -> File:
@@ -73,18 +80,21 @@ def _paper(make: Callable[[Lab, Iterable[int]], str], state: State, lab: Lab) ->
     return f"{lab.id}-{make.__name__}.html", make(lab, students)
 
 
-def _lesson(state: State, with_tables: bool = True) -> File:
-    lesson = saved.Lesson(state.draft_title, list(state.draft.values()))
-    return "lesson.json", saved.dumps(lesson, key_of, with_tables=with_tables)
+def _drafted(state: State) -> saved.Lesson:
+    return handout(saved.Lesson(state.draft_title, list(state.draft.values())))
 
 
 def _lesson_to_keep(state: State) -> File:
-    """The browser's copy, against a restart. Without large tables, its pages ask for them when they are opened."""
-    tables = {half.table for page in state.draft.values() for half in page.halves if half.table}
+    """The browser's copy, against a restart. Without large tables, its pages ask for them when they are opened.
+
+    With no server this copy is what the visitor can download, so it too lacks the unused columns.
+    """
+    lesson = _drafted(state)
+    tables = {half.table for page in lesson.experiments for half in page.halves if half.table}
     could_fit = sum(table.frame.size for table in tables) < _MOST_KEPT_BYTES // 2  # a cell and its comma
-    if could_fit and len((whole := _lesson(state))[1]) <= _MOST_KEPT_BYTES:
-        return whole
-    return _lesson(state, with_tables=False)
+    if could_fit and len(whole := saved.dumps(lesson, key_of)) <= _MOST_KEPT_BYTES:
+        return "lesson.json", whole
+    return "lesson.json", saved.dumps(lesson, key_of, with_tables=False)
 
 
 def _results(state: State) -> File:
@@ -122,7 +132,7 @@ _OF_A_LAB: dict[str, Callable[[State, Lab], File]] = {
     "answer-key": partial(_paper, worksheets.answer_key),
 }
 _OF_THE_VISIT: dict[str, Callable[[State], File]] = {
-    "lesson": _lesson,
+    "lesson": lambda state: _saved("lesson", _drafted(state)),
     "lesson-to-keep": _lesson_to_keep,
     "results": _results,
     "out-of-fold": _out_of_fold,

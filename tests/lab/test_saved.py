@@ -80,7 +80,7 @@ def test_every_lab_can_be_saved():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version": 1', b'"version": 3', "newer By Hand"),
+        (b'"version": 1', b'"version": 4', "newer By Hand"),
         (b'"format": "byhand"', b'"format": "other"', "not a saved"),
         (b'"tables"', b"", "cut short"),
         (b"svm/margins", b"svm/nothing", "does not exist"),

@@ -179,7 +179,7 @@ def test_a_pin_makes_a_file_version_2_and_keeps_its_own_table():
 
 
 def test_a_lesson_kept_without_its_large_table_asks_for_it():
-    large = files.measurements(*"abcd", rows=120_000)
+    large = files.measurements(*"abcd", rows=200_000)
     desk = Desk("/svm?lab=margins")
     desk.upload("large.csv", large)
     desk.to_lab("edit-points", kind="add", at=[6, 8], target=1)
