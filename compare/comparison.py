@@ -19,6 +19,8 @@ from .validation import Clustering, Fitted, Result, Tick, cluster, cross_validat
 
 T = TypeVar("T")
 
+_ROUNDING = 1e-12  # of the target's spread: an error this small is that of an exact fit
+
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
@@ -107,6 +109,8 @@ class Comparison:
             row[_("Standing")] = _("best") if key == best else _("within noise") if near else ""
             for name, score in result.scores.items():
                 title, spread = _(metrics[name].title), float(pd.Series(result.by_fold[name]).std())
+                if metrics[name].has_unit and score < _ROUNDING * self.study.y.std():
+                    score = spread = 0.0
                 if not as_text:
                     row |= {title: score, _("{metric}, sd over folds", metric=title): spread}
                 elif np.isnan(spread):

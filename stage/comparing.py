@@ -87,6 +87,13 @@ def exported_script(state: State, comparison: Comparison) -> script.Script:
     return state.fits.latest("script", (comparison.study, comparison.values, done), work)
 
 
+def script_data(state: State) -> tuple[str, bytes]:
+    """The file that the exported script reads."""
+    comparison, source = compared_now(state).comparison, _own_file(state)
+    name = exported_script(state, comparison).file
+    return name, source.raw if source and name != script.TIDY_FILE else script.tidy_file(comparison.study)
+
+
 def _own_file(state: State) -> Source | None:
     """The file that the table stands in, if the visitor has one. Nobody has pasted cells, or the server's file."""
     upload = state.upload

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from byhand.compare import predictions
-from byhand.compare import script as compare_script
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, speaking
@@ -110,10 +109,6 @@ def _compare_script(state: State) -> File:
     return "compare.py", comparing.exported_script(state, comparing.compared_now(state).comparison).source
 
 
-def _tidy_table(state: State) -> File:
-    return compare_script.TIDY_FILE, compare_script.tidy_file(comparing.compared_now(state).comparison.study)
-
-
 def _new_predictions(state: State) -> File:
     comparison = comparing.compared_now(state).comparison
     result = comparison.results.get(comparing.inspected(state, comparison).id)
@@ -137,6 +132,6 @@ _OF_THE_VISIT: dict[str, Callable[[State], File]] = {
     "results": _results,
     "out-of-fold": _out_of_fold,
     "compare-script": _compare_script,
-    "tidy-table": _tidy_table,
+    "compare-data": comparing.script_data,
     "new-predictions": _new_predictions,
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from byhand.compare import script, traps
+from byhand.compare import traps
 from byhand.compare.comparison import Comparison
 from byhand.compare.differences import differences
 from byhand.compare.validation import Clustering, Result
@@ -14,7 +14,7 @@ from byhand.lab.choice import UPLOAD
 from byhand.lab.run import USER_ERRORS
 from byhand.stage import choices, comparing
 from byhand.stage.messages.compare import RunComparison
-from byhand.stage.page import data, fields, notices
+from byhand.stage.page import data, fields, notices, target
 from byhand.stage.page.fields import Fields
 from byhand.stage.state import State
 
@@ -39,8 +39,10 @@ def show(state: State) -> None:
 
 
 def _notices(state: State) -> Fields:
-    is_upload = choices.chosen_table(state).wish.data == UPLOAD
-    return [*notices.complaints(state), *(notices.questions(state, most=_MOST_QUESTIONS) if is_upload else [])]
+    told = notices.complaints(state)
+    if choices.chosen_table(state).wish.data == UPLOAD:
+        told += [*notices.questions(state, most=_MOST_QUESTIONS), *target.guess(state)]
+    return told
 
 
 def _results(state: State, comparison: Comparison) -> None:
@@ -82,7 +84,7 @@ def _toolbar(state: State, comparison: Comparison) -> Fields:
         summary = _("With no target, the clusterings are compared on {d} columns and {n} rows.", **sizes)
     else:
         summary = _(
-            "Predicting {target} from {d} columns and {n} rows. Scores are of all held-out rows, ± sd over {k} folds.",
+            "Predicting {target} on {n} rows. Features: {d}. Scores are of all held-out rows, ± sd over {k} folds.",
             target=study.target,
             k=study.folds,
             **sizes,
@@ -112,9 +114,8 @@ def _downloads(state: State, comparison: Comparison) -> None:
             "out-of-fold", _("Each row's cluster") if comparison.clusterings else _("Out-of-fold predictions")
         ),
         fields.download("compare-script", _("scikit-learn script")),
+        fields.download("compare-data", _("The data that it reads")),
     ]
-    if exported.file == script.TIDY_FILE:
-        buttons.append(fields.download("tidy-table", _("The tidied table that it reads")))
     reads = fields.note("reads", _("The script reads {file} from its own folder.", file=exported.file), "remark")
     st.subheader(_("Take it away"), anchor=False)
     title = fields.note(

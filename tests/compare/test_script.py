@@ -182,8 +182,8 @@ def test_the_downloaded_script_prints_the_pages_table_and_says_why_it_differs(na
     assert comparing.exported_script(desk.state, comparison).file == reads
     file, source = download(desk.state, "compare-script")
     (tmp_path / file).write_text(source, encoding="utf-8")
-    is_tidy = reads == script.TIDY_FILE
-    (tmp_path / reads).write_bytes(desk.download("tidy-table") if is_tidy else desk.state.upload.source.raw)
+    data_file, data = download(desk.state, "compare-data")
+    (tmp_path / data_file).write_bytes(data)
     done = subprocess.run([sys.executable, file], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 
