@@ -1,4 +1,4 @@
-"""`read_table` against `pandas.read_csv` on the clean file: `python -m benchmarks.reader`."""
+"""`read_table` against `pandas.read_csv` on the clean file, in CPU time: `python -m benchmarks.reader`."""
 
 import io
 import time
@@ -13,9 +13,9 @@ from .samples import large_table
 def best(work):
     times = []
     for _ in range(3):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .column_types import MARKS, ColumnType
 from .messages import N_, TableError
-from .reader.dates import parse_dates
+from .reader.dates import LAST_SHORT_YEAR, parse_dates, until
 from .reader.labels import label_key
 from .reader.numbers import Numerals
 from .roles import MAX_CLASSES
@@ -46,7 +47,12 @@ def decimal_mark(table: Table, column: str) -> str:
     """Numbers are shown for editing, and typed, as the file writes them."""
     if kind_of(table.frame[column]) != "number":
         return ""
-    return "," if table.reading.types.get(column) == "number-comma" else "."
+    return MARKS.get(_type(table, column).kind, ".")
+
+
+def _type(table: Table, column: str) -> ColumnType:
+    """A table that was not read from a file has no types, and its dates are typed with the day first."""
+    return ColumnType.parse(table.reading.types.get(column, "day-first"))
 
 
 def cell_text(value: Any, mark: str) -> str:
@@ -60,17 +66,17 @@ def cell_text(value: Any, mark: str) -> str:
 
 def cell_value(table: Table, cell: NewCell) -> Any:
     """What was typed, as the column now takes it. Raises TableError where it cannot."""
-    text, read_as = cell.text.strip(), table.reading.types.get(cell.column)
+    text, read_as = cell.text.strip(), _type(table, cell.column)
     if not text:
         return None
     match kind_of(table.frame[cell.column]):
         case "number":
             return _number(text, cell.mark or decimal_mark(table, cell.column))
         case "date":
-            return _date(text, read_as or "day-first")
+            return _date(text, read_as)
         case "boolean":
             return _truth(text, table.spellings.get(cell.column, ("False", "True")))
-    return text if read_as == "verbatim" else _usual_spelling(text, table.frame[cell.column])
+    return text if read_as.kind in ("verbatim", "text-cased") else _usual_spelling(text, table.frame[cell.column])
 
 
 def _number(text: str, mark: str) -> float:
@@ -82,8 +88,9 @@ def _number(text: str, mark: str) -> float:
     return value
 
 
-def _date(text: str, order: str) -> Any:
-    value = parse_dates(pd.Series([text], dtype="str"), order).iloc[0]
+def _date(text: str, read_as: ColumnType) -> Any:
+    texts = pd.Series([text], dtype="str")
+    value = until(read_as.until or LAST_SHORT_YEAR, texts, parse_dates(texts, read_as.kind)).iloc[0]
     if pd.isna(value):
         raise TableError(N_("“{text}” is not a date. Write it as 2024-12-31."), text=text[:40])
     return value

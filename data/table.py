@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 import pandas as pd
 
@@ -9,6 +10,8 @@ from ..lazy import lazy
 from .messages import N_, Note
 from .prepare import as_levels
 from .roles import Column, describe
+
+Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas"]  # of a `Reading`
 
 SEPARATORS = {
     ",": N_("comma"),
@@ -20,15 +23,10 @@ SEPARATORS = {
     "  ": N_("two or more spaces"),
     "": N_("none: one column"),
 }
-TYPES = {
-    "number-point": N_("number, as 1,234.5"),
-    "number-comma": N_("number, as 1.234,5"),
-    "text": N_("labels"),
-    "verbatim": N_("text, exactly as written"),
-    "boolean": N_("yes or no"),
-    "day-first": N_("date, day before month"),
-    "month-first": N_("date, month before day"),
-}
+ENCODINGS = (
+    "utf-8", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254",
+    "cp1255", "cp1256", "cp1257", "mac-roman",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -40,16 +38,20 @@ class Reading:
     header: int | None = None  # the file's row, from 1; 0 for no header
     decimal: str | None = None
     sheet: str | None = None
-    types: Mapping[str, str] = field(default_factory=dict)  # column to one of TYPES
+    types: Mapping[str, str] = field(default_factory=dict)  # by column: see `column_types`
+    quotes: str | None = None  # "stray" or "paired", for those that enclose what look like rows
+    formulas: str | None = None  # "missing", for those with no stored value
 
 
 @dataclass(frozen=True)
 class Question:
-    """What the file cannot settle. `answers` maps each possible type to what the note's example would become."""
+    """What the file cannot settle. Each key of `answers` is a value for `option`, or a type for `column`."""
 
-    column: str
+    column: str  # "" where it is about the whole file
     note: Note
-    answers: Mapping[str, str]
+    answers: Mapping[str, str]  # with what each would mean
+    option: Option | Literal["types"] = "types"
+    withholds: bool = False  # the column is free text meanwhile; otherwise the first answer is in use
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +66,7 @@ class Table:
     @lazy
     def columns(self) -> dict[str, Column]:
         described = {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
-        return described | {q.column: described[q.column].as_text() for q in self.questions}
+        return described | {q.column: described[q.column].as_text() for q in self.questions if q.withholds}
 
     def levels(self, column: str) -> tuple[str, ...]:
         """A column's distinct values in order, as the labs show them."""

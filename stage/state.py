@@ -83,6 +83,7 @@ class State:
     origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
     page: str = ""
     language: str = "en"
+    locale: str = ""  # the browser's, such as zh-TW
     projector: bool = False
     open_folds: frozenset[str] = frozenset()
     picks: Mapping[str, str] = field(default_factory=dict)

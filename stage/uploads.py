@@ -20,6 +20,10 @@ class Source:
     options: Mapping[str, Any] = field(default_factory=dict)
     is_everyones: bool = False  # the file that the server was started with
     is_typed: bool = False  # typed or pasted on the page
+    locale: str = ""  # of the browser that sent it
+
+    def read(self) -> Table:
+        return read_table(self.raw, locale=self.locale, **self.options)
 
     def with_options(self, **changes: Any) -> Self:
         return replace(self, options={**self.options, **changes})
@@ -36,7 +40,7 @@ class Upload:
 
     @classmethod
     def of(cls, source: Source) -> Self:
-        return cls(source.name, read_table(source.raw, **source.options), source)
+        return cls(source.name, source.read(), source)
 
     @property
     def grid(self) -> tuple[Any, ...]:
@@ -74,7 +78,7 @@ class Upload:
     def reread(self, **changes: Any) -> Self:
         assert self.source
         source = self.source.with_options(**changes)
-        return replace(self, as_read=read_table(source.raw, **source.options), source=source)
+        return replace(self, as_read=source.read(), source=source)
 
     def on_sheet(self, sheet: str) -> Self:
         """Each sheet keeps its own header row and types."""

@@ -26,7 +26,7 @@ _UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
 
 
 class Hello(msgspec.Struct):
-    languages: list[str | None] = []
+    languages: list[str | None] = []  # the address's, the tab's and the browser's
     copy: bool = False  # the tab is a duplicate
     holdings: tuple[str, ...] = ()  # what its visit had
 
@@ -52,7 +52,8 @@ async def answer(request: Request) -> Response:
 def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
     hello, is_new = msgspec.json.decode(body, type=Hello), visit is None
     if visit is None:
-        key = VISITS.admit(visit := welcome(language_among(*hello.languages), hello.holdings))
+        locale = hello.languages[-1] if hello.languages else None
+        key = VISITS.admit(visit := welcome(language_among(*hello.languages), hello.holdings, locale or ""))
     elif hello.copy:
         key = VISITS.admit(visit := visit.copy())
     state, heard = visit.now()

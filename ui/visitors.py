@@ -35,9 +35,9 @@ def language_among(*wishes: str | None) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
-def welcome(language: str, gone: tuple[str, ...]) -> Visit:
+def welcome(language: str, gone: tuple[str, ...], locale: str) -> Visit:
     """A new visit, with the file that the server was started with."""
-    state = State(language=language, gone=gone)
+    state = State(language=language, locale=locale, gone=gone)
     if not (name := os.environ.get("BYHAND_FILE")):
         return Visit(state)
     try:

@@ -8,9 +8,10 @@ _NUMERIC = (
 _YEAR_FIRST = r"[0-9]{4}(?:[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?|-(?:0[1-9]|1[0-2])$|年[0-9]{1,2}月$)"
 _NAMED = r"[0-9]{1,2}[ -][A-Za-z]{3,9}\.?[-, ]+[0-9]{2,4}|[A-Za-z]{3,9}\.? (?:[0-9]{1,2},? )?[0-9]{4}"
 SHAPE = rf"(?:{_NUMERIC}|{_YEAR_FIRST}|{_NAMED})(?:[ T,]+[0-9]{{1,2}}:.*)?"
+LAST_SHORT_YEAR = 2068  # of those that `parse_dates` makes from two digits
 
 _TIMES = ("", " %H:%M:%S", " %H:%M", " %H:%M:%S %f", " %I:%M:%S %p", " %I:%M %p")
-_ORDERS = {"day-first": ("%d %m %Y", "%d %m %y"), "month-first": ("%m %d %Y", "%m %d %y")}
+_ORDERS = {"day-first": ("%d %m %Y", "%d %m %y"), "month-first": ("%m %d %Y", "%m %d %y"), "year-first": ("%y %m %d",)}
 _WORDED = ("%Y %m %d", "%Y %m", "%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y")
 
 
@@ -29,3 +30,13 @@ def parse_dates(cells: pd.Series, order: str) -> pd.Series:
         dates[found.index] = found.dt.as_unit("us")
         left = left.drop(found.index)
     return pd.Series(dates.to_numpy()[codes], cells.index)
+
+
+def has_short_year(cells: pd.Series) -> pd.Series:
+    return ~cells.str.match("[^:]*[0-9]{4}")
+
+
+def until(last_year: int, cells: pd.Series, dates: pd.Series) -> pd.Series:
+    """The dates, a century earlier where a year of two digits would come after the last."""
+    is_late = has_short_year(cells) & (dates.dt.year > last_year)
+    return dates.mask(is_late, dates[is_late] - pd.DateOffset(years=100)) if is_late.any() else dates

@@ -1,35 +1,30 @@
-"""Delimited text to a grid. chardet finds the encoding, and Arrow or `csv` parses."""
+"""Delimited text to a grid, through Arrow or `csv`."""
 
-import csv
 import io
 import re
-from collections import deque
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-import chardet
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ..messages import N_, Note, TableError
-from ..table import Reading
+from ..table import Question, Reading
+from . import quotes
 from .dialect import Dialect, usual_width
 from .grid import Grid, grid_of, located, text_frame
 from .limits import MAX_BYTES, MAX_ROWS, SPARE_ROWS, check_area, check_size
-from .sniffing import sniff
+from .sniffing import sniff, words_in_step
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 _HEAD = 500_000  # characters
+# R quotes its names and its row numbers, and writes no name over those.
+_R_TOP = re.compile(r'("[^"\n]*"(?:([,;\t])"[^"\n]*")*)\n("1"([,;\t]).*)')
 
 
-def read(raw: bytes, asked: Reading, notes: list[Note]) -> tuple[Grid, Reading]:
-    encoding, text = _decoded(raw, asked.encoding)
-    if not asked.encoding and not encoding.startswith("utf") and not text.isascii():
-        template = N_("The text is read as {encoding}. If letters look wrong, choose another encoding.")
-        notes.append(Note(template, encoding=encoding))
+def read(text: str, asked: Reading, notes: list[Note], questions: list[Question]) -> tuple[Grid, Reading]:
     separator = asked.separator
     if hint := re.match(r'"?sep=(.)"?[^\w\n]*\n', text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
@@ -41,41 +36,49 @@ def read(raw: bytes, asked: Reading, notes: list[Note]) -> tuple[Grid, Reading]:
     check_size(rows=lines // 5 - SPARE_ROWS)  # quoted line breaks and blank lines make lines that are no rows
     if re.search(r' \\"\w.*?\\"', text[:_HEAD]):  # R writes \" for a quotation mark within a cell
         text = text.replace('\\"', '""')
+    text = _with_corner(quotes.unwrapped(text, separator))
     dialect, widths = sniff(text, separator)
+    if separator is None and not dialect.separator:
+        questions += _may_be_columns(text)
     if lines > MAX_ROWS and (dialect.is_spaced or '"' not in text):
         check_size(rows=lines - len(re.findall(r"\n(?=\n)", text)) - SPARE_ROWS)
     usual = usual_width(widths)
     width = next(count for count in widths if count >= usual)  # a header may be wider than rows that end early
     check_size(columns=usual - 1)
     check_area(lines, width, MAX_BYTES)
+    grid = _parsed(text, dialect, usual, width)
+    if len(grid.cells) < lines:  # either cells hold line breaks, or a stray quotation mark has swallowed rows
+        if (swallowed := quotes.swallowed_rows(text, dialect, usual)) and asked.quotes != "paired":
+            grid = _parsed(quotes.line_by_line(text, dialect, swallowed), dialect, usual, width)
+            questions += [] if asked.quotes else [quotes.question(swallowed)]
+        _note_line_breaks(grid, notes)
+    return grid, replace(asked, separator=dialect.separator)
+
+
+def _with_corner(text: str) -> str:
+    """Where R's last column is empty, only its quoting tells its rows from ones that end in a spare separator."""
+    if top := _R_TOP.match(text):
+        names, cells = Dialect(top[4], '"').widths([top[1], top[3]])
+        if cells == names + 1 and re.search(f"{top[4]}[-0-9]", top[3]):
+            return top[4] + text
+    return text
+
+
+def _may_be_columns(text: str) -> list[Question]:
+    """Lines with the same number of words, none of which repeat, may be names or a table."""
+    rows = words_in_step(text[:_HEAD].split("\n")[:200])
+    if not rows or any(re.search('[0-9"]', word) for word in rows[0]):
+        return []
+    template = N_("Is “{text}” one cell, or one for each word? It is one cell until you choose.")
+    answers = {"": Note(N_("One cell")), " ": Note(N_("One for each word"))}
+    return [Question("", Note(template, text=" ".join(rows[0])[:60]), answers, option="separator")]
+
+
+def _parsed(text: str, dialect: Dialect, usual: int, width: int) -> Grid:
     if _suits_arrow(text, dialect):
-        grid = _parsed_by_arrow(text, dialect, usual, width)
-    else:
-        rows = _spaced_rows(text, dialect, usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
-        grid = grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]))
-    if len(grid.cells) < lines:
-        _check_quotes(text, dialect, grid, notes)
-    return grid, replace(asked, encoding=encoding, separator=dialect.separator)
-
-
-def _decoded(raw: bytes, encoding: str | None) -> tuple[str, str]:
-    found = (
-        encoding
-        or chardet.detect(raw, max_bytes=len(raw) or 1, prefer_superset=False, include_encodings=_ENCODINGS)["encoding"]
-    )
-    if not found:
-        raise TableError(N_("The file is not text or an Excel workbook. Save the table as CSV or .xlsx."))
-    try:
-        text = io.TextIOWrapper(io.BytesIO(raw), found).read()
-        if not text.isascii():
-            text.encode()  # a few codecs let half a surrogate pair through
-    except (UnicodeError, LookupError):
-        raise TableError(
-            N_("The text is not {encoding}. Choose its encoding on the Data page."), encoding=found
-        ) from None
-    if "\0" in text:
-        raise TableError(N_("The file is not text or an Excel workbook. Save the table as CSV or .xlsx."))
-    return found.lower(), text.removeprefix("\ufeff")
+        return _parsed_by_arrow(text, dialect, usual, width)
+    rows = _spaced_rows(text, dialect, usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
+    return grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]))
 
 
 def _width(row: list[str], usual: int) -> int:
@@ -126,16 +129,10 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
     return grid_of(cells, widths)
 
 
-def _check_quotes(text: str, dialect: Dialect, grid: Grid, notes: list[Note]) -> None:
-    """Fewer rows than lines: either cells hold line breaks, or a stray quote has swallowed rows."""
+def _note_line_breaks(grid: Grid, notes: list[Note]) -> None:
     spanning = grid.cells.index[
         np.any([column.str.contains("\n", regex=False) for _, column in grid.cells.items()], axis=0)
     ]
-    try:
-        deque(dialect.rows(io.StringIO(text), strict=True), maxlen=0)
-    except csv.Error:
-        row = int(spanning[0]) if len(spanning) else len(grid.cells)
-        raise TableError(N_("A quotation mark opens near row {row} and is not closed properly."), row=row) from None
     if len(spanning):
         notes.append(
             Note(N_("Rows with a line break inside a cell: {n} (row {rows})."), n=len(spanning), rows=located(spanning))

@@ -1,7 +1,7 @@
 """A file's cells as text, before anything is known of what they mean."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..prepare import Ints
+from ..prepare import Floats, Ints
 
 _PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
 
@@ -18,7 +18,17 @@ _PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
 class Grid:
     cells: pd.DataFrame  # text, indexed by the file's row numbers from 1
     widths: Ints  # how many cells each row really has
-    sheets: tuple[str, ...] = ()
+    stored: pd.DataFrame | None = None  # a workbook's own numbers, and NaN in its other cells
+    merged_rows: frozenset[int] = frozenset()  # those with a cell that is merged across columns
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A table's cells under their column names, indexed by the file's row numbers."""
+
+    cells: pd.DataFrame
+    stored: Mapping[str, Floats] = field(default_factory=dict)  # as in a grid
+    types: Mapping[str, str] = field(default_factory=dict)  # those that the file declares
 
 
 def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
@@ -27,9 +37,9 @@ def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
     return frame.reindex(columns=range(width), fill_value="").astype("str")
 
 
-def grid_of(cells: pd.DataFrame, widths: Ints, first_row: int = 1, sheets: tuple[str, ...] = ()) -> Grid:
+def grid_of(cells: pd.DataFrame, widths: Ints, first_row: int = 1) -> Grid:
     stripped = pd.DataFrame({j: _stripped(column) for j, column in cells.items()}, copy=False)
-    return Grid(stripped.set_axis(np.arange(len(cells)) + first_row), widths, sheets)
+    return Grid(stripped.set_axis(np.arange(len(cells)) + first_row), widths)
 
 
 def _stripped(cells: pd.Series) -> pd.Series:
@@ -49,6 +59,11 @@ def swapped(cells: pd.Series, first: str, second: str) -> pa.ChunkedArray:
         buffers = [nulls, offsets, pa.py_buffer(bytes(text or b"").translate(exchange))]
         parts.append(pa.Array.from_buffers(part.type, len(part), buffers, offset=part.offset))
     return pa.chunked_array(parts, pa.large_string())
+
+
+def holds(cells: pd.Series, sign: bytes) -> bool:
+    """False only if no cell has this sign. It looks at Arrow's bytes, which may go on beyond these cells."""
+    return any(sign in bytes(part.buffers()[2] or b"") for part in _parts(cells))
 
 
 def _parts(cells: pd.Series) -> list[pa.Array]:

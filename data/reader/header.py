@@ -5,11 +5,11 @@ from collections import Counter
 
 import numpy as np
 
+from .numbers import fraction
 from .rows import DATE, Rows, kind
 
 _DEEPEST = 1000  # the last row at which a table may begin
 _YEAR = re.compile(r"(19|20)\d\d")
-_RULE = re.compile(r"[-=:+_ ]+")
 
 
 def find_top(rows: Rows) -> tuple[int, bool]:
@@ -51,9 +51,17 @@ def _is_header(rows: Rows, i: int) -> bool:
     if not rows.value_columns:
         return not _recurs_below(rows, i)
     words = rows.words(i)
+    if rows.widths[i] == rows.usual_width - 1 > 1 and _are_names_from_r(rows, i):
+        return True
     # One word among many numbers is a stray cell, unless it heads the row, as in "time, 0.5, 1, 2".
     heads_row = rows.value_columns[0] == 0 and kind(rows[i][0]) == "word"
     return heads_row or len(words) >= max(1, len(rows.values(i))) or _values_are_names(rows, i)
+
+
+def _are_names_from_r(rows: Rows, i: int) -> bool:
+    """They stand one column early, so none may be over the numbers."""
+    has_values = any(kind(cell) == "value" for cell in rows[i])
+    return (not has_values or _are_dates_over_numbers(rows, i)) and not _recurs_below(rows, i)
 
 
 def _recurs_below(rows: Rows, i: int) -> bool:
@@ -73,12 +81,20 @@ def _values_are_names(rows: Rows, i: int) -> bool:
     if not cells or len(set(cells)) < len(cells):
         return False
     over_fractions = any("." in cell for cell in below) and all(map(str.isdecimal, cells))
-    for matches in (DATE.match, _YEAR.fullmatch):
-        if all(map(matches, cells)) and sum(map(bool, map(matches, below))) < len(below) / 4:
-            return len(cells) > 1 or all("." in cell for cell in below)
+    if _are_dates_over_numbers(rows, i):
+        return len(cells) > 1 or all("." in cell for cell in below)
     if not _is_evenly_spaced(cells) or (len(cells) > 2 and any(map(_is_evenly_spaced, rows_below[:1]))):
         return False
     return len(cells) > 4 or (over_fractions and (len(cells) > 2 or cells == ["0", "1"]))
+
+
+def _are_dates_over_numbers(rows: Rows, i: int) -> bool:
+    cells = rows.values(i)
+    below = [cell for k in range(i + 1, min(i + 20, len(rows))) for cell in rows.values(k)]
+    return bool(cells) and any(
+        all(map(matches, cells)) and sum(map(bool, map(matches, below))) < len(below) / 4
+        for matches in (DATE.match, _YEAR.fullmatch, fraction)  # as 3/14 looks
+    )
 
 
 def _is_evenly_spaced(cells: list[str]) -> bool:
@@ -87,25 +103,31 @@ def _is_evenly_spaced(cells: list[str]) -> bool:
     return len(set(np.diff([int(cell) for cell in cells]))) == 1
 
 
-def is_subheading(rows: Rows, i: int) -> bool:
-    """Whether the row under a header holds units, dashes or the second half of the names."""
-    if i + 2 >= len(rows):
+def is_lower_half(rows: Rows, i: int) -> bool:
+    """Whether row i divides the groups of the names above it, even if it holds years or other numbers."""
+    upper, lower = rows[i - 1], rows[i]
+    grouped = [j for j in range(1, len(upper)) if not upper[j] and any(upper[:j])]
+    if i + 2 >= len(rows) or rows.opens_block[i] or not grouped or not all(lower[j] for j in grouped):
         return False
-    if all(map(_RULE.fullmatch, filter(None, rows[i]))):
-        return True
-    words = rows.words(i)
-    if rows.values(i) or not words:
+    single = [j for j, name in enumerate(upper) if name and j + 1 not in grouped]
+    if any(lower[j] not in ("", upper[j]) for j in single):
         return False
-    if sum(kind(cell) != "gap" for cell in rows[i]) == len(words):  # nothing else is in the row
-        return rows.cells.shape[1] > 1 or words[0][0] in "([（"
-    return len(set(words)) > 1 and len(words) >= len(rows.value_columns) / 2  # not "Ann, absent, absent"
+    is_merged = rows.cells.index[i - 1] in rows.merged_rows
+    return (is_merged and bool(single)) or _are_dates_over_numbers(rows, i) or (is_merged and not upper[0])
 
 
 def joined_names(upper: list[str], lower: list[str]) -> list[str]:
-    """A header of two rows. A group's name is written once, over its first column, and joins names that repeat."""
+    """A header of two rows. A group's name is written once, over its first column.
+
+    It joins the names that would say too little alone: those that repeat, and numbers such as years.
+    """
     groups = [next(filter(None, upper[j::-1]), "") for j in range(len(upper))]
     above, below = Counter(upper), Counter(lower)
-    return [
-        f"{group} {name}".strip() if name and (below[name] > 1 or (own and above[own] > 1)) else name or own
-        for own, group, name in zip(upper, groups, lower, strict=True)
-    ]
+
+    def joined(own: str, group: str, name: str) -> str:
+        if name in ("", own):
+            return own
+        is_too_little = below[name] > 1 or kind(name) == "value" or (own and above[own] > 1)
+        return f"{group} {name}".strip() if is_too_little else name
+
+    return list(map(joined, upper, groups, lower))

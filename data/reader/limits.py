@@ -5,6 +5,7 @@ from ..messages import N_, TableError
 MAX_BYTES = 200 * 1024 * 1024
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
+MOST_CELLS = 25_000_000  # of a sheet or of sparse rows, which are held as a dense grid
 SPARE_ROWS = 1_000  # titles and notes, which are not yet told apart from data when a first count is made
 
 

@@ -1,6 +1,12 @@
 """The ways in which people write a missing cell."""
 
 from collections.abc import Collection
+from itertools import takewhile
+
+import numpy as np
+
+from ..prepare import Floats
+from ..roles import FEW_LEVELS
 
 _SPREADSHEET_ERRORS = ("#N/A", "#NA", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV")
 _MARKS = ("", "?", "??", "？", "-", "--", "---", "–", "—", "－", "\\N")
@@ -9,6 +15,13 @@ _ALWAYS = frozenset((*_MARKS, *_WORDS, *_SPREADSHEET_ERRORS))
 # Among words these may be real categories.
 _AMONG_NUMBERS = ("na", "Na", "None", "none", "NONE", "Null", "nil", "missing", "Missing", "unknown", "Unknown")
 MISSING_NUMBERS = _ALWAYS.union(_AMONG_NUMBERS, (".", "..", "...", "…", "/", "*", "无", "未知", "暂无"))
+
+_NINES = {float("9" * digits + tail) for digits in range(2, 8) for tail in ("", ".9", ".99")}
+_OTHER_CODES = {
+    float(code) for n in range(1, 5) for code in ("9" * n + "8", "9" * n + "7", "8" * n + "8", "7" * n + "7")
+}
+_CODES = frozenset({-1.0, -9.0} | {sign * code for code in _NINES | _OTHER_CODES for sign in (-1, 1)})
+_FAR = 3  # times the range of the other values, or for −1 and −9 their usual step
 
 
 def is_missing_number(cell: str) -> bool:
@@ -25,3 +38,36 @@ def missing_words(levels: Collection[str]) -> set[str]:
     if "+" in others:
         missing -= {"-", "--"}
     return missing
+
+
+def missing_codes(values: Floats) -> tuple[float, ...]:
+    """Values such as −999 that stand apart at either end of a column, and so may mean "missing"."""
+    if not len(values) or _CODES.isdisjoint((np.fmin.reduce(values), np.fmax.reduce(values))):
+        return ()
+    distinct, counts = (part.tolist() for part in np.unique(values[np.isfinite(values)], return_counts=True))
+    count = dict(zip(distinct, counts, strict=True))
+    low = list(takewhile(lambda value: value < 0 and value in _CODES, distinct))
+    high = list(takewhile(lambda value: value in _CODES, reversed(distinct[len(low) :])))
+    others = distinct[len(low) : len(distinct) - len(high)]
+    if len(others) < 2:
+        return ()
+    least, most = others[0], others[-1]
+    span = most - least
+
+    def is_code(value: float) -> bool:
+        is_piled_up = count[value] > 2
+        if abs(value) in _OTHER_CODES and count[value] == 1 and _NINES.isdisjoint(map(abs, low + high)):
+            return False
+        if value > 0:
+            are_prices = all(f"{other:.15g}".endswith("9") for other in others)
+            return bool(value > most + _FAR * max(span, most) and len(values) > 4 and not are_prices)
+        if value in (-1, -9):
+            is_apart = least >= 0 and least - value > _FAR * span / (len(others) - 1)
+            if len(others) > FEW_LEVELS:
+                return bool(is_apart or (least > 0 and is_piled_up))
+            return bool(is_apart and (least > -value or -value > 2 * span))  # a few values leave gaps by chance
+        if value < least - _FAR * span:
+            return True
+        return bool(-value in _NINES and (least >= -1 or (is_piled_up and value <= -999)))
+
+    return tuple(sorted(filter(is_code, low + high)))

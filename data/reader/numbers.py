@@ -1,7 +1,9 @@
 """Numbers as they are written: decimal marks, thousands separators, signs of currency and full-width digits."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -17,10 +19,24 @@ _SIGN = r"(?:[A-Z]{0,2}\$|[€£¥￥₹₩₽%‰元]|USD|EUR|GBP|CNY|RMB|CHF)"
 _LOOSE = re.compile(rf"[-+(]?\s?{_SIGN}?\s?[-+]?[.,]?\d[\d.,' ]*([eE][-+]?\d+)?\s?{_SIGN}?[-)]?|[-+]?(?i:inf|infinity)")
 _TAIL = r"(?:[eE][-+]?[0-9]+)?"
 _OTHER = {".": ",", ",": "."}
+_VULGAR = {ord(sign): " " + unicodedata.normalize("NFKC", sign).replace("⁄", "/") for sign in "¼½¾⅓⅔⅛⅜⅝⅞"}
+_FRACTION = re.compile(r"([-+]?)([0-9]{1,9} )? *([1-9][0-9]{0,2}|0)/([1-9][0-9]{0,2})")
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(_LOOSE.fullmatch(cell if cell.isascii() else cell.translate(_NARROW)))
+    narrow = cell if cell.isascii() else cell.translate(_NARROW)
+    return bool(_LOOSE.fullmatch(narrow)) or fraction(narrow) is not None
+
+
+def fraction(cell: str) -> float | None:
+    """The value of 5/2, 1 1/2 or ½. A blood pressure of 120/80 is no fraction, and nor is the season 23/24."""
+    parts = _FRACTION.fullmatch(cell if cell.isascii() else cell.translate(_VULGAR))
+    if not parts:
+        return None
+    whole, above, below = int(parts[2] or 0), int(parts[3]), int(parts[4])
+    if below >= 10 and (above > below or below == above + 1 > 16):
+        return None
+    return (whole + above / below) * (-1 if parts[1] == "-" else 1)
 
 
 def plain_floats(cells: pd.Series) -> Floats | None:
@@ -37,6 +53,12 @@ class Numerals:
     """A column's cells, none of them missing, on their way to being numbers."""
 
     cells: pd.Series
+    stored: Floats | None = None  # where these are not NaN, they are the values
+
+    @classmethod
+    def of(cls, cells: pd.Series, stored: Floats | None) -> Self:
+        """A workbook's own numbers are not read from their text, which is blanked so that it shows no decimal mark."""
+        return cls(cells if stored is None else cells.mask(~np.isnan(stored), "0"), stored)
 
     @lazy
     def quick(self) -> tuple[str, Floats] | None:
@@ -93,14 +115,27 @@ class Numerals:
         found = self.bare.str.fullmatch(loose) if not self.quick else pd.Series(False, self.cells.index)
         return found & ~self._fits(mark) if found.any() else found
 
+    @lazy
+    def fractions(self) -> pd.Series:
+        """The values of the cells that are fractions."""
+        if self.quick:
+            return pd.Series([], self.cells.index[:0], dtype=float)
+        return self._narrow[self._narrow.str.contains("[/¼-¾⅓-⅞]")].map(fraction).astype(float).dropna()
+
     def values(self, mark: str) -> Floats:
         """NaN where a cell is no number with this decimal mark."""
+        written = self._written(mark)
+        return written if self.stored is None else np.where(np.isnan(self.stored), written, self.stored)
+
+    def _written(self, mark: str) -> Floats:
         if self.quick and (mark == self.quick[0] or self.mark == ""):
             return self.quick[1]
         fits = (self._fits(mark) | self.misgrouped(mark)).to_numpy()
         digits = self.bare[fits].str.replace(f"[{_OTHER[mark]}' ]", "", regex=True).str.replace(",", ".", regex=False)
         values = np.full(len(fits), np.nan)
         values[fits] = plain_floats(digits)
+        if len(self.fractions):
+            values[self.cells.index.get_indexer(self.fractions.index)] = self.fractions
         return values
 
     def _fits(self, mark: str) -> pd.Series:

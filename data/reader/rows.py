@@ -32,6 +32,7 @@ class Rows:
     cells: pd.DataFrame
     widths: Ints  # the cells in each row, blank ones too
     filled: np.ndarray  # (rows, columns) bool
+    merged_rows: frozenset[int]
     _pages: dict[int, list[list[str]]] = field(default_factory=dict)
 
     @classmethod
@@ -43,7 +44,8 @@ class Rows:
         cells = grid.cells.iloc[:, wide]
         # Separators left over after the last column that is ever filled do not count.
         widths = np.where(grid.widths > grid.cells.shape[1], grid.widths, grid.widths.clip(max=wide[-1] + 1))
-        return cls(cells if used.all() else cells[used], widths[used], filled.T[wide].compress(used, axis=1).T)
+        filled = filled.T[wide].compress(used, axis=1).T
+        return cls(cells if used.all() else cells[used], widths[used], filled, grid.merged_rows)
 
     def __len__(self) -> int:
         return len(self.cells)

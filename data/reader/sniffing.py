@@ -70,6 +70,8 @@ def _separator(lines: list[str], quote: str) -> str:
             return spaces
         if fits[spaces] >= best_fit and best == ["\t"] and _tabs_are_padding(lines):
             return spaces
+    if best_fit < 0.5 and _are_words_in_columns(lines):
+        return " "
     if len(best) > 1:
         return _among_equals(best, lines, quote)
     return best[0] if best else ""
@@ -89,6 +91,23 @@ def _has_spaced_columns(lines: list[str]) -> bool:
     if mostly_words and len(numeric[0]) < len(numeric[-1]) - 1:  # "address" over "12 High Street"
         return False
     return sum(map(any, numeric)) > len(lines) / 2
+
+
+def words_in_step(lines: list[str]) -> list[list[str]]:
+    """The words of the lines under the first, if nearly all have as many as it has, or one more for a row's name."""
+    top, *rows = [line.split() for line in lines if line.strip()] or [[]]
+    width = usual_width([len(row) for row in rows] or [1])
+    alike = [row for row in rows if len(row) == width]
+    is_in_step = len(top) > 1 and width - len(top) in (0, 1) and len(alike) >= max(2, 0.8 * len(rows))
+    return alike if is_in_step else []
+
+
+def _are_words_in_columns(lines: list[str]) -> bool:
+    """Unlike names and phrases, they come up again in their place, and beside different ones."""
+    rows = words_in_step(lines)
+    levels = [len(set(column)) for column in zip(*rows, strict=True)]
+    repeating = [count for count in levels if count < len(rows)]
+    return len(repeating) > len(levels) / 2 and min(repeating) < len(set(map(tuple, rows))) and max(repeating) > 1
 
 
 def _tabs_are_padding(lines: list[str]) -> bool:

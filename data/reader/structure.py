@@ -1,16 +1,17 @@
 """Finding the table in a grid: its header, and the titles, notes and stray rows around and within it."""
 
 from collections import Counter
+from functools import reduce
 
 import numpy as np
-import pandas as pd
 
 from ..messages import N_, Note, TableError
 from .footer import find_bottom
-from .grid import Grid, located
-from .header import find_top, is_subheading, joined_names
+from .grid import Body, Grid, located
+from .header import find_top, is_lower_half, joined_names
 from .limits import check_size
 from .rows import Rows, kind
+from .subheadings import count_subheadings, is_subheading
 
 _ABOVE = N_("Rows above the table left out: {n} (row {rows}), starting “{text}”.")
 _BELOW = N_("Rows below the table left out: {n} (row {rows}), starting “{text}”.")
@@ -19,8 +20,8 @@ _TOO_LONG = N_("Rows with more cells than the table has columns left out: {n} (r
 _TOO_SHORT = N_("Rows that end early, with the rest taken as missing: {n} (row {rows}).")
 
 
-def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[pd.DataFrame, int]:
-    """The data cells under their column names, indexed by the file's rows, and the header's row (0 for none)."""
+def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[Body, int]:
+    """The data, and the header's row (0 for none)."""
     rows = Rows.of(grid)
     start, named = find_top(rows) if header is None else _asked_top(rows, header)
     heading = _heading(rows, start, may_extend=header is None) if named else range(start, start)
@@ -47,8 +48,11 @@ def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[pd.Da
     check_size(int(keep.sum()), int(present.sum()))
     body = rows.cells.iloc[heading.stop : end, present]
     body = body if keep[heading.stop : end].all() else body[keep[heading.stop : end]]
-    labels = _distinct([name for name, there in zip(names, present, strict=True) if there], named, notes)
-    return body.set_axis(labels, axis=1), int(rows.cells.index[start]) * named
+    labels = distinct_names([name for name, there in zip(names, present, strict=True) if there], named, notes)
+    stored = {}
+    if grid.stored is not None:
+        stored = dict(zip(labels, grid.stored.loc[body.index, body.columns].to_numpy().T, strict=True))
+    return Body(body.set_axis(labels, axis=1), stored), int(rows.cells.index[start]) * named
 
 
 def _asked_top(rows: Rows, header: int) -> tuple[int, bool]:
@@ -60,7 +64,7 @@ def _asked_top(rows: Rows, header: int) -> tuple[int, bool]:
 
 
 def _heading(rows: Rows, start: int, may_extend: bool) -> range:
-    """The header's rows: two, where one alone leaves names repeated or blank and its neighbour tells them apart."""
+    """The header's rows: more, where one alone leaves names repeated or blank and its neighbour tells them apart."""
 
     def distinct(names: list[str]) -> int:
         return len(set(names) - {""})
@@ -68,7 +72,16 @@ def _heading(rows: Rows, start: int, may_extend: bool) -> range:
     def completes(top: int) -> bool:
         return distinct(joined_names(rows[top], rows[top + 1])) > distinct(rows[start])
 
-    if may_extend and distinct(rows[start]) < len(rows[start]):
+    if not may_extend:
+        return range(start, start + 1)
+    may_be_groups = not rows.opens_block[start] and (rows.counts[start - 1] > 1 or not rows.filled[start - 1, 0])
+    top = start - 1 if may_be_groups and is_lower_half(rows, start) else start
+    stop = top + 1
+    while stop < len(rows) and is_lower_half(rows, stop):
+        stop += 1
+    if stop > top + 1:
+        return range(top, stop)
+    if distinct(rows[start]) < len(rows[start]):
         has_groups = not rows.opens_block[start] and rows.widths[start - 1] >= rows.usual_width - 1
         if has_groups and rows.counts[start - 1] > 1 and not rows.values(start - 1) and completes(start - 1):
             return range(start - 1, start + 1)
@@ -77,24 +90,30 @@ def _heading(rows: Rows, start: int, may_extend: bool) -> range:
     return range(start, start + 1)
 
 
+def _joined(rows: Rows, heading: range) -> list[str]:
+    """From the lowest row up, so that a group's name reaches all of its columns."""
+    return reduce(lambda lower, i: joined_names(rows[i], lower), heading[-2::-1], rows[heading[-1]])
+
+
 def _names(rows: Rows, heading: range, keep: np.ndarray, notes: list[Note]) -> list[str]:
     if not heading:
         notes.append(Note(N_("The file has no header, so the columns are numbered.")))
         return [""] * rows.cells.shape[1]
     top, row = heading.start, int(rows.cells.index[heading.start])
-    if len(heading) == 2:
-        notes.append(Note(N_("The column names are put together from row {row} and the next."), row=row))
-        return joined_names(rows[top], rows[top + 1])
+    if len(heading) > 1:
+        template = N_("The column names are put together from rows {rows}.")
+        notes.append(Note(template, rows=located(rows.cells.index[heading])))
+        return _joined(rows, heading)
     if len(rows.values(top)) > len(rows.words(top)):
         notes.append(Note(N_("Row {row} holds numbers or dates, but is taken as the header."), row=row))
     one_short = rows.widths[top] == rows.usual_width - 1 and not rows[top][-1]
-    if one_short and rows.filled[keep, -1].sum() > keep.sum() / 2 and rows.cells.iloc[keep, 0].is_unique:
+    if one_short and rows.cells.iloc[keep, 0].is_unique:
         return ["", *rows[top][:-1]]  # R writes no heading over its row names
     return rows[top]
 
 
 def _inner_headings(rows: Rows, heading: range) -> np.ndarray:
-    """A repeated header and the title over it, a row of units or dashes, and a title alone in a column of numbers."""
+    """A repeated header and the title over it, subheadings, and a title alone in a column of numbers."""
     found = np.zeros(len(rows), dtype=bool)
     for i in heading:
         same = np.flatnonzero(rows.counts == rows.counts[i])
@@ -104,15 +123,15 @@ def _inner_headings(rows: Rows, heading: range) -> np.ndarray:
                 same = same[(column == name).to_numpy()[same]]
         found[same] = True
         found[same - 1] |= (rows.counts[same - 1] == 1) & (rows.counts[i] > 1)
-    if heading and is_subheading(rows, heading.stop):
-        found[heading.stop] = True
+    if heading:
+        found[heading.stop : heading.stop + count_subheadings(rows, heading.stop)] = True
     if 0 in rows.value_columns and rows.cells.shape[1] > 2:
         lone = np.flatnonzero((rows.counts == 1) & rows.filled[:, 0])
         found[lone] |= np.array([kind(cell) == "word" for cell in rows.cells.iloc[lone, 0]], dtype=bool)
     return found
 
 
-def _distinct(names: list[str], named: bool, notes: list[Note]) -> list[str]:
+def distinct_names(names: list[str], named: bool, notes: list[Note]) -> list[str]:
     tidy = [" ".join(name.split()) or (f"Unnamed {j + 1}" if named else f"col{j}") for j, name in enumerate(names)]
     taken, seen, distinct = set(tidy), Counter[str](), []
     for name in tidy:

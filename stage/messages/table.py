@@ -1,10 +1,11 @@
 """Messages about the visitor's own table: opening it, reading it another way, correcting it and forgetting it."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from byhand.data import TableError
 from byhand.data.corrections import Correction, NewCell, NewRow, RemovedRow, cell_value, decimal_mark
+from byhand.data.table import Option
 from byhand.i18n import N_, _, say
 from byhand.lab import saved
 from byhand.lab.choice import UPLOAD
@@ -33,7 +34,7 @@ class OpenFile(Message, frozen=True):
         try:
             if saved.is_saved(source.raw):
                 return with_lesson(state, source.raw)
-            return _with_new_upload(state, self.read or Upload.of(source))
+            return _with_new_upload(state, self.read or Upload.of(replace(source, locale=state.locale)))
         except USER_ERRORS as error:
             can_retry = isinstance(error, TableError) and not saved.is_saved(source.raw)
             state = replace(state, unread=source if can_retry else None)
@@ -69,7 +70,7 @@ class OpenPasted(Message, frozen=True):
 class ReadAs(Message, frozen=True):
     """Override how a file is read: the upload with this `token`, or with none the file that was refused."""
 
-    option: Literal["encoding", "separator", "header", "decimal", "sheet"]
+    option: Option
     token: str
     text: str = "auto"
 
@@ -87,13 +88,13 @@ class ReadAs(Message, frozen=True):
 
 class SetType(Message, frozen=True):
     token: str
-    column: str
+    columns: tuple[str, ...]
     text: str = ""
 
     def apply(self, state: State) -> State:
         if not (state.upload and state.upload.source and state.upload.token == self.token):
             return state
-        types = {**state.upload.source.options.get("types", {}), self.column: self.text}
+        types = state.upload.source.options.get("types", {}) | dict.fromkeys(self.columns, self.text)
         return replace(state, upload=state.upload.reread(types=types))
 
 

@@ -1,5 +1,9 @@
 """What a page says above everything else."""
 
+from typing import Any
+
+from byhand.data import Note
+from byhand.data.table import Question
 from byhand.i18n import LANGUAGES, _, say
 from byhand.lab import saved
 from byhand.lab.run import Run
@@ -9,7 +13,7 @@ from .. import opening
 from ..messages.lab import RestoreTyped, UseMyTable
 from ..messages.lesson import CloseLesson, TurnTo
 from ..messages.page import CarryOn, Speak
-from ..messages.table import SetType
+from ..messages.table import ReadAs, SetType
 from ..state import State
 from . import fields
 from .fields import Field, Fields
@@ -40,18 +44,29 @@ def complaints(state: State) -> Fields:
 
 
 def questions(state: State, most: int) -> Fields:
-    """What the file could not settle, each with a button for either answer."""
+    """What the file could not settle, each with a button for every answer. One answer serves all that are alike."""
     if not ((upload := state.upload) and upload.source):
         return []
-    asked = []
-    for question in upload.table.questions[:most]:
-        answers = (
-            fields.button(kind, text, SetType(upload.token, question.column, kind))
-            for kind, text in question.answers.items()
-        )
-        parts = [fields.note("text", say(question.note)), *answers]
-        asked.append(fields.group(f"question {question.column}", "notice warning", parts, role="alert"))
-    return asked
+    alike: dict[Any, list[Question]] = {}
+    for question in upload.table.questions:
+        alike.setdefault((question.note.template, *question.answers.items()), []).append(question)
+    groups = list(alike.values())
+    later = len(groups) - most
+    return [_question(upload.token, group, later if i == most else 0) for i, group in enumerate(groups[:most], 1)]
+
+
+def _question(token: str, alike: list[Question], later: int) -> Field:
+    first, columns = alike[0], tuple(question.column for question in alike)
+    sentences = [say(first.note)]
+    if others := [f"“{column}”" for column in columns[1:]]:
+        sentences.append(_("The answer also holds for {columns}.", columns=others[:3] + ["…"] * (len(others) > 3)))
+    if later > 0:
+        sentences.append(_("Questions after this one: {n}.", n=later))
+    parts = [fields.note("text", " ".join(sentences))]
+    for answer, meaning in first.answers.items():
+        send = SetType(token, columns, answer) if first.option == "types" else ReadAs(first.option, token, answer)
+        parts.append(fields.button(f"answer {answer}", say(meaning) if isinstance(meaning, Note) else meaning, send))
+    return fields.group(f"question {first.option} {first.column}", "notice warning", parts, role="alert")
 
 
 def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from byhand.data import Table
+from byhand.data.column_types import KINDS, ColumnType
 from byhand.data.corrections import cell_text, decimal_mark
 from byhand.data.prepare import as_levels, as_numbers
-from byhand.data.table import SEPARATORS, TYPES, Reading
+from byhand.data.table import ENCODINGS, SEPARATORS, Reading
 from byhand.i18n import N_, _, fmt, say
 from byhand.lab import Count
 from byhand.lab.choice import UPLOAD
@@ -38,10 +39,6 @@ COLUMNS_SHOWN = 30
 _OPEN_NOTES = 6  # more are folded away
 _BINS = 16
 _SAMPLE = 20_000
-_ENCODINGS = (
-    "utf-8", "utf-16", "gb18030", "cp1252", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1253", "cp1254",
-    "mac-roman",
-)  # fmt: skip
 _ROLES = {
     "number": N_("number"),
     "category": N_("category"),
@@ -90,7 +87,7 @@ def _options(source: Source, found: Reading, sheets: tuple[str, ...], token: str
         first = [fields.select("sheet", _("Sheet"), found.sheet or "", {s: s for s in sheets}, ReadAs("sheet", token))]
     else:
         first = [
-            choose("encoding", _("Encoding"), {name: name for name in _ENCODINGS}),
+            choose("encoding", _("Encoding"), {name: name for name in ENCODINGS}),
             choose("separator", _("Separator"), {sign: _(name) for sign, name in SEPARATORS.items()}),
         ]
     header = choose("header", _("Header row"), {"0": _("no header")} | {str(row): str(row) for row in range(1, 101)})
@@ -141,7 +138,6 @@ def _columns(state: State, chosen: Chosen, names: list[str]) -> Field:
     table, choice = chosen.table, chosen.choice
     can_retype = chosen.wish.data == UPLOAD and state.upload and state.upload.source
     uses = dict.fromkeys(choice.columns or (), _("feature")) | {choice.target: _("target")} if choice else {}
-    types = {name: _(label) for name, label in TYPES.items()}
     rows = {}
     for name in names:
         column = table.columns[name]
@@ -149,12 +145,23 @@ def _columns(state: State, chosen: Chosen, names: list[str]) -> Field:
         rows[name] = [fields.note(str(i), text) for i, text in enumerate(texts)]
         rows[name].append({"kind": "bars", "id": "bars", "value": _histogram(state, table, name)})
         if can_retype:
-            label = _("Read {name} as", name=name)
-            rows[name].append(
-                fields.select("type", label, table.reading.types[name], types, SetType(to_correct(state).token, name))
-            )
+            kind, send = table.reading.types[name], SetType(to_correct(state).token, (name,))
+            rows[name].append(fields.select("type", _("Read {name} as", name=name), kind, _types(kind), send))
     header = [_("Column"), _("Looks like"), _("Used as"), _("Missing"), _("Distinct"), _("Histogram")]
     return fields.table("columns", _("Columns"), [*header, _("Read as")] if can_retype else header, rows)
+
+
+def _types(current: str) -> dict[str, str]:
+    """With the current one, which may hold an answer. Choosing its plain kind asks the question again."""
+    read_as = ColumnType.parse(current)
+    label = _(KINDS[read_as.kind])
+    if read_as.missing:
+        label = _("{type}; {codes} is missing", type=label, codes=[f"{code:.15g}" for code in read_as.missing])
+    elif read_as.until:
+        label = _("{type}; years until {year}", type=label, year=str(read_as.until))
+    elif current not in KINDS:
+        label = _("{type}; as answered", type=label)
+    return {kind: _(words) for kind, words in KINDS.items()} | {current: label}
 
 
 def _histogram(state: State, table: Table, name: str) -> list[int]:

@@ -117,7 +117,7 @@ def test_utf_16_without_a_mark():
     ("raw", "told"),
     [
         ("имя,балл\nИван,90\nОльга,85\n".encode("cp1251"), "choose another encoding"),
-        (b"a,t\n1,24-01-02\n2,24-03-15\n", "24-01-02 is read as 2002-01-24"),
+        (b"a,t\n1,24/01/02\n2,15/03/02\n", "24/01/02 is read as 2002-01-24"),
         (b"a,t\n1,50%\n2,0.25\n3,75%\n", "“0.25” (row 3)"),
         (b"land,2015\nPeru,3.5\nChad,1.2\n", "taken as the header"),
     ],

@@ -8,6 +8,7 @@ from pandas.testing import assert_frame_equal
 
 from byhand.data import Table, TableError, read_table
 from tests.data.test_reader import CLEAN, TYPED_ROWS, xls, xlsx
+from tests.data.test_shapes import ARFF
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80)
 
@@ -58,6 +59,10 @@ PIECES = [
     "\ufeff",
     "1e999",
     "Total",
+    "-999",
+    "5/2",
+    "1E5",
+    "25-03-58",
 ]
 
 
@@ -71,6 +76,8 @@ def mutated(raw):
     st.binary(max_size=200)
     | st.lists(st.sampled_from(PIECES), max_size=80).map(lambda pieces: "".join(pieces).encode())
     | mutated(CLEAN.encode())
+    | mutated(ARFF.encode())
+    | mutated(b"-1 1:0.1 3:0.7\n+1 2:1.25\n-1 1:3\n")
     | mutated(xlsx(a=TYPED_ROWS))
     | mutated(xls(TYPED_ROWS))
 )

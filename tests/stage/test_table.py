@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
+from byhand.stage.state import State
+from byhand.stage.visit import Visit
 from tests import files
 from tests.desk import Desk
 
@@ -158,3 +160,72 @@ def test_opening_a_models_lab_leaves_the_choices_of_other_labs():
     desk = on_data_page("a.csv", files.A)
     desk.send("open-models-lab", model="knn")
     assert (desk.address["lab"], desk.address["target"]) == ("knn", "price") and not desk.state.choices
+
+
+def asked(desk):
+    return [field for field in desk.fields if field["id"].startswith("question ")]
+
+
+def with_column(cells, encoding="utf-8"):
+    rows = (f"{i * 7 % 11}.5,{i * 3 % 7}.25,{cells[i % len(cells)]},{'ab'[i % 2]}\n" for i in range(12))
+    return ("x,z,v,kind\n" + "".join(rows)).encode(encoding)
+
+
+@pytest.mark.parametrize("link", ["/data", "/svm?lab=margins", "/regression?lab=fit"])
+@pytest.mark.parametrize(
+    ("content", "answer", "first"),
+    [
+        (with_column(["-999", "31", "45"]), "A real value", -999),
+        (with_column(["25/03/58", "14/07/61"]), "2058–2061", pd.Timestamp("2058-03-25")),
+        (with_column(["24-01-15", "24-02-20"]), "2024-01-15", pd.Timestamp("2024-01-15")),
+        (with_column(["1E5", "2E3"]), "A label", "1E5"),
+        (with_column(["m", "M", "M", "F"]), "Two labels", "m"),
+        (with_column(["晴", "陰", "雨"], "big5"), "晴, 陰, 雨", "晴"),
+        (with_column(['"p', "q", 'r"', *"stuvwxyzo"]), "Separate rows", '"p'),
+    ],
+    ids=["code", "century", "order", "power", "case", "encoding", "quotes"],
+)
+def test_a_question_is_answered_in_one_click_where_the_visitor_is(link, content, answer, first):
+    desk = Desk(link)
+    desk.upload("mine.csv", content)
+    assert len(asked(desk)) == 1
+    desk.press(answer)
+    assert desk.state.upload.table.frame["v"][0] == first and not asked(desk) and not desk.state.notices
+
+
+def test_one_answer_serves_columns_with_the_same_code_and_other_questions_are_counted():
+    desk = Desk("/regression?lab=fit")
+    desk.upload("mine.csv", "a,b,c,d\n-999,5,1E5,1.5\n31,-999,2E3,2.5\n45,7,7,3.5\n28,9,8,4\n")
+    assert "also holds for “b”" in desk.text and "Questions after this one: 1" in desk.text
+    desk.press("Missing")
+    assert [question.column for question in desk.state.upload.table.questions] == ["c"]
+    desk.arrive("/data")
+    box = desk.field("Read b as")
+    assert dict(box["options"])[box["value"]] == "number, as 1,234.5; -999 is missing"
+    desk.enter("Read b as", "number-point")
+    desk.press("A real value")
+    assert desk.state.upload.table.frame[["a", "b"]].min().tolist() == [28, -999]
+
+
+def test_the_browsers_locale_says_which_reading_is_in_use_meanwhile():
+    content = with_column(["晴", "陰", "雨"], "big5")
+    at_home, abroad = (Desk("/data", Visit(State(locale=locale))) for locale in ("zh-TW", "ko"))
+    for desk in (at_home, abroad):
+        desk.upload("mine.csv", content)
+        desk.enter("header", "1")
+        assert asked(desk)
+    assert [desk.state.upload.table.reading.encoding for desk in (at_home, abroad)] == ["cp950", "cp949"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "value"),
+    [
+        (["25/03/58", "14/07/61"], "30/01/59", pd.Timestamp("1959-01-30")),
+        (["AABB", "AaBb"], "aabb", "aabb"),
+        (["1.5", "2"], "5/2", 2.5),
+    ],
+)
+def test_a_correction_is_read_as_its_column_is(cells, typed, value):
+    desk = on_data_page("mine.csv", with_column(cells))
+    desk.enter("v, row 1", typed)
+    assert desk.state.upload.table.frame["v"][0] == value

@@ -1,0 +1,79 @@
+"""A column's cells on their way to a type. Any that changes on the way is counted and located in a note."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...lazy import lazy
+from ..messages import N_, Note
+from ..prepare import Floats
+from ..table import Question
+from .grid import located
+from .missing import MISSING_NUMBERS
+from .numbers import Numerals, looks_numeric, plain_floats
+
+MOSTLY = 0.75  # the share of cells that must fit a type for the others to count as strays
+
+
+@dataclass(eq=False)
+class Typed:
+    name: str
+    type: str
+    values: Any
+    notes: list[Note] = field(default_factory=list)
+    question: Question | None = None
+    spelling: tuple[str, str] | None = None
+
+    def tell(self, template: str, cells: pd.Series) -> None:
+        if len(cells):
+            examples = [f"“{cell[:30]}”" for cell in cells.unique()[:3]]
+            rows = located(cells.index)
+            self.notes.append(Note(template, column=self.name, n=len(cells), examples=examples, rows=rows))
+
+    def tell_gaps(self, gaps: pd.Series) -> None:
+        self.tell(N_("“{column}”: cells taken as missing: {n}, such as {examples} (row {rows})."), gaps[gaps != ""])
+
+    def ask(self, template: str, answers: Mapping[str, str], **values: Any) -> None:
+        """The first answer is the one in use."""
+        self.question = Question(self.name, Note(template, column=self.name, **values), answers)
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    name: str
+    all: pd.Series
+    stored: Floats | None = None  # a workbook's own numbers, and NaN in its other cells
+
+    @lazy
+    def gaps(self) -> np.ndarray:
+        return self.all.isin(MISSING_NUMBERS).to_numpy() if self.plain is None else np.zeros(len(self.all), bool)
+
+    @lazy
+    def plain(self) -> Numerals | None:
+        """The common case, a number in every cell, needs no search for missing ones."""
+        numerals = Numerals.of(self.all, self.stored)
+        return numerals if numerals.quick and not np.isnan(numerals.quick[1]).any() else None
+
+    @lazy
+    def present(self) -> pd.Series:
+        return self.all[~self.gaps] if self.gaps.any() else self.all
+
+    @lazy
+    def sample(self) -> pd.Series:
+        return self.present.iloc[:: max(1, len(self.present) // 60)]
+
+    @lazy
+    def may_be_numbers(self) -> bool:
+        if self.plain:
+            return True
+        sample = self.sample.tolist()
+        if not sample:
+            return False
+        return plain_floats(self.sample) is not None or sum(map(looks_numeric, sample)) >= len(sample) / 2
+
+    @lazy
+    def numerals(self) -> Numerals:
+        return self.plain or Numerals.of(self.present, None if self.stored is None else self.stored[~self.gaps])
