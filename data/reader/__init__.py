@@ -1,7 +1,7 @@
 """Files as people really save them, to tables: bytes → a grid of text → the table within it → typed columns."""
 
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,15 @@ from .limits import check_bytes
 from .structure import find_table
 
 
+@dataclass(frozen=True, eq=False)
+class Found:
+    body: Body
+    reading: Reading
+    sheets: tuple[str, ...]
+    notes: list[Note]
+    questions: list[Question]
+
+
 def read_table(
     source: bytes | str | os.PathLike[str], *, fewest_rows: int = 2, locale: str = "", **options: Any
 ) -> Table:
@@ -27,29 +36,29 @@ def read_table(
 
     Raises TableError, which names the cause, for anything that is not a table within the limits.
     """
-    notes: list[Note] = []
-    questions: list[Question] = []
-    body, reading, sheets = _body(_contents(source), Reading(**options), locale, notes, questions)
+    found = find_cells(_contents(source), locale=locale, **options)
+    body, reading = found.body, found.reading
     if len(body.cells) < fewest_rows:
         template = N_("A table needs at least {least} rows of data, and this file has {n}.")
         raise TableError(template, least=fewest_rows, n=len(body.cells))
     columns = type_columns(body, reading)
-    notes += [note for column in columns for note in column.notes]
-    questions += [column.question for column in columns if column.question]
+    notes = [*found.notes, *(note for column in columns for note in column.notes)]
+    questions = [*found.questions, *(column.question for column in columns if column.question)]
     return Table(
         pd.DataFrame({column.name: column.values for column in columns}, copy=False),
         (*notes, *(question.note for question in questions)),
         reading=replace(reading, types={column.name: column.type for column in columns}),
-        sheets=sheets,
+        sheets=found.sheets,
         questions=tuple(questions),
         spellings={column.name: column.spelling for column in columns if column.spelling},
     )
 
 
-def _body(
-    raw: bytes, asked: Reading, locale: str, notes: list[Note], questions: list[Question]
-) -> tuple[Body, Reading, tuple[str, ...]]:
-    """The table's cells, how they were found, and a workbook's sheets."""
+def find_cells(raw: bytes, *, locale: str = "", **options: Any) -> Found:
+    """`read_table`, up to the point where the columns get their types."""
+    asked = Reading(**options)
+    notes: list[Note] = []
+    questions: list[Question] = []
     sheets: tuple[str, ...] = ()
     if workbook.is_workbook(raw):
         grid, reading, sheets = workbook.read(raw, asked, notes, questions)
@@ -57,10 +66,10 @@ def _body(
         encoding, text = decode(raw, asked.encoding, locale, notes, questions)
         reading = replace(asked, encoding=encoding)
         if asked.separator is None and asked.header is None and (body := declared.read(text, notes)):
-            return body, reading, sheets
+            return Found(body, reading, sheets, notes, questions)
         grid, reading = delimited.read(text, reading, notes, questions)
     body, header = find_table(grid, asked.header, notes)
-    return body, replace(reading, header=header), sheets
+    return Found(body, replace(reading, header=header), sheets, notes, questions)
 
 
 def _contents(source: bytes | str | os.PathLike[str]) -> bytes:

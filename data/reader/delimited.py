@@ -78,7 +78,7 @@ def _parsed(text: str, dialect: Dialect, usual: int, width: int) -> Grid:
     if _suits_arrow(text, dialect):
         return _parsed_by_arrow(text, dialect, usual, width)
     rows = _spaced_rows(text, dialect, usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
-    return grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]))
+    return grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]), uncut=enumerate(rows))
 
 
 def _width(row: list[str], usual: int) -> int:
@@ -120,13 +120,13 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
     )
     cells = table.to_pandas().set_axis(range(usual), axis=1)
     widths = np.full(len(cells) + len(odd), usual)
+    rows = [next(dialect.rows(io.StringIO(line)), []) for line in odd.values()]
     if odd:
-        rows = [next(dialect.rows(io.StringIO(line)), []) for line in odd.values()]
         widths[list(odd)] = [_width(row, usual) for row in rows]
         cells.index = pd.Index(np.delete(np.arange(len(widths)), list(odd)))
         cells = cells.reindex(columns=range(width), fill_value="").astype("str")
         cells = pd.concat([cells, text_frame(rows, width).set_axis(list(odd))]).sort_index()
-    return grid_of(cells, widths)
+    return grid_of(cells, widths, uncut=zip(odd, rows, strict=True))
 
 
 def _note_line_breaks(grid: Grid, notes: list[Note]) -> None:

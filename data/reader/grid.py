@@ -1,6 +1,6 @@
 """A file's cells as text, before anything is known of what they mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -18,8 +18,19 @@ _PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
 class Grid:
     cells: pd.DataFrame  # text, indexed by the file's row numbers from 1
     widths: Ints  # how many cells each row really has
+    written: pd.DataFrame  # `cells` with their padding
+    spare: Mapping[int, Sequence[str]]  # by row, the cells beyond the last column
     stored: pd.DataFrame | None = None  # a workbook's own numbers, and NaN in its other cells
     merged_rows: frozenset[int] = frozenset()  # those with a cell that is merged across columns
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Where a table stands in its grid."""
+
+    grid: Grid
+    first_row: int  # under the header
+    names: Mapping[int, str]  # by column, as the header has them
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +40,7 @@ class Body:
     cells: pd.DataFrame
     stored: Mapping[str, Floats] = field(default_factory=dict)  # as in a grid
     types: Mapping[str, str] = field(default_factory=dict)  # those that the file declares
+    layout: Layout | None = None
 
 
 def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
@@ -37,9 +49,14 @@ def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
     return frame.reindex(columns=range(width), fill_value="").astype("str")
 
 
-def grid_of(cells: pd.DataFrame, widths: Ints, first_row: int = 1) -> Grid:
+def grid_of(
+    cells: pd.DataFrame, widths: Ints, first_row: int = 1, uncut: Iterable[tuple[int, Sequence[str]]] = ()
+) -> Grid:
+    """`uncut` has rows, by position, that may be longer than `cells` is wide."""
+    rows, width = np.arange(len(cells)) + first_row, cells.shape[1]
+    spare = {i + first_row: row[width:] for i, row in uncut if len(row) > width}
     stripped = pd.DataFrame({j: _stripped(column) for j, column in cells.items()}, copy=False)
-    return Grid(stripped.set_axis(np.arange(len(cells)) + first_row), widths)
+    return Grid(stripped.set_axis(rows), widths, cells.set_axis(rows), spare)
 
 
 def _stripped(cells: pd.Series) -> pd.Series:

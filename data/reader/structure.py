@@ -7,7 +7,7 @@ import numpy as np
 
 from ..messages import N_, Note, TableError
 from .footer import find_bottom
-from .grid import Body, Grid, located
+from .grid import Body, Grid, Layout, located
 from .header import find_top, is_lower_half, joined_names
 from .limits import check_size
 from .rows import Rows, kind
@@ -52,7 +52,10 @@ def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[Body,
     stored = {}
     if grid.stored is not None:
         stored = dict(zip(labels, grid.stored.loc[body.index, body.columns].to_numpy().T, strict=True))
-    return Body(body.set_axis(labels, axis=1), stored), int(rows.cells.index[start]) * named
+    columns, texts = (rows.cells.columns, names) if named else (body.columns, labels)
+    first_row = rows.cells.index[heading.stop - 1] + 1 if named else rows.cells.index[start]
+    layout = Layout(grid, int(first_row), dict(zip(map(int, columns), texts, strict=True)))
+    return Body(body.set_axis(labels, axis=1), stored, layout=layout), int(rows.cells.index[start]) * named
 
 
 def _asked_top(rows: Rows, header: int) -> tuple[int, bool]:
