@@ -37,7 +37,7 @@ def script_seconds(comparison):
         import xgboost  # noqa: F401
 
         began = time.perf_counter()
-        exec(script.script(comparison).source, {"print": lambda *args: None})
+        exec(script.script(comparison).source, {"print": lambda *args, **options: None})
         return time.perf_counter() - began
 
 

@@ -3,15 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from byhand.data import Note, Table, TableError
-from byhand.data.prepare import as_levels, is_numeric
-from byhand.data.reader.labels import label_key
+from byhand.data import Note
+from byhand.data.prepare import as_numbers, is_numeric
 from byhand.i18n import N_, _
 
 from .comparison import Comparison
 from .metrics import Predictions
+from .new_file import NewFile
 from .study import Study
 from .validation import Fitted
+
+_NEW_CATEGORIES = N_(
+    "“{column}”: cells with a category that the model never saw, which counts as none of the known ones: {n}."
+)
 
 
 def out_of_fold(comparison: Comparison) -> pd.DataFrame:
@@ -27,45 +31,39 @@ def out_of_fold(comparison: Comparison) -> pd.DataFrame:
     )
 
 
-def for_table(fitted: Fitted, table: Table) -> tuple[pd.DataFrame, list[Note]]:
-    """The table with the predictions beside it. Columns are matched by name, in any order and letter case."""
-    study, encoder = fitted.study, fitted.fold.preparation.encoder
-    theirs = {label_key(name): name for name in table.columns}
-    matched = {name: name if name in table.columns else theirs.get(label_key(name)) for name in encoder.columns}
-    if absent := [name for name, match in matched.items() if match is None]:
-        raise TableError(N_("The file lacks columns that the model needs: {names}."), names=absent)
-    notes = list(table.notes)
-    columns = {}
-    for (name, match), levels in zip(matched.items(), encoder.levels, strict=True):
-        values = table.spelled[str(match)]
-        if levels is not None:
-            if name in study.table.spellings and match in table.spellings:
-                values = values.map(dict(zip(table.spellings[str(match)], study.table.spellings[name], strict=True)))
-            values = _as_known(values, name, levels, notes)
-        elif values.notna().any() and (
-            not is_numeric(values) or (values.dtype.kind == "M") != (study.frame[name].dtype.kind == "M")
-        ):
-            template = N_(
-                "“{column}” does not hold the same kind of number or date as in the first table: it has “{example}”."
-            )
-            raise TableError(template, column=match, example=str(values.dropna().iloc[0])[:40])
-        if gaps := int(values.isna().sum()):
-            notes.append(Note(N_("“{column}”: missing cells filled as in training: {n}."), column=name, n=gaps))
-        columns[name] = values
-    said = fitted.predict(fitted.fold.preparation.transform(pd.DataFrame(columns)))
-    return pd.concat([table.spelled, _described(study, said)], axis=1), notes
+def for_file(fitted: Fitted, new: NewFile) -> tuple[pd.DataFrame, list[Note]]:
+    """Every row of the file as it was written, with its prediction. A last column says what was amiss, if anything."""
+    preparation = fitted.fold.preparation
+    frame = pd.DataFrame({name: column.values for name, column in new.columns.items()})
+    gaps = pd.DataFrame(
+        {name: np.isnan(as_numbers(v)) if is_numeric(v) else v.isna() for name, v in frame.items()}, frame.index
+    )
+    unreadable = pd.DataFrame({name: column.unreadable for name, column in new.columns.items()}, frame.index)
+    usable = ~(unreadable.any(axis=1) | gaps.all(axis=1))
+    added, notes = pd.DataFrame(index=new.written.index), []
+    if usable.any():
+        said = fitted.predict(preparation.transform(frame[usable]))
+        added = _described(fitted.study, said).set_axis(frame.index[usable]).reindex(added.index)
+    remarks = pd.Series("", added.index)
 
+    def remark(rows: pd.Series, text: str) -> int:
+        remarks[rows.index[rows]] += f" {text}"
+        return int(rows.sum())
 
-def _as_known(values: pd.Series, name: str, levels: tuple[str, ...], notes: list[Note]) -> pd.Series:
-    codes, own = as_levels(values)
-    known = {label_key(level): level for level in levels}
-    spelled = [label if label in levels else known.get(label_key(label), label) for label in own]
-    if new := [k for k, label in enumerate(spelled) if label not in levels]:
-        template = N_(
-            "“{column}”: cells with a category that the model never saw, which counts as none of the known ones: {n}."
-        )
-        notes.append(Note(template, column=name, n=int(np.isin(codes, new).sum())))
-    return pd.Series(np.array([*spelled, None], dtype=object)[codes], values.index, dtype="str")
+    remark(~added.index.to_series().isin(frame.index), _("Not predicted: it is no row of data, or has too many cells."))
+    remark(gaps.all(axis=1) & ~unreadable.any(axis=1), _("Not predicted: every feature is missing."))
+    for name, levels in zip(preparation.encoder.columns, preparation.encoder.levels, strict=True):
+        remark(unreadable[name], _("Not predicted: “{column}” cannot be read.", column=name))
+        if n := remark(gaps[name] & usable, _("“{column}” was filled in.", column=name)):
+            notes.append(Note(N_("“{column}”: missing cells filled as in training: {n}."), column=name, n=n))
+        is_new = usable & ~gaps[name] & ~frame[name].isin(levels or ())
+        if levels is not None and (n := remark(is_new, _("“{column}” has a new category.", column=name))):
+            notes.append(Note(_NEW_CATEGORIES, column=name, n=n))
+    if left := len(added) - int(usable.sum()):
+        notes.insert(0, Note(N_("Rows with no prediction: {n}. The last column says why."), n=left))
+    if remarks.any():
+        added[_("remark")] = remarks.str.strip()
+    return pd.concat([new.written, added], axis=1), notes
 
 
 def _described(study: Study, said: Predictions) -> pd.DataFrame:

@@ -9,9 +9,12 @@ from byhand.compare import predictions, script
 from byhand.compare.comparison import Comparison
 from byhand.compare.entrants import Entrant
 from byhand.compare.metrics import METRICS
+from byhand.compare.new_file import NewFile, read_new
 from byhand.compare.study import Study
 from byhand.compare.validation import Fitted, Result
-from byhand.data import Note, read_table
+from byhand.data import Note
+from byhand.data.reader import find_cells
+from byhand.data.reader.grid import Body
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Choice, Count
@@ -67,14 +70,38 @@ def fitted(state: State, study: Study, result: Result, fold: int | None) -> Fitt
     return looked(state, "fit", result, lambda: Fitted.on(study, result.entrant, result.values, fold), fold)
 
 
-def new_predictions(state: State, study: Study, result: Result) -> tuple[pd.DataFrame, list[Note]]:
+def new_file(state: State, study: Study) -> NewFile:
+    """The file to predict."""
+    source, upload = state.to_predict, state.upload
+    assert source
+
+    def first_body() -> Body | None:
+        if not (upload and upload.source and upload.table is study.table):
+            return None
+        return find_cells(upload.source.raw, locale=upload.source.locale, **upload.source.options).body
+
+    options = {"locale": state.locale, **source.options}
+    return state.fits.latest("new file", (study, source), lambda: read_new(study, source.raw, options, first_body))
+
+
+def sheets_to_predict(state: State) -> tuple[str, tuple[str, ...]]:
+    """The chosen sheet and all of them, even while that one cannot be read."""
     source = state.to_predict
     assert source
 
-    def work() -> tuple[pd.DataFrame, list[Note]]:
-        return predictions.for_table(fitted(state, study, result, None), read_table(source.raw, fewest_rows=1))
+    def work() -> tuple[str, tuple[str, ...]]:
+        found = find_cells(source.raw)
+        return found.reading.sheet or "", found.sheets
 
-    return looked(state, "predict", result, work, source)
+    first, sheets = state.fits.latest("sheets", source.raw, work)
+    return source.options.get("sheet", first), sheets
+
+
+def new_predictions(state: State, study: Study, result: Result) -> tuple[pd.DataFrame, list[Note]]:
+    new = new_file(state, study)
+    if any(question.withholds for question in new.questions):
+        raise InputError(N_("The predictions follow once that is answered."))
+    return looked(state, "predict", result, lambda: predictions.for_file(fitted(state, study, result, None), new), new)
 
 
 def exported_script(state: State, comparison: Comparison) -> script.Script:

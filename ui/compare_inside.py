@@ -22,13 +22,12 @@ from byhand.stage.messages.page import Pick
 from byhand.stage.page import fields
 from byhand.stage.state import State
 
-from . import mounting
+from . import compare_predict, mounting
 from .text import plain
 
 T = TypeVar("T")
 
 _HEIGHT = 440
-_PREVIEWED_ROWS = 200
 
 
 def show(state: State, comparison: Comparison) -> None:
@@ -122,21 +121,6 @@ def _validation(state: State, study: Study, result: Result) -> Frame:
     return views.validation(study, result, _curve(curves.validation_curve, state, study, result))
 
 
-def _predict(state: State, study: Study, result: Result) -> None:
-    how = _("A table with the same columns. The model is fitted on all rows of yours.")
-    name = [fields.note("name", state.to_predict.name, "title")] if state.to_predict else []
-    upload = fields.upload(_("Upload a table to predict"), "predict")
-    mounting.form("predict", [fields.row("predict", upload, *name, fields.note("how", how))])
-    if not state.to_predict:
-        return
-    frame, notes = _watched(lambda tick: comparing.new_predictions(state, study, result))
-    for note in notes:
-        st.caption(plain(say(note)))
-    shown = frame.head(_PREVIEWED_ROWS)
-    st.dataframe(shown.loc[:, ~shown.columns.duplicated(keep="last")], hide_index=True, row_height=27, height=260)
-    mounting.form("predictions", [fields.row("row", fields.download("new-predictions", _("Download the predictions")))])
-
-
 def _curve(work: Callable[[Study, Result, Tick], T], state: State, study: Study, result: Result) -> T:
     return comparing.looked(state, (work, result.entrant.id), result, lambda: _watched(partial(work, study, result)))
 
@@ -157,5 +141,5 @@ _LOOKS: dict[str, tuple[str, Callable[[State, Study, Result], Frame | None]]] = 
     "importance": (N_("Importance"), _importance),
     "learning": (N_("Learning curve"), _learning),
     "validation": (N_("Validation curve"), _validation),
-    "predict": (N_("Predict a new file"), _predict),
+    "predict": (N_("Predict a new file"), compare_predict.show),
 }

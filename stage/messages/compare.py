@@ -7,6 +7,8 @@ from ..state import Box, State
 from ..uploads import Source
 from .base import Message, Typed
 
+_ASKED_ABOUT = ("sheet", "types", "encoding", "separator", "quotes", "formulas")
+
 
 class RunComparison(Message, frozen=True):
     on: bool
@@ -50,3 +52,19 @@ class PredictFile(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state, to_predict=self.source)
+
+
+class ReadToPredict(Message, frozen=True):
+    """Choose the sheet of the file to predict, or answer a question about it."""
+
+    option: str  # a field of `Reading`
+    column: str = ""
+    text: str = ""
+
+    def apply(self, state: State) -> State:
+        if not (source := state.to_predict) or self.option not in _ASKED_ABOUT:
+            return state
+        if self.option == "sheet":  # the answers were about another sheet
+            return replace(state, to_predict=replace(source, options={"sheet": self.text}))
+        value = {**source.options.get("types", {}), self.column: self.text} if self.option == "types" else self.text
+        return replace(state, to_predict=source.with_options(**{self.option: value}))

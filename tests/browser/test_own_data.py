@@ -2,6 +2,7 @@
 
 import io
 
+import openpyxl
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -122,3 +123,38 @@ def test_every_look_inside_draws_and_a_parameter_refits_one_model(visit):
     visit.choose("target", "")
     visit.click("Compare the models")
     assert len(pd.read_csv(io.BytesIO(visit.download(results.click)))) == 5
+
+
+def test_compare_asks_about_both_files_and_says_how_a_lab_differs(visit):
+    visit.open("/compare")
+    rows = "".join(f'{x},"{x % 7 + 1},{100 + 13 * x}",{3 * x + 1}\n' for x in range(1, 13))
+    visit.upload("line.csv", f"x,cost,y\n{rows}".encode())
+    visit.click("2113")
+    visit.click("Compare the models")
+    visit.choose("model", "forest")
+    visit.enter("n_estimators", "300")
+    expect(visit.page.get_by_text("is 200, the nearest that it has to 300")).to_be_visible()
+    expect(visit.page.get_by_text("scikit-learn makes other random draws")).to_be_visible()
+    assert "No model" not in visit.alerts
+
+    visit.choose("model", "linear")
+    visit.tab("Predict a new file")
+    book = openpyxl.Workbook()
+    book.active.append(["about"])
+    sheet = book.create_sheet("new")
+    for row in (["x", "cost"], ["1.500", 3000], ["many", 3000]):
+        sheet.append(row)
+    book.create_sheet("older").append(["x", "cost"])
+    book["older"].append([20, 3000])
+    book.save(saved := io.BytesIO())
+    new = {"name": "new.xlsx", "mimeType": "application/octet-stream", "buffer": saved.getvalue()}
+    visit.page.get_by_label("Upload a table to predict").set_input_files(new)
+
+    def predicted():
+        raw = visit.download(visit.page.get_by_role("button", name="Download the predictions").click)
+        return pd.read_csv(io.BytesIO(raw), dtype={"x": str}).set_index("x")["predicted y"].round().fillna(0).to_dict()
+
+    visit.click("1500")
+    assert predicted() == {"1.500": 4501, "many": 0}
+    visit.choose("new sheet", "older")
+    assert predicted() == {"20": 61}

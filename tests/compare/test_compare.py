@@ -6,12 +6,11 @@ import pandas as pd
 import pytest
 from sklearn import metrics as reference
 
-from byhand.compare import curves, predictions, traps, views
+from byhand.compare import curves, traps, views
 from byhand.compare.entrants import BASELINE
 from byhand.compare.explain import explain
 from byhand.compare.metrics import METRICS, Predictions
 from byhand.compare.validation import Fitted
-from byhand.data import Table, TableError, read_table
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.lab import Scene
@@ -125,24 +124,6 @@ def test_curves_show_what_they_should():
     )
     for frame in (views.importance(study, falls), views.validation(study, result, depth), views.learning(study, rows)):
         check_frame(Scene.still(frame), 0, strict=True)
-
-
-def test_a_second_file_is_matched_by_name():
-    frame = built_in("penguins").dropna()
-    comparison = compared(frame, "species", "classification", only=())
-    for entrant in comparison.entrants.values():
-        fitted = Fitted.on(comparison.study, entrant, entrant.defaults, None)
-        new = frame.drop(columns="species").iloc[[0, 200, 320], ::-1].rename(columns=str.upper)
-        new = new.assign(SEX=new.SEX.str.upper(), ISLAND=["Atlantis", *new.ISLAND[1:]])
-        said, notes = predictions.for_table(fitted, read_table(new.to_csv(index=False).encode()))
-        assert [note.values["column"] for note in notes] == ["island"]
-        assert (
-            entrant.id == BASELINE or said["predicted species"].tolist()[1:] == frame.species.iloc[[200, 320]].tolist()
-        )
-    with pytest.raises(TableError, match="island"):
-        predictions.for_table(fitted, Table(frame.drop(columns="island")))
-    with pytest.raises(TableError, match="year"):
-        predictions.for_table(fitted, Table(frame.assign(year="late")))
 
 
 def test_csv_opens_in_excel_and_runs_nothing():
