@@ -1,8 +1,11 @@
 export interface Scale {
+  start: number;
+  length: number;
   pixel(value: number): number;
   value(pixel: number): number;
   holds(pixel: number): boolean;
 }
 
 export function axesOf(graph: HTMLElement): { x: Scale; y: Scale } | null;
+export function isOutlined(trace: object): boolean;
 export function paintedCount(panel: object): number;

@@ -144,8 +144,13 @@ function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {
   if (lineWidth) pen.stroke(path);
 }
 
+const MOST_OUTLINED = 300;
+
+export const isOutlined = ({ x, marker }) => isOpen(marker.symbol) || x.length <= MOST_OUTLINED;
+
 function paintCloud(pen, axes, { x, y, marker }, theme, { density }) {
   const [shape, open] = [new Path2D(shapeOf(marker.symbol)), isOpen(marker.symbol)];
+  const outlined = isOutlined({ x, marker });
   const each = (value, convert) => (Array.isArray(value) ? (i) => value[i] : ((one) => () => one)(convert?.(value) ?? value));
   const [colorAt, sizeAt, opacityAt] = [each(marker.color, theme.color), each(marker.size), each(marker.opacity)];
   pen.strokeStyle = theme.color("var(--paper)");
@@ -157,6 +162,6 @@ function paintCloud(pen, axes, { x, y, marker }, theme, { density }) {
     pen.lineWidth = marker.line.width / radius;
     pen[open ? "strokeStyle" : "fillStyle"] = Array.isArray(marker.color) ? theme.color(colorAt(i)) : colorAt(i);
     if (!open) pen.fill(shape);
-    if (open || x.length <= 300) pen.stroke(shape);
+    if (outlined) pen.stroke(shape);
   }
 }

@@ -1,71 +1,151 @@
 // The panels on show as one SVG, or as a PNG made from it.
-import { themed } from "./theme.js";
+/** @import { Stage } from "./stage.js" */
+/** @import { Theme } from "./types.js" */
+import { axesOf, isOutlined } from "./canvas.js";
+import { FONT, themed } from "./theme.js";
+import { clipped, placed, shape, Tracer } from "./tracing.js";
 
-const SVG = "http://www.w3.org/2000/svg";
+/**
+ * @typedef {{ source: string, x: number[], y: number[], smooth: boolean }} Surface
+ * @typedef {{ symbol?: string, size: number | number[], line?: object }} Marker
+ * @typedef {{ type?: string, mode?: string, marker?: Marker }} Trace
+ * @typedef {object} Plot
+ * @property {{ image?: Surface, clouds: Trace[], traces: Trace[], painted: number }} panel
+ * @property {HTMLElement & { layout: object }} graph
+ * @property {HTMLElement} body
+ * @property {Theme} theme
+ * @typedef {{ toImage(figure: object, options: object): Promise<string> }} Plotly
+ */
 
-function node(tag, attributes, ...children) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+const PNG_SCALE = 2;
+const TRIANGLE_SCALE = 1.18; // gives Plotly's triangle the area of the one in marks.js
+
+/**
+ * Placed as on the canvas. Plotly's own images do not follow a reversed axis.
+ * @param {Plot} plot
+ */
+function surface({ panel: { image }, graph }) {
+  const axes = image && axesOf(graph);
+  if (!axes) return [];
+  const [left, right] = image.x.map(axes.x.pixel);
+  const [bottom, top] = image.y.map(axes.y.pixel);
+  const drawn = shape("image", {
+    href: image.source,
+    width: 1,
+    height: 1,
+    preserveAspectRatio: "none",
+    transform: `matrix(${right - left} 0 0 ${bottom - top} ${left} ${top})`,
+    style: `image-rendering: ${image.smooth ? "auto" : "pixelated"}`,
+  });
+  return [clipped(new DOMRect(axes.x.start, axes.y.start, axes.x.length, axes.y.length), drawn)];
 }
 
-/** Plotly draws the canvas's share too, so that points stay vectors. */
-async function plotSvg({ panel, graph, theme, size: [width, height] }) {
-  const { image } = panel;
-  const layout = structuredClone(graph.layout);
-  if (image) {
-    const [[left, right], [bottom, top]] = [image.x, image.y];
-    const along = (axis, value) => (layout[axis].type === "log" ? Math.log10(value) : value);
-    const [x, y] = [along("xaxis", left), along("yaxis", top)];
-    const box = { x, y, sizex: along("xaxis", right) - x, sizey: y - along("yaxis", bottom) };
-    layout.images = [{ source: image.source, xref: "x", yref: "y", sizing: "stretch", layer: "below", ...box }];
+/**
+ * As on the canvas, a crowd of points has no outlines, and a triangle is as heavy as the other shapes.
+ * @param {Trace} trace
+ */
+function asPainted(trace) {
+  if (trace.mode !== "markers" || !trace.marker) return trace;
+  const marker = { ...trace.marker };
+  if (!isOutlined(trace)) marker.line = { width: 0 };
+  if (marker.symbol?.startsWith("triangle")) {
+    const { size } = marker;
+    marker.size = Array.isArray(size) ? size.map((one) => TRIANGLE_SCALE * one) : TRIANGLE_SCALE * size;
   }
-  const figure = { data: themed([...panel.clouds, ...panel.traces], theme), layout };
-  const text = await Plotly.toImage(figure, { format: "svg", width, height, imageDataOnly: true });
-  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  return { ...trace, marker };
 }
 
+/**
+ * The canvas paints its traces in order and under the rest. Plotly would put all bars under all lines.
+ * @param {Plot["panel"]} panel
+ */
+function layered({ clouds, traces, painted }) {
+  let zorder = 0;
+  const below = [...clouds, ...traces.slice(0, painted)].map((trace, i, all) => {
+    if (i && (trace.type === "bar") !== (all[i - 1].type === "bar")) zorder++;
+    return { ...asPainted(trace), zorder };
+  });
+  return [...below, ...traces.slice(painted).map((trace) => ({ ...trace, zorder }))];
+}
+
+/**
+ * Plotly draws the canvas's points and lines too, so that they stay vectors.
+ * @param {Plot} plot
+ */
+async function plotSvg(plot) {
+  const { panel, graph, body, theme } = plot;
+  const { x, y, width, height } = body.getBoundingClientRect();
+  const group = shape("g", { transform: `translate(${x},${y})` }, ...surface(plot));
+  const data = themed(layered(panel), theme);
+  const plotly = /** @type {Plotly} */ (Reflect.get(globalThis, "Plotly"));
+  const options = { format: "svg", width, height, imageDataOnly: true };
+  const text = await plotly.toImage({ data, layout: structuredClone(graph.layout) }, options);
+  group.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  return group;
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function dataUrl(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** The page's font as a style sheet, since a label in a wider one overruns its box. An offline page has none. */
+async function embeddedFont() {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const face = rules
+    .filter((rule) => rule instanceof CSSFontFaceRule)
+    .find(({ style }) => FONT.startsWith(style.getPropertyValue("font-family")) && !style.cssText.includes("italic"));
+  const source = face?.cssText.match(/url\("(.+?)"\)/)?.[1];
+  if (!face || !source) return "";
+  const response = await fetch(new URL(source, face.parentStyleSheet?.href ?? document.baseURI));
+  return face.cssText.replace(source, await dataUrl(await response.blob()));
+}
+
+/**
+ * The smallest box around these.
+ * @param {Element[]} parts
+ */
+function around(parts) {
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const left = Math.floor(Math.min(...boxes.map((box) => box.left)));
+  const top = Math.floor(Math.min(...boxes.map((box) => box.top)));
+  const right = Math.ceil(Math.max(...boxes.map((box) => box.right)));
+  const bottom = Math.ceil(Math.max(...boxes.map((box) => box.bottom)));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/**
+ * All is measured before anything is awaited, so a scroll or a step meanwhile cannot part the layers.
+ * @param {Stage} stage
+ */
 export async function svgOf(stage) {
-  const whole = stage.pin.node.getBoundingClientRect();
-  const place = (box) => ({ x: box.left - whole.left, y: box.top - whole.top, width: box.width, height: box.height });
-  const views = [...stage.pin.board.views, ...stage.board.views];
-  const height = Math.max(...views.map((view) => view.node.getBoundingClientRect().bottom)) - whole.top;
-  const svg = node("svg", { width: whole.width, height, "font-family": "sans-serif" });
-  svg.append(node("rect", { width: "100%", height: "100%", fill: stage.theme.color("var(--paper)") }));
-  for (const view of views) {
-    if (view.kind === "plot") {
-      const { x, y } = place(view.body.getBoundingClientRect());
-      svg.append(node("g", { transform: `translate(${x},${y})` }, await plotSvg(view)));
-    }
-    for (const icon of view.node.querySelectorAll("figcaption svg")) {
-      const path = icon.firstChild.cloneNode();
-      const { fill, stroke } = getComputedStyle(icon.firstChild);
-      Object.assign(path.style, { fill, stroke });
-      svg.append(node("svg", { ...place(icon.getBoundingClientRect()), viewBox: icon.getAttribute("viewBox") }, path));
-    }
-  }
-  // Titles, legends and tables are HTML, so each piece of their text is copied to where it stands.
-  for (const holder of stage.pin.node.querySelectorAll("figcaption > *, th, td, .bh-versus:not([hidden]) > b")) {
-    if (!holder.lastChild) continue;
-    const range = document.createRange();
-    range.selectNode(holder.lastChild);
-    const [box, style] = [range.getBoundingClientRect(), getComputedStyle(holder)];
-    const limit = holder.closest(".bh-sheet")?.getBoundingClientRect() ?? whole;
-    if (!box.width || box.bottom > limit.bottom + 1 || box.top < limit.top - 2) continue;
-    const { x, y } = place(box);
-    const look = { fill: style.color, "font-size": style.fontSize, "font-weight": style.fontWeight };
-    const fit = range.getClientRects().length === 1 ? { textLength: box.width, lengthAdjust: "spacingAndGlyphs" } : {};
-    svg.append(node("text", { x, y: y + parseFloat(style.fontSize), ...look, ...fit }, holder.textContent));
-  }
+  const parts = [...stage.pin.node.querySelectorAll(".bh-panel, .bh-versus")].filter((part) => part.checkVisibility());
+  const whole = around(parts);
+  const paper = stage.theme.color("var(--paper)");
+  const tracer = new Tracer(paper);
+  const overlay = parts.flatMap((part) => tracer.trace(part, whole));
+  const views = [...stage.pin.board.views, ...stage.board.views].filter((view) => view.panel.kind === "plot");
+  const plots = await Promise.all(views.map((view) => plotSvg(/** @type {Plot} */ (/** @type {unknown} */ (view)))));
+  const font = shape("style", {}, await embeddedFont().catch(() => "")); // a picture can be saved with no server
+  const ground = shape("rect", { ...placed(whole), fill: paper });
+  const size = { width: whole.width, height: whole.height, viewBox: Object.values(placed(whole)).join(" ") };
+  const svg = shape("svg", { ...size, "font-family": FONT }, font, ground, ...plots, ...overlay);
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }
 
+/** @param {Stage} stage */
 export async function pngOf(stage) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(await svgOf(stage)) });
   await image.decode();
-  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();
 }

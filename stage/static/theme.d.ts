@@ -1,3 +1,5 @@
 import type { Theme } from "./types.js";
 
 export function themeOf(root: HTMLElement, zoom: number): Theme;
+export const FONT: string;
+export function themed(figure: object, theme: Theme): object;

@@ -1,2 +1,0 @@
-export function pngOf(stage: object): Promise<Blob>;
-export function svgOf(stage: object): Promise<Blob>;
