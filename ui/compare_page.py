@@ -84,7 +84,7 @@ def _toolbar(state: State, comparison: Comparison) -> Fields:
         summary = _("With no target, the clusterings are compared on {d} columns and {n} rows.", **sizes)
     else:
         summary = _(
-            "Predicting {target} on {n} rows. Features: {d}. Scores are of all held-out rows, ± sd over {k} folds.",
+            "Predicting {target} from {d} columns and {n} rows. Scores are of all held-out rows, ± sd over {k} folds.",
             target=study.target,
             k=study.folds,
             **sizes,
