@@ -41,7 +41,8 @@ class View:
 
     needs, default_data: None where the view takes no data.
     controls: in the order in which they are shown. Views that use one name share its value.
-    code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`.
+    code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`,
+        and prints the main figures of the step that the scene opens on.
     explanation: where it is not the lab's.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
         Its notice is printed on the worksheet, for the conventions that the questions rest on.

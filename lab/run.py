@@ -146,8 +146,9 @@ class Run:
         return replace(self.setup, values={**self.setup.values, **parsed}), None
 
     def script(self) -> str:
-        _scene = self.scene  # a lab that refuses its data has no script either
-        return script.whole(self.problem, self.view.code(self.problem, self.settings))
+        scene = self.scene  # a lab that refuses its data has no script either
+        step = None if scene.sweep or len(scene.steps) == 1 else scene.opening
+        return script.whole(self.problem, self.view.code(self.problem, self.settings), step)
 
     def _remember(self, key: Any, compute: Any) -> Any:
         return remembered(self.memory, (self.table, repr(self.needs), language.get(), key), compute, _MOST_REMEMBERED)

@@ -33,10 +33,24 @@ def arguments(settings: Mapping[str, Any], *names: str) -> str:
     return ", ".join(f"{name}={literal(settings[name])}" for name in names)
 
 
-def whole(problem: Problem, body: str) -> str:
+def table_source(problem: Problem, name: str = "X") -> str:
+    """The Python for the script's array `name` as the engine's trees take it."""
+    return f"Coded({name}, levels)" if any(problem.levels) else name
+
+
+def joined(*parts: str) -> str:
+    """Pieces of a script, each with an indentation of its own. Empty ones are left out."""
+    return "\n".join(dedent(part).strip() for part in parts if part)
+
+
+def whole(problem: Problem, body: str, step: int | None) -> str:
+    """`step` is the one whose figures the body prints, where the settings alone do not decide that."""
     packages = [name for module, name in _NOT_INSTALLED.items() if re.search(rf"(from|import) {module}\b", body)]
     needs = f"# First: pip install {' '.join(packages)}\n" if packages else ""
-    return "\n\n".join(filter(None, [f"{needs}import numpy as np", preamble(problem), dedent(body).strip()])) + "\n"
+    if "from byhand" in body:
+        needs += "# Run this with the Python that By Hand is installed in.\n"
+    when = "" if step is None else f'print("As the lab shows it at step {step}")'
+    return "\n\n".join(filter(None, [f"{needs}import numpy as np", preamble(problem), when, joined(body)])) + "\n"
 
 
 def preamble(problem: Problem) -> str:

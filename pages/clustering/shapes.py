@@ -142,6 +142,7 @@ def code(problem: Problem, settings: Settings) -> str:
     k, given = settings.n_clusters, arguments(settings, "covariance_type", "random_state")
     return f"""
         from sklearn.cluster import AgglomerativeClustering, KMeans
+        from sklearn.metrics import adjusted_rand_score
         from sklearn.mixture import GaussianMixture
 
         models = {{
@@ -150,7 +151,8 @@ def code(problem: Problem, settings: Settings) -> str:
             "hierarchical": AgglomerativeClustering({k}, linkage={literal(settings.linkage)}),
         }}
         result = {{name: model.fit_predict(X) for name, model in models.items()}}
-        print(result)
+        for name, labels in result.items():
+            print(name, "on your data:", {"'ARI', adjusted_rand_score(y, labels)" if problem.classes else "labels"})
     """
 
 

@@ -15,6 +15,7 @@ from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
 from byhand.i18n import _, fmt
 from byhand.lab import Needs, Problem, Settings, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, num, total
+from byhand.lab.script import table_source
 
 FEW_ROWS = 16  # few enough to work on paper
 
@@ -34,6 +35,21 @@ def table_needs(max_rows: int, holdout: bool) -> Needs:
 
 def coded(problem: Problem) -> Coded:
     return Coded(problem.X, problem.levels)
+
+
+def engine_imports(problem: Problem, name: str) -> str:
+    return f"from byhand.engine import {name}" + ("\nfrom byhand.engine.trees import Coded" * any(problem.levels))
+
+
+def loss_script(problem: Problem, loss: str = "squared_error") -> str:
+    """Lines that print the mean loss of a booster called `model`."""
+    formula = {"squared_error": "(y - model.predict(X)) ** 2 / 2", "absolute_error": "np.abs(y - model.predict(X))"}
+    own_class = "-np.log((model.predict_proba(X) * (y[:, None] == model.classes_)).sum(axis=1))"
+    lines = [f"loss = lambda X, y: np.mean({formula[loss] if problem.task == 'regression' else own_class})"]
+    lines.append(f'print("training loss:", loss({table_source(problem)}, y))')
+    if len(problem.y_test):
+        lines.append(f'print("held-out loss:", loss({table_source(problem, "X_test")}, y_test))')
+    return "\n".join(lines)
 
 
 def held_out(problem: Problem) -> tuple[Floats, Labels]:

@@ -31,9 +31,9 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import frac, ln, num, sign
 from byhand.lab.brevity import long_sum
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, joined
 
-from .common import FEW_ROWS, Boosted, drawn_needs, picked, place, probe_of
+from .common import FEW_ROWS, Boosted, drawn_needs, loss_script, picked, place, probe_of
 
 Fit = Boosted[GradientBoosting, BoostStep]
 _BOOK = {"learning_rate": 1, "max_depth": 1, "subsample": 1, "loss": "squared_error", "init": "zero"}
@@ -186,14 +186,14 @@ def code(problem: Problem, settings: Settings) -> str:
     if problem.task == "classification":
         name, output = "GradientBoostingClassifier", "predict_proba"
     chosen = parameters(settings)
-    return f"""
-        from sklearn.ensemble import {name}
+    fitting = f"""
+        from {"sklearn.ensemble" if settings.subsample == 1 else "byhand.engine"} import {name}
 
-        # scikit-learn breaks tied splits at random, and draws other subsamples than the lab does.
+        # scikit-learn's differs from the lab's in the subsamples that it draws, and breaks tied splits at random.
         model = {name}({arguments(chosen, *chosen)}).fit(X, y)
         result = model.{output}(X)
-        print(model.score(X, y), result[:5])
     """
+    return joined(fitting, loss_script(problem, settings.loss))
 
 
 LAB = Lab(

@@ -32,7 +32,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.arithmetic import frac, num
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, literal
 
 from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
 
@@ -195,6 +195,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def code(problem: Problem, settings: Settings) -> str:
     price = arguments(settings, "C")
+    xs, ys = (
+        f"np.linspace({literal(axis[0])}, {literal(axis[-1])}, {len(axis)})" for axis in DataPlot(problem).model_grid
+    )
     return f"""
         from sklearn.linear_model import LogisticRegression
         from sklearn.multiclass import OneVsRestClassifier
@@ -207,7 +210,13 @@ def code(problem: Problem, settings: Settings) -> str:
             "softmax": LogisticRegression({price}, solver="newton-cholesky", tol=1e-10),
         }}
         result = {{name: model.fit(X, y).decision_function(X) for name, model in models.items()}}
-        print({{name: model.score(X, y) for name, model in models.items()}})
+        print("accuracy:", {{name: model.score(X, y) for name, model in models.items()}})
+
+        xs = {xs}
+        ys = {ys}
+        picture = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2)
+        claims = np.sum([machine.predict(picture) for machine in models["one vs rest"].estimators_], axis=0)
+        print("share of the picture with no single claim:", np.mean(claims != 1))
     """
 
 

@@ -127,10 +127,11 @@ def test_the_forest_is_flat_beyond_the_data():
     assert len(beyond) > 30 and np.ptp(beyond) == 0 and curve["y"].max() <= run.problem.y.max()
 
 
-def test_the_forests_script_agrees_within_seed_noise():
+def test_the_forests_script_agrees_with_scikit_learns_within_seed_noise():
     run = build(forest.LAB, mode="importance", n_estimators=150)
-    fitted, theirs = forest_of(run.problem, run.settings), script_result(run)
-    assert 1 - fitted.out_of_bag[-1] == pytest.approx(theirs["out-of-bag score"], abs=0.03)
+    exec(run.script().replace("from byhand.engine", "from sklearn.ensemble"), namespace := {})
+    fitted, theirs = forest_of(run.problem, run.settings), namespace["result"]
+    assert fitted.out_of_bag[-1] == pytest.approx(theirs["out-of-bag error"], abs=0.03)
     assert np.corrcoef(fitted.model.feature_importances_, theirs["importance"])[0, 1] > 0.9
 
 

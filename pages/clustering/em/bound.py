@@ -70,12 +70,15 @@ def code(problem: Problem, settings: Settings) -> str:
         from scipy.stats import norm
 
         x, theta = X[:, 0], {literal(steps[0].params.means[0, 0])}
-        for _ in range({len(steps) // 2}):
-            bump, background = norm.pdf(x, theta, {WIDTH} * x.std()), norm.pdf(x, x.mean(), x.std())
+        background = norm.pdf(x, x.mean(), x.std())
+        bump = norm.pdf(x, theta, {WIDTH} * x.std())
+        for t in range({len(steps) // 2}):
             gamma = bump / (bump + background)  # the E-step
             theta = gamma @ x / gamma.sum()  # the M-step
+            before, bump = bump, norm.pdf(x, theta, {WIDTH} * x.std())
+            gain = np.log((bump + background) / (before + background)).sum()
+            print("step", 2 * t + 2, "moves theta to", theta, "and the likelihood gains", gain)
         result = {{"theta": theta}}
-        print(result)
     """
 
 

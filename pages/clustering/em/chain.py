@@ -81,4 +81,6 @@ def script(start: Chain, names: tuple[str, ...], codes: Ints, fitting: str) -> s
         {fitting}
         result = {{"log-likelihood": model.score(sequence), "path": model.predict(sequence) + 1}}
         print(result)
+        print("chance of the sequence:", np.exp(model.score(sequence)))
+        print("chance of the best path:", np.exp(model.decode(sequence)[0]))
     """

@@ -9,11 +9,12 @@ from byhand.figures.theme import ERROR, GREY, INK, MODEL, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Number, Problem, Scene, Settings, View, Worked, probe_control
 from byhand.lab.arithmetic import ln
+from byhand.lab.script import joined, literal
 
 from ..common import COVARIANCE
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .fit import bayes_lines, fitted, in_user_units
-from .script import code
+from .script import code as mixture_script
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -68,6 +69,14 @@ def _scores(scores: Floats, threshold: float, probe: float) -> Plot:
     plot.vline(threshold, ERROR, _("anomaly threshold"), width=2.5)
     plot.vline(float(np.clip(probe, edges[0], edges[-1])), INK, _("probe"), dash="solid")
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    flagging = f"""
+        threshold = np.quantile(anomaly_scores, 1 - {literal(settings.contamination)})
+        print("rows that score above", threshold, ":", np.sum(anomaly_scores > threshold))
+    """
+    return joined(mixture_script(problem, settings), flagging)
 
 
 VIEW = View(

@@ -118,19 +118,26 @@ def _lines(at: Floats, means: Floats, variance: float) -> list[Worked]:
 
 
 def code(problem: Problem, settings: Settings) -> str:
+    kmeans = hard(problem, settings)[0]
+    m_steps = soft(problem, kmeans.cluster_centers_, settings.variance).iteration - 1
     return f"""
         from sklearn.cluster import KMeans
 
-        start = np.array({literal(hard(problem, settings)[0].init)})
-        means = KMeans(len(start), init=start, tol=0).fit(X).cluster_centers_
+        start = np.array({literal(kmeans.init)})
+        means = centres = KMeans(len(start), init=start, tol=0).fit(X).cluster_centers_
         variance = {settings.variance} * X.var(axis=0).mean()
-        for _ in range(100):
+
+        def shares(means):
             squared = ((X[:, None] - means) ** 2).sum(axis=2)
             gamma = np.exp(-(squared - squared.min(axis=1, keepdims=True)) / (2 * variance))
-            gamma /= gamma.sum(axis=1, keepdims=True)
+            return gamma / gamma.sum(axis=1, keepdims=True)
+
+        for _ in range({m_steps}):
+            gamma = shares(means)
             means = gamma.T @ X / gamma.sum(axis=0)[:, None]
         result = {{"means": means}}
-        print(result)
+        print(result, "points at least 99% in one component:", np.sum(shares(means).max(axis=1) >= 0.99))
+        print("farthest from its k-means centre:", np.linalg.norm(means - centres, axis=1).max())
     """
 
 

@@ -10,13 +10,15 @@ from byhand.figures.theme import GREY, INK, class_color
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import frac, matrix, num
+from byhand.lab.script import joined, literal
 
 from ..common import COVARIANCE, plain, vector
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .fit import Fit, fitted
-from .script import code
+from .script import code as mixture_script
 
 _SAMPLES = [*range(1, 11), 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500]
+_OPENING = 100
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -57,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([plot, bars], caption, [_draw_line(problem, fit, drawn[count - 1], k), tally])
 
-    return Scene(_SAMPLES, frame, start=100, notes=notes)
+    return Scene(_SAMPLES, frame, start=_OPENING, notes=notes)
 
 
 def _draw_line(problem: Problem, fit: Fit, z: Floats, k: int) -> Worked:
@@ -67,6 +69,15 @@ def _draw_line(problem: Problem, fit: Fit, z: Floats, k: int) -> Worked:
     offset = matrix(scaled) @ matrix(noise) if len(z) > 1 else num(scaled.item()) * noise[0]
     numbers = vector(scaler.undo(params.means)[k]) + offset
     return Worked(_("The new point"), rf"x = \mu_{k + 1} + L_{k + 1} u", numbers, plain(scaler.undo(z)))
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    drawing = f"""
+        rng = np.random.default_rng({literal(settings.random_state)})
+        components = rng.choice(len(model.weights_), {_SAMPLES[-1]}, p=model.weights_)
+        print("share drawn from each component:", np.bincount(components[:{_OPENING}]) / {_OPENING})
+    """
+    return joined(mixture_script(problem, settings), drawing)
 
 
 VIEW = View(

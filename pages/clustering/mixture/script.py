@@ -24,8 +24,7 @@ def code(problem: Problem, settings: Settings) -> str:
             means_init=np.array({literal(model.means_init)}) / unit,
             precisions_init=np.array({literal(np.asarray(model.precisions_init) * stretch)}),
         ).fit(X / unit)
-        anomaly_scores = np.log(unit).sum() - model.score_samples(X / unit)
-        new_points = model.sample(100)[0] * unit
+        anomaly_scores = np.log({"unit * sd" if problem.scaled else "unit"}).sum() - model.score_samples(X / unit)
         result = {{"weights": model.weights_, "means": model.means_ * unit}}
-        print(result)
+        print(result, "log-likelihood:", -anomaly_scores.sum())
     """

@@ -14,6 +14,8 @@ from byhand.lab.script import arguments
 
 from ..common import picked
 
+_PRINTING = 'print("says:", result, "errors:", model.estimator_errors_, "wrong:", np.sum(model.predict(X) != y))'
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -54,7 +56,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
             model = AdaBoostClassifier({given}).fit(X, y)
             result = model.estimator_weights_ / 2  # scikit-learn leaves out the textbook's ½
-            print(result, model.score(X, y))
+            {_PRINTING}
         """
     return f"""
         from byhand.engine import AdaBoostClassifier, DecisionTreeClassifier
@@ -62,5 +64,5 @@ def code(problem: Problem, settings: Settings) -> str:
         stump = DecisionTreeClassifier({arguments(settings, "criterion")}, max_depth=1)
         model = AdaBoostClassifier(stump, {given}, resample={settings.weights == "resample"}).fit(X, y)
         result = model.estimator_weights_
-        print(result, model.score(X, y))
+        {_PRINTING}
     """

@@ -10,10 +10,12 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num
 from byhand.lab.brevity import long_sum
+from byhand.lab.script import joined
 
 from ..common import probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
-from .fit import Fit, code, fit_of
+from .fit import Fit, fit_of
+from .fit import code as boosting_script
 from .rounds import book_notes, caption, vote_plot
 
 
@@ -63,6 +65,14 @@ def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Wo
             )
         )
     return lines
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    bound = """
+        e = model.estimator_errors_
+        print("the product of the normalisers:", np.prod(e * np.exp(result) + (1 - e) * np.exp(-result)))
+    """
+    return joined(boosting_script(problem, settings), bound)
 
 
 VIEW = View(

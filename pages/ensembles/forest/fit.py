@@ -9,10 +9,10 @@ from byhand.engine.arrays import Floats, Labels
 from byhand.engine.ensembles import RandomForestClassifier, RandomForestRegressor
 from byhand.engine.ensembles.forest import RandomForest, TreeStep
 from byhand.lab import Problem, Settings
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, joined, table_source
 from byhand.lazy import lazy
 
-from ..common import coded, picked
+from ..common import coded, engine_imports, picked
 from .controls import max_features
 
 
@@ -62,13 +62,15 @@ def forest_of(problem: Problem, settings: Settings) -> Forest:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    name = "RandomForestRegressor" if problem.task == "regression" else "RandomForestClassifier"
+    if problem.task == "regression":
+        name, error = "RandomForestRegressor", "np.nanmean((model.oob_prediction_ - y) ** 2)"
+    else:
+        name, error = "RandomForestClassifier", "1 - model.oob_score_"
     chosen = parameters(settings)
-    return f"""
-        from sklearn.ensemble import {name}
-
-        # scikit-learn draws other rows and columns than the lab does, and takes a text column's codes as numbers.
-        model = {name}({arguments(chosen, *chosen)}, oob_score=True).fit(X, y)
-        result = {{"out-of-bag score": model.oob_score_, "importance": model.feature_importances_}}
+    fitting = f"""
+        # sklearn.ensemble's forest takes the same arguments, but draws other rows and columns than the lab does.
+        model = {name}({arguments(chosen, *chosen)}, oob_score=True).fit({table_source(problem)}, y)
+        result = {{"out-of-bag error": {error}, "importance": model.feature_importances_}}
         print(result)
     """
+    return engine_imports(problem, name) + "\n\n" + joined(fitting)

@@ -9,11 +9,13 @@ from byhand.figures.theme import FAINT, GREY, INK, MODEL, class_color, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.brevity import short
+from byhand.lab.script import joined, literal
 
 from ..common import probe_of
 from .controls import DRAWN_CONTROLS, DRAWN_EXAMPLE, DRAWN_NEEDS
 from .drawn import answer_lines, forest_plot, widened
-from .fit import Forest, code, forest_of
+from .fit import Forest, forest_of
+from .fit import code as forest_script
 
 _ACROSS, _DOWN, _PIXELS = 4, 3, 64  # of the thumbnails
 
@@ -105,6 +107,12 @@ def _vote_caption(forest: Forest, answers: Floats) -> str:
         predicted=predicted,
         p=means.max(),
     )
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    output = "predict" if problem.task == "regression" else "predict_proba"
+    at_probe = f'print("at the probe:", model.{output}([{literal(probe_of(problem, settings))}])[0])'
+    return joined(forest_script(problem, settings), at_probe)
 
 
 VIEW = View(

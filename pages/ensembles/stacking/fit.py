@@ -44,6 +44,7 @@ def out_of_fold(problem: Problem, settings: Settings) -> Stack:
 
 
 def code(problem: Problem, settings: Settings) -> str:
+    scores = 'print("held-out accuracy:", honest.score(X_test, y_test), "and leaked:", leaked.score(X_test, y_test))'
     return f"""
         from sklearn.ensemble import StackingClassifier
         from sklearn.linear_model import LogisticRegression
@@ -62,4 +63,5 @@ def code(problem: Problem, settings: Settings) -> str:
         leaked = StackingClassifier(fitted, LogisticRegression(tol=1e-8), cv="prefit").fit(X, y)
         result = {{"out of fold": honest.final_estimator_.coef_[0], "in sample": leaked.final_estimator_.coef_[0]}}
         print(result)
+        {scores if len(problem.y_test) else ""}
     """

@@ -7,9 +7,9 @@ import numpy as np
 from byhand.engine.ensembles import XGBClassifier, XGBRegressor
 from byhand.engine.ensembles.xgb import XGB, XGBStep
 from byhand.lab import Problem, Settings
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, joined, table_source
 
-from ..common import Boosted, coded, held_out, picked
+from ..common import Boosted, coded, engine_imports, held_out, loss_script, picked
 
 _SHARED = ("learning_rate", "max_depth", "gamma", "reg_lambda", "reg_alpha", "min_child_weight", "max_bin")
 
@@ -31,14 +31,32 @@ def fit(problem: Problem, chosen: dict[str, Any]) -> Boosted[XGB, XGBStep]:
 
 
 def script(problem: Problem, chosen: dict[str, Any]) -> str:
+    """By the xgboost library where that grows the lab's trees, and otherwise by the engine."""
     name, output = ("XGBRegressor", "predict") if problem.task == "regression" else ("XGBClassifier", "predict_proba")
     binned = any(len(np.unique(column)) > chosen["max_bin"] for column in problem.X.T)
-    watched = ", eval_set=[(X_test, y_test)], verbose=False" * ("early_stopping_rounds" in chosen)
-    return f"""
-        from xgboost import {name}
-
-        # The library's bins, samples and tied splits differ from the lab's, and it takes text codes as numbers.
-        model = {name}({arguments(chosen, *chosen)}, tree_method="{"hist" if binned else "exact"}")
-        result = model.fit(X, y{watched}).{output}(X)
-        print(result[:5])
+    watched = "early_stopping_rounds" in chosen
+    given, table = arguments(chosen, *chosen), table_source(problem)
+    options = f", eval_set=[({table_source(problem, 'X_test')}, y_test)]" if watched else ""
+    if binned or any(problem.levels) or min(chosen["subsample"], chosen["colsample_bytree"]) < 1:
+        head = engine_imports(problem, name)
+        head += "\n\n# The xgboost library takes the same arguments, but has other bins and samples, and no text."
+    else:
+        head = f"from xgboost import {name}\n\n# Where splits tie, the library may choose another than the lab."
+        given += ', tree_method="exact"'
+        options += ", verbose=False" if watched else ""
+    fitting = f"""
+        model = {name}({given})
+        result = model.fit({table}, y{options}).{output}({table})
     """
+    return joined(head, fitting, loss_script(problem))
+
+
+def round_script(problem: Problem, chosen: dict[str, Any], m: int, printing: str) -> str:
+    """The script, and then `printing` about the engine's record of round m, which is called `step`."""
+    name = "XGBRegressor" if problem.task == "regression" else "XGBClassifier"
+    stepping = f"""
+        from byhand import engine  # which keeps each round's working
+
+        step = list(engine.{name}({arguments(chosen, *chosen)}).steps({table_source(problem)}, y))[{m - 1}]
+    """
+    return script(problem, chosen) + "\n\n" + joined(stepping, printing)

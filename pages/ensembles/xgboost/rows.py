@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from byhand.engine.ensembles.xgb import XGBStep
+from byhand.engine.ensembles.xgb import XGB, XGBStep
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL
 from byhand.i18n import N_, _
@@ -12,10 +12,11 @@ from byhand.lab import Frame, Position, Problem, Scene, Settings, Sheet, View, W
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.brevity import window
 
-from ..common import followed_row
+from ..common import Boosted, followed_row
 from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
-from .fit import fit, parameters, script
+from .fit import fit, parameters, round_script
 
+_OPENING = 3  # the round on show at first
 _MOST_LISTED = 40
 
 
@@ -23,11 +24,15 @@ def _parameters(settings: Settings) -> dict[str, Any]:
     return parameters(settings, settings.n_estimators)
 
 
+def _followed(fitted: Boosted[XGB, XGBStep], settings: Settings) -> tuple[int, list[str]]:
+    middling = np.abs(fitted.rounds[-1].g).max(axis=0).argsort()[len(fitted.problem.y) // 2]
+    return followed_row(fitted.problem, settings.row, int(middling))
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     fitted = fit(problem, _parameters(settings))
     model, rounds = fitted.model, fitted.rounds
-    middling = np.abs(rounds[-1].g).max(axis=0).argsort()[len(problem.y) // 2]
-    row, notes = followed_row(problem, settings.row, int(middling))
+    row, notes = _followed(fitted, settings)
     listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
     target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
@@ -94,7 +99,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     if len(target) > 1:
         notes.append(_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve."))
-    return Scene(range(1, len(rounds) + 1), frame, start=min(3, len(rounds)), layout="ab/ab/aw", notes=notes)
+    return Scene(range(1, len(rounds) + 1), frame, start=min(_OPENING, len(rounds)), layout="ab/ab/aw", notes=notes)
 
 
 def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float, ask: bool) -> list[Worked]:
@@ -111,7 +116,13 @@ def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return script(problem, _parameters(settings))
+    fitted = fit(problem, _parameters(settings))
+    row = _followed(fitted, settings)[0]
+    printing = f"""
+        at = {fitted.output_for(row)}, {row}  # the score and the row that the lab follows
+        print("g:", step.g[at], "h:", step.h[at], "moved by:", step.after[at] - step.before[at])
+    """
+    return round_script(problem, _parameters(settings), min(_OPENING, len(fitted.rounds)), printing)
 
 
 VIEW = View(

@@ -18,7 +18,7 @@ from byhand.lab.arithmetic import Expr, frac, num
 from byhand.lab.brevity import short
 
 from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
-from .fit import fit, parameters, script
+from .fit import fit, parameters, round_script
 
 _MOST_SCANNED, _MOST_DRAWN = 30, 5
 
@@ -177,7 +177,8 @@ def _weight_line(model: XGB, step: XGBStep, node: int, label: str) -> Worked:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return script(problem, _parameters(settings))
+    gains = 'print("gains of the splits:", step.grown.gain[~step.grown.is_leaf])'
+    return round_script(problem, _parameters(settings), settings.tree, gains)
 
 
 VIEW = View(

@@ -117,8 +117,9 @@ def code(problem: Problem, settings: Settings) -> str:
         bandit, result = {BANDIT!r}, {{}}
         for rule in {rules(settings)!r}:
             *_, last = bandit.steps(rule, **{training(settings)!r})
-            result[type(rule).__name__] = last.reward
-        print(result)  # the expected reward at the end of each run
+            result[type(rule).__name__] = last.reward  # expected, at the end of each run
+            print(type(rule).__name__, "runs that lost the best arm:", np.sum(last.policy[:, -1] < {COLLAPSED}))
+            print("  the KL of the first run's last step:", last.kl[0])
     """
 
 

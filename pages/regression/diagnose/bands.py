@@ -9,7 +9,7 @@ from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num, sqrt
-from byhand.lab.script import literal
+from byhand.lab.script import joined, literal
 
 from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique, probe_notes
 from .controls import EXAMPLE, LEVEL
@@ -82,7 +82,11 @@ def code(problem: Problem, settings: Settings) -> str:
     j = problem.features.index(settings.column)
     row = f"np.r_[1, X[:, :{j}].mean(axis=0), {literal(probe_at(problem, settings))}, X[:, {j + 1}:].mean(axis=0)]"
     answer = f"fit.get_prediction({row}).summary_frame({significance(settings.level)})"
-    return summary_script(problem, answer, settings.level)
+    margins = """
+        at = result.iloc[0]
+        print("margins:", at["mean_ci_upper"] - at["mean"], "and for one new row", at["obs_ci_upper"] - at["mean"])
+    """
+    return joined(summary_script(problem, answer, settings.level), margins)
 
 
 VIEW = View(

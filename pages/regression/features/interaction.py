@@ -67,7 +67,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return pipeline_script("PolynomialFeatures", "interaction_only=True, include_bias=False")
+    return pipeline_script(problem, "PolynomialFeatures", "interaction_only=True, include_bias=False")
 
 
 VIEW = View(

@@ -75,7 +75,7 @@ def _itself(x: Floats) -> Floats:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return pipeline_script("FunctionTransformer", "np.log")
+    return pipeline_script(problem, "FunctionTransformer", "np.log")
 
 
 VIEW = View(

@@ -18,7 +18,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def code(problem: Problem, settings: Settings) -> str:
     inner = literal(quantile_knots(problem.X[:, 0], settings.knots)[1:-1])
-    return pipeline_script("FunctionTransformer", f"lambda X: np.c_[X, np.maximum(X - np.array({inner}), 0)]")
+    return pipeline_script(problem, "FunctionTransformer", f"lambda X: np.c_[X, np.maximum(X - np.array({inner}), 0)]")
 
 
 VIEW = View(

@@ -19,7 +19,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def code(problem: Problem, settings: Settings) -> str:
     powers = Powers.over(problem.X[:, 0], settings.degree)
     t = f"(X[:, 0] - {literal(powers.middle)}) / {literal(powers.half)}"
-    return pipeline_script("FunctionTransformer", f"lambda X: np.vander({t}, {settings.degree + 1}, increasing=True)")
+    return pipeline_script(
+        problem, "FunctionTransformer", f"lambda X: np.vander({t}, {settings.degree + 1}, increasing=True)"
+    )
 
 
 VIEW = View(

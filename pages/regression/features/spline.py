@@ -18,7 +18,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def code(problem: Problem, settings: Settings) -> str:
     knots = literal(quantile_knots(problem.X[:, 0], settings.knots))
-    return pipeline_script("SplineTransformer", f'knots=np.c_[{knots}], extrapolation="continue"')
+    return pipeline_script(problem, "SplineTransformer", f'knots=np.c_[{knots}], extrapolation="continue"')
 
 
 VIEW = View(

@@ -12,11 +12,12 @@ from byhand.lab import Action, Frame, Point, Problem, Scene, Settings, Try, View
 from byhand.lab.arithmetic import num, total
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.controls import format_number
+from byhand.lab.script import joined, literal
 
 from ..shared import equation, least_squares, not_unique
 from .example import EXAMPLE, NEEDS
 from .picture import picture, square_notes
-from .script import code
+from .script import code as fit_script
 
 YOURS = GREEN
 
@@ -121,6 +122,14 @@ def _bowl(problem: Problem, model: LinearRegression, beta: Floats, reveal: bool)
         plot.markers(best[:1], best[1:], MODEL, _("least squares"), symbol="star", size=15)
     plot.handle("guess", beta[1], beta[2], label=_("drag"), color=YOURS)
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    yours = f"""
+        guess = np.array({literal(coefficients(problem, settings.guess))})
+        print("your RSS:", np.sum((y - guess[0] - X @ guess[1:]) ** 2))
+    """
+    return joined(fit_script(problem, settings), yours)
 
 
 VIEW = View(

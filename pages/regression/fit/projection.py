@@ -11,11 +11,12 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import num
 from byhand.lab.brevity import short
+from byhand.lab.script import joined
 
 from ..shared import least_squares, not_unique
 from .example import EXAMPLE, NEEDS
 from .picture import line_picture, square_notes
-from .script import code
+from .script import code as fit_script
 from .working import Working, right_angles
 
 _LEAST_HEIGHT = 0.4
@@ -108,6 +109,11 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
 def _rotation(angle: float) -> Floats:
     """Turns rows anticlockwise about the third axis."""
     return np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    pythagoras = 'print("Pythagoras:", y @ y, "=", fit.fittedvalues @ fit.fittedvalues, "+", fit.ssr)'
+    return joined(fit_script(problem, settings), pythagoras)
 
 
 VIEW = View(

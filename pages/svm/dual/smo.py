@@ -10,10 +10,11 @@ from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, minimum, num, total
+from byhand.lab.script import arguments
 
 from ..common import scale_notes, with_stop
 from .controls import CONTROLS, NEEDS
-from .solving import code, gap_line, line_at, or_inseparable, picture, solve
+from .solving import TOLERANCE, gap_line, line_at, or_inseparable, picture, solve
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -43,10 +44,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
         return Frame([plot, _box(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
-    # Open on the last move that is long enough to see, and if possible one that is clipped.
-    pairs = [(s.pair.move > largest / 5, s.pair.move == s.pair.room, s.number) for s in steps if s.pair]
     layout = "aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
-    return Scene(range(len(steps)), frame, start=max(pairs)[-1], layout=layout, notes=scale_notes(problem))
+    return Scene(range(len(steps)), frame, start=_opening(steps), layout=layout, notes=scale_notes(problem))
+
+
+def _opening(steps: list[DualStep]) -> int:
+    """The last move that is long enough to see, and if possible one that is clipped."""
+    largest = max(float(step.alpha.max()) for step in steps)
+    return max((s.pair.move > largest / 5, s.pair.move == s.pair.room, s.number) for s in steps if s.pair)[-1]
 
 
 def _caption(step: DualStep, rows: list[int]) -> str:
@@ -119,6 +124,19 @@ def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, 
             new,
         ),
     ]
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    return f"""
+        from byhand.engine import SVC
+
+        model = SVC({arguments(settings, "C")}, kernel="linear", tol={TOLERANCE})
+        steps = list(model.steps(X, y))
+        step = steps[{_opening(solve(problem, settings.C).steps)}]
+        print("alpha:", step.alpha, "duality gap:", step.primal - step.dual)
+        result = {{"alpha": steps[-1].alpha, "w": model.coef_[0], "b": model.intercept_[0]}}
+        print("At the end:", result)
+    """
 
 
 VIEW = View(

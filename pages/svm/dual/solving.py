@@ -98,9 +98,10 @@ def code(problem: Problem, settings: Settings) -> str:
     return f"""
         from {"byhand.engine" if hard else "sklearn.svm"} import SVC
 
-        model = SVC(C={literal(settings.C)}, kernel="linear", tol=1e-9).fit(X, y)
+        centre = X.mean(axis=0)  # a large offset would cost scikit-learn's solver digits
+        model = SVC(C={literal(settings.C)}, kernel="linear", tol=1e-9).fit(X - centre, y)
         alpha = np.zeros(len(y))
         alpha[model.support_] = np.abs(model.dual_coef_[0])
-        result = {{"alpha": alpha, "w": model.coef_[0], "b": model.intercept_[0]}}
+        result = {{"alpha": alpha, "w": model.coef_[0], "b": model.intercept_[0] - model.coef_[0] @ centre}}
         print(result)
     """

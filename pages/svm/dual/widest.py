@@ -13,10 +13,12 @@ from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, sqrt
+from byhand.lab.script import joined
 
 from ..common import dot, line_of, linear_svm, scale_notes, signs, squared_norm
 from .controls import CONTROLS, NEEDS
-from .solving import code, or_inseparable, solve
+from .solving import code as dual_script
+from .solving import or_inseparable, solve
 
 _NAMES = "ABCDEF"
 _MOST_DISCS = 60
@@ -131,6 +133,15 @@ def _bars(clearances: Floats, reached: Ints, radius: float, colors: list[str]) -
     plot.bars(np.arange(len(_NAMES)), clearances * np.isin(np.arange(len(_NAMES)), reached), colors)
     plot.hline(radius, ERROR, _("jitter"))
     return plot
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    widest = """
+        solid = (2 * y - 1) * model.decision_function(X - centre) > 1 - 1e-4  # the points that keep the margin
+        line = SVC(C=1e12, kernel="linear", tol=1e-9).fit(X[solid] - centre, y[solid])
+        print("the jitter that the widest line survives:", 1 / np.linalg.norm(line.coef_))
+    """
+    return joined(dual_script(problem, settings), widest)
 
 
 VIEW = View(

@@ -8,7 +8,7 @@ from byhand.figures.theme import ERROR, MUTED, class_color, class_symbol
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Point, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import exp, frac, num
-from byhand.lab.script import literal
+from byhand.lab.script import joined, literal
 
 from ..common import with_stop
 from .controls import BLOBS, NEEDS, PENALTY
@@ -75,7 +75,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def code(problem: Problem, settings: Settings) -> str:
     far = literal(route(problem, settings)[-1])
-    return trio_script(settings, [f"X, y = np.vstack([X, {far}]), np.append(y, 1)"])
+    turns = """
+        for name in ("logistic", "svm"):
+            old, new = (complex(*models[name].coef_[0]) for models in (before, result))
+            print(name, "turned by:", abs(np.angle(new * old.conjugate(), deg=True)))
+    """
+    return joined(trio_script(settings, [f"X, y = np.vstack([X, {far}]), np.append(y, 1)"]), turns)
 
 
 VIEW = View(

@@ -111,18 +111,27 @@ def turn(before: Floats, after: Floats) -> float:
     return round(float(np.degrees(np.arctan2(abs(before[0] * after[1] - before[1] * after[0]), before @ after))), 2)
 
 
-def trio_script(settings: Settings, damage: Sequence[str], for_tree: str = "X, y") -> str:
-    """Fits the three models after `damage`, the lines of source that change X and y."""
+def trio_script(settings: Settings, damage: Sequence[str], for_tree: str = "X, y", asked: str = "original") -> str:
+    """Fits the three models before and after `damage`, the lines of source that change X and y.
+
+    `asked` is the original table as the damaged models see it.
+    """
     indented = "\n        ".join(damage)
     return f"""
         from sklearn.linear_model import LogisticRegression
         from sklearn.svm import SVC
         from sklearn.tree import DecisionTreeClassifier
 
+        def fitted(X, y, for_tree):
+            logistic = LogisticRegression({arguments(settings, "C")}, solver="newton-cholesky", tol=1e-10).fit(X, y)
+            svm = SVC({arguments(settings, "C")}, kernel="linear", tol={TOLERANCE}).fit(X, y)
+            tree = DecisionTreeClassifier(max_depth={DEPTH}, random_state=0).fit(*for_tree)
+            return {{"logistic": logistic, "svm": svm, "tree": tree}}
+
+        original, labels, before = X, y, fitted(X, y, (X, y))
         {indented}
-        logistic = LogisticRegression({arguments(settings, "C")}, solver="newton-cholesky", tol=1e-10).fit(X, y)
-        svm = SVC({arguments(settings, "C")}, kernel="linear", tol={TOLERANCE}).fit(X, y)
-        tree = DecisionTreeClassifier(max_depth={DEPTH}, random_state=0).fit({for_tree})
-        result = {{"logistic": logistic, "svm": svm, "tree": tree}}
-        print(logistic.coef_, svm.coef_, tree.tree_.threshold)
+        result = fitted(X, y, ({for_tree}))
+        for name, model in result.items():
+            now = model.predict({asked})
+            print(name, "changed:", np.sum(now != before[name].predict(original)), "accuracy:", np.mean(now == labels))
     """

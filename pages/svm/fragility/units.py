@@ -7,7 +7,7 @@ import numpy as np
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
-from byhand.lab.script import literal
+from byhand.lab.script import joined, literal
 
 from ..common import with_stop
 from .controls import BLOBS, NEEDS, PENALTY
@@ -47,7 +47,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return trio_script(settings, [f"X = X * [{literal(settings.factor)}, 1]"])
+    factor = literal(settings.factor)
+    price = f"""
+        paid = before["svm"].coef_[0, 0] ** 2 / 2
+        print("the SVM paid", paid, "for the first weight, and would now pay", paid / {factor} ** 2)
+    """
+    return joined(trio_script(settings, [f"X = X * [{factor}, 1]"], asked="X"), price)
 
 
 VIEW = View(

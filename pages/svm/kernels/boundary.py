@@ -10,7 +10,7 @@ from byhand.figures.theme import INK, MODEL, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import frac, num
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, literal
 
 from ..common import abridged, probe_place, scale_notes, with_stop
 from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, PENALTY, POINTS, changed, shape_values
@@ -20,12 +20,15 @@ from .scripts import kernel_arguments
 _MOST_BARS = 5
 
 
+def _probe(problem: Problem, settings: Settings) -> Floats:
+    off_centre = problem.Z.mean(axis=0) + [0.6, 0.3] * problem.Z.std(axis=0)
+    return probe_place(problem, settings.probe, problem.scaler.undo(off_centre))
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     by_shape = settings.sweep == "shape" and settings.kernel != "linear"
     name, values = shape_values(settings) if by_shape else ("C", PENALTY.ladder(settings.C))
-    at = probe_place(
-        problem, settings.probe, problem.scaler.undo(problem.Z.mean(axis=0) + [0.6, 0.3] * problem.Z.std(axis=0))
-    )
+    at = _probe(problem, settings)
     layout = "aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww"
 
     def frame(step: int) -> Frame:
@@ -109,7 +112,9 @@ def code(problem: Problem, settings: Settings) -> str:
 
         model = SVC({arguments(settings, "C")}, {kernel_arguments(settings)}).fit(X, y)
         result = model.decision_function(X)
-        print(result)
+        print("support vectors:", len(model.support_), "training accuracy:", model.score(X, y))
+        probe = {literal(problem.scaler.apply(_probe(problem, settings)))}
+        print("score at the probe:", model.decision_function([probe])[0])
     """
 
 

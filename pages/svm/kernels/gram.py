@@ -105,11 +105,14 @@ def _sizes_plot(name: str, values: list[Any], largest: Floats, typical: Floats, 
 
 
 def code(problem: Problem, settings: Settings) -> str:
+    typical = "mean" if settings.kernel == "rbf" else "median"
     return f"""
         from sklearn.metrics.pairwise import pairwise_kernels
 
         result = pairwise_kernels(X[{literal(sample(problem))}], {metric_arguments(settings)})
         print(result)
+        others = np.abs(result[~np.eye(len(result), dtype=bool)])
+        print("largest:", np.abs(result).max(), "typical:", np.{typical}(others))
     """
 
 

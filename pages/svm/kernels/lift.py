@@ -93,7 +93,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
         lifted = np.column_stack([X, (X**2).sum(axis=1)])
         result = SVC({price}, kernel='linear', tol={TOLERANCE}).fit(lifted, y).decision_function(lifted)
-        print(result)
+        print("the plane's accuracy:", np.mean((result > 0) == y))
+        print("the line's accuracy:", SVC({price}, kernel='linear', tol={TOLERANCE}).fit(X, y).score(X, y))
     """
 
 

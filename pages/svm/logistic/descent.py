@@ -102,8 +102,9 @@ def code(problem: Problem, settings: Settings) -> str:
         from byhand.engine import LogisticRegression
 
         model = {engine_call(model_for(problem, settings))}
-        result = [step.theta[0] for step in model.steps(X, y)]  # w and b after each step
-        print(result[-1])
+        steps = list(model.steps(X, y))
+        result = [step.theta[0] for step in steps]
+        print("w and b:", result[-1], "objective:", steps[-1].objective)
     """
 
 

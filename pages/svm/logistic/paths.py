@@ -92,6 +92,7 @@ def code(problem: Problem, settings: Settings) -> str:
         l2 = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
         result = {{"L1": l1.fit(X, y).coef_[0], "L2": l2.fit(X, y).coef_[0]}}
         print(result)
+        print("L1 penalty:", np.abs(result["L1"]).sum(), "L2 penalty:", result["L2"] @ result["L2"] / 2)
     """
 
 

@@ -15,7 +15,7 @@ from byhand.engine.trees.tree import Stop, Tree
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
 from byhand.lab import Choice, Pick, Problem
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, table_source
 
 CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
 CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)
@@ -131,8 +131,14 @@ def fit_script(problem: Problem, settings: Mapping[str, Any], *parameters: str) 
     ties = (
         "" if any(problem.levels) else "# Where two splits tie, scikit-learn picks at random and the lab the first.\n"
     )
+    loss = "({} - {}) ** 2" if problem.task == "regression" else "{} != {}"
+    in_all = '"in all:", losses.sum()' if problem.task == "regression" else '"rows right:", np.sum(~losses)'
+    held_out = loss.format(f"model.predict({table_source(problem, 'X_test')})", "y_test")
     return imports(problem) + (
         f"{ties}model = Tree({arguments(settings, *parameters)}, random_state=0).fit(table, y)\n"
         'result = {"leaves": model.get_n_leaves(), "predictions": model.predict(table)}\n'
-        'print(result["leaves"], "leaves, training score", model.score(table, y))\n'
+        f"losses = {loss.format('model.predict(table)', 'y')}\n"
+        'print("leaves:", result["leaves"], "impurity at the root:", model.tree_.impurity[0])\n'
+        f'print("training error:", losses.mean(), {in_all})\n'
+        + (f'print("held-out error:", np.mean({held_out}))\n' if len(problem.y_test) else "")
     )

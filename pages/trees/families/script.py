@@ -20,6 +20,9 @@ def script(problem: Problem, settings: Settings, ids: Iterable[str]) -> str:
         "}",
         "# The columns that each tree splits on, level by level",
         "result = {name: [features[j] for j in model.tree_.feature if j >= 0] for name, model in models.items()}",
-        "print(result)",
+        "for name, model in models.items():",
+        "    tree = model.tree_",
+        '    print(name, "splits on:", result[name], "gains:", tree.gain[~tree.is_leaf])',
+        '    print(tree.n_leaves, "leaves, with these shares of the rows:", tree.weight[tree.is_leaf] / len(y))',
     ]
     return "\n".join(lines)

@@ -160,7 +160,7 @@ def code(problem: Problem, settings: Settings) -> str:
         "best = np.flatnonzero(errors <= errors.min() * (1 + 1e-11))[-1]  # the smallest of the best trees\n"
         "pruned = model.set_params(ccp_alpha=alphas[best]).fit(table, y)\n"
         'result = {"alphas": path.ccp_alphas, "errors": errors, "leaves": pruned.get_n_leaves()}\n'
-        'print("α =", alphas[best], "leaves:", result["leaves"])\n'
+        'print("leaves:", result["leaves"], "from alpha:", path.ccp_alphas[best], "error over folds:", errors[best])\n'
     )
 
 

@@ -13,6 +13,7 @@ from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import Names, TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Pick, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab.script import table_source
 
 from ..common.cart import why_one_leaf
 from ..families.family import TITLES, multiway_names, tie_note
@@ -122,11 +123,6 @@ def tree_notes(problem: Problem, settings: Settings, grown: Grown) -> list[str]:
     if settings.family == "id3" and None in problem.levels:
         notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
     return notes + unopened(settings.branch, range(len(grown.model.tree_)))
-
-
-def table_source(problem: Problem, name: str) -> str:
-    """The Python for the script's array `name` as a tree takes it."""
-    return f"Coded({name}, levels)" if any(problem.levels) else name
 
 
 def script(problem: Problem, settings: Settings, function: str, by: str, setup: Sequence[str] = ()) -> str:

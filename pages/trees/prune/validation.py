@@ -11,10 +11,10 @@ from byhand.engine.trees.tree import Tree
 from byhand.engine.trees.walk import Losses
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Scene, Settings, Sheet, Worked
-from byhand.lab.script import literal
+from byhand.lab.script import joined, literal, table_source
 
 from .evidence import accuracy_line, answer_sheet, verdict_sheet
-from .textbook import Stage, Way, grow, scene_of, script, table_source, tree_notes
+from .textbook import Stage, Way, grow, scene_of, script, tree_notes
 
 # Model-recalled, and not checked against the book.
 ZHOU_VALIDATION = np.array([4, 5, 8, 9, 11, 12, 13]) - 1
@@ -70,4 +70,5 @@ def validated_script(problem: Problem, settings: Settings, prune: Prune) -> str:
         setup.append(f"aside = np.isin(np.arange(len(y)), {literal(aside)})")
         setup.append("X, y, X_test, y_test = X[~aside], y[~aside], X[aside], y[aside]")
     losses = f"model.losses({table_source(problem, 'X_test')}, y_test)"
-    return script(problem, settings, prune.__name__, losses, setup)
+    accuracy = f"print('accuracy on the validation rows:', model.score({table_source(problem, 'X_test')}, y_test))"
+    return joined(script(problem, settings, prune.__name__, losses, setup), accuracy)

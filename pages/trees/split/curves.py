@@ -8,7 +8,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines
-from .script import code
+from .script import script_of
 from .search import Search
 from .stepping import scene_of
 
@@ -44,5 +44,5 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=script_of(scene),
 )

@@ -5,7 +5,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines, verdict
-from .script import code
+from .script import script_of
 from .search import Search
 from .sheets import column_sheet, split_sheet
 from .stepping import scene_of
@@ -37,5 +37,5 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=script_of(scene),
 )

@@ -6,7 +6,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines, verdict
-from .script import code
+from .script import script_of
 from .search import Search
 from .sheets import column_sheet, split_sheet
 from .stepping import scene_of
@@ -44,6 +44,6 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=script_of(scene),
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
 )

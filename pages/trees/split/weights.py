@@ -7,7 +7,7 @@ from byhand.lab.arithmetic import total
 from ..common.sums import SYMBOLS, weighted_sum
 from . import panels
 from .controls import CONTROLS, NEEDS
-from .script import code
+from .script import script_of
 from .search import Search
 from .stepping import scene_of
 
@@ -54,5 +54,5 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=script_of(scene),
 )
