@@ -52,7 +52,7 @@ class Archive:
 
     def _formulas(self, sheet: str) -> Iterator[tuple[re.Match[bytes], bytes | None]]:
         xml = self._sheet(sheet)
-        if re.search(rb"[<:]f[ >/]", xml):
+        if b"</f>" in xml or b":f>" in xml:
             for cell in _FILLED_CELL.finditer(xml):
                 if formula := _FORMULA.match(xml, cell.end()):
                     yield cell, formula[1]
@@ -86,7 +86,7 @@ def _extent(xml: bytes) -> tuple[int, int]:
     if places := _FILLED_CELL.findall(xml):
         letters = max({letters for letters, _ in places}, key=lambda name: (len(name), name.upper()))
         columns = _column_number(letters)
-        rows = max(int(row[:12]) for _, row in places)
+        rows = max(int(row[:12]) for row in {row for _, row in places})
     if _UNPLACED_CELL.search(xml):
         lines, row = re.split(rb"<(?:\w+:)?row\b", xml)[1:], 0
         for line in lines:

@@ -37,7 +37,7 @@ class Typed:
         self.tell(N_("“{column}”: cells taken as missing: {n}, such as {examples} (row {rows})."), gaps[gaps != ""])
 
     def ask(self, template: str, answers: Mapping[str, str], **values: Any) -> None:
-        """The first answer is the one in use."""
+        """The first answer is the one in use meanwhile."""
         self.question = Question(self.name, Note(template, column=self.name, **values), answers)
 
 

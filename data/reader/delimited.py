@@ -38,8 +38,9 @@ def read(text: str, asked: Reading, notes: list[Note], questions: list[Question]
         text = text.replace('\\"', '""')
     text = _with_corner(quotes.unwrapped(text, separator))
     dialect, widths = sniff(text, separator)
-    if separator is None and not dialect.separator:
-        questions += _may_be_columns(text)
+    if separator is None and not dialect.separator and (question := _may_be_columns(text)):
+        questions.append(question)
+        dialect, widths = sniff(text, next(iter(question.answers)))
     if lines > MAX_ROWS and (dialect.is_spaced or '"' not in text):
         check_size(rows=lines - len(re.findall(r"\n(?=\n)", text)) - SPARE_ROWS)
     usual = usual_width(widths)
@@ -64,14 +65,16 @@ def _with_corner(text: str) -> str:
     return text
 
 
-def _may_be_columns(text: str) -> list[Question]:
-    """Lines with the same number of words, none of which repeat, may be names or a table."""
+def _may_be_columns(text: str) -> Question | None:
+    """Lines with the same number of words are likely a table, unless they are all different pairs, as names are."""
     rows = words_in_step(text[:_HEAD].split("\n")[:200])
     if not rows or any(re.search('[0-9"]', word) for word in rows[0]):
-        return []
-    template = N_("Is “{text}” one cell, or one for each word? It is one cell until you choose.")
-    answers = {"": Note(N_("One cell")), " ": Note(N_("One for each word"))}
-    return [Question("", Note(template, text=" ".join(rows[0])[:60]), answers, option="separator")]
+        return None
+    answers = {" ": Note(N_("One for each word")), "": Note(N_("One cell"))}
+    if len(rows[0]) == 2 and len({row[1] for row in rows}) == len(rows):
+        answers = dict(reversed(answers.items()))
+    template = N_("How many cells is “{text}”? The first answer is in use.")
+    return Question("", Note(template, text=" ".join(rows[0])[:60]), answers, option="separator")
 
 
 def _parsed(text: str, dialect: Dialect, usual: int, width: int) -> Grid:

@@ -7,6 +7,7 @@ import numpy as np
 
 from .numbers import fraction
 from .rows import DATE, Rows, kind
+from .subheadings import SURVEY_MARK
 
 _DEEPEST = 1000  # the last row at which a table may begin
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -125,7 +126,7 @@ def joined_names(upper: list[str], lower: list[str]) -> list[str]:
     above, below = Counter(upper), Counter(lower)
 
     def joined(own: str, group: str, name: str) -> str:
-        if name in ("", own):
+        if name in ("", own) or (own and SURVEY_MARK.fullmatch(name)):
             return own
         is_too_little = below[name] > 1 or kind(name) == "value" or (own and above[own] > 1)
         return f"{group} {name}".strip() if is_too_little else name

@@ -49,8 +49,8 @@ def missing_codes(values: Floats) -> tuple[float, ...]:
     low = list(takewhile(lambda value: value < 0 and value in _CODES, distinct))
     high = list(takewhile(lambda value: value in _CODES, reversed(distinct[len(low) :])))
     others = distinct[len(low) : len(distinct) - len(high)]
-    if len(others) < 2:
-        return ()
+    if len(others) < 2:  # −1 and 1, or 0 and 99, are two classes
+        return tuple(value for value in low if others and -value in _NINES)
     least, most = others[0], others[-1]
     span = most - least
 

@@ -13,7 +13,7 @@ from ..table import Reading
 from .cells import MOSTLY, Cells, Typed
 from .grid import holds
 from .missing import missing_codes
-from .numbers import Numerals
+from .numbers import Numerals, as_percents
 from .text_columns import unsettled
 
 _EXACT_INTEGERS = 2.0**53
@@ -168,5 +168,5 @@ def _on_one_scale(typed: Typed, cells: Cells, values: Floats, asked: ColumnType)
         typed.ask(template, answers, example=cells.present[is_bare].iloc[0])
     if is_doubtful or asked.bare == "share":
         values = values.copy()
-        values[is_bare] = [float(f"{100 * float(share):.15g}") for share in values[is_bare]]
+        values[is_bare] = as_percents(values[is_bare])
     return values

@@ -39,6 +39,11 @@ def fraction(cell: str) -> float | None:
     return (whole + above / below) * (-1 if parts[1] == "-" else 1)
 
 
+def as_percents(shares: Floats) -> Floats:
+    """Rounded, since 0.07 × 100 is not quite 7."""
+    return np.array([float(f"{100 * share:.15g}") for share in shares.tolist()])
+
+
 def plain_floats(cells: pd.Series) -> Floats | None:
     """The quick way, for cells that are all bare numbers with a decimal point."""
     try:

@@ -13,6 +13,7 @@ from .numbers import looks_numeric
 from .sniffing import sniff
 
 _WRAPPED_ROW = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
+_NUMBER_WITH_COMMAS = re.compile(r"\W*[0-9.]+(,[0-9]+|(,[0-9]{3})*(\.[0-9]+)?)\W*")
 _HEAD = 20_000  # characters
 _MOSTLY = 0.75
 
@@ -28,7 +29,7 @@ def unwrapped(text: str, separator: str | None) -> str:
     width = dialect.widths(inner[:1])[0]
     if not dialect.separator.strip(" ") or width < 2 or widths.count(width) < _MOSTLY * len(widths):
         return text
-    if all(map(looks_numeric, inner)):  # one column with decimal commas
+    if all(map(_NUMBER_WITH_COMMAS.fullmatch, inner)):
         return text
     has_numbers = any(looks_numeric(cell) for row in dialect.rows(inner) for cell in row)
     if all(_is_prose(line, dialect) for line in inner) and not has_numbers:  # "Lee, Ann"
@@ -57,17 +58,23 @@ def swallowed_rows(text: str, dialect: Dialect, width: int) -> list[range]:
     is_padded = _is_prose(lines[0], dialect)
 
     def are_rows(own: list[str]) -> bool:
+        if min(own[0].count(dialect.separator), own[-1].count(dialect.separator)) < width - 1:
+            return False
+        if not is_padded and (_is_prose(own[0], dialect) or _is_prose(own[-1], dialect)):
+            return False
         rows = [_cells(line, dialect) for line in own if line.strip()]
-        numeric = [j for j, cell in enumerate(rows[0]) if looks_numeric(cell)]
-        numeric += [j for j, cell in enumerate(rows[-1]) if looks_numeric(cell)]
-        full = [row for row in rows if len(row) == width]
-        if len(rows) < 2 or len(full) < _MOSTLY * len(rows) or not len(rows[0]) == len(rows[-1]) == width:
+        if not len(rows[0]) == len(rows[-1]) == width or sum(len(row) == width for row in rows) < _MOSTLY * len(rows):
             return False
-        if not is_padded and any(_is_prose(line, dialect) for line in (own[0], own[-1])):
-            return False
-        return all(looks_numeric(row[j]) or is_missing_number(row[j]) for row in (rows[0], rows[-1]) for j in numeric)
+        return all(_are_alike(pair, dialect.quote) for pair in zip(rows[0], rows[-1], strict=True))
 
     return [span for span in _long_rows(text, dialect) if width > 1 and are_rows(lines[span.start : span.stop])]
+
+
+def _are_alike(cells: tuple[str, str], quote: str) -> bool:
+    """Whether two cells could be in one column. Those with the quotation marks prove nothing."""
+    if any(quote in cell or is_missing_number(cell.strip()) for cell in cells):
+        return True
+    return looks_numeric(cells[0].strip()) == looks_numeric(cells[1].strip())
 
 
 def _long_rows(text: str, dialect: Dialect) -> Iterator[range]:

@@ -11,7 +11,7 @@ from .grid import Body, Grid, Layout, located
 from .header import find_top, is_lower_half, joined_names
 from .limits import check_size
 from .rows import Rows, kind
-from .subheadings import count_subheadings, is_subheading
+from .subheadings import count_subheadings, is_subheading, is_surveys
 
 _ABOVE = N_("Rows above the table left out: {n} (row {rows}), starting “{text}”.")
 _BELOW = N_("Rows below the table left out: {n} (row {rows}), starting “{text}”.")
@@ -88,7 +88,9 @@ def _heading(rows: Rows, start: int, may_extend: bool) -> range:
         has_groups = not rows.opens_block[start] and rows.widths[start - 1] >= rows.usual_width - 1
         if has_groups and rows.counts[start - 1] > 1 and not rows.values(start - 1) and completes(start - 1):
             return range(start - 1, start + 1)
-        if is_subheading(rows, start + 1) and rows.words(start + 1) and completes(start):
+        below = start + 1
+        has_names = is_subheading(rows, below) and rows.words(below)
+        if (has_names or (below < len(rows) and is_surveys(rows, below))) and completes(start):
             return range(start, start + 2)
     return range(start, start + 1)
 

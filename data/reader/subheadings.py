@@ -9,14 +9,14 @@ _RULE = re.compile(r"[-=:+_ ]+")
 _TYPE = re.compile(r"(?i)continuous|discrete|string|time|numeric|nominal|categorical|integer|int\d*|float\d*|str|real")
 _ORANGE_TYPE = re.compile(r"continuous|discrete|string|text|time|[cdst]|\S+( \S+)+|")  # or its values, listed
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*")
-_SURVEY = re.compile(r'\{"ImportId":.*|Open-Ended Response|Response')
+SURVEY_MARK = re.compile(r'\{"ImportId":.*|Open-Ended Response|Response')
 
 
 def count_subheadings(rows: Rows, first: int) -> int:
     """How many rows, from the one under the names, are not yet data."""
     count = 0
     for i in range(first, min(first + _MOST, len(rows) - 2)):
-        if _is_surveys(rows, i) or (i == first + 1 and _is_oranges(rows, first)):
+        if is_surveys(rows, i) or (i == first + 1 and _is_oranges(rows, first)):
             count = i + 1 - first  # a tool's own row vouches for those above it
         elif i == first + count and (is_subheading(rows, i) or _is_types(rows, i) or _is_questions(rows, i)):
             count += 1
@@ -54,15 +54,16 @@ def _is_types(rows: Rows, i: int) -> bool:
     return not any((below.iloc[:, j] == cell).any() for j, cell in enumerate(rows[i]) if cell and cell != "c")
 
 
-def _is_surveys(rows: Rows, i: int) -> bool:
-    marked = [j for j, cell in enumerate(rows[i]) if _SURVEY.fullmatch(cell)]
+def is_surveys(rows: Rows, i: int) -> bool:
+    """Whether Qualtrics or SurveyMonkey wrote the row. "Response" can also be a trial's outcome."""
+    marked = [j for j, cell in enumerate(rows[i]) if SURVEY_MARK.fullmatch(cell)]
     if not marked or (rows.values(i) and len(marked) == 1 and rows[i][marked[0]] == "Response"):
         return False
     return not any(rows.cells.iloc[i + 1 : i + 500, marked[0]].str.fullmatch("(?i)(no|non-?)? ?response"))
 
 
 def _is_questions(rows: Rows, i: int) -> bool:
-    """A survey's questions: words over every column of numbers, and a question mark or a sentence."""
+    """A survey's questions: words over every column of numbers, and a question, a sentence or no label."""
     if len(rows.words(i)) < len(rows.value_columns) or rows.counts[i] < 2:
         return False
     below = [rows[k] for k in range(i + 1, min(i + 20, len(rows)))]
@@ -73,4 +74,15 @@ def _is_questions(rows: Rows, i: int) -> bool:
         and (cell.endswith(("?", "？")) or (j in rows.value_columns and len(cell.split()) > 3))
         and not any(kind(row[j]) == "word" and row[j].endswith(("?", "？")) for row in below)
     ]
+    if rows.value_columns and _is_unlike_labels(rows[i], below):
+        return True
     return len(asking) >= (1 if rows.value_columns else max(2, rows.counts[i] / 2))
+
+
+def _is_unlike_labels(row: list[str], below: list[list[str]]) -> bool:
+    """Whether no cell comes up again in its column, although some column has only a few labels."""
+    columns = [[cell for cell in column if cell] for column in zip(*below, strict=True)]
+    if any(cell in column for cell, column in zip(row, columns, strict=True)):
+        return False
+    labelled = (column for cell, column in zip(row, columns, strict=True) if cell and column)
+    return any(kind(column[0]) == "word" and 2 * len(set(column)) <= len(column) for column in labelled)

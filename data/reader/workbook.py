@@ -9,12 +9,16 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from ..messages import N_, Note, TableError
+from ..prepare import Floats
 from ..table import Question, Reading
 from .archive import DAMAGED, Archive, Place, unpacked
-from .grid import Grid, grid_of, located, text_frame
+from .grid import Grid, grid_of, located
 from .limits import SPARE_ROWS, check_size
+from .numbers import as_percents
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NUMBERS = (float, int)
+_PERCENTAGE = r" *[-+−]?[0-9][0-9.,]* ?[%％] *"
 _EMPTY_FORMULAS = N_(
     "Formulas with no stored value: {n} (row {rows}). "
     "To have them worked out, open the workbook in a spreadsheet program and save it."
@@ -107,21 +111,27 @@ def _fill_merged(sheet: _Sheet) -> None:
 
 
 def _grid(sheet: _Sheet, archive: Archive) -> Grid:
-    rows = sheet.cells.tolist()
-    texts = [[_text(cell) for cell in row] for row in rows]
-    stored = np.array([[cell if type(cell) in (float, int) else np.nan for cell in row] for row in rows], dtype=float)
-    cells = text_frame(texts, stored.shape[1])
-    # A sheet stores 25% as 0.25, which beside the text "30%" would be on another scale.
-    has_percent = [column.iloc[1:].str.contains(r"^[-+−]?[0-9][0-9.,]* ?[%％]$").any() for _, column in cells.items()]
-    if any(has_percent):
-        for i, j in filter(None, map(sheet.at, archive.percentages(sheet.name))):
-            if has_percent[j] and not np.isnan(stored[i, j]):
-                stored[i, j] = float(f"{100 * float(stored[i, j]):.15g}")
-                texts[i][j] = f"{stored[i, j]:.15g}%"
-        cells = text_frame(texts, stored.shape[1])
-    grid = grid_of(cells, np.full(len(rows), stored.shape[1]), sheet.corner[0] + 1)
+    columns = sheet.cells.T.tolist()
+    stored = np.array([[cell if type(cell) in _NUMBERS else np.nan for cell in column] for column in columns], float).T
+    cells = pd.DataFrame({j: pd.array(list(map(_text, column)), dtype="str") for j, column in enumerate(columns)})
+    _scale_percentages(sheet, archive, cells, stored)
+    grid = grid_of(cells, np.full(len(cells), len(columns)), sheet.corner[0] + 1)
     merged_rows = frozenset(first[0] + 1 for first, last in sheet.merged if last[1] > first[1])
     return replace(grid, stored=pd.DataFrame(stored, grid.cells.index), merged_rows=merged_rows)
+
+
+def _scale_percentages(sheet: _Sheet, archive: Archive, cells: pd.DataFrame, stored: Floats) -> None:
+    """A sheet stores 25% as 0.25. In a column that also has text such as "30%", it becomes 25."""
+    mixed = [j for j in range(cells.shape[1]) if cells[j].str.fullmatch(_PERCENTAGE).any()]
+    if not mixed:
+        return
+    is_percentage = np.zeros(stored.shape, bool)
+    for at in filter(None, map(sheet.at, archive.percentages(sheet.name))):
+        is_percentage[at] = not np.isnan(stored[at])
+    for j in mixed:
+        if len(rows := np.flatnonzero(is_percentage[:, j])):
+            stored[rows, j] = as_percents(stored[rows, j])
+            cells.iloc[rows, j] = [f"{percent:.15g}%" for percent in stored[rows, j]]
 
 
 def _text(cell: Any) -> str:

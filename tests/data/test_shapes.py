@@ -38,6 +38,7 @@ IMPORT_IDS = [f'{{"ImportId":"QID{i}","timeZone":"Z"}}' for i in range(3)]
         (MIXED, [["c", "d", "d"], ["", "", "class"]]),
         (MIXED, [["continuous", "discrete", "string"], ["class", "", "meta"]]),
         (MIXED, [["c", "d", "d"], ["", "i", "c"]]),
+        ([*MIXED, [50, "woman", "tea"]], [["Your age", "Your sex", "Your drink"]]),
         (MIXED, [["int", "str", "str"]]),
         (MIXED, [["How old are you?", "Sex", "Favourite drink"]]),
         (MIXED, [["Age", "Sex", "Drink"], IMPORT_IDS]),
@@ -141,6 +142,16 @@ def test_rows_that_are_each_one_quoted_field(table, separator, quoting):
     assert contents(read(written([[line] for line in lines], quoting=quoting))) == table
 
 
+def test_wrapped_numbers_with_no_header():
+    assert contents(read('"1,2,3"\n"4,5,6"\n'))[1:] == [[1, 2, 3], [4, 5, 6]]
+    assert contents(read('"1,5"\n"2,25"\n'))[1:] == [[1.5], [2.25]]
+
+
+def test_a_surveys_second_row_names_its_options():
+    text = "ID,Age,Drinks,\n,Open-Ended Response,Tea,Milk\n101,31,Tea,\n102,40,,Milk\n103,22,Tea,Milk\n"
+    assert (list(read(text).frame), len(read(text).frame)) == (["ID", "Age", "Tea", "Milk"], 3)
+
+
 def test_only_the_rows_with_quotation_marks_are_wrapped():
     lines = written(PEOPLE).splitlines()
     assert contents(read("\n".join(written([[line]]).strip() if '"' in line else line for line in lines))) == PEOPLE
@@ -192,6 +203,7 @@ def test_words_that_never_repeat_may_be_names():
     (question,) = read(text).questions
     shapes = [read(text, **{question.option: answer}).frame.shape for answer in question.answers]
     assert read(text).frame.shape == (3, 1) and shapes == [(3, 1), (3, 2)]
+    assert contents(read("\n".join(map(" ".join, WORDS[:3])))) == WORDS[:3]
     assert not read("city\nNew York\nSan José\nLos Angeles\n").questions
 
 

@@ -229,3 +229,11 @@ def test_a_correction_is_read_as_its_column_is(cells, typed, value):
     desk = on_data_page("mine.csv", with_column(cells))
     desk.enter("v, row 1", typed)
     assert desk.state.upload.table.frame["v"][0] == value
+
+
+def test_a_lab_goes_on_when_the_answer_renames_its_target():
+    desk = Desk("/svm?lab=margins")
+    desk.upload("mine.csv", with_column(["陰", "雨"]).decode().replace(",v,", ",晴,").encode("big5"))
+    desk.enter("target", desk.state.upload.table.frame.columns[2])
+    desk.press("晴, 陰, 雨")
+    assert desk.run.choice.target in desk.state.upload.table.frame and desk.page["scene"]
