@@ -46,9 +46,9 @@ def loss_script(problem: Problem, loss: str = "squared_error") -> str:
     formula = {"squared_error": "(y - model.predict(X)) ** 2 / 2", "absolute_error": "np.abs(y - model.predict(X))"}
     own_class = "-np.log((model.predict_proba(X) * (y[:, None] == model.classes_)).sum(axis=1))"
     lines = [f"loss = lambda X, y: np.mean({formula[loss] if problem.task == 'regression' else own_class})"]
-    lines.append(f'print("training loss:", loss({table_source(problem)}, y))')
+    lines.append(f'print("final training loss:", loss({table_source(problem)}, y))')
     if len(problem.y_test):
-        lines.append(f'print("held-out loss:", loss({table_source(problem, "X_test")}, y_test))')
+        lines.append(f'print("final held-out loss:", loss({table_source(problem, "X_test")}, y_test))')
     return "\n".join(lines)
 
 
