@@ -62,7 +62,7 @@ def decode(raw: bytes, asked: str | None, locale: str, notes: list[Note], questi
 
 def _foreign_words(raw: bytes) -> list[bytes]:
     """The first words that are not ASCII, once each. Numbers and repeated labels would drown their evidence."""
-    if b"\0" in raw:  # UTF-16 has no such words
+    if raw.isascii() or b"\0" in raw:  # UTF-16 is judged whole
         return []
     pieces = islice((piece for piece in _pieces(raw) if not piece.isascii()), _MOST_PIECES)
     return list(dict.fromkeys(word for piece in pieces for word in _FOREIGN_WORD.findall(piece)))

@@ -28,7 +28,7 @@ def is_numeric(cells: Cells) -> bool:
     values = numerals.values(numerals.mark or ".")
     if len(numerals.signs) > 1 or (np.isnan(values).any() and not _are_strays(present, values)):
         return False
-    if len(numerals.fractions) and len(numerals.fractions) == np.count_nonzero(~np.isnan(values)):
+    if not numerals.quick and 0 < len(numerals.fractions) == np.count_nonzero(~np.isnan(values)):
         return False  # 3/14 and 4/5 alone are more often dates or ratings
     if numerals.mark != "":
         return True
@@ -81,7 +81,7 @@ def _may_be_a_code(cells: Cells, mark: str) -> str | None:
         powers = cells.present[cells.present.str.contains("E", regex=False)]
         if powers.str.fullmatch("[0-9]+E[0-9]+").any() and not powers.str.contains("E[-+]").any():
             return str(powers[powers.str.fullmatch("[0-9]+E[0-9]+")].iloc[0])
-    if len(numerals.fractions):
+    if not numerals.quick and len(numerals.fractions):
         fractions = cells.present[numerals.fractions.index]
         is_out_of = fractions.str.contains("/[0-9]{2}") & bool(np.nanmedian(numerals.values(mark)) > 1)  # 7/10 beside 8
         if is_out_of.any() or len(fractions) > len(cells.present) / 2:

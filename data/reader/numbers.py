@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from ...lazy import lazy
 from ..prepare import Floats
-from .grid import swapped
+from .grid import holds, swapped
 
 _NARROW = {0xFF01 + k: 0x21 + k for k in range(94)} | {ord(dash): "-" for dash in "−–"}
 _NARROW |= {ord(space): " " for space in "\u00a0\u2009\u202f\u3000"} | {ord("’"): "'"}
@@ -105,10 +105,12 @@ class Numerals:
         if self.quick:
             mark = self.quick[0]
             grouped = rf"[-+]?(?:[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}|[0-9]{{1,3}})"
-            parts = (self.cells.iloc[:50], self.cells)  # the first few cells nearly always settle it
-            if not any(part.str.contains(mark, regex=False).any() for part in parts):
+            head = self.cells.iloc[:50].tolist()  # the first few cells nearly always settle it
+            if any(mark in cell and not re.fullmatch(grouped, cell) for cell in head):
+                return mark
+            if not (holds(self.cells, mark.encode()) and self.cells.str.contains(mark, regex=False).any()):
                 return ""
-            return None if all(part.str.fullmatch(grouped).all() for part in parts) else mark
+            return None if self.cells.str.fullmatch(grouped).all() else mark
         point, comma = self._fits(".") | self.misgrouped("."), self._fits(",") | self.misgrouped(",")
         if point.sum() != comma.sum():
             return "." if point.sum() > comma.sum() else ","
