@@ -10,6 +10,7 @@ from byhand.data import Note, Table
 from byhand.data.prepare import Encoder, Scaler, TextAs, even_order
 from byhand.engine.arrays import Floats, Ints, Labels
 from byhand.engine.errors import InputError
+from byhand.engine.folds import deal_by_class
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Needs
 from byhand.lab.preparation import usable_rows
@@ -92,8 +93,7 @@ class Study:
         if len(order) > (most := min(MOST_ROWS, _MOST_CELLS // max(width, 1))):
             notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=most, n=len(order)))
             order = order[:most]
-        dealt = order[np.argsort(strata[order], kind="stable")]  # class by class, like cards, to each fold in turn
-        fold = (np.arange(len(dealt)) % folds)[np.argsort(dealt)]
+        fold = deal_by_class(order, strata, folds)
         rows = rows[np.sort(order)]
         target = y[rows].astype(int) if classes else y[rows]
         return cls(

@@ -8,7 +8,7 @@ import numpy as np
 from ...lazy import lazy
 from ...rounding import is_constant
 from ..arrays import Floats, Ints, Labels
-from .rule import log
+from ..probability import log
 
 
 @dataclass(frozen=True, eq=False)

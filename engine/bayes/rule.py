@@ -91,12 +91,6 @@ def posterior(log_joint: Floats, log_prior: Floats) -> Floats:
     return shares
 
 
-def log(probabilities: Floats) -> Floats:
-    """ln, where ln 0 = −∞ is meant."""
-    with np.errstate(divide="ignore"):
-        return np.log(probabilities)
-
-
 def check_smoothing(name: str, value: Any, *, above: bool = False) -> None:
     check_range(name, value, 0, above=above)
     if value == np.inf:

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Floats, as_matrix, check_range, check_shape
 from ..errors import N_, InputError
-from .rule import NaiveBayes, Prior, check_smoothing, log
+from ..probability import log
+from .rule import NaiveBayes, Prior, check_smoothing
 
 
 @dataclass(frozen=True, eq=False)

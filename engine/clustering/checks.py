@@ -23,12 +23,6 @@ def check_clusters(name: str, count: int, rows: int) -> None:
         raise InputError(N_("{k} clusters need at least {k} rows, and there are {n}. Ask for fewer."), k=count, n=rows)
 
 
-def generator(random_state: int | np.random.Generator | None) -> np.random.Generator:
-    if random_state is not None and not isinstance(random_state, np.random.Generator):
-        check_count("random_state", random_state, 0)
-    return np.random.default_rng(random_state)
-
-
 def as_shaped(name: str, values: ArrayLike, *shape: int) -> Floats:
     """A copy of starting values, which must be finite numbers of this shape."""
     try:

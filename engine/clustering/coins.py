@@ -10,7 +10,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import N_, InputError
-from .em import Shares, expected_log, log
+from ..probability import log
+from .em import Shares, expected_log
 
 
 class Coins(NamedTuple):

@@ -117,12 +117,6 @@ def normalise(table: Floats) -> tuple[Floats, Floats]:
     return top, evidence
 
 
-def log(probabilities: Floats) -> Floats:
-    """ln, with ln 0 = −∞."""
-    with np.errstate(divide="ignore"):
-        return np.log(probabilities)
-
-
 def expected_log(weights: Floats, logs: Floats) -> float:
     """Σ w · ln p, with 0 · ln 0 = 0. A weight so small that its p underflowed counts as 0."""
     return float(np.sum(weights * np.where(weights > 1e-290, logs, 0)))

@@ -7,7 +7,8 @@ import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Bools, Floats
-from .em import Shares, expected_log, log
+from ..probability import log
+from .em import Shares, expected_log
 
 COVARIANCE_TYPES = ("full", "tied", "diag", "spherical")
 _EMPTY = 1e-200  # a component with less weight than this has no rows to learn from

@@ -9,8 +9,10 @@ import numpy as np
 from ..arrays import Floats, Ints, as_matrix, check_count, check_option
 from ..base import Estimator
 from ..errors import N_, InputError
-from .checks import as_probabilities, generator
-from .em import EMStep, em_steps, expected_log, log
+from ..probability import log
+from ..randomness import generator
+from .checks import as_probabilities
+from .em import EMStep, em_steps, expected_log
 from .trellis import Chain, forward, forward_backward, log_moves, log_sum, viterbi
 
 MOST_SYMBOLS = 100_000

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from ...lazy import lazy
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
-from .checks import as_points, as_shaped, check_clusters, generator
+from ..randomness import generator
+from .checks import as_points, as_shaped, check_clusters
 from .nearest import Cloud, first_smallest, squared_distances
 from .seeding import Seed, plus_plus
 

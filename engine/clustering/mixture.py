@@ -11,7 +11,8 @@ from ...rounding import steadied
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
-from .checks import as_points, as_probabilities, as_shaped, check_clusters, generator
+from ..randomness import generator
+from .checks import as_points, as_probabilities, as_shaped, check_clusters
 from .em import EMStep, Shares, em_steps, normalise
 from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, log_joint, log_joint_on_grid
 from .kmeans import KMeans

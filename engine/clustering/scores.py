@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints, as_classes, check_count
 from ..errors import N_, InputError
-from .checks import as_points, generator
+from ..randomness import generator
+from .checks import as_points
 from .kmeans import KMeans
 
 _BLOCK = 2**18  # distances held at a time

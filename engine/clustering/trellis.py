@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .em import log
+from ..probability import log
 from .nearest import TIE, first_true
 
 Combine = Callable[[Floats], Floats]  # over the first axis

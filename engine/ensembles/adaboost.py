@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-from scipy.special import softmax
 
 from ..arrays import Bools, Floats, Ints, as_classes, check_count, check_option, check_range
 from ..errors import N_, InputError
+from ..probability import softmax
+from ..randomness import generator
 from ..trees.cart import DecisionTreeClassifier, with_leaves
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity
 from ..trees.grower import grow
 from ..trees.impurity import IMPURITIES, shares
 from ..trees.offers import Draw
-from ..trees.parameters import feature_count, generator, limits_of
+from ..trees.parameters import feature_count, limits_of
 from ..trees.pruning import cost_complexity_pruned
 from ..trees.tree import Tree
 from .stages import Stage, joined

@@ -11,13 +11,14 @@ from ...lazy import lazy
 from ..arrays import Floats, Ints, as_classes, as_target, check_count, check_option
 from ..base import r_squared
 from ..errors import N_, InputError
+from ..randomness import generator
 from ..threads import each
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity, Criterion, SquaredError
 from ..trees.grower import Grown, grow
 from ..trees.impurity import IMPURITIES, shares
 from ..trees.offers import Draw
-from ..trees.parameters import feature_count, generator, limits_of
+from ..trees.parameters import feature_count, limits_of
 from ..trees.sapling import Limits
 from ..trees.tree import Tree
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints, check_option
+from ..randomness import generator
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
 from ..trees.grower import Grown, grow
 from ..trees.offers import Draw
-from ..trees.parameters import feature_count, generator, limits_of
+from ..trees.parameters import feature_count, limits_of
 from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
 from .losses import Absolute, Loss, Squared
 from .stages import Stage

@@ -7,6 +7,7 @@ from scipy.special import expit, logit, logsumexp
 
 from ..arrays import Floats, Labels, as_classes
 from ..errors import N_, InputError
+from ..probability import softmax
 
 
 class Loss:
@@ -86,8 +87,7 @@ class Softmax(Loss):
         return p - y, p * (1 - p)
 
     def link(self, total: Floats) -> Floats:
-        raised = np.exp(total - total.max(axis=-1, keepdims=True))
-        return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
+        return softmax(total)
 
 
 def class_loss(y: Any, rows: int) -> tuple[Labels, Loss]:

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count
 from ..base import Classifier
 from ..errors import N_, InputError
+from ..folds import stratified_folds
 from ..names import OTHER_COLUMNS
 
 
@@ -52,7 +53,7 @@ class StackingClassifier(Classifier):
             table = self.transform(X)
         else:
             parts = []
-            fold = stratified_folds(codes, 5 if self.cv is None else self.cv)
+            fold = _checked_folds(codes, 5 if self.cv is None else self.cv)
             for k in range(fold.max() + 1):
                 rest = fold != k
                 fitted = [_fresh(model).fit(X[rest], labels[rest]) for model in models]
@@ -105,19 +106,13 @@ class StackingClassifier(Classifier):
         return outputs[:, -1:] if K == 2 else outputs
 
 
-def stratified_folds(codes: Ints, count: Any) -> Ints:
-    """Each row's fold, as scikit-learn's StratifiedKFold: every class is cut, in order, into near-equal runs."""
+def _checked_folds(codes: Ints, count: Any) -> Ints:
     check_count("cv", count, 2)
     if count > len(codes):
         raise InputError(N_("{k} folds need at least {k} rows, but there are {n}."), k=count, n=len(codes))
     if np.sum(np.bincount(codes) > 1) < 2:
         raise InputError(N_("Stacking needs at least two rows of each class. Add rows or leave the class out."))
-    fold, dealt = np.empty(len(codes), dtype=np.intp), 0
-    for first in np.sort(np.unique(codes, return_index=True)[1]):
-        rows = np.flatnonzero(codes == codes[first])
-        fold[rows] = np.sort((dealt + np.arange(len(rows))) % count)
-        dealt += len(rows)
-    return fold
+    return stratified_folds(codes, count)
 
 
 def _fresh(model: Any) -> Any:

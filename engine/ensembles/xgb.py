@@ -12,12 +12,13 @@ from scipy.special import logit
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..names import in_order
+from ..randomness import generator
 from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
 from ..trees.grower import grow
 from ..trees.impurity import shares
 from ..trees.offers import Draw
-from ..trees.parameters import feature_count, generator
+from ..trees.parameters import feature_count
 from ..trees.sapling import Limits
 from ..trees.scan import judge
 from ..trees.subsets import paired

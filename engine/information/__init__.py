@@ -1,6 +1,6 @@
 """Entropy, codes and KL divergence, and the policies that KL keeps in check."""
 
-from .bandit import Bandit, Update, softmax
+from .bandit import Bandit, Update
 from .dependence import Dependence, dependence
 from .gaussians import Descent, Integrand, Mixture, fit_gaussian, integrand
 from .huffman import Code, Merge, huffman_code, huffman_steps
@@ -35,7 +35,6 @@ __all__ = [
     "huffman_steps",
     "integrand",
     "kl_divergence",
-    "softmax",
     "tilted",
     "train_rlhf",
 ]

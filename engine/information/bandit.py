@@ -8,16 +8,7 @@ import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Floats, Ints, as_matrix, check_count, check_range
-
-
-def log_softmax(logits: Floats) -> Floats:
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
-    return logs
-
-
-def softmax(logits: Floats) -> Floats:
-    return np.exp(log_softmax(logits))
+from ..probability import log_softmax
 
 
 def policy_kl(log_p: Floats, log_q: Floats) -> Floats:

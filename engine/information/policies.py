@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, check_count, check_range
-from .bandit import Batch, log_softmax, policy_kl
+from ..probability import log_softmax
+from .bandit import Batch, policy_kl
 
 
 @dataclass(frozen=True)

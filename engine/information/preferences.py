@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from ..arrays import Floats, Ints, as_matrix, as_target, check_count, check_range
 from ..errors import N_, InputError
-from .bandit import log_softmax, softmax
+from ..probability import log_softmax, softmax
 from .measures import as_distribution
 
 _MOST_NEWTON_STEPS = 20

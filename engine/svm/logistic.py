@@ -10,9 +10,10 @@ from scipy.special import expit
 from ...rounding import steadied
 from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
+from ..probability import softmax
 from .descent import Move, Stop, gradient_descent, newton
 from .linear import LinearClassifier
-from .objective import LOSSES, Objective, logistic_loss, softmax
+from .objective import LOSSES, Objective, logistic_loss
 
 _MOST_L1_WEIGHTS = 2500
 
@@ -127,7 +128,7 @@ class LogisticRegression(LinearClassifier):
 
 def probabilities(scores: Floats) -> Floats:
     """From scores (m, …) to probabilities (…, K): the sigmoid of one score, or the softmax of several."""
-    shares = expit(np.concatenate([-scores, scores])) if len(scores) == 1 else softmax(scores)
+    shares = expit(np.concatenate([-scores, scores])) if len(scores) == 1 else softmax(scores, axis=0)
     return np.moveaxis(shares, 0, -1)
 
 

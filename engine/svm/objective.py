@@ -24,13 +24,6 @@ def logistic_loss(margins: Floats) -> Floats:
     return loss
 
 
-def softmax(scores: Floats) -> Floats:
-    """Along the first axis."""
-    powers = np.exp(scores - scores.max(axis=0))
-    shares: Floats = powers / powers.sum(axis=0)
-    return shares
-
-
 def cross_entropy(scores: Floats, targets: Floats) -> tuple[Floats, Floats, Floats]:
     """−ln p(true class), with slope p − y. That is taken from the other classes' share, which keeps its digits."""
     if len(scores) == 1:

@@ -10,13 +10,14 @@ import numpy as np
 
 from ..arrays import Floats, Ints, as_classes, as_target, check_option, check_range
 from ..base import Classifier, Estimator, Regressor
+from ..randomness import generator
 from .candidates import Candidates, candidates
 from .columns import Coding, Columns
 from .criteria import ClassImpurity, Criterion, SquaredError
 from .grower import grow
 from .impurity import IMPURITIES
 from .offers import Draw
-from .parameters import as_weights, feature_count, generator, limits_of
+from .parameters import as_weights, feature_count, limits_of
 from .pruning import PruningPath, cost_complexity_pruned, weakest_links
 from .regions import leaves_on_grid
 from .tree import Stop, Tree

@@ -48,12 +48,6 @@ def as_weights(sample_weight: Any, rows: int) -> Floats:
     return weights
 
 
-def generator(random_state: Any) -> np.random.Generator:
-    if random_state is not None:
-        check_count("random_state", random_state, 0)
-    return np.random.default_rng(random_state)
-
-
 def _count_or_share(name: str, value: Any, least: int, rows: int) -> int:
     if isinstance(value, float) and 0 < value <= 1:
         return max(least, math.ceil(value * rows))

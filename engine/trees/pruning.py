@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, check_range
+from ..folds import fold_of
 from .columns import Coded, Coding
 from .splits import TIE
 from .tree import Tree
@@ -128,8 +129,3 @@ def cross_validate(model: "DecisionTree", X: Any, y: Any, path: PruningPath, fol
         tested = Losses.of(tree, walk(tree, coded[held]), y[held], getattr(fitted, "classes_", None))
         losses.append(own.mean_losses(tested)[own.step_at(alphas)])
     return CrossValidation(alphas, np.array(losses))
-
-
-def fold_of(rows: int, folds: int) -> Ints:
-    """Each row's fold: a fixed shuffle, since tables are often sorted."""
-    return np.random.default_rng(0).permutation(rows) % folds

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from byhand.engine.clustering.em import expected_log, log
+from byhand.engine.clustering.em import expected_log
 from byhand.engine.clustering.hmm import BaumWelch
 from byhand.engine.clustering.trellis import viterbi
+from byhand.engine.probability import log
 from byhand.figures.clustering.trellis import TrellisPlot
 from byhand.figures.theme import INK
 from byhand.i18n import N_, _
