@@ -11,7 +11,7 @@ from .messages import N_, Note
 from .prepare import as_levels
 from .roles import Column, describe
 
-Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas"]  # of a `Reading`
+Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas", "long_rows"]
 
 SEPARATORS = {
     ",": N_("comma"),
@@ -41,6 +41,7 @@ class Reading:
     types: Mapping[str, str] = field(default_factory=dict)  # by column: see `column_types`
     quotes: str | None = None  # "stray" or "paired", for those that enclose what look like rows
     formulas: str | None = None  # "missing", for those with no stored value
+    long_rows: str | None = None  # "drop", "cut" or "join", for those with too many cells
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,13 @@ class Table:
     notes: tuple[Note, ...] = ()
     reading: Reading = field(default_factory=Reading)
     sheets: tuple[str, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[Question, ...] = ()  # about a column's type
+    file_questions: tuple[Question, ...] = ()
     spellings: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a boolean column's words for no and yes
+
+    @property
+    def all_questions(self) -> tuple[Question, ...]:
+        return *self.file_questions, *self.questions
 
     @lazy
     def columns(self) -> dict[str, Column]:

@@ -174,6 +174,8 @@ def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str
         ) from None
     query = {key: [value] if isinstance(value, str) else value for key, value in entry.get("settings", {}).items()}
     found = address.read(lab, query, table)
+    if found.complaints:  # 0.1.0 also stored a pair of classes that was left from another target, and not in use
+        found = address.read(lab, {key: value for key, value in query.items() if key != "pair"}, table)
     if found.complaints:
         raise InputError(_DAMAGED, where=where, what=found.complaints[0])
     edits = (

@@ -1,19 +1,19 @@
 """On the Compare page: one model's predictions for a second file."""
 
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from byhand.compare.study import Study
 from byhand.compare.validation import Result
-from byhand.data import Note
 from byhand.data.table import Question
 from byhand.i18n import _, say
 from byhand.lab.run import USER_ERRORS
 from byhand.stage import comparing
 from byhand.stage.messages.compare import ReadToPredict
-from byhand.stage.page import fields
+from byhand.stage.page import fields, notices
 from byhand.stage.page.fields import Field, Fields
 from byhand.stage.state import State
 
@@ -55,11 +55,7 @@ def _file(state: State) -> Fields:
 
 
 def _question(question: Question) -> Field:
-    parts = [fields.note("text", say(question.note))]
-    for answer, meaning in question.answers.items():
-        send = ReadToPredict(question.option, question.column, answer)
-        parts.append(fields.button(f"answer {answer}", say(meaning) if isinstance(meaning, Note) else meaning, send))
-    return fields.group(f"question {question.option} {question.column}", "notice warning", parts, role="alert")
+    return notices.asking(question, say(question.note), partial(ReadToPredict, question.option, question.column))
 
 
 def _previewed(frame: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from byhand.lab.preparation import prepare
 from byhand.lab.run import USER_ERRORS
 from byhand.stage import choices
 from byhand.stage.messages.page import Tick
-from byhand.stage.page import data, fields, notices, table
+from byhand.stage.page import data, fields, notices, table, target
 from byhand.stage.state import State
 
 from . import mounting, shell
@@ -36,7 +36,7 @@ def show(state: State) -> None:
     if chosen.refusal:
         told.append(notices.warning("refusal", chosen.refusal))
     if chosen.wish.data == UPLOAD:
-        told += notices.questions(state, _MOST_QUESTIONS)
+        told += [*notices.questions(state, _MOST_QUESTIONS), *target.guess(state)]
     with body:
         mounting.form("table", [*told, *table.notes(state, chosen.table), *table.columns_and_cells(state, chosen)])
         if chosen.choice:

@@ -7,7 +7,7 @@ from byhand.lab import saved
 from byhand.pages import TOPICS, find
 from byhand.stage.messages.lesson import SHIPPED, OpenLesson
 from byhand.stage.messages.page import Go
-from byhand.stage.page import data, fields, notices
+from byhand.stage.page import data, fields, notices, target
 from byhand.stage.page.fields import Fields
 from byhand.stage.state import State
 
@@ -40,6 +40,8 @@ def show() -> None:
         with side:
             mounting.form("start", _start(state))
     with body:
+        if state and (asked := [*notices.questions(state, most=1), *target.guess(state)]):
+            mounting.form("asked", asked)
         _map()
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..messages import N_, Note, TableError
 from ..table import Question, Reading, Table
-from . import declared, delimited, workbook
+from . import declared, delimited, long_rows, workbook
 from .columns import type_columns
 from .decoding import decode
 from .grid import Body
@@ -43,13 +43,14 @@ def read_table(
         raise TableError(template, least=fewest_rows, n=len(body.cells))
     columns = type_columns(body, reading)
     notes = [*found.notes, *(note for column in columns for note in column.notes)]
-    questions = [*found.questions, *(column.question for column in columns if column.question)]
+    questions = [column.question for column in columns if column.question]
     return Table(
         pd.DataFrame({column.name: column.values for column in columns}, copy=False),
-        (*notes, *(question.note for question in questions)),
+        (*notes, *(question.note for question in (*found.questions, *questions))),
         reading=replace(reading, types={column.name: column.type for column in columns}),
         sheets=found.sheets,
         questions=tuple(questions),
+        file_questions=tuple(found.questions),
         spellings={column.name: column.spelling for column in columns if column.spelling},
     )
 
@@ -68,8 +69,14 @@ def find_cells(raw: bytes, *, locale: str = "", **options: Any) -> Found:
         if asked.separator is None and asked.header is None and (body := declared.read(text, notes)):
             return Found(body, reading, sheets, notes, questions)
         grid, reading = delimited.read(text, reading, notes, questions)
-    body, header = find_table(grid, asked.header, notes)
-    return Found(body, replace(reading, header=header), sheets, notes, questions)
+    body, header, found = find_table(grid, asked.header)
+    if (layout := body.layout) and layout.long_rows:
+        if asked.long_rows:
+            grid = long_rows.mended(layout, asked.long_rows, reading.separator or " ")
+            body, header, found = find_table(grid, asked.header)
+        else:
+            questions.append(long_rows.question(layout))
+    return Found(body, replace(reading, header=header), sheets, [*notes, *found], questions)
 
 
 def _contents(source: bytes | str | os.PathLike[str]) -> bytes:

@@ -26,6 +26,7 @@ class Typed:
     notes: list[Note] = field(default_factory=list)
     question: Question | None = None
     spelling: tuple[str, str] | None = None
+    strays: pd.Series | None = None  # the cells that are not of its type
 
     def tell(self, template: str, cells: pd.Series) -> None:
         if len(cells):
@@ -35,6 +36,18 @@ class Typed:
 
     def tell_gaps(self, gaps: pd.Series) -> None:
         self.tell(N_("“{column}”: cells taken as missing: {n}, such as {examples} (row {rows})."), gaps[gaps != ""])
+
+    def tell_strays(self, template: str, strays: pd.Series) -> None:
+        self.tell(template, strays)
+        self.strays = strays if len(strays) else None
+
+    def ask_about_strays(self) -> None:
+        if self.strays is not None and not self.question:
+            template = N_(
+                "“{column}”: {example} in row {row} is unlike the other cells. Such cells are missing for now."
+            )
+            answers = {self.type: Note(N_("Missing")), "text": Note(N_("The column is labels"))}
+            self.ask(template, answers, example=f"“{self.strays.iloc[0][:30]}”", row=int(self.strays.index[0]))
 
     def ask(self, template: str, answers: Mapping[str, str], **values: Any) -> None:
         """The first answer is the one in use meanwhile."""

@@ -34,5 +34,8 @@ def _as_found(cells: Cells, reading: Reading, numeric: Mapping[str, str | None])
     if cells.present.empty and not text_columns.has_words(cells):
         return Typed(cells.name, "number-point", np.full(len(cells.all), np.nan))
     if cells.name in numeric:
-        return number_columns.as_found(cells, reading, set(filter(None, numeric.values())))
-    return date_columns.as_found(cells) or text_columns.as_found(cells)
+        typed = number_columns.as_found(cells, reading, set(filter(None, numeric.values())))
+    else:
+        typed = date_columns.as_found(cells) or text_columns.as_found(cells)
+    typed.ask_about_strays()
+    return typed

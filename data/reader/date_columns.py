@@ -67,7 +67,7 @@ def _typed(cells: Cells, asked: ColumnType, as_parsed: pd.Series) -> Typed:
     dates = _in_century(texts, as_parsed, asked.until)
     typed = Typed(cells.name, str(asked), dates.reindex(cells.all.index).to_numpy())
     typed.tell_gaps(cells.all[cells.gaps])
-    typed.tell(
+    typed.tell_strays(
         N_("“{column}”: cells that are not dates, now missing: {n}, such as {examples} (row {rows})."),
         texts[dates.isna()],
     )

@@ -1,4 +1,4 @@
-"""Bytes to text. chardet ranks the encodings, and where it finds several about as likely, the visitor is asked."""
+"""Bytes to text. chardet scores the encodings, and where it cannot tell them apart, the visitor is asked."""
 
 import io
 import re
@@ -12,17 +12,14 @@ from ..table import ENCODINGS, Question
 
 _UNICODE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be")
 _AS_WINDOWS_WRITES = {"big5hkscs": "cp950"}
-# A few accents fit every Latin code page, and a few Chinese characters make common Korean syllables.
-_WEIGHTS = {"cp1252": 2.4, "gb18030": 2.2, "cp950": 2.2, "cp1255": 0.5, "cp1256": 0.5, "mac-roman": 0.3}
 _CLOSE = 0.4  # of the best match's confidence
+_NO_CONFIDENCE = 0.003
+_OUR_LANGUAGES = ("cp1252", "gb18030")  # the code pages of English and Chinese come after the browser's own
 _PIECE = 16_384  # bytes
 _MOST_PIECES = 32
 _SHOWN_WORDS = 3
 # The second byte of a character may be an ASCII digit or letter.
 _FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+(?:[\x80-\xff]++[0-9@-~]?[A-Za-z]*+)++")
-# chardet rules out Shift-JIS for words in kana alone, since they begin with too few different bytes.
-_KANA = re.compile(rb"(?:\x82[\x9f-\xf1]|\x83[@-\x96]){3}")
-_KANA_CONFIDENCE = 0.02
 _LOCALES = {
     "cp950": "zh-(tw|hk|mo|hant)",
     "gb18030": "zh",
@@ -48,7 +45,7 @@ def decode(raw: bytes, asked: str | None, locale: str, notes: list[Note], questi
     matches = _close_matches(raw, words)
     local = next((name for name, tags in _LOCALES.items() if re.match(rf"(?i)({tags})\b", locale)), None)
     readings: dict[tuple[str, ...], str] = {}
-    for encoding in sorted(matches, key=lambda encoding: encoding != local):
+    for encoding in sorted(matches, key=lambda encoding: (encoding != local, encoding not in _OUR_LANGUAGES)):
         readings.setdefault(tuple(word.decode(encoding, "replace") for word in words), encoding)
     encoding = next(iter(readings.values()))
     text = _text(raw, encoding)
@@ -77,24 +74,23 @@ def _pieces(raw: bytes) -> Iterator[bytes]:
 
 
 def _close_matches(raw: bytes, words: list[bytes]) -> list[str]:
-    """The likeliest encoding, and then those that come close to it."""
+    """The encodings that chardet cannot tell from its best, likeliest first. Of a letter or two it can tell nothing."""
+    sample = b" ".join([*words, b""])
     found = chardet.detect_all(
-        b" ".join([*words, b""]) or raw,
+        sample or raw,
         ignore_threshold=True,
         prefer_superset=False,
         compat_names=False,
         include_encodings=[*ENCODINGS, *_UNICODE],
     )
     scores = {_AS_WINDOWS_WRITES.get(name, name): match["confidence"] for match in found if (name := match["encoding"])}
-    scores = {name: score * _WEIGHTS.get(name, 1) for name, score in scores.items()}
     if not scores:
         raise TableError(_NOT_TEXT)
-    if words:  # a lone Ø or dash of Windows-1252 is a common letter in some other code page
-        scores["cp1252"] = max(scores.get("cp1252", 0), sum(map(len, words)) ** -3.0)
-    if any(map(_KANA.search, words)):
-        scores.setdefault("cp932", _KANA_CONFIDENCE)
-    best, *others = sorted(scores, key=lambda name: -scores[name])
-    return [best, *(name for name in others if scores[name] > _CLOSE * scores[best])]
+    if not words:
+        return list(scores)[:1]
+    least = _CLOSE * max(scores.values()) - _NO_CONFIDENCE - sum(map(len, words)) ** -3.0
+    close = (name for name in dict.fromkeys([*scores, *ENCODINGS]) if scores.get(name, 0) >= least)
+    return [name for name in close if name != "utf-16" and "\ufffd" not in sample.decode(name, "replace")] or [*scores]
 
 
 def _question(readings: dict[tuple[str, ...], str]) -> Question:

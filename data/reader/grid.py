@@ -31,6 +31,9 @@ class Layout:
     grid: Grid
     first_row: int  # under the header
     names: Mapping[int, str]  # by column, as the header has them
+    width: int
+    long_rows: Sequence[int] = ()  # those that were left out for having more cells than that
+    last_words: int | None = None  # the last column of words, where a separator may belong to the text
 
 
 @dataclass(frozen=True, eq=False)

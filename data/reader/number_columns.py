@@ -113,7 +113,7 @@ def _are_whole(values: Floats) -> bool:
 def _tell_changes(typed: Typed, cells: Cells, values: Floats, mark: str) -> None:
     numerals, present = cells.numerals, cells.present
     typed.tell_gaps(cells.all[cells.gaps])
-    typed.tell(
+    typed.tell_strays(
         N_("“{column}”: cells that are not numbers, now missing: {n}, such as {examples} (row {rows})."),
         present[np.isnan(values)],
     )

@@ -1,6 +1,7 @@
 """Finding the table in a grid: its header, and the titles, notes and stray rows around and within it."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -20,8 +21,9 @@ _TOO_LONG = N_("Rows with more cells than the table has columns left out: {n} (r
 _TOO_SHORT = N_("Rows that end early, with the rest taken as missing: {n} (row {rows}).")
 
 
-def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[Body, int]:
-    """The data, and the header's row (0 for none)."""
+def find_table(grid: Grid, header: int | None) -> tuple[Body, int, list[Note]]:
+    """The data, the header's row (0 for none), and what was left out or made up."""
+    notes: list[Note] = []
     rows = Rows.of(grid)
     start, named = find_top(rows) if header is None else _asked_top(rows, header)
     heading = _heading(rows, start, may_extend=header is None) if named else range(start, start)
@@ -39,7 +41,8 @@ def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[Body,
     leave_out(_BELOW, np.arange(end, len(rows)))
     leave_out(_WITHIN, np.flatnonzero(keep & _inner_headings(rows, heading)))
     width = max(rows.usual_width, rows.widths[start] * named)
-    leave_out(_TOO_LONG, np.flatnonzero(keep & (rows.widths > width)))
+    too_long = np.flatnonzero(keep & (rows.widths > width))
+    leave_out(_TOO_LONG, too_long)
     if len(short := rows.cells.index[keep & (rows.widths < width)]):
         notes.append(Note(_TOO_SHORT, n=len(short), rows=located(short)))
 
@@ -54,8 +57,11 @@ def find_table(grid: Grid, header: int | None, notes: list[Note]) -> tuple[Body,
         stored = dict(zip(labels, grid.stored.loc[body.index, body.columns].to_numpy().T, strict=True))
     columns, texts = (rows.cells.columns, names) if named else (body.columns, labels)
     first_row = rows.cells.index[heading.stop - 1] + 1 if named else rows.cells.index[start]
-    layout = Layout(grid, int(first_row), dict(zip(map(int, columns), texts, strict=True)))
-    return Body(body.set_axis(labels, axis=1), stored, layout=layout), int(rows.cells.index[start]) * named
+    layout = Layout(grid, int(first_row), dict(zip(map(int, columns), texts, strict=True)), int(width))
+    if len(too_long):
+        words = [int(j) for j in rows.cells.columns.delete(rows.value_columns) if j in body.columns]
+        layout = replace(layout, long_rows=rows.cells.index[too_long].tolist(), last_words=max(words, default=None))
+    return Body(body.set_axis(labels, axis=1), stored, layout=layout), int(rows.cells.index[start]) * named, notes
 
 
 def _asked_top(rows: Rows, header: int) -> tuple[int, bool]:

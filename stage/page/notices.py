@@ -1,6 +1,9 @@
 """What a page says above everything else."""
 
+from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from byhand.data import Note
 from byhand.data.table import Question
@@ -10,6 +13,7 @@ from byhand.lab.run import Run
 from byhand.pages import key_of
 
 from .. import opening
+from ..messages import Message
 from ..messages.lab import RestoreTyped, UseMyTable
 from ..messages.lesson import CloseLesson, TurnTo
 from ..messages.page import CarryOn, Speak
@@ -17,6 +21,8 @@ from ..messages.table import ReadAs, SetType
 from ..state import State
 from . import fields
 from .fields import Field, Fields
+
+_MOST_BUTTONS = 4
 
 
 def languages(state: State) -> Field:
@@ -48,7 +54,7 @@ def questions(state: State, most: int) -> Fields:
     if not ((upload := state.upload) and upload.source):
         return []
     alike: dict[Any, list[Question]] = {}
-    for question in upload.table.questions:
+    for question in upload.table.all_questions:
         alike.setdefault((question.note.template, *question.answers.items()), []).append(question)
     groups = list(alike.values())
     later = len(groups) - most
@@ -62,11 +68,23 @@ def _question(token: str, alike: list[Question], later: int) -> Field:
         sentences.append(_("The answer also holds for {columns}.", columns=others[:3] + ["…"] * (len(others) > 3)))
     if later > 0:
         sentences.append(_("Questions after this one: {n}.", n=later))
-    parts = [fields.note("text", " ".join(sentences))]
-    for answer, meaning in first.answers.items():
-        send = SetType(token, columns, answer) if first.option == "types" else ReadAs(first.option, token, answer)
-        parts.append(fields.button(f"answer {answer}", say(meaning) if isinstance(meaning, Note) else meaning, send))
-    return fields.group(f"question {first.option} {first.column}", "notice warning", parts, role="alert")
+    send = SetType(token, columns) if first.option == "types" else ReadAs(first.option, token)
+    return asking(first, " ".join(sentences), lambda answer: replace(send, text=answer))
+
+
+def asking(question: Question, text: str, sending: Callable[[str], Message]) -> Field:
+    """The likeliest answers are buttons. Of a long list, the rest are in a menu."""
+    meanings = {
+        key: say(meaning) if isinstance(meaning, Note) else meaning for key, meaning in question.answers.items()
+    }
+    likely = list(meanings)[:_MOST_BUTTONS]
+    parts = [
+        fields.note("text", text),
+        *(fields.button(f"answer {key}", meanings[key], sending(key)) for key in likely),
+    ]
+    if len(meanings) > len(likely):
+        parts.append(fields.select("other answer", _("All readings"), likely[0], meanings, sending(""), style="inline"))
+    return fields.group(f"question {question.option} {question.column}", "notice warning", parts, role="alert")
 
 
 def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:

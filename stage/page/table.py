@@ -95,7 +95,7 @@ def _options(source: Source, found: Reading, sheets: tuple[str, ...], token: str
 
 
 def notes(state: State, table: Table) -> Fields:
-    asked = {question.note for question in table.questions}
+    asked = {question.note for question in table.all_questions}
     told = [fields.note(f"note {i}", say(note), "item") for i, note in enumerate(table.notes) if note not in asked]
     title = _("Notes on the reading ({n})", n=len(told))
     if told:

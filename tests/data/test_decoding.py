@@ -7,7 +7,6 @@ from byhand.data import read_table
 SURE = [
     ("gbk", "是 否"),
     ("gbk", "北京 上海 广州"),
-    ("gbk", "男 女"),
     ("big5", "是 否"),
     ("big5", "陳大文 林小明 許功蓋"),
     ("shift_jis", "はい いいえ"),
@@ -19,14 +18,17 @@ SURE = [
     ("cp1251", "Москва Казань Омск"),
     ("cp1250", "mężczyzna kobieta"),
     ("cp1253", "Αθήνα Πάτρα"),
-    ("cp1252", "Köln Lyon"),
-    ("cp1252", "Genève Zürich Besançon"),
-    ("cp1252", "não sim"),
-    ("cp1252", "it’s “so”"),
     ("utf-8", "是 Köln да"),
     ("utf-8-sig", "é e"),
     ("utf-16", "上 下"),
     ("utf-16-be", "Köln Lyon"),
+]
+FEW_LETTERS = [
+    ("gbk", "男 女"),
+    ("cp1252", "Köln Lyon"),
+    ("cp1252", "Genève Zürich Besançon"),
+    ("cp1252", "não sim"),
+    ("cp1252", "it’s “so”"),
 ]
 DOUBTFUL = [("cp1252", "fr", "naïve"), ("gbk", "zh-CN", "晴 阴 雨"), ("big5", "zh-TW", "晴 陰 雨")]
 
@@ -48,7 +50,7 @@ def labels(table):
 def test_the_text_is_found_with_no_question_in_any_locale(encoding, words, rows, separator):
     for locale in ("", "zh-CN", "ru"):
         table = read_table(labelled(words.split(), encoding, rows, separator), locale=locale)
-        assert labels(table) == words.split() and not table.questions
+        assert labels(table) == words.split() and not table.all_questions
 
 
 @pytest.mark.parametrize(("encoding", "locale", "words"), DOUBTFUL)
@@ -56,12 +58,19 @@ def test_close_matches_are_asked_about_and_the_locale_only_orders_them(encoding,
     raw = labelled(words.split(), encoding)
     at_home, abroad = read_table(raw, locale=locale), read_table(raw, locale="en-US")
     assert labels(at_home) == words.split()
-    (question,) = abroad.questions
-    assert question.option == "encoding" and question.answers == at_home.questions[0].answers
+    (question,) = abroad.all_questions
+    assert question.option == "encoding" and question.answers == at_home.all_questions[0].answers
     assert next(iter(question.answers)) == abroad.reading.encoding
     for answer, shown in question.answers.items():
         table = read_table(raw, encoding=answer)
-        assert labels(table) == shown.split(", ") and not table.questions
+        assert labels(table) == shown.split(", ") and not table.all_questions
+
+
+@pytest.mark.parametrize(("encoding", "words"), FEW_LETTERS)
+def test_where_a_few_letters_leave_a_doubt_the_likeliest_reading_is_in_use(encoding, words):
+    table = read_table(labelled(words.split(), encoding))
+    assert labels(table) == words.split() and not table.questions
+    assert [question.option for question in table.file_questions] == ["encoding"]
 
 
 @pytest.mark.parametrize("word", ["Ø", "a – b", "£5", "20°C", "µg/m³", "‰", "à la"])

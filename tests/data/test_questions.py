@@ -45,8 +45,6 @@ WITHHELD = [
 SETTLED = [
     ("1 5/2 3 -7/4", [1, 2.5, 3, -1.75]),
     ("1,5 5/2 1½ 3", [1.5, 2.5, 1.5, 3]),
-    ("120 135 120/80 128 110", [120, 135, GAP, 128, 110]),
-    ("1 2 3 1/0 4", [1, 2, 3, GAP, 4]),
     ("1e5 2e3 17", [100000, 2000, 17]),
     ("1E+05 2E3 1E-02", [100000, 2000, 0.01]),
     ("1.5E3 2E3 0.5", [1500, 2000, 0.5]),
@@ -76,13 +74,13 @@ REAL_NUMBERS = [
 def test_each_answer_gives_its_values(case):
     cells, *meanings = case[0].split(), *case[1:]
     values, table = column(*cells)
-    (question,) = table.questions
+    (question,) = table.all_questions
     assert question.column == "v" and question.note in table.notes
     assert plain(values) == (meanings[0] if case in ASKED else cells)
     assert table.columns["v"].informative == (case in ASKED)
     for answer, expected in zip(question.answers, meanings, strict=True):
         values, answered = column(*cells, types={"v": answer})
-        assert plain(values) == expected and not answered.questions
+        assert plain(values) == expected and not answered.all_questions
 
 
 @pytest.mark.parametrize(
@@ -95,7 +93,7 @@ def test_each_answer_gives_its_values(case):
 )
 def test_what_the_cells_settle_is_not_asked(cells, expected):
     values, table = column(*cells.split())
-    assert plain(values) == expected and not table.questions
+    assert plain(values) == expected and not table.all_questions
 
 
 @pytest.mark.parametrize("cells", [case[0] for case in ASKED + WITHHELD + SETTLED] + AS_WRITTEN)
@@ -103,7 +101,7 @@ def test_a_readings_types_reproduce_it(cells):
     _, table = column(*cells.split())
     _, again = column(*cells.split(), types=table.reading.types)
     assert_frame_equal(again.frame, table.frame)
-    assert again.reading == table.reading and not again.questions
+    assert again.reading == table.reading and not again.all_questions
 
 
 @pytest.mark.parametrize(
@@ -118,7 +116,7 @@ def test_types_carry_over_to_cells_that_could_not_settle_them(cells, later, expe
 def test_one_answer_can_lead_to_the_next_question():
     values, table = column("01/02/58", "03/04/61", types={"v": "month-first"})
     assert plain(values) == ["1958-01-02", "1961-03-04"]
-    assert list(table.questions[0].answers.values()) == ["1958–1961", "2058–2061"]
+    assert list(table.all_questions[0].answers.values()) == ["1958–1961", "2058–2061"]
 
 
 def test_a_mixed_number_and_a_fraction_in_the_first_row():
@@ -152,5 +150,20 @@ def test_ordinary_files_get_no_question(rows):
                 "day": days.strftime("%d.%m.%y"),
             }
         )
-        for encoding in ("utf-8", "cp1252"):
-            assert not read_table(frame.to_csv(index=False).encode(encoding)).questions, seed
+        assert not read_table(frame.to_csv(index=False).encode()).all_questions, seed
+        western = read_table(frame.to_csv(index=False).encode("cp1252"))
+        assert western.frame["city"].equals(frame["city"]) and not western.questions
+
+
+@pytest.mark.parametrize(
+    ("cells", "stray"),
+    [("120 135 120/80 128 110", 2), ("1 2 3 1/0 4", 3), ("7 8 nine 10 11", 2), ("2024-01-02 " * 4 + "soon", 4)],
+)
+def test_a_cell_unlike_its_column_is_asked_about(cells, stray):
+    values, table = column(*cells.split())
+    assert values.isna().tolist() == [i == stray for i in range(5)]
+    (question,) = table.questions
+    assert cells.split()[stray] in question.note and f"row {stray + 2}" in question.note
+    missing, labels = (column(*cells.split(), types={"v": answer}) for answer in question.answers)
+    assert missing[0].equals(values) and labels[0].tolist() == cells.split()
+    assert not missing[1].questions and not labels[1].questions

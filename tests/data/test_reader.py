@@ -182,6 +182,7 @@ def test_strays_and_ragged_rows_are_counted_and_located():
     located = {
         note.template.split(":")[-2 if "{column}" in note.template else 0].strip(): note.values["rows"]
         for note in table.notes
+        if note not in [question.note for question in table.all_questions]
     }
     assert located == {
         "Rows with more cells than the table has columns left out": ["5"],

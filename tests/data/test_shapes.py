@@ -50,7 +50,7 @@ IMPORT_IDS = [f'{{"ImportId":"QID{i}","timeZone":"Z"}}' for i in range(3)]
 )
 def test_rows_under_the_names_are_left_out_and_counted(table, extra, separator):
     found = read(written([table[0], *extra, *table[1:]], delimiter=separator))
-    assert contents(found) == table and not found.questions
+    assert contents(found) == table and not found.all_questions
     assert [note.values["n"] for note in found.notes] == [sum(map(any, extra))]
 
 
@@ -94,7 +94,7 @@ def test_arff():
         ["None", 1.25, None, "Total", None],
         ["sunny", 4, "1", "a, b", None],
     ]
-    assert not table.questions and read(ARFF, types={"grade": "number-point"}).frame["grade"].sum() == 5
+    assert not table.all_questions and read(ARFF, types={"grade": "number-point"}).frame["grade"].sum() == 5
 
 
 def test_libsvm():
@@ -176,17 +176,17 @@ def test_one_quoted_column_stays_one(cells):
 def test_stray_quotation_marks_swallow_no_rows(rows):
     text = "".join(",".join(map(str, row)) + "\n" for row in rows)
     table = read(text)
-    (question,) = table.questions
+    (question,) = table.all_questions
     assert contents(table) == rows == contents(read(text, quotes="stray")) and "opens in row" in question.note
     paired = read(text, quotes="paired")
-    assert len(paired.frame) < len(table.frame) and not paired.questions
+    assert len(paired.frame) < len(table.frame) and not paired.all_questions
 
 
 @pytest.mark.parametrize("cell", ["1 Main St\nLyon, France", "one\ntwo", "a,b\nc,d\ne"])
 def test_a_cell_of_several_lines_is_one_cell(cell):
     rows = [["name", "address"], ["Ann", cell], ["Bob", "here"], ["Cy", "there"]]
     table = read(written(rows))
-    assert contents(table) == rows and not table.questions
+    assert contents(table) == rows and not table.all_questions
 
 
 @pytest.mark.parametrize("space", [" ", "\u3000"])
@@ -195,16 +195,16 @@ def test_a_cell_of_several_lines_is_one_cell(cell):
 )
 def test_words_typed_with_spaces(rows, space):
     table = read("\n".join(space.join(row) for row in rows))
-    assert contents(table) == rows and not table.questions
+    assert contents(table) == rows and not table.all_questions
 
 
 def test_words_that_never_repeat_may_be_names():
     text = "full name\nAnn Lee\nBob Ray\nCy Do\n"
-    (question,) = read(text).questions
+    (question,) = read(text).all_questions
     shapes = [read(text, **{question.option: answer}).frame.shape for answer in question.answers]
     assert read(text).frame.shape == (3, 1) and shapes == [(3, 1), (3, 2)]
     assert contents(read("\n".join(map(" ".join, WORDS[:3])))) == WORDS[:3]
-    assert not read("city\nNew York\nSan José\nLos Angeles\n").questions
+    assert not read("city\nNew York\nSan José\nLos Angeles\n").all_questions
 
 
 @pytest.mark.parametrize("names", [["1", "2", "3", "4"], ["Fiat", "Audi", "Seat", "Opel"]])
@@ -224,3 +224,23 @@ def test_a_header_one_cell_short_as_r_writes_it(names, separator, first, last):
 def test_an_empty_last_column_from_r_is_no_spare_separator():
     assert contents(read('"a","b"\n"1",2.5,\n"2",3.5,\n')) == [["Unnamed 1", "a", "b"], [1, 2.5, None], [2, 3.5, None]]
     assert contents(read("id,a\n1,2.5,\n2,3.5,\n")) == [["id", "a"], [1, 2.5], [2, 3.5]]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_rows_with_too_many_cells_are_asked_about(separator):
+    text = "id,name,age\n1,Ann,31\n2,Lee,Bo,45\n3,Cy,28\n4,Di,50\n5,a,b,c,19\n".replace(",", separator)
+    (question,) = read(text).file_questions
+    assert question.option == "long_rows" and "(row 3, 6)" in question.note
+    tables = {way: read(text, long_rows=way, types={"age": "number-point"}) for way in question.answers}
+    assert not any(table.all_questions for table in tables.values())
+    assert tables["drop"].frame.equals(read(text).frame) and tables["drop"].frame["id"].tolist() == [1, 3, 4]
+    assert contents(tables["cut"])[2::3] == [[2, "Lee", None], [5, "a", None]]
+    assert contents(tables["join"])[2::3] == [[2, f"Lee{separator}Bo", 45], [5, separator.join("abc"), 19]]
+
+
+def test_extra_cells_among_numbers_alone_cannot_be_joined():
+    text = "a,b\n1,2\n3,4,5\n6,7\n8,9\n"
+    assert list(read(text).file_questions[0].answers) == ["drop", "cut"]
+    assert read(text, long_rows="cut").frame["b"].tolist() == [2, 4, 7, 9]
+    with pytest.raises(TableError, match="long_rows must be one of drop, cut, join"):
+        read(text, long_rows="keep")

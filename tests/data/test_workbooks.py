@@ -47,7 +47,7 @@ YEARS = ["地区", "产量 2021", "产量 2022"]
 )
 def test_merged_headers(top, merged, names):
     table = read_table(book(top + DATA, merged))
-    assert contents(table) == [names, *DATA] and not table.questions
+    assert contents(table) == [names, *DATA] and not table.all_questions
 
 
 def test_several_groups_and_levels():
@@ -90,20 +90,20 @@ def keyed(cells):
 )
 def test_a_workbooks_own_numbers_are_not_read_from_text(save, cells, options, values):
     table = read_table(save(keyed(cells)), **options)
-    assert [row[1] for row in contents(table)[1:]] == values and not table.questions
+    assert [row[1] for row in contents(table)[1:]] == values and not table.all_questions
 
 
 @pytest.mark.parametrize("shown_as", ["0%", "0.0%"])
 def test_percentages_are_on_one_scale(shown_as):
     table = read_table(book(keyed([0.07, "30%", 1.2, 40]), percent=["B2", "B4"], shown_as=shown_as))
-    assert table.frame["v"].tolist() == [7, 30, 120, 40] and not table.questions
+    assert table.frame["v"].tolist() == [7, 30, 120, 40] and not table.all_questions
     alone = book(keyed([0.07, 0.3]), percent=["B2", "B3"], shown_as=shown_as)
     assert read_table(alone).frame["v"].tolist() == [0.07, 0.3]
 
 
 def test_shares_that_are_not_known_to_be_percentages_are_asked_about():
     table = read_table(xls(keyed([0.07, "30%", 0.5])))
-    assert table.frame["v"].tolist() == [7, 30, 50] and table.questions[0].column == "v"
+    assert table.frame["v"].tolist() == [7, 30, 50] and table.all_questions[0].column == "v"
 
 
 def with_results(raw, *results):
@@ -119,14 +119,14 @@ ZERO = "><f>2*A2</f><v>0</v>"
 @pytest.mark.parametrize("raw", [FORMULAS, with_results(FORMULAS, ZERO, ZERO)], ids=["nothing", "zeros"])
 def test_formulas_with_no_stored_value_are_told_until_that_is_answered(raw):
     table = read_table(raw)
-    (question,) = table.questions
+    (question,) = table.all_questions
     assert contents(table)[1:] == [[1, None], [2, None], [3, 6]] and "no stored value: 2 (row 2, 3)" in question.note
     answered = read_table(raw, **{question.option: next(iter(question.answers))})
-    assert not answered.questions and question.note in answered.notes
+    assert not answered.all_questions and question.note in answered.notes
 
 
 def test_formulas_with_stored_values_are_data_and_a_sheet_with_none_is_refused():
     table = read_table(with_results(FORMULAS, ZERO, ' t="str"><f>""</f><v></v>'))
-    assert contents(table)[1:] == [[1, 0], [2, None], [3, 6]] and not table.questions
+    assert contents(table)[1:] == [[1, 0], [2, None], [3, 6]] and not table.all_questions
     with pytest.raises(TableError, match="no stored value: 4"):
         read_table(book([["x", "y"], ["=1", "=2"], ["=3", "=4"]]))

@@ -118,3 +118,11 @@ def test_worksheets_differ_and_one_key_answers_them_all():
             sheets, key = worksheets.worksheets(lab, range(1, 4)), worksheets.answer_key(lab, range(1, 4))
         assert len(set(re.findall("<table>.*?</table>", sheets))) == 3, lab.id
         assert sheets.count("<li>") == key.count("<li>") == key.count("<b>") >= 3 and "<b>" not in sheets, lab.id
+
+
+def test_a_released_file_with_a_pair_left_from_another_target_opens():
+    settings = {"data": "penguins", "target": "island", "pair": ["Adelie", "Gentoo"], "C": "2"}
+    page = {"lab": "svm/margins", "settings": settings}
+    raw = json.dumps({"format": "byhand", "version": 1, "experiments": [page]}).encode()
+    (opened,) = saved.loads(raw, lambda key: find(key)[1]).experiments
+    assert Run(opened.setup).problem.classes == ("Biscoe", "Dream") and opened.setup.values["C"] == 2
