@@ -38,11 +38,13 @@ def check_shape(shape: tuple[int, ...], columns: int | None = None) -> None:
 
 def as_target(y: ArrayLike, rows: int) -> Floats:
     """A numeric target of shape (n,)."""
+    _check_given(y)
     return _checked_target(_as_floats(y, "y"), rows)
 
 
 def as_labels(y: ArrayLike, rows: int) -> Labels:
     """Class labels of shape (n,): none missing, and no number that is not whole."""
+    _check_given(y)
     labels = _checked_target(np.asarray(y), rows)
     if labels.dtype.kind == "f":
         _check_whole(labels)
@@ -98,11 +100,24 @@ def check_option(name: str, value: Any, options: Collection[Any]) -> None:
         raise InputError(template, name=name, options=", ".join(map(str, options)), value=value)
 
 
+def check_dense(X: Any) -> None:
+    if hasattr(X, "toarray"):
+        raise InputError(N_("This model takes no sparse matrix. Pass X.toarray()."))
+
+
 def _as_floats(values: ArrayLike, name: str) -> Floats:
+    check_dense(values)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "c":  # NumPy would drop the imaginary parts
+        raise InputError(N_("{name} holds complex numbers."), name=name)
     try:
         return np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError):
         raise InputError(N_("{name} must hold numbers only, in rows of equal length."), name=name) from None
+
+
+def _check_given(y: Any) -> None:
+    if y is None:
+        raise InputError(N_("This model learns from a target: pass y as well as X."))
 
 
 def _checked_target(y: Labels, rows: int) -> Labels:

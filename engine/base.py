@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Self, cast
+from inspect import isclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..rounding import is_constant
+from . import scikit
 from .arrays import Floats, Labels, as_labels_like, as_target, check_option
 from .errors import N_, InputError
 from .names import Names, heed_names
@@ -16,6 +18,8 @@ from .names import Names, heed_names
 
 @dataclass(eq=False)
 class Estimator:
+    kind: ClassVar[scikit.Kind] = None
+    cells: ClassVar[scikit.Cells] = "numbers"
     _names = cast(Names, None)  # of the columns that it was fitted on; with an annotation it would be a parameter
 
     def __init_subclass__(cls) -> None:
@@ -37,13 +41,37 @@ class Estimator:
         return self
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """With `deep`, also those of the models that this one holds, as `name__parameter`."""
+        params = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name, part in self._parts().items() if deep else ():
+            params |= {name: part} | {f"{name}__{key}": value for key, value in part.get_params().items()}
+        return params
 
     def set_params(self, **params: Any) -> Self:
-        for name, value in params.items():
+        own = self.get_params(deep=False)
+        # A model that is replaced here must be in place before its own parameters are set.
+        for name in sorted(params, key=lambda name: (name not in own, "__" in name)):
             check_option("parameter", name, self.get_params())
-            setattr(self, name, value)
+            part, _, key = name.partition("__")
+            if key:
+                self._parts()[part].set_params(**{key: params[name]})
+            elif name in own:
+                setattr(self, name, params[name])
+            else:
+                named = vars(self)["estimators"]
+                vars(self)["estimators"] = [(old, params[name] if old == name else model) for old, model in named]
         return self
+
+    def _parts(self) -> dict[str, Any]:
+        """The models among the parameters, and those of an `estimators` list under their own names."""
+        params = self.get_params(deep=False)
+        named = params.get("estimators")
+        if isinstance(named, list | tuple):
+            params = {pair[0]: pair[1] for pair in named if isinstance(pair, tuple | list) and len(pair) == 2} | params
+        return {name: part for name, part in params.items() if hasattr(part, "get_params") and not isclass(part)}
+
+    def __sklearn_tags__(self) -> Any:
+        return scikit.tags(self.kind, self.cells, transforms=hasattr(type(self), "transform"))
 
     def response(self, X: Any) -> Floats:
         """What `surface` draws, at the rows of X."""
@@ -58,15 +86,14 @@ class Estimator:
 
         def __getattr__(self, name):
             if name.endswith("_") and not name.startswith("_") and not any(key.endswith("_") for key in vars(self)):
-                raise NotFittedError(N_("This {model} is not fitted yet: call fit first."), model=type(self).__name__)
+                raise scikit.not_fitted_error()(
+                    N_("This {model} is not fitted yet: call fit first."), model=type(self).__name__
+                )
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
-class NotFittedError(InputError, AttributeError):
-    """A fitted attribute was read before `fit`."""
-
-
 class Classifier(Estimator):
+    kind = "classifier"
     classes_: Labels
 
     def predict_proba(self, X: Any) -> Floats:
@@ -86,6 +113,8 @@ class Classifier(Estimator):
 
 
 class Regressor(Estimator):
+    kind = "regressor"
+
     def predict(self, X: Any) -> Floats:
         raise NotImplementedError
 
