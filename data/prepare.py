@@ -124,12 +124,13 @@ class Scaler:
 
     mean: Floats
     sd: Floats
+    ddof: int = 0  # the squares were divided by n − ddof
 
     @classmethod
-    def fit(cls, X: Floats) -> Self:
+    def fit(cls, X: Floats, ddof: int = 0) -> Self:
         present = np.ma.masked_invalid(np.asarray(X, dtype=float)) if len(X) else np.ma.zeros((1, X.shape[1]))
-        sd = np.where(is_constant(np.ma.filled(present, np.nan)), 1, np.ma.filled(present.std(axis=0), 1))
-        return cls(np.ma.filled(present.mean(axis=0), 0.0), sd)
+        sd = np.where(is_constant(np.ma.filled(present, np.nan)), 1, np.ma.filled(present.std(axis=0, ddof=ddof), 1))
+        return cls(np.ma.filled(present.mean(axis=0), 0.0), sd, ddof)
 
     @classmethod
     def identity(cls, columns: int) -> Self:

@@ -1,6 +1,6 @@
 """A 2-D figure, built up mark by mark. Give a mark a `name` to put it in the legend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,8 +9,10 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from byhand.engine.arrays import Floats
-from byhand.lab.scene import Panel
+from byhand.lab.panels import Panel
+from byhand.lab.worked import Mark
 
+from .places import Marks, Places
 from .theme import INK, MUTED, PAPER
 
 Dash = Literal["solid", "dash", "dot", "dashdot"]
@@ -76,6 +78,7 @@ class Plot(Panel):
         self.handles: list[dict[str, Any]] = []
         self.image: dict[str, Any] | None = None
         self.editable: dict[str, Any] | None = None
+        self.places = Places()
 
     def add(self, trace: dict[str, Any], name: str = "") -> None:
         """Any Plotly trace, for what the methods below do not cover."""
@@ -188,9 +191,14 @@ class Plot(Panel):
         text: Sequence[str] | None = None,
         inside: bool = False,
         horizontal: bool = False,
+        marks: Marks = (),
     ) -> None:
         """Bars stand where they are put: stack them with `base`, and group them with `at` and `width`."""
         x, y = (_flat(heights), _flat(at)) if horizontal else (_flat(at), _flat(heights))
+        if len(marks):
+            across = (_flat(at) - _flat(width) / 2, _flat(at) + _flat(width) / 2)
+            along = (_flat(base), _flat(base) + _flat(heights))
+            self.mark_boxes(marks, *((*along, *across) if horizontal else (*across, *along)))
         trace = {"type": "bar", "x": x, "y": y, "base": _one_or_many(base), "width": _one_or_many(width)}
         trace |= {"orientation": "h" if horizontal else "v", "marker": {"color": color}}
         if text is not None:
@@ -255,9 +263,22 @@ class Plot(Panel):
         """A click within `radius` pixels sets these controls, each to a text as in a link."""
         self.handles.append({"x": x, "y": y, "sets": dict(settings), "radius": radius})
 
+    def mark(self, marks: Marks, x: ArrayLike, y: ArrayLike) -> None:
+        """Say where these rows or named parts are drawn, so that pointing at a number can light them."""
+        self.places.add(marks, x, x, y, y)
+
+    def mark_boxes(self, marks: Marks, x0: ArrayLike, x1: ArrayLike, y0: ArrayLike, y1: ArrayLike) -> None:
+        self.places.add(marks, x0, x1, y0, y1)
+
+    def lit(self, marks: Set[Mark]) -> dict[str, Any]:
+        return {"boxes": self.places.boxes(marks)}
+
+    def row_at(self, at: Sequence[float], reach: Sequence[float]) -> int | None:
+        return self.places.row_near(at, reach)
+
     def wire(self) -> dict[str, Any]:
         parts = ("title", "layout", "traces", "clouds", "handles", "image", "editable")
-        return {"kind": "plot"} | {name: getattr(self, name) for name in parts}
+        return {"kind": "plot", "hasRows": self.places.has_rows} | {name: getattr(self, name) for name in parts}
 
     def _place(self, x: float, y: float) -> dict[str, Any]:
         """Plotly places annotations on a log axis by their logarithm."""

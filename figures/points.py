@@ -47,6 +47,7 @@ class DataPlot(Plot):
         self.xs, self.ys = np.linspace(*x.range, GRID), np.linspace(*y.range, GRID)
         rows = problem.rows if len(problem.rows) else np.arange(len(problem.X))
         self.xy = jittered(self.positions(problem.X, problem.y), self._stripes, rows)  # where each row is drawn
+        self.mark(rows[problem.shown], *self.xy[problem.shown].T)
         if problem.editable:
             shown = problem.shown
             self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
@@ -92,6 +93,7 @@ class DataPlot(Plot):
         style: dict[str, Any] = {"size": self.point_size - 2, "opacity": 0.8}
         if not len(rows):
             return
+        self.mark(problem.rows_test[rows] if len(problem.rows_test) else (), *xy[rows].T)
         if problem.task != "classification":
             self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
             return
@@ -107,12 +109,13 @@ class DataPlot(Plot):
         self.markers(xy[:, 0], xy[:, 1], color, name, symbol="circle-open", size=size, opacity=0.8, under=True)
 
     def probe(self, at: Floats, height: float | None = None, control: str = "probe") -> None:
-        """The handle of a `Point` control. With one feature it slides along x, at `height`."""
+        """The handle of a `Point` control, marked by its name. With one feature it slides along x, at `height`."""
         if self._y_is == "feature":
             self.handle(control, at[0], at[1], label=_("probe"))
         else:
             y = self.positions(at[None], [self.ys.mean()])[0, 1] if height is None else height
             self.handle(control, at[0], y, value="{x}", label=_("probe"))
+        self.mark([control], self.handles[-1]["x"], self.handles[-1]["y"])
 
     @property
     def point_size(self) -> float:

@@ -3,6 +3,8 @@
 from .choice import DataChoice
 from .controls import (
     SCALE,
+    SPREAD,
+    Case,
     Choice,
     Control,
     Count,
@@ -20,14 +22,18 @@ from .controls import (
 )
 from .declaration import Lab, Try, View
 from .edits import Edit
+from .method import Givens, Method
 from .needs import Needs
+from .panels import Panel, Sheet
 from .problem import Problem
-from .scene import Action, Frame, Panel, Pick, Scene, Sheet, Sweep
+from .scene import Action, Frame, Pick, Scene, Sweep
 from .worked import Worked
 
 __all__ = [
     "SCALE",
+    "SPREAD",
     "Action",
+    "Case",
     "Choice",
     "Control",
     "Count",
@@ -35,10 +41,12 @@ __all__ = [
     "Edit",
     "Frame",
     "FromData",
+    "Givens",
     "Grid",
     "Lab",
     "LogScale",
     "Matrix",
+    "Method",
     "Needs",
     "Number",
     "Panel",

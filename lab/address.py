@@ -62,6 +62,8 @@ def write(run: Run) -> dict[str, list[str]]:
                 query[control.name] = [control.format(value)]
         if choice.target or choice.class_target == "":
             query["target"] = [choice.target or ""]
+        if choice.names:
+            query["names"] = [choice.names]
         query |= {name: list(names) for name in _NAME_LISTS if (names := getattr(choice, name))}
         if choice.task and choice.drawn and len(choice.drawn) < (run.needs.span(choice.task) or (0, 0))[1]:
             query["drawn"].append("")
@@ -97,6 +99,8 @@ def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
     choice = replace(choice, **_values(_DATA_CONTROLS, query, complaints))
     names: dict[str, Any] = {name: tuple(query[name]) for name in _NAME_LISTS if name in query}
     choice = replace(choice, **names)
+    if "names" in query:
+        choice = replace(choice, names=query["names"][-1])
     if "target" in query:
         target = query["target"][-1]
         choice = replace(choice, class_target=target, number_target=target)

@@ -37,6 +37,7 @@ class DataChoice:
     pair: tuple[str, ...] | None = None  # two classes, one against the rest, ALL_CLASSES, or () for the first two
     missing: str | None = None  # "drop" or "fill"
     holdout: float | None = None
+    names: str | None = None  # the column that names the rows, as P and Q
 
     @property
     def target(self) -> str | None:
@@ -67,7 +68,8 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
     task = _task(choice, needs, table, dataset)
     alone = task == "none" and (not needs.beside or len(table.columns) == 1)
     target = None if alone else _target(choice, task, table, dataset)
-    options = feature_options(table, needs, target)
+    names = choice.names if choice.names in table.columns and choice.names != target else None
+    options = [name for name in feature_options(table, needs, target) if name != names]
     informative = [name for name in options if table.columns[name].informative or table.frame.empty]
     if task == "none" and needs.beside:  # a year or a month would cut every cluster into stripes
         informative = [name for name in informative if not table.columns[name].calendar] or informative
@@ -88,6 +90,7 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
         number_target=target if task == "regression" else None,
         columns=tuple(columns or options),
         pca=pca,
+        names=names,
         missing=choice.missing or ("drop" if span and not pca else "fill"),
         holdout=_holdout(needs, table, dataset) if choice.holdout is None else choice.holdout,
     )

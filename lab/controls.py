@@ -139,6 +139,14 @@ class Text(Control):
 
 
 @dataclass(frozen=True)
+class Case(Text):
+    """A new row to predict, with a field for each feature. Its text is one line of CSV, which `typed.case_of` reads."""
+
+    default: Any = ""
+    on_data: bool = field(default=True, kw_only=True)
+
+
+@dataclass(frozen=True)
 class Matrix(Control):
     """Typed rows of numbers, such as starting centres or a transition matrix. Left empty, its value is None."""
 
@@ -237,6 +245,14 @@ SCALE = Switch(
     N_("Standardise the columns"),
     True,
     help=N_("The model sees z = (x − mean) / standard deviation, both taken from the training rows."),
+)
+SPREAD = Choice(
+    "spread",
+    N_("Standard deviation divides by"),
+    "n",
+    {"n": "n", "n-1": "n − 1"},
+    when={"scale": True},
+    advanced=True,
 )
 
 

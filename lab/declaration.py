@@ -11,6 +11,7 @@ from byhand.lazy import lazy
 from .choice import DataChoice
 from .controls import SCALE, Choice, Control, Settings
 from .edits import Edit
+from .method import Method
 from .needs import Needs
 from .problem import Problem
 from .scene import Scene
@@ -18,7 +19,7 @@ from .scene import Scene
 # The address uses these for other things, so no control can have them as its name.
 RESERVED = frozenset(
     ("lab", "step", "lang", "data", "n", "noise", "seed", "task", "target", "columns", "drawn", "pca", "pair",
-     "missing", "holdout", "projector", "quiz", "mode", "pin")
+     "missing", "holdout", "projector", "quiz", "mode", "pin", "names")
 )  # fmt: skip
 
 
@@ -59,6 +60,7 @@ class View:
     code: Callable[[Problem, Settings], str]
     explanation: str = ""
     paper: Try | None = None
+    methods: tuple[Method, ...] = ()  # the kinds of exercise that it solves
 
     def opened_by(self, preset: Try) -> Try:
         return replace(preset, settings={"mode": self.id, **preset.settings}) if self.id else preset

@@ -15,7 +15,7 @@ def handout(lesson: Lesson) -> Lesson:
     choices = {half: _stated(half) for page in lesson.experiments for half in page.halves if half.table}
     used: dict[Table | None, set[str | None]] = defaultdict(set)
     for half, choice in choices.items():
-        used[half.table] |= {choice.target, *(choice.columns or ()), *(choice.drawn or ())}
+        used[half.table] |= {choice.target, choice.names, *(choice.columns or ()), *(choice.drawn or ())}
     narrow = {table: _only(table, names) for table, names in used.items() if table}
 
     def narrowed(page: Experiment) -> Experiment:

@@ -21,7 +21,7 @@ _CANVAS = (0.0, 10.0)
 _CANVAS_CLASSES = ("A", "B", "C")
 
 
-def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Problem:
+def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: int = 0) -> Problem:
     notes: list[Note] = []
     columns = list((choice.drawn if choice.drawn and not choice.pca else choice.columns) or ())
     frame = table.spelled[columns]
@@ -33,6 +33,8 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Prob
         y=y[train].astype(int) if classes else y[train],
         y_test=y[test].astype(int) if classes else y[test],
         rows=train,
+        rows_test=test,
+        row_names=tuple(table.spelled[choice.names].astype(str).fillna("")) if choice.names else (),
         target=choice.target or "",
         classes=classes,
         dataset=choice.data if whole else "",
@@ -46,7 +48,11 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Prob
             features=(columns[0],),
             notes=tuple(notes),
         )
-    problem = _encoded(problem, frame.iloc[train], frame.iloc[test], needs, fill=choice.pca or not needs.keep_missing)
+    fill = choice.pca or not needs.keep_missing
+    problem = _encoded(problem, frame.iloc[train], frame.iloc[test], needs, fill=fill)
+    if fill:
+        gaps = zip(columns, _gaps(frame).T, strict=True)
+        problem = replace(problem, filled={name: rows for name, rows in gaps if rows.any()})
     if choice.pca:
         problem = _projected(problem, len(choice.drawn or ()), notes)
     elif choice.drawn and len(choice.columns or ()) > len(columns):
@@ -56,7 +62,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool) -> Prob
         notes.append(Note(N_("{k} of the points are drawn."), k=MOST_DRAWN))
     return replace(
         problem,
-        scaler=Scaler.fit(problem.X) if scale else Scaler.identity(problem.X.shape[1]),
+        scaler=Scaler.fit(problem.X, ddof) if scale else Scaler.identity(problem.X.shape[1]),
         scaled=scale,
         bounds=_bounds(np.vstack([problem.X, problem.X_test]), np.append(problem.y, problem.y_test)),
         editable=editable and problem.features == problem.sources,
@@ -91,7 +97,7 @@ def edited(problem: Problem, edits: Sequence[Edit], table_rows: int) -> Problem:
         raise InputError(N_("An edited point has a class that this data lacks. Reset the points."))
     now = _bounds(X, y) if len(X) else problem.bounds
     bounds = np.column_stack([np.minimum(problem.bounds, now)[:, 0], np.maximum(problem.bounds, now)[:, 1]])
-    return replace(problem, X=X, y=y.astype(problem.y.dtype), rows=rows, bounds=bounds, dataset="")
+    return replace(problem, X=X, y=y.astype(problem.y.dtype), rows=rows, bounds=bounds, dataset="", unedited=problem)
 
 
 def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
@@ -103,6 +109,7 @@ def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
         levels=tuple(levels and tuple(map(word, levels)) for levels in problem.levels),
         classes=tuple(map(word, problem.classes)),
         target=word(problem.target),
+        filled={word(source): rows for source, rows in problem.filled.items()},
         notes=tuple(
             Note(note.template, columns=[*map(word, note.values["columns"])]) if "columns" in note.values else note
             for note in problem.notes
@@ -185,7 +192,8 @@ def _projected(problem: Problem, count: int, notes: list[Note]) -> Problem:
     notes.insert(0, Note(template, d=len(problem.features), share=float(shares.sum())))
     names = tuple(f"PC{k + 1}" for k in range(directions.shape[1]))
     X, X_test = scaler.apply(problem.X) @ directions, scaler.apply(problem.X_test) @ directions
-    return replace(problem, X=X, X_test=X_test, features=names, sources=names, levels=(None,) * len(names))
+    projected = replace(problem, X=X, X_test=X_test, features=names, sources=names, levels=(None,) * len(names))
+    return replace(projected, projection=(replace(problem, scaler=scaler, scaled=True), directions))
 
 
 def _bounds(X: Floats, y: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """The data as a lab receives it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -8,9 +8,10 @@ import numpy as np
 
 from byhand.data import Note
 from byhand.data.prepare import Scaler, with_names
-from byhand.engine.arrays import Floats, Ints, Labels
+from byhand.engine.arrays import Bools, Floats, Ints, Labels
 from byhand.lazy import lazy
 
+from .cells import Cells
 from .memory import remembered
 
 T = TypeVar("T")
@@ -37,6 +38,8 @@ class Problem:
     X_test: Floats = _empty(0, 0)
     y_test: Labels = _empty(0)
     rows: Ints = _empty(0, dtype=int)  # each training row's place in the table, from 0
+    rows_test: Ints = _empty(0, dtype=int)
+    row_names: tuple[str, ...] = ()  # by place in the table, where the user has named the points
     features: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the table column behind each feature; several dummies share one
     levels: tuple[tuple[str, ...] | None, ...] = ()  # for a coded text feature, the names of codes 0, 1, …
@@ -50,6 +53,9 @@ class Problem:
     editable: bool = False
     dataset: str = ""  # the id of a built-in table while it is whole and unedited, for notes on a book's example
     notes: tuple[Note, ...] = ()
+    filled: Mapping[str, Bools] = field(default_factory=dict)  # for a source with gaps, which of the table's rows
+    projection: "tuple[Problem, Floats] | None" = None  # the columns behind principal components, and the directions
+    unedited: "Problem | None" = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @lazy
@@ -60,6 +66,22 @@ class Problem:
     @lazy
     def Z_test(self) -> Floats:
         return self.scaler.apply(self.X_test)
+
+    @property
+    def cells(self) -> Cells:
+        """The training rows' numbers, as operands."""
+        return Cells(self, self.X, self.y, self.rows)
+
+    @property
+    def held_out(self) -> Cells:
+        return Cells(self, self.X_test, self.y_test, self.rows_test)
+
+    def row_name(self, row: int) -> str:
+        """By its place in the table."""
+        return self.row_names[row] if row < len(self.row_names) else str(row + 1)
+
+    def is_filled(self, row: int, source: str) -> bool:
+        return source in self.filled and bool(self.filled[source][row])
 
     @lazy
     def shown(self) -> Ints:

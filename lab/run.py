@@ -12,7 +12,7 @@ from byhand.lazy import lazy
 
 from . import script
 from .choice import UPLOAD, DataChoice, settle
-from .controls import FromData, Settings
+from .controls import SCALE, SPREAD, FromData, Settings
 from .declaration import Lab, Try, View
 from .edits import Edit
 from .memory import remembered
@@ -105,8 +105,9 @@ class Run:
         choice, needs = self.choice, self.needs
         if choice is None or needs is None:
             return Problem()
-        scale = bool(self.setup.lab.settings(self.setup.values).get("scale"))
-        base = self._remember((choice, scale), lambda: reworded(prepare(self.table, choice, needs, scale), self.word))
+        settings = self.setup.lab.settings(self.setup.values)
+        scale = (bool(settings.get(SCALE.name)), int(SPREAD in self.view.controls and settings[SPREAD.name] == "n-1"))
+        base = self._remember((choice, scale), lambda: reworded(prepare(self.table, choice, needs, *scale), self.word))
         edits = self.setup.edits
         problem: Problem = self._remember((choice, scale, edits), lambda: edited(base, edits, len(self.table.frame)))
         return problem

@@ -7,52 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from byhand.i18n import fmt
 from byhand.lazy import lazy
 
 from .edits import Edit
+from .outline import Outline
+from .panels import Panel
 from .worked import Worked
 
 MOST_FRAMES = 120
 _EARLY_FRAMES = 60
 _LAYOUTS = {1: "aaaww", 2: "aaabb/aaaww", 3: "aabbcc/aabbcc/wwwwww"}
-
-
-class Panel:
-    """A figure or a table. All of its text is plain: the stage escapes it."""
-
-    title: str
-
-    def wire(self) -> dict[str, Any]:
-        """The panel as JSON data for the stage."""
-        raise NotImplementedError
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet(Panel):
-    """A table panel. Cells are text or numbers. The stage scrolls to the first highlighted row."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[Any]]
-    _: KW_ONLY
-    highlight: Collection[int] = ()
-    tints: Mapping[tuple[int, int], str] = field(default_factory=dict)  # (row, column) to a colour
-    clicks: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # row to the controls that it sets
-
-    def wire(self) -> dict[str, Any]:
-        return {
-            "kind": "sheet",
-            "title": self.title,
-            "header": list(self.header),
-            "rows": [
-                [cell if isinstance(cell, str) else "" if cell is None else fmt(cell) for cell in row]
-                for row in self.rows
-            ],
-            "highlight": [int(row) for row in self.highlight],
-            "tints": {f"{row},{column}": color for (row, column), color in self.tints.items()},
-            "clicks": {str(row): dict(values) for row, values in self.clicks.items()},
-        }
 
 
 @dataclass(frozen=True)
@@ -103,6 +67,9 @@ class Scene:
 
     layout: a grid of equal cells, with rows split by "/". Panels are a, b, c, … and w is the worked numbers.
     in_effect: the value that a control comes to while another overrules it, which the control then shows.
+    works: the settings, as link text, that make training row i the one that is worked. A click on its point or on its
+        row of a table sets them. By default a view with a probe puts that on the row.
+    outline: the full solution. By default it is the frames' own lines.
     """
 
     steps: Sequence[int]
@@ -114,6 +81,8 @@ class Scene:
     in_effect: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
     actions: Sequence[Action] = ()
+    works: Callable[[int], Mapping[str, str]] | None = None
+    outline: Callable[[], Outline] | None = None
 
     @classmethod
     def still(cls, frame: Frame, **options: Any) -> "Scene":

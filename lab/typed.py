@@ -1,11 +1,47 @@
-"""Finding the level of a text column that a visitor means by a typed word."""
+"""What a visitor means by a typed row, and by a typed word among a column's levels."""
 
+import csv
 from collections.abc import Sequence
+
+import numpy as np
 
 from byhand.data.datasets import datasets
 from byhand.data.reader.labels import label_key, truth_values
+from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
+
+from .controls import parse_number
+from .problem import Problem
+
+UNSEEN = -1.0  # the code of a level that the training rows lack
+
+
+def cells_of(text: str) -> list[str]:
+    line = " ".join(text.replace("，", ",").split())
+    return [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True), [])]
+
+
+def case_of(problem: Problem, text: str, *, may_lack: bool = False) -> tuple[Floats, list[str]]:
+    """A `Case` as the model takes it, and as the table spells it. With `may_lack`, a blank cell is NaN."""
+    texts = cells_of(text)
+    if len(texts) != len(problem.features):
+        template = N_("Type one value for each of these columns, with commas between them: {columns}.")
+        raise InputError(template, columns=problem.features)
+    if not may_lack and "" in texts:
+        raise InputError(N_("The new case needs a value for “{column}”."), column=problem.features[texts.index("")])
+    values, names = zip(*(_cell(problem, j, cell) for j, cell in enumerate(texts)), strict=True)
+    return np.array(values, dtype=float), list(names)
+
+
+def _cell(problem: Problem, j: int, text: str) -> tuple[float, str]:
+    levels = problem.levels[j]
+    if not text:
+        return np.nan, "?"
+    if levels is None:
+        return parse_number(text), text
+    level = level_meant(text, levels, problem.dataset)
+    return (UNSEEN, text) if level is None else (level, levels[level])
 
 
 def level_meant(text: str, levels: Sequence[str], dataset: str = "") -> int | None:

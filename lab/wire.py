@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import orjson
 
-from byhand.i18n.numbers import DIGITS
-
+from .digits import Digits
+from .notation import MathML
+from .panels import Sheet
 from .scene import Frame, Scene
 from .worked import Worked
 
@@ -37,9 +38,10 @@ class Packer:
                 parts[key] = orjson.Fragment(encoded)
             return key
 
+        digits = Digits(frame.worked)
         panels = []
         for panel in frame.panels:
-            wire = panel.wire()
+            wire = panel.wire(digits) if isinstance(panel, Sheet) else panel.wire()
             wire |= {name: share(wire[name]) for name in _SHARED if wire.get(name)}
             wire |= {name: [share(trace) for trace in wire[name]] for name in ("traces", "clouds") if name in wire}
             panels.append(share(wire))
@@ -48,22 +50,20 @@ class Packer:
             "step": step,
             "layout": self._scene.layout_of(frame),
             "panels": panels,
-            "caption": frame.caption,
-            "worked": [share(worked_wire(line)) for line in frame.worked],
+            "caption": digits.in_sentence(frame.caption, frame.worked),
+            "worked": [share(worked_wire(line, digits)) for line in frame.worked],
             "pick": pick and {"prompt": pick.prompt, "options": list(pick.options), "right": list(pick.right)},
             "parts": parts,
         }
 
 
-def worked_wire(line: Worked) -> dict[str, Any]:
-    has_result = line.result is not None
-    is_number = has_result and np.ndim(line.result) == 0
+def worked_wire(line: Worked, digits: Digits | None = None) -> dict[str, Any]:
+    operands = line.numbers.operands() if line.numbers else []
+    is_number = line.result is not None and np.ndim(line.result) == 0
     return {
         "label": line.label,
-        "formula": line.formula_mathml(),
-        "numbers": line.numbers.terms(line.digits) if line.numbers else [],
-        "result": line.answer.mathml(DIGITS) if has_result else "",
+        **MathML(digits or Digits([line]), operands).line(line)._asdict(),
         "unit": line.unit,
-        "value": str(float(line.answer.args[0])) if is_number else "",
+        "value": str(float(line.settled)) if is_number else "",
         "ask": line.ask and is_number,
     }

@@ -1,23 +1,20 @@
 """A worked line: the formula, the formula with this step's numbers in it, and the result."""
 
-import html
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from latex2mathml.converter import convert
 
-from byhand.i18n.numbers import DIGITS, rounded
 from byhand.lazy import lazy
 
-from .arithmetic import Expr, matrix, num
+from .arithmetic import Expr, operand
 
-_MOST_DIGITS = 17
+# A row of the table, by its place from 0, or a name that a panel gives to part of itself, such as "node 3".
+Mark = int | str
+
 _NOISE = 1e-10  # a result this small beside its parts may be 0, but for rounding
-_LAST_BITS = 1e-15
+_LAST_BITS = 1e-14
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +22,9 @@ class Worked:
     r"""`label: formula = numbers = result unit`.
 
     `formula` is LaTeX and never holds users' text: `\text{@name}` is a slot, filled from `names` as plain text.
-    `result` comes from the step record, as a number or a small matrix. `numbers` is shown with as many digits as
-    it takes to give the shown result to one unit in its last place. A quiz asks for the line marked `ask`.
+    `result` comes from the step record, as a number or a small matrix. Where there is nothing to work out, `numbers`
+    is the one operand that it equals. `marks` are the parts of the picture that show it. A quiz asks for the line
+    marked `ask`.
     """
 
     label: str
@@ -37,63 +35,48 @@ class Worked:
     names: Mapping[str, str] = field(default_factory=dict)
     unit: str = ""
     ask: bool = False
-
-    @lazy
-    def answer(self) -> Expr:
-        """The result as shown."""
-        return matrix(self._settled[0]) if np.ndim(self.result) else num(self._settled[0])
+    marks: Collection[Mark] | np.ndarray = ()
 
     @property
-    def last_place(self) -> Any:
-        """One unit in the result's last place."""
+    def ref(self) -> Expr:
+        """The result, as an operand of a later line. For a line that is not needed yet, see `arithmetic.operand`."""
+        return operand(self.settled, lambda: self)
+
+    def at(self, row: int, column: int = 0) -> Expr:
+        """One entry of a matrix result, as an operand."""
+        return operand(self.settled[row, column], lambda: self)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether `numbers` is the result as it stands, so that it is shown once."""
+        if self.numbers is None or self.result is None:
+            return False
+        parts = self.numbers.args if self.numbers.op == "matrix" else [self.numbers]
+        return not self.numbers.note and all(part.is_leaf and part.op != "pi" and not part.note for part in parts)
+
+    @property
+    def settled(self) -> Any:
+        """The result, with 0 for what is only rounding noise. A list of numbers is a column."""
+        return self._settled[0]
+
+    @property
+    def zero_place(self) -> Any:
+        """What counts as the last place of a result that is 0."""
         return self._settled[1]
-
-    @lazy
-    def digits(self) -> int:
-        return next((d for d in range(DIGITS, _MOST_DIGITS + 1) if self._gives_result(d)), DIGITS)
-
-    @property
-    def expression(self) -> str:
-        """The numbers as shown, as Python over `arithmetic.FUNCTIONS`."""
-        return self.numbers.python(self.digits) if self.numbers else ""
-
-    def formula_mathml(self) -> list[str]:
-        """The formula in pieces that may go on separate lines."""
-        return [
-            re.sub(r"(?<=>)@(\w+)(?=</mtext>)", lambda slot: html.escape(str(self.names[slot[1]])), piece)
-            for piece in mathml_pieces(self.formula)
-        ]
 
     @lazy
     def _settled(self) -> tuple[Any, Any]:
         if isinstance(self.result, int | np.integer):
-            return self.result, 0.5
+            return int(self.result), 0.5
         result = np.asarray(self.result, dtype=float)
         result = result.reshape(len(result), -1) if result.ndim else result
         with np.errstate(all="ignore"):
-            scale = np.nan_to_num(self.numbers.uncancelled(), posinf=0) if self.numbers else 0.0
-            reproduced = np.isclose(self.numbers.value(_MOST_DIGITS) if self.numbers else result, result, 1e-5, 0)
-        # A tiny result stands if the numbers really give it, and it is above the noise of their last bits.
-        is_zero = np.abs(result) <= scale * np.where(reproduced, _LAST_BITS, _NOISE)
-        places = np.reshape([rounded(v)[1] for v in result.ravel().tolist()], result.shape)
+            scale = np.asarray(self.numbers.uncancelled() if self.numbers else 0.0)
+            scale = np.where(np.isfinite(scale), scale, 0)
+            is_zero = np.abs(result) <= scale * _NOISE
+            if self.numbers and is_zero.any():
+                # A tiny result stands if the numbers really give it, and it is above the noise of their last bits.
+                is_zero &= ~np.isclose(self.numbers.value(), result, 1e-5, 0) | (np.abs(result) <= scale * _LAST_BITS)
+        settled = np.where(is_zero, 0.0, result)
         zero_place = np.maximum(np.minimum(1.0, scale * 1e-3), 2 * scale * _NOISE)
-        return np.where(is_zero, 0.0, result)[()], np.where(is_zero, zero_place, places)[()]
-
-    def _gives_result(self, digits: int) -> bool:
-        if self.numbers is None or self.result is None:
-            return True
-        with np.errstate(all="ignore"):
-            try:
-                got = self.numbers.value(digits)
-            except np.linalg.LinAlgError:  # rounding made the matrix singular
-                return False
-            return bool(np.all(np.isclose(got, self.answer.value(DIGITS), 0, self.last_place * (1 - 1e-6))))
-
-
-@lru_cache(maxsize=2048)
-def mathml_pieces(latex: str) -> tuple[str, ...]:
-    pieces = (convert(piece) for piece in latex.split(r"\allowbreak") if piece.strip())
-    bare = (re.sub(r"^<math[^>]*>|</math>$", "", piece) for piece in pieces)
-    # The converter leaves no room around a function's name, so that p ln n reads "plnn".
-    spaced = r'<mo lspace="0.12em" rspace="0.12em" movablelimits="true">\1</mo>'
-    return tuple(re.sub(r"<m[io]>\\?(arg|ln|log|exp|max|min|det|sign)</m[io]>", spaced, piece) for piece in bare)
+        return settled if settled.ndim else float(settled), zero_place

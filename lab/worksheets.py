@@ -74,8 +74,9 @@ def _asked(run: Run) -> Iterator[tuple[str, str]]:
             yield f"{at}{escape(pick.prompt)}<br>{options}", f"{at}{escape(pick.prompt)} <b>{right}</b>"
         for line in (worked_wire(line) for line in frame.worked if line.ask):
             start, unit = f"{at}{escape(line['label'])}: ", escape(line["unit"])
-            formula = _math(line["formula"])
-            working = " = ".join(filter(None, [formula, _math(line["numbers"]), f"<b>{_math([line['result']])}</b>"]))
+            formula = " = ".join(filter(None, [line["name"] and _math([line["name"]]), _math(line["formula"])]))
+            result = " ≈ ".join(_math([form]) for form in (line["exact"], line["result"]) if form)
+            working = " = ".join(filter(None, [formula, _math(line["numbers"]), f"<b>{result}</b>"]))
             yield f"{start}{formula} = ________ {unit}", f"{start}{working} {unit}"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from byhand.compare import predictions
@@ -11,7 +10,9 @@ from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, speaking
 from byhand.lab import Lab, saved, script, worksheets
+from byhand.lab.digits import Digits
 from byhand.lab.handout import handout
+from byhand.lab.notation import Plain
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.saved_tables import is_archive
 from byhand.pages import key_of
@@ -54,8 +55,10 @@ def _steps(state: State, lab: Lab) -> File:
             frame = scene.frame(number)
         except USER_ERRORS:
             continue
-        lines = [line for line in frame.worked if line.result is not None]
-        rows += [[number, frame.caption, w.label, w.expression, np.asarray(w.result).tolist(), w.unit] for w in lines]
+        lines, plain = [line for line in frame.worked if line.result is not None], Plain(Digits(frame.worked))
+        for line in lines:
+            written = plain.line(line)
+            rows.append([number, frame.caption, line.label, "".join(written.numbers), written.result, line.unit])
         if not lines:
             rows.append([number, frame.caption, "", "", "", ""])
     header = [_("Step"), _("What happened"), _("Quantity"), _("Working"), _("Result"), _("Unit")]

@@ -13,6 +13,7 @@ from .assets import FONT, assets
 from .show import Show
 from .words import words
 
+_OPENED = 2000  # numbers that open with no server, shared among the steps
 _PAGE_STYLE = """:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
 body { margin: 0.5rem 1rem; background: light-dark(#fff, #0e1117); } h1 { font-size: 1.35rem; margin: 0 0 0.4rem; }
 main { height: max(520px, 100vh - 4rem); }"""
@@ -22,6 +23,9 @@ def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
     """The same stage with every frame inside it. Its policy forbids any request, so it is the same with no network."""
     packer, lab = Packer(show.scene), show.run.setup.lab
     frames = [show.pack(packer, number) for number in show.scene.playlist]
+    for frame in frames:
+        most = _OPENED // 2 if frame["step"] == step else _OPENED // len(frames)
+        frame["opened"] = show.working(frame["step"]).opened_ahead(most) if frame["worked"] else {}
     scene = show.describe() | {"frames": frames, "step": step, "pinned": pinned, "words": words()}
     texts = {name: path.read_text(encoding="utf-8") for name, path in assets().items() if name != FONT}
     plotly = _data_url("text/javascript", texts.pop("plotly.min.js").encode())

@@ -7,14 +7,15 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from byhand.lab.worked import mathml_pieces
+from byhand.lab.notation.mathml import converted
 
 _LONGEST_COLOURED = 400  # a line of data would be thousands of tokens
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
     display = "block" if options["display_mode"] else "inline"
-    return f'<math display="{display}">{"".join(mathml_pieces(latex))}</math>'
+    pieces = (converted(piece) for piece in latex.split(r"\allowbreak") if piece.strip())
+    return f'<math display="{display}">{"".join(pieces)}</math>'
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin, renderer=_math)

@@ -2,21 +2,28 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from byhand.figures import DataPlot
 from byhand.figures.theme import class_color, class_symbol
 from byhand.i18n import _, language, say, speaking
-from byhand.lab import Frame, Lab, Scene, Sheet, Sweep
+from byhand.lab import Frame, Lab, Point, Scene, Sheet, Sweep
+from byhand.lab.digits import Digits
+from byhand.lab.memory import remembered
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.saved import Experiment
 from byhand.lab.summary import settings_in_words, value_in_words
+from byhand.lab.trail import Working
 from byhand.lab.wire import Packer, dumps
 
 from . import labs
 from .state import State
+
+_KEPT_STEPS = 2
 
 
 @dataclass(eq=False)
@@ -26,6 +33,8 @@ class Show:
     refusal: str = ""  # why the lab's own scene could not be made
     language: str = field(default_factory=language.get)
     token: str = field(default_factory=secrets.token_hex)  # tells the stage whether it has these frames already
+
+    _workings: dict[int, Working] = field(default_factory=dict)
 
     @classmethod
     def of(cls, run: Run) -> "Show":
@@ -45,6 +54,31 @@ class Show:
             return packer.pack(step)
         except USER_ERRORS as error:
             return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error), layout="a"))
+
+    def working(self, step: int) -> Working:
+        """The latest are kept, so that following a number back makes no frame again."""
+
+        def made() -> Working:
+            frame = self.scene.frame(step)
+            return Working(self.run, frame.worked, frame.panels, Digits(frame.worked))
+
+        return remembered(self._workings, step, made, _KEPT_STEPS)
+
+    def settings_for(self, row: int) -> Mapping[str, str]:
+        """Those that make this row of the table the one that is worked. None do where the view works no single row."""
+        places = np.flatnonzero(self.run.problem.rows == row)
+        return self._works(int(places[0])) if self._works and len(places) else {}
+
+    @property
+    def _works(self) -> Callable[[int], Mapping[str, str]] | None:
+        if self.refusal:
+            return None
+        run = self.run
+        probes = (one for one in run.view.controls if isinstance(one, Point) and one.name == "probe" and not one.sizes)
+        probe = next((one for one in probes if one.applies(run.settings)), None)
+        if self.scene.works or probe is None or not run.problem.X.size:
+            return self.scene.works
+        return lambda i: {} if np.isnan(run.problem.X[i]).any() else {"probe": probe.format(run.problem.X[i].tolist())}
 
     def lines(self, steps: Iterable[int]) -> Iterator[bytes]:
         """These frames as lines of JSON, each made when it is asked for."""
@@ -66,6 +100,7 @@ class Show:
             "steps": scene.playlist,
             "opening": scene.opening,
             "sweep": self._described(scene.sweep) if scene.sweep else None,
+            "worksRows": bool(self._works),
             "notes": list(scene.notes),
             "actions": [action.label for action in scene.actions],
             "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
@@ -94,16 +129,23 @@ def show_of(state: State, lab: Lab) -> Show:
 def pinned_half(state: State, lab: Lab) -> dict[str, Any] | None:
     """The pinned picture with its one frame, in the visitor's language."""
 
-    def made(pinned: Experiment) -> dict[str, Any] | None:
+    def made(pinned: Experiment) -> tuple[Show, dict[str, Any]] | None:
         try:
             show = Show.of(Run(pinned.setup, pinned.table))
         except USER_ERRORS:
             return None
         step = show.scene.nearest(pinned.step)
-        return show.describe() | {"step": step, "frames": [show.pack(Packer(show.scene), step)]}
+        return show, show.describe() | {"step": step, "frames": [show.pack(Packer(show.scene), step)]}
 
     pinned = state.of(lab).pinned
-    return state.fits.latest("pinned", pinned, lambda: made(pinned)) if pinned else None
+    half = state.fits.latest("pinned", pinned, lambda: made(pinned)) if pinned else None
+    return half and half[1]
+
+
+def on_show(state: State, token: str) -> Show | None:
+    """The live scene or the pinned one, unless the visit has let go of it."""
+    shows = (state.fits.kept("show"), *(state.fits.kept("pinned") or ())[:1])
+    return next((show for show in shows if show and show.token == token), None)
 
 
 def still(frame: Frame, notes: Iterable[str] = ()) -> dict[str, Any]:

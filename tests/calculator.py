@@ -11,6 +11,7 @@ _NAMES = {
     "π": np.pi,
     "ln": np.log,
     "log2": np.log2,
+    "log10": np.log10,
     "max": lambda *values: reduce(np.maximum, values),
     "min": lambda *values: reduce(np.minimum, values),
     "inv": np.linalg.inv,
@@ -42,11 +43,13 @@ def _typed(node):
         case "msup":
             return f"{parts[0]}**({parts[1]})"
         case "msub":
-            return "log2"
+            return "log" + node[1].text
         case "msqrt":
             return f"sqrt({''.join(parts)})"
         case "mtr" | "mtable":
             return f"[{','.join(parts)}]"
+    if [child.tag for child in node] == ["mn", "msqrt"]:
+        return f"({parts[0]}*{parts[1]})"
     if parts[0] in ("|", "["):
         return f"{'abs' if parts[0] == '|' else 'array'}({''.join(parts[1:-1])})"
     return "".join(parts)

@@ -12,6 +12,8 @@ import plotly.graph_objects as go
 
 from byhand.data import Table
 from byhand.lab import DataChoice
+from byhand.lab.digits import Digits
+from byhand.lab.notation import Plain
 from byhand.lab.run import Run, Setup
 from byhand.lab.wire import Packer, dumps, worked_wire
 from tests.calculator import calculate
@@ -65,17 +67,19 @@ def script_result(run):
     return pickle.loads(done.stderr.partition(b"RESULT")[2])
 
 
-def check_worked(line):
+def check_worked(line, digits=None):
     """The digits on screen give the result on screen, to one unit in its last place."""
-    assert all("\\" not in piece or line.names for piece in line.formula_mathml()), line.formula
+    digits = digits or Digits([line])
+    wire = worked_wire(line, digits)
+    assert line.names or not any("\\" in piece for piece in (wire["name"], *wire["formula"])), line.formula
     if line.result is None:
         return
     assert not np.isnan(line.result).any(), line.label
-    if line.numbers is None:
-        return
-    wire = worked_wire(line)
-    got, shown = calculate("".join(wire["numbers"])), calculate(wire["result"])
-    assert np.all(np.isclose(got, shown, 0, line.last_place)), f"{line.label}: {line.expression} = {got}, not {shown}"
+    shown, place = calculate(wire["result"]), digits.last_place(line)
+    assert np.all(np.isclose(shown, line.settled, 0, place)), f"{line.label}: {line.result} is shown as {shown}"
+    for form in filter(None, ["".join(wire["numbers"]), wire["exact"]]):
+        got = calculate(form)
+        assert np.all(np.isclose(got, shown, 0, place)), f"{Plain(digits).line(line)} = {got}, not {shown}"
 
 
 def check_frame(scene, step, *, strict=False):
@@ -88,8 +92,9 @@ def check_frame(scene, step, *, strict=False):
     assert sum(line.ask for line in frame.worked) <= 1
     if frame.pick:
         assert frame.pick.right and set(frame.pick.right) <= set(range(len(frame.pick.options)))
+    digits = Digits(frame.worked)
     for line in frame.worked:
-        check_worked(line)
+        check_worked(line, digits)
     for wire in (panel.wire() for panel in frame.panels):
         if wire["kind"] == "plot":
             axes = wire["layout"].get("scene", wire["layout"])

@@ -17,6 +17,7 @@ from byhand.lab.wire import dumps
 from byhand.stage import holdings, messages
 from byhand.stage.downloads import download
 from byhand.stage.page import page_of
+from byhand.stage.show import on_show
 from byhand.stage.visit import Visit, apology
 
 from .visitors import VISITS, language_among, welcome
@@ -83,10 +84,21 @@ def _say(visit: Visit, body: bytes, request: Request) -> Response:
 
 def _frames(visit: Visit, body: bytes, request: Request) -> Response:
     token, steps = msgspec.json.decode(body, type=tuple[str, list[int]])
-    show = visit.state.fits.kept("show")
-    if show is None or show.token != token:
+    if not (show := on_show(visit.state, token)):
         return Response(status_code=409)
     return StreamingResponse(show.lines(steps), media_type="application/x-ndjson", headers=_UNSTORED)
+
+
+def _open(visit: Visit, body: bytes, request: Request) -> Response:
+    """What a number of the working opens to."""
+    token, step, path = msgspec.json.decode(body, type=tuple[str, int, tuple[int, ...]])
+    if not (show := on_show(visit.state, token)) or step not in show.scene.playlist:
+        return Response(status_code=409)
+    with speaking(show.language):
+        try:
+            return _json(show.working(step).opened(path))
+        except Exception as error:
+            return _json({"lights": [], "text": say(error) if isinstance(error, USER_ERRORS) else apology(error)})
 
 
 def _upload(visit: Visit, body: bytes, request: Request) -> Response:
@@ -109,4 +121,4 @@ def _json(value: Any) -> Response:
     return Response(dumps(value), media_type="application/json", headers=_UNSTORED)
 
 
-_ACTIONS = {"say": _say, "frames": _frames, "upload_file": _upload, "download": _download}
+_ACTIONS = {"say": _say, "frames": _frames, "open": _open, "upload_file": _upload, "download": _download}

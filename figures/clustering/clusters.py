@@ -60,6 +60,7 @@ def mark_centers(plot: Plot, xy: Floats) -> None:
         "textfont": {"color": PAPER, "size": 0.68 * size, "weight": 700},
     }
     plot.add({"mode": "markers+text", "x": xy[:, 0].copy(), "y": xy[:, 1].copy(), "marker": marker, **text})
+    plot.mark([f"centre {k}" for k in range(len(xy))], xy[:, 0], xy[:, 1])
 
 
 def start_handles(plot: Plot, control: str, starts: Floats, xy: Floats) -> None:

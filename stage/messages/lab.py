@@ -8,6 +8,7 @@ from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run
 
 from .. import labs, opening, picks
+from ..show import show_of
 from ..state import Answers, Box, Entry, LabState, State
 from .base import Message, Typed, lab_at
 
@@ -36,6 +37,27 @@ class Set(Message, frozen=True):
     def apply(self, state: State) -> State:
         lab = lab_at(self.lab)
         return labs.with_values(state, lab, self.settings).with_lab(lab, preset=None)
+
+
+class WorkRow(Message, frozen=True):
+    """A click on a panel, `at` a place in its own units, asks for the row there to be worked."""
+
+    lab: str
+    cue: str
+    step: int
+    panel: int
+    at: tuple[float, ...]
+    reach: tuple[float, ...] = ()
+
+    def apply(self, state: State) -> State:
+        lab = lab_at(self.lab)
+        show = show_of(state, lab)
+        if labs.cue_of(state, show.run) != self.cue:
+            return state
+        step = show.scene.opening if show.scene.sweep else show.scene.nearest(self.step)
+        row = show.working(step).panels[self.panel].row_at(self.at, self.reach)
+        settings = {} if row is None else show.settings_for(row)
+        return Set(self.lab, dict(settings)).apply(state) if settings else state
 
 
 class Step(Message, frozen=True):

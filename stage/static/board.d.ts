@@ -1,10 +1,11 @@
-import type { Frame, Panel, Theme } from "./types.js";
+import type { Frame, PanelView, Theme } from "./types.js";
+import type { WorkedView } from "./worked.js";
 
 export class Board {
   constructor(stage: object);
   node: HTMLElement;
-  views: { node: HTMLElement; panel: Panel }[];
-  worked: { fit(afresh: boolean): void };
+  views: PanelView[];
+  worked: WorkedView;
   draw(frame: Frame, theme: Theme, afresh: boolean): Promise<void>;
   clear(): void;
 }

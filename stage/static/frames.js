@@ -76,7 +76,7 @@ export class Frames {
     for (const [key, part] of Object.entries(frame.parts)) if (!this.#parts.has(key)) this.#parts.set(key, part);
     const panels = frame.panels.map((key) => this.#panel(key));
     const worked = frame.worked.map((key) => /** @type {Line} */ (this.#parts.get(key)));
-    this.byStep.set(frame.step, { ...frame, panels, worked, workedKey: frame.worked.join() });
+    this.byStep.set(frame.step, { ...frame, panels, worked, workedKey: frame.worked.join(), madeAt: frame.step });
   }
 
   /** @param {string} key */

@@ -4,6 +4,7 @@
 import { Board } from "./board.js";
 import { el } from "./dom.js";
 import { Frames } from "./frames.js";
+import { Working } from "./working.js";
 
 export class Pin {
   /** @type {{ scene: Scene, frame: Frame } | null} */
@@ -16,6 +17,7 @@ export class Pin {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
+    this.working = new Working(stage, this.board);
     this.sides = [this.board, stage.board].map((board, i) =>
       el("div", { class: "bh-side" }, this.#titles[i], board.node),
     );
@@ -74,6 +76,7 @@ export class Pin {
     };
     entitle(0, words.pinned, was, this.#kept.frame.caption);
     entitle(1, words.live, now, differing.length ? frame.caption : words.same);
+    this.working.show(this.#kept.scene, this.#kept.frame);
     const pinned = this.narrowed(this.#kept.frame);
     this.node.style.flexDirection = pinned.panels.length > 2 ? "column" : "";
     return this.board.draw(pinned, theme, afresh);
@@ -84,6 +87,7 @@ export class Pin {
     this.#kept = kept;
     Object.assign(this.#frozen, { scene: kept?.scene, words: this.stage.words });
     if (!kept) this.board.clear();
+    if (!kept) this.working.trail.forget();
     if (!kept) this.node.style.flexDirection = "";
     this.sides[0].hidden = this.#titles[1].hidden = !kept;
   }

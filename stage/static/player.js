@@ -16,8 +16,8 @@ const ICONS = {
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "previous", PageUp: "previous", ArrowRight: "next", PageDown: "next", " ": "play" };
 const TAKEN = {
-  all: ["textarea", "pre", ".bh-menu"],
-  space: ["input", "select", "button", "a", "summary"],
+  all: ["textarea", "pre", ".bh-menu", ".bh-trail"],
+  space: ["input", "select", "button", "a", "summary", "[data-at]"],
   arrows: ["input:not([type=checkbox], [type=file])", "select"],
 };
 

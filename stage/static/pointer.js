@@ -73,6 +73,20 @@ function messageFor({ panel: { editable }, stage }, { hit, at, axes, moved, remo
   return removing ? { type, kind: "remove", rows } : null;
 }
 
+/**
+ * @param {View} view
+ * @param {Pixel} at
+ * @param {Axes} axes
+ */
+function workRow({ stage, panel, theme }, at, axes) {
+  const place = [axes.x.value(at.x), axes.y.value(at.y)];
+  const reach = [axes.x, axes.y].map((axis, i) => {
+    const pixel = [at.x, at.y][i];
+    return (axis.value(pixel + REACH * theme.zoom) - axis.value(pixel - REACH * theme.zoom)) / 2;
+  });
+  stage.working.workRow(panel, place, reach);
+}
+
 /** @param {View} view */
 export function listen(view) {
   const { body } = view;
@@ -122,6 +136,7 @@ export function listen(view) {
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
       const message = isSecond ? null : messageFor(view, { hit, at: locate(event), axes, moved, removing });
       if (message) view.stage.send(message);
+      else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;
     };
     window.addEventListener("pointermove", move, until);

@@ -136,7 +136,8 @@ export class Quiz {
    */
   #number(line, judge) {
     const { words } = this.stage;
-    const unanswered = (/** @type {string[]} */ numbers) => workedLine({ ...line, numbers, result: "<mo>?</mo>" });
+    const unanswered = (/** @type {string[]} */ numbers) =>
+      workedLine({ ...line, numbers, exact: "", result: "<mo>?</mo>" });
     const question = unanswered([]);
     this.#answer.ariaLabel = this.#answer.placeholder = words.answer;
     const value = Number(line.value.replace("inf", "Infinity"));

@@ -9,6 +9,7 @@ import { Player } from "./player.js";
 import { Quiz } from "./quiz.js";
 import { themeOf } from "./theme.js";
 import { Tools } from "./tools.js";
+import { Working } from "./working.js";
 
 /** @typedef {{ host: Host, send: (message: Message) => void, stepped: () => void, link: () => string }} Live */
 
@@ -61,6 +62,7 @@ export class Stage {
     /** @type {Theme} */
     this.theme = themeOf(root, 1);
     this.board = new Board(this);
+    this.working = new Working(this, this.board);
     this.player = new Player(this);
     this.pin = new Pin(this);
     this.enlarger = new Enlarger(this);
@@ -109,6 +111,7 @@ export class Stage {
     }
     this.scene = scene;
     this.node.hidden = !scene;
+    if (!scene) this.working.trail.forget();
     if (!scene) return this.#painted({ lab: "", step: "", steps: 0 });
     this.words = scene.words;
     const wish = goesOn && this.awaits("step") ? step : scene.step;
@@ -166,6 +169,7 @@ export class Stage {
     this.player.show(frame, afresh && !this.player.playing);
     this.quiz.show();
     this.shown = frame;
+    this.working.show(scene, frame);
     const visible = this.pin.on ? this.pin.narrowed(frame) : this.enlarger.narrowed(frame);
     const drawn = [this.pin.draw(frame, afresh), this.board.draw(visible, this.theme, afresh)];
     this.#paintedSize = this.#size();

@@ -42,12 +42,37 @@ export interface Field {
 
 export interface Line {
   label: string;
+  name: string;
   formula: string[];
   numbers: string[];
+  exact: string;
   result: string;
   unit: string;
   value: string;
   ask: boolean;
+}
+
+/** Where one panel shows some marks: boxes of left, right, bottom and top, or a table's rows. */
+export interface Light {
+  boxes?: number[][];
+  rows?: number[];
+}
+
+/** What a number opens to: the line that made it, or else its origin. lab/trail.py makes it. */
+export interface Opened {
+  lights: Light[];
+  line?: Line;
+  text?: string;
+  rows?: { header: string[]; rows: string[][]; column: number | null };
+  control?: string;
+  view?: string;
+  step?: number | null;
+}
+
+export interface PanelView {
+  node: HTMLElement;
+  panel: Panel;
+  graph?: HTMLElement;
 }
 
 export interface Pick {
@@ -79,6 +104,7 @@ export interface Panel {
   key: string;
   handles?: Handle[];
   editable?: Editable;
+  hasRows?: boolean;
   [part: string]: unknown;
 }
 
@@ -90,6 +116,8 @@ export interface PackedFrame {
   panels: string[];
   worked: string[];
   pick: Pick | null;
+  /** By path, on a page that has no server. */
+  opened?: Record<string, Opened>;
   parts: Record<string, unknown>;
 }
 
@@ -97,6 +125,8 @@ export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "parts"> 
   panels: Panel[];
   worked: Line[];
   workedKey: string;
+  /** A quiz shows one step's frame at the next. */
+  madeAt: number;
 }
 
 export interface Sweep {
@@ -116,6 +146,7 @@ export interface Scene {
   step: number;
   frames: PackedFrame[];
   sweep?: Sweep | null;
+  worksRows?: boolean;
   notes: string[];
   actions: string[];
   brushes: { name: string; color: string; symbol: string }[];
@@ -154,6 +185,7 @@ export interface Page {
 export interface Host {
   outbox: import("./outbox.js").Outbox;
   frames(token: string, steps: number[], signal: AbortSignal): Promise<Response>;
+  open(token: string, step: number, path: number[]): Promise<Opened>;
   download(kind: string): Promise<void>;
   upload(file: File, purpose: string): Promise<void>;
   /** The address of the page with this query. */

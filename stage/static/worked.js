@@ -1,43 +1,100 @@
 // The worked numbers. The MathML comes from our own templates, with users' text already escaped.
+/** @import { Line } from "./types.js" */
 import { el } from "./dom.js";
 
-const EQUALS = '<mo form="infix">=</mo>';
 const SIZES = [1.3, 1.15, 1, 0.92, 0.84, 0.76];
+const SLACK = 1; // px
 
-function math(inner, name) {
+/** @type {(sign: string) => string} */
+const infix = (sign) => `<mo form="infix">${sign}</mo>`;
+
+/**
+ * One piece, which never breaks. Its operands can be reached by keyboard.
+ * @param {string} inner
+ * @param {string} [name]
+ */
+export function math(inner, name) {
   const holder = el("span", { class: name });
   holder.innerHTML = `<math>${inner}</math>`;
+  for (const operand of holder.querySelectorAll("[data-at]")) {
+    operand.setAttribute("tabindex", "0");
+    operand.setAttribute("role", "button");
+  }
   return holder;
 }
 
-/** label: formula = numbers = result, in pieces that wrap. */
-export function workedLine({ label, formula, numbers, result, unit }) {
-  const after = (before, pieces) => pieces.map((piece, i) => (before.length && !i ? EQUALS + piece : piece));
-  const answer = after([...formula, ...numbers], result ? [result] : []).map((piece) => math(piece, "bh-result"));
-  if (unit) answer.at(-1)?.append(` ${unit}`);
-  const pieces = [...formula, ...after(formula, numbers)].map((piece) => math(piece));
-  return el("div", { class: "bh-line" }, label && el("span", { class: "bh-label" }, label), pieces, answer);
+/**
+ * label: name = formula = numbers = exact ≈ result. Its three parts are columns, so that lines align on an equals sign.
+ * @param {Line} line
+ * @param {string} [path] by which its operands are opened
+ */
+export function workedLine({ label, name, formula, numbers, exact, result, unit }, path) {
+  /** @type {HTMLElement[]} */
+  const pieces = [];
+  /** @type {(parts: string[], sign: string, style?: string) => void} */
+  const append = (parts, sign, style) => {
+    const before = name || pieces.length ? infix(sign) : "";
+    pieces.push(...parts.filter(Boolean).map((part, i) => math(i ? part : before + part, style)));
+  };
+  append(formula, "=");
+  append(numbers, "=");
+  append([exact], "=", "bh-result");
+  append([result], exact ? "≈" : "=", "bh-result");
+  if (unit) pieces.at(-1)?.append(` ${unit}`);
+  const parts = [el("span", { class: "bh-label" }, label), math(name, "bh-name")];
+  return el("div", { class: "bh-line", "data-path": path }, parts, el("span", { class: "bh-rest" }, pieces));
 }
 
 export class WorkedView {
-  node = el("section", { class: "bh-worked", tabindex: 0 });
+  node = el("section", { class: "bh-worked bh-lines", tabindex: 0 });
+  /** @type {Line[]} */
+  lines = [];
+  #key = "";
+  #size = 0;
 
+  /**
+   * @param {Line[]} lines
+   * @param {string} key
+   */
   set(lines, key) {
-    if (key !== this.key) this.node.replaceChildren(...lines.map(workedLine));
-    this.key = key;
+    const drawn = lines.length ? key : "";
+    if (drawn !== this.#key) this.node.replaceChildren(...lines.map((line, i) => workedLine(line, String(i))));
+    this.#key = drawn;
+    this.lines = lines;
     this.node.hidden = !lines.length;
   }
 
-  /** The largest type at which every line is in view, and above the normal size, unbroken.
-   * While steps play it only shrinks, so that it holds still. */
+  /**
+   * The largest type at which every line is in view, and above the normal size, unbroken. Labels stand beside their
+   * lines if they can, and otherwise above. While steps play the type only shrinks, so that it holds still.
+   * @param {boolean} afresh
+   */
   fit(afresh) {
     const { node } = this;
-    if (afresh) this.size = 0;
-    for (; ; this.size++) {
-      node.style.fontSize = `${SIZES[this.size]}em`;
-      const fits = node.scrollHeight <= node.clientHeight + 1 && node.scrollWidth <= node.clientWidth + 1;
-      const wraps = () => [...node.children].some((line) => line.lastChild.offsetTop >= line.firstChild.offsetTop + line.firstChild.offsetHeight);
-      if ((fits && (SIZES[this.size] <= 1 || !wraps())) || this.size === SIZES.length - 1) return;
+    if (afresh) this.#size = 0;
+    for (; ; this.#size++) {
+      const size = SIZES[this.#size];
+      node.style.fontSize = `${size}em`;
+      const beside = this.#overflow(false);
+      if (beside <= SLACK && (size <= 1 || !this.#wraps())) return;
+      if (size > 1) continue;
+      const above = this.#overflow(true);
+      if (above <= SLACK) return;
+      if (this.#size === SIZES.length - 1) return void this.#overflow(above < beside);
     }
+  }
+
+  /** @param {boolean} labelsAbove */
+  #overflow(labelsAbove) {
+    const { node } = this;
+    node.classList.toggle("bh-stacked", labelsAbove);
+    return Math.max(node.scrollHeight - node.clientHeight, 3 * (node.scrollWidth - node.clientWidth));
+  }
+
+  #wraps() {
+    return [...this.node.querySelectorAll(".bh-rest")].some((rest) => {
+      const [first, last] = [rest.firstElementChild, rest.lastElementChild].map((one) => one?.getBoundingClientRect());
+      return first && last && last.top >= first.bottom;
+    });
   }
 }

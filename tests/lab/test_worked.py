@@ -7,15 +7,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byhand.i18n import fmt
-from byhand.lab import Grid, LogScale, Matrix, Scene, Worked
-from byhand.lab.arithmetic import exp, frac, inv, matrix, num, total
+from byhand.lab import Grid, LogScale, Matrix, Scene, Sheet, Worked
+from byhand.lab.arithmetic import exp, frac, inv, matrix, num, sqrt, total
+from byhand.lab.digits import Digits
+from byhand.lab.notation import Latex, MathML, Plain
 from tests.support import check_worked
 
 seeded = settings(derandomize=True, deadline=None)
 
 
-def on_screen(expression, digits=4):
-    return html.unescape(re.sub("<[^>]*>", "", "".join(expression.terms(digits))))
+def on_screen(expression, digits=None):
+    return html.unescape(re.sub("<[^>]*>", "", "".join(MathML(digits).terms(expression))))
+
+
+def typed(*lines):
+    """The lines of one step, as plain text."""
+    plain = Plain(Digits(lines))
+    forms = ((("".join(one.numbers), one.exact, one.result)) for one in map(plain.line, lines))
+    return [" = ".join(filter(None, parts)) for parts in forms]
 
 
 def test_brackets_stand_where_they_are_needed():
@@ -26,14 +35,50 @@ def test_brackets_stand_where_they_are_needed():
 
 
 def test_more_digits_are_shown_only_where_the_result_needs_them():
-    assert Worked("", "", num(1.23456) + 2, 3.23456).expression == "((1.235) + (2))"
-    assert Worked("", "", num(1.23456) - 1.23401, 0.00055).expression == "((1.23456) - (1.23401))"
+    assert typed(Worked("", "", num(1.2345678) + 2, 3.2345678)) == ["1.235 + 2 = 3.235"]
+    assert typed(Worked("", "", num(1.2345671) - 1.2340171, 0.00055)) == ["1.23457 − 1.23402 = 0.00055"]
 
 
 def test_a_number_that_needs_all_its_digits_is_written_out():
     a, b = 1e12 + 0.25, 1e12 - 1.125
     line = Worked("", "", num(a) - b, a - b)
-    assert on_screen(line.numbers, line.digits) == "1000000000000.25−999999999998.875"
+    assert on_screen(line.numbers, Digits([line])) == "1000000000000.25−999999999998.875"
+
+
+def test_a_quantity_has_the_same_digits_throughout_a_step():
+    first = Worked("", "", exp(0.21), np.exp(0.21))
+    second = Worked("", "", first.ref - 1.2, np.exp(0.21) - 1.2)
+    assert typed(first) == ["exp(0.21) = 1.234"]
+    assert typed(first, second) == ["exp(0.21) = 1.23368", "1.23368 − 1.2 = 0.03368"]
+    digits = Digits([first, second])
+    assert digits.in_sentence("It is 1.234, not 11.234.", [first]) == "It is 1.23368, not 11.234."
+    assert Sheet("", [""], [[-np.exp(0.21)]]).wire(digits)["rows"] == [["−1.23368"]]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "written"),
+    [
+        (frac(4, 6), "4/6 = 2/3 = 0.6667"),
+        (frac(2, 3), "2/3 = 0.6667"),
+        (frac(1, 64), "1/64 = 0.015625"),
+        (num(7 / 17) * (4 / 9) * (1 / 3), "7/17 × 4/9 × 1/3 = 28/459 = 0.061"),
+        (sqrt(num(2) ** 2 + 4), "√(2² + 4) = 2√2 = 2.828"),
+        (-frac(1, sqrt(2)), "−1/√2 = −√2/2 = −0.7071"),
+        (num(1 / 3) ** 2 - 1, "(1/3)² − 1 = −8/9 = −0.8889"),
+        (frac(1000, 1001), "1000/1001 = 0.999"),
+        (frac(1, 2 / 7), "1/(2/7) = 3.5"),
+        (matrix([1, 2]) * frac(1, 3), "[1; 2] × 1/3 = [1/3; 2/3] = [0.3333; 0.6667]"),
+    ],
+)
+def test_exact_numbers_stay_exact_while_they_are_short(numbers, written):
+    line = Worked("", "", numbers, numbers.value())
+    assert typed(line) == [written]
+    check_worked(line)
+
+
+def test_lines_are_aligned_on_the_first_equals_sign_outside_brackets():
+    written = Latex().line(Worked("", r"P(Y=c) = \sum_{i=1}^n p_i \allowbreak = 1"))
+    assert (written.name, written.formula) == ("P(Y=c)", [r"\sum_{i=1}^n p_i", "= 1"])
 
 
 def test_a_wrong_result_fails_the_check():
@@ -42,10 +87,10 @@ def test_a_wrong_result_fails_the_check():
 
 
 def test_rounding_noise_is_zero_and_a_tiny_result_is_not():
-    assert on_screen(Worked("", "", num(0.1) + 0.2 - 0.3, 0.1 + 0.2 - 0.3).answer) == "0"
-    assert on_screen(Worked("", "", exp(-50) * 0.5, np.exp(-50) / 2).answer) == "9.644×10−23"
+    assert Worked("", "", num(0.1) + 0.2 - 0.3, 0.1 + 0.2 - 0.3).settled == 0
+    assert on_screen(Worked("", "", exp(-50) * 0.5, np.exp(-50) / 2).ref) == "9.644×10−23"
     solved = Worked("", "", inv(matrix([[1e25, 0], [0, 2]])) @ matrix([2e25, 1]), [2, 0.5])
-    assert solved.answer.value(4).ravel().tolist() == [2, 0.5]
+    assert solved.settled.ravel().tolist() == [2, 0.5]
 
 
 @seeded
@@ -62,7 +107,8 @@ def test_the_digits_shown_give_the_result_shown(pairs):
 
 def test_names_in_a_formula_stay_text():
     line = Worked("", r"P(\text{@c})", names={"c": "<img src=x> \\frac @c"})
-    assert "&lt;img src=x&gt; \\frac @c" in line.formula_mathml()[0]
+    assert "&lt;img src=x&gt; \\frac @c" in MathML().line(line).name
+    assert Latex().line(line).name == r"P(\text{<img src=x> \textbackslash{}frac @c})"
 
 
 def test_numbers_read_well():

@@ -73,7 +73,7 @@ def test_a_books_note_goes_with_its_settings(lab, data):
 
 def test_gbdt_works_out_its_start_for_three_classes():
     (start, _residual) = build(gbdt.LAB, "penguins").scene.frame(0).worked
-    assert start.numbers.value(17) == pytest.approx(start.result) != 0
+    assert start.numbers.value() == pytest.approx(start.result) != 0
 
 
 def test_gbdt_with_absolute_error_fits_signs():

@@ -73,6 +73,14 @@ export class Tab {
     return this.#post("frames", JSON.stringify([token, steps]), {}, signal);
   }
 
+  /** @type {Host["open"]} */
+  async open(token, step, path) {
+    const response = await this.#post("open", JSON.stringify([token, step, path]));
+    if (response.ok) return response.json();
+    this.outbox.refresh(); // the visit has let go of this scene, and makes another when it is asked for the page
+    return { lights: [] };
+  }
+
   /** @param {string} kind */
   download(kind) {
     return this.#transfer(async () => {

@@ -1,17 +1,13 @@
 """One row of a table, chosen or typed, classified factor by factor."""
 
-import csv
-
 import numpy as np
 
 from byhand.data.roles import FEW_LEVELS
 from byhand.engine.bayes import MixedNB
-from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, FromData, Needs, Number, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.brevity import short
-from byhand.lab.controls import parse_number
-from byhand.lab.typed import level_meant
+from byhand.lab.typed import case_of
 
 from .account import Account, Query, value_name
 from .panels import likelihoods
@@ -19,7 +15,6 @@ from .prediction import prediction_scene, prediction_script
 
 _MOST_LISTED = 300
 _MOST_NAMED = 4
-_UNSEEN = -1.0
 _LI_HANG = DataChoice("li-hang-bayes")
 
 
@@ -49,13 +44,7 @@ def query(problem: Problem, settings: Settings) -> Query:
     if not settings.query:
         values = problem.X[row_numbers(problem).index(settings.row)]
         return Query(values, [value_name(problem, j, value) for j, value in enumerate(values)])
-    line = " ".join(settings.query.replace("，", ",").split())
-    texts = [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True))]
-    if len(texts) != len(problem.features):
-        template = N_("Type one value for each of these columns, with commas between them: {columns}.")
-        raise InputError(template, columns=problem.features)
-    values, names = zip(*(_cell(problem, j, text) for j, text in enumerate(texts)), strict=True)
-    return Query(np.array(values), list(names))
+    return Query(*case_of(problem, settings.query))
 
 
 def notes(problem: Problem, settings: Settings, asked: Query) -> list[str]:
@@ -75,15 +64,6 @@ def _book_notes(problem: Problem, settings: Settings, asked: Query) -> list[str]
     if settings.alpha == 1 and settings.smooth_prior:
         return [_("This is Li Hang's example 4.2. The book rounds the two products to 0.0610 and 0.0327.")]
     return [_("This is Li Hang's example 4.1.")] if settings.alpha == 0 else []
-
-
-def _cell(problem: Problem, j: int, text: str) -> tuple[float, str]:
-    """A typed value as the model takes it, and as the table spells it."""
-    levels = problem.levels[j]
-    if levels is None:
-        return parse_number(text), text
-    level = level_meant(text, levels, problem.dataset)
-    return (_UNSEEN, text) if level is None else (level, levels[level])
 
 
 def account_of(problem: Problem, settings: Settings) -> Account:

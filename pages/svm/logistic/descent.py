@@ -82,7 +82,7 @@ def _step_lines(problem: Problem, settings: Settings, before: LogisticStep, step
                 @ gradient
             )
     # At the very bottom the slope is all rounding, and there is no sum to show.
-    shown = np.isclose(slope.value(17), before.gradient[0, 0], rtol=1e-6, atol=0)
+    shown = np.isclose(slope.value(), before.gradient[0, 0], rtol=1e-6, atol=0)
     label = _("Slope along w, before step {k}", k=step.number)
     return [
         Worked(label, formula, slope if shown else None, before.gradient[0, 0], ask=True),

@@ -1,0 +1,1 @@
+"""An exercise, from its typed givens to the solution that is handed in."""

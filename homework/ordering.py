@@ -1,0 +1,107 @@
+"""The working's graph in reading order: a number is worked out before it is used, and short folds are undone."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from byhand.i18n import _
+from byhand.lab import Worked
+from byhand.lab.arithmetic import Expr, product, total
+from byhand.lab.outline import Tabulated
+
+_MOST_TERMS = 30  # that a fold is undone into
+_MOST_ADDED = 40  # lines, in one step
+
+
+@dataclass(eq=False)
+class Written:
+    """Remembers the lines of the steps so far."""
+
+    _keys: set[Hashable] = field(default_factory=set)
+
+    def in_order(self, parts: Sequence[Any]) -> list[Any]:
+        """One step's parts, each after any lines that it uses and that have not been written yet."""
+        parts = [_unfolded_part(part) for part in parts]
+        self._keys.update(map(_key, lines_in(parts)))
+        uses, left_out = self._missing(list(lines_in(parts)))
+        ordered: list[Any] = []
+
+        def add_those_before(line: Worked) -> None:
+            for earlier in uses.pop(line.numbers, ()):
+                add_those_before(earlier)
+                if _key(earlier) not in self._keys:
+                    self._keys.add(_key(earlier))
+                    ordered.append(earlier)
+
+        for part in parts:
+            for line in lines_in([part]):
+                add_those_before(line)
+            ordered.append(part)
+        if left_out:
+            ordered.append(_("Some of these numbers come from further lines, which are not written out."))
+        return ordered
+
+    def _missing(self, lines: list[Worked]) -> tuple[dict[Expr | None, list[Worked]], bool]:
+        """The unwritten lines that each one's numbers use, nearest first, and whether there were too many."""
+        found: dict[Hashable, Worked] = {}
+        uses: dict[Expr | None, list[Worked]] = {}
+        waiting = deque(lines)
+        while waiting:
+            line = waiting.popleft()
+            for leaf in line.numbers.operands() if line.numbers else ():
+                source = leaf.opens() if leaf.opens and leaf.op != "folded" else None
+                if not isinstance(source, Worked) or (key := _key(source)) in self._keys:
+                    continue
+                if key not in found:
+                    if len(found) == _MOST_ADDED:
+                        return uses, True
+                    found[key] = _unfolded_part(source)
+                    waiting.append(found[key])
+                uses.setdefault(line.numbers, []).append(found[key])
+        return uses, False
+
+
+def lines_in(parts: Iterable[Any]) -> Iterator[Worked]:
+    for part in parts:
+        if isinstance(part, Tabulated):
+            yield from lines_in(entry for row in (part.header, *part.rows) for entry in row)
+        elif isinstance(part, Expr):
+            yield Worked("", "", part)
+        elif isinstance(part, Worked):
+            yield part
+
+
+def unfolded(expr: Expr) -> Expr:
+    """With the terms of each short fold in its place."""
+    if expr.op == "folded" and expr.size <= _MOST_TERMS and expr.opens:
+        line = expr.opens()
+        assert isinstance(line, Worked) and line.numbers
+        return unfolded(line.numbers)
+    if not any(leaf.op == "folded" and leaf.size <= _MOST_TERMS for leaf in expr.leaves()):
+        return expr
+    args = tuple(map(unfolded, expr.args))
+    if expr.op in ("+", "*") and expr.args[1].op == "folded" and not expr.note:
+        # a + (b + c) would be drawn with its brackets.
+        return (total if expr.op == "+" else product)([args[0], *_chain(args[1], expr.op)])
+    return replace(expr, args=args)
+
+
+def _chain(expr: Expr, op: str) -> list[Expr]:
+    return [*_chain(expr.args[0], op), expr.args[1]] if expr.op == op and not expr.note else [expr]
+
+
+def _unfolded_part(part: Any) -> Any:
+    if isinstance(part, Tabulated):
+        return replace(part, rows=[[_unfolded_part(entry) for entry in row] for row in part.rows])
+    if isinstance(part, Worked) and part.numbers and (numbers := unfolded(part.numbers)) is not part.numbers:
+        return replace(part, numbers=numbers)
+    return unfolded(part) if isinstance(part, Expr) else part
+
+
+def _key(line: Worked) -> Hashable:
+    """A line is made afresh each time that it is opened, so it is known by its label and its result."""
+    numbers = np.ravel(line.result).tolist() if line.result is not None else []
+    return line.label, *(f"{number:.9g}" for number in numbers)

@@ -1,0 +1,178 @@
+"""The full solution of a run: the givens, the conventions, each step and the answer. Every format is made from it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from byhand.i18n import _, fmt, say
+from byhand.lab import Frame, Panel, Problem, Sheet, Worked
+from byhand.lab.digits import Digits
+from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.summary import controls_in_words
+from byhand.lazy import lazy
+
+from .ordering import Written, lines_in
+
+Part = str | Worked | Tabulated | Panel  # a sentence, a line, a table or a picture
+
+MOST_ROWS = 30  # of the user's that are worked one by one
+_CHOSEN_ROWS = 10  # of more than that
+_MOST_COLUMNS = 12
+_MOST_SECTIONS = 40
+_MOST_FRAMES = 12  # for a view that declares no outline
+_LAST_SECTIONS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    title: str
+    parts: Sequence[Part]
+
+    @lazy
+    def lines(self) -> list[Worked]:
+        """In reading order, with those in tables. An expression in a table counts as a line with no result."""
+        return list(lines_in(self.parts))
+
+    @lazy
+    def digits(self) -> Digits:
+        return Digits(self.lines)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    title: str
+    chapters: Sequence[Chapter]  # the answer is the last
+
+    @classmethod
+    def of(cls, run: Run, rows: Collection[int] = (), title: str = "") -> "Solution":
+        """`rows`, by their place in the table, are those to work where there are too many to work them all."""
+        scene = run.scene
+        outline = scene.outline() if scene.outline else _from_frames(run)
+        sections = [
+            Section(_("Givens"), lambda: [*_table(run.problem), *outline.givens]),
+            Section(_("Conventions"), lambda: _conventions(run, outline)),
+            *_standardising(run.problem),
+            *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
+            Section(_("Answer"), outline.answer),
+        ]
+        written = Written()
+        chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
+        return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
+
+
+def _from_frames(run: Run) -> Outline:
+    """Each step as the lab shows it."""
+    scene = run.scene
+
+    def blocks(step: int) -> list[Block]:
+        frame = scene.frame(step)
+        return [frame.caption, *_leading(frame), *frame.worked]
+
+    def answer() -> list[Block]:
+        frame = scene.frame(scene.opening)
+        return [frame.caption, *(line for line in frame.worked if line.ask)]
+
+    # A sweep's other frames have other settings than those that are stated.
+    steps = [scene.opening] if scene.sweep else scene.playlist
+    titles = [_("Step {step}", step=step) if len(steps) > 1 else _("Working") for step in steps]
+    settings = [
+        _("{name}: {value}.", name=name, value=value) for name, value in controls_in_words(run).items() if value
+    ]
+    sections = [Section(title, partial(blocks, step)) for title, step in zip(titles, steps, strict=True)]
+    return Outline(sections, answer, conventions=settings)
+
+
+def _leading(frame: Frame) -> list[Panel]:
+    """The main picture, and every table."""
+    return [panel for i, panel in enumerate(frame.panels) if not i or isinstance(panel, Sheet)]
+
+
+def _within(sections: Sequence[Section], most: int) -> list[Section]:
+    if len(sections) <= most:
+        return list(sections)
+    first, last = most - _LAST_SECTIONS, len(sections) - _LAST_SECTIONS
+    title = _("From “{first}” to “{last}”", first=sections[first].title, last=sections[last - 1].title)
+    folded = Section(title, lambda: [_("Steps that go in the same way, and are not written out: {n}.", n=last - first)])
+    return [*sections[:first], folded, *sections[last:]]
+
+
+def _table(problem: Problem) -> list[Block]:
+    if not problem.features:
+        return []
+    shown = range(min(len(problem.features), _MOST_COLUMNS))
+
+    def table(title: str, is_held_out: bool) -> RowByRow:
+        cells = problem.held_out if is_held_out else problem.cells
+        documents = problem.documents_test if is_held_out else problem.documents
+
+        def row(i: int) -> list[Entry]:
+            values = [documents[i]] if documents else problem.named(cells.X[i : i + 1])[0, shown].tolist()
+            if problem.target:
+                values.append(problem.classes[int(cells.Y[i])] if problem.classes else cells.Y[i])
+            return [cell if cell is None or isinstance(cell, str) else fmt(cell, 10) for cell in values]
+
+        return RowByRow(title, [*problem.features[: len(shown)], *filter(None, [problem.target])], cells, row)
+
+    blocks: list[Block] = [table(_("Training rows") if len(problem.y_test) else "", is_held_out=False)]
+    if len(problem.y_test):
+        blocks.append(table(_("Held-out rows"), is_held_out=True))
+    if len(shown) < len(problem.features):
+        blocks.append(_("Columns that are used and not shown: {n}.", n=len(problem.features) - len(shown)))
+    return blocks
+
+
+def _conventions(run: Run, outline: Outline) -> list[Block]:
+    return [*map(say, run.problem.notes), *outline.conventions, *run.scene.notes]
+
+
+def _standardising(problem: Problem) -> list[Section]:
+    if not (problem.scaled and problem.X.size):
+        return []
+    cells, shown = problem.cells, range(min(len(problem.features), _MOST_COLUMNS))
+
+    def row(i: int) -> list[Entry]:
+        opened = (z.opens() for j in shown if (z := cells.z(i, j)).opens)
+        return [line if isinstance(line, Worked) and line.result == line.result else None for line in opened]
+
+    sentence = _("Each column has its mean taken off, and is divided by its standard deviation.")
+    table = RowByRow("", problem.features[: len(shown)], cells, row)
+    return [Section(_("Standardising"), lambda: [sentence, table])]
+
+
+def _parts(section: Section, rows: Collection[int]) -> Iterator[Part]:
+    try:
+        blocks = section.blocks()
+    except USER_ERRORS as error:  # one step may have a refusal of its own
+        blocks = [say(error)]
+    for block in blocks:
+        if isinstance(block, RowByRow):
+            yield from _chosen_rows(block, rows)
+        elif isinstance(block, Sheet):
+            yield from _sheet(block)
+        elif block != "":
+            yield block
+
+
+def _chosen_rows(table: RowByRow, wanted: Collection[int]) -> Iterator[Part]:
+    every = range(len(table.cells.rows)) if table.only is None else table.only
+    worked = list(every[:MOST_ROWS])
+    if len(every) > MOST_ROWS:
+        worked = [i for i in every if table.cells.rows[i] in wanted][:MOST_ROWS] if wanted else []
+        worked = worked or list(every[:_CHOSEN_ROWS])
+    body = [[table.cells.name(i), *table.row(i)] for i in worked]
+    chosen = {(place, j + 1) for place, i in enumerate(worked) for j in table.chosen(i)}
+    if table.totals:
+        body.append(["Σ", *table.totals])
+    yield Tabulated(
+        table.title, [_("point") if table.cells.problem.row_names else _("row"), *table.header], body, chosen=chosen
+    )
+    if len(worked) < len(every):
+        yield _("{k} of the {n} rows are written out. Every total is over all of them.", k=len(worked), n=len(every))
+
+
+def _sheet(sheet: Sheet) -> Iterator[Part]:
+    chosen = {(i, j) for i in sheet.highlight for j in range(len(sheet.header))}
+    yield Tabulated(sheet.title, sheet.header, sheet.rows[:MOST_ROWS], chosen=chosen)
+    if len(sheet.rows) > MOST_ROWS:
+        yield _("{k} of this table's {n} rows are written out.", k=MOST_ROWS, n=len(sheet.rows))

@@ -1,0 +1,147 @@
+"""How each number of a step is written: exactly while that is short, and otherwise to enough digits."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from byhand.i18n.numbers import DIGITS, fmt, rounded
+
+from .worked import Worked
+
+_MOST_DIGITS = 17
+_EXACT_DIGITS = 12  # a number that agrees with 2/3 this far is 2/3: by chance, one in a million would
+_SHORT_DECIMAL = 6  # digits
+_SHORT_FRACTION = 5  # digits above and below the line together
+_SHORT_ROOT = 4
+_BOTTOMS = np.arange(1.0, 1000)
+
+
+class Surd(NamedTuple):
+    """top √root / bottom, without its sign."""
+
+    top: int
+    root: int
+    bottom: int
+
+
+class Numeral(NamedTuple):
+    decimal: str  # a Python literal
+    place: float  # one unit in its last place
+    exact: Surd | None = None  # where no short decimal is exact
+
+
+@lru_cache(maxsize=8192, typed=True)
+def numeral(value: float, digits: int = DIGITS) -> Numeral:
+    if isinstance(value, int):
+        return Numeral(str(value), 0.5)
+    text, place = rounded(value, digits)
+    if digits > _EXACT_DIGITS or not math.isfinite(value) or _agree(float(text), value):
+        return Numeral(text, place)
+    longer = (rounded(value, more) for more in range(digits + 1, _SHORT_DECIMAL + 1))
+    if whole := next((found for found in longer if _agree(float(found[0]), value)), None):
+        return Numeral(*whole)
+    return Numeral(text, place, _surd(abs(value)))
+
+
+def _agree(short: float, value: float) -> bool:
+    return abs(short - value) <= abs(value) * 10.0**-_EXACT_DIGITS
+
+
+def _surd(size: float) -> Surd | None:
+    if found := _fraction(size, _SHORT_FRACTION):
+        return Surd(found[0], 1, found[1])
+    if not (found := _fraction(size * size, _SHORT_ROOT)):
+        return None
+    square, bottom = found[0] * found[1], found[1]  # √(a/b) = √(ab) / b
+    top = next(k for k in range(math.isqrt(square), 0, -1) if square % (k * k) == 0)
+    common = math.gcd(top, bottom)
+    return Surd(top // common, square // top**2, bottom // common)
+
+
+def _fraction(size: float, most_digits: int) -> tuple[int, int] | None:
+    if not 1e-3 < size < 1e4:
+        return None
+    tops = size * _BOTTOMS
+    first = int((np.abs(tops - np.rint(tops)) <= tops * 10.0**-_EXACT_DIGITS).argmax())
+    top, bottom = round(tops.item(first)), first + 1
+    return (top, bottom) if _agree(top / bottom, size) and len(f"{top}{bottom}") <= most_digits else None
+
+
+class Digits:
+    """One step's digits. A quantity has the same wherever it stands: four, or as many as it takes for every line's
+    numbers, as shown, to give its result, as shown, to one unit in the last place.
+    """
+
+    def __init__(self, lines: Iterable[Worked] = (), within: "Digits | None" = None) -> None:
+        self._more: dict[float, int] = dict(within._more) if within else {}
+        # More digits in a result may call for more in the lines before it, so the last line goes first.
+        sums = [line for line in lines if line.numbers and line.result is not None][::-1]
+        while [line for line in sums if self._lengthen(line)]:
+            pass
+
+    def of(self, value: float) -> Numeral:
+        return numeral(value, self._more.get(_quantity(value), DIGITS) if self._more else DIGITS)
+
+    def read(self, value: float) -> float:
+        """An operand, as a student would type it in."""
+        shown = self.of(value)
+        if not shown.exact:
+            return float(shown.decimal)
+        top, root, bottom = shown.exact
+        return math.copysign(top * math.sqrt(root) / bottom, value)
+
+    def decimal(self, value: Any) -> str:
+        """For a table's cell."""
+        return fmt(value) if not isinstance(value, float) else _typeset(self.of(float(value)).decimal)
+
+    def in_sentence(self, text: str, lines: Iterable[Worked]) -> str:
+        """A sentence whose numbers `fmt` wrote, with those that are results of these lines as the lines have them."""
+        results = (float(value) for line in lines if line.result is not None for value in np.ravel(line.settled))
+        longer = {fmt(abs(value)): self.decimal(abs(value)) for value in results if not value.is_integer()}
+        return re.sub(r"(?<![0-9.])[0-9]+\.[0-9]+(e−?[0-9]+)?", lambda found: longer.get(found[0], found[0]), text)
+
+    def last_place(self, line: Worked) -> Any:
+        """One unit in the last place of each number of the result."""
+        places = np.reshape([self.of(value).place for value in _numbers(line)], np.shape(line.settled))
+        return np.where(places == 0, line.zero_place, places)
+
+    def _lengthen(self, line: Worked) -> bool:
+        """Returns whether this line's operands needed more digits."""
+        assert line.numbers
+        if self._gives_result(line):
+            return False
+        before = self._more
+        quantities = [_quantity(leaf.args[0]) for leaf in line.numbers.leaves() if isinstance(leaf.args[0], float)]
+        for digits in range(DIGITS + 1, _MOST_DIGITS + 1):
+            self._more = before | {quantity: max(digits, before.get(quantity, 0)) for quantity in quantities}
+            if self._gives_result(line):
+                return True
+        self._more = before
+        return False
+
+    def _gives_result(self, line: Worked) -> bool:
+        assert line.numbers
+        with np.errstate(all="ignore"):
+            try:
+                got = line.numbers.value(self.read)
+            except np.linalg.LinAlgError:  # rounding made the matrix singular
+                return False
+            shown = np.reshape([float(self.of(value).decimal) for value in _numbers(line)], np.shape(line.settled))
+            return bool(np.all((got == shown) | (np.abs(got - shown) <= self.last_place(line) * (1 - 1e-6))))
+
+
+def _numbers(line: Worked) -> list[Any]:
+    return list(np.ravel(line.settled).tolist())
+
+
+def _quantity(value: float) -> float:
+    """Two ways to the same quantity may differ in sign, and in their last bits."""
+    return float(f"{abs(value):.9e}") if value == value else 0.0
+
+
+def _typeset(decimal: str) -> str:
+    return decimal.replace("-", "−").replace("inf", "∞").replace("nan", "—")

@@ -1,3 +1,0 @@
-import type { Line } from "./types.js";
-
-export function workedLine(line: Line): HTMLElement;
