@@ -1,7 +1,7 @@
 """What every model shares. A model is a dataclass of its parameters, with a `steps` generator that fits it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from inspect import isclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
@@ -93,11 +93,12 @@ class Estimator:
 
 
 class Classifier(Estimator):
+    """One with probabilities defines `predict_proba`. One without has no such attribute, which is how scikit-learn
+    tells them apart, and defines `predict` and `response` instead."""
+
     kind = "classifier"
     classes_: Labels
-
-    def predict_proba(self, X: Any) -> Floats:
-        raise NotImplementedError
+    predict_proba: Callable[..., Floats]
 
     def predict(self, X: Any) -> Labels:
         winners: Labels = self.classes_[self.predict_proba(X).argmax(axis=1)]
