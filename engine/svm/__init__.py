@@ -1,9 +1,9 @@
 """Classifiers built on a score wᵀx + b: support vector machines and logistic regression."""
 
 from .crammer_singer import CrammerSingerSVC
+from .dual import DualStep, Pair
 from .kernels import Kernel
 from .logistic import LogisticRegression, LogisticStep
-from .smo import DualStep
 from .svc import SVC, InseparableError, Machine
 
 __all__ = [
@@ -15,4 +15,5 @@ __all__ = [
     "LogisticRegression",
     "LogisticStep",
     "Machine",
+    "Pair",
 ]

@@ -9,25 +9,57 @@ As in LIBLINEAR, b is the weight of a constant column, so it is penalised too. T
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Floats, as_classes, as_matrix, check_range
-from .descent import newton
+from ..records import Record
+from .descent import newton_steps
 from .linear import LinearClassifier
 from .objective import Objective
 
-_TEMPERATURES = 0.3 * 0.2 ** np.arange(12)
+_TEMPERATURES = (0.3 * 0.2 ** np.arange(12)).tolist()
 _NEWTON_STEPS = 40
 
 
-@dataclass(frozen=True, eq=False)
-class CoolingStep:
+class CoolingStep(Record):
     temperature: float
     theta: Floats  # (K, d + 1)
     primal: float
     dual: float  # no θ has a lower primal value than this
+    converged: bool
+
+    symbols: ClassVar = {"τ": "temperature", "θ": "theta", "P": "primal", "D": "dual"}
+
+
+def crammer_singer_steps(X: Floats, Y: Floats, C: float, tol: float) -> Iterator[CoolingStep]:
+    """Each point is a column: of X, ending in a 1 for b, and of Y, with a 1 at its class and 0 elsewhere."""
+    theta = np.zeros((len(Y), len(X)))  # a row for each class
+    for tau in _TEMPERATURES:
+        theta, p_minus_y = softened_minimum(X, Y, C, tau, theta, tol)  # with τ ln Σ exp(·/τ) in the place of max
+        scores = theta @ X
+        own_score = (scores * Y).sum(axis=0)
+        xi = (scores + 1 - Y).max(axis=0) - own_score  # each point's slack
+        primal = float(np.sum(theta**2) / 2 + C * xi.sum())
+        alpha = -C * p_minus_y  # these meet the dual's constraints
+        dual = float(np.sum(alpha * Y) - np.sum((alpha @ X.T) ** 2) / 2)
+        converged = primal - dual <= tol * primal
+        yield CoolingStep(tau, theta, primal, dual, converged)
+        if converged:
+            return
+
+
+def softened_minimum(X: Floats, Y: Floats, C: float, tau: float, start: Floats, tol: float) -> tuple[Floats, Floats]:
+    """The θ with the least ½‖θ‖² + C Σᵢ (τ ln Σₖ exp(([k ≠ yᵢ] + θₖᵀxᵢ) / τ) − θ_yᵢᵀxᵢ), by Newton's method.
+
+    Also p − Y there, where p is the softmax of those exponents.
+    """
+    d, n = X.shape
+    in_theta_over_tau = Objective(X, Y, np.full(d, tau / (C * n)), np.zeros(d), offset=(1 - Y) / tau)
+    places = newton_steps(in_theta_over_tau, start / tau, tol, _NEWTON_STEPS, lambda move, _stop: move.place)
+    last = deque(places, maxlen=1)[0]
+    return last.theta * tau, last.slopes
 
 
 @dataclass(eq=False)
@@ -44,21 +76,11 @@ class CrammerSingerSVC(LinearClassifier):
         classes, codes = as_classes(y, len(X), at_least=2)
         design = np.vstack([X.T, np.ones(len(X))])
         targets = (codes == np.arange(len(classes))[:, None]).astype(float)
-        theta, ones = np.zeros((len(classes), len(design))), np.ones(len(design))
-        for tau in _TEMPERATURES.tolist():
-            softened = Objective(design, targets, ones * tau / (self.C * len(X)), 0 * ones, offset=(1 - targets) / tau)
-            place = deque(newton(softened, theta / tau, self.tol, _NEWTON_STEPS), maxlen=1)[0].place
-            theta = place.theta * tau
-            scores = theta @ design
-            hinge = (scores + 1 - targets).max(axis=0) - (scores * targets).sum(axis=0)
-            alpha = -self.C * place.slopes  # C(y − p) meets the dual's constraints
-            primal = float(np.sum(theta**2) / 2 + self.C * hinge.sum())
-            dual = float(np.sum(alpha * targets) - np.sum((alpha @ design.T) ** 2) / 2)
-            yield CoolingStep(tau, theta, primal, dual)
-            if primal - dual <= self.tol * primal:
-                break
-        self.classes_, self.n_features_in_, self.converged_ = classes, X.shape[1], primal - dual <= self.tol * primal
-        self.coef_, self.intercept_, self.objective_ = theta[:, :-1], theta[:, -1], primal
+        for step in crammer_singer_steps(design, targets, self.C, self.tol):
+            yield step
+        self.classes_, self.n_features_in_ = classes, X.shape[1]
+        self.coef_, self.intercept_ = step.theta[:, :-1].copy(), step.theta[:, -1].copy()
+        self.objective_, self.converged_ = step.primal, step.converged
 
     def response(self, X: Any) -> Floats:
         return self.decision_function(X)

@@ -29,15 +29,15 @@ class Kernel:
         if self.name == "rbf":
             from scipy.spatial.distance import cdist
 
-            exponent: Floats = cdist(U, V, "sqeuclidean")
-            exponent *= -self.gamma
-            return np.exp(exponent, out=exponent)
+            return self._of_distances(cdist(U, V, "sqeuclidean"))
         return self._of_products(U @ V.T)
 
     def gram_row(self, X: Floats) -> Callable[[int], Floats]:
         """The function i → K(xᵢ, x) for every row x of X."""
         if self.name == "rbf":
-            return lambda i: self(X[i : i + 1], X)[0]
+            from scipy.spatial.distance import cdist
+
+            return lambda i: self._of_distances(cdist(X[i : i + 1], X, "sqeuclidean")[0])
         columns = np.ascontiguousarray(X.T)
         return lambda i: self._of_products(X[i].dot(columns))
 
@@ -97,6 +97,10 @@ class Kernel:
         across, up = (_powers(vectors[:, j], self.degree)[:, powers[:, j]] for j in (0, 1))
         coefficients[powers[:, 1], powers[:, 0]] = factors * (weights @ (across * up))
         return coefficients
+
+    def _of_distances(self, squares: Floats) -> Floats:
+        squares *= -self.gamma
+        return np.exp(squares, out=squares)
 
     def _of_products(self, products: Floats) -> Floats:
         if self.name == "linear":

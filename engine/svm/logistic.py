@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy.special import expit
@@ -11,15 +12,15 @@ from ...rounding import steadied
 from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..probability import softmax
-from .descent import Move, Stop, gradient_descent, newton
+from ..records import Record
+from .descent import Move, Stop, gradient_descent_steps, newton_steps
 from .linear import LinearClassifier
 from .objective import LOSSES, Objective, logistic_loss
 
 _MOST_L1_WEIGHTS = 2500
 
 
-@dataclass(frozen=True, eq=False)
-class LogisticStep:
+class LogisticStep(Record):
     """The state after a step, in the units of X. Step 0 is the start."""
 
     number: int
@@ -30,6 +31,8 @@ class LogisticStep:
     length: float  # of the step that led here: η, or the share of Newton's step that was taken
     hessian: Floats | None  # (d + 1, d + 1), that Newton's step used, for two classes
     stop: Stop
+
+    symbols: ClassVar = {"step": "number", "θ": "theta", "J": "objective", "∇J": "gradient", "stop": "stop"}
 
 
 @dataclass(eq=False)
@@ -56,15 +59,15 @@ class LogisticRegression(LinearClassifier):
         start = self._checked_start(len(targets), X.shape[1] + 1)
         units = self._units(X)
         objective = self._objective(X, targets, units)
+        record = partial(self._record, units)
         if self.solver == "newton":
-            moves = newton(objective, units.inward(start), self.tol, self.max_iter)
+            steps = newton_steps(objective, units.inward(start), self.tol, self.max_iter, record)
         else:
-            moves = gradient_descent(objective, start, self.learning_rate, self.tol, self.max_iter)
-        for number, move in enumerate(moves):
-            step = self._record(number, move, units)
+            steps = gradient_descent_steps(objective, start, self.learning_rate, self.tol, self.max_iter, record)
+        for step in steps:
             yield step
         self.classes_, self.n_features_in_, self.n_iter_ = classes, X.shape[1], np.array([step.number])
-        self.coef_, self.intercept_ = step.theta[:, :-1], step.theta[:, -1]
+        self.coef_, self.intercept_ = step.theta[:, :-1].copy(), step.theta[:, -1].copy()
         self.stop_, self.converged_, self.separated_ = step.stop, step.stop == "converged", step.stop == "separated"
 
     def predict_proba(self, X: Any) -> Floats:
@@ -96,7 +99,7 @@ class LogisticRegression(LinearClassifier):
         start = np.zeros(shape) if self.start is None else as_matrix(np.atleast_2d(self.start))
         if start.shape != shape:
             raise InputError(N_("The start must have the shape {shape}: each row is w, then b."), shape=str(shape))
-        return np.column_stack([start[:, :-1], start[:, -1] * self.fit_intercept])
+        return _joined(start[:, :-1], start[:, -1] * self.fit_intercept)
 
     def _units(self, X: Floats) -> "_Units":
         if self.solver == "gradient":
@@ -114,7 +117,7 @@ class LogisticRegression(LinearClassifier):
         l2 = (1 - self.l1_ratio) * strength / np.append(units.spread, 1)
         return Objective(design, targets, l2, self.l1_ratio * strength, LOSSES[self.loss])
 
-    def _record(self, number: int, move: Move, units: "_Units") -> LogisticStep:
+    def _record(self, units: "_Units", move: Move, stop: Stop) -> LogisticStep:
         place, hessian = move.place, None
         theta = units.outward(place.theta)
         if len(theta) > 1:  # adding the same to every class changes no probability: report what sums to 0
@@ -123,7 +126,7 @@ class LogisticRegression(LinearClassifier):
         elif move.hessian is not None:
             hessian = units.slope_outward(units.slope_outward(move.hessian).T)
         gradient = units.slope_outward(place.gradient)
-        return LogisticStep(number, theta, place.value, place.loss, gradient, move.length, hessian, move.stop)
+        return LogisticStep(move.number, theta, place.value, place.loss, gradient, move.length, hessian, stop)
 
 
 def probabilities(scores: Floats) -> Floats:
@@ -147,11 +150,15 @@ class _Units:
         return cls(X[0] + mean, np.sqrt(np.where(variance > 0, variance, 1)))
 
     def inward(self, theta: Floats) -> Floats:
-        return np.column_stack([theta[:, :-1] * self.spread, theta[:, -1] + theta[:, :-1] @ self.centre])
+        return _joined(theta[:, :-1] * self.spread, theta[:, -1] + theta[:, :-1] @ self.centre)
 
     def outward(self, theta: Floats) -> Floats:
         w = theta[:, :-1] / self.spread
-        return np.column_stack([w, theta[:, -1] - w @ self.centre])
+        return _joined(w, theta[:, -1] - w @ self.centre)
 
     def slope_outward(self, slopes: Floats) -> Floats:
-        return np.column_stack([slopes[:, :-1] * self.spread + slopes[:, -1:] * self.centre, slopes[:, -1]])
+        return _joined(slopes[:, :-1] * self.spread + slopes[:, -1:] * self.centre, slopes[:, -1])
+
+
+def _joined(w: Floats, b: Floats) -> Floats:
+    return np.concatenate([w, b[:, None]], axis=1)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from ...lazy import lazy
 from ..arrays import Floats
 
 # From scores and 0/1 targets, both (m, n): each point's loss (n,), its slope by the scores, and the probabilities.
@@ -72,8 +73,8 @@ class Objective:
     def at(self, theta: Floats) -> Place:
         scores = theta @ self.design + self.offset
         losses, slopes, p = self.loss(scores, self.targets)
-        loss = float(losses.mean())
-        value = loss + float(np.sum(self.l2 * theta**2 / 2 + self.l1 * np.abs(theta)))
+        loss = float(losses.sum()) / len(losses)
+        value = loss + float((self.l2 * theta**2 / 2 + self.l1 * np.abs(theta)).sum())
         return Place(theta, value, loss, slopes @ self.design.T / len(losses) + self.l2 * theta, scores, slopes, p)
 
     def hessian(self, place: Place) -> Floats:
@@ -106,9 +107,13 @@ class Objective:
         )
         return self.unpenalised and bool(own_side.all())
 
+    @lazy
+    def has_l1(self) -> bool:
+        return bool(self.l1.any())
+
     @property
     def unpenalised(self) -> bool:
-        return not (self.l2.any() or self.l1.any())
+        return not (self.l2.any() or self.has_l1)
 
     def _variances(self, place: Place) -> Floats:
         """p(1 − p), from |p − y|. A mistake so sure that 1 − p rounds to 0 keeps a trace of curvature."""

@@ -11,8 +11,9 @@ from ...rounding import is_constant
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..base import Classifier
 from ..errors import N_, InputError
+from .dual import DualStep
+from .gram import Gram
 from .kernels import KERNELS, Kernel
-from .smo import DualStep
 from .working_sets import solve_dual
 
 _INSEPARABLE = N_("No boundary parts the classes by more than rounding, so there is no hard margin. Use a finite C.")
@@ -116,11 +117,11 @@ class SVC(Classifier):
         points = X[rows] - centre
         signs = np.where(codes[rows] == positive, 1.0, -1.0)
         cap = 5000 + 20 * len(rows) if self.max_iter == -1 else self.max_iter
-        for step in solve_dual(kernel, points, signs, self.C, self.tol, cap):
+        for step in solve_dual(Gram(kernel, points), signs, self.C, self.tol, cap):
             if step.stop == "rounding" and np.isinf(self.C):  # the dual has no maximum: its α grow without end
                 raise InseparableError(_INSEPARABLE)
             yield step
-        kept = step.beta != 0
+        kept = step.alpha > 0
         return Machine(negative, positive, kernel, centre, rows[kept], points[kept], step.beta[kept], step)
 
     def _check_parameters(self) -> None:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.svm import DualStep
-from byhand.engine.svm.smo import Pair
+from byhand.engine.svm import DualStep, Pair
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
 from byhand.i18n import N_, _
@@ -25,7 +24,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(number: int) -> Frame:
         step, before = steps[number], steps[max(0, number - 1)]
-        line, moved = line_at(problem, solved, step), step.beta != before.beta
+        line, moved = line_at(problem, solved, step), step.alpha != before.alpha
         plot = picture(problem, _("Size shows α"), line, moved, step.alpha / largest)
         rows = (problem.rows[[step.pair.i, step.pair.j] if step.pair else moved] + 1).tolist()
         plot.markers(
