@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from ..arrays import Floats, check_count, check_option, check_range
+from ..randomness import RandomState, generator
 
 FAULTS = ("none", "form", "omitted", "variance", "correlated", "tails")
 INTERCEPT = SLOPE = 1.0
@@ -41,14 +42,14 @@ class Trials:
         return int(np.count_nonzero(np.abs(self.slopes - SLOPE) <= reach))
 
 
-def simulate(fault: str, strength: float, n: int, resamples: int, random_state: int = 0) -> Trials:
+def simulate(fault: str, strength: float, n: int, resamples: int, random_state: RandomState = 0) -> Trials:
     """`strength` runs from 0, where nothing is broken, to 1."""
     check_option("fault", fault, FAULTS)
     check_range("strength", strength, 0, 1)
     check_count("n", n, 3)
     check_count("resamples", resamples, 2)
     x = np.linspace(0, 2, n)
-    Y = INTERCEPT + SLOPE * x + NOISE * _errors(fault, strength, x, resamples, np.random.default_rng(random_state))
+    Y = INTERCEPT + SLOPE * x + NOISE * _errors(fault, strength, x, resamples, generator(random_state))
     # Every resample at once. It equals LinearRegression and `infer` on each row of Y.
     offsets = x - x.mean()
     weights = offsets / (offsets @ offsets)

@@ -1,13 +1,13 @@
 """What the linear models share."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ...rounding import steadied
 from ..arrays import Floats, as_matrix, as_target, check_option
 from ..base import Regressor
+from ..records import Record
 
 LARGEST_ALPHA = 1e300
 
@@ -26,19 +26,25 @@ def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:
     # Taking off the first row first makes a constant column exactly 0, and costs a large offset no digits.
     first = columns[0].copy()
     columns -= first
-    rest = columns.mean(axis=0)
+    rest = columns.sum(axis=0) / len(columns)
     columns -= rest
     return columns, first + rest
 
 
-@dataclass(frozen=True, eq=False)
-class Moments:
+def intercept_for(w: Floats, means: Floats) -> float:
+    """b = ȳ − wᵀx̄, from the means of X's columns and then of y."""
+    return float(means[-1] - means[:-1] @ w)
+
+
+class Moments(Record):
     """All that a penalised fit needs of the centred rows."""
 
     gram: Floats  # XᵀX / n
     moment: Floats  # Xᵀy / n
     variance: float  # yᵀy / n
-    means: Floats
+    means: Floats  # (d + 1,) of X's columns, then of y; zeros with no intercept
+
+    symbols: ClassVar = {"XᵀX/n": "gram", "Xᵀy/n": "moment"}
 
     @classmethod
     def of(cls, X: Any, y: Any, fit_intercept: bool = True) -> Self:
@@ -61,6 +67,5 @@ class LinearModel(Regressor):
         grid: Floats = np.add.outer(self.coef_[1] * ys + self.intercept_, self.coef_[0] * xs)
         return grid
 
-    def _keep(self, coef: Floats, means: Floats) -> None:
-        """b = ȳ − wᵀx̄."""
-        self.coef_, self.intercept_, self.n_features_in_ = coef, float(means[-1] - means[:-1] @ coef), len(coef)
+    def _keep(self, coef: Floats, intercept: float) -> None:
+        self.coef_, self.intercept_, self.n_features_in_ = coef.copy(), intercept, len(coef)

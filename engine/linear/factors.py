@@ -1,20 +1,19 @@
 """X = QR, which is all that least squares needs to know about the rows."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy.linalg import lapack, solve_triangular
 
 from ..arrays import Bools, Floats
+from ..records import Record
 from .base import centred
 
 EPS = float(np.finfo(float).eps)
 _BLOCK = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Factors:
+class Factors(Record):
     """Z = QR, where Z is X with each column centred (if there is an intercept) and scaled to length 1.
 
     On Z, no decision depends on a column's offset or unit. k is the lesser of n and d, and r is the rank.
@@ -31,6 +30,8 @@ class Factors:
     V: Floats  # (d, r)
     null: Floats  # (d, d − r) the directions in which weights on Z can move with no change to the fit
     blur: float  # entries of `null` below this are rounding noise
+
+    symbols: ClassVar = {"R": "R", "Qᵀy": "rotated", "rank": "rank"}
 
     @property
     def rank(self) -> int:
@@ -56,6 +57,7 @@ class Factors:
 
 
 def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
+    """Equal to `np.linalg.qr` of the centred and scaled columns, with the signs that make R's diagonal positive."""
     columns, means = centred(X, y, fit_intercept)
     n, d = len(columns), len(means) - 1
     both = triangle(columns)[:d]  # y rides along as a last column, so Q is never formed

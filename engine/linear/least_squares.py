@@ -2,40 +2,44 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Floats, as_matrix, as_target
-from .base import LinearModel
+from ..records import Record, read_only
+from .base import LinearModel, intercept_for
 from .factors import EPS, Factors, factorise
 
 
-@dataclass(frozen=True, eq=False)
-class NormalEquations:
+class NormalEquations(Record):
     """XᵀXβ = Xᵀy. The products are made on request only: forming XᵀX loses twice the digits that QR does."""
 
     X: Floats
     y: Floats
     fit_intercept: bool
 
+    symbols: ClassVar = {"XᵀX": "gram", "Xᵀy": "moment"}
+
     @lazy
     def design(self) -> Floats:
         """X, after a column of ones for the intercept."""
-        return np.column_stack([np.ones(len(self.X)), self.X]) if self.fit_intercept else self.X
+        design: Floats = read_only(np.column_stack([np.ones(len(self.X)), self.X])) if self.fit_intercept else self.X
+        return design
 
     @lazy
     def gram(self) -> Floats:
-        return self.design.T @ self.design
+        gram: Floats = read_only(self.design.T @ self.design)
+        return gram
 
     @lazy
     def moment(self) -> Floats:
-        return self.design.T @ self.y
+        moment: Floats = read_only(self.design.T @ self.y)
+        return moment
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Record):
     coef: Floats
     intercept: float
     fitted: Floats
@@ -43,6 +47,8 @@ class Solution:
     rss: float  # Σ(y − ŷ)²
     tss: float  # Σ(y − ȳ)², or Σy² with no intercept
     freedom: int  # rows, less the number of coefficients that they determine
+
+    symbols: ClassVar = {"w": "coef", "b": "intercept", "RSS": "rss", "R²": "r_squared"}
 
     @property
     def r_squared(self) -> float:
@@ -55,6 +61,35 @@ class Solution:
         return float(np.sqrt(self.rss / self.freedom)) if self.freedom else np.nan
 
 
+def least_squares_steps(X: Floats, y: Floats, fit_intercept: bool) -> Iterator[NormalEquations | Factors | Solution]:
+    """w = (XᵀX)⁻¹Xᵀy for the centred columns. With X = QR, that is R⁻¹Qᵀy."""
+    yield NormalEquations(X, y, fit_intercept)  # XᵀXβ = Xᵀy
+    qr = factorise(X, y, fit_intercept)  # X = QR
+    yield qr
+    w = qr.solve()  # Rw = Qᵀy
+    b = intercept_for(w, qr.means)  # ȳ − wᵀx̄
+    freedom = max(len(y) - qr.rank - fit_intercept, 0)  # n − p
+    deviations, r = deviations_and_residuals(X, y, w, qr)  # y − ȳ and y − ŷ
+    rss = float(r @ r)
+    tss = float(deviations @ deviations)
+    yield Solution(w, b, y - r, r, rss, tss, freedom)
+
+
+def deviations_and_residuals(X: Floats, y: Floats, w: Floats, qr: Factors) -> tuple[Floats, Floats]:
+    """y − ȳ and y − b − Xw, taken from the means so that an offset costs no digits. An exact fit gets exact zeros."""
+    n, means = len(y), qr.means
+    deviations = y - means[-1]
+    residuals = deviations - (X - means[:-1]) @ w
+    if qr.fit_intercept:  # the means themselves were rounded
+        deviations -= deviations.sum() / n
+        residuals -= residuals.sum() / n
+    stored = np.abs(means[-1]) + np.abs(means[:-1]) @ np.abs(w)
+    computed = np.abs(deviations).max() + qr.lengths @ np.abs(w)
+    if n <= qr.rank + qr.fit_intercept or np.abs(residuals).max() <= EPS * (2 * stored + 8 * computed):
+        residuals = np.zeros(n)
+    return deviations, residuals
+
+
 @dataclass(eq=False)
 class LinearRegression(LinearModel):
     """Solved by QR. A standard error is NaN where the data does not determine it."""
@@ -63,14 +98,13 @@ class LinearRegression(LinearModel):
 
     def steps(self, X: Any, y: Any = None) -> Iterator[NormalEquations | Factors | Solution]:
         X = as_matrix(X)
-        y = as_target(y, len(X))
-        yield NormalEquations(X, y, self.fit_intercept)
-        factors = factorise(X, y, self.fit_intercept)
-        yield factors
-        self._keep(factors.solve(), factors.means)
-        self.factors_, self.solution_ = factors, self._solution(X, y, factors)
-        self.rank_ = factors.rank
-        yield self.solution_
+        for step in least_squares_steps(X, as_target(y, len(X)), self.fit_intercept):
+            if isinstance(step, Factors):
+                factors = step
+            elif isinstance(step, Solution):
+                self._keep(step.coef, step.intercept)
+                self.factors_, self.solution_, self.rank_ = factors, step, factors.rank
+            yield step
 
     @property
     def coef_stderr_(self) -> Floats:
@@ -90,18 +124,3 @@ class LinearRegression(LinearModel):
         offsets = as_matrix(X, self.n_features_in_) - factors.means[:-1]
         h = factors.fit_intercept / factors.rows + ((offsets @ factors.root) ** 2).sum(axis=1)
         return np.where(factors.determines(offsets), h, np.nan)
-
-    def _solution(self, X: Floats, y: Floats, factors: Factors) -> Solution:
-        n, means = len(y), factors.means
-        deviations = y - means[-1]
-        residuals = deviations - (X - means[:-1]) @ self.coef_
-        if self.fit_intercept:  # the means themselves were rounded
-            deviations -= deviations.mean()
-            residuals -= residuals.mean()
-        freedom = max(n - factors.rank - self.fit_intercept, 0)
-        stored = np.abs(means[-1]) + np.abs(means[:-1]) @ np.abs(self.coef_)
-        computed = np.abs(deviations).max() + factors.lengths @ np.abs(self.coef_)
-        if not freedom or np.abs(residuals).max() <= EPS * (2 * stored + 8 * computed):
-            residuals = np.zeros(n)
-        rss, tss = float(residuals @ residuals), float(deviations @ deviations)
-        return Solution(self.coef_, self.intercept_, y - residuals, residuals, rss, tss, freedom)

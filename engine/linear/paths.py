@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Bools, Floats, check_range
 from .base import LARGEST_ALPHA, Moments
 from .factors import factorise
-from .lasso import Lasso, descend
+from .lasso import Lasso, lasso_steps
 from .ridge import shrink
 
 _TOLERANCE = 1e-8
@@ -46,7 +46,7 @@ def lasso_path(X: Floats, y: Floats, alphas: Floats) -> Path:
     w = np.zeros(len(moments.moment))
     coefs, converged = np.empty((len(alphas), len(w))), np.empty(len(alphas), dtype=bool)
     for k in np.argsort(-alphas):
-        last = deque(descend(moments, float(alphas[k]), w, _TOLERANCE, Lasso.max_iter), maxlen=1)[0]
+        last = deque(lasso_steps(moments, float(alphas[k]), w, _TOLERANCE, Lasso.max_iter), maxlen=1)[0]
         w = coefs[k] = last.coef
         converged[k] = last.converged
     return _path(moments, alphas, coefs, converged)

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, check_count, check_option, check_range
+from ..randomness import RandomState, generator
 
 TRUTH = np.array([2.0, 1.0])
 REMEDIES = ("none", "drop", "merge", "pca", "ridge", "rows")
@@ -39,10 +40,10 @@ class Samples:
     more_products: Floats  # the same with MORE_ROWS times the rows
 
     @classmethod
-    def draw(cls, n: int, resamples: int, random_state: int = 0) -> Self:
+    def draw(cls, n: int, resamples: int, random_state: RandomState = 0) -> Self:
         check_count("n", n, 5)
         check_count("resamples", resamples, 2)
-        rng = np.random.default_rng(random_state)
+        rng = generator(random_state)
         rows = rng.standard_normal((resamples, n, 3))
         products = rows.mT @ rows
         return cls(rows[0], products, products + _products_of((MORE_ROWS - 1) * n, resamples, rng))

@@ -2,22 +2,37 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy.linalg import solve_triangular
 
 from ..arrays import Floats, check_range
-from .base import LARGEST_ALPHA, LinearModel, Moments
+from ..records import Record
+from .base import LARGEST_ALPHA, LinearModel, Moments, intercept_for
 from .factors import Factors, factorise, triangle
 
 _WELL_CONDITIONED = 1e5
 
 
-@dataclass(frozen=True, eq=False)
-class Shrunk:
+class Shrunk(Record):
     coef: Floats
     intercept: float
+
+    symbols: ClassVar = {"w": "coef", "b": "intercept"}
+
+
+def ridge_steps(X: Any, y: Any, alpha: float, fit_intercept: bool) -> Iterator[Moments | Shrunk]:
+    """w = (XᵀX + αI)⁻¹Xᵀy for the centred columns. Both sides are divided by n."""
+    moments = Moments.of(X, y, fit_intercept)  # XᵀX/n and Xᵀy/n
+    yield moments
+    n, d = len(X), len(moments.gram)
+    A = moments.gram + alpha / n * np.eye(d)
+    w = solve_if_safe(A, moments.moment)  # A⁻¹Xᵀy/n
+    if w is None:  # A is all but singular: QR is slower, and keeps twice the digits
+        w = shrink(factorise(X, y, fit_intercept), alpha)
+    b = intercept_for(w, moments.means)  # ȳ − wᵀx̄
+    yield Shrunk(w, b)
 
 
 @dataclass(eq=False)
@@ -27,17 +42,31 @@ class Ridge(LinearModel):
 
     def steps(self, X: Any, y: Any = None) -> Iterator[Moments | Shrunk]:
         check_range("alpha", self.alpha, 0, LARGEST_ALPHA)
-        moments = Moments.of(X, y, self.fit_intercept)
-        yield moments
-        # w = (XᵀX + αI)⁻¹Xᵀy. Solving it as written is twice as fast as QR, and is safe unless it is near singular.
-        system = moments.gram + self.alpha / len(X) * np.eye(len(moments.gram))
-        sd = np.sqrt(system.diagonal())
-        if sd.all() and np.linalg.cond(scaled := system / np.outer(sd, sd), 1) < _WELL_CONDITIONED:
-            coef = np.linalg.solve(scaled, moments.moment / sd) / sd
-        else:
-            coef = shrink(factorise(X, y, self.fit_intercept), self.alpha)
-        self._keep(coef, moments.means)
-        yield Shrunk(self.coef_, self.intercept_)
+        for step in ridge_steps(X, y, self.alpha, self.fit_intercept):
+            if isinstance(step, Shrunk):
+                self._keep(step.coef, step.intercept)
+            yield step
+
+
+def solve_if_safe(A: Floats, right: Floats) -> Floats | None:
+    """`np.linalg.solve(A, right)`, or None if A, scaled to a diagonal of 1, has a condition number of 10⁵ or more."""
+    sd = np.sqrt(A.diagonal())
+    if not sd.all():
+        return None
+    scaled = A / (sd[:, None] * sd)
+    try:
+        inverse = np.linalg.inv(scaled)
+    except np.linalg.LinAlgError:
+        return None
+    if not _norm(scaled) * _norm(inverse) < _WELL_CONDITIONED:
+        return None
+    solved: Floats = np.linalg.solve(scaled, right / sd) / sd
+    return solved
+
+
+def _norm(A: Floats) -> float:
+    """‖A‖₁."""
+    return float(np.abs(A).sum(axis=0).max())
 
 
 def shrink(factors: Factors, alpha: float) -> Floats:
