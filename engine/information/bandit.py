@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Floats, Ints, as_matrix, check_count, check_range
 from ..probability import log_softmax
+from ..randomness import RandomState, generator
+from ..records import Record, read_only
 
 
 def policy_kl(log_p: Floats, log_q: Floats) -> Floats:
@@ -17,8 +19,7 @@ def policy_kl(log_p: Floats, log_q: Floats) -> Floats:
     return kl
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
+class Batch(Record):
     """N pulls of each run. The advantage A is a pull's reward less the batch's mean."""
 
     arms: Ints  # (S, N)
@@ -26,11 +27,18 @@ class Batch:
     gains: Floats  # (S, K): the positive advantages of each arm, added up and divided by N
     losses: Floats  # (S, K): the same for the negative ones
 
+    symbols: ClassVar = {"a": "arms", "A": "advantages"}
+
+    @classmethod
+    def of(cls, arms: Ints, advantages: Floats, n_arms: int) -> "Batch":
+        by_arm = advantages[..., None] * (arms[..., None] == np.arange(n_arms))
+        return cls(arms, advantages, np.maximum(by_arm, 0).mean(axis=1), np.minimum(by_arm, 0).mean(axis=1))
+
     @lazy
     def pull(self) -> Floats:
         """(1/N) Σ A ∇ln π(a). The −π part of ∇ln π drops out, since the advantages sum to 0."""
         varied = np.ptp(self.arms, axis=1, keepdims=True) > 0  # on one arm alone, the sum is 0 but for rounding
-        pull: Floats = (self.gains + self.losses) * varied
+        pull: Floats = read_only((self.gains + self.losses) * varied)
         return pull
 
     def ratio(self, log_old: Floats, log_new: Floats) -> Floats:
@@ -44,8 +52,7 @@ class Rule(Hashable, Protocol):
         """New logits (S, K), from the log-probabilities of the policy that drew the batch."""
 
 
-@dataclass(frozen=True, eq=False)
-class Update:
+class Update(Record):
     """One batch and the step taken on it. Policies are (S, K), and the measures (S,)."""
 
     step: int
@@ -53,6 +60,8 @@ class Update:
     log_old: Floats
     log_new: Floats
     reward: Floats  # the new policy's true expected reward
+
+    symbols: ClassVar = {"step": "step", "π": "policy", "E[r]": "reward", "KL": "kl"}
 
     @property
     def policy(self) -> Floats:
@@ -82,6 +91,30 @@ class Update:
         return policy_kl(self.log_old, self.log_new)
 
 
+def bandit_steps(
+    means: Floats, noise: float, rule: Rule, n_updates: int, batch_size: int, n_runs: int, rng: np.random.Generator
+) -> Iterator[Update]:
+    """Sample from the policy, score the sample, improve the policy. Each run has a row of its own."""
+    K = len(means)
+    log_pi = log_softmax(np.zeros((n_runs, K)))  # uniform
+    for step in range(1, n_updates + 1):
+        arms = draw_arms(np.exp(log_pi), batch_size, rng)  # a ~ π
+        r = means[arms] + noise * rng.standard_normal(arms.shape)
+        A = r - r.mean(axis=1, keepdims=True)  # the advantage over the batch's mean reward
+        batch = Batch.of(arms, A, K)
+        log_pi_old = log_pi
+        theta = rule.improve(log_pi_old, batch)  # REINFORCE, a KL penalty, TRPO or PPO
+        log_pi = log_softmax(theta)
+        expected_reward = np.exp(log_pi) @ means
+        yield Update(step, batch, log_pi_old, log_pi, expected_reward)
+
+
+def draw_arms(policies: Floats, size: int, rng: np.random.Generator) -> Ints:
+    """`rng.choice(K, size, p=policy)` for each row of `policies`, as (S, size)."""
+    arms: Ints = (rng.random((len(policies), size, 1)) > policies.cumsum(axis=1)[:, None, :-1]).sum(axis=2)
+    return arms
+
+
 @dataclass(frozen=True)
 class Bandit:
     """Arm a pays means[a] plus Gaussian noise."""
@@ -90,24 +123,11 @@ class Bandit:
     noise: float = 1.0
 
     def steps(
-        self, rule: Rule, n_updates: int = 30, batch_size: int = 16, n_runs: int = 1, random_state: int = 0
+        self, rule: Rule, n_updates: int = 30, batch_size: int = 16, n_runs: int = 1, random_state: RandomState = 0
     ) -> Iterator[Update]:
         """Train from the uniform policy. With one `random_state`, every rule meets the same luck."""
         means = as_matrix([self.means])[0]
         check_range("noise", self.noise, 0, 1e100)
         for name, value, least in (("n_updates", n_updates, 1), ("batch_size", batch_size, 2), ("n_runs", n_runs, 1)):
             check_count(name, value, least)
-        rng = np.random.default_rng(random_state)
-        log_policy = log_softmax(np.zeros((n_runs, len(means))))
-        for step in range(1, n_updates + 1):
-            batch = self._sample(np.exp(log_policy), means, batch_size, rng)
-            log_old, log_policy = log_policy, log_softmax(rule.improve(log_policy, batch))
-            yield Update(step, batch, log_old, log_policy, np.exp(log_policy) @ means)
-
-    def _sample(self, policy: Floats, means: Floats, size: int, rng: np.random.Generator) -> Batch:
-        # For each run, rng.choice(K, size, p=its policy).
-        arms = (rng.random((len(policy), size, 1)) > policy.cumsum(axis=1)[:, None, :-1]).sum(axis=2)
-        rewards = means[arms] + self.noise * rng.standard_normal(arms.shape)
-        advantages = rewards - rewards.mean(axis=1, keepdims=True)
-        by_arm = advantages[..., None] * (arms[..., None] == np.arange(len(means)))
-        return Batch(arms, advantages, np.maximum(by_arm, 0).mean(axis=1), np.minimum(by_arm, 0).mean(axis=1))
+        yield from bandit_steps(means, self.noise, rule, n_updates, batch_size, n_runs, generator(random_state))

@@ -1,12 +1,15 @@
 """One Gaussian Q fitted to a mixture P, by descending KL in either direction. Everything is in nats."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Floats, as_matrix, check_count, check_option, check_range
+from ..records import Record
 from .measures import as_distribution
 
 _LOG_ROOT_2PI = 0.5 * np.log(2 * np.pi)
@@ -15,6 +18,8 @@ _Z = np.linspace(-8, 8, 801)
 _Z_WEIGHTS = as_distribution(np.exp(-(_Z**2) / 2))
 _FINE_Z = np.linspace(-8, 8, 12_001)  # for functions with a corner
 _LONGEST_MOVE = 0.25  # of the mean in standard deviations, and of ln σ
+_LEAST_MOVE = 1e-5
+_MOST_HALVINGS = 30
 
 
 @dataclass(frozen=True)
@@ -105,8 +110,7 @@ def integrand(P: Mixture, Q: Mixture, x: Floats) -> Integrand:
     return Integrand(p * P.log_ratio(Q, x), p - Q.density(x), above, below, max(0.0, above - below))
 
 
-@dataclass(frozen=True)
-class Descent:
+class Descent(Record):
     """Q = N(mean, sd²) after `step` steps."""
 
     step: int
@@ -116,6 +120,35 @@ class Descent:
     gradient: tuple[float, float]  # ∂KL/∂μ and ∂KL/∂ln σ here
     rate: float  # the η of the step that led here
     converged: bool
+
+    symbols: ClassVar = {"step": "step", "μ": "mean", "σ": "sd", "KL": "kl", "η": "rate"}
+
+
+def natural_gradient_steps(
+    kl_and_gradient: Callable[[float, float], tuple[float, tuple[float, float]]],
+    mu: float,
+    sigma: float,
+    learning_rate: float,
+    max_iter: int,
+) -> Iterator[Descent]:
+    """Descend KL over Q = N(μ, σ²). In (μ, ln σ), Q's Fisher information is diag(1/σ², 2), which divides the slopes."""
+    kl, (by_mu, by_log_sigma) = kl_and_gradient(mu, sigma)
+    eta = 0.0
+    for step in range(max_iter + 1):
+        move = max(abs(sigma * by_mu), abs(by_log_sigma / 2))  # at η = 1: of μ in standard deviations, or of ln σ
+        converged = move < _LEAST_MOVE
+        yield Descent(step, mu, sigma, max(0.0, kl), (by_mu, by_log_sigma), eta, converged)
+        if converged:
+            return
+        for halvings in range(_MOST_HALVINGS):
+            eta = min(learning_rate, _LONGEST_MOVE / move) / 2**halvings
+            new_mu = mu - eta * sigma**2 * by_mu
+            new_sigma = sigma * float(np.exp(-eta * by_log_sigma / 2))
+            new_kl, new_gradient = kl_and_gradient(new_mu, new_sigma)
+            if new_kl <= kl:
+                break
+        mu, sigma = new_mu, new_sigma
+        kl, (by_mu, by_log_sigma) = new_kl, new_gradient
 
 
 def fit_gaussian(
@@ -131,18 +164,7 @@ def fit_gaussian(
     check_range("learning_rate", learning_rate, 0, 1, above=True)
     check_count("max_iter", max_iter, 0)
     objective = _forward if direction == "forward" else _reverse
-    (kl, gradient), rate = objective(P, mean, sd), 0.0
-    for step in range(max_iter + 1):
-        move = max(abs(sd * gradient[0]), abs(gradient[1] / 2))
-        yield Descent(step, mean, sd, max(0.0, kl), gradient, rate, converged := move < 1e-5)
-        if converged:
-            return
-        for halvings in range(30):
-            rate = min(learning_rate, _LONGEST_MOVE / move) / 2**halvings
-            trial = mean - rate * sd**2 * gradient[0], sd * float(np.exp(-rate * gradient[1] / 2))
-            if (found := objective(P, *trial))[0] <= kl:
-                break
-        (mean, sd), (kl, gradient) = trial, found
+    yield from natural_gradient_steps(partial(objective, P), mean, sd, learning_rate, max_iter)
 
 
 def _forward(P: Mixture, mean: float, sd: float) -> tuple[float, tuple[float, float]]:

@@ -3,24 +3,27 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints
+from ..records import Record
 from .measures import as_distribution
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(Record):
     """Nodes 0 … K − 1 are the outcomes, and each merge makes the next node."""
 
     node: int
     children: tuple[int, int]  # the branches labelled 0 and 1; the first is the likelier
     weights: tuple[float, float]
     weight: float
-    waiting: dict[int, float]  # the groups that there were to choose from, with their probabilities
+    waiting: tuple[tuple[int, float], ...]  # the groups that there were to choose from, as (node, probability)
     words: tuple[str, ...]  # each outcome's code word so far: it grows from its last bit
+
+    symbols: ClassVar = {"node": "node", "children": "children", "p": "weight", "words": "words"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,19 +38,30 @@ class Code:
 def huffman_steps(p: ArrayLike) -> Iterator[Merge]:
     """Outcomes that never happen get no word. Ties go to the earlier node, which keeps the longest word short."""
     P = as_distribution(p)
-    waiting = {k: weight for k, weight in enumerate(P.tolist()) if weight > 0}
-    members, words = {k: [k] for k in waiting}, [""] * len(P)
-    for node in range(len(P), len(P) + len(waiting) - 1):
-        # Twelve digits, so that 0.1 + 0.2 ties with 0.3 as it does on paper.
-        rounded = {k: float(f"{weight:.12g}") for k, weight in waiting.items()}
-        zero, one = sorted(heapq.nsmallest(2, rounded, key=rounded.__getitem__), key=lambda k: -rounded[k])
-        for bit, child in (("0", zero), ("1", one)):
-            for k in members[child]:
-                words[k] = bit + words[k]
-        weights = waiting[zero], waiting[one]
-        yield Merge(node, (zero, one), weights, sum(weights), waiting, tuple(words))
+    waiting = {k: p_k for k, p_k in enumerate(P.tolist()) if p_k > 0}  # each group's probability
+    members = {k: [k] for k in waiting}
+    words = [""] * len(P)
+    node = len(P)
+    while len(waiting) > 1:
+        offered = tuple(waiting.items())
+        zero, one = two_least_likely(waiting)
+        p_zero, p_one = waiting.pop(zero), waiting.pop(one)
+        waiting[node] = p_zero + p_one
+        for k in members[zero]:
+            words[k] = "0" + words[k]
+        for k in members[one]:
+            words[k] = "1" + words[k]
         members[node] = members.pop(zero) + members.pop(one)
-        waiting = {k: weight for k, weight in waiting.items() if k not in (zero, one)} | {node: sum(weights)}
+        yield Merge(node, (zero, one), (p_zero, p_one), waiting[node], offered, tuple(words))
+        node += 1
+
+
+def two_least_likely(groups: dict[int, float]) -> tuple[int, int]:
+    """The first two of the groups sorted by probability, with the likelier in front. Ties keep their order."""
+    # Twelve digits, so that 0.1 + 0.2 ties with 0.3 as it does on paper.
+    rounded = {k: float(f"{p:.12g}") for k, p in groups.items()}
+    least, second = heapq.nsmallest(2, rounded, key=rounded.__getitem__)
+    return (second, least) if rounded[second] > rounded[least] else (least, second)
 
 
 def huffman_code(p: ArrayLike) -> Code:

@@ -1,7 +1,7 @@
 """Two routes to the policy that maximises E r − β·KL(π‖π_ref): reinforcement learning, and preference pairs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,8 @@ from scipy.special import expit
 from ..arrays import Floats, Ints, as_matrix, as_target, check_count, check_range
 from ..errors import N_, InputError
 from ..probability import log_softmax, softmax
+from ..randomness import RandomState, generator
+from ..records import Record
 from .measures import as_distribution
 
 _MOST_NEWTON_STEPS = 20
@@ -27,13 +29,13 @@ def train_rlhf(
     beta: ArrayLike,
     n_updates: int = 200,
     batch_size: int = 256,
-    random_state: int = 0,
+    random_state: RandomState = 0,
 ) -> Floats:
     """Natural policy gradient from π_ref, on sampled answers that earn r − β ln(π/π_ref). Shaped as `tilted`."""
     log_reference, r = _checked(reference, reward)
     check_count("n_updates", n_updates, 1)
     check_count("batch_size", batch_size, 2)
-    betas, rng = _betas(beta), np.random.default_rng(random_state)
+    betas, rng = _betas(beta), generator(random_state)
     rate = 1 / (2 * betas + np.ptp(r) / 4)  # 1/β would jump straight to π* among the answers seen so far
     log_policy = log_reference + 0 * betas
     for _ in range(n_updates):
@@ -44,8 +46,7 @@ def train_rlhf(
     return np.exp(log_policy)
 
 
-@dataclass(frozen=True, eq=False)
-class Preferred:
+class Preferred(Record):
     """DPO's fit to the pairs so far."""
 
     pairs: int
@@ -55,25 +56,34 @@ class Preferred:
     converged: bool  # False where some answers never lost to the rest, so that the loss has no minimum
     distance: float  # ½ Σ|π − π*|: the probability that is in the wrong place
 
+    symbols: ClassVar = {"pairs": "pairs", "π": "policy", "r̂": "implied_reward", "distance": "distance"}
+
 
 def dpo_steps(
-    reference: ArrayLike, reward: ArrayLike, beta: float, pairs: Sequence[int], random_state: int = 0
+    reference: ArrayLike, reward: ArrayLike, beta: float, pairs: Sequence[int], random_state: RandomState = 0
 ) -> Iterator[Preferred]:
     """Fit DPO as the sample grows through the rising sizes in `pairs`.
 
     A pair is two different answers from π_ref, and a wins with probability σ(r_a − r_b). The fit never sees r.
     """
     log_reference, r = _checked(reference, reward)
-    optimum = tilted(reference, reward, beta)
+    rng = generator(random_state)
+    pi_star = tilted(reference, reward, beta)
+    wins = np.zeros((len(r), len(r)), dtype=np.intp)
+    for n in pairs:
+        wins = with_more_pairs(wins, n, log_reference, r, rng)
+        log_pi, converged = fit_dpo(reference, wins, beta)
+        pi = np.exp(log_pi)
+        implied_reward = beta * (log_pi - log_reference)
+        distance = float(np.abs(pi - pi_star).sum() / 2)
+        yield Preferred(n, wins, pi, implied_reward, converged, distance)
+
+
+def with_more_pairs(wins: Ints, n: int, log_reference: Floats, r: Floats, rng: np.random.Generator) -> Ints:
+    """`wins` grown to n pairs. Distributed as if each were drawn in turn: a ≠ b from π_ref, and then the winner."""
+    check_count("pairs", n, max(1, int(wins.sum())))
     odds = np.exp(log_reference[:, None] + log_reference) * expit(r[:, None] - r) * (1 - np.eye(len(r)))
-    chances, rng = as_distribution(odds.ravel()), np.random.default_rng(random_state)
-    wins = np.zeros(odds.shape, dtype=np.intp)
-    for size in pairs:
-        check_count("pairs", size, max(1, int(wins.sum())))
-        wins = wins + rng.multinomial(size - wins.sum(), chances).reshape(odds.shape)
-        log_policy, converged = fit_dpo(reference, wins, beta)
-        policy, implied = np.exp(log_policy), beta * (log_policy - log_reference)
-        yield Preferred(size, wins, policy, implied, converged, float(np.abs(policy - optimum).sum() / 2))
+    return wins + rng.multinomial(n - wins.sum(), as_distribution(odds.ravel())).reshape(odds.shape)
 
 
 def fit_dpo(reference: ArrayLike, wins: ArrayLike, beta: float) -> tuple[Floats, bool]:

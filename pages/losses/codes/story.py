@@ -63,11 +63,10 @@ class Story:
         line = Worked(label, "p_0 + p_1", num(merge.weights[0]) + merge.weights[1], merge.weight, ask=True)
         if step == 1:  # the next question's options name this group, so a worksheet asks for its probability alone
             return caption, [line], None
-        rarest = sorted(sorted(merge.waiting, key=merge.waiting.__getitem__)[:4])
+        waiting = dict(merge.waiting)
+        rarest = sorted(sorted(waiting, key=waiting.__getitem__)[:4])
         pairs = list(combinations(rarest, 2))
-        right = [
-            i for i, (a, b) in enumerate(pairs) if merge.waiting[a] + merge.waiting[b] <= merge.weight * (1 + 1e-9)
-        ]
+        right = [i for i, (a, b) in enumerate(pairs) if waiting[a] + waiting[b] <= merge.weight * (1 + 1e-9)]
         options = [f"{self._group(a)} + {self._group(b)}" for a, b in pairs]
         return caption, [line], Pick(_("Which two groups are merged next?"), options, right) if pairs[1:] else None
 
