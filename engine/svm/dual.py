@@ -18,11 +18,11 @@ Stop = Literal["", "converged", "cap", "rounding"]
 
 
 def can_rise(y: Floats, C: float, alpha: Floats) -> Bools:
-    return np.where(y > 0, alpha < C, alpha > 0)
+    return ((y > 0) & (alpha < C)) | ((y < 0) & (alpha > 0))
 
 
 def can_fall(y: Floats, C: float, alpha: Floats) -> Bools:
-    return np.where(y > 0, alpha > 0, alpha < C)
+    return ((y > 0) & (alpha > 0)) | ((y < 0) & (alpha < C))
 
 
 class Pair(NamedTuple):

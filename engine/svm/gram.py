@@ -25,7 +25,7 @@ class Gram:
 
     def __matmul__(self, weights: Floats) -> Floats:
         """The matrix times a vector. Only the rows whose weight is not 0 are worked out."""
-        used = np.flatnonzero(weights)
+        used = np.flatnonzero(weights != 0)
         return self.kernel.weighted_sum(self.points, self.points[used], weights[used])
 
     def among(self, rows: Ints) -> "Gram":
