@@ -1,5 +1,7 @@
 """Which centre is nearest. Tables are (K, n), since NumPy is quickest along the long last axis."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
@@ -25,6 +27,24 @@ def first_smallest(distances: Floats) -> Ints:
     return first_true(distances <= distances.min(axis=0) * (1 + TIE))
 
 
+class Totals(NamedTuple):
+    """What each of K clusters holds."""
+
+    sizes: Floats  # (K, 1)
+    sums: Floats  # (K, d), of its rows less `origin`
+    origin: Floats
+
+    @property
+    def any_empty(self) -> bool:
+        return np.count_nonzero(self.sizes) < len(self.sizes)
+
+    def means(self, if_empty: Floats) -> Floats:
+        """Equals X[labels == k].mean(axis=0) for each cluster k, or if_empty[k] where it has no rows."""
+        if self.any_empty:
+            return np.where(self.sizes > 0, self.origin + self.sums / np.maximum(self.sizes, 1), if_empty)
+        return self.origin + self.sums / self.sizes
+
+
 class Cloud:
     """Rows laid out for many distance queries: ‖x − μ‖² = ‖x‖² + (‖μ‖² − 2μᵀx) is one matrix product.
 
@@ -32,21 +52,27 @@ class Cloud:
     """
 
     def __init__(self, X: Floats) -> None:
-        self.X, self.origin = X, X[0] if len(X) else np.zeros(X.shape[1])
-        self.columns = np.empty((X.shape[1] + 1, len(X)))
-        self.columns[-1] = 1  # to carry ‖μ‖² in the product, and to count rows
-        shifted = np.subtract(X.T, self.origin[:, None], out=self.columns[:-1])
-        self.norms = np.einsum("ji,ji->i", shifted, shifted)
-        self._rounding = 16 * TIE * self.norms
+        self.X = X
+        self._origin = X[0] if len(X) else np.zeros(X.shape[1])
+        self._columns = np.empty((X.shape[1] + 1, len(X)))
+        self._columns[-1] = 1  # to carry ‖μ‖² in the product, and to count rows
+        shifted = np.subtract(X.T, self._origin[:, None], out=self._columns[:-1])
+        self._norms = np.einsum("ji,ji->i", shifted, shifted)
+        self._rounding = 16 * TIE * self._norms
 
-    def distances(self, centers: Floats) -> Floats:
-        """Squared distances (K, n). Those small enough to be lost in rounding are taken from the differences."""
-        table: Floats = self._scores(centers) + self.norms
+    def mean_variance(self) -> float:
+        """Equals X.var(axis=0).mean()."""
+        return float(self._columns[:-1].var(axis=1).mean())
+
+    def squared_distances(self, centers: Floats) -> Floats:
+        """Equals squared_distances(centers, X). Those small enough to be lost in rounding come from the differences."""
+        table: Floats = self._scores(centers) + self._norms
         k, i = np.divmod(np.flatnonzero(table <= self._rounding), len(self.X))
         table[k, i] = np.square(self.X[i] - centers[k]).sum(axis=1)
         return table
 
     def nearest(self, centers: Floats) -> Ints:
+        """Equals squared_distances(centers, X).argmin(axis=0). A tie, to within rounding, goes to the first centre."""
         scores = self._scores(centers)
         best = scores.min(axis=0)
         close = scores <= best + 2 * TIE * np.abs(best) + self._rounding
@@ -56,14 +82,15 @@ class Cloud:
             labels[unsure] = first_smallest(squared_distances(centers, self.X[unsure]))
         return labels
 
-    def sums(self, labels: Ints, count: int) -> Floats:
-        """(K, d + 1): each cluster's sum of rows from the origin, then its size."""
+    def clusters(self, labels: Ints, count: int) -> Totals:
+        """The size and the sum of X[labels == k], for each k below `count`."""
         members = (labels == np.arange(count)[:, None]).astype(np.float64)
-        totals: Floats = members @ self.columns.T
-        return totals
+        totals = members @ self._columns.T
+        return Totals(totals[:, -1:], totals[:, :-1], self._origin)
 
     def _scores(self, centers: Floats) -> Floats:
-        shifted = centers - self.origin
+        """‖μ‖² − 2μᵀx, (K, n)."""
+        shifted = centers - self._origin
         weights = np.concatenate([-2 * shifted, (shifted * shifted).sum(axis=1, keepdims=True)], axis=1)
-        scores: Floats = weights @ self.columns
+        scores: Floats = weights @ self._columns
         return scores

@@ -9,7 +9,7 @@ from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.clustering.checks import check_clusters
 from byhand.engine.clustering.nearest import Cloud, squared_distances
 from byhand.engine.clustering.scores import Agreement, agreement
-from byhand.engine.clustering.seeding import plus_plus
+from byhand.engine.clustering.seeding import plus_plus_steps
 from byhand.engine.errors import InputError
 from byhand.figures import Plot
 from byhand.figures.clustering.clusters import ClusterPlot
@@ -53,7 +53,7 @@ LINKAGE = Choice(
 def starts(problem: Problem, typed: Rows | None, count: int, seed: int) -> tuple[Floats, list[str]]:
     """Starting centres in the user's units: the typed ones, made up to `count` by k-means++. Also any note on that."""
     check_clusters("n_clusters", count, len(problem.X))
-    seeds = plus_plus(Cloud(problem.Z), count, np.random.default_rng(seed))
+    seeds = plus_plus_steps(Cloud(problem.Z), count, np.random.default_rng(seed))
     centers = problem.X[[drawn.row for drawn in seeds]]
     if typed is None:
         return centers, []
