@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Labels, check_option, check_range
+from ..arrays import Floats, Ints, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
-from .checks import as_points, check_clusters
-from .linkage import MOST_TREE_COLUMNS, Link, neighbour_chain, ward
-from .spanning import boruvka, prim
+from .checks import as_points, check_clusters, check_distances
+from .linkage import Clusters
 
 LINKAGES = ("single", "complete", "average", "ward")
 MOST_ROWS = 20_000  # all but single linkage may hold most of an n × n matrix
-_MOST_FOR_PRIM = 300
 
 
 class Merge(NamedTuple):
@@ -26,6 +23,35 @@ class Merge(NamedTuple):
     right: int
     distance: float
     size: int
+
+    def __repr__(self) -> str:
+        return f"Merge(A={self.left}, B={self.right}, D(A, B)={self.distance:.4g}, |A ∪ B|={self.size})"
+
+
+def agglomerative_steps(clusters: Clusters) -> Iterator[Merge]:
+    """Each of the n rows starts as a cluster of its own. Merge the closest pair, until one cluster is left."""
+    n = clusters.n_rows
+    size = [1] * n
+    for new in range(n, 2 * n - 1):
+        A, B, D_AB = clusters.closest_pair()
+        clusters.merge(A, B, into=new)
+        size.append(size[A] + size[B])
+        yield Merge(A, B, D_AB, size[new])
+
+
+def linkage_distance(D: Floats, A: Ints, B: Ints, linkage: str) -> float:
+    """D(A, B) by definition, for the clusters of rows A and B, from the rows' own distances D."""
+    across = D[np.ix_(A, B)]
+    if linkage == "single":
+        return float(across.min())
+    if linkage == "complete":
+        return float(across.max())
+    if linkage == "average":
+        return float(across.mean())
+    # Ward. The mean of d² across is ‖mean A − mean B‖² plus each cluster's variance, which is half its own mean of d².
+    variances = sum(np.square(D[np.ix_(C, C)]).mean() for C in (A, B)) / 2
+    between_means = max(np.square(across).mean() - variances, 0)
+    return float(np.sqrt(2 * len(A) * len(B) / (len(A) + len(B)) * between_means))
 
 
 @dataclass(eq=False)
@@ -41,36 +67,19 @@ class AgglomerativeClustering(Estimator):
     def steps(self, X: Any, y: Any = None) -> Iterator[Merge]:
         X = as_points(X)
         self._check(X)
-        n = len(X)
-        lefts, rights, heights, sizes = _merges(self._links(X), n)
-        yield from map(Merge._make, zip(lefts, rights, heights, sizes, strict=True))
-        self.children_, self.distances_ = np.array([lefts, rights], dtype=np.intp).T, np.array(heights)
+        numbers: list[float] = []
+        for merge in agglomerative_steps(Clusters(X, self.linkage, self.metric)):
+            numbers += merge
+            yield merge
+        merges = np.array(numbers, dtype=np.float64).reshape(-1, len(Merge._fields))
+        self.children_ = merges[:, :2].astype(np.intp)
+        self.distances_ = merges[:, 2].copy()
         self.n_clusters_ = self.n_clusters or 1 + int(np.sum(self.distances_ >= (self.distance_threshold or 0)))
         self.labels_ = cut(self.children_, self.n_clusters_)
-        self.n_leaves_, self.n_features_in_ = n, X.shape[1]
+        self.n_leaves_, self.n_features_in_ = X.shape
 
     def fit_predict(self, X: Any, y: Any = None) -> Ints:
         return self.fit(X).labels_
-
-    def _links(self, X: Floats) -> list[Link]:
-        from scipy.spatial.distance import cdist
-
-        rows: Labels = X.copy()
-        metric: Any = "cityblock" if self.metric == "manhattan" else "euclidean"
-        if self.metric == "precomputed":
-            rows, X = np.arange(len(X)), np.minimum(X, X.T)
-
-        def distances(row: Any, others: Labels) -> Floats:
-            found: Floats = X[row, others] if others.ndim == 1 else cdist(row[None], others, metric)[0]
-            return found
-
-        if self.linkage == "ward":
-            return [(a, b, height**0.5) for a, b, height in ward(X)]
-        if self.linkage != "single":
-            return list(neighbour_chain(rows, distances, self.linkage))
-        use_tree = len(X) > _MOST_FOR_PRIM and X.shape[1] <= MOST_TREE_COLUMNS
-        links = boruvka(X, 1 if metric == "cityblock" else 2) if use_tree else None
-        return links or prim(rows, distances)
 
     def _check(self, X: Floats) -> None:
         check_option("linkage", self.linkage, LINKAGES)
@@ -89,32 +98,6 @@ class AgglomerativeClustering(Estimator):
             check_distances(X)
 
 
-def _merges(links: list[Link], n: int) -> tuple[list[int], list[int], list[float], list[int]]:
-    """The fields of every `Merge`: the links from lowest to highest, each between the clusters that its rows are in."""
-    above, sizes = list(range(2 * n - 1)), [1] * n
-    lefts, rights, heights = [], [], []
-    for a, b, height in sorted(links, key=itemgetter(2)):
-        while above[a] != a:
-            above[a] = a = above[above[a]]  # go up two nodes, and shorten the way for next time
-        while above[b] != b:
-            above[b] = b = above[above[b]]
-        if a != b:
-            above[a] = above[b] = len(sizes)
-            sizes.append(sizes[a] + sizes[b])
-            lefts.append(a if a < b else b)
-            rights.append(b if a < b else a)
-            heights.append(height)
-    return lefts, rights, heights, sizes[n:]
-
-
-def check_distances(D: Floats) -> None:
-    if D.shape[0] != D.shape[1]:
-        template = N_("A distance matrix must be square, and this one is {n} × {d}. Type one, or cluster the points.")
-        raise InputError(template, n=D.shape[0], d=D.shape[1])
-    if (D < 0).any() or (D.diagonal() > 1e-7 * D.max()).any() or not np.allclose(D, D.T, 1e-9, 0):
-        raise InputError(N_("A distance matrix must be symmetric, with 0 on the diagonal and no negative number."))
-
-
 def nodes_after(children: Ints, merges: int) -> Ints:
     """The node that each row belongs to once the first `merges` merges are made."""
     n = len(children) + 1
@@ -130,12 +113,3 @@ def cut(children: Ints, count: int) -> Ints:
     _, first, labels = np.unique(nodes_after(children, len(children) + 1 - count), True, True)
     numbered: Ints = first.argsort().argsort()[labels]
     return numbered
-
-
-def linkage_distance(D: Floats, a: Ints, b: Ints, linkage: str) -> float:
-    """The distance between the clusters of rows a and b, by definition, from the rows' own distances D."""
-    across = D[np.ix_(a, b)]
-    if linkage != "ward":
-        return float({"single": across.min(), "complete": across.max(), "average": across.mean()}[linkage])
-    between_means = np.square(across).mean() - sum(np.square(D[np.ix_(c, c)]).mean() for c in (a, b)) / 2
-    return float(np.sqrt(2 * len(a) * len(b) / (len(a) + len(b)) * max(between_means, 0)))

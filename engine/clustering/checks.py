@@ -39,3 +39,11 @@ def as_probabilities(name: str, values: ArrayLike, *shape: int) -> Floats:
     if (array < 0).any() or (np.abs(array.sum(axis=-1) - 1) > 1e-6).any():
         raise InputError(N_("Each row of {name} must add up to 1, with no negative number."), name=name)
     return array
+
+
+def check_distances(D: Floats) -> None:
+    if D.shape[0] != D.shape[1]:
+        template = N_("A distance matrix must be square, and this one is {n} × {d}. Type one, or cluster the points.")
+        raise InputError(template, n=D.shape[0], d=D.shape[1])
+    if (D < 0).any() or (D.diagonal() > 1e-7 * D.max()).any() or not np.allclose(D, D.T, 1e-9, 0):
+        raise InputError(N_("A distance matrix must be symmetric, with 0 on the diagonal and no negative number."))

@@ -36,7 +36,7 @@ class Totals(NamedTuple):
 
     @property
     def any_empty(self) -> bool:
-        return np.count_nonzero(self.sizes) < len(self.sizes)
+        return int(np.count_nonzero(self.sizes)) < len(self.sizes)
 
     def means(self, if_empty: Floats) -> Floats:
         """Equals X[labels == k].mean(axis=0) for each cluster k, or if_empty[k] where it has no rows."""

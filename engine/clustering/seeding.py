@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..records import Record
 from .nearest import Cloud
 
@@ -33,7 +33,7 @@ def plus_plus_steps(
     trials = trials or 2 + int(np.log(K))
     evenly = np.ones(len(X))
 
-    rows = draw(evenly, 1, rng).tolist()
+    rows = draw(evenly, 1, rng)
     D2 = points.squared_distances(X[rows])[0]
     yield Seed(X[rows], rows[0], evenly)
 
@@ -42,14 +42,15 @@ def plus_plus_steps(
         candidates = draw(weights, trials, rng)
         D2_if_chosen = np.minimum(D2, points.squared_distances(X[candidates]))
         best = D2_if_chosen.sum(axis=1).argmin()
-        rows.append(int(candidates[best]))
+        rows.append(candidates[best])
         D2 = D2_if_chosen[best]
         yield Seed(X[rows], rows[-1], weights)
     return X[rows]
 
 
-def draw(weights: Floats, count: int, rng: np.random.Generator) -> Ints:
+def draw(weights: Floats, count: int, rng: np.random.Generator) -> list[int]:
     """`count` rows, with replacement. Equals rng.choice(n, count, p=weights / weights.sum()) in distribution."""
     running = weights.cumsum()
     above_zero = 1 - rng.random(count)  # so that a row of weight 0 is never drawn
-    return running.searchsorted(above_zero * running[-1])
+    rows: list[int] = running.searchsorted(above_zero * running[-1]).tolist()
+    return rows

@@ -1,29 +1,45 @@
-"""Single linkage merges along the minimum spanning tree."""
+"""The merges of single linkage are the links of the minimum spanning tree."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Labels
+from ..arrays import Bools, Floats, Ints, Labels
 from ..threads import WORKERS
-from .linkage import Link, Metric
+from .links import Link, Metric
 
 _NEIGHBOURS = 16
+_MOST_HIDDEN = 0.75  # of the groups; while no more are hidden, the others make a round worth while
 _MOST_SEARCHES = 40  # each builds a KD-tree
 
 
 def prim(rows: Labels, distances: Metric) -> list[Link]:
-    """Grow the tree one row at a time. `rows` is overwritten: those still outside are kept at its front."""
-    n = len(rows)
-    names, gaps, sources = list(range(n)), np.full(n, np.inf), np.zeros(n, dtype=np.intp)
-    links, at = [], 0
-    for m in range(n - 1, 0, -1):
-        row, name = rows[at].copy(), names[at]
-        rows[at], names[at], gaps[at], sources[at] = rows[m], names[m], gaps[m], sources[m]
-        fresh, outside = distances(row, rows[:m]), gaps[:m]
-        closer = (fresh < outside).nonzero()[0]
-        outside[closer], sources[closer] = fresh[closer], name
-        at = int(outside.argmin())
-        links.append((int(sources[at]), names[at], float(gaps[at])))
+    """Grow the tree by the row that is nearest to it. The rows still outside are kept at the front of each array."""
+    rows = rows.copy()
+    names = list(range(len(rows)))
+    gaps = np.full(len(rows), np.inf)  # from each row to the tree
+    sources = np.zeros(len(rows), dtype=np.intp)  # the row of the tree at that distance
+    links = []
+    joining = 0
+    for outside in range(len(rows) - 1, 0, -1):
+        row, name = rows[joining].copy(), names[joining]
+        for values in (rows, names, gaps, sources):
+            values[joining] = values[outside]
+        fresh = distances(row, rows[:outside])
+        closer = (fresh < gaps[:outside]).nonzero()[0]
+        gaps[closer] = fresh[closer]
+        sources[closer] = name
+        joining = int(gaps[:outside].argmin())
+        links.append((sources.item(joining), names[joining], gaps.item(joining)))
     return links
+
+
+class _Exits(NamedTuple):
+    """For each row, the nearest row of another group."""
+
+    found: Bools
+    to: Ints
+    gap: Floats  # where it is not found, it is at least this far
 
 
 def boruvka(X: Floats, p: float) -> list[Link] | None:
@@ -31,34 +47,66 @@ def boruvka(X: Floats, p: float) -> list[Link] | None:
 
     A KD-tree gives each row's nearest few, which settle most links. None if many tight clumps hide theirs.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
     from scipy.spatial import KDTree
 
     apart, near = map(np.asarray, KDTree(X, balanced_tree=False).query(X, _NEIGHBOURS, p=p, workers=WORKERS))
-    own, count, group = np.arange(len(X)), len(X), np.arange(len(X))
+    count = len(X)
+    group = np.arange(count)
     links: list[Link] = []
     while count > 1:
-        outside = group.take(near) != group[:, None]
-        first = outside.argmax(axis=1)
-        found, to, gap = outside[own, first], near[own, first], apart[own, first]
-        gap[~found] = apart[~found, -1]  # a row outside is at least this far
-        least, least_found = np.full((2, count), np.inf)
-        np.minimum.at(least, group, gap)
-        np.minimum.at(least_found, group[found], gap[found])
+        found, to, gap = exits = _exits_among(near, apart, group)
+        least = _least_by_group(gap, group, count)
+        least_found = _least_by_group(gap[found], group[found], count)
         hidden = np.flatnonzero(least < least_found)
-        if 4 * len(hidden) > 3 * count:
+        if len(hidden) > _MOST_HIDDEN * count:
             if len(hidden) > _MOST_SEARCHES:
                 return None
             for g in np.delete(hidden, np.bincount(group)[hidden].argmax()):  # the largest can wait for the others
-                rows, others = np.flatnonzero((group == g) & (gap <= least_found[g])), np.flatnonzero(group != g)
-                gap[rows], nearest = KDTree(X[others], balanced_tree=False).query(X[rows], p=p)
-                to[rows], found[rows], least[g] = others[nearest], True, gap[rows].min()
-        best = np.flatnonzero(found & (gap == least[group]))
-        best = best[np.unique(group[best], return_index=True)[1]]
-        ends = np.sort([group[best], group[to[best]]], axis=0)
-        best = best[np.unique(ends[0] * count + ends[1], return_index=True)[1]]  # two groups may choose each other
-        links += zip(best.tolist(), to[best].tolist(), gap[best].tolist(), strict=True)
-        count, joined = connected_components(coo_array((np.ones(ends.shape[1]), tuple(ends)), (count, count)), False)
-        group = joined.astype(np.intp)[group]
+                least[g] = _search_exits(X, p, group == g, least_found[g], exits)
+        rows = np.flatnonzero(found & (gap == least[group]))
+        rows = rows[_first_of_each(group[rows])]
+        ends = np.sort([group[rows], group[to[rows]]], axis=0)
+        rows = rows[_first_of_each(ends[0] * count + ends[1])]  # two groups may choose each other
+        links += zip(rows.tolist(), to[rows].tolist(), gap[rows].tolist(), strict=True)
+        count, joined = _joined(ends, count)
+        group = joined[group]
     return links
+
+
+def _exits_among(near: Ints, apart: Floats, group: Ints) -> _Exits:
+    """Looking only at each row's `near` rows, which are `apart` from it, nearest first."""
+    outside = group.take(near) != group[:, None]
+    first = (np.arange(len(near)), outside.argmax(axis=1))
+    found = outside[first]
+    return _Exits(found, near[first], np.where(found, apart[first], apart[:, -1]))
+
+
+def _search_exits(X: Floats, p: float, members: Bools, within: float, exits: _Exits) -> float:
+    """Fill in the `exits` of those of a group's `members` that may have one `within` this gap. Returns the least."""
+    from scipy.spatial import KDTree
+
+    rows = np.flatnonzero(members & (exits.gap <= within))
+    others = np.flatnonzero(~members)
+    exits.gap[rows], nearest = KDTree(X[others], balanced_tree=False).query(X[rows], p=p)
+    exits.to[rows] = others[nearest]
+    exits.found[rows] = True
+    return float(exits.gap[rows].min())
+
+
+def _least_by_group(values: Floats, group: Ints, count: int) -> Floats:
+    least = np.full(count, np.inf)
+    np.minimum.at(least, group, values)
+    return least
+
+
+def _first_of_each(values: Ints) -> Ints:
+    return np.unique(values, return_index=True)[1]
+
+
+def _joined(ends: Ints, count: int) -> tuple[int, Ints]:
+    """How many groups are left once the pairs in `ends` (2, pairs) are joined, and each old group's new number."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    left, numbers = connected_components(coo_array((np.ones(ends.shape[1]), tuple(ends)), (count, count)), False)
+    return left, numbers.astype(np.intp)
