@@ -6,11 +6,12 @@ The E-step sets q to the posterior, which closes the gap. The M-step maximises Q
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 import numpy as np
 
 from ..arrays import Floats, check_count, check_range
+from ..records import Record
 
 
 class Posterior(Protocol):
@@ -35,8 +36,7 @@ class Latent(Protocol[P, E]):
         """Q(θ), the expected log-likelihood of the complete data."""
 
 
-@dataclass(frozen=True, eq=False)
-class EMStep(Generic[P, E]):
+class EMStep(Record, Generic[P, E]):
     """After an E-step `posterior` belongs to `params`. After an M-step it is the one that gave them.
 
     `log_likelihood` is always that of `params`. A run ends on an E-step, whose `stop` says why.
@@ -48,6 +48,8 @@ class EMStep(Generic[P, E]):
     posterior: E
     log_likelihood: float
     stop: Literal["", "converged", "max_iter", "singular"] = ""
+
+    symbols: ClassVar = {"kind": "kind", "t": "iteration", "ln L(θ)": "log_likelihood", "stop": "stop"}
 
 
 def em_steps(model: Latent[P, E], params: P, max_iter: int, tol: float) -> Iterator[EMStep[P, E]]:
@@ -91,25 +93,30 @@ class Bound(Generic[P, E]):
         return self.model.q(params, self.posterior) + self.entropy
 
 
-@dataclass(frozen=True, eq=False)
-class Shares:
+class Shares(Record):
     """The posterior of a mixture: responsibilities γ (K, n), and ln p(xᵢ) (n,)."""
 
     responsibilities: Floats
     log_densities: Floats
     log_likelihood: float
 
+    symbols: ClassVar = {"γ": "responsibilities", "ln L": "log_likelihood"}
+
     @classmethod
     def of(cls, log_joint: Floats) -> "Shares":
-        """Bayes' rule, from ln πₖ p(xᵢ | k) as (K, n)."""
-        shares = log_joint.copy()
-        top, evidence = normalise(shares)
-        log_densities = np.log(evidence) + top
-        return cls(shares, log_densities, float(log_densities.sum()))
+        gamma, log_p = bayes_rule(log_joint)
+        return cls(gamma, log_p, float(log_p.sum()))
+
+
+def bayes_rule(log_joint: Floats) -> tuple[Floats, Floats]:
+    """γₖ = p(x, k) / p(x), and ln p(x) = ln Σₖ p(x, k), from ln p(x, k) as (K, n)."""
+    gamma = log_joint.copy()
+    top, evidence = normalise(gamma)
+    return gamma, np.log(evidence) + top
 
 
 def normalise(table: Floats) -> tuple[Floats, Floats]:
-    """Turn logs into shares along the first axis, in place. Their sum was exp(top) × evidence: returns those two."""
+    """Equals table[:] = softmax(table, axis=0), with no second table. Σ exp was exp(top) × evidence: returns both."""
     top = table.max(axis=0)
     table -= top
     evidence = np.exp(table, out=table).sum(axis=0)

@@ -8,10 +8,11 @@ import numpy as np
 from ...lazy import lazy
 from ..arrays import Bools, Floats
 from ..probability import log
-from .em import Shares, expected_log
+from .em import Shares, bayes_rule, expected_log
 
 COVARIANCE_TYPES = ("full", "tied", "diag", "spherical")
 _EMPTY = 1e-200  # a component with less weight than this has no rows to learn from
+_SAFE_FLOOR = 1e-9  # with this `reg_covar` or more, no covariance can become singular
 
 
 class Gaussians(NamedTuple):
@@ -42,8 +43,9 @@ def log_normals(columns: Floats, means: Floats, covariances: Floats) -> Floats:
 
 def log_joint(columns: Floats, params: Gaussians) -> Floats:
     """ln πₖ N(xᵢ | μₖ, Σₖ), (K, n)."""
-    table = log_normals(columns, params.means, params.covariances)
-    table += log(params.weights)[:, None]
+    pi, mu, Sigma = params
+    table = log_normals(columns, mu, Sigma)
+    table += log(pi)[:, None]
     return table
 
 
@@ -73,7 +75,10 @@ class Mixture:
     """`reg_covar` times each column's variance is added to every covariance's diagonal."""
 
     def __init__(self, X: Floats, covariance_type: str = "full", reg_covar: float = 0.0) -> None:
-        self.columns, self.covariance_type, self.reg_covar = np.ascontiguousarray(X.T), covariance_type, reg_covar
+        self.columns = np.ascontiguousarray(X.T)
+        self.covariance_type = covariance_type
+        self.reg_covar = reg_covar
+        self._full = covariance_type in ("full", "tied")  # the others keep only the diagonals
         self._origin = X[0]  # sums are taken from here, so that a large offset costs no digits
         self._shifted = self.columns - self._origin[:, None]
 
@@ -85,34 +90,47 @@ class Mixture:
             variances = np.full_like(variances, variances.mean())
         return np.where(variances > 0, variances, 1.0)
 
+    @lazy
+    def floor(self) -> Floats:
+        variances = self.reg_covar * self.spread
+        return np.diag(variances) if self._full else variances
+
     def e_step(self, params: Gaussians) -> Shares:
         """γᵢₖ = πₖ N(xᵢ | μₖ, Σₖ) / Σⱼ πⱼ N(xᵢ | μⱼ, Σⱼ)."""
-        if self.reg_covar < 1e-9:
+        if self.reg_covar < _SAFE_FLOOR:
             check_regular(params.covariances, self.spread)
-        return Shares.of(log_joint(self.columns, params))
+        gamma, log_p = bayes_rule(log_joint(self.columns, params))
+        return Shares(gamma, log_p, log_likelihood=float(log_p.sum()))
 
     def m_step(self, posterior: Shares, params: Gaussians) -> Gaussians:
         return self.estimate(posterior.responsibilities, params.means)
 
-    def estimate(self, gamma: Floats, means_before: Floats) -> Gaussians:
+    def estimate(self, gamma: Floats, mu_before: Floats) -> Gaussians:
         """Nₖ = Σᵢ γᵢₖ, πₖ = Nₖ / n, μₖ = Σᵢ γᵢₖ xᵢ / Nₖ and Σₖ = Σᵢ γᵢₖ (xᵢ − μₖ)(xᵢ − μₖ)ᵀ / Nₖ."""
-        sizes, means = gamma.sum(axis=1), self.weighted_means(gamma, means_before)
-        weights, full = sizes / sizes.sum(), self.covariance_type in ("full", "tied")
-        covariances = np.empty((*means.shape, means.shape[1]) if full else means.shape)
-        for k, mean in enumerate(means):
-            gaps = self.columns - mean[:, None]
-            scatter = (gaps * gamma[k]) @ gaps.T if full else np.square(gaps, out=gaps) @ gamma[k]
-            covariances[k] = scatter / max(sizes[k], _EMPTY)
+        N = gamma.sum(axis=1)
+        pi = N / N.sum()
+        mu = self.weighted_means(gamma, N, if_empty=mu_before)
+        Sigma = self.weighted_covariances(gamma, N, mu)
         if self.covariance_type == "tied":
-            covariances[:] = np.einsum("k,kij->ij", weights, covariances)
+            Sigma[:] = np.einsum("k,kij->ij", pi, Sigma)  # Σₖ πₖ Σₖ, for every component
         if self.covariance_type == "spherical":
-            covariances[:] = covariances.mean(axis=1, keepdims=True)
-        floor = self.reg_covar * self.spread
-        return Gaussians(weights, means, covariances + (np.diag(floor) if full else floor))
+            Sigma[:] = Sigma.mean(axis=1, keepdims=True)  # the mean variance, for every column
+        return Gaussians(pi, mu, Sigma + self.floor)
 
-    def weighted_means(self, gamma: Floats, before: Floats) -> Floats:
-        sizes = gamma.sum(axis=1, keepdims=True)
-        return np.where(sizes > _EMPTY, self._origin + gamma @ self._shifted.T / np.maximum(sizes, _EMPTY), before)
+    def weighted_means(self, gamma: Floats, N: Floats, if_empty: Floats) -> Floats:
+        """Equals np.average(X, axis=0, weights=gamma[k]) for each k, or if_empty[k] where Nₖ is 0."""
+        sizes = N[:, None]
+        return np.where(sizes > _EMPTY, self._origin + gamma @ self._shifted.T / np.maximum(sizes, _EMPTY), if_empty)
+
+    def weighted_covariances(self, gamma: Floats, N: Floats, mu: Floats) -> Floats:
+        """Equals np.cov(X.T, aweights=gamma[k], bias=True) for each k, or its diagonal. It is 0 where Nₖ is."""
+        K, d = mu.shape
+        covariances = np.empty((K, d, d) if self._full else (K, d))
+        for k in range(K):
+            gaps = self.columns - mu[k, :, None]
+            scatter = (gaps * gamma[k]) @ gaps.T if self._full else np.square(gaps, out=gaps) @ gamma[k]
+            covariances[k] = scatter / max(N[k], _EMPTY)
+        return covariances
 
     def q(self, params: Gaussians, posterior: Shares) -> float:
         return expected_log(posterior.responsibilities, log_joint(self.columns, params))
@@ -139,8 +157,9 @@ class MeansOnly:
         return self.mixture.e_step(params)
 
     def m_step(self, posterior: Shares, params: Gaussians) -> Gaussians:
+        gamma = posterior.responsibilities
         means = params.means.copy()
-        means[self.free] = self.mixture.weighted_means(posterior.responsibilities, params.means)[self.free]
+        means[self.free] = self.mixture.weighted_means(gamma, gamma.sum(axis=1), params.means)[self.free]
         return params._replace(means=means)
 
     def q(self, params: Gaussians, posterior: Shares) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,18 +11,20 @@ from ..base import Estimator
 from ..errors import N_, InputError
 from ..probability import log
 from ..randomness import generator
+from ..records import Record
 from .checks import as_probabilities
 from .em import EMStep, em_steps, expected_log
-from .trellis import Chain, forward, forward_backward, log_moves, log_sum, viterbi
+from .trellis import Chain, forward, forward_backward, log_evidence, viterbi, xi
 
 MOST_SYMBOLS = 100_000
 
 
-@dataclass(frozen=True, eq=False)
-class Visits:
+class Visits(Record):
     gamma: Floats  # (K, T), the sequences end to end
     counts: Chain  # the expected number of starts, transitions and emissions
     log_likelihood: float
+
+    symbols: ClassVar = {"γ": "gamma", "Σξ": "counts.transmat", "ln P(O)": "log_likelihood"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,29 +33,33 @@ class BaumWelch:
     learn: str = "ste"
 
     def e_step(self, params: Chain) -> Visits:
-        """ξₜ(i, j) = αₜ(i) aᵢⱼ bⱼ(oₜ₊₁) βₜ₊₁(j) / P(O), summed over t."""
+        """The expected starts γ₁(i), transitions Σₜ ξₜ(i, j), and emissions Σₜ γₜ(j) over the times when oₜ = k."""
         starts, transitions, emissions = (np.zeros_like(part) for part in params)
-        gammas, total = [], 0.0
-        for symbols in self.sequences:
-            trellis = forward_backward(params, symbols)
+        M = emissions.shape[1]
+        gammas = []
+        log_likelihood = 0.0
+        for o in self.sequences:
+            trellis = forward_backward(params, o)
             check_possible(trellis.log_likelihood)
-            xi = log_moves(params).take(symbols[1:], axis=2)
-            xi += trellis.log_alpha[:, None, :-1]
-            xi += trellis.log_beta[:, 1:] - trellis.log_likelihood
-            gammas.append(gamma := trellis.gamma)
+            gamma = trellis.gamma
             starts += gamma[:, 0]
-            transitions += np.exp(xi, out=xi).sum(axis=2)
-            emissions += [np.bincount(symbols, row, emissions.shape[1]) for row in gamma]
-            total += trellis.log_likelihood
-        return Visits(np.hstack(gammas), Chain(starts, transitions, emissions), total)
+            transitions += xi(params, o, trellis).sum(axis=2)
+            emissions += [np.bincount(o, weights=gamma_j, minlength=M) for gamma_j in gamma]
+            log_likelihood += trellis.log_likelihood
+            gammas.append(gamma)
+        return Visits(np.hstack(gammas), Chain(starts, transitions, emissions), log_likelihood)
 
     def m_step(self, posterior: Visits, params: Chain) -> Chain:
         """Each row of π, A and B becomes its expected counts over their sum."""
-        parts = []
-        for letter, counts, before in zip("ste", posterior.counts, params, strict=True):
-            totals = counts.sum(axis=-1, keepdims=True)
-            parts.append(np.divide(counts, totals, out=before.copy(), where=(totals > 0) & (letter in self.learn)))
-        return Chain(*parts)
+        pi, A, B = params
+        starts, transitions, emissions = posterior.counts
+        if "s" in self.learn:
+            pi = row_shares(starts, if_empty=pi)
+        if "t" in self.learn:
+            A = row_shares(transitions, if_empty=A)
+        if "e" in self.learn:
+            B = row_shares(emissions, if_empty=B)
+        return Chain(pi, A, B)
 
     def q(self, params: Chain, posterior: Visits) -> float:
         return sum(expected_log(counts, log(part)) for counts, part in zip(posterior.counts, params, strict=True))
@@ -91,7 +97,7 @@ class CategoricalHMM(Estimator):
                 setattr(self, name + "_", part)
         for step in em_steps(BaumWelch(sequences, self.params), self._chain(sequences), self.n_iter, self.tol):
             yield step
-        self.startprob_, self.transmat_, self.emissionprob_ = step.params
+        self.startprob_, self.transmat_, self.emissionprob_ = (part.copy() for part in step.params)
         self.n_iter_, self.stop_, self.n_features_in_ = step.iteration - 1, step.stop, 1
 
     def fit(self, X: Any, lengths: Any = None) -> "CategoricalHMM":
@@ -100,11 +106,11 @@ class CategoricalHMM(Estimator):
     def score(self, X: Any, lengths: Any = None) -> float:
         """ln P(O)."""
         chain = self._chain(sequences := _as_sequences(X, lengths))
-        return sum(float(log_sum(forward(chain, symbols)[:, -1:])[0]) for symbols in sequences)
+        return sum(log_evidence(forward(chain, symbols)) for symbols in sequences)
 
     def predict_proba(self, X: Any, lengths: Any = None) -> Floats:
         chain = self._chain(sequences := _as_sequences(X, lengths))
-        return BaumWelch(sequences).e_step(chain).gamma.T
+        return BaumWelch(sequences).e_step(chain).gamma.copy().T
 
     def decode(self, X: Any, lengths: Any = None) -> tuple[float, Ints]:
         """The log-probability of the likeliest path of states, and that path."""
@@ -125,6 +131,13 @@ class CategoricalHMM(Estimator):
             as_probabilities("transmat_", self.transmat_, K, K),
             as_probabilities("emissionprob_", self.emissionprob_, K, width),
         )
+
+
+def row_shares(counts: Floats, if_empty: Floats) -> Floats:
+    """Each row over its sum. A row of zeros, whose state is never visited, is taken from `if_empty`."""
+    totals = counts.sum(axis=-1, keepdims=True)
+    shares: Floats = np.divide(counts, totals, out=if_empty.copy(), where=totals > 0)
+    return shares
 
 
 def random_chain(states: int, symbols: int, rng: np.random.Generator) -> Chain:

@@ -1,7 +1,6 @@
 """One Gaussian fitted to a table with missing cells. The hidden variables are the cells themselves."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from ...rounding import steadied
 from ..arrays import Floats, as_matrix
 from ..errors import N_, InputError
+from ..records import Record
 from .gaussians import check_regular, log_normals
 
 
@@ -17,12 +17,13 @@ class Gaussian(NamedTuple):
     covariance: Floats
 
 
-@dataclass(frozen=True, eq=False)
-class Completed:
+class Completed(Record):
     filled: Floats  # (n, d), with E[missing | observed] in each gap
     variances: Floats  # (n, d), Var[missing | observed], and 0 for an observed cell
     doubt: Floats  # (d, d), the sum over rows of Cov[missing | observed]
     log_likelihood: float  # of the observed cells
+
+    symbols: ClassVar = {"E[x]": "filled", "ln L": "log_likelihood"}
 
 
 class IncompleteGaussian:

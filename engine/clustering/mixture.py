@@ -13,7 +13,7 @@ from ..base import Estimator
 from ..errors import N_, InputError
 from ..randomness import generator
 from .checks import as_points, as_probabilities, as_shaped, check_clusters
-from .em import EMStep, Shares, em_steps, normalise
+from .em import EMStep, Shares, bayes_rule, em_steps, normalise
 from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, log_joint, log_joint_on_grid
 from .kmeans import KMeans
 from .nearest import first_true
@@ -57,8 +57,9 @@ class GaussianMixture(Estimator):
                 ) from None
             ends.append(step)
         best = max(ends, key=lambda end: (end.stop != "singular", end.log_likelihood))
-        self.params_, self.n_features_in_ = best.params, X.shape[1]
-        self.weights_, self.means_, covariances = best.params
+        self.n_features_in_ = X.shape[1]
+        self.params_ = Gaussians(*(part.copy() for part in best.params))
+        self.weights_, self.means_, covariances = self.params_
         shaped = {"tied": covariances[0], "spherical": covariances[:, 0]}
         self.covariances_ = shaped.get(self.covariance_type, covariances)
         self.n_iter_, self.stop_, self.converged_ = best.iteration - 1, best.stop, best.stop == "converged"
@@ -67,7 +68,8 @@ class GaussianMixture(Estimator):
         self.collapsed_ = model.collapsed(last)
 
     def predict_proba(self, X: Any) -> Floats:
-        return Shares.of(self._log_joint(X)).responsibilities.T
+        gamma, _ = bayes_rule(self._log_joint(X))
+        return gamma.T
 
     def predict(self, X: Any) -> Ints:
         table = self._log_joint(X)
@@ -87,10 +89,26 @@ class GaussianMixture(Estimator):
 
     def score_samples(self, X: Any) -> Floats:
         """ln p(x) of each row."""
-        return Shares.of(self._log_joint(X)).log_densities
+        _, log_p = bayes_rule(self._log_joint(X))
+        return log_p
 
     def score(self, X: Any, y: Any = None) -> float:
         return float(self.score_samples(X).mean())
+
+    @property
+    def precisions_cholesky_(self) -> Floats:
+        """The upper triangular U with Σ⁻¹ = UUᵀ, in the shape of `covariances_`. For a variance it is 1 / σ."""
+        Sigma: Floats = self.covariances_
+        if self.covariance_type in ("diag", "spherical"):
+            return 1 / np.sqrt(Sigma)
+        upper: Floats = np.linalg.inv(np.linalg.cholesky(Sigma).swapaxes(-1, -2))
+        return upper
+
+    @property
+    def precisions_(self) -> Floats:
+        """Σ⁻¹, in the shape of `covariances_`."""
+        U = self.precisions_cholesky_
+        return U**2 if self.covariance_type in ("diag", "spherical") else U @ U.swapaxes(-1, -2)
 
     @property
     def n_parameters_(self) -> int:

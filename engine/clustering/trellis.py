@@ -1,21 +1,19 @@
-"""Forward, backward and Viterbi are one recursion along a trellis, in logs so that nothing underflows.
+"""Forward, backward and Viterbi, for observations o₁ … o_T. Tables are (K states, T times).
 
-Tables are (K states, T times).
+They work in logs so that nothing underflows: a product is written +, and a sum is `log_sum`.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..probability import log
+from ..records import Record
 from .nearest import TIE, first_true
+from .recursion import unroll
 
-Combine = Callable[[Floats], Floats]  # over the first axis
-
-_MOST_STATES_TO_PAIR = 10  # pairing costs K³ for a step, where the plain loop costs K²
+_LOWEST = -1e300  # stands for a largest term of −∞, since −∞ less −∞ is NaN
 
 
 class Chain(NamedTuple):
@@ -24,11 +22,12 @@ class Chain(NamedTuple):
     emissionprob: Floats  # B, (K, symbols)
 
 
-@dataclass(frozen=True, eq=False)
-class Trellis:
+class Trellis(Record):
     log_alpha: Floats  # αₜ(i) = P(o₁ … oₜ, iₜ = i)
     log_beta: Floats  # βₜ(i) = P(oₜ₊₁ … o_T | iₜ = i)
     log_likelihood: float
+
+    symbols: ClassVar = {"ln α": "log_alpha", "ln β": "log_beta", "ln P(O)": "log_likelihood"}
 
     @property
     def gamma(self) -> Floats:
@@ -38,72 +37,91 @@ class Trellis:
         return shares
 
 
-@dataclass(frozen=True, eq=False)
-class BestPath:
+class BestPath(Record):
     log_delta: Floats  # δₜ(i), the probability of the best path that ends in i at t
     came_from: Ints  # ψ, (K, T − 1): the state before, on that path
     path: Ints
     log_probability: float
 
-
-def forward(chain: Chain, symbols: Ints, combine: Combine | None = None) -> Floats:
-    """αₜ₊₁(j) = Σᵢ αₜ(i) aᵢⱼ bⱼ(oₜ₊₁)."""
-    first = log(chain.startprob) + log(chain.emissionprob[:, symbols[0]])
-    return _sweep(first, log_moves(chain), symbols[1:], combine or log_sum)
+    symbols: ClassVar = {"I*": "path", "ln P*": "log_probability"}
 
 
-def forward_backward(chain: Chain, symbols: Ints) -> Trellis:
-    """βₜ(i) = Σⱼ aᵢⱼ bⱼ(oₜ₊₁) βₜ₊₁(j) is the same recursion, run from the end with each move reversed."""
-    log_alpha = forward(chain, symbols)
-    log_beta = _sweep(np.zeros(len(log_alpha)), log_moves(chain).swapaxes(0, 1), symbols[:0:-1], log_sum)[:, ::-1]
-    return Trellis(log_alpha, log_beta, float(log_sum(log_alpha[:, -1:])[0]))
+def forward(chain: Chain, o: Ints) -> Floats:
+    """α₁(i) = πᵢ bᵢ(o₁), and αₜ₊₁(j) = Σᵢ αₜ(i) aᵢⱼ bⱼ(oₜ₊₁)."""
+    pi, _, B = chain
+
+    def next_alpha(log_alpha: Floats, log_ab: Floats) -> Floats:
+        return log_sum(log_alpha[:, None] + log_ab)  # over i
+
+    log_alpha_1 = log(pi) + log(B[:, o[0]])
+    return unroll(next_alpha, log_alpha_1, log_moves(chain), o[1:])
 
 
-def viterbi(chain: Chain, symbols: Ints) -> BestPath:
-    """δₜ₊₁(j) = maxᵢ δₜ(i) aᵢⱼ bⱼ(oₜ₊₁). A tie goes to the first state."""
-    log_delta = forward(chain, symbols, lambda terms: terms.max(axis=0))
-    came_from = _first_largest(log_delta[:, None, :-1] + log(chain.transmat)[:, :, None])
-    path = [int(_first_largest(log_delta[:, -1:])[0])]
-    for pointers in came_from.T[::-1].tolist():
-        path.append(pointers[path[-1]])
-    return BestPath(log_delta, came_from, np.array(path[::-1]), float(log_delta[:, -1].max()))
+def backward(chain: Chain, o: Ints) -> Floats:
+    """β_T(i) = 1, and βₜ(i) = Σⱼ βₜ₊₁(j) aᵢⱼ bⱼ(oₜ₊₁)."""
+
+    def earlier_beta(log_beta: Floats, log_ab: Floats) -> Floats:
+        return log_sum(log_beta[:, None] + log_ab)  # over j
+
+    log_beta_T = np.zeros(len(chain.startprob))
+    from_j_to_i = log_moves(chain).swapaxes(0, 1)
+    last_to_first = unroll(earlier_beta, log_beta_T, from_j_to_i, o[1:][::-1])
+    return last_to_first[:, ::-1]
+
+
+def forward_backward(chain: Chain, o: Ints) -> Trellis:
+    log_alpha = forward(chain, o)
+    return Trellis(log_alpha, backward(chain, o), log_evidence(log_alpha))
+
+
+def log_evidence(log_alpha: Floats) -> float:
+    """P(O) = Σᵢ α_T(i)."""
+    return log_sum(log_alpha[:, -1:]).item()
+
+
+def xi(chain: Chain, o: Ints, trellis: Trellis) -> Floats:
+    """ξₜ(i, j) = aᵢⱼ bⱼ(oₜ₊₁) αₜ(i) βₜ₊₁(j) / P(O), indexed [i, j, t]."""
+    log_xi = log_moves(chain).take(o[1:], axis=2)
+    log_xi += trellis.log_alpha[:, None, :-1]
+    log_xi += trellis.log_beta[None, :, 1:] - trellis.log_likelihood
+    return np.exp(log_xi, out=log_xi)
+
+
+def viterbi(chain: Chain, o: Ints) -> BestPath:
+    """δ₁(i) = πᵢ bᵢ(o₁), δₜ₊₁(j) = maxᵢ δₜ(i) aᵢⱼ bⱼ(oₜ₊₁), and ψₜ₊₁(j) is that i. Then follow ψ back from the end."""
+    pi, A, B = chain
+
+    def next_delta(log_delta: Floats, log_ab: Floats) -> Floats:
+        best_way_in: Floats = (log_delta[:, None] + log_ab).max(axis=0)  # over i
+        return best_way_in
+
+    log_delta_1 = log(pi) + log(B[:, o[0]])
+    log_delta = unroll(next_delta, log_delta_1, log_moves(chain), o[1:])
+    psi = first_largest(log_delta[:, None, :-1] + log(A)[:, :, None])
+
+    i = first_largest(log_delta[:, -1:]).item()
+    path = [i]
+    for psi_t in reversed(psi.T.tolist()):
+        i = psi_t[i]
+        path.append(i)
+    return BestPath(log_delta, psi, np.array(path[::-1]), float(log_delta[:, -1].max()))
 
 
 def log_moves(chain: Chain) -> Floats:
     """ln aᵢⱼ bⱼ(o), indexed [i, j, o]."""
-    return log(chain.transmat)[:, :, None] + log(chain.emissionprob)
+    _, A, B = chain
+    return log(A)[:, :, None] + log(B)
 
 
 def log_sum(terms: Floats) -> Floats:
-    """ln Σ exp over the first axis."""
-    top = np.maximum(terms.max(axis=0), -1e300)
+    """Equals log(exp(terms).sum(axis=0)), where exp would underflow too."""
+    top = np.maximum(terms.max(axis=0), _LOWEST)
     scaled = terms - top
     total: Floats = top + log(np.exp(scaled, out=scaled).sum(axis=0))
     return total
 
 
-def _sweep(first: Floats, moves: Floats, codes: Ints, combine: Combine) -> Floats:
-    """The columns v₀ = first and vₜ₊₁(j) = combineᵢ (vₜ(i) + moves[i, j, codes[t]])."""
-    table = np.empty((len(first), len(codes) + 1))
-    if len(codes) < 8 or len(first) > _MOST_STATES_TO_PAIR:
-        table[:, 0] = first
-        for t, code in enumerate(codes.tolist()):
-            table[:, t + 1] = combine(table[:, t, None] + moves[:, :, code])
-        return table
-    # Equals the loop above. Two moves in a row are one move, so the even columns are a sweep of half the length,
-    # and each odd column is one move on from an even one.
-    kinds = moves.shape[2]
-    left, right = codes[:-1:2], codes[1::2]
-    if kinds**2 < len(right):  # there are fewer possible pairs than pairs
-        paired, (left, right) = left * kinds + right, np.divmod(np.arange(kinds**2), kinds)
-    else:
-        paired = np.arange(len(right))
-    double = combine(moves.swapaxes(0, 1).take(left, axis=2)[:, :, None] + moves.take(right, axis=2)[:, None])
-    table[:, ::2] = even = _sweep(first, double, paired, combine)
-    table[:, 1::2] = combine(even[:, None, : len(codes[::2])] + moves.take(codes[::2], axis=2))
-    return table
-
-
-def _first_largest(logs: Floats) -> Ints:
+def first_largest(logs: Floats) -> Ints:
+    """Equals logs.argmax(axis=0). A tie, to within rounding, goes to the first state."""
     top = logs.max(axis=0)
     return first_true(logs >= top - TIE * np.abs(top) / 100 - TIE)
