@@ -1,18 +1,45 @@
 """Naive Bayes on a table. The three models differ only in which columns they take as categories."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Labels, as_matrix, check_option, check_shape, is_missing
+from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_option, check_shape, is_missing
 from ..errors import N_, InputError
-from .factors import Bell, Frequencies
+from .factors import Bell, Frequencies, class_counts, class_moments, levels_of
 from .rule import NaiveBayes, Prior, check_smoothing
 
 Factor = Bell | Frequencies
+
+
+def naive_bayes_steps(
+    columns: Sequence[Labels],
+    y: Ints,
+    categorical: Sequence[int],
+    alpha: float,
+    smooth_prior: bool,
+    var_smoothing: float,
+) -> Generator[Prior | Factor, None, tuple[Prior, list[Factor]]]:
+    """Estimate P(c), and then P(xⱼ | c) for each column j on its own. y holds each row's class, from 0 to K − 1."""
+    N_c = np.bincount(y)
+    K = len(N_c)
+    prior = Prior(N_c, alpha if smooth_prior else 0.0)  # P(c) = (N_c + α) / (N + Kα)
+    yield prior
+
+    factors: list[Factor] = []
+    for j, x_j in enumerate(columns):
+        if j in categorical:
+            levels = levels_of(x_j)
+            N_cv = class_counts(x_j, y, K, levels)
+            factors.append(Frequencies(levels, N_cv, alpha))  # P(v | c) = (N_cv + α) / (N_c + Sα), for S levels
+        else:
+            mu, sigma = class_moments(x_j, y, N_c, var_smoothing)
+            factors.append(Bell(mu, sigma))  # p(x | c) = N(x | μ_c, σ_c²)
+        yield factors[j]
+    return prior, factors
 
 
 class _ByColumn(NaiveBayes):
@@ -27,18 +54,15 @@ class _ByColumn(NaiveBayes):
         smooth_prior: bool = False,
         var_smoothing: float = 1e-9,
     ) -> Iterator[Prior | Factor]:
-        """Yields the prior, then each column's likelihood."""
         check_smoothing("alpha", alpha)
         check_smoothing("var_smoothing", var_smoothing, above=True)
-        codes = self._fit_prior(y, len(columns[0]), alpha if smooth_prior else 0.0)
-        self.n_features_in_, self.factors_ = len(columns), []
-        yield self.prior_
-        for j, values in enumerate(columns):
-            if j in categorical:
-                self.factors_.append(Frequencies.fit(_complete(values, j), codes, len(self.classes_), alpha))
-            else:
-                self.factors_.append(Bell.fit(_numbers(values, j), codes, self.class_count_, var_smoothing))
-            yield self.factors_[-1]
+        classes, codes = as_classes(y, len(columns[0]))
+        columns = [_complete(x, j) if j in categorical else _numbers(x, j) for j, x in enumerate(columns)]
+        steps = naive_bayes_steps(columns, codes, categorical, alpha, smooth_prior, var_smoothing)
+        prior, self.factors_ = yield from steps
+        self._keep_prior(prior)
+        self.classes_ = classes
+        self.n_features_in_ = len(columns)
 
     def log_factors(self, X: Any) -> Floats:
         return np.array(list(self._each_factor(X))).T
@@ -86,11 +110,11 @@ class CategoricalNB(_ByColumn):
 
     @property
     def categories_(self) -> list[Labels]:
-        return [factor.levels for factor in self.factors_ if isinstance(factor, Frequencies)]
+        return [factor.levels.copy() for factor in self.factors_ if isinstance(factor, Frequencies)]
 
     @property
     def category_count_(self) -> list[Labels]:
-        return [factor.counts for factor in self.factors_ if isinstance(factor, Frequencies)]
+        return [factor.counts.copy() for factor in self.factors_ if isinstance(factor, Frequencies)]
 
     @property
     def feature_log_prob_(self) -> list[Floats]:

@@ -1,7 +1,6 @@
 """The likelihood P(xⱼ | c) of one column: a bell curve for numbers, or a table of frequencies for categories."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar
 
 import numpy as np
 
@@ -9,25 +8,16 @@ from ...lazy import lazy
 from ...rounding import is_constant
 from ..arrays import Floats, Ints, Labels
 from ..probability import log
+from ..records import Record, read_only
 
 
-@dataclass(frozen=True, eq=False)
-class Bell:
+class Bell(Record):
     """p(x | c) = exp(−(x − μ_c)² / 2σ_c²) / (σ_c √2π). A constant column has σ = 0 and is left out."""
 
     mean: Floats  # (K,)
     sd: Floats  # (K,)
 
-    @classmethod
-    def fit(cls, values: Floats, codes: Ints, counts: Ints, var_smoothing: float) -> Self:
-        """Maximum-likelihood variances, plus `var_smoothing` times the column's own variance."""
-        low, high = values.min(), values.max()
-        span = 0.0 if is_constant(np.array([low, high])) else high - low
-        unit = (values - low) / (span or np.inf)  # from 0 to 1, so no offset costs digits and no square overflows
-        mean = np.bincount(codes, unit) / counts
-        within = np.bincount(codes, (unit - mean[codes]) ** 2) / counts
-        overall = np.average(within + (mean - np.average(mean, weights=counts)) ** 2, weights=counts)
-        return cls(low + span * mean, span * np.sqrt(within + var_smoothing * overall))
+    symbols: ClassVar = {"μ": "mean", "σ": "sd"}
 
     @property
     def constant(self) -> bool:
@@ -43,25 +33,19 @@ class Bell:
         return logs
 
 
-@dataclass(frozen=True, eq=False)
-class Frequencies:
+class Frequencies(Record):
     """P(x = v | c) = (N_cv + α) / (N_c + Sα) for S levels. A value that training never saw is left out."""
 
     levels: Labels  # (S,), sorted
     counts: Ints  # (K, S)
     alpha: float
 
-    @classmethod
-    def fit(cls, values: Labels, codes: Ints, classes: int, alpha: float) -> Self:
-        is_text = values.dtype == object
-        levels = np.array(sorted(set(values), key=str), dtype=object) if is_text else np.unique(values)
-        cells = np.bincount(codes * len(levels) + _find(levels, values), minlength=classes * len(levels))
-        return cls(levels, cells.reshape(classes, -1), alpha)
+    symbols: ClassVar = {"v": "levels", "α": "alpha", "P(v | c)": "probabilities"}
 
     @lazy
     def probabilities(self) -> Floats:
         smoothed = self.counts.astype(np.float64) + self.alpha
-        shares: Floats = smoothed / smoothed.sum(axis=1, keepdims=True)
+        shares: Floats = read_only(smoothed / smoothed.sum(axis=1, keepdims=True))
         return shares
 
     def index(self, values: Labels) -> Ints:
@@ -72,6 +56,28 @@ class Frequencies:
         """(K, n)."""
         logs_then_unseen = np.column_stack([log(self.probabilities), np.zeros(len(self.counts))])
         return logs_then_unseen.take(self.index(values), axis=1)
+
+
+def class_moments(x: Floats, y: Ints, N_c: Ints, var_smoothing: float) -> tuple[Floats, Floats]:
+    """Equals x[y == c].mean() and √(x[y == c].var() + var_smoothing · x.var()), for each class c of N_c rows."""
+    low, high = x.min(), x.max()
+    span = 0.0 if is_constant(np.array([low, high])) else high - low
+    unit = (x - low) / (span or np.inf)  # from 0 to 1, so no offset costs digits and no square overflows
+    mean = np.bincount(y, unit) / N_c
+    within = np.bincount(y, (unit - mean[y]) ** 2) / N_c
+    overall = (within + (mean - mean @ N_c / len(x)) ** 2) @ N_c / len(x)
+    return low + span * mean, span * np.sqrt(within + var_smoothing * overall)
+
+
+def levels_of(x: Labels) -> Labels:
+    """The values that occur, sorted. Where any is text, they are sorted as text."""
+    return np.array(sorted(set(x), key=str), dtype=object) if x.dtype == object else np.unique(x)
+
+
+def class_counts(x: Labels, y: Ints, K: int, levels: Labels) -> Ints:
+    """Equals sum((y == c) & (x == v)), for each of K classes c and each level v."""
+    cells = y * len(levels) + _find(levels, x)
+    return np.bincount(cells, minlength=K * len(levels)).reshape(K, -1)
 
 
 def _find(levels: Labels, values: Labels) -> Ints:

@@ -3,30 +3,31 @@
 Arrays put the K classes first, since NumPy is slow along a short last axis.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Floats, Ints, as_classes, check_range
+from ..arrays import Floats, Ints, check_range
 from ..base import Classifier
 from ..errors import N_, InputError
+from ..probability import log_softmax, softmax
+from ..records import Record
 
 
-@dataclass(frozen=True, eq=False)
-class Prior:
+class Prior(Record):
     """P(c) = (N_c + α) / (N + Kα)."""
 
     counts: Ints  # (K,)
     alpha: float
+
+    symbols: ClassVar = {"N_c": "counts", "α": "alpha", "P(c)": "probabilities"}
 
     @property
     def probabilities(self) -> Floats:
         return (self.counts + self.alpha) / float(self.counts.sum() + len(self.counts) * self.alpha)
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(Record):
     """One prediction, factor by factor. Column 0 is the prior, and column j is the state after j factors."""
 
     log_factors: Floats  # (K, 1 + d)
@@ -59,12 +60,12 @@ class NaiveBayes(Classifier):
         return self._log_likelihood(X).T + self.class_log_prior_
 
     def predict_log_proba(self, X: Any) -> Floats:
-        shifted = _shifted(self.predict_joint_log_proba(X).T, self.class_log_prior_)
-        logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=0))
-        return logs.T
+        return log_softmax(_or_prior(self.predict_joint_log_proba(X).T, self.class_log_prior_).T)
 
     def predict_proba(self, X: Any) -> Floats:
-        return posterior(self._log_likelihood(X) + self.class_log_prior_[:, None], self.class_log_prior_).T
+        """P(c | x) = P(c) Πⱼ P(xⱼ | c), over its sum for all classes."""
+        log_joint = self._log_likelihood(X) + self.class_log_prior_[:, None]
+        return posterior(log_joint, self.class_log_prior_).T
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Independence makes the grid an outer sum of two 1-D tables."""
@@ -74,21 +75,16 @@ class NaiveBayes(Classifier):
         shares = posterior(joint.reshape(len(joint), -1), self.class_log_prior_)
         return np.moveaxis(shares.reshape(joint.shape), 0, -1)
 
-    def _fit_prior(self, y: Any, rows: int, alpha: float = 0.0) -> Ints:
-        """Returns each row's class index."""
-        self.classes_, codes = as_classes(y, rows)
-        self.class_count_ = np.bincount(codes)
-        self.prior_ = Prior(self.class_count_, alpha)
-        self.class_prior_ = self.prior_.probabilities
+    def _keep_prior(self, prior: Prior) -> None:
+        self.prior_ = prior
+        self.class_count_ = prior.counts.copy()
+        self.class_prior_ = prior.probabilities
         self.class_log_prior_: Floats = np.log(self.class_prior_)
-        return codes
 
 
 def posterior(log_joint: Floats, log_prior: Floats) -> Floats:
-    """P(c | x) from ln P(c, x), both (K, n). Where every class has probability 0, the prior stands."""
-    shares = np.exp(_shifted(log_joint, log_prior))
-    shares /= shares.sum(axis=0)
-    return shares
+    """P(c | x) = P(c, x) / Σ_c P(c, x), from ln P(c, x). Both are (K, n)."""
+    return softmax(_or_prior(log_joint, log_prior), axis=0)
 
 
 def check_smoothing(name: str, value: Any, *, above: bool = False) -> None:
@@ -97,11 +93,8 @@ def check_smoothing(name: str, value: Any, *, above: bool = False) -> None:
         raise InputError(N_("{name} must be finite."), name=name)
 
 
-def _shifted(log_joint: Floats, log_prior: Floats) -> Floats:
-    """The logs less their largest, so that exp cannot underflow for every class."""
-    top = log_joint.max(axis=0)
-    if (impossible := np.isneginf(top)).any():
-        log_joint = np.where(impossible, log_prior[:, None], log_joint)
-        top = log_joint.max(axis=0)
-    shifted: Floats = log_joint - top
-    return shifted
+def _or_prior(log_joint: Floats, log_prior: Floats) -> Floats:
+    """Where every class has probability 0, the prior stands."""
+    if log_joint[0].min(initial=0) > -np.inf:  # the first class is possible everywhere
+        return log_joint
+    return np.where(np.isneginf(log_joint).all(axis=0), log_prior[:, None], log_joint)

@@ -1,25 +1,27 @@
 """Naive Bayes on word counts. X is (documents, words), dense or SciPy sparse, and a sparse one stays sparse."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Floats, as_matrix, check_range, check_shape
+from ..arrays import Floats, Ints, as_classes, as_matrix, check_range, check_shape
 from ..errors import N_, InputError
 from ..probability import log
+from ..records import Record
 from .rule import NaiveBayes, Prior, check_smoothing
 
 
-@dataclass(frozen=True, eq=False)
-class WordCounts:
+class WordCounts(Record):
     """P(word | c) = (count + α) / (total + outcomes · α)."""
 
     counts: Floats  # (K, V)
     totals: Floats  # (K,): the class's words (multinomial), or its documents (Bernoulli)
     outcomes: int  # V words (multinomial), or present and absent (Bernoulli)
     alpha: float
+
+    symbols: ClassVar = {"α": "alpha", "P(w | c)": "probabilities"}
 
     @property
     def probabilities(self) -> Floats:
@@ -30,6 +32,41 @@ class WordCounts:
         return shares
 
 
+WordSteps = Generator[Prior | WordCounts, None, tuple[Prior, WordCounts]]
+
+
+def multinomial_steps(X: Any, y: Ints, alpha: float) -> WordSteps:
+    """X counts each of V words in each document. P(w | c) is the share of class c's words that are w."""
+    N_c = np.bincount(y)
+    prior = Prior(N_c, alpha=0.0)  # P(c) = N_c / N
+    yield prior
+
+    V = X.shape[1]
+    N_cw = class_sums(X, y, len(N_c))
+    words = WordCounts(N_cw, N_cw.sum(axis=1), V, alpha)  # P(w | c) = (N_cw + α) / (Σ_w N_cw + Vα)
+    yield words
+    return prior, words
+
+
+def bernoulli_steps(X: Any, y: Ints, alpha: float) -> WordSteps:
+    """X is 1 where a document has a word. P(w | c) is the share of class c's documents that have w."""
+    N_c = np.bincount(y)
+    prior = Prior(N_c, alpha=0.0)  # P(c) = N_c / N
+    yield prior
+
+    N_cw = class_sums(X, y, len(N_c))
+    words = WordCounts(N_cw, N_c.astype(float), 2, alpha)  # P(w | c) = (N_cw + α) / (N_c + 2α)
+    yield words
+    return prior, words
+
+
+def class_sums(X: Any, y: Ints, K: int) -> Floats:
+    """Equals X[y == c].sum(axis=0), for each of K classes c."""
+    membership = np.eye(K).take(y, axis=0)
+    sums: Floats = (X.T @ membership).T
+    return sums
+
+
 @dataclass(eq=False)
 class _ByWord(NaiveBayes):
     alpha: float = 1.0
@@ -37,19 +74,18 @@ class _ByWord(NaiveBayes):
     def steps(self, X: Any, y: Any = None) -> Iterator[Prior | WordCounts]:
         check_smoothing("alpha", self.alpha)
         X = self._read(X, None)
-        codes = self._fit_prior(y, X.shape[0])
-        yield self.prior_
-        membership = np.eye(len(self.classes_))[codes]
+        classes, codes = as_classes(y, X.shape[0])
+        prior, self.words_ = yield from self._steps(X, codes)
+        self._keep_prior(prior)
+        self.classes_ = classes
         self.n_features_in_ = X.shape[1]
-        self.feature_count_: Floats = (X.T @ membership).T  # the sum of each class's rows
-        self.words_ = self._word_counts()
+        self.feature_count_ = self.words_.counts.copy()
         self.feature_log_prob_ = log(self.words_.probabilities)
-        yield self.words_
 
     def _read(self, X: Any, width: int | None) -> Any:
         raise NotImplementedError
 
-    def _word_counts(self) -> WordCounts:
+    def _steps(self, X: Any, y: Ints) -> WordSteps:
         raise NotImplementedError
 
     def _dense(self, X: Any) -> Floats:
@@ -68,7 +104,8 @@ class MultinomialNB(_ByWord):
         return counts * np.where(counts > 0, self.feature_log_prob_, 0)
 
     def _log_likelihood(self, X: Any) -> Floats:
-        X, (logs, zeros) = self._read(X, self.n_features_in_), _apart(self.feature_log_prob_)
+        X = self._read(X, self.n_features_in_)
+        logs, zeros = _apart(self.feature_log_prob_)
         total: Floats = np.ascontiguousarray(logs @ X.T)
         if zeros.any():
             total[zeros @ X.T > 0] = -np.inf
@@ -80,8 +117,8 @@ class MultinomialNB(_ByWord):
             raise InputError(N_("Counts cannot be negative. Use GaussianNB for measurements."))
         return X
 
-    def _word_counts(self) -> WordCounts:
-        return WordCounts(self.feature_count_, self.feature_count_.sum(axis=1), self.n_features_in_, self.alpha)
+    def _steps(self, X: Any, y: Ints) -> WordSteps:
+        return multinomial_steps(X, y, self.alpha)
 
 
 @dataclass(eq=False)
@@ -108,8 +145,8 @@ class BernoulliNB(_ByWord):
         check_range("binarize", self.binarize, -np.inf if isinstance(X, np.ndarray) else 0)
         return (self.binarize < X).astype(np.float64)
 
-    def _word_counts(self) -> WordCounts:
-        return WordCounts(self.feature_count_, self.class_count_.astype(float), 2, self.alpha)
+    def _steps(self, X: Any, y: Ints) -> WordSteps:
+        return bernoulli_steps(X, y, self.alpha)
 
 
 def _as_table(X: Any, width: int | None) -> Any:

@@ -1,14 +1,56 @@
 """The neighbours of every point of a grid. Nearby points share their candidates, so the tree is asked once a tile."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..threads import WORKERS
+from ..threads import WORKERS, each
 from .search import TreeSearch, length, smallest
+from .vote import knn_average
 
 _LEAST_TILES = 300  # fewer do not repay a thread
+
+
+def average_on_grid(
+    xs: Floats, ys: Floats, k: int, search: TreeSearch, y: Floats, weights: str, *, one_hot: bool
+) -> Floats:
+    """Equals `knn_average` at every grid point, indexed [row of ys, column of xs, output]."""
+    grid = Tiles(xs, ys, len(y))
+    values = grid.empty(y.shape[1])
+    classes = y.argmax(axis=1)
+
+    def fill(part: Ints) -> None:
+        for tiles, rows in grid.candidates(search, k, part):
+            if one_hot:  # where all candidates have one class, the vote needs no distances
+                agreed = (classes[rows] == classes[rows[:, :1]]).all(axis=1)
+                values[:, :, tiles[agreed]] = y[rows[agreed, 0]]
+                tiles, rows = tiles[~agreed], rows[~agreed]
+            if len(tiles):
+                values[:, :, tiles] = knn_average(
+                    grid.points(tiles), k, TileSearch(search.X, search.p, rows), y, weights
+                )
+
+    list(each(fill, grid.parts()))
+    return grid.joined(values)
+
+
+@dataclass(eq=False)
+class TileSearch:
+    """A search for the points of some tiles, each among its own tile's candidates."""
+
+    X: Floats
+    p: float
+    candidates: Ints  # (tiles, count)
+
+    def nearest(self, queries: Floats, k: int) -> Ints:
+        """(k, side, side, tiles), for `Tiles.points`. The p-th root is left out, since it keeps the order."""
+        xs, ys = queries[0, :, :, 0], queries[:, 0, :, 1]
+        across = np.abs(xs[..., None] - self.X[:, 0][self.candidates])
+        up = np.abs(ys[..., None] - self.X[:, 1][self.candidates])[:, None]
+        powers = np.maximum(across, up) if self.p == np.inf else across**self.p + up**self.p
+        return np.moveaxis(smallest(powers, self.candidates, k), -1, 0)
 
 
 class Tiles:
@@ -36,13 +78,6 @@ class Tiles:
         count = int(np.clip(len(tiles) // _LEAST_TILES, 1, WORKERS))
         return [tiles[first::count] for first in range(count)]
 
-    def nearest(self, search: TreeSearch, k: int, tiles: Ints, rows: Ints) -> Ints:
-        """(side, side, tiles, k). The p-th root is left out, since it keeps the order."""
-        across = np.abs(self.xs.take(tiles, axis=1)[..., None] - search.X[:, 0][rows])
-        up = np.abs(self.ys.take(tiles, axis=1)[..., None] - search.X[:, 1][rows])[:, None]
-        p = search.p
-        return smallest(np.maximum(across, up) if p == np.inf else across**p + up**p, rows, k)
-
     def points(self, tiles: Ints) -> Floats:
         """(side, side, tiles, 2)."""
         points = np.empty((2, self.side, self.side, len(tiles)))
@@ -54,7 +89,6 @@ class Tiles:
 
     def joined(self, values: Floats) -> Floats:
         """Values by tile as one array, indexed [row of ys, column of xs, output]."""
-        whole = values.reshape(self.side, self.side, *self.counts, -1).transpose(2, 0, 3, 1, 4)
-        return whole.reshape(self.counts[0] * self.side, self.counts[1] * self.side, -1)[
-            : self.shape[0], : self.shape[1]
-        ]
+        rows, columns = (count * self.side for count in self.counts)
+        padded = values.reshape(self.side, self.side, *self.counts, -1).transpose(2, 0, 3, 1, 4)
+        return padded.reshape(rows, columns, -1)[: self.shape[0], : self.shape[1]]

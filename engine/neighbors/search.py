@@ -4,7 +4,7 @@ Each search first narrows the rows down to candidates, in its own way, and `smal
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,6 +14,22 @@ from ..arrays import Floats, Ints
 _BLOCK = 2**20  # distances held at once
 _ROW_BITS = 20  # distances that differ only in these last bits, about 2e-10 of their size, are tied
 _TIE = 1e-7  # safely more than that
+_WIDENING = 3  # a query that is not settled asks again for this many times the rows
+
+
+class Search(Protocol):
+    """Among the training rows X, by the p-norm."""
+
+    X: Floats
+    p: float
+
+    def nearest(self, queries: Floats, k: int) -> Ints:
+        """Equals cdist(X, queries).argsort(axis=0, kind="stable")[:k]: the k nearest run along the first axis."""
+
+
+def distances_to(search: Search, queries: Floats, rows: Ints) -> Floats:
+    """From each query to its `rows`, in their shape (k, …)."""
+    return np.stack([length(search.X[ith_nearest] - queries, search.p) for ith_nearest in rows])
 
 
 def length(offsets: Floats, p: float) -> Floats:
@@ -43,14 +59,18 @@ def smallest(distances: Floats, rows: Ints, k: int) -> Ints:
 class TreeSearch:
     """Candidates from SciPy's KD-tree, which pays off in a few dimensions."""
 
+    algorithm = "kd_tree"
+
     def __init__(self, X: Floats, p: float) -> None:
-        self.X, self.p, self.tree = X, p, _tree(X)
+        self.X = X
+        self.p = p
+        self.tree = _tree(X)
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         found = np.empty((len(queries), k), dtype=np.intp)
         for which, distances, rows in self.candidates(queries, k, np.zeros(len(queries)), k + 1):
             found[which] = smallest(distances, rows, k)
-        return found
+        return found.T
 
     def candidates(self, centres: Floats, k: int, reach: Floats, count: int) -> Iterator[tuple[Ints, Floats, Ints]]:
         """For groups of centres: which they are, and the distances and rows of their `count` or more nearest.
@@ -58,13 +78,17 @@ class TreeSearch:
         These hold the k nearest of any point within `reach` of the centre. By the triangle inequality, those lie no
         farther from the centre than its own k-th neighbour plus twice the reach.
         """
-        waiting, tree, kept, many = np.arange(len(centres)), self.tree, np.arange(len(self.X)), 9 * count
+        waiting = np.arange(len(centres))
+        tree = self.tree
+        kept = np.arange(len(self.X))  # the rows in that tree
+        many = _WIDENING**2 * count
         while len(waiting):
             if count == many and self._copy_number.max() >= k:
                 # Repeated rows make endless ties, and no copy after the k-th can be a neighbour.
                 kept = np.flatnonzero(self._copy_number < k)
                 tree = _tree(self.X[kept])
-            count, unsettled = min(count, len(kept)), []
+            count = min(count, len(kept))
+            unsettled = []
             for which in np.array_split(waiting, min(len(waiting), 1 + 16 * len(waiting) * count // _BLOCK)):
                 answer = tree.query(centres[which], count, p=self.p)
                 distances, rows = (part.reshape(len(which), count) for part in answer)
@@ -73,7 +97,8 @@ class TreeSearch:
                 if settled.any():
                     yield which[settled], distances[settled], kept[rows[settled]]
                 unsettled.append(which[~settled])
-            waiting, count = np.concatenate(unsettled), 3 * count
+            waiting = np.concatenate(unsettled)
+            count *= _WIDENING
 
     @lazy
     def _copy_number(self) -> Ints:
@@ -94,6 +119,7 @@ def _tree(X: Floats) -> Any:
 class BruteSearch:
     """Every query against every row, a block at a time."""
 
+    algorithm = "brute"
     _GROUP = 32
 
     def __init__(self, X: Floats, p: float) -> None:
@@ -110,7 +136,7 @@ class BruteSearch:
             rows = self._shortlist(block, k) if sift else np.arange(len(self.X))
             distances = cdist(block, self.X[rows] if sift else self.X, "minkowski", p=self.p)
             found[start : start + size] = smallest(distances, rows, k)
-        return found
+        return found.T
 
     def _shortlist(self, queries: Floats, k: int) -> Ints:
         """Every row that may be a Euclidean neighbour of one of the queries.
