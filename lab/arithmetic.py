@@ -45,6 +45,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
     "neg": operator.neg,
 }
 _LEAVES = ("number", "constant", "folded", "pi")
+_LAST_BIT = 1e-15
 _PLAIN_CONSTANTS = (0, 1, -1, 2, -2)
 
 
@@ -113,6 +114,9 @@ class Expr:
             return apply(*(arg.uncancelled() for arg in self.args))
         if self.op == "/":
             return self.args[0].uncancelled() / np.abs(self.args[1].value())
+        if self.op == "sqrt" or (self.op == "**" and self.args[1].is_leaf and self.args[1].args[0] > 0):
+            power, base = 0.5 if self.op == "sqrt" else self.args[1].args[0], self.args[0].uncancelled()
+            return base * (np.abs(self.args[0].value()) + base * _LAST_BIT) ** (power - 1)  # by the slope
         if self.op == "matrix":
             return np.reshape([entry.uncancelled() for entry in self.args], (-1, self.size))
         return np.abs(self.value()) + (self.op in ("ln", "log2", "log10"))  # ln(1 + ε) is noise beside 1

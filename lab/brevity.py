@@ -1,6 +1,5 @@
 """Long sums, names and lists, cut down to what fits on the stage."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +13,7 @@ from .worked import Mark, Worked
 
 _NOISE = 1e-12
 _UNFOLDED = 6  # a sum of no more terms is an exercise, and is shown whole
-_OPENED = 8  # terms, or further folds, that a fold opens to
+_OPENED = 20  # terms that a fold opens to. More are folded again, by tens, hundreds and so on
 
 Term = Callable[[int], Expr]
 Marks = Sequence[Mark] | np.ndarray
@@ -69,7 +68,9 @@ class _Series:
         return self.term(i) if self.term else num(self.values[i])
 
     def _line(self, span: range, value: float) -> Worked:
-        size = math.ceil(len(span) / _OPENED) or 1
+        size = 1
+        while len(span) > _OPENED * size:
+            size *= 10
         spans = (span[i : i + size] for i in range(0, len(span), size))
         parts = [self._term(one[0]) if len(one) == 1 else self.fold(one, _terms(one)) for one in spans]
         numbers = total(parts) if self.is_sum else product(parts)

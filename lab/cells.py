@@ -27,7 +27,7 @@ class Cells:
     Y: Floats
     rows: Ints  # their places in the table
 
-    def name(self, i: int) -> str:
+    def name(self, i: int | np.integer) -> str:
         """What to call a row: the user's own name for the point, or its number in the table."""
         return self.problem.row_name(int(self.rows[i]))
 

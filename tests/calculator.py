@@ -33,7 +33,7 @@ def _typed(node):
         case "mo":
             return _SIGNS.get(node.text, node.text)
         case "mi":
-            return node.text
+            return node.text.replace("√", "sqrt")
         case "mfrac":
             return f"(({parts[0]})/({parts[1]}))"
         case "msup" if parts[1] == "T":
@@ -50,6 +50,6 @@ def _typed(node):
             return f"[{','.join(parts)}]"
     if [child.tag for child in node] == ["mn", "msqrt"]:
         return f"({parts[0]}*{parts[1]})"
-    if parts[0] in ("|", "["):
+    if parts[:1] in (["|"], ["["]):
         return f"{'abs' if parts[0] == '|' else 'array'}({''.join(parts[1:-1])})"
     return "".join(parts)

@@ -34,10 +34,7 @@ def opened(run, leaf):
     """What an operand opens to, which must be about the same number."""
     source = leaf.opens()
     if isinstance(source, Worked):
-        found = (
-            np.isclose(source.result, leaf.args[0], 1e-7, 0)
-            | np.isclose(source.settled, leaf.args[0], 1e-7, 1e-12).ravel().any()
-        )
+        found = np.isclose(np.append(source.result, source.settled), leaf.args[0], 1e-7, 1e-12)
         assert found.any(), f"{leaf.args[0]} opens to “{source.label}”, which is {source.result}"
         return source
     assert isinstance(source, Origin)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from ..arithmetic import Expr, matrix, num
@@ -13,6 +14,7 @@ _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(5)
 _RANKS = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "@": _PRODUCT, "/": _FRACTION}
 _RANKS |= dict.fromkeys(("**", "inv", "transpose"), _POWER)
 _INFIX = ("+", "-", "*", "@")
+_MOST_UNBROKEN = 12  # numbers in one term
 
 
 class Written(NamedTuple):
@@ -48,14 +50,40 @@ class Notation:
         return Written(name, formula, numbers, self.whole(shown), self.whole(answer, decimals=True))
 
     def terms(self, expr: Expr) -> list[str]:
-        """In pieces that may go on separate lines: a long sum or product breaks before a sign, never within a term."""
-        if expr.op not in _INFIX or expr.note:
+        """In pieces that may go on separate lines: a sum or product breaks before a sign, never within a short term."""
+        if expr.note or expr.is_leaf:
             return [self.whole(expr)]
+        if expr.op not in _INFIX:
+            return self._laid_flat(expr) if _is_long(expr) else [self.whole(expr)]
         left, right = expr.args
         rank, left_rank = self._rank(expr), self._rank(left)
         is_one_term = left_rank > rank or left.note or (left_rank < rank and not self._is_negative(left))
-        head = [self._inside(left, rank - 1, leading=True)] if is_one_term else self.terms(left)
-        return [*head, self.SIGNS[expr.op] + self._inside(right, rank)]
+        head = self._term(left, rank - 1, leading=True) if is_one_term else self.terms(left)
+        return [*head, *_after(self.SIGNS[expr.op], self._term(right, rank))]
+
+    def _term(self, expr: Expr, rank: int, leading: bool = False) -> list[str]:
+        if not _is_long(expr):
+            return [self._inside(expr, rank, leading)]
+        is_bare = self._rank(expr) > rank and expr.op != "/" and (leading or not self._starts_negative(expr))
+        return self.terms(expr) if is_bare else self._bracketed(self.terms(expr))
+
+    def _laid_flat(self, expr: Expr) -> list[str]:
+        """Nothing can break under a root or over a line, so a long one is written with brackets."""
+        first = expr.args[0]
+        if expr.op == "/":
+            return [*self._term(first, _FRACTION), *_after(self.SIGNS["/"], self._term(expr.args[1], _FRACTION))]
+        if expr.op == "neg":
+            return _after(self.SIGNS["neg"], self._term(first, _SUM))
+        if expr.op not in ("sqrt", "min", "max", "ln", "log2", "log10", "exp", "sign"):
+            return [self.whole(expr)]
+        pieces = self.terms(first)
+        for argument in expr.args[1:]:
+            pieces = [*pieces[:-1], pieces[-1] + self.SIGNS[","], *self.terms(argument)]
+        return _after(self.SIGNS["sqrt"] if expr.op == "sqrt" else self.name(expr.op), self._bracketed(pieces))
+
+    def _bracketed(self, pieces: list[str]) -> list[str]:
+        *others, last = _after(self.SIGNS["("], pieces)
+        return [*others, last + self.SIGNS[")"]]
 
     def whole(self, expr: Expr, *, decimals: bool = False) -> str:
         """With `decimals`, a number or a matrix of numbers has no fractions or roots."""
@@ -85,7 +113,7 @@ class Notation:
                 return self.root(self.whole(first))
             case "abs":
                 return self.fenced(self.whole(first), "||")
-        return self.function(expr.op, [self.whole(arg) for arg in expr.args])
+        return self.row(self.name(expr.op) + self.fenced(self.SIGNS[","].join(map(self.whole, expr.args))))
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
         return self.fraction(self.whole(top), self.whole(bottom))
@@ -170,7 +198,7 @@ class Notation:
     def fenced(self, inner: str, fences: str = "()") -> str:
         raise NotImplementedError
 
-    def function(self, name: str, arguments: Sequence[str]) -> str:
+    def name(self, function: str) -> str:
         raise NotImplementedError
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
@@ -178,6 +206,17 @@ class Notation:
 
     def under(self, written: str, note: str) -> str:
         raise NotImplementedError
+
+
+def _is_long(expr: Expr) -> bool:
+    if expr.note or expr.op == "matrix":
+        return False
+    leaves = (leaf for leaf in expr.leaves() if leaf.opens or leaf.is_orphan)
+    return next(islice(leaves, _MOST_UNBROKEN, None), None) is not None
+
+
+def _after(sign: str, pieces: list[str]) -> list[str]:
+    return [sign + pieces[0], *pieces[1:]]
 
 
 @lru_cache(maxsize=2048)

@@ -17,6 +17,11 @@ class Latex(Notation):
         "-": " - ",
         "*": r" \times ",
         "@": r"\,",
+        "(": "(",
+        ")": ")",
+        "/": " / ",
+        ",": ", ",
+        "sqrt": r"\surd ",
         "neg": "-",
         "inv": "-1",
         "transpose": r"\mathrm{T}",
@@ -43,8 +48,8 @@ class Latex(Notation):
         is_tall = re.search(r"\\(frac|begin|underset)", inner)
         return rf"\left{left}{inner}\right{right}" if is_tall else left + inner + right
 
-    def function(self, name: str, arguments: Sequence[str]) -> str:
-        return _FUNCTIONS.get(name, "\\" + name) + self.fenced(", ".join(arguments))
+    def name(self, function: str) -> str:
+        return _FUNCTIONS.get(function, "\\" + function)
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
         return r"\begin{bmatrix}" + r" \\ ".join(" & ".join(row) for row in rows) + r"\end{bmatrix}"

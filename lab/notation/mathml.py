@@ -18,6 +18,10 @@ class MathML(Notation):
 
     SIGNS: ClassVar = {
         **{op: f'<mo form="infix">{sign}</mo>' for op, sign in zip("+-*@", ["+", "−", "×", "&#x2062;"], strict=True)},
+        **{sign: f'<mo lspace="0" rspace="0" stretchy="false">{sign}</mo>' for sign in "()"},
+        "/": '<mo form="infix" stretchy="false">/</mo>',
+        ",": "<mo>,</mo>",
+        "sqrt": "<mi>√</mi>",
         "neg": '<mo form="prefix">−</mo>',
         "inv": "<mn>−1</mn>",
         "transpose": '<mi mathvariant="normal">T</mi>',
@@ -54,10 +58,9 @@ class MathML(Notation):
         left, right = (f'<mo lspace="0" rspace="0" stretchy="{tall}">{fence}</mo>' for fence in fences)
         return self.row(left + inner + right)
 
-    def function(self, name: str, arguments: Sequence[str]) -> str:
-        base = name.removeprefix("log")
-        head = f"<msub><mi>log</mi><mn>{base}</mn></msub>" if base.isdigit() else f"<mi>{name}</mi>"
-        return self.row(head + self.fenced("<mo>,</mo>".join(arguments)))
+    def name(self, function: str) -> str:
+        base = function.removeprefix("log")
+        return f"<msub><mi>log</mi><mn>{base}</mn></msub>" if base.isdigit() else f"<mi>{function}</mi>"
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
         body = "".join("<mtr>" + "".join(f"<mtd>{cell}</mtd>" for cell in row) + "</mtr>" for row in rows)

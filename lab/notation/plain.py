@@ -16,6 +16,11 @@ class Plain(Notation):
         "-": " − ",
         "*": " × ",
         "@": " ",
+        "(": "(",
+        ")": ")",
+        "/": "/",
+        ",": ", ",
+        "sqrt": "√",
         "neg": "−",
         "inv": "−1",
         "transpose": "T",
@@ -50,8 +55,8 @@ class Plain(Notation):
     def fenced(self, inner: str, fences: str = "()") -> str:
         return fences[0] + inner + fences[1]
 
-    def function(self, name: str, arguments: Sequence[str]) -> str:
-        return name.replace("10", "₁₀").replace("2", "₂") + self.fenced(", ".join(arguments))
+    def name(self, function: str) -> str:
+        return function.replace("10", "₁₀").replace("2", "₂")
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
         return self.fenced("; ".join(", ".join(row) for row in rows), "[]")

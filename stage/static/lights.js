@@ -18,7 +18,7 @@ export function light({ node, graph }, { boxes = [], rows = [] } = {}) {
   });
   const axes = graph && boxes.length ? axesOf(graph) : null;
   if (!axes) return;
-  const radius = boxes.length > FEW ? 6 : 11;
+  const radius = boxes.length > FEW ? 6 : 14;
   const outlines = boxes.map(([x0, x1, y0, y1]) => {
     const [left, right] = [x0, x1].map(axes.x.pixel).sort((a, b) => a - b);
     const [top, bottom] = [y0, y1].map(axes.y.pixel).sort((a, b) => a - b);

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from byhand.i18n import fmt
 from byhand.lab import Grid, LogScale, Matrix, Scene, Sheet, Worked
-from byhand.lab.arithmetic import exp, frac, inv, matrix, num, sqrt, total
+from byhand.lab.arithmetic import exp, frac, inv, ln, matrix, maximum, num, sqrt, total
 from byhand.lab.digits import Digits
 from byhand.lab.notation import Latex, MathML, Plain
 from tests.support import check_worked
@@ -74,6 +74,29 @@ def test_exact_numbers_stay_exact_while_they_are_short(numbers, written):
     line = Worked("", "", numbers, numbers.value())
     assert typed(line) == [written]
     check_worked(line)
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        lambda long: long,
+        lambda long: sqrt(frac(long, num(20) - 1)),
+        lambda long: 1 - frac(3, long) * 2,
+        lambda long: -long,
+        lambda long: frac(1, 20) * long - long,
+        lambda long: ln(long) ** 2 + maximum(long, 0),
+    ],
+)
+def test_a_long_sum_breaks_between_its_terms_wherever_it_stands(around):
+    numbers = around(total((num(k + 0.5) - 3.5) ** 2 for k in range(20)))
+    check_worked(Worked("", "", numbers, numbers.value()))
+    pieces = Plain().terms(numbers)
+    assert len(pieces) >= 20 and sum(piece.endswith("− 3.5)²") for piece in pieces) >= 19
+
+
+def test_the_square_of_rounding_noise_is_zero_and_that_of_a_small_difference_is_not():
+    assert Worked("", "", sqrt((num(0.1 + 0.2) - 0.3) ** 2), 0.1 + 0.2 - 0.3).settled == 0
+    assert Worked("", "", (num(1e9 + 0.5) - 1e9) ** 2, 0.25).settled == 0.25
 
 
 def test_lines_are_aligned_on_the_first_equals_sign_outside_brackets():

@@ -1,5 +1,7 @@
 """Six runs side by side, each from its own start."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -9,12 +11,13 @@ from byhand.figures.clustering.thumbnails import Thumbnails
 from byhand.figures.theme import GREEN, GREY, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import minimum
+from byhand.lab.arithmetic import minimum, operand
 from byhand.lab.problem import spread
 
 from ..common import N_CLUSTERS
 from .controls import EXAMPLE, INIT, NEEDS, SEED, STOPPING
 from .run import Descent, descend, key, script
+from .working import Working
 
 RUNS = 6
 
@@ -64,7 +67,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         curves.lines(times[:t], inertias[~lowest, :t], GREY, _("ends higher"), width=2)
         curves.lines(times[:t], inertias[lowest, :t], GREEN, _("ends lowest"))
         curves.markers(np.full(RUNS, t), inertias[:, t - 1], INK, size=6, under=True)
-        best = Worked(_("The run to keep"), r"\min J", minimum(*inertias[:, t - 1]), inertias[:, t - 1].min(), ask=True)
+        workings = (Working(problem, run) for run in found.values())
+        ends = (
+            operand(step.inertia, partial(one.inertia, one.run.steps.index(step)))
+            for one, step in zip(workings, now, strict=True)
+        )
+        best = Worked(_("The run to keep"), r"\min J", minimum(*ends), inertias[:, t - 1].min(), ask=True)
         return Frame([grid, curves], caption, [best])
 
     notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (settings.init == "placed")

@@ -7,12 +7,16 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, x_and_y
 from byhand.figures.theme import ERROR, GREY, faded
 from byhand.i18n import _
-from byhand.lab import Frame, Problem, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab import Frame, Worked
+from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.brevity import folded_sum
+
+from .working import Working
 
 
-def seed_frame(problem: Problem, seed: Seed) -> Frame:
-    k, row, chances = len(seed.centers), int(problem.rows[seed.row]) + 1, seed.probabilities
+def seed_frame(working: Working, seed: Seed) -> Frame:
+    problem = working.problem
+    k, row, chances = len(seed.centers), problem.cells.name(seed.row), seed.probabilities
     plot = ClusterPlot(problem, _("A larger point is likelier to be drawn"))
     even = np.ptp(seed.weights) == 0
     plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
@@ -21,14 +25,18 @@ def seed_frame(problem: Problem, seed: Seed) -> Frame:
     label = _("Chance that row {row} is drawn as centre {k}", row=row, k=k)
     if even:
         caption = _("Centre {k} is row {row}, drawn with every row equally likely.", k=k, row=row)
-        line = Worked(label, r"\frac{1}{n}", frac(1, len(chances)), chances[seed.row])
+        line = Worked(label, r"\frac{1}{n}", frac(1, problem.cells.n), chances[seed.row])
     else:
         caption = _(
             "Centre {k} is row {row}, drawn in proportion to D², its squared distance to the nearest earlier centre.",
             k=k,
             row=row,
         )
-        numbers = frac(seed.weights[seed.row], seed.weights.sum())
+
+        def weight(i: int) -> Expr:
+            return operand(seed.weights[i], lambda: working.nearest_seed(i, k - 1))
+
+        numbers = frac(weight(seed.row), folded_sum(seed.weights, weight, "", marks=problem.rows))
         line = Worked(label, r"\frac{D(x)^2}{\sum_i D(x_i)^2}", numbers, chances[seed.row], ask=True)
     return Frame([plot, _chances(seed)], caption, [line])
 

@@ -27,19 +27,15 @@ from byhand.lab import (
     Worked,
     probe_control,
 )
-from byhand.lab.arithmetic import frac, num, total
 
-from ..common import N_CLUSTERS, SHOW_TARGET, beside_target, plain, starts, target_notes, vector
+from ..common import N_CLUSTERS, SHOW_TARGET, beside_target, starts, target_notes
 from .controls import EXAMPLE, INIT, NEEDS, SEED, STOPPING
 from .run import Descent, descend, key, script
 from .seeds import seed_frame
+from .solution import METHOD, outline
+from .working import START, Working
 
 _MOST_TABULATED = 12
-_INERTIAS = {
-    "assign": N_("Inertia after assignment {t}"),
-    "reseed": N_("Inertia after the jump in iteration {t}"),
-    "update": N_("Inertia after update {t}"),
-}
 _STOPS = {
     "labels": N_("Stopped at iteration {t}: no assignment changed. The inertia is {J}."),
     "centers": N_(
@@ -60,11 +56,12 @@ def chosen_run(problem: Problem, settings: Settings) -> tuple[Descent, Floats | 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     run, placed, notes = chosen_run(problem, settings)
+    working = Working(problem, run, 0 if placed is None else min(len(settings.centers or ()), len(placed)))
     opening = len(run.seeds) or 1  # the steps that only set the centres down
 
     def frame(number: int) -> Frame:
         if number <= len(run.seeds):
-            return seed_frame(problem, run.seeds[number - 1])
+            return seed_frame(working, run.seeds[number - 1])
         index = number - opening - 1
         plot = ClusterPlot(problem, _("Clusters, with each centre's cell and trail"))
         if placed is not None:
@@ -72,12 +69,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if index < 0:
             plot.clusters(None)
             mark_centers(plot, plot.place(run.start.centers))
-            lines = [
-                Worked(_("Centre {k}", k=k + 1), rf"\mu_{k + 1}", None, plain(center))
-                for k, center in enumerate(problem.scaler.undo(run.start.centers)[:4])
-            ]
+            lines = [working.centre(START, k) for k in range(min(len(run.start.centers), 4))]
             return Frame([plot, _curve(run, index)], _("The starting centres. No point has a cluster yet."), lines)
-        shown = _lloyd_frame(problem, run, index, plot, settings.probe)
+        shown = _lloyd_frame(working, index, plot, settings.probe)
         return beside_target(shown, problem, run.steps[index].labels, settings.show_target)
 
     if (distinct := np.count_nonzero(run.end.sizes)) < settings.n_clusters:
@@ -89,13 +83,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
         )
     return Scene(
-        range(1, opening + len(run.steps) + 1), frame, notes=[*notes, *target_notes(problem, settings.show_target)]
+        range(1, opening + len(run.steps) + 1),
+        frame,
+        notes=[*notes, *target_notes(problem, settings.show_target)],
+        outline=lambda: outline(working, lambda at: frame(at + opening + 1)),
     )
 
 
-def _lloyd_frame(
-    problem: Problem, run: Descent, index: int, plot: ClusterPlot, probe: tuple[float, ...] | None
-) -> Frame:
+def _lloyd_frame(working: Working, index: int, plot: ClusterPlot, probe: tuple[float, ...] | None) -> Frame:
+    problem, run = working.problem, working.run
     step, before = run.steps[index], run.steps[max(index - 1, 0)]
     changed = np.flatnonzero(step.labels != before.labels)
     distances = squared_distances(step.centers, problem.Z)
@@ -110,20 +106,21 @@ def _lloyd_frame(
         plot.ring(changed, _("changed cluster") if len(changed) else "")
         plot.segments(plot.xy[row], plot.place(step.centers), MUTED, width=1.3, dash="dot")
         plot.probe(problem.X[row], 0.5)
-        worked, pick = _assignment(problem, step, distances[:, row], row)
+        worked, pick = _assignment(working, index, distances[:, row], row)
         caption = _assign_caption(step, len(changed) if index else len(step.labels))
     elif step.kind == "reseed":
         row, k = int(changed[0]), int(step.labels[changed[0]])
         plot.markers(*x_and_y(plot.xy[changed]), ERROR, _("farthest point"), symbol="circle-open", size=34)
-        label = _("Row {row} to its old centre", row=problem.rows[row] + 1)
-        worked = [Worked(label, _distance(problem, int(before.labels[row])), None, before.costs[row])]
+        label = _("Row {row} to its old centre", row=problem.cells.name(row))
+        worked = [replace(working.distance(index - 1, row, int(before.labels[row])), label=label)]
         caption = _(
             "Cluster {k} was empty, so its centre jumps to row {row}, the point farthest from its own centre.",
             k=k + 1,
-            row=problem.rows[row] + 1,
+            row=problem.cells.name(row),
         )
     else:
-        worked = [_mean_line(problem, step, int(np.square(step.centers - before.centers).sum(axis=1).argmax()))]
+        k = int(np.square(step.centers - before.centers).sum(axis=1).argmax())
+        worked = [working.centre(index, k if step.sizes[k] else int(step.labels[0]))]
         caption = _(
             "Update {t}: each centre moves to the mean of its points. The inertia goes from {before} to {J}.",
             t=step.iteration,
@@ -131,9 +128,7 @@ def _lloyd_frame(
             J=step.inertia,
         )
     mark_centers(plot, plot.place(step.centers))
-    by_cluster = np.bincount(step.labels, step.costs, len(step.centers))
-    label = _(_INERTIAS[step.kind], t=step.iteration)
-    worked.append(Worked(label, r"J = \sum_k J_k", total(by_cluster.tolist()), step.inertia, ask=step.kind != "reseed"))
+    worked.append(working.inertia(index))
     small = len(problem.X) <= _MOST_TABULATED
     companion: Panel = _table(problem, step, distances, changed.tolist()) if small else _curve(run, index)
     return Frame([plot, companion], caption, worked, pick)
@@ -154,38 +149,15 @@ def _assign_caption(step: LloydStep, changed: int) -> str:
     )
 
 
-def _assignment(problem: Problem, step: LloydStep, distances: Floats, row: int) -> tuple[list[Worked], Pick]:
-    own, name = int(step.labels[row]), problem.rows[row] + 1
+def _assignment(working: Working, index: int, distances: Floats, row: int) -> tuple[list[Worked], Pick]:
+    step = working.run.steps[index]
+    own, name = int(step.labels[row]), working.problem.cells.name(row)
     nearest = list(dict.fromkeys([own, *np.argsort(distances, kind="stable").tolist()]))[:2]
-    lines = [
-        Worked(
-            _("Row {row} to centre {k}", row=name, k=k + 1),
-            _distance(problem, k),
-            total((num(x) - mu) ** 2 for x, mu in zip(problem.Z[row], step.centers[k], strict=True)),
-            distances[k],
-        )
-        for k in nearest
-    ]
+    lines = [working.distance(index, row, k) for k in nearest]
     options = [_("Centre {k}", k=k + 1) for k in range(len(distances))]
     right = np.flatnonzero(distances <= distances[own] * (1 + TIE)).tolist()
     prompt = _("In assignment {t}, which centre is nearest to row {row}?", t=step.iteration, row=name)
     return lines, Pick(prompt, options, right)
-
-
-def _distance(problem: Problem, k: int) -> str:
-    return rf"\|z - \tilde\mu_{k + 1}\|^2" if problem.scaled else rf"\|x - \mu_{k + 1}\|^2"
-
-
-def _mean_line(problem: Problem, step: LloydStep, k: int) -> Worked:
-    """In the user's units, since the mean of scaled rows is the scaled mean."""
-    k = k if step.sizes[k] else int(step.labels[0])
-    members = problem.X[step.labels == k]
-    sums = (
-        total(map(vector, members)) if len(members) <= 4 else num(vector(members.sum(axis=0)), _("sum of its points"))
-    )
-    center = problem.scaler.undo(step.centers)[k]
-    formula = rf"\mu_{k + 1} = \frac{{1}}{{n_{k + 1}}} \sum x_i"
-    return Worked(_("Centre {k}", k=k + 1), formula, frac(1, len(members)) * sums, plain(center))
 
 
 def _curve(run: Descent, index: int) -> Plot:
@@ -203,9 +175,9 @@ def _curve(run: Descent, index: int) -> Plot:
 
 def _table(problem: Problem, step: LloydStep, distances: Floats, changed: list[int]) -> Sheet:
     header = [_("row"), *(f"μ{subscript(k + 1)}" for k in range(len(distances)))]
-    rows = [[int(row) + 1, *column] for row, column in zip(problem.rows, distances.T.tolist(), strict=True)]
+    rows = [[problem.cells.name(i), *column] for i, column in enumerate(distances.T.tolist())]
     tints = {(i, k + 1): faded(class_color(k), 0.35) for i, k in enumerate(step.labels.tolist())}
-    return Sheet(_("Squared distance to each centre"), header, rows, highlight=changed, tints=tints)
+    return Sheet(_("Squared distance to each centre"), header, rows, highlight=changed, tints=tints, marks=problem.rows)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -263,6 +235,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(METHOD,),
     paper=Try(
         "",
         "",
