@@ -100,15 +100,16 @@ def check_option(name: str, value: Any, options: Collection[Any]) -> None:
         raise InputError(template, name=name, options=", ".join(map(str, options)), value=value)
 
 
-def check_dense(X: Any) -> None:
-    if hasattr(X, "toarray"):
+def check_real(values: Any, name: str) -> None:
+    """NumPy would take a sparse matrix for one object, and drop a complex number's imaginary part."""
+    if hasattr(values, "toarray"):
         raise InputError(N_("This model takes no sparse matrix. Pass X.toarray()."))
+    if isinstance(values, np.ndarray) and values.dtype.kind == "c":
+        raise InputError(N_("{name} holds complex numbers."), name=name)
 
 
 def _as_floats(values: ArrayLike, name: str) -> Floats:
-    check_dense(values)
-    if isinstance(values, np.ndarray) and values.dtype.kind == "c":  # NumPy would drop the imaginary parts
-        raise InputError(N_("{name} holds complex numbers."), name=name)
+    check_real(values, name)
     try:
         return np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError):

@@ -10,7 +10,7 @@ from .errors import N_, InputError
 Names = list[Any] | None  # None for an array or a list of rows
 
 OTHER_COLUMNS = N_("The model was fitted on the columns {fitted}, but X has {given}.")
-_FITTING = ("fit", "steps", "fit_predict")
+_FITTING = ("fit", "steps", "fit_predict", "fit_transform")
 _FITTING_A_COPY = ("cost_complexity_pruning_path",)
 
 

@@ -7,23 +7,24 @@ from typing import Any, Literal
 from .errors import InputError
 
 Kind = Literal["classifier", "regressor", "clusterer", "density_estimator"] | None
-Cells = Literal["numbers", "numbers, dense or sparse", "counts", "anything"]  # what X may hold
+Cells = Literal["numbers", "numbers, dense or sparse", "counts", "numbers or text", "anything"]  # what X may hold
 
 
 def tags(kind: Kind, cells: Cells, transforms: bool) -> Any:
     from sklearn import utils
 
+    is_for_words = cells in ("counts", "numbers, dense or sparse")
     return utils.Tags(
         estimator_type=kind,
         target_tags=utils.TargetTags(required=kind in ("classifier", "regressor")),
-        classifier_tags=utils.ClassifierTags() if kind == "classifier" else None,
+        classifier_tags=utils.ClassifierTags(poor_score=is_for_words) if kind == "classifier" else None,
         regressor_tags=utils.RegressorTags() if kind == "regressor" else None,
         transformer_tags=utils.TransformerTags() if transforms else None,
         input_tags=utils.InputTags(
             allow_nan=cells == "anything",
-            string=cells == "anything",
+            string=cells in ("numbers or text", "anything"),
             positive_only=cells == "counts",
-            sparse=cells in ("counts", "numbers, dense or sparse"),
+            sparse=is_for_words,
         ),
     )
 

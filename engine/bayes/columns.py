@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_option, check_shape, is_missing
+from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_option, check_real, check_shape, is_missing
 from ..errors import N_, InputError
 from .factors import Bell, Frequencies, class_counts, class_moments, levels_of
 from .rule import NaiveBayes, Prior, check_smoothing
@@ -101,6 +101,8 @@ class GaussianNB(_ByColumn):
 class CategoricalNB(_ByColumn):
     """Every column is a category, whether it holds text or numbers."""
 
+    cells = "numbers or text"
+
     alpha: float = 1.0
     smooth_prior: bool = False
 
@@ -125,6 +127,8 @@ class CategoricalNB(_ByColumn):
 class MixedNB(_ByColumn):
     """Text columns, and those whose indices are in `categorical`, are categories. The others get bell curves."""
 
+    cells = "numbers or text"
+
     alpha: float = 1.0
     smooth_prior: bool = False
     var_smoothing: float = 1e-9
@@ -140,6 +144,7 @@ class MixedNB(_ByColumn):
 
 def _columns(X: Any, width: int | None = None) -> list[Labels]:
     """Each column as float64 if it holds numbers alone, and otherwise as objects."""
+    check_real(X, "X")
     table = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
     check_shape(table.shape, width)
     if table.dtype.kind in "biuf":

@@ -99,6 +99,8 @@ class _ByWord(NaiveBayes):
 class MultinomialNB(_ByWord):
     """Every occurrence of a word is a factor: ln P(x | c) = Σ_w x_w ln P(w | c)."""
 
+    cells = "counts"
+
     def log_factors(self, X: Any) -> Floats:
         counts = self._dense(X)
         return counts * np.where(counts > 0, self.feature_log_prob_, 0)
@@ -124,6 +126,8 @@ class MultinomialNB(_ByWord):
 @dataclass(eq=False)
 class BernoulliNB(_ByWord):
     """Every word of the vocabulary is a factor: P(w | c) if its count is above `binarize`, else 1 − P(w | c)."""
+
+    cells = "numbers, dense or sparse"
 
     binarize: float = 0.0
 

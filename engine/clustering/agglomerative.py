@@ -58,6 +58,8 @@ def linkage_distance(D: Floats, A: Ints, B: Ints, linkage: str) -> float:
 class AgglomerativeClustering(Estimator):
     """The whole tree is always built. Clusters are numbered in the order of their first rows."""
 
+    kind = "clusterer"
+
     n_clusters: int | None = 2
     _: KW_ONLY
     metric: str = "euclidean"

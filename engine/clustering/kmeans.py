@@ -52,6 +52,8 @@ class KMeans(Estimator):
     """A run stops when no label changes, when the centres' squared shift is within `tol` times the mean column
     variance, when an iteration lowers the inertia by less than the share `inertia_tol`, or after `max_iter`."""
 
+    kind = "clusterer"
+
     n_clusters: int = 8
     _: KW_ONLY
     init: str | ArrayLike = "k-means++"
@@ -87,6 +89,9 @@ class KMeans(Estimator):
 
     def fit_predict(self, X: Any, y: Any = None) -> Ints:
         return self.fit(X).labels_
+
+    def fit_transform(self, X: Any, y: Any = None) -> Floats:
+        return self.fit(X).transform(X)
 
     def transform(self, X: Any) -> Floats:
         """Each row's distance to each centre, (n, K)."""

@@ -25,6 +25,8 @@ MixtureStep = EMStep[Gaussians, Shares]
 class GaussianMixture(Estimator):
     """`tol` applies to the log-likelihood per row, and `reg_covar` is a share of each column's variance."""
 
+    kind = "density_estimator"
+
     n_components: int = 1
     _: KW_ONLY
     covariance_type: str = "full"

@@ -39,6 +39,7 @@ def intercept_for(w: Floats, means: Floats) -> float:
 class Moments(Record):
     """All that a penalised fit needs of the centred rows."""
 
+    n: int
     gram: Floats  # XᵀX / n
     moment: Floats  # Xᵀy / n
     variance: float  # yᵀy / n
@@ -50,7 +51,7 @@ class Moments(Record):
     def of(cls, X: Any, y: Any, fit_intercept: bool = True) -> Self:
         columns, means = centred(X, y, fit_intercept)
         products = columns.T @ columns / len(columns)
-        return cls(products[:-1, :-1], products[-1, :-1], float(products[-1, -1]), means)
+        return cls(len(columns), products[:-1, :-1], products[-1, :-1], float(products[-1, -1]), means)
 
 
 class LinearModel(Regressor):

@@ -26,7 +26,7 @@ def ridge_steps(X: Any, y: Any, alpha: float, fit_intercept: bool) -> Iterator[M
     """w = (XᵀX + αI)⁻¹Xᵀy for the centred columns. Both sides are divided by n."""
     moments = Moments.of(X, y, fit_intercept)  # XᵀX/n and Xᵀy/n
     yield moments
-    n, d = len(X), len(moments.gram)
+    n, d = moments.n, len(moments.gram)
     A = moments.gram + alpha / n * np.eye(d)
     w = solve_if_safe(A, moments.moment)  # A⁻¹Xᵀy/n
     if w is None:  # A is all but singular: QR is slower, and keeps twice the digits
