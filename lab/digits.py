@@ -16,7 +16,8 @@ _MOST_DIGITS = 17
 _EXACT_DIGITS = 12  # a number that agrees with 2/3 this far is 2/3: by chance, one in a million would
 _SHORT_DECIMAL = 6  # digits
 _SHORT_FRACTION = 5  # digits above and below the line together
-_SHORT_ROOT = 4
+_SHORT_ROOT = 3
+_SMALL_BOTTOM = 20  # a fraction that is worth keeping beside rounded numbers
 _BOTTOMS = np.arange(1.0, 1000)
 
 
@@ -31,7 +32,8 @@ class Surd(NamedTuple):
 class Numeral(NamedTuple):
     decimal: str  # a Python literal
     place: float  # one unit in its last place
-    exact: Surd | None = None  # where no short decimal is exact
+    is_rounded: bool = False
+    exact: Surd | None = None  # where it is rounded
 
 
 @lru_cache(maxsize=8192, typed=True)
@@ -44,7 +46,7 @@ def numeral(value: float, digits: int = DIGITS) -> Numeral:
     longer = (rounded(value, more) for more in range(digits + 1, _SHORT_DECIMAL + 1))
     if whole := next((found for found in longer if _agree(float(found[0]), value)), None):
         return Numeral(*whole)
-    return Numeral(text, place, _surd(abs(value)))
+    return Numeral(text, place, True, _surd(abs(value)))
 
 
 def _agree(short: float, value: float) -> bool:
@@ -54,12 +56,13 @@ def _agree(short: float, value: float) -> bool:
 def _surd(size: float) -> Surd | None:
     if found := _fraction(size, _SHORT_FRACTION):
         return Surd(found[0], 1, found[1])
-    if not (found := _fraction(size * size, _SHORT_ROOT)):
+    if not (found := _fraction(size * size, _SHORT_FRACTION)):
         return None
     square, bottom = found[0] * found[1], found[1]  # √(a/b) = √(ab) / b
     top = next(k for k in range(math.isqrt(square), 0, -1) if square % (k * k) == 0)
     common = math.gcd(top, bottom)
-    return Surd(top // common, square // top**2, bottom // common)
+    surd = Surd(top // common, square // top**2, bottom // common)
+    return surd if sum(len(str(part)) for part in surd if part > 1) <= _SHORT_ROOT else None
 
 
 def _fraction(size: float, most_digits: int) -> tuple[int, int] | None:
@@ -80,11 +83,17 @@ class Digits:
         self._more: dict[float, int] = dict(within._more) if within else {}
         # More digits in a result may call for more in the lines before it, so the last line goes first.
         sums = [line for line in lines if line.numbers and line.result is not None][::-1]
+        self._as_decimals: set[float] = set(within._as_decimals) if within else set()
+        for line in sums:
+            self._as_decimals |= self._not_worth_exactness(line)
         while [line for line in sums if self._lengthen(line)]:
             pass
 
     def of(self, value: float) -> Numeral:
-        return numeral(value, self._more.get(_quantity(value), DIGITS) if self._more else DIGITS)
+        if not (self._more or self._as_decimals):
+            return numeral(value, DIGITS)
+        shown = numeral(value, self._more.get(quantity := _quantity(value), DIGITS))
+        return shown._replace(exact=None) if quantity in self._as_decimals else shown
 
     def read(self, value: float) -> float:
         """An operand, as a student would type it in."""
@@ -108,6 +117,15 @@ class Digits:
         """One unit in the last place of each number of the result."""
         places = np.reshape([self.of(value).place for value in _numbers(line)], np.shape(line.settled))
         return np.where(places == 0, line.zero_place, places)
+
+    def _not_worth_exactness(self, line: Worked) -> set[float]:
+        """Beside a number that has to be rounded, a root or an awkward fraction only gets in the way."""
+        assert line.numbers
+        shown = {leaf.args[0]: numeral(leaf.args[0], DIGITS) for leaf in line.numbers.leaves() if leaf.op != "pi"}
+        if not any(one.is_rounded and not one.exact for one in shown.values()):
+            return set()
+        surds = ((value, one.exact) for value, one in shown.items() if one.exact)
+        return {_quantity(value) for value, surd in surds if surd.root > 1 or surd.bottom > _SMALL_BOTTOM}
 
     def _lengthen(self, line: Worked) -> bool:
         """Returns whether this line's operands needed more digits."""
@@ -138,6 +156,7 @@ def _numbers(line: Worked) -> list[Any]:
     return list(np.ravel(line.settled).tolist())
 
 
+@lru_cache(maxsize=8192)
 def _quantity(value: float) -> float:
     """Two ways to the same quantity may differ in sign, and in their last bits."""
     return float(f"{abs(value):.9e}") if value == value else 0.0

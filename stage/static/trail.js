@@ -101,8 +101,10 @@ export class Trail {
     const above = parent && workedLine(parent, paths.at(-2));
     for (const operand of above?.querySelectorAll(`[data-at="${places.at(-1)}"]`) ?? []) operand.classList.add("bh-on");
     const crumbs = lines.slice(0, -2).map((line, i) => button(line?.label || "…", () => this.#show(paths[i + 1])));
-    const below = opened.line ? el("div", { class: "bh-lines" }, workedLine(opened.line, path)) : this.#origin(opened);
-    this.node.replaceChildren(this.#head(crumbs), el("div", { class: "bh-lines bh-parent" }, above), below);
+    const below = opened.line
+      ? el("div", { class: "bh-aligned" }, workedLine(opened.line, path))
+      : this.#origin(opened);
+    this.node.replaceChildren(this.#head(crumbs), el("div", { class: "bh-aligned bh-parent" }, above), below);
     this.node.dataset.opened = path;
     this.node.ariaLabel = this.source.words().trail;
     if (!this.node.matches(":popover-open")) this.node.showPopover();

@@ -46,7 +46,7 @@ export function workedLine({ label, name, formula, numbers, exact, result, unit 
 }
 
 export class WorkedView {
-  node = el("section", { class: "bh-worked bh-lines", tabindex: 0 });
+  node = el("section", { class: "bh-worked bh-aligned", tabindex: 0 });
   /** @type {Line[]} */
   lines = [];
   #key = "";

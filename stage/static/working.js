@@ -1,7 +1,7 @@
 // Ties a board's worked numbers to its pictures: numbers open and light their marks, and a clicked row is worked.
 /** @import { Board } from "./board.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Frame, Opened, Scene } from "./types.js" */
+/** @import { Frame, Opened, Panel, Scene } from "./types.js" */
 import { button } from "./dom.js";
 import { light } from "./lights.js";
 import { Trail } from "./trail.js";
@@ -42,15 +42,20 @@ export class Working {
 
   /**
    * Ask for the row that a panel has at this place to be worked.
-   * @param {unknown} panel
+   * @param {Panel} panel
    * @param {number[]} at
    * @param {number[]} reach
    */
   workRow(panel, at, reach = []) {
     const { scene, frame } = this.#shown ?? {};
-    const index = frame?.panels.findIndex((one) => one === panel && one.hasRows) ?? -1;
-    if (!scene?.worksRows || index < 0 || this.board !== this.stage.board) return;
+    const index = this.#placeOf(panel);
+    if (!scene?.worksRows || !panel.hasRows || index < 0 || this.board !== this.stage.board) return;
     this.stage.send({ type: "work-row", cue: scene.view, step: frame?.madeAt, panel: index, at, reach });
+  }
+
+  /** @param {Panel} panel */
+  #placeOf({ key }) {
+    return this.#shown?.frame.panels.findIndex((one) => one.key === key) ?? -1;
   }
 
   /** @param {MouseEvent} event */
@@ -74,7 +79,7 @@ export class Working {
   /** @param {Opened} [opened] */
   #light(opened) {
     for (const view of this.board.views) {
-      light(view, opened?.lights[this.#shown?.frame.panels.indexOf(view.panel) ?? -1]);
+      light(view, opened?.lights[this.#placeOf(view.panel)]);
     }
     for (const input of this.stage.root.querySelectorAll(".bh-aside [name]")) {
       input.classList.toggle("bh-pointed", input.getAttribute("name") === opened?.control);
