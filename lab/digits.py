@@ -13,6 +13,7 @@ from byhand.i18n.numbers import DIGITS, fmt, rounded
 from .worked import Worked
 
 _MOST_DIGITS = 17
+_CHAINED_DIGITS = 8  # past these, a line does not follow a result that later lines have lengthened
 _EXACT_DIGITS = 12  # a number that agrees with 2/3 this far is 2/3: by chance, one in a million would
 _SHORT_DECIMAL = 6  # digits
 _SHORT_FRACTION = 5  # digits above and below the line together
@@ -83,6 +84,7 @@ class Digits:
         self._more: dict[float, int] = dict(within._more) if within else {}
         # More digits in a result may call for more in the lines before it, so the last line goes first.
         sums = [line for line in lines if line.numbers and line.result is not None][::-1]
+        self._cut_short: set[Worked] = set()
         self._as_decimals: set[float] = set(within._as_decimals) if within else set()
         for line in sums:
             self._as_decimals |= self._not_worth_exactness(line)
@@ -94,6 +96,10 @@ class Digits:
             return numeral(value, DIGITS)
         shown = numeral(value, self._more.get(quantity := _quantity(value), DIGITS))
         return shown._replace(exact=None) if quantity in self._as_decimals else shown
+
+    def of_result(self, line: Worked) -> "Digits":
+        """Those of the step, but for a result that its own line cannot give to so many digits."""
+        return Digits() if line in self._cut_short else self
 
     def read(self, value: float) -> float:
         """An operand, as a student would type it in."""
@@ -115,7 +121,7 @@ class Digits:
 
     def last_place(self, line: Worked) -> Any:
         """One unit in the last place of each number of the result."""
-        places = np.reshape([self.of(value).place for value in _numbers(line)], np.shape(line.settled))
+        places = np.reshape([self.of_result(line).of(value).place for value in _numbers(line)], np.shape(line.settled))
         return np.where(places == 0, line.zero_place, places)
 
     def _not_worth_exactness(self, line: Worked) -> set[float]:
@@ -132,9 +138,17 @@ class Digits:
         assert line.numbers
         if self._gives_result(line):
             return False
+        longest = max(self._more.get(_quantity(value), DIGITS) for value in _numbers(line))
+        if self._tries_up_to(max(_CHAINED_DIGITS, longest + 1) if longest > DIGITS else _MOST_DIGITS, line):
+            return True
+        self._cut_short.add(line)
+        return not self._gives_result(line) and self._tries_up_to(_MOST_DIGITS, line)
+
+    def _tries_up_to(self, most: int, line: Worked) -> bool:
+        assert line.numbers
         before = self._more
         quantities = [_quantity(leaf.args[0]) for leaf in line.numbers.leaves() if isinstance(leaf.args[0], float)]
-        for digits in range(DIGITS + 1, _MOST_DIGITS + 1):
+        for digits in range(DIGITS + 1, min(most, _MOST_DIGITS) + 1):
             self._more = before | {quantity: max(digits, before.get(quantity, 0)) for quantity in quantities}
             if self._gives_result(line):
                 return True
@@ -148,7 +162,9 @@ class Digits:
                 got = line.numbers.value(self.read)
             except np.linalg.LinAlgError:  # rounding made the matrix singular
                 return False
-            shown = np.reshape([float(self.of(value).decimal) for value in _numbers(line)], np.shape(line.settled))
+            shown = np.reshape(
+                [float(self.of_result(line).of(value).decimal) for value in _numbers(line)], np.shape(line.settled)
+            )
             return bool(np.all((got == shown) | (np.abs(got - shown) <= self.last_place(line) * (1 - 1e-6))))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, NamedTuple
@@ -42,12 +43,14 @@ class Notation:
         answer = matrix(line.settled) if hasattr(line.settled, "shape") else num(line.settled)
         shown = line.numbers if line.numbers and line.is_bare else answer
         numbers = self.terms(line.numbers) if line.numbers and not line.is_bare else []
-        is_inexact = any(self.digits.of(leaf.args[0]).exact for leaf in answer.leaves())
+        ending = copy(self)
+        ending.digits = self.digits.of_result(line)
+        is_inexact = any(ending.digits.of(leaf.args[0]).exact for leaf in answer.leaves())
         if not is_inexact:
-            return Written(name, formula, numbers, "", self.whole(shown))
+            return Written(name, formula, numbers, "", ending.whole(shown))
         if line.numbers and self._is_lowest_terms(line.numbers, answer):
             shown, numbers = line.numbers, []
-        return Written(name, formula, numbers, self.whole(shown), self.whole(answer, decimals=True))
+        return Written(name, formula, numbers, ending.whole(shown), ending.whole(answer, decimals=True))
 
     def terms(self, expr: Expr) -> list[str]:
         """In pieces that may go on separate lines: a sum or product breaks before a sign, never within a short term."""

@@ -105,6 +105,20 @@ def test_lines_are_aligned_on_the_first_equals_sign_outside_brackets():
     assert (written.name, written.formula) == ("P(Y=c)", [r"\sum_{i=1}^n p_i", "= 1"])
 
 
+def test_lines_stay_right_where_a_quantity_cannot_keep_its_digits():
+    a, b = np.pi / 38.5, np.e / 53
+    itself = Worked("", "", num(a) * -195 - num(b) * 196 + num(a + b) * 195, -b)  # its result is one of its operands
+    check_worked(itself)
+    chain = [Worked("", "", num(np.pi), np.pi)]
+    for _ in range(12):  # each loses three digits of the one before
+        numbers = (chain[-1].ref - round(chain[-1].result, 3)) * 1000 + np.e
+        chain.append(Worked("", "", numbers, numbers.value()))
+    digits = Digits(chain)
+    for line in chain:
+        check_worked(line, digits)
+    assert max(len(digits.decimal(line.result)) for line in chain) <= 9
+
+
 def test_a_wrong_result_fails_the_check():
     with pytest.raises(AssertionError):
         check_worked(Worked("", "", frac(9, 15), 0.6002))

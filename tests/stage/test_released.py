@@ -67,6 +67,7 @@ def test_every_released_view_has_records_and_still_stands():
     named = {
         (query["lab"][0], query.get("mode", [""])[0]) for query in (address.decoded(k.partition("?")[2]) for k in links)
     }
-    assert len(named) == 105 and named <= {
-        (lab.id, view.id) for topic in TOPICS for lab in topic.labs.values() for view in lab.views
+    labs = [lab for topic in TOPICS for lab in topic.labs.values()]
+    assert len(named) == 105 and named <= {(lab.id, "") for lab in labs} | {
+        (lab.id, view.id) for lab in labs for view in lab.views
     }
