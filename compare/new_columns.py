@@ -1,5 +1,9 @@
-"""A column of a file to predict, typed as the training table has it. A few new rows could not show their own type."""
+"""A column of a file to predict, typed as the training table has it. A few new rows could not show their own type.
 
+An answer is a type that holds only what the visitor has settled so far. The rest comes from training, or is asked next.
+"""
+
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -7,18 +11,22 @@ import numpy as np
 import pandas as pd
 
 from byhand.data import Note, Table
-from byhand.data.column_types import MARKS, ORDERS, ColumnType
+from byhand.data.column_types import CLOCKS, MARKS, ORDERS, ColumnType
 from byhand.data.corrections import cell_text
-from byhand.data.reader.cells import Typed
-from byhand.data.reader.columns import type_columns
+from byhand.data.prepare import as_numbers
+from byhand.data.reader.cells import Cells, about_codes
+from byhand.data.reader.columns import as_asked
 from byhand.data.reader.grid import Body
-from byhand.data.reader.labels import label_key, truth_values
-from byhand.data.reader.missing import MISSING_NUMBERS, missing_words
-from byhand.data.table import Question, Reading
-from byhand.engine.arrays import Bools
+from byhand.data.reader.labels import label_key, tidied, truth_values
+from byhand.data.reader.missing import MISSING_NUMBERS, label_codes, missing_words, new_codes, written_codes
+from byhand.data.reader.percentages import OTHER_SCALE, bare_answers, marked, seem_off_scale
+from byhand.data.reader.time_columns import CLOCK_MEANINGS
+from byhand.data.table import Question
+from byhand.engine.arrays import Bools, Floats
 from byhand.i18n import N_
 
 _WHICH = N_("“{column}”: what is {example}? Your first table does not settle it.")
+_WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:[.,]0{1,2})?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,57 +36,104 @@ class NewColumn:
     question: Question | None = None
 
 
-def as_labels(cells: pd.Series, first: Table, name: str) -> NewColumn:
+def as_labels(cells: Cells, first: Table, name: str, answer: ColumnType | None) -> NewColumn:
     """Each cell in the training table's spelling, where that has the label."""
-    levels, own = first.levels(name), cells.unique().tolist()
-    keeps_case = first.reading.types.get(name) in ("text-cased", "verbatim")
-    by_key = {} if keeps_case else {label_key(level): level for level in levels}
-    missing = missing_words({*levels, *own})
+    trained = ColumnType.parse(first.reading.types.get(name, "text"))
+    levels, spelled = set(first.levels(name)), _speller(first.levels(name), trained.kind)
+    labels = {label: label if label in levels else spelled(label) for label in cells.all.unique().tolist()}
+    every = {*levels, *labels.values()}
+    codes, question = trained.missing or (), None
+    if answer and answer.missing is not None:
+        codes = answer.missing
+    elif new := [code for code in label_codes(every) if code not in codes and levels.isdisjoint(written_codes([code]))]:
+        question = about_codes(cells.name, new, trained)
+        codes = (*codes, *new)
+    missing = (missing_words(every) | written_codes(codes)) - levels
+    values = cells.all.map({cell: None if label in missing else label for cell, label in labels.items()})
+    return NewColumn(values.astype("str"), np.zeros(len(values), bool), question)
 
-    def known(label: str) -> str | None:
-        if label in levels:
-            return label
-        if label in missing:
-            return None
-        if first.frame[name].dtype.kind == "b" and (truth := truth_values([label], is_known=True)):
-            return first.spellings.get(name, ("False", "True"))[truth[label]]
-        return by_key.get(label_key(label), label)
 
-    return NewColumn(cells.map({label: known(label) for label in own}).astype("str"), np.zeros(len(cells), bool))
+def _speller(levels: tuple[str, ...], kind: str) -> Callable[[str], str]:
+    """Finds a label's level whatever its spacing and case, and 1 for 1.0, unless that is what tells levels apart."""
+    keys = (tidied,) if kind == "text-cased" else (tidied, label_key, _as_whole_number)
+    lookups = [(key, found) for key in keys if len(found := {key(level): level for level in levels}) == len(levels)]
+    truths = truth_values(levels, is_known=kind == "boolean") or {}
+    by_truth = {truth: level for level, truth in truths.items()} if len(set(truths.values())) == len(levels) else {}
+
+    def spelled(label: str) -> str:
+        for key, found in lookups:
+            if key(label) in found:
+                return found[key(label)]
+        if by_truth and (truth := truth_values([label], is_known=True)):
+            return by_truth.get(truth[label], label)
+        return label
+
+    return spelled
+
+
+def _as_whole_number(label: str) -> str:
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(label)) else label
 
 
 def as_values(
-    body: Body, match: str, first: Table, name: str, answer: str | None, first_body: Callable[[], Body | None]
+    cells: Cells, first: Table, name: str, answer: ColumnType | None, first_body: Callable[[], Body | None]
 ) -> NewColumn:
-    """Numbers or dates. `match` is the new file's name for the column, and `answer` a type that the visitor chose."""
+    """Numbers, times or dates."""
     kinds = ORDERS if first.frame[name].dtype.kind == "M" else tuple(MARKS)
     trained = ColumnType.parse(first.reading.types.get(name, kinds[0]))
-    readings = _readings(body, match, kinds)
-    best = [kind for kind in kinds if readings[kind].count() == readings.count().max()]
-    asked = replace(trained, kind=trained.kind if trained.kind in best else best[0])
-    question = None
-    if answer and ColumnType.parse(answer).kind in kinds:
-        asked = ColumnType.parse(answer)
-    elif (doubtful := _are_doubtful(readings)).any():
-        if _shows_its_kind(first_body(), name, kinds):
-            is_settled = trained.kind in best
-        else:
-            is_settled = not _are_doubtful(readings[best]).any()
-        if not is_settled:
-            question = _question(body.cells[match], readings, int(readings.index[doubtful][0]), trained)
-    typed, cells = _typed(body, match, asked), body.cells[match]
-    unreadable = readings[asked.kind].isna() & ~cells.isin(MISSING_NUMBERS)
-    return NewColumn(pd.Series(typed.values, cells.index), unreadable.to_numpy(), question or typed.question)
+    kinds = CLOCKS if trained.kind in CLOCKS else kinds
+    readings = _readings(cells, kinds)
+    questions: list[Question] = []
+    if not (answer and answer.kind in kinds):
+        best = [kind for kind in kinds if readings[kind].count() == readings.count().max()]
+        answer = ColumnType(trained.kind if trained.kind in best else best[0])
+        if (doubtful := _are_doubtful(readings)).any():
+            if _shows_its_kind(first_body(), name, kinds):
+                is_settled = trained.kind in best
+            else:
+                is_settled = not _are_doubtful(readings[best]).any()
+            if not is_settled:
+                questions.append(_about_kind(cells, readings, int(readings.index[doubtful][0])))
+    asked = replace(answer, until=answer.until or trained.until)
+    if answer.kind in MARKS:
+        asked = _like_training(cells, answer, trained, as_numbers(first.frame[name]), questions)
+    typed = as_asked(cells, asked)
+    unreadable = readings[asked.kind].isna() & ~cells.all.isin(MISSING_NUMBERS)
+    question = next(iter(questions), typed.question)
+    return NewColumn(pd.Series(typed.values, cells.all.index), unreadable.to_numpy(), question)
 
 
-def _typed(body: Body, name: str, asked: ColumnType) -> Typed:
-    return type_columns(Body(body.cells[[name]], body.stored), Reading(types={name: str(asked)}))[0]
+def _like_training(
+    cells: Cells, answer: ColumnType, trained: ColumnType, known: Floats, questions: list[Question]
+) -> ColumnType:
+    """The type with its missing codes and its scale, judged by the training table's values."""
+    values, by_scale = cells.numerals.values(MARKS[answer.kind]), marked(cells)
+    is_marked = np.any([np.zeros(len(values), bool), *by_scale.values()], axis=0)
+    codes = answer.missing
+    if codes is None:
+        codes = trained.missing or ()
+        if new := new_codes(values[~is_marked & ~np.isin(values, codes)], known):
+            questions.append(about_codes(cells.name, new, replace(answer, missing=codes)))
+            codes = (*codes, *new)
+    is_number = (np.abs(values) > 0) & ~np.isin(values, codes)
+    scale, is_bare = answer.scale or trained.scale, is_number & ~is_marked
+    if scale is None and (is_marked & is_number).any():
+        readings = {one: as_asked(cells, ColumnType(answer.kind, codes, one, scale=one)).values for one in OTHER_SCALE}
+        shown = {one: read[~cells.gaps][is_marked & is_number] for one, read in readings.items()}
+        least, most = np.fmin.reduce(known), np.fmax.reduce(known)
+        inside = [one for one, read in shown.items() if ((read >= least) & (read <= most)).any()]
+        scale = inside[0] if inside else "percent"
+        if len(inside) != 1:
+            answers = {str(replace(answer, scale=one)): f"{read[0]:.15g}" for one, read in shown.items()}
+            questions.append(_which(cells, f"{shown['percent'][0]:.15g}%", answers))
+    if scale and answer.bare is None and seem_off_scale(values[is_bare], known, scale):
+        questions.append(_which(cells, cells.present[is_bare].iloc[0], bare_answers(answer, values[is_bare][0], scale)))
+    return replace(answer, missing=codes, scale=scale, bare=answer.bare or scale)
 
 
-def _readings(body: Body, name: str, kinds: tuple[str, ...]) -> pd.DataFrame:
+def _readings(cells: Cells, kinds: tuple[str, ...]) -> pd.DataFrame:
     """What the cells are under each kind, or NaN."""
-    values = {kind: _typed(body, name, ColumnType(kind, missing=())).values for kind in kinds}
-    return pd.DataFrame(values, body.cells.index)
+    return pd.DataFrame({kind: as_asked(cells, ColumnType(kind, missing=())).values for kind in kinds}, cells.all.index)
 
 
 def _are_doubtful(readings: pd.DataFrame) -> pd.Series:
@@ -89,11 +144,15 @@ def _shows_its_kind(first_body: Body | None, name: str, kinds: tuple[str, ...]) 
     """Plain whole numbers, ISO dates and a workbook's own values say nothing of how others are written."""
     if first_body is None:
         return False
-    readings = _readings(first_body, name, kinds)
+    readings = _readings(Cells.of(first_body, name), kinds)
     return bool(_are_doubtful(readings).any()) or readings.count().nunique() > 1
 
 
-def _question(cells: pd.Series, readings: pd.DataFrame, row: int, trained: ColumnType) -> Question:
+def _about_kind(cells: Cells, readings: pd.DataFrame, row: int) -> Question:
     meanings = readings.loc[row].dropna().drop_duplicates()
-    answers = {str(replace(trained, kind=str(kind))): cell_text(value, ".") for kind, value in meanings.items()}
-    return Question(str(cells.name), Note(_WHICH, column=cells.name, example=cells[row]), answers, withholds=True)
+    answers = {str(kind): cell_text(value, ".") for kind, value in meanings.items()}
+    return _which(cells, cells.all[row], {kind: CLOCK_MEANINGS.get(kind, text) for kind, text in answers.items()})
+
+
+def _which(cells: Cells, example: str, answers: dict[str, str]) -> Question:
+    return Question(cells.name, Note(_WHICH, column=cells.name, example=example), answers, withholds=True)

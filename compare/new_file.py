@@ -8,8 +8,10 @@ from typing import Any
 import pandas as pd
 
 from byhand.data import Table, TableError
+from byhand.data.column_types import ColumnType
 from byhand.data.prepare import is_numeric
 from byhand.data.reader import Found, find_cells
+from byhand.data.reader.cells import Cells
 from byhand.data.reader.grid import Body
 from byhand.data.reader.labels import label_key
 from byhand.data.reader.written import as_written
@@ -37,10 +39,12 @@ def read_new(study: Study, raw: bytes, options: Mapping[str, Any], first_body: C
         raise TableError(N_("The file has no rows to predict."))
     columns = {}
     for name, match in _matches(study, found).items():
+        cells, text = Cells.of(body, match), options.get("types", {}).get(match)
+        answer = ColumnType.parse(text) if text else None
         if is_numeric(study.frame[name]):
-            columns[name] = as_values(body, match, first, name, options.get("types", {}).get(match), first_body)
+            columns[name] = as_values(cells, first, name, answer, first_body)
         else:
-            columns[name] = as_labels(body.cells[match], first, name)
+            columns[name] = as_labels(cells, first, name, answer)
     asked = [column.question for column in columns.values() if column.question]
     return NewFile(as_written(body), columns, (*found.questions, *asked))
 

@@ -16,6 +16,9 @@ from .validation import Fitted
 _NEW_CATEGORIES = N_(
     "“{column}”: cells with a category that the model never saw, which counts as none of the known ones: {n}."
 )
+_AS_REFERENCE = N_(
+    "“{column}”: cells with a category that the model never saw, predicted as its reference level “{level}”: {n}."
+)
 
 
 def out_of_fold(comparison: Comparison) -> pd.DataFrame:
@@ -57,7 +60,11 @@ def for_file(fitted: Fitted, new: NewFile) -> tuple[pd.DataFrame, list[Note]]:
         if n := remark(gaps[name] & usable, _("“{column}” was filled in.", column=name)):
             notes.append(Note(N_("“{column}”: missing cells filled as in training: {n}."), column=name, n=n))
         is_new = usable & ~gaps[name] & ~frame[name].isin(levels or ())
-        if levels is not None and (n := remark(is_new, _("“{column}” has a new category.", column=name))):
+        if levels and preparation.encoder.text == "dummies":  # 0 in every column is the first level
+            text = _("“{column}” has a new category, predicted as “{level}”.", column=name, level=levels[0])
+            if n := remark(is_new, text):
+                notes.append(Note(_AS_REFERENCE, column=name, level=levels[0], n=n))
+        elif levels is not None and (n := remark(is_new, _("“{column}” has a new category.", column=name))):
             notes.append(Note(_NEW_CATEGORIES, column=name, n=n))
     if left := len(added) - int(usable.sum()):
         notes.insert(0, Note(N_("Rows with no prediction: {n}. The last column says why."), n=left))

@@ -112,7 +112,7 @@ def _pandas_options(study: Study, raw: bytes, text: list[str]) -> dict[str, Any]
         "encoding": reading.encoding,
     }
     options |= {"skiprows": reading.header - 1, "na_values": ["?", "-"], "dtype": dict.fromkeys(text, "str")}
-    options |= {"decimal": ","} if "number-comma" in reading.types.values() else {}
+    options |= {"decimal": ","} if any(kind.startswith("number-comma") for kind in reading.types.values()) else {}
     try:
         theirs = pd.read_csv(io.BytesIO(raw), low_memory=False, index_col=False, **options)[list(used)]
     except (ValueError, KeyError):

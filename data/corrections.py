@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .column_types import MARKS, ColumnType
+from .column_types import CLOCKS, MARKS, ColumnType
 from .messages import N_, TableError
 from .reader.dates import LAST_SHORT_YEAR, parse_dates, until
 from .reader.labels import label_key
-from .reader.numbers import Numerals
+from .reader.numbers import Numerals, rescaled
+from .reader.time_columns import hours
 from .roles import MAX_CLASSES
 from .table import Table
 
@@ -71,7 +72,7 @@ def cell_value(table: Table, cell: NewCell) -> Any:
         return None
     match kind_of(table.frame[cell.column]):
         case "number":
-            return _number(text, cell.mark or decimal_mark(table, cell.column))
+            return _number(text, cell.mark or decimal_mark(table, cell.column), read_as)
         case "date":
             return _date(text, read_as)
         case "boolean":
@@ -79,9 +80,14 @@ def cell_value(table: Table, cell: NewCell) -> Any:
     return text if read_as.kind in ("verbatim", "text-cased") else _usual_spelling(text, table.frame[cell.column])
 
 
-def _number(text: str, mark: str) -> float:
+def _number(text: str, mark: str, read_as: ColumnType) -> float:
     numerals = Numerals(pd.Series([text], dtype="str"))
-    value = float(numerals.values(mark)[0])
+    values = numerals.values(mark)
+    if read_as.kind in CLOCKS and np.isnan(values[0]):
+        values = hours(numerals.cells, read_as.kind)
+    if read_as.scale and numerals.signs == ["%"]:
+        values = rescaled(values, "percent", read_as.scale)
+    value = float(values[0])
     if np.isnan(value) or np.any(numerals.misgrouped(mark)):
         template = N_("“{text}” is not a number as this column writes them, such as {example}.")
         raise TableError(template, text=text[:40], example=f"1234{mark}5")
@@ -131,4 +137,7 @@ def corrected(table: Table, corrections: Sequence[Correction]) -> Table:
             frame.loc[cell.row, cell.column] = cell_value(table, cell)
         except TableError:
             frame.loc[cell.row, cell.column] = None
-    return replace(table, frame=frame.reset_index(drop=True))
+    file_rows = table.file_rows
+    if file_rows is not None:
+        file_rows = np.append(file_rows, 0)[rows.clip(max=len(file_rows))]
+    return replace(table, frame=frame.reset_index(drop=True), file_rows=file_rows)

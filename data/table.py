@@ -8,10 +8,10 @@ import pandas as pd
 
 from ..lazy import lazy
 from .messages import N_, Note
-from .prepare import as_levels
+from .prepare import Ints, as_levels
 from .roles import Column, describe
 
-Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas", "long_rows"]
+Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas", "long_rows", "last_row"]
 
 SEPARATORS = {
     ",": N_("comma"),
@@ -42,6 +42,7 @@ class Reading:
     quotes: str | None = None  # "stray" or "paired", for those that enclose what look like rows
     formulas: str | None = None  # "missing", for those with no stored value
     long_rows: str | None = None  # "drop", "cut" or "join", for those with too many cells
+    last_row: str | None = None  # "data" or "summary", for one called Max or Min that may be either
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Table:
     questions: tuple[Question, ...] = ()  # about a column's type
     file_questions: tuple[Question, ...] = ()
     spellings: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a boolean column's words for no and yes
+    file_rows: Ints | None = None  # each row's number in its file, as notes and questions give it; 0 for an added one
 
     @property
     def all_questions(self) -> tuple[Question, ...]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..messages import N_, Note, TableError
 from ..table import Question, Reading, Table
-from . import declared, delimited, long_rows, workbook
+from . import declared, delimited, long_rows, points, workbook
 from .columns import type_columns
 from .decoding import decode
 from .grid import Body
@@ -38,6 +38,8 @@ def read_table(
     """
     found = find_cells(_contents(source), locale=locale, **options)
     body, reading = found.body, found.reading
+    if options.get("header") is None:
+        points.check_not_sideways(body, fewest_rows)
     if len(body.cells) < fewest_rows:
         template = N_("A table needs at least {least} rows of data, and this file has {n}.")
         raise TableError(template, least=fewest_rows, n=len(body.cells))
@@ -52,6 +54,7 @@ def read_table(
         questions=tuple(questions),
         file_questions=tuple(found.questions),
         spellings={column.name: column.spelling for column in columns if column.spelling},
+        file_rows=body.cells.index.to_numpy(),
     )
 
 
@@ -69,14 +72,14 @@ def find_cells(raw: bytes, *, locale: str = "", **options: Any) -> Found:
         if asked.separator is None and asked.header is None and (body := declared.read(text, notes)):
             return Found(body, reading, sheets, notes, questions)
         grid, reading = delimited.read(text, reading, notes, questions)
-    body, header, found = find_table(grid, asked.header)
+    body, header, found, doubts = find_table(grid, asked.header, asked.last_row)
     if (layout := body.layout) and layout.long_rows:
         if asked.long_rows:
-            grid = long_rows.mended(layout, asked.long_rows, reading.separator or " ")
-            body, header, found = find_table(grid, asked.header)
+            grid = long_rows.mended(body, layout, asked.long_rows, reading.separator or " ")
+            body, header, found, doubts = find_table(grid, asked.header, asked.last_row)
         else:
-            questions.append(long_rows.question(layout))
-    return Found(body, replace(reading, header=header), sheets, [*notes, *found], questions)
+            questions.append(long_rows.question(body, layout, reading.separator or " "))
+    return Found(body, replace(reading, header=header), sheets, [*notes, *found], [*questions, *doubts])
 
 
 def _contents(source: bytes | str | os.PathLike[str]) -> bytes:

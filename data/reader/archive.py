@@ -11,11 +11,13 @@ from xml.etree import ElementTree
 import numpy as np
 
 from ..messages import N_, TableError
+from ..prepare import Ints
 from .limits import MAX_BYTES, MOST_CELLS, SPARE_ROWS, check_area, check_size
 
 DAMAGED = N_("The workbook is damaged or protected by a password. Save it again as .xlsx or CSV.")
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
+_STYLED_CELL = rb"""<(?:\w+:)?c(?=[^>]*?\ss=["'](?:%b)["'])\s[^>]*?\br=["']([A-Za-z]+)(\d+)"""
 _UNPLACED_CELL = re.compile(rb"""<(?:\w+:)?c(?:\s(?![^>]*\br=)[^>]*)?(?<!/)>""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f\b[^>]*?(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?")
 _BUILT_IN_PERCENT = {"9", "10"}
@@ -27,20 +29,20 @@ Place = tuple[int, int]  # a cell's row and column, from 0
 class Archive:
     parts: dict[str, bytes]  # none for an .xls file
 
-    def percentages(self, sheet: str) -> set[Place]:
-        """The cells that are shown as percentages."""
+    def percentages(self, sheet: str) -> tuple[Ints, Ints]:
+        """The rows and columns, from 0, of the cells that are shown as percentages."""
         styles = self._tree("xl/styles.xml")
         formats = _BUILT_IN_PERCENT | {
             one.get("numFmtId", "")
             for one in styles.iterfind("{*}numFmts/{*}numFmt")
             if "%" in re.sub(r'"[^"]*"|\\.', "", one.get("formatCode", ""))
         }
-        used = {i for i, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("numFmtId") in formats}
-        return {
-            _place(cell)
-            for cell in _FILLED_CELL.finditer(self._sheet(sheet))
-            if (style := re.search(rb"""\bs=["'](\d{1,9})""", cell[0])) and int(style[1]) in used
-        }
+        used = [i for i, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("numFmtId") in formats]
+        styled = _STYLED_CELL % "|".join(map(str, used)).encode()
+        cells = re.findall(styled, self._sheet(sheet)) if used else []
+        columns = {letters: _column_number(letters) - 1 for letters in {letters for letters, _ in cells}}
+        rows = np.array([row for _, row in cells], dtype="S12").astype(np.intp) - 1
+        return rows, np.array([columns[letters] for letters, _ in cells], dtype=np.intp)
 
     def empty_formulas(self, sheet: str) -> list[Place]:
         """Formulas that were never worked out. A program that cannot do so stores nothing for them, or 0 for all."""

@@ -1,21 +1,23 @@
 """A column's cells on their way to a type. Any that changes on the way is counted and located in a note."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from ...lazy import lazy
+from ..column_types import ColumnType
 from ..messages import N_, Note
 from ..prepare import Floats
 from ..table import Question
-from .grid import located
+from .grid import Body, located
 from .missing import MISSING_NUMBERS
 from .numbers import Numerals, looks_numeric, plain_floats
 
 MOSTLY = 0.75  # the share of cells that must fit a type for the others to count as strays
+_STRAY = N_("“{column}”: {example} in row {row} of the file is unlike the other cells. Such cells are missing for now.")
 
 
 @dataclass(eq=False)
@@ -43,15 +45,22 @@ class Typed:
 
     def ask_about_strays(self) -> None:
         if self.strays is not None and not self.question:
-            template = N_(
-                "“{column}”: {example} in row {row} is unlike the other cells. Such cells are missing for now."
-            )
             answers = {self.type: Note(N_("Missing")), "text": Note(N_("The column is labels"))}
-            self.ask(template, answers, example=f"“{self.strays.iloc[0][:30]}”", row=int(self.strays.index[0]))
+            self.ask(_STRAY, answers, example=f"“{self.strays.iloc[0][:30]}”", row=int(self.strays.index[0]))
 
     def ask(self, template: str, answers: Mapping[str, str], **values: Any) -> None:
         """The first answer is the one in use meanwhile."""
         self.question = Question(self.name, Note(template, column=self.name, **values), answers)
+
+
+def about_codes(column: str, codes: Sequence[float], settled: ColumnType) -> Question:
+    """Whether `codes` are missing too, as they are meanwhile."""
+    known = settled.missing or ()
+    if_missing = replace(settled, missing=tuple(sorted({*known, *codes})))
+    if_real = replace(settled, kind="text" if settled.kind == "boolean" else settled.kind, missing=known)
+    template = N_("“{column}”: does {codes} stand for a missing value? It is missing until you choose.")
+    note = Note(template, column=column, codes=[f"{code:.15g}" for code in codes])
+    return Question(column, note, {str(if_missing): Note(N_("Missing")), str(if_real): Note(N_("A real value"))})
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +68,11 @@ class Cells:
     name: str
     all: pd.Series
     stored: Floats | None = None  # a workbook's own numbers, and NaN in its other cells
+    shares: np.ndarray | None = None  # which of those it shows as percentages
+
+    @classmethod
+    def of(cls, body: Body, name: str) -> Self:
+        return cls(name, body.cells[name], body.stored.get(name), body.shares.get(name))
 
     @lazy
     def gaps(self) -> np.ndarray:

@@ -4,29 +4,31 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..column_types import MARKS, ORDERS, ColumnType
+from ..column_types import CLOCKS, MARKS, ORDERS, ColumnType
 from ..table import Reading
-from . import date_columns, number_columns, text_columns
+from . import date_columns, number_columns, text_columns, time_columns
 from .cells import Cells, Typed
 from .grid import Body
 
 
 def type_columns(body: Body, reading: Reading) -> list[Typed]:
     asked = {name: ColumnType.parse(text) for name, text in {**body.types, **reading.types}.items()}
-    columns = [Cells(str(name), cells, body.stored.get(str(name))) for name, cells in body.cells.items()]
+    columns = [Cells.of(body, name) for name in body.cells.columns]
     numeric = {cells.name: cells.numerals.mark for cells in columns if number_columns.is_numeric(cells)}
     return [
-        _as_asked(cells, asked[cells.name]) if cells.name in asked else _as_found(cells, reading, numeric)
+        as_asked(cells, asked[cells.name]) if cells.name in asked else _as_found(cells, reading, numeric)
         for cells in columns
     ]
 
 
-def _as_asked(cells: Cells, asked: ColumnType) -> Typed:
+def as_asked(cells: Cells, asked: ColumnType) -> Typed:
     if asked.kind in MARKS:
         return number_columns.as_asked(cells, asked)
     if asked.kind in ORDERS:
         return date_columns.as_asked(cells, asked)
-    return text_columns.as_asked(cells, asked.kind)
+    if asked.kind in CLOCKS:
+        return time_columns.as_asked(cells, asked)
+    return text_columns.as_asked(cells, asked)
 
 
 def _as_found(cells: Cells, reading: Reading, numeric: Mapping[str, str | None]) -> Typed:
@@ -36,6 +38,6 @@ def _as_found(cells: Cells, reading: Reading, numeric: Mapping[str, str | None])
     if cells.name in numeric:
         typed = number_columns.as_found(cells, reading, set(filter(None, numeric.values())))
     else:
-        typed = date_columns.as_found(cells) or text_columns.as_found(cells)
+        typed = time_columns.as_found(cells) or date_columns.as_found(cells) or text_columns.as_found(cells)
     typed.ask_about_strays()
     return typed

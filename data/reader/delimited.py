@@ -13,7 +13,7 @@ from pyarrow import csv as arrow_csv
 
 from ..messages import N_, Note, TableError
 from ..table import Question, Reading
-from . import quotes
+from . import points, quotes
 from .dialect import Dialect, usual_width
 from .grid import Grid, grid_of, located, text_frame
 from .limits import MAX_BYTES, MAX_ROWS, SPARE_ROWS, check_area, check_size
@@ -36,6 +36,8 @@ def read(text: str, asked: Reading, notes: list[Note], questions: list[Question]
     check_size(rows=lines // 5 - SPARE_ROWS)  # quoted line breaks and blank lines make lines that are no rows
     if re.search(r' \\"\w.*?\\"', text[:_HEAD]):  # R writes \" for a quotation mark within a cell
         text = text.replace('\\"', '""')
+    if separator != "":
+        text = points.unbracketed(text)
     text = _with_corner(quotes.unwrapped(text, separator))
     dialect, widths = sniff(text, separator)
     if separator is None and not dialect.separator and (question := _may_be_columns(text)):
@@ -81,13 +83,7 @@ def _parsed(text: str, dialect: Dialect, usual: int, width: int) -> Grid:
     if _suits_arrow(text, dialect):
         return _parsed_by_arrow(text, dialect, usual, width)
     rows = _spaced_rows(text, dialect, usual) if dialect.is_spaced else list(dialect.rows(io.StringIO(text)))
-    return grid_of(text_frame(rows, width), np.array([_width(row, usual) for row in rows]), uncut=enumerate(rows))
-
-
-def _width(row: list[str], usual: int) -> int:
-    """Separators left over at the end of a row do not make it too long."""
-    filled = max((j + 1 for j, cell in enumerate(row) if cell.strip()), default=0)
-    return len(row) if len(row) <= usual else max(usual, filled)
+    return grid_of(text_frame(rows, width), usual, uncut=enumerate(rows))
 
 
 def _spaced_rows(text: str, dialect: Dialect, usual: int) -> list[list[str]]:
@@ -122,14 +118,19 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
     )
     cells = table.to_pandas().set_axis(range(usual), axis=1)
-    widths = np.full(len(cells) + len(odd), usual)
-    rows = [next(dialect.rows(io.StringIO(line)), []) for line in odd.values()]
+    rows = [_split(line, dialect) for line in odd.values()]
     if odd:
-        widths[list(odd)] = [_width(row, usual) for row in rows]
-        cells.index = pd.Index(np.delete(np.arange(len(widths)), list(odd)))
+        cells.index = pd.Index(np.delete(np.arange(len(cells) + len(odd)), list(odd)))
         cells = cells.reindex(columns=range(width), fill_value="").astype("str")
         cells = pd.concat([cells, text_frame(rows, width).set_axis(list(odd))]).sort_index()
-    return grid_of(cells, widths, uncut=zip(odd, rows, strict=True))
+    return grid_of(cells, usual, uncut=zip(odd, rows, strict=True))
+
+
+def _split(line: str, dialect: Dialect) -> list[str]:
+    """`csv` drops the space after a separator, which "Paris, TX" needs if it is joined again."""
+    if line and not (dialect.quote and dialect.quote in line):
+        return line.split(dialect.separator)
+    return next(dialect.rows(io.StringIO(line)), [])
 
 
 def _note_line_breaks(grid: Grid, notes: list[Note]) -> None:

@@ -18,9 +18,11 @@ _PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
 class Grid:
     cells: pd.DataFrame  # text, indexed by the file's row numbers from 1
     widths: Ints  # how many cells each row really has
+    blank_ends: Ints  # and how many blank ones follow, beyond the usual width
     written: pd.DataFrame  # `cells` with their padding
     spare: Mapping[int, Sequence[str]]  # by row, the cells beyond the last column
     stored: pd.DataFrame | None = None  # a workbook's own numbers, and NaN in its other cells
+    shares: pd.DataFrame | None = None  # which of those it shows as percentages
     merged_rows: frozenset[int] = frozenset()  # those with a cell that is merged across columns
 
 
@@ -33,7 +35,6 @@ class Layout:
     names: Mapping[int, str]  # by column, as the header has them
     width: int
     long_rows: Sequence[int] = ()  # those that were left out for having more cells than that
-    last_words: int | None = None  # the last column of words, where a separator may belong to the text
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,7 @@ class Body:
 
     cells: pd.DataFrame
     stored: Mapping[str, Floats] = field(default_factory=dict)  # as in a grid
+    shares: Mapping[str, np.ndarray] = field(default_factory=dict)
     types: Mapping[str, str] = field(default_factory=dict)  # those that the file declares
     layout: Layout | None = None
 
@@ -53,13 +55,24 @@ def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
 
 
 def grid_of(
-    cells: pd.DataFrame, widths: Ints, first_row: int = 1, uncut: Iterable[tuple[int, Sequence[str]]] = ()
+    cells: pd.DataFrame, usual: int, first_row: int = 1, uncut: Iterable[tuple[int, Sequence[str]]] = ()
 ) -> Grid:
-    """`uncut` has rows, by position, that may be longer than `cells` is wide."""
+    """`uncut` has rows by position, among them all that have not the `usual` number of cells."""
     rows, width = np.arange(len(cells)) + first_row, cells.shape[1]
-    spare = {i + first_row: row[width:] for i, row in uncut if len(row) > width}
+    widths, blank_ends, spare = np.full(len(cells), usual), np.zeros(len(cells), np.intp), {}
+    for i, row in uncut:
+        if len(row) != usual:
+            widths[i] = _width(row, usual)
+            blank_ends[i] = len(row) - widths[i]
+        if len(row) > width:
+            spare[i + first_row] = row[width:]
     stripped = pd.DataFrame({j: _stripped(column) for j, column in cells.items()}, copy=False)
-    return Grid(stripped.set_axis(rows), widths, cells.set_axis(rows), spare)
+    return Grid(stripped.set_axis(rows), widths, blank_ends, cells.set_axis(rows), spare)
+
+
+def _width(row: Sequence[str], usual: int) -> int:
+    filled = max((j + 1 for j, cell in enumerate(row) if cell.strip()), default=0)
+    return len(row) if len(row) <= usual else max(usual, filled)
 
 
 def _stripped(cells: pd.Series) -> pd.Series:

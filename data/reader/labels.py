@@ -23,19 +23,19 @@ class Case(Enum):
     IS_A_SLIP = auto()
 
 
-def _tidied(label: str) -> str:
+def tidied(label: str) -> str:
     return " ".join(unicodedata.normalize("NFC", label).translate(_WIDE_LETTERS).split())
 
 
 def label_key(label: str) -> str:
-    return _tidied(label).casefold()
+    return tidied(label).casefold()
 
 
 def respellings(counts: Mapping[str, int], keep_case: bool) -> dict[str, str]:
     """Each label that differs from a commoner one only in spacing, or in case too, with that commoner one."""
     if len(counts) > _MOST_LABELS:
         return {}
-    key = _tidied if keep_case else label_key
+    key = tidied if keep_case else label_key
     usual: dict[str, str] = {}
     for label in sorted(counts, key=lambda label: -counts[label]):
         usual.setdefault(key(label), label)
@@ -44,7 +44,7 @@ def respellings(counts: Mapping[str, int], keep_case: bool) -> dict[str, str]:
 
 def case_of(usual: Mapping[str, str], labels: Collection[str]) -> Case:
     """`usual` has the respellings that ignoring case would make."""
-    pairs = [pair for pair in usual.items() if _tidied(pair[0]) != _tidied(pair[1])]
+    pairs = [pair for pair in usual.items() if tidied(pair[0]) != tidied(pair[1])]
     if not pairs:
         return Case.IS_A_SLIP
     keys = {label_key(label) for label in labels}

@@ -6,7 +6,8 @@ from itertools import takewhile
 import numpy as np
 
 from ..prepare import Floats
-from ..roles import FEW_LEVELS
+from ..roles import FEW_LEVELS, MAX_CLASSES
+from .numbers import looks_numeric
 
 _SPREADSHEET_ERRORS = ("#N/A", "#NA", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV")
 _MARKS = ("", "?", "??", "？", "-", "--", "---", "–", "—", "－", "\\N")
@@ -21,7 +22,9 @@ _OTHER_CODES = {
     float(code) for n in range(1, 5) for code in ("9" * n + "8", "9" * n + "7", "8" * n + "8", "7" * n + "7")
 }
 _CODES = frozenset({-1.0, -9.0} | {sign * code for code in _NINES | _OTHER_CODES for sign in (-1, 1)})
+_WRITTEN_CODES = {f"{code:.15g}": code for code in _CODES} | {repr(code): code for code in _CODES}
 _FAR = 3  # times the range of the other values, or for −1 and −9 their usual step
+_PILE = 3  # cells with one value
 
 
 def is_missing_number(cell: str) -> bool:
@@ -55,7 +58,7 @@ def missing_codes(values: Floats) -> tuple[float, ...]:
     span = most - least
 
     def is_code(value: float) -> bool:
-        is_piled_up = count[value] > 2
+        is_piled_up = count[value] >= _PILE
         if abs(value) in _OTHER_CODES and count[value] == 1 and _NINES.isdisjoint(map(abs, low + high)):
             return False
         if value > 0:
@@ -68,6 +71,38 @@ def missing_codes(values: Floats) -> tuple[float, ...]:
             return bool(is_apart and (least > -value or -value > 2 * span))  # a few values leave gaps by chance
         if value < least - _FAR * span:
             return True
-        return bool(-value in _NINES and (least >= -1 or (is_piled_up and value <= -999)))
+        if least >= -1:
+            return any(-code in _NINES for code in low)  # −998 goes with −999
+        return bool(-value in _NINES and is_piled_up and value <= -999)
 
     return tuple(sorted(filter(is_code, low + high)))
+
+
+def new_codes(values: Floats, known: Floats) -> tuple[float, ...]:
+    """The values that may be codes, going by the `known` real ones of their column. A few rows alone could not tell."""
+    may_be = np.isin(values, list(_CODES)) & ~np.isin(values, known)
+    real = np.concatenate([known, values[~may_be]])
+    real = real[np.isfinite(real)]
+
+    def is_code(value: float) -> bool:
+        return value < 0 <= real.min(initial=0) or value in missing_codes(np.append(real, [value] * _PILE))
+
+    return tuple(filter(is_code, np.unique(values[may_be]).tolist()))
+
+
+def label_codes(labels: Collection[str]) -> tuple[float, ...]:
+    """Codes such as −999 among words. Beside other numbers, or in a list of names, only the plainest count."""
+    found = {code for text, code in _WRITTEN_CODES.items() if text in labels}
+    others = [label for label in labels if label not in _WRITTEN_CODES] if found else []
+    numbers = list(filter(looks_numeric, others))
+    if not others or any(number.startswith("-") for number in numbers):
+        return ()
+    if numbers or len(others) > MAX_CLASSES:
+        found = {code for code in found if code < -9}
+    if _NINES.isdisjoint(map(abs, found)):
+        found = {code for code in found if code < 0}
+    return tuple(sorted(found))
+
+
+def written_codes(codes: Collection[float]) -> set[str]:
+    return {text for code in codes for text in (f"{code:.15g}", repr(code))}

@@ -10,10 +10,11 @@ from ..messages import N_, Note
 from ..prepare import Floats
 from ..roles import FEW_LEVELS
 from ..table import Reading
-from .cells import MOSTLY, Cells, Typed
+from .cells import MOSTLY, Cells, Typed, about_codes
 from .grid import holds
 from .missing import missing_codes
-from .numbers import Numerals, as_percents
+from .numbers import Numerals
+from .percentages import on_one_scale
 from .text_columns import unsettled
 
 _EXACT_INTEGERS = 2.0**53
@@ -96,8 +97,7 @@ def as_asked(cells: Cells, asked: ColumnType) -> Typed:
     if not (cells.plain and cells.plain.quick and mark == cells.plain.quick[0] and np.isfinite(values).all()):
         _tell_changes(typed, cells, values, mark)
     values = _without_codes(typed, cells, values, asked)
-    if cells.numerals.signs == ["%"]:
-        values = _on_one_scale(typed, cells, values, asked)
+    values = on_one_scale(typed, cells, values, asked)
     if cells.gaps.any():
         values, found = np.full(len(cells.all), np.nan), values
         values[~cells.gaps] = found
@@ -142,31 +142,5 @@ def _without_codes(typed: Typed, cells: Cells, values: Floats, asked: ColumnType
     typed.tell_gaps(cells.present[is_code])
     if asked.missing is None:
         typed.type = str(replace(asked, missing=codes))
-        answers = {typed.type: Note(N_("Missing")), str(replace(asked, missing=())): Note(N_("A real value"))}
-        template = N_("“{column}”: does {codes} stand for a missing value? It is missing until you choose.")
-        typed.ask(template, answers, codes=[f"{code:.15g}" for code in codes])
+        typed.question = about_codes(cells.name, codes, asked)
     return np.where(is_code, np.nan, values)
-
-
-def _on_one_scale(typed: Typed, cells: Cells, values: Floats, asked: ColumnType) -> Floats:
-    """A bare 0.25 beside 30% may be a share, and then it is 25."""
-    is_marked = cells.present.str.contains("[%％]").to_numpy()
-    is_number = np.abs(values) > 0
-    is_bare = ~is_marked & is_number
-    if not is_bare.any():
-        return values
-    template = N_("“{column}”: cells with no % among percentages: {n}, such as {examples} (row {rows}).")
-    typed.tell(template, cells.present[is_bare])
-    bare, marked = np.abs(values[is_bare]), np.abs(values[is_marked & is_number])
-    is_doubtful = asked.bare is None and len(marked) and np.median(bare) <= min(1, np.median(marked) / 10)
-    if is_doubtful:
-        example = values[is_bare][0]
-        answers = {"share": f"{100 * example:.15g}%", "percent": f"{example:.15g}%"}
-        typed.type = str(replace(ColumnType.parse(typed.type), bare="share"))
-        template = N_("“{column}”: what is {example}, among percentages? The first answer is in use.")
-        answers = {str(replace(asked, bare=scale)): text for scale, text in answers.items()}
-        typed.ask(template, answers, example=cells.present[is_bare].iloc[0])
-    if is_doubtful or asked.bare == "share":
-        values = values.copy()
-        values[is_bare] = as_percents(values[is_bare])
-    return values

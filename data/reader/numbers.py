@@ -39,9 +39,12 @@ def fraction(cell: str) -> float | None:
     return (whole + above / below) * (-1 if parts[1] == "-" else 1)
 
 
-def as_percents(shares: Floats) -> Floats:
-    """Rounded, since 0.07 × 100 is not quite 7."""
-    return np.array([float(f"{100 * share:.15g}") for share in shares.tolist()])
+def rescaled(values: Floats, old: str, new: str) -> Floats:
+    """From "share" to "percent", or back. Rounded, since 0.07 × 100 is not quite 7."""
+    if old == new:
+        return values
+    factor = 100 if new == "percent" else 0.01
+    return np.array([float(f"{factor * value:.15g}") for value in values.tolist()])
 
 
 def plain_floats(cells: pd.Series) -> Floats | None:

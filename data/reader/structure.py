@@ -1,12 +1,13 @@
 """Finding the table in a grid: its header, and the titles, notes and stray rows around and within it."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
 
 from ..messages import N_, Note, TableError
+from ..table import Question
+from . import long_rows
 from .footer import find_bottom
 from .grid import Body, Grid, Layout, located
 from .header import find_top, is_lower_half, joined_names
@@ -21,13 +22,14 @@ _TOO_LONG = N_("Rows with more cells than the table has columns left out: {n} (r
 _TOO_SHORT = N_("Rows that end early, with the rest taken as missing: {n} (row {rows}).")
 
 
-def find_table(grid: Grid, header: int | None) -> tuple[Body, int, list[Note]]:
-    """The data, the header's row (0 for none), and what was left out or made up."""
+def find_table(grid: Grid, header: int | None, last_row: str | None) -> tuple[Body, int, list[Note], list[Question]]:
+    """The data, the header's row (0 for none), what was left out or made up, and what is in doubt."""
     notes: list[Note] = []
+    questions: list[Question] = []
     rows = Rows.of(grid)
     start, named = find_top(rows) if header is None else _asked_top(rows, header)
     heading = _heading(rows, start, may_extend=header is None) if named else range(start, start)
-    end = find_bottom(rows, heading.stop)
+    end = find_bottom(rows, heading.stop, last_row, questions)
     keep = np.zeros(len(rows), dtype=bool)
     keep[heading.stop : end] = True
 
@@ -40,8 +42,7 @@ def find_table(grid: Grid, header: int | None) -> tuple[Body, int, list[Note]]:
     leave_out(_ABOVE, np.arange(heading.start))
     leave_out(_BELOW, np.arange(end, len(rows)))
     leave_out(_WITHIN, np.flatnonzero(keep & _inner_headings(rows, heading)))
-    width = max(rows.usual_width, rows.widths[start] * named)
-    too_long = np.flatnonzero(keep & (rows.widths > width))
+    width, too_long = long_rows.find(grid, rows, keep, start if named else None)
     leave_out(_TOO_LONG, too_long)
     if len(short := rows.cells.index[keep & (rows.widths < width)]):
         notes.append(Note(_TOO_SHORT, n=len(short), rows=located(short)))
@@ -52,16 +53,16 @@ def find_table(grid: Grid, header: int | None) -> tuple[Body, int, list[Note]]:
     body = rows.cells.iloc[heading.stop : end, present]
     body = body if keep[heading.stop : end].all() else body[keep[heading.stop : end]]
     labels = distinct_names([name for name, there in zip(names, present, strict=True) if there], named, notes)
-    stored = {}
-    if grid.stored is not None:
-        stored = dict(zip(labels, grid.stored.loc[body.index, body.columns].to_numpy().T, strict=True))
+    stored, shares = (
+        {} if part is None else dict(zip(labels, part.loc[body.index, body.columns].to_numpy().T, strict=True))
+        for part in (grid.stored, grid.shares)
+    )
     columns, texts = (rows.cells.columns, names) if named else (body.columns, labels)
     first_row = rows.cells.index[heading.stop - 1] + 1 if named else rows.cells.index[start]
-    layout = Layout(grid, int(first_row), dict(zip(map(int, columns), texts, strict=True)), int(width))
-    if len(too_long):
-        words = [int(j) for j in rows.cells.columns.delete(rows.value_columns) if j in body.columns]
-        layout = replace(layout, long_rows=rows.cells.index[too_long].tolist(), last_words=max(words, default=None))
-    return Body(body.set_axis(labels, axis=1), stored, layout=layout), int(rows.cells.index[start]) * named, notes
+    by_column = dict(zip(map(int, columns), texts, strict=True))
+    layout = Layout(grid, int(first_row), by_column, width, rows.cells.index[too_long].tolist())
+    found = Body(body.set_axis(labels, axis=1), stored, shares, layout=layout)
+    return found, int(rows.cells.index[start]) * named, notes, questions
 
 
 def _asked_top(rows: Rows, header: int) -> tuple[int, bool]:
@@ -118,7 +119,7 @@ def _names(rows: Rows, heading: range, keep: np.ndarray, notes: list[Note]) -> l
     if len(rows.values(top)) > len(rows.words(top)):
         notes.append(Note(N_("Row {row} holds numbers or dates, but is taken as the header."), row=row))
     one_short = rows.widths[top] == rows.usual_width - 1 and not rows[top][-1]
-    if one_short and rows.cells.iloc[keep, 0].is_unique:
+    if one_short and (rows.widths[keep] > rows.widths[top]).any() and rows.cells.iloc[keep, 0].is_unique:
         return ["", *rows[top][:-1]]  # R writes no heading over its row names
     return rows[top]
 

@@ -1,14 +1,16 @@
 """Columns of labels, booleans and prose, and those that stay text until a question is answered."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 import pandas as pd
 
+from ..column_types import ColumnType
 from ..messages import N_, Note, TableError
 from ..table import Question
-from .cells import Cells, Typed
+from .cells import Cells, Typed, about_codes
 from .labels import Case, case_of, respellings, truth_values
-from .missing import missing_words
+from .missing import label_codes, missing_words, written_codes
 
 _RESPELLED = N_("“{column}”: cells given their label's usual spelling: {n}, such as {examples} (row {rows}).")
 _EITHER = N_("“{column}”: is {example} {first} or {second}? The file cannot tell, so it is text until you choose.")
@@ -20,21 +22,33 @@ _CASE = {
 
 
 def as_found(cells: Cells) -> Typed:
-    words, counts = _words(cells)
-    if truth := truth_values(counts):
-        return _booleans(cells, words, counts, truth)
-    return _labels(cells, words, counts, None)
+    return _typed(cells, None, None)
 
 
-def as_asked(cells: Cells, kind: str) -> Typed:
-    if kind == "verbatim":
-        return Typed(cells.name, kind, cells.all.mask(cells.all == "").array)
+def as_asked(cells: Cells, asked: ColumnType) -> Typed:
+    if asked.kind == "verbatim":
+        return Typed(
+            cells.name, str(asked), cells.all.mask(cells.all.isin(written_codes(asked.missing or ()) | {""})).array
+        )
+    return _typed(cells, asked.kind, asked.missing)
+
+
+def _typed(cells: Cells, kind: str | None, missing: tuple[float, ...] | None) -> Typed:
     words, counts = _words(cells)
-    if kind != "boolean":
-        return _labels(cells, words, counts, kind)
-    if (truth := truth_values(counts, is_known=True)) is None:
+    codes = label_codes(counts) if missing is None else missing
+    if codes:
+        words, counts = _words(cells, written_codes(codes))
+    if kind in (None, "boolean") and (truth := truth_values(counts, is_known=bool(kind))) is not None:
+        typed = _booleans(cells, words, counts, truth)
+    elif kind == "boolean":
         raise TableError(N_("“{column}” holds more than yes and no, so it cannot be boolean."), column=cells.name)
-    return _booleans(cells, words, counts, truth)
+    else:
+        typed = _labels(cells, words, counts, kind)
+    found = ColumnType(typed.type)
+    if codes and missing is None and not typed.question:  # an answer here would settle the letter case too
+        typed.question = about_codes(cells.name, codes, found)
+    typed.type = str(replace(found, missing=codes or missing))
+    return typed
 
 
 def unsettled(cells: Cells, example: str, answers: Mapping[str, str]) -> Typed:
@@ -43,7 +57,7 @@ def unsettled(cells: Cells, example: str, answers: Mapping[str, str]) -> Typed:
     note = Note(_WHICH, column=cells.name, example=example)
     if not more and not isinstance(second, Note):
         note = Note(_EITHER, column=cells.name, example=example, first=first, second=second)
-    typed = as_asked(cells, "text-cased")
+    typed = _labels(cells, *_words(cells), "text-cased")
     typed.question = Question(cells.name, note, answers, withholds=True)
     return typed
 
@@ -52,11 +66,11 @@ def has_words(cells: Cells) -> bool:
     return bool(_words(cells)[1])
 
 
-def _words(cells: Cells) -> tuple[pd.Series, dict[str, int]]:
+def _words(cells: Cells, codes: Collection[str] = ()) -> tuple[pd.Series, dict[str, int]]:
     """The cells with the missing ones blanked, and how often each other value occurs."""
     tally = cells.all.value_counts(sort=False)
     counts = dict(zip(tally.index.tolist(), tally.tolist(), strict=True))
-    missing = missing_words(counts)
+    missing = missing_words(counts.keys() - codes if codes else counts).union(codes)
     if "NA" in counts and truth_values(counts.keys() - missing - {"NA"}):
         missing.add("NA")
     words = cells.all.mask(cells.all.isin(missing)) if missing else cells.all

@@ -14,7 +14,7 @@ from ..table import Question, Reading
 from .archive import DAMAGED, Archive, Place, unpacked
 from .grid import Grid, grid_of, located
 from .limits import SPARE_ROWS, check_size
-from .numbers import as_percents
+from .numbers import rescaled
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBERS = (float, int)
@@ -114,24 +114,31 @@ def _grid(sheet: _Sheet, archive: Archive) -> Grid:
     columns = sheet.cells.T.tolist()
     stored = np.array([[cell if type(cell) in _NUMBERS else np.nan for cell in column] for column in columns], float).T
     cells = pd.DataFrame({j: pd.array(list(map(_text, column)), dtype="str") for j, column in enumerate(columns)})
-    _scale_percentages(sheet, archive, cells, stored)
-    grid = grid_of(cells, np.full(len(cells), len(columns)), sheet.corner[0] + 1)
+    shares = _shown_as_percentages(sheet, archive, stored)
+    _write_percentages(cells, stored, shares)
+    grid = grid_of(cells, len(columns), sheet.corner[0] + 1)
     merged_rows = frozenset(first[0] + 1 for first, last in sheet.merged if last[1] > first[1])
-    return replace(grid, stored=pd.DataFrame(stored, grid.cells.index), merged_rows=merged_rows)
+    rows = grid.cells.index
+    return replace(grid, stored=pd.DataFrame(stored, rows), shares=pd.DataFrame(shares, rows), merged_rows=merged_rows)
 
 
-def _scale_percentages(sheet: _Sheet, archive: Archive, cells: pd.DataFrame, stored: Floats) -> None:
-    """A sheet stores 25% as 0.25. In a column that also has text such as "30%", it becomes 25."""
-    mixed = [j for j in range(cells.shape[1]) if cells[j].str.fullmatch(_PERCENTAGE).any()]
-    if not mixed:
-        return
-    is_percentage = np.zeros(stored.shape, bool)
-    for at in filter(None, map(sheet.at, archive.percentages(sheet.name))):
-        is_percentage[at] = not np.isnan(stored[at])
-    for j in mixed:
-        if len(rows := np.flatnonzero(is_percentage[:, j])):
-            stored[rows, j] = as_percents(stored[rows, j])
+def _shown_as_percentages(sheet: _Sheet, archive: Archive, stored: Floats) -> np.ndarray:
+    rows, columns = archive.percentages(sheet.name)
+    i, j = rows - sheet.corner[0], columns - sheet.corner[1]
+    inside = (i >= 0) & (i < stored.shape[0]) & (j >= 0) & (j < stored.shape[1])
+    shown = np.zeros(stored.shape, bool)
+    shown[i[inside], j[inside]] = True
+    return np.asarray(shown & ~np.isnan(stored))
+
+
+def _write_percentages(cells: pd.DataFrame, stored: Floats, shares: np.ndarray) -> None:
+    """A sheet stores 25% as 0.25. In a column that also has text such as "30%", it is written so too."""
+    for j in np.flatnonzero(shares.any(axis=0)).tolist():
+        if cells[j].str.fullmatch(_PERCENTAGE).any():
+            rows = np.flatnonzero(shares[:, j])
+            stored[rows, j] = rescaled(stored[rows, j], "share", "percent")
             cells.iloc[rows, j] = [f"{percent:.15g}%" for percent in stored[rows, j]]
+            shares[:, j] = False
 
 
 def _text(cell: Any) -> str:

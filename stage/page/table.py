@@ -157,6 +157,8 @@ def _types(current: str) -> dict[str, str]:
     label = _(KINDS[read_as.kind])
     if read_as.missing:
         label = _("{type}; {codes} is missing", type=label, codes=[f"{code:.15g}" for code in read_as.missing])
+    elif read_as.scale:
+        label = _("{type}; 25% is {value}", type=label, value="25" if read_as.scale == "percent" else "0.25")
     elif read_as.until:
         label = _("{type}; years until {year}", type=label, year=str(read_as.until))
     elif current not in KINDS:
@@ -205,10 +207,12 @@ def _cells(state: State, chosen: Chosen, names: list[str], shown: range) -> Fiel
     numbers = state.upload.rows if state.upload and can_correct else range(len(chosen.table.frame))
     cells = chosen.table.spelled.iloc[shown.start : shown.stop][names].astype(object).to_numpy()
     marks = [decimal_mark(chosen.table, name) for name in names]
-    rows = {}
+    file_rows, rows = chosen.table.file_rows, {}
     for place, values in zip(shown, cells, strict=True):
         number = int(numbers[place])
         rows[number] = [fields.note("row", str(place + 1))]
+        if file_rows is not None:
+            rows[number].append(fields.note("file row", str(file_rows[place] or "")))
         for name, text in zip(names, map(cell_text, values, marks), strict=True):
             send, label = SetCell(rows_of, number, name), _("{column}, row {row}", column=name, row=place + 1)
             box = fields.as_typed(state, fields.entry("text", "cell", label, text, send, id=f"cell {name}"), send)
@@ -216,4 +220,5 @@ def _cells(state: State, chosen: Chosen, names: list[str], shown: range) -> Fiel
         if can_correct:
             title = _("Remove row {row}", row=place + 1)
             rows[number].append(fields.button("remove", "×", RemoveRow(rows_of, number), title=title, style="quiet"))
-    return fields.table("cells", _("Cells"), [_("row"), *names], rows)
+    numbering = [_("row")] if file_rows is None else [_("row"), _("row of the file")]
+    return fields.table("cells", _("Cells"), [*numbering, *names], rows)

@@ -14,6 +14,7 @@ from byhand.data import TableError
 from byhand.engine.errors import InputError
 from byhand.stage import comparing
 from tests.compare.support import built_in, compare_at, desk_with
+from tests.data.test_workbooks import book
 from tests.desk import Desk
 
 
@@ -208,3 +209,106 @@ def test_every_model_predicts_a_file_for_built_in_data():
         assert said.remark.tolist() == ["“island” has a new category.", "", ""]
     with pytest.raises(TableError, match="island"):
         predicted(desk, frame.drop(columns="island").to_csv(index=False))
+
+
+def percentages(form, rows):
+    """A file whose second column is written in one of four ways."""
+    names = ["hours", "rate", "score"][: len(rows[0])]
+    if form == "workbook":
+        return book([names, *([h, rate / 100, *y] for h, rate, *y in rows)], percent=[f"B{i}" for i in range(2, 40)])
+    write = {"text": "{}%".format, "share": lambda rate: rate / 100, "percent": str}[form]
+    return "\n".join(",".join(map(str, row)) for row in [names, *([h, write(rate), *y] for h, rate, *y in rows)])
+
+
+@pytest.mark.parametrize(
+    ("first", "new", "rate", "meaning"),
+    [
+        *((first, new, 90, None) for first in ("text", "workbook", "share", "percent") for new in ("text", "workbook")),
+        ("text", "percent", 90, None),
+        ("workbook", "share", 90, None),
+        ("text", "share", 90, "90%"),
+        ("workbook", "percent", 90, "90%"),
+        ("percent", "workbook", 20, "20"),
+        ("share", "text", 20, "0.2"),
+    ],
+)
+def test_percentages_are_on_the_training_columns_scale(first, new, rate, meaning):
+    rows = [[i * 7 % 11, 50 + 2 * i, 3 * (i * 7 % 11) + 25 + i] for i in range(25)]
+    desk = trained(percentages(first, rows), "score")
+    desk.upload("new", percentages(new, [[5, rate]]), "predict")
+    if meaning:
+        assert questions(desk)[0].withholds
+        answer(desk, meaning)
+    assert not questions(desk) and float(predicted(desk)[1][2]) == pytest.approx(15 + rate / 2)
+
+
+def with_column(cells, effects):
+    return "v,x,y\n" + "".join(
+        f"{cells[i % len(cells)]},{i * 7 % 11},{effects[i % len(cells)] + i * 7 % 11 / 2}\n" for i in range(36)
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [(-99, "missing=-999"), (-998, "missing=-999"), (999, "missing=-999"), (-1, None), (-99, "missing=none")],
+)
+def test_another_code_for_missing_is_asked_about(code, said):
+    ages = [20, 30, 40, 50, 60, -999 if said else 40]
+    desk = trained(with_column(ages, [20, 30, 40, 50, 60, -999 if said == "missing=none" else 40]), "y")
+    if said == "missing=none":
+        desk.send("set-type", token=desk.state.upload.token, columns=["v"], text="number-point missing=none")
+        compare_at(desk, only={"linear"})
+    rows = predicted(desk, f"v,x\n{code},4\n")
+    assert "filled in" in rows[1][-1] and str(code) in questions(desk)[0].note
+    answer(desk, "A real value")
+    assert not questions(desk) and float(predicted(desk)[1][2]) == pytest.approx(code + 2)
+
+
+def test_a_value_that_is_usual_in_training_is_no_code():
+    desk = trained(with_column([2, 50, 100], [2, 50, 100]), "y")
+    rows = predicted(desk, "v,x\n1,4\n2,4\n3,4\n2,4\n99,4\n")
+    assert not questions(desk) and float(rows[-1][2]) == pytest.approx(101)
+
+
+def test_codes_among_labels_are_missing_or_asked_about():
+    desk = trained(with_column(["Yes", "No", "Yes", -999], [100, 0, 100, 100]), "y")
+    rows = predicted(desk, "v,x\n-999,4\n-99,4\nno,4\n")
+    assert [float(row[2]) for row in rows[1:]] == pytest.approx([102, 102, 2])
+    assert "does -99 stand" in questions(desk)[0].note
+    answer(desk, "A real value")
+    assert not questions(desk) and ["new category" in row[-1] for row in predicted(desk)[1:]] == [False, True, False]
+
+
+def test_a_regression_names_the_level_that_a_new_category_is_predicted_as():
+    desk = trained(with_column(["north", "east", "south"], [10, 20, 30]), "y")
+    rows = predicted(desk, "v,x\nwest,4\n")
+    assert float(rows[1][2]) == pytest.approx(22) and rows[1][3] == "“v” has a new category, predicted as “east”."
+
+
+@pytest.mark.parametrize(
+    ("levels", "cell", "level"),
+    [
+        (["rent", "'own house'"], "Own  House", 1),
+        (["1", "2", "3"], "2.0", 1),
+        (["no", "yes"], "TRUE", 1),
+        (["AA", "Aa"], "Aa", 1),
+        (["AA", "Aa"], "aa", None),
+    ],
+)
+def test_an_arff_files_labels_are_known_in_another_spelling(levels, cell, level):
+    declared = f"@relation r\n@attribute v {{{','.join(levels)}}}\n@attribute x real\n@attribute y real\n@data"
+    desk = trained(with_column(levels, [0, 100, 200]).replace("v,x,y", declared), "y")
+    row = predicted(desk, f"v,x\n{cell},4\n")[1]
+    if level is None:
+        assert "new category" in row[-1]
+    else:
+        assert [float(value) for value in row[2:]] == pytest.approx([100 * level + 2])
+
+
+@pytest.mark.parametrize(("seconds", "is_asked"), [("", False), (":00", True)])
+def test_times_are_hours_here_too(seconds, is_asked):
+    desk = trained(with_column([f"{time}{seconds}" for time in ("1:30", "2:00", "4:45")], [15, 20, 47.5]), "y")
+    desk.upload("new.csv", "v,x\n5:15,4\n", "predict")
+    if is_asked:
+        answer(desk, "Hours and minutes")
+    assert not questions(desk) and float(predicted(desk)[1][2]) == pytest.approx(54.5)

@@ -109,7 +109,7 @@ def test_libsvm():
         [2.5, 7, 1, 0],
         [1, 8, 0, 2],
     ]
-    assert read("1 8:30 17:00\n2 9:15 16:45\n3 8:05 17:30\n").frame["col1"].tolist() == ["8:30", "9:15", "8:05"]
+    assert read("1 8:30 17:00\n2 9:15 16:45\n3 8:05 17:30\n").frame["col2"].tolist() == [17, 16.75, 17.5]
 
 
 @pytest.mark.parametrize(

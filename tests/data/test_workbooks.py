@@ -130,3 +130,17 @@ def test_formulas_with_stored_values_are_data_and_a_sheet_with_none_is_refused()
     assert contents(table)[1:] == [[1, 0], [2, None], [3, 6]] and not table.all_questions
     with pytest.raises(TableError, match="no stored value: 4"):
         read_table(book([["x", "y"], ["=1", "=2"], ["=3", "=4"]]))
+
+
+def test_a_whole_percentage_among_a_workbooks_shares_is_asked_about():
+    raw = book(keyed([0.5, 90, 0.75]), percent=["B2", "B4"])
+    (question,) = read_table(raw).all_questions
+    answered = [read_table(raw, types={"v": answer}).frame["v"].tolist() for answer in question.answers]
+    assert answered == [[0.5, 0.9, 0.75], [0.5, 90, 0.75]] and read_table(raw).frame["v"].tolist() == answered[0]
+
+
+@pytest.mark.parametrize("shown_as", ["h:mm", "[h]:mm", "mm:ss"])
+def test_durations_are_hours(shown_as):
+    hours = [0, 5.25, 0.5, 24, 30]
+    table = read_table(book(keyed([h / 24 for h in hours]), percent=[f"B{i}" for i in range(2, 7)], shown_as=shown_as))
+    assert table.frame["v"].tolist() == hours and not table.all_questions
