@@ -17,10 +17,10 @@ from .limits import MAX_BYTES, MOST_CELLS, SPARE_ROWS, check_area, check_size
 DAMAGED = N_("The workbook is damaged or protected by a password. Save it again as .xlsx or CSV.")
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
-_STYLED_CELL = rb"""<(?:\w+:)?c(?=[^>]*?\ss=["'](?:%b)["'])\s[^>]*?\br=["']([A-Za-z]+)(\d+)"""
 _UNPLACED_CELL = re.compile(rb"""<(?:\w+:)?c(?:\s(?![^>]*\br=)[^>]*)?(?<!/)>""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f\b[^>]*?(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?")
 _BUILT_IN_PERCENT = {"9", "10"}
+_LONGEST_TAG = 500  # bytes
 
 Place = tuple[int, int]  # a cell's row and column, from 0
 
@@ -38,8 +38,7 @@ class Archive:
             if "%" in re.sub(r'"[^"]*"|\\.', "", one.get("formatCode", ""))
         }
         used = [i for i, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("numFmtId") in formats]
-        styled = _STYLED_CELL % "|".join(map(str, used)).encode()
-        cells = re.findall(styled, self._sheet(sheet)) if used else []
+        cells = list(_styled(self._sheet(sheet), used)) if used else []
         columns = {letters: _column_number(letters) - 1 for letters in {letters for letters, _ in cells}}
         rows = np.array([row for _, row in cells], dtype="S12").astype(np.intp) - 1
         return rows, np.array([columns[letters] for letters, _ in cells], dtype=np.intp)
@@ -72,6 +71,14 @@ class Archive:
             return ElementTree.fromstring(self.parts.get(part, b"<none/>"))
         except (ElementTree.ParseError, LookupError, ValueError):
             raise TableError(DAMAGED) from None
+
+
+def _styled(xml: bytes, styles: list[int]) -> Iterator[tuple[bytes, bytes]]:
+    """The column and row of each filled cell in these styles. Finding the style first passes over the other cells."""
+    for style in re.finditer(rb"""s=(?<=\ss=)["'](?:%b)["']""" % "|".join(map(str, styles)).encode(), xml):
+        opening = xml.rfind(b"<", max(0, style.start() - _LONGEST_TAG), style.start())
+        if cell := _FILLED_CELL.match(xml, opening):
+            yield cell[1], cell[2]
 
 
 def _place(cell: re.Match[bytes]) -> Place:

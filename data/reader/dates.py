@@ -23,7 +23,8 @@ def parse_dates(cells: pd.Series, order: str) -> pd.Series:
     iso = texts.where(texts.str.match(r"[0-9]{4}-"), "")
     dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None).dt.as_unit("us")
     left = texts[dates.isna() & (texts != "")].str.replace(r"[-/.,年月日 ]+", " ", regex=True).str.strip()
-    for pattern in (day + time for time in _TIMES for day in (*_ORDERS[order], *_WORDED)):
+    times = _TIMES if left.str.contains(":", regex=False).any() else _TIMES[:1]
+    for pattern in (day + time for time in times for day in (*_ORDERS[order], *_WORDED)):
         if left.empty:
             break
         found = pd.to_datetime(left, format=pattern, errors="coerce").dropna()
