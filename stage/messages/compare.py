@@ -1,13 +1,16 @@
 """Messages from the Compare page."""
 
 from dataclasses import replace
+from typing import get_args
+
+from byhand.data.table import Option
 
 from .. import comparing, counterparts
 from ..state import Box, State
 from ..uploads import Source
 from .base import Message, Typed
 
-_ASKED_ABOUT = ("sheet", "types", "encoding", "separator", "quotes", "formulas")
+_ASKED_ABOUT = {"types", *get_args(Option)} - {"header"}  # which is a number
 
 
 class RunComparison(Message, frozen=True):

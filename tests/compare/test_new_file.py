@@ -312,3 +312,11 @@ def test_times_are_hours_here_too(seconds, is_asked):
     if is_asked:
         answer(desk, "Hours and minutes")
     assert not questions(desk) and float(predicted(desk)[1][2]) == pytest.approx(54.5)
+
+
+def test_a_question_about_the_whole_file_to_predict_can_be_answered():
+    desk = trained("size,town,price\n" + "".join(f"{k},{'ab'[k % 2]},{3 * k}\n" for k in range(20)))
+    new = "size,town\n1,a\n2,b\n3,a,extra\n4,b\n"
+    assert predicted(desk, new)[3][3] == ""
+    answer(desk, "Keep their first 2 cells")
+    assert float(predicted(desk)[3][3]) == pytest.approx(9) and not questions(desk)
