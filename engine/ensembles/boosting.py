@@ -1,21 +1,22 @@
 """What gradient boosting and XGBoost share: F ← F + η · tree, with the tree fitted to the loss's derivatives."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Floats, Ints, as_labels_like, as_target, check_count, check_range
+from ..records import Record
 from ..trees.tree import Tree
 from .losses import Loss, class_loss, indicators
 from .stages import Stage, joined
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
 
-@dataclass(frozen=True, eq=False)
-class BoostStep:
-    """One round. Arrays are (outputs, n), and `tree` has a root for each output: K for K > 2 classes, else one."""
+class BoostStep(Record):
+    """Round m. Arrays are (outputs, n), and `tree` has a root for each output: K for K > 2 classes, else one."""
 
+    m: int
     stage: Stage
     rows: Ints  # those that the tree was fitted on
     leaf: Ints  # of every row
@@ -23,6 +24,8 @@ class BoostStep:
     h: Floats
     before: Floats  # F
     after: Floats
+
+    symbols: ClassVar = {"m": "m", "leaves": "tree.n_leaves", "F": "after"}
 
     @property
     def tree(self) -> Tree:
@@ -64,7 +67,7 @@ class Booster(TreeEnsemble):
 
     def _finish(self, stages: list[Stage], start: Floats) -> None:
         trees = joined(stages)
-        self.sum_ = TreeSum(trees, self.learning_rate * trees.value, start, len(start))
+        self._keep(TreeSum(trees, self.learning_rate * trees.value, start, len(start)))
 
 
 class BoostedClassifier(Booster, EnsembleClassifier):
@@ -86,14 +89,6 @@ class BoostedRegressor(Booster, EnsembleRegressor):
         return as_target(y, rows)[None]
 
 
-def sample(rng: np.random.Generator, count: int, share: float) -> Ints:
-    """That share of 0 … count − 1, without replacement and in order."""
-    if share == 1:
-        return np.arange(count)
-    return np.sort(rng.choice(count, max(1, int(share * count)), replace=False))
-
-
-def entries(rows: Ints, outputs: int) -> tuple[Ints, Ints, Ints]:
-    """The grower's rows, weights and roots for one tree to each output."""
-    every = np.concatenate([rows] * outputs)
-    return every, np.ones(len(every), dtype=np.int64), np.arange(outputs).repeat(len(rows))
+def constant(start: Floats, rows: int) -> Floats:
+    """(outputs, rows): the same scores for every row."""
+    return start[:, None].repeat(rows, axis=1)

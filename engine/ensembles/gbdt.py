@@ -5,17 +5,35 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, check_option
+from ...lazy import lazy
+from ..arrays import Floats, check_option
 from ..randomness import generator
+from ..trees.cart import DecisionTreeRegressor
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.grower import Grown, grow
-from ..trees.offers import Draw
 from ..trees.parameters import feature_count, limits_of
-from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
+from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, constant
+from .learner import Learner
 from .losses import Absolute, Loss, Squared
-from .stages import Stage
+from .members import members, tree_parameters
+
+
+def gradient_boosting_steps(
+    learner: Learner, L: Loss, y: Floats, F: Floats, M: int, eta: float, subsample: float
+) -> Iterator[BoostStep]:
+    """Li Hang's algorithm 8.4, from the scores F = F₀. With K > 2 classes, each line acts on K scores and K trees."""
+    for m in range(1, M + 1):
+        g, h = L.derivatives(y, F)
+        r = -g  # for the squared loss, the residuals y − F
+        rows = learner.draw_rows(subsample)
+        regions = learner.fit(rows, r)  # a regression tree, by least squares
+        c = L.leaf_steps(regions, rows, y, F, h)  # in each leaf, the c that minimises Σ L(y, F + c)
+        tree = learner.with_values(regions, c)
+        F_next = F + eta * tree.predictions()
+        yield BoostStep(m, tree.stage, rows, tree.leaf, g, h, F, F_next)
+        F = F_next
 
 
 @dataclass(eq=False)
@@ -33,30 +51,29 @@ class GradientBoosting(Booster):
     def steps(self, X: Any, y: Any = None) -> Iterator[BoostStep]:
         check_option("init", self.init, [None, "zero"])
         coded, target = self._begin(X, y)
-        (n, d), outputs, rng = coded.shape, len(target), generator(self.random_state)
-        columns, size = Columns.of(coded, self.coding_.is_text), feature_count(self.max_features, d)
-        limits, draw = limits_of(self, n, int(self.subsample * n)), Draw(size, rng) if size < d else None
-        start = np.zeros(outputs) if self.init else self.loss_.start(target)
-        F, stages = start[:, None].repeat(n, axis=1), []
-        for _ in range(self.n_estimators):
-            g, h = self.loss_.derivatives(target, F)
-            rows = sample(rng, n, self.subsample)
-            criterion = SquaredError(-g.take(rows, axis=1).ravel())
-            grown = grow(columns, criterion, limits, *entries(rows, outputs), draw=draw)
-            grown.sapling.value = self._steps(grown, rows, target, F, h)
-            stages.append(Stage(grown.sapling))
-            leaf, values = stages[-1].leaves(grown.leaf, coded)
-            before, F = F, F + (self.learning_rate * values).take(leaf)
-            yield BoostStep(stages[-1], rows, leaf, g, h, before, F)
+        (n, d), rng = coded.shape, generator(self.random_state)
+        columns, offer = Columns.of(coded, self.coding_.is_text), feature_count(self.max_features, d)
+        limits = limits_of(self, n, int(self.subsample * n))
+        learner = Learner(coded, columns, SquaredError(), limits, rng, offer if offer < d else None)
+        start = np.zeros(len(target)) if self.init else self.loss_.start(target)
+        F, stages = constant(start, n), []
+        for step in gradient_boosting_steps(
+            learner, self.loss_, target, F, self.n_estimators, self.learning_rate, self.subsample
+        ):
+            yield step
+            stages.append(step.stage)
+        self._tree_parameters = tree_parameters(self)
         self._finish(stages, start)
+
+    @lazy
+    def estimators_(self) -> NDArray[np.object_]:
+        """(rounds, outputs). A tree's predictions are not yet multiplied by the learning rate."""
+        trees = members(self, DecisionTreeRegressor, self._tree_parameters)
+        return np.array(trees, dtype=object).reshape(-1, self.sum_.width)
 
     @property
     def feature_importances_(self) -> Floats:
         return self.sum_.trees.importances(self.n_features_in_)
-
-    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
-        """(nodes, 1): for each leaf, the step that lowers its rows' loss."""
-        raise NotImplementedError
 
 
 @dataclass(eq=False)
@@ -69,14 +86,6 @@ class GradientBoostingRegressor(GradientBoosting, BoostedRegressor):
         check_option("loss", self.loss, ["squared_error", "absolute_error"])
         return Squared() if self.loss == "squared_error" else Absolute()
 
-    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
-        if self.loss == "squared_error":
-            return grown.sapling.value
-        residuals, counts = (target - F)[0, rows], np.bincount(grown.leaf, minlength=grown.sapling.size)
-        middle = counts.cumsum() - counts + (counts - 1) // 2
-        medians: Floats = residuals[np.lexsort((residuals, grown.leaf))[middle, None]]
-        return medians
-
 
 @dataclass(eq=False)
 class GradientBoostingClassifier(GradientBoosting, BoostedClassifier):
@@ -87,9 +96,3 @@ class GradientBoostingClassifier(GradientBoosting, BoostedClassifier):
     def _loss_for(self, y: Any, rows: int) -> Loss:
         check_option("loss", self.loss, ["log_loss"])
         return self._class_loss(y, rows)
-
-    def _steps(self, grown: Grown, rows: Ints, target: Floats, F: Floats, h: Floats) -> Floats:
-        counts, means = grown.sapling.own[0], grown.sapling.value[:, 0]
-        curvature = np.bincount(grown.leaf, h.take(rows, axis=1).ravel(), len(counts))
-        steps: Floats = counts * means / np.where(curvature > 1e-150, curvature, np.inf)
-        return steps[:, None] * (1 - 1 / len(F) if len(F) > 1 else 1)

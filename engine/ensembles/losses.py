@@ -5,9 +5,12 @@ from typing import Any
 import numpy as np
 from scipy.special import expit, logit, logsumexp
 
-from ..arrays import Floats, Labels, as_classes
+from ..arrays import Floats, Ints, Labels, as_classes
 from ..errors import N_, InputError
 from ..probability import softmax
+from ..trees.frontier import Grown
+
+_FLAT = 1e-150  # a leaf with less curvature takes no step
 
 
 class Loss:
@@ -21,6 +24,10 @@ class Loss:
 
     def derivatives(self, y: Floats, F: Floats) -> tuple[Floats, Floats]:
         """g = ∂L/∂F and h = ∂²L/∂F²."""
+        raise NotImplementedError
+
+    def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
+        """(nodes, 1): for each leaf of a tree that was fitted to −g on `rows`, argmin over c of Σ L(y, F + c) in it."""
         raise NotImplementedError
 
     def link(self, total: Floats) -> Floats:
@@ -40,6 +47,10 @@ class Squared(Loss):
     def derivatives(self, y: Floats, F: Floats) -> tuple[Floats, Floats]:
         return F - y, np.ones(F.shape)
 
+    def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
+        """The mean of y − F, which the tree has already."""
+        return tree.sapling.value
+
 
 class Absolute(Loss):
     """|y − F|. At y = F any slope in [−1, 1] will do, and we take −1 as scikit-learn does."""
@@ -52,6 +63,13 @@ class Absolute(Loss):
 
     def derivatives(self, y: Floats, F: Floats) -> tuple[Floats, Floats]:
         return np.where(y < F, 1.0, -1.0), np.zeros(F.shape)
+
+    def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
+        """The (lower) median of y − F."""
+        residuals, counts = (y - F)[0, rows], np.bincount(tree.leaf, minlength=len(tree.sapling))
+        middle = counts.cumsum() - counts + (counts - 1) // 2
+        medians: Floats = residuals[np.lexsort((residuals, tree.leaf))[middle, None]]
+        return medians
 
 
 class Logistic(Loss):
@@ -66,6 +84,9 @@ class Logistic(Loss):
     def derivatives(self, y: Floats, F: Floats) -> tuple[Floats, Floats]:
         p = expit(F)
         return p - y, p * (1 - p)
+
+    def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
+        return _newton_steps(tree, rows, h)
 
     def link(self, total: Floats) -> Floats:
         p = expit(total[..., 0])
@@ -86,8 +107,20 @@ class Softmax(Loss):
         p = self.link(F.T).T
         return p - y, p * (1 - p)
 
+    def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
+        """Friedman's factor (K − 1)/K allows for all K scores moving at once."""
+        return _newton_steps(tree, rows, h) * (1 - 1 / len(F))
+
     def link(self, total: Floats) -> Floats:
         return softmax(total)
+
+
+def _newton_steps(tree: Grown, rows: Ints, h: Floats) -> Floats:
+    """Σ(y − p) / Σ p(1 − p) in each leaf: one Newton step, since the minimum has no formula."""
+    counts, means = tree.sapling.n_rows, tree.sapling.value[:, 0]
+    curvature = np.bincount(tree.leaf, h.take(rows, axis=1).ravel(), len(counts))
+    steps: Floats = counts * means / np.where(curvature > _FLAT, curvature, np.inf)
+    return steps[:, None]
 
 
 def class_loss(y: Any, rows: int) -> tuple[Labels, Loss]:

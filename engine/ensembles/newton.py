@@ -1,55 +1,61 @@
 """XGBoost's tree (Chen and Guestrin, 2016): it minimises Σ (g w + ½ h w²) + ½λ Σ w² + α Σ |w| over leaf weights w."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from ..trees.criteria import Criterion, Summary, Whole
-from ..trees.tree import Tree
-from ..trees.whole import whole
+from ..trees.criteria import Criterion, Summary
+from ..trees.sums import Amounts, are_even, whole
+from ..trees.tree import TIE, Tree
 
 
-@dataclass(frozen=True, eq=False)
 class SecondOrder(Criterion):
-    """The statistics are h and g. A gain is the xgboost library's, which is twice the paper's."""
+    """A row's weight is h and its target g, and those are its amounts. A loss is the library's: twice the paper's."""
 
     averaged: ClassVar[bool] = False
-    stats: Floats  # (2, rows)
     reg_lambda: float
     reg_alpha: float
+    min_child_weight: float
 
-    def of(self, entries: Ints) -> Self:
-        return type(self)(self.stats.take(entries, axis=1), self.reg_lambda, self.reg_alpha)
+    def leaf_weight(self, G: Floats, H: Floats) -> Floats:
+        """w = −G / (H + λ), by the paper's equation 5. A root that is lighter than min_child_weight gets 0."""
+        is_heavy = self.min_child_weight * (1 - TIE) < H
+        w: Floats = -self.shrunk(G) / np.where(is_heavy, H + self.reg_lambda, np.inf)
+        return w
 
-    def statistics(self, weights: NDArray[Any]) -> Floats:
-        return self.stats
+    def leaf_loss(self, G: Floats, H: Floats) -> Floats:
+        """−G² / (H + λ), the loss at that weight, by equation 6."""
+        loss: Floats = self.shrunk(G) ** 2
+        loss /= -self.reg_lambda - H
+        return loss
 
-    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
-        (h, h_unit), (g, g_unit) = whole(self.stats[0]), whole(self.stats[1])
-        scaled = SecondOrder(self.stats, self.reg_lambda / h_unit, self.reg_alpha / g_unit)
-        return Whole(scaled, np.array([h, g]), h_unit, g_unit / h_unit * g_unit)
+    def loss(self, children: Floats) -> Floats:
+        losses = self.leaf_loss(children[1], children[0])
+        both: Floats = losses[0] + losses[1]
+        return both
 
-    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
-        sums = [np.bincount(leaf, stat, size) for stat in self.stats]
-        return sums, self.leaf_weight(np.array(sums))[:, None]
+    def loss_unsplit(self, children: Floats) -> Floats:
+        sums = children[:, 0] + children[:, 1]
+        return self.leaf_loss(sums[1], sums[0])
+
+    def amounts(self, y: Floats, weights: Floats) -> Amounts:
+        if not are_even(weights, plus=max(self.reg_lambda, self.min_child_weight)):
+            return Amounts(np.array([weights, y]))
+        (h, h_unit), (g, g_unit) = whole(weights), whole(y)
+        return Amounts(np.array([h, g]), np.array([[[h_unit]], [[g_unit]]]))
+
+    def leaf_sums(self, y: Floats, weights: Floats, leaf: Ints, size: int) -> Sequence[NDArray[Any]]:
+        """H and G."""
+        return [np.bincount(leaf, weights, size), np.bincount(leaf, y, size)]
+
+    def leaf_values(self, sums: Floats) -> Floats:
+        return self.leaf_weight(sums[1], sums[0])[:, None]
 
     def summarise(self, sums: Floats, gained: Floats) -> Summary:
-        return Summary(sums, self.leaf_weight(sums.T)[:, None], sums[:, 0], np.ones(len(sums)))
-
-    def leaf_weight(self, sums: Floats) -> Floats:
-        """−G / (H + λ)"""
-        weight: Floats = self.shrunk(sums[1]) / (-self.reg_lambda - sums[0])
-        return weight
-
-    def score(self, sums: Floats) -> Floats:
-        """G² / (H + λ)"""
-        score: Floats = self.shrunk(sums[1]) ** 2
-        score /= sums[0] + self.reg_lambda
-        return score
+        return Summary(sums, self.leaf_values(sums.T), sums[:, 0], np.ones(len(sums)))
 
     def shrunk(self, G: Floats) -> Floats:
         """The L1 penalty moves G towards 0 by α."""
@@ -57,10 +63,6 @@ class SecondOrder(Criterion):
 
     def missing_branch(self, left: Floats, right: Floats) -> Ints:
         return np.zeros(len(left), dtype=np.intp)
-
-
-def paid(tree: Tree, gamma: float) -> Tree:
-    return tree.pruned(unpaid(tree, gamma))
 
 
 def unpaid(tree: Tree, gamma: float) -> Bools:

@@ -10,12 +10,12 @@ import numpy as np
 from ..arrays import Floats
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
-from ..trees.finishing import finished
-from ..trees.grower import grow
-from ..trees.offers import Draw
-from ..trees.sapling import Limits
-from ..trees.tree import Tree
-from .forest import bootstrap_counts
+from ..trees.frontier import Sample
+from ..trees.growth import grow
+from ..trees.limits import Limits
+from ..trees.offers import Draw, SeededDraw
+from ..trees.sapling import Sapling, finished
+from .bagging import bootstrap_counts, tree_seeds
 from .tree_sum import TreeSum
 
 MODELS = ("stump", "tree", "bagging", "forest", "boosting")
@@ -52,24 +52,30 @@ def fit_each(model: str, X: Floats, y: Floats, queries: Floats, n_estimators: in
     columns, target = Columns.of(X.reshape(-1, d)), y.ravel()
     rows, ones, owner = np.arange(sets * size), np.ones(sets * size, dtype=np.int64), np.arange(sets).repeat(size)
     if model in ("stump", "tree"):
-        tree = grow(columns, SquaredError(target), Limits(1 if model == "stump" else None), rows, ones, owner).tree
-        return _summed(tree, queries, sets)
+        limits = Limits(1 if model == "stump" else None)
+        return _summed(
+            [grow(columns, Sample(rows, target, ones, owner), SquaredError(), limits).sapling], queries, sets
+        )
     if model == "boosting":
         start = y.mean(axis=1)
         F, saplings = start[owner], []
         for _ in range(n_estimators):
-            grown = grow(columns, SquaredError(target - F), Limits(BOOSTING_DEPTH), rows, ones, owner)
+            grown = grow(columns, Sample(rows, target - F, ones, owner), SquaredError(), Limits(BOOSTING_DEPTH))
             F = F + BOOSTING_RATE * grown.sapling.value.take(grown.leaf)
             saplings.append(grown.sapling)
-        return np.asarray(start[:, None] + BOOSTING_RATE * _summed(finished(saplings), queries, sets))
+        return np.asarray(start[:, None] + BOOSTING_RATE * _summed(saplings, queries, sets))
     rng = np.random.default_rng(seed)
     counts = bootstrap_counts(rng, n_estimators * sets, size)
     (roots, places), weights = counts.nonzero(), counts[counts > 0]
-    rows, draw = roots % sets * size + places, Draw(max(1, d // 3) if model == "forest" else d, rng)
-    tree = grow(columns, SquaredError(target[rows]), Limits(), rows, weights, roots, draw=draw).tree
-    return _summed(tree, queries, sets) / n_estimators
+    rows = roots % sets * size + places
+    draw: Draw | SeededDraw = Draw(d, rng)  # bagging offers every column, so this only breaks ties
+    if model == "forest":
+        draw = SeededDraw(max(1, d // 3), tree_seeds(np.random.default_rng([seed, 1]), len(counts)))
+    grown = grow(columns, Sample(rows, target[rows], weights, roots), SquaredError(), Limits(), draw=draw)
+    return _summed([grown.sapling], queries, sets) / n_estimators
 
 
-def _summed(trees: Tree, queries: Floats, sets: int) -> Floats:
+def _summed(saplings: list[Sapling], queries: Floats, sets: int) -> Floats:
     """Tree t belongs to set t % sets."""
+    trees = finished(saplings)
     return TreeSum(trees, trees.value, np.zeros(sets), sets).at(queries).T

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,17 +11,65 @@ from ..base import Classifier
 from ..errors import N_, InputError
 from ..folds import stratified_folds
 from ..names import OTHER_COLUMNS
+from ..records import Record
 
 
-@dataclass(frozen=True, eq=False)
-class FoldStep:
+class FoldStep(Record):
+    k: int  # counting from 1
     rows: Ints  # the fold; the base models were fitted on all other rows
     outputs: Floats  # (rows, meta columns)
 
+    symbols: ClassVar = {"k": "k", "rows": "rows", "z": "outputs"}
 
-@dataclass(frozen=True, eq=False)
-class MetaStep:
+
+class MetaStep(Record):
     table: Floats  # (n, meta columns): what the meta-model was fitted on
+
+    symbols: ClassVar = {"Z": "table"}
+
+
+def stacking_steps(
+    X: Floats, y: Labels, bases: list[Any], meta: Any, folds: list[Ints] | None, classes: Labels
+) -> Iterator[FoldStep | MetaStep]:
+    """Fits `bases` and `meta`. Without `folds`, the base models have been fitted already."""
+    if folds is None:
+        Z = outputs(bases, X, classes)
+    else:
+        parts = []
+        for k, held_out in enumerate(folds, start=1):
+            X_rest, y_rest = without(held_out, X), without(held_out, y)
+            fitted = [unfitted(h).fit(X_rest, y_rest) for h in bases]
+            z = outputs(fitted, X[held_out], classes)
+            yield FoldStep(k, held_out, z)
+            parts.append(z)
+        Z = in_row_order(parts, folds)
+        for h in bases:
+            h.fit(X, y)  # for new rows, each base model may learn from all of X
+    meta.fit(Z, class_numbers(y, classes))
+    yield MetaStep(Z)
+
+
+def outputs(models: list[Any], X: Floats, classes: Labels) -> Floats:
+    """What the models say of each row, side by side."""
+    return np.hstack([_aligned(model, _said(model, X).reshape(len(X), -1), classes) for model in models])
+
+
+def without(rows: Ints, table: Labels) -> Labels:
+    return np.delete(table, rows, axis=0)
+
+
+def unfitted(model: Any) -> Any:
+    return type(model)(**model.get_params(deep=False))
+
+
+def in_row_order(parts: list[Floats], folds: list[Ints]) -> Floats:
+    """One table, of which parts[k] is the rows folds[k]."""
+    table: Floats = np.vstack(parts)[np.concatenate(folds).argsort()]
+    return table
+
+
+def class_numbers(y: Labels, classes: Labels) -> Ints:
+    return classes.searchsorted(y)
 
 
 @dataclass(eq=False)
@@ -45,29 +93,23 @@ class StackingClassifier(Classifier):
             raise InputError(N_("estimators must be a list of (name, model) pairs."))
         X = as_matrix(X, allow_missing=True)
         self.classes_, codes = as_classes(y, len(X), at_least=2)
-        labels, models = self.classes_[codes], [model for _, model in self.estimators]
         self.n_features_in_ = X.shape[1]
+        bases, folds = [model for _, model in self.estimators], None
         if self.cv == "prefit":
-            self._check_names(models)
-            self.estimators_ = models
-            table = self.transform(X)
+            self._check_names(bases)
         else:
-            parts = []
-            fold = _checked_folds(codes, 5 if self.cv is None else self.cv)
-            for k in range(fold.max() + 1):
-                rest = fold != k
-                fitted = [_fresh(model).fit(X[rest], labels[rest]) for model in models]
-                parts.append(np.hstack([self._columns(model, X[~rest]) for model in fitted]))
-                yield FoldStep(np.flatnonzero(~rest), parts[-1])
-            table = np.vstack(parts)[fold.argsort(kind="stable").argsort()]
-            self.estimators_ = [_fresh(model).fit(X, labels) for model in models]
-        self.final_estimator_ = _fresh(self.final_estimator or LogisticRegression()).fit(table, codes)
-        yield MetaStep(table)
+            bases, folds = list(map(unfitted, bases)), _checked_folds(codes, 5 if self.cv is None else self.cv)
+        meta = unfitted(LogisticRegression() if self.final_estimator is None else self.final_estimator)
+        for step in stacking_steps(X, self.classes_[codes], bases, meta, folds, self.classes_):
+            if isinstance(step, MetaStep):
+                self.estimators_, self.final_estimator_ = bases, meta
+                self.named_estimators_ = {name: base for (name, _), base in zip(self.estimators, bases, strict=True)}
+            yield step
 
     def transform(self, X: Any) -> Floats:
         """The meta-model's columns for new rows."""
         X = as_matrix(X, self.n_features_in_, allow_missing=True)
-        return np.hstack([self._columns(model, X) for model in self.estimators_])
+        return outputs(self.estimators_, X, self.classes_)
 
     def predict_proba(self, X: Any) -> Floats:
         return np.asarray(self.final_estimator_.predict_proba(self.transform(X)))
@@ -79,7 +121,8 @@ class StackingClassifier(Classifier):
         if not all(isinstance(model, Classifier) for model in self.estimators_):
             return super().on_grid(xs, ys)
         grids = [
-            self._aligned(model, model.on_grid(xs, ys).reshape(len(xs) * len(ys), -1)) for model in self.estimators_
+            _aligned(model, model.on_grid(xs, ys).reshape(len(xs) * len(ys), -1), self.classes_)
+            for model in self.estimators_
         ]
         return np.asarray(self.final_estimator_.predict_proba(np.hstack(grids))).reshape(len(ys), len(xs), -1)
 
@@ -90,30 +133,28 @@ class StackingClassifier(Classifier):
             if fitted and self._names and fitted != self._names:
                 raise InputError(OTHER_COLUMNS, fitted=str(fitted), given=str(self._names))
 
-    def _columns(self, model: Any, X: Floats) -> Floats:
-        if isinstance(model, Classifier):
-            outputs = model.response(X)
-        else:
-            outputs = model.predict_proba(X) if hasattr(model, "predict_proba") else model.decision_function(X)
-        return self._aligned(model, outputs.reshape(len(X), -1))
 
-    def _aligned(self, model: Any, outputs: Floats) -> Floats:
-        K = len(self.classes_)
-        if len(model.classes_) < K:  # the fold took a class's only row
-            if outputs.shape[1] != len(model.classes_) or outputs.min() < 0:
-                raise InputError(N_("Stacking needs at least two rows of each class. Add rows or leave the class out."))
-            outputs = outputs @ (model.classes_[:, None] == self.classes_)
-        return outputs[:, -1:] if K == 2 else outputs
+def _said(model: Any, X: Floats) -> Floats:
+    if isinstance(model, Classifier):
+        return model.response(X)
+    return np.asarray(model.predict_proba(X) if hasattr(model, "predict_proba") else model.decision_function(X))
 
 
-def _checked_folds(codes: Ints, count: Any) -> Ints:
+def _aligned(model: Any, said: Floats, classes: Labels) -> Floats:
+    """A column for each class, or for two classes the second's alone."""
+    if len(model.classes_) < len(classes):  # the fold took a class's only row
+        if said.shape[1] != len(model.classes_) or said.min() < 0:
+            raise InputError(N_("Stacking needs at least two rows of each class. Add rows or leave the class out."))
+        said = said @ (model.classes_[:, None] == classes)
+    return said[:, -1:] if len(classes) == 2 else said
+
+
+def _checked_folds(codes: Ints, count: Any) -> list[Ints]:
+    """The rows of each fold."""
     check_count("cv", count, 2)
     if count > len(codes):
         raise InputError(N_("{k} folds need at least {k} rows, but there are {n}."), k=count, n=len(codes))
     if np.sum(np.bincount(codes) > 1) < 2:
         raise InputError(N_("Stacking needs at least two rows of each class. Add rows or leave the class out."))
-    return stratified_folds(codes, count)
-
-
-def _fresh(model: Any) -> Any:
-    return type(model)(**model.get_params(deep=False))
+    fold = stratified_folds(codes, count)
+    return [np.flatnonzero(fold == k) for k in range(count)]

@@ -100,6 +100,10 @@ class TreeEnsemble(Estimator):
         self.coding_.require_numbers()
         return self.link(self.sum_.on_grid(xs, ys, slice(self.stages_used)), self.stages_used)
 
+    def _keep(self, terms: TreeSum) -> None:
+        self.sum_ = terms
+        vars(self).pop("estimators_", None)  # they were made of an earlier fit's trees
+
     def _learn_coding(self, X: Any) -> Floats:
         self.coding_, coded = Coding.learn(X)
         self.n_features_in_ = coded.shape[1]

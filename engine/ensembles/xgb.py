@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -15,32 +14,20 @@ from ..names import in_order
 from ..randomness import generator
 from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
-from ..trees.grower import grow
+from ..trees.cuts import too_small
 from ..trees.impurity import shares
-from ..trees.offers import Draw
+from ..trees.limits import Limits
 from ..trees.parameters import feature_count
-from ..trees.sapling import Limits
-from ..trees.scan import judge
 from ..trees.subsets import paired
-from ..trees.tree import Tree
-from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, entries, sample
+from .boosting import BoostedClassifier, BoostedRegressor, Booster, constant
+from .learner import Learner, share_of
 from .losses import Logistic, Loss, Softmax, Squared
-from .newton import SecondOrder, paid
-from .stages import Stage
+from .newton import SecondOrder
+from .second_order import HeldOut, XGBStep, xgboost_steps
 
 Objective = Callable[[Floats, Floats], tuple[Any, Any]]  # (y, F) to (g, h), each (n,), or F, g and h (n, K)
 _LEAST_H = 1e-16
 _LEAST_GAIN = 1e-6  # as in the library, but in units of the target's variance for a number
-
-
-@dataclass(frozen=True, eq=False)
-class XGBStep(BoostStep):
-    columns: Ints  # those that the tree could use
-
-    @property
-    def grown(self) -> Tree:
-        """The tree before γ pruned it."""
-        return self.stage.grown
 
 
 @dataclass(eq=False)
@@ -66,31 +53,35 @@ class XGB(Booster):
         """Early stopping watches the loss on the last (X, y) pair of `eval_set`."""
         self._check()
         coded, target = self._begin(X, y)
-        (n, d), outputs, rng = coded.shape, len(target), generator(self.random_state)
-        self._coded, self._columns = coded, Columns.of(coded, self.coding_.is_text, self.max_bin)
+        self._coded, (n, d) = coded, coded.shape
         unit = float(target.var() or 1) if isinstance(self.loss_, Squared) else 1
-        limits = Limits(self.max_depth or None, min_child_weight=self.min_child_weight, min_gain=_LEAST_GAIN * unit)
-        start = self._start(target)
-        F, stages = start[:, None].repeat(n, axis=1), []
-        prune = partial(paid, gamma=self.gamma) if self.gamma else None
-        watch = self._watch(eval_set, start) if self.early_stopping_rounds else None
-        self.best_iteration = self.n_estimators - 1
-        for m in range(self.n_estimators):
-            g, h = self._derivatives(target, F)
-            rows, among = sample(rng, n, self.subsample), sample(rng, d, self.colsample_bytree)
-            draw = Draw(feature_count(self.colsample_bynode, len(among)), rng) if self.colsample_bynode < 1 else None
-            criterion = self.criterion(g.take(rows, axis=1), h.take(rows, axis=1))
-            grown = grow(self._columns, criterion, limits, *entries(rows, outputs), among, draw)
-            _, H, _ = grown.sapling.own
-            grown.sapling.value[:outputs][H[:outputs] < self.min_child_weight] = 0  # a root that is too light to split
-            stages.append(Stage(grown.sapling, prune))
-            leaf, values = stages[-1].leaves(grown.leaf, coded)
-            before, F = F, F + (self.learning_rate * values).take(leaf)
-            yield XGBStep(stages[-1], rows, leaf, g, h, before, F, among)
-            if watch:
-                self.best_iteration = int(np.argmin(watch(stages[-1].tree)))
-                if m - self.best_iteration == self.early_stopping_rounds:
-                    break
+        self._limits = Limits(
+            self.max_depth or None, min_child_weight=self.min_child_weight, min_gain=_LEAST_GAIN * unit
+        )
+        self._objective = SecondOrder(self.reg_lambda, self.reg_alpha, self.min_child_weight)
+        offer = feature_count(self.colsample_bynode, share_of(d, self.colsample_bytree))
+        columns, rng = Columns.of(coded, self.coding_.is_text, self.max_bin), generator(self.random_state)
+        learner = Learner(
+            coded, columns, self._objective, self._limits, rng, offer if self.colsample_bynode < 1 else None
+        )
+        start, stages = self._start(target), []
+        held_out = self._held_out(eval_set, start)
+        for step in xgboost_steps(
+            learner,
+            self._objective,
+            self._derivatives,
+            target,
+            constant(start, n),
+            rounds=self.n_estimators,
+            eta=self.learning_rate,
+            gamma=self.gamma,
+            subsample=self.subsample,
+            colsample=self.colsample_bytree,
+            held_out=held_out,
+        ):
+            yield step
+            stages.append(step.stage)
+        self.best_iteration = (held_out.best_round if held_out else self.n_estimators) - 1
         self._finish(stages, start)
 
     @property
@@ -104,9 +95,6 @@ class XGB(Booster):
         feature, gain = trees.feature[~trees.is_leaf], trees.gain[~trees.is_leaf]
         return shares(np.bincount(feature, gain, d) / np.bincount(feature, minlength=d).clip(1))
 
-    def criterion(self, g: Floats, h: Floats) -> SecondOrder:
-        return SecondOrder(np.array([h.ravel(), g.ravel()]), self.reg_lambda, self.reg_alpha)
-
     def rows_at(self, step: XGBStep, node: int) -> Ints:
         """The sampled rows in a node of `step.grown`."""
         return step.rows[step.grown.rows_at(self._coded[step.rows], node)]
@@ -115,23 +103,23 @@ class XGB(Booster):
         """Every allowed split of a node of `step.grown` on one column: at the bins' edges, or at every midpoint."""
         rows, output = self.rows_at(step, node), step.grown.path(node)[0]
         columns = Columns.of(self._coded[:, [column]], self.coding_.is_text[[column]], self.max_bin if binned else None)
-        criterion = self.criterion(step.g[output], step.h[output])
-        return candidates(columns, criterion, rows, np.ones(len(rows)), 0, min_weight=self.min_child_weight)
+        amounts = np.array([step.h[output, rows], step.g[output, rows]])
+        return candidates(columns, self._objective, self._limits, rows, amounts, 0)
 
     def both_ways(self, step: XGBStep, node: int, column: int, found: Candidates) -> tuple[Floats, Floats]:
         """For each candidate, the share of the column's present cells that go left (c,), and its gain (2, c) with
         the missing cells on the left and on the right. A gain is NaN where min_child_weight bars that side."""
         rows, output = self.rows_at(step, node), step.grown.path(node)[0]
         gaps = rows[np.isnan(self._coded[rows, column])]
-        criterion = self.criterion(step.g[output, gaps], step.h[output, gaps])
-        gap, total = criterion.stats.sum(axis=1), step.grown.totals[node]
+        gap, total = np.array([step.h[output, gaps].sum(), step.g[output, gaps].sum()]), step.grown.totals[node]
         present = found.sums[:, 0].T - np.outer(gap, found.missing_left)
         left = np.stack([present + gap[:, None], present], axis=1)
-        least = max(self.min_child_weight, _LEAST_H / 2)
+        children = paired(left, total[:, None, None] - left)
         with np.errstate(divide="ignore", invalid="ignore"):
-            scores = judge(criterion, 1, least)(paired(left, total[:, None, None] - left))
+            gain = self._objective.loss_unsplit(children) - self._objective.loss(children)
+        barred = too_small(children, Limits(min_child_weight=max(self.min_child_weight, _LEAST_H / 2)))
         share = (found.n_rows[:, 0] - len(gaps) * found.missing_left) / max(len(rows) - len(gaps), 1)
-        return share, np.where(scores > -np.inf, scores - criterion.score(total), np.nan)
+        return share, np.where(barred, np.nan, gain)
 
     def _check(self) -> None:
         for name in ("gamma", "reg_lambda", "reg_alpha", "min_child_weight"):
@@ -161,20 +149,14 @@ class XGB(Booster):
             raise InputError(N_("The objective must return g and h, shaped like the scores and finite, with h ≥ 0."))
         return g.T.reshape(F.shape), np.maximum(h.T.reshape(F.shape), _LEAST_H)
 
-    def _watch(self, eval_set: Any, start: Floats) -> Callable[[Tree], list[float]]:
-        """A function that adds a round's tree to the watched rows' scores, and returns their loss after each round."""
+    def _held_out(self, eval_set: Any, start: Floats) -> HeldOut | None:
+        if not self.early_stopping_rounds:
+            return None
         if not eval_set or not len(eval_set[-1][1]):
             raise InputError(N_("Early stopping needs held-out rows. Hold some out, or pass eval_set=[(X, y)]."))
         coded = self.coding_.encode(in_order(eval_set[-1][0], self._names))
-        target, F = self.targets(eval_set[-1][1], len(coded)), start[:, None].repeat(len(coded), axis=1)
-        losses: list[float] = []
-
-        def add(tree: Tree) -> list[float]:
-            F[:] += self.learning_rate * tree.value.take(tree.apply(coded, np.arange(len(F))))
-            losses.append(float(self.loss_(target, F).mean()))
-            return losses
-
-        return add
+        target = self.targets(eval_set[-1][1], len(coded))
+        return HeldOut(coded, target, constant(start, len(coded)), self.loss_, self.early_stopping_rounds)
 
 
 @dataclass(eq=False)

@@ -96,6 +96,11 @@ class Columns:
         """−1, which no cell has, if the table is complete."""
         return (1 << self.bits) - 1 if self.has_missing else -1
 
+    def is_missing(self, keys: Ints) -> Bools:
+        """For keys whose low bits are a rank."""
+        gap: Bools = keys % (1 << self.bits) == self.missing
+        return gap
+
 
 def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:
     distinct, rank, counts = np.unique(column, return_inverse=True, return_counts=True)

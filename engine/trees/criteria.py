@@ -1,30 +1,37 @@
-"""What the grower needs to know of a task: each row's statistics, a score of their sums, and a node's value.
+"""What makes one split better than another: for classes, and for a number.
 
-Statistics add up over rows, and the first is a weight. A split gains score(left) + score(right) − score(node).
+Each row brings a few amounts, which add up over the rows of a child. A criterion's `loss` is a formula in those sums.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from .impurity import IMPURITIES, shares, x_log2_x
-from .whole import FULL, whole
+from ..records import Record
+from .impurity import IMPURITIES, shares, total
+from .sums import FULL, Amounts, are_even, whole
 
 _TINY = float(np.finfo(float).tiny)
-_ROUNDING = (1e-4 * FULL) ** 2  # beside a node's Σ|wy|, which is FULL, so that only gains of about 0 tie by it
+_BLUR = 1e-4  # of a node's Σ|wy|: it makes gains tie that are 0 but for rounding, and no others
 
 
-class Whole(NamedTuple):
-    """A criterion in fixed point, and what a weight and a score of 1 then stand for."""
+class Level(NamedTuple):
+    """What a criterion makes of the nodes of one level."""
 
-    criterion: "Criterion"
-    stats: Ints  # (s, entries)
-    weight_unit: float
-    score_unit: float
+    amounts: Amounts
+    is_mixed: Bools | None = None  # None if any node may be worth splitting
+    unit: Floats | None = None  # what a loss of 1 stands for in each node, if not for 1
+    blur: Floats | float | None = None  # beside blur² / the node's weight, a small difference of losses is rounding
+
+    def of(self, nodes: Ints) -> "Level":
+        """For these nodes alone, which are numbered afresh."""
+        if self.unit is None:
+            return self
+        blur = self.blur[nodes] if isinstance(self.blur, np.ndarray) else self.blur
+        return Level(self.amounts, None, self.unit[nodes], blur)
 
 
 class Summary(NamedTuple):
@@ -36,47 +43,40 @@ class Summary(NamedTuple):
     impurity: Floats
 
 
-class Criterion:
-    """It holds a target for each entry. `node` and `leaf` say where each entry is."""
+class Criterion(Record):
+    """Sums of amounts lie along the first axis. Those of `children` are (s, 2, cuts): left, then right."""
 
     averaged: ClassVar[bool] = True  # whether a tree reports gains for each unit of weight
 
-    def of(self, entries: Ints) -> Self:
-        """The criterion of these entries alone."""
+    def loss(self, children: Floats) -> Floats:
+        """What each cut leaves to be explained. The best cut has the least."""
         raise NotImplementedError
 
-    def statistics(self, weights: NDArray[Any]) -> NDArray[Any]:
-        """(s, entries), as one node."""
+    def loss_unsplit(self, children: Floats) -> Floats | float:
+        """The same with the two children as one. A cut gains this less its `loss`."""
         raise NotImplementedError
 
-    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
+    def weight(self, sums: Floats) -> Floats:
+        weight: Floats = sums[0]
+        return weight
+
+    def amounts(self, y: NDArray[Any], weights: NDArray[Any]) -> Amounts:
         raise NotImplementedError
 
-    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools | None, Floats | None]:
-        """Which of `count` nodes are impure, if not all. If `stats` is rescaled by node, also what a score is worth."""
-        return None, None
+    def in_nodes(self, amounts: Amounts, y: NDArray[Any], node: Ints, count: int) -> Level:
+        """Entry i is in node[i], of `count` nodes."""
+        return Level(amounts)
 
-    def score(self, sums: Floats) -> Floats:
-        """−weight × impurity of sums (s, …), but for terms that are the same before and after a split."""
+    def leaf_sums(self, y: NDArray[Any], weights: NDArray[Any], leaf: Ints, size: int) -> Sequence[NDArray[Any]]:
+        """What a tree keeps of the entries in each leaf: (m, nodes)."""
         raise NotImplementedError
 
-    def split_score(self, sides: Floats) -> Floats:
-        """Of the children's sums (s, 2, …). Less `baseline`, it is the gain."""
-        scores = self.score(sides)
-        both: Floats = scores[0] + scores[1]
-        return both
-
-    def baseline(self, sums: Floats) -> tuple[Floats | float, Floats]:
-        """The score of not splitting, and the size beside which a difference of scores is only rounding."""
-        score = self.score(sums)
-        return score, np.abs(score)
-
-    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
-        """Amounts (m, nodes) that add up from leaves to their ancestors, and each leaf's value (nodes, outputs)."""
+    def leaf_values(self, sums: Floats) -> Floats:
+        """(nodes, outputs): what each leaf predicts, from its `leaf_sums`."""
         raise NotImplementedError
 
     def summarise(self, sums: Floats, gained: Floats) -> Summary:
-        """Every node, from the sums (nodes, m) of those amounts and of the gains in score at and below it."""
+        """Every node, from the totals (nodes, m) of the `leaf_sums` and of the gains at and below it."""
         raise NotImplementedError
 
     def missing_branch(self, left: Floats, right: Floats) -> Ints:
@@ -84,108 +84,128 @@ class Criterion:
         return (right >= left).astype(np.intp)
 
 
-@dataclass(frozen=True, eq=False)
 class ClassImpurity(Criterion):
-    """The statistics are a row's weight, then its weight in each class but the first."""
+    """The amounts are a row's weight in each class."""
 
-    y: Ints
     n_classes: int
     name: str = "gini"
 
-    def of(self, entries: Ints) -> Self:
-        return type(self)(self.y.take(entries), self.n_classes, self.name)
+    def loss(self, children: Floats) -> Floats:
+        """N_L I(L) + N_R I(R)"""
+        both = self._weighted_impurity(children.T)
+        loss: Floats = both[..., 0] + both[..., 1]
+        return loss.T
 
-    def statistics(self, weights: NDArray[Any]) -> NDArray[Any]:
-        stats: NDArray[Any] = (self.y == np.arange(self.n_classes)[:, None]) * weights
-        stats[0] = weights
-        return stats
+    def loss_unsplit(self, children: Floats) -> Floats:
+        """N I(D)"""
+        return self._weighted_impurity((children[:, 0] + children[:, 1]).T)
 
-    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
-        weights, unit = whole(weights)
-        return Whole(self, self.statistics(weights), unit, unit)
+    def _weighted_impurity(self, counts: Floats) -> Floats:
+        impurity = IMPURITIES[self.name](counts)
+        impurity *= total(counts)
+        return impurity
 
-    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools, None]:
+    def weight(self, sums: Floats) -> Floats:
+        return total(sums.T).T
+
+    def amounts(self, y: Ints, weights: NDArray[Any]) -> Amounts:
+        (w,), unit = _weighed(weights)
+        return Amounts((y == np.arange(self.n_classes)[:, None]) * w, unit)
+
+    def in_nodes(self, amounts: Amounts, y: Ints, node: Ints, count: int) -> Level:
         present = np.zeros(self.n_classes * count, dtype=bool)
-        present[self.y * count + node] = True
-        return np.add.reduce(present.reshape(-1, count), dtype=np.intp) > 1, None
+        present[y * count + node] = True
+        return Level(amounts, np.add.reduce(present.reshape(-1, count), dtype=np.intp) > 1)
 
-    def score(self, sums: Floats) -> Floats:
-        weight, others = sums[0], sums[1:]
-        if self.name == "gini" and self.n_classes == 2:
-            score: Floats = 2 * others[0] ** 2  # Gini is then twice the variance of a 0/1 target
-            score /= weight
-            return score
-        first = weight - others.sum(axis=0)
-        if self.name == "gini":
-            return np.asarray((first**2 + (others**2).sum(axis=0)) / weight)
-        if self.name == "entropy":
-            return np.asarray(x_log2_x(first) + x_log2_x(others).sum(axis=0) - x_log2_x(weight))
-        return np.asarray(np.maximum(first, others.max(axis=0, initial=0)), dtype=float)
+    def leaf_sums(self, y: Ints, weights: NDArray[Any], leaf: Ints, size: int) -> Sequence[NDArray[Any]]:
+        return list(np.bincount(y * size + leaf, weights, self.n_classes * size).reshape(-1, size))
 
-    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
-        totals = np.bincount(self.y * size + leaf, weights, self.n_classes * size).reshape(-1, size)
-        return list(totals), shares(totals.T)
+    def leaf_values(self, sums: Floats) -> Floats:
+        return shares(sums.T)
 
     def summarise(self, sums: Floats, gained: Floats) -> Summary:
-        return Summary(sums, shares(sums), np.einsum("nk->n", sums), IMPURITIES[self.name](sums))
+        return Summary(sums, shares(sums), total(sums), IMPURITIES[self.name](sums))
 
 
-@dataclass(frozen=True, eq=False)
 class SquaredError(Criterion):
-    """The statistics are w and wy, with y measured from within the node, so that an offset costs no digits."""
+    """The amounts are w and wy. Each node has its own origin and unit, so no offset or outlier costs it digits."""
 
-    y: Floats
+    def loss(self, children: Floats) -> Floats:
+        """The children's squared error less their parent's: −wₗwᵣ/(wₗ + wᵣ) × (ȳₗ − ȳᵣ)²."""
+        w_left, w_right = children[0, 0], children[0, 1]
+        change: Floats = children[1, 0] / w_left
+        change -= children[1, 1] / w_right
+        change *= change
+        change *= w_left
+        change *= w_right
+        change /= w_left + w_right
+        return np.negative(change, out=change)
 
-    def of(self, entries: Ints) -> Self:
-        return type(self)(self.y.take(entries))
+    def loss_unsplit(self, children: Floats) -> float:
+        return 0.0
 
-    def statistics(self, weights: NDArray[Any]) -> Floats:
-        _, y = self._from_a_member(np.zeros(len(weights), dtype=np.intp), 1)
-        return np.array([weights, weights * (y - np.average(y, weights=weights))])
+    def amounts(self, y: Floats, weights: NDArray[Any]) -> Amounts:
+        return _weighed(weights)
 
-    def in_fixed_point(self, weights: NDArray[Any]) -> Whole:
-        weights, unit = whole(weights)
-        return Whole(self, np.array([weights, weights]), unit, unit)  # each level fills the second row
-
-    def begin_level(self, stats: Ints, node: Ints, count: int) -> tuple[Bools, Floats]:
-        _, wy = self._from_a_member(node, count)
-        wy *= stats[0]
+    def in_nodes(self, amounts: Amounts, y: Floats, node: Ints, count: int) -> Level:
+        w = amounts.values[0]
+        if not amounts.are_whole:
+            return self._in_uneven_nodes(w, y, node, count)
+        wy = y - _member(y, node, count).take(node)
+        wy *= w
         spread = np.bincount(node, np.abs(wy), count)
-        unit = np.maximum(spread / FULL, _TINY)  # each node has its own, so an outlier blunts no other node's sums
+        unit = np.maximum(spread / FULL, _TINY)
         wy /= unit.take(node)
-        stats[1] = wy
-        return spread > 0, unit * unit
+        values = np.empty((2, len(w)), dtype=np.int64)
+        values[0], values[1] = w, wy
+        unit *= unit
+        if amounts.unit is not None:
+            unit *= amounts.unit.item()
+        return Level(Amounts(values), spread > 0, unit, _BLUR * FULL)
 
-    def split_score(self, sides: Floats) -> Floats:
-        """The fall in squared error, wₗwᵣ/(wₗ + wᵣ) × (ȳₗ − ȳᵣ)²."""
-        w_left, w_right = sides[0, 0], sides[0, 1]
-        fall: Floats = sides[1, 0] / w_left
-        fall -= sides[1, 1] / w_right
-        fall *= fall
-        fall *= w_left
-        fall *= w_right
-        fall /= w_left + w_right
-        return fall
+    def _in_uneven_nodes(self, w: Floats, y: Floats, node: Ints, count: int) -> Level:
+        y = y - _heaviest_member(y, w, node, count).take(node)
+        spread, weight = np.bincount(node, np.abs(y), count), np.bincount(node, w, count)
+        w = np.maximum(w / weight.take(node), _TINY)
+        wy = y / np.maximum(spread, _TINY).take(node) * w
+        blur = np.bincount(node, _BLUR * np.abs(wy), count).astype(float)
+        return Level(Amounts(np.array([w, wy])), spread > 0, weight * spread * spread, blur)
 
-    def baseline(self, sums: Floats) -> tuple[float, Floats]:
-        return 0.0, _ROUNDING / sums[0]
-
-    def leaf_sums(self, weights: NDArray[Any], leaf: Ints, size: int) -> tuple[Sequence[NDArray[Any]], Floats]:
-        """Σw, Σwy and the squared error."""
-        member, y = self._from_a_member(leaf, size)
+    def leaf_sums(self, y: Floats, weights: NDArray[Any], leaf: Ints, size: int) -> Sequence[NDArray[Any]]:
+        """Σw, Σwy, the squared error, and the mean, which in a pure leaf is exactly its y."""
+        member = _member(y, leaf, size) if weights.dtype.kind == "i" else _heaviest_member(y, weights, leaf, size)
+        y = y - member.take(leaf)
         weight = np.bincount(leaf, weights, size)
         shift = np.bincount(leaf, weights * y, size) / np.maximum(weight, _TINY)
         y -= shift.take(leaf)
         mean = member + shift
-        return [weight, weight * mean, np.bincount(leaf, weights * y * y, size)], mean[:, None]
+        return [weight, weight * mean, np.bincount(leaf, weights * y * y, size), mean]
+
+    def leaf_values(self, sums: Floats) -> Floats:
+        return sums[3, :, None]
 
     def summarise(self, sums: Floats, gained: Floats) -> Summary:
         """A node's squared error is what its leaves have left, plus what the splits on the way removed."""
-        weight, total, left_over = sums.T
-        return Summary(sums[:, :2], (total / weight)[:, None], weight, (left_over + gained) / weight)
+        weight, weighted_y, left_over, _ = sums.T
+        return Summary(sums[:, :2], (weighted_y / weight)[:, None], weight, (left_over + gained) / weight)
 
-    def _from_a_member(self, node: Ints, count: int) -> tuple[Floats, Floats]:
-        """One y of each node, and every y less its node's: exactly 0 throughout a pure node."""
-        member = np.zeros(count)
-        member[node] = self.y
-        return member, self.y - member.take(node)
+
+def _weighed(weights: NDArray[Any]) -> Amounts:
+    """The weights as one row of amounts. Counts are whole already."""
+    if weights.dtype.kind == "i" or not are_even(weights):
+        return Amounts(weights[None])
+    values, unit = whole(weights)
+    return Amounts(values[None], np.array([[[unit]]]))
+
+
+def _member(y: Floats, node: Ints, count: int) -> Floats:
+    """The y of each node's last entry. Measured from it, y is exactly 0 throughout a pure node."""
+    member = np.zeros(count)
+    member[node] = y
+    return member
+
+
+def _heaviest_member(y: Floats, weights: Floats, node: Ints, count: int) -> Floats:
+    """Measured from this, the heaviest row adds no rounding error to the others' sum."""
+    order = weights.argsort(kind="stable")
+    return _member(y[order], node[order], count)

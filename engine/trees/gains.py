@@ -1,21 +1,19 @@
 """Information gain and gain ratio of every column, at every node of a level."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..records import Record
 from .columns import Columns
-from .criteria import ClassImpurity
-from .impurity import entropy, x_log2_x
-from .scan import running_sums, tally
-from .splits import Cuts, midpoints
+from .impurity import entropy, total, x_log2_x
+from .runs import ranks_by_column, sorted_runs
+from .sums import running_sums, whole
+from .tree import midpoints
 
 TIE = 1e-12  # bits
 
 
-@dataclass(frozen=True, eq=False)
-class Gains:
+class Gains(Record):
     """Arrays have one entry for each column, or for a level, a row of those for each node.
 
     A column is scored on the rows in which it is known.
@@ -54,33 +52,41 @@ class Gains:
         )
 
 
-def gains(columns: Columns, classes: ClassImpurity, rows: Ints, weights: Floats, node: Ints, min_cases: float) -> Gains:
-    """Entry i is rows[i] in node[i]. A split needs two branches that each weigh `min_cases` or more."""
+def gains(columns: Columns, y: Ints, K: int, rows: Ints, weights: Floats, node: Ints, min_cases: float) -> Gains:
+    """Equals: for each node and column, count the classes in each branch, and take the entropies of those counts.
+
+    Entry i is rows[i], of class y[i], in node[i]. A split needs two branches that each weigh `min_cases` or more.
+    """
     d, bits, count = len(columns.ranks), columns.bits, int(node.max()) + 1
-    _, stats, unit, _ = classes.of(rows).in_fixed_point(weights)
-    keys = columns.ranks.take(rows, axis=1) + (node * d + np.arange(d)[:, None] << bits)
-    keys, cells, _ = tally(columns, keys, count * d, stats, merge=columns.has_ties)
-    cells[0] -= cells[1:].sum(axis=0)
+    parts, unit = whole(weights)
+    keys, amounts = ranks_by_column(columns.ranks.take(rows, axis=1), bits), (y == np.arange(K)[:, None]) * parts
+    keys, cells, _, _ = sorted_runs(columns, keys, node, count, amounts, merge=columns.has_ties)
     if columns.has_missing:
-        present = keys & columns.missing != columns.missing
+        present = ~columns.is_missing(keys)
         keys, cells = keys[present], cells[:, present]
     owner = keys >> bits
     starts = owner.searchsorted(np.arange(count * d + 1))
-    sides, known = (sums * unit for sums in running_sums(cells, starts))
+    sides = running_sums(cells, starts)
+    sides *= unit
     left, right = sides[:, 0], sides[:, 1]
+    has_cells = starts[1:] > starts[:-1]
+    known: Floats = np.zeros((K, count * d))
+    known[:, has_cells] = left[:, starts[1:][has_cells] - 1]
 
     is_text, threshold = np.tile(columns.is_text, count).take(owner), np.full(count * d, np.nan)
-    cuts = _best_cuts(owner, left, right, ~is_text, min_cases)
+    cuts = _best_cuts(owner, sides, ~is_text, min_cases)
     below, above = (keys[at] % (d << bits) for at in (cuts, cuts + 1))
-    threshold[owner[cuts]] = midpoints(columns, Cuts(below, above))
+    threshold[owner[cuts]] = midpoints(columns.high.take(below), columns.low.take(above))
     owner = np.concatenate([owner[is_text], owner[cuts], owner[cuts]])
     counts = np.hstack([cells[:, is_text] * unit, left[:, cuts], right[:, cuts]]).T
 
-    sizes, size, total = counts.sum(axis=1), known.sum(axis=0), np.bincount(node, weights).repeat(d)
+    sizes, size, in_node = counts.sum(axis=1), known.sum(axis=0), np.bincount(node, weights).repeat(d)
     usable = np.bincount(owner, sizes >= min_cases - TIE, count * d) >= 2
     remainder = np.bincount(owner, sizes * entropy(counts), count * d) / np.where(size > 0, size, 1)
-    gain = size / total * (entropy(known.T) - remainder)
-    split_info = -np.bincount(owner, x_log2_x(sizes / total[owner]), count * d) - x_log2_x((1 - size / total).clip(0))
+    gain = size / in_node * (entropy(known.T) - remainder)
+    split_info = -np.bincount(owner, x_log2_x(sizes / in_node[owner]), count * d) - x_log2_x(
+        (1 - size / in_node).clip(0)
+    )
     remainder, gain, split_info, threshold = np.reshape(
         [remainder, np.where(gain > TIE, gain, 0), split_info, threshold], (4, count, d)
     )
@@ -88,13 +94,16 @@ def gains(columns: Columns, classes: ClassImpurity, rows: Ints, weights: Floats,
     return Gains(usable.reshape(count, d), known, remainder, gain, split_info, threshold, counts, owner)
 
 
-def _best_cuts(owner: Ints, left: Floats, right: Floats, is_number: Bools, min_cases: float) -> Ints:
+def _best_cuts(owner: Ints, sides: Floats, is_number: Bools, min_cases: float) -> Ints:
     """In each run of numbers that can be cut, the first cell after which a cut leaves the least entropy."""
-    sizes = left.sum(axis=0), right.sum(axis=0)
-    cells = np.flatnonzero(is_number & (np.minimum(*sizes) >= max(min_cases - 1e-9, 1e-9)))
-    # A side's weight × entropy is w log w − Σ wₖ log wₖ.
-    mixed = x_log2_x(sizes[0]) + x_log2_x(sizes[1]) - (x_log2_x(left) + x_log2_x(right)).sum(axis=0)
-    remainder, owner = mixed[cells] / (sizes[0] + sizes[1])[cells], owner[cells]
+    cells = is_number.nonzero()[0]
+    if len(cells) < len(owner):
+        sides = sides.take(cells, axis=2)
+    sizes = total(sides.T)
+    remainder = total(sizes * entropy(sides.T)) / total(sizes)
+    allowed = (np.minimum(sizes[:, 0], sizes[:, 1]) >= max(min_cases - 1e-9, 1e-9)).nonzero()[0]
+    cells, remainder = cells.take(allowed), remainder.take(allowed)
+    owner = owner.take(cells)
     least = np.full(owner.max(initial=0) + 1, np.inf)
     np.minimum.at(least, owner, remainder)
     tied = np.flatnonzero(remainder <= least[owner] + TIE)

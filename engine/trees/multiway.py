@@ -6,36 +6,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...lazy import lazy
-from ..arrays import Bools, Floats, Ints, as_classes, as_labels_like, check_count, check_range
+from ..arrays import Bools, Floats, as_classes, as_labels_like, check_count, check_range
 from ..base import Classifier
-from .branching import Entries, blank_level, branch_out, joined
+from .branching import Branching
 from .columns import Coding, Columns
-from .criteria import ClassImpurity
-from .gains import TIE, Gains, gains
+from .quinlan import NodeStep, multiway_steps
 from .regions import leaves_on_grid
 from .subsets import MOST_LEVELS
-from .tree import Stop
 from .walk import Losses, Visits, walk
-
-
-@dataclass(frozen=True, eq=False)
-class NodeStep:
-    """`node` of `tree_` is split on the first of the columns that tie for `best`."""
-
-    node: int
-    eligible: Bools  # the columns that were in the running
-    is_best: Bools
-    level: Gains  # of all nodes that were scored with it
-    place: int
-
-    @lazy
-    def gains(self) -> Gains:
-        return self.level.at(self.place)
-
-    @property
-    def best(self) -> Ints:
-        return np.flatnonzero(self.is_best)
 
 
 @dataclass(eq=False)
@@ -46,6 +24,7 @@ class MultiwayTree(Classifier):
     min_gain: float = 0.0
     min_cases: float = 1.0
 
+    by_ratio: ClassVar[bool]
     fractional: ClassVar[bool]  # whether a row with a missing cell goes down every branch
 
     def steps(self, X: Any, y: Any = None) -> Iterator[NodeStep]:
@@ -56,39 +35,12 @@ class MultiwayTree(Classifier):
         check_range("min_cases", self.min_cases, 0, above=True)
         self.coding_, coded = Coding.learn(X)
         self.classes_, codes = as_classes(y, len(coded))
-        self.n_features_in_, K = coded.shape[1], len(self.classes_)
-        columns, classes = Columns.of(*self._learn(coded)), ClassImpurity(codes, K)
+        self.n_features_in_ = coded.shape[1]
         # The books give a value a branch even if no row here has it. With many values those would swamp the tree.
         always = np.array([len(names) * (len(names) <= MOST_LEVELS) if names else 0 for names in self.coding_.levels])
-        entries = Entries(np.arange(len(codes)), np.ones(len(codes)), np.zeros(len(codes), dtype=np.intp))
-        levels, first = [blank_level(entries, classes, np.zeros((1, K)))], 0
-        while True:
-            level = levels[-1]
-            # Slivers of shared-out rows would otherwise be chased through split after useless split.
-            is_pure = level.weight - level.totals.max(axis=1) < 1 - 1e-9
-            level.stop[:] = np.where(is_pure, np.where(level.n_rows, Stop.PURE, Stop.EMPTY), Stop.MAX_DEPTH)
-            nodes = np.flatnonzero(~is_pure)
-            if not len(nodes) or len(levels) - 1 == self.max_depth:
-                break
-            entries = entries.only(~is_pure)
-            found = gains(columns, classes, *entries, self.min_cases)
-            score, eligible = self._scores(found)
-            top = np.where(eligible, score, -np.inf).max(axis=1)
-            is_best, worth = eligible & (score >= top[:, None] - TIE), top >= self.min_gain - TIE
-            level.stop[nodes] = np.where(worth, Stop.SPLIT, Stop.SMALL_GAIN)
-            if (barred := top == -np.inf).any():
-                varies = entries.vary(columns, barred)
-                level.stop[nodes[barred]] = np.where(varies, Stop.SMALL_CHILD, Stop.NO_SPLIT)
-            if not len(places := np.flatnonzero(worth)):
-                break
-            nodes, feature = nodes[places], is_best[places].argmax(axis=1)
-            level.feature[nodes], level.threshold[nodes] = feature, found.threshold[places, feature]
-            levels[-1], below, entries = branch_out(level, nodes, entries.only(worth), columns, classes, always)
-            for node, place in zip((first + nodes).tolist(), places.tolist(), strict=True):
-                yield NodeStep(node, eligible[place], is_best[place], found, place)
-            levels.append(below)
-            first += len(level)
-        self.tree_ = joined(levels)
+        tree = Branching(Columns.of(*self._learn(coded)), codes, len(self.classes_), always, self.min_cases)
+        yield from multiway_steps(tree, self.max_depth, self.min_gain, self.by_ratio, self._above_average)
+        self.tree_ = tree.tree()
 
     def visits(self, X: Any) -> Visits:
         return walk(self.tree_, self._encode(X), self.fractional)
@@ -116,8 +68,9 @@ class MultiwayTree(Classifier):
     def _encode(self, X: Any) -> Floats:
         return self.coding_.encode(X)
 
-    def _scores(self, found: Gains) -> tuple[Floats, Bools]:
-        raise NotImplementedError
+    @property
+    def _above_average(self) -> bool:
+        return False
 
 
 @dataclass(eq=False)
@@ -128,6 +81,7 @@ class ID3Classifier(MultiwayTree):
     after a column's last is "missing". A row whose value has no branch stops at that node.
     """
 
+    by_ratio = False
     fractional = False
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
@@ -155,9 +109,6 @@ class ID3Classifier(MultiwayTree):
         counts = [len(self.values_[j] if names is None else names) for j, names in enumerate(self.coding_.levels)]
         return np.where(np.isnan(coded), counts, levels)
 
-    def _scores(self, found: Gains) -> tuple[Floats, Bools]:
-        return found.gain, found.usable
-
 
 @dataclass(eq=False)
 class C45Classifier(MultiwayTree):
@@ -168,13 +119,13 @@ class C45Classifier(MultiwayTree):
 
     average_gain: bool = True
 
+    by_ratio = True
     fractional = True
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         self.coding_.require_numbers()
         return self.tree_.value.take(leaves_on_grid(self.tree_, xs, ys), axis=0)
 
-    def _scores(self, found: Gains) -> tuple[Floats, Bools]:
-        return found.ratio, found.usable & (
-            found.gain >= (found.average_gain[:, None] - TIE if self.average_gain else 0)
-        )
+    @property
+    def _above_average(self) -> bool:
+        return self.average_gain

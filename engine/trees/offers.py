@@ -1,28 +1,66 @@
 """The columns among which each node chooses its split."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Ints
 from .columns import Columns
 
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+
 
 class Draw(NamedTuple):
-    """Offer each node `size` columns at random. Ties then go to the first one drawn."""
+    """Offer each node `size` columns at random, from one generator. Ties then go to the first one drawn."""
 
     size: int
     rng: np.random.Generator
 
+    def lots(self, nodes: Ints, columns: int) -> NDArray[Any]:
+        """A random number for each of these nodes of a level and each column."""
+        return self.rng.random((len(nodes), columns))
 
-def drawn(columns: Columns, among: Ints, draw: Draw, rows: Ints, node: Ints, count: int) -> Ints:
-    """The columns (count, k) of nodes 0 … count − 1. If none varies in a node, its draw goes on until one does."""
-    shuffled = among.take(draw.rng.random((count, len(among))).argsort(axis=1))
-    offered = shuffled[:, : draw.size].copy()
-    if columns.has_ties and draw.size < len(among):
+    def below(self, nodes: Ints) -> Self:
+        """The draw for the children of these nodes of a level."""
+        return self
+
+
+class SeededDraw(NamedTuple):
+    """A `Draw` in which each node has its own seed, and hands one down to each child.
+
+    So a tree's columns follow from its root's seed alone, whichever trees grow beside it.
+    """
+
+    size: int
+    seeds: NDArray[np.uint64]  # of the nodes of a level
+
+    def lots(self, nodes: Ints, columns: int) -> NDArray[Any]:
+        return random_numbers(self.seeds.take(nodes), 2, 2 + columns)
+
+    def below(self, nodes: Ints) -> Self:
+        return self._replace(seeds=random_numbers(self.seeds.take(nodes), 0, 2).ravel())
+
+
+def random_numbers(seeds: NDArray[np.uint64], start: int, stop: int) -> NDArray[np.uint64]:
+    """(seeds, stop − start): outputs start … stop − 1 of the SplitMix64 generator, from each seed."""
+    z = np.arange(start + 1, stop + 1, dtype=np.uint64)[:, None] * _STRIDE + seeds
+    z ^= z >> 30
+    z *= 0xBF58476D1CE4E5B9
+    z ^= z >> 27
+    z *= 0x94D049BB133111EB
+    z ^= z >> 31
+    return z.T
+
+
+def drawn(columns: Columns, among: Ints, lots: NDArray[Any], size: int, rows: Ints, node: Ints) -> Ints:
+    """(nodes, size): each node's columns of lowest `lots`. If none varies in a node, it draws on until one does."""
+    count, shuffled = len(lots), among.take(lots.argsort(axis=1))
+    offered = shuffled[:, :size].copy()
+    if columns.has_ties and size < len(among):
         rows, node = rows[node < count], node[node < count]
         stuck = ~varies(columns.ranks[offered.T.take(node, axis=1), rows], node, count)
-        for spare in shuffled.T[draw.size :]:
+        for spare in shuffled.T[size:]:
             inside = np.flatnonzero(stuck[node])
             if not len(inside):
                 break

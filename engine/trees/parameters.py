@@ -5,10 +5,11 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..arrays import Floats, as_target, check_count, check_option, check_range
+from ..arrays import as_target, check_count, check_option, check_range
 from ..errors import N_, InputError
-from .sapling import Limits
+from .limits import Limits
 
 
 def limits_of(model: Any, rows: int, weight: float) -> Limits:
@@ -36,9 +37,9 @@ def feature_count(max_features: Any, d: int) -> int:
     return max(1, int(max_features * d))
 
 
-def as_weights(sample_weight: Any, rows: int) -> Floats:
+def as_weights(sample_weight: Any, rows: int) -> NDArray[Any]:
     if sample_weight is None:
-        return np.ones(rows)
+        return np.ones(rows, dtype=np.int64)
     try:
         weights = as_target(sample_weight, rows)
     except InputError:

@@ -3,27 +3,54 @@
 R(T) is the leaves' impurity, weighted by their share of the rows, and |T| counts the leaves.
 """
 
-import heapq
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, check_range
+from ..base import Estimator
 from ..folds import fold_of
+from ..records import Record
 from .columns import Coded, Coding
-from .splits import TIE
-from .tree import Tree
+from .links import Links
+from .tree import TIE, Tree
 from .walk import Losses, walk
-
-if TYPE_CHECKING:
-    from .cart import DecisionTree
 
 _TINY = np.finfo(float).tiny  # the least α that prunes
 
 
-@dataclass(frozen=True, eq=False)
-class PruningPath:
+class LinkStep(Record):
+    """Tₖ is Tₖ₋₁ with `node` made a leaf, and is the best from `alpha` on. T₀ is the whole tree, with node −1."""
+
+    k: int
+    node: int
+    alpha: float
+    cost: float  # R(Tₖ)
+    n_leaves: int
+
+    symbols: ClassVar = {"k": "k", "t": "node", "α": "alpha", "R(T)": "cost", "|T|": "n_leaves"}
+
+
+def weakest_link_steps(T: Tree) -> Iterator[LinkStep]:
+    """Li Hang's algorithm 5.7. Tₜ is the branch below node t, and g(t) is the α from which it is not worth keeping."""
+    k = 0
+    R = float(node_costs(T)[T.is_leaf].sum())
+    leaves = T.n_leaves
+    yield LinkStep(k, -1, 0.0, R, leaves)
+    links = Links(T)
+    while leaves > 1:
+        k += 1
+        t = links.take_weakest()  # the node of least g(t)
+        rise = links.rise_in_cost(t)  # R(t) − R(Tₜ)
+        lost = links.leaves_below(t) - 1  # |Tₜ| − 1
+        alpha = rise / lost  # g(t)
+        R += rise
+        leaves -= lost
+        yield LinkStep(k, t, alpha, R, leaves)
+
+
+class PruningPath(Record):
     """The subtrees T₀ ⊃ T₁ ⊃ … down to the root alone. T₀ is the whole tree, and Tₖ is best from ccp_alphas[k] on."""
 
     ccp_alphas: Floats
@@ -47,34 +74,15 @@ class PruningPath:
 
 
 def weakest_links(tree: Tree) -> PruningPath:
-    """Equals: cut the node with the least g(t) = (R(t) − R(Tₜ)) / (|Tₜ| − 1), work out g afresh, and repeat.
-
-    One pass from the leaves up is enough: when t's turn comes, the links below it that are weaker have gone, and the
-    stronger ones go with it. So t takes in the strongest link below it for as long as that is no weaker than t.
-    """
-    fall, extra = (tree.weight / tree.weight[0] * tree.gain).tolist(), (tree.n_children - 1).tolist()
-    parent = tree.parent.tolist()
-    below: dict[int, list[tuple[float, int]]] = {}  # heaps of (−g, node)
-    for t in np.flatnonzero(~tree.is_leaf)[::-1].tolist():
-        links = below.pop(t, [])
-        while links and -links[0][0] >= fall[t] / extra[t] * (1 - TIE):
-            _, stronger = heapq.heappop(links)
-            fall[t], extra[t] = fall[t] + fall[stronger], extra[t] + extra[stronger]
-        heapq.heappush(links, (-fall[t] / extra[t], t))
-        fewer, below[parent[t]] = sorted([links, below.get(parent[t], [])], key=len)
-        for link in fewer:
-            heapq.heappush(below[parent[t]], link)
-
-    nodes = np.array([t for _, t in sorted((-minus_g, t) for minus_g, t in below.get(-1, []))], dtype=np.intp)
-    falls, removed = np.take(fall, nodes), np.take(extra, nodes)
+    """All of `weakest_link_steps`, as arrays."""
+    steps = [(step.alpha, step.cost, step.n_leaves, step.node) for step in weakest_link_steps(tree)]
+    alphas, costs, leaves, nodes = map(np.array, zip(*steps, strict=True))
     lasts = np.zeros(len(tree), dtype=np.intp)
-    lasts[nodes] = np.arange(1, len(nodes) + 1)
+    lasts[nodes[1:]] = np.arange(1, len(nodes))
     for layer in tree.layers():
         taken_in = layer[(lasts[layer] == 0) & ~tree.is_leaf[layer]]
         lasts[taken_in] = lasts[tree.parent[taken_in]]
-    whole = node_costs(tree)[tree.is_leaf].sum()
-    impurities, leaves = whole + np.append(0, falls.cumsum()), tree.n_leaves - np.append(0, removed.cumsum())
-    return PruningPath(np.append(0, falls / removed), impurities, leaves, np.append(-1, nodes), lasts)
+    return PruningPath(alphas, costs, leaves, nodes, lasts)
 
 
 def cost_complexity_pruned(tree: Tree, alpha: float) -> Tree:
@@ -97,8 +105,7 @@ def branch_costs(tree: Tree, split: Bools) -> tuple[Floats, Ints]:
     return cost, leaves
 
 
-@dataclass(frozen=True, eq=False)
-class CrossValidation:
+class CrossValidation(Record):
     alphas: Floats  # (steps,): an α from within each Tₖ's range, the geometric mean of its ends
     losses: Floats  # (folds, steps): the error rate or mean squared error on each fold
 
@@ -113,8 +120,8 @@ class CrossValidation:
         return int(np.flatnonzero(self.mean <= self.mean.min() * (1 + TIE))[-1])
 
 
-def cross_validate(model: "DecisionTree", X: Any, y: Any, path: PruningPath, folds: int = 5) -> CrossValidation:
-    """Grow a tree without each fold, prune it at each α, and test it on that fold."""
+def cross_validate(model: Estimator, X: Any, y: Any, path: PruningPath, folds: int = 5) -> CrossValidation:
+    """Grow `model`, a CART tree, without each fold, prune it at each α, and test it on that fold."""
     coding, coded = Coding.learn(X)
     check_range("folds", folds, 2, len(coded))
     y, fold = np.asarray(y), fold_of(len(coded), folds)
@@ -124,7 +131,8 @@ def cross_validate(model: "DecisionTree", X: Any, y: Any, path: PruningPath, fol
     alphas = np.append(0, within[path.step_at(path.ccp_alphas[1:].clip(_TINY))])
     losses = []
     for held in fold == np.arange(folds)[:, None]:
-        fitted = replace(model, ccp_alpha=0.0).fit(Coded(coded[~held], coding.levels), y[~held])
+        fitted: Any = type(model)(**model.get_params() | {"ccp_alpha": 0.0})
+        fitted.fit(Coded(coded[~held], coding.levels), y[~held])
         tree, own = fitted.tree_, weakest_links(fitted.tree_)
         tested = Losses.of(tree, walk(tree, coded[held]), y[held], getattr(fitted, "classes_", None))
         losses.append(own.mean_losses(tested)[own.step_at(alphas)])

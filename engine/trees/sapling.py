@@ -1,82 +1,93 @@
-"""A tree while it grows: just enough to send rows down it. `finishing` makes a `Tree` of it."""
+"""Trees as the grower leaves them, and the `Tree` that is made of them. Many small ones take hardly longer than one."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-from .columns import Columns
+from ..records import Record
 from .criteria import Criterion
-from .offers import varies
-from .scan import Scan
-from .splits import cuts_after, side_of_missing, text_routes
-from .tree import NO_ROUTES, branch
+from .limits import Limits
+from .tree import LEVEL_BITS, Stop, Tree, midpoints, ranges
 
 
-@dataclass(frozen=True)
-class Limits:
-    max_depth: int | None = None
-    min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    min_child_weight: float = 0.0
-    min_gain: float = 0.0  # of the criterion's score, so not divided by the node's weight
+class Sapling(Record):
+    """The splits, and the sums in the leaves: all that a round of boosting needs. Its roots are nodes 0, 1, …"""
 
-
-class Sapling:
-    """The newest level is the nodes `first` … `size` − 1. A leaf is its own child, so its rows stay where they are."""
-
-    # These three are set by `close`.
     criterion: Criterion
-    own: Floats  # (·, nodes): a leaf's count of entries, then its criterion's `leaf_sums`
-    value: Floats  # as in `Tree`, but for the leaves alone. A booster may put its own steps here
+    limits: Limits
+    roots: int
+    links: Ints  # (3, nodes): first child (a leaf is its own), column, and branch of missing cells (−1 if none seen)
+    # (3, nodes): the greatest value that goes left (NaN for text), the least that goes right, and the gain of the
+    # best split (−∞ if the limits bar every split, and NaN if the rows are alike)
+    numbers: Floats
+    sums: Floats  # (·, nodes): a leaf's count of entries, then its criterion's `leaf_sums`
+    routes: Ints
 
-    def __init__(self, columns: Columns, limits: Limits, roots: int, room: int) -> None:
-        self.columns, self.limits, self.roots, self.first, self.size = columns, limits, roots, 0, roots
-        self.whole, self.real = np.zeros((5, room), dtype=np.intp), np.zeros((2, room))
-        # `below` and `above` are as in `Cuts`, and `start` is that of the node's column in `columns.values`.
-        self.child, self.below, self.above, self.missing, self.start = self.whole
-        # `last_left` is the greatest value that goes left, or NaN for text. `gain` is that of the best split, in
-        # score: −∞ if the limits bar every split, and NaN if the rows are alike.
-        self.last_left, self.gain = self.real
-        self.child[:], self.missing[:], self.last_left[:] = np.arange(room), -1, np.inf
-        self.routes = [NO_ROUTES]
+    def __len__(self) -> int:
+        return int(self.links.shape[1])
 
     @property
-    def n_leaves(self) -> int:
-        return (self.size + self.roots) // 2
+    def n_rows(self) -> Floats:
+        """In each leaf."""
+        counts: Floats = self.sums[0]
+        return counts
 
-    def split(self, nodes: Ints, found: Scan, offered: Ints, cells: Ints) -> None:
-        """Add a level, by cutting these nodes' runs after `cells`."""
-        columns, (below, above) = self.columns, cuts_after(self.columns, found, offered, cells)
-        feature = below >> columns.bits
-        self.first, self.size = self.size, self.size + 2 * len(nodes)
-        self.child[nodes], self.below[nodes], self.above[nodes] = np.arange(self.first, self.size, 2), below, above
-        self.start[nodes], self.last_left[nodes] = feature * columns.values.shape[1], columns.high.take(below)
-        if columns.has_missing:
-            self.missing[nodes] = side_of_missing(columns, found, cells)
-        if columns.has_text:
-            text = columns.is_text[feature]
-            self.last_left[nodes[text]] = np.nan
-            self.routes.append(text_routes(columns, found, cells[text], feature[text], nodes[text], self.missing))
+    @property
+    def value(self) -> Floats:
+        """As in `Tree`, but for the leaves alone."""
+        return self.criterion.leaf_values(self.sums[1:])
 
-    def descend(self, rows: Ints, at: Ints) -> Ints:
-        """Where rows that are `at` these nodes go in the newest level."""
-        columns, places, child = self.columns, self.start.take(at), self.child.take(at)
-        places += rows
-        missing = self.missing if columns.has_missing or columns.has_text else None
-        taken = branch(columns.values.take(places), at, self.last_left, missing, self.routes[-1])
-        child += taken if missing is None else taken * (child > at)
-        return child
 
-    def close(self, criterion: Criterion, rows: Ints, weights: NDArray[Any], leaf: Ints, among: Ints) -> None:
-        """Keep what a `Tree` needs to know of the entries, which ended at `leaf`, and let go of the spare room."""
-        size, gain = self.size, self.gain[: self.size]
-        if criterion.averaged and np.count_nonzero(barred := gain == -np.inf):
-            gain[barred & ~varies(self.columns.ranks[among].take(rows, axis=1), leaf, size)] = np.nan
-        sums, self.value = criterion.leaf_sums(weights, leaf, size)
-        self.criterion = criterion.of(rows[:0])  # its formulas, without its entries
-        self.own = np.array([np.bincount(leaf, minlength=size), *sums])
-        self.whole, self.real = self.whole[:4, :size].copy(), self.real[:, :size].copy()
-        del self.child, self.below, self.above, self.missing, self.start, self.last_left, self.gain
+def finished(saplings: Sequence[Sapling], values: Sequence[Floats] | None = None) -> Tree:
+    """Saplings that grew by the same rules, side by side. `values` may replace each one's `value`."""
+    criterion, limits = saplings[0].criterion, saplings[0].limits
+    sizes = np.array([len(sapling) for sapling in saplings])
+    starts, size = sizes.cumsum() - sizes, int(sizes.sum())
+    child, feature, seen_missing = np.concatenate([sapling.links for sapling in saplings], axis=1)
+    last_left, first_right, found_gain = np.concatenate([sapling.numbers for sapling in saplings], axis=1)
+    child += starts.repeat(sizes)
+    is_split = child != np.arange(size)
+    split, roots = is_split.nonzero()[0], ranges(starts, np.array([sapling.roots for sapling in saplings]))
+    child[~is_split] = feature[~is_split] = -1
+
+    threshold, gain, missing = np.full(size, np.nan), np.zeros(size), np.full(size, -1)
+    threshold[split] = midpoints(last_left[split], first_right[split])
+    gain[split] = np.maximum(found_gain[split], 0)
+    own = np.empty((len(saplings[0].sums) + 1, size))
+    np.concatenate([sapling.sums for sapling in saplings], axis=1, out=own[:-1])
+    own[-1] = gain
+    sums, layers = _subtree_sums(own, child, roots)
+    n_rows = sums[:, 0].astype(np.intp)
+    totals, value, weight, impurity = criterion.summarise(sums[:, 1:-1], sums[:, -1])
+    in_leaves = criterion.leaf_values(own[1:-1]) if values is None else np.concatenate(values)
+    value = np.where(is_split[:, None], value, in_leaves)
+    unseen = criterion.missing_branch(weight[child[split]], weight[child[split] + 1])
+    missing[split] = np.where(seen_missing[split] < 0, unseen, seen_missing[split])
+
+    # Of the reasons that hold for a leaf, each line overrules those above it.
+    stop = np.where(found_gain == -np.inf, Stop.SMALL_CHILD.value, Stop.SMALL_GAIN.value)
+    stop[np.isnan(found_gain)] = Stop.NO_SPLIT.value
+    if len(layers) - 1 == limits.max_depth:
+        stop[layers[-1]] = Stop.MAX_DEPTH.value
+    stop[n_rows < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT.value
+    stop[impurity == 0] = Stop.PURE.value
+    stop[split] = Stop.SPLIT.value
+
+    moved = starts.repeat([len(sapling.routes) for sapling in saplings])
+    routes = np.concatenate([sapling.routes for sapling in saplings]) + np.outer(moved, [1 << LEVEL_BITS, 0])
+    shape = feature, threshold, child, 2 * is_split, missing, gain / weight if criterion.averaged else gain
+    return Tree(totals, value, weight, n_rows, impurity, stop, *shape, routes, roots)
+
+
+def _subtree_sums(own: Floats, child: Ints, roots: Ints) -> tuple[Floats, list[Ints]]:
+    """Add to each node's `own` amounts (m, nodes) those of all below it. Returns them, and the nodes at each depth."""
+    layers, splits = [roots], []
+    while len(nodes := layers[-1].compress(child.take(layers[-1]) >= 0)):
+        splits.append(nodes)
+        layers.append(child.take(nodes).repeat(2))
+        layers[-1][1::2] += 1
+    for nodes, children in zip(splits[::-1], layers[:0:-1], strict=True):
+        below = own.take(children, axis=1)
+        own[:, nodes] = own.take(nodes, axis=1) + below[:, ::2] + below[:, 1::2]
+    return own.T, layers

@@ -1,18 +1,21 @@
 """A tree as arrays with one entry for each node. Nothing here recurses, so depth is no limit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from enum import IntEnum
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ...lazy import lazy
 from ..arrays import Bools, Floats, Ints
+from ..records import Record, read_only
 from .impurity import shares
 
 LEVEL_BITS = 32  # a route's key is node << LEVEL_BITS | level
 NO_ROUTES: Ints = np.empty((0, 2), dtype=np.intp)
+TIE = 1e-11  # losses this close, relative to their size, are equal
+FINE_TIE = 2.0**-48  # the same where a light row may be all that tells two splits apart
 
 
 class Stop(IntEnum):
@@ -30,8 +33,7 @@ class Stop(IntEnum):
     EMPTY = 9  # a multiway branch that no training row took
 
 
-@dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(Record):
     """Node 0 is the root. A node's children are adjacent and come after it. An ensemble is a Tree with many roots.
 
     A row takes branch 0 if its number is ≤ `threshold` and branch 1 if not. Text follows `routes`.
@@ -51,6 +53,8 @@ class Tree:
     gain: Floats  # impurity less the children's weighted mean impurity, and 0 at a leaf
     routes: Ints  # (·, 2): key and branch, sorted by key
     roots: Ints
+
+    symbols: ClassVar = {"leaves": "n_leaves", "feature": "feature", "threshold": "threshold"}
 
     @classmethod
     def join(cls, trees: Sequence["Tree"]) -> Self:
@@ -72,7 +76,8 @@ class Tree:
 
     @lazy
     def is_leaf(self) -> Bools:
-        return self.child < 0
+        is_leaf: Bools = read_only(self.child < 0)
+        return is_leaf
 
     @property
     def n_leaves(self) -> int:
@@ -83,6 +88,7 @@ class Tree:
         """−1 at a root."""
         parent = np.full(len(self), -1)
         parent[self.children(np.arange(len(self)))] = np.repeat(np.arange(len(self)), self.n_children)
+        parent.setflags(write=False)
         return parent
 
     @lazy
@@ -90,6 +96,7 @@ class Tree:
         depth = np.zeros(len(self), dtype=np.intp)
         for level, nodes in enumerate(self.layers()):
             depth[nodes] = level
+        depth.setflags(write=False)
         return depth
 
     def children(self, nodes: Ints | int) -> Ints:
@@ -189,3 +196,9 @@ def branch(x: Floats, nodes: Ints, threshold: Floats, missing: Ints | None, rout
         taken[text], lost[text] = found[:, 1], found[:, 0] != keys
     taken[lost] = missing[nodes[lost]]
     return taken
+
+
+def midpoints(low: Floats, high: Floats) -> Floats:
+    """The thresholds between these values, which are infinite where only missing cells go right."""
+    middle = low / 2 + high / 2
+    return np.where((middle < high) | np.isinf(high), middle, low)  # between adjacent floats it may round up

@@ -1,11 +1,11 @@
 """Rows on their way down a tree, and what each split does for their loss."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, Labels
+from ..records import Record
 from .tree import Tree, branch
 
 
@@ -39,8 +39,7 @@ def walk(tree: Tree, X: Floats, fractional: bool = False) -> Visits:
         row, node = np.append(row[whole], row[copies]), np.append(tree.child[node[whole]] + taken[whole], below)
 
 
-@dataclass(frozen=True, eq=False)
-class Losses:
+class Losses(Record):
     """The summed loss of some rows. A pruned tree loses `at_root` less the `saving` of each split it keeps."""
 
     rows: int

@@ -7,7 +7,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.ensembles import AdaBoostClassifier
-from byhand.engine.ensembles.adaboost import RoundStep
+from byhand.engine.ensembles.reweighting import RoundStep
 from byhand.engine.trees.cart import DecisionTreeClassifier
 from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments

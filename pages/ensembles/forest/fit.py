@@ -7,7 +7,8 @@ import numpy as np
 
 from byhand.engine.arrays import Floats, Labels
 from byhand.engine.ensembles import RandomForestClassifier, RandomForestRegressor
-from byhand.engine.ensembles.forest import RandomForest, TreeStep
+from byhand.engine.ensembles.bagging import TreeStep
+from byhand.engine.ensembles.forest import RandomForest
 from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 from byhand.lazy import lazy

@@ -3,7 +3,7 @@
 import numpy as np
 
 from byhand.engine.arrays import Ints
-from byhand.engine.ensembles.forest import TreeStep
+from byhand.engine.ensembles.bagging import TreeStep
 from byhand.engine.trees.impurity import shares
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, MODEL

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from byhand.engine.ensembles import XGBClassifier, XGBRegressor
-from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.engine.ensembles.second_order import XGBStep
+from byhand.engine.ensembles.xgb import XGB
 from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.engine.ensembles.second_order import XGBStep
+from byhand.engine.ensembles.xgb import XGB
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL
 from byhand.i18n import N_, _

@@ -6,7 +6,8 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.ensembles.newton import unpaid
-from byhand.engine.ensembles.xgb import XGB, XGBStep
+from byhand.engine.ensembles.second_order import XGBStep
+from byhand.engine.ensembles.xgb import XGB
 from byhand.engine.trees.candidates import Candidates
 from byhand.engine.trees.rules import condition_of
 from byhand.figures import Axis, Plot

@@ -7,7 +7,8 @@ import numpy as np
 
 from byhand.engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
 from byhand.engine.trees.impurity import entropy
-from byhand.engine.trees.multiway import MultiwayTree, NodeStep
+from byhand.engine.trees.multiway import MultiwayTree
+from byhand.engine.trees.quinlan import NodeStep
 from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import Names
 from byhand.i18n import _, fmt

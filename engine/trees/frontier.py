@@ -1,0 +1,173 @@
+"""Trees while they grow: the nodes so far, and the rows that are still on their way down."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Ints
+from .columns import Columns
+from .criteria import Criterion, Level
+from .cuts import Cuts, every_cut
+from .limits import Limits
+from .offers import Draw, SeededDraw, drawn, varies
+from .runs import ranks_by_column
+from .sapling import Sapling
+from .tree import NO_ROUTES, branch
+
+_BUSY = 0.7  # entries that have reached their leaf are carried along until the others are fewer than this share
+
+
+class Sample(NamedTuple):
+    """The entries that trees grow on. Entry i is row rows[i] of the table, in tree roots[i] if there are several."""
+
+    rows: Ints
+    y: NDArray[Any]
+    weights: NDArray[Any]  # positive; integers if they are counts
+    roots: Ints | None = None
+
+
+class Grown(NamedTuple):
+    sapling: Sapling
+    leaf: Ints  # of each entry
+    offers: tuple[tuple[Ints, Ints], ...]  # with a draw, each level's nodes and the columns that they chose from
+
+
+class Frontier:
+    """The newest level is the nodes `first` … `size` − 1. A leaf is its own child, so its rows stay where they are.
+
+    `among` holds the columns that may be used: all by default.
+    """
+
+    def __init__(
+        self,
+        columns: Columns,
+        sample: Sample,
+        criterion: Criterion,
+        limits: Limits,
+        among: Ints | None,
+        draw: Draw | SeededDraw | None,
+    ) -> None:
+        self.columns, self.sample, self.criterion, self.limits, self.draw = columns, sample, criterion, limits, draw
+        self.among = np.arange(len(columns.ranks)) if among is None else among
+        n = len(sample.rows)
+        self.leaf = np.zeros(n, dtype=np.intp) if sample.roots is None else sample.roots.copy()
+        self.roots = self.size = 1 if sample.roots is None else int(sample.roots[-1]) + 1
+        self.first = 0
+        self.deepest = n if limits.max_depth is None else limits.max_depth
+
+        # The nodes, as in `Sapling`.
+        room = min(2 * n, self.roots << min(self.deepest + 1, 62))
+        self.links, self.numbers = np.zeros((3, room), dtype=np.intp), np.zeros((3, room))
+        self.child, self.feature, self.missing = self.links
+        self.last_left, self.first_right, self.gain = self.numbers
+        self.child[:], self.missing[:], self.last_left[:] = np.arange(room), -1, np.inf
+        self.routes: list[Ints] = []
+        self.offers: list[tuple[Ints, Ints]] = []
+
+        # The entries that are carried along, and the node that each is at.
+        self.entries, self.rows, self.y, self.at = np.arange(n), sample.rows, sample.y, self.leaf
+        self.amounts = criterion.amounts(sample.y, sample.weights)
+        self.keys = np.empty((0, n), dtype=np.intp)  # with a draw, they are made afresh at each level
+        if not draw:
+            ranks = columns.ranks if among is None else columns.ranks[among]
+            self.keys = ranks_by_column(ranks.take(sample.rows, axis=1), columns.bits)
+
+    def impure(self, min_rows: int) -> Ints:
+        """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""
+        count = self.size - self.first
+        node = self.at - self.first
+        if 2 * count < self.size + self.roots:  # there are earlier leaves
+            np.putmask(node, node < 0, count)
+        level = self.criterion.in_nodes(self.amounts, self.y, node, count + 1)
+        is_open = level.is_mixed
+        if min_rows > 2:
+            large = np.bincount(node, minlength=count + 1) >= min_rows
+            is_open = large if is_open is None else is_open & large
+        chosen = np.arange(count) if is_open is None else is_open[:count].nonzero()[0]
+        if len(chosen) < count:
+            place = np.full(count + 1, len(chosen))
+            place[chosen] = np.arange(len(chosen))
+            node = place.take(node)
+        self.node, self.level = node, level.of(chosen)  # an entry of any other node has the place after the last
+        return chosen + self.first
+
+    def every_cut(self, nodes: Ints) -> Cuts:
+        """Of the nodes that `impure` gave, on each column that is offered to them."""
+        columns, count = self.columns, len(nodes)
+        if 2 * count < self.size + self.roots:
+            busy = self.node < count
+            if np.count_nonzero(busy) < _BUSY * len(busy):
+                self._carry_only(busy.nonzero()[0])
+        if self.draw:
+            lots = self.draw.lots(nodes - self.first, len(self.among))
+            offered = drawn(columns, self.among, lots, self.draw.size, self.rows, self.node)
+            self.offers.append((nodes, offered))
+            places = (offered.T * columns.ranks.shape[1]).take(self.node, axis=1, mode="clip")
+            places += self.rows
+            keys = ranks_by_column(columns.ranks.take(places), columns.bits)
+        else:
+            offered, keys = self.among[None].repeat(count, axis=0), self.keys
+        return every_cut(columns, offered, keys, self.node, self.level, self.criterion, self.limits)
+
+    def record(self, nodes: Ints, gain: Floats) -> None:
+        """Keep the gain of each node's best cut. Where the node stays a leaf, it tells why."""
+        self.gain[nodes] = gain
+
+    def split(self, nodes: Ints, cuts: Cuts, chosen: Ints) -> None:
+        """Give two children to each node by its `chosen` cut, and send its rows down to them."""
+        columns = self.columns
+        if self.draw:
+            self.draw = self.draw.below(nodes - self.first)
+        self.first, self.size = self.size, self.size + 2 * len(nodes)
+        if not len(nodes):
+            return
+        self.child[nodes] = np.arange(self.first, self.size, 2)
+        self.feature[nodes], self.last_left[nodes], self.first_right[nodes] = cuts.between(chosen)
+        routes = NO_ROUTES
+        if columns.has_missing:
+            self.missing[nodes] = cuts.side_of_missing(chosen)
+        if columns.has_text:
+            text = columns.is_text[self.feature[nodes]]
+            self.last_left[nodes[text]] = np.nan
+            routes, self.missing[nodes[text]] = cuts.routes(chosen[text], nodes[text])
+            self.routes.append(routes)
+        self._descend(routes)
+
+    def grown(self) -> Grown:
+        """What has grown, in arrays of its own."""
+        (rows, y, weights, _), leaf, size = self.sample, self._leaves(), self.size
+        gain = self.gain[:size]
+        if self.criterion.averaged and np.count_nonzero(barred := gain == -np.inf):
+            gain[barred & ~varies(self.columns.ranks[self.among].take(rows, axis=1), leaf, size)] = np.nan
+        sums = np.array([np.bincount(leaf, minlength=size), *self.criterion.leaf_sums(y, weights, leaf, size)])
+        routes = np.concatenate(self.routes) if self.routes else NO_ROUTES
+        links, numbers = self.links[:, :size].copy(), self.numbers[:, :size].copy()
+        sapling = Sapling(self.criterion, self.limits, self.roots, links, numbers, sums, routes)
+        return Grown(sapling, leaf, tuple(self.offers))
+
+    def _leaves(self) -> Ints:
+        if len(self.at) == len(self.leaf):
+            return self.at
+        self.leaf[self.entries] = self.at
+        return self.leaf
+
+    def _carry_only(self, kept: Ints) -> None:
+        self.leaf[self.entries] = self.at
+        self.entries, self.rows, self.y, self.at, self.node = (
+            part.take(kept) for part in (self.entries, self.rows, self.y, self.at, self.node)
+        )
+        same = self.level.amounts is self.amounts
+        self.amounts = self.amounts.only(kept)
+        self.level = Level(self.amounts if same else self.level.amounts.only(kept), *self.level[1:])
+        self.keys = self.keys.take(kept, axis=1)
+
+    def _descend(self, routes: Ints) -> None:
+        columns, at = self.columns, self.at
+        places, child = self.feature.take(at), self.child.take(at)
+        places *= columns.values.shape[1]
+        places += self.rows
+        missing = self.missing if columns.has_missing or columns.has_text else None
+        taken = branch(columns.values.take(places), at, self.last_left, missing, routes)
+        child += taken if missing is None else taken * (child > at)
+        self.at = child
