@@ -108,7 +108,9 @@ class Grower:
 
     def _batch(self, counts: Ints, draw: SeededDraw) -> Batch:
         """A row that was drawn three times is one entry of weight 3."""
-        roots, rows = counts.nonzero()
-        sample = Sample(rows, self.y.take(rows), counts[roots, rows], roots)
+        drawn, n = np.flatnonzero(counts > 0), counts.shape[1]
+        roots = drawn // n
+        rows = drawn - roots * n
+        sample = Sample(rows, self.y.take(rows), counts.take(drawn), roots)
         grown = grow(self.columns, sample, self.criterion, self.limits, draw=draw)
         return Batch(finished([grown.sapling]), grown.offers, draw.size)

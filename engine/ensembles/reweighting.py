@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import exp, log
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -53,8 +52,8 @@ def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: fl
         elif e == 0:
             alpha, stopped = alpha_sum + 0.5, "perfect"  # the formula gives ∞; this outvotes the rest just as well
         else:
-            alpha = rate * (log((1 - e) / e) + log(K - 1)) / 2
-        moved = w * np.where(wrong, exp(alpha), exp(-alpha)) if e > 0 else w
+            alpha = rate * float(np.log((1 - e) / e) + np.log(K - 1)) / 2
+        moved = w * np.where(wrong, np.exp(alpha), np.exp(-alpha)) if e > 0 else w
         Z = float(moved.sum())
         w_next = np.maximum(moved / Z, _LEAST_WEIGHT)
         yield RoundStep(m, G.stage, w, counts, wrong, e, alpha, Z, w_next, stopped)

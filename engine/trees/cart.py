@@ -23,6 +23,7 @@ from .parameters import as_weights, feature_count, limits_of
 from .pruning import PruningPath, cost_complexity_pruned, weakest_links
 from .regions import leaves_on_grid
 from .sapling import finished
+from .tied_gains import with_stored_order
 from .tree import Tree
 
 
@@ -57,7 +58,10 @@ class DecisionTree(Estimator):
         rows = np.flatnonzero(self._weights)
         sample = Sample(rows, self._y[rows], self._weights[rows])
         grown = grow(self._columns, sample, self._criterion, self._limits, draw=draw)
-        self.tree_, self.coding_, self.n_features_in_ = self.cut_back(finished([grown.sapling])), coding, d
+        tree = finished([grown.sapling])
+        if isinstance(self._criterion, ClassImpurity) and sample_weight is None:
+            tree = with_stored_order(tree, self.criterion)
+        self.tree_, self.coding_, self.n_features_in_ = self.cut_back(tree), coding, d
         return self
 
     def steps(self, X: Any, y: Any = None, sample_weight: Any = None) -> Iterator[SplitStep]:
@@ -79,7 +83,7 @@ class DecisionTree(Estimator):
             raise InputError(N_("A tree from an ensemble keeps no training rows, so it has no candidates to list."))
         rows = tree.rows_at(self._columns.values.T, node)
         rows = rows[self._weights[rows] > 0]
-        found = candidates(self._columns, self._criterion, self._limits, rows, self._amounts(node, rows), column)
+        found = candidates(self._columns, self._criterion, self._limits, rows, self._amounts(rows), column)
         return found, self._children(found, node, rows, column)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> PruningPath:
@@ -106,7 +110,7 @@ class DecisionTree(Estimator):
         """The criterion, and y as it takes it."""
         raise NotImplementedError
 
-    def _amounts(self, node: int, rows: Ints) -> Floats:
+    def _amounts(self, rows: Ints) -> Floats:
         """What each of a node's rows adds to the criterion's sums."""
         raise NotImplementedError
 
@@ -131,7 +135,7 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         self.classes_, codes = as_classes(y, rows)
         return ClassImpurity(len(self.classes_), self.criterion), codes
 
-    def _amounts(self, node: int, rows: Ints) -> Floats:
+    def _amounts(self, rows: Ints) -> Floats:
         return np.asarray((self._y[rows] == np.arange(len(self.classes_))[:, None]) * self._weights[rows], dtype=float)
 
     def _children(self, found: Candidates, node: int, rows: Ints, column: int) -> Children:
@@ -154,9 +158,9 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
         check_option("criterion", self.criterion, ["squared_error"])
         return SquaredError(), as_target(y, rows)
 
-    def _amounts(self, node: int, rows: Ints) -> Floats:
-        weights = self._weights[rows]
-        return np.array([weights, weights * (self._y[rows] - self.tree_.value[node, 0])])
+    def _amounts(self, rows: Ints) -> Floats:
+        weights, y = self._weights[rows], self._y[rows] - self._y[rows[-1]]  # an offset would cost the mean its digits
+        return np.array([weights, weights * (y - np.average(y, weights=weights))])
 
     def _children(self, found: Candidates, node: int, rows: Ints, column: int) -> Children:
         mean, shift = self.tree_.value[node, 0], found.sums[..., 1] / found.weight

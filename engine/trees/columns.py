@@ -91,6 +91,10 @@ class Columns:
             ranks[j, present[j]], low[j, : counts[j]], high[j, : counts[j]] = rank, least, greatest
         return cls(values, ranks, low, high, bits, is_text, bool(is_text.any()), has_missing, min(counts) < len(X))
 
+    @lazy
+    def keys(self) -> Ints:
+        return ranks_by_column(self.ranks.copy(), self.bits)
+
     @property
     def missing(self) -> int:
         """−1, which no cell has, if the table is complete."""
@@ -100,6 +104,12 @@ class Columns:
         """For keys whose low bits are a rank."""
         gap: Bools = keys % (1 << self.bits) == self.missing
         return gap
+
+
+def ranks_by_column(ranks: Ints, bits: int) -> Ints:
+    """Make keys of `ranks` (k, entries), in place, that sort by column and then by rank: column << bits | rank."""
+    ranks += np.arange(0, len(ranks) << bits, 1 << bits)[:, None]
+    return ranks
 
 
 def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:

@@ -101,8 +101,9 @@ class ClassImpurity(Criterion):
         return self._weighted_impurity((children[:, 0] + children[:, 1]).T)
 
     def _weighted_impurity(self, counts: Floats) -> Floats:
-        impurity = IMPURITIES[self.name](counts)
-        impurity *= total(counts)
+        n = total(counts)
+        impurity = IMPURITIES[self.name](counts, n)
+        impurity *= n
         return impurity
 
     def weight(self, sums: Floats) -> Floats:

@@ -13,6 +13,8 @@ from .subsets import Judge, level_order
 from .sums import running_sums
 from .tree import FINE_TIE, LEVEL_BITS, TIE, ranges
 
+_BLOCK = 32_768  # cuts
+
 
 class Best(NamedTuple):
     """One cut for each node."""
@@ -42,6 +44,13 @@ class Cuts(NamedTuple):
         """Cuts for each cell."""
         return 2 if self.columns.has_missing else 1
 
+    def each(self, loss: Judge) -> Floats:
+        """Equals `loss(self.children)`, a block at a time: the formula's passes then stay in the processor's cache."""
+        count = self.children.shape[2]
+        if count <= 2 * _BLOCK:
+            return loss(self.children)
+        return np.concatenate([loss(self.children[..., at : at + _BLOCK]) for at in range(0, count, _BLOCK)])
+
     def first_least(self, loss: Floats) -> Best:
         """Equals: in each node, the first allowed cut whose loss is the least, but for rounding."""
         loss[self.barred] = np.inf
@@ -56,7 +65,7 @@ class Cuts(NamedTuple):
         rounding = TIE * size
         slack = rounding if level.amounts.are_whole else FINE_TIE * size
         tied = (loss <= (least + slack).repeat(edges[1:] - first)).nonzero()[0]
-        cut = tied[tied.searchsorted(first)]
+        cut = tied if len(tied) == len(first) else tied[tied.searchsorted(first)]
         if level.unit is not None:
             least *= level.unit
             rounding *= level.unit
@@ -106,10 +115,10 @@ def every_cut(
     runs = sorted_runs(columns, keys, node, len(offered), amounts, merge=columns.has_text or columns.has_missing)
     if columns.has_text:
         text_runs = np.flatnonzero(columns.is_text[offered])
-        cells = runs.cells.astype(float)
+        cells, weight = runs.cells.astype(float), criterion.weight(runs.cells[:s]).astype(float)
         cells[:s] *= 1 if unit is None else unit[:, 0]
         judge, exact = judge_of(criterion, limits), mean_order_is_exact(s, limits)
-        order = level_order(cells, criterion.weight(cells[:s]), runs.starts, text_runs, judge, exact)
+        order = level_order(cells, weight, runs.starts, text_runs, judge, exact)
         runs = runs._replace(keys=runs.keys[order], cells=runs.cells[:, order])
 
     barred: Bools | Ints
@@ -135,16 +144,15 @@ def _with_missing_either_way(columns: Columns, runs: Runs, offered: Ints) -> tup
     """The sums of two cuts for each cell, and those that are barred. In text, "missing" is a level like the others."""
     last, sizes = runs.starts[1:] - 1, np.diff(runs.starts)
     has_gap = columns.is_missing(runs.keys[last]) & ~columns.is_text[offered.ravel()]
-    gaps = (runs.cells[:, last] * has_gap).astype(float).repeat(sizes, axis=1)
-    runs.cells[:, last[has_gap]] = 0
-    sides = running_sums(runs.cells, runs.starts).repeat(2, axis=2)
-    sides[:, 1, 0::2] += gaps
-    sides[:, 0, 1::2] += gaps
+    gaps, gaps_first = last[has_gap], runs.cells.copy()  # missing cells end their run, so they go right
+    gaps_first[:, gaps] = 0
+    gaps_first[:, runs.starts[:-1][has_gap]] += runs.cells[:, gaps]
+    sides = np.stack([running_sums(cells, runs.starts) for cells in (runs.cells, gaps_first)], axis=-1)
     barred = np.zeros((len(runs.keys), 2), dtype=bool)
     barred[:, 1] = ~has_gap.repeat(sizes)
     barred[last] = True
     barred[last[has_gap & (sizes > 1)] - 1, 1] = True  # nothing would go right
-    return sides, barred.ravel()
+    return sides.reshape(len(sides), 2, -1), barred.ravel()
 
 
 def too_small(sides: Floats, limits: Limits) -> Bools:

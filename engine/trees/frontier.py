@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-from .columns import Columns
+from .columns import Columns, ranks_by_column
 from .criteria import Criterion, Level
 from .cuts import Cuts, every_cut
 from .limits import Limits
 from .offers import Draw, SeededDraw, drawn, varies
-from .runs import ranks_by_column
 from .sapling import Sapling
 from .tree import NO_ROUTES, branch
 
@@ -21,10 +20,10 @@ _BUSY = 0.7  # entries that have reached their leaf are carried along until the 
 class Sample(NamedTuple):
     """The entries that trees grow on. Entry i is row rows[i] of the table, in tree roots[i] if there are several."""
 
-    rows: Ints
+    rows: Ints  # rising within a tree
     y: NDArray[Any]
     weights: NDArray[Any]  # positive; integers if they are counts
-    roots: Ints | None = None
+    roots: Ints | None = None  # rising
 
 
 class Grown(NamedTuple):
@@ -70,8 +69,11 @@ class Frontier:
         self.amounts = criterion.amounts(sample.y, sample.weights)
         self.keys = np.empty((0, n), dtype=np.intp)  # with a draw, they are made afresh at each level
         if not draw:
-            ranks = columns.ranks if among is None else columns.ranks[among]
-            self.keys = ranks_by_column(ranks.take(sample.rows, axis=1), columns.bits)
+            self.keys = columns.keys
+            if len(self.among) < len(columns.ranks):
+                self.keys = ranks_by_column(columns.ranks[self.among], columns.bits)
+            if sample.roots is not None or n < columns.ranks.shape[1]:
+                self.keys = self.keys.take(sample.rows, axis=1)
 
     def impure(self, min_rows: int) -> Ints:
         """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""

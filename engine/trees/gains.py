@@ -6,7 +6,7 @@ from ..arrays import Bools, Floats, Ints
 from ..records import Record
 from .columns import Columns
 from .impurity import entropy, total, x_log2_x
-from .runs import ranks_by_column, sorted_runs
+from .runs import sorted_runs
 from .sums import running_sums, whole
 from .tree import midpoints
 
@@ -59,7 +59,7 @@ def gains(columns: Columns, y: Ints, K: int, rows: Ints, weights: Floats, node: 
     """
     d, bits, count = len(columns.ranks), columns.bits, int(node.max()) + 1
     parts, unit = whole(weights)
-    keys, amounts = ranks_by_column(columns.ranks.take(rows, axis=1), bits), (y == np.arange(K)[:, None]) * parts
+    keys, amounts = columns.keys.take(rows, axis=1), (y == np.arange(K)[:, None]) * parts
     keys, cells, _, _ = sorted_runs(columns, keys, node, count, amounts, merge=columns.has_ties)
     if columns.has_missing:
         present = ~columns.is_missing(keys)

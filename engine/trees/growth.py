@@ -33,7 +33,7 @@ def grow(
         if len(nodes) == 0:
             break
         cuts = front.every_cut(nodes)
-        loss = criterion.loss(cuts.children)  # for classes, N_L Gini(L) + N_R Gini(R)
+        loss = cuts.each(criterion.loss)  # for classes, N_L Gini(L) + N_R Gini(R)
         best = cuts.first_least(loss)
         gain = criterion.loss_unsplit(best.children) - best.loss
         worth = gain + best.rounding >= limits.min_gain

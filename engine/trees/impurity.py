@@ -1,6 +1,7 @@
 """How mixed a node is. `counts` holds class counts or weights on its last axis, and an empty node scores 0.
 
-These functions choose the splits. Each keeps its digits when one class outweighs the others by any factor.
+These functions choose the splits. Each keeps its digits when one class outweighs the others by any factor. A caller
+that has the totals of `counts` already may pass them as `n`; an empty node then scores NaN.
 """
 
 import math
@@ -12,35 +13,39 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats
 
 _TINY = float(np.finfo(float).tiny)
-_LEAST = math.ulp(0)  # added to a total, it changes only 0
 
 
-def shares(counts: ArrayLike) -> Floats:
+def shares(counts: ArrayLike, n: Floats | None = None) -> Floats:
     """pₖ = nₖ / n"""
     counts = np.asarray(counts, dtype=np.float64)
-    p: Floats = counts / (total(counts) + _LEAST)[..., None]
+    if n is None:
+        n = total(counts)
+        n = np.where(n > 0, n, 1)
+    p: Floats = counts / n[..., None]
     return p
 
 
-def gini(counts: ArrayLike) -> Floats:
-    """1 − Σ pₖ², which is Σ pₖ(1 − pₖ)."""
-    p = shares(counts)
+def gini(counts: ArrayLike, n: Floats | None = None) -> Floats:
+    """1 − Σ pₖ², which is Σ pₖ(1 − pₖ), and for two classes 2p(1 − p)."""
+    p = shares(counts, n)
+    if p.shape[-1] == 2:
+        return 2 * p[..., 0] * p[..., 1]
     return total(p * one_minus(p))
 
 
-def entropy(counts: ArrayLike) -> Floats:
+def entropy(counts: ArrayLike, n: Floats | None = None) -> Floats:
     """−Σ pₖ log₂ pₖ, in bits."""
-    p = shares(counts)
+    p = shares(counts, n)
     return total(p * minus_log2(p))
 
 
-def error(counts: ArrayLike) -> Floats:
+def error(counts: ArrayLike, n: Floats | None = None) -> Floats:
     """1 − max pₖ: the share that the commonest class gets wrong."""
-    impurity: Floats = one_minus(shares(counts)).min(axis=-1)
+    impurity: Floats = one_minus(shares(counts, n)).min(axis=-1)
     return impurity
 
 
-IMPURITIES: dict[str, Callable[[ArrayLike], Floats]] = {"gini": gini, "entropy": entropy, "error": error}
+IMPURITIES: dict[str, Callable[..., Floats]] = {"gini": gini, "entropy": entropy, "error": error}
 
 
 def total(x: Floats) -> Floats:

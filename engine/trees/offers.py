@@ -9,6 +9,7 @@ from ..arrays import Bools, Ints
 from .columns import Columns
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
+_FEW = 8  # up to this many columns, the stable sort is the faster
 
 
 class Draw(NamedTuple):
@@ -55,7 +56,8 @@ def random_numbers(seeds: NDArray[np.uint64], start: int, stop: int) -> NDArray[
 
 def drawn(columns: Columns, among: Ints, lots: NDArray[Any], size: int, rows: Ints, node: Ints) -> Ints:
     """(nodes, size): each node's columns of lowest `lots`. If none varies in a node, it draws on until one does."""
-    count, shuffled = len(lots), among.take(lots.argsort(axis=1))
+    count = len(lots)
+    shuffled = among.take(lots.argsort(axis=1, kind="stable" if len(among) <= _FEW else "quicksort"))
     offered = shuffled[:, :size].copy()
     if columns.has_ties and size < len(among):
         rows, node = rows[node < count], node[node < count]

@@ -24,12 +24,6 @@ class Runs(NamedTuple):
     merged: bool  # whether entries of equal keys share one cell
 
 
-def ranks_by_column(ranks: Ints, bits: int) -> Ints:
-    """The keys that entries with these `ranks` (k, entries) have in node 0, in place."""
-    ranks += np.arange(0, len(ranks) << bits, 1 << bits)[:, None]
-    return ranks
-
-
 def sorted_runs(columns: Columns, keys: Ints, node: Ints, count: int, amounts: NDArray[Any], merge: bool) -> Runs:
     """Equals: for each of `count` nodes and each of k columns, sort the node's `amounts` (s, entries) by that column.
 

@@ -49,7 +49,8 @@ def finished(saplings: Sequence[Sapling], values: Sequence[Floats] | None = None
     child += starts.repeat(sizes)
     is_split = child != np.arange(size)
     split, roots = is_split.nonzero()[0], ranges(starts, np.array([sapling.roots for sapling in saplings]))
-    child[~is_split] = feature[~is_split] = -1
+    leaves = (~is_split).nonzero()[0]
+    child[leaves] = feature[leaves] = -1
 
     threshold, gain, missing = np.full(size, np.nan), np.zeros(size), np.full(size, -1)
     threshold[split] = midpoints(last_left[split], first_right[split])
