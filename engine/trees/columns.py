@@ -67,6 +67,7 @@ class Columns:
 
     values: Floats  # (d, n)
     ranks: Ints  # (d, n); a missing cell has the rank `missing`, above all others
+    order: Ints  # (d, n): the rows, by rising rank
     low: Floats  # (d, 2**bits): the least value of each rank, and infinity for `missing`
     high: Floats  # the greatest, which differs only in a binned column
     bits: int
@@ -80,20 +81,27 @@ class Columns:
         """Rank a coded table (n, d). A column of more than `max_bin` numbers is cut into bins of equal counts."""
         values = np.ascontiguousarray(X.T)
         is_text = np.zeros(len(values), dtype=bool) if is_text is None else is_text
-        present = ~np.isnan(values)
-        ranked = [_ranked(values[j, present[j]], None if is_text[j] else max_bin) for j in range(len(values))]
+        order, known = values.argsort(axis=1), np.count_nonzero(~np.isnan(values), axis=1)  # NaN is sorted last
+        present = [rows[:count] for rows, count in zip(order, known.tolist(), strict=True)]
+        ranked = [_ranked(values[j].take(rows), None if is_text[j] else max_bin) for j, rows in enumerate(present)]
         counts = [len(least) for _, least, _ in ranked]
-        has_missing = not present.all()
+        has_missing = bool(known.min() < len(X))
         bits = (max(counts) - 1 + has_missing).bit_length()
         ranks = np.full(values.shape, (1 << bits) - 1)
         low, high = np.full((2, len(values), 1 << bits), np.inf)
         for j, (rank, least, greatest) in enumerate(ranked):
-            ranks[j, present[j]], low[j, : counts[j]], high[j, : counts[j]] = rank, least, greatest
-        return cls(values, ranks, low, high, bits, is_text, bool(is_text.any()), has_missing, min(counts) < len(X))
+            ranks[j][present[j]], low[j, : counts[j]], high[j, : counts[j]] = rank, least, greatest
+        has_text, has_ties = bool(is_text.any()), min(counts) < len(X)
+        return cls(values, ranks, order, low, high, bits, is_text, has_text, has_missing, has_ties)
 
     @lazy
     def keys(self) -> Ints:
         return ranks_by_column(self.ranks.copy(), self.bits)
+
+    @lazy
+    def sorted_keys(self) -> Ints:
+        """Equals `np.sort(self.keys, axis=None)`."""
+        return np.concatenate([keys.take(rows) for keys, rows in zip(self.keys, self.order, strict=True)])
 
     @property
     def missing(self) -> int:
@@ -113,9 +121,13 @@ def ranks_by_column(ranks: Ints, bits: int) -> Ints:
 
 
 def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:
-    distinct, rank, counts = np.unique(column, return_inverse=True, return_counts=True)
+    """For values in rising order: the rank of each, and the least and the greatest value of each rank."""
+    is_new = np.ones(len(column), dtype=bool)
+    np.not_equal(column[1:], column[:-1], out=is_new[1:])
+    distinct, rank = column[is_new], is_new.cumsum() - 1
     if max_bin is None or len(distinct) <= max_bin:
         return rank, distinct, distinct
+    counts = np.bincount(rank)
     # A value goes by the middle of its run, so that a very common one does not swallow its neighbours.
     quantile = (2 * counts.cumsum() - counts) * max_bin // (2 * len(column))
     _, first, bins = np.unique(quantile, return_index=True, return_inverse=True)

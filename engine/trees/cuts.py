@@ -61,7 +61,8 @@ class Cuts(NamedTuple):
         least = np.minimum.reduceat(loss, first)
         size = np.abs(least)
         if level.blur is not None:
-            size += level.blur**2 / (self.children[0, 0].take(first) + self.children[0, 1].take(first))
+            weights = self.children[0].take(first, axis=1)
+            size += level.blur**2 / (weights[0] + weights[1])
         rounding = TIE * size
         slack = rounding if level.amounts.are_whole else FINE_TIE * size
         tied = (loss <= (least + slack).repeat(edges[1:] - first)).nonzero()[0]

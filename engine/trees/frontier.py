@@ -38,6 +38,10 @@ class Frontier:
     `among` holds the columns that may be used: all by default.
     """
 
+    # `impure` sets these two.
+    node: Ints  # each entry's place among the impure nodes, and for any other entry the place after the last
+    level: Level
+
     def __init__(
         self,
         columns: Columns,
@@ -75,11 +79,15 @@ class Frontier:
             if sample.roots is not None or n < columns.ranks.shape[1]:
                 self.keys = self.keys.take(sample.rows, axis=1)
 
+    @property
+    def n_leaves(self) -> int:
+        return (self.size + self.roots) // 2
+
     def impure(self, min_rows: int) -> Ints:
         """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""
         count = self.size - self.first
         node = self.at - self.first
-        if 2 * count < self.size + self.roots:  # there are earlier leaves
+        if count < self.n_leaves:
             np.putmask(node, node < 0, count)
         level = self.criterion.in_nodes(self.amounts, self.y, node, count + 1)
         is_open = level.is_mixed
@@ -91,13 +99,13 @@ class Frontier:
             place = np.full(count + 1, len(chosen))
             place[chosen] = np.arange(len(chosen))
             node = place.take(node)
-        self.node, self.level = node, level.of(chosen)  # an entry of any other node has the place after the last
+        self.node, self.level = node, level.of(chosen)
         return chosen + self.first
 
     def every_cut(self, nodes: Ints) -> Cuts:
         """Of the nodes that `impure` gave, on each column that is offered to them."""
         columns, count = self.columns, len(nodes)
-        if 2 * count < self.size + self.roots:
+        if count < self.n_leaves:
             busy = self.node < count
             if np.count_nonzero(busy) < _BUSY * len(busy):
                 self._carry_only(busy.nonzero()[0])

@@ -33,12 +33,16 @@ def sorted_runs(columns: Columns, keys: Ints, node: Ints, count: int, amounts: N
     _keep_freed_memory()
     ranks = 1 << columns.bits
     width = len(keys) * ranks
-    keys, span = keys + node * width, count * width
+    span = count * width
     if span <= _DENSE * keys.size and ranks < columns.ranks.shape[1]:
-        keys, cells = _histogram(keys, span, width, amounts)
+        keys, cells = _histogram(keys + node * width, span, width, amounts)
         merge = True
     else:
-        keys, entry = _sorted(keys, span, width)
+        is_whole_table = count == 1 and keys is columns.keys and not np.count_nonzero(node)
+        if is_whole_table:
+            keys, entry = columns.sorted_keys, columns.order.ravel()
+        else:
+            keys, entry = _sorted(keys + node * width, span, width)
         cells = amounts.take(entry, axis=1)
         if merge:
             first = np.flatnonzero(np.diff(keys, prepend=-1))

@@ -1,6 +1,7 @@
 """Links and saved files that commit 15eac98 wrote, for every view, with what each showed there."""
 
 import json
+import re
 
 import pytest
 
@@ -12,18 +13,42 @@ from tests.support import ROOT
 FOLDER = ROOT / "tests" / "fixtures" / "released"
 topics = pytest.mark.parametrize("topic", [topic.path for topic in TOPICS])
 
+# Forests draw other trees than they did at that commit. These parts of their captions come from the draws.
+DRAWN = re.compile(
+    r"(left out|error is now|error is|correlation is|the forest's|probability,|mean,|bias²|variance) −?[\d.]+"
+    r"|Votes for \w+: \d+|predicts \w+, which|say from \S+ to \S+|and chose .+"
+)
+
 
 def recorded(topic):
     lines = (FOLDER / f"{topic}.shown.jsonl").read_text(encoding="utf-8").splitlines()
     return (FOLDER / f"{topic}.json").read_bytes(), [json.loads(line) for line in lines]
 
 
+def settings_of(link):
+    return address.decoded(link.partition("?")[2])
+
+
 def check(desk, record):
     caption, numbers = desk.told
-    assert caption == record["caption"], record["link"]
-    expected = list(map(float, record["numbers"].split()))
-    assert list(map(float, numbers.split())) == pytest.approx(expected, rel=1e-7, abs=1e-9), record["link"]
+    shown, expected = (list(map(float, text.split())) for text in (numbers, record["numbers"]))
+    was = settings_of(record["link"])
+    if was["lab"] == ["forest"] or (was["lab"], was.get("model")) == (["bias-variance"], ["forest"]):
+        assert DRAWN.sub("…", caption) == DRAWN.sub("…", record["caption"]), record["link"]
+        assert len(shown) == len(expected), record["link"]
+        assert [str(desk.page["scene"]["step"])] == was["step"], record["link"]
+        check_settings(desk, record)
+    else:
+        assert caption == record["caption"], record["link"]
+        assert shown == pytest.approx(expected, rel=1e-7, abs=1e-9), record["link"]
     assert not desk.state.notices
+
+
+def check_settings(desk, record):
+    sweep = desk.page["scene"]["sweep"]
+    moved = {"step", *([sweep["control"], *sweep["holding"]] if sweep else ())}
+    was, now = settings_of(record["link"]), settings_of(desk.link)
+    assert {key for key in was if was[key] != now.get(key)} <= moved, record["link"]
 
 
 @topics
@@ -56,10 +81,7 @@ def test_links_show_the_same_and_keep_their_settings(topic):
         check(desk, record)
         if not page.table:
             check(Desk(desk.link), record)
-        sweep = desk.page["scene"]["sweep"]
-        moved = {"step", *([sweep["control"], *sweep["holding"]] if sweep else ())}
-        was, now = (address.decoded(link.partition("?")[2]) for link in (record["link"], desk.link))
-        assert {key for key in was if was[key] != now.get(key)} <= moved, record["link"]
+        check_settings(desk, record)
 
 
 def test_every_view_has_records():

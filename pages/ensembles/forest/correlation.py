@@ -126,7 +126,7 @@ VIEW = View(
                 "With 1 column on offer instead of 13, each tree is worse, but they are less alike and the forest is "
                 "better."
             ),
-            {"max_features": "one"},
+            {"max_features": "one", "n_estimators": 100},
         ),
     ),
     scene=scene,

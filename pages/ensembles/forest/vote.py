@@ -126,7 +126,7 @@ VIEW = View(
         Try(
             N_("The vote is not the prediction"),
             N_("At this probe most trees vote for one class, but the mean probability picks the other."),
-            {"n_estimators": 11, "min_samples_leaf": 10, "probe": (-0.3, 0.0)},
+            {"n_estimators": 11, "min_samples_leaf": 10, "probe": (-0.4, 0.1)},
         ),
     ),
     scene=scene,
