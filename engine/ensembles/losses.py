@@ -66,7 +66,7 @@ class Absolute(Loss):
 
     def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
         """The (lower) median of y − F."""
-        residuals, counts = (y - F)[0, rows], np.bincount(tree.leaf, minlength=len(tree.sapling))
+        residuals, counts = (y - F)[0, rows], tree.sapling.n_rows.astype(np.intp)
         middle = counts.cumsum() - counts + (counts - 1) // 2
         medians: Floats = residuals[np.lexsort((residuals, tree.leaf))[middle, None]]
         return medians

@@ -13,8 +13,6 @@ from .subsets import Judge, level_order
 from .sums import running_sums
 from .tree import FINE_TIE, LEVEL_BITS, TIE, ranges
 
-_BLOCK = 32_768  # cuts
-
 
 class Best(NamedTuple):
     """One cut for each node."""
@@ -43,13 +41,6 @@ class Cuts(NamedTuple):
     def ways(self) -> int:
         """Cuts for each cell."""
         return 2 if self.columns.has_missing else 1
-
-    def each(self, loss: Judge) -> Floats:
-        """Equals `loss(self.children)`, a block at a time: the formula's passes then stay in the processor's cache."""
-        count = self.children.shape[2]
-        if count <= 2 * _BLOCK:
-            return loss(self.children)
-        return np.concatenate([loss(self.children[..., at : at + _BLOCK]) for at in range(0, count, _BLOCK)])
 
     def first_least(self, loss: Floats) -> Best:
         """Equals: in each node, the first allowed cut whose loss is the least, but for rounding."""
@@ -134,7 +125,7 @@ def every_cut(
     children = sides[:s]
     if unit is not None:
         children *= unit
-    if limits.bar_small_children:
+    if limits.min_samples_leaf > 1 or limits.min_child_weight:
         small = too_small(sides, limits)
         small[barred] = True
         barred = small
@@ -166,7 +157,7 @@ def too_small(sides: Floats, limits: Limits) -> Bools:
 
 def mean_order_is_exact(amounts: int, limits: Limits) -> bool:
     """Whether the best subset of a text column's levels is sure to be a prefix of them in order of their mean."""
-    return amounts == 2 and not limits.bar_small_children
+    return amounts == 2 and limits.min_samples_leaf == 1 and not limits.min_child_weight
 
 
 def judge_of(criterion: Criterion, limits: Limits) -> Judge:

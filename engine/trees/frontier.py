@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from .columns import Columns, ranks_by_column
 from .criteria import Criterion, Level
 from .cuts import Cuts, every_cut
@@ -55,7 +55,7 @@ class Frontier:
         self.among = np.arange(len(columns.ranks)) if among is None else among
         n = len(sample.rows)
         self.leaf = np.zeros(n, dtype=np.intp) if sample.roots is None else sample.roots.copy()
-        self.roots = self.size = 1 if sample.roots is None else int(sample.roots[-1]) + 1
+        self.roots = self.size = self.n_leaves = 1 if sample.roots is None else int(sample.roots[-1]) + 1
         self.first = 0
         self.deepest = n if limits.max_depth is None else limits.max_depth
 
@@ -78,10 +78,6 @@ class Frontier:
                 self.keys = ranks_by_column(columns.ranks[self.among], columns.bits)
             if sample.roots is not None or n < columns.ranks.shape[1]:
                 self.keys = self.keys.take(sample.rows, axis=1)
-
-    @property
-    def n_leaves(self) -> int:
-        return (self.size + self.roots) // 2
 
     def impure(self, min_rows: int) -> Ints:
         """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""
@@ -120,13 +116,11 @@ class Frontier:
             offered, keys = self.among[None].repeat(count, axis=0), self.keys
         return every_cut(columns, offered, keys, self.node, self.level, self.criterion, self.limits)
 
-    def record(self, nodes: Ints, gain: Floats) -> None:
-        """Keep the gain of each node's best cut. Where the node stays a leaf, it tells why."""
-        self.gain[nodes] = gain
-
-    def split(self, nodes: Ints, cuts: Cuts, chosen: Ints) -> None:
-        """Give two children to each node by its `chosen` cut, and send its rows down to them."""
-        columns = self.columns
+    def split(self, nodes: Ints, cuts: Cuts, chosen: Ints, gain: Floats, where: Bools) -> None:
+        """`where` it is so, give two children to a node by its `chosen` cut, and send its rows down to them."""
+        self.gain[nodes] = gain  # where a node stays a leaf, this tells why
+        columns, nodes, chosen = self.columns, nodes[where], chosen[where]
+        self.n_leaves += len(nodes)
         if self.draw:
             self.draw = self.draw.below(nodes - self.first)
         self.first, self.size = self.size, self.size + 2 * len(nodes)
@@ -146,7 +140,10 @@ class Frontier:
 
     def grown(self) -> Grown:
         """What has grown, in arrays of its own."""
-        (rows, y, weights, _), leaf, size = self.sample, self._leaves(), self.size
+        (rows, y, weights, _), leaf, size = self.sample, self.at, self.size
+        if len(leaf) < len(rows):
+            leaf = self.leaf
+            leaf[self.entries] = self.at
         gain = self.gain[:size]
         if self.criterion.averaged and np.count_nonzero(barred := gain == -np.inf):
             gain[barred & ~varies(self.columns.ranks[self.among].take(rows, axis=1), leaf, size)] = np.nan
@@ -155,12 +152,6 @@ class Frontier:
         links, numbers = self.links[:, :size].copy(), self.numbers[:, :size].copy()
         sapling = Sapling(self.criterion, self.limits, self.roots, links, numbers, sums, routes)
         return Grown(sapling, leaf, tuple(self.offers))
-
-    def _leaves(self) -> Ints:
-        if len(self.at) == len(self.leaf):
-            return self.at
-        self.leaf[self.entries] = self.at
-        return self.leaf
 
     def _carry_only(self, kept: Ints) -> None:
         self.leaf[self.entries] = self.at

@@ -7,7 +7,7 @@ from ..records import Record
 from .columns import Columns
 from .impurity import entropy, total, x_log2_x
 from .runs import sorted_runs
-from .sums import running_sums, whole
+from .sums import at_each_cut, running_sums, whole
 from .tree import midpoints
 
 TIE = 1e-12  # bits
@@ -100,12 +100,18 @@ def _best_cuts(owner: Ints, sides: Floats, is_number: Bools, min_cases: float) -
     if len(cells) < len(owner):
         sides = sides.take(cells, axis=2)
     sizes = total(sides.T)
-    remainder = total(sizes * entropy(sides.T)) / total(sizes)
     allowed = (np.minimum(sizes[:, 0], sizes[:, 1]) >= max(min_cases - 1e-9, 1e-9)).nonzero()[0]
-    cells, remainder = cells.take(allowed), remainder.take(allowed)
+    cells, remainder = cells.take(allowed), at_each_cut(_remainder, sides).take(allowed)
     owner = owner.take(cells)
     least = np.full(owner.max(initial=0) + 1, np.inf)
     np.minimum.at(least, owner, remainder)
     tied = np.flatnonzero(remainder <= least[owner] + TIE)
     first: Ints = cells[tied[np.diff(owner[tied], prepend=-1) > 0]]
     return first
+
+
+@np.errstate(invalid="ignore")  # a cut with an empty side is not allowed
+def _remainder(sides: Floats) -> Floats:
+    """H(D|A) = Σ |Dᵢ|/|D| · H(Dᵢ), from the class weights (K, 2, cuts) of each cut's two branches."""
+    sizes = total(sides.T)
+    return total(sizes * entropy(sides.T, sizes)) / total(sizes)

@@ -14,6 +14,7 @@ from .criteria import Criterion
 from .frontier import Frontier, Grown, Sample
 from .limits import Limits
 from .offers import Draw, SeededDraw
+from .sums import at_each_cut
 from .tree import Stop, Tree
 
 
@@ -33,12 +34,11 @@ def grow(
         if len(nodes) == 0:
             break
         cuts = front.every_cut(nodes)
-        loss = cuts.each(criterion.loss)  # for classes, N_L Gini(L) + N_R Gini(R)
+        loss = at_each_cut(criterion.loss, cuts.children)  # for classes, N_L Gini(L) + N_R Gini(R)
         best = cuts.first_least(loss)
         gain = criterion.loss_unsplit(best.children) - best.loss
         worth = gain + best.rounding >= limits.min_gain
-        front.record(nodes, gain)
-        front.split(nodes[worth], cuts, best.cut[worth])
+        front.split(nodes, cuts, best.cut, gain, where=worth)
     return front.grown()
 
 

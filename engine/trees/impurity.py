@@ -71,7 +71,9 @@ def one_minus(p: Floats) -> Floats:
 
 def minus_log2(p: Floats) -> Floats:
     """Equals −log₂ pₖ, as log₂(1 + (1 − pₖ)/pₖ) for the same reason. It is finite at 0."""
-    bits: Floats = np.log1p(one_minus(p) / (p + _TINY))
+    bits = p + _TINY
+    np.divide(one_minus(p), bits, out=bits)
+    np.log1p(bits, out=bits)
     bits /= math.log(2)
     return bits
 

@@ -9,7 +9,3 @@ class Limits(Record):
     min_samples_leaf: int = 1
     min_child_weight: float = 0.0
     min_gain: float = 0.0  # a fall in the criterion's loss, so not divided by the node's weight
-
-    @property
-    def bar_small_children(self) -> bool:
-        return self.min_samples_leaf > 1 or self.min_child_weight > 0

@@ -24,9 +24,6 @@ class Sapling(Record):
     sums: Floats  # (·, nodes): a leaf's count of entries, then its criterion's `leaf_sums`
     routes: Ints
 
-    def __len__(self) -> int:
-        return int(self.links.shape[1])
-
     @property
     def n_rows(self) -> Floats:
         """In each leaf."""
@@ -42,7 +39,7 @@ class Sapling(Record):
 def finished(saplings: Sequence[Sapling], values: Sequence[Floats] | None = None) -> Tree:
     """Saplings that grew by the same rules, side by side. `values` may replace each one's `value`."""
     criterion, limits = saplings[0].criterion, saplings[0].limits
-    sizes = np.array([len(sapling) for sapling in saplings])
+    sizes = np.array([sapling.links.shape[1] for sapling in saplings])
     starts, size = sizes.cumsum() - sizes, int(sizes.sum())
     child, feature, seen_missing = np.concatenate([sapling.links for sapling in saplings], axis=1)
     last_left, first_right, found_gain = np.concatenate([sapling.numbers for sapling in saplings], axis=1)

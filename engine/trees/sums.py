@@ -5,6 +5,7 @@ rows outweigh the others too far for that, the amounts stay floats and no sum is
 """
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from ..arrays import Floats, Ints
 
 FULL = 2.0**61  # a sum of whole amounts is scaled to about this, which keeps more digits of it than a float would
 _LEAST_SHARE = 1e-7  # a row with this share of the weight keeps 11 digits as a whole number
+_BLOCK = 16_384  # cuts
 _LONG = 64  # cells in a run
 
 
@@ -48,6 +50,14 @@ def running_sums(cells: NDArray[Any], starts: Ints) -> Floats:
     Run r is the cells starts[r] … starts[r + 1] − 1.
     """
     return _all_runs_together(cells, starts) if cells.dtype.kind == "i" else _each_run_alone(cells, starts)
+
+
+def at_each_cut(formula: Callable[[Floats], Floats], sides: Floats) -> Floats:
+    """Equals `formula(sides)`, a block of cuts at a time: its passes then stay in the processor's cache."""
+    count = sides.shape[-1]
+    if count <= 4 * _BLOCK:
+        return formula(sides)
+    return np.concatenate([formula(sides[..., at : at + _BLOCK]) for at in range(0, count, _BLOCK)])
 
 
 def _all_runs_together(cells: Ints, starts: Ints) -> Floats:

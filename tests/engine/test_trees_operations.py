@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byhand.engine import DecisionTreeClassifier, ID3Classifier
-from byhand.engine.trees import cuts as cuts_module
 from byhand.engine.trees import impurity
 from byhand.engine.trees.columns import Columns
 from byhand.engine.trees.criteria import ClassImpurity, Level, SquaredError
@@ -136,7 +135,7 @@ def test_every_cut_and_the_first_of_least_loss(seed, min_rows):
     allowed[cuts.barred] = False
     assert cuts.children[..., allowed].transpose(2, 0, 1).tolist() == [c[2].tolist() for c in plain[0] + plain[1]]
     with np.errstate(invalid="ignore"):
-        best = cuts.first_least(cuts.each(criterion.loss))
+        best = cuts.first_least(criterion.loss(cuts.children))
     for t, own in enumerate(plain):
         losses = [sum(sum(n) - Fraction(int(n @ n), int(sum(n))) for n in sums.T) for *_, sums in own]
         assert best.loss[t] == pytest.approx(float(min(losses, default=np.inf)))
@@ -149,7 +148,7 @@ def test_blocks_of_cuts_give_the_same_tree(monkeypatch):
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(200, 3)), rng.integers(3, size=200)
     at_once = DecisionTreeClassifier().fit(X, y).tree_
-    monkeypatch.setattr(cuts_module, "_BLOCK", 7)
+    monkeypatch.setattr("byhand.engine.trees.sums._BLOCK", 7)
     np.testing.assert_array_equal(DecisionTreeClassifier().fit(X, y).tree_.threshold, at_once.threshold)
 
 
