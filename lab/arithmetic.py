@@ -109,7 +109,10 @@ class Expr:
 
     def uncancelled(self) -> Any:
         """What this would come to if nothing cancelled, which says how much rounding noise it may carry."""
-        if self.op in ("+", "-", "*", "@", "neg", "abs", "transpose", "max"):
+        if self.op == "*":  # each factor's noise counts as often as the other factor is large
+            (a, noise_a), (b, noise_b) = ((np.abs(arg.value()), arg.uncancelled()) for arg in self.args)
+            return np.maximum(noise_a * (b + noise_b * _LAST_BIT), noise_b * a)
+        if self.op in ("+", "-", "@", "neg", "abs", "transpose", "max"):
             apply = _OPERATIONS[{"-": "+", "neg": "abs"}.get(self.op, self.op)]
             return apply(*(arg.uncancelled() for arg in self.args))
         if self.op == "/":

@@ -8,6 +8,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.i18n import _
+from byhand.rounding import is_constant
 
 from .arithmetic import Expr, frac, matrix, operand, sqrt
 from .brevity import long_sum
@@ -99,6 +100,8 @@ class Cells:
         if not problem.scaled:
             return x
         z = (x.value() - problem.scaler.mean[j]) / problem.scaler.sd[j]
+        if is_constant(np.array([x.value(), problem.scaler.mean[j]])):
+            z = 0.0
 
         def line() -> Worked:
             label = _("{column} of {name}, standardised", column=problem.features[j], name=of)

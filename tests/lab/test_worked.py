@@ -98,6 +98,7 @@ def test_a_long_sum_breaks_between_its_terms_wherever_it_stands(around):
 def test_the_square_of_rounding_noise_is_zero_and_that_of_a_small_difference_is_not():
     assert Worked("", "", sqrt((num(0.1 + 0.2) - 0.3) ** 2), 0.1 + 0.2 - 0.3).settled == 0
     assert Worked("", "", (num(1e9 + 0.5) - 1e9) ** 2, 0.25).settled == 0.25
+    assert Worked("", "", (num(1e8 + 0.5) - 1e8) * (num(1e8 + 2) - 1e8), 1.0).settled == 1
 
 
 def test_lines_are_aligned_on_the_first_equals_sign_outside_brackets():
