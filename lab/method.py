@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from byhand.data import Table
+from byhand.data import Note, Table
 
 Texts = tuple[tuple[str, ...], ...]  # rows of cells. A number is written so that `parse_number` reads it
 
@@ -18,6 +18,10 @@ class Givens:
     named: Mapping[str, Texts] = field(default_factory=dict)  # `A = …`, under its key in the method's `named`
     labels: tuple[str, ...] = ()  # of a matrix of distances, or of the items of a list
     numbers: tuple[tuple[float, ...], ...] = ()  # that matrix in full, or each list as a row
+    list_names: tuple[str, ...] = ()  # such as P and Q, where the lists have names
+    case: tuple[str, ...] = ()  # the features of a row whose target is "?"
+    lines: Mapping[str, int] = field(default_factory=dict)  # where each of `named` was typed
+    unused: tuple[Note, ...] = ()  # one for each thing that was typed and means nothing to this method
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

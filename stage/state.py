@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from byhand.compare.comparison import Comparison
 from byhand.data import Table
+from byhand.homework.exercise import UNDECIDED
 from byhand.i18n import Reported
 from byhand.lab import Control, DataChoice, Lab, Try
 from byhand.lab.run import USER_ERRORS
@@ -28,6 +29,7 @@ Place = tuple[Any, ...]
 Box = tuple[str, str]
 
 CELLS = "cells"  # what the boxes of a table's cells belong to
+SOLVE = "solve"  # the exercise's page, and what its boxes belong to
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,24 @@ class Compared:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """To one of a method's questions. It holds until the box says something new about that control."""
+
+    text: str
+    overrules: str | None = None  # what the box said at the time
+
+
+@dataclass(frozen=True)
+class Solving:
+    """The exercise on /solve."""
+
+    method: str = ""  # the first by default
+    text: str | None = None  # None while nothing has been typed
+    replies: Mapping[Box, Reply] = field(default_factory=dict)  # by lab and control
+    wish: DataChoice = UNDECIDED
+
+
+@dataclass(frozen=True)
 class State:
     origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
     page: str = ""
@@ -106,6 +126,8 @@ class State:
     draft: Mapping[int, Experiment] = field(default_factory=dict)  # the lesson being put together, in order
     draft_title: str = ""
     pages_drafted: int = 0  # so that no two pages ever have one number
+
+    solving: Solving = Solving()
 
     compared: Compared | None = None
     to_predict: Source | None = None

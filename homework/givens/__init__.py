@@ -1,0 +1,64 @@
+"""An exercise's givens, as a sheet, a PDF or a chat has them: text → plain text → named values and the rest."""
+
+from dataclasses import replace
+
+from byhand.data import Note
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _
+from byhand.lab import Givens, Method, View
+
+from ..methods import offers
+from ..stated import case_control
+from .cells import lines_of, refusal
+from .columns import table_of
+from .distances import read_distances
+from .grids import read_grid
+from .lists import read_lists
+from .named import take_named
+from .plain import plain
+from .points import has_points, read_points
+
+MOST_CHARACTERS = 50_000
+MOST_LINE_CHARACTERS = 5_000
+
+
+def read_givens(text: str, method: Method, view: View | None = None) -> Givens:
+    """Raises InputError, which names the line where there is one. `view` is the method's own by default."""
+    _check_size(text)
+    if view is None and method.id in offers():
+        view = offers()[method.id].view
+    if view and not (view.needs or method.named) and method.takes == "nothing":
+        return Givens()  # there is no box
+    if not text.strip():
+        raise InputError(N_("The box is empty. {hint}"), hint=_(method.hint))
+    rest, found = take_named(plain(text), method, view)
+    givens = _read_rest(rest, method, view)
+    unused = found.unused
+    if givens.case and not (view and case_control(view)):
+        unused += (Note(N_("The row with “?” is not used: this method takes no new case.")),)
+    return replace(givens, named=found.named, lines=found.lines, unused=unused)
+
+
+def _read_rest(text: str, method: Method, view: View | None) -> Givens:
+    lines = lines_of(text)
+    if not lines:
+        return Givens()
+    if method.takes == "distances":
+        return read_distances(text)
+    if method.takes == "lists":
+        return read_lists(text)
+    if method.takes == "nothing":
+        names = [f"{names[0]} = …" for names in method.named.values()]
+        raise refusal(lines[0].number, N_("This is none of the givens that the method takes: {names}."), names=names)
+    has_target = not (view and view.needs and view.needs.task == "none")
+    grid = read_points(text) if has_points(text) else read_grid(text)
+    return table_of(grid, has_target=has_target)
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        template = N_("The box takes at most {n} characters. Upload a larger table, and open it in a lab.")
+        raise InputError(template, n=MOST_CHARACTERS)
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > MOST_LINE_CHARACTERS:
+            raise refusal(number, N_("It can have at most {n} characters."), n=MOST_LINE_CHARACTERS)

@@ -1,0 +1,172 @@
+"""Values that are given by name, such as `k = 2` or a matrix `A = …` on one line or several."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from byhand.data import Note
+from byhand.i18n import N_
+from byhand.lab import Choice, Givens, Method, Number, Position, Switch, View
+from byhand.lab.method import Texts
+
+from ..methods import offers
+from .cells import OPENING, Line, as_share, cells_of, closing_of, is_number, line_at, lines_of, refusal, unbracketed
+from .plain import ROW_BREAK
+
+_MOST_WORDS = 4  # in a name
+_LONGEST_NAME = 40
+_SIGN = re.compile(r"(?<![<>=!])[:=]=?")
+_LINE_END = re.compile(f"[\n{ROW_BREAK}]|$")
+_ONE_VALUE = re.compile(r"[ \t]*([^\s,;()\[\]{}]+)(?![^\s,;]|[ \t,]+[-+.\d])")
+_NEXT_GROUP = re.compile(r"[ \t,;]*(?:and |和)? ?(?=[(\[{])")
+_INNER_NAME = re.compile(r"[^\s,;:=()\[\]{}]+ ?=? ?(?=[(\[])")
+_COLUMN = re.compile(r"[xy]\d*")
+_GREEK = dict(
+    zip("αβγηθλμµπσ", ["alpha", "beta", "gamma", "eta", "theta", "lambda", "mu", "mu", "pi", "sigma"], strict=True)
+)
+
+
+def take_named(text: str, method: Method, view: View | None) -> tuple[str, Givens]:
+    """The text with the named values blanked out, and those values."""
+    single = {c.name for c in (view.controls if view else ()) if isinstance(c, Number | Position | Choice | Switch)}
+    named: dict[str, Texts] = {}
+    lines: dict[str, int] = {}
+    unused: list[Note] = []
+    rest, done = list(text), 0
+    for sign in _SIGN.finditer(text):
+        if sign.start() < done:
+            continue
+        start, key, is_part = _name_before(text, done, sign.start(), method)
+        line, name = line_at(text, sign.start()), text[start : sign.start()].strip()
+        if key is None:
+            end = _end_of_stranger(text, name, start, sign.end(), method)
+            if end:
+                unused.append(Note(N_("Line {line}: this method does not use “{name}”."), line=line, name=name))
+        elif found := _value(text, sign.end(), name, method, is_single=key in single):
+            rows, end = found
+            if not rows:
+                raise refusal(line, N_("“{name}” has no value."), name=name)
+            if key in named and not is_part:
+                raise refusal(line, N_("“{name}” was given already, on line {first}."), name=name, first=lines[key])
+            named[key] = (*named.get(key, ()), *rows)
+            lines.setdefault(key, line)
+        else:
+            end = 0
+        if end:
+            rest[start:end] = re.sub(r"[^\n]", " ", text[start:end])
+            done = end
+    return "".join(rest), Givens(named=named, lines=lines, unused=tuple(unused))
+
+
+def _spelling(name: str) -> str:
+    """Without what differs from one sheet to the next: π is pi, and w_0 is w0."""
+    return "".join(_GREEK.get(letter, letter) for letter in name if letter not in " _-^(){}")
+
+
+def _starts(text: str, first: int, sign: int) -> Iterator[int]:
+    """Where a name that ends at `sign` may begin, the longest first."""
+    first = max(first, sign - _LONGEST_NAME)
+    before = re.split(f"[\n{ROW_BREAK},;:=|]", text[first:sign])[-1]
+    starts = [sign - len(before) + word.start() for word in re.finditer(r"\S+", before)]
+    yield from starts[-_MOST_WORDS:]
+
+
+def _name_before(text: str, first: int, sign: int, method: Method) -> tuple[int, str | None, bool]:
+    """Its start, its key in the method's `named`, and whether it is one part of that, as μ2 is of μ."""
+    names = {_spelling(name): key for key, listed in method.named.items() for name in (key, *listed)}
+    caseless = {name.casefold(): key for name, key in names.items()}
+    starts = list(_starts(text, first, sign))
+    for start in starts:
+        name = _spelling(text[start:sign].strip())
+        if key := names.get(name) or caseless.get(name.casefold()):
+            return start, key, False
+        stem = name.rstrip("0123456789")
+        if stem in names and not _COLUMN.fullmatch(name):
+            return start, names[stem], True
+    return next(iter(starts), sign), None, False
+
+
+def _value(text: str, start: int, name: str, method: Method, *, is_single: bool) -> tuple[Texts, int] | None:
+    """Its rows and its end. None where the name is a point's or a column's after all, as in C = (4, 3)."""
+    if is_single and (len(name.rstrip("0123456789")) <= 1 or _ONE_VALUE.match(text, start)):
+        found = _ONE_VALUE.match(text, start)
+        if not (found or text[start : _line_end(text, start)].strip()):
+            return (), start
+        return found and (((as_share(found[1].rstrip(".")),),), found.end())
+    end = _end_of_value(text, start, method)
+    value = text[start:end].strip().rstrip(".")
+    rows = _rows(value, line_at(text, start))
+    is_one_case = len(rows) == 1 and (value.startswith("(") or len(rows[0]) == 1)
+    if method.takes == "table" and _COLUMN.fullmatch(name.lower()) and not is_one_case:
+        return None
+    return rows, end
+
+
+def _rows(value: str, line: int) -> Texts:
+    rows = (cells_of(Line(line, one.text)) for one in lines_of(unbracketed(_INNER_NAME.sub("", value))))
+    return tuple(tuple(as_share(cell) for cell in row if cell not in ("", "and", "和")) for row in rows)
+
+
+def _line_end(text: str, start: int) -> int:
+    found = _LINE_END.search(text, start)
+    return found.start() if found else len(text)
+
+
+def _end_of_value(text: str, start: int, method: Method) -> int:
+    end = _end_on_its_line(text, start, method)
+    rows = _rows(text[start:end], line_at(text, start))
+    is_below = not rows
+    width = len(rows[0]) if rows else 0
+    is_closed = len(rows) > 1 or width == 1
+    while not is_closed and end < len(text) and not text[end : _line_end(text, end)].strip(" \t,;"):
+        first = _line_end(text, end) + 1
+        line = text[first : _line_end(text, first)]
+        if _SIGN.search(line) or not (line.strip() or (is_below and not width and first < len(text))):
+            break
+        last = _end_on_its_line(text, first, method)
+        more = _rows(text[first:last], line_at(text, first))
+        if width:
+            goes_on = is_below or method.takes != "table" or line[0].isspace()
+            if not (goes_on and more and len(more[0]) == width and all(map(is_number, more[0]))):
+                break
+        end, width = last, len(more[0]) if more else 0
+    return end
+
+
+def _end_on_its_line(text: str, start: int, method: Method) -> int:
+    """Brackets may run on over further lines. Anything else ends where the next name begins."""
+    end = start
+    while group := _NEXT_GROUP.match(text, end):
+        end = closing_of(text, group.end())
+    if end > start:
+        return end
+    end = _line_end(text, start)
+    for sign in _SIGN.finditer(text, start, end):
+        begins, key, _is_part = _name_before(text, start, sign.start(), method)
+        if key:
+            return begins
+    return end
+
+
+def _end_of_stranger(text: str, name: str, start: int, value: int, method: Method) -> int:
+    """The end of a value that this method has no use for, such as another method's. 0 for part of the data."""
+    opens_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
+    one = _ONE_VALUE.match(text, value)
+    is_known = _spelling(name).casefold() in _names_elsewhere()
+    if method.takes == "lists" or not name or _COLUMN.fullmatch(name.lower()) or name[-1] in ")]":
+        return 0
+    if one and is_number(one[1].rstrip(".")):
+        is_alone = opens_line and not text[one.end() : _line_end(text, value)].strip(" ,;")
+        is_setting = text[value - 1] == "=" and (name.islower() or name == "K") and (is_known or is_alone)
+        return one.end() if is_setting or (is_known and is_alone and len(name) > 1) else 0
+    first = text[value:].lstrip(" ")[:1]
+    is_word = len(name) > 2 or not name.isascii()
+    if is_known and is_word and opens_line and first and first in OPENING and method.takes != "nothing":
+        return _end_on_its_line(text, value, method)
+    return 0
+
+
+@cache
+def _names_elsewhere() -> frozenset[str]:
+    listed = (names for offer in offers().values() for names in offer.method.named.values())
+    return frozenset(_spelling(name).casefold() for names in listed for name in names)

@@ -1,0 +1,156 @@
+"""Points in brackets, with or without names, and with a class after each or before several."""
+
+import re
+from dataclasses import dataclass
+
+from byhand.i18n import N_
+
+from .cells import NUMBER, Grid, Line, Row, cells_of, closing_of, is_number, line_at, lines_of, refusal
+from .plain import ROW_BREAK
+
+_POINT = re.compile(
+    rf"\(\s*{NUMBER}(?:/{NUMBER})?\s*[,; ]|\(\s*\(|^[ \t{{]*(?:\w+ ?= ?)?\([^()\n]*,[^()\n]*\)", re.MULTILINE
+)
+_ON_A_LINE = re.compile(rf"\w\({NUMBER}(?:/{NUMBER})?\)")
+_COLUMN = re.compile(r"\s*([xyXY]\d*) ?[:=] ?[(\[][^()\[\]]*[)\]][\s,;.]*")
+_SQUARE = re.compile(r"(\w ?= ?)\[([^\[\]()]*)\]")
+_WORD = r"[^\s,;:=|()→>]{1,40}"
+_HEAD = re.compile(
+    rf"(?:(?:^|(?<=[,;.]))(?P<group>[^,;:=|()]{{1,40}})[:=] *)?(?:(?P<name>{_WORD})(?P<sign>[ \t|]*[:=,]?[ \t|]*))?$"
+)
+_LABEL = re.compile(r"(?i)(?:(?:y\w*|class|label|target|类别|标签) ?[:=] ?)?([^,;:=|()]+)")
+_CLASS_WORD = re.compile(r"(?i)[-+]|[-+]\d|pos\w*|neg\w*|class.*|[正负反].*|.*类")
+_AROUND = " \t,;:=|→"
+_LONGEST_HEAD = 100
+
+
+@dataclass
+class _Point:
+    line: int
+    cells: list[str]
+    label: str = ""
+    name: str = ""
+    group: str = ""  # of this point and those after it
+    may_be_group: bool = False  # its name stood before a colon or an equals sign
+
+
+def has_points(text: str) -> bool:
+    """`x = (1, 2, 3)` over `y = (2, 4, 6)` are columns."""
+    columns = [_COLUMN.fullmatch(line.text) for line in lines_of(text)]
+    if all(columns) and any(found and found[1].lower() == "y" for found in columns):
+        return False
+    vectors = [found[1].strip(" =") for found in _SQUARE.finditer(text)]
+    are_vectors = len(vectors) > 2 and all(map(str.isdecimal, vectors)) and "[[" not in text
+    return bool(_POINT.search(text)) or len(_ON_A_LINE.findall(text)) > 1 or are_vectors
+
+
+def read_points(text: str) -> Grid:
+    text = _SQUARE.sub(r"\1(\2)", text)
+    text = re.sub(r"[\[\]{}]", " ", text).replace("->", "→").replace("=>", "→").replace(ROW_BREAK, ";")
+    points: list[_Point] = []
+    done = 0
+    while (start := text.find("(", done)) >= 0:
+        end = closing_of(text, start)
+        point = _point(text[start + 1 : end - 1], line_at(text, start))
+        _read_between(text[done:start], points, point)
+        points.append(point)
+        done = end
+    if points:
+        _read_between(text[done:] + "\n", points, _Point(line_at(text, len(text)) + 1, []))
+    _settle_groups(points)
+    return _grid(points)
+
+
+def _point(inner: str, line: int) -> _Point:
+    nested = re.fullmatch(r"\s*\(([^()]*)\)[\s,;:]*([^(),]*)", inner)
+    coordinates = " ".join((nested[1] if nested else inner).replace(";", ",").split())
+    cells = cells_of(Line(line, coordinates)) if coordinates.strip(", ") else []
+    if not cells or "(" in coordinates:
+        raise refusal(line, N_("“{text}” cannot be read as a point."), text=f"({' '.join(inner.split())[:40]})")
+    return _Point(line, cells, nested[2].strip() if nested else "")
+
+
+def _read_between(gap: str, before: list[_Point], point: _Point) -> None:
+    """What stands between two points ends the first, as its class, and begins the second, as its name."""
+    *above, last = gap.split("\n")
+    opens_line = bool(above) or not before
+    last = last.strip(" \t|") + " " * last.endswith(" ") if opens_line else last
+    head = _HEAD.search(last, max(0, len(last) - _LONGEST_HEAD))
+    assert head
+    name, sign, start = head["name"] or "", head["sign"] or "", head.start()
+    is_marked = bool(sign.strip(" \t|,"))
+    is_glued = not sign and name[:1].isalpha()
+    group = (head["group"] or "").strip()
+    if (
+        not opens_line
+        and not is_marked
+        and (name in ("and", "和") or not (is_glued or _is_named(before[-1], name, sign)))
+    ):
+        name, group, start = "", "", len(last)
+    elif not opens_line and name and re.fullmatch(r"(?i)y\w*|class|label|", group):
+        group, start = "", head.start("name")
+    point.name, point.group, point.may_be_group = name, group, is_marked and not group
+    if group and not name:
+        point.name, point.group, point.may_be_group = group, "", True
+    if opens_line and last[:start].strip(_AROUND):
+        raise refusal(point.line, N_("“{text}” cannot be read as a point."), text=last.strip()[:40])
+    if before:
+        _read_label(above.pop(0) if above else last[:start], before[-1])
+    for number, text in enumerate(above, point.line - len(above)):
+        is_title = not before and not any(map(is_number, re.split(r"[\s,;|]+", text)))
+        if text.rstrip().endswith((":", "=")) and point.cells:
+            point.group = text.strip(_AROUND)
+        elif text.strip(_AROUND + ".") and not is_title:
+            raise refusal(number, N_("“{text}” cannot be read as a point."), text=text.strip()[:40])
+
+
+def _is_named(before: _Point, word: str, sign: str) -> bool:
+    """Whether a word that stands apart is the next point's name, and not the class of the one before."""
+    return bool(before.name) and not before.may_be_group and word[:1].isalpha() and "," not in sign
+
+
+def _read_label(text: str, point: _Point) -> None:
+    text = re.sub(r"(?:^|[\s,])(?:and|和)\s*$", "", text).strip(_AROUND).rstrip(".")
+    if not text:
+        return
+    label = _LABEL.fullmatch(text)
+    if not label or point.label:
+        raise refusal(point.line, N_("“{text}” cannot be read as a point."), text=text[:40])
+    point.label = label[1].strip()
+
+
+def _settle_groups(points: list[_Point]) -> None:
+    """`positive: (3,3), (4,3)` names a class, and `A: (3,3)` a point. One heading over all of them is a title."""
+    marked = [point for point in points if point.may_be_group]
+    words = [point.name for point in marked]
+    are_classes = len(set(words)) < len(words) and all(point.may_be_group for point in points)
+    if not all(point.name for point in points) or are_classes or all(map(_CLASS_WORD.fullmatch, words)):
+        for point in marked:
+            point.group, point.name = point.name, ""
+    if sum(bool(point.group) for point in points) < 2:
+        return
+    group = ""
+    for point in points:
+        group = point.group or group
+        if point.label and point.label != "?":
+            raise refusal(
+                point.line, N_("This point has two classes: “{first}” and “{second}”."), first=group, second=point.label
+            )
+        point.label = point.label or group
+
+
+def _grid(points: list[_Point]) -> Grid:
+    has_names = any(point.name for point in points)
+    has_labels = any(point.label for point in points)
+    rows = []
+    for place, point in enumerate(points, 1):
+        shown = f"{point.name}({', '.join(point.cells)[:40]})"
+        if len(point.cells) != len(points[0].cells):
+            template = N_("{point} has {n} coordinates, and the first point has {usual}.")
+            raise refusal(point.line, template, point=shown, n=len(point.cells), usual=len(points[0].cells))
+        if has_labels and not point.label:
+            template = N_("{point} has no class or target, and other points have. Put “?” after a point to predict.")
+            raise refusal(point.line, template, point=shown)
+        names = [point.name or str(place)] if has_names else []
+        rows.append(Row(point.line, [*names, *point.cells, *filter(None, [point.label])]))
+    return Grid((), rows, has_names=has_names, has_labels=has_labels)
