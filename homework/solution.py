@@ -1,10 +1,12 @@
 """The full solution of a run: the givens, the conventions, each step and the answer. Every format is made from it."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from byhand.i18n import _, fmt, say
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt, say
 from byhand.lab import Frame, Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
 from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
@@ -38,6 +40,10 @@ class Chapter:
     def digits(self) -> Digits:
         return Digits(self.lines)
 
+    def sentence(self, text: str) -> str:
+        """With the digits that the lines have."""
+        return self.digits.in_sentence(text, self.lines) if "." in text[:-1] else text
+
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -59,6 +65,26 @@ class Solution:
         written = Written()
         chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
+
+
+def rows_named(problem: Problem, text: str) -> frozenset[int]:
+    """The places in the table of rows such as "1-5, 12, A": numbers from 1, ranges of them, and the points' names."""
+    used = {*problem.cells.rows.tolist(), *problem.held_out.rows.tolist()} if text.strip() else set()
+    by_name = {problem.row_name(row): row for row in used}
+    rows: set[int] = set()
+    for item in filter(None, map(str.strip, re.split("[,;，；、]", text))):
+        words = [item] if item in by_name else re.sub(r"\s*[-–~]\s*", "-", item).split()
+        for word in words:
+            span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", word)
+            if word in by_name:
+                rows.add(by_name[word])
+            elif span and (found := {row for row in used if int(span[1]) <= row + 1 <= int(span[2] or span[1])}):
+                rows |= found
+            else:
+                raise InputError(N_("“{text}” names no row that is used here."), text=word[:40])
+    if len(rows) > MOST_ROWS:
+        raise InputError(N_("At most {most} rows can be written out, and these are {n}."), most=MOST_ROWS, n=len(rows))
+    return frozenset(rows)
 
 
 def _from_frames(run: Run) -> Outline:

@@ -25,6 +25,8 @@ def words() -> dict[str, str]:
         "close": _("Close"),
         "toStep": _("Go to that step"),
         "notOpened": _("This copy stops here. In By Hand itself, every number opens."),
+        "solution": _("Solution"),
+        "solutionHelp": _("All the working on one page, to print or download"),
         "pin": _("Pin"),
         "unpin": _("Unpin"),
         "pinHelp": _("Keep this picture beside the live one"),

@@ -14,10 +14,10 @@ from byhand.data.reader.limits import MAX_BYTES
 from byhand.i18n import say, speaking
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.wire import dumps
-from byhand.stage import holdings, messages
+from byhand.stage import holdings, messages, solving
 from byhand.stage.downloads import download
 from byhand.stage.page import page_of
-from byhand.stage.show import on_show
+from byhand.stage.show import Show, on_show
 from byhand.stage.visit import Visit, apology
 
 from .visitors import VISITS, language_among, welcome
@@ -90,13 +90,15 @@ def _frames(visit: Visit, body: bytes, request: Request) -> Response:
 
 
 def _open(visit: Visit, body: bytes, request: Request) -> Response:
-    """What a number of the working opens to."""
+    """What a number of the working opens to. A solution's steps are its chapters."""
     token, step, path = msgspec.json.decode(body, type=tuple[str, int, tuple[int, ...]])
-    if not (show := on_show(visit.state, token)) or step not in show.scene.playlist:
+    state = visit.state
+    shown = on_show(state, token) or solving.on_page(state, token)
+    if not shown or step not in (shown.scene.playlist if isinstance(shown, Show) else shown.steps):
         return Response(status_code=409)
-    with speaking(show.language):
+    with speaking(shown.language):
         try:
-            return _json(show.working(step).opened(path))
+            return _json(shown.working(step).opened(path))
         except Exception as error:
             return _json({"lights": [], "text": say(error) if isinstance(error, USER_ERRORS) else apology(error)})
 

@@ -18,6 +18,7 @@ from ..state import State
 from ..visit import apology
 from . import controls, data, fields, notices, reading, target
 from .fields import Field, Fields
+from .solution import fold_of, solution_field
 
 _PROJECTOR_ZOOM = 1.3
 
@@ -28,7 +29,8 @@ def lab_page(state: State, lab: Lab) -> dict[str, Any]:
     show, scene = None, None
     try:
         show = show_of(state, lab)
-        scene, refusal = _scene(state, show), show.refusal
+        refusal = show.refusal
+        scene = None if _shows_solution(state, lab, refusal) else _scene(state, show)
     except USER_ERRORS as error:
         refusal = say(error)
     except Exception as error:
@@ -43,12 +45,20 @@ def lab_page(state: State, lab: Lab) -> dict[str, Any]:
     }
 
 
+def _shows_solution(state: State, lab: Lab, refusal: str) -> bool:
+    """A lab that refuses its data shows its points, which may be what has to be mended."""
+    return fold_of(lab) in state.open_folds and not refusal
+
+
 def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[str, Fields]:
     lab, chosen = run.setup.lab, choices.chosen_in(state, run.setup.lab)
     remarks, inputs = _remarks(run), controls.control_fields(state, run, show)
     data_fields = data.for_lab(state, chosen, remarks)
     faulty = list(_faulty([*data_fields, *inputs.values()]))
-    head = [*_view_tabs(run), fields.note("question", _(run.view.question or lab.question), "question", role="heading")]
+    solution = [solution_field(state, lab)] if _shows_solution(state, lab, refusal) else []
+    head = _view_tabs(run)
+    if not solution:  # whose title is the question
+        head.append(fields.note("question", _(run.view.question or lab.question), "question", role="heading"))
     head += notices.for_lab(state, run, faulty, chosen.name if chosen else "")
     head += target.guess(state)
     if refusal:
@@ -57,13 +67,15 @@ def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[st
         bar = controls.projected(state, run, inputs, [data.own_data(state)])
         named = [_("Data: {name}.", name=chosen.name)] if chosen else []
         about = fields.note("data", " ".join([*named, *remarks]), "remark")
-        return {"top": _top(state, lab), "head": [*head, fields.group("bar", "bar", [*bar, about])]}
+        head.append(fields.group("bar", "bar", [*bar, about]))
+        return {"top": _top(state, lab), "head": head, "solution": solution}
     side = [
         controls.presets(state, run),
         fields.group("data", "section", data_fields),
         fields.group(f"controls {lab.id}", "section", controls.panel(state, run, show, inputs)),
     ]
-    return {"top": _top(state, lab), "head": head, "side": side, "below": reading.below(state, run)}
+    below = [] if solution else reading.below(state, run)
+    return {"top": _top(state, lab), "head": head, "side": side, "below": below, "solution": solution}
 
 
 def _top(state: State, lab: Lab) -> Fields:

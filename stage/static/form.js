@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { INPUTS } from "./inputs.js";
 import { PARTS, put } from "./parts.js";
+import { SolutionView } from "./solution.js";
 
 /**
  * @typedef {{ host: Host, words: Words, heard: number }} Context `heard` is the last message that the fields reflect
@@ -117,5 +118,8 @@ function table(context) {
   return { node, update };
 }
 
+/** @type {Maker} */
+const solution = (context) => new SolutionView(context, new Form(el("div"), context));
+
 /** @type {Record<string, Maker>} */
-const MAKERS = { ...INPUTS, ...PARTS, group, fold, table };
+const MAKERS = { ...INPUTS, ...PARTS, group, fold, table, solution };

@@ -1,4 +1,4 @@
-// A lab's page: its fields in four regions, around the stage.
+// A lab's page: its fields in five regions, around the stage.
 /** @import { Host, Page } from "./types.js" */
 import { el } from "./dom.js";
 import { Form } from "./form.js";
@@ -22,8 +22,14 @@ export class LabPage {
     this.onQuery = onQuery;
     this.context = { host, words: {}, heard: 0 };
     const region = (/** @type {string} */ name) => new Form(el("div", { class: `bh-${name}` }), this.context);
-    this.regions = { top: region("top"), head: region("head"), side: region("aside"), below: region("below") };
-    const { top, head, side, below } = this.regions;
+    this.regions = {
+      top: region("top"),
+      head: region("head"),
+      side: region("aside"),
+      below: region("below"),
+      solution: region("solving"),
+    };
+    const { top, head, side, below, solution } = this.regions;
     parent.append(this.root);
     this.stage = new Stage(this.root, {
       host,
@@ -31,7 +37,7 @@ export class LabPage {
       stepped: () => this.#stepped(),
       link: () => host.linkTo(this.query()),
     });
-    const main = el("div", { class: "bh-main" }, head.node, this.stage.node);
+    const main = el("div", { class: "bh-main" }, head.node, this.stage.node, solution.node);
     this.root.append(el("div", { class: "bh-screen" }, top.node, side.node, main), below.node);
     // The player would take a swept control straight out of the user's hand.
     side.node.addEventListener("input", () => this.stage.scene?.sweep && this.stage.player.pause());

@@ -113,6 +113,7 @@ function pushButton({ host }) {
     const act = () => {
       if (field.confirm && !confirm(field.confirm)) return;
       if (field.download) host.download(field.download);
+      else if (field.prints) node.dispatchEvent(new Event("print", { bubbles: true }));
       else if (field.send) host.outbox.send(field.send);
     };
     node.onclick = field.repeats ? act : (event) => void once(act)(event);

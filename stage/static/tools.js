@@ -40,6 +40,7 @@ export class Tools {
     const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo];
     this.#fill(this.#editing, editing, () => (live ? this.#editingButtons(scene, editable) : []));
     this.#fill(this.#modes, [words.undo, pin.on, quiz.on], () => [
+      ...(scene.lab && live ? [this.#solution()] : []),
       ...(scene.lab ? this.#toggles() : []),
       ...shareMenu(this.stage),
     ]);
@@ -58,6 +59,12 @@ export class Tools {
     const items = make();
     node.replaceChildren(...items);
     items[focused]?.focus();
+  }
+
+  #solution() {
+    const { stage } = this;
+    const open = () => stage.live?.host.outbox.send({ type: "fold", name: `solution ${stage.scene?.lab}`, open: true });
+    return button(stage.words.solution, once(open), { class: "bh-action", title: stage.words.solutionHelp });
   }
 
   #toggles() {

@@ -38,6 +38,39 @@ export interface Field {
   confirm?: string;
   download?: string;
   purpose?: string;
+  /** A button that prints the solution that it stands in. */
+  prints?: boolean;
+  solution?: Solution;
+}
+
+/** stage/solving.py makes it. The answer is the last chapter. */
+export interface Solution {
+  token: string;
+  title: string;
+  chapters: Chapter[];
+}
+
+export interface Chapter {
+  title: string;
+  parts: Part[];
+}
+
+/** One of these, in a chapter or in a table's cell. A line is opened by its place `at` in the chapter. */
+export interface Part {
+  text?: string;
+  math?: string;
+  line?: Line;
+  at?: number;
+  table?: Tabulated;
+  picture?: Panel;
+}
+
+export interface Tabulated {
+  title: string;
+  header: Part[];
+  rows: Part[][];
+  /** The "row,column" of each entry that won. */
+  chosen: string[];
 }
 
 export interface Line {
@@ -186,6 +219,8 @@ export interface Host {
   outbox: import("./outbox.js").Outbox;
   frames(token: string, steps: number[], signal: AbortSignal): Promise<Response>;
   open(token: string, step: number, path: number[]): Promise<Opened>;
+  /** Resolves when Plotly has loaded. */
+  plotly(): Promise<unknown>;
   download(kind: string): Promise<void>;
   upload(file: File, purpose: string): Promise<void>;
   /** The address of the page with this query. */

@@ -29,7 +29,9 @@ const attach = (tag, attributes) =>
   new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const styled = Promise.all(
-  ["form.css", "stage.css", "font.css"].map((name) => attach("link", { rel: "stylesheet", href: beside(name) })),
+  ["form.css", "stage.css", "solution.css", "font.css"].map((name) =>
+    attach("link", { rel: "stylesheet", href: beside(name) }),
+  ),
 );
 /** @type {Promise<unknown> | undefined} */
 let plotly;
@@ -45,7 +47,7 @@ let leavingUntil = 0;
 let redrawing = 0;
 const waiting = document.body.appendChild(el("div", { class: "bh-waiting" }));
 
-const tab = new Tab({ greeted, show, busy });
+const tab = new Tab({ greeted, show, busy }, loadPlotly);
 const address = new Address(tab.outbox);
 tab.outbox.refresh();
 

@@ -39,9 +39,11 @@ export class Tab {
 
   /**
    * @param {{ greeted: (path: string) => void, show: (page: Page, changed: boolean) => void, busy: () => void }} listener
+   * @param {Host["plotly"]} plotly
    */
-  constructor(listener) {
+  constructor(listener, plotly) {
     this.listener = listener;
+    this.plotly = plotly;
     this.outbox = new Outbox(
       (letters) => this.#say(letters),
       (page, letters) => this.#show(page, letters.length > 0),

@@ -1,0 +1,182 @@
+// The full solution: sentences, aligned lines, tables and pictures, under the buttons that hand it in.
+/** @import { Chapter, Field, Line, Opened, Part, Solution, Tabulated } from "./types.js" */
+/** @import { Context, Form } from "./form.js" */
+import { el } from "./dom.js";
+import { Gallery } from "./gallery.js";
+import { light } from "./lights.js";
+import { followTheme } from "./stage.js";
+import { Trail } from "./trail.js";
+import { math, workedLine } from "./worked.js";
+
+const PRINTED_WIDTH = 670; // px between the margins of A4, which is narrower than Letter
+const SMALLEST = 0.8; // of the type's size, on screen. What is wider still can be scrolled.
+const TRAIL_WIDTH = 620; // px
+
+export class SolutionView {
+  #page = el("article");
+  /** @type {Solution | undefined} */
+  #shown;
+  /** @type {{ line: Line, chapter: number, at: number }[]} a path begins with a place in this list */
+  #lines = [];
+  #litChapter = 0;
+
+  /**
+   * @param {Context} context
+   * @param {Form} tools
+   */
+  constructor(context, tools) {
+    this.context = context;
+    this.tools = tools;
+    this.gallery = new Gallery(this.#page, context);
+    this.trail = new Trail(this.#page, {
+      words: () => context.words,
+      line: (path) => this.#lines[Number(path)]?.line,
+      open: (path) => this.#open(path),
+      light: (opened) => this.#light(opened),
+      actions: () => [],
+      over: roomAt,
+    });
+    tools.node.className = "bh-handing";
+    this.node = el("div", {}, tools.node, this.#page, this.trail.node);
+    this.node.addEventListener("print", () => this.gallery.drawAll().then(print));
+    for (const type of ["pointerover", "focusin"]) {
+      this.#page.addEventListener(type, ({ target }) => this.#noteChapter(target), true);
+    }
+    requestAnimationFrame(() => this.node.isConnected && this.#watchSurroundings());
+  }
+
+  /** @param {Field} field */
+  update = ({ fields = [], solution }) => {
+    this.tools.draw(fields);
+    if (solution?.token === this.#shown?.token) return;
+    this.#shown = solution;
+    this.#lines = [];
+    this.trail.forget();
+    this.gallery.clear();
+    this.#page.replaceChildren(...(solution ? this.#whole(solution) : []));
+    this.node.dataset.solution = solution?.token ?? "";
+    requestAnimationFrame(() => this.#fit(SMALLEST));
+  };
+
+  /**
+   * The answer stands first on screen, and last on paper.
+   * @param {Solution} solution
+   */
+  #whole({ title, chapters }) {
+    const sections = chapters.map((chapter, i) => this.#chapter(chapter, i));
+    sections.at(-1)?.classList.add("bh-answer");
+    const help = el("p", { class: "bh-remark bh-unprinted" }, this.context.words.openHelp);
+    return [el("h1", {}, title), help, ...sections];
+  }
+
+  /**
+   * @param {Chapter} chapter
+   * @param {number} index
+   */
+  #chapter({ title, parts }, index) {
+    const section = el("section", { "data-chapter": index }, el("h2", {}, title));
+    for (const part of parts) {
+      if (part.line) {
+        if (!section.lastElementChild?.matches(".bh-aligned"))
+          section.append(el("div", { class: "bh-aligned bh-fitted" }));
+        section.lastElementChild?.append(this.#line(part.line, index, part.at));
+      } else if (part.table) section.append(this.#table(part.table, index));
+      else if (part.picture) section.append(this.gallery.hang(part.picture, index));
+      else section.append(el("p", {}, part.text));
+    }
+    return section;
+  }
+
+  /** @type {(line: Line, chapter: number, at?: number) => HTMLElement} */
+  #line(line, chapter, at = 0) {
+    return workedLine(line, String(this.#lines.push({ line, chapter, at }) - 1));
+  }
+
+  /**
+   * @param {Tabulated} table
+   * @param {number} chapter
+   */
+  #table({ title, header, rows, chosen }, chapter) {
+    /** @param {Part} entry */
+    const content = (entry) => {
+      if (entry.line) return this.#line(entry.line, chapter, entry.at);
+      return entry.math ? math(entry.math) : entry.text;
+    };
+    /** @type {(entry: Part, i: number, j: number) => HTMLElement} */
+    const cell = (entry, i, j) => el("td", { class: chosen.includes(`${i},${j}`) && "bh-won" }, content(entry));
+    const heads = header.map((entry) => el("th", { scope: "col" }, content(entry)));
+    const body = rows.map((row, i) => el("tr", {}, ...row.map((entry, j) => cell(entry, i, j))));
+    const parts = [title && el("caption", {}, title), el("thead", {}, el("tr", {}, heads)), el("tbody", {}, body)];
+    return el("div", { class: "bh-fitted" }, el("table", {}, parts));
+  }
+
+  /** @param {string} path */
+  #open(path) {
+    const [first, ...places] = path.split(".").map(Number);
+    const { chapter, at } = this.#lines[first];
+    return this.context.host.open(this.#shown?.token ?? "", chapter, [at, ...places]);
+  }
+
+  /** @param {EventTarget | null} target */
+  #noteChapter(target) {
+    const section = target instanceof Element ? target.closest("[data-chapter]") : null;
+    if (section && !this.trail.node.matches(":popover-open"))
+      this.#litChapter = Number(section.getAttribute("data-chapter"));
+  }
+
+  /** @param {Opened} [opened] */
+  #light(opened) {
+    for (const view of this.gallery.views()) light(view);
+    this.gallery.views(this.#litChapter).forEach((view, i) => {
+      light(view, opened?.lights[i]);
+    });
+  }
+
+  /**
+   * Lines and tables that are still too wide get smaller type.
+   * @param {number} smallest
+   */
+  #fit(smallest) {
+    const blocks = [.../** @type {NodeListOf<HTMLElement>} */ (this.#page.querySelectorAll(".bh-fitted"))];
+    for (const block of blocks) block.style.fontSize = "";
+    const shares = blocks.map((block) => block.clientWidth / block.scrollWidth);
+    blocks.forEach((block, i) => {
+      if (shares[i] < 1) block.style.fontSize = `${Math.max(0.98 * shares[i], smallest)}em`;
+    });
+  }
+
+  /** @param {boolean} isPrinting */
+  #dress(isPrinting) {
+    this.node.classList.toggle("bh-printing", isPrinting);
+    this.#page.style.width = isPrinting ? `${PRINTED_WIDTH}px` : "";
+    this.#fit(isPrinting ? 0 : SMALLEST);
+    this.gallery.drawAll();
+  }
+
+  #watchSurroundings() {
+    const closed = new AbortController();
+    const { signal } = closed;
+    const refit = () => this.#fit(SMALLEST);
+    addEventListener("beforeprint", () => this.#dress(true), { signal });
+    addEventListener("afterprint", () => this.#dress(false), { signal });
+    addEventListener("resize", () => this.#page.style.width || this.#dress(false), { signal });
+    document.fonts.addEventListener("loadingdone", refit, { signal });
+    followTheme(
+      this.#page,
+      () => this.gallery.drawAll(),
+      () => {
+        closed.abort();
+        this.gallery.clear();
+      },
+    );
+  }
+}
+
+/**
+ * Where the trail goes: over the line that a number was clicked in.
+ * @param {Element} operand
+ */
+function roomAt(operand) {
+  const { left, top, height } = (operand.closest(".bh-line") ?? operand).getBoundingClientRect();
+  return new DOMRect(left, top, TRAIL_WIDTH, height);
+}
