@@ -1,92 +1,117 @@
 """Fitting the working to a page: a term that is too wide is written so that it can break, and a wide table is split.
 
-Widths are in digits, and are estimates: the same ones serve the screen, Word and LaTeX.
+Widths are in halves of a digit. They are estimates, and the same ones serve the screen, Word and LaTeX.
 """
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 from unicodedata import east_asian_width
+from xml.etree.ElementTree import Element
 
+from byhand.i18n import _
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.digits import Digits
-from byhand.lab.notation import Notation, Plain, Written
+from byhand.lab.notation import Notation, Written
+from byhand.lab.notation.plain import tree_of
 from byhand.lab.outline import Entry, Math, Tabulated
 
-PAGE = 92
-TERM = 56  # the widest piece of a line, which has a name before it
-CELL = 40  # the widest piece of a table's entry
-GAP = 3  # between columns
-_COMFORTABLE = 16  # a column is not squeezed below this, though its entries could break
+PAGE = 196  # between the margins, in a table's type
+_TERM = 116  # the widest piece of a line, which has a label and a name before it
+_NAME = 48
+_CELL = 84  # the widest piece of a table's entry
+GAP = 5  # between columns
+_COMFORTABLE = 32  # a column is not squeezed below this, though its entries could break
 _INFIX = ("+", "-", "*", "@")
 _FUNCTIONS = {"log2": r"\log_2", "log10": r"\log_{10}", "sign": r"\mathrm{sign}"}
+_SIGN = 5  # with the room on each side
+_SCRIPT = 0.75  # of the type's size
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+    return 2 * len(text) + (0 if text.isascii() else 2 * sum(east_asian_width(letter) in "WF" for letter in text))
+
+
+def _blank(width: float) -> str:
+    return " " * round(width)
 
 
 class Ruler(Notation):
-    """Writes nothing that can be read, but as long as the typeset line is wide."""
+    """Writes blanks, as many as the typeset line is wide."""
 
-    SIGNS: ClassVar = {
-        "+": " + ",
-        "-": " - ",
-        "*": " x ",
-        "@": " ",
-        "neg": "--",
-        "inv": "-1",
-        "transpose": "T",
-        "pi": "p",
-    }
+    SIGNS: ClassVar = dict.fromkeys("+-*", _blank(_SIGN)) | {"@": " ", "neg": "   ", "inv": "     "}
+    SIGNS |= {"transpose": "   ", "pi": "  "}
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
-        symbols = Plain().formula(latex, names)
-        return "x" * (width_of(symbols) + 2 * len(re.findall("[+−=×∑<>≤≥]", symbols)))
+        slots = sum(width_of(str(names[slot])) for slot in re.findall(r"\\text\{@(\w+)\}", latex))
+        return _blank(_formula_width(latex) + slots)
 
     def number(self, decimal: str) -> str:
-        return decimal
+        return _blank(2 * len(decimal) + decimal.count("-") - decimal.count("."))
 
     def fraction(self, top: str, bottom: str) -> str:
         return max(top, bottom, key=len) + " "
 
     def power(self, base: str, exponent: str) -> str:
-        return base + exponent
+        return base + _blank(_SCRIPT * len(exponent))
 
     def root(self, inner: str) -> str:
-        return "v/" + inner
+        return inner + _blank(4)
 
     def fenced(self, inner: str, fences: str = "()") -> str:
-        return fences + inner
+        return inner + _blank(3)
 
     def function(self, name: str, arguments: Sequence[str]) -> str:
-        return name + self.fenced(", ".join(arguments))
+        return _blank(width_of(name)) + self.fenced("  ".join(arguments))
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
-        return "  ".join(max(column, key=len) for column in zip(*rows, strict=True)) + "[ ]"
+        return "".join(max(column, key=len) + _blank(4) for column in zip(*rows, strict=True)) + "  "
 
     def under(self, written: str, note: str) -> str:
-        return max(written, "x" * (width_of(note) * 3 // 4), key=len)
+        return max(written, _blank(_SCRIPT * width_of(note)), key=len)
+
+
+@lru_cache(maxsize=4096)
+def _formula_width(latex: str) -> float:
+    """Without its slots."""
+
+    def width(part: Element) -> float:
+        if not len(part):
+            text = "" if (part.text or "").startswith("@") else part.text or ""
+            return _SIGN if text in tuple("+−=×∑∏<>≤≥≈←→") else 1.1 * width_of(text)
+        first, *rest = map(width, part)
+        if part.tag in ("mfrac", "mtable", "mover", "munder", "munderover"):
+            return max([first, *rest]) + 1
+        if part.tag in ("msub", "msup", "msubsup"):
+            return first + _SCRIPT * max(rest, default=0)
+        return first + sum(rest) + 4 * (part.tag in ("msqrt", "mtd"))
+
+    return width(tree_of(latex))
 
 
 class Breaking(Notation):
     """For a notation to inherit first. A long sum over a line becomes (a + b + …)/n, and under a root (a + b + …)^½."""
 
-    room = TERM
+    room = _TERM
 
     def entry(self, entry: Worked | Expr) -> Written:
         """In a table, where the header has the formula."""
-        self.room = CELL
-        written = self.line(replace(entry, formula="") if isinstance(entry, Worked) else Worked("", "", entry))
-        self.room = TERM
-        return written
+        narrow = copy(self)
+        narrow.room = _CELL
+        return narrow.line(replace(entry, formula="") if isinstance(entry, Worked) else Worked("", "", entry))
 
     def line(self, line: Worked) -> Written:
         written = super().line(line)
         if line.numbers and written.numbers and max(map(len, self._ruler.terms(line.numbers))) > self.room:
-            return written._replace(numbers=self._pieces(line.numbers))
+            written = written._replace(numbers=self._pieces(line.numbers))
+        if written.name and len(self._ruler.line(Worked("", line.formula, names=line.names)).name) > _NAME:
+            # It would push every other line's equals sign across the page.
+            sides = _after(self._sign("="), written.formula) if written.formula else []
+            written = written._replace(name="", formula=[written.name, *sides])
         return written
 
     @property
@@ -97,7 +122,8 @@ class Breaking(Notation):
         if expr.is_leaf or max(map(len, self._ruler.terms(expr))) <= self.room:
             return self.terms(expr)
         if expr.note:
-            *first, last = self._bracketed(self._pieces(replace(expr, note="")))
+            bare = self._pieces(replace(expr, note=""))
+            *first, last = bare if expr.op == "matrix" else self._bracketed(bare)
             return [*first, self.under(self.row(last), expr.note)]
         first_arg, rank = expr.args[0], self._rank(expr)
         if expr.op in _INFIX:
@@ -151,7 +177,9 @@ def _after(sign: str, pieces: list[str]) -> list[str]:
 
 
 class BreakingRuler(Breaking, Ruler):
-    pass
+    def widths(self, written: Written) -> list[int]:
+        """Of `pieces_of` the same line in any notation."""
+        return [len(piece) for piece in pieces_of(written, _blank(_SIGN), _blank(_SIGN))]
 
 
 def pieces_of(written: Written, equals: str = " = ", about: str = " ≈ ") -> list[str]:
@@ -167,8 +195,12 @@ def pieces_of(written: Written, equals: str = " = ", about: str = " ≈ ") -> li
 class Band(NamedTuple):
     """Some of a table's columns, which fit the page together."""
 
+    title: str
     columns: list[int]
     widths: list[float]
+
+    def of(self, row: Sequence[Entry]) -> list[Entry]:
+        return [row[j] if j < len(row) else None for j in self.columns]
 
 
 def bands(table: Tabulated, digits: Digits) -> list[Band]:
@@ -185,7 +217,11 @@ def bands(table: Tabulated, digits: Digits) -> list[Band]:
         if len(groups[-1]) > 1 and sum(least[k] + GAP for k in (*groups[-1], j)) > PAGE:
             groups.append([0])
         groups[-1].append(j)
-    return [Band(group, _shared([least[j] for j in group], [full[j] for j in group])) for group in groups]
+    further = _("{title} (continued)", title=table.title).strip()
+    return [
+        Band(further if k else table.title, group, _shared([least[j] for j in group], [full[j] for j in group]))
+        for k, group in enumerate(groups)
+    ]
 
 
 def _shared(least: list[int], full: list[int]) -> list[float]:
@@ -199,10 +235,10 @@ def _widths(entry: Entry, ruler: BreakingRuler) -> list[int]:
     """Of the pieces that an entry can break into."""
     if isinstance(entry, Worked | Expr):
         unit = entry.unit if isinstance(entry, Worked) else ""
-        return [*map(len, pieces_of(ruler.entry(entry))), width_of(unit)]
+        return [*ruler.widths(ruler.entry(entry)), width_of(unit)]
     if isinstance(entry, Math):
         return [len(ruler.formula(entry.latex, entry.names))]
-    return [min(width_of(word) + 1, CELL) for word in cell_text(entry, ruler.digits).split()]
+    return [min(width_of(word) + 2, _CELL) for word in cell_text(entry, ruler.digits).split()]
 
 
 def cell_text(entry: str | float | None, digits: Digits) -> str:

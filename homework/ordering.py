@@ -12,7 +12,7 @@ from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr, product, total
 from byhand.lab.outline import Tabulated
 
-_MOST_TERMS = 30  # that a fold is undone into
+MOST_TERMS = 30  # that a fold is undone into
 _MOST_ADDED = 40  # lines, in one step
 
 
@@ -20,11 +20,12 @@ _MOST_ADDED = 40  # lines, in one step
 class Written:
     """Remembers the lines of the steps so far."""
 
+    most_terms: int = MOST_TERMS
     _keys: set[Hashable] = field(default_factory=set)
 
     def in_order(self, parts: Sequence[Any]) -> list[Any]:
         """One step's parts, each after any lines that it uses and that have not been written yet."""
-        parts = [_unfolded_part(part) for part in parts]
+        parts = [unfolded_part(part, self.most_terms) for part in parts]
         self._keys.update(map(_key, lines_in(parts)))
         uses, left_out = self._missing(list(lines_in(parts)))
         ordered: list[Any] = []
@@ -58,7 +59,7 @@ class Written:
                 if key not in found:
                     if len(found) == _MOST_ADDED:
                         return uses, True
-                    found[key] = _unfolded_part(source)
+                    found[key] = unfolded_part(source, self.most_terms)
                     waiting.append(found[key])
                 uses.setdefault(line.numbers, []).append(found[key])
         return uses, False
@@ -74,15 +75,15 @@ def lines_in(parts: Iterable[Any]) -> Iterator[Worked]:
             yield part
 
 
-def unfolded(expr: Expr) -> Expr:
+def unfolded(expr: Expr, most: int = MOST_TERMS) -> Expr:
     """With the terms of each short fold in its place."""
-    if expr.op == "folded" and expr.size <= _MOST_TERMS and expr.opens:
+    if expr.op == "folded" and expr.size <= most and expr.opens:
         line = expr.opens()
         assert isinstance(line, Worked) and line.numbers
-        return unfolded(line.numbers)
-    if not any(leaf.op == "folded" and leaf.size <= _MOST_TERMS for leaf in expr.leaves()):
+        return unfolded(line.numbers, most)
+    if not any(leaf.op == "folded" and leaf.size <= most for leaf in expr.leaves()):
         return expr
-    args = tuple(map(unfolded, expr.args))
+    args = tuple(unfolded(arg, most) for arg in expr.args)
     if expr.op in ("+", "*") and expr.args[1].op == "folded" and not expr.note:
         # a + (b + c) would be drawn with its brackets.
         return (total if expr.op == "+" else product)([args[0], *_chain(args[1], expr.op)])
@@ -93,12 +94,12 @@ def _chain(expr: Expr, op: str) -> list[Expr]:
     return [*_chain(expr.args[0], op), expr.args[1]] if expr.op == op and not expr.note else [expr]
 
 
-def _unfolded_part(part: Any) -> Any:
+def unfolded_part(part: Any, most: int = MOST_TERMS) -> Any:
     if isinstance(part, Tabulated):
-        return replace(part, rows=[[_unfolded_part(entry) for entry in row] for row in part.rows])
-    if isinstance(part, Worked) and part.numbers and (numbers := unfolded(part.numbers)) is not part.numbers:
+        return replace(part, rows=[[unfolded_part(entry, most) for entry in row] for row in part.rows])
+    if isinstance(part, Worked) and part.numbers and (numbers := unfolded(part.numbers, most)) is not part.numbers:
         return replace(part, numbers=numbers)
-    return unfolded(part) if isinstance(part, Expr) else part
+    return unfolded(part, most) if isinstance(part, Expr) else part
 
 
 def _key(line: Worked) -> Hashable:

@@ -62,7 +62,8 @@ class Solution:
             *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
             Section(_("Answer"), outline.answer),
         ]
-        written = Written()
+        # Of a large table, a sum that is written out would bring in rows that were not chosen.
+        written = Written(_MOST_COLUMNS) if len(run.problem.y) > MOST_ROWS else Written()
         chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
 

@@ -1,23 +1,22 @@
 """What a visitor takes away. Each file is made from the state at the time, so it has whatever was last typed."""
 
+import io
 from collections.abc import Callable, Iterable
 from functools import partial
-
-import pandas as pd
+from zipfile import ZipFile
 
 from byhand.compare import predictions
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
-from byhand.i18n import N_, _, speaking
+from byhand.homework import documents
+from byhand.homework.steps import steps_table
+from byhand.i18n import N_, speaking
 from byhand.lab import Lab, saved, script, worksheets
-from byhand.lab.digits import Digits
 from byhand.lab.handout import handout
-from byhand.lab.notation import Plain
-from byhand.lab.run import USER_ERRORS
 from byhand.lab.saved_tables import is_archive
 from byhand.pages import key_of
 
-from . import comparing, labs, picks
+from . import comparing, labs, picks, solving
 from .offline import offline_page
 from .show import pinned_half, show_of
 from .state import State
@@ -47,22 +46,19 @@ def _saved(name: str, lesson: saved.Lesson) -> File:
 
 
 def _steps(state: State, lab: Lab) -> File:
-    """A row for each worked line of each played step."""
-    scene = show_of(state, lab).scene
-    rows: list[list[object]] = []
-    for number in scene.playlist:
-        try:
-            frame = scene.frame(number)
-        except USER_ERRORS:
-            continue
-        lines, plain = [line for line in frame.worked if line.result is not None], Plain(Digits(frame.worked))
-        for line in lines:
-            written = plain.line(line)
-            rows.append([number, frame.caption, line.label, "".join(written.numbers), written.result, line.unit])
-        if not lines:
-            rows.append([number, frame.caption, "", "", "", ""])
-    header = [_("Step"), _("What happened"), _("Quantity"), _("Working"), _("Result"), _("Unit")]
-    return f"{lab.id}.csv", to_csv(pd.DataFrame(rows, columns=header))
+    return f"{lab.id}.csv", to_csv(steps_table(show_of(state, lab).scene))
+
+
+def _solution(suffix: str, state: State) -> File:
+    solved = solving.solved(state)
+    solution, name = solved.solution, f"{solved.run.setup.lab.id}-solution"
+    if suffix != "tex":
+        return f"{name}.{suffix}", documents.word(solution) if suffix == "docx" else documents.markdown(solution)
+    archive = io.BytesIO()
+    with ZipFile(archive, "w") as files:
+        for path, content in documents.latex_files(solution, name).items():
+            files.writestr(path, content)
+    return f"{name}.zip", archive.getvalue()
 
 
 def _offline(state: State, lab: Lab) -> File:
@@ -131,6 +127,7 @@ _OF_A_LAB: dict[str, Callable[[State, Lab], File]] = {
 }
 _OF_THE_VISIT: dict[str, Callable[[State], File]] = {
     "lesson": lambda state: _saved("lesson", _drafted(state)),
+    **{f"solution.{suffix}": partial(_solution, suffix) for suffix in ("docx", "tex", "md")},
     "lesson-to-keep": _lesson_to_keep,
     "results": _results,
     "out-of-fold": _out_of_fold,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from byhand.engine.errors import InputError
-from byhand.homework.fitting import Breaking, bands, cell_text
+from byhand.homework.fitting import Band, Breaking, bands, cell_text
 from byhand.homework.solution import Chapter, Part, Solution, rows_named
 from byhand.i18n import N_, language
 from byhand.lab import Panel, Text, Worked
@@ -42,7 +42,7 @@ class _Typeset:
         if isinstance(part, Worked):
             return [self._line(part, in_table=False)]
         if isinstance(part, Tabulated):
-            return [self._table(part, band.columns) for band in bands(part, self.chapter.digits)]
+            return [self._table(part, band) for band in bands(part, self.chapter.digits)]
         return [{"picture": part.wire()}]
 
     def _line(self, entry: Worked | Expr, in_table: bool) -> dict[str, Any]:
@@ -52,12 +52,10 @@ class _Typeset:
         self.lines.append(line)
         return {"line": {"label": line.label, "unit": line.unit, **written._asdict()}, "at": len(self.lines) - 1}
 
-    def _table(self, table: Tabulated, columns: list[int]) -> dict[str, Any]:
-        header, *rows = (
-            [self._entry(row[j] if j < len(row) else None) for j in columns] for row in (table.header, *table.rows)
-        )
-        chosen = [f"{i},{columns.index(j)}" for i, j in table.chosen if j in columns]
-        return {"table": {"title": table.title, "header": header, "rows": rows, "chosen": chosen}}
+    def _table(self, table: Tabulated, band: Band) -> dict[str, Any]:
+        header, *rows = ([self._entry(entry) for entry in band.of(row)] for row in (table.header, *table.rows))
+        chosen = [f"{i},{band.columns.index(j)}" for i, j in table.chosen if j in band.columns]
+        return {"table": {"title": band.title, "header": header, "rows": rows, "chosen": chosen}}
 
     def _entry(self, entry: Entry) -> dict[str, Any]:
         if isinstance(entry, Worked | Expr):

@@ -7,7 +7,8 @@ from typing import ClassVar
 from .base import Notation
 
 _ESCAPES = {sign: "\\" + sign for sign in "#$%&_{}"}
-_ESCAPES |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " ", "\r": " "}
+_ESCAPES |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_ESCAPES |= {"'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
 _FUNCTIONS = {"log2": r"\log_2", "log10": r"\log_{10}", "sign": r"\operatorname{sign}"}
 
 
@@ -29,7 +30,7 @@ class Latex(Notation):
     }
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
-        return re.sub(r"\\text\{@(\w+)\}", lambda slot: text(str(names[slot[1]])), latex).strip()
+        return re.sub(r"\\text\{@(\w+)\}", lambda slot: self.text(str(names[slot[1]])), latex).strip()
 
     def number(self, decimal: str) -> str:
         return decimal.replace("inf", r"\infty ")
@@ -55,9 +56,18 @@ class Latex(Notation):
         return r"\begin{bmatrix}" + r" \\ ".join(" & ".join(row) for row in rows) + r"\end{bmatrix}"
 
     def under(self, written: str, note: str) -> str:
-        return rf"\underset{{{text(note)}}}{{{written}}}"
+        return rf"\underset{{{self.text(note)}}}{{{written}}}"
+
+    def text(self, plain: str) -> str:
+        return text(plain)
 
 
 def text(plain: str) -> str:
     """Any text within a formula."""
-    return r"\text{" + plain.translate(str.maketrans(_ESCAPES)) + "}"
+    escaped = printable(plain).translate(str.maketrans(_ESCAPES))
+    return r"\text{" + re.sub("-(?=-)", "-{}", escaped) + "}"  # TeX would join two hyphens into a dash
+
+
+def printable(plain: str) -> str:
+    """On one line, and with no character that LaTeX or Word refuses."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", plain)

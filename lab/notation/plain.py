@@ -1,13 +1,18 @@
 """On one line, as it would be typed."""
 
-import html
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
+from xml.etree.ElementTree import Element, fromstring
 
 from ..arithmetic import Expr
 from .base import Notation
-from .mathml import MathML
+from .mathml import converted
+
+_ACCENTS = {"¯": "\u0304", "―": "\u0304", "^": "\u0302", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}
+_SPACED = tuple("+−=×<>≤≥≈≠←→∈∝")
+_SMALL = {"_": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "^": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 
 
 class Plain(Notation):
@@ -28,8 +33,11 @@ class Plain(Notation):
     }
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
-        """The symbols alone, which suits a quantity's name."""
-        return html.unescape(re.sub("<[^>]*>", "", MathML().formula(latex, names)))
+        typed = " ".join(_typed(tree_of(latex)).split())
+        typed = (
+            re.sub(r"(?<=[(\[=]) ?− |^− ", lambda sign: sign[0].rstrip(), typed).replace("( ", "(").replace(" )", ")")
+        )
+        return re.sub(r"@(\w+)\0", lambda slot: str(names[slot[1]]), typed)
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
         return self.fraction(self.exponent(top), self.exponent(bottom))
@@ -63,3 +71,49 @@ class Plain(Notation):
 
     def under(self, written: str, note: str) -> str:
         return f"{written} {{{note}}}"
+
+
+@lru_cache(maxsize=4096)
+def tree_of(latex: str) -> Element:
+    """A formula's MathML. The converter leaves a bare & or < as it finds it."""
+    mathml = re.sub(r"&(?!#?\w+;)", "&amp;", converted(latex))
+    return fromstring("<mrow>" + re.sub(r"<(?!/?m)", "&lt;", mathml) + "</mrow>")
+
+
+def _typed(part: Element) -> str:
+    """A slot ends in a null, so that the letters after it are not taken for its name."""
+    inner = [_typed(child) for child in part]
+    match part.tag, inner:
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top)}/{_grouped(bottom)} "
+        case "msqrt", _:
+            return "√" + _grouped("".join(inner))
+        case "mover", [base, accent] if accent.strip() in _ACCENTS:
+            return base + _ACCENTS[accent.strip()]
+        case "msub" | "munder", [base, below]:
+            return base.rstrip() + _script("_", below)
+        case "msup" | "mover", [base, above]:
+            return base.rstrip() + _script("^", above)
+        case "msubsup" | "munderover", [base, below, above]:
+            return base.rstrip() + _script("_", below).rstrip() + _script("^", above)
+        case "mtable" | "mtr", _:
+            return ("; " if part.tag == "mtable" else ", ").join(inner)
+        case "mspace", _:
+            return " "
+    text = part.text or ""
+    if part.tag == "mtext" and text.startswith("@"):
+        return text + "\0"
+    is_word = part.tag == "mo" and text.isalpha()
+    return "".join(inner) or (f" {text} " if text in _SPACED or is_word else text)
+
+
+def _script(sign: str, text: str) -> str:
+    text = text.replace(" ", "")
+    if text.isdecimal() or text in ("′", "″"):
+        return text.translate(_SMALL[sign])
+    return f"{sign}{_grouped(text)} "
+
+
+def _grouped(text: str) -> str:
+    text = text.strip()
+    return text if re.fullmatch(r"[\d.]+|.[₀-₉⁰-⁹¹²³]*|@\w+\0", text) else f"({text})"

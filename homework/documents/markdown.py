@@ -1,0 +1,63 @@
+"""Markdown with $LaTeX$ and pipe tables, as both GitHub and Jupyter read it. It is one file, so it has no pictures."""
+
+import re
+
+from byhand.lab import Panel
+from byhand.lab.notation.latex import printable
+
+from ..solution import Solution
+from . import pandoc
+from .pandoc import Nodes
+from .writer import Columns, Equation, Fitted, Writer, continued
+
+# Some readers go through a formula as Markdown first, and each has its own escapes within \text. All leave these alone.
+_FULL_WIDTH = {ord(sign): ord(sign) + 0xFEE0 for sign in "\\{}$%#&_^~*`|<>[]"}
+_SPELLED = {r"\\": r"\cr ", r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\|": r"\Vert ", "|": r"\vert ", "*": r"\ast "}
+_SPELLED |= {r"\,": r"\thinspace ", r"\;": r"\ ", r"\:": r"\ ", r"\!": "", "<": r"\lt ", ">": r"\gt ", "](": "] ("}
+_SPELLED |= {r"\%": r"\text{％}", r"\#": r"\text{＃}", r"\operatorname*": r"\mathrm", r"\operatorname": r"\mathrm"}
+_MARKUP = re.compile("|".join(map(re.escape, _SPELLED)))
+
+
+def markdown(solution: Solution) -> str:
+    blocks = [pandoc.heading(1, solution.title), *_Markdown.whole(solution)[0]]
+    text = pandoc.written(blocks, "gfm-tex_math_gfm+tex_math_dollars-raw_html").decode()
+    return text.replace("\r\n", "\n")
+
+
+class _Notation(Fitted):
+    def text(self, plain: str) -> str:
+        return r"\text{" + printable(plain).translate(_FULL_WIDTH) + "}"
+
+
+class _Markdown(Writer):
+    NOTATION = _Notation
+
+    def heading(self, title: str) -> pandoc.Node:
+        return pandoc.heading(2, title)
+
+    def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
+        blocks = []
+        for label, name, rows in equations:
+            body = " ".join([name, *rows])
+            if len(rows) > 1:
+                body = rf"\begin{{aligned}} {name} &" + " \\\\\n&".join(map(continued, rows)) + r" \end{aligned}"
+            blocks += [pandoc.paragraph(pandoc.words(label))] if label else []
+            # GitHub wants the dollars on lines of their own.
+            blocks.append(pandoc.node("RawBlock", ["markdown", f"$$\n{_unmarked(body).strip()}\n$$"]))
+        return blocks
+
+    def table(self, title: str, header: list[Nodes], rows: list[list[Nodes]], shares: list[float]) -> Nodes:
+        caption = [pandoc.paragraph(pandoc.strong(pandoc.words(title)))] if title else []
+        return [*caption, pandoc.table(header, rows, [0] * len(shares))]
+
+    def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:
+        return [pandoc.plain(pandoc.spaced([pandoc.math(_unmarked(continued(row))) for row in rows if row]))]
+
+    def picture(self, panel: Panel) -> Nodes:
+        return []
+
+
+def _unmarked(latex: str) -> str:
+    """The same formula, with nothing in it that Markdown would take for its own."""
+    spelled = _MARKUP.sub(lambda found: _SPELLED[found[0]], latex)
+    return re.sub(r"(?<![A-Za-z0-9])_", " _ ", spelled).removesuffix(r"\ ")  # it could open an emphasis

@@ -1,0 +1,79 @@
+"""The nodes of pandoc's tree, and the program that writes one out. Nothing passes through the disk."""
+
+import subprocess
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+
+from byhand.lab.notation.latex import printable
+
+Node = dict[str, Any]
+Nodes = list[Node]
+
+_TREE_VERSION = [1, 23]
+_PATIENCE = 120  # seconds
+SPACE: Node = {"t": "Space"}
+
+
+def written(blocks: Nodes, form: str, **meta: str) -> bytes:
+    import pypandoc
+
+    about = {name: node("MetaString", printable(text)) for name, text in meta.items()}
+    tree = orjson.dumps({"pandoc-api-version": _TREE_VERSION, "meta": about, "blocks": blocks})
+    command = [pypandoc.get_pandoc_path(), "--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
+    return subprocess.run(command, input=tree, capture_output=True, check=True, timeout=_PATIENCE).stdout
+
+
+def node(kind: str, content: Any) -> Node:
+    return {"t": kind, "c": content}
+
+
+def attributes(style: str = "") -> list[Any]:
+    """`style` is one of Word's."""
+    return ["", [], [["custom-style", style]] if style else []]
+
+
+def words(text: str) -> Nodes:
+    return spaced([node("Str", word) for word in printable(text).split()])
+
+
+def spaced(inlines: Nodes) -> Nodes:
+    return [part for inline in inlines for part in (SPACE, inline)][1:]
+
+
+def strong(inlines: Nodes) -> Nodes:
+    return [node("Strong", inlines)] if inlines else []
+
+
+def math(latex: str, *, display: bool = False) -> Node:
+    return node("Math", [{"t": "DisplayMath" if display else "InlineMath"}, latex.strip()])
+
+
+def plain(inlines: Nodes) -> Node:
+    return node("Plain", inlines)
+
+
+def paragraph(inlines: Nodes) -> Node:
+    return node("Para", inlines)
+
+
+def heading(level: int, text: str) -> Node:
+    return node("Header", [level, attributes(), words(text)])
+
+
+def styled(style: str, *paragraphs: Nodes) -> Node:
+    return node("Div", [attributes(style), [paragraph(inlines) for inlines in paragraphs]])
+
+
+def table(header: Sequence[Nodes], rows: Sequence[Sequence[Nodes]], shares: Sequence[float], style: str = "") -> Node:
+    """A cell is a list of blocks. Each column takes its share of the page's width, or with 0, what it needs."""
+
+    def row(cells: Sequence[Nodes]) -> list[Any]:
+        return [attributes(), [[attributes(), {"t": "AlignDefault"}, 1, 1, blocks] for blocks in cells]]
+
+    widths = [node("ColWidth", share) if share else {"t": "ColWidthDefault"} for share in shares]
+    columns = [[{"t": "AlignLeft"}, width] for width in widths]
+    head = [attributes(), [row(header)] if header else []]
+    body = [attributes(), 0, [], [row(cells) for cells in rows]]
+    return node("Table", [attributes(style), [None, []], columns, head, [body], [attributes(), []]])

@@ -1,0 +1,86 @@
+"""Word, with equations that can be edited."""
+
+import base64
+import io
+import re
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from byhand.i18n import language
+from byhand.lab import Panel
+
+from ..solution import Solution
+from . import pandoc
+from .pandoc import Nodes
+from .writer import Columns, Equation, Writer, continued
+
+# In twentieths of a point: A4, with margins of 2 cm.
+_PAGE = '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1134" w:bottom="1134" w:left="1134" w:header="567" w:footer="567" w:gutter="0"/>'  # noqa: E501
+_TEXT_WIDTH = 9638
+_PANDOCS_TEXT_WIDTH = 7920
+
+
+def word(solution: Solution) -> bytes:
+    tag = {"en": "en-GB", "zh": "zh-CN"}[language.get()]
+    made = pandoc.written(_Word.whole(solution)[0], "docx", title=solution.title, lang=tag)
+    finished = io.BytesIO()
+    with ZipFile(io.BytesIO(made)) as source, ZipFile(finished, "w", ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            content = source.read(name)
+            if name == "word/styles.xml":
+                content = Path(__file__).with_name("styles.xml").read_bytes()
+            elif name == "word/document.xml":
+                content = _laid_out(content.decode()).encode()
+            target.writestr(name, content)
+    return finished.getvalue()
+
+
+def _laid_out(document: str) -> str:
+    """What pandoc's tree cannot say: the paper, equations at the left, and rows that stay on one page."""
+    document = document.replace("</w:sectPr>", _PAGE + "</w:sectPr>")
+    document = re.sub(
+        r'(?<=<w:gridCol w:w=")\d+', lambda width: str(int(width[0]) * _TEXT_WIDTH // _PANDOCS_TEXT_WIDTH), document
+    )
+    document = re.sub(
+        r'(<w:pStyle w:val="Name" /></w:pPr><m:oMathPara><m:oMathParaPr><m:jc m:val=)"center"', r'\1"right"', document
+    )
+    document = document.replace('<m:jc m:val="center"', '<m:jc m:val="left"')
+    document = document.replace("<w:tr><w:tc>", "<w:tr><w:trPr><w:cantSplit /></w:trPr><w:tc>")
+    shading = '<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="E3EEF8" /></w:tcPr>'
+    return re.sub(r'<w:tcPr />(?=<w:p><w:pPr><w:pStyle w:val="Won")', shading, document)
+
+
+class _Word(Writer):
+    def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
+        """A table with no rules, and a row for each row of an equation."""
+        if not columns.label and len(equations) > 1:
+            return [block for equation in equations for block in self.equations([equation], columns)]
+        rows = []
+        for label, name, rest in equations:
+            for i, row in enumerate(rest or [""]):
+                cells = [_equation("Name", "" if i else name), _equation("Equation", row)]
+                rows.append([[pandoc.styled("Label", pandoc.words("" if i else label))], *cells][not columns.label :])
+        above = [] if columns.label else [pandoc.styled("Caption", pandoc.words(equations[0].label))]
+        shares = [share for share in (columns.label, columns.name, columns.rest) if share]
+        return [*above, pandoc.table([], rows, shares, "Working")]
+
+    def table(self, title: str, header: list[Nodes], rows: list[list[Nodes]], shares: list[float]) -> Nodes:
+        caption = [pandoc.styled("Caption", pandoc.words(title))] if title else []
+        return [*caption, pandoc.table(header, rows, shares)]
+
+    def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:
+        return [block for row in rows for block in _equation("Won" if has_won else "Compact", row)]
+
+    def cell_of_text(self, text: Nodes, has_won: bool) -> Nodes:
+        return [pandoc.styled("Won" if has_won else "Compact", text)]
+
+    def picture(self, panel: Panel) -> Nodes:
+        from .pictures import png_of
+
+        source = "data:image/png;base64," + base64.b64encode(png_of(panel)).decode()
+        image = pandoc.node("Image", [pandoc.attributes(), pandoc.words(panel.title), [source, ""]])
+        return [pandoc.paragraph([image])]
+
+
+def _equation(style: str, latex: str) -> Nodes:
+    return [pandoc.styled(style, [pandoc.math(continued(latex), display=True)] if latex else [])]
