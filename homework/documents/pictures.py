@@ -60,7 +60,7 @@ def figure_of(plot: Wire) -> Figure:
             _ring(axes, handle, on_top)
     axes.set_title(plot["title"], loc="left", fontweight="bold", pad=8)
     if names := list(named)[:_MOST_IN_LEGEND]:
-        place = {"loc": "upper left", "bbox_to_anchor": (1.14 if "scene" in layout else 1.01, 1)}
+        place: Wire = {"loc": "upper left", "bbox_to_anchor": (1.14 if "scene" in layout else 1.01, 1)}
         if "meta" in layout:
             place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "ncols": 4}
         legend = axes.legend([named[name] for name in names], ["."] * len(names), frameon=False, **place)
@@ -70,7 +70,7 @@ def figure_of(plot: Wire) -> Figure:
 
 
 @cache
-def _style() -> dict[str, Any]:
+def _style() -> Any:
     installed = {font.name for font in fontManager.ttflist}
     return {
         "font.family": ["DejaVu Sans", *[name for name in _CHINESE_FONTS if name in installed][:1]],

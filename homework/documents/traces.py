@@ -88,7 +88,7 @@ def _markers(axes: Any, trace: Wire, at: list[Any], layer: int) -> Any:
 
 def _texts(axes: Any, trace: Wire, at: list[Any], layer: int) -> None:
     row, side = trace.get("textposition", "middle center").split()
-    sides = {"va": {"top": "bottom", "bottom": "top"}.get(row, "center_baseline")}
+    sides: Wire = {"va": {"top": "bottom", "bottom": "top"}.get(row, "center_baseline")}
     sides |= {"ha": {"left": "right", "right": "left"}.get(side, "center")}
     font = trace["textfont"]
     for i, text in enumerate(trace["text"]):
