@@ -27,7 +27,6 @@ _CELL = 84  # the widest piece of a table's entry
 GAP = 5  # between columns
 _COMFORTABLE = 32  # a column is not squeezed below this, though its entries could break
 _INFIX = ("+", "-", "*", "@")
-_FUNCTIONS = {"log2": r"\log_2", "log10": r"\log_{10}", "sign": r"\mathrm{sign}"}
 _SIGN = 5  # with the room on each side
 _SCRIPT = 0.75  # of the type's size
 
@@ -40,11 +39,21 @@ def _blank(width: float) -> str:
     return " " * round(width)
 
 
-class Ruler(Notation):
+class _Unbroken(Notation):
+    """Lays no term flat for the count of its numbers."""
+
+    def _laid_flat(self, expr: Expr) -> list[str]:
+        return [self.whole(expr)]
+
+    def _term(self, expr: Expr, rank: int, leading: bool = False) -> list[str]:
+        return [self._inside(expr, rank, leading)]
+
+
+class Ruler(_Unbroken):
     """Writes blanks, as many as the typeset line is wide."""
 
     SIGNS: ClassVar = dict.fromkeys("+-*", _blank(_SIGN)) | {"@": " ", "neg": "   ", "inv": "     "}
-    SIGNS |= {"transpose": "   ", "pi": "  "}
+    SIGNS |= {"transpose": "   ", "sqrt": "    "} | dict.fromkeys(("pi", "(", ")", "/", ","), "  ")
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
         slots = sum(width_of(str(names[slot])) for slot in re.findall(r"\\text\{@(\w+)\}", latex))
@@ -65,8 +74,8 @@ class Ruler(Notation):
     def fenced(self, inner: str, fences: str = "()") -> str:
         return inner + _blank(3)
 
-    def function(self, name: str, arguments: Sequence[str]) -> str:
-        return _blank(width_of(name)) + self.fenced("  ".join(arguments))
+    def name(self, function: str) -> str:
+        return _blank(width_of(function))
 
     def matrix(self, rows: Sequence[Sequence[str]]) -> str:
         return "".join(max(column, key=len) + _blank(4) for column in zip(*rows, strict=True)) + "  "
@@ -93,8 +102,8 @@ def _formula_width(latex: str) -> float:
     return width(tree_of(latex))
 
 
-class Breaking(Notation):
-    """For a notation to inherit first. A long sum over a line becomes (a + b + …)/n, and under a root (a + b + …)^½."""
+class Breaking(_Unbroken):
+    """For a notation to inherit first. Whatever is wider than `room` is laid flat, as (a + b + …)/n is."""
 
     room = _TERM
 
@@ -106,70 +115,64 @@ class Breaking(Notation):
 
     def line(self, line: Worked) -> Written:
         written = super().line(line)
-        if line.numbers and written.numbers and max(map(len, self._ruler.terms(line.numbers))) > self.room:
-            written = written._replace(numbers=self._pieces(line.numbers))
         if written.name and len(self._ruler.line(Worked("", line.formula, names=line.names)).name) > _NAME:
             # It would push every other line's equals sign across the page.
-            sides = _after(self._sign("="), written.formula) if written.formula else []
-            written = written._replace(name="", formula=[written.name, *sides])
+            sides = _after(self.row(self.formula("=", {})), written.formula) if written.formula else []
+            return written._replace(name="", formula=[written.name, *sides])
         return written
+
+    def terms(self, expr: Expr) -> list[str]:
+        if (expr.op in _INFIX and not expr.note) or not self._is_wide(expr):
+            return super().terms(expr)
+        if expr.note:
+            bare = self.terms(replace(expr, note=""))
+            *others, last = bare if expr.op == "matrix" else self._bracketed(bare)
+            return [*others, self.under(self.row(last), expr.note)]
+        first = expr.args[0]
+        match expr.op:
+            case "**":
+                return self._raised(first, self.exponent(expr.args[1]))
+            case "sqrt":
+                return self._raised(first, self.formula("1/2", {}))
+            case "inv" | "transpose":
+                return self._raised(first, self.SIGNS[expr.op])
+            case "abs":
+                return self._between("||", self.terms(first))
+            case "det":
+                return _after(self.name(expr.op), self.terms(first))
+            case "matrix":
+                return self._between("[]", self._entries(expr))
+        return Notation._laid_flat(self, expr)
+
+    def _term(self, expr: Expr, rank: int, leading: bool = False) -> list[str]:
+        if not self._is_wide(expr):
+            return super()._term(expr, rank, leading)
+        is_bare = self._rank(expr) > rank and expr.op != "/" and (leading or not self._starts_negative(expr))
+        return self.terms(expr) if is_bare or expr.note else self._bracketed(self.terms(expr))
 
     @property
     def _ruler(self) -> Ruler:
         return Ruler(self.digits)
 
-    def _pieces(self, expr: Expr) -> list[str]:
-        if expr.is_leaf or max(map(len, self._ruler.terms(expr))) <= self.room:
-            return self.terms(expr)
-        if expr.note:
-            bare = self._pieces(replace(expr, note=""))
-            *first, last = bare if expr.op == "matrix" else self._bracketed(bare)
-            return [*first, self.under(self.row(last), expr.note)]
-        first_arg, rank = expr.args[0], self._rank(expr)
-        if expr.op in _INFIX:
-            left = self._part(first_arg, rank - 1, leading=True)
-            return [*left, *_after(self.SIGNS[expr.op], self._part(expr.args[1], rank))]
-        match expr.op:
-            case "neg":
-                return _after(self.SIGNS["neg"], self._part(first_arg, rank))
-            case "/":
-                top = self._part(first_arg, rank, leading=True)
-                return [*top, *_after(self._sign("/"), self._part(expr.args[1], rank))]
-            case "**":
-                return self._bracketed(self._pieces(first_arg), self.exponent(expr.args[1]))
-            case "sqrt":
-                return self._bracketed(self._pieces(first_arg), self._sign("1/2"))
-            case "inv" | "transpose":
-                return self._bracketed(self._pieces(first_arg), self.SIGNS[expr.op])
-            case "abs":
-                return self._bracketed(self._pieces(first_arg), fences="||")
-            case "matrix":
-                return self._bracketed(self._listed(expr.args, expr.size), fences="[]")
-        name = self._sign(_FUNCTIONS.get(expr.op, "\\" + expr.op))
-        return _after(name, self._bracketed(self._listed(expr.args, len(expr.args))))
+    def _is_wide(self, expr: Expr) -> bool:
+        return not expr.is_leaf and len(self._ruler.whole(expr)) > self.room
 
-    def _part(self, expr: Expr, rank: int, leading: bool = False) -> list[str]:
-        if len(self._ruler.whole(expr)) <= self.room:
-            return [self._inside(expr, rank, leading)]
-        needs_brackets = self._rank(expr) <= rank or (self._starts_negative(expr) and not leading)
-        return self._bracketed(self._pieces(expr)) if needs_brackets else self._pieces(expr)
+    def _raised(self, base: Expr, exponent: str) -> list[str]:
+        *others, last = _after(self.SIGNS["("], self.terms(base))
+        return [*others, last + self.power(self.SIGNS[")"], exponent)]
 
-    def _listed(self, entries: Sequence[Expr], in_a_row: int) -> list[str]:
+    def _entries(self, matrix: Expr) -> list[str]:
         """With commas between them, and a semicolon after each row."""
         pieces: list[str] = []
-        for i, entry in enumerate(entries):
+        for i, entry in enumerate(matrix.args):
             if pieces:
-                pieces[-1] += self._sign("," if i % in_a_row else ";")
-            pieces += self._pieces(entry)
+                pieces[-1] += self.SIGNS[","] if i % matrix.size else self.formula(";", {})
+            pieces += self.terms(entry)
         return pieces
 
-    def _bracketed(self, pieces: list[str], exponent: str = "", fences: str = "()") -> list[str]:
-        *first, last = _after(self._sign(fences[0]), pieces)
-        closing = self._sign(fences[1])
-        return [*first, last + (self.power(closing, exponent) if exponent else closing)]
-
-    def _sign(self, latex: str) -> str:
-        return self.row(self.formula(latex, {}))
+    def _between(self, fences: str, pieces: list[str]) -> list[str]:
+        *others, last = _after(self.formula(fences[0], {}), pieces)
+        return [*others, last + self.formula(fences[1], {})]
 
 
 def _after(sign: str, pieces: list[str]) -> list[str]:

@@ -23,6 +23,7 @@ _NOT_IN_THE_FONT = regex.compile(
     rf"|(?P<other>(?:(?!{_SYMBOL})[^\x00-\u017f–—‘’“”…•€−{_CHINESE}])+)",
     regex.V1,
 )
+_LONG_WORD = re.compile(r"[!-\u052f]{19,}")
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar"}
 
 
@@ -45,13 +46,17 @@ def latex_files(solution: Solution, name: str) -> dict[str, bytes]:
 
 
 class _Latex(Writer):
+    def words(self, text: str) -> Nodes:
+        """TeX would never break a long name. Pandoc writes a space of no width as a place to break."""
+        return pandoc.words(_LONG_WORD.sub(lambda word: "\u200b".join(regex.findall(r"\X{1,8}", word[0])), text))
+
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         shares = "".join(f"{{{share:.3f}}}" for share in (columns.label, columns.name, columns.rest))
         inlines = [_raw(rf"\begin{{working}}{shares}" + "\n")]
         for label, name, rows in equations:
             if label:
                 command, end = (r"\named{", "}") if columns.label else (r"\namedabove{", "}\n")
-                inlines += [_raw(command), *pandoc.words(label), _raw(end)]
+                inlines += [_raw(command), *self.words(label), _raw(end)]
             rest = " \\newline\n    ".join(f"${continued(row)}$" for row in rows)
             inlines.append(_raw(f" & {f'${name}$' if name else ''} & {rest} \\nextline\n"))
         return [pandoc.plain([*inlines, _raw(r"\end{working}")])]
@@ -62,7 +67,7 @@ class _Latex(Writer):
             return [_raw(r"\relax "), *parted, _raw(" \\tabularnewline\n")]  # or a * would be read as part of the break
 
         columns = "".join(f"C{{{share:.3f}}}" for share in shares)
-        caption = [_raw(r"\tabletitle{"), *pandoc.words(title), _raw("}\n")] if title else []
+        caption = [_raw(r"\tabletitle{"), *self.words(title), _raw("}\n")] if title else []
         head = [_raw(rf"\begin{{entries}}{{{columns}}}" + "\n\\toprule\n"), *row(header), _raw("\\midrule\\endhead\n")]
         body = [inline for cells in rows for inline in row(cells)]
         return [pandoc.plain([*caption, *head, *body, _raw("\\bottomrule\n\\end{entries}")])]

@@ -32,6 +32,16 @@ class _Notation(Fitted):
 class _Markdown(Writer):
     NOTATION = _Notation
 
+    def words(self, text: str) -> Nodes:
+        """Pandoc leaves a single ~ as it is, and GitHub strikes out what stands between two."""
+        tilde = pandoc.node("RawInline", ["markdown", r"\~"])
+        inlines: Nodes = []
+        for word in pandoc.words(text):
+            first, *others = word["c"].split("~") if "~" in word.get("c", "") else [""]
+            parts = [part for other in others for part in (tilde, pandoc.node("Str", other))]
+            inlines += [pandoc.node("Str", first), *parts] if others else [word]
+        return inlines
+
     def heading(self, title: str) -> pandoc.Node:
         return pandoc.heading(2, title)
 
@@ -41,13 +51,13 @@ class _Markdown(Writer):
             body = " ".join([name, *rows])
             if len(rows) > 1:
                 body = rf"\begin{{aligned}} {name} &" + " \\\\\n&".join(map(continued, rows)) + r" \end{aligned}"
-            blocks += [pandoc.paragraph(pandoc.words(label))] if label else []
+            blocks += [pandoc.paragraph(self.words(label))] if label else []
             # GitHub wants the dollars on lines of their own.
             blocks.append(pandoc.node("RawBlock", ["markdown", f"$$\n{_unmarked(body).strip()}\n$$"]))
         return blocks
 
     def table(self, title: str, header: list[Nodes], rows: list[list[Nodes]], shares: list[float]) -> Nodes:
-        caption = [pandoc.paragraph(pandoc.strong(pandoc.words(title)))] if title else []
+        caption = [pandoc.paragraph(pandoc.strong(self.words(title)))] if title else []
         return [*caption, pandoc.table(header, rows, [0] * len(shares))]
 
     def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:

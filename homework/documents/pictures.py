@@ -11,7 +11,7 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.ticker import MultipleLocator
+from matplotlib.ticker import MaxNLocator, MultipleLocator
 from PIL import Image
 
 from byhand.lab import Panel
@@ -82,6 +82,7 @@ def _style() -> Any:
         "axes.spines.right": False,
         "axes.edgecolor": color_of("var(--muted)"),
         "axes.formatter.useoffset": False,
+        "grid.linewidth": 0.5,
         "grid.color": color_of("var(--faint)"),
     }
 
@@ -92,7 +93,7 @@ def _plane(figure: Figure, layout: Wire) -> Any:
     for name, side in (("x", "bottom"), ("y", "left")):
         wire, axis = layout[f"{name}axis"], getattr(axes, f"{name}axis")
         _scale(axes, name, wire)
-        axis.grid(wire.get("showgrid", True), linewidth=0.5)
+        axis.grid(wire.get("showgrid", True))
         axis.set_visible(wire.get("visible", True))
         axes.spines[side].set_visible(wire.get("visible", True) and wire.get("showline", True))
     axes.set_axisbelow(True)
@@ -126,6 +127,8 @@ def _scale(axes: Any, name: str, wire: Wire) -> None:
         axis.set_ticks(wire["tickvals"], wire["ticktext"], **({"rotation": angle, "ha": "right"} if angle else {}))
     elif "dtick" in wire and not is_log:
         axis.set_major_locator(MultipleLocator(wire["dtick"]))
+    elif not is_log:
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
     if "range" in wire and wire["range"][0] != wire["range"][1]:
         axes.set(**{f"{name}lim": np.power(10.0, wire["range"]) if is_log else wire["range"]})
 

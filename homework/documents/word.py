@@ -12,7 +12,8 @@ from byhand.lab import Panel
 from ..solution import Solution
 from . import pandoc
 from .pandoc import Nodes
-from .writer import Columns, Equation, Writer, continued
+from .brackets import self_contained
+from .writer import Columns, Equation, Writer
 
 # In twentieths of a point: A4, with margins of 2 cm.
 _PAGE = '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1134" w:bottom="1134" w:left="1134" w:header="567" w:footer="567" w:gutter="0"/>'  # noqa: E501
@@ -59,13 +60,13 @@ class _Word(Writer):
         for label, name, rest in equations:
             for i, row in enumerate(rest or [""]):
                 cells = [_equation("Name", "" if i else name), _equation("Equation", row)]
-                rows.append([[pandoc.styled("Label", pandoc.words("" if i else label))], *cells][not columns.label :])
-        above = [] if columns.label else [pandoc.styled("Caption", pandoc.words(equations[0].label))]
+                rows.append([[pandoc.styled("Label", self.words("" if i else label))], *cells][not columns.label :])
+        above = [] if columns.label else [pandoc.styled("Caption", self.words(equations[0].label))]
         shares = [share for share in (columns.label, columns.name, columns.rest) if share]
         return [*above, pandoc.table([], rows, shares, "Working")]
 
     def table(self, title: str, header: list[Nodes], rows: list[list[Nodes]], shares: list[float]) -> Nodes:
-        caption = [pandoc.styled("Caption", pandoc.words(title))] if title else []
+        caption = [pandoc.styled("Caption", self.words(title))] if title else []
         return [*caption, pandoc.table(header, rows, shares)]
 
     def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:
@@ -78,9 +79,9 @@ class _Word(Writer):
         from .pictures import png_of
 
         source = "data:image/png;base64," + base64.b64encode(png_of(panel)).decode()
-        image = pandoc.node("Image", [pandoc.attributes(), pandoc.words(panel.title), [source, ""]])
+        image = pandoc.node("Image", [pandoc.attributes(), self.words(panel.title), [source, ""]])
         return [pandoc.paragraph([image])]
 
 
 def _equation(style: str, latex: str) -> Nodes:
-    return [pandoc.styled(style, [pandoc.math(continued(latex), display=True)] if latex else [])]
+    return [pandoc.styled(style, [pandoc.math(self_contained(latex), display=True)] if latex else [])]

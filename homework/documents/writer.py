@@ -17,6 +17,7 @@ from .pandoc import Nodes
 LINE = 184  # the page's width in the type of a worked line, which is larger than a table's
 _WIDEST_LABEL = 46
 _NARROWEST_LABEL = 24
+_SLACK = 1.15  # a table is widened by this where there is room, since fonts differ
 
 
 class Fitted(Breaking, Latex):
@@ -67,7 +68,7 @@ class Writer:
                 continue
             for part in parts:
                 if isinstance(part, str):
-                    yield pandoc.paragraph(pandoc.words(self.chapter.sentence(part)))
+                    yield pandoc.paragraph(self.words(self.chapter.sentence(part)))
                 elif isinstance(part, Tabulated):
                     yield from (block for band in bands(part, self.chapter.digits) for block in self._table(part, band))
                 elif isinstance(part, Panel):
@@ -95,7 +96,7 @@ class Writer:
             return [self._cell(entry, width, i < 0 or (i, j) in table.chosen, i < 0) for entry, j, width in entries]
 
         rows = [cells(row, i) for i, row in enumerate(table.rows)]
-        whole = max(PAGE, sum(band.widths) + GAP * len(band.widths))
+        whole = max(PAGE / _SLACK, sum(band.widths) + GAP * len(band.widths))
         shares = [(width + GAP) / whole for width in band.widths]
         return self.table(band.title, cells(table.header, -1), rows, shares)
 
@@ -104,7 +105,7 @@ class Writer:
         if isinstance(entry, Math):
             return self.cell_of_math([self.notation.formula(entry.latex, entry.names)], has_won)
         if not isinstance(entry, Worked | Expr):
-            text = pandoc.words(cell_text(entry, self.chapter.digits))
+            text = self.words(cell_text(entry, self.chapter.digits))
             return self.cell_of_text(pandoc.strong(text) if is_bold else text, has_won)
         written, unit = self.notation.entry(entry), entry.unit if isinstance(entry, Worked) else ""
         if has_won and written.result:
@@ -125,6 +126,9 @@ class Writer:
         if unit and widths:
             widths[-1] += width_of(unit) + 1
         return widths
+
+    def words(self, text: str) -> Nodes:
+        return pandoc.words(text)
 
     def heading(self, title: str) -> pandoc.Node:
         return pandoc.heading(1, title)

@@ -11,7 +11,7 @@ from .base import Notation
 from .mathml import converted
 
 _ACCENTS = {"¯": "\u0304", "―": "\u0304", "^": "\u0302", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}
-_SPACED = tuple("+−=×<>≤≥≈≠←→∈∝")
+_SPACED = tuple("+−=×<>≤≥≈≠←→∈∝∣")
 _SMALL = {"_": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "^": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 
 
@@ -34,9 +34,8 @@ class Plain(Notation):
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
         typed = " ".join(_typed(tree_of(latex)).split())
-        typed = (
-            re.sub(r"(?<=[(\[=]) ?− |^− ", lambda sign: sign[0].rstrip(), typed).replace("( ", "(").replace(" )", ")")
-        )
+        typed = re.sub(r"(^|[(\[]|= ) ?− ", r"\1−", typed)  # the sign of a number
+        typed = re.sub(r" (?=[)\],])|(?<=[(\[]) ", "", typed)
         return re.sub(r"@(\w+)\0", lambda slot: str(names[slot[1]]), typed)
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
@@ -76,7 +75,7 @@ class Plain(Notation):
 @lru_cache(maxsize=4096)
 def tree_of(latex: str) -> Element:
     """A formula's MathML. The converter leaves a bare & or < as it finds it."""
-    mathml = re.sub(r"&(?!#?\w+;)", "&amp;", converted(latex))
+    mathml = re.sub(r"&(?!#?\w+;)", "&amp;", converted(latex) if latex.strip() else "")
     return fromstring("<mrow>" + re.sub(r"<(?!/?m)", "&lt;", mathml) + "</mrow>")
 
 

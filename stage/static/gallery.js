@@ -6,7 +6,24 @@ import { PlotView } from "./plot.js";
 import { themeOf } from "./theme.js";
 
 const PAUSE = 400; // ms between two pictures that nobody is looking at
-const TALLEST = 560; // px
+
+/**
+ * The size that a drawing such as a tree was laid out for.
+ * @param {Panel} panel
+ */
+const sizeOf = (panel) => /** @type {{ meta?: { fits?: number[] } }} */ (panel.layout).meta?.fits;
+
+/**
+ * Such a drawing keeps that size, and is shrunk whole.
+ * @param {PlotView} view
+ */
+function shrink({ node, body, panel }) {
+  const [width, height] = sizeOf(panel) ?? [];
+  if (!width) return;
+  const scale = Math.min(1, node.clientWidth / width);
+  const margin = `0 ${(scale - 1) * width}px ${(scale - 1) * height}px 0`;
+  Object.assign(body.style, { width: `${width}px`, height: `${height}px`, scale, margin });
+}
 
 export class Gallery {
   /** @type {Map<Element, { view: PlotView, chapter: number, drawing?: Promise<void> }>} */
@@ -33,8 +50,7 @@ export class Gallery {
   hang(panel, chapter) {
     const view = new PlotView({ words: this.context.words, scene: {} });
     view.set({ ...panel, painted: paintedCount(panel), editable: undefined }, "");
-    const fits = /** @type {{ meta?: { fits?: number[] } }} */ (panel.layout).meta?.fits;
-    if (fits) view.body.style.height = `${Math.min(fits[1], TALLEST)}px`;
+    view.node.classList.toggle("bh-laid-out", Boolean(sizeOf(panel)));
     this.#hung.set(view.node, { view, chapter });
     this.#watch.observe(view.node);
     return view.node;
@@ -62,6 +78,7 @@ export class Gallery {
   #draw(node) {
     const hung = this.#hung.get(node);
     if (!hung) return;
+    shrink(hung.view);
     const draw = async () => {
       if (!node.isConnected) return;
       hung.view.measure();

@@ -1,0 +1,185 @@
+"""From the arguments of `byhand.work` to a run. A link falls back on defaults, but here whatever is wrong is refused."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from byhand.data import Table, read_table
+from byhand.data.datasets import datasets
+from byhand.engine.errors import InputError
+from byhand.i18n import say
+from byhand.lab import Choice, Control, Count, DataChoice, FromData, Lab, Matrix, Text, address
+from byhand.lab.choice import UPLOAD
+from byhand.lab.run import Run, Setup
+from byhand.pages import every_lab
+
+from .exercise import run_for
+
+Data = pd.DataFrame | str | os.PathLike[str] | None
+
+_STEP = Count("step", "", None, 0, 10**12)
+_OF_THE_DATA = (address.SIZE, address.NOISE, address.SEED, address.HOLDOUT, address.PCA, address.TASK, address.MISSING)
+_ONE_NAME = ("target", "names")
+_NAME_LISTS = ("columns", "drawn", "pair")
+_FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|gz|zip)", re.IGNORECASE)
+_MOST_LISTED = 12
+
+
+def not_among(kind: str, name: object, valid: Iterable[str], where: str = "") -> ValueError:
+    valid = list(valid)
+    nearest = get_close_matches(str(name), valid) or [one for one in valid if str(name).lower() in one.lower()]
+    hint = f" Did you mean {' or '.join(map(repr, nearest[:3]))}?" if nearest else ""
+    listed = f" There are: {', '.join(valid)}." if valid and (len(valid) <= _MOST_LISTED or not nearest) else ""
+    return ValueError(f"There is no {kind} {name!r}{where}.{hint}{listed}")
+
+
+def lab_called(name: str) -> Lab:
+    labs = {lab.id: lab for lab in every_lab().values()}
+    if not (lab := labs.get(name) or every_lab().get(name)):
+        raise not_among("lab", name, labs)
+    return lab
+
+
+def run_called(lab: Lab, data: Data, settings: Mapping[str, Any]) -> tuple[Run, int | None]:
+    """With the step, if one is given."""
+    controls = {control.name: control for control in (*lab.controls, *_OF_THE_DATA, _STEP)}
+    given: dict[str, Any] = {}
+    for name, value in settings.items():
+        if name in controls and value is not None:
+            given[name] = _parsed(controls[name], value)
+        elif name in _ONE_NAME and value is not None:
+            given[name] = str(value)
+        elif name in _NAME_LISTS and value is not None:
+            given[name] = (value,) if isinstance(value, str) else tuple(map(str, value))
+        elif name not in (known := [*controls, *_ONE_NAME, *_NAME_LISTS]):
+            raise not_among("setting", name, known, f" in the lab {lab.id!r}")
+    step = given.pop("step", None)
+    if isinstance(data, str) and _is_typed(data):
+        texts = {name: controls[name].format(value) if name in controls else value for name, value in given.items()}
+        run = run_for(lab, data, texts)
+    else:
+        run = _on_table(lab, data, given)
+    _check(run, given)
+    return run, step
+
+
+def _parsed(control: Control, value: Any) -> Any:
+    try:
+        text = _as_text(control, value)
+    except (TypeError, ValueError, IndexError):
+        example = f", such as {control.format(control.default)!r}" if control.default else ""
+        raise ValueError(f"{control.name}={value!r} is not the kind of value that it takes{example}.") from None
+    if isinstance(control, Choice) and text not in control.options:
+        raise not_among("option", text, control.options, f" for {control.name}")
+    try:
+        return control.parse(text)
+    except InputError as error:
+        raise ValueError(f"{control.name}={value!r}: {say(error)}") from None
+
+
+def _as_text(control: Control, value: Any) -> str:
+    value = value.to_numpy() if isinstance(value, pd.DataFrame | pd.Series) else value
+    value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+    if not isinstance(value, list | tuple):
+        return str(value)
+    if isinstance(control, Text):  # a new case, or a sequence
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        return line.getvalue()
+    is_one_row = isinstance(control, Matrix) and not any(np.ndim(row) for row in value)
+    return control.format([value] if is_one_row else value)
+
+
+def _is_typed(text: str) -> bool:
+    """One word is a dataset's id or a file's name."""
+    return not (os.path.isfile(text) or _FILE_NAME.fullmatch(text) or re.fullmatch(r"[A-Za-z][\w-]*", text))
+
+
+def _on_table(lab: Lab, data: Data, given: Mapping[str, Any]) -> Run:
+    values = {control.name: given[control.name] for control in lab.controls if control.name in given}
+    table, names = None, None
+    if isinstance(data, pd.DataFrame):
+        table, names = _table_of(data)
+    elif isinstance(data, str) and not (data in datasets() or os.path.isfile(data) or _FILE_NAME.fullmatch(data)):
+        raise not_among("dataset", data, datasets())
+    elif isinstance(data, str | os.PathLike) and data not in datasets():
+        table = read_table(Path(data).expanduser().read_bytes())
+    elif not isinstance(data, str | None):
+        raise ValueError(f"The data must be a DataFrame, a path, a dataset's id or text, not {type(data).__name__}.")
+    if table:
+        values = lab.first_values(table, typed=False) | values
+    needs, choice = lab.needs_for(values), lab.view(values).default_data
+    if needs is None or choice is None:
+        if data is not None:
+            raise ValueError(f"With these settings the lab {lab.id!r} takes no table. {_views_with_data(lab)}".strip())
+        return Run(Setup(lab, values))
+    if table:
+        choice = DataChoice(UPLOAD, names=names)
+    elif isinstance(data, str) and data != choice.data:
+        if data not in (fitting := [name for name, dataset in datasets().items() if needs.tasks_for(dataset)]):
+            raise ValueError(f"The lab {lab.id!r} cannot use the dataset {data!r}. It takes: {', '.join(fitting)}.")
+        choice = DataChoice(data)
+    wishes = {name: value for name, value in given.items() if name not in values}
+    if "target" in wishes:
+        wishes["class_target"] = wishes["number_target"] = wishes.pop("target")
+    return Run(Setup(lab, values, replace(choice, **wishes)), table)
+
+
+def _views_with_data(lab: Lab) -> str:
+    modes = [view.id for view in lab.views if view.needs and view.id]
+    return f"These modes do: {', '.join(modes)}." if modes else ""
+
+
+def _table_of(frame: pd.DataFrame) -> tuple[Table, str | None]:
+    """Read as an upload is. An index of text names the points."""
+    has_names = pd.api.types.is_string_dtype(frame.index) and frame.index.nlevels == 1 and len(frame) > 0
+    flat = frame.set_axis([" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame], axis=1)
+    raw = flat.to_csv(index=has_names, index_label=frame.index.name or "point").encode()
+    table = read_table(raw, encoding="utf-8", separator=",", header=1, decimal=".")
+    return table, str(table.frame.columns[0]) if has_names else None
+
+
+def _check(run: Run, given: Mapping[str, Any]) -> None:
+    """Refuses what the lab would pass over."""
+    lab = run.setup.lab
+    if run.needs:
+        _check_names(run, given)
+    for name, value in given.items():
+        control = next((control for control in run.view.controls if control.name == name), None)
+        if isinstance(control, FromData) and value and control.applies(run.settings):
+            if run.word(value) not in (options := control.options(run.problem)):
+                raise not_among("option", value, options, f" for {name}")
+        elif control and control.applies(run.settings):
+            try:
+                control.check(value, run.problem)
+            except InputError as error:
+                raise ValueError(f"{name}={control.format(value)!r}: {say(error)}") from None
+        elif not control and name != "mode" and name in lab.settings({}) and value != lab.control(name).default:
+            modes = [repr(view.id) for view in lab.views if any(one.name == name for one in view.controls)]
+            raise ValueError(f"{name} has no effect with mode={run.view.id!r}. Add mode={' or '.join(modes)}.")
+
+
+def _check_names(run: Run, given: Mapping[str, Any]) -> None:
+    named = {key: given[key] if key in _NAME_LISTS else (given[key],) for key in (*_ONE_NAME, *_NAME_LISTS) if key in given}
+    for key, names in named.items():
+        for name in names:
+            if name and key != "pair" and name not in run.table.columns:
+                raise not_among("column", name, run.table.columns)
+    choice = run.choice
+    assert choice
+    used = {"target": (choice.target,), "names": (choice.names,), "pair": run.problem.classes}
+    used |= {"columns": choice.columns or (), "drawn": choice.drawn or ()}
+    for key, names in named.items():
+        for name in names:
+            if name and name not in used[key] and run.word(name) not in used[key]:
+                instead = ", ".join(map(repr, filter(None, used[key]))) or "none"
+                raise ValueError(f"This lab cannot use {name!r} in {key}. Left to itself it uses {instead}.")

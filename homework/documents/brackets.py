@@ -1,0 +1,39 @@
+"""An equation in Word is a tree: brackets come in pairs, and a sign stands between two things."""
+
+import re
+
+_TOKEN = re.compile(r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL)
+_SIZES = re.compile(r"\\[Bb]igg?[lrm]?(?![A-Za-z])|\\allowbreak")
+_OPENING = {"(": "(", "[": "[", r"\{": "{", r"\lvert": "|", r"\lVert": "‖", "|": "|", r"\|": "‖"}
+_CLOSING = {")": "(", "]": "[", r"\}": "{", r"\rvert": "|", r"\rVert": "‖", "|": "|", r"\|": "‖"}
+_AS_TEXT = {r"\lvert": "|", r"\rvert": "|", r"\lVert": "‖", r"\rVert": "‖", r"\|": "‖"}
+_SIGNS = ("=", "+", "-", "/", "<", ">", r"\times", r"\approx", r"\le", r"\ge", r"\cdot", r"\propto", r"\to", r"\in")
+_NOTHING = "\\text{\u200b}"
+
+
+def self_contained(latex: str) -> str:
+    """The same row with its brackets paired. One whose partner is in another row becomes text."""
+    tokens = _TOKEN.findall(_SIZES.sub("", latex).strip())
+    written = list(tokens)
+    groups: list[list[int]] = [[]]  # the open brackets within each pair of braces
+    for i, token in enumerate(tokens):
+        opened = groups[-1]
+        if token == "{" or re.match(r"\\left(?![a-z])", token):
+            groups.append([])
+        elif token == "}" or re.match(r"\\right(?![a-z])", token):
+            groups.pop()
+        elif token in ("&", "\\\\"):
+            opened.clear()
+        elif token in _CLOSING and (partners := [j for j in opened if _OPENING[tokens[j]] == _CLOSING[token]]):
+            j = partners[-1]
+            del opened[opened.index(j) :]
+            written[j], written[i] = rf"\left{tokens[j]} ", rf"\right{token} "
+        elif token in _OPENING or token in _CLOSING:
+            written[i] = rf"\text{{{_AS_TEXT.get(token, token)}}}"
+            if token in _OPENING:
+                opened.append(i)
+        elif token == "*" or (token in ("+", "-") and tokens[i - 1 : i] in (["^"], ["_"])):
+            written[i] = rf"{{\text{{{token.replace('-', '−')}}}}}"
+    is_negative = tokens[:1] == ["-"] and tokens[1:2] != [" "]
+    before = _NOTHING if tokens and tokens[0] in _SIGNS and not is_negative else ""
+    return before + "".join(written) + (_NOTHING if tokens and tokens[-1] in _SIGNS else "")
