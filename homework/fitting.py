@@ -206,7 +206,7 @@ class Band(NamedTuple):
         return [row[j] if j < len(row) else None for j in self.columns]
 
 
-def bands(table: Tabulated, digits: Digits) -> list[Band]:
+def bands(table: Tabulated, digits: Digits, page: int = PAGE) -> list[Band]:
     """Each starts with the first column, which names the rows."""
     ruler, rows = BreakingRuler(digits), [table.header, *table.rows]
     least: list[int] = []
@@ -217,19 +217,19 @@ def bands(table: Tabulated, digits: Digits) -> list[Band]:
         least.append(max(min(full[j], _COMFORTABLE), *(max(entry, default=0) for entry in entries)))
     groups = [[0]] if full else []
     for j in range(1, len(full)):
-        if len(groups[-1]) > 1 and sum(least[k] + GAP for k in (*groups[-1], j)) > PAGE:
+        if len(groups[-1]) > 1 and sum(least[k] + GAP for k in (*groups[-1], j)) > page:
             groups.append([0])
         groups[-1].append(j)
     further = _("{title} (continued)", title=table.title).strip()
     return [
-        Band(further if k else table.title, group, _shared([least[j] for j in group], [full[j] for j in group]))
+        Band(further if k else table.title, group, _shared([least[j] for j in group], [full[j] for j in group], page))
         for k, group in enumerate(groups)
     ]
 
 
-def _shared(least: list[int], full: list[int]) -> list[float]:
+def _shared(least: list[int], full: list[int], page: int) -> list[float]:
     """What is left of the page goes to the columns as they want it."""
-    spare = max(PAGE - sum(least) - GAP * len(least), 0)
+    spare = max(page - sum(least) - GAP * len(least), 0)
     share = min(1, spare / (sum(full) - sum(least) or 1))
     return [low + share * (high - low) for low, high in zip(least, full, strict=True)]
 

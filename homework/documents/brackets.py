@@ -32,8 +32,12 @@ def self_contained(latex: str) -> str:
             written[i] = rf"\text{{{_AS_TEXT.get(token, token)}}}"
             if token in _OPENING:
                 opened.append(i)
-        elif token == "*" or (token in ("+", "-") and tokens[i - 1 : i] in (["^"], ["_"])):
+        elif token == "*" or (token in "=+-<>" and _ends_a_script(tokens, i)):
             written[i] = rf"{{\text{{{token.replace('-', '−')}}}}}"
     is_negative = tokens[:1] == ["-"] and tokens[1:2] != [" "]
     before = _NOTHING if tokens and tokens[0] in _SIGNS and not is_negative else ""
     return before + "".join(written) + (_NOTHING if tokens and tokens[-1] in _SIGNS else "")
+
+
+def _ends_a_script(tokens: list[str], i: int) -> bool:
+    return tokens[i - 1 : i] in (["^"], ["_"]) or tokens[i + 1 : i + 2] == ["}"]

@@ -52,6 +52,8 @@ def _laid_out(document: str) -> str:
 
 
 class _Word(Writer):
+    TABLE = 170  # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold
+
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         """A table with no rules, and a row for each row of an equation."""
         if not columns.label and len(equations) > 1:

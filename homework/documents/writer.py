@@ -17,7 +17,7 @@ from .pandoc import Nodes
 LINE = 184  # the page's width in the type of a worked line, which is larger than a table's
 _WIDEST_LABEL = 46
 _NARROWEST_LABEL = 24
-_SLACK = 1.15  # a table is widened by this where there is room, since fonts differ
+_SLACK = 1.1  # a table is widened by this where there is room, since fonts differ
 
 
 class Fitted(Breaking, Latex):
@@ -47,6 +47,7 @@ class Writer:
     """One chapter, as pandoc's blocks."""
 
     NOTATION: ClassVar[type[Fitted]] = Fitted
+    TABLE: ClassVar[int] = PAGE  # the widest
 
     def __init__(self, chapter: Chapter, pictures: list[Panel]) -> None:
         self.chapter = chapter
@@ -70,7 +71,8 @@ class Writer:
                 if isinstance(part, str):
                     yield pandoc.paragraph(self.words(self.chapter.sentence(part)))
                 elif isinstance(part, Tabulated):
-                    yield from (block for band in bands(part, self.chapter.digits) for block in self._table(part, band))
+                    for band in bands(part, self.chapter.digits, self.TABLE):
+                        yield from self._table(part, band)
                 elif isinstance(part, Panel):
                     self.pictures.append(part)
                     yield from self.picture(part)
@@ -96,7 +98,7 @@ class Writer:
             return [self._cell(entry, width, i < 0 or (i, j) in table.chosen, i < 0) for entry, j, width in entries]
 
         rows = [cells(row, i) for i, row in enumerate(table.rows)]
-        whole = max(PAGE / _SLACK, sum(band.widths) + GAP * len(band.widths))
+        whole = max(self.TABLE / _SLACK, sum(band.widths) + GAP * len(band.widths))
         shares = [(width + GAP) / whole for width in band.widths]
         return self.table(band.title, cells(table.header, -1), rows, shares)
 
