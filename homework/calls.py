@@ -169,7 +169,9 @@ def _check(run: Run, given: Mapping[str, Any]) -> None:
 
 
 def _check_names(run: Run, given: Mapping[str, Any]) -> None:
-    named = {key: given[key] if key in _NAME_LISTS else (given[key],) for key in (*_ONE_NAME, *_NAME_LISTS) if key in given}
+    named = {
+        key: given[key] if key in _NAME_LISTS else (given[key],) for key in (*_ONE_NAME, *_NAME_LISTS) if key in given
+    }
     for key, names in named.items():
         for name in names:
             if name and key != "pair" and name not in run.table.columns:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import ClassVar, NamedTuple
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
@@ -23,6 +24,7 @@ from byhand.lab.outline import Entry, Math, Tabulated
 PAGE = 196  # between the margins, in a table's type
 _TERM = 116  # the widest piece of a line, which has a label and a name before it
 _NAME = 48
+_TEXT = 64  # within a formula
 _CELL = 84  # the widest piece of a table's entry
 GAP = 5  # between columns
 _COMFORTABLE = 32  # a column is not squeezed below this, though its entries could break
@@ -33,6 +35,14 @@ _SCRIPT = 0.75  # of the type's size
 
 def width_of(text: str) -> int:
     return 2 * len(text) + (0 if text.isascii() else 2 * sum(east_asian_width(letter) in "WF" for letter in text))
+
+
+def shortened(name: str) -> str:
+    """Nothing can break within a formula's text."""
+    if width_of(name) <= _TEXT:
+        return name
+    kept = list(takewhile(lambda start: width_of(start) < _TEXT, accumulate(name)))
+    return kept[-1] + "…"
 
 
 def _blank(width: float) -> str:
@@ -56,7 +66,7 @@ class Ruler(_Unbroken):
     SIGNS |= {"transpose": "   ", "sqrt": "    "} | dict.fromkeys(("pi", "(", ")", "/", ","), "  ")
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
-        slots = sum(width_of(str(names[slot])) for slot in re.findall(r"\\text\{@(\w+)\}", latex))
+        slots = sum(width_of(shortened(str(names[slot]))) for slot in re.findall(r"\\text\{@(\w+)\}", latex))
         return _blank(_formula_width(latex) + slots)
 
     def number(self, decimal: str) -> str:
@@ -81,7 +91,7 @@ class Ruler(_Unbroken):
         return "".join(max(column, key=len) + _blank(4) for column in zip(*rows, strict=True)) + "  "
 
     def under(self, written: str, note: str) -> str:
-        return max(written, _blank(_SCRIPT * width_of(note)), key=len)
+        return max(written, _blank(_SCRIPT * width_of(shortened(note))), key=len)
 
 
 @lru_cache(maxsize=4096)
@@ -120,6 +130,12 @@ class Breaking(_Unbroken):
             sides = _after(self.row(self.formula("=", {})), written.formula) if written.formula else []
             return written._replace(name="", formula=[written.name, *sides])
         return written
+
+    def formula(self, latex: str, names: Mapping[str, str]) -> str:
+        return super().formula(latex, {slot: shortened(str(name)) for slot, name in names.items()})
+
+    def under(self, written: str, note: str) -> str:
+        return super().under(written, shortened(note))
 
     def terms(self, expr: Expr) -> list[str]:
         if (expr.op in _INFIX and not expr.note) or not self._is_wide(expr):
@@ -180,9 +196,12 @@ def _after(sign: str, pieces: list[str]) -> list[str]:
 
 
 class BreakingRuler(Breaking, Ruler):
-    def widths(self, written: Written) -> list[int]:
-        """Of `pieces_of` the same line in any notation."""
-        return [len(piece) for piece in pieces_of(written, _blank(_SIGN), _blank(_SIGN))]
+    def widths(self, written: Written, unit: str) -> list[int]:
+        """Of `pieces_of` the same line in any notation. The unit goes with the last."""
+        widths = [len(piece) for piece in pieces_of(written, _blank(_SIGN), _blank(_SIGN))]
+        if unit and widths:
+            widths[-1] += width_of(shortened(unit)) + 1
+        return widths
 
 
 def pieces_of(written: Written, equals: str = " = ", about: str = " ≈ ") -> list[str]:
@@ -237,8 +256,7 @@ def _shared(least: list[int], full: list[int], page: int) -> list[float]:
 def _widths(entry: Entry, ruler: BreakingRuler) -> list[int]:
     """Of the pieces that an entry can break into."""
     if isinstance(entry, Worked | Expr):
-        unit = entry.unit if isinstance(entry, Worked) else ""
-        return [*ruler.widths(ruler.entry(entry)), width_of(unit)]
+        return ruler.widths(ruler.entry(entry), entry.unit if isinstance(entry, Worked) else "")
     if isinstance(entry, Math):
         return [len(ruler.formula(entry.latex, entry.names))]
     return [min(width_of(word) + 2, _CELL) for word in cell_text(entry, ruler.digits).split()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from byhand.engine.errors import InputError
-from byhand.homework.fitting import Band, Breaking, bands, cell_text
+from byhand.homework.fitting import Band, Breaking, bands, cell_text, shortened
 from byhand.homework.solution import Chapter, Part, Solution, rows_named
 from byhand.i18n import N_, language
 from byhand.lab import Panel, Text, Worked
@@ -50,7 +50,10 @@ class _Typeset:
         notation = _Fitted(self.chapter.digits, line.numbers.operands() if line.numbers else [])
         written = notation.entry(line) if in_table else notation.line(line)
         self.lines.append(line)
-        return {"line": {"label": line.label, "unit": line.unit, **written._asdict()}, "at": len(self.lines) - 1}
+        return {
+            "line": {"label": line.label, "unit": shortened(line.unit), **written._asdict()},
+            "at": len(self.lines) - 1,
+        }
 
     def _table(self, table: Tabulated, band: Band) -> dict[str, Any]:
         header, *rows = ([self._entry(entry) for entry in band.of(row)] for row in (table.header, *table.rows))
@@ -61,7 +64,7 @@ class _Typeset:
         if isinstance(entry, Worked | Expr):
             return self._line(entry, in_table=True)
         if isinstance(entry, Math):
-            return {"math": MathML().formula(entry.latex, entry.names)}
+            return {"math": _Fitted().formula(entry.latex, entry.names)}
         return {"text": cell_text(entry, self.chapter.digits)}
 
 

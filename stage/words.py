@@ -44,7 +44,9 @@ def words() -> dict[str, str]:
         "svg": _("Picture as SVG"),
         "csv": _("Steps as CSV"),
         "html": _("Offline page"),
-        "contains": _("A saved experiment contains your table, and an offline page contains the rows that the lab uses."),
+        "contains": _(
+            "A saved experiment contains your table, and an offline page contains the rows that the lab uses."
+        ),
         "quiz": _("Quiz"),
         "answer": _("Your answer"),
         "check": _("Check"),

@@ -2,7 +2,9 @@
 
 import re
 
-_TOKEN = re.compile(r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL)
+_TOKEN = re.compile(
+    r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL
+)
 _SIZES = re.compile(r"\\[Bb]igg?[lrm]?(?![A-Za-z])|\\allowbreak")
 _OPENING = {"(": "(", "[": "[", r"\{": "{", r"\lvert": "|", r"\lVert": "‖", "|": "|", r"\|": "‖"}
 _CLOSING = {")": "(", "]": "[", r"\}": "{", r"\rvert": "|", r"\rVert": "‖", "|": "|", r"\|": "‖"}

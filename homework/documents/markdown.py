@@ -19,7 +19,7 @@ _MARKUP = re.compile("|".join(map(re.escape, _SPELLED)))
 
 
 def markdown(solution: Solution) -> str:
-    blocks = [pandoc.heading(1, solution.title), *_Markdown.whole(solution)[0]]
+    blocks = [pandoc.heading(1, pandoc.words(solution.title)), *_Markdown.whole(solution)[0]]
     text = pandoc.written(blocks, "gfm-tex_math_gfm+tex_math_dollars-raw_html").decode()
     return text.replace("\r\n", "\n")
 
@@ -43,7 +43,7 @@ class _Markdown(Writer):
         return inlines
 
     def heading(self, title: str) -> pandoc.Node:
-        return pandoc.heading(2, title)
+        return pandoc.heading(2, self.words(title))
 
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         blocks = []

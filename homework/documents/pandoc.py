@@ -58,8 +58,8 @@ def paragraph(inlines: Nodes) -> Node:
     return node("Para", inlines)
 
 
-def heading(level: int, text: str) -> Node:
-    return node("Header", [level, attributes(), words(text)])
+def heading(level: int, inlines: Nodes) -> Node:
+    return node("Header", [level, attributes(), inlines])
 
 
 def styled(style: str, *paragraphs: Nodes) -> Node:

@@ -3,22 +3,29 @@
 import base64
 import io
 import re
+from html import escape
 from pathlib import Path
+from string import punctuation
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from byhand.i18n import language
 from byhand.lab import Panel
+from byhand.lab.notation.latex import printable
 
 from ..solution import Solution
 from . import pandoc
-from .pandoc import Nodes
 from .brackets import self_contained
-from .writer import Columns, Equation, Writer
+from .pandoc import Nodes
+from .writer import Columns, Equation, Fitted, Writer
 
 # In twentieths of a point: A4, with margins of 2 cm.
 _PAGE = '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1134" w:bottom="1134" w:left="1134" w:header="567" w:footer="567" w:gutter="0"/>'  # noqa: E501
 _TEXT_WIDTH = 9638
 _PANDOCS_TEXT_WIDTH = 7920
+# Pandoc reads a formula's text as TeX, and would curl a quote. So punctuation passes through it as private characters.
+_HIDDEN = {ord(sign): 0x10FF00 + ord(sign) for sign in punctuation} | {ord(" "): ord("\N{NO-BREAK SPACE}")}
+_RESTORED = {_HIDDEN[ord(sign)]: escape(sign) for sign in punctuation}
+_RESTORED[_HIDDEN[ord('"')]] = "\N{DOUBLE PRIME}"  # at a plain one LibreOffice ends the text, and reads on as a formula
 
 
 def word(solution: Solution) -> bytes:
@@ -31,7 +38,7 @@ def word(solution: Solution) -> bytes:
             if name == "word/styles.xml":
                 content = Path(__file__).with_name("styles.xml").read_bytes()
             elif name == "word/document.xml":
-                content = _laid_out(content.decode()).encode()
+                content = _laid_out(content.decode()).translate(_RESTORED).encode()
             target.writestr(name, content)
     return finished.getvalue()
 
@@ -51,7 +58,13 @@ def _laid_out(document: str) -> str:
     return re.sub(r'<w:tcPr />(?=<w:p><w:pPr><w:pStyle w:val="Won")', shading, document)
 
 
+class _Notation(Fitted):
+    def text(self, plain: str) -> str:
+        return r"\text{" + printable(plain).translate(_HIDDEN) + "}"
+
+
 class _Word(Writer):
+    NOTATION = _Notation
     TABLE = 170  # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold
 
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:

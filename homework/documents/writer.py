@@ -9,7 +9,7 @@ from byhand.lab.arithmetic import Expr
 from byhand.lab.notation import Latex, Written
 from byhand.lab.outline import Entry, Math, Tabulated
 
-from ..fitting import GAP, PAGE, Band, Breaking, BreakingRuler, bands, cell_text, pieces_of, width_of
+from ..fitting import GAP, PAGE, Band, Breaking, BreakingRuler, bands, cell_text, pieces_of, shortened, width_of
 from ..solution import Chapter, Solution
 from . import pandoc
 from .pandoc import Nodes
@@ -79,7 +79,7 @@ class Writer:
 
     def _lines(self, lines: list[Worked]) -> Nodes:
         measured = [self.ruler.line(line) for line in lines]
-        widths = [self._widths(one, line.unit) for one, line in zip(measured, lines, strict=True)]
+        widths = [self.ruler.widths(one, line.unit) for one, line in zip(measured, lines, strict=True)]
         name = max(len(one.name) for one in measured) + GAP
         widest = max(max(pieces, default=0) for pieces in widths)
         label = min(max(width_of(line.label) for line in lines) + GAP, _WIDEST_LABEL)
@@ -114,26 +114,20 @@ class Writer:
             written = written._replace(result=rf"\mathbf{{{written.result}}}")
         elif has_won:
             written = written._replace(numbers=[rf"\mathbf{{{piece}}}" for piece in written.numbers])
-        rows = _packed(self._pieces(written, unit), self._widths(self.ruler.entry(entry), unit), room)
+        rows = _packed(self._pieces(written, unit), self.ruler.widths(self.ruler.entry(entry), unit), room)
         return self.cell_of_math(rows, has_won)
 
     def _pieces(self, written: Written, unit: str) -> list[str]:
         pieces = pieces_of(written, about=r" \approx ")
         if unit and pieces:
-            pieces[-1] += self.notation.text(" " + unit)
+            pieces[-1] += self.notation.text(" " + shortened(unit))
         return pieces
-
-    def _widths(self, measured: Written, unit: str) -> list[int]:
-        widths = self.ruler.widths(measured)
-        if unit and widths:
-            widths[-1] += width_of(unit) + 1
-        return widths
 
     def words(self, text: str) -> Nodes:
         return pandoc.words(text)
 
     def heading(self, title: str) -> pandoc.Node:
-        return pandoc.heading(1, title)
+        return pandoc.heading(1, self.words(title))
 
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         raise NotImplementedError

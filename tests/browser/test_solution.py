@@ -24,7 +24,9 @@ def test_a_solution_opens_its_numbers_prints_alone_and_leads_back(visit):
     page.evaluate("window.print = () => { dispatchEvent(new Event('beforeprint')); window.printed = true; }; 0")
     visit.click("Print")
     page.wait_for_function("window.printed")
-    assert solution.locator("figure").count() == solution.locator("figure[data-drawn] .main-svg:first-child").count() > 1
+    assert (
+        solution.locator("figure").count() == solution.locator("figure[data-drawn] .main-svg:first-child").count() > 1
+    )
     page.emulate_media(media="print")
     assert page.evaluate(BEYOND_THE_MARGIN) == 0
     assert page.locator("body").inner_text().startswith("How does k-means")

@@ -7,7 +7,6 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from PIL import Image
@@ -63,7 +62,7 @@ def test_markdown_renders_every_name_as_typed(hostile):
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for one in inlines for child in one} == {"text", "math_inline", "strong_open", "strong_close"}
     texts = ["".join(child.content for child in one if child.type == "text") for one in inlines]
-    assert set(filter(None, texts)) == set(HOSTILE)
+    assert set(filter(str.strip, texts)) == set(HOSTILE)
     assert sum(token.type == "td_open" for token in tokens) == 2 * len(HOSTILE)
     formulas = [one.content for one in (*tokens, *(child for one in inlines for child in one)) if "math" in one.type]
     assert len(formulas) == 3 * len(HOSTILE)
@@ -118,7 +117,13 @@ def test_a_wide_term_breaks_and_keeps_its_value(expr):
 
 def test_a_wide_matrix_is_listed_and_a_narrow_term_stays_whole():
     assert "".join(Typed().terms(matrix([[LONG, 1], [2, 3]]))).endswith("1011.5, 1;2, 3]")
-    assert Fitted().terms(frac(total(range(3, 18)), 15))[0].startswith(r"\frac{3 + 4")
+    assert Fitted().terms(frac(total(range(3, 16)), 13))[0].startswith(r"\frac{3 + 4")
+
+
+def test_a_long_name_is_whole_in_a_sentence_and_short_in_a_formula():
+    name = "How satisfied are you with the teaching on this course, all in all?"
+    text = documents.markdown(Solution("t", [everywhere(name)]))
+    assert name in text and set(re.findall(r"\\text\{ ?(.*?)\}", text)) == {name[:31] + "…"}
 
 
 def test_a_wide_table_goes_on_in_bands_that_each_name_the_rows():

@@ -82,8 +82,10 @@ def test_the_downloads_follow_the_language(desk):
 def test_the_steps_are_numbers_to_a_spreadsheet(desk):
     steps = pd.read_csv(io.BytesIO(desk.download("csv")))
     assert steps["Result"].dtype == float
-    centre = steps[steps["Symbol"] == "μ₂[1]"].iloc[0]
-    assert centre["Result"] == pytest.approx(11 / 3, abs=1e-10) and "2" in centre["Working"]
+    centre = steps[steps["Symbol"] == "μ₂[1]"].iloc[1]
+    assert (
+        centre["Result"] == pytest.approx(11 / 3, abs=1e-10) and centre["Working"] == "1/3 × ([2; 1] + [4; 3] + [5; 4])"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,82 @@
+"""How soon a number opens and a 20-row solution is ready, in Chromium: `python -m benchmarks.solution [lab ...]`."""
+
+import argparse
+from statistics import median
+
+from byhand.data.datasets import datasets
+from byhand.lab import address
+from byhand.lab.run import Run, Setup
+from byhand.pages import every_lab
+from tests.driver import Visit, app, chromium
+
+ROWS = 20
+REPEATS = 3
+
+# The clock starts at the click, and stops after the first frame that has the result.
+CLICK = """async (target, wanted) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const began = performance.now();
+    target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    do await frame(); while (!document.querySelector(wanted) && performance.now() - began < 20000);
+    await new Promise((done) => setTimeout(done));
+    return performance.now() - began;
+}"""
+
+
+def links(wanted):
+    """Each view that solves a kind of exercise, on 20 generated rows, or else on its own example."""
+    for key, lab in every_lab().items():
+        for view in lab.views:
+            if not view.methods or (wanted and lab.id not in wanted):
+                continue
+            mode = {"mode": view.id} if view.id else {}
+            run = Run(Setup(lab, mode | dict(view.methods[0].settings)))
+            query = {"lab": [lab.id]} | {name: [lab.control(name).format(v)] for name, v in run.setup.values.items()}
+            if run.needs:
+                generated = (name for name, one in datasets().items() if one.generate and run.needs.tasks_for(one))
+                data = run.dataset.id if run.dataset.generate else next(generated, None)
+                query |= {"data": [data], "n": [str(ROWS)], "holdout": ["0"]} if data else {}
+            yield f"{lab.id} {view.id}".strip(), f"/{key.partition('/')[0]}?{address.encoded(query)}"
+
+
+def opening(visit, holder):
+    """The slowest of the first, the middle and the last number."""
+    numbers, times = visit.page.locator(f"{holder} [data-at]"), []
+    for place in {0, numbers.count() // 2, numbers.count() - 1} if numbers.count() else ():
+        times.append(numbers.nth(place).evaluate(CLICK, ".bh-trail:popover-open"))
+        visit.page.keyboard.press("Escape")
+    return max(times, default=float("nan"))
+
+
+def measured(visit, link):
+    visit.open("/data")  # which drops the fits
+    visit.open(link)
+    if (back := visit.page.get_by_role("button", name="Back to the picture")).count():
+        with visit.repainting():
+            back.click()
+    in_the_lab = opening(visit, ".bh-worked")
+    ready = visit.page.get_by_role("button", name="Solution", exact=True).evaluate(CLICK, ".bh-solution section")
+    visit.settle()
+    return ready, in_the_lab, opening(visit, ".bh-solution article"), visit.page.locator("article .bh-line").count()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labs", nargs="*")
+    wanted = parser.parse_args().labs
+    print("| View | Solution ready, ms | A number opens in the lab, ms | In the solution, ms | Lines |")
+    print("|---|--:|--:|--:|--:|")
+    with app() as url, chromium() as browser:
+        visit = Visit(browser, url)
+        for name, link in links(wanted):
+            runs = [measured(visit, link) for _ in range(REPEATS)]
+            print(
+                f"| {name} |",
+                " | ".join(f"{median(column):.0f}" for column in zip(*runs, strict=True)),
+                "|",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
