@@ -1,4 +1,4 @@
-"""From the arguments of `byhand.work` to a run. A link falls back on defaults, but here whatever is wrong is refused."""
+"""From the arguments of `byhand.work` to a run. Where a link would fall back on a default, this refuses."""
 
 import csv
 import io
@@ -143,7 +143,7 @@ def _table_of(frame: pd.DataFrame) -> tuple[Table, str | None]:
     """Read as an upload is. An index of text names the points."""
     has_names = pd.api.types.is_string_dtype(frame.index) and frame.index.nlevels == 1 and len(frame) > 0
     flat = frame.set_axis([" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame], axis=1)
-    raw = flat.to_csv(index=has_names, index_label=frame.index.name or "point").encode()
+    raw = flat.to_csv(index=has_names, index_label=str(frame.index.name or "point")).encode()
     table = read_table(raw, encoding="utf-8", separator=",", header=1, decimal=".")
     return table, str(table.frame.columns[0]) if has_names else None
 

@@ -93,7 +93,7 @@ def _texts(axes: Any, trace: Wire, at: list[Any], layer: int) -> None:
     font = trace["textfont"]
     for i, text in enumerate(trace["text"]):
         color = font["color"] if isinstance(font["color"], str) else font["color"][i]
-        style = sides | ({"va": "center"} if "\n" in text and row == "middle" else {})
+        style: Wire = sides | ({"va": "center"} if "\n" in text and row == "middle" else {})
         label_at(axes, (at[0][i], at[1][i]), text, font | {"color": color}, zorder=layer, **style)
 
 
