@@ -226,7 +226,7 @@ class Band(NamedTuple):
 
 
 def bands(table: Tabulated, digits: Digits, page: int = PAGE) -> list[Band]:
-    """Each starts with the first column, which names the rows."""
+    """Each starts with the first column, if that names the rows."""
     ruler, rows = BreakingRuler(digits), [table.header, *table.rows]
     least: list[int] = []
     full: list[int] = []
@@ -234,10 +234,11 @@ def bands(table: Tabulated, digits: Digits, page: int = PAGE) -> list[Band]:
         entries = [_widths(row[j], ruler) for row in rows if j < len(row)]
         full.append(max(map(sum, entries)))
         least.append(max(min(full[j], _COMFORTABLE), *(max(entry, default=0) for entry in entries)))
+    names_rows = not any(row and isinstance(row[0], Worked | Expr | float) for row in table.rows)
     groups = [[0]] if full else []
     for j in range(1, len(full)):
         if len(groups[-1]) > 1 and sum(least[k] + GAP for k in (*groups[-1], j)) > page:
-            groups.append([0])
+            groups.append([0] if names_rows else [])
         groups[-1].append(j)
     further = _("{title} (continued)", title=table.title).strip()
     return [

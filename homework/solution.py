@@ -7,7 +7,7 @@ from functools import partial
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt, say
-from byhand.lab import Frame, Panel, Problem, Sheet, Worked
+from byhand.lab import Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
 from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
@@ -94,7 +94,9 @@ def _from_frames(run: Run) -> Outline:
 
     def blocks(step: int) -> list[Block]:
         frame = scene.frame(step)
-        return [frame.caption, *_leading(frame), *frame.worked]
+        tables = [panel for panel in frame.panels if isinstance(panel, Sheet)]
+        picture = [panel for panel in frame.panels[:1] if not isinstance(panel, Sheet)]
+        return [frame.caption, *tables, *frame.worked, *picture]
 
     def answer() -> list[Block]:
         frame = scene.frame(scene.opening)
@@ -108,11 +110,6 @@ def _from_frames(run: Run) -> Outline:
     ]
     sections = [Section(title, partial(blocks, step)) for title, step in zip(titles, steps, strict=True)]
     return Outline(sections, answer, conventions=settings)
-
-
-def _leading(frame: Frame) -> list[Panel]:
-    """The main picture, and every table."""
-    return [panel for i, panel in enumerate(frame.panels) if not i or isinstance(panel, Sheet)]
 
 
 def _within(sections: Sequence[Section], most: int) -> list[Section]:

@@ -73,7 +73,7 @@ def table(header: Sequence[Nodes], rows: Sequence[Sequence[Nodes]], shares: Sequ
         return [attributes(), [[attributes(), {"t": "AlignDefault"}, 1, 1, blocks] for blocks in cells]]
 
     widths = [node("ColWidth", share) if share else {"t": "ColWidthDefault"} for share in shares]
-    columns = [[{"t": "AlignLeft"}, width] for width in widths]
+    columns = [[{"t": "AlignDefault"}, width] for width in widths]
     head = [attributes(), [row(header)] if header else []]
     body = [attributes(), 0, [], [row(cells) for cells in rows]]
     return node("Table", [attributes(style), [None, []], columns, head, [body], [attributes(), []]])

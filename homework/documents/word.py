@@ -65,7 +65,8 @@ class _Notation(Fitted):
 
 class _Word(Writer):
     NOTATION = _Notation
-    TABLE = 170  # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold
+    # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold.
+    TABLE = LINE = 170
 
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         """A table with no rules, and a row for each row of an equation."""

@@ -14,7 +14,6 @@ from ..solution import Chapter, Solution
 from . import pandoc
 from .pandoc import Nodes
 
-LINE = 184  # the page's width in the type of a worked line, which is larger than a table's
 _WIDEST_LABEL = 46
 _NARROWEST_LABEL = 24
 _SLACK = 1.1  # a table is widened by this where there is room, since fonts differ
@@ -47,7 +46,9 @@ class Writer:
     """One chapter, as pandoc's blocks."""
 
     NOTATION: ClassVar[type[Fitted]] = Fitted
-    TABLE: ClassVar[int] = PAGE  # the widest
+    # The page's width. A worked line has larger type than a table.
+    TABLE: ClassVar[int] = PAGE
+    LINE: ClassVar[int] = 184
 
     def __init__(self, chapter: Chapter, pictures: list[Panel]) -> None:
         self.chapter = chapter
@@ -83,14 +84,14 @@ class Writer:
         name = max(len(one.name) for one in measured) + GAP
         widest = max(max(pieces, default=0) for pieces in widths)
         label = min(max(width_of(line.label) for line in lines) + GAP, _WIDEST_LABEL)
-        if (spare := LINE - name - widest - GAP) < label:
+        if (spare := self.LINE - name - widest - GAP) < label:
             label = spare if spare >= _NARROWEST_LABEL else 0
         equations = []
         for line, sizes in zip(lines, widths, strict=True):
             written = self.notation.line(line)
-            rows = _packed(self._pieces(written, line.unit), sizes, LINE - label - name - GAP)
+            rows = _packed(self._pieces(written, line.unit), sizes, self.LINE - label - name - GAP)
             equations.append(Equation(line.label, written.name, rows))
-        return self.equations(equations, Columns(label / LINE, name / LINE))
+        return self.equations(equations, Columns(label / self.LINE, name / self.LINE))
 
     def _table(self, table: Tabulated, band: Band) -> Nodes:
         def cells(row: Sequence[Entry], i: int) -> list[Nodes]:

@@ -9,3 +9,4 @@ export interface Scale {
 export function axesOf(graph: HTMLElement): { x: Scale; y: Scale } | null;
 export function isOutlined(trace: object): boolean;
 export function paintedCount(panel: object): number;
+export function decode(image: unknown): Promise<void>;

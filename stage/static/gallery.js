@@ -1,7 +1,7 @@
 // A solution's pictures. Those in view are drawn at once, and the rest in spare time, so that all are there to print.
 /** @import { Panel } from "./types.js" */
 /** @import { Context } from "./form.js" */
-import { paintedCount } from "./canvas.js";
+import { decode, paintedCount } from "./canvas.js";
 import { PlotView } from "./plot.js";
 import { themeOf } from "./theme.js";
 
@@ -51,6 +51,7 @@ export class Gallery {
     const view = new PlotView({ words: this.context.words, scene: {} });
     view.set({ ...panel, painted: paintedCount(panel), editable: undefined }, "");
     view.node.classList.toggle("bh-laid-out", Boolean(sizeOf(panel)));
+    decode(panel.image); // the browser's own Print does not wait for this
     this.#hung.set(view.node, { view, chapter });
     this.#watch.observe(view.node);
     return view.node;
