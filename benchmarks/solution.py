@@ -1,11 +1,12 @@
 """How soon a number opens and a 20-row solution is ready, in Chromium: `python -m benchmarks.solution [lab ...]`."""
 
 import argparse
+from contextlib import suppress
 from statistics import median
 
 from byhand.data.datasets import datasets
-from byhand.lab import address
-from byhand.lab.run import Run, Setup
+from byhand.lab import DataChoice, address
+from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import every_lab
 from tests.driver import Visit, app, chromium
 
@@ -23,20 +24,28 @@ CLICK = """async (target, wanted) => {
 }"""
 
 
+def on_twenty_rows(lab, view):
+    """A view on the first generated table that it takes, or else on its own example."""
+    values = ({"mode": view.id} if view.id else {}) | dict(view.methods[0].settings)
+    example = Run(Setup(lab, values))
+    if not example.needs:
+        return example
+    for name in (example.wish.data, *datasets()):
+        if datasets()[name].generate and example.needs.tasks_for(datasets()[name]):
+            run = Run(Setup(lab, values, DataChoice(name, n=ROWS, holdout=0.0)))
+            with suppress(*USER_ERRORS):
+                return run.scene and run
+    return example
+
+
 def links(wanted):
-    """Each view that solves a kind of exercise, on 20 generated rows, or else on its own example."""
+    """Of each view that solves a kind of exercise, with its name and its rows."""
     for key, lab in every_lab().items():
         for view in lab.views:
-            if not view.methods or (wanted and lab.id not in wanted):
-                continue
-            mode = {"mode": view.id} if view.id else {}
-            run = Run(Setup(lab, mode | dict(view.methods[0].settings)))
-            query = {"lab": [lab.id]} | {name: [lab.control(name).format(v)] for name, v in run.setup.values.items()}
-            if run.needs:
-                generated = (name for name, one in datasets().items() if one.generate and run.needs.tasks_for(one))
-                data = run.dataset.id if run.dataset.generate else next(generated, None)
-                query |= {"data": [data], "n": [str(ROWS)], "holdout": ["0"]} if data else {}
-            yield f"{lab.id} {view.id}".strip(), f"/{key.partition('/')[0]}?{address.encoded(query)}"
+            if view.methods and (not wanted or lab.id in wanted):
+                run = on_twenty_rows(lab, view)
+                link = f"/{key.partition('/')[0]}?{address.encoded(address.write(run))}"
+                yield f"{lab.id} {view.id}".strip(), len(run.problem.y), link
 
 
 def opening(visit, holder):
@@ -64,14 +73,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labs", nargs="*")
     wanted = parser.parse_args().labs
-    print("| View | Solution ready, ms | A number opens in the lab, ms | In the solution, ms | Lines |")
-    print("|---|--:|--:|--:|--:|")
+    print("| View | Rows | Solution ready, ms | A number opens in the lab, ms | In the solution, ms | Lines |")
+    print("|---|--:|--:|--:|--:|--:|")
     with app() as url, chromium() as browser:
         visit = Visit(browser, url)
-        for name, link in links(wanted):
+        for name, rows, link in links(wanted):
             runs = [measured(visit, link) for _ in range(REPEATS)]
             print(
-                f"| {name} |",
+                f"| {name} | {rows} |",
                 " | ".join(f"{median(column):.0f}" for column in zip(*runs, strict=True)),
                 "|",
                 flush=True,
