@@ -19,6 +19,9 @@ export class SolutionView {
   /** @type {{ line: Line, chapter: number, at: number }[]} a path begins with a place in this list */
   #lines = [];
   #litChapter = 0;
+  #inView = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) fit(target, SMALLEST);
+  });
 
   /**
    * @param {Context} context
@@ -55,7 +58,7 @@ export class SolutionView {
     this.gallery.clear();
     this.#page.replaceChildren(...(solution ? this.#whole(solution) : []));
     this.node.dataset.solution = solution?.token ?? "";
-    requestAnimationFrame(() => this.#fit(SMALLEST));
+    this.#refit();
   };
 
   /**
@@ -132,40 +135,35 @@ export class SolutionView {
     });
   }
 
-  /**
-   * Lines and tables that are still too wide get smaller type.
-   * @param {number} smallest
-   */
-  #fit(smallest) {
-    const blocks = [.../** @type {NodeListOf<HTMLElement>} */ (this.#page.querySelectorAll(".bh-fitted"))];
-    for (const block of blocks) block.style.fontSize = "";
-    const shares = blocks.map((block) => block.clientWidth / block.scrollWidth);
-    blocks.forEach((block, i) => {
-      if (shares[i] < 1) block.style.fontSize = `${Math.max(0.98 * shares[i], smallest)}em`;
-    });
+  /** Each chapter is fitted when it is in view. */
+  #refit() {
+    this.#inView.disconnect();
+    if (this.node.matches(".bh-printing")) return;
+    for (const section of this.#page.querySelectorAll("section")) this.#inView.observe(section);
   }
 
   /** @param {boolean} isPrinting */
   #dress(isPrinting) {
     this.node.classList.toggle("bh-printing", isPrinting);
     this.#page.style.width = isPrinting ? `${PRINTED_WIDTH}px` : "";
-    this.#fit(isPrinting ? 0 : SMALLEST);
+    if (isPrinting) fit(this.#page, 0);
+    else this.#refit();
     this.gallery.drawAll();
   }
 
   #watchSurroundings() {
     const closed = new AbortController();
     const { signal } = closed;
-    const refit = () => this.#fit(SMALLEST);
     addEventListener("beforeprint", () => this.#dress(true), { signal });
     addEventListener("afterprint", () => this.#dress(false), { signal });
     addEventListener("resize", () => this.#page.style.width || this.#dress(false), { signal });
-    document.fonts.addEventListener("loadingdone", refit, { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#refit(), { signal });
     followTheme(
       this.#page,
       () => this.gallery.drawAll(),
       () => {
         closed.abort();
+        this.#inView.disconnect();
         this.gallery.clear();
       },
     );
@@ -179,4 +177,18 @@ export class SolutionView {
 function roomAt(operand) {
   const { left, top, height } = (operand.closest(".bh-line") ?? operand).getBoundingClientRect();
   return new DOMRect(left, top, TRAIL_WIDTH, height);
+}
+
+/**
+ * Lines and tables that are still too wide get smaller type.
+ * @param {Element} within
+ * @param {number} smallest
+ */
+function fit(within, smallest) {
+  const blocks = [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".bh-fitted"))];
+  for (const block of blocks) block.style.fontSize = "";
+  const shares = blocks.map((block) => block.clientWidth / block.scrollWidth);
+  blocks.forEach((block, i) => {
+    if (shares[i] < 1) block.style.fontSize = `${Math.max(0.98 * shares[i], smallest)}em`;
+  });
 }
