@@ -9,12 +9,14 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, takewhile
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from byhand.i18n import _
-from byhand.lab import Worked
+from byhand.lab import Panel, Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.digits import Digits
 from byhand.lab.notation import Notation, Written
@@ -29,6 +31,8 @@ _CELL = 84  # the widest piece of a table's entry
 GAP = 5  # between columns
 _COMFORTABLE = 32  # a column is not squeezed below this, though its entries could break
 _INFIX = ("+", "-", "*", "@")
+_UNDER_A_TREE = 20  # pixels, for the text that hangs below its last mark
+_PLOT_MARGINS = 8
 _SIGN = 5  # with the room on each side
 _SCRIPT = 0.75  # of the type's size
 
@@ -261,6 +265,21 @@ def _widths(entry: Entry, ruler: BreakingRuler) -> list[int]:
     if isinstance(entry, Math):
         return [len(ruler.formula(entry.latex, entry.names))]
     return [min(width_of(word) + 2, _CELL) for word in cell_text(entry, ruler.digits).split()]
+
+
+def cropped(picture: Panel) -> dict[str, Any]:
+    """Its wire data. A tree that has not grown yet is drawn at the top of a panel, and the rest is cut off."""
+    wire = picture.wire()
+    layout = wire["layout"]
+    if "meta" not in layout:
+        return wire
+    (width, height), (bottom, top) = layout["meta"]["fits"], layout["yaxis"]["range"]
+    marks = (*wire["traces"], *wire["clouds"], *layout.get("annotations", ()))
+    lowest = np.nanmax(np.concatenate([[top], *(np.ravel(mark["y"]) for mark in marks)])) + _UNDER_A_TREE
+    if not top < lowest < bottom:
+        return wire
+    fits = [width, round(height * (lowest - top) / (bottom - top)) + _PLOT_MARGINS]
+    return wire | {"layout": layout | {"meta": {"fits": fits}, "yaxis": layout["yaxis"] | {"range": [lowest, top]}}}
 
 
 def cell_text(entry: str | float | None, digits: Digits) -> str:

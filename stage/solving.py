@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from byhand.engine.errors import InputError
-from byhand.homework.fitting import Band, Breaking, bands, cell_text, shortened
+from byhand.homework.fitting import Band, Breaking, bands, cell_text, cropped, shortened
 from byhand.homework.solution import Chapter, Part, Solution, rows_named
 from byhand.i18n import N_, language
 from byhand.lab import Panel, Text, Worked
@@ -43,7 +43,7 @@ class _Typeset:
             return [self._line(part, in_table=False)]
         if isinstance(part, Tabulated):
             return [self._table(part, band) for band in bands(part, self.chapter.digits)]
-        return [{"picture": part.wire()}]
+        return [{"picture": cropped(part)}]
 
     def _line(self, entry: Worked | Expr, in_table: bool) -> dict[str, Any]:
         line = entry if isinstance(entry, Worked) else Worked("", "", entry)

@@ -16,6 +16,7 @@ from PIL import Image
 
 from byhand.lab import Panel
 
+from ..fitting import cropped
 from .traces import POINT, Wire, color_of, draw, label_at
 
 _SIZE = (560, 300)
@@ -34,7 +35,7 @@ def png_of(panel: Panel) -> bytes:
     png = io.BytesIO()
     with _DRAWING, matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
-        figure_of(panel.wire()).savefig(png, format="png", dpi=_DPI, bbox_inches="tight", pad_inches=0.04)
+        figure_of(cropped(panel)).savefig(png, format="png", dpi=_DPI, bbox_inches="tight", pad_inches=0.04)
     return png.getvalue()
 
 

@@ -6,6 +6,9 @@ import { Stage } from "./stage.js";
 
 const STEPPING_PAUSE = 150; // ms
 
+/** @param {Page | null} page */
+const solutionOn = (page) => page?.regions?.solution?.[0]?.solution?.title;
+
 export class LabPage {
   root = el("div", { "data-stage": "", class: "bh-page" });
   /** @type {Page | null} */
@@ -49,13 +52,23 @@ export class LabPage {
     const isOtherPicture = page.scene?.view !== this.page?.scene?.view;
     // A button far below has changed the picture.
     if (isOtherPicture && this.regions.below.node.matches(":focus-within")) this.root.scrollIntoView();
+    const isOtherSolution = solutionOn(page) !== solutionOn(this.page);
     this.page = page;
     Object.assign(this.context, { words: page.words, heard: page.heard });
     for (const [name, form] of Object.entries(this.regions)) form.draw(page.regions?.[name] ?? []);
     if (isOtherLab) this.regions.side.node.scrollTop = 0;
+    if (isOtherSolution) this.#showTheTop();
     this.stage.load(page.scene ? { ...page.scene, words: page.words } : null);
     this.#showSwept();
     this.onQuery();
+  }
+
+  /** The button that led here is gone, and on a phone the page's length has changed under the reader. */
+  #showTheTop() {
+    const { node } = this.regions.solution;
+    node.scrollTop = 0;
+    this.root.scrollIntoView();
+    if (document.activeElement?.closest(".bh-stage")) node.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** The link's query, at the step on show. */

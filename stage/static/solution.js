@@ -10,6 +10,7 @@ import { math, workedLine } from "./worked.js";
 
 const PRINTED_WIDTH = 670; // px between the margins of A4, which is narrower than Letter
 const SMALLEST = 0.8; // of the type's size, on screen. What is wider still can be scrolled.
+const FEW_ROWS = 10; // a table of no more is never split between pages
 const TRAIL_WIDTH = 620; // px
 
 export class SolutionView {
@@ -109,8 +110,19 @@ export class SolutionView {
     const cell = (entry, i, j) => el("td", { class: chosen.includes(`${i},${j}`) && "bh-won" }, content(entry));
     const heads = header.map((entry) => el("th", { scope: "col" }, content(entry)));
     const body = rows.map((row, i) => el("tr", {}, ...row.map((entry, j) => cell(entry, i, j))));
-    const parts = [title && el("caption", {}, title), el("thead", {}, el("tr", {}, heads)), el("tbody", {}, body)];
-    return el("div", { class: "bh-fitted" }, el("table", {}, parts));
+    const table = el(
+      "table",
+      { "aria-label": title || undefined },
+      el("thead", {}, el("tr", {}, heads)),
+      el("tbody", {}, body),
+    );
+    const caption = title && el("p", { class: "bh-title" }, title);
+    return el(
+      "div",
+      { class: rows.length <= FEW_ROWS && "bh-short" },
+      caption,
+      el("div", { class: "bh-fitted" }, table),
+    );
   }
 
   /** @param {string} path */
