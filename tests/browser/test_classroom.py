@@ -148,7 +148,7 @@ def test_downloads_and_the_offline_page(visitors, tmp_path):
     assert picture.width > 1500 and any(b - r > 120 for _, (r, g, b, _a) in picture.getcolors(1 << 24))
     assert "<i>k1</i>" in "".join(ElementTree.parse(download(visit, "Picture as SVG", tmp_path)).getroot().itertext())
     assert "Margin width" in download(visit, "Steps as CSV", tmp_path).read_text(encoding="utf-8-sig")
-    expect(visit.page.locator(".bh-menu")).to_contain_text("contains the plotted data")
+    expect(visit.page.locator(".bh-menu")).to_contain_text("contains the rows that the lab uses")
     offline = visitors(offline=True)
     offline.page.goto(download(visit, "Offline page", tmp_path).as_uri())
     offline.page.wait_for_selector("[data-step]")
