@@ -25,6 +25,8 @@ def words() -> dict[str, str]:
         "close": _("Close"),
         "toStep": _("Go to that step"),
         "notOpened": _("This copy stops here. In By Hand itself, every number opens."),
+        "solution": _("Solution"),
+        "solutionHelp": _("All the working on one page, to print or download"),
         "pin": _("Pin"),
         "unpin": _("Unpin"),
         "pinHelp": _("Keep this picture beside the live one"),
@@ -42,7 +44,9 @@ def words() -> dict[str, str]:
         "svg": _("Picture as SVG"),
         "csv": _("Steps as CSV"),
         "html": _("Offline page"),
-        "contains": _("A saved experiment contains your table, and an offline page contains the plotted data."),
+        "contains": _(
+            "A saved experiment contains your table, and an offline page contains the rows that the lab uses."
+        ),
         "quiz": _("Quiz"),
         "answer": _("Your answer"),
         "check": _("Check"),

@@ -1,10 +1,13 @@
-// A lab's page: its fields in four regions, around the stage.
+// A lab's page: its fields in five regions, around the stage.
 /** @import { Host, Page } from "./types.js" */
 import { el } from "./dom.js";
 import { Form } from "./form.js";
 import { Stage } from "./stage.js";
 
 const STEPPING_PAUSE = 150; // ms
+
+/** @param {Page | null} page */
+const solutionOn = (page) => page?.regions?.solution?.[0]?.solution?.title;
 
 export class LabPage {
   root = el("div", { "data-stage": "", class: "bh-page" });
@@ -22,8 +25,14 @@ export class LabPage {
     this.onQuery = onQuery;
     this.context = { host, words: {}, heard: 0 };
     const region = (/** @type {string} */ name) => new Form(el("div", { class: `bh-${name}` }), this.context);
-    this.regions = { top: region("top"), head: region("head"), side: region("aside"), below: region("below") };
-    const { top, head, side, below } = this.regions;
+    this.regions = {
+      top: region("top"),
+      head: region("head"),
+      side: region("aside"),
+      below: region("below"),
+      solution: region("solving"),
+    };
+    const { top, head, side, below, solution } = this.regions;
     parent.append(this.root);
     this.stage = new Stage(this.root, {
       host,
@@ -31,7 +40,7 @@ export class LabPage {
       stepped: () => this.#stepped(),
       link: () => host.linkTo(this.query()),
     });
-    const main = el("div", { class: "bh-main" }, head.node, this.stage.node);
+    const main = el("div", { class: "bh-main" }, head.node, this.stage.node, solution.node);
     this.root.append(el("div", { class: "bh-screen" }, top.node, side.node, main), below.node);
     // The player would take a swept control straight out of the user's hand.
     side.node.addEventListener("input", () => this.stage.scene?.sweep && this.stage.player.pause());
@@ -43,13 +52,23 @@ export class LabPage {
     const isOtherPicture = page.scene?.view !== this.page?.scene?.view;
     // A button far below has changed the picture.
     if (isOtherPicture && this.regions.below.node.matches(":focus-within")) this.root.scrollIntoView();
+    const isOtherSolution = solutionOn(page) !== solutionOn(this.page);
     this.page = page;
     Object.assign(this.context, { words: page.words, heard: page.heard });
     for (const [name, form] of Object.entries(this.regions)) form.draw(page.regions?.[name] ?? []);
     if (isOtherLab) this.regions.side.node.scrollTop = 0;
+    if (isOtherSolution) this.#showTheTop();
     this.stage.load(page.scene ? { ...page.scene, words: page.words } : null);
     this.#showSwept();
     this.onQuery();
+  }
+
+  /** The button that led here is gone, and on a phone the page's length has changed under the reader. */
+  #showTheTop() {
+    const { node } = this.regions.solution;
+    node.scrollTop = 0;
+    this.root.scrollIntoView();
+    if (document.activeElement?.closest(".bh-stage")) node.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** The link's query, at the step on show. */
