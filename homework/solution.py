@@ -1,11 +1,13 @@
 """The full solution of a run: the givens, the conventions, each step and the answer. Every format is made from it."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from byhand.i18n import _, fmt, say
-from byhand.lab import Frame, Panel, Problem, Sheet, Worked
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, fmt, say
+from byhand.lab import Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
 from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
@@ -38,6 +40,10 @@ class Chapter:
     def digits(self) -> Digits:
         return Digits(self.lines)
 
+    def sentence(self, text: str) -> str:
+        """With the digits that the lines have."""
+        return self.digits.in_sentence(text, self.lines) if "." in text[:-1] else text
+
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -56,9 +62,30 @@ class Solution:
             *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
             Section(_("Answer"), outline.answer),
         ]
-        written = Written()
+        # Of a large table, a sum that is written out would bring in rows that were not chosen.
+        written = Written(_MOST_COLUMNS) if len(run.problem.y) > MOST_ROWS else Written()
         chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
+
+
+def rows_named(problem: Problem, text: str) -> frozenset[int]:
+    """The places in the table of rows such as "1-5, 12, A": numbers from 1, ranges of them, and the points' names."""
+    used = {*problem.cells.rows.tolist(), *problem.held_out.rows.tolist()} if text.strip() else set()
+    by_name = {problem.row_name(row): row for row in used}
+    rows: set[int] = set()
+    for item in filter(None, map(str.strip, re.split("[,;，；、]", text))):
+        words = [item] if item in by_name else re.sub(r"\s*[-–~]\s*", "-", item).split()
+        for word in words:
+            span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", word)
+            if word in by_name:
+                rows.add(by_name[word])
+            elif span and (found := {row for row in used if int(span[1]) <= row + 1 <= int(span[2] or span[1])}):
+                rows |= found
+            else:
+                raise InputError(N_("“{text}” names no row that is used here."), text=word[:40])
+    if len(rows) > MOST_ROWS:
+        raise InputError(N_("At most {most} rows can be written out, and these are {n}."), most=MOST_ROWS, n=len(rows))
+    return frozenset(rows)
 
 
 def _from_frames(run: Run) -> Outline:
@@ -67,7 +94,9 @@ def _from_frames(run: Run) -> Outline:
 
     def blocks(step: int) -> list[Block]:
         frame = scene.frame(step)
-        return [frame.caption, *_leading(frame), *frame.worked]
+        tables = [panel for panel in frame.panels if isinstance(panel, Sheet)]
+        picture = [panel for panel in frame.panels[:1] if not isinstance(panel, Sheet)]
+        return [frame.caption, *tables, *frame.worked, *picture]
 
     def answer() -> list[Block]:
         frame = scene.frame(scene.opening)
@@ -81,11 +110,6 @@ def _from_frames(run: Run) -> Outline:
     ]
     sections = [Section(title, partial(blocks, step)) for title, step in zip(titles, steps, strict=True)]
     return Outline(sections, answer, conventions=settings)
-
-
-def _leading(frame: Frame) -> list[Panel]:
-    """The main picture, and every table."""
-    return [panel for i, panel in enumerate(frame.panels) if not i or isinstance(panel, Sheet)]
 
 
 def _within(sections: Sequence[Section], most: int) -> list[Section]:
