@@ -1,26 +1,47 @@
 """What the ensemble labs share: the probe, the held-out rows, and a fitted booster with its panels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import wraps
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
 from byhand.engine.arrays import Floats, Labels
 from byhand.engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
 from byhand.engine.trees.columns import Coded
+from byhand.engine.trees.rules import Condition
+from byhand.engine.trees.tree import Tree
 from byhand.figures import Plot
 from byhand.figures.ensembles import SumPlot, progress_plot
 from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
-from byhand.i18n import _, fmt
-from byhand.lab import Needs, Problem, Settings, Worked
-from byhand.lab.arithmetic import Expr, exp, frac, num, total
+from byhand.figures.trees import Names
+from byhand.i18n import N_, _
+from byhand.lab import Needs, Position, Problem, Settings
 from byhand.lab.script import table_source
 
+from .case import Followed
+
 FEW_ROWS = 16  # few enough to work on paper
+ROW = Position("row", N_("Row to follow"), advanced=True)
+_MOST_INTERVALS = 20
 
 M = TypeVar("M", bound=Booster)
 S = TypeVar("S", bound=BoostStep)
+Made = TypeVar("Made", bound=Callable[..., Any])
+
+
+def kept(method: Made) -> Made:
+    """Keeps a method's results with its object, since many lines use the same few."""
+
+    @wraps(method)
+    def keeping(self: object, *args: Any) -> Any:
+        results = vars(self).setdefault("_kept", {})
+        if (method, args) not in results:
+            results[method, args] = method(self, *args)
+        return results[method, args]
+
+    return cast(Made, keeping)
 
 
 def drawn_needs(max_rows: int) -> Needs:
@@ -75,20 +96,28 @@ def followed_row(problem: Problem, typed: float | None, otherwise: int) -> tuple
     return row, [_("Row {typed} is not among the training rows, so row {used} is followed.", typed=typed, used=used)]
 
 
-def place(problem: Problem, probe: Floats) -> str:
-    return _("{items}", items=[f"{name} = {fmt(value)}" for name, value in zip(problem.features, probe, strict=True)])
+def following(problem: Problem) -> Callable[[int], dict[str, str]]:
+    """For `Scene.works`."""
+    return lambda i: {ROW.name: str(problem.rows[i] + 1)}
+
+
+def can_be_drawn(problem: Problem) -> bool:
+    """Whether the rows are points on a line or in a plane."""
+    return len(problem.features) <= 2 and not any(problem.levels) and not np.isnan(problem.X).any()
+
+
+def intervals(problem: Problem, trees: Sequence[Tree]) -> list[Followed]:
+    """A point in each stretch of a single column on which all the trees are constant. Empty if they are many."""
+    ends = np.unique(np.concatenate([tree.threshold[~tree.is_leaf] for tree in trees])).tolist()
+    if len(problem.features) > 1 or not can_be_drawn(problem) or not 0 < len(ends) < _MOST_INTERVALS:
+        return []
+    names = Names.of(problem)
+    spans = zip([-np.inf, *ends], [*ends, np.inf], strict=True)
+    return [Followed(np.array([high]), names.condition(Condition(0, low, high))) for low, high in spans]
 
 
 def picked(settings: Settings, *names: str) -> dict[str, Any]:
     return {name: settings[name] for name in names}
-
-
-def boosted_sum(start: float, rate: float, leaves: Sequence[float] | Floats) -> Expr:
-    """F₀ + η·tree₁ + …, with the middle trees of a long sum as one number."""
-    terms = [num(rate) * num(value, _("tree {m}", m=m)) for m, value in enumerate(leaves, 1)]
-    if len(terms) > 3:
-        terms[1:-1] = [num(rate) * num(np.sum(leaves[1:-1]), _("trees 2 to {m}", m=len(terms) - 1))]
-    return total([num(start, "F₀"), *terms])
 
 
 def _unit(problem: Problem, X: Floats) -> Floats:
@@ -123,7 +152,7 @@ class Boosted(Generic[M, S]):
             return ""
         return self.problem.classes[int(self.model.classes_[output + (len(self.model.classes_) == 2)])]
 
-    def sum_plot(self, m: int, probe: Floats) -> SumPlot:
+    def sum_plot(self, m: int, probe: Floats | None = None) -> SumPlot:
         model, title = self.model, _("The sum after round {m}", m=m) if m else _("The start, F₀")
         classes = model.classes_ if isinstance(model, BoostedClassifier) else None
         plot = SumPlot(self.problem, title)
@@ -132,7 +161,8 @@ class Boosted(Generic[M, S]):
         if m and plot.flat and classes is None:
             plot.line(plot.xs, plot.values(model.sum_, slice(m - 1)), MUTED, _("before"), width=1.5, shape="hvh")
         plot.model(model.link(plot.values(model.sum_, slice(m)), m), classes, _("now"))
-        plot.probe_at(probe, model.sum_.at(probe[None], slice(m))[0, 0])
+        if probe is not None:
+            plot.probe_at(probe, model.sum_.at(probe[None], slice(m))[0, 0])
         return plot
 
     def loss_plot(self, m: int) -> Plot:
@@ -149,20 +179,3 @@ class Boosted(Generic[M, S]):
             held=self.held[m],
             **values,
         )
-
-    def probe_lines(self, m: int, probe: Floats, ask: bool = False) -> list[Worked]:
-        """F at the probe, tree by tree, and for classes the probability that it gives."""
-        model, k = self.model, self.output_for(self.problem.nearest_row(probe))
-        total, trees = model.sum_.at(probe[None], slice(m))[0], model.sum_.trees
-        leaves = trees.value[trees.apply(probe[None], trees.roots[k :: len(total)][:m])[:, 0], 0]
-        numbers = boosted_sum(model.sum_.start[k], model.learning_rate, leaves) if m else None
-        lines = [Worked(_("The sum at the probe"), f"F_{{{m}}}", numbers, total[k], ask=ask)]
-        if name := self.class_of(k):
-            label, p = _("Probability of {name}", name=name), model.link(total, m)
-            if len(total) == 1:
-                lines.append(Worked(label, r"\frac{1}{1 + e^{-F}}", frac(1, 1 + exp(-num(total[0]))), p[1]))
-            elif np.abs(total).max() < 700:
-                lines.append(
-                    Worked(label, r"\frac{e^{F_k}}{\sum_j e^{F_j}}", exp(total[k]) / np.exp(total).sum(), p[k])
-                )
-        return lines

@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import rounds, rows, splits
+from . import rounds, rows, splits, table
 
 LAB = Lab(
     id="xgboost",
     order=4,
     title=N_("XGBoost"),
     question=N_("How do two sums, G and H, decide every split and every leaf?"),
-    views=(rows.VIEW, splits.VIEW, rounds.VIEW),
+    views=(rows.VIEW, splits.VIEW, rounds.VIEW, table.VIEW),
     opens_on=splits.VIEW,
     explanation=N_(
         "XGBoost replaces each row's loss by a parabola, made from its slope $g$ and curvature $h$ at the current "
@@ -40,6 +40,7 @@ LAB = Lab(
         "g, h": N_("the slope and the curvature of a row's loss"),
         "G, H": N_("their sums over a node's rows"),
         "w": N_("a leaf's weight"),
+        "F_m, f_m": N_("the score after m rounds, and the weight of a row's leaf in tree m"),
         r"\Delta": N_("what the leaf adds to the score: η times its weight"),
         r"\lambda, \alpha": N_("the L2 and L1 penalties on leaf weights"),
         "T(G)": N_("G moved towards 0 by α"),

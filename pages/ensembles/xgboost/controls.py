@@ -1,7 +1,7 @@
 """The data and the controls that the views share."""
 
 from byhand.i18n import N_
-from byhand.lab import Count, DataChoice, LogScale, Number
+from byhand.lab import Choice, Count, DataChoice, LogScale, Number, Position
 
 from ..common import table_needs
 
@@ -18,7 +18,7 @@ TREE_SIZE = (
         0.1,
         1000,
         also=(0,),
-        help=N_("It is compared with the gain as the xgboost library reports it, which is twice the paper's."),
+        help=N_("It is compared with the gain, which by default is the xgboost library's: twice the paper's."),
     ),
     Count("max_depth", N_("Depth of each tree"), 2, 1, 6),
 )
@@ -29,4 +29,17 @@ TUNING = (
     Count("max_bin", N_("Most bins in a column"), 256, 2, 256, advanced=True),
     Number("subsample", N_("Share of rows for each tree"), 1.0, 0.1, 1, 0.05, advanced=True),
     Number("colsample_bytree", N_("Share of columns for each tree"), 1.0, 0.1, 1, 0.05, advanced=True),
+    Position(
+        "base_score",
+        N_("Base score"),
+        advanced=True,
+        help=N_("Every row's first prediction: for two classes, a probability. Left blank, it is the best constant."),
+    ),
+    Choice(
+        "gain",
+        N_("The gain is written"),
+        "library",
+        {"library": N_("Without ½ (the library)"), "paper": N_("With ½ (the paper)")},
+        advanced=True,
+    ),
 )

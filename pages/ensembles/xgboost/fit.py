@@ -7,12 +7,16 @@ import numpy as np
 from byhand.engine.ensembles import XGBClassifier, XGBRegressor
 from byhand.engine.ensembles.second_order import XGBStep
 from byhand.engine.ensembles.xgb import XGB
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
 from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 
 from ..common import Boosted, coded, engine_imports, held_out, loss_script, picked
+from .working import Working
 
 _SHARED = ("learning_rate", "max_depth", "gamma", "reg_lambda", "reg_alpha", "min_child_weight", "max_bin")
+_GAIN_FACTORS = {"library": 1.0, "paper": 0.5}
 
 
 def parameters(settings: Settings, rounds: int, patience: int = 0) -> dict[str, Any]:
@@ -20,15 +24,25 @@ def parameters(settings: Settings, rounds: int, patience: int = 0) -> dict[str, 
     chosen = (
         {"n_estimators": rounds} | picked(settings, *_SHARED, "subsample", "colsample_bytree") | {"random_state": 0}
     )
+    chosen["gamma"] /= _GAIN_FACTORS[settings.gain]
+    if settings.base_score is not None:
+        chosen["base_score"] = settings.base_score
     return chosen | ({"early_stopping_rounds": patience} if patience else {})
 
 
 def fit(problem: Problem, chosen: dict[str, Any]) -> Boosted[XGB, XGBStep]:
+    if len(np.unique(problem.y)) == 2 and problem.classes and not 0 < chosen.get("base_score", 0.5) < 1:
+        raise InputError(N_("For two classes the base score is a probability, above 0 and below 1."))
+
     def boost() -> Boosted[XGB, XGBStep]:
         model = (XGBRegressor if problem.task == "regression" else XGBClassifier)(**chosen)
         return Boosted.of(problem, model, model.steps(coded(problem), problem.y, [held_out(problem)]))
 
     return problem.cached(("xgboost", *chosen.values()), boost)
+
+
+def working_of(problem: Problem, settings: Settings, chosen: dict[str, Any]) -> Working:
+    return Working(fit(problem, chosen), _GAIN_FACTORS[settings.gain])
 
 
 def script(problem: Problem, chosen: dict[str, Any]) -> str:

@@ -1,14 +1,18 @@
 """The sum round by round, with sampling and early stopping."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from byhand.figures.theme import GREEN
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
 
+from ..boosting_solution import outline
+from ..case import at_probe
 from ..common import drawn_needs, probe_of
 from .controls import EXAMPLE, N_ESTIMATORS, TREE_SIZE, TUNING
-from .fit import fit, parameters, script
+from .fit import parameters, script, working_of
 
 
 def _parameters(settings: Settings) -> dict[str, Any]:
@@ -16,8 +20,10 @@ def _parameters(settings: Settings) -> dict[str, Any]:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    fitted = fit(problem, _parameters(settings))
+    working = working_of(problem, settings, _parameters(settings))
+    fitted = working.fitted
     probe, model = probe_of(problem, settings), fitted.model
+    point, k = at_probe(problem, probe), fitted.output_for(problem.nearest_row(probe))
     best, notes = model.stages_used, []
     if model.early_stopping_rounds:
         notes.append(
@@ -43,9 +49,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 columns=columns,
                 loss=fitted.training[m],
             )
-        return Frame([fitted.sum_plot(m, probe), losses], caption, fitted.probe_lines(m, probe, ask=True))
+        score, *chance = working.prediction(m, k, point)
+        return Frame([fitted.sum_plot(m, probe), losses], caption, [replace(score, ask=True), *chance])
 
-    return Scene(range(1, len(fitted.rounds) + 1), frame, start=best, layout="aabb/aabb/aabb/wwww", notes=notes)
+    return Scene(range(1, len(fitted.rounds) + 1), frame, start=best, layout="aabb/aabb/aabb/wwww", notes=notes, outline=partial(outline, working, point))
 
 
 def code(problem: Problem, settings: Settings) -> str:

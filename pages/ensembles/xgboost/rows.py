@@ -1,5 +1,7 @@
 """Row by row: g and h, and the parabola that they make of a row's loss."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,15 @@ from byhand.engine.ensembles.xgb import XGB
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Position, Problem, Scene, Settings, Sheet, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
+from byhand.lab.arithmetic import frac
 from byhand.lab.brevity import window
 
-from ..common import Boosted, followed_row
+from ..boosting_solution import outline
+from ..common import ROW, Boosted, followed_row, following
 from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
-from .fit import fit, parameters, round_script
+from .fit import fit, parameters, round_script, working_of
+from .working import Working
 
 _OPENING = 3  # the round on show at first
 _MOST_LISTED = 40
@@ -31,7 +35,8 @@ def _followed(fitted: Boosted[XGB, XGBStep], settings: Settings) -> tuple[int, l
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    fitted = fit(problem, _parameters(settings))
+    working = working_of(problem, settings, _parameters(settings))
+    fitted = working.fitted
     model, rounds = fitted.model, fitted.rounds
     row, notes = _followed(fitted, settings)
     listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
@@ -54,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         step = rounds[m - 1]
         F, g, h, moved = step.before[k, row], step.g[k, row], step.h[k, row], step.after[k, row]
         now, after = loss_at(step, np.array([F, moved]))
-        plot = Plot(_("Row {row}: its loss as a parabola", row=problem.rows[row] + 1), x, y)
+        plot = Plot(_("Row {row}: its loss as a parabola", row=problem.cells.name(row)), x, y)
         plot.line(scores, loss_at(step, scores), INK, _("true loss"), width=4)
         plot.line(
             scores,
@@ -66,28 +71,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plot.markers(F, now, MODEL, _("before round {m}", m=m), size=20)
         plot.markers(moved, after, GREEN, _("after it"), symbol="diamond", size=12)
-        cells = [
-            [int(problem.rows[i]) + 1, target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed
-        ]
-        clicks = {place: {"row": str(problem.rows[i] + 1)} for place, i in enumerate(listed)}
+        cells = [[problem.cells.name(i), target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed]
         sheet = Sheet(
             _("Before round {m} (click a row)", m=m),
             [_("row number"), "y", "F", "g", "h"],
             cells,
             highlight=[listed.index(row)],
-            clicks=clicks,
+            marks=problem.rows[listed],
         )
         shift = model.learning_rate * step.tree.value[step.leaf[k, row], 0]
         guess = now + g * shift + h * shift**2 / 2
-        worked = _derivative_lines(bool(name), len(target) > 1, target[k, row], F, g, h, ask=m > 1)
-        worked.append(
-            Worked(
-                _("Second-order loss"),
-                r"L + g \Delta + \frac12 h \Delta^2",
-                num(now) + num(g) * shift + frac(1, 2) * h * num(shift) ** 2,
-                guess,
-            )
-        )
+        # A quiz has no earlier frame to show in place of the first, whose table holds g.
+        slope = replace(working.slope(m, k, row), label=_("Slope of the loss"), ask=m > 1)
+        curvature = replace(working.curvature(m, k, row), label=_("Its curvature"))
+        worked = [slope, curvature, _second_order_line(working, m, k, row, guess)]
         caption = _(
             "Tree {m} moves this row's score by Δ = {shift}. The parabola expects a loss of {guess}, and the true "
             "loss there is {loss}.",
@@ -100,20 +97,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     if len(target) > 1:
         notes.append(_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve."))
-    return Scene(range(1, len(rounds) + 1), frame, start=min(_OPENING, len(rounds)), layout="ab/ab/aw", notes=notes)
+    return Scene(range(1, len(rounds) + 1), frame, start=min(_OPENING, len(rounds)), layout="ab/ab/aw", notes=notes, works=following(problem), outline=partial(outline, working, None))
 
 
-def _derivative_lines(classes: bool, softmax: bool, y: float, F: float, g: float, h: float, ask: bool) -> list[Worked]:
-    """A quiz has no earlier frame to show in place of the first, whose table holds g."""
-    slope, curvature = _("Slope of the loss"), _("Its curvature")
-    if not classes:
-        return [Worked(slope, "g = F - y", num(F) - y, g, ask=ask), Worked(curvature, "h", None, 1)]
-    p = num(g + y)
-    numbers = (2 * p if softmax else p) * (1 - p) if h > 1e-12 else None
-    return [
-        Worked(slope, "g = p - y", p - int(y), g, ask=ask),
-        Worked(curvature, "h = 2p(1 - p)" if softmax else "h = p(1 - p)", numbers, h),
-    ]
+def _second_order_line(working: Working, m: int, k: int, row: int, guess: float) -> Worked:
+    leaf, marks = working.leaf(m, working.leaf_of_row(m, k, row)).ref, [working.problem.rows[row]]
+    shift = Worked(_("What tree {m} adds", m=m), r"\Delta = \eta w", working.rate * leaf, (working.rate * leaf).value()).ref
+    numbers = working.row_loss(m - 1, row).ref + working.g(m, k, row) * shift + frac(1, 2) * working.h(m, k, row) * shift**2
+    return Worked(_("Second-order loss"), r"L + g \Delta + \frac12 h \Delta^2", numbers, guess, marks=marks)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -132,7 +123,7 @@ VIEW = View(
     question=N_("How do the gradient g and the Hessian h approximate a row's loss?"),
     needs=TABLE_NEEDS,
     default_data=EXAMPLE,
-    controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, Position("row", N_("Row to follow"), advanced=True)),
+    controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, ROW),
     scene=scene,
     code=code,
 )

@@ -1,5 +1,7 @@
 """Inside one tree: the scan of each column, the gain of the best split, and the leaf weights."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,19 +9,18 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.ensembles.newton import unpaid
 from byhand.engine.ensembles.second_order import XGBStep
-from byhand.engine.ensembles.xgb import XGB
 from byhand.engine.trees.candidates import Candidates
-from byhand.engine.trees.rules import condition_of
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, class_color
 from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import Expr, frac, num
 from byhand.lab.brevity import short
 
+from ..boosting_solution import outline
 from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
-from .fit import fit, parameters, round_script
+from .fit import parameters, round_script, working_of
+from .working import Working
 
 _MOST_SCANNED, _MOST_DRAWN = 30, 5
 
@@ -29,8 +30,9 @@ def _parameters(settings: Settings) -> dict[str, Any]:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    fitted = fit(problem, _parameters(settings))
-    model, step = fitted.model, fitted.rounds[-1]
+    working = working_of(problem, settings, _parameters(settings))
+    fitted, solution = working.fitted, partial(outline, working, None)
+    model, step, m = fitted.model, fitted.rounds[-1], len(fitted.rounds)
     tree, names, closed = step.grown, Names.of(problem), unpaid(step.grown, model.gamma)
     root = (
         fitted.output_for(int(np.argmax(problem.y == problem.classes.index(settings.tree_of))))
@@ -40,24 +42,29 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     nodes = np.concatenate(list(tree.layers(np.array([root]))))
     splits = nodes[~tree.is_leaf[nodes]].tolist()
     remarks = {n: f"G {fmt(_tidy(tree.totals[n, 1], step), 3)}, H {fmt(tree.totals[n, 0], 3)}" for n in nodes.tolist()}
-    title = _("Tree {m}, with its leaf weights", m=len(fitted.rounds))
+    title = _("Tree {m}, with its leaf weights", m=m)
     notes = unopened(settings.branch, nodes.tolist())
     if len(step.g) > 1:
         notes.append(_("Each round fits one tree for each class. This one is for {name}.", name=fitted.class_of(root)))
+
+    def weight(node: int, label: str) -> Worked:
+        return replace(working.leaf(m, node), label=label)
+
     if not splits:
         plot = TreePlot(tree, names, title, root=root, remarks=remarks)
         caption = _(
             "No split has a positive gain and leaves H ≥ {least} on both sides, so the tree is one leaf.",
             least=model.min_child_weight,
         )
-        return Scene.still(Frame([plot], caption, [_weight_line(model, step, root, _("Leaf weight"))]), notes=notes)
-    y = Axis(_("gain of the split"), (-0.08 * (top := max(tree.gain[nodes].max(), model.gamma)), 1.2 * top))
+        return Scene.still(Frame([plot], caption, [weight(root, _("Leaf weight"))]), notes=notes, outline=solution)
+    top = working.gain_factor * max(tree.gain[nodes].max(), model.gamma)
+    y = Axis(_("gain of the split"), (-0.08 * top, 1.2 * top))
 
     def frame(number: int) -> Frame:
         node = splits[max(number - 1, 0)]
-        left, column, gain = int(tree.child[node]), int(tree.feature[node]), tree.gain[node]
+        left, column, gain = int(tree.child[node]), int(tree.feature[node]), working.gain_factor * tree.gain[node]
         scan = Plot(_("Each column's scan"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y)
-        other_way = _draw_scans(scan, problem, model, step, node, marked=number > 0)
+        other_way = _draw_scans(scan, working, node, marked=number > 0)
         drawing = TreePlot(
             tree,
             names,
@@ -71,37 +78,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         if not number:
             caption = _("Each column is scanned in sorted order, with running sums G and H. Which point is highest?")
-            return Frame([scan, drawing], caption, [_weight_line(model, step, root, _("Weight with no split"))])
-        test = names.condition(condition_of(tree, left))
-        G = "T(G{})" if model.reg_alpha else "G{}"
-        formula = r" \allowbreak ".join(
-            rf"{sign}\frac{{{G.format(s)}^2}}{{H{s} + \lambda}}" for sign, s in (("", "_L"), ("+", "_R"), ("-", ""))
-        )
-        scores = [
-            _shrunk(model, step, n) ** 2 / (num(tree.totals[n, 0]) + model.reg_lambda) for n in (left, left + 1, node)
-        ]
+            return Frame([scan, drawing], caption, [weight(root, _("Weight with no split"))])
+        cut = working.cut(m, node)
+        label = _("Gain of split {k}, {test} (twice the paper's)", k=number, test=cut.test)
+        if settings.gain == "paper":
+            label = _("Gain of split {k}, {test}", k=number, test=cut.test)
         worked = [
-            Worked(
-                _("Gain of split {k}, {test} (twice the paper's)", k=number, test=test),
-                formula,
-                scores[0] + scores[1] - scores[2],
-                gain,
-                ask=True,
-            ),
-            Worked(
-                _("Less the price of a leaf"),
-                r"\text{@gain} - \gamma",
-                num(gain) - model.gamma,
-                gain - model.gamma,
-                names={"gain": _("gain of the split")},
-            ),
-            _weight_line(model, step, left, _("Weight on the left")),
-            _weight_line(model, step, left + 1, _("Weight on the right")),
+            replace(working.gain(m, node, cut), label=label, ask=True),
+            replace(working.net_gain(m, node), label=_("Less the price of a leaf")),
+            weight(left, _("Weight on the left")),
+            weight(left + 1, _("Weight on the right")),
         ]
-        values = {"test": test, "gain": gain, "gamma": model.gamma}
+        values = {"test": cut.test, "gain": gain, "gamma": working.gamma}
         if closed[node]:
             caption = _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
-        elif gain < model.gamma:
+        elif gain < working.gamma:
             caption = _(
                 "The best split, {test}, gains {gain}: less than γ = {gamma}, but a split below it keeps it.", **values
             )
@@ -119,11 +110,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
         return Frame([scan, drawing], caption, worked)
 
-    return Scene(range(len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes)
+    return Scene(range(len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes, outline=solution)
 
 
-def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: int, marked: bool) -> float:
+def _draw_scans(plot: Plot, working: Working, node: int, marked: bool) -> float:
     """Returns the best split's gain with its missing cells on the other side, or NaN if it has none."""
+    problem, model, step = working.problem, working.fitted.model, working.fitted.rounds[-1]
+    factor = working.gain_factor
     winner, rows, other_way = int(step.grown.feature[node]), model.rows_at(step, node), np.nan
     scanned = {
         j: model.candidates(step, node, j) for j in dict.fromkeys([winner, *step.columns[:_MOST_SCANNED].tolist()])
@@ -135,25 +128,25 @@ def _draw_scans(plot: Plot, problem: Problem, model: XGB, step: XGBStep, node: i
         share, gains = model.both_ways(step, node, j, exact)
         has_gaps = bool(np.isnan(problem.X[rows, j]).any())
         if problem.levels[j] is not None:
-            plot.markers(exact.n_rows[:, 0] / len(rows), exact.gain, color, name, symbol="diamond", size=7, under=True)
+            plot.markers(exact.n_rows[:, 0] / len(rows), factor * exact.gain, color, name, symbol="diamond", size=7, under=True)
         elif has_gaps and j == winner:
-            plot.line(share, gains[0], color, _("{name}, missing go left", name=name), dash="dot")
-            plot.line(share, gains[1], color, _("{name}, missing go right", name=name))
+            plot.line(share, factor * gains[0], color, _("{name}, missing go left", name=name), dash="dot")
+            plot.line(share, factor * gains[1], color, _("{name}, missing go right", name=name))
         else:
-            plot.line(share, exact.gain, color, name, width=2.5 if j == winner else 1.5)
+            plot.line(share, factor * exact.gain, color, name, width=2.5 if j == winner else 1.5)
         share, gains = model.both_ways(step, node, j, found)
         if len(found.gain) < len(exact.gain):
-            plot.markers(share, found.gain, color, size=9 if len(share) < 40 else 4, under=True)
+            plot.markers(share, factor * found.gain, color, size=9 if len(share) < 40 else 4, under=True)
         if j == winner and marked:
-            _mark_best(plot, found, found.n_rows[:, 0] / len(rows) if found.subsets else share)
+            _mark_best(plot, found, found.n_rows[:, 0] / len(rows) if found.subsets else share, factor)
             other_way = gains[int(found.missing_left[found.best]), found.best] if has_gaps else np.nan
     if model.gamma:
-        plot.hline(model.gamma, ERROR, "γ")
-    return float(other_way)
+        plot.hline(working.gamma, ERROR, "γ")
+    return factor * float(other_way)
 
 
-def _mark_best(plot: Plot, found: Candidates, share: Floats) -> None:
-    x, gain = share[found.best], found.gain[found.best]
+def _mark_best(plot: Plot, found: Candidates, share: Floats, factor: float) -> None:
+    x, gain = share[found.best], factor * found.gain[found.best]
     plot.markers(x, gain, INK, symbol="circle-open", size=18)
     plot.label(x + (0.02 if x < 0.85 else -0.02), gain, fmt(gain), side="right" if x < 0.85 else "left", size=15)
 
@@ -163,22 +156,9 @@ def _tidy(G: float, step: XGBStep) -> float:
     return 0.0 if abs(G) < 1e-13 * np.abs(step.g).sum() else G
 
 
-def _shrunk(model: XGB, step: XGBStep, node: int) -> Expr:
-    G, alpha = _tidy(step.grown.totals[node, 1], step), model.reg_alpha
-    return num(G) if not alpha else num(0) if abs(G) <= alpha else num(G) - alpha if G > 0 else num(G) + alpha
-
-
-def _weight_line(model: XGB, step: XGBStep, node: int, label: str) -> Worked:
-    formula = rf"w = -\frac{{{'T(G)' if model.reg_alpha else 'G'}}}{{H + \lambda}}"
-    (H, G), weight = step.grown.totals[node], step.grown.value[node, 0]
-    if not weight and (_tidy(G, step) or not H):  # α or the least H has set it to 0
-        return Worked(label, "w", None, 0)
-    numbers = -frac(_shrunk(model, step, node), num(H) + model.reg_lambda)
-    return Worked(label, formula, numbers, weight if _tidy(G, step) else 0)
-
-
 def code(problem: Problem, settings: Settings) -> str:
-    gains = 'print("gains of the splits:", step.grown.gain[~step.grown.is_leaf])'
+    halved = " / 2" if settings.gain == "paper" else ""
+    gains = f'print("gains of the splits:", step.grown.gain[~step.grown.is_leaf]{halved})'
     return round_script(problem, _parameters(settings), settings.tree, gains)
 
 
