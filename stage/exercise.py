@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from byhand.homework import methods
@@ -13,6 +14,7 @@ from byhand.i18n import _
 from byhand.lab import Givens
 from byhand.lab.run import USER_ERRORS, Run
 
+from .choices import Chosen
 from .state import State
 
 
@@ -65,6 +67,18 @@ def exercise_of(state: State) -> Exercise:
         return Exercise(offer_of(state), givens_of(state), answers_of(state), state.solving.wish)
 
     return state.fits.latest("exercise", state.solving, made)
+
+
+def chosen_of(state: State) -> Chosen | None:
+    """None where the method takes no table."""
+    made = exercise_of(state)
+    if made.needs is None:
+        return None
+    task: Any = made.offer.method.task or made.needs.task
+    choice = None
+    with suppress(*USER_ERRORS):
+        choice = made.run.choice
+    return Chosen(made.offer.lab, {}, made.table, replace(made.needs, task=task), made.wish, choice)
 
 
 def run_of(state: State) -> Run:

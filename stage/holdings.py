@@ -4,12 +4,13 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from byhand.data import Table
+from byhand.homework.givens import MOST_CHARACTERS
 from byhand.i18n import _
 from byhand.lab.choice import UPLOAD
 from byhand.lab.saved import Experiment
 
 from . import labs
-from .state import CELLS, LabState, Place, State, without
+from .state import CELLS, SOLVE, LabState, Place, Solving, State, without
 from .uploads import Source, Upload
 
 _TABLE_BYTES: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
@@ -33,7 +34,11 @@ def sources_in(state: State) -> list[Source]:
 
 
 def has_data(state: State) -> bool:
-    return bool(tables_in(state) or sources_in(state) or state.picks.get("pasted"))
+    return bool(tables_in(state) or sources_in(state) or state.picks.get("pasted") or _has_exercise(state))
+
+
+def _has_exercise(state: State) -> bool:
+    return bool(state.solving.text or state.solving.replies)
 
 
 def has_work_on_data(state: State) -> bool:
@@ -41,6 +46,7 @@ def has_work_on_data(state: State) -> bool:
     return (
         any(corrections for upload in uploads_in(state) for corrections in upload.corrections_by_grid.values())
         or any(history.now for place, history in state.points.items() if place[0] == UPLOAD)
+        or bool(state.solving.text)
         or any(half.table for page in state.draft.values() for half in page.halves)
     )
 
@@ -53,6 +59,8 @@ def sizes(state: State) -> dict[int, int]:
     found = {id(source.raw): len(source.raw) for source in sources_in(state) if not source.is_everyones}
     if pasted := state.picks.get("pasted"):
         found[id(pasted)] = len(pasted)
+    if len(typed := state.solving.text or "") > MOST_CHARACTERS:  # less is not worth settling the memory at each key
+        found[id(typed)] = len(typed)
     everyones = {u.as_read for u in uploads_in(state) if u.source and u.source.is_everyones and not u.source.options}
     for table in tables_in(state) - everyones:
         if table not in _TABLE_BYTES:
@@ -72,6 +80,8 @@ def described(state: State) -> list[str]:
     found = [_("your table “{name}”", name=upload.name) for upload in uploads_in(state) if not upload.is_shared]
     if any(history.now for history in state.points.values()):
         found.append(_("the points that you edited"))
+    if state.solving.text:
+        found.append(_("the exercise that you typed"))
     if state.compared:
         found.append(_("Compare's results"))
     if any(own.entries or own.pinned for key, own in state.labs.items() if not (lab and key == lab.id)):
@@ -119,7 +129,8 @@ def forgotten(state: State) -> State:
         followed=None if state.followed == UPLOAD else state.followed,
         choices=without(state.choices, UPLOAD),
         picks=without(state.picks, "pasted"),
-        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] != CELLS},
+        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] not in (CELLS, SOLVE)},
+        solving=Solving(state.solving.method),
         labs={key: cleared(lab) for key, lab in state.labs.items()},
         lesson=state.lesson if state.lesson and all(map(is_public, state.lesson.experiments)) else None,
         draft={number: page for number, page in state.draft.items() if is_public(page)},

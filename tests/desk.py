@@ -8,7 +8,7 @@ from byhand.lab import address
 from byhand.lab.wire import dumps
 from byhand.stage import choices, labs, messages
 from byhand.stage.downloads import download
-from byhand.stage.page import data, notices, page_of, table
+from byhand.stage.page import data, notices, page_of, solve, table
 from byhand.stage.show import show_of
 from byhand.stage.visit import Visit
 from tests.support import told
@@ -55,6 +55,9 @@ class Desk:
             return list(flattened(field for region in self.page["regions"].values() for field in region))
         state = self.state
         with speaking(state.language):
+            if state.page == "solve":
+                made = (self._raising(part, state) for part in (solve.method_list, solve.form))
+                return list(flattened(field for part in made for field in part))
             chosen = choices.chosen_table(state)
             side = [*data.for_table(state, chosen, holdout=True), *table.file_options(state, chosen)]
             body = [*notices.complaints(state), *notices.questions(state, 9), *table.columns_and_cells(state, chosen)]

@@ -9,7 +9,7 @@ from byhand.stage.messages.lesson import SHIPPED, OpenLesson
 from byhand.stage.messages.page import Go
 from byhand.stage.page import data, fields, notices, target
 from byhand.stage.page.fields import Fields
-from byhand.stage.state import State
+from byhand.stage.state import SOLVE, State
 
 from . import mounting, shell
 
@@ -36,8 +36,11 @@ def show() -> None:
         mounting.form("gone", notices.gone(state))
         return
     side, body = shell.frame(state, _("By Hand: machine learning worked step by step, on your own data"))
-    if state:
-        with side:
+    with side:
+        with st.container(key="solve"):
+            st.page_link(shell.page(SOLVE), label=_("Solve my exercise"), width="stretch")
+        st.caption(_("Type it as the sheet prints it, see all the working, and hand it in."))
+        if state:
             mounting.form("start", _start(state))
     with body:
         if state and (asked := [*notices.questions(state, most=1), *target.guess(state)]):

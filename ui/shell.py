@@ -77,14 +77,14 @@ def when_known(show: Callable[[State], None]) -> None:
         show(state)
 
 
-def frame(state: State | None, heading: str) -> tuple[Any, Any]:
+def frame(state: State | None, heading: str, side: int = 240) -> tuple[Any, Any]:
     """The heading, which is Markdown, over a narrow side and the page's body."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.subheader(heading, anchor=False, width="stretch")
         if state:
             mounting.form("languages", [notices.languages(state)], width=100)
     with st.container(horizontal=True, key="frame"):
-        return st.container(key="side", width=240), st.container(key="body")
+        return st.container(key="side", width=side), st.container(key="body")
 
 
 @cache

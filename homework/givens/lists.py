@@ -16,11 +16,13 @@ MOST_ITEMS = 100
 _LIST_NAME = re.compile(r"(?i)[pq]_?\w?(\(.*\))?|prob\w*|freq\w*|counts?|weights?|概率|频率|频数|次数|权重|权值")
 _OF_AN_ITEM = re.compile(r"\b([PpQq])\((?:\w ?= ?)?([^()\n=]{1,40})\) ?= ?([^\s,;]+)(?![^\s,;]|[ ,]+[\d.])")
 _ITEM = re.compile(r"([^\s,;:=(){}\[\]]{1,40}) ?[:=] ?([\d./%]+)(?=[ ,;]+[^\s,;:=]{1,40} ?[:=] ?[\d.]|[ ,;.})\]]*$)")
+_PAIRS = re.compile(r"^(?:[^\W\d]\w* [\d./%]+(?:[,;] ?|$)){2,}$", re.MULTILINE)  # a 0.4, b 0.6
 _TITLE = re.compile(r"\s*([^\s:=]{1,40}) ?[:=] ?[{(\[]?")
 
 
 def read_lists(text: str) -> Givens:
     text = _OF_AN_ITEM.sub(rf"{ROW_BREAK}\1: \2=\3{ROW_BREAK}", text)
+    text = _PAIRS.sub(lambda found: re.sub("[,;]", ROW_BREAK, found[0]), text)
     if items := _items(text):
         return items
     if re.search(r"\[\s*\[|\[[^\]]*;", text):

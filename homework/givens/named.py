@@ -21,9 +21,10 @@ _ONE_VALUE = re.compile(r"[ \t]*([^\s,;()\[\]{}]+)(?![^\s,;]|[ \t,]+[-+.\d])")
 _NEXT_GROUP = re.compile(r"[ \t,;]*(?:and |和)? ?(?=[(\[{])")
 _INNER_NAME = re.compile(r"[^\s,;:=()\[\]{}]+ ?=? ?(?=[(\[])")
 _COLUMN = re.compile(r"[xy]\d*")
-_GREEK = dict(
-    zip("αβγηθλμµπσ", ["alpha", "beta", "gamma", "eta", "theta", "lambda", "mu", "mu", "pi", "sigma"], strict=True)
-)
+_GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "η": "eta", "θ": "theta", "λ": "lambda", "μ": "mu", "µ": "mu", "π": "pi",
+    "σ": "sigma",
+}  # fmt: skip
 
 
 def take_named(text: str, method: Method, view: View | None) -> tuple[str, Givens]:

@@ -14,6 +14,8 @@ _POINT = re.compile(
 _ON_A_LINE = re.compile(rf"\w\({NUMBER}(?:/{NUMBER})?\)")
 _COLUMN = re.compile(r"\s*([xyXY]\d*) ?[:=] ?[(\[][^()\[\]]*[)\]][\s,;.]*")
 _SQUARE = re.compile(r"(\w ?= ?)\[([^\[\]()]*)\]")
+_OWN_LABEL = re.compile(r"(?<=\))[ ,;]{0,9}(?:y\w?\d*|class|label|target|类别|标签) ?[:=] ?([^\s,;()]+)(?![^\s,;])")
+_CLASS_IS = re.compile(r"([正负][实样]?[例类本])点?[是为有]:?")
 _WORD = r"[^\s,;:=|()→>]{1,40}"
 _HEAD = re.compile(
     rf"(?:(?:^|(?<=[,;.]))(?P<group>[^,;:=|()]{{1,40}})[:=] *)?(?:(?P<name>{_WORD})(?P<sign>[ \t|]*[:=,]?[ \t|]*))?$"
@@ -45,7 +47,8 @@ def has_points(text: str) -> bool:
 
 
 def read_points(text: str) -> Grid:
-    text = _SQUARE.sub(r"\1(\2)", text)
+    text = _OWN_LABEL.sub(r" \1", _SQUARE.sub(r"\1(\2)", text))
+    text = _CLASS_IS.sub(r"\1:", text)
     text = re.sub(r"[\[\]{}]", " ", text).replace("->", "→").replace("=>", "→").replace(ROW_BREAK, ";")
     points: list[_Point] = []
     done = 0
@@ -87,8 +90,6 @@ def _read_between(gap: str, before: list[_Point], point: _Point) -> None:
         and (name in ("and", "和") or not (is_glued or _is_named(before[-1], name, sign)))
     ):
         name, group, start = "", "", len(last)
-    elif not opens_line and name and re.fullmatch(r"(?i)y\w*|class|label|", group):
-        group, start = "", head.start("name")
     point.name, point.group, point.may_be_group = name, group, is_marked and not group
     if group and not name:
         point.name, point.group, point.may_be_group = group, "", True

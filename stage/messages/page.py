@@ -8,8 +8,9 @@ from byhand.lab import address
 from byhand.pages import TOPICS
 
 from .. import labs, opening
-from ..state import Box, State, without
+from ..state import SOLVE, Box, State, without
 from .base import Message, lab_at
+from .solve import OpenMethod
 
 
 def stamp_of(state: State) -> str:
@@ -40,6 +41,8 @@ class Arrive(Message, frozen=True):
             state = replace(state, notices=()) if query else state
             if topic and name and name not in topic.labs:
                 state = state.saying(_("There is no lab called “{name}” here.", name=name[:40]))
+            if self.path == SOLVE and "method" in query:
+                state = OpenMethod(query["method"][-1]).apply(state)
             return opening.with_link(state, labs.open_lab(state), query)
 
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from byhand.data.reader.limits import MAX_BYTES
 from byhand.i18n import speaking
+from byhand.lab import address
 
-from .. import holdings, labs
+from .. import exercise, holdings, labs
 from ..messages.page import stamp_of
-from ..state import State
+from ..state import SOLVE, State
 from ..visit import apology
 from ..words import words
 from . import notices
@@ -28,6 +29,10 @@ def page_of(state: State) -> dict[str, Any]:
             "draftPages": list(state.draft),
         }
         lab = labs.open_lab(state)
+        if state.page == SOLVE:
+            page["address"] = address.encoded(
+                {"method": [exercise.offer_of(state).method.id], "lang": [state.language]}
+            )
         if lab is None:
             return page
         if state.gone:

@@ -3,12 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
+from byhand.homework.stated import is_case
 from byhand.i18n import _, say
-from byhand.lab import Control, FromData, Grid, Matrix, Point, Position
+from byhand.lab import Control, FromData, Grid, Matrix, Point, Position, Problem
 from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.typed import cells_of
 from byhand.pages import key_of
 
 from .. import labs
+from ..messages import Typed
 from ..messages.lab import Enter, TryPreset
 from ..messages.page import Tick
 from ..show import Show
@@ -17,6 +20,8 @@ from . import fields
 from .fields import Field, Fields
 
 _MOST_PROJECTED = 4
+_MOST_CASE_FIELDS = 30
+_MOST_LEVELS = 200  # in a menu
 
 
 def in_effect(run: Run, show: Show | None) -> dict[str, Any]:
@@ -46,28 +51,52 @@ def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field
         name, send = control.name, Enter(key_of(lab), control.name)
         entry = entries.get(name)
         text = entry.text if entry and entry.holds_at(place) and name not in settled else None
-        try:
-            if isinstance(control, FromData):
-                options = {option: option for option in control.options(run.problem)}
-                field = fields.select(name, _(control.label), run.settings[name] or "", options, send)
-            else:
-                field = fields.for_control(control, values[name], send, text) | _misfit(control, values[name], run)
-        except USER_ERRORS:
-            continue  # there is no list without usable data, and the page says why
-        shown[name] = fields.as_typed(state, field | {"help": _(control.help)}, send)
+        if field := input_for(state, control, values[name], text, send, run):
+            shown[name] = field
     return shown
 
 
-def _misfit(control: Control, value: Any, run: Run) -> Field:
+def input_for(
+    state: State, control: Control, value: Any, text: str | None, send: Typed, run: Run | None, *, slider: bool = True
+) -> Field | None:
+    """`text` is the value as it was typed. Without usable data there is no list, and the page says why."""
+    problem = None
+    with suppress(*USER_ERRORS):
+        problem = run.problem if run else None
+    if isinstance(control, FromData):
+        if not (run and problem):
+            return None
+        try:
+            options = {option: option for option in control.options(problem)}
+            field = fields.select(control.name, _(control.label), run.settings[control.name] or "", options, send)
+        except USER_ERRORS:
+            return None
+    else:
+        field = fields.for_control(control, value, send, text, slider=slider) | _misfit(control, value, problem)
+    field = fields.as_typed(state, field | {"help": _(control.help)}, send)
+    return _by_column(field, problem) if problem and is_case(control) else field
+
+
+def _misfit(control: Control, value: Any, problem: Problem | None) -> Field:
     try:
-        problem = run.problem
-    except USER_ERRORS:
-        return {}
-    try:
-        control.check(value, problem)
+        if problem:
+            control.check(value, problem)
     except USER_ERRORS as error:
         return {"fault": say(error)}
     return {}
+
+
+def _by_column(field: Field, problem: Problem) -> Field:
+    """A field for each column. Text with more cells than that stays in one box, so that none of it is hidden."""
+    cells, count = cells_of(field["value"]), len(problem.features)
+    if not 0 < count <= _MOST_CASE_FIELDS or len(cells) > count or problem.documents:
+        return field
+    cells += [""] * (count - len(cells))
+    columns = [
+        {"name": name, "value": cell, "levels": levels if levels and len(levels) <= _MOST_LEVELS else None}
+        for name, cell, levels in zip(problem.features, cells, problem.levels, strict=True)
+    ]
+    return field | {"kind": "case", "columns": columns}
 
 
 def panel(state: State, run: Run, show: Show | None, shown: dict[str, Field]) -> Fields:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
+from byhand.homework import methods
 from byhand.i18n import _
 from byhand.lab import Control, DataChoice, address
 from byhand.lab.choice import UPLOAD, feature_options, target_options
 from byhand.pages import key_of
 
-from .. import holdings
+from .. import holdings, labs
 from ..choices import Chosen
 from ..messages.data import Choose, Follow, TickFeature
 from ..messages.page import Go
+from ..messages.solve import OpenMethod
 from ..messages.table import Forget
 from ..state import State
 from . import fields
@@ -21,11 +23,20 @@ _FEW_COLUMNS = 3  # with no more than these, a built-in table's columns are hard
 
 def own_data(state: State) -> Field:
     buttons = [fields.upload(_("Upload a table"))]
-    if holdings.has_data(state):
-        question = _("Your edits, and the lesson pages that use your table, go with it. Forget them all?")
-        confirm = question if holdings.has_work_on_data(state) else ""
-        buttons.append(fields.button("forget", _("Forget my data"), Forget(), confirm=confirm, style="quiet"))
-    return fields.group("own data", "row tight", buttons)
+    if lab := labs.open_lab(state):
+        offer = methods.offers_of(lab, labs.run_of(state, lab).view)[0]
+        buttons.append(fields.button("type", _("Type an exercise"), OpenMethod(offer.method.id)))
+    return fields.group("own data", "row tight", [*buttons, *forget(state)])
+
+
+def forget(state: State) -> Fields:
+    if not holdings.has_data(state):
+        return []
+    question = _("Your edits, and the lesson pages that use your table, go with it. Forget them all?")
+    if state.solving.text:
+        question = _("The exercise that you typed goes too, with any table, edits and lesson pages. Forget them all?")
+    confirm = question if holdings.has_work_on_data(state) else ""
+    return [fields.button("forget", _("Forget my data"), Forget(), confirm=confirm, style="quiet")]
 
 
 def for_lab(state: State, chosen: Chosen | None, remarks: list[str]) -> Fields:

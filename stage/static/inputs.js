@@ -5,6 +5,7 @@ import { button, el } from "./dom.js";
 import { once, put, write } from "./parts.js";
 
 const TYPING_PAUSE = 900; // ms: prose and matrices are seldom ended with Enter
+const LIVE_PAUSE = 200; // ms
 
 /** What all inputs share: the label, the fault, and the rule above. */
 class Input {
@@ -26,7 +27,7 @@ class Input {
 
   flushAfterPause() {
     clearTimeout(this.#pause);
-    this.#pause = setTimeout(this.flush, TYPING_PAUSE);
+    this.#pause = setTimeout(this.flush, this.field.live ? LIVE_PAUSE : TYPING_PAUSE);
   }
 
   /**
@@ -243,5 +244,49 @@ function grid(context) {
   });
 }
 
+/**
+ * A new case, with a box or a menu for each column. Together they are one line of CSV, as in a link.
+ * @type {Maker}
+ */
+function newCase(context) {
+  const input = new Input(context);
+  const list = el("div", { role: "group" });
+  const whole = el("input", { type: "hidden" });
+  /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
+  let boxes = [];
+  let listed = "";
+  const quoted = (/** @type {string} */ cell) => (/[",，]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  list.oninput = () => {
+    const cells = boxes.map((box) => quoted(box.value));
+    input.hold({ text: cells.some(Boolean) ? cells.join(",") : "" });
+    if (input.field.prose && cells.every(Boolean)) input.flushAfterPause();
+  };
+  list.onchange = input.flush;
+  /** @param {string[] | null} levels */
+  const boxFor = (levels) =>
+    levels
+      ? el("select", {}, ...["", ...levels].map((level) => new Option(level, level)))
+      : el("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  return input.widget(el("div", {}, input.caption, list, whole), whole, ({ columns = [], label, value }) => {
+    const key = JSON.stringify(columns.map(({ name, levels }) => [name, levels]));
+    if (listed !== key) {
+      boxes = columns.map(({ levels }) => boxFor(levels));
+      list.replaceChildren(
+        ...columns.map(({ name }, j) => el("label", { title: name }, el("span", {}, name), boxes[j])),
+      );
+    }
+    listed = key;
+    put(list, "aria-label", label);
+    whole.value = String(value);
+    columns.forEach(({ name, levels, value: cell }, j) => {
+      const box = boxes[j];
+      const isUnlisted = levels && box instanceof HTMLSelectElement && ![...box.options].some((o) => o.value === cell);
+      if (isUnlisted) box.append(new Option(cell, cell));
+      put(box, "aria-label", `${label}: ${name}`);
+      if (box.value.trim() !== cell) box.value = cell; // a space that was just typed stays
+    });
+  });
+}
+
 /** @type {Record<string, Maker>} */
-export const INPUTS = { text, lines, slider, select, switch: toggle, checks, grid };
+export const INPUTS = { text, lines, slider, select, switch: toggle, checks, grid, case: newCase };

@@ -31,6 +31,10 @@ export interface Field {
   settles?: boolean;
   /** Text that makes sense half-typed, so it is sent at every pause. */
   prose?: boolean;
+  /** Text that is read while it is typed. */
+  live?: boolean;
+  /** Of a new case. One with `levels` is a menu. */
+  columns?: { name: string; value: string; levels: string[] | null }[];
   all?: string;
   on?: boolean;
   disabled?: boolean;

@@ -94,7 +94,7 @@ function show(page, changed) {
   if (place !== "here") return;
   put(document.documentElement, "data-projector", page.projector || undefined);
   if (page.regions && lab?.root.isConnected) lab.show(page);
-  if (!page.regions) address.write(page, () => "");
+  if (!page.regions) address.write(page, () => page.address ?? "");
   const isNews = tab.key !== drawnFor.key || page.language !== drawnFor.language;
   if (isNews || (changed && !page.regions)) redraw(page.regions && !drawnFor.key ? AFTER_PAINT : 0);
 }
