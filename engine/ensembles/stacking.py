@@ -1,6 +1,6 @@
 """Stacking (Wolpert, 1992): a meta-model learns from what the base models say of rows that they did not see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -111,8 +111,18 @@ class StackingClassifier(Classifier):
         X = as_matrix(X, self.n_features_in_, allow_missing=True)
         return outputs(self.estimators_, X, self.classes_)
 
-    def predict_proba(self, X: Any) -> Floats:
-        return np.asarray(self.final_estimator_.predict_proba(self.transform(X)))
+    def fit_transform(self, X: Any, y: Any = None) -> Floats:
+        return self.fit(X, y).transform(X)
+
+    @property
+    def predict_proba(self) -> Callable[..., Floats]:  # type: ignore[override]
+        """Only where the meta-model has probabilities."""
+        if self.final_estimator is not None and not hasattr(self.final_estimator, "predict_proba"):
+            raise AttributeError
+        return self.response
+
+    def response(self, X: Any) -> Floats:
+        return _said(self.final_estimator_, self.transform(X))
 
     def predict(self, X: Any) -> Labels:
         return np.asarray(self.classes_[self.final_estimator_.predict(self.transform(X))])
@@ -124,7 +134,8 @@ class StackingClassifier(Classifier):
             _aligned(model, model.on_grid(xs, ys).reshape(len(xs) * len(ys), -1), self.classes_)
             for model in self.estimators_
         ]
-        return np.asarray(self.final_estimator_.predict_proba(np.hstack(grids))).reshape(len(ys), len(xs), -1)
+        said = _said(self.final_estimator_, np.hstack(grids))
+        return said.reshape(len(ys), len(xs), *said.shape[1:])
 
     def _check_names(self, models: list[Any]) -> None:
         """The base models are handed arrays, so they cannot put the columns in their own order."""

@@ -73,6 +73,8 @@ class TreeSum:
 class TreeEnsemble(Estimator):
     """A model whose `response` is `link` of a `TreeSum`."""
 
+    cells = "anything"
+
     sum_: TreeSum
     coding_: Coding
     n_features_in_: int

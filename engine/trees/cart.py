@@ -36,6 +36,8 @@ class Children(Record):
 
 @dataclass(eq=False)
 class DecisionTree(Estimator):
+    cells = "anything"
+
     criterion: str = ""
     max_depth: int | None = None
     min_samples_split: int | float = 2

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ...lazy import lazy
-from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_shape
+from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_real, check_shape
 from ..errors import N_, InputError
 
 
@@ -136,6 +136,7 @@ def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:
 
 def _cells(X: Any) -> Labels:
     """An array of numbers where X holds only those, and otherwise of objects."""
+    check_real(X, "X")
     try:
         cells = np.asarray(X)
     except ValueError:

@@ -20,6 +20,8 @@ from .walk import Losses, Visits, walk
 class MultiwayTree(Classifier):
     """`min_gain` is Li Hang's ε: a node whose best score is below it stays a leaf."""
 
+    cells = "anything"
+
     max_depth: int | None = None
     min_gain: float = 0.0
     min_cases: float = 1.0

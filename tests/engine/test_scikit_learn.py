@@ -102,6 +102,14 @@ def test_parameters_of_models_within_a_model_go_by_scikit_learns_names():
         ours.set_params(first__depth=1)
 
 
+def test_only_a_model_with_probabilities_has_predict_proba():
+    stack = made(engine.StackingClassifier)
+    assert hasattr(stack, "predict_proba")
+    for model in (engine.SVC(), stack.set_params(final_estimator=engine.SVC())):
+        assert not hasattr(model, "predict_proba") and not hasattr(model.fit(FRAME, CLASS), "predict_proba")
+        assert model.score(FRAME, CLASS) > 0.8
+
+
 def test_an_unfitted_model_raises_their_error_too():
     with pytest.raises(NotFittedError):
         engine.Ridge().predict(FRAME)
