@@ -73,6 +73,8 @@ class TreeSum:
 class TreeEnsemble(Estimator):
     """A model whose `response` is `link` of a `TreeSum`."""
 
+    cells = "anything"
+
     sum_: TreeSum
     coding_: Coding
     n_features_in_: int
@@ -99,6 +101,10 @@ class TreeEnsemble(Estimator):
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         self.coding_.require_numbers()
         return self.link(self.sum_.on_grid(xs, ys, slice(self.stages_used)), self.stages_used)
+
+    def _keep(self, terms: TreeSum) -> None:
+        self.sum_ = terms
+        vars(self).pop("estimators_", None)  # they were made of an earlier fit's trees
 
     def _learn_coding(self, X: Any) -> Floats:
         self.coding_, coded = Coding.learn(X)
