@@ -17,7 +17,7 @@ import numpy as np
 
 from byhand.i18n import _
 from byhand.lab import Panel, Worked
-from byhand.lab.arithmetic import Expr
+from byhand.lab.arithmetic import Expr, matrix
 from byhand.lab.digits import Digits
 from byhand.lab.notation import Notation, Written
 from byhand.lab.notation.plain import tree_of
@@ -25,6 +25,7 @@ from byhand.lab.outline import Entry, Math, Tabulated
 
 PAGE = 196  # between the margins, in a table's type
 _TERM = 116  # the widest piece of a line, which has a label and a name before it
+_MATRIX = 1.3  # times that: a matrix loses more by being laid flat
 _NAME = 48
 _TEXT = 64  # within a formula
 _CELL = 84  # the widest piece of a table's entry
@@ -129,9 +130,13 @@ class Breaking(_Unbroken):
 
     def line(self, line: Worked) -> Written:
         written = super().line(line)
+        if np.ndim(line.result) and self._is_wide(result := matrix(line.settled)):
+            shown = self.terms(line.numbers if line.numbers and line.is_bare else result)
+            numbers = [*written.numbers, *_after(self._equals, shown)] if written.numbers else shown
+            written = written._replace(numbers=numbers, exact="", result="")
         if written.name and len(self._ruler.line(Worked("", line.formula, names=line.names)).name) > _NAME:
             # It would push every other line's equals sign across the page.
-            sides = _after(self.row(self.formula("=", {})), written.formula) if written.formula else []
+            sides = _after(self._equals, written.formula) if written.formula else []
             return written._replace(name="", formula=[written.name, *sides])
         return written
 
@@ -171,22 +176,27 @@ class Breaking(_Unbroken):
         return self.terms(expr) if is_bare or expr.note else self._bracketed(self.terms(expr))
 
     @property
+    def _equals(self) -> str:
+        return self.row(self.formula("=", {}))
+
+    @property
     def _ruler(self) -> Ruler:
         return Ruler(self.digits)
 
     def _is_wide(self, expr: Expr) -> bool:
-        return not expr.is_leaf and len(self._ruler.whole(expr)) > self.room
+        room = self.room * (_MATRIX if expr.op == "matrix" else 1)
+        return not expr.is_leaf and len(self._ruler.whole(expr)) > room
 
     def _raised(self, base: Expr, exponent: str) -> list[str]:
         *others, last = _after(self.SIGNS["("], self.terms(base))
         return [*others, last + self.power(self.SIGNS[")"], exponent)]
 
-    def _entries(self, matrix: Expr) -> list[str]:
+    def _entries(self, listed: Expr) -> list[str]:
         """With commas between them, and a semicolon after each row."""
         pieces: list[str] = []
-        for i, entry in enumerate(matrix.args):
+        for i, entry in enumerate(listed.args):
             if pieces:
-                pieces[-1] += self.SIGNS[","] if i % matrix.size else self.formula(";", {})
+                pieces[-1] += self.SIGNS[","] if i % listed.size else self.formula(";", {})
             pieces += self.terms(entry)
         return pieces
 

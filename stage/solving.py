@@ -15,8 +15,8 @@ from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.trail import Working
 
-from . import labs
-from .state import State
+from . import exercise, labs
+from .state import SOLVE, State
 
 ROWS = Text("solution-rows", N_("Rows to write out"), "")
 
@@ -92,6 +92,8 @@ class Solved:
 
 def subject_of(state: State) -> tuple[Run, str]:
     """The run to solve, and the title where that is not the view's own question."""
+    if state.page == SOLVE:
+        return exercise.run_of(state), exercise.title_of(state)
     if lab := labs.open_lab(state):
         return labs.run_of(state, lab), ""
     raise InputError(N_("There is nothing to download here now."))

@@ -117,6 +117,9 @@ def test_a_wide_term_breaks_and_keeps_its_value(expr):
 
 def test_a_wide_matrix_is_listed_and_a_narrow_term_stays_whole():
     assert "".join(Typed().terms(matrix([[LONG, 1], [2, 3]]))).endswith("1011.5, 1;2, 3]")
+    row = np.arange(20)[None] + 1000.5
+    written = Typed().line(Worked("", "w", 1 * matrix(row), row))
+    assert len(written.numbers) == 41 and "".join(written.numbers).count("1019.5]") == 2 and not written.result
     assert Fitted().terms(frac(total(range(3, 16)), 13))[0].startswith(r"\frac{3 + 4")
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from byhand.lab.notation import Plain
-from byhand.stage import solving
+from byhand.stage import exercise, solving
 from tests.desk import Desk
 
 POINTS = "x,y\n1,1\n2,1\n4,3\n5,4\n"
@@ -99,3 +99,8 @@ def test_the_steps_are_numbers_to_a_spreadsheet(desk):
 )
 def test_a_formula_keeps_its_meaning_on_one_line(latex, typed):
     assert Plain().formula(latex, {"c": "<b> - @c"}) == typed
+
+
+def test_the_typed_exercise_downloads_under_its_methods_title():
+    desk = Desk("/solve")
+    assert desk.download("solution.md").startswith(f"# {exercise.title_of(desk.state)}\n")
