@@ -21,6 +21,7 @@ class Written:
     """Remembers the lines of the steps so far."""
 
     most_terms: int = MOST_TERMS
+    has_gap: bool = False  # steps were left out, and following their lines back would write them after all
     _keys: set[Hashable] = field(default_factory=set)
 
     def in_order(self, parts: Sequence[Any]) -> list[Any]:
@@ -49,18 +50,18 @@ class Written:
         """The unwritten lines that each one's numbers use, nearest first, and whether there were too many."""
         found: dict[Hashable, Worked] = {}
         uses: dict[Expr | None, list[Worked]] = {}
-        waiting = deque(lines)
+        waiting = deque((line, True) for line in lines)
         while waiting:
-            line = waiting.popleft()
+            line, is_own = waiting.popleft()
             for leaf in line.numbers.operands() if line.numbers else ():
                 source = leaf.opens() if leaf.opens and leaf.op != "folded" else None
                 if not isinstance(source, Worked) or (key := _key(source)) in self._keys:
                     continue
                 if key not in found:
-                    if len(found) == _MOST_ADDED:
+                    if len(found) == _MOST_ADDED or (self.has_gap and not is_own):
                         return uses, True
                     found[key] = unfolded_part(source, self.most_terms)
-                    waiting.append(found[key])
+                    waiting.append((found[key], False))
                 uses.setdefault(line.numbers, []).append(found[key])
         return uses, False
 

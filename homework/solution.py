@@ -64,8 +64,15 @@ class Solution:
         ]
         # Of a large table, a sum that is written out would bring in rows that were not chosen.
         written = Written(_MOST_COLUMNS) if len(run.problem.y) > MOST_ROWS else Written()
-        chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
+        chapters = []
+        for section in sections:
+            chapters.append(Chapter(section.title, written.in_order([*_parts(section, rows)])))
+            written.has_gap |= isinstance(section, _LeftOut)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
+
+
+class _LeftOut(Section):
+    """In place of steps that are not written out."""
 
 
 def rows_named(problem: Problem, text: str) -> frozenset[int]:
@@ -117,7 +124,9 @@ def _within(sections: Sequence[Section], most: int) -> list[Section]:
         return list(sections)
     first, last = most - _LAST_SECTIONS, len(sections) - _LAST_SECTIONS
     title = _("From “{first}” to “{last}”", first=sections[first].title, last=sections[last - 1].title)
-    folded = Section(title, lambda: [_("Steps that go in the same way, and are not written out: {n}.", n=last - first)])
+    folded = _LeftOut(
+        title, lambda: [_("Steps that go in the same way, and are not written out: {n}.", n=last - first)]
+    )
     return [*sections[:first], folded, *sections[last:]]
 
 
