@@ -92,6 +92,8 @@ class Solved:
 
 def subject_of(state: State) -> tuple[Run, str]:
     """The run to solve, and the title where that is not the view's own question."""
+    if state.page == SOLVE:
+        return exercise.run_of(state), exercise.title_of(state)
     if lab := labs.open_lab(state):
         return labs.run_of(state, lab), ""
     if state.page == SOLVE:
