@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from byhand.data.reader.labels import label_key, truth_values
 from byhand.engine.errors import InputError
 from byhand.i18n import LANGUAGES, N_, _, say, speaking
-from byhand.lab import Case, Choice, Control, Givens, Grid, Matrix, Point, Switch, View
+from byhand.lab import Case, Choice, Control, Givens, Grid, Matrix, Point, Switch, Text, View
 from byhand.lab.controls import format_number
 from byhand.lab.method import Texts
 
@@ -19,7 +19,7 @@ def settings_stated(offer: Offer, givens: Givens) -> dict[str, str]:
     decided = dict(offer.method.read(givens))
     controls, stated = offer.controls, {}
     if givens.case and (control := case_control(offer.view)):
-        stated[control.name] = csv_line(givens.case)
+        stated[control.name] = csv_line(givens.case) if is_case(control) else " ".join(givens.case)
     for name, rows in givens.named.items():
         if name in controls and name not in decided:
             stated[name] = _link_text(controls[name], rows, givens)
@@ -36,7 +36,9 @@ def settings_stated(offer: Offer, givens: Givens) -> dict[str, str]:
 
 
 def case_control(view: View) -> Control | None:
-    """The one that takes a new row to predict."""
+    """The one that takes a new row to predict, or a new document."""
+    if view.needs and view.needs.text == "documents":
+        return next((control for control in view.controls if control.name == "message"), None)
     return next(filter(is_case, view.controls), None)
 
 
@@ -62,6 +64,8 @@ def _link_text(control: Control, rows: Texts, givens: Givens) -> str:
             return control.format(truth[cells[0]])
         case _ if is_case(control):
             return csv_line(_in_column_order(cells, givens))
+        case Text() if control.name == "message":
+            return " ".join(cells)
     return ",".join(cells)
 
 

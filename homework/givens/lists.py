@@ -17,6 +17,7 @@ _LIST_NAME = re.compile(r"(?i)[pq]_?\w?(\(.*\))?|prob\w*|freq\w*|counts?|weights
 _OF_AN_ITEM = re.compile(r"\b([PpQq])\((?:\w ?= ?)?([^()\n=]{1,40})\) ?= ?([^\s,;]+)(?![^\s,;]|[ ,]+[\d.])")
 _ITEM = re.compile(r"([^\s,;:=(){}\[\]]{1,40}) ?[:=] ?([\d./%]+)(?=[ ,;]+[^\s,;:=]{1,40} ?[:=] ?[\d.]|[ ,;.})\]]*$)")
 _PAIRS = re.compile(r"^(?:[^\W\d]\w* [\d./%]+(?:[,;] ?|$)){2,}$", re.MULTILINE)  # a 0.4, b 0.6
+_CORNER = re.compile(r"([^\W\d]\w*) ?[\\/] ?[^\W\d]\w*")  # X\Y, of a joint table
 _TITLE = re.compile(r"\s*([^\s:=]{1,40}) ?[:=] ?[{(\[]?")
 
 
@@ -32,10 +33,11 @@ def read_lists(text: str) -> Givens:
         return Givens()
     rows = [Row(row.line, [as_share(cell) for cell in row.cells], row.is_labelled) for row in rows]
     header: Sequence[str] = ()
-    if len(rows) > 1 and _is_header(rows):
+    corner = _CORNER.fullmatch(rows[0].cells[0])
+    if len(rows) > 1 and (corner or _is_header(rows)):
         header = rows.pop(0).cells
     check_widths(rows)
-    has_side = not any(is_number(row.cells[0]) for row in rows) or rows[0].is_labelled
+    has_side = not any(is_number(row.cells[0]) for row in rows) or rows[0].is_labelled or bool(corner)
     has_side = has_side or (len(header) > 1 and _names_lists(header[1:]) and not _names_lists(header))
     side = [row.cells[0] for row in rows] if has_side else []
     numbers = [[number_of(cell, row.line) for cell in row.cells[has_side:]] for row in rows]
@@ -45,7 +47,12 @@ def read_lists(text: str) -> Givens:
             rows[0].line, N_("It has {n} numbers, and there are {labels} labels."), n=width, labels=len(header or side)
         )
     header = header[-width:]
-    if (width == 1 and len(rows) > 1) or (header and _names_lists(header) and not (side and _names_lists(side))):
+    is_turned = corner and corner[1].lower() == "y"
+    if (
+        is_turned
+        or (width == 1 and len(rows) > 1)
+        or (header and _names_lists(header) and not (side and _names_lists(side)))
+    ):
         return _givens(side, header, list(zip(*numbers, strict=True)))
     return _givens(header, side, numbers)
 

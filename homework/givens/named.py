@@ -10,11 +10,25 @@ from byhand.lab import Choice, Givens, Method, Number, Position, Switch, View
 from byhand.lab.method import Texts
 
 from ..methods import offers
-from .cells import OPENING, Line, as_share, cells_of, closing_of, is_number, line_at, lines_of, refusal, unbracketed
+from .cells import (
+    OPENING,
+    Line,
+    as_share,
+    cells_of,
+    closing_of,
+    is_number,
+    line_at,
+    lines_of,
+    refusal,
+    row_of,
+    unbracketed,
+)
 from .plain import ROW_BREAK
 
 _MOST_WORDS = 4  # in a name
 _LONGEST_NAME = 40
+_MOST_COLUMN_LINES = 30
+_FEWEST_IN_A_COLUMN = 3
 _SIGN = re.compile(r"(?<![<>=!])[:=]=?")
 _LINE_END = re.compile(f"[\n{ROW_BREAK}]|$")
 _ONE_VALUE = re.compile(r"[ \t]*([^\s,;()\[\]{}]+)(?![^\s,;]|[ \t,]+[-+.\d])")
@@ -156,15 +170,26 @@ def _end_of_stranger(text: str, name: str, start: int, value: int, method: Metho
     is_known = _spelling(name).casefold() in _names_elsewhere()
     if method.takes == "lists" or not name or _COLUMN.fullmatch(name.lower()) or name[-1] in ")]":
         return 0
+    is_equation = text[value - 1] == "="
     if one and is_number(one[1].rstrip(".")):
         is_alone = opens_line and not text[one.end() : _line_end(text, value)].strip(" ,;")
-        is_setting = text[value - 1] == "=" and (name.islower() or name == "K") and (is_known or is_alone)
-        return one.end() if is_setting or (is_known and is_alone and len(name) > 1) else 0
-    first = text[value:].lstrip(" ")[:1]
+        is_point = len(name) == 1 and name.isupper() and (name not in "CK" or "B =" in text)
+        is_setting = (is_known or (is_alone and name.islower())) if is_equation else (is_known and is_alone)
+        return one.end() if is_setting and not is_point and (is_equation or len(name) > 1) else 0
     is_word = len(name) > 2 or not name.isascii()
-    if is_known and is_word and opens_line and first and first in OPENING and method.takes != "nothing":
+    if not (is_known and is_word and opens_line) or method.takes == "nothing":
+        return 0
+    if text[value:].lstrip(" ").startswith(tuple(OPENING)) or (is_equation and not _is_column(text, value)):
         return _end_on_its_line(text, value, method)
     return 0
+
+
+def _is_column(text: str, place: int) -> bool:
+    """Whether the line has several values, and another has just as many."""
+    number = line_at(text, place)
+    widths = {line.number: len(row_of(line).cells) for line in lines_of(text)[:_MOST_COLUMN_LINES]}
+    width = widths.pop(number, 0)
+    return width > _FEWEST_IN_A_COLUMN and width in widths.values()
 
 
 @cache

@@ -1,7 +1,7 @@
 """Points in brackets, with or without names, and with a class after each or before several."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from byhand.i18n import N_
 
@@ -60,8 +60,15 @@ def read_points(text: str) -> Grid:
         done = end
     if points:
         _read_between(text[done:] + "\n", points, _Point(line_at(text, len(text)) + 1, []))
+    header = points.pop(0).cells if _is_header(points) else []
     _settle_groups(points)
-    return _grid(points)
+    grid = _grid(points)
+    return replace(grid, header=header) if grid.rows and len(header) == len(grid.rows[0].cells) else grid
+
+
+def _is_header(points: list[_Point]) -> bool:
+    """As (x, y) is, before points that have numbers."""
+    return len(points) > 1 and not any(map(is_number, points[0].cells)) and any(map(is_number, points[1].cells))
 
 
 def _point(inner: str, line: int) -> _Point:
@@ -80,19 +87,14 @@ def _read_between(gap: str, before: list[_Point], point: _Point) -> None:
     last = last.strip(" \t|") + " " * last.endswith(" ") if opens_line else last
     head = _HEAD.search(last, max(0, len(last) - _LONGEST_HEAD))
     assert head
-    name, sign, start = head["name"] or "", head["sign"] or "", head.start()
-    is_marked = bool(sign.strip(" \t|,"))
-    is_glued = not sign and name[:1].isalpha()
-    group = (head["group"] or "").strip()
-    if (
-        not opens_line
-        and not is_marked
-        and (name in ("and", "和") or not (is_glued or _is_named(before[-1], name, sign)))
-    ):
-        name, group, start = "", "", len(last)
-    point.name, point.group, point.may_be_group = name, group, is_marked and not group
+    group, name, sign = (head["group"] or "").strip(), head["name"] or "", head["sign"] or ""
     if group and not name:
-        point.name, point.group, point.may_be_group = group, "", True
+        group, name, sign = "", group, ":"
+    is_marked = bool(sign.strip(" \t|,"))
+    start = len(last)
+    if opens_line or is_marked or _is_name(name, sign, before[-1]):
+        point.name, point.group, point.may_be_group = name, group, is_marked and not group
+        start = head.start()
     if opens_line and last[:start].strip(_AROUND):
         raise refusal(point.line, N_("“{text}” cannot be read as a point."), text=last.strip()[:40])
     if before:
@@ -105,9 +107,11 @@ def _read_between(gap: str, before: list[_Point], point: _Point) -> None:
             raise refusal(number, N_("“{text}” cannot be read as a point."), text=text.strip()[:40])
 
 
-def _is_named(before: _Point, word: str, sign: str) -> bool:
-    """Whether a word that stands apart is the next point's name, and not the class of the one before."""
-    return bool(before.name) and not before.may_be_group and word[:1].isalpha() and "," not in sign
+def _is_name(word: str, sign: str, before: _Point) -> bool:
+    """Whether a word between two points is the name of the second, and not the class of the first."""
+    if not word[:1].isalpha() or word in ("and", "和"):
+        return False
+    return not sign or (bool(before.name) and "," not in sign)
 
 
 def _read_label(text: str, point: _Point) -> None:

@@ -70,10 +70,10 @@ def _table(made: Exercise) -> Fields:
     table = made.givens.table
     if table is None:
         return []
-    roles = {made.names: _("names")}
+    roles = {} if made.names == "name" else {made.names: _("names")}
     with suppress(*USER_ERRORS):
         roles |= dict.fromkeys(made.left_out, _("not used"))
-        roles[made.choice and made.choice.target] = _("target")
+        roles[made.choice.target if made.choice else None] = _("target")
     header = [
         _("{column} ({role})", column=name, role=roles[name]) if name in roles else name for name in table.columns
     ]
@@ -92,7 +92,7 @@ def _numbers(givens: Givens, offer: Offer) -> Fields:
         return []
     labels = givens.labels or [str(j + 1) for j in range(len(givens.numbers[0]))]
     side = labels if offer.method.takes == "distances" else givens.list_names or [""] * len(givens.numbers)
-    rows = ([name, *row] for name, row in zip(side, givens.numbers, strict=True))
+    rows: list[list[str | float]] = [[name, *row] for name, row in zip(side, givens.numbers, strict=True)]
     return [_grid("numbers", _("Read as"), ["", *labels], rows)]
 
 
@@ -102,7 +102,7 @@ def _named(givens: Givens, offer: Offer) -> Fields:
         control = offer.controls.get(key)
         label = _(control.label) if control else next(iter(offer.method.named[key]), key)
         if len(rows) == 1:
-            shown.append(fields.note(key, _("{name}: {value}.", name=label, value=rows[0][:_MOST_ROWS]).rstrip(".。")))
+            shown.append(fields.note(key, _("{name}: {values}", name=label, values=rows[0][:_MOST_ROWS])))
         else:
             matrix = _grid("matrix", label, [], rows[:_MOST_ROWS])
             shown.append(fields.group(key, "list", [fields.note("name", label), matrix]))
@@ -113,7 +113,8 @@ def _choices(made: Exercise, chosen: Chosen) -> Fields:
     table, choice = chosen.table, chosen.choice
     shown = []
     first = next(iter(table.columns))
-    if len(table.columns) > 1 and table.frame[first].is_unique:
+    others = len(table.columns) - 1 - (chosen.needs.task != "none")
+    if others > 0 and table.frame[first].is_unique:
         options = {"": _("(none)"), first: first}
         shown.append(_select(UseColumn("names"), _("Names"), made.names or "", options))
     if chosen.needs.task != "none":

@@ -39,9 +39,12 @@ def form(state: State) -> Fields:
     return [
         *notices.complaints(state),
         *([fields.group("givens", "givens", halves)] if has_box else [fields.note("hint", _(offer.method.hint))]),
-        fields.group(f"asks {offer.method.id}", "asks", _asks(state, offer, run)),
+        fields.group(
+            f"asks {offer.method.id}",
+            "asks",
+            [*_asks(state, offer, run), fields.group("actions", "row actions", actions)],
+        ),
         *_overruled(state, offer),
-        fields.row("actions", *actions),
     ]
 
 

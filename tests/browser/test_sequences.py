@@ -148,8 +148,11 @@ def test_typed_text_stays_through_a_correction_and_even_if_it_is_wrong(visit):
     visit.box("centers").press("Escape")
     expect(visit.box("centers")).to_have_value("5  9\n17/2  7")
     visit.unfold("More controls")
-    visit.enter("probe", "1, 2, 3")
-    assert visit.box("probe").input_value() == "1, 2, 3" and "needed: 2. Given: 3" in visit.alerts
+    first = visit.page.locator(".bh-case input").first
+    first.fill("1")
+    first.blur()
+    visit.settle()
+    assert first.input_value() == "1" and "needed: 2. Given: 1" in visit.alerts
     visit.go_to("Data")
     expect(visit.page.get_by_label("height, row 1", exact=True)).to_have_value("6.5")
 

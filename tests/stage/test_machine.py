@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from byhand.homework.methods import offers
 from byhand.lab import address
 from byhand.pages import every_lab
 from byhand.stage.fits import Fits
@@ -16,7 +17,8 @@ from tests.desk import Desk
 
 FILES = {"a.csv": files.A, "b.csv": files.B, "c.csv": files.SEMICOLONS, "xy.csv": files.XY, "w.xlsx": files.workbook()}
 TEXTS = ["2", "0.5", "1/4", "6, 8", "5 8\n8 7", "oops", "", "1 2\n3 x"]
-BOXES = ("text", "lines", "slider")
+BOXES = ("text", "lines", "slider", "case")
+GIVENS = ["P(1,1) Q(2,3) R(5,5)\nk = 2", "x: 1 2 3 4\ny: 1 1 0 0", "a b c y\n1 2 u A\n2 1 v B\n3 3 u C", "(1,", ""]
 anything = st.integers(0, 10**6)
 labs_by_key = st.sampled_from(sorted(every_lab()))
 
@@ -29,6 +31,7 @@ def one_of(items, number):
 def chosen_by_hand(state):
     """All that the visitor has chosen, by name. Where they are, and what the page last said, are no choices."""
     named = {name: getattr(state, name) for name in ("upload", "followed", "choices", "points", "draft", "compared")}
+    named |= {name: getattr(state.solving, name) for name in ("text", "replies")}
     for key, lab in state.labs.items():
         named |= {(key, "control", name): entry for name, entry in lab.entries.items()}
         named |= {(key, name): getattr(lab, name) for name in ("steps", "own", "upload", "pinned", "quiz")}
@@ -80,6 +83,17 @@ class Visitor(RuleBasedStateMachine):
         self.leave()
         assert not self.changes(lambda: self.desk.arrive("/data"))
 
+    @rule(method=st.sampled_from(sorted(offers())), text=st.none() | st.sampled_from(GIVENS))
+    def solve_an_exercise(self, method, text):
+        self.leave()
+        typed = self.desk.state.solving.text
+        assert not self.changes(lambda: self.desk.arrive(f"/solve?method={method}"))
+        if box := next((field for field in self.desk.fields if field["id"] == "givens" and "send" in field), None):
+            assert box["value"] == typed or not typed
+            if text is not None:
+                assert self.changes(lambda: self.desk.enter("givens", text)) <= {"text"}
+                assert self.desk.field("givens")["value"] == text
+
     @precondition(lambda self: self.history)
     @rule()
     def go_back(self):
@@ -103,7 +117,10 @@ class Visitor(RuleBasedStateMachine):
     def press(self, number):
         button = one_of((f for f in self.desk.fields if f["kind"] == "button" and "send" in f), number)
         kind, lab = button["send"]["type"], self.desk.lab
+        upload = self.desk.state.upload
         changed = self.changes(lambda: self.desk.say(button["send"]))
+        if kind == "open-in-lab":
+            assert upload is None or self.desk.state.upload is upload
         if kind in ("try-preset", "open-view", "use-my-table"):
             assert all(change == "points" or change[0] == lab.id for change in changed)
 
@@ -144,7 +161,7 @@ class Visitor(RuleBasedStateMachine):
             names = (control.name, *control.clears)
             allowed = {key for name in names for key in ((lab.id, "control", name), (lab.id, name))}
             assert changed <= allowed | ({(lab.id, "steps")} if control.rewinds else set())
-        elif box["send"]["type"] in ("choose", "follow", "set-cell", "set-type", "read-as"):
+        elif box["send"]["type"] in ("reply-to", "use-column", "choose", "follow", "set-cell", "set-type", "read-as"):
             assert not any("control" in change for change in changed if isinstance(change, tuple))
 
     @rule(number=anything, on=st.sampled_from([True, False, "only", "all"]))
