@@ -141,7 +141,7 @@ class Exercise:
 
 def first_values(offer: Offer) -> dict[str, Any]:
     """Those in use before the box or the visitor has said anything. An exercise keeps its own units."""
-    values: dict[str, Any] = {SCALE.name: False} if SCALE.name in offer.controls else {}
+    values: dict[str, Any] = {SCALE.name: False} if SCALE.name in offer.lab.fixed_defaults else {}
     if len(offer.lab.views) > 1:
         values["mode"] = offer.view.id
     return values | dict(offer.method.settings)
