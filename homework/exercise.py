@@ -85,7 +85,7 @@ class Exercise:
             columns=tuple(columns),
             drawn=drawn,
             names=names,
-            holdout=wish.holdout if needs.scores_held_out else wish.holdout or 0.0,
+            holdout=wish.holdout if needs.scores_held_out and self.offer.is_plain else wish.holdout or 0.0,
         )
 
     @lazy

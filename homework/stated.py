@@ -39,7 +39,8 @@ def case_control(view: View) -> Control | None:
     """The one that takes a new row to predict, or a new document."""
     if view.needs and view.needs.text == "documents":
         return next((control for control in view.controls if control.name == "message"), None)
-    return next(filter(is_case, view.controls), None)
+    cases = sorted(filter(is_case, view.controls), key=lambda control: not isinstance(control, Case))
+    return next(iter(cases), None)
 
 
 def is_case(control: Control) -> bool:

@@ -6,7 +6,7 @@ from byhand.stage.state import State
 
 from . import mounting, shell
 
-_METHODS_WIDTH = 320
+_METHODS_WIDTH = 400
 
 
 def show(state: State) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from byhand.data import Note
 from byhand.i18n import N_
@@ -34,6 +35,8 @@ _LINE_END = re.compile(f"[\n{ROW_BREAK}]|$")
 _ONE_VALUE = re.compile(r"[ \t]*([^\s,;()\[\]{}]+)(?![^\s,;]|[ \t,]+[-+.\d])")
 _NEXT_GROUP = re.compile(r"[ \t,;]*(?:and |和)? ?(?=[(\[{])")
 _INNER_NAME = re.compile(r"[^\s,;:=()\[\]{}]+ ?=? ?(?=[(\[])")
+_POINT = re.compile(r"\b[A-Z] ?[:=] ?\(")
+_FEWEST_POINTS = 3  # that are given so, for M = (1, 2) to be one more
 _COLUMN = re.compile(r"[xy]\d*")
 _GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "η": "eta", "θ": "theta", "λ": "lambda", "μ": "mu", "µ": "mu", "π": "pi",
@@ -59,7 +62,7 @@ def take_named(text: str, method: Method, view: View | None) -> tuple[str, Given
                 unused.append(Note(N_("Line {line}: this method does not use “{name}”."), line=line, name=name))
         elif found := _value(text, sign.end(), name, method, is_single=key in single):
             rows, end = found
-            if not rows:
+            if not rows and not _is_followed_by_parts(text, end, key, method):
                 raise refusal(line, N_("“{name}” has no value."), name=name)
             if key in named and not is_part:
                 raise refusal(line, N_("“{name}” was given already, on line {first}."), name=name, first=lines[key])
@@ -101,6 +104,12 @@ def _name_before(text: str, first: int, sign: int, method: Method) -> tuple[int,
     return next(iter(starts), sign), None, False
 
 
+def _is_followed_by_parts(text: str, end: int, key: str, method: Method) -> bool:
+    """As in `centres: m1 = (1, 1), m2 = (2, 1)`."""
+    sign = _SIGN.search(text, end)
+    return sign is not None and _name_before(text, end, sign.start(), method)[1:] == (key, True)
+
+
 def _value(text: str, start: int, name: str, method: Method, *, is_single: bool) -> tuple[Texts, int] | None:
     """Its rows and its end. None where the name is a point's or a column's after all, as in C = (4, 3)."""
     if is_single and (len(name.rstrip("0123456789")) <= 1 or _ONE_VALUE.match(text, start)):
@@ -108,6 +117,8 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
         if not (found or text[start : _line_end(text, start)].strip()):
             return (), start
         return found and (((as_share(found[1].rstrip(".")),),), found.end())
+    if method.takes == "table" and _POINT.match(f"{name}={text[start : start + 2]}") and _has_lettered_points(text):
+        return None
     end = _end_of_value(text, start, method)
     value = text[start:end].strip().rstrip(".")
     rows = _rows(value, line_at(text, start))
@@ -115,6 +126,10 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
     if method.takes == "table" and _COLUMN.fullmatch(name.lower()) and not is_one_case:
         return None
     return rows, end
+
+
+def _has_lettered_points(text: str) -> bool:
+    return len(list(islice(_POINT.finditer(text), _FEWEST_POINTS))) == _FEWEST_POINTS
 
 
 def _rows(value: str, line: int) -> Texts:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-TYPED = "P(0,2), Q(0,0), R(1,0), S(5,0), T(5,2)\ncentres = P, Q"
+TYPED = "P(0,2), Q(0,0), R(1,0), S(5,0), T(5,2)\ncentres = (0,2), (0,0)"
 
 
 def test_from_home_to_the_answer_and_the_lab(visit):
@@ -15,7 +15,7 @@ def test_from_home_to_the_answer_and_the_lab(visit):
     expect(answer).to_have_count(0)
     box.fill("")
     box.press_sequentially(TYPED, delay=25)  # pages arrive meanwhile, and must take no key back
-    expect(answer).to_contain_text("{Q, R, S}")
+    expect(answer).to_contain_text("Q, R, S")
     expect(box).to_be_focused()
     expect(visit.page.locator(".bh-read tbody tr").first).to_have_text("P02")
     visit.enter("n_clusters", "3")

@@ -18,7 +18,7 @@ def test_every_view_has_a_method_with_an_id_of_its_own():
     assert len(listed) == len(offers())
 
 
-@pytest.mark.parametrize("name", [name for name, offer in offers().items() if offer.view.needs or not offer.is_plain])
+@pytest.mark.parametrize("name", [name for name, offer in offers().items() if offer.method.example])
 def test_every_example_is_used_whole(name):
     offer = offers()[name]
     assert set(offer.method.asks) <= set(offer.controls)
@@ -28,12 +28,14 @@ def test_every_example_is_used_whole(name):
             run = exercise.run
             assert not exercise.omissions and run.view is offer.view and run.scene.steps
             assert not run.problem.scaled
-            assert not len(run.problem.y_test) or run.needs.scores_held_out
+            assert not len(run.problem.y_test) or (offer.is_plain and run.needs.scores_held_out)
 
 
 def test_settings_overrule_the_box_and_centres_may_be_named():
     text = "A(1,1) B(2,1) C(4,3) D(5,4)\nk = 2\ncentres = A, D"
-    assert run_for(KMEANS, text, {}).settings.centers == ((1, 1), (5, 4))
+    by_place = run_for(KMEANS, text.replace("A, D", "(1,1), (5,4)"), {})
+    assert by_place.settings.centers == ((1, 1), (5, 4))
+    assert run_for(KMEANS, text, {}).scene.steps == by_place.scene.steps
     run = run_for(KMEANS, text, {"n_clusters": 3, "centers": [[0, 0], [1, 1], [2, 2]]})
     assert (run.settings.n_clusters, len(run.settings.centers), run.problem.row_names) == (3, 3, tuple("ABCD"))
     with pytest.raises(InputError, match=r"Line 2: .*whole number"):

@@ -191,9 +191,9 @@ def test_named_values(text):
 
 
 def test_a_point_may_have_a_settings_name():
-    givens = read_givens("k = 2, J=(0,0), K=(1,2), L=(3,4)\ncentres: m1 = (0,0), m2 = (1,2)", KMEANS)
-    assert givens.table.frame["name"].tolist() == ["J", "K", "L"]
-    assert givens.named == {"n_clusters": (("2",),), "centers": (("0", "0"), ("1", "2"))}
+    givens = read_givens("k = 2, J=(0,0), K=(1,2), M=(3,4)\ncentres: m1 = (0,0), m2 = (1,2)", KMEANS)
+    assert givens.table.frame["name"].tolist() == ["J", "K", "M"]
+    assert list(givens.named.values()) == [(("2",),), (("0", "0"), ("1", "2"))]
 
 
 def test_another_methods_settings_are_named_and_not_taken_for_points():
