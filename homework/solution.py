@@ -7,7 +7,7 @@ from functools import partial
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt, say
-from byhand.lab import Panel, Problem, Sheet, Worked
+from byhand.lab import SCALE, Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
 from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
@@ -58,7 +58,7 @@ class Solution:
         sections = [
             Section(_("Givens"), lambda: [*_table(run.problem), *outline.givens]),
             Section(_("Conventions"), lambda: _conventions(run, outline)),
-            *_standardising(run.problem),
+            *_standardising(run),
             *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
             Section(_("Answer"), outline.answer),
         ]
@@ -159,8 +159,10 @@ def _conventions(run: Run, outline: Outline) -> list[Block]:
     return [*map(say, run.problem.notes), *outline.conventions, *run.scene.notes]
 
 
-def _standardising(problem: Problem) -> list[Section]:
-    if not (problem.scaled and problem.X.size):
+def _standardising(run: Run) -> list[Section]:
+    """The switch holds for a whole lab, though a view that lacks it, such as one on distances, takes no notice."""
+    problem = run.problem
+    if not (problem.scaled and problem.X.size and any(control.name == SCALE.name for control in run.view.controls)):
         return []
     cells, shown = problem.cells, range(min(len(problem.features), _MOST_COLUMNS))
 

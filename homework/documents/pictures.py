@@ -129,7 +129,7 @@ def _scale(axes: Any, name: str, wire: Wire) -> None:
     elif "dtick" in wire and not is_log:
         axis.set_major_locator(MultipleLocator(wire["dtick"]))
     elif not is_log:
-        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+        axis.set_major_locator(MaxNLocator(4 if axes.name == "3d" else "auto", steps=[1, 2, 5, 10]))
     if "range" in wire and wire["range"][0] != wire["range"][1]:
         axes.set(**{f"{name}lim": np.power(10.0, wire["range"]) if is_log else wire["range"]})
 

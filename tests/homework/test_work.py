@@ -99,3 +99,8 @@ assert not {"streamlit", "matplotlib"} & sys.modules.keys()
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_only_a_view_that_standardises_says_so():
+    assert "## Standardising" in byhand.work("kmeans", n=8).solution()
+    assert "## Standardising" not in byhand.work("hierarchical", mode="matrix").solution()
