@@ -10,6 +10,12 @@ from ..base import Regressor
 from ..records import Record
 
 LARGEST_ALPHA = 1e300
+_NOISE = 1e-12
+
+
+def without_noise(values: Any, size: Any) -> Floats:
+    """With 0 for each value that is only what rounding left of numbers of this size."""
+    return np.where(np.abs(values) < _NOISE * size, 0.0, values)
 
 
 def centred(X: Any, y: Any, fit_intercept: bool) -> tuple[Floats, Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import N_, InputError
+from .base import without_noise
 from .least_squares import LinearRegression
 
 Basis = Callable[[Floats], Floats]
@@ -81,6 +82,7 @@ class Curve:
     weights: Floats
     intercept: float
     unique: bool  # False where the rows are too few to fix every weight
+    model: LinearRegression | None = None  # of y − ȳ, where the basis has any columns
 
     @classmethod
     def fit(cls, basis: Basis, x: Floats, y: Floats) -> Self:
@@ -89,19 +91,20 @@ class Curve:
         if not columns.shape[1]:
             return cls(basis, np.empty(0), mean, True)
         model = LinearRegression(fit_intercept=not isinstance(basis, Splines)).fit(columns, y - mean)
-        return cls(basis, model.coef_, mean + model.intercept_, model.rank_ == columns.shape[1])
+        intercept = float(without_noise(mean + model.intercept_, np.ptp(y)))
+        return cls(basis, model.coef_, intercept, model.rank_ == columns.shape[1], model)
 
     def terms(self, x: Floats) -> Floats:
         """wₖφₖ(x), of shape (n, m)."""
         return self.basis(x) * self.weights
 
     def predict(self, x: Floats) -> Floats:
-        predicted: Floats = self.intercept + self.terms(x).sum(axis=1)
-        return predicted
+        terms = self.terms(x)
+        return without_noise(self.intercept + terms.sum(axis=1), np.abs(terms).max(axis=1, initial=0))
 
     def error(self, x: Floats, y: Floats) -> float:
         """The mean squared error, or NaN with no rows."""
-        return float(np.mean((y - self.predict(x)) ** 2)) if len(y) else np.nan
+        return _mean_squared_error(y, self.predict(x)) if len(y) else np.nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,19 +123,25 @@ class Interaction:
     @property
     def betas(self) -> Floats:
         (c1, c2), (w1, w2, w3) = self.centre, np.append(self.model.coef_, 0)[:3]
-        return np.array([self.model.intercept_ - w1 * c1 - w2 * c2 + w3 * c1 * c2, w1 - w3 * c2, w2 - w3 * c1, w3])
+        parts = np.array([self.model.intercept_, -w1 * c1, -w2 * c2, w3 * c1 * c2])
+        betas = np.array([parts.sum(), w1 - w3 * c2, w2 - w3 * c1, w3])
+        return without_noise(betas, np.abs([np.abs(parts).max(), w1, w2, 0]))
 
     def predict(self, X: Floats) -> Floats:
         return self.model.predict(self._columns(X - self.centre)[:, : self.model.n_features_in_])
 
     def effect(self, x2: Floats) -> Floats:
         """∂ŷ/∂x₁ = β₁ + β₃x₂."""
-        effect: Floats = self.model.coef_[0] + self.betas[3] * (x2 - self.centre[1])
-        return effect
+        at_centre = self.model.coef_[0]
+        return without_noise(at_centre + self.betas[3] * (x2 - self.centre[1]), abs(at_centre))
 
     def error(self, X: Floats, y: Floats) -> float:
-        return float(np.mean((y - self.predict(X)) ** 2)) if len(y) else np.nan
+        return _mean_squared_error(y, self.predict(X)) if len(y) else np.nan
 
     @staticmethod
     def _columns(X: Floats) -> Floats:
         return np.column_stack([X, X[:, 0] * X[:, 1]])
+
+
+def _mean_squared_error(y: Floats, predicted: Floats) -> float:
+    return float(np.mean(without_noise(y - predicted, np.ptp(y)) ** 2))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from .base import without_noise
 from .factors import Factors
 
 
@@ -35,7 +36,8 @@ def measure(factors: Factors) -> Collinearity:
     inverse_diagonal = ((factors.V / factors.singular) ** 2).sum(axis=1)
     vif = np.where(factors.determines(np.eye(d)), np.maximum(inverse_diagonal, 1), np.inf)
     largest, smallest = factors.singular.max(initial=0), factors.singular[-1] if factors.rank == d else 0.0
-    return Collinearity(correlation, vif, 1 - 1 / vif, largest, smallest, largest / smallest if smallest else np.inf)
+    explained = without_noise(1 - 1 / vif, 1)
+    return Collinearity(correlation, vif, explained, largest, smallest, largest / smallest if smallest else np.inf)
 
 
 def dependences(factors: Factors) -> list[Dependence]:

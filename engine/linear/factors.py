@@ -25,6 +25,7 @@ class Factors(Record):
     lengths: Floats  # (d,) what each column was divided by
     R: Floats  # (k, d) upper triangular
     rotated: Floats  # (k,) Qᵀy
+    spread: float  # the length of y, centred as the columns are
     singular: Floats  # (r,) those singular values of Z that are more than rounding noise
     U: Floats  # (k, r) R = U diag(singular) Vᵀ
     V: Floats  # (d, r)
@@ -60,7 +61,9 @@ def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
     """Equal to `np.linalg.qr` of the centred and scaled columns, with the signs that make R's diagonal positive."""
     columns, means = centred(X, y, fit_intercept)
     n, d = len(columns), len(means) - 1
-    both = triangle(columns)[:d]  # y rides along as a last column, so Q is never formed
+    both = triangle(columns)  # y rides along as a last column, so Q is never formed
+    spread = float(np.hypot.reduce(both[:, d]))
+    both = both[:d]
     both *= np.copysign(1, both.diagonal())[:, None]  # a positive diagonal, as Gram-Schmidt by hand gives
     R, rotated = both[:, :d], both[:, d]
     lengths = np.hypot.reduce(R, axis=0, initial=0)
@@ -75,7 +78,7 @@ def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
     kept = np.flatnonzero(real)
     blur = float(np.clip(10 * noise[~real].max(initial=0), 1e-8, 1e-2))
     return Factors(
-        n, fit_intercept, means, lengths, R, rotated, singular[kept], U[:, kept], Vt[kept].T, Vt[~real].T, blur
+        n, fit_intercept, means, lengths, R, rotated, spread, singular[kept], U[:, kept], Vt[kept].T, Vt[~real].T, blur
     )
 
 

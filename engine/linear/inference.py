@@ -9,7 +9,7 @@ from ..arrays import Floats, as_matrix, check_range
 from ..errors import N_, InputError
 from .least_squares import LinearRegression
 
-_ALONE = 1 - 1e-9  # a leverage above this is 1: the row has a coefficient to itself, and no residual
+ALONE = 1 - 1e-9  # a leverage above this is 1: the row has a coefficient to itself, and no residual
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def infer(model: LinearRegression, X: Floats, level: float = 0.95, robust: bool 
         weights = np.vstack([1 / len(h) - factors.means[:-1] @ weights, weights])
         estimate, classical = np.append(model.intercept_, estimate), np.append(model.intercept_stderr_, classical)
     squares = weights**2
-    unscaled, alone = squares.sum(axis=1), h > _ALONE
+    unscaled, alone = squares.sum(axis=1), h > ALONE
     sandwich = np.sqrt(squares @ (solution.residuals / np.where(alone, 1, 1 - h)) ** 2)
     sandwich[np.isnan(classical) | (squares[:, alone].sum(axis=1) > 1e-12 * unscaled)] = np.nan
     stderr = sandwich if robust else classical
@@ -84,10 +84,10 @@ def influence(model: LinearRegression, X: Floats) -> Influence:
     """X holds the rows that the model was fitted on, in their order."""
     _require_noise(model)
     solution, h = model.solution_, model.leverage(X)
-    room = np.where(h > _ALONE, np.nan, 1 - h)
+    room = np.where(h > ALONE, np.nan, 1 - h)
     standardised = solution.residuals / (solution.sigma * np.sqrt(room))
     cook = standardised**2 * h / (room * (len(h) - solution.freedom))
-    count = np.count_nonzero(h <= _ALONE)
+    count = np.count_nonzero(h <= ALONE)
     quantiles = np.full(len(h), np.nan)
     quantiles[np.argsort(standardised)[:count]] = ndtri((np.arange(count) + 0.5) / count)
     jumps = float(np.sum(np.diff(solution.residuals) ** 2))

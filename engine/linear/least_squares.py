@@ -9,7 +9,7 @@ import numpy as np
 from ...lazy import lazy
 from ..arrays import Floats, as_matrix, as_target
 from ..records import Record, read_only
-from .base import LinearModel, intercept_for
+from .base import LinearModel, intercept_for, without_noise
 from .factors import EPS, Factors, factorise
 
 
@@ -68,11 +68,20 @@ def least_squares_steps(X: Floats, y: Floats, fit_intercept: bool) -> Iterator[N
     yield qr
     w = qr.solve()  # Rw = Qᵀy
     b = intercept_for(w, qr.means)  # ȳ − wᵀx̄
+    w, b = with_exact_zeros(w, b, qr)
     freedom = max(len(y) - qr.rank - fit_intercept, 0)  # n − p
     deviations, r = deviations_and_residuals(X, y, w, qr)  # y − ȳ and y − ŷ
     rss = float(r @ r)
     tss = float(deviations @ deviations)
     yield Solution(w, b, y - r, r, rss, tss, freedom)
+
+
+def with_exact_zeros(w: Floats, b: float, qr: Factors) -> tuple[Floats, float]:
+    """A slope or an intercept that is only rounding noise beside the rest of the fit is 0."""
+    parts = np.abs(w) * qr.lengths
+    stored = np.abs(qr.means[-1]) + np.abs(qr.means[:-1]) @ np.abs(w)
+    is_noise = abs(b) <= 4 * EPS * stored or not without_noise(b, qr.spread / np.sqrt(qr.rows))
+    return np.where(without_noise(parts, qr.spread) > 0, w, 0.0), 0.0 if is_noise else b
 
 
 def deviations_and_residuals(X: Floats, y: Floats, w: Floats, qr: Factors) -> tuple[Floats, Floats]:
@@ -87,7 +96,7 @@ def deviations_and_residuals(X: Floats, y: Floats, w: Floats, qr: Factors) -> tu
     computed = np.abs(deviations).max() + qr.lengths @ np.abs(w)
     if n <= qr.rank + qr.fit_intercept or np.abs(residuals).max() <= EPS * (2 * stored + 8 * computed):
         residuals = np.zeros(n)
-    return deviations, residuals
+    return deviations, without_noise(residuals, np.abs(deviations).max())
 
 
 @dataclass(eq=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from .base import without_noise
 from .least_squares import LinearRegression
 from .robust import fit_absolute
 
@@ -73,7 +74,8 @@ def leftovers(noise: Noise, x: Floats, y: Floats, slope: float) -> tuple[Floats,
     """The residuals and the intercept. Measuring from the first row keeps a large offset from costing digits."""
     heights = (y - y[0]) - slope * (x - x[0])
     centre = noise.likeliest_centre(heights)
-    return heights - centre, float(y[0] - slope * x[0] + centre)
+    size = np.ptp(y)
+    return without_noise(heights - centre, size), float(without_noise(y[0] - slope * x[0] + centre, size))
 
 
 def candidate(noise: Noise, x: Floats, y: Floats, slope: float, scale: float) -> Candidate:

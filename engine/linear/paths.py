@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, check_range
-from .base import LARGEST_ALPHA, Moments
+from .base import LARGEST_ALPHA, Moments, without_noise
 from .factors import factorise
 from .lasso import Lasso, lasso_steps
 from .ridge import shrink
@@ -55,4 +55,5 @@ def lasso_path(X: Floats, y: Floats, alphas: Floats) -> Path:
 def _path(moments: Moments, alphas: Floats, coefs: Floats, converged: Bools) -> Path:
     variances = moments.gram.diagonal()
     pulls = moments.moment - coefs @ moments.gram + coefs * variances
+    pulls = without_noise(pulls, np.sqrt(variances * moments.variance))
     return Path(alphas, coefs, moments.means[-1] - coefs @ moments.means[:-1], pulls, variances, converged)

@@ -10,6 +10,7 @@ from ..randomness import RandomState, generator
 
 TRUTH = np.array([2.0, 1.0])
 REMEDIES = ("none", "drop", "merge", "pca", "ridge", "rows")
+COMBINED = ("drop", "merge", "pca")
 MORE_ROWS = 5
 
 
@@ -52,24 +53,34 @@ class Samples:
         """The first resample as columns x₁, x₂, y."""
         return self.first @ _mixing(rho)
 
+    def sums(self, rho: float, remedy: str) -> tuple[Floats, Floats]:
+        """Each resample's XᵀX (2, 2) and Xᵀy (2, 1)."""
+        mixing = _mixing(rho)
+        products = mixing.T @ (self.more_products if remedy == "rows" else self.products) @ mixing
+        return products[:, :2, :2], products[:, :2, 2:]
+
     def fit(self, rho: float, remedy: str = "none", alpha: float = 1.0) -> Swing:
         """With no intercept, as every true mean is 0."""
         check_range("rho", rho, 0, 0.9999)
         check_range("alpha", alpha, 0)
         check_option("remedy", remedy, REMEDIES)
-        mixing = _mixing(rho)
-        products = mixing.T @ (self.more_products if remedy == "rows" else self.products) @ mixing
-        gram, moment = products[:, :2, :2], products[:, :2, 2:]
-        if remedy in ("drop", "merge", "pca"):  # each fits one combined column Xv, so w = v·vᵀXᵀy / vᵀXᵀXv
-            fixed = np.array([[1.0], [remedy == "merge"]])
-            v = np.linalg.eigh(gram).eigenvectors[..., -1:] if remedy == "pca" else fixed
+        gram, moment = self.sums(rho, remedy)
+        if remedy in COMBINED:  # each fits one combined column Xv, so w = v·vᵀXᵀy / vᵀXᵀXv
+            v = direction(gram, remedy)
             coefs = (v * (v.mT @ moment) / (v.mT @ gram @ v))[..., 0]
         else:
-            coefs = np.linalg.solve(gram + alpha * (remedy == "ridge") * np.eye(2), moment)[..., 0]
+            coefs = np.linalg.solve(gram + alpha * (remedy == "ridge") * np.eye(2), moment)[..., 0].astype(float)
         miss = coefs - TRUTH
         broken = float(np.mean((miss**2).sum(axis=1)))
         alike = broken + 2 * rho * float(np.mean(miss[:, 0] * miss[:, 1]))
         return Swing(coefs, coefs.mean(axis=0), coefs.var(axis=0), alike, broken)
+
+
+def direction(gram: Floats, remedy: str) -> Floats:
+    """v (2, 1), by which a remedy combines the two columns. Under "pca" each resample has its own."""
+    if remedy == "pca":
+        return np.asarray(np.linalg.eigh(gram).eigenvectors[..., -1:], dtype=float)
+    return np.array([[1.0], [remedy == "merge"]])
 
 
 def _mixing(rho: float) -> Floats:

@@ -1,10 +1,11 @@
 """Why squared error? Each loss is the negative log-likelihood of a kind of noise."""
 
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from byhand.engine.arrays import Floats
+from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.factors import EPS
 from byhand.engine.linear.likelihood import Candidate, Gaussian, Laplace, Noise, candidate, leftovers
 from byhand.figures import Axis, DataPlot, Plot
@@ -26,23 +27,16 @@ from byhand.lab import (
     View,
     Worked,
 )
-from byhand.lab.arithmetic import PI, exp, frac, ln, num, sqrt
+from byhand.lab.arithmetic import PI, exp, frac, ln, operand, sqrt
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.script import literal
 
+from .noise_working import REACH, SIDE, STAND_IN, Sweep, SweepLines
 from .shared import equation, least_squares, not_unique, probe_notes
 
 NOISES: dict[str, Noise] = {"gaussian": Gaussian(), "laplace": Laplace()}
-_SIDE = 15  # slopes on each side of the likeliest
 _BELLS = 4
 _ASKED_EVERY = 5  # steps, so that the first few questions reach the likeliest line
-
-
-@dataclass(frozen=True, eq=False)
-class Sweep:
-    scale: float
-    exact: bool  # the points lie on a line, so the scale could not be estimated
-    lines: list[Candidate]  # the likeliest is in the middle
 
 
 def sweep_of(problem: Problem, settings: Settings) -> Sweep:
@@ -50,18 +44,20 @@ def sweep_of(problem: Problem, settings: Settings) -> Sweep:
     best = problem.cached(("slope", settings.distribution), lambda: noise.likeliest_slope(x, y))
     scale = noise.likeliest_scale(leftovers(noise, x, y, best)[0])
     exact = not least_squares(problem).solution_.rss or scale <= EPS * np.ptp(y)
-    scale = (float(np.ptp(y)) / 10 or 1.0) if exact else scale
-    slopes = best + np.arange(-_SIDE, _SIDE + 1) / _SIDE * 1.6 * scale / (x.std() if np.ptp(x) else 1)
+    scale = (float(np.ptp(y)) / STAND_IN or 1.0) if exact else scale
+    slopes = best + np.arange(-SIDE, SIDE + 1) / SIDE * REACH * scale / (x.std() if np.ptp(x) else 1)
+    slopes = without_noise(slopes, abs(best))
     scale *= settings.width
     return Sweep(scale, bool(exact), [candidate(noise, x, y, slope, scale) for slope in slopes])
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     noise, sweep, x = NOISES[settings.distribution], sweep_of(problem, settings), problem.X[:, 0]
-    best = sweep.lines[_SIDE]
+    best = sweep.lines[SIDE]
     typical = np.abs(np.abs(best.residuals) - sweep.scale / settings.width).argmin()
     row = int(typical if settings.probe is None else np.abs(x - settings.probe).argmin())
     reach = max(3 * sweep.scale, *(np.abs(line.residuals).max() for line in (sweep.lines[0], best, sweep.lines[-1])))
+    lines = SweepLines(problem, noise, sweep, settings.width)
 
     def frame(step: int) -> Frame:
         line = sweep.lines[step - 1]
@@ -76,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             else N_("Slope {slope} has an NLL {more} above the lowest, and the rescaled {loss} moves with it.")
         )
         caption = _(template, slope=line.slope, more=max(line.nll - best.nll, 0.0), loss=_loss_name(noise))
-        return Frame(panels, caption, _worked(problem, noise, line, sweep.scale, row, step % _ASKED_EVERY == 1))
+        return Frame(panels, caption, _worked(lines, step - 1, row, step % _ASKED_EVERY == 1))
 
     notes = [_("Each slope gets its likeliest intercept."), *not_unique(problem, least_squares(problem))]
     if settings.probe is not None and not x.min() <= settings.probe <= x.max():
@@ -84,7 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if sweep.exact:
         notes.append(_("The points lie exactly on a line, so the width of the noise is a stand-in."))
     layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc/wwwcc"
-    return Scene(range(1, len(sweep.lines) + 1), frame, start=_SIDE + 1, layout=layout, notes=notes)
+    return Scene(range(1, len(sweep.lines) + 1), frame, start=SIDE + 1, layout=layout, notes=notes)
 
 
 def _loss_name(noise: Noise) -> str:
@@ -125,6 +121,7 @@ def _densities(problem: Problem, noise: Noise, line: Candidate, scale: float, ro
     plot = Plot(_("Each point's density"), Axis.over(_("residual"), r, pad=0.02), Axis.over("p(r)", curve, 0))
     plot.line(r, curve, MODEL, width=1.5)
     plot.markers(line.residuals[problem.shown], each[problem.shown], TRAINING, size=8, under=True)
+    plot.mark(problem.rows[problem.shown], line.residuals[problem.shown], each[problem.shown])
     plot.line([line.residuals[row]] * 2, [0, each[row]], ERROR, width=4)
     return plot
 
@@ -138,23 +135,27 @@ def _curves(noise: Noise, sweep: Sweep, now: Candidate) -> Plot:
     return plot
 
 
-def _worked(problem: Problem, noise: Noise, line: Candidate, scale: float, row: int, ask: bool) -> list[Worked]:
-    n, r, s, logs = len(problem.y), num(line.residuals[row]), num(scale), line.log_densities
+def _worked(lines: SweepLines, k: int, row: int, ask: bool) -> list[Worked]:
+    problem, noise, line, scale = lines.problem, lines.noise, lines.sweep.lines[k], lines.sweep.scale
+    n, r, s, logs = problem.cells.n, lines.predictions(k).residual(row), lines.scale, line.log_densities
+    loss = lines.loss(k)
     if isinstance(noise, Gaussian):
         formulas = (
             r"\frac{e^{-r^2/2\sigma^2}}{\sigma\sqrt{2\pi}}",
             r"\frac{n}{2\sigma^2}\mathrm{MSE} + n\,\ln(\sigma\sqrt{2\pi})",
         )
         density = frac(exp(-frac(r**2, 2 * s**2)), s * sqrt(2 * PI))
-        rescaled = frac(n, 2 * s**2) * line.loss + n * ln(s * sqrt(2 * PI))
+        rescaled = frac(n, 2 * s**2) * loss + n * ln(s * sqrt(2 * PI))
     else:
         formulas = r"\frac{e^{-\lvert r \rvert/s}}{2s}", r"\frac{n}{s}\mathrm{MAE} + n\,\ln(2s)"
-        density, rescaled = frac(exp(-frac(abs(r), s)), 2 * s), frac(n, s) * line.loss + n * ln(2 * s)
+        density, rescaled = frac(exp(-frac(abs(r), s)), 2 * s), frac(n, s) * loss + n * ln(2 * s)
     width = f"{'σ' if isinstance(noise, Gaussian) else 's'} = {fmt(scale)}"
     label = _("NLL of {line}, {width}", line=equation("ŷ", line.intercept, [line.slope], ["x"]), width=width)
+    terms = long_sum(-logs, lambda i: operand(-logs[i], partial(lines.surprise_line, k, i)), marks=problem.rows)
+    name = _("Density of row {row}", row=problem.cells.name(row))
     return [
-        Worked(_("Density of row {row}", row=problem.rows[row] + 1), formulas[0], density, np.exp(logs[row])),
-        Worked(_("Negative log-likelihood"), r"\sum \ln(1/p)", long_sum(-logs), line.nll),
+        Worked(name, formulas[0], density, np.exp(logs[row]), marks=[problem.rows[row]]),
+        Worked(_("Negative log-likelihood"), r"\sum \ln(1/p)", terms, line.nll, marks=problem.rows),
         Worked(label, formulas[1], rescaled, line.rescaled, ask=ask),
     ]
 

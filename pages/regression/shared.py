@@ -8,12 +8,12 @@ from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
-from byhand.lab import FromData, Needs, Problem
+from byhand.lab import FromData, Needs, Problem, Switch
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
-RESAMPLES = 1000
 EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000)
+INTERCEPT = Switch("fit_intercept", N_("Fit an intercept"), True)
 
 
 def least_squares(problem: Problem) -> LinearRegression:

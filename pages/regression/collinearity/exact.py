@@ -1,43 +1,81 @@
 """Exact collinearity: the coefficients slide, and the fit does not move."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.linear.collinearity import dependences, slide
+from byhand.engine.arrays import Floats
+from byhand.engine.linear.base import without_noise
+from byhand.engine.linear.collinearity import Dependence, dependences, slide
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import MODEL, MUTED, TRAINING
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import num
+from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.origins import drawn, solved
 
+from ..predictions import Predictions
+from ..rows import ROW, clicked, worked_row
 from ..shared import EVERY_COLUMN, MOST_BARS, check_width, least_squares, not_unique, relation
+from ..sums import Sums, sum_of
+from ..working import by_qr, intercept_line
 
-_SHIFTS = np.linspace(-1, 1, 11)
+_SHIFTS = np.arange(-5, 6) / 5
 
 
-def collinear(problem: Problem) -> Problem:
-    """The problem as it is if a column repeats others, or else with such a column added."""
+def collinear(problem: Problem) -> tuple[Problem, list[int]]:
+    """The problem as it is if a column repeats others, or else with the sum of these two columns added."""
     check_width(problem)
     if least_squares(problem).rank_ < len(problem.features):
-        return problem
+        return problem, []
     X = problem.X
     # The two numeric columns that are most alike in spread: a sum of very unlike ones would round to the larger.
     sizes = np.log10(X.std(axis=0))
     numeric = np.flatnonzero(np.array(problem.features) == np.array(problem.sources))
     order = numeric[np.argsort(sizes[numeric], kind="stable")]
     gaps = np.diff(sizes[order])
-    if gaps.min(initial=np.inf) < 2:
-        i, j = np.sort(order[gaps.argmin() :][:2])
-        extra = X[:, i] + X[:, j]
-    else:
-        extra = 2 * X[:, 0]
-    return replace(problem, X=np.column_stack([X, extra]), features=(*problem.features, _("added column")))
+    pair = sorted(order[gaps.argmin() :][:2].tolist()) if gaps.min(initial=np.inf) < 2 else [0, 0]
+    wider = np.column_stack([X, X[:, pair].sum(axis=1)])
+    return replace(problem, X=wider, features=(*problem.features, _("added column"))), pair
+
+
+def _sums(given: Problem, problem: Problem, pair: list[int]) -> Sums:
+    cells = given.cells
+
+    def added(i: int) -> Worked:
+        label = _("{column} of row {row}", column=problem.features[-1], row=cells.name(i))
+        return Worked(label, "", cells.x(i, pair[0]) + cells.x(i, pair[1]), problem.X[i, -1])
+
+    def cell(i: int, j: int) -> Expr:
+        return cells.x(i, j) if j < len(given.features) else operand(problem.X[i, j], lambda: added(i))
+
+    return Sums.over(given, problem.X, cell, problem.features)
+
+
+def _moved(sums: Sums, shortest: Floats, tie: Dependence, amount: float, beta: Floats) -> Callable[[int], Expr]:
+    """The coefficients, once `amount` of weight has moved to the dependent column."""
+    shift = drawn(amount, _("How much weight the lab moves at this step. Any amount would do."))
+
+    def line(j: int) -> Worked:
+        numbers = by_qr(shortest[j])
+        if j == tie.column:
+            numbers += shift
+        elif tie.weights[j]:
+            numbers -= shift * solved(tie.weights[j], _("This column's weight in the relation, from LAPACK's SVD."))
+        label = _("Coefficient of {x}", x=sums.names[j])
+        return Worked(label, rf"\beta_{{{j + 1}}}", numbers, beta[j + 1], marks=[f"coefficient {j + 1}"])
+
+    def coefficient(k: int) -> Expr:
+        return operand(beta[k], lambda: line(k - 1) if k else intercept_line(sums, beta, coefficient))
+
+    return coefficient
 
 
 def scene(given: Problem, settings: Settings) -> Scene:
-    problem = given.cached("collinear", lambda: collinear(given))
+    problem, pair = given.cached("collinear", lambda: collinear(given))
+    sums, row = _sums(given, problem, pair), worked_row(given, settings)
     model = least_squares(problem)
     factors, solution = model.factors_, model.solution_
     tie = max(dependences(factors), key=lambda each: each.weights.any())
@@ -52,22 +90,26 @@ def scene(given: Problem, settings: Settings) -> Scene:
     offsets = problem.X - factors.means[:-1]
 
     def frame(step: int) -> Frame:
-        coef = fits[step - 1][0]
+        coef, intercept = fits[step - 1]
+        coef = without_noise(coef, np.abs(model.coef_))
         moved = offsets @ coef
         fitted = factors.means[-1] + moved
         bars = Plot(_("The coefficients move"), across, names)
-        bars.bars(range(len(tied)), coef[tied], MODEL, text=[fmt(w, 3) for w in coef[tied]], horizontal=True)
+        texts, marks = [fmt(w, 3) for w in coef[tied]], [f"coefficient {j + 1}" for j in tied]
+        bars.bars(range(len(tied)), coef[tied], MODEL, text=texts, horizontal=True, marks=marks)
         same = Plot(_("The fit does not"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
         same.markers(problem.y[problem.shown], fitted[problem.shown], TRAINING, size=6, opacity=0.7, under=True)
-        parts = coef[tied] * problem.X[0, tied]
-        share = long_sum(parts, lambda i: num(coef[tied[i]]) * problem.X[0, tied[i]], keep=3)
+        same.mark(problem.rows[problem.shown], problem.y[problem.shown], fitted[problem.shown])
+        beta = np.append(intercept, coef)
+        coefficient = _moved(sums, model.coef_, tie, amounts[step - 1], beta)
+        parts = coef[tied] * problem.X[row, tied]
+        share = long_sum(parts, lambda m: coefficient(tied[m] + 1) * sums.entry(row, tied[m]), keep=3, whole=4)
         r = problem.y - factors.means[-1] - moved if solution.rss else solution.residuals
+        label = _("Their part of row {row}", row=given.cells.name(row))
         worked = [
-            Worked(
-                _("Their part of row {row}", row=problem.rows[0] + 1), r"\sum \beta_j x_j", share, parts.sum(), ask=True
-            ),
-            Worked(_("Residual sum of squares"), r"\sum (y - \hat y)^2", None, r @ r),
+            Worked(label, r"\sum \beta_j x_j", share, sum_of(parts), ask=True, marks=[problem.rows[row], *marks]),
+            Predictions(sums, beta, coefficient, without_noise(r, np.ptp(problem.y))).rss_line(),
         ]
         caption = _(
             "In every row, {relation}. So weight can move among these columns at no cost.",
@@ -80,7 +122,8 @@ def scene(given: Problem, settings: Settings) -> Scene:
     notes = not_unique(problem, model)
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
-    return Scene(range(1, len(fits) + 1), frame, start=len(fits) - 2, layout="ab/ab/ab/ab/ww", notes=notes)
+    steps = range(1, len(fits) + 1)
+    return Scene(steps, frame, start=len(fits) - 2, layout="ab/ab/ab/ab/ww", notes=notes, works=clicked(given))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -100,7 +143,7 @@ VIEW = View(
     question=N_("What happens when one column is an exact combination of others?"),
     needs=EVERY_COLUMN,
     default_data=DataChoice("cars"),
-    controls=(),
+    controls=(ROW,),
     scene=scene,
     code=code,
 )

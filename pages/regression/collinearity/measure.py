@@ -1,5 +1,7 @@
 """The correlation matrix, each column's VIF and the condition number."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.linear.collinearity import Collinearity, measure
@@ -7,30 +9,37 @@ from byhand.figures import Axis, Plot, shading
 from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num, sqrt
+from byhand.lab.arithmetic import Expr, const, frac, operand, sqrt
 from byhand.lab.brevity import short, window
+from byhand.lab.origins import solved
 
 from ..shared import EVERY_COLUMN, least_squares, not_unique
+from ..working import Fit
 
 HIGH_VIF = 10
 _MOST_NUMBERED = 12
 _MOST_NAMED = 30
+_ALL_EXPLAINED = 1e10  # a VIF, beyond which R² rounds to 1
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     model = least_squares(problem)
     found = problem.cached("collinearity", lambda: measure(model.factors_))
-    ratio = frac(found.largest, found.smallest) if found.smallest else None
+    fit, how = Fit.of(problem), _("A singular value of the centred columns, each of length 1, from LAPACK's SVD.")
+    ratio = frac(solved(found.largest, how), solved(found.smallest, how)) if found.smallest else _unbounded()
     condition = Worked(_("Condition number"), r"\sigma_{\max} / \sigma_{\min}", ratio, found.condition)
 
     def frame(step: int) -> Frame:
         j = step - 1
         name, vif, explained = problem.features[j], found.vif[j], found.explained[j]
-        numbers = frac(1, 1 - num(explained)) if vif < 1e10 else None  # beyond that, R² rounds to 1
+        marks = [f"coefficient {step}"]
+        inflation = Worked(
+            _("VIF of {x}", x=short(name)), r"\frac{1}{1 - R_j^2}", _vif(fit, found, j), vif, marks=marks
+        )
         growth = _("SE of {x} grows by", x=short(name))
         worked = [
-            Worked(_("VIF of {x}", x=short(name)), r"\frac{1}{1 - R_j^2}", numbers, vif),
-            Worked(growth, r"\sqrt{\mathrm{VIF}}", sqrt(vif), np.sqrt(vif), ask=bool(vif < np.inf)),
+            inflation,
+            Worked(growth, r"\sqrt{\mathrm{VIF}}", sqrt(inflation.ref), np.sqrt(vif), ask=bool(vif < np.inf)),
             condition,
         ]
         caption = _(
@@ -52,6 +61,26 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         layout="aaabb/aaabb/aaaww",
         notes=not_unique(problem, model),
     )
+
+
+def _unbounded() -> Expr:
+    return solved(np.inf, _("LAPACK's SVD finds a singular value of 0: a column is constant, or others repeat it."))
+
+
+def _vif(fit: Fit, found: Collinearity, j: int) -> Expr:
+    if np.isinf(found.vif[j]):
+        return _unbounded()
+    if found.vif[j] >= _ALL_EXPLAINED:
+        return fit.sums.total(j, j, centred=True) * fit.inverse(j, j)
+    if fit.sums.d == 1:  # no other column explains any of it
+        return frac(1, 1 - const(0))
+
+    def explained() -> Worked:
+        line = Fit.on(fit.sums.explaining(j)).predictions.r_squared_line()
+        label = _("R² of {x}, fitted as y on the other columns", x=fit.sums.names[j])
+        return replace(line, label=label, result=found.explained[j])
+
+    return frac(1, 1 - operand(found.explained[j], explained))
 
 
 def _matrix(problem: Problem, found: Collinearity, j: int) -> Plot:
@@ -82,7 +111,8 @@ def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
     plot = Plot(_("Variance inflation factors"), Axis("VIF", (0.8, top**1.2), log=True), names)
     vif = found.vif[page]
     colors = [ERROR if value > HIGH_VIF else MODEL for value in vif]
-    plot.bars(page, np.minimum(vif, top) - 0.8, colors, base=0.8, text=[fmt(v, 3) for v in vif], horizontal=True)
+    texts, marks = [fmt(v, 3) for v in vif], [f"coefficient {k + 1}" for k in page]
+    plot.bars(page, np.minimum(vif, top) - 0.8, colors, base=0.8, text=texts, horizontal=True, marks=marks)
     plot.vline(HIGH_VIF, name=_("a common warning line"))
     return plot
 

@@ -1,6 +1,6 @@
 """Every coefficient as the ridge or lasso penalty grows."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,15 +8,19 @@ from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.engine.linear.base import Moments
 from byhand.engine.linear.paths import Path, lasso_path, ridge_path
+from byhand.engine.linear.ridge import solve_if_safe
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, maximum, num, sign
-from byhand.lab.brevity import short
+from byhand.lab.arithmetic import Expr, frac, maximum, operand, sign
+from byhand.lab.brevity import folded_sum, short
+from byhand.lab.origins import setting, solved
 from byhand.lab.script import literal
 
 from ..shared import COLUMN, EVERY_COLUMN, check_width
+from ..sums import Sums, Y
+from ..working import by_qr, inverted, times_moments
 
 _STOPS = 36
 _NAMED = 8
@@ -58,9 +62,58 @@ def _stops(problem: Problem, penalty: str) -> Floats:
     return np.array([float(f"{alpha:.2g}") for alpha in alphas])
 
 
+@dataclass(frozen=True, eq=False)
+class Stop:
+    """The lines of the path at its α number k."""
+
+    sums: Sums
+    path: Path
+    k: int
+    is_lasso: bool
+
+    def pull_line(self, j: int) -> Worked:
+        sums, w = self.sums, self.path.coefs[self.k]
+        others = np.flatnonzero((w != 0) & (np.arange(len(w)) != j))
+        terms = (sums.deviations[:, j] @ sums.deviations)[others] * w[others]
+        left = sums.total(j, Y, centred=True)
+        if len(others):
+            left -= folded_sum(
+                terms,
+                lambda m: self.coefficient(others[m]) * sums.total(j, others[m], centred=True),
+                _("other columns"),
+            )
+        formula = r"c = x^\top (y - \hat y_{\mathrm{others}}) / n"
+        return Worked(_("Pull of {x}", x=sums.names[j]), formula, frac(left, sums.cells.n), self.path.pulls[self.k, j])
+
+    def variance(self, j: int) -> Expr:
+        sums, v = self.sums, self.path.variances[j]
+        label = _("Variance of {x}", x=sums.names[j])
+        return operand(v, lambda: Worked(label, "v", frac(sums.total(j, j, centred=True), sums.cells.n), v))
+
+    def coefficient(self, j: int) -> Expr:
+        w, alpha, marks = self.path.coefs[self.k, j], self.path.alphas[self.k], [f"coefficient {j + 1}"]
+        if not self.is_lasso:
+            return operand(w, lambda: self._ridge_line(j))
+        name = self.sums.names[j]
+        return solved(
+            w,
+            lambda: _("The coefficient of {x} where coordinate descent stopped, at α = {alpha}.", x=name, alpha=alpha),
+            marks=marks,
+        )
+
+    def _ridge_line(self, j: int) -> Worked:
+        sums, w = self.sums, self.path.coefs[self.k, j]
+        X = sums.deviations[:, :Y]
+        row = solve_if_safe(X.T @ X + self.path.alphas[self.k] * np.eye(sums.d), np.eye(sums.d)[j])
+        numbers = by_qr(w) if row is None else times_moments(sums, row, lambda c: inverted(row[c], sums, j, c))
+        formula = rf"\beta_{{{j + 1}}} = \sum_k [(S + \alpha I)^{{-1}}]_{{{j + 1},k}}\, S_{{ky}}"
+        return Worked(_("Coefficient of {x}", x=sums.names[j]), formula, numbers, w, marks=[f"coefficient {j + 1}"])
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     path, chosen = path_of(problem, settings)
-    lasso, n, j = settings.penalty == "lasso", len(problem.y), problem.features.index(settings.column)
+    lasso, j = settings.penalty == "lasso", problem.features.index(settings.column)
+    sums = Sums.of(problem, scaled=True)
     errors = {N_("training"): path.errors(problem.Z, problem.y)}
     if len(problem.y_test):
         errors[N_("held out")] = path.errors(problem.Z_test, problem.y_test)
@@ -68,29 +121,38 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         k = step - 1
-        alpha, w, pull, variance = path.alphas[k], path.coefs[k], path.pulls[k, j], path.variances[j]
+        alpha, w, stop = path.alphas[k], path.coefs[k], Stop(sums, path, k, lasso)
+        pull, variance, penalty = stop.pull_line(j), stop.variance(j), setting("alpha", alpha)
         curves = Plot(_("Mean squared error"), across, Axis.over("MSE", *errors.values()))
         for (name, values), color in zip(errors.items(), (TRAINING, HELD_OUT), strict=False):
             curves.line(path.alphas, values, color, _(name))
         curves.vline(alpha, INK)
         if lasso:
             formula = r"\operatorname{sign}(c)\,\frac{\max(\lvert c \rvert - \alpha,\, 0)}{v}"
-            numbers = sign(pull) * frac(maximum(abs(num(pull)) - alpha, 0), variance)
+            numbers = sign(pull.ref) * frac(maximum(abs(pull.ref) - penalty, 0), variance)
             caption = _(
                 "α = {alpha}: the lasso keeps {k} of {d} columns.", alpha=alpha, k=np.count_nonzero(w), d=len(w)
             )
         else:
-            formula, numbers = r"\frac{c}{v + \alpha / n}", frac(pull, variance + frac(alpha, n))
+            formula, numbers = r"\frac{c}{v + \alpha / n}", frac(pull.ref, variance + frac(penalty, problem.cells.n))
             caption = _("α = {alpha}: ridge shrinks ‖β‖ to {length}.", alpha=alpha, length=np.linalg.norm(w))
         name = short(problem.features[j])
-        worked = [
-            Worked(_("Pull of {x}", x=name), r"c = x^\top (y - \hat y_{\mathrm{others}}) / n", None, pull),
-            Worked(_("Coefficient of {x}", x=name), formula, numbers if variance else None, w[j], ask=True),
-        ]
+        if not path.variances[j]:
+            numbers = stop.coefficient(j)
+        coefficient = Worked(
+            _("Coefficient of {x}", x=name), formula, numbers, w[j], ask=True, marks=[f"coefficient {j + 1}"]
+        )
+        worked = [pull, coefficient]
         if problem.scaled:
             sd, unit = problem.scaler.sd[j], _("{y} per unit of {x}", y=short(problem.target), x=name)
             worked.append(
-                Worked(_("In the data's units"), r"\beta / \mathrm{SD}", frac(w[j], sd), w[j] / sd, unit=unit)
+                Worked(
+                    _("In the data's units"),
+                    r"\beta / \mathrm{SD}",
+                    frac(coefficient.ref, problem.cells.spread(j)),
+                    w[j] / sd,
+                    unit=unit,
+                )
             )
         return Frame([_coefficients(problem, path, across, k, j), curves], caption, worked)
 
@@ -111,6 +173,7 @@ def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) ->
         width = 4.5 if column == j else 2
         plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 20), width=width)
     plot.vline(path.alphas[k], INK)
+    plot.mark([f"coefficient {c + 1}" for c in range(len(sizes))], np.full(len(sizes), path.alphas[k]), path.coefs[k])
     assert plot.y.range
     plot.handle("alpha", path.alphas[k], float(np.interp(0.04, [0, 1], plot.y.range)), value="{x}", label="α")
     return plot

@@ -7,10 +7,10 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Frame, LogScale, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import num, sqrt
+from byhand.lab.arithmetic import sqrt
 from byhand.lab.script import literal
 
-from .simulation import RHO, ROWS, SEED, fits_plot, samples, simulation_notes, simulation_script
+from .simulation import RHO, ROWS, SEED, Spread, fits_plot, samples, simulation_notes, simulation_script
 
 NAMES = {
     "none": N_("No remedy"),
@@ -53,12 +53,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             _("The remedies at ρ = {rho}", rho=settings.rho), header, rows, highlight=[step - 1], clicks=clicks
         )
         bias = now.mean - TRUTH
-        parts = num(bias[0]) ** 2 + num(bias[1]) ** 2 + now.variance[0] + now.variance[1]
+        spread = Spread(now, settings, settings.rho, remedy)
+        parts = spread.bias(0) ** 2 + spread.bias(1) ** 2 + spread.variance(0) + spread.variance(1)
         worked = [
             Worked(
                 _("Mean squared error of β₁"),
                 r"\mathrm{bias}^2 + \mathrm{SD}^2",
-                num(bias[0]) ** 2 + num(now.spread[0]) ** 2,
+                spread.bias(0) ** 2 + spread.sd_line().ref ** 2,
                 bias[0] ** 2 + now.variance[0],
                 ask=True,
             ),

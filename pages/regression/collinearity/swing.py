@@ -7,10 +7,11 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, TRAINING
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num, sqrt
+from byhand.lab.arithmetic import const, frac, sqrt
+from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
-from .simulation import RHO, ROWS, SEED, fits_plot, samples, simulation_notes, simulation_script
+from .simulation import RHO, ROWS, SEED, Spread, fits_plot, samples, simulation_notes, simulation_script
 
 STOPS = (0.0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)
 
@@ -27,16 +28,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         curves.line(rhos, errors[:, 1], ERROR, "ρ = 0")
         curves.markers([rho, rho], [alike, broken], [GREEN, ERROR], size=12)
         vif = 1 / (1 - rho**2)
-        expected = sqrt(frac(vif, num(settings.rows) - 3))
+        inflation = Worked("VIF", r"\frac{1}{1 - \rho^2}", frac(1, 1 - setting("rho", rho) ** 2), vif, ask=True)
+        expected = sqrt(frac(inflation.ref, setting("rows", settings.rows) - const(3)))
         worked = [
-            Worked("VIF", r"\frac{1}{1 - \rho^2}", frac(1, 1 - num(rho) ** 2), vif, ask=True),
+            inflation,
             Worked(
                 _("SD of β₁ in theory"),
                 r"\sqrt{\frac{\mathrm{VIF}}{n - 3}}",
                 expected,
                 np.sqrt(vif / (settings.rows - 3)),
             ),
-            Worked(_("SD of β₁ in these samples"), "", None, now.spread[0]),
+            Spread(now, settings, rho).sd_line(),
         ]
         caption = _(
             "At ρ = {rho}, the error is {alike} on rows like these, and {broken} once the correlation breaks.",

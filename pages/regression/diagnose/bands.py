@@ -1,5 +1,7 @@
 """Confidence and prediction bands along one column, with the others at their means."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -8,10 +10,12 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num, sqrt
+from byhand.lab.arithmetic import frac, sqrt
+from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
 from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique, probe_notes
+from ..working import Fit
 from .controls import EXAMPLE, LEVEL
 from .script import significance, summary_script
 
@@ -46,6 +50,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     plot = Plot(title, across, Axis.over(problem.target, adjusted, *ends))
     size = float(np.interp(len(x), [30, 200, 2000], [10, 7, 4]))
     plot.markers(x[problem.shown], adjusted[problem.shown], TRAINING, size=size, opacity=0.7, under=True)
+    plot.mark(problem.rows[problem.shown], x[problem.shown], adjusted[problem.shown])
     notes = not_unique(problem, model) + probe_notes(settings.probe, at)
     if np.isnan(curve.leverage).any():
         caption = _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name)
@@ -59,18 +64,25 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     fitted, h, mean_reach, row_reach = (v[0] for v in (here.fitted, here.leverage, here.confidence, here.prediction))
     plot.line([at, at], [fitted - row_reach, fitted + row_reach], INK, width=1.5, dash="dot")
     plot.handle("probe", at, fitted, value="{x}", label=_("probe"))
-    reach = num(here.critical) * solution.sigma
+    plot.mark(["probe"], at, fitted)
+    fit, probe = Fit.of(problem), setting("probe", at, marks=["probe"])
+    entries = [probe if k == j else fit.sums.mean(k) for k in range(fit.sums.d)]
+    prediction = fit.predictions.at(entries, _("Prediction at {x} = {at}", x=name, at=at))
+    # The other columns stand at their means, so one term of xᵀ(XᵀX)⁻¹x is left beside 1/n.
+    numbers = frac(1, problem.cells.n) + (probe - fit.sums.mean(j)) ** 2 * fit.inverse(j, j)
+    leverage = Worked(_("Leverage there"), r"h = \frac1n + (x - \bar x)^2 [S^{-1}]_{jj}", numbers, h, marks=["probe"])
+    reach = fit.critical(here.critical, settings.level) * fit.noise_line().ref
     worked = [
-        Worked(_("Prediction at {x} = {at}", x=name, at=at), r"\hat y", None, fitted),
-        Worked(_("Leverage there"), r"h = x^\top (X^\top X)^{-1} x", None, h),
-        Worked(_("Margin for the mean"), r"t^* s \sqrt{h}", reach * sqrt(h), mean_reach),
-        Worked(_("Margin for one new row"), r"t^* s \sqrt{1 + h}", reach * sqrt(1 + num(h)), row_reach, ask=True),
+        replace(prediction, marks=["probe"]),
+        leverage,
+        Worked(_("Margin for the mean"), r"t^* s \sqrt{h}", reach * sqrt(leverage.ref), mean_reach),
+        Worked(_("Margin for one new row"), r"t^* s \sqrt{1 + h}", reach * sqrt(1 + leverage.ref), row_reach, ask=True),
     ]
     caption = _(
         "At {level:.0%} confidence, the mean of {y} here is {fitted} ± {mean}, and one new row is {fitted} ± {row}.",
         level=settings.level,
         y=problem.target,
-        fitted=fitted,
+        fitted=prediction.result,
         mean=mean_reach,
         row=row_reach,
     )

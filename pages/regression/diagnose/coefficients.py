@@ -3,15 +3,16 @@
 import numpy as np
 
 from byhand.engine.linear import LinearRegression
-from byhand.engine.linear.inference import Inference, infer
+from byhand.engine.linear.inference import ALONE, Inference, infer
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, MODEL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import frac, num, sqrt
-from byhand.lab.brevity import short, window
+from byhand.lab.arithmetic import Expr, frac, sqrt
+from byhand.lab.brevity import folded_sum, short, window
 
 from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique
+from ..working import Fit
 from .controls import EXAMPLE, LEVEL
 from .script import significance, summary_script
 
@@ -19,10 +20,11 @@ from .script import significance, summary_script
 def scene(problem: Problem, settings: Settings) -> Scene:
     model, robust = least_squares(problem), settings.errors == "robust"
     table = problem.cached(("infer", settings.level, robust), lambda: infer(model, problem.X, settings.level, robust))
+    fit = Fit.of(problem)
 
     def frame(j: int) -> Frame:
         panels = [_sheet(problem, model, table, settings.level, j), _intervals(problem, model, table, j)]
-        return Frame(panels, _caption(problem, table, j), _worked(model, table, robust, j))
+        return Frame(panels, _caption(problem, table, j), _worked(fit, table, settings, j))
 
     notes = [_("A coefficient is an association, not a causal effect."), *not_unique(problem, model)]
     if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
@@ -46,7 +48,9 @@ def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: f
         n=len(problem.y),
     )
     clicks = {k: {"column": name} for k, name in enumerate(problem.features, 1)}
-    return Sheet(title, header, rows, highlight=[j], clicks=clicks)
+    return Sheet(
+        title, header, rows, highlight=[j], clicks=clicks, marks=[f"coefficient {k}" for k in range(len(rows))]
+    )
 
 
 def _p_value(p: float) -> str:
@@ -69,6 +73,7 @@ def _intervals(problem: Problem, model: LinearRegression, table: Inference, j: i
     for rows, color in ((at[clear[at]], MODEL), (at[~clear[at]], GREY)):
         plot.segments(np.column_stack([low[rows], rows]), np.column_stack([high[rows], rows]), color, width=3.5)
     plot.markers(middle[at], at, [MODEL if clear[k] else GREY for k in at])
+    plot.mark([f"coefficient {k + 1}" for k in page], middle[at], at)
     return plot
 
 
@@ -83,24 +88,39 @@ def _caption(problem: Problem, table: Inference, j: int) -> str:
     return _("With the other columns fixed, one more unit of {x} goes with a change of {w} in {y}.", x=x, w=w, y=y)
 
 
-def _worked(model: LinearRegression, table: Inference, robust: bool, j: int) -> list[Worked]:
-    solution, w, se = model.solution_, table.estimate[j], table.stderr[j]
-    spread = sqrt(frac(solution.rss, solution.freedom))
-    worked = [Worked(_("Noise"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", spread, solution.sigma)]
+def _robust(fit: Fit, j: int) -> Expr:
+    """HC3's variance of slope j. A row of leverage 1 has no residual, and adds nothing."""
+    X, r = fit.sums.table[:, :-1], fit.predictions.residuals
+    h = fit.model.leverage(X)
+    rows = np.flatnonzero(h <= ALONE)
+    terms = (fit.sums.deviations[rows, :-1] @ fit.C[j] * r[rows] / (1 - h[rows])) ** 2
+
+    def term(m: int) -> Expr:
+        i = rows[m]
+        return frac(fit.weight(i, j) * fit.predictions.residual(i), 1 - fit.leverage(i, h[i])) ** 2
+
+    return folded_sum(terms, term, _("{n} rows", n=len(rows)), marks=fit.sums.cells.rows[rows])
+
+
+def _worked(fit: Fit, table: Inference, settings: Settings, j: int) -> list[Worked]:
+    noise, se = fit.noise_line(), table.stderr[j]
     if np.isnan(table.t[j]):
-        return worked
-    if robust:
-        worked.append(Worked(_("robust SE"), r"\sqrt{\sum a_i^2 r_i^2 / (1 - h_i)^2}", None, se))
+        return [noise]
+    if settings.errors == "robust":
+        label, formula, numbers = _("robust SE"), r"\sqrt{\sum a_i^2 r_i^2 / (1 - h_i)^2}", sqrt(_robust(fit, j - 1))
     else:
-        numbers = solution.sigma * sqrt(table.unscaled[j])
-        worked.append(Worked(_("classical SE"), r"s\sqrt{[(X^\top X)^{-1}]_{jj}}", numbers, se))
+        label, formula = _("classical SE"), r"s\sqrt{[(X^\top X)^{-1}]_{jj}}"
+        numbers = noise.ref * sqrt(fit.inverse(j - 1, j - 1))
+    error = Worked(label, formula, numbers, se, marks=[f"coefficient {j}"])
+    critical = fit.critical(table.critical, settings.level)
     margin = _("Margin of the interval, with t* = {t}", t=table.critical)
     ends = {"low": fmt(table.low[j]), "high": fmt(table.high[j])}
     return [
-        *worked,
-        Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(w, se), table.t[j]),
+        noise,
+        error,
+        Worked(_("t statistic"), r"\beta / \mathrm{SE}", frac(fit.coefficient(j), error.ref), table.t[j]),
         # The one number that the table does not give away.
-        Worked(margin, r"t^* \mathrm{SE}", num(table.critical) * se, table.critical * se, ask=True),
+        Worked(margin, r"t^* \mathrm{SE}", critical * error.ref, table.critical * se, ask=True),
         Worked(_("Confidence interval"), r"\beta \pm t^* \mathrm{SE} = [\text{@low},\, \text{@high}]", names=ends),
     ]
 

@@ -8,9 +8,12 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL, MUTED, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num, sqrt
+from byhand.lab.arithmetic import Expr, frac, operand, sqrt
+from byhand.lab.brevity import long_sum
 
+from ..rows import ROW, clicked, worked_row
 from ..shared import EVERY_COLUMN, least_squares, not_unique
+from ..working import Fit
 from .controls import EXAMPLE
 from .script import summary_script
 
@@ -24,8 +27,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     r, z, h, p = solution.residuals, found.standardised, found.leverage, len(problem.y) - solution.freedom
     places = (problem.rows + 1).astype(np.float64)
     has_residual = ~np.isnan(z)
-    ranked = np.argsort(-found.cook, kind="stable")[: min(_RINGED, has_residual.sum())]
-    drawn = np.union1d(problem.shown, ranked)
+    ranked = np.argsort(-found.cook, kind="stable")[: has_residual.sum()]
+    chosen = int(np.argmax(ranked == worked_row(problem, settings, int(ranked[0])))) + 1
+    steps = sorted({*range(1, min(_RINGED, len(ranked)) + 1), chosen})
+    fit = Fit.of(problem)
+    drawn = np.union1d(problem.shown, ranked[np.array(steps) - 1])
     drawn = drawn[has_residual[drawn]]
     size = float(np.interp(len(drawn), [30, 200, 2000], [9, 5.5, 3.5]))
     raw, standard = Axis.over(_("residual"), r, pad=0.1), Axis.over(_("standardised residual"), z, pad=0.1)
@@ -37,6 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot = Plot(title, Axis.over(name, x[drawn]), axis)
             plot.markers(x[drawn], y[drawn], TRAINING, size=size, opacity=0.7, under=True)
             plot.markers(x[i], y[i], ERROR, symbol="circle-open", size=size + 9)
+            plot.mark(problem.rows[drawn], x[drawn], y[drawn])
             return plot
 
         shape = scatter(_("Residuals: a curve or a funnel?"), _("fitted value"), solution.fitted, raw, r)
@@ -49,21 +56,25 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _add_trend(shape, solution.fitted, r)
         _add_trend(order, places, r)
         _add_cook(reach, p)
-        scaled = frac(r[i], solution.sigma * sqrt(1 - num(h[i])))
-        cook = frac(num(z[i]) ** 2, p) * frac(h[i], 1 - num(h[i]))
+        leverage, marks = fit.leverage(i, h[i]), [problem.rows[i]]
+        numbers = frac(fit.predictions.residual(i), fit.noise_line().ref * sqrt(1 - leverage))
+        scaled = Worked(_("Standardised residual"), r"z = \frac{r}{s\sqrt{1 - h}}", numbers, z[i], marks=marks)
+        cook = frac(scaled.ref**2, fit.p) * frac(leverage, 1 - leverage)
         worked = [
-            Worked(_("Standardised residual"), r"z = \frac{r}{s\sqrt{1 - h}}", scaled, z[i]),
-            Worked(_("Cook's distance"), r"\frac{z^2}{p} \cdot \frac{h}{1 - h}", cook, found.cook[i], ask=True),
+            scaled,
+            Worked(
+                _("Cook's distance"), r"\frac{z^2}{p} \cdot \frac{h}{1 - h}", cook, found.cook[i], ask=True, marks=marks
+            ),
             Worked(
                 _("Durbin-Watson, near 2 with no runs"),
                 r"\frac{\sum (r_i - r_{i-1})^2}{\sum r_i^2}",
-                frac(found.jumps, solution.rss),
+                frac(operand(found.jumps, lambda: _jumps(fit, found.jumps)), fit.predictions.rss),
                 found.durbin_watson,
             ),
         ]
         caption = _(
             "The ringed row, {row}, is number {rank} by influence on the fit: its Cook's distance is {cook}.",
-            row=problem.rows[i] + 1,
+            row=problem.cells.name(i),
             rank=step,
             cook=found.cook[i],
         )
@@ -74,7 +85,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("Rows not drawn, as each has a coefficient to itself: {n}.", n=alone))
     if len(problem.shown) < len(r):
         notes.append(_("{k} of the points are drawn.", k=len(problem.shown)))
-    return Scene(range(1, len(ranked) + 1), frame, start=1, layout="aaabbbww/cccdddww", notes=notes)
+    return Scene(steps, frame, start=chosen, layout="aaabbbww/cccdddww", notes=notes, works=clicked(problem))
+
+
+def _jumps(fit: Fit, jumps: float) -> Worked:
+    def term(i: int) -> Expr:
+        return (fit.predictions.residual(i + 1) - fit.predictions.residual(i)) ** 2
+
+    numbers = long_sum(np.diff(fit.predictions.residuals) ** 2, term, marks=fit.sums.cells.rows[1:])
+    return Worked(_("Squared jumps from row to row"), r"\sum (r_i - r_{i-1})^2", numbers, jumps)
 
 
 def _add_trend(plot: Plot, x: Floats, r: Floats) -> None:
@@ -104,7 +123,7 @@ VIEW = View(
     question=N_("Do the residuals look like noise, and does any one row steer the fit?"),
     needs=EVERY_COLUMN,
     default_data=EXAMPLE,
-    controls=(),
+    controls=(ROW,),
     tries=(
         Try(
             N_("A good R², a wrong model"),

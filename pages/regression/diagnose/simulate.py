@@ -1,6 +1,6 @@
 """Break one assumption at a time, and see what happens to the slope over many samples."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import Expr, const, frac, operand
+from byhand.lab.brevity import long_sum
+from byhand.lab.origins import counted, drawn
 from byhand.lab.script import literal
 
-from ..shared import RESAMPLES
+from ..resamples import RESAMPLES, mean_line, resamples
 
 NAMES = {
     "none": N_("Nothing broken"),
@@ -47,15 +49,37 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         fault = FAULTS[step - 1]
         now = trials[fault]
         covered = now.covered(now.classical)
+        label = _("Mean of the fitted slopes")
+        mean = operand(now.mean, lambda: mean_line(label, now.slopes, partial(_slope, now, settings.random_state)))
+        holding = counted(covered, _("The samples whose classical 95% interval holds the true slope."))
         worked = [
-            Worked(_("Bias of the slope"), r"\operatorname{mean}(\beta) - 1", num(now.mean) - SLOPE, now.bias),
-            Worked(_("Classical intervals that hold the truth"), "", frac(covered, RESAMPLES), covered / RESAMPLES),
+            Worked(_("Bias of the slope"), r"\operatorname{mean}(\beta) - 1", mean - const(SLOPE), now.bias),
+            Worked(_("Classical intervals that hold the truth"), "", frac(holding, resamples()), covered / RESAMPLES),
         ]
         panels = [_sample(now), _histogram(now, trials["none"]), _summary(trials, step - 1)]
         return Frame(panels, _(_TRUTHS[fault] if settings.strength else _TRUTHS["none"]), worked)
 
     notes = [_("Simulated: {k} samples of {n} rows. Red marks clear damage.", k=RESAMPLES, n=settings.rows)]
     return Scene.sweeping("fault", FAULTS, settings.fault, frame, layout="aaabbb/ccccww", notes=notes)
+
+
+def _slope(trials: Trials, seed: int, sample: int) -> Worked:
+    """The x of every sample runs evenly from 0 to 2, so its mean is 1."""
+    offsets, y = trials.x - 1, trials.Y[sample]
+
+    def offset(i: int) -> Expr:
+        return drawn(trials.x[i], lambda: _("x of simulated row {i}. It runs evenly from 0 to 2.", i=i + 1)) - 1
+
+    def target(i: int) -> Expr:
+        return drawn(
+            y[i], lambda: _("y of row {i} in sample {k}, drawn with seed {seed}.", i=i + 1, k=sample + 1, seed=seed)
+        )
+
+    numbers = frac(
+        long_sum(offsets * y, lambda i: offset(i) * target(i)), long_sum(offsets**2, lambda i: offset(i) ** 2)
+    )
+    formula = r"\frac{\sum (x - \bar x)\, y}{\sum (x - \bar x)^2}"
+    return Worked(_("Slope of sample {k}", k=sample + 1), formula, numbers, trials.slopes[sample])
 
 
 def _sample(trials: Trials) -> Plot:

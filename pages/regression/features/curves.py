@@ -1,7 +1,7 @@
 """One column, many basis functions: polynomials, splines and joined straight pieces."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import total
 from byhand.lab.brevity import long_sum
+from byhand.lab.origins import setting
 
 from ..shared import probe_notes
 from .controls import KNOTS, MOST
+from .working import Terms
 
 _ABOVE_TRAINING = 1e3  # how far the error axis follows a held-out error that explodes
 
@@ -60,9 +62,12 @@ def curve_scene(problem: Problem, settings: Settings, family: Family) -> Scene:
         plot.line(plot.xs, _near(curve.predict(plot.xs), plot.y), MODEL, width=3.5)
         if isinstance(curve.basis, Hinges | Splines) and len(inner := curve.basis.knots[1:-1]):
             plot.lines(inner[:, None], plot.ys[[0, -1]], MUTED, _("knot"), width=1, dash="dot")
+            plot.mark_boxes([f"knot {k + 1}" for k in range(len(inner))], inner, inner, plot.ys[0], plot.ys[-1])
         plot.probe(np.array([at]), float(np.clip(fitted, plot.ys[0], plot.ys[-1])))
         panels = [plot, _terms(problem, curve, plot, at), _errors(errors, size, family)]
-        return Frame(panels, _caption(problem, curve, size, family, errors[size]), _worked(problem, curve, at, fitted))
+        return Frame(
+            panels, _caption(problem, curve, size, family, errors[size]), _worked(Terms(problem, curve), at, fitted)
+        )
 
     layout = "aaabb/aaabb/aaacc/wwwcc"
     notes = probe_notes(settings.probe, at)
@@ -119,22 +124,17 @@ def error_sentence(training: float, held_out: float) -> str:
     )
 
 
-def _worked(problem: Problem, curve: Curve, at: float, fitted: float) -> list[Worked]:
+def _worked(terms: Terms, at: float, fitted: float) -> list[Worked]:
+    curve, probe = terms.curve, setting("probe", at, marks=["probe"])
     values = curve.basis(np.array([at]))[0]
     used = np.flatnonzero(values)
-    w, phi = curve.weights[used], values[used]
-    numbers = long_sum(w * phi, lambda i: num(w[i]) * phi[i], 3, [curve.intercept]) if len(used) else None
-    label = _("Prediction at {x} = {at}", x=problem.features[0], at=at)
-    prediction = Worked(label, r"b + \sum w_k \varphi_k", numbers, fitted, ask=True)
+    phi = [terms.value(probe, k, _("probe"), values[k]) for k in used.tolist()]
+    products = curve.weights[used] * values[used]
+    numbers = long_sum(products, lambda m: terms.weight(used[m]) * phi[m], 3, [terms.constant], whole=4)
+    label = _("Prediction at {x} = {at}", x=terms.problem.features[0], at=at)
+    prediction = Worked(label, r"b + \sum w_k \varphi_k", numbers, fitted, ask=True, marks=["probe"])
     if isinstance(curve.basis, Powers):
-        middle, half = curve.basis.middle, curve.basis.half
-        return [
-            Worked(_("Basis"), r"\varphi_k = t^k,\; t", frac(num(at) - middle, half), (at - middle) / half),
-            prediction,
-        ]
+        return [replace(terms.t_line(probe, _("probe")), label=_("Basis"), formula=r"\varphi_k = t^k,\; t"), prediction]
     if isinstance(curve.basis, Hinges):
         return [Worked(_("Basis"), r"\varphi_1 = x - x_{\min},\; \varphi_{k+1} = \max(0,\, x - \kappa_k)"), prediction]
-    return [
-        Worked(_("Basis"), r"\sum \varphi_k", long_sum(phi, keep=3), values.sum()),
-        prediction,
-    ]
+    return [Worked(_("Basis"), r"\sum \varphi_k", total(phi), values.sum()), prediction]

@@ -1,6 +1,7 @@
 """A product term: the slope along one column depends on the other."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,10 +11,13 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, ramp
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num
+from byhand.lab.arithmetic import Expr, matrix, operand
 from byhand.lab.brevity import short
+from byhand.lab.origins import setting
 
 from ..shared import probe_notes
+from ..sums import Sums
+from ..working import Fit, by_qr
 from .controls import ONE_COLUMN
 from .curves import error_sentence
 from .script import pipeline_script
@@ -34,6 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         across, up = Axis.over(problem.features[0], problem.bounds[0]), Axis.over(problem.target, problem.bounds[2])
         plot = Plot(_("Coloured by {x}", x=second), across, up)
         plot.markers(X[shown, 0], y[shown], colors, size=float(np.interp(len(y), [30, 2000], [9, 4])), under=True)
+        plot.mark(problem.rows[shown], X[shown, 0], y[shown])
 
         def along(level: float) -> Floats:
             return fit.predict(np.column_stack([problem.bounds[0], [level, level]]))
@@ -47,12 +52,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         marginal.handle("held", at, effect, value="{x}", label=_("probe"))
         model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" + \beta_3 x_1 x_2" * (step == 2)
         label = _("Slope of {x} at {z} = {at}", x=first, z=second, at=at)
+        marginal.mark(["probe"], at, effect)
+        beta = _coefficients(problem, fit)
+        slope = beta[1] + beta[3] * setting("held", at, marks=["probe"]) if step == 2 else beta[1]
         worked = [
             Worked(_("Model"), model),
-            Worked("", r"\beta^\top", None, betas[None, : 2 + step]),
-            Worked(label, r"\beta_1 + \beta_3 x_2", betas[1] + num(betas[3]) * at, effect, ask=True)
+            Worked("", r"\beta^\top", matrix([beta]), betas[None, : 2 + step]),
+            Worked(label, r"\beta_1 + \beta_3 x_2", slope, effect, ask=True)
             if step == 2
-            else Worked(label, r"\beta_1", None, effect),
+            else Worked(label, r"\beta_1", slope, effect),
         ]
         which = _("With the product term.") if step == 2 else _("With no product term.")
         errors = error_sentence(fit.error(X, y), fit.error(problem.X_test, problem.y_test))
@@ -64,6 +72,23 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             _("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")
         )
     return Scene([1, 2], frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)
+
+
+def _coefficients(problem: Problem, fit: Interaction) -> list[Expr]:
+    """They open to least squares on the columns as they stand, with their product as a third."""
+    d, cells, X = fit.model.n_features_in_, problem.cells, problem.X
+    columns = np.column_stack([X, X[:, 0] * X[:, 1]])[:, :d]
+    plain = Sums.of(problem)
+
+    def cell(i: int, j: int) -> Expr:
+        return cells.x(i, j) if j < 2 else operand(columns[i, j], lambda: plain.product_line(i, 0, 1))
+
+    def line(k: int) -> Worked:
+        raw = Fit.on(Sums.over(problem, columns, cell, [*problem.features, "x₁x₂"][:d]))
+        found = raw.coefficient_line(k)
+        return found if raw.is_invertible else replace(found, numbers=by_qr(fit.betas[k]), result=fit.betas[k])
+
+    return [operand(beta, partial(line, k)) for k, beta in enumerate(fit.betas[: d + 1])]
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -9,13 +9,15 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import MODEL, MUTED, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, ln, num
+from byhand.lab.arithmetic import frac, ln
 from byhand.lab.brevity import short
+from byhand.lab.origins import setting
 
 from ..shared import least_squares, not_unique, probe_notes
 from .controls import ONE_COLUMN, PROBE
 from .curves import error_sentence, probe_at
 from .script import pipeline_script
+from .working import Terms
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -44,19 +46,22 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         logs.line(np.log(xs), curve.predict(xs), MODEL, width=3.5)
         plot.probe(np.array([at]), fitted)
         label = _("Prediction at {x} = {at}", x=short(name), at=at)
+        logs.mark(problem.rows[problem.shown], np.log(x[problem.shown]), problem.y[problem.shown])
+        terms, probe = Terms(problem, curve), setting("probe", at, marks=["probe"])
+        b, weight = terms.constant, terms.weight(0)
         if step == 1:
             worked = [
-                Worked(label, "b + w x", curve.intercept + num(w) * at, fitted),
-                Worked(_("Slope there"), "w", None, w),
+                Worked(label, "b + w x", b + weight * probe, fitted),
+                Worked(_("Slope there"), "w", weight, w),
             ]
         else:
             worked = [
-                Worked(label, r"b + w\,\ln(x)", curve.intercept + w * ln(at), fitted),
-                Worked(_("Slope there"), "w / x", frac(w, at), w / at),
+                Worked(label, r"b + w\,\ln(x)", b + weight * ln(probe), fitted),
+                Worked(_("Slope there"), "w / x", frac(weight, probe), w / at),
                 Worked(
                     _("Change when x doubles"),
                     r"w\,\ln(2)",
-                    w * ln(2),
+                    weight * ln(2),
                     w * np.log(2),
                     unit=short(problem.target),
                     ask=True,

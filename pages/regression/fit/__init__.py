@@ -1,16 +1,16 @@
-"""Least squares on one or two columns."""
+"""Least squares: by sums, by the normal equations, and as a projection."""
 
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import guess, projection, solve
+from . import guess, normal, projection, solve, table
 
 LAB = Lab(
     id="fit",
     order=1,
     title=N_("Least squares"),
     question=N_("Which line makes the squared errors smallest, and how is it found?"),
-    views=(solve.VIEW, guess.VIEW, projection.VIEW),
+    views=(solve.VIEW, guess.VIEW, projection.VIEW, table.VIEW, normal.VIEW),
     explanation=N_(
         "A **residual** $r = y - \\hat y$ is how far a point lies above the fit. **Least squares** picks the "
         "coefficients that make the residual sum of squares, the total area of the squares, as small as it can be. "

@@ -1,20 +1,28 @@
 """The visitor's own line or plane, against least squares."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
+from byhand.engine.linear.base import without_noise
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Action, Frame, Point, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num, total
-from byhand.lab.brevity import long_sum, short
+from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.brevity import short
 from byhand.lab.controls import format_number
+from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
+from ..predictions import Predictions, residuals_of
+from ..rows import ROW, clicked, worked_row
 from ..shared import equation, least_squares, not_unique
+from ..sums import Sums
+from ..working import Fit, intercept_line
 from .example import EXAMPLE, NEEDS
 from .picture import picture, square_notes
 from .script import code as fit_script
@@ -25,17 +33,16 @@ YOURS = GREEN
 def scene(problem: Problem, settings: Settings) -> Scene:
     model = least_squares(problem)
     best, beta = np.append(model.intercept_, model.coef_), coefficients(problem, settings.guess)
-    fitted = beta[0] + problem.X @ beta[1:]
-    r, least = problem.y - fitted, model.solution_.rss
+    fit, row = Fit.of(problem), worked_row(problem, settings)
+    yours = _yours(fit.sums, beta, settings.guess)
+    r, least = yours.residuals, model.solution_.rss
     # Rounding must not let anyone win: what a guess adds to the least RSS is itself a sum of squares.
     extra = float(np.sum((r - model.solution_.residuals) ** 2))
     rss = least + extra
-    first = total([beta[0], *(num(w) * x for w, x in zip(beta[1:], problem.X[0], strict=True))])
-    place = [f"{short(name)} = {fmt(x)}" for name, x in zip(problem.features, problem.X[0], strict=True)]
-    worked = [
-        Worked(_("Your RSS"), r"\sum (y - \hat y)^2", long_sum(r**2, lambda i: num(r[i]) ** 2), r @ r),
-        Worked(_("Above the least"), r"\mathrm{RSS}(\beta) - \mathrm{RSS}(\beta^*)", num(rss) - least, rss - least),
-    ]
+    place = [f"{short(name)} = {fmt(x)}" for name, x in zip(problem.features, problem.X[row], strict=True)]
+    total = replace(yours.rss_line(), label=_("Your RSS"))
+    gap = r"\mathrm{RSS}(\beta) - \mathrm{RSS}(\beta^*)"
+    worked = [total, Worked(_("Above the least"), gap, total.ref - fit.predictions.rss, rss - least)]
 
     def frame(step: int) -> Frame:
         title = equation(short(problem.target), beta[0], beta[1:], map(short, problem.features))
@@ -58,11 +65,30 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 "Your squares add up to {rss}, against {least}. Drag a ring to shrink them.", rss=rss, least=least
             )
         label = _("Your prediction at {place}", place=place)
-        return Frame([plot, companion], caption, [Worked(label, r"\hat y", first, fitted[0], ask=step == 1), *worked])
+        return Frame([plot, companion], caption, [replace(yours.fitted_line(row), label=label, ask=step == 1), *worked])
 
     snap = Action(_("Jump to least squares"), settings={"guess": ",".join(map(format_number, best))})
     notes = not_unique(problem, model) + square_notes(problem)
-    return Scene([1, 2], frame, start=1, actions=[snap], notes=notes)
+    return Scene([1, 2], frame, start=1, actions=[snap], notes=notes, works=clicked(problem))
+
+
+def _yours(sums: Sums, beta: Floats, guess: tuple[float, ...] | None) -> Predictions:
+    """The guess as lines, in whichever of its forms it was given."""
+    given = [setting("guess", value) for value in guess or [0.0] * sums.d]
+
+    def line(k: int) -> Worked:
+        if len(given) == sums.d:
+            return replace(intercept_line(sums, beta, coefficient), label=_("Your intercept"))
+        x1, y1, x2, y2 = given
+        if k:
+            return Worked(_("Your slope"), r"\beta_1", frac(y2 - y1, x2 - x1), beta[1])
+        return Worked(_("Your intercept"), r"\beta_0", y1 - coefficient(1) * x1, beta[0])
+
+    def coefficient(k: int) -> Expr:
+        is_typed = len(given) == sums.d + 1 or (len(given) == sums.d and k > 0)
+        return setting("guess", beta[k]) if is_typed else operand(beta[k], lambda: line(k))
+
+    return Predictions(sums, beta, coefficient, residuals_of(sums, beta))
 
 
 def coefficients(problem: Problem, guess: tuple[float, ...] | None) -> Floats:
@@ -72,11 +98,12 @@ def coefficients(problem: Problem, guess: tuple[float, ...] | None) -> Floats:
     if len(given) == d + 1:
         return given
     if len(given) == d:
-        return np.append(problem.y.mean() - problem.X.mean(axis=0) @ given, given)
+        intercept = problem.y.mean() - problem.X.mean(axis=0) @ given
+        return np.append(without_noise(intercept, np.ptp(problem.y)), given)
     if d == 1 and len(given) == 4 and given[0] != given[2]:
         slope = (given[3] - given[1]) / (given[2] - given[0])
         if abs(slope) < 1e100:
-            return np.array([given[1] - slope * given[0], slope])
+            return np.array([without_noise(given[1] - slope * given[0], abs(given[3] - given[1])), slope])
     template = N_("Your fit needs {p} numbers: the intercept, then a slope for each column. Retype or clear it.")
     raise InputError(template, p=d + 1)
 
@@ -145,6 +172,7 @@ VIEW = View(
             sizes=_sizes,
             help=N_("Such as 2, 0.5. For a line, four numbers are two points on it: x, y, x, y."),
         ),
+        ROW,
     ),
     tries=(
         Try(

@@ -1,5 +1,7 @@
 """The data with a line or a plane through it, and each residual as a square."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
@@ -7,9 +9,12 @@ from byhand.figures import Axis, DataPlot, Plot, Space
 from byhand.figures.theme import ERROR, MODEL, TRAINING, faded
 from byhand.i18n import _
 from byhand.lab import Problem
+from byhand.lab.arithmetic import Expr
 from byhand.lab.brevity import short
 from byhand.lab.problem import spread
 
+from ..predictions import Predictions
+from ..rows import mark_case
 from ..shared import least_squares
 
 MOST_SQUARES = 60
@@ -41,6 +46,24 @@ def line_picture(
         ends = plot.xs[[0, -1]]
         plot.line(ends, beta[0] + beta[1] * ends, color, width=3.5)
     plot.points()
+    return plot
+
+
+def fit_picture(problem: Problem, predictions: Predictions, case: Sequence[Expr] = ()) -> Plot:
+    """For any number of columns: along the one column, or else along the fitted values. It reaches out to a case."""
+    beta, shown, is_flat = predictions.beta, problem.shown, len(problem.features) == 1
+    new_y = [predictions.at(case, "").result] if case else []
+    along, new_x = (problem.X[:, 0], [x.value() for x in case]) if is_flat else (predictions.fitted, new_y)
+    across = Axis.over(problem.features[0] if is_flat else _("fitted value"), along, new_x)
+    plot = Plot(_("The fit"), across, Axis.over(problem.target, problem.y, predictions.fitted, new_y))
+    ends, few = np.array(across.range), shown[spread(len(shown), MOST_SQUARES)]
+    points, feet = np.column_stack([along, problem.y]), np.column_stack([along, predictions.fitted])
+    plot.segments(points[few], feet[few], ERROR, _("residual"), width=2)
+    plot.line(ends, beta[0] + beta[1] * ends if is_flat else ends, MODEL, "ŷ", width=3.5)
+    size = float(np.interp(len(along), [30, 200, 2000], [10, 7, 4]))
+    plot.markers(along[shown], problem.y[shown], TRAINING, size=size, under=True)
+    plot.mark(problem.rows[shown], along[shown], problem.y[shown])
+    mark_case(plot, new_x, new_y)
     return plot
 
 

@@ -1,5 +1,7 @@
 """y as one arrow with a coordinate for each row, and the fit as its shadow on the columns' plane."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,11 +11,13 @@ from byhand.figures.plot import barbs
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, TRAINING, faded
 from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num
-from byhand.lab.brevity import short
+from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.brevity import long_sum, short
 from byhand.lab.script import joined
 
 from ..shared import least_squares, not_unique
+from ..sums import Y
+from ..working import Fit
 from .example import EXAMPLE, NEEDS
 from .picture import line_picture, square_notes
 from .script import code as fit_script
@@ -32,11 +36,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     stretch = max(1, round(_LEAST_HEIGHT * float(np.linalg.norm(shadow)) / height)) if height else 1
     y = shadow + np.array([0, 0, stretch * height])
     names = ["1", short(problem.features[0])] if flat else [short(name) for name in problem.features]
-    target = working.equations.y
-    length = float(target @ target) if flat else solution.tss
-    pythagoras = Worked(
-        _("Pythagoras"), r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2", num(float(shadow @ shadow)) + solution.rss, length
-    )
+    fit = working.fit(problem)
+    length = replace(fit.sums.total_line(Y, Y, centred=not flat), formula=r"\|y\|^2")
+    numbers = operand(shadow @ shadow, lambda: _shadow_line(fit, float(shadow @ shadow))) + fit.predictions.rss
+    pythagoras = Worked(_("Pythagoras"), r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2", numbers, length.result)
 
     def frame(step: int) -> Frame:
         panels = [_space(columns, names, y, shadow if step == 2 else None, settings.turn)]
@@ -46,14 +49,26 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _(
                 "Each column is one arrow with {n} coordinates. Every possible fit Xβ lies in the grey plane.", n=n
             )
-            return Frame([*panels, *beside], caption, [Worked("", r"\|y\|^2", None, length)])
+            return Frame([*panels, *beside], caption, [length])
         caption = _("ŷ is the point of the plane nearest to y, so r is at right angles to every column: Xᵀr = 0.")
-        return Frame([*panels, *beside], caption, [*right_angles(working, ask=True), pythagoras])
+        return Frame([*panels, *beside], caption, [*right_angles(fit, ask=True), pythagoras])
 
     notes = [_("The columns' arrows are rescaled."), *not_unique(problem, model)]
     notes += [_("r is drawn {k} times too long, so that it can be seen.", k=stretch)] if stretch > 1 else []
     notes += square_notes(problem) if flat else [_("Means are taken off first, which accounts for the column of ones.")]
     return Scene([1, 2], frame, notes=notes)
+
+
+def _shadow_line(fit: Fit, length: float) -> Worked:
+    """‖ŷ‖², which for two columns is measured from the mean."""
+    sums, predictions, is_centred = fit.sums, fit.predictions, fit.sums.d > 1
+
+    def term(i: int) -> Expr:
+        fitted = predictions.fitted_value(i)
+        return (fitted - sums.mean(Y) if is_centred else fitted) ** 2
+
+    numbers = long_sum((predictions.fitted - is_centred * sums.means[Y]) ** 2, term, marks=sums.cells.rows)
+    return Worked(_("Squared length of the fit"), r"\|\hat y\|^2", numbers, length, marks=sums.cells.rows)
 
 
 def coordinates(working: Working) -> tuple[Floats, Floats]:

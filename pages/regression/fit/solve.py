@@ -1,23 +1,28 @@
 """From the table to XᵀX, Xᵀy and the solution."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.linear.collinearity import measure
+from byhand.engine.linear.base import without_noise
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Edit, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import frac, inv, matrix, num, total
-from byhand.lab.brevity import long_sum, short
+from byhand.lab.arithmetic import inv
+from byhand.lab.brevity import short
+from byhand.lab.origins import solved
+from byhand.lab.worked import Mark
 
 from ..shared import equation, least_squares, not_unique
+from ..sums import ONES, Y, sum_of
+from ..working import Fit, by_qr
 from .example import EXAMPLE, NEEDS
 from .picture import picture, square_notes
 from .script import code
 from .working import Working, right_angles
 
-_NEARLY_SINGULAR = 1e4
 _LISTED_ROWS = 30
 
 
@@ -25,9 +30,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
     beta = np.append(model.intercept_, model.coef_)
     title = equation(short(problem.target), model.intercept_, model.coef_, map(short, problem.features))
+    fit = working.fit(problem)
 
     def frame(step: int) -> Frame:
-        caption, worked = (_table, _gram, _moment, _solved, _by_qr, _residuals)[step - 1](problem, working)
+        caption, worked = (_table, _gram, _moment, _solved, _by_qr, _residuals)[step - 1](fit)
         plot = picture(problem, title, beta, squares=step == 6) if step > 3 else picture(problem, _("The rows"))
         if step < 6:
             return Frame([plot, _rows(problem, working, step)], caption, worked)
@@ -50,10 +56,12 @@ def _rows(problem: Problem, working: Working, step: int) -> Sheet:
     if step in (2, 3):
         header.append(f"{name}²" if step == 2 else f"{name} × {short(problem.target, 10)}")
         columns.append(X[:, 1] * (X[:, 1] if step == 2 else y))
-    listed = zip(problem.rows[:_LISTED_ROWS] + 1, *(column[:_LISTED_ROWS] for column in columns), strict=True)
-    rows: list[list[object]] = [["Σ", *(column.sum() for column in columns)]] if step in (2, 3) else []
+    places = problem.rows[:_LISTED_ROWS].tolist()
+    listed = zip(map(problem.row_name, places), *(column[:_LISTED_ROWS] for column in columns), strict=True)
+    rows: list[list[object]] = [["Σ", *map(sum_of, columns)]] if step in (2, 3) else []
+    marks: list[Mark] = [*["total"] * len(rows), *places]
     rows += [list(row) for row in listed] + [["…"] * len(header)] * (len(y) > _LISTED_ROWS)
-    return Sheet(_("X, then y"), header, rows, highlight=[0] if step in (2, 3) else [])
+    return Sheet(_("X, then y"), header, rows, highlight=[0] if step in (2, 3) else [], marks=marks)
 
 
 def _readout(problem: Problem, beta: Floats) -> Sheet:
@@ -78,8 +86,8 @@ def _valley(working: Working) -> Plot:
     return plot
 
 
-def _table(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    n, p = working.equations.design.shape
+def _table(fit: Fit) -> tuple[str, list[Worked]]:
+    n, p = fit.sums.table.shape
     model = r"\hat y = \beta_0 + \beta_1 x_1" + r" + \beta_2 x_2" * (p == 3)
     return _("X has {n} rows and {p} columns. Its column of ones carries the intercept.", n=n, p=p), [
         Worked(_("Model"), model),
@@ -88,63 +96,57 @@ def _table(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
     ]
 
 
-def _gram(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    gram, x = working.equations.gram, working.equations.design[:, 1]
-    sums = r"n & \sum x_1 \\ \sum x_1 & \sum x_1^2"
-    label = _("Sum of {x} squared", x=short(problem.features[0]))
+def _gram(fit: Fit) -> tuple[str, list[Worked]]:
+    columns = [ONES, *range(fit.sums.d)]
+    gram, sums = fit.sums.totals(columns, columns), r"n & \sum x_1 \\ \sum x_1 & \sum x_1^2"
+    formula = r"X^\top X" + rf" = \begin{{bmatrix}} {sums} \end{{bmatrix}}" * (fit.sums.d == 1)
     return _("Each entry of XᵀX multiplies two columns of X, row by row, and adds up."), [
-        Worked(label, r"\sum x_1^2", long_sum(x**2, lambda i: num(x[i]) ** 2), gram[1, 1], ask=True),
-        Worked("", r"X^\top X" + rf" = \begin{{bmatrix}} {sums} \end{{bmatrix}}" * (len(gram) == 2), None, gram),
+        replace(fit.sums.total_line(0, 0), ask=True),
+        Worked("", formula, gram, gram.value()),
     ]
 
 
-def _moment(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    moment, x, y = working.equations.moment, working.equations.design[:, 1], working.equations.y
-    sums = r"\sum y \\ \sum x_1 y" + r" \\ \sum x_2 y" * (len(moment) == 3)
-    label = _("Sum of {x} times {y}", x=short(problem.features[0]), y=short(problem.target))
+def _moment(fit: Fit) -> tuple[str, list[Worked]]:
+    moment = fit.sums.totals([ONES, *range(fit.sums.d)], [Y])
+    sums = r"\sum y \\ \sum x_1 y" + r" \\ \sum x_2 y" * (fit.sums.d == 2)
     return _("Each entry of Xᵀy multiplies one column of X by y, row by row, and adds up."), [
-        Worked(label, r"\sum x_1 y", long_sum(x * y, lambda i: num(x[i]) * y[i]), moment[1], ask=True),
-        Worked("", rf"X^\top y = \begin{{bmatrix}} {sums} \end{{bmatrix}}", None, moment),
+        replace(fit.sums.total_line(0, Y), ask=True),
+        Worked("", rf"X^\top y = \begin{{bmatrix}} {sums} \end{{bmatrix}}", moment, moment.value()),
     ]
 
 
-def _solved(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    gram, moment, solution = working.equations.gram, working.equations.moment, working.solution
-    beta = np.append(solution.intercept, solution.coef)
-    if measure(working.factors).condition > _NEARLY_SINGULAR:
+def _solved(fit: Fit) -> tuple[str, list[Worked]]:
+    sums, columns = fit.sums, [ONES, *range(fit.sums.d)]
+    if not fit.is_invertible:
         caption = _("XᵀX has no usable inverse: a column is constant, or all but repeats the other. QR still copes.")
-        return caption, [Worked(_("A solution"), r"\beta", None, beta)]
-    worked = [Worked("", r"\beta = (X^\top X)^{-1} X^\top y", inv(matrix(gram)) @ matrix(moment), beta)]
-    if len(beta) == 2:
-        n, (sum_x, sum_xx), (sum_y, sum_xy) = len(problem.y), gram[1], moment
-        formula = r"\frac{n\sum x_1 y - \sum x_1 \sum y}{n \sum x_1^2 - (\sum x_1)^2}"
-        slope = frac(n * num(sum_xy) - num(sum_x) * sum_y, n * num(sum_xx) - num(sum_x) ** 2)
-        worked.append(Worked(_("Least-squares slope"), formula, slope, beta[1], ask=True))
+        return caption, [Worked(_("A solution"), r"\beta", by_qr(fit.beta), fit.beta)]
+    numbers = inv(sums.totals(columns, columns)) @ sums.totals(columns, [Y])
+    worked = [Worked("", r"\beta = (X^\top X)^{-1} X^\top y", numbers, fit.beta)]
+    if sums.d == 1:
+        worked.append(replace(fit.slope_by_raw_sums(), ask=True))
     return _("Solving XᵀXβ = Xᵀy gives every coefficient at once."), worked
 
 
-def _by_qr(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    factors, solution = working.factors, working.solution
+def _by_qr(fit: Fit) -> tuple[str, list[Worked]]:
+    factors = fit.model.factors_
     worked = [Worked(_("Centred columns"), r"X_c = QR,\; Q^\top Q = I")]
     if not factors.null.size:
-        numbers = inv(matrix(factors.R * factors.lengths)) @ matrix(factors.rotated)
-        worked.append(Worked(_("Slopes"), r"R^{-1} Q^\top y", numbers, solution.coef))
-    explained = total(num(w) * mean for w, mean in zip(solution.coef, factors.means, strict=False))
-    formula = r"\bar y - \beta_1 \bar x_1" + r" - \beta_2 \bar x_2" * (len(solution.coef) == 2)
-    worked.append(Worked(_("Least-squares intercept"), formula, factors.means[-1] - explained, solution.intercept))
+        how = _("From LAPACK's Householder QR of the centred columns, with y beside them.")
+        R = solved(without_noise(factors.R, 1) * factors.lengths, how)
+        numbers = inv(R) @ solved(without_noise(factors.rotated, factors.spread), how)
+        worked.append(Worked(_("Slopes"), r"R^{-1} Q^\top y", numbers, fit.beta[1:]))
+    worked.append(fit.coefficient_line(0))
     return _("The app itself solves by QR, which loses half as many digits to rounding as XᵀX does."), worked
 
 
-def _residuals(problem: Problem, working: Working) -> tuple[str, list[Worked]]:
-    solution, r = working.solution, working.solution.residuals
-    squares = long_sum(r**2, lambda i: num(r[i]) ** 2)
-    worked = [Worked(_("Residual sum of squares"), r"\sum (y - \hat y)^2", squares, solution.rss, ask=True)]
+def _residuals(fit: Fit) -> tuple[str, list[Worked]]:
+    solution = fit.model.solution_
+    worked = [replace(fit.predictions.rss_line(), ask=True)]
     if not solution.tss:
         return _("The target is constant, so the fit is flat and R² is undefined."), worked
-    formula = r"1 - \frac{\mathrm{RSS}}{\sum (y - \bar y)^2}"
-    worked.append(Worked("R²", formula, 1 - frac(solution.rss, solution.tss), solution.r_squared))
-    worked += right_angles(working)
-    return _("The {n} squares add up to {rss}. No other coefficients give less.", n=len(r), rss=solution.rss), worked
+    worked += [fit.predictions.r_squared_line(), *right_angles(fit)]
+    n = len(solution.residuals)
+    return _("The {n} squares add up to {rss}. No other coefficients give less.", n=n, rss=solution.rss), worked
 
 
 VIEW = View(

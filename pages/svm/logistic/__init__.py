@@ -4,14 +4,14 @@ from byhand.i18n import N_
 from byhand.lab import Lab
 
 from ..common import SYMBOLS
-from . import descent, odds, paths, score, softmax, squared
+from . import descent, gradient, odds, paths, score, softmax, squared
 
 LAB = Lab(
     id="logistic",
     order=2,
     title=N_("Logistic regression"),
     question=N_("How does a weighted sum become a probability, and how are the weights found?"),
-    views=(score.VIEW, descent.VIEW, odds.VIEW, paths.VIEW, squared.VIEW, softmax.VIEW),
+    views=(score.VIEW, descent.VIEW, odds.VIEW, paths.VIEW, squared.VIEW, softmax.VIEW, gradient.VIEW),
     explanation=N_(
         "The score $s = w^\\top x + b$ is the **log-odds** of the second class, and the **sigmoid** turns it into a "
         "probability $p$. Adding 1 to a column adds its weight to $s$, so it multiplies the **odds** $p / (1 - p)$ by "
