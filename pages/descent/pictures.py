@@ -15,7 +15,7 @@ from .links import Logistic
 from .working import Working, when
 
 _IN_VIEW = 10  # steps with more than this times the first loss may leave the picture
-_MOST_ERRORS = 60  # that are drawn
+_MOST_ERRORS = 60  # that are drawn. Of more, only the worked row's is
 _WIDE = 100  # a ratio of losses that calls for a log scale
 
 
@@ -42,7 +42,8 @@ def model_plot(working: Working, t: int, row: int, case: Sequence[Expr]) -> Plot
     assert across.range and up.range
     xs = np.linspace(*across.range, 120)
     low, high = np.array(up.range) + np.array([-20, 20]) * np.ptp(up.range)  # a browser draws far lines badly
-    shown, few = problem.shown, problem.shown[:_MOST_ERRORS]
+    shown = problem.shown
+    few = shown if len(shown) <= _MOST_ERRORS else np.array([row])
     ends = np.column_stack([along, np.clip(step.predictions, low, high)])
     plot.segments(np.column_stack([along, problem.y])[few], ends[few], faded(ERROR, 0.5), _("error"), width=1.5)
     plot.line(xs, np.clip(link.curve(_scores(working, t, xs[:, None]) if is_flat else xs), low, high), MODEL, width=3.5)

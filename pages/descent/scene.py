@@ -70,7 +70,7 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     return Scene(
         range(len(steps)),
         frame,
-        layout="aaabb/" * 5 + "/".join(["wwwww"] * 4),
+        layout="aaabb/aaabb/aaabb/wwwww/wwwww",
         notes=notes,
         in_effect={"bias": float(steps[0].theta[0])} if carries_intercept else {},
         works=clicked(problem) if is_batch else None,

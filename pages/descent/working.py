@@ -39,10 +39,6 @@ class Working:
     def symbol(self, k: int) -> str:
         return "b" if (j := self.column(k)) is None else f"w_{{{j + 1}}}"
 
-    def name(self, k: int) -> str:
-        j = self.column(k)
-        return _("intercept") if j is None else _("weight of {x}", x=short(self.problem.features[j]))
-
     def theta(self, t: int, k: int) -> Expr:
         value = self.steps[t].theta[k]
         if t > self.written:
@@ -56,7 +52,8 @@ class Working:
         symbol = self.symbol(k)
         formula = rf"{symbol}^{{({t})}} = {symbol}^{{({t - 1})}} - \eta \frac{{\partial J}}{{\partial {symbol}}}"
         numbers = self.theta(t - 1, k) - self._eta * self.gradient(t - 1, k)
-        label = _("Step {t}: new {name}", t=t, name=self.name(k))
+        template = N_("Step {t}: new intercept") if self.column(k) is None else N_("Step {t}: new weight of {x}")
+        label = _(template, t=t, x=self._name(k))
         return Worked(label, formula, numbers, self.steps[t].theta[k], marks=[f"step {t}"])
 
     def start_line(self) -> Worked:
@@ -129,7 +126,7 @@ class Working:
         factor, numbers = self._scaled(long_sum(terms, term, marks=rows), self.link.slope_factor, 1, is_mean)
         summed = r"\sum " * (len(batch) > 1) + ("e" if j is None else rf"e\, {self._x}_{{{j + 1}}}")
         formula = rf"\frac{{\partial J}}{{\partial {self.symbol(k)}}} = {factor} {summed}"
-        label = _("Step {t}: gradient for the {name}", t=t + 1, name=self.name(k))
+        label = _("Step {t}: gradient, {x}", t=t + 1, x=self._name(k))
         return Worked(label, formula, numbers, step.gradient[k], marks=rows)
 
     def case_lines(self, t: int, case: Sequence[Expr]) -> list[Worked]:
@@ -162,6 +159,10 @@ class Working:
     @property
     def _all_symbols(self) -> str:
         return "(" + ", ".join(map(self.symbol, self.entries)) + ")"
+
+    def _name(self, k: int) -> str:
+        j = self.column(k)
+        return _("intercept") if j is None else short(self.problem.features[j])
 
     def _weighted_sum(self, t: int, x: Floats, entry: Callable[[int], Expr]) -> Expr:
         first = int(self.settings.fit_intercept)

@@ -189,7 +189,7 @@ VIEW = View(
             "gaussian",
             {"gaussian": N_("Gaussian noise"), "laplace": N_("Laplace noise")},
         ),
-        Number("width", N_("Width of the noise, times the likeliest"), 1.0, 0.25, 3, 0.05),
+        Number("width", N_("Noise width, × the likeliest"), 1.0, 0.25, 3, 0.05),
         Position("probe", N_("Probe")),
     ),
     tries=(

@@ -8,7 +8,7 @@ from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
-from byhand.lab import FromData, Needs, Problem, Switch
+from byhand.lab import FromData, Givens, Needs, Problem, Switch
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
@@ -19,6 +19,12 @@ INTERCEPT = Switch("fit_intercept", N_("Fit an intercept"), True)
 def least_squares(problem: Problem) -> LinearRegression:
     check_width(problem)
     return problem.cached("least squares", lambda: LinearRegression().fit(problem.X, problem.y))
+
+
+def own_intercept(givens: Givens) -> dict[str, str]:
+    """For `Method.read`: a sheet that prints a column of ones has its intercept there."""
+    features = givens.table.frame.iloc[:, :-1] if givens.table else None
+    return {INTERCEPT.name: "0"} if features is not None and features.eq(1).all().any() else {}
 
 
 def solver(problem: Problem) -> str:

@@ -1,10 +1,9 @@
 """Confidence and prediction bands along one column, with the others at their means."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from byhand.engine.arrays import Floats
+from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.inference import bands
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
@@ -15,6 +14,7 @@ from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
 from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique, probe_notes
+from ..sums import Y
 from ..working import Fit
 from .controls import EXAMPLE, LEVEL
 from .script import significance, summary_script
@@ -66,14 +66,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     plot.handle("probe", at, fitted, value="{x}", label=_("probe"))
     plot.mark(["probe"], at, fitted)
     fit, probe = Fit.of(problem), setting("probe", at, marks=["probe"])
-    entries = [probe if k == j else fit.sums.mean(k) for k in range(fit.sums.d)]
-    prediction = fit.predictions.at(entries, _("Prediction at {x} = {at}", x=name, at=at))
-    # The other columns stand at their means, so one term of xᵀ(XᵀX)⁻¹x is left beside 1/n.
-    numbers = frac(1, problem.cells.n) + (probe - fit.sums.mean(j)) ** 2 * fit.inverse(j, j)
+    # The other columns stand at their means, so they add nothing to the prediction or to the leverage.
+    offset = probe - fit.sums.mean(j)
+    numbers, label = fit.sums.mean(Y) + fit.coefficient(j + 1) * offset, _("Prediction at {x} = {at}", x=name, at=at)
+    fitted = float(without_noise(numbers.value(), np.ptp(problem.y)))
+    prediction = Worked(label, r"\hat y = \bar y + \beta (x - \bar x)", numbers, fitted, marks=["probe"])
+    numbers = frac(1, problem.cells.n) + offset**2 * fit.inverse(j, j)
     leverage = Worked(_("Leverage there"), r"h = \frac1n + (x - \bar x)^2 [S^{-1}]_{jj}", numbers, h, marks=["probe"])
     reach = fit.critical(here.critical, settings.level) * fit.noise_line().ref
     worked = [
-        replace(prediction, marks=["probe"]),
+        prediction,
         leverage,
         Worked(_("Margin for the mean"), r"t^* s \sqrt{h}", reach * sqrt(leverage.ref), mean_reach),
         Worked(_("Margin for one new row"), r"t^* s \sqrt{1 + h}", reach * sqrt(1 + leverage.ref), row_reach, ask=True),
@@ -82,7 +84,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         "At {level:.0%} confidence, the mean of {y} here is {fitted} ± {mean}, and one new row is {fitted} ± {row}.",
         level=settings.level,
         y=problem.target,
-        fitted=prediction.result,
+        fitted=fitted,
         mean=mean_reach,
         row=row_reach,
     )

@@ -28,7 +28,7 @@ from byhand.lab.script import literal
 
 from ..predictions import Predictions, residuals_of
 from ..rows import CASE, CASE_NAMES, ROW, clicked, new_case, worked_row
-from ..shared import EVERY_COLUMN, INTERCEPT, check_width, least_squares, not_unique
+from ..shared import EVERY_COLUMN, INTERCEPT, check_width, least_squares, not_unique, own_intercept
 from ..sums import ONES, Sums, Y
 from .picture import fit_picture
 from .solution import answer, case_lines, fitted_equation, quality_lines, quality_sections, residual_conventions
@@ -79,7 +79,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
-        layout="ab/ww",
+        layout="aaabb/aaabb/wwwww",
         notes=notes,
         in_effect={"solve_by": "elimination"} if system.wants_inverse and not system.is_by_inverse else {},
         works=clicked(problem),
@@ -233,6 +233,7 @@ VIEW = View(
             example=_EXAMPLE,
             asks=("solve_by", "fit_intercept", "case"),
             named={"case": CASE_NAMES},
+            read=own_intercept,
         ),
         Method(
             id="ridge",
@@ -242,6 +243,7 @@ VIEW = View(
             settings={"alpha": 1.0},
             asks=("alpha", "solve_by", "fit_intercept", "penalise_intercept", "case"),
             named={"alpha": ("lambda", "λ", "alpha", "α", "正则化系数"), "case": CASE_NAMES},
+            read=own_intercept,
         ),
     ),
 )

@@ -56,9 +56,10 @@ def fit_picture(problem: Problem, predictions: Predictions, case: Sequence[Expr]
     along, new_x = (problem.X[:, 0], [x.value() for x in case]) if is_flat else (predictions.fitted, new_y)
     across = Axis.over(problem.features[0] if is_flat else _("fitted value"), along, new_x)
     plot = Plot(_("The fit"), across, Axis.over(problem.target, problem.y, predictions.fitted, new_y))
-    ends, few = np.array(across.range), shown[spread(len(shown), MOST_SQUARES)]
+    ends = np.array(across.range)
     points, feet = np.column_stack([along, problem.y]), np.column_stack([along, predictions.fitted])
-    plot.segments(points[few], feet[few], ERROR, _("residual"), width=2)
+    if len(points) <= MOST_SQUARES:
+        plot.segments(points, feet, ERROR, _("residual"), width=2)
     plot.line(ends, beta[0] + beta[1] * ends if is_flat else ends, MODEL, "ŷ", width=3.5)
     size = float(np.interp(len(along), [30, 200, 2000], [10, 7, 4]))
     plot.markers(along[shown], problem.y[shown], TRAINING, size=size, under=True)

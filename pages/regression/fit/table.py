@@ -89,7 +89,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
-        layout="aaabbb/aaabbb/aaabbb/wwwwww",
+        layout="ab/ab/ww",
         notes=notes,
         in_effect={"sums": "deviations"} if is_forced else {},
         works=clicked(problem),
