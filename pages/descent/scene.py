@@ -81,7 +81,8 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
 def _lines(working: Working, t: int, row: int) -> list[Worked]:
     is_short, first = len(working.entries) <= _MOST_SIDE_BY_SIDE, int(working.settings.fit_intercept)
     if not t:
-        return [working.prediction_line(0, row), *[working.start_line()] * is_short, working.objective_line(0)]
+        start = [working.start_line()] if is_short else []
+        return [working.prediction_line(0, row), *start, working.objective_line(0)]
     return [
         working.prediction_line(t - 1, row),
         replace(working.gradient_line(t - 1, first), ask=True),

@@ -55,8 +55,8 @@ class Sums:
     @lazy
     def means(self) -> Floats:
         """Taken from the first row, so that an offset costs no digits."""
-        offsets = self.table - self.table[0]
-        return without_noise(self.table[0] + offsets.mean(axis=0), np.abs(offsets).max(axis=0))
+        means = self.table[0] + (self.table - self.table[0]).mean(axis=0)
+        return np.where([sum_of(column) for column in self.table.T], means, 0.0)
 
     @lazy
     def deviations(self) -> Floats:

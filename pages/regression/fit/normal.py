@@ -128,7 +128,8 @@ def _solved(system: System) -> tuple[str, list[Worked]]:
             Worked("", system.symbol(r), system.unknown(r), system.solution[r]) for r in shown
         ]
     if system.is_by_inverse:
-        worked = [*[system.determinant_line()] * (system.size > 1), system.by_inverse_line()]
+        worked = [system.determinant_line()] if system.size > 1 else []
+        worked.append(system.by_inverse_line())
         return _("The inverse of the matrix, times Xᵀy, gives every coefficient at once."), worked
     worked = [system.back_line(r) for r in reversed(range(system.size))][:_MOST_ON_STAGE]
     return _("Elimination leaves a triangle, which is solved from the last equation up."), worked

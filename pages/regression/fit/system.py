@@ -83,7 +83,7 @@ class System:
         """All of them, in order."""
         if self.is_by_inverse:
             pairs = [(r, c) for r in range(self.size) for c in range(r, self.size)] if self.size > 2 else []
-            determinant = [self.determinant_line()] * (self.size > 1)
+            determinant = [self.determinant_line()] if self.size > 1 else []
             return [
                 *(self.cofactor_line(*pair) for pair in pairs),
                 *determinant,
