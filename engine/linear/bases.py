@@ -28,7 +28,8 @@ class Powers:
         return cls(float(x.min()) + half, half or 1.0, degree)
 
     def __call__(self, x: Floats) -> Floats:
-        return np.vander((x - self.middle) / self.half, self.degree + 1, increasing=True)[:, 1:].astype(float)
+        t = without_noise((x - self.middle) / self.half, 1)
+        return np.vander(t, self.degree + 1, increasing=True)[:, 1:].astype(float)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
+from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from byhand.engine.linear.base import Moments, intercept_for
+from byhand.engine.linear.descent import descent_steps, half_squared_loss, log_loss, squared_loss
+from byhand.engine.linear.elimination import elimination_steps
 from byhand.engine.linear.factors import factorise
 from byhand.engine.linear.lasso import best_with_same_signs, objective, pull
 from byhand.engine.linear.least_squares import deviations_and_residuals
@@ -79,3 +82,29 @@ def test_the_lassos_leap_changes_no_sign_and_ends_at_the_best_point_with_its_zer
     signs = np.sign(leap)
     best = minimize(lambda v: np.mean((yc - Xc @ (signs * v)) ** 2) / 2 + alpha * signs**2 @ v, np.zeros(4), tol=1e-9)
     assert_allclose(leap, signs * best.x, atol=1e-5)
+
+
+def test_descent_agrees_with_scikit_learns_sgd_and_ends_at_least_squares():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(6, 2)), rng.normal(size=6)
+    design = np.column_stack([np.ones(6), X])
+    options = {"penalty": None, "learning_rate": "constant", "eta0": 0.1, "shuffle": False, "max_iter": 2, "tol": None}
+    for model, target, loss in (
+        (SGDRegressor(**options), y, half_squared_loss),
+        (SGDClassifier(loss="log_loss", **options), (y > 0) * 1.0, log_loss),
+    ):
+        model.fit(X, target)
+        *_, last = descent_steps(design, target, np.zeros(3), loss, 0.1, 12, row_by_row=True)
+        assert np.allclose(last.theta, np.append(model.intercept_, model.coef_))
+    *_, last = descent_steps(design, y, np.zeros(3), squared_loss, 0.05, 500, average=False)
+    assert np.allclose(last.theta, np.linalg.lstsq(design, y)[0])
+    assert len(list(descent_steps(design, y, np.zeros(3), squared_loss, 50, 500))) < 20
+
+
+def test_elimination_gives_the_upper_triangle_of_choleskys_factor():
+    X = np.random.default_rng(0).normal(size=(9, 4))
+    A, b = X.T @ X, X[0]
+    *_, last = elimination_steps(A, b)
+    L = np.linalg.cholesky(A)
+    assert np.allclose(last.augmented[:, :-1], L.diagonal()[:, None] * L.T)
+    assert np.allclose(np.linalg.solve(last.augmented[:, :-1], last.augmented[:, -1]), np.linalg.solve(A, b))

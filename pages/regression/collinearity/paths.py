@@ -150,7 +150,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                     _("In the data's units"),
                     r"\beta / \mathrm{SD}",
                     frac(coefficient.ref, problem.cells.spread(j)),
-                    w[j] / sd,
+                    coefficient.settled / sd,
                     unit=unit,
                 )
             )
