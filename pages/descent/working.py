@@ -118,7 +118,7 @@ class Working:
         def term(m: int) -> Expr:
             if j is None:
                 return self._error(t, batch[m])
-            if self.tabled and len(batch) > 1:
+            if self.tabled and (len(batch) > 1 or self.link.slope_factor > 1):
                 return operand(terms[m], partial(self.term_line, t, batch[m], j))
             return self._error(t, batch[m]) * problem.cells.z(batch[m], j)
 

@@ -55,7 +55,8 @@ class Fit:
     @lazy
     def C(self) -> Floats:
         root = self.model.factors_.root
-        return without_noise(root @ root.T, np.abs(root) @ np.abs(root).T)
+        lengths = np.linalg.norm(root, axis=1)
+        return without_noise(root @ root.T, np.outer(lengths, lengths))
 
     def coefficient(self, k: int) -> Expr:
         """0 is the intercept."""
