@@ -12,7 +12,7 @@ from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, T
 from .links import Logistic
 from .working import Working, when
 
-_MOST_ROW_STEPS = 60  # rows times steps that are written out in full
+_MOST_ROW_STEPS = 120  # rows times steps that are written out in full
 _FEWEST_WRITTEN = 2  # steps
 _MOST_WRITTEN = 30
 _MOST_TABLED = 6  # entries of θ

@@ -91,7 +91,7 @@ def test_descent_agrees_with_scikit_learns_sgd_and_ends_at_least_squares():
     options = {"penalty": None, "learning_rate": "constant", "eta0": 0.1, "shuffle": False, "max_iter": 2, "tol": None}
     for model, target, loss in (
         (SGDRegressor(**options), y, half_squared_loss),
-        (SGDClassifier(loss="log_loss", **options), (y > 0) * 1.0, log_loss),
+        (SGDClassifier(loss="log_loss", **options), (y > y.mean()) * 1.0, log_loss),
     ):
         model.fit(X, target)
         *_, last = descent_steps(design, target, np.zeros(3), loss, 0.1, 12, row_by_row=True)
