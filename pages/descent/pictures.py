@@ -14,7 +14,7 @@ from ..regression.rows import mark_case
 from .links import Logistic
 from .working import Working, when
 
-_IN_VIEW = 10  # steps with more than this times the first loss may leave the picture
+_IN_VIEW = 10  # steps with more than this times the first loss do not widen the picture of the others
 _MOST_ERRORS = 60  # that are drawn. Of more, only the worked row's is
 _WIDE = 100  # a ratio of losses that calls for a log scale
 
@@ -32,7 +32,7 @@ def model_plot(working: Working, t: int, row: int, case: Sequence[Expr]) -> Plot
         across = Axis.over(problem.features[0], along, new_along)
     else:
         along, new_along = step.scores, new_scores
-        across = Axis.over(_("score") if is_logistic else _("fitted value"), *_score_ranges(working), new_along)
+        across = Axis.over(_("score") if is_logistic else _("fitted value"), *_score_ranges(working), along, new_along)
     up = (
         Axis(_("probability"), (-0.08, 1.08))
         if is_logistic

@@ -50,7 +50,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         marginal.hline(0)
         marginal.line(span, fit.effect(span), MODEL, width=3.5)
         marginal.handle("held", at, effect, value="{x}", label=_("probe"))
-        model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" + \beta_3 x_1 x_2" * (step == 2)
+        model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" \allowbreak + \beta_3 x_1 x_2" * (step == 2)
         label = _("Slope of {x} at {z} = {at}", x=first, z=second, at=at)
         marginal.mark(["probe"], at, effect)
         beta = _coefficients(problem, fit)

@@ -111,7 +111,7 @@ def _sheet(line: Line, step: int) -> Sheet:
     rows = [["Σ", *map(sum_of, columns.values())], *([sums.cells.name(i), *row] for i, row in enumerate(listed))]
     rows += [["…"] * len(rows[0])] * (len(r) > _LISTED_ROWS)
     marks: list[Mark] = ["total", *sums.cells.rows[:_LISTED_ROWS].tolist()]
-    title = _("x is {x}, and y is {y}", x=sums.names[0], y=sums.names[Y])
+    title = _("The table of sums: x = {x}, y = {y}", x=sums.names[0], y=sums.names[Y])
     return Sheet(
         _("The table of sums") if sums.names == ["x", "y"] else title,
         [_("row"), *columns],
