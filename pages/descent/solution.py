@@ -34,7 +34,9 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
         return [_rows(working, last, with_errors=False), working.objective_line(last), *frame_at(last).panels]
 
     def answer() -> list[Block]:
-        blocks: list[Block] = [_path(working, [last]), *(working.case_lines(last, case) if case else ())]
+        weights = [working.theta(last, k) for k in working.entries]
+        final = Tabulated("", _header(working), [[last, *weights, working.objective_line(last).ref]])
+        blocks: list[Block] = [final, *(working.case_lines(last, case) if case else ())]
         if case and isinstance(working.link, Logistic):
             blocks.append(verdict(working, working.case_lines(last, case)[-1]))
         return blocks
@@ -43,7 +45,7 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
     if last > 1:
         later = _("Steps after step {t} go in the same way, and only their results are listed.", t=written)
         sections.append(
-            Section(_("All the steps"), lambda: [later * (written < last), _path(working, range(last + 1))])
+            Section(_("All the steps"), lambda: [later * (written < last), _path(working)])
         )
     sections.append(Section(_("Where it ends"), end))
     givens: list[Block] = [
@@ -61,7 +63,7 @@ def _conventions(working: Working) -> list[str]:
     settings, features = working.settings, working.problem.features
     sentences = [
         _("The weights w are those of {columns}, in that order.", columns=features),
-        _("b is the intercept.") if settings.fit_intercept else _("There is no intercept."),
+        _("b is the intercept.") if settings.fit_intercept else _("No intercept is added."),
         *working.link.conventions(working.problem),
         _("J is the mean of the rows' losses.")
         if settings.average == "mean"
@@ -112,7 +114,10 @@ def _terms(working: Working, t: int) -> RowByRow:
     return RowByRow(title, header, working.problem.cells, lambda i: [working.term_line(t, i, j) for j in columns])
 
 
-def _path(working: Working, numbers: Sequence[int]) -> Tabulated:
-    header: list[Entry] = [_("step"), *(Math(working.symbol(k)) for k in working.entries), Math("J")]
-    rows = [[t, *working.steps[t].theta.tolist(), working.steps[t].objective] for t in numbers]
-    return Tabulated("", header, rows)
+def _header(working: Working) -> list[Entry]:
+    return [_("step"), *(Math(working.symbol(k)) for k in working.entries), Math("J")]
+
+
+def _path(working: Working) -> Tabulated:
+    rows = [[step.number, *step.theta.tolist(), step.objective] for step in working.steps]
+    return Tabulated("", _header(working), rows)

@@ -173,7 +173,7 @@ def _conventions(system: System) -> list[str]:
     if system.has_intercept:
         sentences = [_("X has a column of ones, for the intercept β₀, and then {columns}.", columns=names)]
     else:
-        sentences = [_("X has the columns {columns}. There is no intercept.", columns=names)]
+        sentences = [_("X has the columns {columns}. No intercept is added.", columns=names)]
     if not system.alpha:
         sentences.append(_("The coefficients solve the normal equations XᵀXβ = Xᵀy."))
     elif system.spares_intercept:
