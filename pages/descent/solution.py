@@ -44,9 +44,7 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
     sections = [Section(title(t), partial(_step, working, t)) for t in range(1, written + 1)]
     if last > 1:
         later = _("Steps after step {t} go in the same way, and only their results are listed.", t=written)
-        sections.append(
-            Section(_("All the steps"), lambda: [later * (written < last), _path(working)])
-        )
+        sections.append(Section(_("All the steps"), lambda: [later * (written < last), _path(working)]))
     sections.append(Section(_("Where it ends"), end))
     givens: list[Block] = [
         _("Learning rate η = {eta}. Steps: {n}.", eta=working.settings.eta, n=working.settings.n_steps)
