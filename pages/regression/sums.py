@@ -61,7 +61,7 @@ class Sums:
     @lazy
     def deviations(self) -> Floats:
         deviations = self.table - self.means
-        return without_noise(deviations, np.abs(deviations).max(axis=0))
+        return without_noise(deviations, np.minimum(np.abs(deviations).max(axis=0), np.abs(self.table)))
 
     def symbol(self, j: int, bar: bool = False) -> str:
         letter = r"\bar " * bar + ("y" if j == Y else self.letter)
