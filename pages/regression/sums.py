@@ -14,6 +14,7 @@ from byhand.lab.arithmetic import Expr, frac, matrix, operand
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.cells import Cells
 from byhand.lazy import lazy
+from byhand.rounding import is_constant
 
 Y = -1  # the target's column
 ONES = None  # the column of ones, which carries the intercept
@@ -35,8 +36,11 @@ class Sums:
     @classmethod
     def of(cls, problem: Problem, *, scaled: bool = False) -> "Sums":
         cells = problem.cells
-        X, cell = (problem.Z, cells.z) if scaled else (problem.X, cells.x)
-        return cls.over(problem, X, cell, problem.features)
+        if not (scaled and problem.scaled):
+            return cls.over(problem, problem.X, cells.x, problem.features)
+        # A cell that equals its mean stands as 0, as it does in its own line.
+        is_mean = is_constant(np.stack(np.broadcast_arrays(problem.X, problem.scaler.mean)))
+        return cls.over(problem, np.where(is_mean, 0.0, problem.Z), cells.z, problem.features)
 
     @classmethod
     def over(cls, problem: Problem, X: Floats, cell: Callable[[int, int], Expr], names: Sequence[str]) -> "Sums":
