@@ -7,7 +7,7 @@ from functools import partial
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt, say
-from byhand.lab import Panel, Problem, Sheet, Worked
+from byhand.lab import SCALE, Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
 from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
@@ -58,14 +58,21 @@ class Solution:
         sections = [
             Section(_("Givens"), lambda: [*_table(run.problem), *outline.givens]),
             Section(_("Conventions"), lambda: _conventions(run, outline)),
-            *_standardising(run.problem),
+            *_standardising(run),
             *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
             Section(_("Answer"), outline.answer),
         ]
         # Of a large table, a sum that is written out would bring in rows that were not chosen.
         written = Written(_MOST_COLUMNS) if len(run.problem.y) > MOST_ROWS else Written()
-        chapters = (Chapter(one.title, written.in_order([*_parts(one, rows)])) for one in sections)
+        chapters = []
+        for section in sections:
+            chapters.append(Chapter(section.title, written.in_order([*_parts(section, rows)])))
+            written.has_gap |= isinstance(section, _LeftOut)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
+
+
+class _LeftOut(Section):
+    """In place of steps that are not written out."""
 
 
 def rows_named(problem: Problem, text: str) -> frozenset[int]:
@@ -117,7 +124,9 @@ def _within(sections: Sequence[Section], most: int) -> list[Section]:
         return list(sections)
     first, last = most - _LAST_SECTIONS, len(sections) - _LAST_SECTIONS
     title = _("From “{first}” to “{last}”", first=sections[first].title, last=sections[last - 1].title)
-    folded = Section(title, lambda: [_("Steps that go in the same way, and are not written out: {n}.", n=last - first)])
+    folded = _LeftOut(
+        title, lambda: [_("Steps that go in the same way, and are not written out: {n}.", n=last - first)]
+    )
     return [*sections[:first], folded, *sections[last:]]
 
 
@@ -150,8 +159,10 @@ def _conventions(run: Run, outline: Outline) -> list[Block]:
     return [*map(say, run.problem.notes), *outline.conventions, *run.scene.notes]
 
 
-def _standardising(problem: Problem) -> list[Section]:
-    if not (problem.scaled and problem.X.size):
+def _standardising(run: Run) -> list[Section]:
+    """The switch holds for a whole lab, though a view that lacks it, such as one on distances, takes no notice."""
+    problem = run.problem
+    if not (problem.scaled and problem.X.size and any(control.name == SCALE.name for control in run.view.controls)):
         return []
     cells, shown = problem.cells, range(min(len(problem.features), _MOST_COLUMNS))
 

@@ -32,7 +32,7 @@ _ONE_START = N_("It runs from one start, and Compare keeps the best of 10.")
 _OTHER_START = N_("It starts from other points.")
 _EITHER_TASK = {
     "knn": Counterpart("bayes-knn/knn"),
-    "gbdt": Counterpart("ensembles/gbdt"),
+    "gbdt": Counterpart("ensembles/gbdt", ("fits",)),
     "xgboost": Counterpart("ensembles/xgboost", ("rounds", "rows")),
 }
 COUNTERPARTS = {

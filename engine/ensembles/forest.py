@@ -138,6 +138,12 @@ def _judged(means: Floats) -> Ints:
 
 def tree_correlation(errors: Floats, counts: Ints) -> float:
     """The mean correlation between two trees' errors (trees, n), over the rows that both left out, or NaN."""
+    _, correlations = pair_correlations(errors, counts)
+    return float(correlations.mean()) if len(correlations) else np.nan
+
+
+def pair_correlations(errors: Floats, counts: Ints) -> tuple[Ints, Floats]:
+    """The pairs of trees (·, 2) whose errors both vary over the rows that both left out, and their correlations."""
     out = (counts == 0).astype(float)
     e = errors * out
     # Entry [a, b] of each product sums over the rows that are out of bag for both tree a and tree b.
@@ -146,4 +152,4 @@ def tree_correlation(errors: Floats, counts: Ints) -> float:
     variance, covariance = square - mean**2, e @ e.T / n - mean * mean.T
     varies = variance > 1e-12 * square
     pairs = np.triu(varies & varies.T, 1)
-    return float(np.mean(covariance[pairs] / np.sqrt(variance[pairs] * variance.T[pairs]))) if pairs.any() else np.nan
+    return np.argwhere(pairs), covariance[pairs] / np.sqrt(variance[pairs] * variance.T[pairs])

@@ -10,7 +10,7 @@ from ..errors import N_, InputError
 from ..probability import softmax
 from ..trees.frontier import Grown
 
-_FLAT = 1e-150  # a leaf with less curvature takes no step
+FLAT = 1e-150  # a leaf with less curvature takes no step
 
 
 class Loss:
@@ -119,7 +119,7 @@ def _newton_steps(tree: Grown, rows: Ints, h: Floats) -> Floats:
     """Σ(y − p) / Σ p(1 − p) in each leaf: one Newton step, since the minimum has no formula."""
     counts, means = tree.sapling.n_rows, tree.sapling.value[:, 0]
     curvature = np.bincount(tree.leaf, h.take(rows, axis=1).ravel(), len(counts))
-    steps: Floats = counts * means / np.where(curvature > _FLAT, curvature, np.inf)
+    steps: Floats = counts * means / np.where(curvature > FLAT, curvature, np.inf)
     return steps[:, None]
 
 

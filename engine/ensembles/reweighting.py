@@ -15,7 +15,7 @@ from .stages import Stage, Weak
 
 Stopped = Literal["n_estimators", "perfect", "chance"]
 _MOST_DRAWS = 10  # a resample that gives a useless tree is drawn again, up to this many times
-_LEAST_WEIGHT = 1e-150  # so that no row's weight ever underflows to 0
+LEAST_WEIGHT = 1e-150  # so that no row's weight ever underflows to 0
 
 
 class RoundStep(Record):
@@ -55,7 +55,7 @@ def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: fl
             alpha = rate * float(np.log((1 - e) / e) + np.log(K - 1)) / 2
         moved = w * np.where(wrong, np.exp(alpha), np.exp(-alpha)) if e > 0 else w
         Z = float(moved.sum())
-        w_next = np.maximum(moved / Z, _LEAST_WEIGHT)
+        w_next = np.maximum(moved / Z, LEAST_WEIGHT)
         yield RoundStep(m, G.stage, w, counts, wrong, e, alpha, Z, w_next, stopped)
         if stopped:
             break

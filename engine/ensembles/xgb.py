@@ -26,7 +26,7 @@ from .newton import SecondOrder
 from .second_order import HeldOut, XGBStep, xgboost_steps
 
 Objective = Callable[[Floats, Floats], tuple[Any, Any]]  # (y, F) to (g, h), each (n,), or F, g and h (n, K)
-_LEAST_H = 1e-16
+LEAST_H = 1e-16
 _LEAST_GAIN = 1e-6  # as in the library, but in units of the target's variance for a number
 
 
@@ -117,7 +117,7 @@ class XGB(Booster):
         children = paired(left, total[:, None, None] - left)
         with np.errstate(divide="ignore", invalid="ignore"):
             gain = self._objective.loss_unsplit(children) - self._objective.loss(children)
-        barred = too_small(children, Limits(min_child_weight=max(self.min_child_weight, _LEAST_H / 2)))
+        barred = too_small(children, Limits(min_child_weight=max(self.min_child_weight, LEAST_H / 2)))
         share = (found.n_rows[:, 0] - len(gaps) * found.missing_left) / max(len(rows) - len(gaps), 1)
         return share, np.where(barred, np.nan, gain)
 
@@ -142,12 +142,12 @@ class XGB(Booster):
         if not callable(self.objective):
             g, h = self.loss_.derivatives(target, F)
             # The library doubles softmax's h, which bounds the whole Hessian by its diagonal.
-            return g, np.maximum(2 * h if isinstance(self.loss_, Softmax) else h, _LEAST_H)
+            return g, np.maximum(2 * h if isinstance(self.loss_, Softmax) else h, LEAST_H)
         y, scores = (target[0], F[0]) if len(F) == 1 else (target.argmax(axis=0).astype(float), F.T)
         g, h = (np.asarray(part, dtype=float) for part in self.objective(y.copy(), scores.copy()))
         if not (g.shape == h.shape == scores.shape and np.isfinite([g, h]).all() and h.min() >= 0):
             raise InputError(N_("The objective must return g and h, shaped like the scores and finite, with h ≥ 0."))
-        return g.T.reshape(F.shape), np.maximum(h.T.reshape(F.shape), _LEAST_H)
+        return g.T.reshape(F.shape), np.maximum(h.T.reshape(F.shape), LEAST_H)
 
     def _held_out(self, eval_set: Any, start: Floats) -> HeldOut | None:
         if not self.early_stopping_rounds:

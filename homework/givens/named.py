@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from byhand.data import Note
 from byhand.i18n import N_
@@ -10,23 +11,37 @@ from byhand.lab import Choice, Givens, Method, Number, Position, Switch, View
 from byhand.lab.method import Texts
 
 from ..methods import offers
-from .cells import OPENING, Line, as_share, cells_of, closing_of, is_number, line_at, lines_of, refusal, unbracketed
+from .cells import (
+    OPENING,
+    Line,
+    as_share,
+    cells_of,
+    closing_of,
+    is_number,
+    line_at,
+    lines_of,
+    refusal,
+    row_of,
+    unbracketed,
+)
 from .plain import ROW_BREAK
 
 _MOST_WORDS = 4  # in a name
 _LONGEST_NAME = 40
+_MOST_COLUMN_LINES = 30
+_FEWEST_IN_A_COLUMN = 3
 _SIGN = re.compile(r"(?<![<>=!])[:=]=?")
 _LINE_END = re.compile(f"[\n{ROW_BREAK}]|$")
 _ONE_VALUE = re.compile(r"[ \t]*([^\s,;()\[\]{}]+)(?![^\s,;]|[ \t,]+[-+.\d])")
 _NEXT_GROUP = re.compile(r"[ \t,;]*(?:and |和)? ?(?=[(\[{])")
 _INNER_NAME = re.compile(r"[^\s,;:=()\[\]{}]+ ?=? ?(?=[(\[])")
+_POINT = re.compile(r"\b[A-Z] ?[:=] ?\(")
+_FEWEST_POINTS = 3  # that are given so, for M = (1, 2) to be one more
 _COLUMN = re.compile(r"[xy]\d*")
 _GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "η": "eta", "θ": "theta", "λ": "lambda", "μ": "mu", "µ": "mu", "π": "pi",
     "σ": "sigma",
 }  # fmt: skip
-    zip("αβγηθλμµπσ", ["alpha", "beta", "gamma", "eta", "theta", "lambda", "mu", "mu", "pi", "sigma"], strict=True)
-)
 
 
 def take_named(text: str, method: Method, view: View | None) -> tuple[str, Givens]:
@@ -47,7 +62,7 @@ def take_named(text: str, method: Method, view: View | None) -> tuple[str, Given
                 unused.append(Note(N_("Line {line}: this method does not use “{name}”."), line=line, name=name))
         elif found := _value(text, sign.end(), name, method, is_single=key in single):
             rows, end = found
-            if not rows:
+            if not rows and not _is_followed_by_parts(text, end, key, method):
                 raise refusal(line, N_("“{name}” has no value."), name=name)
             if key in named and not is_part:
                 raise refusal(line, N_("“{name}” was given already, on line {first}."), name=name, first=lines[key])
@@ -89,6 +104,12 @@ def _name_before(text: str, first: int, sign: int, method: Method) -> tuple[int,
     return next(iter(starts), sign), None, False
 
 
+def _is_followed_by_parts(text: str, end: int, key: str, method: Method) -> bool:
+    """As in `centres: m1 = (1, 1), m2 = (2, 1)`."""
+    sign = _SIGN.search(text, end)
+    return sign is not None and _name_before(text, end, sign.start(), method)[1:] == (key, True)
+
+
 def _value(text: str, start: int, name: str, method: Method, *, is_single: bool) -> tuple[Texts, int] | None:
     """Its rows and its end. None where the name is a point's or a column's after all, as in C = (4, 3)."""
     if is_single and (len(name.rstrip("0123456789")) <= 1 or _ONE_VALUE.match(text, start)):
@@ -96,6 +117,8 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
         if not (found or text[start : _line_end(text, start)].strip()):
             return (), start
         return found and (((as_share(found[1].rstrip(".")),),), found.end())
+    if method.takes == "table" and _POINT.match(f"{name}={text[start : start + 2]}") and _has_lettered_points(text):
+        return None
     end = _end_of_value(text, start, method)
     value = text[start:end].strip().rstrip(".")
     rows = _rows(value, line_at(text, start))
@@ -103,6 +126,10 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
     if method.takes == "table" and _COLUMN.fullmatch(name.lower()) and not is_one_case:
         return None
     return rows, end
+
+
+def _has_lettered_points(text: str) -> bool:
+    return len(list(islice(_POINT.finditer(text), _FEWEST_POINTS))) == _FEWEST_POINTS
 
 
 def _rows(value: str, line: int) -> Texts:
@@ -158,15 +185,26 @@ def _end_of_stranger(text: str, name: str, start: int, value: int, method: Metho
     is_known = _spelling(name).casefold() in _names_elsewhere()
     if method.takes == "lists" or not name or _COLUMN.fullmatch(name.lower()) or name[-1] in ")]":
         return 0
+    is_equation = text[value - 1] == "="
     if one and is_number(one[1].rstrip(".")):
         is_alone = opens_line and not text[one.end() : _line_end(text, value)].strip(" ,;")
-        is_setting = text[value - 1] == "=" and (name.islower() or name == "K") and (is_known or is_alone)
-        return one.end() if is_setting or (is_known and is_alone and len(name) > 1) else 0
-    first = text[value:].lstrip(" ")[:1]
+        is_point = len(name) == 1 and name.isupper() and (name not in "CK" or "B =" in text)
+        is_setting = (is_known or (is_alone and name.islower())) if is_equation else (is_known and is_alone)
+        return one.end() if is_setting and not is_point and (is_equation or len(name) > 1) else 0
     is_word = len(name) > 2 or not name.isascii()
-    if is_known and is_word and opens_line and first and first in OPENING and method.takes != "nothing":
+    if not (is_known and is_word and opens_line) or method.takes == "nothing":
+        return 0
+    if text[value:].lstrip(" ").startswith(tuple(OPENING)) or (is_equation and not _is_column(text, value)):
         return _end_on_its_line(text, value, method)
     return 0
+
+
+def _is_column(text: str, place: int) -> bool:
+    """Whether the line has several values, and another has just as many."""
+    number = line_at(text, place)
+    widths = {line.number: len(row_of(line).cells) for line in lines_of(text)[:_MOST_COLUMN_LINES]}
+    width = widths.pop(number, 0)
+    return width > _FEWEST_IN_A_COLUMN and width in widths.values()
 
 
 @cache

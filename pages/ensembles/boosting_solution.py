@@ -138,7 +138,4 @@ def verdict(working: Scores, m: int, point: Followed) -> str:
     response = model.link(model.sum_.at(point.x[None], slice(m)), m)[0]
     if not classes:
         return _("The prediction for {point} is {value}.", point=point.name, value=float(response))
-    name = classes[model.classes_[response.argmax()]]
-    if np.isclose(response, response.max(), rtol=1e-12, atol=0).sum() > 1:
-        return _("The classes tie at {point}, and “{name}” is taken.", point=point.name, name=name)
-    return _("The prediction for {point} is “{name}”.", point=point.name, name=name)
+    return point.verdict([classes[c] for c in model.classes_.tolist()], response)

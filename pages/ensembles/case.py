@@ -1,5 +1,6 @@
 """A point that is followed through every tree: the probe, or a typed case."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,9 @@ from byhand.engine.trees.tree import Tree
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Case, Problem
 from byhand.lab.typed import UNSEEN, case_of, cells_of
+from byhand.lab.worked import Mark
+
+_TIE = 1e-12
 
 CASE = Case("case", N_("New case"))
 
@@ -26,10 +30,17 @@ class Followed:
     x: Floats  # NaN for a value that is blank, or a level that no training row has
     name: str
     told: tuple[str, ...] = ()  # sentences that introduce it
-    marks: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
 
     def leaf(self, tree: Tree, root: int = 0) -> int:
         return int(tree.apply(self.x[None], root)[0])
+
+    def verdict(self, classes: Sequence[str], support: Floats) -> str:
+        """From each class's votes or probability."""
+        name = classes[support.argmax()]
+        if np.isclose(support, support.max(), rtol=_TIE, atol=0).sum() > 1:
+            return _("The classes tie at {point}, and “{name}” is taken.", point=self.name, name=name)
+        return _("The prediction for {point} is “{name}”.", point=self.name, name=name)
 
 
 def at_probe(problem: Problem, probe: Floats) -> Followed:

@@ -93,17 +93,17 @@ class Search:
         return cls(cuts if taken in cuts else [taken, *cuts[:-1]], len(places))
 
     @property
-    def remarks(self) -> list[str]:
-        """On ties, and on what is left out."""
-        said = []
-        taken = next((cut for cut in self.cuts if cut.is_taken), None)
-        if taken and taken.gain > 0:
-            tied = [cut.test for cut in self.cuts if cut is not taken and cut.gain >= taken.gain * (1 - _TIE)]
-            if tied:
-                said.append(_("Equally good: {tests}.", tests=tied))
-        if len(self.cuts) < self.tried:
-            said.append(_("Of the {n} splits that were tried, the best {k} are listed.", n=self.tried, k=len(self.cuts)))
-        return said
+    def ties(self) -> list[str]:
+        """A sentence on the splits that are as good as the one taken, if there are any."""
+        least = max((cut.gain * (1 - _TIE) for cut in self.cuts if cut.is_taken), default=0)
+        tied = [cut.test for cut in self.cuts if not cut.is_taken and cut.gain >= least > 0]
+        return [_("Equally good: {tests}.", tests=tied)] if tied else []
+
+    @property
+    def omissions(self) -> list[str]:
+        if len(self.cuts) == self.tried:
+            return []
+        return [_("Of the {n} splits that were tried, the best {k} are listed.", n=self.tried, k=len(self.cuts))]
 
 
 def taken_cut(tree: Tree, part: Part) -> Cut:

@@ -59,7 +59,7 @@ def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field
 def input_for(
     state: State, control: Control, value: Any, text: str | None, send: Typed, run: Run | None, *, slider: bool = True
 ) -> Field | None:
-    """`text` is the value as it was typed. There is no list to choose from without usable data, and the page says why."""
+    """`text` is the value as it was typed. Without usable data there is no list, and the page says why."""
     problem = None
     with suppress(*USER_ERRORS):
         problem = run.problem if run else None

@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import vote, weights
+from . import table, vote, weights
 
 LAB = Lab(
     id="adaboost",
     order=2,
     title=N_("AdaBoost"),
     question=N_("How can stumps that are barely better than chance vote their way to a good model?"),
-    views=(weights.VIEW, vote.VIEW),
+    views=(weights.VIEW, vote.VIEW, table.VIEW),
     explanation=N_(
         "A **stump** is a tree with one split. AdaBoost fits stumps one after another, and keeps a weight on every "
         "row, drawn here as its size. A stump's **weighted error** $e$ decides its say $\\alpha$ in the final vote: "
@@ -39,6 +39,7 @@ LAB = Lab(
         r"\alpha": N_("a stump's say in the vote"),
         "Z": N_("the sum of the new weights, before they are divided by it"),
         "G_m": N_("the class that stump m predicts"),
+        "f": N_("the score, whose sign is the vote of two classes"),
         r"\eta": N_("the learning rate, which shrinks each tree"),
         "K": N_("the number of classes"),
     },

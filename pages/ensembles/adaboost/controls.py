@@ -1,11 +1,11 @@
-"""The data and the controls that both views take."""
+"""The data and the controls that the views share."""
 
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, LogScale, Needs, probe_control
 
 NEEDS = Needs(task="classification", features=(1, 2), holdout=True, max_rows=2000)
 EXAMPLE = DataChoice("moons", n=100, noise=0.15)
-CONTROLS = (
+BOOSTING = (
     Count("n_estimators", N_("Rounds"), 10, 1, 200),
     Choice(
         "criterion",
@@ -20,5 +20,12 @@ CONTROLS = (
         {"reweight": N_("The weights"), "resample": N_("A weighted draw")},
     ),
     LogScale("learning_rate", N_("η, the learning rate"), 1.0, 0.05, 1, advanced=True),
-    probe_control(),
+    Choice(
+        "say",
+        N_("α and the new weights"),
+        "half",
+        {"half": N_("With ½, all rows change (Li Hang)"), "whole": N_("No ½, only wrong rows rise (SAMME)")},
+        advanced=True,
+    ),
 )
+CONTROLS = (*BOOSTING, probe_control())

@@ -10,11 +10,10 @@ from byhand.engine.ensembles import AdaBoostClassifier
 from byhand.engine.ensembles.reweighting import RoundStep
 from byhand.engine.trees.cart import DecisionTreeClassifier
 from byhand.lab import Problem, Settings
-from byhand.lab.script import arguments
+from byhand.lab.script import arguments, joined, table_source
 
-from ..common import picked
+from ..common import coded, engine_imports, picked
 
-_PRINTING = 'print("says:", result, "errors:", model.estimator_errors_, "wrong:", np.sum(model.predict(X) != y))'
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +24,11 @@ class Fit:
     held: Floats  # its error rate on the held-out rows
     heaviest: float
 
+    @property
+    def bounds(self) -> Floats:
+        """On the training error of two classes, after each round."""
+        return np.cumprod([step.normaliser for step in self.rounds], dtype=np.float64)
+
 
 def parameters(settings: Settings) -> dict[str, Any]:
     return picked(settings, "n_estimators", "learning_rate") | {"random_state": 0}
@@ -33,7 +37,7 @@ def parameters(settings: Settings) -> dict[str, Any]:
 def fit(problem: Problem, settings: Settings) -> Fit:
     stump = DecisionTreeClassifier(settings.criterion, max_depth=1)
     model = AdaBoostClassifier(stump, **parameters(settings), resample=settings.weights == "resample")
-    rounds = list(model.steps(problem.X, problem.y))
+    rounds = list(model.steps(coded(problem), problem.y))
     wrong, wrong_held = (
         model.classes_[model.sum_.staged(X)[1:].argmax(axis=2)] != y
         for X, y in ((problem.X, problem.y), (problem.X_test, problem.y_test))
@@ -50,19 +54,22 @@ def fit_of(problem: Problem, settings: Settings) -> Fit:
 def code(problem: Problem, settings: Settings) -> str:
     chosen = parameters(settings)
     given = arguments(chosen, *chosen)
-    if settings.criterion == "gini" and settings.weights == "reweight":
+    table, has_half = table_source(problem), settings.say == "half"
+    printing = f'print("says:", result, "errors:", model.estimator_errors_, "wrong:", np.sum(model.predict({table}) != y))'
+    is_plain = not any(problem.levels) and not np.isnan(problem.X).any()
+    if settings.criterion == "gini" and settings.weights == "reweight" and is_plain:
+        halving = " / 2  # scikit-learn leaves out the textbook's ½" if has_half else ""
         return f"""
             from sklearn.ensemble import AdaBoostClassifier
 
             model = AdaBoostClassifier({given}).fit(X, y)
-            result = model.estimator_weights_ / 2  # scikit-learn leaves out the textbook's ½
-            {_PRINTING}
+            result = model.estimator_weights_{halving}
+            {printing}
         """
-    return f"""
-        from byhand.engine import AdaBoostClassifier, DecisionTreeClassifier
-
+    fitting = f"""
         stump = DecisionTreeClassifier({arguments(settings, "criterion")}, max_depth=1)
-        model = AdaBoostClassifier(stump, {given}, resample={settings.weights == "resample"}).fit(X, y)
-        result = model.estimator_weights_
-        {_PRINTING}
+        model = AdaBoostClassifier(stump, {given}, resample={settings.weights == "resample"}).fit({table}, y)
+        result = {"" if has_half else "2 * "}model.estimator_weights_
+        {printing}
     """
+    return engine_imports(problem, "AdaBoostClassifier, DecisionTreeClassifier") + "\n\n" + joined(fitting)

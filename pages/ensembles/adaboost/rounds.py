@@ -1,27 +1,71 @@
-"""What both views show of a round: the vote so far, and its mistakes."""
+"""What the views show of a round: its stump, the weights, the vote so far, and its mistakes."""
 
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.figures import Plot
+from byhand.figures import Axis, Plot
 from byhand.figures.ensembles import SumPlot
-from byhand.i18n import _
+from byhand.figures.theme import ERROR, GREY, INK, MODEL
+from byhand.i18n import _, fmt
 from byhand.lab import Problem, Settings
+from byhand.lab.brevity import short
 
-from .fit import Fit
+from ..common import FEW_ROWS
+from .fit import Fit, fit_of
+from .working import Working
 
 
-def vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats) -> Plot:
+def working_of(problem: Problem, settings: Settings) -> Working:
+    return Working(problem, fit_of(problem, settings), has_half=settings.say == "half")
+
+
+def stump_plot(working: Working, m: int) -> Plot:
+    problem, fitted = working.problem, working.fitted
+    step, model = fitted.rounds[m - 1], fitted.model
+    plot = SumPlot(problem, _("Stump {m}: {rule}", m=m, rule=working.rule(m)))
+    if step.alpha:
+        plot.shade_regions(model.classes_[plot.values(model.sum_, slice(m - 1, m)).argmax(axis=2)])
+    plot.cuts(step.tree, width=2.5)
+    # Area in proportion to weight, on one scale for all rounds.
+    largest = min(38, 1.5 * plot.point_size * np.sqrt(fitted.heaviest * len(problem.y)))
+    sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 3.5)
+    plot.points(size=sizes, opacity=0.85 if step.counts is None else np.where(step.counts > 0, 0.9, 0.2))
+    wrong = problem.shown[step.wrong[problem.shown]]
+    x, y = plot.xy[wrong].T
+    plot.markers(x, y, ERROR, _("misclassified"), symbol="circle-open", size=1.3 * sizes[wrong] + 2, under=True)
+    return plot
+
+
+def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
+    step, n = fitted.rounds[m - 1], len(problem.y)
+    y = Axis(_("weight of the row"), (0, 1.2 * fitted.heaviest))
+    if n <= FEW_ROWS:
+        x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[short(problem.cells.name(i), 6) for i in range(n)])
+        plot = Plot(_("Weights for the next round"), x, y)
+        texts = [fmt(weight, 3 if n <= 10 else 2).removeprefix("0") for weight in step.updated]
+        plot.bars(range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts, marks=problem.rows)
+    else:
+        plot = Plot(_("Weights for the next round"), Axis(_("rows, heaviest first"), (0, n)), y)
+        plot.line(
+            np.arange(n + 1), np.sort(np.append(step.updated, step.updated.min()))[::-1], MODEL, "AdaBoost", shape="hv"
+        )
+    plot.hline(1 / n, INK, _("bagging: 1/{n} each", n=n))
+    return plot
+
+
+def vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats | None = None) -> Plot:
     model, plot = fitted.model, SumPlot(problem, _("The vote after round {m}", m=m))
     cast = plot.values(model.sum_, slice(m)).round(10)  # so that rounding cannot speckle a tied region
     plot.shade_regions(np.where(cast.any(axis=2), model.classes_[cast.argmax(axis=2)], -1))
     plot.points()
     plot.held_out()
-    plot.probe_at(probe, 0)
+    if probe is not None:
+        plot.probe_at(probe, 0)
     return plot
 
 
-def caption(problem: Problem, fitted: Fit, m: int) -> str:
+def caption(working: Working, m: int) -> str:
+    problem, fitted = working.problem, working.fitted
     step, n = fitted.rounds[m - 1], len(problem.y)
     if step.stopped == "chance":
         return _(
@@ -32,7 +76,7 @@ def caption(problem: Problem, fitted: Fit, m: int) -> str:
             "Stump {m} makes no mistake. Its α would be infinite, so it gets {alpha}, enough to decide alone, and "
             "boosting stops.",
             m=m,
-            alpha=step.alpha,
+            alpha=working.alphas[m - 1],
         )
     values = {"m": m, "k": int(step.wrong.sum()), "n": n, "left": fitted.mistakes[m - 1]}
     if step.counts is None:
@@ -47,7 +91,7 @@ def caption(problem: Problem, fitted: Fit, m: int) -> str:
 
 def book_notes(problem: Problem, settings: Settings) -> list[str]:
     notes = []
-    if problem.dataset == "lihang-adaboost" and (settings.weights, settings.learning_rate) == ("reweight", 1):
+    if problem.dataset == "lihang-adaboost" and (settings.weights, settings.learning_rate, settings.say) == ("reweight", 1, "half"):
         notes.append(
             _(
                 "The book rounds the weights, so it prints e = 0.1820 and α = 0.7514 in round 3. Exactly, they are "

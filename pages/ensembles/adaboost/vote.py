@@ -1,5 +1,8 @@
 """The stumps' weighted vote, and its error against the bound."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -12,65 +15,47 @@ from byhand.lab.arithmetic import num
 from byhand.lab.brevity import long_sum
 from byhand.lab.script import joined
 
+from ..case import Followed, at_probe
 from ..common import probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
-from .fit import Fit, fit_of
+from .fit import Fit
 from .fit import code as boosting_script
-from .rounds import book_notes, caption, vote_plot
+from .rounds import book_notes, caption, vote_plot, working_of
+from .solution import outline
+from .working import Working
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    fitted, probe = fit_of(problem, settings), probe_of(problem, settings)
+    working, probe = working_of(problem, settings), probe_of(problem, settings)
+    fitted, point = working.fitted, at_probe(problem, probe)
 
     def frame(m: int) -> Frame:
         panels = [vote_plot(problem, fitted, m, probe), _error_plot(problem, fitted, m)]
-        return Frame(panels, caption(problem, fitted, m), _vote_lines(problem, fitted, m, probe))
+        return Frame(panels, caption(working, m), _vote_lines(working, m, point))
 
-    return Scene(range(1, len(fitted.rounds) + 1), frame, layout="ab/ab/ab/ww", notes=book_notes(problem, settings))
+    return Scene(range(1, len(fitted.rounds) + 1), frame, layout="ab/ab/ab/ww", notes=book_notes(problem, settings), outline=partial(outline, working, point))
 
 
 def _error_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     curves = [(_("training"), TRAINING, fitted.mistakes / len(problem.y)), (_("held out"), HELD_OUT, fitted.held)]
     curves.append((_("each stump's e"), GREY, fitted.model.estimator_errors_))
     if len(fitted.model.classes_) == 2:
-        curves.append((_("the bound"), MODEL, _bounds(fitted)))
+        curves.append((_("the bound"), MODEL, fitted.bounds))
     return progress_plot(_("Weak stumps, a strong vote"), _("boosting round"), _("error rate"), curves, m)
 
 
-def _bounds(fitted: Fit) -> Floats:
-    return np.cumprod([step.normaliser for step in fitted.rounds], dtype=np.float64)
-
-
-def _vote_lines(problem: Problem, fitted: Fit, m: int, probe: Floats) -> list[Worked]:
-    model = fitted.model
-    terms = model.sum_.terms(probe[None], slice(m))[:, 0]
-    lines = [
-        Worked(
-            _("Votes for {name} at the probe", name=problem.classes[model.classes_[k]]),
-            r"\sum_{G_m(x) = k} \alpha_m",
-            long_sum(terms[terms[:, k] > 0, k], keep=5),
-            terms[:, k].sum(),
-            ask=place == 0,
-        )
-        for place, k in enumerate(np.argsort(-terms.sum(axis=0), kind="stable")[:3])
-    ]
-    if len(model.classes_) == 2:
-        bounds, Z = _bounds(fitted), fitted.rounds[m - 1].normaliser
-        lines.append(
-            Worked(
-                _("Bound on the training error"),
-                r"\prod_m Z_m",
-                num(bounds[m - 2]) * Z if m > 1 else None,
-                bounds[m - 1],
-            )
-        )
-    return lines
+def _vote_lines(working: Working, m: int, point: Followed) -> list[Worked]:
+    cast = working.fitted.model.sum_.terms(point.x[None], slice(m))[:, 0].sum(axis=0)
+    first, *others = (working.votes_for(k, m, point) for k in np.argsort(-cast, kind="stable")[:3].tolist())
+    bound = [working.bound(m)] if len(working.classes) == 2 else []
+    return [replace(first, ask=True), *others, *bound]
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    bound = """
+    alpha = "result" if settings.say == "half" else "result / 2"
+    bound = f"""
         e = model.estimator_errors_
-        print("the product of the normalisers:", np.prod(e * np.exp(result) + (1 - e) * np.exp(-result)))
+        print("the product of the normalisers:", np.prod(e * np.exp({alpha}) + (1 - e) * np.exp(-{alpha})))
     """
     return joined(boosting_script(problem, settings), bound)
 

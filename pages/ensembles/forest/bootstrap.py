@@ -35,15 +35,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 n=n,
                 error=error,
             )
+        never, rows = problem.cells.count(counts == 0, _("Rows that tree {m} never drew", m=m)), problem.cells.n
         worked = [
-            Worked(_("Share out of bag, tree {m}", m=m), r"\frac{n_0}{n}", frac(left_out, n), left_out / n),
+            Worked(_("Share out of bag, tree {m}", m=m), r"\frac{n_0}{n}", frac(never, rows), left_out / n, marks=problem.rows[counts == 0]),
             Worked(
                 _("Chance that a row is never drawn"),
                 r"\left(1 - \frac1n\right)^n",
-                (1 - frac(1, n)) ** n,
+                (1 - frac(1, rows)) ** rows,
                 (1 - 1 / n) ** n,
             ),
-            answer_lines(forest, answers[:m])[-1],
+            answer_lines(forest, probe, answers[:m])[-1],
         ]
         return Frame(panels, caption, worked)
 

@@ -13,11 +13,13 @@ from byhand.figures.ensembles import error_name
 from byhand.figures.theme import GREEN, GREY, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac, operand
+from byhand.lab.origins import setting
 
 from ..common import table_needs
 from .controls import ENGINE_VALUES, GROWTH, TABLE_EXAMPLE, max_features
-from .fit import code, fit, parameters
+from .fit import Forest, code, fit, forest_of, parameters
+from .pairs import Pairs
 
 _SPREAD_SIZES = 4  # numbers of columns that are tried besides the chosen one
 
@@ -34,12 +36,8 @@ class Trial:
 
 def trial(problem: Problem, settings: Settings, size: int) -> Trial:
     forest = fit(problem, parameters(settings) | {"max_features": size})
-    values, counts, y = forest.model.sum_.terms(problem.X), forest.model.counts_, problem.y
-    if forest.classes is None:
-        errors = values[..., 0] - y
-    else:
-        errors = 1 - values[:, np.arange(len(y)), forest.classes.searchsorted(y)]
-    correlation = tree_correlation(errors, counts)
+    pairs, counts = Pairs(forest), forest.model.counts_
+    correlation = tree_correlation(pairs.errors, counts)
     if np.isnan(correlation):
         raise InputError(
             N_(
@@ -47,7 +45,12 @@ def trial(problem: Problem, settings: Settings, size: int) -> Trial:
                 "rows."
             )
         )
-    return Trial(size, correlation, float(forest.losses(values, y)[counts == 0].mean()), forest.out_of_bag[-1])
+    return Trial(size, correlation, float(forest.losses(pairs.answers, problem.y)[counts == 0].mean()), forest.out_of_bag[-1])
+
+
+def _forest(problem: Problem, settings: Settings, size: int) -> Forest:
+    """A trial keeps no trees, so they are grown again when a number is opened."""
+    return forest_of(problem, Settings(settings | {"max_features": str(size)}))
 
 
 def _stops(chosen: str, d: int) -> dict[int, str]:
@@ -82,10 +85,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _curve(errors, single, step - 1, GREY, _("one tree, on average"))
         _curve(errors, together, step - 1, GREEN, _("the forest"))
         r = now.correlation
+        opened = operand(r, lambda: Pairs(_forest(problem, settings, now.max_features)).mean_correlation())
         left = Worked(
             _("Share of a tree's error variance left in the mean"),
             r"\rho + \frac{1 - \rho}{T}",
-            num(r) + frac(1 - num(r), T),
+            opened + frac(1 - opened, setting("n_estimators", T)),
             r + (1 - r) / T,
             ask=True,
         )

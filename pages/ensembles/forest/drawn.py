@@ -1,6 +1,7 @@
 """What the views on one or two columns share: the forest on the data, and its answer at the probe."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from byhand.figures import Plot
 from byhand.figures.ensembles import SumPlot
 from byhand.i18n import _
 from byhand.lab import Problem, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.brevity import long_sum
+from byhand.lab.origins import counted
 
 from .fit import Forest
+from .working import Member
 
 
 def widened(problem: Problem) -> Problem:
@@ -29,14 +32,21 @@ def forest_plot(forest: Forest, view: Problem, m: int, probe: Floats, answers: F
     return plot
 
 
-def answer_lines(forest: Forest, answers: Floats) -> list[Worked]:
+def answer_lines(forest: Forest, probe: Floats, answers: Floats) -> list[Worked]:
     """The probe's vote, and then the mean, which is what predicts."""
     m, k = len(answers), int(answers.mean(axis=0).argmax())
-    mean, numbers = answers[:, k].mean(), frac(long_sum(answers[:, k], keep=3), m)
+    trees, marks = counted(m, _("The trees so far.")), [f"tree {t + 1}" for t in range(m)]
+
+    def answer(t: int) -> Expr:
+        return operand(answers[t, k], partial(Member(forest, t + 1).answer, probe, k))
+
+    mean, numbers = answers[:, k].mean(), frac(long_sum(answers[:, k], answer, keep=3, marks=marks), trees)
     if forest.classes is None:
-        return [Worked(_("Mean at the probe"), r"\frac1T \sum_t f_t(x)", numbers, mean, ask=True)]
-    name, votes = forest.problem.classes[forest.classes[k]], int(np.sum(answers.argmax(axis=1) == k))
+        return [Worked(_("Mean at the probe"), r"\frac1T \sum_t f_t(x)", numbers, mean, ask=True, marks=["probe"])]
+    name, votes = forest.problem.classes[forest.classes[k]], np.flatnonzero(answers.argmax(axis=1) == k)
+    what = _("The trees whose likeliest class at the probe is {name}.", name=name)
+    voters = counted(len(votes), what, marks=[marks[t] for t in votes])
     return [
-        Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{T}", frac(votes, m), votes / m),
-        Worked(_("Mean probability of {name}", name=name), r"\frac1T \sum_t p_t(x)", numbers, mean, ask=True),
+        Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{T}", frac(voters, trees), len(votes) / m),
+        Worked(_("Mean probability of {name}", name=name), r"\frac1T \sum_t p_t(x)", numbers, mean, ask=True, marks=["probe"]),
     ]

@@ -1,20 +1,25 @@
 """Which columns are offered and chosen, and each one's share of the fall in impurity."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
-from byhand.engine.arrays import Ints
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.ensembles.bagging import TreeStep
 from byhand.engine.trees.impurity import shares
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab.arithmetic import frac, operand
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.origins import counted
 
 from ..common import table_needs
 from .controls import GROWTH, TABLE_EXAMPLE
-from .fit import code, forest_of
+from .fit import Forest, code, forest_of
+from .working import Member
 
 _MOST_COLUMNS = 15
 _MOST_SPLITS = 14
@@ -34,40 +39,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         x = Axis(_("share of the fall in impurity"), (0, 1.2 * running.max() or 1))
         bars = Plot(_("Importance after tree {m}", m=m), x, Axis(range=rows, ticks=names))
         values = running[m - 1, listed]
-        bars.bars(range(len(listed)), values, MODEL, text=[f"{value:.2f}" for value in values], horizontal=True)
+        bars.bars(range(len(listed)), values, MODEL, text=[f"{value:.2f}" for value in values], horizontal=True, marks=[f"column {j}" for j in listed])
         panels = [_offer_plot(step, m, listed, Axis(range=rows, ticks=names)), bars]
         if len(tree) == 1:
             return Frame(panels, _("Tree {m} found nothing to split.", m=m), layout="ab")
-        name, fall, grown = problem.features[tree.feature[0]], tree.weight * tree.gain, each[:m].any(axis=1)
-        children = [frac(round(tree.weight[c]), round(tree.weight[0])) * tree.impurity[c] for c in (1, 2)]
-        worked = [
-            Worked(
-                _("Fall in impurity at the root"),
-                r"\Delta I = I - \frac{n_L}{n} I_L - \frac{n_R}{n} I_R",
-                tree.impurity[0] - children[0] - children[1],
-                tree.gain[0],
-                ask=True,
-            )
-        ]
-        if fall.any():
-            mine = frac(long_sum(fall[tree.feature == top]), fall.sum())
-            worked.append(
-                Worked(
-                    _("Share of {name} in this tree", name=problem.features[top]),
-                    r"s_t = \frac{\sum_{\text{@own}} n\,\Delta I}{\sum n\,\Delta I}",
-                    mine,
-                    each[m - 1, top],
-                    names={"own": _("its splits")},
-                )
-            )
-            worked.append(
-                Worked(
-                    _("Its importance"),
-                    r"\frac1T \sum_t s_t",
-                    frac(1, int(grown.sum())) * long_sum(each[:m][grown, top]),
-                    running[m - 1, top],
-                )
-            )
+        name, member = problem.features[tree.feature[0]], Member(forest, m)
+        worked = [replace(member.fall(0, _("Fall in impurity at the root")), ask=True)]
+        if tree.gain.any():
+            share = replace(member.share(top), label=_("Share of {name} in this tree", name=problem.features[top]))
+            worked += [share, _importance_line(forest, each[:m], top, running[m - 1, top])]
         caption = _(
             "The root of tree {m} was offered {k} of the {d} columns, and chose {name}.",
             m=m,
@@ -79,6 +59,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [_("The {k} most important columns are drawn.", k=len(listed))] * (len(listed) < len(problem.features))
     return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/" * 5 + "wwwwwww/wwwwwww", notes=notes)
+
+
+def _importance_line(forest: Forest, each: Floats, column: int, result: float) -> Worked:
+    grown = np.flatnonzero(each.any(axis=1))
+    own = each[grown, column]
+    terms = long_sum(own, lambda t: operand(own[t], partial(Member(forest, int(grown[t]) + 1).share, column)))
+    numbers = frac(1, counted(len(grown), _("The trees so far that lowered the impurity."))) * terms
+    return Worked(_("Its importance"), r"\frac1T \sum_t s_t", numbers, result, marks=[f"column {column}"])
 
 
 def _offer_plot(step: TreeStep, m: int, listed: Ints, y: Axis) -> Plot:

@@ -27,7 +27,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(m: int) -> Frame:
         panels = [_thumbnails(forest, view, m, probe, answers), forest_plot(forest, view, m, probe, answers)]
-        return Frame(panels, _vote_caption(forest, answers[:m]), answer_lines(forest, answers[:m]))
+        return Frame(panels, _vote_caption(forest, answers[:m]), answer_lines(forest, probe, answers[:m]))
 
     return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww")
 
@@ -60,6 +60,7 @@ def _thumbnails(forest: Forest, view: Problem, m: int, probe: Floats, answers: F
         faded(GREY, 0),
         outline=FAINT,
     )
+    plot.mark_boxes([f"tree {t + 1}" for t in trees], left, left + 1, bottom, bottom + 1)
     heights = answers[trees, 0] if forest.classes is None else np.full(len(trees), 0.5 * (len(view.classes) - 1))
     dots = corner + inner * ((source.positions(np.tile(probe, (len(trees), 1)), heights) - low) / span).clip(0, 1)
     colors, said = [INK] * len(trees), [fmt(value, 3) for value in answers[trees, 0]]

@@ -109,7 +109,7 @@ class Working(Scores):
             [self._tried(m, k, cut) for cut in search.cuts],
             chosen=[(taken, 0), (taken, 3)],
         )
-        return [table, _("The squared error is least for {test}.", test=search.cuts[taken].test), *search.remarks]
+        return [table, _("The squared error is least for {test}.", test=search.cuts[taken].test), *search.ties, *search.omissions]
 
     def _tried(self, m: int, k: int, cut: Cut) -> list[Entry]:
         means = [self.mean(m, k, side) for side in (cut.left, cut.right)]

@@ -175,7 +175,7 @@ class Working(Scores):
         decision = _("No gain is positive, so this is a leaf.")
         if not tree.is_leaf[node]:
             decision = _("The gain is greatest for {test}.", test=self.cut(m, node).test)
-        return [*self.sums(m, k, part), table, decision, *search.remarks]
+        return [*self.sums(m, k, part), table, decision, *search.ties, *search.omissions]
 
     def pruning(self, m: int, k: int) -> list[Block]:
         if not self.gamma:
