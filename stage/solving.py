@@ -96,8 +96,6 @@ def subject_of(state: State) -> tuple[Run, str]:
         return exercise.run_of(state), exercise.title_of(state)
     if lab := labs.open_lab(state):
         return labs.run_of(state, lab), ""
-    if state.page == SOLVE:
-        return exercise.run_of(state), exercise.title_of(state)
     raise InputError(N_("There is nothing to download here now."))
 
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.ensembles.resampling import MODELS, Decomposition, decompose, fit_each, training_sets
 from byhand.engine.errors import InputError
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, INK, MODEL, ORANGE, TRAINING, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num, total
+from byhand.lab.arithmetic import num, operand, total
 from byhand.lab.script import literal
+
+from .simulation import Fits
 
 NAMES = {
     "stump": N_("Stump"),
@@ -39,6 +41,7 @@ class Study:
     y: Floats
     goal: Floats  # at the query rows: the truth if it is known, and otherwise y
     noise: float | None
+    queries: Ints  # their places among the training rows
     at_queries: dict[str, Floats]  # for each model, (sets, queries)
     on_curve: dict[str, Floats]
 
@@ -69,7 +72,7 @@ def study(problem: Problem, settings: Settings) -> Study:
     at_queries, on_curve = (
         {name: fit[:, part] for name, fit in fits.items()} for part in (slice(count), slice(count, None))
     )
-    return Study(column, curve, sets, targets, goal[:count], noise, at_queries, on_curve)
+    return Study(column, curve, sets, targets, goal[:count], noise, order[:count], at_queries, on_curve)
 
 
 def _most_telling(problem: Problem) -> int:
@@ -88,6 +91,7 @@ def _line_through(X: Floats, column: int) -> Floats:
 def scene(problem: Problem, settings: Settings) -> Scene:
     key = ("bias-variance", settings.resamples, settings.size, settings.n_estimators)
     done, model = problem.cached(key, lambda: study(problem, settings)), settings.model
+    truth = TRUTHS[problem.dataset][0](problem.X[:, done.column]) if has_truth(problem) else None
     first = 2  # one fit has no variance
 
     def parts(r: int) -> dict[str, Decomposition]:
@@ -99,10 +103,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(r: int) -> Frame:
         measured = parts(r)
         bias2, variance, name = measured[model].bias2, measured[model].variance, _(NAMES[model])
-        spread = Worked(_("Variance of the fits"), r"E(\hat f - \overline{f})^2", None, variance)
+        fits = Fits(problem, name, done.at_queries[model][:r], done.queries, truth)
+        off, spread = fits.bias(bias2), fits.variance(variance)
         if done.noise is None:
-            off = Worked(_("Bias² and noise together"), r"E(\overline{f} - y)^2", None, bias2)
-            terms, error = [num(bias2, _("bias² + noise")), num(variance, _("variance"))], bias2 + variance
+            terms, error = [num(off.ref, _("bias² + noise")), num(spread.ref, _("variance"))], bias2 + variance
             caption = _(
                 "{name}, over {r} training sets: variance {variance}, and bias² plus noise {rest}.",
                 name=name,
@@ -111,8 +115,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 rest=bias2,
             )
         else:
-            off = Worked(_("Bias²"), r"E(\overline{f} - f)^2", None, bias2)
-            terms = [num(done.noise, _("noise")), num(bias2, _("bias²")), num(variance, _("variance"))]
+            terms = [
+                operand(done.noise, fits.noise, _("noise")),
+                num(off.ref, _("bias²")),
+                num(spread.ref, _("variance")),
+            ]
             error = done.noise + bias2 + variance
             caption = _(
                 "{name}, over {r} training sets: bias² {bias2}, variance {variance} and noise {noise}.",
@@ -178,6 +185,8 @@ def _parts_plot(done: Study, measured: dict[str, Decomposition], model: str, lon
         rows, variance, ORANGE, _("variance"), base=noise + bias2, text=[fmt(e, 3) for e in errors], horizontal=True
     )
     at = MODELS.index(model)
+    edges = np.cumsum([0, noise, bias2[at], variance[at]])
+    plot.mark_boxes(["noise", "bias", "variance"], edges[:-1], edges[1:], np.full(3, at - 0.35), np.full(3, at + 0.35))
     plot.boxes(0, errors[at], at - 0.35, at + 0.35, faded(GREY, 0), outline=INK)
     for row, name in enumerate(MODELS):
         for share in (0.15, 0.5, 0.85):

@@ -46,7 +46,9 @@ def _conventions(working: Scores) -> list[str]:
         ),
     ]
     if model.subsample < 1:
-        said.append(_("Each tree is grown on a share of {share} of the rows, drawn with seed 0.", share=model.subsample))
+        said.append(
+            _("Each tree is grown on a share of {share} of the rows, drawn with seed 0.", share=model.subsample)
+        )
     return said
 
 
@@ -59,7 +61,9 @@ def _round(working: Scores, m: int) -> list[Block]:
     if len(shown) < working.outputs:
         blocks.append(_("Trees of the other classes, which go in the same way: {n}.", n=working.outputs - len(shown)))
     header = [_heading(working, f"F_{{{m}}}", k) for k in shown]
-    scores = RowByRow(_("The new scores"), header, working.problem.cells, lambda i: [working.score(m, k, i) for k in shown])
+    scores = RowByRow(
+        _("The new scores"), header, working.problem.cells, lambda i: [working.score(m, k, i) for k in shown]
+    )
     return [*blocks, scores, working.loss(m)]
 
 
@@ -106,7 +110,11 @@ def _answer(working: Scores, point: Followed | None) -> list[Block]:
     fitted, problem = working.fitted, working.problem
     last, outputs = fitted.model.stages_used, range(working.outputs)
     trees = [(m, k) for m in range(1, last + 1) for k in outputs]
-    said = _("The model is the start plus η = {eta} times each tree, up to round {m}.", eta=fitted.model.learning_rate, m=last)
+    said = _(
+        "The model is the start plus η = {eta} times each tree, up to round {m}.",
+        eta=fitted.model.learning_rate,
+        m=last,
+    )
     blocks: list[Block] = [said, *map(working.start, outputs)]
     if sum(fitted.rounds[m].tree.n_leaves for m in range(last)) <= _MOST_RULES:
         rules = [_rule(working, m, k, node) for m, k in trees for node in working.leaves(m, k)]

@@ -37,7 +37,7 @@ class Followed:
 
     def verdict(self, classes: Sequence[str], support: Floats) -> str:
         """From each class's votes or probability."""
-        name = classes[support.argmax()]
+        name = classes[int(support.argmax())]
         if np.isclose(support, support.max(), rtol=_TIE, atol=0).sum() > 1:
             return _("The classes tie at {point}, and “{name}” is taken.", point=self.name, name=name)
         return _("The prediction for {point} is “{name}”.", point=self.name, name=name)

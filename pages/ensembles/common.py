@@ -18,12 +18,14 @@ from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
 from byhand.lab import Needs, Position, Problem, Settings
+from byhand.lab.arithmetic import Expr, exp, frac
 from byhand.lab.script import table_source
 
 from .case import Followed
 
 FEW_ROWS = 16  # few enough to work on paper
 ROW = Position("row", N_("Row to follow"), advanced=True)
+LARGEST_POWER = 700  # exp overflows soon after
 _MOST_INTERVALS = 20
 
 M = TypeVar("M", bound=Booster)
@@ -114,6 +116,10 @@ def intervals(problem: Problem, trees: Sequence[Tree]) -> list[Followed]:
     names = Names.of(problem)
     spans = zip([-np.inf, *ends], [*ends, np.inf], strict=True)
     return [Followed(np.array([high]), names.condition(Condition(0, low, high))) for low, high in spans]
+
+
+def sigmoid(z: Expr) -> Expr:
+    return exp(z) if z.value() < -LARGEST_POWER else frac(1, 1 + exp(-z))
 
 
 def picked(settings: Settings, *names: str) -> dict[str, Any]:

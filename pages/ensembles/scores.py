@@ -23,10 +23,9 @@ from byhand.lab.outline import Block
 from byhand.lazy import lazy
 
 from .case import Followed
-from .common import Boosted, kept
+from .common import LARGEST_POWER, Boosted, kept, sigmoid
 from .parts import Part, every_row
 
-_LARGEST_POWER = 700  # exp overflows soon after
 _MOST_TERMS = 3  # trees that a sum shows one by one
 _LAST_BITS = 4e-15
 _CANCELLED = 1e-13  # a sum this small beside its terms is 0 but for rounding
@@ -104,7 +103,9 @@ class Scores:
         tree, is_split = self.tree(m), np.zeros(len(self.tree(m)), dtype=bool)
         is_split[self.nodes_kept(m)] = ~self.fitted.rounds[m - 1].tree.is_leaf
         names, title = Names.of(self.problem), self.tree_name(m, k)
-        return TreePlot(tree, names, title, size=(480, 300), root=k, split=is_split, ghosts=True, lit=lit, opened=opened)
+        return TreePlot(
+            tree, names, title, size=(480, 300), root=k, split=is_split, ghosts=True, lit=lit, opened=opened
+        )
 
     def y(self, k: int, i: int) -> Expr:
         cells = self.problem.cells
@@ -123,7 +124,7 @@ class Scores:
             numbers = cells.y(low) if low == high else frac(cells.y(low) + cells.y(high), 2)
             return Worked(_("Start from the median"), r"F_0 = \operatorname{median}(y)", numbers, result)
         classes = self.fitted.model.classes_.tolist()
-        counts = [cells.count(cells.Y == c, _("Rows of class {name}", name=self.problem.classes[c])) for c in classes]
+        counts = [cells.count(c == cells.Y, _("Rows of class {name}", name=self.problem.classes[c])) for c in classes]
         if self.outputs == 1:
             numbers = ln(frac(counts[1], counts[0]))
             return Worked(_("Start from the log odds"), r"F_0 = \ln\frac{n_1}{n_0}", numbers, result)
@@ -255,7 +256,7 @@ class Scores:
             own = int(self.target[:, i].argmax())
             powers = [self.F(m, j, i) - self.F(m, own, i) for j in range(self.outputs) if j != own]
         largest = max(powers, key=Expr.value)
-        return largest if largest.value() > _LARGEST_POWER else ln(total([1, *map(exp, powers)]))
+        return largest if largest.value() > LARGEST_POWER else ln(total([1, *map(exp, powers)]))
 
     def _for_class(self, label: str, k: int) -> str:
         return label if self.outputs == 1 else _("{label} ({name})", label=label, name=self.fitted.class_of(k))
@@ -264,9 +265,8 @@ class Scores:
 def _link(scores: list[Expr], k: int) -> tuple[str, Expr]:
     """The probability that the scores give to output k."""
     if len(scores) == 1:
-        is_tiny = scores[0].value() < -_LARGEST_POWER
-        return r"p = \frac{1}{1 + e^{-F}}", exp(scores[0]) if is_tiny else frac(1, 1 + exp(-scores[0]))
+        return r"p = \frac{1}{1 + e^{-F}}", sigmoid(scores[0])
     top = max(scores, key=Expr.value)
-    powers = [exp(F - top) if abs(top.value()) > _LARGEST_POWER else exp(F) for F in scores]
+    powers = [exp(F - top) if abs(top.value()) > LARGEST_POWER else exp(F) for F in scores]
     terms = np.array([power.value() for power in powers])
     return r"p = \frac{e^{F_k}}{\sum_j e^{F_j}}", powers[k] / long_sum(terms, powers.__getitem__)

@@ -43,7 +43,9 @@ def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
         x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[short(problem.cells.name(i), 6) for i in range(n)])
         plot = Plot(_("Weights for the next round"), x, y)
         texts = [fmt(weight, 3 if n <= 10 else 2).removeprefix("0") for weight in step.updated]
-        plot.bars(range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts, marks=problem.rows)
+        plot.bars(
+            range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts, marks=problem.rows
+        )
     else:
         plot = Plot(_("Weights for the next round"), Axis(_("rows, heaviest first"), (0, n)), y)
         plot.line(
@@ -91,7 +93,11 @@ def caption(working: Working, m: int) -> str:
 
 def book_notes(problem: Problem, settings: Settings) -> list[str]:
     notes = []
-    if problem.dataset == "lihang-adaboost" and (settings.weights, settings.learning_rate, settings.say) == ("reweight", 1, "half"):
+    if problem.dataset == "lihang-adaboost" and (settings.weights, settings.learning_rate, settings.say) == (
+        "reweight",
+        1,
+        "half",
+    ):
         notes.append(
             _(
                 "The book rounds the weights, so it prints e = 0.1820 and α = 0.7514 in round 3. Exactly, they are "

@@ -1,6 +1,5 @@
 """AdaBoost as it is handed in: for each round, every stump's error, α, Z, the new weights and the score so far."""
 
-from dataclasses import replace
 from functools import partial
 
 from byhand.i18n import _

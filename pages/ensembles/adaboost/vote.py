@@ -5,14 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.figures import Plot
 from byhand.figures.ensembles import progress_plot
 from byhand.figures.theme import GREY, HELD_OUT, MODEL, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import num
-from byhand.lab.brevity import long_sum
 from byhand.lab.script import joined
 
 from ..case import Followed, at_probe
@@ -33,7 +30,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [vote_plot(problem, fitted, m, probe), _error_plot(problem, fitted, m)]
         return Frame(panels, caption(working, m), _vote_lines(working, m, point))
 
-    return Scene(range(1, len(fitted.rounds) + 1), frame, layout="ab/ab/ab/ww", notes=book_notes(problem, settings), outline=partial(outline, working, point))
+    return Scene(
+        range(1, len(fitted.rounds) + 1),
+        frame,
+        layout="ab/ab/ab/ww",
+        notes=book_notes(problem, settings),
+        outline=partial(outline, working, point),
+    )
 
 
 def _error_plot(problem: Problem, fitted: Fit, m: int) -> Plot:

@@ -39,7 +39,11 @@ def _round_lines(working: Working, m: int) -> list[Worked]:
     label = say.label
     if len(step.weights) <= FEW_ROWS:  # a worksheet shows no stump, and ties can leave the choice open
         label = _("Say of stump {m} ({rule})", m=m, rule=working.rule(m))
-    lines = [working.error(m), replace(say, label=label, ask=True), replace(working.normaliser(m), label=_("Normaliser"))]
+    lines = [
+        working.error(m),
+        replace(say, label=label, ask=True),
+        replace(working.normaliser(m), label=_("Normaliser")),
+    ]
     for rows, label in ((step.wrong, _("New weight of a wrong row")), (~step.wrong, _("New weight of a right row"))):
         lines.append(replace(working.new_weight(m, int((step.weights * rows).argmax())), label=label))
     return lines

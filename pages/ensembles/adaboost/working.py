@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.ensembles.adaboost import votes
 from byhand.engine.ensembles.reweighting import LEAST_WEIGHT
 from byhand.figures.trees import Names
 from byhand.i18n import _
 from byhand.lab import Problem, Worked
-from byhand.lab.arithmetic import Expr, const, exp, frac, ln, maximum, num, operand, total
+from byhand.lab.arithmetic import Expr, const, exp, frac, ln, maximum, num, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.origins import counted, setting
 from byhand.lazy import lazy
@@ -44,7 +44,7 @@ class Working:
 
     @lazy
     def alphas(self) -> Floats:
-        return self.fitted.model.estimator_weights_ * (1 if self.has_half else 2)
+        return np.asarray(self.fitted.model.estimator_weights_ * (1 if self.has_half else 2))
 
     def rule(self, m: int) -> str:
         tree, names = self.fitted.rounds[m - 1].tree, Names.of(self.problem, self.fitted.model.classes_)

@@ -37,7 +37,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
         never, rows = problem.cells.count(counts == 0, _("Rows that tree {m} never drew", m=m)), problem.cells.n
         worked = [
-            Worked(_("Share out of bag, tree {m}", m=m), r"\frac{n_0}{n}", frac(never, rows), left_out / n, marks=problem.rows[counts == 0]),
+            Worked(
+                _("Share out of bag, tree {m}", m=m),
+                r"\frac{n_0}{n}",
+                frac(never, rows),
+                left_out / n,
+                marks=problem.rows[counts == 0],
+            ),
             Worked(
                 _("Chance that a row is never drawn"),
                 r"\left(1 - \frac1n\right)^n",

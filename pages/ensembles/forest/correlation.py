@@ -45,7 +45,9 @@ def trial(problem: Problem, settings: Settings, size: int) -> Trial:
                 "rows."
             )
         )
-    return Trial(size, correlation, float(forest.losses(pairs.answers, problem.y)[counts == 0].mean()), forest.out_of_bag[-1])
+    return Trial(
+        size, correlation, float(forest.losses(pairs.answers, problem.y)[counts == 0].mean()), forest.out_of_bag[-1]
+    )
 
 
 def _forest(problem: Problem, settings: Settings, size: int) -> Forest:

@@ -48,5 +48,12 @@ def answer_lines(forest: Forest, probe: Floats, answers: Floats) -> list[Worked]
     voters = counted(len(votes), what, marks=[marks[t] for t in votes])
     return [
         Worked(_("Share of the votes for {name}", name=name), r"\frac{v}{T}", frac(voters, trees), len(votes) / m),
-        Worked(_("Mean probability of {name}", name=name), r"\frac1T \sum_t p_t(x)", numbers, mean, ask=True, marks=["probe"]),
+        Worked(
+            _("Mean probability of {name}", name=name),
+            r"\frac1T \sum_t p_t(x)",
+            numbers,
+            mean,
+            ask=True,
+            marks=["probe"],
+        ),
     ]

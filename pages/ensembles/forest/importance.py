@@ -39,7 +39,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         x = Axis(_("share of the fall in impurity"), (0, 1.2 * running.max() or 1))
         bars = Plot(_("Importance after tree {m}", m=m), x, Axis(range=rows, ticks=names))
         values = running[m - 1, listed]
-        bars.bars(range(len(listed)), values, MODEL, text=[f"{value:.2f}" for value in values], horizontal=True, marks=[f"column {j}" for j in listed])
+        bars.bars(
+            range(len(listed)),
+            values,
+            MODEL,
+            text=[f"{value:.2f}" for value in values],
+            horizontal=True,
+            marks=[f"column {j}" for j in listed],
+        )
         panels = [_offer_plot(step, m, listed, Axis(range=rows, ticks=names)), bars]
         if len(tree) == 1:
             return Frame(panels, _("Tree {m} found nothing to split.", m=m), layout="ab")

@@ -39,7 +39,7 @@ class Pairs:
 
     def mean_correlation(self) -> Worked:
         pairs, rho = pair_correlations(self.errors, self.forest.model.counts_)
-        terms = long_sum(rho, lambda p: operand(rho[p], partial(self._correlation, *pairs[p].tolist(), rho[p])))
+        terms = long_sum(rho, lambda p: operand(rho[p], partial(self._correlation, pairs[p, 0], pairs[p, 1], rho[p])))
         count = counted(len(rho), _("The pairs of trees whose errors vary over the rows that both left out."))
         return Worked(_("Mean correlation of two trees"), r"\rho", frac(terms, count), rho.mean())
 
@@ -68,7 +68,9 @@ class Pairs:
         def line() -> Worked:
             k = 0 if classes is None else int(classes.searchsorted(problem.y[i]))
             answer = Member(self.forest, tree + 1).answer(problem.X[i], k).ref
-            formula, numbers = ("e = f - y", answer - problem.cells.y(i)) if classes is None else ("e = 1 - p", 1 - answer)
+            formula, numbers = (
+                ("e = f - y", answer - problem.cells.y(i)) if classes is None else ("e = 1 - p", 1 - answer)
+            )
             label = _("Error of tree {m} on row {row}", m=tree + 1, row=problem.cells.name(i))
             return Worked(label, formula, numbers, self.errors[tree, i])
 

@@ -38,7 +38,9 @@ class Member:
         problem, part, result = self.forest.problem, self._part(node), self.tree.value[node, k]
         if self.forest.classes is None:
             numbers = part.sum(self._counts * problem.y, lambda i: self._c(i) * problem.cells.y(i)) / self.n(node)
-            return Worked(self._label(_("mean"), node), r"\bar y = \frac{\sum c\,y}{n}", numbers, result, marks=part.marks)
+            return Worked(
+                self._label(_("mean"), node), r"\bar y = \frac{\sum c\,y}{n}", numbers, result, marks=part.marks
+            )
         own, name = part.only(problem.y == self.forest.classes[k]), problem.classes[self.forest.classes[k]]
         numbers = own.sum(self._counts, self._c) / self.n(node)
         label = self._label(_("share of {name}", name=name), node)
@@ -78,7 +80,11 @@ class Member:
     def share(self, column: int) -> Worked:
         """A column's share of the tree's whole fall in impurity."""
         tree, name = self.tree, self.forest.problem.features[column]
-        falls, splits, own = tree.weight * tree.gain, np.flatnonzero(~tree.is_leaf), np.flatnonzero(tree.feature == column)
+        falls, splits, own = (
+            tree.weight * tree.gain,
+            np.flatnonzero(~tree.is_leaf),
+            np.flatnonzero(tree.feature == column),
+        )
 
         def term(node: int) -> Expr:
             return self.n(node) * operand(tree.gain[node], partial(self.fall, node))
@@ -100,7 +106,9 @@ class Member:
 
     def _c(self, i: int) -> Expr:
         cells = self.forest.problem.cells
-        what = _("How often tree {m} drew row {row} for its bootstrap sample, with seed 0.", m=self.m, row=cells.name(i))
+        what = _(
+            "How often tree {m} drew row {row} for its bootstrap sample, with seed 0.", m=self.m, row=cells.name(i)
+        )
         return drawn(self._counts[i], what, marks=[cells.rows[i]])
 
     def _valued(self, node: int, k: int) -> Expr:

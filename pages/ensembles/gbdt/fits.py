@@ -66,7 +66,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 name=fitted.class_of(k),
             )
         )
-    return Scene(range(len(fitted.rounds) + 1), frame, layout="aaabbb/aaabbb/aaabbb/ccwwww/ccwwww", notes=notes, outline=partial(outline, working, point))
+    return Scene(
+        range(len(fitted.rounds) + 1),
+        frame,
+        layout="aaabbb/aaabbb/aaabbb/ccwwww/ccwwww",
+        notes=notes,
+        outline=partial(outline, working, point),
+    )
 
 
 def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plot:
@@ -121,46 +127,41 @@ VIEW = View(
     needs=drawn_needs(2000),
     default_data=DataChoice("sine"),
     controls=(*CONTROLS, probe_control()),
-            tries=(
-                Try(
-                    N_("Overfit it"),
-                    N_(
-                        "The training loss falls to almost 0, while the held-out loss is lowest "
-                        "within the first ten rounds."
-                    ),
-                    {"n_estimators": 100, "learning_rate": 1.0},
-                ),
-                Try(
-                    N_("Li Hang's example 8.2"),
-                    N_("Six stumps, started from zero, bring the sum of squared residuals from 1.93 down to 0.17."),
-                    {"n_estimators": 6, "learning_rate": 1.0, "max_depth": 1, "init": "zero"},
-                    data=DataChoice("lihang-boosting"),
-                ),
-                Try(
-                    N_("Only the sign counts"),
-                    N_("With absolute error, every pseudo-residual is +1 or −1, however far off the row is."),
-                    {"loss": "absolute_error"},
-                    step=2,
-                ),
-                Try(
-                    N_("Boost the log odds"),
-                    N_(
-                        "For classes the trees fit y − p. The rows that the sum still gets wrong are the largest marks."
-                    ),
-                    {"learning_rate": 0.5},
-                    data=DataChoice("moons"),
-                    step=4,
-                ),
-            ),
-            scene=scene,
-            code=code,
-            paper=Try(
-                "",
-                N_(
-                    "Each tree cuts x once, where the squared error of the residuals r = y − F is least "
-                    "(in a tie, at the lowest x). A leaf holds the mean r of its n rows, and F gains η times that."
-                ),
-                {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1},
-                data=DataChoice("paper-line"),
-            ),
+    tries=(
+        Try(
+            N_("Overfit it"),
+            N_("The training loss falls to almost 0, while the held-out loss is lowest within the first ten rounds."),
+            {"n_estimators": 100, "learning_rate": 1.0},
+        ),
+        Try(
+            N_("Li Hang's example 8.2"),
+            N_("Six stumps, started from zero, bring the sum of squared residuals from 1.93 down to 0.17."),
+            {"n_estimators": 6, "learning_rate": 1.0, "max_depth": 1, "init": "zero"},
+            data=DataChoice("lihang-boosting"),
+        ),
+        Try(
+            N_("Only the sign counts"),
+            N_("With absolute error, every pseudo-residual is +1 or −1, however far off the row is."),
+            {"loss": "absolute_error"},
+            step=2,
+        ),
+        Try(
+            N_("Boost the log odds"),
+            N_("For classes the trees fit y − p. The rows that the sum still gets wrong are the largest marks."),
+            {"learning_rate": 0.5},
+            data=DataChoice("moons"),
+            step=4,
+        ),
+    ),
+    scene=scene,
+    code=code,
+    paper=Try(
+        "",
+        N_(
+            "Each tree cuts x once, where the squared error of the residuals r = y − F is least "
+            "(in a tie, at the lowest x). A leaf holds the mean r of its n rows, and F gains η times that."
+        ),
+        {"n_estimators": 3, "learning_rate": 0.5, "max_depth": 1},
+        data=DataChoice("paper-line"),
+    ),
 )

@@ -36,7 +36,9 @@ _LOSSES = {
 
 class Working(Scores):
     def conventions(self) -> list[str]:
-        start = _("The scores start from 0.") if self.fitted.model.init else _("The scores start from the best constant.")
+        start = (
+            _("The scores start from 0.") if self.fitted.model.init else _("The scores start from the best constant.")
+        )
         choice = _("A node takes the split that leaves the least squared error of r about the means of its two sides.")
         return [_(_LOSSES[self.fitted.model.loss]), start, choice]
 
@@ -105,11 +107,21 @@ class Working(Scores):
         taken = [cut.is_taken for cut in search.cuts].index(True)
         table = Tabulated(
             _("{tree}: every split ({where})", tree=self.tree_name(m, k), where=part.where),
-            [_("split"), Math(r"\bar r_L"), Math(r"\bar r_R"), Math(r"\sum_L (r - \bar r_L)^2 + \sum_R (r - \bar r_R)^2")],
+            [
+                _("split"),
+                Math(r"\bar r_L"),
+                Math(r"\bar r_R"),
+                Math(r"\sum_L (r - \bar r_L)^2 + \sum_R (r - \bar r_R)^2"),
+            ],
             [self._tried(m, k, cut) for cut in search.cuts],
             chosen=[(taken, 0), (taken, 3)],
         )
-        return [table, _("The squared error is least for {test}.", test=search.cuts[taken].test), *search.ties, *search.omissions]
+        return [
+            table,
+            _("The squared error is least for {test}.", test=search.cuts[taken].test),
+            *search.ties,
+            *search.omissions,
+        ]
 
     def _tried(self, m: int, k: int, cut: Cut) -> list[Entry]:
         means = [self.mean(m, k, side) for side in (cut.left, cut.right)]

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.bayes import GaussianNB
 from byhand.engine.ensembles import StackingClassifier
 from byhand.engine.ensembles.stacking import FoldStep, MetaStep
 from byhand.engine.neighbors import KNeighborsClassifier
 from byhand.engine.svm import LogisticRegression
 from byhand.engine.trees.cart import DecisionTreeClassifier
-from byhand.i18n import N_
-from byhand.lab import Problem, Settings
+from byhand.i18n import N_, _
+from byhand.lab import Problem, Settings, Worked
+from byhand.lab.arithmetic import frac
 
 NAMES = (N_("logistic model"), N_("naive Bayes"), N_("neighbours"), N_("deep tree"))
 
@@ -41,6 +42,13 @@ def out_of_fold(problem: Problem, settings: Settings) -> Stack:
     k = neighbours(problem, settings)
     bases = [LogisticRegression(), GaussianNB(), KNeighborsClassifier(n_neighbors=k), DecisionTreeClassifier()]
     return problem.cached(("stacking", k, settings.cv), lambda: stack(problem, bases, settings.cv))
+
+
+def accuracy_line(problem: Problem, label: str, rows: Ints, probabilities: Floats) -> Worked:
+    """Of a model that gave these rows these probabilities of the second class."""
+    right, cells = rows[(probabilities > 0.5) == problem.y[rows]], problem.cells
+    numbers = frac(cells.count(right, _("Rows whose class got the greater probability")), cells.count(rows))
+    return Worked(label, "", numbers, len(right) / len(rows), marks=problem.rows[right])
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -6,13 +6,15 @@ from byhand.engine.arrays import Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, GREY, MODEL, class_color, faded
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import exp, frac, num, total
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab.arithmetic import total
+from byhand.lab.origins import solved
 
-from ..common import followed_row
+from ..common import ROW, followed_row, following, sigmoid
 from .controls import CONTROLS, EXAMPLE, NEEDS
-from .fit import NAMES, Stack, code, out_of_fold
+from .fit import NAMES, Stack, accuracy_line, code, out_of_fold
 from .weights import weight_plot
+from .working import entry
 
 _MOST_LISTED = 20
 
@@ -30,15 +32,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         sheet = _sheet(problem, honest, listed, step, row)
         if step <= len(honest.folds):
             fold = honest.folds[step - 1]
-            right = ((fold.outputs > 0.5) == problem.y[fold.rows, None]).sum(axis=0)
             worked = [
-                Worked(
-                    _("Accuracy in this fold: {name}", name=_(name)),
-                    "",
-                    frac(int(count), len(fold.rows)),
-                    count / len(fold.rows),
-                )
-                for name, count in zip(NAMES, right, strict=True)
+                accuracy_line(problem, _("Accuracy in this fold: {name}", name=_(name)), fold.rows, said)
+                for name, said in zip(NAMES, fold.outputs.T, strict=True)
             ]
             caption = _(
                 "Fold {k}: each base model is fitted on the other {rest} rows, and predicts these {n}.",
@@ -53,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     if len(listed) < len(problem.y):
         notes.append(_("The table lists {k} of the {n} training rows.", k=len(listed), n=len(problem.y)))
-    return Scene(range(1, len(honest.folds) + 2), frame, layout="ab/ab/aw", notes=notes)
+    return Scene(range(1, len(honest.folds) + 2), frame, layout="ab/ab/aw", notes=notes, works=following(problem))
 
 
 def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -> Sheet:
@@ -66,7 +62,7 @@ def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -
         rows.append(
             [
                 str(fold_of[i]),
-                str(problem.rows[i] + 1),
+                problem.cells.name(i),
                 *(f"{p:.2f}" if known else "" for p in fitted.table[i]),
                 problem.classes[problem.y[i]],
             ]
@@ -81,7 +77,7 @@ def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -
         rows,
         highlight=np.flatnonzero(lit).tolist(),
         tints=tints,
-        clicks={place: {"row": str(problem.rows[i] + 1)} for place, i in enumerate(listed)},
+        marks=problem.rows[listed],
     )
 
 
@@ -121,23 +117,15 @@ def _final_caption(problem: Problem, fitted: Stack) -> str:
 
 def _meta_lines(problem: Problem, fitted: Stack, row: int) -> list[Worked]:
     meta, cells = fitted.model.final_estimator_, fitted.table[[row]]
-    score = meta.decision_function(cells)[0]
-    numbers = total([meta.intercept_[0], *(num(w) * p for w, p in zip(meta.coef_[0], cells[0], strict=True))])
-    return [
-        Worked(
-            _("Meta-model's score, row {row}", row=problem.rows[row] + 1),
-            r"z = b + \sum_j w_j p_j",
-            numbers,
-            score,
-            ask=True,
-        ),
-        Worked(
-            _("Probability of {name}", name=problem.classes[1]),
-            r"\frac{1}{1 + e^{-z}}",
-            frac(1, 1 + exp(-num(score))),
-            meta.predict_proba(cells)[0, 1],
-        ),
-    ]
+    how = _("Newton's method found this weight at step {steps}, on the whole table.", steps=int(meta.n_iter_[0]))
+    weights = [solved(w, how, marks=[f"weight {j}"]) for j, w in enumerate(meta.coef_[0])]
+    numbers = total(
+        [solved(meta.intercept_[0], how), *(w * entry(problem, fitted, row, j) for j, w in enumerate(weights))]
+    )
+    label, marks = _("Meta-model's score, row {row}", row=problem.cells.name(row)), [problem.rows[row]]
+    score = Worked(label, r"z = b + \sum_j w_j p_j", numbers, meta.decision_function(cells)[0], ask=True, marks=marks)
+    label, result = _("Probability of {name}", name=problem.classes[1]), meta.predict_proba(cells)[0, 1]
+    return [score, Worked(label, r"\frac{1}{1 + e^{-z}}", sigmoid(score.ref), result, marks=marks)]
 
 
 VIEW = View(
@@ -146,7 +134,7 @@ VIEW = View(
     question=N_("How can one model learn which of several others to trust?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(*CONTROLS, Position("row", N_("Row to follow"), advanced=True)),
+    controls=(*CONTROLS, ROW),
     tries=(
         Try(
             N_("Trust follows the data"),

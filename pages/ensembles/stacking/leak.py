@@ -5,11 +5,10 @@ import numpy as np
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, TRAINING
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab import Frame, Problem, Scene, Settings, Try, View
 
 from .controls import CONTROLS, EXAMPLE, NEEDS
-from .fit import Stack, code, neighbours, out_of_fold, stack
+from .fit import Stack, accuracy_line, code, neighbours, out_of_fold, stack
 from .weights import weight_plot
 
 
@@ -29,13 +28,12 @@ def _frame(problem: Problem, honest: Stack, leaked: Stack) -> Frame:
     scores.bars(
         [-0.19, 0.81], promised, TRAINING, _("on its own table"), width=0.35, text=[fmt(v, 3) for v in promised]
     )
-    n, worked = len(problem.y), []
+    worked = []
     for label, way in (
         (_("The deep tree's accuracy, out of fold"), honest),
         (_("The deep tree's accuracy, in sample"), leaked),
     ):
-        right = int(np.sum((way.table[:, -1] > 0.5) == problem.y))
-        worked.append(Worked(label, "", frac(right, n), right / n))
+        worked.append(accuracy_line(problem, label, np.arange(len(problem.y)), way.table[:, -1]))
     caption = _(
         "The stack fitted in sample scores {promised} on its own table. Hold rows out to see what it delivers.",
         promised=promised[1],

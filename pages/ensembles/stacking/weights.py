@@ -20,6 +20,12 @@ def weight_plot(series: list[tuple[str, str, Floats]]) -> Plot:
     for place, (name, color, values) in enumerate(series):
         at = np.arange(len(values)) + width * (place - (len(series) - 1) / 2)
         plot.bars(
-            at, values, color, name, width=0.92 * width, text=[f"{value:.2f}".replace("-", "−") for value in values]
+            at,
+            values,
+            color,
+            name,
+            width=0.92 * width,
+            text=[f"{value:.2f}".replace("-", "−") for value in values],
+            marks=[f"weight {j}" for j in range(len(values))],
         )
     return plot

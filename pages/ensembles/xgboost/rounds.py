@@ -52,7 +52,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         score, *chance = working.prediction(m, k, point)
         return Frame([fitted.sum_plot(m, probe), losses], caption, [replace(score, ask=True), *chance])
 
-    return Scene(range(1, len(fitted.rounds) + 1), frame, start=best, layout="aabb/aabb/aabb/wwww", notes=notes, outline=partial(outline, working, point))
+    return Scene(
+        range(1, len(fitted.rounds) + 1),
+        frame,
+        start=best,
+        layout="aabb/aabb/aabb/wwww",
+        notes=notes,
+        outline=partial(outline, working, point),
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:

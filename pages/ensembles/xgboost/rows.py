@@ -49,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         """The row's loss as its k-th score alone moves."""
         F = step.before[:, [row]].repeat(len(values), axis=1)
         F[k] = values
-        return model.loss_(target[:, [row]], F)
+        return np.asarray(model.loss_(target[:, [row]], F))
 
     x = Axis.over(_("score F of {name}", name=name) if name else _("prediction F"), scores, pad=0)
     highest = float(loss_at(rounds[0], scores).max())
@@ -97,13 +97,25 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     if len(target) > 1:
         notes.append(_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve."))
-    return Scene(range(1, len(rounds) + 1), frame, start=min(_OPENING, len(rounds)), layout="ab/ab/aw", notes=notes, works=following(problem), outline=partial(outline, working, None))
+    return Scene(
+        range(1, len(rounds) + 1),
+        frame,
+        start=min(_OPENING, len(rounds)),
+        layout="ab/ab/aw",
+        notes=notes,
+        works=following(problem),
+        outline=partial(outline, working, None),
+    )
 
 
 def _second_order_line(working: Working, m: int, k: int, row: int, guess: float) -> Worked:
     leaf, marks = working.leaf(m, working.leaf_of_row(m, k, row)).ref, [working.problem.rows[row]]
-    shift = Worked(_("What tree {m} adds", m=m), r"\Delta = \eta w", working.rate * leaf, (working.rate * leaf).value()).ref
-    numbers = working.row_loss(m - 1, row).ref + working.g(m, k, row) * shift + frac(1, 2) * working.h(m, k, row) * shift**2
+    shift = Worked(
+        _("What tree {m} adds", m=m), r"\Delta = \eta w", working.rate * leaf, (working.rate * leaf).value()
+    ).ref
+    numbers = (
+        working.row_loss(m - 1, row).ref + working.g(m, k, row) * shift + frac(1, 2) * working.h(m, k, row) * shift**2
+    )
     return Worked(_("Second-order loss"), r"L + g \Delta + \frac12 h \Delta^2", numbers, guess, marks=marks)
 
 

@@ -128,7 +128,9 @@ def _draw_scans(plot: Plot, working: Working, node: int, marked: bool) -> float:
         share, gains = model.both_ways(step, node, j, exact)
         has_gaps = bool(np.isnan(problem.X[rows, j]).any())
         if problem.levels[j] is not None:
-            plot.markers(exact.n_rows[:, 0] / len(rows), factor * exact.gain, color, name, symbol="diamond", size=7, under=True)
+            plot.markers(
+                exact.n_rows[:, 0] / len(rows), factor * exact.gain, color, name, symbol="diamond", size=7, under=True
+            )
         elif has_gaps and j == winner:
             plot.line(share, factor * gains[0], color, _("{name}, missing go left", name=name), dash="dot")
             plot.line(share, factor * gains[1], color, _("{name}, missing go right", name=name))

@@ -12,7 +12,17 @@ from .fit import parameters, script, working_of
 
 _HINT = N_("Type x and y, or a table. You can add the rounds, η, λ, γ, the depth, the base score and a new case.")
 _SETTINGS = {"n_estimators": 2, "min_child_weight": 0.0, "gain": "paper"}
-_ASKS = ("n_estimators", "learning_rate", "reg_lambda", "gamma", "max_depth", "case", "base_score", "gain", "min_child_weight")
+_ASKS = (
+    "n_estimators",
+    "learning_rate",
+    "reg_lambda",
+    "gamma",
+    "max_depth",
+    "case",
+    "base_score",
+    "gain",
+    "min_child_weight",
+)
 _NAMED = {
     **NAMED,
     **NAMED_DEPTH,

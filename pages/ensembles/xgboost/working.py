@@ -110,7 +110,9 @@ class Working(Scores):
         slopes = part.sum(self.gradients(m)[k], partial(self.g, m, k))
         curvatures = part.sum(h, partial(self.h, m, k)) if self.problem.classes else part.count
         return (
-            Worked(_("G ({where})", where=part.where), r"G = \sum g", slopes, self.gradient_sum(m, k, part), marks=marks),
+            Worked(
+                _("G ({where})", where=part.where), r"G = \sum g", slopes, self.gradient_sum(m, k, part), marks=marks
+            ),
             Worked(_("H ({where})", where=part.where), r"H = \sum h", curvatures, h[part.rows].sum(), marks=marks),
         )
 
