@@ -22,6 +22,7 @@ from .members import members, tree_parameters
 from .reweighting import RoundStep, WeightedLearner, adaboost_steps
 from .stages import joined
 from .tree_sum import EnsembleClassifier, TreeSum
+from .two_sided import TwoSidedError
 
 
 @dataclass(eq=False)
@@ -29,6 +30,7 @@ class AdaBoostClassifier(EnsembleClassifier):
     """`estimator` is a DecisionTreeClassifier: by default a Gini stump, and with criterion="error" the textbook's.
 
     With `resample`, a tree sees n rows drawn with the weights as probabilities, instead of the weights themselves.
+    `two_sided`, in place of an `estimator`, takes the stump of least error whose sides vote for different classes.
     """
 
     estimator: DecisionTreeClassifier | None = None
@@ -36,10 +38,13 @@ class AdaBoostClassifier(EnsembleClassifier):
     learning_rate: float = 1.0
     random_state: int | None = None
     resample: bool = False
+    two_sided: bool = False
 
     def steps(self, X: Any, y: Any = None) -> Iterator[RoundStep]:
         check_count("n_estimators", self.n_estimators, 1)
         check_range("learning_rate", self.learning_rate, 0, 2, above=True)
+        if self.two_sided and self.estimator is not None:
+            raise InputError(N_("two_sided has its own stump, so it takes no estimator."))
         model = self.estimator or DecisionTreeClassifier(max_depth=1)
         if not isinstance(model, DecisionTreeClassifier):
             raise InputError(N_("estimator must be a DecisionTreeClassifier from byhand.engine."))
@@ -48,7 +53,8 @@ class AdaBoostClassifier(EnsembleClassifier):
         coded = self._learn_coding(X)
         self.classes_, codes = as_classes(y, len(coded), at_least=2)
         (n, d), K, rng = coded.shape, len(self.classes_), generator(self.random_state)
-        columns, criterion = Columns.of(coded, self.coding_.is_text), ClassImpurity(K, model.criterion)
+        columns = Columns.of(coded, self.coding_.is_text)
+        criterion = TwoSidedError(K, "error") if self.two_sided else ClassImpurity(K, model.criterion)
         limits, offer = limits_of(model, n, 1.0), feature_count(model.max_features, d)
         trees = Learner(coded, columns, criterion, limits, rng, offer if offer < d else None)
         learner = WeightedLearner(trees, model, K, self.resample)

@@ -12,6 +12,7 @@ from ..trees.cart import DecisionTreeClassifier
 from ..trees.tree import Tree
 from .learner import Learner
 from .stages import Stage, Weak
+from .two_sided import TwoSidedError, two_sided_votes
 
 Stopped = Literal["n_estimators", "perfect", "chance"]
 _MOST_DRAWS = 10  # a resample that gives a useless tree is drawn again, up to this many times
@@ -90,6 +91,8 @@ class WeightedLearner:
 
     def _fit(self, rows: Ints, y: Ints, w: Floats) -> Weak:
         tree = self.trees.fit(rows, y[None], w[None])
+        if isinstance(self.trees.criterion, TwoSidedError):
+            return self.trees.with_values(tree, two_sided_votes(tree.sapling))
         G = self.trees.with_values(tree, tree.sapling.value)
         if self.model.max_leaf_nodes or self.model.ccp_alpha:
             return G.pruned(self.model.cut_back)

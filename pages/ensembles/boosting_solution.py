@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from byhand.i18n import _
+from byhand.lab import Worked
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Tabulated
 
 from .case import Followed
@@ -60,25 +61,21 @@ def _round(working: Scores, m: int) -> list[Block]:
         blocks += [*working.pruning(m, k), *_leaves(working, m, k), working.tree_plot(m, k)]
     if len(shown) < working.outputs:
         blocks.append(_("Trees of the other classes, which go in the same way: {n}.", n=working.outputs - len(shown)))
-    header = [_heading(working, f"F_{{{m}}}", k) for k in shown]
+    header = [Math(working.score(m, 0, 0).formula)]
+    if working.outputs > 1:
+        header = [Math(rf"F_{{{m}}}(\text{{@name}})", {"name": working.fitted.class_of(k)}) for k in shown]
     scores = RowByRow(
         _("The new scores"), header, working.problem.cells, lambda i: [working.score(m, k, i) for k in shown]
     )
     return [*blocks, scores, working.loss(m)]
 
 
-def _heading(working: Scores, symbol: str, k: int) -> Math:
-    if working.outputs == 1:
-        return Math(symbol)
-    return Math(symbol + r"(\text{@name})", {"name": working.fitted.class_of(k)})
-
-
 def _derivatives(working: Scores, m: int, k: int) -> RowByRow:
-    def lines(i: int) -> list[Entry]:
+    def lines(i: int) -> list[Worked]:
         chance = [working.probability(m - 1, k, i)] if working.problem.classes else []
         return [*chance, *working.derivatives(m, k, i)]
 
-    formulas = [Math(getattr(line, "formula", "")) for line in lines(0)]
+    formulas = [Math(line.formula) for line in lines(0)]
     return RowByRow(
         _("{tree}: what it is fitted to", tree=working.tree_name(m, k)),
         [Math("y"), Math(f"F_{{{m - 1}}}"), *formulas],

@@ -1,5 +1,7 @@
 """Forests, AdaBoost, gradient boosting and stacking."""
 
+from itertools import combinations, permutations
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -64,6 +66,24 @@ def test_a_split_takes_the_best_of_the_columns_on_offer():
         assert (step.offered[split] == step.tree.feature[split, None]).any(axis=1).all()
         stump = DecisionTreeClassifier(max_depth=1).fit(X[:, step.offered[0]], y, step.counts)
         assert step.tree.gain[0] == pytest.approx(stump.tree_.gain[0])
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_two_sided_stump_has_the_least_error_of_all_whose_sides_differ(seed, classes):
+    rng = np.random.default_rng(seed)
+    x, level, y = (
+        rng.integers(4, size=40),
+        rng.choice([*"abcde"], 40),
+        rng.integers(classes, size=40) * (rng.random(40) < 0.6),
+    )
+    lefts = [x <= v for v in range(3)] + [np.isin(level, one) for size in (1, 2) for one in combinations("abcde", size)]
+    model = AdaBoostClassifier(n_estimators=8, two_sided=True)
+    for step in model.steps(list(zip(x.tolist(), level.tolist(), strict=True)), y):
+        votes = (np.where(left, a, b) for left in lefts for a, b in permutations(range(classes), 2))
+        assert step.error == pytest.approx(min(step.weights @ (said != y) for said in votes), rel=1e-12)
+    with pytest.raises(InputError, match="takes no estimator"):
+        AdaBoostClassifier(DecisionTreeClassifier(), two_sided=True).fit(x[:, None], y)
 
 
 def test_tree_correlation_is_the_mean_over_pairs():

@@ -11,7 +11,12 @@ BOOSTING = (
         "criterion",
         N_("The stump minimises"),
         "gini",
-        {"gini": N_("Gini (scikit-learn)"), "error": N_("Weighted error (textbook)")},
+        {
+            "gini": N_("Gini (scikit-learn)"),
+            "error": N_("Weighted error (textbook)"),
+            "two-sided": N_("Weighted error, and its sides differ"),
+        },
+        help=N_("By default each side votes for its heavier class, so both may vote alike."),
     ),
     Choice(
         "weights",

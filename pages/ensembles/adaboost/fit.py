@@ -14,6 +14,8 @@ from byhand.lab.script import arguments, joined, table_source
 
 from ..common import coded, engine_imports, picked
 
+VOTE_DECIMALS = 10  # so that rounding cannot break a tied vote
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -34,11 +36,14 @@ def parameters(settings: Settings) -> dict[str, Any]:
 
 
 def fit(problem: Problem, settings: Settings) -> Fit:
-    stump = DecisionTreeClassifier(settings.criterion, max_depth=1)
-    model = AdaBoostClassifier(stump, **parameters(settings), resample=settings.weights == "resample")
+    is_two_sided = settings.criterion == "two-sided"
+    stump = None if is_two_sided else DecisionTreeClassifier(settings.criterion, max_depth=1)
+    model = AdaBoostClassifier(
+        stump, **parameters(settings), resample=settings.weights == "resample", two_sided=is_two_sided
+    )
     rounds = list(model.steps(coded(problem), problem.y))
     wrong, wrong_held = (
-        model.classes_[model.sum_.staged(X)[1:].argmax(axis=2)] != y
+        model.classes_[model.sum_.staged(X)[1:].round(VOTE_DECIMALS).argmax(axis=2)] != y
         for X, y in ((problem.X, problem.y), (problem.X_test, problem.y_test))
     )
     heaviest = max(float(max(step.weights.max(), step.updated.max())) for step in rounds)
@@ -67,10 +72,14 @@ def code(problem: Problem, settings: Settings) -> str:
             result = model.estimator_weights_{halving}
             {printing}
         """
+    imported, stump = "AdaBoostClassifier", "two_sided=True"
+    if settings.criterion != "two-sided":
+        imported += ", DecisionTreeClassifier"
+        stump = f"DecisionTreeClassifier({arguments(settings, 'criterion')}, max_depth=1)"
     fitting = f"""
-        stump = DecisionTreeClassifier({arguments(settings, "criterion")}, max_depth=1)
-        model = AdaBoostClassifier(stump, {given}, resample={settings.weights == "resample"}).fit({table}, y)
+        model = AdaBoostClassifier({stump}, {given}, resample={settings.weights == "resample"})
+        model.fit({table}, y)
         result = {"" if has_half else "2 * "}model.estimator_weights_
         {printing}
     """
-    return engine_imports(problem, "AdaBoostClassifier, DecisionTreeClassifier") + "\n\n" + joined(fitting)
+    return engine_imports(problem, imported) + "\n\n" + joined(fitting)

@@ -11,12 +11,12 @@ from byhand.lab import Problem, Settings
 from byhand.lab.brevity import short
 
 from ..common import FEW_ROWS
-from .fit import Fit, fit_of
+from .fit import VOTE_DECIMALS, Fit, fit_of
 from .working import Working
 
 
 def working_of(problem: Problem, settings: Settings) -> Working:
-    return Working(problem, fit_of(problem, settings), has_half=settings.say == "half")
+    return Working(problem, fit_of(problem, settings), settings.criterion, has_half=settings.say == "half")
 
 
 def stump_plot(working: Working, m: int) -> Plot:
@@ -57,7 +57,7 @@ def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
 
 def vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats | None = None) -> Plot:
     model, plot = fitted.model, SumPlot(problem, _("The vote after round {m}", m=m))
-    cast = plot.values(model.sum_, slice(m)).round(10)  # so that rounding cannot speckle a tied region
+    cast = plot.values(model.sum_, slice(m)).round(VOTE_DECIMALS)
     plot.shade_regions(np.where(cast.any(axis=2), model.classes_[cast.argmax(axis=2)], -1))
     plot.points()
     plot.held_out()

@@ -23,17 +23,17 @@ def outline(working: Working, point: Followed | None) -> Outline:
 
 def _conventions(working: Working) -> list[str]:
     model, said = working.fitted.model, []
-    assert model.estimator
     if len(working.classes) == 2:
         first, second = working.classes
         said.append(_("“{second}” counts as +1 and “{first}” as −1.", first=first, second=second))
     said.append(
-        _(
-            "A stump has one split, halfway between neighbouring values or between two sets of a text column's "
-            "levels. Each side votes for its heavier class, so a stump may give all rows one class."
-        )
+        _("A stump has one split: halfway between neighbouring values, or between two sets of a text column's levels.")
     )
-    if model.estimator.criterion == "gini":
+    if working.criterion == "two-sided":
+        said.append(_("Its two sides vote for different classes."))
+    else:
+        said.append(_("Each side votes for its heavier class, so a stump may give all rows one class."))
+    if working.criterion == "gini":
         said.append(
             _(
                 "The split with the least weighted Gini index is taken. With L and R for each class's weight on the "

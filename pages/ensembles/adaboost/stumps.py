@@ -5,10 +5,12 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
+from byhand.engine.ensembles.two_sided import TwoSidedError, best_pair
 from byhand.engine.trees.candidates import candidates
 from byhand.engine.trees.columns import Columns
 from byhand.engine.trees.criteria import ClassImpurity
 from byhand.engine.trees.limits import Limits
+from byhand.engine.trees.subsets import first_least
 from byhand.i18n import _
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr, frac, total
@@ -28,10 +30,13 @@ class Stumps:
         self.step = working.fitted.rounds[m - 1]
         self.seen: Floats = self.step.weights if self.step.counts is None else self.step.counts / len(problem.y)
         self.rows = Part(problem, np.flatnonzero(self.seen), _("all rows"), 0)
-        assert model.estimator
-        self.is_by_gini = model.estimator.criterion == "gini"
-        criterion = ClassImpurity(len(working.classes), model.estimator.criterion)
-        amounts = (np.eye(len(working.classes))[working.codes].T * self.seen)[:, self.rows.rows]
+        self.is_by_gini, K = working.criterion == "gini", len(working.classes)
+        criterion, amounts = (
+            ClassImpurity(K, working.criterion),
+            (np.eye(K)[working.codes].T * self.seen)[:, self.rows.rows],
+        )
+        if model.two_sided:
+            criterion, amounts = TwoSidedError(K, "error"), np.vstack([amounts.sum(axis=0), amounts])
         columns = Columns.of(problem.X, model.coding_.is_text)
         found = {
             j: candidates(columns, criterion, Limits(), self.rows.rows, amounts, j) for j in range(problem.X.shape[1])
@@ -61,11 +66,12 @@ class Stumps:
         return Tabulated(_("Every stump of round {m}", m=self.m), header, rows, chosen=chosen)
 
     def _both_ways(self) -> Tabulated:
-        """The error of each split with either class on its left, and then of one class for all."""
+        """The error of each split with either class on its left, and of one class for all if that is allowed."""
         first, second = self.working.classes
         header = [_("split"), *(_("e if left is {name}", name=name) for name in (second, first))]
         stumps = [(cut.test, [self._says(cut, k, 1 - k) for k in (1, 0)]) for cut in self.search.cuts]
-        stumps.append((_("all rows left"), [np.full(len(self.seen), k) for k in (1, 0)]))
+        if self.working.criterion == "error" or self._is_constant:
+            stumps.append((_("all rows left"), [np.full(len(self.seen), k) for k in (1, 0)]))
         rows: list[list[Entry]] = [[test, *(self._error(test, says) for says in ways)] for test, ways in stumps]
         taken = self.working.says(self.m)[self.rows.rows]
         place = len(rows) - 1 if self._is_constant else [cut.is_taken for cut in self.search.cuts].index(True)
@@ -75,7 +81,8 @@ class Stumps:
     def _by_majority(self, cut: Cut) -> list[Entry]:
         working = self.working
         sides = [[self._weight(side, k) for k in range(len(working.classes))] for side in (cut.left, cut.right)]
-        left, right = (int(np.argmax([line.result for line in side])) for side in sides)
+        weights = np.array([[line.result for line in side] for side in sides])
+        left, right = best_pair(*weights) if working.criterion == "two-sided" else first_least(-weights).tolist()
         if cut.is_taken:
             left, right = (int(working.says(self.m)[side.rows[0]]) for side in (cut.left, cut.right))
         names = _("{items}", items=[working.classes[left], working.classes[right]])

@@ -19,7 +19,7 @@ from byhand.lazy import lazy
 from ..case import Followed
 from ..common import kept
 from ..parts import every_row
-from .fit import Fit
+from .fit import VOTE_DECIMALS, Fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,8 @@ class Working:
 
     problem: Problem
     fitted: Fit
-    has_half: bool = True
+    criterion: str
+    has_half: bool
 
     @lazy
     def classes(self) -> list[str]:
@@ -186,4 +187,4 @@ class Working:
         return Followed(self.problem.X[i], name, marks=(int(self.problem.rows[i]),))
 
     def _cast(self, m: int, point: Followed) -> Floats:
-        return np.asarray(self.fitted.model.sum_.staged(point.x[None])[m, 0])
+        return np.asarray(self.fitted.model.sum_.staged(point.x[None])[m, 0]).round(VOTE_DECIMALS)

@@ -48,7 +48,7 @@ class Pairs:
         rows = Part(self.forest.problem, np.flatnonzero((counts[a] == 0) & (counts[b] == 0)), _("left out by both"))
         numbers = frac(self._products(a, b, rows), sqrt(self._products(a, a, rows) * self._products(b, b, rows)))
         label = _("Correlation of trees {a} and {b}", a=a + 1, b=b + 1)
-        return Worked(label, r"\frac{S_{ab}}{\sqrt{S_{aa} S_{bb}}}", numbers, result)
+        return Worked(label, r"\frac{S_{ab}}{\sqrt{S_{aa} S_{bb}}}", numbers, result if numbers.value() else 0)
 
     def _products(self, a: int, b: int, rows: Part) -> Expr:
         mean_a, mean_b = self._mean(a, rows), self._mean(b, rows)
