@@ -15,7 +15,13 @@ from .translate import CATALOGUES
 ROOT = CATALOGUES.parent
 SOURCES = ("app.py", "ui", "stage", "homework", "pages", "compare", "figures", "lab", "engine", "data")
 TOPICS = ("regression", "losses", "svm", "trees", "ensembles", "clustering", "bayes_knn")
-FAMILIES = {"linear": "regression", "information": "losses", "bayes": "bayes_knn", "neighbors": "bayes_knn"}
+FAMILIES = {
+    "linear": "regression",
+    "descent": "regression",
+    "information": "losses",
+    "bayes": "bayes_knn",
+    "neighbors": "bayes_knn",
+}
 
 
 def area_of(path: Path) -> str:
