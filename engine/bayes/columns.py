@@ -22,6 +22,7 @@ def naive_bayes_steps(
     alpha: float,
     smooth_prior: bool,
     var_smoothing: float,
+    ddof: int = 0,
 ) -> Generator[Prior | Factor, None, tuple[Prior, list[Factor]]]:
     """Estimate P(c), and then P(xⱼ | c) for each column j on its own. y holds each row's class, from 0 to K − 1."""
     N_c = np.bincount(y)
@@ -36,7 +37,7 @@ def naive_bayes_steps(
             N_cv = class_counts(x_j, y, K, levels)
             factors.append(Frequencies(levels, N_cv, alpha))  # P(v | c) = (N_cv + α) / (N_c + Sα), for S levels
         else:
-            mu, sigma = class_moments(x_j, y, N_c, var_smoothing)
+            mu, sigma = class_moments(x_j, y, N_c, var_smoothing, ddof)
             factors.append(Bell(mu, sigma))  # p(x | c) = N(x | μ_c, σ_c²)
         yield factors[j]
     return prior, factors
@@ -53,12 +54,16 @@ class _ByColumn(NaiveBayes):
         alpha: float = 0.0,
         smooth_prior: bool = False,
         var_smoothing: float = 1e-9,
+        ddof: int = 0,
     ) -> Iterator[Prior | Factor]:
         check_smoothing("alpha", alpha)
         check_smoothing("var_smoothing", var_smoothing, above=True)
         classes, codes = as_classes(y, len(columns[0]))
+        check_option("ddof", ddof, (0, 1))
+        if set(range(len(columns))) - set(categorical) and np.bincount(codes).min() <= ddof:
+            raise InputError(N_("A class has only one row, so its variance cannot divide by n − 1. Divide by n."))
         columns = [_complete(x, j) if j in categorical else _numbers(x, j) for j, x in enumerate(columns)]
-        steps = naive_bayes_steps(columns, codes, categorical, alpha, smooth_prior, var_smoothing)
+        steps = naive_bayes_steps(columns, codes, categorical, alpha, smooth_prior, var_smoothing, ddof)
         prior, self.factors_ = yield from steps
         self._keep_prior(prior)
         self.classes_ = classes
@@ -84,9 +89,10 @@ class GaussianNB(_ByColumn):
     """A bell curve for each class and column."""
 
     var_smoothing: float = 1e-9
+    ddof: int = 0
 
     def steps(self, X: Any, y: Any = None) -> Iterator[Prior | Factor]:
-        return self._fit(_columns(as_matrix(X)), y, (), var_smoothing=self.var_smoothing)
+        return self._fit(_columns(as_matrix(X)), y, (), var_smoothing=self.var_smoothing, ddof=self.ddof)
 
     @property
     def theta_(self) -> Floats:
@@ -133,13 +139,14 @@ class MixedNB(_ByColumn):
     smooth_prior: bool = False
     var_smoothing: float = 1e-9
     categorical: Sequence[int] = ()
+    ddof: int = 0
 
     def steps(self, X: Any, y: Any = None) -> Iterator[Prior | Factor]:
         columns = _columns(X)
         for j in self.categorical:
             check_option("categorical", j, range(len(columns)))
         categorical = [j for j, values in enumerate(columns) if values.dtype == object or j in self.categorical]
-        return self._fit(columns, y, categorical, self.alpha, self.smooth_prior, self.var_smoothing)
+        return self._fit(columns, y, categorical, self.alpha, self.smooth_prior, self.var_smoothing, self.ddof)
 
 
 def _columns(X: Any, width: int | None = None) -> list[Labels]:

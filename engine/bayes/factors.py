@@ -58,15 +58,15 @@ class Frequencies(Record):
         return logs_then_unseen.take(self.index(values), axis=1)
 
 
-def class_moments(x: Floats, y: Ints, N_c: Ints, var_smoothing: float) -> tuple[Floats, Floats]:
-    """Equals x[y == c].mean() and √(x[y == c].var() + var_smoothing · x.var()), for each class c of N_c rows."""
+def class_moments(x: Floats, y: Ints, N_c: Ints, var_smoothing: float, ddof: int = 0) -> tuple[Floats, Floats]:
+    """Equals x[y == c].mean() and √(x[y == c].var(ddof=ddof) + var_smoothing · x.var()), for class c of N_c rows."""
     low, high = x.min(), x.max()
     span = 0.0 if is_constant(np.array([low, high])) else high - low
     unit = (x - low) / (span or np.inf)  # from 0 to 1, so no offset costs digits and no square overflows
     mean = np.bincount(y, unit) / N_c
     within = np.bincount(y, (unit - mean[y]) ** 2) / N_c
     overall = (within + (mean - mean @ N_c / len(x)) ** 2) @ N_c / len(x)
-    return low + span * mean, span * np.sqrt(within + var_smoothing * overall)
+    return low + span * mean, span * np.sqrt(within * (N_c / (N_c - ddof)) + var_smoothing * overall)
 
 
 def levels_of(x: Labels) -> Labels:

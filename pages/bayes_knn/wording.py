@@ -1,10 +1,23 @@
 """Text that the labs of this topic share."""
 
 import math
+from collections.abc import Sequence
 
-from byhand.i18n import fmt
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.i18n import _, fmt
 
 SMALLEST_LOG = -600  # beyond ± this, a product is close to the limits of float64
+NEW_CASE = ("new", "query", "case", "predict", "test", "x", "x*", "q", "新样本", "测试样本", "待分类", "预测")
+
+
+def verdict(names: Sequence[str], shares: Floats) -> str:
+    """Which class has the largest share."""
+    leaders = [names[k] for k in np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()]
+    if len(leaders) > 1:
+        return _("Classes {names} tie, so the prediction is the first, {name}.", names=leaders, name=leaders[0])
+    return _("The prediction is class {name}.", name=leaders[0])
 
 
 def chance(p: float, certain: bool) -> str:

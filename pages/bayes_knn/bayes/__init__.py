@@ -40,6 +40,8 @@ LAB = Lab(
         "S": N_("the count of different values in the column"),
         r"\alpha": N_("smoothing: what is added to every count"),
         r"\mu, \sigma": N_("the column's mean and standard deviation within the class"),
+        r"s^2, s_{all}^2": N_("the column's variance within the class, and over all rows"),
+        r"\epsilon": N_("a tiny share, 10⁻⁹, that keeps σ above 0"),
         "L": N_("the log-odds of the second class against the first"),
     },
     related=("bayes-knn/text", "svm/logistic", "clustering/mixture"),

@@ -14,7 +14,9 @@ from byhand.engine.arrays import Floats
 from byhand.engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
 from byhand.i18n import _, fmt
 from byhand.lab import Problem
+from byhand.lab.arithmetic import Expr
 from byhand.lab.brevity import short
+from byhand.lab.origins import setting
 from byhand.lazy import lazy
 
 from ..wording import chance, from_log
@@ -26,6 +28,8 @@ _MOST_CLASSES = 4
 class Query:
     values: Floats  # as the model takes them: a text value is its code
     texts: list[str]
+    control: str = "query"  # that gave them
+    row: int | None = None  # or the training row that they are
 
 
 def value_name(problem: Problem, j: int, value: Any) -> str:
@@ -70,6 +74,12 @@ class Account:
 
     def name(self, k: int) -> str:
         return short(self.problem.classes[self.class_of(k)])
+
+    def asked(self, j: int) -> Expr:
+        query = self.query
+        if query.row is None:
+            return setting(query.control, query.values[j], marks=[query.control])
+        return self.problem.cells.x(query.row, j)
 
     def condition(self, step: int) -> str:
         return f"{short(self.problem.features[step - 1])} = {short(self.query.texts[step - 1])}"

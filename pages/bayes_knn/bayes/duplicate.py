@@ -1,8 +1,10 @@
 """Copies of one column: naive Bayes counts the same evidence again, and logistic regression shares the weight out."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+from scipy.special import expit
 
 from byhand.data.prepare import Scaler
 from byhand.engine.arrays import Floats
@@ -26,9 +28,13 @@ from byhand.lab import (
     Worked,
     probe_control,
 )
-from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.arithmetic import exp, frac, num, operand
 from byhand.lab.brevity import short
+from byhand.lab.origins import setting
 from byhand.lab.script import literal
+
+from .account import Account, Query
+from .working import Working
 
 COPIES = Count("copies", N_("Extra copies of the column"), 4, 0, 10)
 BINS = 6
@@ -75,6 +81,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     plain, truth = fits_at(0), judged(problem)[1]
     probe = problem.probe(settings.probe, judged(problem)[0][np.abs(plain.bayes_p - 0.7).argmin()])
+    working = Working(Account(problem, plain.bayes, Query(probe, [*map(fmt, probe)], "probe")))
 
     def frame(copies: int) -> Frame:
         fits, kept = fits_at(copies), columns(problem, settings, copies)
@@ -87,7 +94,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             right=np.mean((fits.bayes_p > 0.5) == truth),
             changed=np.mean((fits.bayes_p > 0.5) != (plain.bayes_p > 0.5)),
         )
-        return Frame(panels, caption, _worked(problem, fits.bayes, kept, probe))
+        return Frame(panels, caption, _worked(working, kept))
 
     notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
     counts = range(int(COPIES.high) + 1)
@@ -127,20 +134,36 @@ def _calibration(problem: Problem, fits: Fits) -> Plot:
     return plot
 
 
-def _worked(problem: Problem, bayes: GaussianNB, kept: list[int], probe: Floats) -> list[Worked]:
-    evidence = bayes.explain(probe[kept])
-    odds = evidence.log_factors[1] - evidence.log_factors[0]
-    numbers = num(odds[0], _("Prior"))
+def _worked(working: Working, kept: list[int]) -> list[Worked]:
+    """A copy has the same bell curves as its column, so `working` is that of the model without copies."""
+    account = working.account
+    odds = account.evidence.log_factors[1] - account.evidence.log_factors[0]
+    names = {"a": account.name(0), "b": account.name(1)}
+
+    def ratio(step: int) -> Worked:
+        label = _("Log-odds of {condition}", condition=account.condition(step)) if step else _("Prior log-odds")
+        numbers = num(0) if account.left_out(step) else working.log_factor(1, step) - working.log_factor(0, step)
+        above, below = (rf"p(x_j \mid \text{{@{c}}})" if step else rf"P(\text{{@{c}}})" for c in "ba")
+        return Worked(label, rf"\ln {above} - \ln {below}", numbers, odds[step], names=names)
+
+    numbers = operand(odds[0], partial(ratio, 0), _("Prior"))
     for j in (0, 1):
-        term = kept.count(j) * num(odds[1 + j]) if kept.count(j) > 1 else num(odds[1 + j])
-        numbers += num(term, f"{short(problem.features[j])} = {fmt(probe[j])}")
+        term = operand(odds[1 + j], partial(ratio, 1 + j))
+        if (uses := kept.count(j)) > 1:
+            term = operand(uses, partial(_uses, uses)) * term
+        numbers += num(term, account.condition(1 + j))
     formula = r"L = \ln\frac{P(\text{@b})}{P(\text{@a})} + \sum \ln\frac{p(x_j \mid \text{@b})}{p(x_j \mid \text{@a})}"
-    names, whole = {"a": short(problem.classes[0]), "b": short(problem.classes[1])}, odds.sum()
+    whole = odds[0] + odds[1:][kept].sum()
+    line = Worked(_("Log-odds at the probe"), formula, numbers, whole, names=names, ask=True, marks=["probe"])
     share = r"P(\text{@b} \mid x) = \frac{1}{1 + e^{-L}}"
     return [
-        Worked(_("Log-odds at the probe"), formula, numbers, whole, names=names, ask=True),
-        Worked(_("Posterior"), share, frac(1, 1 + exp(-num(whole))), evidence.posteriors[1, -1], names=names),
+        line,
+        Worked(_("Posterior"), share, frac(1, 1 + exp(-line.ref)), expit(whole), names=names, marks=["probe"]),
     ]
+
+
+def _uses(uses: int) -> Worked:
+    return Worked(_("The column and its copies"), "1 + m", 1 + setting(COPIES.name, uses - 1), uses)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -7,15 +7,20 @@ from byhand.i18n import N_, fmt
 from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, View, probe_control
 
 from .account import Account, Query
+from .controls import VARIANCE, ddof
 from .panels import plane
 from .prediction import prediction_scene, prediction_script
 
 
 def account_of(problem: Problem, settings: Settings) -> Account:
-    model = problem.cached("gaussian", lambda: GaussianNB().fit(problem.X, problem.y))
-    in_doubt = problem.cached("doubt", lambda: np.abs(model.predict_proba(problem.X).max(axis=1) - 0.7).argmin())
+    model = problem.cached(
+        ("gaussian", settings.variance), lambda: GaussianNB(ddof=ddof(settings)).fit(problem.X, problem.y)
+    )
+    in_doubt = problem.cached(
+        ("doubt", settings.variance), lambda: np.abs(model.predict_proba(problem.X).max(axis=1) - 0.7).argmin()
+    )
     probe = problem.probe(settings.probe, problem.X[in_doubt])
-    return Account(problem, model, Query(probe, [fmt(value) for value in probe]))
+    return Account(problem, model, Query(probe, [fmt(value) for value in probe], "probe"))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -32,7 +37,7 @@ VIEW = View(
     question=N_("How does Gaussian naive Bayes classify a point with continuous features?"),
     needs=Needs(task="classification", max_rows=20_000),
     default_data=DataChoice("iris", drawn=("sepal length (cm)", "sepal width (cm)")),
-    controls=(probe_control(),),
+    controls=(probe_control(), VARIANCE),
     scene=scene,
     code=code,
 )

@@ -35,8 +35,9 @@ def table(account: Account, step: int) -> Sheet:
     tints = {
         (len(rows) - 1, 1 + shown.index(k)): class_color(account.class_of(k)) for k in account.ranking[: int(done)]
     }
+    marks = [*(f"step {i}" for i in range(account.last)), "product", "posterior"]
     header = [short(account.problem.target), *map(account.name, shown)]
-    return Sheet(_("The factors, class by class"), header, rows, highlight=[step], tints=tints)
+    return Sheet(_("The factors, class by class"), header, rows, highlight=[step], tints=tints, marks=marks)
 
 
 def belief(account: Account, step: int) -> Plot:
@@ -51,7 +52,10 @@ def belief(account: Account, step: int) -> Plot:
     for k, share, end in zip(account.shown, shares, shares.cumsum(axis=0), strict=True):
         text = [f"{p:.0%}" if p > 0.1 else "" for p in share]
         color = class_color(account.class_of(k))
-        plot.bars(range(len(share)), share, color, base=end - share, text=text, inside=True, horizontal=True)
+        marks = ["" if i else f"factor {k} 0" for i in steps[: len(share)]]
+        plot.bars(
+            range(len(share)), share, color, base=end - share, text=text, inside=True, horizontal=True, marks=marks
+        )
     return plot
 
 
@@ -104,6 +108,7 @@ def plane(account: Account, step: int) -> Plot:
             xy, dot = (places, curve)[::flip], (at[j], mark)[::flip]
             plot.line(xy[0], xy[1], color)
             plot.markers(dot[0], dot[1], color, size=11)
+            plot.mark([f"factor {k} {j + 1}"], dot[0], dot[1])
     shares = posterior(joint.reshape(len(joint), -1), model.class_log_prior_).reshape(joint.shape)
     plot.shade_classes(np.moveaxis(shares, 0, -1), model.classes_.tolist())
     plot.points(opacity=0.75)
@@ -134,6 +139,7 @@ def _bells(plot: Plot, account: Account, j: int, bell: Bell, left: float, foot: 
         plot.segments((x, foot), (x, foot + _CELL_HEIGHT + 0.05), INK, width=1.2, dash="dot")
         marks = foot + _CELL_HEIGHT * heights[:, np.searchsorted(places, at)]
         plot.markers([x] * len(marks), marks, colors, size=11)
+        plot.mark([f"factor {k} {j + 1}" for k in account.shown], x, marks)
 
 
 def _frequencies(
@@ -154,7 +160,8 @@ def _frequencies(
     colors = [faded(class_color(account.class_of(k)), 1 if on else 0.35) for k in shown for on in chosen]
     text = [account.factor_text(k, j + 1) if on and labelled else "" for k in shown for on in chosen]
     at = middles + width * (np.arange(len(shown))[:, None] - (len(shown) - 1) / 2)
-    plot.bars(at, heights, colors, base=foot, width=width)
+    marks = [f"factor {k} {j + 1}" if level == asked else "" for k in shown for level in levels]
+    plot.bars(at, heights, colors, base=foot, width=width, marks=marks)
     plot.text(at, foot + heights, text, size=14, position="top center")
     names = [
         short(value_name(account.problem, j, factor.levels[i]), int(_LETTERS_ACROSS * slot / plot.x.range[1]))

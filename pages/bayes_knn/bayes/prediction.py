@@ -8,17 +8,27 @@ from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Scene
 from byhand.lab.script import literal
 
-from . import lines, panels
+from . import panels
 from .account import Account
+from .solution import outline
+from .working import Working
 
 
 def prediction_scene(account: Account, picture: Callable[[Account, int], Panel], notes: Sequence[str] = ()) -> Scene:
+    working = Working(account)
+
     def frame(step: int) -> Frame:
         shown = [picture(account, step), panels.table(account, step), panels.belief(account, step)]
-        return Frame(shown, account.caption(step), lines.worked(account, step), _pick(account, step))
+        return Frame(shown, account.caption(step), working.of_step(step), _pick(account, step))
 
     layout = "aaaabbb/aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww/wwwwwww"
-    return Scene(range(account.last + 1), frame, layout=layout, notes=[*account.notes(), *notes])
+    return Scene(
+        range(account.last + 1),
+        frame,
+        layout=layout,
+        notes=[*account.notes(), *notes],
+        outline=lambda: outline(working, picture(account, account.last)),
+    )
 
 
 def _pick(account: Account, step: int) -> Pick | None:
@@ -36,6 +46,9 @@ def prediction_script(
     account: Account, categorical: Sequence[int] = (), alpha: float = 0, smooth_prior: bool = True
 ) -> str:
     row = account.query.values
+    unbiased = """
+                    N_c = model.class_count_[:, None]  # scikit-learn divides by n, and the lab by n − 1
+                    model.var_ = (model.var_ - model.epsilon_) * N_c / (N_c - 1) + model.epsilon_"""
     return f"""
         from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
@@ -51,7 +64,7 @@ def prediction_script(
                     model = CategoricalNB(alpha=alpha).fit(codes[:, None], y)
                     joint = joint + model.feature_log_prob_[0][:, np.searchsorted(levels_seen, value)]
                 elif j not in categorical and len(levels_seen) > 1:
-                    model = GaussianNB().fit(X[:, [j]], y)
+                    model = GaussianNB().fit(X[:, [j]], y){unbiased if account.model.ddof else ""}
                     joint = joint + model.predict_joint_log_proba([[value]])[0] - np.log(model.class_prior_)
 
         joint = joint if np.isfinite(joint).any() else log_prior

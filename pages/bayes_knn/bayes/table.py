@@ -5,13 +5,15 @@ import numpy as np
 from byhand.data.roles import FEW_LEVELS
 from byhand.engine.bayes import MixedNB
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, FromData, Needs, Number, Problem, Scene, Settings, Switch, Text, Try, View
+from byhand.lab import Case, DataChoice, FromData, Needs, Number, Problem, Scene, Settings, Switch, Try, View
 from byhand.lab.brevity import short
-from byhand.lab.typed import case_of
+from byhand.lab.typed import case_of, cells_of
 
 from .account import Account, Query, value_name
+from .controls import VARIANCE, ddof
 from .panels import likelihoods
 from .prediction import prediction_scene, prediction_script
+from .solution import METHODS
 
 _MOST_LISTED = 300
 _MOST_NAMED = 4
@@ -24,26 +26,35 @@ def row_numbers(problem: Problem) -> list[str]:
 
 def categorical(problem: Problem, settings: Settings) -> list[int]:
     def is_category(j: int) -> bool:
-        if problem.levels[j] is not None or not settings.few_values:
-            return problem.levels[j] is not None
         column = problem.X[:, j]
-        return bool((column == column.round()).all()) and len(np.unique(column)) <= min(FEW_LEVELS, len(column) / 3)
+        if problem.levels[j] is not None:
+            return True
+        if (column != column.round()).any():
+            return False
+        if settings.whole_numbers:
+            return True
+        return bool(settings.few_values) and len(np.unique(column)) <= min(FEW_LEVELS, len(column) / 3)
 
     return problem.cached(
-        ("categorical", settings.few_values), lambda: [*filter(is_category, range(len(problem.features)))]
+        ("categorical", settings.few_values, settings.whole_numbers),
+        lambda: [*filter(is_category, range(len(problem.features)))],
     )
 
 
 def fit(problem: Problem, settings: Settings) -> MixedNB:
-    model = MixedNB(settings.alpha, settings.smooth_prior, categorical=categorical(problem, settings))
+    model = MixedNB(
+        settings.alpha, settings.smooth_prior, categorical=categorical(problem, settings), ddof=ddof(settings)
+    )
     return problem.cached(repr(model), lambda: model.fit(problem.X, problem.y))
 
 
 def query(problem: Problem, settings: Settings) -> Query:
     """The typed row, or else the chosen row of the table."""
-    if not settings.query:
-        values = problem.X[row_numbers(problem).index(settings.row)]
-        return Query(values, [value_name(problem, j, value) for j, value in enumerate(values)])
+    if not any(cells_of(settings.query)):
+        listed = row_numbers(problem)
+        row = listed.index(settings.row) if settings.row in listed else 0
+        values = problem.X[row]
+        return Query(values, [value_name(problem, j, value) for j, value in enumerate(values)], row=row)
     return Query(*case_of(problem, settings.query))
 
 
@@ -88,13 +99,7 @@ VIEW = View(
     default_data=_LI_HANG,
     controls=(
         FromData("row", N_("Row to classify"), "6", row_numbers, when={"query": ""}),
-        Text(
-            "query",
-            N_("Or type a row"),
-            "",
-            on_data=True,
-            help=N_("One value for each column, with commas between them, such as: 2, S"),
-        ),
+        Case("query", N_("A new case")),
         Number("alpha", N_("Smoothing α"), 1.0, 0, 10, 0.1),
         Switch("smooth_prior", N_("Smooth the prior too"), True, advanced=True),
         Switch(
@@ -104,6 +109,8 @@ VIEW = View(
             advanced=True,
             help=N_("For a column with at most 12 different values, and at least 3 rows for each on average."),
         ),
+        Switch("whole_numbers", N_("Count all whole numbers as categories"), False, advanced=True),
+        VARIANCE,
     ),
     tries=(
         Try(
@@ -126,5 +133,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=METHODS,
     paper=Try("", "", {"row": "1"}, data=DataChoice("paper-categories")),
 )

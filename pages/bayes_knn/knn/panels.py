@@ -1,5 +1,7 @@
 """The probe among its neighbours, the errors over k, and the list of neighbours."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -8,14 +10,19 @@ from byhand.engine.neighbors import Neighborhood
 from byhand.engine.neighbors.models import METRICS
 from byhand.engine.neighbors.search import length
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.theme import HELD_OUT, INK, MODEL, TRAINING, class_color, faded
-from byhand.i18n import _
+from byhand.figures.theme import GREY, HELD_OUT, INK, MODEL, TRAINING, class_color, faded
+from byhand.i18n import _, fmt
 from byhand.lab import Problem, Sheet
-from byhand.lab.brevity import short
+from byhand.lab.brevity import short, window
 
 from .sweep import Errors, Model, voted_on
+from .working import Working
 
 _MOST_STRETCH = 6
+_MOST_BARS = 14
+_BEYOND = 3  # rows that are shown after the k-th
+_MOST_COLUMNS = 4
+_LEAST_LISTED = 30
 
 
 def has_equal_scales(problem: Problem) -> bool:
@@ -24,9 +31,15 @@ def has_equal_scales(problem: Problem) -> bool:
     return bool(spans.max() <= _MOST_STRETCH * spans.min() or spans.min() == 0)
 
 
-def picture(problem: Problem, model: Model, near: Neighborhood, probe: Floats) -> Plot:
+def picture(working: Working) -> Plot:
+    problem, near = working.problem, working.near
+    bounds = problem.bounds.copy()
+    if working.control != "probe":  # a typed case may lie outside the data
+        bounds[:-1] = np.column_stack([np.minimum(bounds[:-1, 0], working.at), np.maximum(bounds[:-1, 1], working.at)])
+        problem = replace(problem, bounds=bounds)
     plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.25)
-    (_on_a_line if len(probe) == 1 else _in_the_plane)(plot, model, near, probe)
+    (_on_a_line if len(working.at) == 1 else _in_the_plane)(plot, working.model, near, working.at)
+    plot.probe(working.at, near.output[0], working.control)
     is_near = np.isin(np.arange(len(problem.y)), near.rows)
     plot.points(size=plot.point_size + 4 * is_near, opacity=np.where(is_near, 1, 0.6))
     return plot
@@ -40,7 +53,6 @@ def _on_a_line(plot: DataPlot, model: Model, near: Neighborhood, probe: Floats) 
     plot.boxes(probe[0] - reach, probe[0] + reach, plot.ys[0], plot.ys[-1], faded(MODEL, 0.13))
     plot.line(xs, model.predict(scaler.apply(xs[:, None])), MODEL, _("prediction"))
     plot.held_out()
-    plot.probe(probe, near.output[0])
 
 
 def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Floats) -> None:
@@ -58,7 +70,46 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
     outline = probe + near.distances[-1] * ball * problem.scaler.sd
     plot.segments(probe, plot.xy[near.rows], INK, width=1, opacity=0.55)
     plot.line(outline[:, 0], outline[:, 1], INK, width=2)
-    plot.probe(probe)
+
+
+def ranking_plot(working: Working) -> Plot:
+    """A bar for each of the nearest rows, with a rule after the k-th. It needs no picture of the columns."""
+    problem, k = working.problem, working.k
+    rows, distances = working.ranked(max(k + _BEYOND, _MOST_BARS))
+    places = np.array(window(k + _BEYOND - 1, len(rows), _MOST_BARS))
+    rows, distances, at = rows[places], distances[places], np.arange(len(places))
+    x = Axis(_("distance from the new case"), (0, 1.18 * distances.max() or 1))
+    y = Axis(_("row"), (len(rows) - 0.4, -0.6), ticks=[short(problem.cells.name(i), 12) for i in rows])
+    plot = Plot(_("Nearest first"), x, y)
+    colors = [class_color(c) if problem.classes else GREY for c in problem.y[rows]]
+    colors = [faded(color, 1 if place < k else 0.3) for color, place in zip(colors, places, strict=True)]
+    plot.bars(at, distances, colors, text=[*map(fmt, distances)], horizontal=True, marks=problem.rows[rows])
+    for c in np.unique(problem.y[rows]).tolist() if problem.classes else ():
+        plot.markers([], [], class_color(c), short(problem.classes[c]), symbol="square")
+    plot.hline(k - places[0] - 0.5, INK, f"k = {k}")
+    return plot
+
+
+def leading(working: Working) -> Plot:
+    """The points themselves, where a picture can hold every column."""
+    columns, is_number = len(working.at), working.problem.task == "regression"
+    return picture(working) if columns == 2 or (columns == 1 and is_number) else ranking_plot(working)
+
+
+def rows_sheet(working: Working, worked: int) -> Sheet:
+    """The nearest rows with their values. The k neighbours are tinted, and row `worked` is highlighted."""
+    problem = working.problem
+    rows, distances = working.ranked(max(working.k + _BEYOND, _LEAST_LISTED))
+    shown = len(problem.features) if len(problem.features) <= _MOST_COLUMNS else 0
+    header = [_("row"), *(short(name, 10) for name in problem.features[:shown]), "d", short(problem.target, 10)]
+    body = [
+        [problem.cells.name(i), *problem.X[i, :shown], d, working.target(i)]
+        for i, d in zip(rows, distances, strict=True)
+    ]
+    colors = [class_color(c) if problem.classes else MODEL for c in problem.y[rows[: working.k]]]
+    tints = {(place, shown + 2): color for place, color in enumerate(colors)}
+    highlight = np.flatnonzero(rows == worked).tolist()
+    return Sheet(_("The nearest rows"), header, body, highlight=highlight, tints=tints, marks=problem.rows[rows])
 
 
 def error_curves(problem: Problem, errors: Errors, k: int) -> Plot:
@@ -79,9 +130,14 @@ def listing(problem: Problem, near: Neighborhood, weighted: bool) -> Sheet:
     targets = problem.y[near.rows]
     names = [short(problem.classes[k], 12) for k in targets] if problem.classes else targets
     header = [_("row"), "d", short(problem.target, 12), "w"]
-    rows = list(zip(problem.rows[near.rows] + 1, near.distances, names, near.weights, strict=True))
+    rows = list(zip(map(problem.cells.name, near.rows), near.distances, names, near.weights, strict=True))
     tints = {(i, 2): class_color(k) for i, k in enumerate(targets)} if problem.classes else {}
     shown = 3 + weighted
     return Sheet(
-        _("Nearest first"), header[:shown], [row[:shown] for row in rows], highlight=[len(rows) - 1], tints=tints
+        _("Nearest first"),
+        header[:shown],
+        [row[:shown] for row in rows],
+        highlight=[len(rows) - 1],
+        tints=tints,
+        marks=problem.rows[near.rows],
     )

@@ -44,7 +44,11 @@ def errors(problem: Problem, settings: Settings) -> Errors:
 
 
 def probe(problem: Problem, settings: Settings) -> Floats:
-    return problem.probe(settings.probe, problem.cached("probe", lambda: _telling_place(problem)))
+    return problem.probe(settings.probe, first_place(problem))
+
+
+def first_place(problem: Problem) -> Floats:
+    return problem.cached("probe", lambda: _telling_place(problem))
 
 
 def _curve(model: Model, Z: Floats, y: Labels) -> Floats:
