@@ -60,6 +60,7 @@ class Update(Record):
     log_old: Floats
     log_new: Floats
     reward: Floats  # the new policy's true expected reward
+    payouts: Floats  # (S, N): what each of the batch's pulls paid
 
     symbols: ClassVar = {"step": "step", "π": "policy", "E[r]": "reward", "KL": "kl"}
 
@@ -106,7 +107,7 @@ def bandit_steps(
         theta = rule.improve(log_pi_old, batch)  # REINFORCE, a KL penalty, TRPO or PPO
         log_pi = log_softmax(theta)
         expected_reward = np.exp(log_pi) @ means
-        yield Update(step, batch, log_pi_old, log_pi, expected_reward)
+        yield Update(step, batch, log_pi_old, log_pi, expected_reward, r)
 
 
 def draw_arms(policies: Floats, size: int, rng: np.random.Generator) -> Ints:

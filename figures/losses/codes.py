@@ -12,6 +12,8 @@ from byhand.i18n import _, fmt
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, MODEL, MUTED, PAPER, class_color, faded
 
+_LEAST_NAMED = 0.035  # an outcome that is narrower has no room for its name
+
 
 def tree_plot(code: Code, p: Floats, names: Sequence[str], merged: int) -> Plot:
     """The tree after `merged` merges, growing to the right from the outcomes."""
@@ -33,6 +35,9 @@ def tree_plot(code: Code, p: Floats, names: Sequence[str], merged: int) -> Plot:
     plot.text(branches[:, 2] + 0.12, branches[:, 1], ["0", "1"] * merged, MODEL, size=size + 1)
     x, y = np.array([places[node] for node in range(len(p) + merged)]).T
     plot.boxes(x - half_width, x + half_width, y - half_height, y + half_height, PAPER, outline=MUTED)
+    plot.mark_boxes(
+        [f"node {n}" for n in range(len(x))], x - half_width, x + half_width, y - half_height, y + half_height
+    )
     for k in range(len(p)):
         plot.boxes(-half_width, half_width, y[k] - half_height, y[k] + half_height, faded(class_color(k), 0.45))
     plot.text(x, y, [fmt(weight, 3 if depth <= 3 else 2) for weight in (*p, *(m.weight for m in done))], size=size)
@@ -51,30 +56,39 @@ def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
     plot.bars(rows - 0.19, np.nan_to_num(ideal, posinf=0), faded(GREY, 0.6), _("ideal, −log₂p"), text=labels, **style)
     lengths = np.array([len(word) for word in words])
     texts = [str(length or "") for length in lengths]
-    plot.bars(rows + 0.19, lengths, faded(MODEL, 0.55), _("Huffman"), text=texts, **style)
+    plot.bars(
+        rows + 0.19, lengths, faded(MODEL, 0.55), _("Huffman"), text=texts, marks=[f"word {k}" for k in order], **style
+    )
     plot.text(lengths / 2, rows + 0.19, words, size=15 if len(rows) <= 6 else 11)
     return plot
 
 
-def account_plot(account: Account, unit: str, entered: int, totals: bool) -> Plot:
-    """H(P) stacked, then KL's terms as a staircase that climbs from it to H(P, Q), for the first `entered` outcomes."""
+def account_plot(account: Account, symbols: tuple[str, str, str], unit: str, entered: int, totals: bool) -> Plot:
+    """H(P) stacked, then KL's terms as a staircase that climbs from it to H(P, Q), for the first `entered` outcomes.
+
+    `symbols` name the entropy, the cross-entropy and KL.
+    """
+    own, cross, kl = symbols
     count, start = len(account.p), account.entropy
     finite = np.isfinite(account.cross_terms)
     heights = [start, account.cross_terms[finite].sum(), *(start + account.kl_terms[finite].cumsum())]
     top = (1.15 if finite.all() else 1.5) * max(heights) or 1.0
-    columns = Axis(range=(-0.45, 2.45), ticks=["H(P)", "+ KL(P‖Q)", "= H(P, Q)"])
+    columns = Axis(range=(-0.45, 2.45), ticks=[own, f"+ {kl}", f"= {cross}"])
     plot = Plot(_("The cost of each outcome"), columns, Axis(unit, (0, top)))
     colors = [class_color(k) for k in range(entered)]
     stairs = 1 + (np.arange(count) - (count - 1) / 2) / count
-    for at, terms, base, width in (
-        (np.zeros(count), account.entropy_terms, 0.0, 0.7),
-        (stairs, account.kl_terms, start, 0.9 / count),
-        (np.full(count, 2), account.cross_terms, 0.0, 0.7),
+    for symbol, at, terms, base, width in (
+        (own, np.zeros(count), account.entropy_terms, 0.0, 0.7),
+        (kl, stairs, account.kl_terms, start, 0.9 / count),
+        (cross, np.full(count, 2), account.cross_terms, 0.0, 0.7),
     ):
         levels = np.minimum(base + np.append(0, terms[:entered].cumsum()), top)
         roomy = np.isfinite(terms) & (terms > 0.07 * top) & (width > 0.5)
         texts = [fmt(term, 3) if fits else "" for term, fits in zip(terms[:entered], roomy, strict=False)]
-        plot.bars(at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True)
+        marks = [f"{symbol} {k}" for k in range(entered)]
+        plot.bars(
+            at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True, marks=marks
+        )
         if at is stairs:  # each stair starts where the last one ended
             plot.lines(at[:entered, None] + [-width / 2, 1.5 * width], levels[1:, None], MUTED, width=1)
     if totals:
@@ -83,6 +97,25 @@ def account_plot(account: Account, unit: str, entered: int, totals: bool) -> Plo
         sums = [fmt(account.entropy), fmt(account.kl), fmt(account.cross_entropy)]
         peak = min(max(heights[0], *heights[2:], end), 0.9 * top)
         plot.text([0, 1, 2], [start, peak, end], sums, INK, size=15, position="top center")
+    return plot
+
+
+def surprise_plot(account: Account, names: Sequence[str], unit: str, entered: Sequence[int], total: bool) -> Plot:
+    """Each outcome is as wide as p and as tall as −log p, so the whole area is the entropy."""
+    p, terms = account.p, account.entropy_terms
+    heights, middles = terms / np.where(p > 0, p, 1), p.cumsum() - p / 2
+    ticks = {float(middles[k]): f"{names[k]}\n{fmt(p[k], 3)}" for k in range(len(p)) if p[k] > _LEAST_NAMED}
+    x_axis = Axis(_("each outcome is as wide as its probability"), (0, 1), ticks=ticks)
+    plot = Plot(
+        _("Entropy as an area"), x_axis, Axis(_("surprise, in {unit}", unit=unit), (0, 1.1 * heights.max() or 1))
+    )
+    at = list(entered)
+    texts = [fmt(terms[k], 3) if p[k] > _LEAST_NAMED else "" for k in at]
+    colors, marks = [faded(class_color(k), 0.7) for k in at], [f"H(P) {k}" for k in at]
+    plot.bars(middles[at], heights[at], colors, width=p[at], marks=marks)
+    plot.text(middles[at], np.minimum(heights[at] / 2, heights[p > 0].min() / 2 + 0.05 * heights.max()), texts, size=15)
+    if total:
+        plot.hline(account.entropy, INK, f"H(P) = {fmt(account.entropy)}")
     return plot
 
 

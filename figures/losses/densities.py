@@ -13,6 +13,7 @@ REACH = 9.0
 XS = np.linspace(-REACH, REACH, 271)
 X_AXIS = Axis("x", (-REACH, REACH))
 COLORS = {"forward": BLUE, "reverse": ORANGE}
+_SEEN = 0.003  # of an axis
 
 
 def target_plot(title: str, P: Mixture, top: float) -> Plot:
@@ -28,6 +29,10 @@ def integrand_plot(direction: str, found: Integrand, span: tuple[float, float], 
     plot = Plot(title, X_AXIS, Axis("p ln(p/q)" if forward else "q ln(q/p)", span))
     plot.band(XS, 0, np.maximum(found.values, 0), faded(COLORS[direction], 0.55), _("adds"))
     plot.band(XS, np.minimum(found.values, 0), 0, faded(ERROR, 0.55), _("takes away"))
+    for mark, side in (("adds", found.values), ("takes", -found.values)):
+        if (is_seen := side > _SEEN * (span[1] - span[0])).any():
+            heights = np.append(0, found.values[is_seen]).clip(*span)
+            plot.mark_boxes([f"{direction} {mark}"], XS[is_seen].min(), XS[is_seen].max(), heights.min(), heights.max())
     plot.hline(0, MUTED, width=1, dash="solid")
     if floor:
         plot.line(

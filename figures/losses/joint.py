@@ -31,6 +31,9 @@ def mosaic_plot(
         plot.boxes(
             left, right, tops[:, m] - heights[:, m], tops[:, m], faded(class_color(m), 0.55), name, outline=PAPER
         )
+        marks = [f"y {m}", *(f"cell {k} {m}" for k in range(len(given)))]
+        plot.mark_boxes(marks, left, right, tops[:, m] - heights[:, m], tops[:, m])
+    plot.mark_boxes(["H", *(f"x {k}" for k in range(len(given)))], left, right, 0, 1)
     roomy = np.nonzero((heights > 0.06) & ((right - left)[:, None] > 0.075))
     texts = [fmt(share, 2) for share in heights[roomy]]
     plot.text((left + right)[roomy[0]] / 2, (tops - heights / 2)[roomy], texts, size=14)
@@ -45,6 +48,8 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
     heights, shown = np.append(found.entropy, found.row_entropies), slice(1, entered + 1)
     plot = Plot(_("Uncertainty about Y"), _columns(found, *x), Axis(unit, (0, 1.15 * heights.max() or 1)))
     plot.boxes(*_ALL, 0, found.entropy, faded(GREY, 0.7), "H(Y)")
+    marks = ["H", *(f"x {k}" for k in range(len(found.px)))][: entered + 1]
+    plot.mark_boxes(marks, left[: len(marks)], right[: len(marks)], 0, heights[: len(marks)])
     if entered:
         plot.boxes(left[shown], right[shown], 0, heights[shown], faded(MODEL, 0.6), "H(Y | X = x)", outline=PAPER)
     plot.line([_ALL[1], 1], [found.entropy] * 2, GREY, width=1.5, dash="dash")
@@ -53,6 +58,7 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
     if entered > len(found.px):
         after = found.conditional_entropy
         plot.boxes(*_ALL, after, found.entropy, faded(PINK, 0.55), "I(X; Y)")
+        plot.mark_boxes(["I"], *_ALL, after, found.entropy)
         plot.line([_ALL[0], 1], [after, after], INK, "H(Y | X)", width=2)
         if found.mutual_information > 0.08 * heights.max():
             plot.text(sum(_ALL) / 2, (after + found.entropy) / 2, [fmt(found.mutual_information, 3)], size=14)

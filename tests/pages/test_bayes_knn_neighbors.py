@@ -6,7 +6,7 @@ import pytest
 from byhand.lab import DataChoice, Edit
 from byhand.lab.run import Run
 from byhand.pages.bayes_knn.dimensions import LAB as DIMENSIONS
-from byhand.pages.bayes_knn.dimensions import trial
+from byhand.pages.bayes_knn.dimensions.trials import trial
 from byhand.pages.bayes_knn.knn import LAB, sweep
 from tests.support import build, check_scene, opening, preset, results, script_result
 

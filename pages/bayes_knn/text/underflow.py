@@ -11,12 +11,13 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, class_color, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import exp, frac, ln, num
+from byhand.lab.arithmetic import const, exp, frac, ln
 from byhand.lab.brevity import long_sum
 
 from .controls import MESSAGE, MESSAGES, NEEDS
-from .reading import Reading, class_names, read
+from .reading import Reading, read
 from .scripts import filter_script
+from .working import Working
 
 FLOOR = float(np.log(np.finfo(float).smallest_subnormal))
 _MOST_WORDS = 3000
@@ -37,7 +38,7 @@ class Repeated:
 
 def repeated(problem: Problem, message: str) -> Repeated:
     reading = read(problem, message, _MODEL, _ALPHA)
-    logs = reading.evidence.log_factors
+    logs, words = reading.evidence.log_factors, [term for term in reading.terms if term.kind == "word"]
     known = logs[:, [term.kind == "word" for term in reading.terms]]
     if not known.size:
         raise InputError(N_("No word of this message is in the training messages. Type another."))
@@ -46,7 +47,7 @@ def repeated(problem: Problem, message: str) -> Repeated:
     evidence = Evidence(np.column_stack([logs[:, 0], known[:, order]]))
     factors = np.exp(evidence.log_factors)
     return Repeated(
-        replace(reading, evidence=evidence),
+        replace(reading, evidence=evidence, terms=[reading.terms[0], *(words[i] for i in order)]),
         factors,
         factors.cumprod(axis=1),
         evidence.log_products,
@@ -56,14 +57,15 @@ def repeated(problem: Problem, message: str) -> Repeated:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     run = repeated(problem, settings.message)
-    names = class_names(problem, run.reading)
+    working = Working(problem, run.reading, const(_ALPHA))
+    names = working.names
     last = run.logs.shape[1] - 1
     first_zeros = (run.products[run.reading.shown] > 0).sum(axis=1).clip(max=last)
     steps = np.unique([1, 2, 3, *np.linspace(1, last, 40).astype(int), *first_zeros, *(first_zeros - 1)]).tolist()
 
     def frame(step: int) -> Frame:
         return Frame(
-            [_plot(run, names, step), _table(run, names, step)], _caption(run, step), _worked(run, names, step)
+            [_plot(run, names, step), _table(run, names, step)], _caption(run, step), _worked(run, working, step)
         )
 
     notes = [_("The message's known words are read again and again, by the multinomial model with α = 1.")]
@@ -83,6 +85,7 @@ def _plot(run: Repeated, names: list[str], step: int) -> Plot:
     for k in run.reading.shown:
         held = int((run.products[k] > 0).sum())
         plot.line(np.arange(step + 1), run.logs[k, : step + 1], class_color(k), names[k], width=3)
+        plot.mark([f"sum {k}"], step, run.logs[k, step])
         if held <= step:
             plot.markers([held], [run.logs[k, held]], ERROR, symbol="x", size=14)
     plot.markers([], [], ERROR, _("the plain product is 0 from here on"), symbol="x")
@@ -117,25 +120,25 @@ def _caption(run: Repeated, step: int) -> str:
     )
 
 
-def _worked(run: Repeated, names: list[str], step: int) -> list[Worked]:
-    logs = run.logs[:, step]
+def _worked(run: Repeated, working: Working, step: int) -> list[Worked]:
+    logs, names, pair = run.logs[:, step], working.names, run.reading.pair
     lines = [
         Worked(
             names[k],
             rf"\ell_{side} \leftarrow \ell_{side} + \ln P(w \mid c)",
-            run.logs[k, step - 1] + ln(run.factors[k, step]),
+            working.log_score(k, step - 1) + ln(working.factor(k, step)),
             logs[k],
+            marks=[f"sum {k}"],
         )
-        for side, k in enumerate(run.reading.pair)
+        for side, k in enumerate(pair)
     ]
-    a, b = run.reading.pair
-    formula, below = r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", 1 + exp(num(logs[a]) - logs[b])
+    formula, below = r"\frac{1}{1 + e^{\ell_0 - \ell_1}}", 1 + exp(lines[0].ref - lines[1].ref)
     if not run.reading.has_two_classes:
-        further = np.delete(logs, run.reading.pair)
-        formula = r"\frac{1}{1 + \sum_{c \ne 1} e^{\ell_c - \ell_1}}"
-        below += long_sum(np.exp(further - logs[b]), lambda i: exp(num(further[i]) - logs[b]), keep=0)
-    label = _("Posterior of class {name}", name=names[b])
-    return [*lines, Worked(label, formula, frac(1, below), run.posteriors[b, step], ask=True)]
+        further = np.delete(np.arange(len(logs)), pair)
+        formula, terms = r"\frac{1}{1 + \sum_{c \ne 1} e^{\ell_c - \ell_1}}", np.exp(logs[further] - logs[pair[1]])
+        below += long_sum(terms, lambda i: exp(working.log_score(further[i], step) - lines[1].ref), 0, whole=0)
+    label = _("Posterior of class {name}", name=names[pair[1]])
+    return [*lines, Worked(label, formula, frac(1, below), run.posteriors[pair[1], step], ask=True)]
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -6,30 +6,30 @@ from byhand.engine.bayes import BernoulliNB
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MUTED, class_color
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import Expr, exp, frac, ln, num
-from byhand.lab.brevity import long_sum, short, window
+from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View
+from byhand.lab.brevity import short, window
+from byhand.lab.origins import setting
 
 from ..wording import chance
 from .controls import MESSAGE, MESSAGES, NEEDS
-from .reading import Reading, Term, class_names, held_out_right, read
+from .reading import Reading, Term, held_out_right, read
 from .scripts import filter_script
+from .solution import METHOD, outline
+from .working import Working
 
 _MOST_ROWS = 16
-_MULTINOMIAL = r"\frac{n_{cw} + \alpha}{n_c + V\alpha}"
-_BERNOULLI = r"\frac{N_{cw} + \alpha}{N_c + 2\alpha}"
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     reading = read(problem, settings.message, settings.model, settings.alpha)
-    names = class_names(problem, reading)
+    working = Working(problem, reading, setting("alpha", settings.alpha))
+    names = working.names
     last = len(reading.terms)
 
     def frame(step: int) -> Frame:
         shown = window(step, last, _MOST_ROWS)
         panels = [_waterfall(reading, names, shown, step), _counts(reading, names, shown, step)]
-        lines = _verdict(reading, names) if step == last else _worked(reading, names, step)
-        return Frame(panels, _caption(reading, names, step), lines)
+        return Frame(panels, _caption(reading, names, step), working.of_step(step))
 
     notes = [_("Words in the vocabulary: {v}.", v=reading.model.n_features_in_)]
     if not reading.has_two_classes:
@@ -38,7 +38,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if len(problem.y_test):
         right = held_out_right(problem, reading.model)
         notes.append(_("Held-out messages classified correctly: {k} of {n}.", k=right, n=len(problem.y_test)))
-    return Scene(range(last + 1), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww", notes=notes)
+    return Scene(
+        range(last + 1),
+        frame,
+        layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww",
+        notes=notes,
+        outline=lambda: outline(working, frame(last).panels[0]),
+    )
 
 
 def _label(term: Term) -> str:
@@ -70,7 +76,10 @@ def _waterfall(reading: Reading, names: list[str], shown: range, step: int) -> P
         plot.markers([], [], class_color(k), names[k], symbol="square")
     plot.vline(0, INK, width=1, dash="solid")
     plot.lines(ends[:-1, None], at[:-1, None] + np.array([-0.35, 1.35]), MUTED, width=1)
-    plot.bars(at, ends - starts, [class_color(pair[int(w > 0)]) for w in weights], base=starts, horizontal=True)
+    marks = [*(f"term {i}" for i in done), "total"][: len(at)]
+    plot.bars(
+        at, ends - starts, [class_color(pair[int(w > 0)]) for w in weights], base=starts, horizontal=True, marks=marks
+    )
     left, right = np.minimum(starts, ends), np.maximum(starts, ends)
     on_right = (right < span[1]) & ((weights >= 0) | (left <= span[0]))
     for side, x, position in ((on_right, right, "middle right"), (~on_right, left, "middle left")):
@@ -101,7 +110,9 @@ def _counts(reading: Reading, names: list[str], shown: range, step: int) -> Shee
     rows = [row(i) for i in shown]
     if step == len(reading.terms) and not reading.has_two_classes:
         rows.append([_("(posterior)"), *(fmt(p, 3) for p in reading.evidence.posteriors[reading.shown, -1]), ""])
-    return Sheet(title, header, rows, highlight=[min(step - shown.start, len(rows) - 1)])
+    return Sheet(
+        title, header, rows, highlight=[min(step - shown.start, len(rows) - 1)], marks=[f"term {i}" for i in shown]
+    )
 
 
 def _caption(reading: Reading, names: list[str], step: int) -> str:
@@ -137,54 +148,6 @@ def _caption(reading: Reading, names: list[str], step: int) -> str:
         weight=weight,
         odds=round(odds, 9),
     )
-
-
-def _worked(reading: Reading, names: list[str], step: int) -> list[Worked]:
-    term, model, weight = reading.terms[step], reading.model, reading.weights[step]
-    a, b = reading.pair
-    slots = {"a": names[a], "b": names[b]}
-    if term.kind == "prior":
-        numbers = ln(frac(model.class_count_[b], model.class_count_[a]))
-        formula = r"\ln\frac{N(\text{@b})}{N(\text{@a})}"
-        return [Worked(_("Prior log-odds"), formula, numbers, weight, names=slots)]
-    lines = []
-    if term.kind == "word":
-        table = model.words_
-        shares = table.probabilities[:, term.column]
-        formula = _BERNOULLI if isinstance(model, BernoulliNB) else _MULTINOMIAL
-        for k in (b, a):
-            count, rows = int(table.counts[k, term.column]), int(table.totals[k])
-            share: Expr | None = frac(num(count) + table.alpha, rows + num(table.outcomes) * table.alpha)
-            label = _("P(“{word}” | {name})", word=short(term.word), name=names[k])
-            lines.append(Worked(label, formula, share if rows or table.alpha else None, shares[k], ask=k == b))
-        if not np.isnan(weight):
-            lines.append(Worked(_("The word's weight"), r"\Delta", ln(frac(shares[b], shares[a])), weight))
-    elif term.kind == "absent" and not np.isnan(weight):
-        logs = reading.evidence.log_factors[:, step]
-        formula = r"\Delta = \sum \ln\frac{1 - P(w \mid \text{@b})}{1 - P(w \mid \text{@a})}"
-        lines.append(Worked(_("Absent words"), formula, num(logs[b]) - logs[a], weight, names=slots, ask=True))
-    if not np.isnan(reading.odds[step]):
-        lines.append(Worked(_("Log-odds"), r"L + \Delta", num(reading.odds[step - 1]) + weight, reading.odds[step]))
-    return lines or _verdict(reading, names)
-
-
-def _verdict(reading: Reading, names: list[str]) -> list[Worked]:
-    a, b = reading.pair
-    odds, p = reading.odds[-1], reading.evidence.posteriors[b, -1]
-    if np.isnan(odds):
-        return [Worked(_("Prior of class {name}", name=names[b]), r"P(\text{@b})", None, p, names={"b": names[b]})]
-    weights = reading.weights[1:]
-    towards, against = num(weights[weights > 0].sum(), names[b]), num(abs(weights[weights < 0].sum()), names[a])
-    formula, below = r"\frac{1}{1 + e^{-L}}", 1 + exp(-num(odds))
-    if not reading.has_two_classes:
-        logs = reading.evidence.log_products[:, -1]
-        leads = np.sort(logs[b] - np.delete(logs, reading.pair))
-        formula = r"\frac{1}{1 + e^{-L} + \sum_c e^{-L_c}}"
-        below += long_sum(np.exp(-leads), lambda i: exp(-num(leads[i])), keep=1)
-    return [
-        Worked(_("Log-odds"), r"L = L_0 + \sum \Delta", num(reading.weights[0], _("Prior")) + towards - against, odds),
-        Worked(_("Posterior of class {name}", name=names[b]), formula, frac(1, below), p, ask=True),
-    ]
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -233,5 +196,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(METHOD,),
     paper=Try("", "", {"message": "free lunch now"}, data=DataChoice("paper-messages")),
 )

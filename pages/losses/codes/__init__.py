@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import column, typed
+from . import column, divergence, entropy, huffman, typed
 
 LAB = Lab(
     id="codes",
     order=2,
     title=N_("Codes"),
     question=N_("How many bits does a message need, and what does a wrong belief cost?"),
-    views=(typed.VIEW, column.VIEW),
+    views=(typed.VIEW, column.VIEW, entropy.VIEW, huffman.VIEW, divergence.VIEW),
     explanation=N_(
         "To send outcomes in few bits, give the common ones short words. The ideal length for probability $p$ is "
         "$-\\log_2 p$, and its average is the **entropy** $H(P)$. No code does better.\n\n"

@@ -4,33 +4,43 @@ import numpy as np
 
 from byhand.i18n import N_, _
 from byhand.lab import Action, DataChoice, FromData, Problem, Scene, Settings, Try, View
+from byhand.lab.arithmetic import Expr, num
 
-from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes
-from ..common.terms import UNIT, Unit
+from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes, rows_counted
+from ..common.terms import UNIT, UNITS, Distribution
 from .controls import OUTCOMES, translated
+from .givens import outcome_marks
 from .script import entropy_script
 from .story import Story
+from .working import Costs
 
 
-def story(problem: Problem, settings: Settings) -> tuple[Story, list[str]]:
+def costs_of(problem: Problem, settings: Settings) -> tuple[Costs, list[str]]:
     """The column's counts as P, and notes on how they were counted."""
     column = outcomes(problem, settings.column, settings.bins)
-    p = np.bincount(column.codes[column.codes >= 0]).astype(float)
+    counts = np.bincount(column.codes[column.codes >= 0]).astype(float)
+    names, marks = translated(list(column.names)), outcome_marks(len(counts))
     notes = [_("Q gives every outcome the same probability."), *column.notes]
     notes += missing_note(int((column.codes < 0).sum()))
-    return Story(translated(list(column.names)), p, np.ones(len(p)), Unit(settings.unit)), notes
+
+    def count(k: int) -> Expr:
+        what = _("Rows with {condition}", condition=f"{settings.column} = {names[k]}")
+        return rows_counted(problem, counts[k], lambda: column.codes == k, what, settings.column)
+
+    P = Distribution("P", names, counts, count, marks)
+    Q = Distribution("Q", names, np.ones(len(counts)), lambda k: num(1), marks)
+    return Costs(P, Q, UNITS[settings.unit]), notes
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    told, notes = story(problem, settings)
-    rows = list(zip(told.names, told.p_weights, told.q_weights, strict=True))
+    costs, notes = costs_of(problem, settings)
+    rows = list(zip(costs.P.outcomes, costs.P.weights, costs.Q.weights, strict=True))
     action = Action(_("Edit P and Q"), settings={"mode": "typed", "outcomes": OUTCOMES.format(rows)})
-    return Scene(told.steps, told.frame, notes=notes, actions=[action])
+    return Story(costs).scene(notes, action)
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    told, _notes = story(problem, settings)
-    return entropy_script(told)
+    return entropy_script(costs_of(problem, settings)[0])
 
 
 VIEW = View(

@@ -24,3 +24,11 @@ OUTCOMES = Grid(
     most=12,
     help=N_("Type probabilities, fractions such as 1/3, or counts."),
 )
+WEIGHTS = Grid(
+    "weights",
+    N_("The outcomes"),
+    tuple(zip(WEATHER, CLIMATE, strict=True)),
+    (N_("outcome"), "P"),
+    most=20,
+    help=OUTCOMES.help,
+)

@@ -2,16 +2,16 @@
 
 from byhand.lab.script import literal
 
-from .story import Story
+from .working import Costs
 
 
-def entropy_script(told: Story) -> str:
+def entropy_script(costs: Costs) -> str:
     return f"""
         from scipy.stats import entropy
 
-        outcomes = {literal(told.names)}
-        P, Q = {literal(told.p_weights)}, {literal(told.q_weights)}  # SciPy divides each by its total
-        H, KL = entropy(P, base={told.unit.base}), entropy(P, Q, base={told.unit.base})
+        outcomes = {literal(list(costs.P.outcomes))}
+        P, Q = {literal(costs.P.weights)}, {literal(costs.Q.weights)}  # SciPy divides each by its total
+        H, KL = entropy(P, base={costs.unit.base}), entropy(P, Q, base={costs.unit.base})
         result = {{"entropy": H, "kl": KL, "cross_entropy": H + KL}}
         print(result)
     """

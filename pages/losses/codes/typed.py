@@ -1,40 +1,30 @@
 """A code for a truth P and a belief Q that the visitor types."""
 
-import numpy as np
-
-from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
 from byhand.lab import Action, Problem, Scene, Settings, Try, View
 
-from ..common.terms import UNIT, Unit
-from .controls import CLIMATE, OUTCOMES, forecast, translated
+from ..common.terms import UNIT, UNITS
+from .controls import CLIMATE, OUTCOMES, forecast
+from .givens import total_notes, typed
 from .script import entropy_script
 from .story import Story
+from .working import Costs
 
 HALVES = (0.5, 0.25, 0.125, 0.125)
 
 
-def story(settings: Settings) -> tuple[Story, list[str]]:
-    """The two distributions as the visitor gave them, and notes on what was done to them."""
-    names = [row[0] for row in settings.outcomes]
-    p, q = np.array([row[1:] for row in settings.outcomes], dtype=float).T
-    notes = []
-    for name, weights in (("P", p), ("Q", q)):
-        as_distribution(weights, name)
-        if not np.isclose(weights.sum(), 1):
-            notes.append(_("{name} is divided by its total, {total}.", name=name, total=weights.sum()))
-    return Story(translated(names), p, q, Unit(settings.unit)), notes
+def costs_of(settings: Settings) -> Costs:
+    return Costs(typed(OUTCOMES, settings, "P"), typed(OUTCOMES, settings, "Q"), UNITS[settings.unit])
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    told, notes = story(settings)
+    costs = costs_of(settings)
     action = Action(_("Take P from a column of a table"), settings={"mode": "column"})
-    return Scene(told.steps, told.frame, notes=notes, actions=[action])
+    return Story(costs).scene(total_notes(costs.P, costs.Q), action)
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    told, _notes = story(settings)
-    return entropy_script(told)
+    return entropy_script(costs_of(settings))
 
 
 VIEW = View(

@@ -1,15 +1,18 @@
 """Any column of the table as a few named outcomes, which is what a discrete distribution needs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from byhand.data.roles import FEW_LEVELS
-from byhand.engine.arrays import Floats, Ints
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, Needs, Problem
+from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.origins import Origin
 
 ANY_COLUMN = Needs(
     task="none", features=None, text="codes", keep_missing=True, beside=False, editable=False, max_rows=1_000_000
@@ -56,6 +59,16 @@ def outcomes(problem: Problem, column: str, bins: int) -> Outcomes:
     codes = np.full(len(values), -1)
     codes[present] = found
     return Outcomes(codes, tuple(names or _told_apart(distinct)), notes)
+
+
+def rows_counted(problem: Problem, count: float, which: Callable[[], Bools], what: str, column: str) -> Expr:
+    """`cells.count` for a count that is known already, since a million rows are slow to pick out."""
+
+    def origin() -> Origin:
+        rows = problem.rows[which()]
+        return Origin("count", _("{name}: {n}.", name=what, n=len(rows)), rows=rows, column=column)
+
+    return operand(int(count), origin)
 
 
 def missing_note(count: int) -> list[str]:

@@ -39,6 +39,7 @@ LAB = Lab(
     symbols={
         "p,\\ q": N_("the densities of P and Q; for coins, their chances of heads"),
         "\\mu,\\ \\sigma": N_("the mean and standard deviation of Q"),
+        "w,\\ d": N_("the weight of P's left peak, and the distance between its peaks, each of which has σ = 1"),
         "g_\\mu,\\ g_\\sigma": N_("the derivatives of KL by μ and by ln σ"),
         "\\eta": N_("the step size, cut back where a step would be too long"),
     },

@@ -7,9 +7,10 @@ from byhand.figures.losses.densities import COLORS, XS, integrand_plot, span_of,
 from byhand.figures.theme import MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import exp, num
+from byhand.lab.arithmetic import Expr, exp, frac, operand
+from byhand.lab.origins import setting, solved
 
-from .gaussians import CONTROLS, directed_integrand, kl_line, target
+from .gaussians import CONTROLS, directed_integrand, integral, kl_line, target
 from .script import integrals_script, q_arguments
 
 
@@ -31,9 +32,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         for way, record in now.items():
             picture.line(XS, _gaussian(record).density(XS), COLORS[way], names[way], width=3.5)
         picture.handle("mean", settings.mean, 0, value="{x}", label=_("drag the start"))
-        lines = [kl_line(way, found[way]) for way in now]
+        lines = [kl_line(way, found[way], record.mean, record.sd) for way, record in now.items()]
         if 0 < step < len(paths["reverse"]) - 1:
-            lines += _move(paths["reverse"][step - 1], now["reverse"])
+            lines += [_new_mean(paths["reverse"], step), _new_sd(paths["reverse"], step)]
         caption = _(
             "Forward KL has Q at mean {a} and σ {b}. Reverse KL has it at mean {c} and σ {d}.",
             a=round(now["forward"].mean, 3),
@@ -54,13 +55,31 @@ def _gaussian(record: Descent) -> Mixture:
     return Mixture.single(record.mean, record.sd)
 
 
-def _move(before: Descent, after: Descent) -> list[Worked]:
-    mean = num(before.mean) - after.rate * num(before.sd) ** 2 * before.gradient[0]
-    sd = before.sd * exp(-num(after.rate / 2) * before.gradient[1])
-    return [
-        Worked(_("Reverse, new mean"), r"\mu - \eta\,\sigma^2 g_\mu", mean, after.mean, ask=True),
-        Worked(_("Reverse, new σ"), r"\sigma\,\exp\left(-\frac{\eta}{2}\,g_\sigma\right)", sd, after.sd),
-    ]
+def _new_mean(path: list[Descent], step: int) -> Worked:
+    before = path[step - 1]
+    slope = integral(before.gradient[0], _("The slope of reverse KL by μ"), before.mean, before.sd)
+    numbers = _mean(path, step - 1) - _rate(path, step) * _sd(path, step - 1) ** 2 * slope
+    return Worked(_("Reverse, new mean"), r"\mu - \eta\,\sigma^2 g_\mu", numbers, path[step].mean, ask=True)
+
+
+def _new_sd(path: list[Descent], step: int) -> Worked:
+    before = path[step - 1]
+    slope = integral(before.gradient[1], _("The slope of reverse KL by ln σ"), before.mean, before.sd)
+    numbers = _sd(path, step - 1) * exp(-(frac(_rate(path, step), 2) * slope))
+    return Worked(_("Reverse, new σ"), r"\sigma\,\exp\left(-\frac{\eta}{2}\,g_\sigma\right)", numbers, path[step].sd)
+
+
+def _mean(path: list[Descent], step: int) -> Expr:
+    return operand(path[step].mean, lambda: _new_mean(path, step)) if step else setting("mean", path[0].mean)
+
+
+def _sd(path: list[Descent], step: int) -> Expr:
+    return operand(path[step].sd, lambda: _new_sd(path, step)) if step else setting("sd", path[0].sd)
+
+
+def _rate(path: list[Descent], step: int) -> Expr:
+    how = _("The line search of step {step}: η is cut back until Q moves only a little, and KL falls.", step=step)
+    return solved(path[step].rate, how, step=step)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -8,9 +8,10 @@ from byhand.figures.losses.densities import COLORS, REACH, XS, target_plot
 from byhand.figures.theme import GREY, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import PI, Expr, const, frac, ln, operand, sqrt
+from byhand.lab.origins import setting
 
-from .gaussians import CONTROLS, target
+from .gaussians import CONTROLS, integral, target
 from .script import integrals_script, q_arguments
 
 _NUDGE = 0.5  # both curves are parabolas in μ, so a central difference of any width is their exact slope
@@ -33,7 +34,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         mean = means[step]
-        here, left, right = (losses(mean + shift) for shift in (0, -_NUDGE, _NUDGE))
+        cross, kl = (
+            [loss(settings, P, mean, shift) for shift in (0, -_NUDGE, _NUDGE)] for loss in (_cross_entropy, _kl)
+        )
+        here, left, right = ((a.value(), b.value()) for a, b in zip(cross, kl, strict=True))
         slopes = (np.array(right) - left) / (2 * _NUDGE)
         plot = Plot(_("Two losses, one shape"), Axis(_("μ, the mean of Q"), (-reach, reach)), y_axis)
         plot.line(grid, curves[0], MODEL, "H(P, Q)", width=3)
@@ -44,11 +48,32 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.markers([mean, mean], here, [MODEL, COLORS["forward"]], size=12)
         picture = target_plot(_("P stays fixed while Q slides"), P, top)
         picture.line(XS, Mixture.single(mean, settings.sd).density(XS), MODEL, "Q", width=3)
-        steep = [frac(num(right[i]) - left[i], 2 * _NUDGE) for i in (0, 1)]
+        steep = [frac(loss[2] - loss[1], const(2 * _NUDGE)) for loss in (cross, kl)]
+        plot.mark(["cross", "kl"], mean, here)
         lines = [
-            Worked(_("The gap"), r"H(P, Q) - \mathrm{KL}(P\|Q)", num(here[0]) - here[1], P.entropy, unit=_("nats")),
-            Worked(_("Slope of the cross-entropy"), r"\frac{\Delta H(P, Q)}{\Delta\mu}", steep[0], _settled(slopes[0])),
-            Worked(_("Slope of KL"), r"\frac{\Delta\mathrm{KL}}{\Delta\mu}", steep[1], _settled(slopes[1]), ask=True),
+            Worked(
+                _("The gap"),
+                r"H(P, Q) - \mathrm{KL}(P\|Q)",
+                cross[0] - kl[0],
+                P.entropy,
+                unit=_("nats"),
+                marks=["cross", "kl"],
+            ),
+            Worked(
+                _("Slope of the cross-entropy"),
+                r"\frac{\Delta H(P, Q)}{\Delta\mu}",
+                steep[0],
+                _settled(slopes[0]),
+                marks=["cross"],
+            ),
+            Worked(
+                _("Slope of KL"),
+                r"\frac{\Delta\mathrm{KL}}{\Delta\mu}",
+                steep[1],
+                _settled(slopes[1]),
+                ask=True,
+                marks=["kl"],
+            ),
         ]
         caption = _(
             "At μ = {mean} the slopes are {a} and {b}: the gap H(P) does not depend on Q.",
@@ -59,6 +84,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, picture], caption, lines)
 
     return Scene.sweeping("mean", means, settings.mean, frame, first=0)
+
+
+def _kl(settings: Settings, P: Mixture, at: float, shift: float = 0) -> Expr:
+    mean = at + shift
+    return integral(P.kl(Mixture.single(mean, settings.sd)), "KL(P‖Q)", mean, settings.sd, "kl")
+
+
+def _cross_entropy(settings: Settings, P: Mixture, at: float, shift: float = 0) -> Expr:
+    """For Q's mean at `at` + `shift`. The integral has a closed form, in P's mean m and variance v."""
+    value = P.cross_entropy(Mixture.single(at + shift, settings.sd))
+
+    def line() -> Worked:
+        w, apart, sd = (setting(name, settings[name]) for name in ("weight", "separation", "sd"))
+        mean = setting("mean", at) + const(shift) if shift else setting("mean", at)
+        m = Worked(_("Mean of P"), r"m = (1 - 2w)\,\frac{d}{2}", (1 - 2 * w) * frac(apart, 2), P.moments[0])
+        v = Worked(_("Variance of P"), r"v = 1 + w\,(1 - w)\,d^2", 1 + w * (1 - w) * apart**2, P.moments[1])
+        formula = r"H(P, Q) = \ln \sigma\sqrt{2\pi} + \frac{v + (m - \mu)^2}{2\sigma^2}"
+        numbers = ln(sd * sqrt(2 * PI)) + frac(v.ref + (m.ref - mean) ** 2, 2 * sd**2)
+        return Worked(_("Cross-entropy at μ = {mean}", mean=at + shift), formula, numbers, value, marks=["cross"])
+
+    return operand(value, line)
 
 
 def _settled(slope: float) -> float:

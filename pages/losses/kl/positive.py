@@ -20,7 +20,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     caption = _("Neither integrand goes below its dashed curve, whose area is 0. So neither KL can be negative.")
     if found["forward"].above < 1e-12:
         caption = _("Q equals P, so both integrands are 0 everywhere. Only then is KL 0.")
-    frame = Frame([picture, *plots], caption, [kl_line(way, one) for way, one in found.items()])
+    frame = Frame(
+        [picture, *plots], caption, [kl_line(way, one, settings.mean, settings.sd) for way, one in found.items()]
+    )
     return Scene.still(frame, layout="aw/aw/bc/bc/bc")
 
 

@@ -7,7 +7,8 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Number, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import ln, num
+from byhand.lab.arithmetic import ln
+from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
 
@@ -38,7 +39,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         texts = ["KL(P‖R)", "KL(P‖Q)", "KL(Q‖R)"]
         colors = [faded(color, 0.5) for color in (GREY, BLUE, ORANGE)]
-        bars.bars([0, 1, 1], [direct, first, second], colors, base=[0, 0, first], text=texts, inside=True)
+        bars.bars(
+            [0, 1, 1],
+            [direct, first, second],
+            colors,
+            base=[0, 0, first],
+            text=texts,
+            inside=True,
+            marks=["pr", "pq", "qr"],
+        )
         bars.traces[-1]["insidetextfont"] = {"color": INK, "size": 14}
         if first + second < direct - 1e-12:
             caption = _(
@@ -63,7 +72,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:
     s, t = tuple(letters)
     formula = rf"{s} \,\ln\frac{{{s}}}{{{t}}} + (1 - {s}) \,\ln\frac{{1 - {s}}}{{1 - {t}}}"
-    return Worked(label, formula, a * ln(num(a) / b) + (1 - a) * ln(num(1 - a) / (1 - b)), kl, unit=_("nats"), ask=ask)
+    first, second = setting(s, a), setting(t, b)
+    numbers = first * ln(first / second) + (1 - first) * ln((1 - first) / (1 - second))
+    return Worked(label, formula, numbers, kl, unit=_("nats"), ask=ask, marks=[letters])
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -7,17 +7,19 @@ import numpy as np
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Action, DataChoice, FromData, Problem, Scene, Settings, Try, View
+from byhand.lab.arithmetic import Expr
 
-from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes
-from ..common.terms import UNIT, Unit
+from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes, rows_counted
+from ..common.terms import UNIT, UNITS
 from .controls import JOINT
-from .crossing import Crossing
+from .crossing import joint_scene
 from .script import information_script
+from .working import Joint
 
 TWO_COLUMNS = replace(ANY_COLUMN, task="either")  # Y is the target
 
 
-def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]:
+def crossing(problem: Problem, settings: Settings) -> tuple[Joint, list[str]]:
     """The joint table, and notes on how it was counted."""
     x, y = (outcomes(problem, column, settings.bins) for column in (settings.x, problem.target))
     both = (x.codes >= 0) & (y.codes >= 0)
@@ -26,7 +28,14 @@ def crossing(problem: Problem, settings: Settings) -> tuple[Crossing, list[str]]
     counts = np.zeros((len(x.names), len(y.names)))
     np.add.at(counts, (x.codes[both], y.codes[both]), 1)
     notes = [*dict.fromkeys(x.notes + y.notes), *missing_note(int((~both).sum()))]
-    return Crossing.of(counts, settings.x, x.names, problem.target, y.names, Unit(settings.unit)), notes
+
+    def cell(k: int, m: int) -> Expr:
+        what = _(
+            "Rows with {condition}", condition=[f"{settings.x} = {x.names[k]}", f"{problem.target} = {y.names[m]}"]
+        )
+        return rows_counted(problem, counts[k, m], lambda: (x.codes == k) & (y.codes == m), what, settings.x)
+
+    return Joint.of(counts, cell, settings.x, x.names, problem.target, y.names, UNITS[settings.unit]), notes
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -34,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if problem.dataset == "loan":
         notes.append(_("The book gives these figures in bits, rounded to three decimals."))
     edit = {"mode": "table", "joint": JOINT.format(table.counts.tolist())}
-    return table.scene(notes, Action(_("Edit these counts"), settings=edit))
+    return joint_scene(table, notes, Action(_("Edit these counts"), settings=edit))
 
 
 def code(problem: Problem, settings: Settings) -> str:

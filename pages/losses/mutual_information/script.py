@@ -2,10 +2,10 @@
 
 from byhand.lab.script import literal
 
-from .crossing import Crossing
+from .working import Joint
 
 
-def information_script(table: Crossing) -> str:
+def information_script(table: Joint) -> str:
     return f"""
         from scipy.stats import entropy
 

@@ -6,14 +6,17 @@ from byhand.engine.errors import InputError
 from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
 from byhand.lab import Action, Problem, Scene, Settings, Try, View
+from byhand.lab.origins import setting
 
-from ..common.terms import UNIT, Unit
+from ..common.terms import UNIT, UNITS
 from .controls import JOINT
-from .crossing import Crossing
+from .crossing import joint_scene
 from .script import information_script
+from .solution import METHOD
+from .working import Joint
 
 
-def crossing(settings: Settings) -> tuple[Crossing, list[str]]:
+def crossing(settings: Settings) -> tuple[Joint, list[str]]:
     """The joint table, and notes on what was done to it."""
     if not settings.joint:
         raise InputError(N_("Type the joint table: one line of numbers for each value of X."))
@@ -23,13 +26,15 @@ def crossing(settings: Settings) -> tuple[Crossing, list[str]]:
     notes = []
     if not np.isclose(counts.sum(), 1):
         notes.append(_("{name} is divided by its total, {total}.", name="P(X, Y)", total=counts.sum()))
-    return Crossing.of(counts, "X", x_values, "Y", y_values, Unit(settings.unit)), notes
+    return Joint.of(
+        counts, lambda k, m: setting(JOINT.name, counts[k, m]), "X", x_values, "Y", y_values, UNITS[settings.unit]
+    ), notes
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     table, notes = crossing(settings)
     swap = {"joint": JOINT.format(table.counts.T.tolist())}
-    return table.scene(notes, Action(_("Swap X and Y"), settings=swap))
+    return joint_scene(table, notes, Action(_("Swap X and Y"), settings=swap))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -58,4 +63,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(METHOD,),
 )

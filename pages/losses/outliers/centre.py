@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.losses.outliers import STYLES
 from byhand.figures.theme import ERROR
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac
+from byhand.lab.brevity import long_sum
 from byhand.lab.script import literal
 
 from .controls import DELTA, EPSILON, huber_delta
 from .fits import Fit, point_losses
-from .slide import MOVES, Stop, slide_scene
+from .slide import slide_scene
+from .working import MOVES, Stop, median_of
 
 _ASK_MEAN, _ASK_MEDIAN = (4, 8, MOVES), 1  # the steps at which a quiz or a worksheet asks
 _EXAMPLE = DataChoice("waiting-times")
@@ -30,7 +31,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _tell(stop: Stop) -> tuple[Plot, str, list[Worked]]:
     picture = _curves_plot(replace(stop.problem, X=stop.y[:, None]), stop.fits, stop.row, stop.delta)
-    return picture, _centres(stop.fits), _centre_lines(stop.problem, stop.y, stop.fits, stop.row, stop.step)
+    return picture, _centres(stop.fits), _centre_lines(stop)
 
 
 def _curves_plot(problem: Problem, fits: dict[str, Fit], row: int, delta: float) -> Plot:
@@ -44,6 +45,7 @@ def _curves_plot(problem: Problem, fits: dict[str, Fit], row: int, delta: float)
         plot.line(guesses, excess / (excess.max() or 1), color, name, dash=dash, width=3)
         plot.line([centre, centre], [-0.16, 0], color, width=2, dash=dash)
     plot.markers(best, np.zeros(3), [STYLES[name][0] for name in fits], symbol="diamond", size=13)
+    plot.mark(list(fits), best, 0)
     for centre, word, height, name in ((best[0], _("mean"), 0.3, "MSE"), (best[1], _("median"), 0.42, "MAE")):
         plot.line([centre, centre], [0, height], STYLES[name][0], width=1, dash="dot")
         plot.label(centre, height, f"{word} {fmt(centre)}", STYLES[name][0], side="above", size=15)
@@ -57,23 +59,38 @@ def _centres(fits: dict[str, Fit]) -> str:
     return _("MSE is least at the mean, {MSE}; MAE at the median, {MAE}; Huber's loss at {Huber}.", **centres)
 
 
-def _centre_lines(problem: Problem, y: Floats, fits: dict[str, Fit], row: int, step: int) -> list[Worked]:
-    ordered, n, moved = np.sort(y), len(y), {"row": problem.rows[row] + 1, "value": y[row]}
-    mean, median = fits["MSE"].line.intercept, fits["MAE"].line.intercept
-    average = frac(num(np.delete(y, row).sum()) + y[row], n)
-    if n % 2:
-        middle, pair = rf"y_{{({n // 2 + 1})}}", None
-    else:
-        middle = rf"\frac{{y_{{({n // 2})}} + y_{{({n // 2 + 1})}}}}{{2}}"
-        pair = frac(num(ordered[n // 2 - 1]) + ordered[n // 2], 2)
-    below, above = int(np.sum(fits["MSE"].residuals < 0)), int(np.sum(fits["MSE"].residuals > 0))
-    balance = r"\frac{n_{<} - n_{>}}{n}"
+def _centre_lines(stop: Stop) -> list[Worked]:
+    y, cells, step, residuals = stop.y, stop.problem.cells, stop.step, stop.fits["MSE"].residuals
+    moved = {"row": cells.name(stop.row), "value": y[stop.row]}
+    order = np.append(stop.row, np.delete(np.arange(len(y)), stop.row))  # the moved row first
+    average = frac(long_sum(y[order], lambda m: stop.value(order[m]), keep=1, marks=cells.rows[order]), cells.n)
+    mean, median = (stop.fits[name].line.intercept for name in ("MSE", "MAE"))
+    below, above = (
+        cells.count(residuals < 0, _("Rows below the mean")),
+        cells.count(residuals > 0, _("Rows above the mean")),
+    )
     return [
         Worked(
-            _("Mean, with row {row} at {value}", **moved), r"\frac{1}{n}\sum y_i", average, mean, ask=step in _ASK_MEAN
+            _("Mean, with row {row} at {value}", **moved),
+            r"\frac{1}{n}\sum y_i",
+            average,
+            mean,
+            ask=step in _ASK_MEAN,
+            marks=["MSE"],
         ),
-        Worked(_("Median, with row {row} at {value}", **moved), middle, pair, median, ask=step == _ASK_MEDIAN),
-        Worked(_("The slope of MAE at the mean"), balance, frac(num(below) - above, n), (below - above) / n),
+        Worked(
+            _("Median, with row {row} at {value}", **moved),
+            *median_of(y, stop.value, "y"),
+            median,
+            ask=step == _ASK_MEDIAN,
+            marks=["MAE"],
+        ),
+        Worked(
+            _("The slope of MAE at the mean"),
+            r"\frac{n_{<} - n_{>}}{n}",
+            frac(below - above, cells.n),
+            np.sign(-residuals).mean(),
+        ),
     ]
 
 

@@ -10,12 +10,13 @@ from byhand.figures.losses.outliers import STYLES
 from byhand.figures.theme import ERROR, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Edit, Needs, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac
 from byhand.lab.script import literal
 
 from .controls import DELTA, EPSILON, huber_delta
 from .fits import Fit
-from .slide import Stop, slide_scene
+from .slide import slide_scene
+from .working import Stop
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -29,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _tell(stop: Stop) -> tuple[Plot, str, list[Worked]]:
     picture = _lines_plot(replace(stop.problem, y=stop.y), stop.fits, stop.row, stop.home)
-    return picture, _slopes(stop.fits), _share_lines(stop.fits, stop.row, stop.delta)
+    return picture, _slopes(stop.fits), _share_lines(stop)
 
 
 def _lines_plot(problem: Problem, fits: dict[str, Fit], row: int, home: float) -> Plot:
@@ -51,23 +52,21 @@ def _slopes(fits: dict[str, Fit]) -> str:
     return _("The slope is {MSE} under MSE, {MAE} under MAE and {Huber} under Huber's loss.", **slopes)
 
 
-def _share_lines(fits: dict[str, Fit], row: int, delta: float) -> list[Worked]:
-    r = {name: num(fit.residuals[row]) for name, fit in fits.items()}
-    beyond = abs(fits["Huber"].residuals[row]) > delta
+def _share_lines(stop: Stop) -> list[Worked]:
+    huber = r"\delta\,({|r|} - \delta/2)" if stop.is_beyond(stop.row) else "r^2/2"
     formulas = {
-        "MSE": (r"\frac{r^2}{\sum r_i^2}", r["MSE"] ** 2),
-        "MAE": (r"\frac{{|r|}}{\sum {|r_i|}}", abs(r["MAE"])),
-        "Huber": (r"\frac{\delta\,({|r|} - \delta/2)}{\sum \ell(r_i)}", delta * (abs(r["Huber"]) - delta / 2))
-        if beyond
-        else (r"\frac{r^2/2}{\sum \ell(r_i)}", 0.5 * r["Huber"] ** 2),
+        "MSE": r"\frac{r^2}{\sum r_i^2}",
+        "MAE": r"\frac{{|r|}}{\sum {|r_i|}}",
+        "Huber": rf"\frac{{{huber}}}{{\sum \ell(r_i)}}",
     }
     lines = []
-    for name, (formula, own) in formulas.items():
-        label, whole = _("Share of {loss}", loss=name), fits[name].losses.sum()
-        if whole:
-            lines.append(Worked(label, formula, frac(own, whole), fits[name].shares[row], ask=name == "MSE"))
+    for name, formula in formulas.items():
+        fit, whole, marks = stop.fits[name], stop.whole_loss(name), [stop.problem.rows[stop.row], name]
+        if fit.losses.any():
+            label, numbers = _("Share of {loss}", loss=name), frac(stop.loss(name, stop.row), whole)
+            lines.append(Worked(label, formula, numbers, fit.shares[stop.row], ask=name == "MSE", marks=marks))
         else:
-            lines.append(Worked(_("Every point is on the {loss} line", loss=name), r"\sum \ell(r_i)", result=0))
+            lines.append(Worked(_("Every point is on the {loss} line", loss=name), r"\sum \ell(r_i)", whole, 0))
     return lines
 
 

@@ -1,11 +1,11 @@
 """The steps of both views: the farthest point slides out, and the three fits follow or stay."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.engine.linear.robust import fit_absolute
 from byhand.figures import Plot
 from byhand.figures.losses.outliers import shares_plot
@@ -13,22 +13,8 @@ from byhand.i18n import _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 
 from .controls import huber_delta
-from .fits import Fit, arrays, farthest, fit_all
-
-MOVES = 12
-
-
-@dataclass(frozen=True, eq=False)
-class Stop:
-    """One step of the slide. `y` has the value of `row` on its way out from `home`."""
-
-    step: int
-    problem: Problem
-    y: Floats
-    fits: dict[str, Fit]
-    delta: float
-    row: int
-    home: float
+from .fits import arrays, farthest, fit_all
+from .working import MOVES, Stop
 
 
 def slide_scene(
@@ -45,20 +31,25 @@ def slide_scene(
     heights = np.linspace(home, y[row], MOVES + 1)
     absolute = problem.cached("absolute", lambda: fit_absolute(X, y))
 
-    def frame(step: int) -> Frame:
+    def stop_at(step: int) -> Stop:
         moved = np.where(np.arange(len(y)) == row, heights[step], y)
         fits = fit_all(X, moved, delta, absolute if step == MOVES else None)
         # On the way, the ringed point is not where the data has it, so there is nothing to take hold of.
         shown = replace(problem, editable=problem.editable and step == MOVES)
+        return Stop(step, shown, settings, moved, fits, delta, row, home, partial(stop_at, MOVES))
+
+    def frame(step: int) -> Frame:
+        stop = stop_at(step)
+        fits = stop.fits
         shares = [
             shares_plot(_("Each point's share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
             shares_plot(pull_title, {name: fit.pulls for name, fit in fits.items()}, row),
         ]
-        picture, caption, worked = tell(Stop(step, shown, moved, fits, delta, row, home))
+        picture, caption, worked = tell(stop)
         return Frame([picture, *shares], caption, worked)
 
     notes = [
-        _("The steps slide row {row} out from where the other rows predict it.", row=problem.rows[row] + 1),
+        _("The steps slide row {row} out from where the other rows predict it.", row=problem.cells.name(row)),
         _("Huber's δ = {delta}.", delta=delta),
         *notes,
     ]

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from byhand.engine.information import dpo_steps, tilted
+from byhand.engine.information import Preferred, dpo_steps, tilted
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, ln, num
+from byhand.lab.arithmetic import Expr, frac, ln
+from byhand.lab.origins import setting, solved
 from byhand.lab.script import arguments, literal
 
-from .answers import ANSWERS, REFERENCE, optimum_line, policy_plot, proxy_reward, script_givens
+from .answers import ANSWERS, REFERENCE, optimum_line, policy_plot, proxy_reward, reference, reward, script_givens
 from .controls import BETA, EXTRA_PAIRS, FLAW, SEED, holding_extra, stops
 
 PAIRS = LogScale("pairs", N_("Preference pairs"), 100_000.0, 10, 1_000_000, clears=(EXTRA_PAIRS.name,))
@@ -40,18 +41,24 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
         plot.markers(fit.pairs, fit.distance, INK, symbol="circle-open", size=16)
         a, b = 2, 1  # the two answers that are most often compared
-        logs = [ln(frac(fit.policy[k], REFERENCE[k])) for k in (a, b)]
+        logs = [ln(frac(_fitted(fit, k), reference(k))) for k in (a, b)]
         names = {"a": _(ANSWERS[a]), "b": _(ANSWERS[b])}
         lines = [
             Worked(
                 _("The reward gap that DPO implies, {a} over {b}", **names),
                 r"\beta\left(\ln\frac{\pi(a)}{\pi_{ref}(a)} - \ln\frac{\pi(b)}{\pi_{ref}(b)}\right)",
-                beta * (logs[0] - logs[1]),
+                setting("beta", beta) * (logs[0] - logs[1]),
                 fit.implied_reward[a] - fit.implied_reward[b],
                 ask=True,
+                marks=[f"policy {a}", f"policy {b}"],
             ),
-            Worked(_("The gap behind the preferences"), "r(a) - r(b)", num(proxy[a]) - proxy[b], proxy[a] - proxy[b]),
-            optimum_line(proxy, beta, optimum, a),
+            Worked(
+                _("The gap behind the preferences"),
+                "r(a) - r(b)",
+                reward(settings, a) - reward(settings, b),
+                proxy[a] - proxy[b],
+            ),
+            optimum_line(settings, beta, optimum, a),
         ]
         if fit.converged:
             caption = _(
@@ -75,6 +82,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene.sweeping(
         "pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=layout, notes=notes
     )
+
+
+def _fitted(fit: Preferred, k: int) -> Expr:
+    template = N_("The probability of “{answer}” where Newton's method stopped, on DPO's loss over {n} pairs.")
+    return solved(fit.policy[k], lambda: _(template, answer=_(ANSWERS[k]), n=fit.pairs), marks=[f"policy {k}"])
 
 
 def code(problem: Problem, settings: Settings) -> str:

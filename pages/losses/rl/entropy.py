@@ -2,18 +2,16 @@
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.engine.information import TRPO
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, GREY, MODEL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import Expr, ln, num
-from byhand.lab.brevity import long_sum
 from byhand.lab.script import arguments
 
 from .bandit import ARMS, BANDIT, trained
 from .controls import MAX_KL, SEED
+from .working import BY_TRPO, Working
 
 _UPDATES = 20
 _BATCH_SIZE = 64
@@ -39,20 +37,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         old, new = np.exp(update.log_old[0]), update.policy[0]
         ticks = [f"{arm}: {fmt(mean)}" for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
         bars = Plot(_("This update"), Axis(_("arm and its mean reward"), ticks=ticks), Axis(_("probability"), (0, 1)))
-        bars.bars(np.arange(len(old)) - 0.19, old, GREY, _("old policy"), width=0.36)
-        bars.bars(np.arange(len(old)) + 0.19, new, MODEL, _("new policy"), width=0.36)
-        order = np.argsort(-old)
-
-        def against(policy: Floats, logs: Floats) -> Expr:
-            return -long_sum((old * logs)[order], lambda i: old[order[i]] * ln(policy[order[i]]))
-
-        lines = [
-            Worked(_("Entropy"), r"-\sum \pi_{old} \,\ln\,\pi_{old}", against(old, update.log_old[0]), entropy[k]),
-            Worked(_("Cross-entropy"), r"-\sum \pi_{old} \,\ln\,\pi", against(new, update.log_new[0]), cross[k]),
-            Worked(
-                _("KL divergence"), r"H(\pi_{old}, \pi) - H(\pi_{old})", num(cross[k]) - entropy[k], kl[k], ask=True
-            ),
-        ]
+        bars.bars(
+            np.arange(len(old)) - 0.19,
+            old,
+            GREY,
+            _("old policy"),
+            width=0.36,
+            marks=[f"old {a}" for a in range(len(old))],
+        )
+        bars.bars(
+            np.arange(len(old)) + 0.19,
+            new,
+            MODEL,
+            _("new policy"),
+            width=0.36,
+            marks=[f"new {a}" for a in range(len(old))],
+        )
+        plot.mark(["entropy", "cross", "kl"], step, [entropy[k], cross[k], kl[k]])
+        working = Working(update, BY_TRPO)
+        own, other = working.entropy(), working.cross_entropy()
+        formula = r"H(\pi_{old}, \pi) - H(\pi_{old})"
+        lines = [own, other, Worked(_("KL divergence"), formula, other.ref - own.ref, kl[k], ask=True, marks=["kl"])]
         caption = _(
             "KL has stayed within {kl}, while the cross-entropy went from {first} to {now}.",
             kl=kl[:step].max(),

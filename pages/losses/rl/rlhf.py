@@ -7,10 +7,21 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MUTED, ORANGE
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import Expr, num, total
+from byhand.lab.arithmetic import Expr, total
+from byhand.lab.origins import solved
 from byhand.lab.script import arguments, literal
 
-from .answers import ANSWERS, REFERENCE, TRUE_REWARD, optimum_line, policy_plot, proxy_reward, script_givens
+from .answers import (
+    ANSWERS,
+    REFERENCE,
+    TRUE_REWARD,
+    optimum_line,
+    policy_plot,
+    proxy_reward,
+    reward,
+    script_givens,
+    true_reward,
+)
 from .controls import BETA, EXTRA_BETA, FLAW, SEED, holding_extra, stops
 
 _BETWEEN = (0.07, 0.15, 0.3, 0.4, 0.7, 1.5, 3.0)
@@ -37,16 +48,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.line(sweep, earned, GREEN, _("true reward"), width=3.5)
         plot.vline(beta, INK, width=1, dash="dot")
         plot.markers([beta, beta], [claimed[step], earned[step]], [ORANGE, GREEN], size=13)
+        plot.mark(["proxy", "true"], beta, [claimed[step], earned[step]])
+        trained = [_trained(policy[k], k, beta) for k in range(len(policy))]
+        by_proxy = total(share * reward(settings, k) for k, share in enumerate(trained))
+        by_truth = total(share * true_reward(k) for k, share in enumerate(trained))
         lines = [
-            optimum_line(proxy, beta, optima[step], len(proxy) - 1),
-            Worked(_("Proxy reward"), r"\sum \pi\, r", total(map(_times, policy, proxy)), claimed[step]),
-            Worked(
-                _("True reward"),
-                r"\sum \pi\, r_{true}",
-                total(map(_times, policy, TRUE_REWARD)),
-                earned[step],
-                ask=True,
-            ),
+            optimum_line(settings, beta, optima[step], len(proxy) - 1),
+            Worked(_("Proxy reward"), r"\sum \pi\, r", by_proxy, claimed[step], marks=["proxy"]),
+            Worked(_("True reward"), r"\sum \pi\, r_{true}", by_truth, earned[step], ask=True, marks=["true"]),
         ]
         caption = _(
             "At β = {beta}, {kl} nats from the reference, the policy scores {proxy} and is worth {true}.",
@@ -68,8 +77,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     )
 
 
-def _times(probability: float, reward: float) -> Expr:
-    return num(probability) * reward
+def _trained(probability: float, k: int, beta: float) -> Expr:
+    template = N_(
+        "The probability of “{answer}” after the last update of the natural policy gradient, with β = {beta}."
+    )
+    return solved(probability, lambda: _(template, answer=_(ANSWERS[k]), beta=beta), marks=[f"policy {k}"])
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -9,10 +9,12 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, OLIVE, ORANGE, PINK, PURPLE, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, LogScale, Number, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import maximum, minimum, num
+from byhand.lab.arithmetic import maximum, minimum, operand
+from byhand.lab.origins import setting
 
 from .bandit import ARMS, BANDIT, trained
 from .controls import MAX_KL, SEED
+from .working import BY_PENALTY, BY_PPO, BY_TRPO, Working
 
 UPDATES, RUNS = 30, 20
 COLLAPSED = 0.01  # the best arm's probability, below which it is hardly ever tried again
@@ -72,6 +74,7 @@ def _policies_plot(titles: list[str], now: list[Update]) -> Plot:
     x_axis = Axis(range=(-0.03, 3.95), ticks={k + 0.45: title for k, title in enumerate(titles)})
     plot = Plot(_("Each run's policy now"), x_axis, Axis(_("probability"), (0, 1)))
     at = (np.arange(4)[:, None] + 0.9 * (np.arange(RUNS) + 0.5) / RUNS).ravel()
+    plot.mark_boxes([f"rule {k}" for k in range(4)], at[::RUNS] - 0.36 / RUNS, at[::RUNS] + 0.36 / RUNS, 0, 1)
     policies = np.vstack([update.policy for update in now])
     for a, (arm, mean) in enumerate(zip(ARMS, BANDIT.means, strict=True)):
         name, base = _("{arm} pays {mean}", arm=arm, mean=mean), policies[:, :a].sum(axis=1)
@@ -83,31 +86,46 @@ def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
     plain, penalised, trusted, clipped = now
     arm = int(np.abs(plain.batch.pull[0]).argmax())
     pull, rate = plain.batch.pull[0, arm], settings.learning_rate
-    gain, kl = float(penalised.surrogate[0]), penalised.kl[0]
-    pick = int(np.abs(clipped.batch.advantages[0]).argmax())
-    ratio, advantage = clipped.ratio[0, clipped.batch.arms[0, pick]], clipped.batch.advantages[0, pick]
-    limit, edge = (minimum, 1 + settings.clip_range) if advantage > 0 else (maximum, 1 - settings.clip_range)
-    formula = r"A \min(\rho,\, 1 + \epsilon)" if advantage > 0 else r"A \max(\rho,\, 1 - \epsilon)"
-    term = float(PPO(clip_range=settings.clip_range).objective(ratio, advantage))
-    objective = gain - settings.penalty * kl
+    penalty = Working(penalised, BY_PENALTY)
+    gain, kl = operand(penalised.surrogate[0], penalty.surrogate), operand(penalised.kl[0], penalty.kl)
     label = _("Plain: the jump in arm {arm}'s logit", arm=ARMS[arm])
     if not pull:
         label = _("Plain: every pull was of arm {arm}, so no logit moves", arm=ARMS[plain.batch.arms[0, 0]])
+    jump = setting("learning_rate", rate) * Working(plain).gradient(arm)
     return [
-        Worked(label, r"\eta\, g", num(rate) * pull, rate * pull, ask=bool(pull)),
+        Worked(label, r"\eta\, g", jump, rate * pull, ask=bool(pull), marks=["rule 0"]),
         Worked(
             _("Penalty: the objective reached"),
             r"\mathrm{mean}(\rho A) - \beta\,\mathrm{KL}",
-            gain - num(settings.penalty) * kl,
-            objective,
+            gain - setting("penalty", settings.penalty) * kl,
+            penalised.surrogate[0] - settings.penalty * penalised.kl[0],
+            marks=["rule 1"],
         ),
         Worked(
             _("TRPO: the step, held within δ = {delta}", delta=settings.max_kl),
             r"\mathrm{KL}(\pi_{old}\|\pi)",
-            result=trusted.kl[0],
+            operand(trusted.kl[0], Working(trusted, BY_TRPO).kl),
+            trusted.kl[0],
+            marks=["rule 2"],
         ),
-        Worked(_("PPO: the most surprising pull's term"), formula, advantage * limit(ratio, edge), term, ask=not pull),
+        _clipped_line(clipped, settings.clip_range, ask=not pull),
     ]
+
+
+def _clipped_line(update: Update, clip_range: float, ask: bool) -> Worked:
+    working, pick = Working(update, BY_PPO), int(np.abs(update.batch.advantages[0]).argmax())
+    arm, advantage, epsilon = (
+        update.batch.arms[0, pick],
+        update.batch.advantages[0, pick],
+        setting("clip_range", clip_range),
+    )
+    if advantage > 0:
+        formula, limited = r"A \min(\rho,\, 1 + \epsilon)", minimum(working.ratio(arm), 1 + epsilon)
+    else:
+        formula, limited = r"A \max(\rho,\, 1 - \epsilon)", maximum(working.ratio(arm), 1 - epsilon)
+    term = float(PPO(clip_range=clip_range).objective(update.ratio[0, arm], advantage))
+    label = _("PPO: the most surprising pull's term")
+    return Worked(label, formula, working.advantage(pick) * limited, term, ask=ask, marks=["rule 3"])
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -1,13 +1,11 @@
 """The curse of dimensionality: what columns of noise do to distances, to accuracy and to a search tree."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine.arrays import Bools, Floats, Ints
+from byhand.engine.arrays import Floats, Ints
 from byhand.engine.errors import InputError
-from byhand.engine.neighbors import Cells, KNeighborsClassifier
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, GREY, HELD_OUT, INK, MODEL, MUTED, RED
 from byhand.i18n import N_, _, fmt
@@ -24,67 +22,17 @@ from byhand.lab import (
     Settings,
     Try,
     View,
-    Worked,
 )
-from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
 
+from .trials import MOST_QUERIES, OPENED_LEAVES, Trial, asked, noise_sd, trial
+from .working import worked
+
 MOST_NOISE = 200
-MOST_QUERIES = 150
-LEAF_SIZE = 16
-OPENED_LEAVES = 4  # where the approximate search stops
 _BINS = 40
 
 NOISE = LogScale("noise_columns", N_("Columns of noise to add"), 50.0, 1, MOST_NOISE, also=(0.0,))
 _MOONS = DataChoice("moons", n=500, noise=0.2)
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """Counts are totals over the queries."""
-
-    queries: int
-    k: int
-    right: int
-    checked: int
-    found: int
-    contrast: float  # the mean of nearest / farthest
-    distances: Floats  # from the first query to every training row
-    same_class: Bools
-
-
-def noise_sd(problem: Problem) -> float:
-    """As wide as a typical column of the data."""
-    return float(np.sqrt(problem.Z.var(axis=0).mean())) or 1.0
-
-
-def trial(problem: Problem, added: int, k: int) -> Trial:
-    from scipy.spatial.distance import cdist
-
-    n, truth = len(problem.y), problem.y_test[asked(problem)]
-    # Drawn a column at a time, so that a later trial keeps the noise of an earlier one.
-    noise = np.random.default_rng(0).normal(0, noise_sd(problem), (added, n + len(truth))).T
-    X, queries = np.hstack([problem.Z, noise[:n]]), np.hstack([problem.Z_test[asked(problem)], noise[n:]])
-    model = KNeighborsClassifier(k, algorithm="brute").fit(X, problem.y)
-    cost = Cells.split(X, LEAF_SIZE).cost(queries, *model.kneighbors(queries), OPENED_LEAVES)
-    distances = cdist(queries, X)
-    nearest, farthest = distances.min(axis=1), distances.max(axis=1)
-    return Trial(
-        queries=len(truth),
-        k=k,
-        right=int((model.predict(queries) == truth).sum()),
-        checked=int(cost.checked.sum()),
-        found=int(cost.found.sum()),
-        contrast=float(np.divide(nearest, farthest, out=np.ones(len(truth)), where=farthest > 0).mean()),
-        distances=distances[0].copy(),
-        same_class=problem.y == truth[0],
-    )
-
-
-def asked(problem: Problem) -> Ints:
-    """Held-out rows at even intervals, since a table may be sorted by class."""
-    count = len(problem.y_test)
-    return np.linspace(0, count - 1, min(count, MOST_QUERIES)).astype(np.intp)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -106,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             accuracy=now.right / now.queries,
             checked=now.checked / (now.queries * rows),
         )
-        return Frame([_histogram(now, trials), *_curves(trials, added, rows, guess)], caption, _worked(now, rows))
+        return Frame([_histogram(now, trials), *_curves(trials, added, rows, guess)], caption, worked(problem, now))
 
     notes = [_("Columns of real data: {d}.", d=len(problem.features))]
     if len(problem.y_test) > MOST_QUERIES:
@@ -140,6 +88,7 @@ def _histogram(now: Trial, trials: Mapping[int, Trial]) -> Plot:
     plain = _heights(_relative(trials[0]))
     plot.line(np.linspace(0, 1, _BINS + 1), np.append(plain, 0), INK, _("without noise"), width=1.2, shape="hv")
     nearest = float(relative.min())
+    plot.mark_boxes(["nearest", "farthest"], [nearest, 1], [nearest, 1], 0, 1.05 * top)
     plot.lines([[nearest], [1.0]], [0, 1.05 * top], INK, width=1.5, dash="dot")
     side = "top left" if nearest > 0.45 else "top right"
     plot.text([nearest], [1.05 * top], [_("nearest: {d}", d=fmt(now.distances.min(), 3))], size=14, position=side)
@@ -160,30 +109,19 @@ def _curves(trials: Mapping[int, Trial], added: int, rows: int, guess: float) ->
         for title in (_("Nearest / farthest, on average"), _("Held-out accuracy"), _("KD-tree"))
     )
 
-    def draw(plot: Plot, values: Sequence[float], color: str, name: str = "") -> None:
+    def draw(plot: Plot, values: Sequence[float], color: str, mark: str, name: str = "") -> None:
         plot.line(xs, values, color, name)
         plot.markers([xs[now]], [values[now]], color, size=12)
+        plot.mark([mark], xs[now], values[now])
 
-    draw(contrast, [t.contrast for t in every], MODEL)
+    draw(contrast, [t.contrast for t in every], MODEL, "contrast")
     accuracy.hline(guess, MUTED, _("guessing"))
-    draw(accuracy, [t.right / t.queries for t in every], HELD_OUT)
-    draw(search, [t.checked / (t.queries * rows) for t in every], RED, _("rows checked"))
-    draw(search, [t.found / (t.queries * t.k) for t in every], MUTED, _("found in {n} leaves", n=OPENED_LEAVES))
+    draw(accuracy, [t.right / t.queries for t in every], HELD_OUT, "accuracy")
+    draw(search, [t.checked / (t.queries * rows) for t in every], RED, "checked", _("rows checked"))
+    draw(
+        search, [t.found / (t.queries * t.k) for t in every], MUTED, "found", _("found in {n} leaves", n=OPENED_LEAVES)
+    )
     return [contrast, accuracy, search]
-
-
-def _worked(now: Trial, rows: int) -> list[Worked]:
-    nearest, farthest, q = now.distances.min(), now.distances.max(), now.queries
-    checked, found = frac(now.checked, num(q) * rows), frac(now.found, num(q) * now.k)
-    lines = [
-        Worked(_("Held-out accuracy"), r"\frac{r}{Q}", frac(now.right, q), now.right / q),
-        Worked(_("Rows checked"), r"\frac{C}{Q N}", checked, now.checked / (q * rows)),
-        Worked(_("Found in {n} leaves", n=OPENED_LEAVES), r"\frac{F}{Q k}", found, now.found / (q * now.k)),
-    ]
-    if not farthest:
-        return lines
-    ratio = r"\frac{d_{\min}}{d_{\max}}"
-    return [Worked(_("This row"), ratio, frac(nearest, farthest), nearest / farthest, ask=True), *lines]
 
 
 def code(problem: Problem, settings: Settings) -> str:
