@@ -9,7 +9,8 @@ from byhand.engine.arrays import Floats
 from byhand.i18n import _, fmt
 
 SMALLEST_LOG = -600  # beyond ± this, a product is close to the limits of float64
-NEW_CASE = ("new", "query", "case", "predict", "test", "x", "x*", "q", "新样本", "测试样本", "待分类", "预测")
+NEW_CASE = ("new", "query", "case", "predict", "test", "x", "x*", "新样本", "测试样本", "待分类", "预测")
+SMOOTHING = ("alpha", "lambda", "smoothing", "平滑")
 
 
 def verdict(names: Sequence[str], shares: Floats) -> str:

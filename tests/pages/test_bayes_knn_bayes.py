@@ -114,7 +114,7 @@ def test_hundreds_of_columns_are_worked_in_logs():
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"), [("1", "one value for each"), (" ", "one value for each"), ("5, 3, x, 1", "not a number")]
+    ("query", "cause"), [("1", "one value for each"), ("5, , 3, 1", "needs a value"), ("5, 3, x, 1", "not a number")]
 )
 def test_a_mistyped_row_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):

@@ -111,8 +111,8 @@ def test_p_comes_from_a_column_without_its_missing_cells_and_can_then_be_edited(
 
 def test_a_lone_column_of_many_values_keeps_every_row():
     table = pd.DataFrame({"word": [f"w{k}" for k in range(30) for _ in range(k + 1)]})
-    told, _notes = codes.column.story((run := build(codes.LAB, table, mode="column")).problem, run.settings)
-    assert told.p_weights.tolist() == [*range(20, 31), 190] and told.names[-1] == "(all others)"
+    costs, _notes = codes.column.costs_of((run := build(codes.LAB, table, mode="column")).problem, run.settings)
+    assert costs.P.weights.tolist() == [*range(20, 31), 190] and costs.P.outcomes[-1] == "(all others)"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Method, Panel
 from byhand.lab.outline import Block, Entry, Math, Outline, Section, Tabulated
 
-from ..wording import NEW_CASE, verdict
+from ..wording import NEW_CASE, SMOOTHING, verdict
 from .account import Account, value_name
 from .working import Working
 
@@ -34,7 +34,7 @@ sunny, weak, yes
 new = (sunny, strong)""",
         settings={"alpha": 0.0, "whole_numbers": True},
         asks=("query", "alpha", "smooth_prior", "whole_numbers", "variance"),
-        named={"query": NEW_CASE, "alpha": ("alpha", "α", "lambda", "λ", "smoothing", "平滑")},
+        named={"query": NEW_CASE, "alpha": SMOOTHING},
     ),
     Method(
         id="gaussian-bayes",
@@ -50,7 +50,7 @@ new = (sunny, strong)""",
 new = (6, 4)""",
         settings={"alpha": 0.0, "few_values": False},
         asks=("query", "variance", "few_values", "alpha", "smooth_prior"),
-        named={"query": NEW_CASE, "alpha": ("alpha", "α", "lambda", "λ", "smoothing", "平滑")},
+        named={"query": NEW_CASE, "alpha": SMOOTHING},
     ),
 )
 

@@ -19,7 +19,7 @@ _MOST_NAMED = 8  # values of the case, in a note
 
 
 def place(problem: Problem, settings: Settings) -> Floats:
-    return case_of(problem, settings.query)[0] if any(cells_of(settings.query)) else sweep.first_place(problem)
+    return case_of(problem, settings.query)[0] if any(cells_of(settings.query)) else sweep.border_place(problem)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:

@@ -101,7 +101,7 @@ def rows_sheet(working: Working, worked: int) -> Sheet:
     problem = working.problem
     rows, distances = working.ranked(max(working.k + _BEYOND, _LEAST_LISTED))
     shown = len(problem.features) if len(problem.features) <= _MOST_COLUMNS else 0
-    header = [_("row"), *(short(name, 10) for name in problem.features[:shown]), "d", short(problem.target, 10)]
+    header = [_("row"), *(short(name, 18) for name in problem.features[:shown]), "d", short(problem.target, 12)]
     body = [
         [problem.cells.name(i), *problem.X[i, :shown], d, working.target(i)]
         for i, d in zip(rows, distances, strict=True)

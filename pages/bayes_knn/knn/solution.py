@@ -1,12 +1,10 @@
 """KNN as it is handed in: every distance, the ranking, and the vote or the mean."""
 
-from collections.abc import Mapping
 
 import numpy as np
 
-from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Givens, Method
+from byhand.lab import Method
 from byhand.lab.brevity import short
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Tabulated
 
@@ -23,17 +21,6 @@ _DISTANCES = {
     "manhattan": N_("Distances are Manhattan: the sum of absolute differences."),
     "chebyshev": N_("Distances are Chebyshev: the largest absolute difference."),
 }
-
-
-def _only_numbers(givens: Givens) -> Mapping[str, str]:
-    """The lab would leave a column of text out, and so answer another exercise."""
-    columns = list(givens.table.columns.values())[:-1] if givens.table else []
-    for column in columns:
-        if not column.numeric and column.name != givens.names:
-            raise InputError(
-                N_("A distance needs numbers, and “{column}” holds text. Code it as numbers."), column=column.name
-            )
-    return {}
 
 
 _ASKS = ("query", "n_neighbors", "metric", "weights", "scale", "spread")
@@ -56,7 +43,6 @@ new = (3, 2, 2)""",
         settings={"n_neighbors": 3, "scale": False},
         asks=_ASKS,
         named=_NAMED,
-        read=_only_numbers,
     ),
     Method(
         id="knn-regression",
@@ -74,7 +60,6 @@ new = (4, 5)""",
         settings={"n_neighbors": 3, "scale": False},
         asks=_ASKS,
         named=_NAMED,
-        read=_only_numbers,
     ),
 )
 

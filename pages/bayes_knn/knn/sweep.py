@@ -7,6 +7,7 @@ import numpy as np
 from byhand.engine.arrays import Floats, Labels
 from byhand.engine.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from byhand.lab import Problem, Settings
+from byhand.lab.problem import spread
 
 MOST_K = 40
 
@@ -44,11 +45,20 @@ def errors(problem: Problem, settings: Settings) -> Errors:
 
 
 def probe(problem: Problem, settings: Settings) -> Floats:
-    return problem.probe(settings.probe, first_place(problem))
+    return problem.probe(settings.probe, problem.cached("probe", lambda: _telling_place(problem)))
 
 
-def first_place(problem: Problem) -> Floats:
-    return problem.cached("probe", lambda: _telling_place(problem))
+def border_place(problem: Problem) -> Floats:
+    """Amid the few close rows that disagree most. In many columns, a place drawn at random is far from them all."""
+
+    def compute() -> Floats:
+        span = np.where(np.ptp(problem.X, axis=0) > 0, np.ptp(problem.X, axis=0), 1)
+        finder = KNeighborsRegressor(min(5, len(problem.y))).fit(problem.X / span, problem.y)
+        rows = finder.kneighbors(problem.X[spread(len(problem.y), 60)] / span)[1]
+        disagree = (problem.y[rows, None] != problem.y[rows][:, None]).sum(axis=(1, 2))
+        return _rounded(problem.X[rows[disagree.argmax()]].mean(axis=0), span)
+
+    return problem.cached("border", compute)
 
 
 def _curve(model: Model, Z: Floats, y: Labels) -> Floats:
@@ -68,5 +78,8 @@ def _telling_place(problem: Problem) -> Floats:
     finder = KNeighborsRegressor(min(7, len(problem.y))).fit(problem.X / span, problem.y)
     distances, rows = finder.kneighbors(places / span)
     disagree = (problem.y[rows] != problem.y[rows[:, :1]]).sum(axis=1) >= 2
-    place = places[np.argmax(distances[:, -1] * (0.01 + disagree))]
+    return _rounded(places[np.argmax(distances[:, -1] * (0.01 + disagree))], span)
+
+
+def _rounded(place: Floats, span: Floats) -> Floats:
     return np.array([round(v, 2 - int(np.floor(np.log10(s)))) for v, s in zip(place.tolist(), span, strict=True)])

@@ -5,16 +5,22 @@ from functools import partial
 import numpy as np
 
 from byhand.i18n import N_, _
-from byhand.lab import Method, Panel, Worked
+from byhand.lab import Givens, Method, Panel, Worked
 from byhand.lab.arithmetic import exp, frac, num, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.outline import Block, Entry, Math, Outline, Section, Tabulated
 
-from ..wording import NEW_CASE, SMALLEST_LOG, verdict
+from ..wording import NEW_CASE, SMALLEST_LOG, SMOOTHING, verdict
 from .working import Working
 
 _MOST_WORDS = 40
 _MOST_CLASSES = 8  # of more, only the likeliest are written out
+
+
+def _read(givens: Givens) -> dict[str, str]:
+    """The box has cut the message into cells."""
+    return {name: " ".join(map(" ".join, rows)) for name, rows in givens.named.items() if name == "message"}
+
 
 METHOD = Method(
     id="spam",
@@ -28,10 +34,11 @@ METHOD = Method(
 | see you at lunch | ham |
 | lunch now | ham |
 message = cash for lunch now""",
+    read=_read,
     asks=("message", "model", "alpha"),
     named={
         "message": ("message", "消息", "邮件", *NEW_CASE),
-        "alpha": ("alpha", "α", "lambda", "λ", "smoothing", "平滑"),
+        "alpha": SMOOTHING,
     },
 )
 

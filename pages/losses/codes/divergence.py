@@ -34,7 +34,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         unit=unit,
         reverse=ways[1].account.kl,
     )
-    lines = [costs.cross_entropy(), replace(costs.gap(), ask=True), ways[1].cross_entropy(), ways[1].gap()]
+    lines = [
+        costs.cross_entropy(),
+        replace(costs.gap(), label=_("Forward KL"), ask=True),
+        ways[1].cross_entropy(),
+        ways[1].gap(),
+    ]
     return Scene.still(
         Frame(plots, caption, lines),
         layout="ab/ab/ab/ww/ww",
@@ -74,7 +79,6 @@ VIEW = View(
             example="P = (1/2, 1/4, 1/4)\nQ = (1/3, 1/3, 1/3)",
             takes="lists",
             asks=("unit",),
-            named={"P": ("p",), "Q": ("q",)},
             read=partial(read_lists, OUTCOMES),
         ),
     ),

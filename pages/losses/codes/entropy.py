@@ -68,7 +68,6 @@ VIEW = View(
             example="P = (1/2, 1/4, 1/8, 1/8)",
             takes="lists",
             asks=("unit",),
-            named={"P": ("p", "counts", "概率", "频数")},
             read=partial(read_lists, WEIGHTS),
         ),
     ),

@@ -1,6 +1,5 @@
 """Distributions as the visitor gives them: in a grid, or in the box of an exercise."""
 
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,7 +7,6 @@ from byhand.engine.errors import InputError
 from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
 from byhand.lab import Givens, Grid, Settings
-from byhand.lab.controls import parse_number
 from byhand.lab.origins import setting
 
 from ..common.terms import Distribution
@@ -34,16 +32,12 @@ def total_notes(*given: Distribution) -> list[str]:
 
 
 def read_lists(grid: Grid, givens: Givens) -> dict[str, str]:
-    """The link text of a grid. Lists with no name fill its columns in order."""
-    wanted, unnamed = grid.headers[1:], list(givens.numbers)
-    lists: list[Sequence[float]] = []
-    for name in wanted:
-        if name in givens.named:
-            lists.append([parse_number(cell) for row in givens.named[name] for cell in row])
-        elif unnamed:
-            lists.append(unnamed.pop(0))
-    if unnamed or len(lists) < len(wanted):
+    """The link text of a grid. The lists fill its columns in order, unless they are named Q and then P."""
+    wanted, lists = grid.headers[1:], list(givens.numbers)
+    if len(lists) != len(wanted):
         raise InputError(N_("Type one list of numbers for each of these, and no more: {names}."), names=wanted)
+    if [name[:1].upper() for name in givens.list_names] == ["Q", "P"]:
+        lists.reverse()
     count = len(lists[0])
     if len(lists[-1]) != count:
         raise InputError(N_("P has {k} outcomes, so Q needs {k} numbers, not {got}."), k=count, got=len(lists[-1]))

@@ -49,7 +49,6 @@ VIEW = View(
             hint=N_("Type each symbol with its probability, or its count."),
             example="A 0.4\nB 0.2\nC 0.2\nD 0.1\nE 0.1",
             takes="lists",
-            named={"P": ("p", "counts", "概率", "频数")},
             read=partial(read_lists, WEIGHTS),
         ),
     ),

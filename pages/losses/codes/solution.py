@@ -93,7 +93,7 @@ def whole_outline(coding: Coding, costs: Costs, picture: Panel) -> Outline:
 
 
 def _givens(*given: Distribution) -> Tabulated:
-    rows = [[name, *(one.given(k) for one in given)] for k, name in enumerate(given[0].outcomes)]
+    rows: list[list[Entry]] = [[name, *(one.given(k) for one in given)] for k, name in enumerate(given[0].outcomes)]
     return Tabulated("", [_("outcome"), *(Math(one.name) for one in given)], rows)
 
 

@@ -92,7 +92,7 @@ class Story:
 
     def _totals(self) -> tuple[str, list[Worked]]:
         costs, book, unit = self.costs, self.costs.account, self.costs.unit
-        ruled_out = [short(costs.P.outcomes[k], 16) for k in np.flatnonzero(np.isinf(book.cross_terms))]
+        ruled_out = [short(costs.P.outcomes[k], 16) for k in np.flatnonzero(np.isinf(book.cross_terms)).tolist()]
         if ruled_out:
             caption = _(
                 "Q rules out what can happen ({names}). No finite word is left for it, so the cost is ∞.",

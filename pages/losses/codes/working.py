@@ -131,7 +131,8 @@ class Costs:
         own, cross, kl = self.symbols
         book = self.account
         numbers = operand(book.cross_entropy, self.cross_entropy) - operand(book.entropy, self.entropy)
-        return self._line(_("KL divergence"), kl, f"{cross} - {own}", numbers, book.kl)
+        label = _("KL divergence") if self.P.name == "P" else self._kl_label
+        return self._line(label, kl, f"{cross} - {own}", numbers, book.kl)
 
     @property
     def _kl_label(self) -> str:

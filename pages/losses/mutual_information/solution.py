@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Givens, Method, Panel, Worked
 from byhand.lab.brevity import long_sum
@@ -15,9 +14,7 @@ from .working import Joint
 
 
 def _read(givens: Givens) -> dict[str, str]:
-    if not givens.numbers and JOINT.name not in givens.named:
-        raise InputError(N_("Type the joint table: one line of numbers for each value of X."))
-    return {JOINT.name: JOINT.format(givens.numbers)} if givens.numbers else {}
+    return {JOINT.name: JOINT.format(givens.numbers)}
 
 
 METHOD = Method(
@@ -27,7 +24,6 @@ METHOD = Method(
     example="1/4, 1/8\n1/8, 1/2",
     takes="lists",
     asks=("unit",),
-    named={JOINT.name: ("joint", "p", "联合分布")},
     read=_read,
 )
 
