@@ -84,7 +84,7 @@ def outline(working: Working) -> Outline:
             [place, cells.name(i), working.distance(i).ref, working.target(i)] for place, i in enumerate(rows, 1)
         ]
         chosen = [(place, j) for place in range(k) for j in range(4)]
-        blocks: list[Block] = [Tabulated("", [_("rank"), _("row"), Math("d"), problem.target], body, chosen=chosen)]
+        blocks: list[Block] = [Tabulated("", [_("ranking"), _("row"), Math("d"), problem.target], body, chosen=chosen)]
         blocks.append(_("With k = {k}, the neighbours are rows {rows}.", k=k, rows=[*map(cells.name, rows[:k])]))
         if k < count and apart[k] <= apart[k - 1] * (1 + _TIE):
             template = N_("Row {out} is as near as row {row}. It comes later in the table, so it is left out.")
@@ -96,7 +96,7 @@ def outline(working: Working) -> Outline:
             return [case, working.answer()]
         return [case, _winner(working), working.answer()]
 
-    last = Section(_("The vote") if problem.classes else _("The mean"), lambda: _combined(working))
+    last = Section(_("The vote") if problem.classes else _("The neighbours' mean"), lambda: _combined(working))
     sections = [Section(_("Distances"), distances), Section(_("Nearest first"), ranking), last]
     return Outline(sections, answer, givens=[case], conventions=_conventions(working))
 

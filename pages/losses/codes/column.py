@@ -24,7 +24,8 @@ def costs_of(problem: Problem, settings: Settings) -> tuple[Costs, list[str]]:
     notes += missing_note(int((column.codes < 0).sum()))
 
     def count(k: int) -> Expr:
-        what = _("Rows with {condition}", condition=f"{settings.column} = {names[k]}")
+        condition = f"{settings.column} = {names[k]}"
+        what = _("Rows with {condition}", condition=condition)
         return rows_counted(problem, counts[k], lambda: column.codes == k, what, settings.column)
 
     P = Distribution("P", names, counts, count, marks)

@@ -35,7 +35,7 @@ def outline(joint: Joint, pictures: Sequence[Panel]) -> Outline:
         rows: list[list[Entry]] = [[value, line] for value, line in zip(shares.outcomes, totals, strict=True)]
         if shares.is_whole:
             return Tabulated("", [name, Math(symbol)], rows)
-        return Tabulated("", [name, _("total"), Math(symbol)], [[*row, shares.line(k)] for k, row in enumerate(rows)])
+        return Tabulated("", [name, _("its total"), Math(symbol)], [[*row, shares.line(k)] for k, row in enumerate(rows)])
 
     def margins() -> list[Block]:
         return [
@@ -68,7 +68,7 @@ def outline(joint: Joint, pictures: Sequence[Panel]) -> Outline:
         return [Tabulated("", header, rows), replace(whole, numbers=added)]
 
     sections = [
-        Section(_("Margins"), margins),
+        Section(_("Marginal distributions"), margins),
         Section(_("Entropies"), lambda: [joint.entropy_of_x(), joint.entropy(), joint.joint_entropy()]),
         Section(_("Conditional entropy"), lambda: [*conditional(), other_way()]),
         Section(_("Mutual information"), lambda: [joint.information(), pictures[1]]),
