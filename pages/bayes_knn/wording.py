@@ -13,12 +13,16 @@ NEW_CASE = ("new", "query", "case", "predict", "test", "x", "x*", "新样本", "
 SMOOTHING = ("alpha", "lambda", "smoothing", "平滑")
 
 
+def leaders(shares: Floats) -> list[int]:
+    """Those that are the largest, but for rounding."""
+    return np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()
+
+
 def verdict(names: Sequence[str], shares: Floats) -> str:
-    """Which class has the largest share."""
-    leaders = [names[k] for k in np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()]
-    if len(leaders) > 1:
-        return _("Classes {names} tie, so the prediction is the first, {name}.", names=leaders, name=leaders[0])
-    return _("The prediction is class {name}.", name=leaders[0])
+    best = [names[k] for k in leaders(shares)]
+    if len(best) > 1:
+        return _("Classes {names} tie, so the prediction is the first, {name}.", names=best, name=best[0])
+    return _("The prediction is class {name}.", name=best[0])
 
 
 def chance(p: float, certain: bool) -> str:

@@ -1,12 +1,13 @@
 """Each named operation beneath naive Bayes, against the plain equivalent that its docstring gives."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from byhand.engine.bayes import MultinomialNB
+from byhand.engine.bayes import GaussianNB, MixedNB, MultinomialNB
 from byhand.engine.bayes.factors import class_counts, class_moments, levels_of
 from byhand.engine.bayes.rule import posterior
 from byhand.engine.bayes.words import class_sums
@@ -52,3 +53,10 @@ def test_the_posterior_is_the_joint_over_its_sum_or_else_the_prior(rng):
 def test_log_probabilities_fall_back_on_the_prior_too():
     model, X = MultinomialNB(alpha=0).fit([[1, 0], [1, 0], [0, 1]], [0, 0, 1]), [[1, 0], [0, 1], [1, 1]]
     assert np.exp(model.predict_log_proba(X)) == pytest.approx(np.array([[1, 0], [0, 1], [2 / 3, 1 / 3]]))
+
+
+def test_a_variance_over_n_less_1_is_pandas(rng):
+    X = rng.normal(50, 3, (len(Y), 2))
+    expected = pd.DataFrame(X).groupby(Y).var().to_numpy()
+    assert GaussianNB(ddof=1).fit(X, Y).var_ == pytest.approx(expected, rel=1e-7)
+    assert MixedNB(ddof=1).fit(X, Y).factors_[1].sd ** 2 == pytest.approx(expected[:, 1], rel=1e-7)

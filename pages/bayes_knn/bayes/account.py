@@ -19,7 +19,7 @@ from byhand.lab.brevity import short
 from byhand.lab.origins import setting
 from byhand.lazy import lazy
 
-from ..wording import chance, from_log
+from ..wording import chance, from_log, leaders
 
 _MOST_CLASSES = 4
 
@@ -136,9 +136,9 @@ class Account:
 
     def caption(self, step: int) -> str:
         shares = self.posteriors[:, min(step, self.last - 1)]
-        leaders = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0))
+        best = leaders(shares)
         possible = int(np.isfinite(self.log_products[:, min(step, self.last - 1)]).sum())
-        values = {"name": self.name(leaders[0]), "p": chance(shares.max(), possible == 1)}
+        values = {"name": self.name(best[0]), "p": chance(shares.max(), possible == 1)}
         if not possible:
             return _(
                 "Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts."
@@ -149,7 +149,7 @@ class Account:
             return _(
                 "Before any feature is read, only the class sizes count: class {name} has probability {p}.", **values
             )
-        if len(leaders) > 1:
+        if len(best) > 1:
             return _("So far it is a tie, at probability {p}. The first of those classes is {name}.", **values)
         if step < self.last:
             return _(

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Scene
 from byhand.lab.script import literal
 
+from ..wording import leaders
 from . import panels
 from .account import Account
 from .solution import outline
@@ -36,7 +35,7 @@ def _pick(account: Account, step: int) -> Pick | None:
     if step != account.last - 1 or len(account.shown) < 2:
         return None
     shares = account.posteriors[account.shown, -1]
-    right = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0)).tolist()
+    right = leaders(shares)
     return Pick(
         _("With every feature counted, which class is predicted?"), [account.name(k) for k in account.shown], right
     )

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from byhand.engine.neighbors import Neighborhood
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Pick, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.brevity import short
 
+from ..wording import leaders
 from . import panels, sweep
 from .controls import CONTROLS, k_notes
 from .script import neighbours_script
@@ -71,7 +70,7 @@ def _pick(problem: Problem, model: sweep.Model, near: Neighborhood) -> Pick | No
     if problem.task == "regression" or not 2 <= len(near.output) <= 6:
         return None
     names = [short(problem.classes[k]) for k in sweep.voted_on(problem)]
-    right = np.flatnonzero(near.output == near.output.max()).tolist()
+    right = leaders(near.output)
     prompt = _("Which class wins with k = {k}? Of equally distant rows, take the earlier.", k=model.n_neighbors)
     return Pick(prompt, names, right)
 

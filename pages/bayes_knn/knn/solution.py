@@ -1,8 +1,5 @@
 """KNN as it is handed in: every distance, the ranking, and the vote or the mean."""
 
-
-import numpy as np
-
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Method
 from byhand.lab.brevity import short
@@ -126,7 +123,7 @@ def _combined(working: Working) -> list[Block]:
             [problem.classes[c], _("{names}", names=[*map(problem.cells.name, voters)]), votes, working.share(c)]
         )
     header = [problem.target, _("neighbours"), _("votes"), _("share of the vote")]
-    chosen = [(int(np.argmax(working.near.output)), j) for j in range(len(header))]
+    chosen = [(voted_on(problem).index(working.winner), j) for j in range(len(header))]
     return [*blocks, Tabulated("", header, tally, chosen=chosen), _winner(working)]
 
 

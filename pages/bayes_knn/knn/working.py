@@ -18,6 +18,7 @@ from byhand.lab.brevity import long_sum, short
 from byhand.lab.origins import setting
 from byhand.lazy import lazy
 
+from ..wording import leaders
 from .sweep import Model, voted_on
 
 _KEPT = 4  # terms of a long sum
@@ -43,6 +44,10 @@ class Working:
     def is_weighted(self) -> bool:
         return self.model.weights == "distance"
 
+    @property
+    def winner(self) -> int:
+        return voted_on(self.problem)[leaders(self.near.output)[0]]
+
     def ranked(self, most: int) -> tuple[Ints, Floats]:
         """The nearest rows and their distances, which may go on past the k-th."""
         distances, rows = self.model.kneighbors([self._z], min(most, len(self.problem.y)))
@@ -55,8 +60,8 @@ class Working:
     def outcome(self) -> str:
         """Of a vote."""
         shares = self.near.output
-        name = short(self.problem.classes[voted_on(self.problem)[shares.argmax()]])
-        if np.count_nonzero(shares == shares.max()) > 1:
+        name = short(self.problem.classes[self.winner])
+        if len(leaders(shares)) > 1:
             return _("k = {k}: the vote is tied, and goes to the first class, {name}.", k=self.k, name=name)
         return _("k = {k}: {name} wins with {share:.0%} of the vote.", k=self.k, name=name, share=shares.max())
 
@@ -120,7 +125,7 @@ class Working:
     def answer(self) -> Worked:
         problem, near, cells = self.problem, self.near, self.problem.cells
         if problem.task == "classification":
-            return self.share(voted_on(problem)[near.output.argmax()])
+            return self.share(self.winner)
         targets, marks = problem.y[near.rows].astype(float), problem.rows[near.rows]
         if self.is_weighted:
             terms = near.weights * targets

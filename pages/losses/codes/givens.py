@@ -1,6 +1,5 @@
 """Distributions as the visitor gives them: in a grid, or in the box of an exercise."""
 
-
 import numpy as np
 
 from byhand.engine.errors import InputError

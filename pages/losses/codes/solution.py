@@ -127,7 +127,9 @@ def _merge(coding: Coding, step: int) -> list[Block]:
     merge, most = coding.code.merges[step - 1], len(coding.P.p)
     waiting = sorted(merge.waiting, key=lambda group: (float(f"{group[1]:.12g}"), group[0]))
     rows: list[list[Entry]] = [[coding.group(node, most), weight] for node, weight in waiting]
-    table = Tabulated("", [_("group of outcomes"), _("probability")], rows, chosen=[(i, j) for i in (0, 1) for j in (0, 1)])
+    table = Tabulated(
+        "", [_("group of outcomes"), _("probability")], rows, chosen=[(i, j) for i in (0, 1) for j in (0, 1)]
+    )
     first, second = (coding.group(node, most) for node in merge.children)
     said = _("The two least likely groups are merged: {first} gets a 0, and {second} a 1.", first=first, second=second)
     return [table, said, coding.merge(step)]

@@ -1,7 +1,7 @@
 """The joint table, which one view types and the other fills in from two columns."""
 
 from byhand.i18n import N_
-from byhand.lab import Matrix
+from byhand.lab import Matrix, Text
 
 JOINT = Matrix(
     "joint",
@@ -10,3 +10,6 @@ JOINT = Matrix(
     most=12,
     help=N_("Type probabilities, fractions such as 1/3, or counts."),
 )
+_COMMAS = N_("With commas between them. They are used if there is one for each value.")
+X_NAMES = Text("x_names", N_("Names of the values of X"), "", advanced=True, help=_COMMAS)
+Y_NAMES = Text("y_names", N_("Names of the values of Y"), "", advanced=True, help=_COMMAS)

@@ -1,5 +1,7 @@
 """Mutual information as it is handed in: the margins, each entropy, and the same number as a KL."""
 
+import csv
+import io
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,12 +11,19 @@ from byhand.lab.brevity import long_sum
 from byhand.lab.outline import Block, Entry, Math, Outline, Section, Tabulated
 
 from ..common.terms import Distribution
-from .controls import JOINT
+from .controls import JOINT, X_NAMES, Y_NAMES
 from .working import Joint
 
 
 def _read(givens: Givens) -> dict[str, str]:
-    return {JOINT.name: JOINT.format(givens.numbers)}
+    names = {X_NAMES.name: _listed(givens.list_names), Y_NAMES.name: _listed(givens.labels)}
+    return {JOINT.name: JOINT.format(givens.numbers), **names}
+
+
+def _listed(cells: Sequence[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(cells)
+    return line.getvalue()
 
 
 METHOD = Method(
@@ -35,7 +44,9 @@ def outline(joint: Joint, pictures: Sequence[Panel]) -> Outline:
         rows: list[list[Entry]] = [[value, line] for value, line in zip(shares.outcomes, totals, strict=True)]
         if shares.is_whole:
             return Tabulated("", [name, Math(symbol)], rows)
-        return Tabulated("", [name, _("its total"), Math(symbol)], [[*row, shares.line(k)] for k, row in enumerate(rows)])
+        return Tabulated(
+            "", [name, _("its total"), Math(symbol)], [[*row, shares.line(k)] for k, row in enumerate(rows)]
+        )
 
     def margins() -> list[Block]:
         return [

@@ -7,9 +7,10 @@ from byhand.engine.information import as_distribution
 from byhand.i18n import N_, _
 from byhand.lab import Action, Problem, Scene, Settings, Try, View
 from byhand.lab.origins import setting
+from byhand.lab.typed import cells_of
 
 from ..common.terms import UNIT, UNITS
-from .controls import JOINT
+from .controls import JOINT, X_NAMES, Y_NAMES
 from .crossing import joint_scene
 from .script import information_script
 from .solution import METHOD
@@ -22,7 +23,7 @@ def crossing(settings: Settings) -> tuple[Joint, list[str]]:
         raise InputError(N_("Type the joint table: one line of numbers for each value of X."))
     counts = np.array(settings.joint)
     as_distribution(counts, "P(X, Y)", ndim=2)
-    x_values, y_values = ([f"{v}{k + 1}" for k in range(size)] for v, size in zip("xy", counts.shape, strict=True))
+    x_values, y_values = _names(settings.x_names, "x", len(counts)), _names(settings.y_names, "y", counts.shape[1])
     notes = []
     if not np.isclose(counts.sum(), 1):
         notes.append(_("{name} is divided by its total, {total}.", name="P(X, Y)", total=counts.sum()))
@@ -31,9 +32,16 @@ def crossing(settings: Settings) -> tuple[Joint, list[str]]:
     ), notes
 
 
+def _names(text: str, letter: str, count: int) -> list[str]:
+    typed = cells_of(text)
+    return typed if len(typed) == count else [f"{letter}{k + 1}" for k in range(count)]
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     table, notes = crossing(settings)
-    swap = {"joint": JOINT.format(table.counts.T.tolist())}
+    swap = {"joint": JOINT.format(np.transpose(settings.joint).tolist())}
+    if settings.x_names or settings.y_names:
+        swap |= {X_NAMES.name: settings.y_names, Y_NAMES.name: settings.x_names}
     return joint_scene(table, notes, Action(_("Swap X and Y"), settings=swap))
 
 
@@ -48,7 +56,7 @@ VIEW = View(
     question=N_("How do conditional entropy and mutual information follow from a joint table?"),
     needs=None,
     default_data=None,
-    controls=(JOINT, UNIT),
+    controls=(JOINT, UNIT, X_NAMES, Y_NAMES),
     tries=(
         Try(
             N_("A perfect clue"),
