@@ -55,8 +55,8 @@ def test_log_probabilities_fall_back_on_the_prior_too():
     assert np.exp(model.predict_log_proba(X)) == pytest.approx(np.array([[1, 0], [0, 1], [2 / 3, 1 / 3]]))
 
 
-def test_a_variance_over_n_less_1_is_pandas(rng):
-    X = rng.normal(50, 3, (len(Y), 2))
+def test_a_variance_over_n_less_1_is_pandas():
+    X = np.random.default_rng(0).normal(50, 3, (len(Y), 2))
     expected = pd.DataFrame(X).groupby(Y).var().to_numpy()
     assert GaussianNB(ddof=1).fit(X, Y).var_ == pytest.approx(expected, rel=1e-7)
     assert MixedNB(ddof=1).fit(X, Y).factors_[1].sd ** 2 == pytest.approx(expected[:, 1], rel=1e-7)
