@@ -18,6 +18,7 @@ from .account import Account, value_name
 
 _MOST_FACTORS = 5
 _UNSEEN_FLOOR = 1e-5  # the variance floor is written out if it moves a density by more than this share
+_UNSEEN_UNITS = 0.1  # or a large σ, which is shown to its units, by more than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,8 @@ class Working:
         model, bell, variance = self.account.model, self._bell(j), self.variance(k, j)
         column, label = self.account.problem.X[:, j], _("σ of {column} in class {name}", **self._names(k, j))
         z = (self.account.query.values[j] - bell.mean[k]) / bell.sd[k]
-        if model.var_smoothing * column.var() * (1 + z**2) < _UNSEEN_FLOOR * variance.result:
+        moved = model.var_smoothing * column.var() / bell.sd[k]  # twice what the floor adds to σ
+        if moved < min(_UNSEEN_FLOOR * bell.sd[k] / (1 + z**2), _UNSEEN_UNITS):
             return Worked(label, r"\sigma = \sqrt{s^2}", sqrt(variance.ref), bell.sd[k], marks=variance.marks)
         floor = const(model.var_smoothing) * operand(column.var(), lambda: self._column_variance(j))
         formula = r"\sigma = \sqrt{s^2 + \epsilon\, s_{all}^2}"
