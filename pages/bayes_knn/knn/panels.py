@@ -40,6 +40,8 @@ def picture(working: Working) -> Plot:
     plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.25)
     (_on_a_line if len(working.at) == 1 else _in_the_plane)(plot, working.model, near, working.at)
     plot.probe(working.at, near.output[0], working.control)
+    if working.control != "probe":
+        plot.title, plot.handles[-1]["label"] = _("The nearest rows"), _("the new case")
     is_near = np.isin(np.arange(len(problem.y)), near.rows)
     plot.points(size=plot.point_size + 4 * is_near, opacity=np.where(is_near, 1, 0.6))
     return plot

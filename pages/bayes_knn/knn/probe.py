@@ -45,7 +45,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, most + 1),
         start,
         frame,
-        layout="aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww",
+        layout="aaaabbb/" * 3 + "aaaaccc/" * 3 + "wwwwwww/wwwwwww",
         notes=notes,
         outline=lambda: outline(working_at(start)),
     )

@@ -108,8 +108,10 @@ class Stop:
         added = long_sum(y, lambda m: self.value(rows[m]), marks=marks)
         label = _("Mean of {column}", column=self.problem.target)
         x_bar, y_bar = cells.mean(0, rows), Worked(label, r"\bar y", frac(added, cells.count(rows)), y.mean()).ref
-        above = long_sum(dx * dy, lambda m: (cells.x(rows[m], 0) - x_bar) * (self.value(rows[m]) - y_bar), marks=marks)
-        below = long_sum(dx**2, lambda m: (cells.x(rows[m], 0) - x_bar) ** 2, marks=marks)
+        above = folded_sum(
+            dx * dy, lambda m: (cells.x(rows[m], 0) - x_bar) * (self.value(rows[m]) - y_bar), "", marks=marks
+        )
+        below = folded_sum(dx**2, lambda m: (cells.x(rows[m], 0) - x_bar) ** 2, "", marks=marks)
         formula, w = r"w = \frac{\sum (x - \bar x)(y - \bar y)}{\sum (x - \bar x)^2}", dx @ dy / (dx @ dx)
         slope = Worked(_("Least-squares slope of {rows}", rows=which), formula, frac(above, below), w, marks=marks).ref
         label = _("Least-squares intercept of {rows}", rows=which)
