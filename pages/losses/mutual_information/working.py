@@ -121,17 +121,19 @@ class Joint:
 
     def information(self) -> Worked:
         formula = "I(X; Y) = H(Y) - H(Y|X)"
-        return self._line(_("Mutual information"), formula, self._drop(), self.found.mutual_information, "I")
+        drop = operand(self.found.entropy, self.entropy) - operand(self.found.conditional_entropy, self.conditional)
+        return self._line(_("Mutual information"), formula, drop, self.found.mutual_information, "I")
 
     def tree_gain(self) -> Worked:
         """By the tree's own code, which works in bits."""
         parent = float(impurity.entropy(self.counts.sum(axis=0)))
         children = float(impurity.shares(self.counts.sum(axis=1)) @ impurity.entropy(self.counts))
         gain = 0.0 if np.isclose(parent, children, 1e-14, 0) else parent - children
-        numbers = self._drop()
+        in_bits = replace(self, unit=UNITS["bits"])
+        numbers = operand(parent, in_bits.entropy) - operand(children, in_bits.conditional)
         if self.unit != UNITS["bits"]:
             gain *= np.log(2) / np.log(self.unit.base)
-            numbers = replace(self, unit=UNITS["bits"])._drop() * self.unit.log(2)
+            numbers *= self.unit.log(2)
         return self._line(
             _("A tree's information gain from splitting on {x}", x=self.x), r"\mathrm{Gain}", numbers, gain, "I"
         )
@@ -155,9 +157,6 @@ class Joint:
 
     def _weighted(self, k: int) -> Expr:
         return self.px.share(k) * operand(self.found.row_entropies[k], lambda: self.row_entropy(k))
-
-    def _drop(self) -> Expr:
-        return operand(self.found.entropy, self.entropy) - operand(self.found.conditional_entropy, self.conditional)
 
     def _line(self, label: str, formula: str, numbers: Expr, result: float, *marks: str) -> Worked:
         return Worked(label, formula, numbers, result, unit=self.unit.name, marks=marks)
