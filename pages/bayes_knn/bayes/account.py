@@ -14,10 +14,12 @@ from byhand.engine.arrays import Floats
 from byhand.engine.bayes import Bell, Evidence, Frequencies, GaussianNB, MixedNB
 from byhand.i18n import _, fmt
 from byhand.lab import Problem
+from byhand.lab.arithmetic import Expr
 from byhand.lab.brevity import short
+from byhand.lab.origins import setting
 from byhand.lazy import lazy
 
-from ..wording import chance, from_log
+from ..wording import chance, from_log, leaders
 
 _MOST_CLASSES = 4
 
@@ -26,6 +28,8 @@ _MOST_CLASSES = 4
 class Query:
     values: Floats  # as the model takes them: a text value is its code
     texts: list[str]
+    control: str = "query"  # that gave them
+    row: int | None = None  # or the training row that they are
 
 
 def value_name(problem: Problem, j: int, value: Any) -> str:
@@ -70,6 +74,12 @@ class Account:
 
     def name(self, k: int) -> str:
         return short(self.problem.classes[self.class_of(k)])
+
+    def asked(self, j: int) -> Expr:
+        query = self.query
+        if query.row is None:
+            return setting(query.control, query.values[j], marks=[query.control])
+        return self.problem.cells.x(query.row, j)
 
     def condition(self, step: int) -> str:
         return f"{short(self.problem.features[step - 1])} = {short(self.query.texts[step - 1])}"
@@ -126,9 +136,9 @@ class Account:
 
     def caption(self, step: int) -> str:
         shares = self.posteriors[:, min(step, self.last - 1)]
-        leaders = np.flatnonzero(np.isclose(shares, shares.max(), 1e-12, 0))
+        best = leaders(shares)
         possible = int(np.isfinite(self.log_products[:, min(step, self.last - 1)]).sum())
-        values = {"name": self.name(leaders[0]), "p": chance(shares.max(), possible == 1)}
+        values = {"name": self.name(best[0]), "p": chance(shares.max(), possible == 1)}
         if not possible:
             return _(
                 "Every class has a factor of 0, so Bayes' rule gives 0/0 and the prior stands in. Smooth the counts."
@@ -139,7 +149,7 @@ class Account:
             return _(
                 "Before any feature is read, only the class sizes count: class {name} has probability {p}.", **values
             )
-        if len(leaders) > 1:
+        if len(best) > 1:
             return _("So far it is a tie, at probability {p}. The first of those classes is {name}.", **values)
         if step < self.last:
             return _(
