@@ -16,12 +16,13 @@ from byhand.pages.ensembles.bias_variance import study
 from byhand.pages.ensembles.common import probe_of
 from byhand.pages.ensembles.forest.correlation import trial
 from byhand.pages.ensembles.forest.fit import forest_of
+from byhand.pages.ensembles.gbdt import fit as gbdt_fit
 from byhand.pages.ensembles.xgboost import fit as xgboost_fit
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
 def boosted(run):
-    return gbdt.fit(run.problem, gbdt.parameters(run.settings))
+    return gbdt_fit.fit(run.problem, gbdt_fit.parameters(run.settings))
 
 
 def xgboosted(run, rounds, patience=0):

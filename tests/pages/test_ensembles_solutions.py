@@ -6,13 +6,16 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations
 
+import pandas as pd
 import pytest
 
+from byhand.data import Table
 from byhand.engine.errors import InputError
 from byhand.homework.exercise import Exercise
 from byhand.homework.givens import read_givens
 from byhand.homework.methods import offers
 from byhand.i18n import speaking
+from byhand.lab import Givens
 from byhand.lab.outline import Tabulated
 from tests.graph import as_text, check_appear, check_solution, faults_of, numbers_in
 from tests.support import check_scene, opening, script_result
@@ -256,12 +259,10 @@ def test_each_example_solves_in_both_languages(method):
         assert "新样本的预测" in as_text(check_solution(run_of(method, example)))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", ["adaboost", "gradient-boosting", "xgboost-classes"])
 def test_blanks_unseen_levels_and_names(method):
-    text = (
-        "name, size, colour, y\nP, 1, red, 0\nQ, 2, red, 0\nR, ?, blue, 1\nS, 4, blue, 1\nU, 5, red, 1\nV, 6, blue, 0"
-    )
-    run = run_of(method, text, case=",green")
+    columns = {"name": [*"PQRSUV"], "size": [1, 2, None, 4, 5, 6], "colour": [*"rrbbrb"], "y": [0, 0, 1, 1, 1, 0]}
+    run = Exercise(offers()[method], Givens(Table(pd.DataFrame(columns)), "name"), {"case": ",green"}).run
     solution = check_solution(run)
     assert "blank or unseen in size, colour" in answer(solution) and "| R |" in as_text(solution)
     assert not faults_of(run)

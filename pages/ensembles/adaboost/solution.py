@@ -72,7 +72,7 @@ def _round(working: Working, m: int) -> list[Block]:
 
     def weights(i: int) -> list[Entry]:
         said = working.classes[working.says(m)[i]]
-        mark = _("wrong") if step.wrong[i] else _("right")
+        mark = _("wrong") if step.wrong[i] else ""
         return [working.classes[working.codes[i]], said, mark, working.w(m, i), working.new_weight(m, i)]
 
     header: list[Entry] = [Math("y"), Math(f"G_{{{m}}}"), "", Math("w"), _("new weight")]
