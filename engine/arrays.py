@@ -103,7 +103,9 @@ def check_option(name: str, value: Any, options: Collection[Any]) -> None:
 def check_real(values: Any, name: str) -> None:
     """NumPy would take a sparse matrix for one object, and drop a complex number's imaginary part."""
     if hasattr(values, "toarray"):
-        raise InputError(N_("This model takes no sparse matrix. Pass X.toarray()."))
+        raise InputError(
+            N_("This model takes no sparse matrix. Pass X.toarray(), or give an encoder sparse_output=False.")
+        )
     if isinstance(values, np.ndarray) and values.dtype.kind == "c":
         raise InputError(N_("{name} holds complex numbers."), name=name)
 

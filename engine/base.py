@@ -107,10 +107,10 @@ class Classifier(Estimator):
     def response(self, X: Any) -> Floats:
         return self.predict_proba(X)
 
-    def score(self, X: Any, y: ArrayLike) -> float:
+    def score(self, X: Any, y: ArrayLike, sample_weight: Any = None) -> float:
         """Accuracy."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == as_labels_like(y, len(predicted), self.classes_)))
+        return float(np.average(predicted == as_labels_like(y, len(predicted), self.classes_), weights=sample_weight))
 
 
 class Regressor(Estimator):
@@ -122,14 +122,15 @@ class Regressor(Estimator):
     def response(self, X: Any) -> Floats:
         return self.predict(X)
 
-    def score(self, X: Any, y: ArrayLike) -> float:
+    def score(self, X: Any, y: ArrayLike, sample_weight: Any = None) -> float:
         predicted = self.predict(X)
-        return r_squared(as_target(y, len(predicted)), predicted)
+        return r_squared(as_target(y, len(predicted)), predicted, sample_weight)
 
 
-def r_squared(y: Floats, predicted: Floats) -> float:
+def r_squared(y: Floats, predicted: Floats, weights: Any = None) -> float:
     """1 − Σ(y − ŷ)² / Σ(y − ȳ)². A constant target scores 1 if it is met and 0 if not, as in scikit-learn."""
-    residual, total = np.sum((y - predicted) ** 2), np.sum((y - y.mean()) ** 2)
+    residual = np.average((y - predicted) ** 2, weights=weights)
+    total = np.average((y - np.average(y, weights=weights)) ** 2, weights=weights)
     if total == 0 or is_constant(y):
         return float(is_constant(np.append(y, predicted)))
     return float(1 - residual / total)

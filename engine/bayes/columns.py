@@ -37,6 +37,7 @@ def naive_bayes_steps(
             N_cv = class_counts(x_j, y, K, levels)
             factors.append(Frequencies(levels, N_cv, alpha))  # P(v | c) = (N_cv + α) / (N_c + Sα), for S levels
         else:
+            # The share `var_smoothing` of the column's variance is added to each σ², so that none is 0.
             mu, sigma = class_moments(x_j, y, N_c, var_smoothing, ddof)
             factors.append(Bell(mu, sigma))  # p(x | c) = N(x | μ_c, σ_c²)
         yield factors[j]

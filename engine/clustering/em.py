@@ -56,23 +56,25 @@ def em_steps(model: Latent[P, E], params: P, max_iter: int, tol: float) -> Itera
     """E, M, E, …, E. As in scikit-learn and hmmlearn, one more M-step follows the first change below `tol`."""
     check_count("max_iter", max_iter, 1)
     check_range("tol", tol, 0)
-    posterior, change = model.e_step(params), np.inf
+    posterior = model.e_step(params)  # P(Z | Y, θ)
+    last_rise = np.inf
     for iteration in range(1, max_iter + 1):
-        step = EMStep("E", iteration, params, posterior, posterior.log_likelihood)
-        params = model.m_step(posterior, params)
+        e_step = EMStep("E", iteration, params, posterior, posterior.log_likelihood)
+        params = model.m_step(posterior, params)  # the θ that maximises Q
         try:
-            following = model.e_step(params)
-        except np.linalg.LinAlgError:
-            yield replace(step, stop="singular")
+            next_posterior = model.e_step(params)  # the next E-step, taken early since it gives ln L of the new θ
+        except np.linalg.LinAlgError:  # a covariance has collapsed
+            yield replace(e_step, stop="singular")
             return
-        yield step
-        yield EMStep("M", iteration, params, posterior, following.log_likelihood)
-        settled = abs(change) < tol
-        posterior, change = following, following.log_likelihood - posterior.log_likelihood
-        if settled:
+        yield e_step
+        yield EMStep("M", iteration, params, posterior, next_posterior.log_likelihood)
+        had_settled = abs(last_rise) < tol
+        last_rise = next_posterior.log_likelihood - posterior.log_likelihood
+        posterior = next_posterior
+        if had_settled:
             break
     yield EMStep(
-        "E", iteration + 1, params, posterior, posterior.log_likelihood, "converged" if settled else "max_iter"
+        "E", iteration + 1, params, posterior, posterior.log_likelihood, "converged" if had_settled else "max_iter"
     )
 
 

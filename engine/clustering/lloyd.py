@@ -70,8 +70,8 @@ def lloyd_steps(points: Cloud, mu: Floats, limits: Limits) -> Generator[LloydSte
     while not step.stop:
         t, before = step.iteration, step
         clusters = points.clusters(c, len(mu))
-        if clusters.any_empty and can_reseed(before):
-            mu, c = reseed(before)
+        if clusters.any_empty and can_reseed(before):  # unless every row is on a centre
+            mu, c = reseed(before)  # an empty cluster takes the row that is farthest from its own centre
             clusters = points.clusters(c, len(mu))
             yield LloydStep("reseed", t, X, mu, c, before.shift)
 
@@ -83,10 +83,10 @@ def lloyd_steps(points: Cloud, mu: Floats, limits: Limits) -> Generator[LloydSte
         step = LloydStep("assign", t + 1, X, mu, c, shift)
         if (c == c_before).all():
             step = replace(step, stop="labels")
-        elif shift <= limits.shift:
+        elif shift <= limits.shift:  # the centres have all but stopped
             step = replace(step, stop="centers")
         elif limits.fall and before.inertia - step.inertia < limits.fall * before.inertia:
-            step = replace(step, stop="inertia")
+            step = replace(step, stop="inertia")  # J = Σᵢ ‖xᵢ − μ_c(i)‖² has fallen by too small a share
         elif t == limits.max_iter:
             step = replace(step, stop="max_iter")
         yield step

@@ -17,7 +17,7 @@ class Seed(Record):
     row: int
     weights: Floats
 
-    symbols: ClassVar = {"i": "row", "D²": "weights", "μ": "centers"}
+    symbols: ClassVar = {"i": "row", "P": "probabilities", "μ": "centers"}
 
     @property
     def probabilities(self) -> Floats:
@@ -34,7 +34,7 @@ def plus_plus_steps(
     evenly = np.ones(len(X))
 
     rows = draw(evenly, 1, rng)
-    D2 = points.squared_distances(X[rows])[0]
+    D2 = points.squared_distances(X[rows])[0]  # from each row to its nearest centre so far
     yield Seed(X[rows], rows[0], evenly)
 
     while len(rows) < K:

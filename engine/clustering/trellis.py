@@ -47,7 +47,10 @@ class BestPath(Record):
 
 
 def forward(chain: Chain, o: Ints) -> Floats:
-    """α₁(i) = πᵢ bᵢ(o₁), and αₜ₊₁(j) = Σᵢ αₜ(i) aᵢⱼ bⱼ(oₜ₊₁)."""
+    """α₁(i) = πᵢ bᵢ(o₁), and αₜ₊₁(j) = Σᵢ αₜ(i) aᵢⱼ bⱼ(oₜ₊₁). Then P(O) is the sum of the last α.
+
+    All is in logs: `log_ab` is ln aᵢⱼbⱼ(o), and `log_sum` is ln Σ exp. `unroll` applies the rule for each t in turn.
+    """
     pi, _, B = chain
 
     def next_alpha(log_alpha: Floats, log_ab: Floats) -> Floats:
@@ -58,7 +61,7 @@ def forward(chain: Chain, o: Ints) -> Floats:
 
 
 def backward(chain: Chain, o: Ints) -> Floats:
-    """β_T(i) = 1, and βₜ(i) = Σⱼ βₜ₊₁(j) aᵢⱼ bⱼ(oₜ₊₁)."""
+    """β_T(i) = 1, and βₜ(i) = Σⱼ βₜ₊₁(j) aᵢⱼ bⱼ(oₜ₊₁). In logs, as in `forward`."""
 
     def earlier_beta(log_beta: Floats, log_ab: Floats) -> Floats:
         return log_sum(log_beta[:, None] + log_ab)  # over j
@@ -88,7 +91,10 @@ def xi(chain: Chain, o: Ints, trellis: Trellis) -> Floats:
 
 
 def viterbi(chain: Chain, o: Ints) -> BestPath:
-    """δ₁(i) = πᵢ bᵢ(o₁), δₜ₊₁(j) = maxᵢ δₜ(i) aᵢⱼ bⱼ(oₜ₊₁), and ψₜ₊₁(j) is that i. Then follow ψ back from the end."""
+    """δ₁(i) = πᵢ bᵢ(o₁), δₜ₊₁(j) = maxᵢ δₜ(i) aᵢⱼ bⱼ(oₜ₊₁), and ψₜ₊₁(j) is that i. Then follow ψ back from the end.
+
+    In logs, as in `forward`. `first_largest` is argmax over i, with a tie going to the first.
+    """
     pi, A, B = chain
 
     def next_delta(log_delta: Floats, log_ab: Floats) -> Floats:
@@ -97,7 +103,7 @@ def viterbi(chain: Chain, o: Ints) -> BestPath:
 
     log_delta_1 = log(pi) + log(B[:, o[0]])
     log_delta = unroll(next_delta, log_delta_1, log_moves(chain), o[1:])
-    psi = first_largest(log_delta[:, None, :-1] + log(A)[:, :, None])
+    psi = first_largest(log_delta[:, None, :-1] + log(A)[:, :, None])  # bⱼ is the same for every i
 
     i = first_largest(log_delta[:, -1:]).item()
     path = [i]

@@ -67,10 +67,10 @@ def forest_steps(
 ) -> Iterator[TreeStep]:
     """B trees on N rows. No tree depends on another, or on B, so they may grow side by side."""
     seeds = tree_seeds(rng, B)
-    Z = bootstrap_counts(rng, B, N) if bootstrap else every_row_once(B, N)  # N rows for each tree, with replacement
+    Z = bootstrap_counts(rng, B, N) if bootstrap else every_row_once(B, N)  # how often tree b draws row i
     trees = grower.grow_each(Z, m, seeds)  # each node takes the best split among m columns drawn at random
-    for b, T_b in enumerate(trees):
-        yield TreeStep(b + 1, Z[b], *T_b)
+    for b, (batch, root) in enumerate(trees):  # tree b, by its root among those that grew with it
+        yield TreeStep(b + 1, Z[b], batch, root)
 
 
 def tree_seeds(rng: np.random.Generator, trees: int) -> NDArray[np.uint64]:

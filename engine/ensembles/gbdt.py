@@ -25,11 +25,11 @@ def gradient_boosting_steps(
 ) -> Iterator[BoostStep]:
     """Li Hang's algorithm 8.4, from the scores F = F₀. With K > 2 classes, each line acts on K scores and K trees."""
     for m in range(1, M + 1):
-        g, h = L.derivatives(y, F)
+        g, h = L.derivatives(y, F)  # the first and second, by F
         r = -g  # for the squared loss, the residuals y − F
         rows = learner.draw_rows(subsample)
         regions = learner.fit(rows, r)  # a regression tree, by least squares
-        c = L.leaf_steps(regions, rows, y, F, h)  # in each leaf, the c that minimises Σ L(y, F + c)
+        c = L.leaf_steps(regions, rows, y, F, h)  # argmin Σ L(y, F + c) in each leaf; for classes, −Σg / Σh
         tree = learner.with_values(regions, c)
         F_next = F + eta * tree.predictions()
         yield BoostStep(m, tree.stage, rows, tree.leaf, g, h, F, F_next)

@@ -40,7 +40,10 @@ def xgboost_steps(
     colsample: float,
     held_out: "HeldOut | None",
 ) -> Iterator[XGBStep]:
-    """From the scores ŷ = ŷ⁽⁰⁾. With K > 2 classes, each line acts on K scores and K trees."""
+    """From the scores ŷ = ŷ⁽⁰⁾. With K > 2 classes, each line acts on K scores and K trees. `objective` holds λ.
+
+    As in the library, a gain lacks the paper's ½, so this γ is twice the paper's.
+    """
     for t in range(1, rounds + 1):
         g, h = derivatives(y, y_hat)
         rows = learner.draw_rows(subsample)
@@ -54,7 +57,7 @@ def xgboost_steps(
         y_next = y_hat + eta * f.predictions()
         yield XGBStep(t, f.stage, rows, f.leaf, g, h, y_hat, y_next, columns)
         y_hat = y_next
-        if held_out:
+        if held_out:  # stop early, once its loss has not fallen for `patience` rounds
             held_out.add(eta, f)
             if t - held_out.best_round == held_out.patience:
                 break

@@ -1,12 +1,13 @@
 """Stacking (Wolpert, 1992): a meta-model learns from what the base models say of rows that they did not see."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count
+from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, check_shape
 from ..base import Classifier
 from ..errors import N_, InputError
 from ..folds import stratified_folds
@@ -29,7 +30,7 @@ class MetaStep(Record):
 
 
 def stacking_steps(
-    X: Floats, y: Labels, bases: list[Any], meta: Any, folds: list[Ints] | None, classes: Labels
+    X: Any, y: Labels, bases: list[Any], meta: Any, folds: list[Ints] | None, classes: Labels
 ) -> Iterator[FoldStep | MetaStep]:
     """Fits `bases` and `meta`. Without `folds`, the base models have been fitted already."""
     if folds is None:
@@ -37,9 +38,9 @@ def stacking_steps(
     else:
         parts = []
         for k, held_out in enumerate(folds, start=1):
-            X_rest, y_rest = without(held_out, X), without(held_out, y)
-            fitted = [unfitted(h).fit(X_rest, y_rest) for h in bases]
-            z = outputs(fitted, X[held_out], classes)
+            rest = np.delete(np.arange(len(y)), held_out)
+            fitted = [unfitted(h).fit(X.take(rest, axis=0), y[rest]) for h in bases]
+            z = outputs(fitted, X.take(held_out, axis=0), classes)  # probabilities, or scores where a model has none
             yield FoldStep(k, held_out, z)
             parts.append(z)
         Z = in_row_order(parts, folds)
@@ -49,17 +50,13 @@ def stacking_steps(
     yield MetaStep(Z)
 
 
-def outputs(models: list[Any], X: Floats, classes: Labels) -> Floats:
+def outputs(models: list[Any], X: Any, classes: Labels) -> Floats:
     """What the models say of each row, side by side."""
     return np.hstack([_aligned(model, _said(model, X).reshape(len(X), -1), classes) for model in models])
 
 
-def without(rows: Ints, table: Labels) -> Labels:
-    return np.delete(table, rows, axis=0)
-
-
 def unfitted(model: Any) -> Any:
-    return type(model)(**model.get_params(deep=False))
+    return type(model)(**deepcopy(model.get_params(deep=False)))  # a pipeline's steps must not be shared
 
 
 def in_row_order(parts: list[Floats], folds: list[Ints]) -> Floats:
@@ -91,13 +88,11 @@ class StackingClassifier(Classifier):
             isinstance(pair, tuple | list) and len(pair) == 2 for pair in self.estimators
         ):
             raise InputError(N_("estimators must be a list of (name, model) pairs."))
-        X = as_matrix(X, allow_missing=True)
+        X = _as_table(X)
         self.classes_, codes = as_classes(y, len(X), at_least=2)
         self.n_features_in_ = X.shape[1]
         bases, folds = [model for _, model in self.estimators], None
-        if self.cv == "prefit":
-            self._check_names(bases)
-        else:
+        if self.cv != "prefit":
             bases, folds = list(map(unfitted, bases)), _checked_folds(codes, 5 if self.cv is None else self.cv)
         meta = unfitted(LogisticRegression() if self.final_estimator is None else self.final_estimator)
         for step in stacking_steps(X, self.classes_[codes], bases, meta, folds, self.classes_):
@@ -108,7 +103,7 @@ class StackingClassifier(Classifier):
 
     def transform(self, X: Any) -> Floats:
         """The meta-model's columns for new rows."""
-        X = as_matrix(X, self.n_features_in_, allow_missing=True)
+        X = _as_table(X, self.n_features_in_)
         return outputs(self.estimators_, X, self.classes_)
 
     def fit_transform(self, X: Any, y: Any = None) -> Floats:
@@ -119,7 +114,11 @@ class StackingClassifier(Classifier):
         """Only where the meta-model has probabilities."""
         if self.final_estimator is not None and not hasattr(self.final_estimator, "predict_proba"):
             raise AttributeError
-        return self.response
+
+        def predict_proba(X: Any) -> Floats:  # scikit-learn goes by the function's name
+            return self.response(X)
+
+        return predict_proba
 
     def response(self, X: Any) -> Floats:
         return _said(self.final_estimator_, self.transform(X))
@@ -137,12 +136,13 @@ class StackingClassifier(Classifier):
         said = _said(self.final_estimator_, np.hstack(grids))
         return said.reshape(len(ys), len(xs), *said.shape[1:])
 
-    def _check_names(self, models: list[Any]) -> None:
-        """The base models are handed arrays, so they cannot put the columns in their own order."""
-        for model in models:
-            fitted = list(getattr(model, "feature_names_in_", ()))
-            if fitted and self._names and fitted != self._names:
-                raise InputError(OTHER_COLUMNS, fitted=str(fitted), given=str(self._names))
+
+def _as_table(X: Any, columns: int | None = None) -> Any:
+    """A DataFrame stays one, so that the base models have its names."""
+    if not hasattr(X, "columns"):
+        return as_matrix(X, columns, allow_missing=True)
+    check_shape(X.shape, columns)
+    return X
 
 
 def _said(model: Any, X: Floats) -> Floats:

@@ -104,7 +104,7 @@ def bandit_steps(
         A = r - r.mean(axis=1, keepdims=True)  # the advantage over the batch's mean reward
         batch = Batch.of(arms, A, K)
         log_pi_old = log_pi
-        theta = rule.improve(log_pi_old, batch)  # REINFORCE, a KL penalty, TRPO or PPO
+        theta = rule.improve(log_pi_old, batch)  # the new logits, by REINFORCE, a KL penalty, TRPO or PPO
         log_pi = log_softmax(theta)
         expected_reward = np.exp(log_pi) @ means
         yield Update(step, batch, log_pi_old, log_pi, expected_reward, r)

@@ -132,23 +132,23 @@ def natural_gradient_steps(
     max_iter: int,
 ) -> Iterator[Descent]:
     """Descend KL over Q = N(μ, σ²). In (μ, ln σ), Q's Fisher information is diag(1/σ², 2), which divides the slopes."""
-    kl, (by_mu, by_log_sigma) = kl_and_gradient(mu, sigma)
+    kl, (dKL_dmu, dKL_dlog_sigma) = kl_and_gradient(mu, sigma)
     eta = 0.0
     for step in range(max_iter + 1):
-        move = max(abs(sigma * by_mu), abs(by_log_sigma / 2))  # at η = 1: of μ in standard deviations, or of ln σ
+        move = max(abs(sigma * dKL_dmu), abs(dKL_dlog_sigma / 2))  # the size of a step with η = 1
         converged = move < _LEAST_MOVE
-        yield Descent(step, mu, sigma, max(0.0, kl), (by_mu, by_log_sigma), eta, converged)
+        yield Descent(step, mu, sigma, max(0.0, kl), (dKL_dmu, dKL_dlog_sigma), eta, converged)
         if converged:
             return
-        for halvings in range(_MOST_HALVINGS):
+        for halvings in range(_MOST_HALVINGS):  # cap the step, then halve it until KL falls
             eta = min(learning_rate, _LONGEST_MOVE / move) / 2**halvings
-            new_mu = mu - eta * sigma**2 * by_mu
-            new_sigma = sigma * float(np.exp(-eta * by_log_sigma / 2))
+            new_mu = mu - eta * sigma**2 * dKL_dmu
+            new_sigma = sigma * float(np.exp(-eta * dKL_dlog_sigma / 2))
             new_kl, new_gradient = kl_and_gradient(new_mu, new_sigma)
             if new_kl <= kl:
                 break
         mu, sigma = new_mu, new_sigma
-        kl, (by_mu, by_log_sigma) = new_kl, new_gradient
+        kl, (dKL_dmu, dKL_dlog_sigma) = new_kl, new_gradient
 
 
 def fit_gaussian(

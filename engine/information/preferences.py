@@ -19,7 +19,7 @@ _MOST_NEWTON_STEPS = 20
 
 def tilted(reference: ArrayLike, reward: ArrayLike, beta: ArrayLike) -> Floats:
     """π* = π_ref·exp(r/β), normalised: (K,), or (B, K) for B values of β."""
-    log_reference, r = _checked(reference, reward)
+    log_reference, r = _log_reference_and_reward(reference, reward)
     return softmax(log_reference + r / _betas(beta))
 
 
@@ -32,7 +32,7 @@ def train_rlhf(
     random_state: RandomState = 0,
 ) -> Floats:
     """Natural policy gradient from π_ref, on sampled answers that earn r − β ln(π/π_ref). Shaped as `tilted`."""
-    log_reference, r = _checked(reference, reward)
+    log_reference, r = _log_reference_and_reward(reference, reward)
     check_count("n_updates", n_updates, 1)
     check_count("batch_size", batch_size, 2)
     betas, rng = _betas(beta), generator(random_state)
@@ -65,11 +65,12 @@ def dpo_steps(
     """Fit DPO as the sample grows through the rising sizes in `pairs`.
 
     A pair is two different answers from π_ref, and a wins with probability σ(r_a − r_b). The fit never sees r.
+    It minimises −Σ ln σ(β ln π(a)/π_ref(a) − β ln π(b)/π_ref(b)) over the pairs in which a beat b.
     """
-    log_reference, r = _checked(reference, reward)
+    log_reference, r = _log_reference_and_reward(reference, reward)
     rng = generator(random_state)
-    pi_star = tilted(reference, reward, beta)
-    wins = np.zeros((len(r), len(r)), dtype=np.intp)
+    pi_star = tilted(reference, reward, beta)  # π* ∝ π_ref exp(r/β), the policy that it should reach
+    wins = np.zeros((len(r), len(r)), dtype=np.intp)  # how often a beat b
     for n in pairs:
         wins = with_more_pairs(wins, n, log_reference, r, rng)
         log_pi, converged = fit_dpo(reference, wins, beta)
@@ -89,7 +90,7 @@ def with_more_pairs(wins: Ints, n: int, log_reference: Floats, r: Floats, rng: n
 def fit_dpo(reference: ArrayLike, wins: ArrayLike, beta: float) -> tuple[Floats, bool]:
     """ln π that minimises −Σ wins[a, b]·ln σ(u_a − u_b) with u = β ln(π/π_ref), and whether Newton converged."""
     counts = as_matrix(wins)
-    log_reference, _ = _checked(reference, np.zeros(len(counts)))
+    log_reference, _ = _log_reference_and_reward(reference, np.zeros(len(counts)))
     if counts.shape[0] != counts.shape[1] or (counts < 0).any():
         raise InputError(N_("wins must be a square table of counts."))
     u, converged = np.zeros(len(counts)), False
@@ -104,7 +105,7 @@ def fit_dpo(reference: ArrayLike, wins: ArrayLike, beta: float) -> tuple[Floats,
     return log_softmax(log_reference + u / _betas(beta)), converged
 
 
-def _checked(reference: ArrayLike, reward: ArrayLike) -> tuple[Floats, Floats]:
+def _log_reference_and_reward(reference: ArrayLike, reward: ArrayLike) -> tuple[Floats, Floats]:
     """ln π_ref and r."""
     shares = as_distribution(reference, "reference")
     if len(shares) < 2 or not shares.all():

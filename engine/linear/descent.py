@@ -68,22 +68,28 @@ def descent_steps(
     """
     check_range("eta", eta, 0, above=True)
     check_count("n_steps", n_steps, 0)
-    n, ceiling = len(y), np.inf
+    n = len(y)
+    J_start = np.inf
     for t in range(n_steps + 1):
         batch = range(t % n, t % n + 1) if row_by_row else range(n)
         with np.errstate(over="ignore", invalid="ignore"):
-            s = _product(X, theta)
-            losses, slopes, predictions = loss(s, y)
+            s = _product(X, theta)  # Xθ
+            losses, slopes, predictions = loss(s, y)  # each row's ℓ, ∂ℓ/∂s and ŷ
             J = float(losses.mean() if average else losses.sum())
-        if not ceiling > J:
+        if _has_run_away(J, J_start):
             return
         gradient = _product(X[batch].T, slopes[batch])  # Σ ∂ℓ/∂s · x
         if average:
             gradient /= len(batch)
         yield Downhill(t, theta, s, predictions, slopes, losses, J, batch, gradient)
-        theta = without_noise(theta - eta * gradient, np.abs(theta))
+        moved = theta - eta * gradient
+        theta = without_noise(moved, np.abs(theta))  # what is 0 but for rounding becomes 0
         if t == 0:
-            ceiling = _RUNAWAY * (J or 1)
+            J_start = J
+
+
+def _has_run_away(J: float, J_start: float) -> bool:
+    return not _RUNAWAY * (J_start or 1) > J  # NaN too
 
 
 def _product(A: Floats, v: Floats) -> Floats:

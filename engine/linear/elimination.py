@@ -29,6 +29,7 @@ def elimination_steps(A: Floats, b: Floats) -> Iterator[RowOperation]:
             if not augmented[row, pivot]:
                 continue
             multiplier = augmented[row, pivot] / augmented[pivot, pivot]
+            reduced = augmented[row] - multiplier * augmented[pivot]
             augmented = augmented.copy()
-            augmented[row] = without_noise(augmented[row] - multiplier * augmented[pivot], np.abs(augmented[row]))
+            augmented[row] = without_noise(reduced, np.abs(augmented[row]))  # what is 0 but for rounding becomes 0
             yield RowOperation(pivot, row, float(multiplier), augmented)

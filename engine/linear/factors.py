@@ -32,7 +32,7 @@ class Factors(Record):
     null: Floats  # (d, d − r) the directions in which weights on Z can move with no change to the fit
     blur: float  # entries of `null` below this are rounding noise
 
-    symbols: ClassVar = {"R": "R", "Qᵀy": "rotated", "rank": "rank"}
+    symbols: ClassVar = {"lengths": "lengths", "R": "R", "Qᵀy": "rotated", "rank": "rank"}
 
     @property
     def rank(self) -> int:

@@ -37,14 +37,16 @@ def lasso_steps(data: Moments, alpha: float, w: Floats, tol: float, max_iter: in
             else:
                 w[j] = (rho + alpha) / v[j]
         J = objective(data, alpha, w)
-        leap = best_with_same_signs(data, alpha, w)  # a short cut that the books do not take
+        # A short cut that the books do not take: solve exactly for the weights that are not 0, keeping their signs.
+        leap = best_with_same_signs(data, alpha, w)
         if (J_leap := objective(data, alpha, leap)) < J:
             w, J = leap, J_leap
         c = data.moment - data.gram @ w  # cⱼ = xⱼᵀ(y − Xw) / n
         # At the optimum, |cⱼ| ≤ α where wⱼ = 0, and cⱼ = α sign(wⱼ) elsewhere.
         violations = np.where(w == 0, np.abs(c) - alpha, np.abs(c - alpha * np.sign(w)))
-        converged = bool((violations <= tol * alpha + _rounding(data, w)).all())
-        yield Sweep(w, c + v * w, J, converged)
+        converged = bool((violations <= tol * alpha + _rounding(data, w)).all())  # c is known no better than that
+        rhos = c + v * w
+        yield Sweep(w, rhos, J, converged)
         if converged:
             return
 

@@ -64,12 +64,12 @@ class Solution(Record):
 def least_squares_steps(X: Floats, y: Floats, fit_intercept: bool) -> Iterator[NormalEquations | Factors | Solution]:
     """w = (XᵀX)⁻¹Xᵀy for the centred columns. With X = QR, that is R⁻¹Qᵀy."""
     yield NormalEquations(X, y, fit_intercept)  # XᵀXβ = Xᵀy
-    qr = factorise(X, y, fit_intercept)  # X = QR
+    qr = factorise(X, y, fit_intercept)  # X = QR, with each column scaled to length 1
     yield qr
-    w = qr.solve()  # Rw = Qᵀy
+    w = qr.solve()  # R (w × lengths) = Qᵀy
     b = intercept_for(w, qr.means)  # ȳ − wᵀx̄
-    w, b = with_exact_zeros(w, b, qr)
-    freedom = max(len(y) - qr.rank - fit_intercept, 0)  # n − p
+    w, b = with_exact_zeros(w, b, qr)  # what is 0 but for rounding becomes 0
+    freedom = max(len(y) - qr.rank - fit_intercept, 0)  # n − p, where p counts the intercept
     deviations, r = deviations_and_residuals(X, y, w, qr)  # y − ȳ and y − ŷ
     rss = float(r @ r)
     tss = float(deviations @ deviations)

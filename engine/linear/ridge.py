@@ -30,7 +30,7 @@ def ridge_steps(X: Any, y: Any, alpha: float, fit_intercept: bool) -> Iterator[M
     A = moments.gram + alpha / n * np.eye(d)
     w = solve_if_safe(A, moments.moment)  # A⁻¹Xᵀy/n
     if w is None:  # A is all but singular: QR is slower, and keeps twice the digits
-        w = shrink(factorise(X, y, fit_intercept), alpha)
+        w = shrink(factorise(X, y, fit_intercept), alpha)  # the same w, from X = QR
     b = intercept_for(w, moments.means)  # ȳ − wᵀx̄
     yield Shrunk(w, b)
 

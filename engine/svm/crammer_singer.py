@@ -34,16 +34,19 @@ class CoolingStep(Record):
 
 
 def crammer_singer_steps(X: Floats, Y: Floats, C: float, tol: float) -> Iterator[CoolingStep]:
-    """Each point is a column: of X, ending in a 1 for b, and of Y, with a 1 at its class and 0 elsewhere."""
+    """Minimise ½‖θ‖² + C Σξᵢ, where ξᵢ is how far point i's own score falls short of leading all others by 1.
+
+    Each point is a column: of X, ending in a 1 for b, and of Y, with a 1 at its class and 0 elsewhere.
+    """
     theta = np.zeros((len(Y), len(X)))  # a row for each class
-    for tau in _TEMPERATURES:
+    for tau in _TEMPERATURES:  # τ falls towards 0, which hardens the maximum
         theta, p_minus_y = softened_minimum(X, Y, C, tau, theta, tol)  # with τ ln Σ exp(·/τ) in the place of max
         scores = theta @ X
         own_score = (scores * Y).sum(axis=0)
         xi = (scores + 1 - Y).max(axis=0) - own_score  # each point's slack
         primal = float(np.sum(theta**2) / 2 + C * xi.sum())
-        alpha = -C * p_minus_y  # these meet the dual's constraints
-        dual = float(np.sum(alpha * Y) - np.sum((alpha @ X.T) ** 2) / 2)
+        alpha = -C * p_minus_y  # p is the softmax that it ended on, so Σₖαₖ = 0 and α ≤ CY, as the dual asks
+        dual = float(np.sum(alpha * Y) - np.sum((alpha @ X.T) ** 2) / 2)  # no primal value can be lower
         converged = primal - dual <= tol * primal
         yield CoolingStep(tau, theta, primal, dual, converged)
         if converged:

@@ -35,22 +35,23 @@ Recorder = Callable[[Move, Stop], R]  # a model may solve in other units than th
 def gradient_descent_steps(
     J: Objective, theta: Floats, eta: float, tol: float, cap: int, record: Recorder[R]
 ) -> Iterator[R]:
-    """θ ← θ − η∇J."""
+    """θ ← θ − η∇J. `record` writes a move in the units of the caller's columns."""
     for number in range(cap + 1):
         here = J.at(theta)
         new_theta = theta - eta * here.gradient
-        if J.has_l1:
+        if J.has_l1:  # ∇J leaves out the L1 penalty, which instead pulls each weight towards 0
             new_theta = soft_threshold(new_theta, eta * J.l1)
         stop: Stop = ""
         if np.abs(new_theta).max() > _RUNAWAY:
             stop = "diverged"
-        elif np.abs(new_theta - theta).max() <= eta * tol:
+        elif np.abs(new_theta - theta).max() <= eta * tol:  # no slope is above tol
             stop = "converged"
         elif number == cap:
             stop = "cap"
         if stop and J.separates(here):  # 2θ would always be better, so there is no minimum to reach
             stop = "separated"
-        yield record(Move(number, here, eta if number else 0.0), stop)
+        length = eta if number else 0.0  # no step led to the start
+        yield record(Move(number, here, length), stop)
         if stop:
             return
         theta = new_theta
@@ -61,14 +62,15 @@ def newton_steps(J: Objective, theta: Floats, tol: float, cap: int, record: Reco
     here = J.at(theta)
     move = Move(0, here)
     for number in range(1, cap + 1):
-        H = hessian_if_small(J, here)
+        H = hessian_if_small(J, here)  # None where there are too many weights to store it
         d = newton_direction(J, here, H)  # −H⁻¹∇J
         found = line_search(J, here, d)  # halves t from 1 until J(θ + t d) is clearly lower
         if found is None:  # nothing lower can be told from rounding
             yield record(move, "separated" if J.separates(here) else "converged")
             return
-        yield record(move, "")
-        t, here, gain, shift = found  # d promised to take the share `gain` off J, and moves a score by up to `shift`
+        yield record(move, "")  # the move before, now that it is known not to be the last
+        t, there, gain, shift = found  # d promised to take the share `gain` off J, and moves a score by up to `shift`
+        here = there  # θ ← θ + t d
         move = Move(number, here, t, H)
         stop: Stop = ""
         if here.value < tol and J.separates(here):

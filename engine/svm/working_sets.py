@@ -24,9 +24,10 @@ def working_set_steps(
     """Decomposition: hold every α outside a working set B still, and run SMO on B. E is as in `smo_steps`."""
     number = 0  # of SMO's steps: each round takes at least one
     still_free = np.arange(0)
-    swamped = False
+    swamped = False  # whether rounding has grown as large as the margin
     while True:
-        violation = float(E[can_fall(y, C, alpha)].max() - E[can_rise(y, C, alpha)].min())  # of the KKT conditions
+        # The KKT conditions hold when no point whose yα can fall has a larger E than one whose yα can rise.
+        violation = float(E[can_fall(y, C, alpha)].max() - E[can_rise(y, C, alpha)].min())
         stop: Stop = "rounding" if swamped else "converged" if violation < tol else "cap" if number >= cap else ""
         yield DualStep(number, None, y, C, alpha, E, violation, stop)
         if stop:
@@ -37,7 +38,7 @@ def working_set_steps(
         old, alpha = alpha, alpha.copy()
         alpha[B] = solved.alpha
         E = E + K @ (y * (alpha - old))
-        still_free = most_moved(B[solved.free], alpha - old)  # leaving these out makes the sets zigzag
+        still_free = most_moved(B[solved.free], alpha - old)  # 0 < α < C; without these the sets zigzag
         number += solved.number
         swamped = solved.stop == "rounding"
 

@@ -27,17 +27,20 @@ def grow(
     among: Ints | None = None,
     draw: Draw | SeededDraw | None = None,
 ) -> Grown:
-    """Split every node by its best cut, then its children, and so on. The nodes of one depth are taken together."""
-    front = Frontier(columns, sample, criterion, limits, among, draw)
-    for _depth in range(front.deepest):
+    """Split every node by its best cut, then its children, and so on. The nodes of one depth are taken together.
+
+    `sample` is the rows with their weights. A split may use the columns `among`, or those that `draw` offers its node.
+    """
+    front = Frontier(columns, sample, criterion, limits, among, draw)  # the leaves that are deepest so far
+    for _depth in range(front.deepest):  # up to max_depth
         nodes = front.impure(limits.min_samples_split)
         if len(nodes) == 0:
             break
-        cuts = front.every_cut(nodes)
+        cuts = front.every_cut(nodes)  # with the class counts, or the sums, of the children that each would make
         loss = at_each_cut(criterion.loss, cuts.children)  # for classes, N_L Gini(L) + N_R Gini(R)
         best = cuts.first_least(loss)
-        gain = criterion.loss_unsplit(best.children) - best.loss
-        worth = gain + best.rounding >= limits.min_gain
+        gain = criterion.loss_unsplit(best.children) - best.loss  # N Gini(node) − that
+        worth = gain + best.rounding >= limits.min_gain  # or equal but for rounding
         front.split(nodes, cuts, best.cut, gain, where=worth)
     return front.grown()
 
@@ -68,12 +71,12 @@ class SplitStep(Record):
 
 def cart_steps(T: Tree) -> Iterator[SplitStep]:
     """Build T up from its root, with the splits that `grow` found: always the one that lowers the impurity most."""
-    N = T.weight[0]
+    N = T.weight[0]  # the rows at the root, node 0
     leaves = Leaves(T)
     leaves.add(0)
     while leaves.can_be_split():
         t = leaves.take_best()
-        N_t, gain = T.weight[t], T.gain[t]
+        N_t, gain = T.weight[t], T.gain[t]  # its rows, and the fall in impurity for each
         decrease = float(N_t / N * gain)
         yield SplitStep(T, t, decrease)
         left, right = leaves.children_of(t)

@@ -37,11 +37,11 @@ def weakest_link_steps(T: Tree) -> Iterator[LinkStep]:
     k = 0
     R = float(node_costs(T)[T.is_leaf].sum())
     leaves = T.n_leaves
-    yield LinkStep(k, -1, 0.0, R, leaves)
+    yield LinkStep(k, -1, 0.0, R, leaves)  # the whole tree: −1 is no node
     links = Links(T)
     while leaves > 1:
         k += 1
-        t = links.take_weakest()  # the node of least g(t)
+        t = links.take_weakest()  # prunes the node of least g(t), and works out g again for those above it
         rise = links.rise_in_cost(t)  # R(t) − R(Tₜ)
         lost = links.leaves_below(t) - 1  # |Tₜ| − 1
         alpha = rise / lost  # g(t)

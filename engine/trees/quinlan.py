@@ -52,7 +52,10 @@ class NodeStep(Record):
 def multiway_steps(
     tree: Branching, max_depth: int | None, epsilon: float, by_ratio: bool, above_average: bool
 ) -> Iterator[NodeStep]:
-    """The nodes of one depth are taken together, so `g` and `score` have a row for each node, with every A in it."""
+    """ID3, or `by_ratio` C4.5 (Li Hang, algorithms 5.2 and 5.3).
+
+    The nodes of one depth are taken together, so `g` and `score` have a row for each node, with every A in it.
+    """
     for depth in count():  # each split parts a node's rows, so the rows run out
         nodes = tree.impure()
         if len(nodes) == 0 or depth == max_depth:
@@ -60,13 +63,13 @@ def multiway_steps(
         gains = tree.gains()
         g = gains.gain  # g(D, A) = H(D) − H(D | A)
         score = gains.ratio if by_ratio else g  # C4.5 divides g by H_A(D)
-        eligible = gains.usable
+        eligible = gains.usable  # the columns that can part the node's rows
         if above_average:
             eligible = eligible & at_least(g, gains.average_gain)
         best_score = greatest(score, among=eligible)
         is_best = eligible & at_least(score, best_score)
-        A_g = first(is_best)
-        worth = best_score >= epsilon - TIE
+        A_g = first(is_best)  # a tie goes to the first column
+        worth = best_score >= epsilon - TIE  # or equal but for rounding
         tree.split(nodes, gains, A_g, worth)
         contest = Contest(gains, eligible, is_best)
         for i in np.flatnonzero(worth).tolist():

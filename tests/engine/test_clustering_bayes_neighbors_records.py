@@ -67,7 +67,7 @@ def test_records_print_in_the_books_symbols():
         "LloydStep(kind='update', t=1, μ=[[0.5], [5]], c=[0, 0, 1], J=0.5)",
         "LloydStep(kind='assign', t=2, μ=[[0.5], [5]], c=[0, 0, 1], J=0.5, stop='labels')",
     ]
-    assert printed(engine.KMeans(1), [[2]])[0] == "Seed(i=0, D²=[1], μ=[[2]])"
+    assert printed(engine.KMeans(1), [[2]])[0] == "Seed(i=0, P=[1], μ=[[2]])"
     assert printed(engine.AgglomerativeClustering(linkage="average"), points)[-1] == (
         "Merge(A=2, B=3, D(A, B)=4.5, |A ∪ B|=3)"
     )

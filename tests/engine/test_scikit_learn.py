@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from sklearn import ensemble, linear_model, naive_bayes, svm
 from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.compose import make_column_transformer
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -100,6 +102,21 @@ def test_parameters_of_models_within_a_model_go_by_scikit_learns_names():
     assert clone(boosted).estimator.max_depth == 2
     with pytest.raises(engine.InputError, match="first__depth"):
         ours.set_params(first__depth=1)
+
+
+def test_a_stack_is_scored_by_its_probabilities_and_hands_on_the_columns_names():
+    by_name = make_pipeline(make_column_transformer((StandardScaler(), ["b", "a"])), engine.LogisticRegression())
+    stack = engine.StackingClassifier([("bayes", engine.GaussianNB()), ("by name", by_name)])
+    assert cross_val_score(stack, FRAME, CLASS, scoring="roc_auc", cv=2, error_score="raise").min() > 0.8
+    bayes = stack.fit(FRAME, CLASS).estimators_[0]
+    assert (bayes.predict(FRAME[["c", "b", "a"]]) == bayes.predict(FRAME)).all()
+
+
+@pytest.mark.parametrize(("name", "metric"), [("Classifier", accuracy_score), ("Regressor", r2_score)])
+def test_a_score_takes_sample_weights(name, metric):
+    model, weights = getattr(engine, f"DecisionTree{name}")(max_depth=1).fit(FRAME, CLASS), np.arange(60)
+    expected = metric(CLASS, model.predict(FRAME), sample_weight=weights)
+    assert model.score(FRAME, CLASS, sample_weight=weights) == pytest.approx(expected)
 
 
 def test_only_a_model_with_probabilities_has_predict_proba():
