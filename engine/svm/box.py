@@ -12,6 +12,7 @@ from .joint_move import MOST_JOINT, joint_move, most_at_odds
 LARGEST_TERM = 1e13  # in a score whose terms are larger, rounding is no longer small beside the margin of 1
 _PATIENCE = 12  # steps that end inside the box
 _NEARLY = 1 + 1e-12
+_TIE = 1e-10  # between two E
 
 
 class Violator(NamedTuple):
@@ -57,6 +58,11 @@ class Box:
         gains *= slopes
         gains /= half_etas
         return int(gains.argmax())
+
+    def farthest_pair(self, E: Floats) -> tuple[int, int]:
+        """The first i of least E among those that can rise, and the first j of most E among those that can fall."""
+        rising, falling = E + self._no_rise, E + self._no_fall
+        return int((rising <= rising.min() + _TIE).argmax()), int((falling >= falling.max() - _TIE).argmax())
 
     def add(self, changes: dict[int, float]) -> Floats:
         """α with the pair's two changes added. An α that all but reaches 0 or C is put exactly there."""

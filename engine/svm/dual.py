@@ -6,6 +6,7 @@ A point can rise if the box lets its αy grow, and fall if the box lets it shrin
 is when 0 < α < C. The KKT conditions hold when no point that can fall has a larger error E than one that can rise.
 """
 
+import math
 from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -26,7 +27,10 @@ def can_fall(y: Floats, C: float, alpha: Floats) -> Bools:
 
 
 class Pair(NamedTuple):
-    """αᵢyᵢ rose and αⱼyⱼ fell by `move`, which is slope / curvature cut to the `room` that the box leaves."""
+    """αᵢyᵢ rose and αⱼyⱼ fell by `move`, which is slope / curvature cut to the `room` that the box leaves.
+
+    The slope and the move are negative only for a pair that was given.
+    """
 
     i: int
     j: int
@@ -42,7 +46,8 @@ class Pair(NamedTuple):
         """From the E and α before the step. `to_L`, `to_H` and the change `delta` are measured from αⱼ."""
         room = float(to_H if delta > 0 else -to_L)
         old = alpha.item(j)
-        return cls(i, j, E.item(j) - E.item(i), eta, room, abs(float(delta)), old + float(to_L), old + float(to_H))
+        slope = E.item(j) - E.item(i)
+        return cls(i, j, slope, eta, room, math.copysign(delta, slope), old + float(to_L), old + float(to_H))
 
 
 class DualStep(Record):

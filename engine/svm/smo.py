@@ -1,6 +1,6 @@
 """Sequential minimal optimisation: climb the SVM's dual W(α) by two multipliers at a time, as Platt and Li Hang do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..arrays import Floats
@@ -9,24 +9,38 @@ from .dual import DualStep, Pair, Stop
 from .gram import Gram
 
 
-def smo_steps(K: Gram, y: Floats, C: float, alpha: Floats, E: Floats, tol: float, cap: int) -> Iterator[DualStep]:
+def smo_steps(
+    K: Gram,
+    y: Floats,
+    C: float,
+    alpha: Floats,
+    E: Floats,
+    tol: float,
+    cap: int,
+    by_hand: Sequence[tuple[int, int]] | None = None,
+) -> Iterator[DualStep]:
     """Eᵢ = Σₖ αₖyₖKᵢₖ − yᵢ leaves out b, which cancels in Eᵢ − Eⱼ. A fresh start has α = 0 and E = −y.
 
     αⱼ must stay between L and H. They are measured from αⱼ, so that a small step keeps its digits beside a large α.
+    With `by_hand`, those pairs (i, j) are taken first, and then pairs that are easy to find on paper.
     """
     box = Box(K, y, C, alpha)  # 0 ≤ α ≤ C
+    given = len(by_hand or ())
     pair = None
     for number in range(cap + 1):
         worst = box.worst_kkt_violator(E)
-        stop: Stop = "converged" if worst.violation < tol else "cap" if number == cap else ""
+        stop: Stop = "converged" if worst.violation < tol and number >= given else "cap" if number == cap else ""
         yield (step := DualStep(number, pair, y, C, alpha, E, worst.violation, stop))
         if stop:
             return
-        if box.pairs_are_zigzagging():  # a short cut that the books do not take
+        if by_hand is None and box.pairs_are_zigzagging():  # a short cut that the books do not take
             pair = None
             alpha, E = box.move_free_points_together(E)
         else:
-            i, j = worst.i, box.best_partner(worst)
+            if by_hand is None:
+                i, j = worst.i, box.best_partner(worst)
+            else:
+                i, j = by_hand[number] if number < given else box.farthest_pair(E)
             eta = max(K(j, j) - 2 * K(i, j) + K(i, i), K.least_eta(i))
             if y[i] != y[j]:
                 to_L = max(-alpha[j], -alpha[i])  # L = max(0, αⱼ − αᵢ)
@@ -41,3 +55,15 @@ def smo_steps(K: Gram, y: Floats, C: float, alpha: Floats, E: Floats, tol: float
         if box.rounding_swamps_the_margin():
             yield replace(step, stop="rounding")
             return
+
+
+def intercepts(steps: Iterable[DualStep], b: float = 0.0) -> list[float]:
+    """Platt's b after each step: the one that puts a free point of the pair on its margin, or else their midpoint."""
+    found = []
+    for step in steps:
+        if step.pair and step.pair.move:
+            i, j = step.pair[:2]
+            b_i, b_j = (0 - step.errors_without_b.item(k) for k in (i, j))
+            b = b_i if step.free[i] else b_j if step.free[j] else (b_i + b_j) / 2
+        found.append(b)
+    return found

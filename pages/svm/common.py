@@ -1,6 +1,6 @@
-"""What the labs of this topic share: controls, fits, and the arithmetic of a score."""
+"""What the labs of this topic share: controls and fits."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,7 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.svm import SVC, LogisticRegression
 from byhand.i18n import N_, _
-from byhand.lab import Problem, Worked
-from byhand.lab.arithmetic import Expr, frac, num, sqrt, total
-from byhand.lab.brevity import long_sum
+from byhand.lab import Problem
 
 PRICE = N_("C, the price of a violation")
 TOLERANCE = 1e-6  # far below what four digits show
@@ -41,25 +39,12 @@ def probe_place(problem: Problem, at: tuple[float, ...] | None, otherwise: Float
     return np.clip(problem.probe(at, otherwise), low - reach, high + reach)
 
 
-def dot(u: Floats, v: Floats) -> Expr:
-    return total(num(a) * b for a, b in zip(u, v, strict=True))
-
-
-def squared_norm(w: Floats) -> Expr:
-    return total(num(weight) ** 2 for weight in w)
-
-
-def width_line(w: Floats) -> Worked:
-    width = 2 / np.linalg.norm(w) if w.any() else np.inf
-    return Worked(_("Margin width"), r"2 / \|w\|", frac(2, sqrt(squared_norm(w))), width, ask=True)
-
-
-def abridged(terms: Floats, written: Callable[[int], Expr], most: int = 3) -> Expr:
-    """A `long_sum` that leaves out zeros, and if it must be cut, writes the largest terms."""
-    used = np.flatnonzero(terms)
-    if len(used) > most + 1:
-        used = used[np.argsort(-np.abs(terms[used]), kind="stable")]
-    return long_sum(terms[used], lambda i: written(int(used[i])), most)
+def with_view(problem: Problem, X: Floats) -> Problem:
+    """The problem with a view that holds these points too."""
+    ends = np.vstack([problem.bounds[:2].T, X])
+    return replace(
+        problem, bounds=np.vstack([np.column_stack([ends.min(axis=0), ends.max(axis=0)]), problem.bounds[2:]])
+    )
 
 
 def scale_notes(problem: Problem) -> list[str]:

@@ -33,7 +33,9 @@ from byhand.lab.arithmetic import exp, ln, maximum
 from byhand.lab.controls import Rows, format_number
 from byhand.lab.script import arguments
 
-from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, scale_notes, signs, width_line, with_stop
+from .common import PRICE, SYMBOLS, TOLERANCE, line_of, linear_svm, scale_notes, signs, with_stop
+from .multipliers import Multipliers
+from .working import Linear, row_point, width_line
 
 _MODELS = 2
 PENALTY = LogScale("C", PRICE, 1.0, 0.01, 100)
@@ -162,6 +164,7 @@ def _loss_plot(problem: Problem, fits: Fits, row: int, reach: float) -> Plot:
         for k, beyond in np.ndindex(2, 2):
             m = held[(problem.y == k) & ((held != margins) == beyond)]
             plot.markers(m, loss(m), class_color(k), symbol=class_symbol(k) + "-open" * beyond, size=8, under=True)
+        plot.mark(problem.rows[problem.shown], held[problem.shown], loss(held[problem.shown]))
         plot.markers(held[row], loss(held[row]), color, symbol="circle-open", size=19)
     return plot
 
@@ -182,22 +185,24 @@ def _caption(fits: Fits) -> str:
 
 
 def _worked(problem: Problem, fits: Fits, row: int) -> list[Worked]:
-    (w, b), (v, a) = line_of(fits.svm), line_of(fits.logistic)
-    z, y, number = problem.Z[row], int(signs(problem)[row]), problem.rows[row] + 1
-    hinge, logistic = maximum(0, 1 - y * (dot(w, z) + b)), ln(1 + exp(-y * (dot(v, z) + a)))
+    cells, marks = problem.cells, [problem.rows[row]]
+    svm = Multipliers.of(problem, fits.svm.machines_[0]).linear
+    x, y = row_point(cells, row), cells.sign(row)
     return [
-        width_line(w),
+        width_line(svm.w),
         Worked(
-            _("Hinge loss of row {row}", row=number),
+            _("Hinge loss of row {row}", row=cells.name(row)),
             r"\max(0,\, 1 - y\,(w^\top x + b))",
-            hinge,
+            maximum(0, 1 - y * svm.score(x)),
             _hinge_loss(fits.svm_margins)[row],
+            marks=marks,
         ),
         Worked(
-            _("Logistic loss of row {row}", row=number),
+            _("Logistic loss of row {row}", row=cells.name(row)),
             r"\ln(1 + e^{-y\,(w^\top x + b)})",
-            logistic,
+            ln(1 + exp(-y * Linear.of_logistic(fits.logistic).score(x))),
             logistic_loss(fits.logistic_margins)[row],
+            marks=marks,
         ),
     ]
 

@@ -31,10 +31,13 @@ from byhand.lab import (
     Worked,
     probe_control,
 )
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac
+from byhand.lab.origins import counted
 from byhand.lab.script import arguments, literal
 
-from .common import PRICE, SYMBOLS, TOLERANCE, dot, line_of, linear_svm, probe_place, scale_notes, with_stop
+from .common import PRICE, SYMBOLS, TOLERANCE, line_of, linear_svm, probe_place, scale_notes, with_stop
+from .multipliers import Multipliers
+from .working import placed_point
 
 UNDECIDED = CLASS_COLORS.index(GREY)  # drawn as a class of its own, so there can be no more real ones than this
 
@@ -116,12 +119,13 @@ class _Story:
         )
         if not self.fits.direct.converged_:
             caption += " " + _("Crammer-Singer stopped short of its optimum: standardise the columns.")
+        count = counted(K, lambda: _("The classes of the training rows: {names}.", names=self.names))
         worked = [
-            Worked(_("One-vs-rest machines"), "K", None, K),
+            Worked(_("One-vs-rest machines"), "K", count, K),
             Worked(
                 _("One-vs-one machines"),
                 r"\frac{K (K - 1)}{2}",
-                frac(K * (num(K) - 1), 2),
+                frac(count * (count - 1), 2),
                 len(self.machines),
                 ask=True,
             ),
@@ -129,7 +133,7 @@ class _Story:
         return Frame(panels, with_stop(caption, *self.fits.against_rest, self.fits.duels, self.fits.softmax), worked)
 
     def _machine_frame(self, panels: Sequence[Panel], index: int) -> Frame:
-        (w, b), score, K = self.lines[index], self.scores[index], len(self.classes)
+        score, K = self.scores[index], len(self.classes)
         if index < K:
             label = _("{name} against the rest", name=self.names[index])
             verdict = (
@@ -138,14 +142,19 @@ class _Story:
                 else _("{machine}: it does not claim the probe.", machine=label)
             )
             pick = None
+            fitted = Multipliers.of(self.problem, self.fits.against_rest[index].machines_[0])
         else:
             machine = self.machines[index - K]
             rivals = [self.names[machine.negative], self.names[machine.positive]]
             label = _("{name} against {rival}", name=rivals[1], rival=rivals[0])
             verdict = _("{machine}: at the probe, the vote goes to {name}.", machine=label, name=rivals[int(score > 0)])
             pick = Pick(_("{machine}: which gets the probe's vote?", machine=label), rivals, [int(score > 0)])
+            among = np.flatnonzero(np.isin(self.problem.y, self.classes[[machine.negative, machine.positive]]))
+            fitted = Multipliers.of(self.problem, machine, among=among)
+        numbers = fitted.linear.score(placed_point(self.problem, "probe", self.at, _("the probe")))
         # A quiz has no earlier frame to show in place of the first, whose table holds the answer.
-        return Frame(panels, verdict, [Worked(label, r"w^\top x + b", dot(w, self.z) + b, score, ask=index > 0)], pick)
+        line = Worked(label, r"w^\top x + b", numbers, score, ask=index > 0, marks=["probe"])
+        return Frame(panels, verdict, [line], pick)
 
     def _votes(self, sides: Sequence[Bools], shape: tuple[int, ...]) -> Labels:
         votes = np.zeros((len(self.classes), *shape), dtype=np.int8)

@@ -263,7 +263,7 @@ def test_rbf_loses_its_lead_among_many_columns():
     linear_cost, rbf_cost, lead = results(opening(run)).values()
     assert rbf_cost > 100 * linear_cost and abs(lead) <= 0.02
     assert results(run.scene.frame(1))["RBF's lead in accuracy"] > 0.1
-    assert_allclose(script_result(run), size.trial(run.problem, 1.0, 100).right[:, -1] / len(run.problem.y_test))
+    assert_allclose(script_result(run), size.trial(run.problem, 1.0, 100).right[:, -1].mean(axis=1))
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])

@@ -4,14 +4,14 @@ from byhand.i18n import N_
 from byhand.lab import Lab
 
 from ..common import SYMBOLS
-from . import derive, smo, widest
+from . import derive, exercise, pairs, smo, widest
 
 LAB = Lab(
     id="dual",
     order=3,
     title=N_("The dual"),
     question=N_("How is the widest margin found, and why do so few points matter?"),
-    views=(widest.VIEW, derive.VIEW, smo.VIEW),
+    views=(widest.VIEW, derive.VIEW, smo.VIEW, exercise.VIEW, pairs.VIEW),
     opens_on=derive.VIEW,
     one_problem=True,
     explanation=N_(
@@ -43,6 +43,8 @@ LAB = Lab(
         "P, D": N_("the primal and the dual value; for a hard margin, P first stretches w to meet every constraint"),
         "E_i": N_("the error f(x) − y of point i, before the step"),
         r"\eta": N_("the curvature along a pair's line: their squared distance"),
+        "L, H": N_("the least and the most that the box lets a pair's second α become"),
+        "W": N_("the dual's objective in an exercise: D, or −D where it is minimised"),
         "t, r": N_("a pair's move, and the room that the box leaves for it"),
     },
     related=("svm/margins", "svm/kernels"),

@@ -2,24 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from byhand.engine.arrays import Bools, Floats, Ints
-from byhand.engine.svm import DualStep
 from byhand.figures import DataPlot
 from byhand.figures.svm import slack_lines, width_arrow
 from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
-from byhand.lab.arithmetic import frac, matrix, num, total
+from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.brevity import long_sum
 from byhand.lazy import lazy
 
-from ..common import abridged, dot, line_of, scale_notes, squared_norm, width_line, with_stop
+from ..common import line_of, scale_notes, with_stop
+from ..working import width_line
 from .controls import CONTROLS, NEEDS
 from .solving import Solved, code, gap_line, or_inseparable, picture, solve
+from .working import Optimum
 
 _MOST_IN_GRAM = 6
 _KKT_TOLERANCE = 1e-6
@@ -35,17 +37,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, layout=layout, notes=notes)
 
 
-def kkt_holds(step: DualStep) -> Bools:
-    """A point below C is not inside the margin, and a point above 0 is not beyond it."""
-    inside, beyond = step.margins < 1 - _KKT_TOLERANCE, step.margins > 1 + _KKT_TOLERANCE
-    return ~(inside & (step.alpha < step.C)) & ~(beyond & (step.alpha > 0))
-
-
-def _clean(values: Floats) -> Floats:
-    """Without the solver's last few digits, so that a 0 reads as 0."""
-    return np.where(np.abs(values) < 1e-7, 0, values)
-
-
 @dataclass
 class _Stages:
     problem: Problem
@@ -55,8 +46,8 @@ class _Stages:
         self.step = self.solved.steps[-1]
         self.w, self.b = line_of(self.solved.model)
         self.alpha, self.y, self.hard = self.step.alpha, self.step.y.astype(int), bool(np.isinf(self.step.C))
-        self.slack = _clean(self.step.slack)
-        self.half_norm = float(self.w @ self.w) / 2
+        self.lines = Optimum.of(self.problem, self.solved.model.machines_[0])
+        self.slack = self.lines.slacks
 
     @lazy
     def order(self) -> Ints:
@@ -71,28 +62,30 @@ class _Stages:
             ["y", *self.problem.features, "y·f(x)", "ξ"],
             self.y,
             *self.problem.Z.T,
-            _clean(self.step.margins),
+            self.lines.margins,
             self.slack,
         )
         rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
-        worked = [self._primal_line(), Worked(_("Subject to"), rule), width_line(self.w)]
+        worked = [self._primal_line(), Worked(_("Subject to"), rule), width_line(self.lines.weights)]
         caption = _("The primal problem has 3 unknowns (two weights and b) and {n} margin constraints.", n=len(self.y))
         return self._frame(plot, sheet, caption, worked)
 
     def lagrangian(self) -> Frame:
-        spare = _clean(self.step.margins - 1 + self.slack)
+        spare = self.lines.clean(self.step.margins - 1 + self.slack)
         header = ["α", "y·f(x) − 1 + ξ", _("product")]
         sheet = self._sheet(_("Each constraint gets a multiplier α"), header, self.alpha, spare, self.alpha * spare)
         paid = float(self.alpha @ spare + (0 if self.hard else (self.step.C - self.alpha) @ self.slack))
+        paid = paid if abs(paid) > self.lines.NOISE * self.lines.primal else 0.0
         formula = r"L = P - \sum_i \alpha_i\,(y_i f(x_i) - 1" + (
             ")" if self.hard else r" + \xi_i) - \sum_i \mu_i \xi_i"
         )
-        balance = abridged(self.step.beta, lambda i: num(self.alpha[i]) * self.y[i])
+        primal = self._primal_line()
+        numbers = primal.ref - operand(paid, lambda: self._paid_line(spare, paid))
         worked = [
-            self._primal_line(),
-            Worked(_("Lagrangian"), formula, num(self._primal_value()) - paid, self._primal_value() - paid),
+            primal,
+            Worked(_("Lagrangian"), formula, numbers, self.lines.primal - paid),
             Worked(_("Flat along w"), r"w = \sum_i \alpha_i y_i x_i"),
-            Worked(_("Flat along b"), r"\sum_i \alpha_i y_i", balance, 0.0),
+            self.lines.balance_line(_("Flat along b")),
         ]
         if not self.hard:
             worked.append(Worked(_("Flat along ξ"), r"\mu_i = C - \alpha_i \ge 0"))
@@ -105,18 +98,19 @@ class _Stages:
 
     def dual(self) -> Frame:
         rows = self.order[:_MOST_IN_GRAM]
-        Z, numbers = self.problem.Z[rows], [str(row + 1) for row in self.problem.rows[rows]]
+        Z, numbers = self.problem.Z[rows], [*map(self.lines.name, rows)]
         gram = [[number, *products] for number, products in zip(numbers, (Z @ Z.T).tolist(), strict=True)]
         sheet = Sheet(
-            _("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=len(rows), n=len(self.y)), [_("row"), *numbers], gram
+            _("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=len(rows), n=len(self.y)),
+            [_("row"), *numbers],
+            gram,
+            marks=self.problem.rows[rows],
         )
-        i, j = rows[0], rows[-1]
-        label = _("Inner product of rows {i} and {j}", i=numbers[0], j=numbers[-1])
         worked = [
             self._primal_line(),
             self._dual_line(),
             Worked(_("Subject to"), r"\sum_i \alpha_i y_i = 0,\quad 0 \le \alpha_i" + ("" if self.hard else r" \le C")),
-            Worked(label, r"x_i^\top x_j", dot(self.problem.Z[i], self.problem.Z[j]), gram[0][-1], ask=True),
+            replace(self.lines.kernel_line(rows[0], rows[-1]), formula=r"x_i^\top x_j", ask=True),
         ]
         caption = _(
             "The dual has one unknown α for each of the {n} points, in place of w and b, and uses only inner products.",
@@ -128,7 +122,7 @@ class _Stages:
         plot, Z = self._plot(_("Size shows α")), self.problem.Z
         if self.w.any():
             middle = Z[self.alpha > 0].mean(axis=0)
-            foot = middle - (self.w @ middle + self.b) * self.w / (2 * self.half_norm)
+            foot = middle - (self.w @ middle + self.b) * self.w / self.lines.norm_squared
             length = 0.16 * np.ptp(plot.model_grid[0]) / np.linalg.norm(self.w)
             start, end = self.problem.scaler.undo(np.array([foot, foot + length * self.w]))
             plot.arrow(start, end, MODEL, width=3)
@@ -136,7 +130,7 @@ class _Stages:
         shares = self.step.beta[:, None] * Z
         header = ["α", "y", *self.problem.features, "α y x₁", "α y x₂"]
         sheet = self._sheet(_("Each point's share of w"), header, self.alpha, self.y, *Z.T, *shares.T)
-        worked = [self._primal_line(), self._dual_line(), self._weights_line()]
+        worked = [self._primal_line(), self._dual_line(), *self.lines.weights_lines()]
         caption = _(
             "w is a weighted sum of the {k} support vectors alone: every other point has α = 0.",
             k=np.count_nonzero(self.alpha),
@@ -174,21 +168,25 @@ class _Stages:
             r"\text{@line} = 0",
             names={"line": f"{fmt(self.w[0])} x₁ + {fmt(self.w[1])} x₂ + {fmt(self.b)}".replace("+ −", "− ")},
         )
-        earlier = [self._primal_line(), self._dual_line(), self._weights_line()]
+        earlier = [self._primal_line(), self._dual_line(), *self.lines.weights_lines()]
         return self._frame(plot, sheet, caption, [*earlier, self._intercept_line(), boundary])
 
     def conditions(self) -> Frame:
-        holds = kkt_holds(self.step)
-        rules = np.where(self.alpha == 0, "y·f ≥ 1", np.where(self.step.free, "y·f = 1", "y·f ≤ 1"))
+        holds = self.lines.kkt_holds(_KKT_TOLERANCE)
         header = ["α", _("so it needs"), "y·f(x)", _("holds")]
         sheet = self._sheet(
-            _("The KKT conditions"), header, self.alpha, rules, _clean(self.step.margins), np.where(holds, "✓", "✗")
+            _("The KKT conditions"),
+            header,
+            self.alpha,
+            self.lines.kkt_needs,
+            self.lines.margins,
+            np.where(holds, "✓", "✗"),
         )
         worked = [
             Worked(_("Beyond the margin"), r"\alpha_i = 0 \Rightarrow y_i f(x_i) \ge 1"),
             Worked(_("On the margin"), r"0 < \alpha_i < C \Rightarrow y_i f(x_i) = 1"),
             *[Worked(_("Inside it, or wrong"), r"\alpha_i = C \Rightarrow y_i f(x_i) \le 1")] * (not self.hard),
-            gap_line(self._primal_value(), float(self.alpha.sum() - self.half_norm)),
+            gap_line(self.lines.primal, self._primal_line, self.lines.dual, self._dual_line),
         ]
         caption = _(
             "The KKT conditions hold for {k} of the {n} points. If they hold for all, no other line is better.",
@@ -197,42 +195,30 @@ class _Stages:
         )
         return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
 
-    def _weights_line(self) -> Worked:
-        Z, (first, others) = self.problem.Z, np.split(np.flatnonzero(self.alpha), [3])
-        terms = [num(self.alpha[i]) * self.y[i] * matrix(Z[i]) for i in first]
-        if len(others):
-            terms.append(num(matrix(self.step.beta[others] @ Z[others]), _("{n} more", n=len(others))))
-        return Worked(_("Weights"), r"w = \sum_i \alpha_i y_i x_i", total(terms), self.w)
-
     def _intercept_line(self) -> Worked:
         free = np.flatnonzero(self.step.free)
-        if not len(free):
-            shift = self.b - self.step.b  # the solver works on centred rows
-            low, high = (end + shift for end in self.step.b_range)
-            return Worked(
-                _("Intercept, from its range"),
-                r"b = \frac{b_{\min} + b_{\max}}{2}",
-                (num(low) + high) / 2,
-                self.b,
-                ask=True,
-            )
-        j, label = free[0], _("Intercept, from row {row}", row=self.problem.rows[free[0]] + 1)
-        z = self.problem.Z[j]
-        return Worked(label, r"b = y_j - w^\top x_j", self.y[j] - dot(self.w, z), self.y[j] - self.w @ z, ask=True)
-
-    def _primal_value(self) -> float:
-        return self.half_norm + (0 if self.hard else self.step.C * float(self.slack.sum()))
+        return replace(self.lines.intercept_from(free[0]) if len(free) else self.lines.intercept_line(), ask=True)
 
     def _primal_line(self) -> Worked:
-        goal, numbers = r"\min\ \tfrac12\|w\|^2", frac(1, 2) * squared_norm(self.w)
-        if not self.hard:
-            goal, numbers = goal + r" + C \sum_i \xi_i", numbers + num(self.step.C) * self.slack.sum()
-        return Worked(_("Primal"), goal, numbers, self._primal_value())
+        return self.lines.primal_line(r"\min\ ")
 
     def _dual_line(self) -> Worked:
-        goal = r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
-        numbers = abridged(self.alpha, lambda k: num(self.alpha[k])) - frac(1, 2) * num(2 * self.half_norm, "‖w‖²")
-        return Worked(_("Dual"), goal, numbers, self.alpha.sum() - self.half_norm)
+        return self.lines.dual_line(
+            r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
+        )
+
+    def _paid_line(self, spare: Floats, paid: float) -> Worked:
+        lines = self.lines
+
+        def term(i: int) -> Expr:
+            if self.hard:
+                return lines.alpha(i) * (lines.margin(i) - 1)
+            return lines.alpha(i) * (lines.margin(i) - 1 + lines.slack(i)) + (lines.C - lines.alpha(i)) * lines.slack(i)
+
+        terms = self.alpha * spare + (0 if self.hard else (self.step.C - self.alpha) * self.slack)
+        used = np.flatnonzero((self.alpha > 0) | (self.slack > 0))
+        numbers = long_sum(lines.clean(terms[used]), lambda k: term(used[k]), marks=lines.marks[used])
+        return Worked(_("The constraints times their multipliers"), "", numbers, paid, marks=lines.marks[used])
 
     def _plot(self, title: str, sized: bool = True) -> DataPlot:
         plot = picture(
@@ -242,9 +228,10 @@ class _Stages:
         return plot
 
     def _sheet(self, title: str, header: Sequence[str], *columns: Any, lit: Bools | None = None) -> Sheet:
-        cells = zip(*(column[self.order].tolist() for column in (self.problem.rows + 1, *columns)), strict=True)
+        names = np.array([*map(self.lines.name, range(len(self.y)))])
+        cells = zip(*(column[self.order].tolist() for column in (names, *columns)), strict=True)
         highlight = np.flatnonzero((self.alpha > 0 if lit is None else lit)[self.order]).tolist()
-        return Sheet(title, [_("row"), *header], list(cells), highlight=highlight)
+        return Sheet(title, [_("row"), *header], list(cells), highlight=highlight, marks=self.problem.rows[self.order])
 
     def _frame(self, plot: DataPlot, sheet: Sheet, caption: str, worked: list[Worked]) -> Frame:
         return Frame([plot, sheet], with_stop(caption, self.solved.model), worked)

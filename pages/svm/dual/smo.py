@@ -3,17 +3,18 @@
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.svm import DualStep, Pair
+from byhand.engine.svm import DualStep
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, MUTED, faded
+from byhand.figures.theme import ERROR, GREEN, INK, MODEL, MUTED
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, minimum, num, total
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.script import arguments
 
 from ..common import scale_notes, with_stop
+from .box import box_plot
 from .controls import CONTROLS, NEEDS
-from .solving import TOLERANCE, gap_line, line_at, or_inseparable, picture, solve
+from .solving import TOLERANCE, or_inseparable, picture, solve
+from .working import Progress
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -24,9 +25,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(number: int) -> Frame:
         step, before = steps[number], steps[max(0, number - 1)]
-        line, moved = line_at(problem, solved, step), step.alpha != before.alpha
-        plot = picture(problem, _("Size shows α"), line, moved, step.alpha / largest)
-        rows = (problem.rows[[step.pair.i, step.pair.j] if step.pair else moved] + 1).tolist()
+        now, moved = Progress.at(problem, solved, number), step.alpha != before.alpha
+        plot = picture(problem, _("Size shows α"), (now.w, now.b), moved, step.alpha / largest)
+        rows = [*map(now.name, step.pair[:2] if step.pair else np.flatnonzero(moved).tolist())]
         plot.markers(
             problem.X[moved, 0],
             problem.X[moved, 1],
@@ -35,13 +36,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             symbol="circle-open",
             size=2.1 * plot.point_size + 9,
         )
-        worked = _pair_lines(problem, before, step, step.pair, rows) if step.pair else []
-        worked.append(gap_line(step.primal, step.dual))
+        worked = [now.distance_line(), now.move_line(), now.alpha_line(step.pair.i)] if step.pair else []
+        worked.append(now.gap_line())
         caption = _caption(step, rows)
         if step.stop:
             done = caption + " " + _("No pair breaks the KKT conditions now.")
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
-        return Frame([plot, _box(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
+        return Frame([plot, box_plot(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
     layout = "aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
     return Scene(range(len(steps)), frame, start=_opening(steps), layout=layout, notes=scale_notes(problem))
@@ -53,7 +54,7 @@ def _opening(steps: list[DualStep]) -> int:
     return max((s.pair.move > largest / 5, s.pair.move == s.pair.room, s.number) for s in steps if s.pair)[-1]
 
 
-def _caption(step: DualStep, rows: list[int]) -> str:
+def _caption(step: DualStep, rows: list[str]) -> str:
     if step.number == 0:
         return _("SMO starts with every α at 0, so w = 0 and the dual value is 0.")
     if step.pair is None:
@@ -61,30 +62,6 @@ def _caption(step: DualStep, rows: list[int]) -> str:
     if step.pair.move == step.pair.room:
         return _("Rows {i} and {j} move, and are clipped at the edge of the box.", i=rows[0], j=rows[1])
     return _("Rows {i} and {j} move to the best place on their line.", i=rows[0], j=rows[1])
-
-
-def _box(before: DualStep, step: DualStep, rows: list[int], largest: float) -> Plot:
-    """The pair's two α. Keeping Σαy = 0 ties them to a diagonal line."""
-    side, pair = min(step.C, 1.5 * largest), step.pair
-    names = [_("α of row {row}", row=row) for row in rows] if pair else ["αᵢ", "αⱼ"]
-    view = (-0.3 * side, 1.3 * side)
-    plot = Plot(_("The box 0 ≤ α ≤ C"), Axis(names[0], view), Axis(names[1], view), equal=True)
-    edge = min(step.C, 2 * side)
-    plot.boxes(0, edge, 0, edge, faded(GREY, 0.12), outline=MUTED)
-    if pair is None:
-        plot.text([side / 2], [side / 2], [_("no pair at this step")], MUTED)
-        return plot
-    both = [pair.i, pair.j]
-    start, end, direction = before.alpha[both], step.alpha[both], step.y[both] * [1, -1]
-    plot.segments(start - 2 * side * direction, start + 2 * side * direction, MUTED, width=1, dash="dash")
-    if pair.move == pair.room:
-        wish = start + min(pair.slope / pair.curvature, 2 * side) * direction
-        plot.segments(end, wish, ERROR, _("clipped off"), dash="dot")
-        plot.markers(wish[0], wish[1], ERROR, symbol="x")
-    plot.segments(start, end, MODEL, width=4)
-    plot.markers(start[0], start[1], MODEL, symbol="circle-open", size=11)
-    plot.markers(end[0], end[1], MODEL, size=11)
-    return plot
 
 
 def _gap_plot(curves: Floats, number: int) -> Plot:
@@ -98,31 +75,6 @@ def _gap_plot(curves: Floats, number: int) -> Plot:
     plot.line([number, number], [dual[number], primal[number]], INK, width=1.5, dash="dot")
     plot.markers([number, number], [primal[number], dual[number]], [ERROR, GREEN])
     return plot
-
-
-def _pair_lines(problem: Problem, before: DualStep, step: DualStep, pair: Pair, rows: list[int]) -> list[Worked]:
-    u, v = problem.Z[pair.i], problem.Z[pair.j]
-    distance = float((u - v) @ (u - v))
-    errors = before.errors.round(13)  # so that the 0 of a point on its margin reads as 0
-    slope = num(errors[pair.j]) - errors[pair.i]
-    label = _("Squared distance of rows {i} and {j}", i=rows[0], j=rows[1])
-    old, new = before.alpha[pair.i], step.alpha[pair.i]
-    return [
-        Worked(label, r"\eta", total((num(a) - b) ** 2 for a, b in zip(u, v, strict=True)), distance),
-        Worked(
-            _("Move of rows i = {i} and j = {j}", i=rows[0], j=rows[1]),
-            r"t = \min\left(\frac{E_j - E_i}{\eta},\, r\right)",
-            minimum(frac(slope, distance), num(pair.room, _("room left"))),
-            pair.move,
-            ask=True,
-        ),
-        Worked(
-            _("New α of row {row}", row=rows[0]),
-            r"\alpha_i + y_i t",
-            num(old) + int(step.y[pair.i]) * num(pair.move),
-            new,
-        ),
-    ]
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -14,11 +14,12 @@ from byhand.figures.svm import linear_margin
 from byhand.figures.theme import class_color, faded
 from byhand.i18n import N_, _, say
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
-from byhand.lab.arithmetic import num
+from byhand.lab.arithmetic import Opener, operand
 from byhand.lab.script import literal
 
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
-_MOST_NUMBERED = 8
+MOST_NAMED = 8
+TOO_LARGE = N_("These values are so large that rounding would swamp the sums. Standardise the columns.")
 _FARTHEST = 1e7  # from the origin, in units of the data's own spread
 
 
@@ -36,34 +37,33 @@ def solve(problem: Problem, C: float) -> Solved:
     solved = problem.cached(("dual", C), compute)
     far = np.abs(problem.Z).max() > _FARTHEST * (np.ptp(problem.Z, axis=0).max() or np.inf)
     if far or solved.model.stop_ == "rounding":
-        raise InputError(N_("These values are so large that rounding would swamp the sums. Standardise the columns."))
+        raise InputError(TOO_LARGE)
     return solved
 
 
-def line_at(problem: Problem, solved: Solved, step: DualStep) -> tuple[Floats, float]:
-    """w = Σαᵢyᵢxᵢ, and b for rows that are not centred."""
-    centre = solved.model.machines_[0].centre
-    w = step.beta @ (problem.Z - centre)
-    return w, step.b - float(w @ centre)
-
-
-def gap_line(primal: float, dual: float) -> Worked:
+def gap_line(primal: float, primal_line: Opener, dual: float, dual_line: Opener) -> Worked:
     gap = primal - dual if abs(primal - dual) > 1e-7 * dual else 0.0  # less is the solver's last digits
-    return Worked(_("Duality gap"), "P - D", num(dual + gap) - dual, gap)
+    return Worked(_("Duality gap"), "P - D", operand(dual + gap, primal_line) - operand(dual, dual_line), gap)
 
 
 def picture(
     problem: Problem, title: str, line: tuple[Floats, float], numbered: Bools, sizes: Floats | None = None
 ) -> DataPlot:
-    """The margin and the points, with an area that grows with `sizes`, from 0 to 1. A few get row numbers."""
+    """The margin and the points, with an area that grows with `sizes`, from 0 to 1."""
     plot = DataPlot(problem, title, equal=True, aspect=0.9)
     linear_margin(plot, *line)
     plot.points(size=None if sizes is None else plot.point_size * (0.7 + 1.4 * np.sqrt(sizes)))
-    rows = np.arange(len(problem.y)) if len(problem.y) <= _MOST_NUMBERED else np.flatnonzero(numbered)
-    if len(rows) <= _MOST_NUMBERED:
-        x, y = plot.xy[rows].T
-        plot.text(x, y - 0.08 * np.ptp(plot.ys), [str(row + 1) for row in problem.rows[rows]], size=14)
+    name_points(plot, numbered)
     return plot
+
+
+def name_points(plot: DataPlot, numbered: Bools) -> None:
+    """All points if they are few, or else those asked for if they are."""
+    problem = plot.problem
+    rows = np.arange(len(problem.y)) if len(problem.y) <= MOST_NAMED else np.flatnonzero(numbered)
+    if len(rows) <= MOST_NAMED:
+        x, y = plot.xy[rows].T
+        plot.text(x, y - 0.08 * np.ptp(plot.ys), [*map(problem.cells.name, rows)], size=14)
 
 
 def or_inseparable(scene: Callable[[Problem, Settings], Scene]) -> Callable[[Problem, Settings], Scene]:

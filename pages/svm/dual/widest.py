@@ -7,15 +7,19 @@ import numpy as np
 
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
+from byhand.engine.svm import Machine
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import straight
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, sqrt
+from byhand.lab.origins import solved
 from byhand.lab.script import joined
 
-from ..common import dot, line_of, linear_svm, scale_notes, signs, squared_norm
+from ..common import line_of, linear_svm, scale_notes, signs
+from ..multipliers import Multipliers
+from ..working import Linear, row_point, squared_norm
 from .controls import CONTROLS, NEEDS
 from .solving import code as dual_script
 from .solving import or_inseparable, solve
@@ -34,17 +38,19 @@ class Lines:
     b: Floats
     kept: Bools  # the rows that all of them separate
     distances: Floats  # (lines, n), signed, and ∞ for a row that is not kept
+    machine: Machine  # of the kept rows
 
 
 def separating_lines(problem: Problem, C: float) -> Lines:
-    solved = solve(problem, C)
-    (w, b), y, kept = line_of(solved.model), signs(problem), solved.steps[-1].slack < 1e-6
-    if len(set(y[kept])) < 2 or not w.any():
+    run = solve(problem, C)
+    model, y, kept = run.model, signs(problem), run.steps[-1].slack < 1e-6
+    if len(set(y[kept])) < 2 or not model.coef_.any():
         raise InputError(
             N_("At this C a whole class is inside the margin. Raise C, or choose columns that part the classes.")
         )
     if not kept.all():
-        w, b = line_of(linear_svm(problem.Z[kept], y[kept], np.inf))
+        model = linear_svm(problem.Z[kept], y[kept], np.inf)
+    w, b = line_of(model)
     turns = np.geomspace(1e-6, np.pi / 2, 200)
     length, angle = np.linalg.norm(w), np.arctan2(w[1], w[0])
 
@@ -60,7 +66,9 @@ def separating_lines(problem: Problem, C: float) -> Lines:
     shares, places = np.array(_CANDIDATES).T
     normals, low, high = gaps(shares * np.where(shares > 0, most[1], most[-1]))
     ws, bs = np.vstack([normals, w]), np.append(-(low + places * (high - low)), b)
-    return Lines(ws, bs, kept, np.where(kept, y * (ws @ problem.Z.T + bs[:, None]) / length, np.inf))
+    return Lines(
+        ws, bs, kept, np.where(kept, y * (ws @ problem.Z.T + bs[:, None]) / length, np.inf), model.machines_[0]
+    )
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -79,7 +87,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _("All {k} lines separate the solid points. Which would you trust with new points?", k=len(order))
             return Frame(panels, caption, [Worked(_("Distance to a line"), r"\frac{|w^\top x + b|}{\|w\|}")])
         row = int(lines.distances[line].argmin())
-        values = {"r": radius, "line": _NAMES[line], "row": problem.rows[row] + 1}
+        values = {"r": radius, "line": _NAMES[line], "row": problem.cells.name(row)}
         caption = (
             _(
                 "Line {line}, the hard-margin SVM of the solid points, is the last: it survives any jitter below {r}.",
@@ -88,8 +96,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             if step == len(order)
             else _("A jitter of more than {r} can carry row {row} across line {line}.", **values)
         )
-        numbers = frac(abs(dot(lines.w[line], problem.Z[row]) + lines.b[line]), sqrt(squared_norm(lines.w[line])))
-        worked = Worked(_("From row {row} to line {line}", **values), r"\frac{|w^\top x + b|}{\|w\|}", numbers, radius)
+        linear = _operands(problem, lines, line)
+        numbers = frac(abs(linear.score(row_point(problem.cells, row))), sqrt(squared_norm(linear.w)))
+        label, marks = _("From row {row} to line {line}", **values), [problem.rows[row], f"line {_NAMES[line]}"]
+        worked = Worked(label, r"\frac{|w^\top x + b|}{\|w\|}", numbers, radius, marks=marks)
         right = np.flatnonzero(np.isclose(clearances, radius, rtol=1e-9, atol=0)).tolist()
         return Frame(
             panels, caption, [worked], Pick(_("Which line do the growing circles reach next?"), list(_NAMES), right)
@@ -99,6 +109,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)] * bool(aside)
     notes += scale_notes(problem)
     return Scene(range(len(order) + 1), frame, notes=notes, layout="aaabb/aaabb/aaaww")
+
+
+def _operands(problem: Problem, lines: Lines, k: int) -> Linear:
+    if k == len(_CANDIDATES):
+        return Multipliers.of(problem, lines.machine, among=np.flatnonzero(lines.kept)).linear
+    how = _(
+        "Line {line} is the SVM's line, turned and shifted. A search found how far it can go and still separate.",
+        line=_NAMES[k],
+    )
+    return Linear([solved(weight, how) for weight in lines.w[k]], solved(lines.b[k], how))
 
 
 def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -> Plot:
@@ -130,7 +150,12 @@ def _bars(clearances: Floats, reached: Ints, radius: float, colors: list[str]) -
     """A line gets its bar once the circles reach it, so that the next one is left to guess."""
     lines = Axis(_("candidate line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
     plot = Plot(_("Distance to the nearest point"), lines, Axis("", (0, 1.15 * float(clearances.max()))))
-    plot.bars(np.arange(len(_NAMES)), clearances * np.isin(np.arange(len(_NAMES)), reached), colors)
+    plot.bars(
+        np.arange(len(_NAMES)),
+        clearances * np.isin(np.arange(len(_NAMES)), reached),
+        colors,
+        marks=[f"line {name}" for name in _NAMES],
+    )
     plot.hline(radius, ERROR, _("jitter"))
     return plot
 

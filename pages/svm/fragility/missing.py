@@ -10,9 +10,9 @@ from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Try, View
 from byhand.lab.script import literal
 
-from ..common import with_stop
+from ..common import with_stop, with_view
 from .controls import BLOBS, NEEDS, PENALTY
-from .trio import Trio, accuracy_lines, change_sentence, changes, pictures, trio_script, undamaged, with_view
+from .trio import Trio, accuracy_lines, change_sentence, changes, pictures, trio_script, undamaged
 
 
 def blanks(problem: Problem, share: float) -> Bools:

@@ -7,16 +7,20 @@ from byhand.engine.arrays import Floats
 from byhand.figures.theme import ERROR, MUTED, class_color, class_symbol
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Point, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.arithmetic import Expr, const, exp, frac, minimum, operand
+from byhand.lab.origins import Origin, counted, setting, solved
 from byhand.lab.script import joined, literal
 
-from ..common import with_stop
+from ..common import with_stop, with_view
+from ..working import Linear
 from .controls import BLOBS, NEEDS, PENALTY
-from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, turn, undamaged, with_view
+from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, turn, undamaged
 
 STOPS = 9
 _FAR = 4  # standard deviations
 _FARTHEST = 1000
+_LARGEST_SCORE = 600  # whose exponential a float still holds
+_MARK = "far point"
 
 
 def route(problem: Problem, settings: Settings) -> Floats:
@@ -43,24 +47,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.points(problem.y, problem.classes if plot is plots[2] else None)
             plot.line(drawn[[0, -1], 0], drawn[[0, -1], 1], MUTED, width=1, dash="dash")
             plot.markers(drawn[step - 1, 0], drawn[step - 1, 1], class_color(1), symbol=class_symbol(1), size=17)
+            plot.mark([_MARK], *drawn[step - 1])
             plot.handle("outlier", drawn[-1, 0], drawn[-1, 1], label=_("drag"), color=ERROR)
-        (v, a), (w, b) = after.lines
-        score, turns = v @ z + a, [turn(old[0], new[0]) for old, new in zip(before.lines, after.lines, strict=True)]
-        worked = [
-            Worked(
-                _("Its pull on logistic regression"),
-                r"\frac{C}{1 + e^{y f(x)}}",
-                frac(C, 1 + exp(num(min(score, 600)))),
-                C * expit(-min(score, 600)),
-                ask=True,
-            ),
-            Worked(
-                _("Its pull on the SVM, at y·f(x) = {margin}", margin=w @ z + b),
-                r"\alpha",
-                None,
-                after.svm.machines_[0].solution.alpha[-1],
-            ),
-        ]
+        turns = [turn(old[0], new[0]) for old, new in zip(before.lines, after.lines, strict=True)]
+        worked = _pulls(after, z, [_coordinate(problem, drawn, step, j) for j in (0, 1)])
         caption = _(
             "One extra point of {name} turns the logistic line by {a}° and the SVM's by {b}°.",
             name=problem.classes[1],
@@ -71,6 +61,51 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(plots, with_stop(caption, after.svm, after.logistic), worked)
 
     return Scene(range(1, STOPS + 1), frame, layout=LAYOUT)
+
+
+def _coordinate(problem: Problem, drawn: Floats, step: int, j: int) -> Expr:
+    """Of the far point at this stop, as the model sees it."""
+
+    def first() -> Origin:
+        return Origin("cell", _("The lab starts the extra point here, far on its own side of the SVM's line."))
+
+    def line() -> Worked:
+        start = operand(drawn[0, j], first)
+        share = frac(counted(step - 1, _("The stops that the point has moved.")), const(STOPS - 1))
+        numbers = start + share * (setting("outlier", drawn[-1, j]) - start)
+        label = _("{column} of the far point, on its way to the handle", column=problem.features[j])
+        return Worked(label, "x", numbers, drawn[step - 1, j], marks=[_MARK])
+
+    x = setting("outlier", drawn[-1, j], marks=[_MARK]) if step == STOPS else operand(drawn[step - 1, j], line)
+    return problem.cells.scaled(x, j, _("the far point"), [_MARK])
+
+
+def _pulls(trio: Trio, z: Floats, point: list[Expr]) -> list[Worked]:
+    """The far point has y = +1."""
+    (v, a), (w, b) = trio.lines
+    C, solution, score = trio.svm.C, trio.svm.machines_[0].solution, v @ z + a
+    numbers = Linear.of_logistic(trio.logistic).score(point)
+    power = Worked(_("Its score in logistic regression"), r"f(x) = w^\top x + b", numbers, score, marks=[_MARK]).ref
+    if score > _LARGEST_SCORE:
+        power = minimum(power, const(_LARGEST_SCORE))
+    how = _("SMO found this α for the far point, and stopped at step {k}.", k=solution.number)
+    return [
+        Worked(
+            _("Its pull on logistic regression"),
+            r"\frac{C}{1 + e^{y f(x)}}",
+            frac(setting("C", C), 1 + exp(power)),
+            C * expit(-min(score, _LARGEST_SCORE)),
+            ask=True,
+            marks=[_MARK],
+        ),
+        Worked(
+            _("Its pull on the SVM, at y·f(x) = {margin}", margin=w @ z + b),
+            r"\alpha",
+            solved(solution.alpha[-1], how, marks=[_MARK]),
+            solution.alpha[-1],
+            marks=[_MARK],
+        ),
+    ]
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -1,7 +1,7 @@
 """Logistic regression, a linear SVM and a tree, fitted before and after the data is damaged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,10 +15,10 @@ from byhand.figures.svm import plane, straight
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import _
 from byhand.lab import Problem, Settings, Worked
-from byhand.lab.arithmetic import frac
 from byhand.lab.script import arguments
 
 from ..common import TOLERANCE, line_of, linear_svm
+from ..working import accuracy_line
 
 DEPTH = 3
 LAYOUT = "abc/abc/abc/abc/www"
@@ -55,14 +55,6 @@ def undamaged(problem: Problem, C: float) -> Trio:
     return problem.cached(("undamaged", C), lambda: Trio.fit(problem.Z, problem.y, C))
 
 
-def with_view(problem: Problem, X: Floats) -> Problem:
-    """The problem with a view that holds these points too."""
-    ends = np.vstack([problem.bounds[:2].T, X])
-    return replace(
-        problem, bounds=np.vstack([np.column_stack([ends.min(axis=0), ends.max(axis=0)]), problem.bounds[2:]])
-    )
-
-
 def pictures(problem: Problem, before: Trio, after: Trio) -> list[DataPlot]:
     """Each model's regions and boundary now, and its boundary before. The tree's legend is for the classes."""
     plots = [
@@ -94,16 +86,13 @@ def change_sentence(counts: Sequence[int], n: int) -> str:
 
 
 def accuracy_lines(problem: Problem, trio: Trio) -> list[Worked]:
-    n, right = len(problem.y), (trio.predict(problem.Z) == problem.y).sum(axis=1)
+    right = trio.predict(problem.Z) == problem.y
     labels = (
         _("Logistic regression: accuracy on the original table"),
         _("SVM: accuracy on the original table"),
         _("Tree: accuracy on the original table"),
     )
-    return [
-        Worked(label, "A", frac(k, n), k / n, ask=j == 1)
-        for j, (label, k) in enumerate(zip(labels, right, strict=True))
-    ]
+    return [accuracy_line(label, problem.cells, right[j], ask=j == 1) for j, label in enumerate(labels)]
 
 
 def turn(before: Floats, after: Floats) -> float:

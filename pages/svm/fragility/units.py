@@ -6,10 +6,12 @@ import numpy as np
 
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac
+from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
 from ..common import with_stop
+from ..multipliers import Multipliers
 from .controls import BLOBS, NEEDS, PENALTY
 from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, undamaged
 
@@ -32,14 +34,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _("The models see {column} multiplied by {factor}.", column=problem.features[0], factor=factor)
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         old = before.lines[1][0][0]
+        weight = Multipliers.of(problem, before.svm.machines_[0]).weights[0]
         price = Worked(
             _("To keep its line, the SVM would pay for this weight"),
             r"\tfrac12 (w_1 / k)^2",
-            frac(1, 2) * frac(old, factor) ** 2,
+            frac(1, 2) * frac(weight, setting(FACTOR.name, factor)) ** 2,
             (old / factor) ** 2 / 2,
             ask=True,
         )
-        paid = Worked(_("It paid before"), r"\tfrac12 w_1^2", frac(1, 2) * num(old) ** 2, old**2 / 2)
+        paid = Worked(_("It paid before"), r"\tfrac12 w_1^2", frac(1, 2) * weight**2, old**2 / 2)
         return Frame(plots, with_stop(caption, after.svm, after.logistic), [price, paid])
 
     notes = [_("The column is multiplied after standardising, and is drawn in its original units.")] * problem.scaled

@@ -9,12 +9,14 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import operand
 from byhand.lab.script import arguments, literal
 
-from ..common import abridged, probe_place, scale_notes, with_stop
+from ..common import probe_place, scale_notes, with_stop
+from ..multipliers import Multipliers
+from ..working import accuracy_line, placed_point
 from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, PENALTY, POINTS, changed, shape_values
-from .model import FORMULAS, boundary_plot, fitted, hits, kernel_numbers
+from .model import FORMULAS, boundary_plot, fitted, hits
 from .scripts import kernel_arguments
 
 _MOST_BARS = 5
@@ -44,34 +46,24 @@ def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
     plot.ring(model.support_, _("support vector"), MODEL)
     plot.probe(at)
 
-    similarities = machine.kernel(z[None], problem.Z[machine.support])[0]
-    terms = machine.beta * similarities
+    similarities = machine.kernel(z[None], problem.Z)[0]
+    terms = machine.beta * similarities[machine.support]
     largest = np.argsort(-np.abs(terms), kind="stable")[:_MOST_BARS]
     rows = machine.support[largest]
     plot.segments(at, problem.X[rows], INK, width=1.5)
-    worked = [
-        Worked(
-            _("Score"),
-            r"\sum_i \alpha_i y_i K_i + b",
-            abridged(terms, lambda i: num(machine.beta[i]) * similarities[i], most=1) + machine.b,
-            terms.sum() + machine.b,
-            ask=True,
-        ),
-    ]
-    if len(rows):
-        numbers = kernel_numbers(machine.kernel, z, problem.Z[rows[0]])
-        worked.insert(
-            0,
-            Worked(
-                _("K with row {row}", row=problem.rows[rows[0]] + 1),
-                FORMULAS[settings.kernel],
-                numbers,
-                similarities[largest[0]],
-            ),
-        )
-    if held := len(problem.y_test):
+    fit, probe = Multipliers.of(problem, machine), placed_point(problem, "probe", at, _("the probe"))
+
+    def similarity(i: int) -> Worked:
+        label, numbers = _("K with row {row}", row=fit.name(i)), fit.kernel_between(probe, fit.x(i))
+        return Worked(label, FORMULAS[settings.kernel], numbers, similarities[i], marks=["probe", problem.rows[i]])
+
+    numbers = fit.expansion(similarities, lambda i: operand(similarities[i], lambda: similarity(i)), most=1, whole=0)
+    formula = r"\sum_i \alpha_i y_i K_i + b"
+    score = Worked(_("Score"), formula, numbers + fit.intercept, terms.sum() + machine.b, ask=True, marks=["probe"])
+    worked = [*map(similarity, rows[:1]), score]
+    if len(problem.y_test):
         right = hits(model, problem.Z_test, problem.y_test)
-        worked.append(Worked(_("Held-out accuracy"), "A", frac(right, held), right / held))
+        worked.append(accuracy_line(_("Held-out accuracy"), problem.held_out, right))
     caption = _(
         "C = {C}: {k} of {n} points are support vectors, each a term of the score. Training accuracy: {accuracy:.0%}.",
         C=settings.C,
@@ -79,12 +71,12 @@ def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
         n=len(problem.y),
         accuracy=np.mean(machine.solution.margins > 0),
     )
-    return Frame([plot, _terms_plot(problem.rows[rows], terms, largest, machine.b)], with_stop(caption, model), worked)
+    return Frame([plot, _terms_plot(problem, rows, terms, largest, machine.b)], with_stop(caption, model), worked)
 
 
-def _terms_plot(rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
+def _terms_plot(problem: Problem, rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
     """Lengths are relative to the longest bar, so that the axis holds still while C changes a thousandfold."""
-    names, values = [_("row {row}", row=row + 1) for row in rows], terms[largest].tolist()
+    names, values = [_("row {row}", row=problem.cells.name(row)) for row in rows], terms[largest].tolist()
     if len(terms) > len(largest):
         names.append(_("{n} more", n=len(terms) - len(largest)))
         values.append(np.delete(terms, largest).sum())
@@ -102,6 +94,8 @@ def _terms_plot(rows: Ints, terms: Floats, largest: Ints, b: float) -> Plot:
         horizontal=True,
         text=[fmt(v, 3) for v in values],
     )
+    at = np.arange(len(rows))
+    plot.mark_boxes(problem.rows[rows], 0 * at, lengths[at], at - 0.35, at + 0.35)
     plot.vline(0, INK, dash="solid", width=1)
     return plot
 

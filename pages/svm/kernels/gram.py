@@ -1,22 +1,26 @@
 """The Gram matrix, which is all that the SVM sees of the data, as the kernel's shape is swept."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
+from byhand.engine.svm import Kernel
 from byhand.figures import Axis, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac
-from byhand.lab.brevity import short
+from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.brevity import long_sum, short
+from byhand.lab.origins import counted
 from byhand.lab.problem import spread
 from byhand.lab.script import literal
 
+from ..working import kernel_numbers, row_point
 from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, POINTS, changed, shape_values
-from .model import FORMULAS, described, kernel_numbers, kernel_of
+from .model import FORMULAS, described, kernel_of
 from .scripts import metric_arguments
 
 _MOST_ROWS = 48
@@ -27,6 +31,37 @@ def sample(problem: Problem) -> Ints:
     """Some rows, by class and then along the first column, so that neighbours are near each other."""
     rows = spread(len(problem.y), _MOST_ROWS)
     return rows[np.lexsort((problem.Z[rows, 0], problem.y[rows]))]
+
+
+@dataclass(frozen=True, eq=False)
+class _Entries:
+    """The lines of one matrix. i and j are places in `rows`."""
+
+    problem: Problem
+    rows: Ints
+    kernel: Kernel
+    gram: Floats
+
+    def line(self, i: int, j: int) -> Worked:
+        cells, (first, second) = self.problem.cells, self.rows[[i, j]]
+        label = _("K of rows {i} and {j}", i=cells.name(first), j=cells.name(second))
+        numbers = kernel_numbers(self.kernel, row_point(cells, first), row_point(cells, second))
+        return Worked(label, FORMULAS[self.kernel.name], numbers, self.gram[i, j], marks=cells.rows[[first, second]])
+
+    def entry(self, i: int, j: int) -> Expr:
+        return operand(self.gram[i, j], lambda: self.line(i, j))
+
+    def typical_line(self) -> Worked:
+        above, beside = np.triu_indices(len(self.rows), 1)
+        sizes = np.abs(self.gram[above, beside])
+        if self.kernel.name == "rbf":
+            count = counted(len(sizes), _("The pairs among the {n} rows of the matrix.", n=len(self.rows)))
+            numbers = frac(long_sum(sizes, lambda k: self.entry(above[k], beside[k])), count)
+            return Worked(_("Mean of the entries off the diagonal"), r"\tilde K", numbers, sizes.mean())
+        middle = np.argsort(sizes)[[(len(sizes) - 1) // 2, len(sizes) // 2]]
+        low, high = (abs(self.entry(above[k], beside[k])) for k in middle)
+        label = _("Median size of the {n} entries above the diagonal", n=len(sizes))
+        return Worked(label, r"\tilde K", low if len(sizes) % 2 else frac(low + high, 2), np.median(sizes))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -44,16 +79,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         i = int(grams[k].diagonal().argmax())
         j = int(np.where(np.arange(len(rows)) == i, -np.inf, grams[k][i]).argmax())  # the other row most like it
         title = described(changed(settings, **{name: values[k]}))
-        label = _("{kernel}: rows {i} and {j}", kernel=title, i=problem.rows[rows[i]] + 1, j=problem.rows[rows[j]] + 1)
-        worked = [
-            Worked(label, FORMULAS[settings.kernel], kernel_numbers(kernels[k], Z[i], Z[j]), grams[k][i, j], ask=True)
-        ]
+        entries = _Entries(problem, rows, kernels[k], grams[k])
+        label = _(
+            "{kernel}: rows {i} and {j}", kernel=title, i=problem.cells.name(rows[i]), j=problem.cells.name(rows[j])
+        )
+        worked = [replace(entries.line(i, j), label=label, ask=True)]
         if typical[k] > 1e-100:
             worked.append(
                 Worked(
                     _("Largest over typical"),
                     r"K_{\max} / \tilde K",
-                    frac(largest[k], typical[k]),
+                    frac(entries.entry(i, i), operand(typical[k], entries.typical_line)),
                     largest[k] / typical[k],
                 )
             )
@@ -89,6 +125,7 @@ def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
     )
     along = np.arange(float(n))
     plot.paint(value_image(np.abs(gram), 0, float(np.abs(gram).max()), MODEL), along, along, smooth=False)
+    plot.mark_boxes(problem.rows[rows], np.full(n, -0.5), np.full(n, n - 0.5), along - 0.5, along + 0.5)
     plot.vline(first - 0.5, INK, dash="solid", width=1)
     plot.hline(first - 0.5, INK, dash="solid", width=1)
     return plot

@@ -10,10 +10,10 @@ from byhand.figures import Axis, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import GREEN, INK, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab import Frame, Problem, Scene, Settings, View
 
 from ..common import with_stop
+from ..working import accuracy_line
 from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, PENALTY, POINTS, changed, shape_values
 from .model import boundary_plot, fitted, hits, need_held_out, train
 from .scripts import kernel_arguments
@@ -31,7 +31,7 @@ def search(problem: Problem, settings: Settings) -> tuple[Ints, Bools]:
         for shape in SHAPES[settings.kernel]
         for C in PRICES
     ]
-    right = [hits(model, problem.Z_test, problem.y_test) for model in models]
+    right = [hits(model, problem.Z_test, problem.y_test).sum() for model in models]
     return np.reshape(right, (-1, len(PRICES))), np.reshape([model.converged_ for model in models], (-1, len(PRICES)))
 
 
@@ -73,13 +73,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     model = fitted(problem, settings)
     now, trained = hits(model, problem.Z_test, problem.y_test), hits(model, problem.Z, problem.y)
     worked = [
-        Worked(_("Training accuracy"), "A", frac(trained, len(problem.y)), trained / len(problem.y), ask=True),
-        Worked(_("Held-out accuracy"), "A", frac(now, held), now / held),
+        accuracy_line(_("Training accuracy"), problem.cells, trained, ask=True),
+        accuracy_line(_("Held-out accuracy"), problem.held_out, now),
     ]
     caption = _(
         "With C = {C}, {now:.0%} of the held-out rows are right. The best cell has {best:.0%}.",
         C=settings.C,
-        now=now / held,
+        now=now.mean(),
         best=right.max() / held,
     )
     notes = [_("The best cell was chosen on these rows, so its score is optimistic.")]

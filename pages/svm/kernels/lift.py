@@ -8,21 +8,45 @@ from byhand.figures.svm import curved_margin
 from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
+from byhand.lab.arithmetic import operand
 from byhand.lab.script import arguments
+from byhand.lazy import lazy
 
-from ..common import TOLERANCE, dot, line_of, linear_svm, scale_notes, squared_norm, with_stop
+from ..common import TOLERANCE, line_of, linear_svm, scale_notes, with_stop
+from ..multipliers import Multipliers
+from ..working import Vector, row_point, squared_norm
 from .controls import FOLDED_SCALE, PENALTY, POINTS
 
 _RISES = 6
 
 
+class _Lifted(Multipliers):
+    """A machine whose points have their height as a third column."""
+
+    @lazy
+    def points(self) -> Floats:
+        return _lifted(self.problem.Z)
+
+    def x(self, i: int) -> Vector:
+        return [*row_point(self.problem.cells, i), operand(self.points[i, 2], lambda: self.height_line(i))]
+
+    def height_line(self, i: int, *, ask: bool = False) -> Worked:
+        label, numbers = _("Height of row {row}", row=self.name(i)), squared_norm(row_point(self.problem.cells, i))
+        return Worked(label, "x_1^2 + x_2^2", numbers, self.points[i, 2], ask=ask, marks=[self.marks[i]])
+
+
+def _lifted(Z: Floats) -> Floats:
+    return np.column_stack([Z, (Z * Z).sum(axis=1)])
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     Z = problem.Z
-    lifted = np.column_stack([Z, (Z * Z).sum(axis=1)])
+    lifted = _lifted(Z)
     flat, raised = problem.cached(
         ("lift", settings.C), lambda: [linear_svm(X, problem.y, settings.C) for X in (Z, lifted)]
     )
     w, b = line_of(raised)
+    fit = _Lifted.of(problem, raised.machines_[0])
     row = problem.nearest_row(settings.probe, int(np.abs(Z - np.quantile(Z, 0.85, axis=0)).sum(axis=1).argmin()))
     axes = [
         Axis.over(name, column, [0] * (j == 2))
@@ -37,23 +61,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             space.class_dots(lifted[problem.y == k] * [1, 1, share], k, problem.classes[k])
         below = DataPlot(problem, _("Seen from above"), equal=True, aspect=1.4)
         xs, ys = below.model_grid
-        worked = [
-            Worked(
-                _("Height of row {row}", row=problem.rows[row] + 1),
-                "x_1^2 + x_2^2",
-                squared_norm(Z[row]),
-                lifted[row, 2],
-                ask=not step,
-            )
-        ]
+        worked = [fit.height_line(row, ask=not step)]
         if cut:
             if w.any():
                 x, y, z = _plane(w, b, axes)
                 space.sheet(x, y, z, MODEL, _("the SVM's plane"))
             curved_margin(below, np.add.outer(w[1] * ys + w[2] * ys**2, w[0] * xs + w[2] * xs**2) + b)
-            worked.append(
-                Worked(_("Its score"), r"w^\top \varphi(x) + b", dot(w, lifted[row]) + b, w @ lifted[row] + b, ask=True)
-            )
+            numbers, score = fit.linear.score(fit.x(row)), w @ lifted[row] + b
+            formula = r"w^\top \varphi(x) + b"
+            worked.append(Worked(_("Its score"), formula, numbers, score, ask=True, marks=[problem.rows[row]]))
             caption = with_stop(
                 _(
                     "The SVM's plane gets {lifted:.0%} of the points right, where its line got {flat:.0%}.",

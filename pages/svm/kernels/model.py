@@ -2,18 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Bools, Floats
 from byhand.engine.errors import InputError
 from byhand.engine.svm import SVC, Kernel
 from byhand.figures import DataPlot
 from byhand.figures.svm import curved_margin
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
-from byhand.lab.arithmetic import Expr, exp, num, total
-
-from ..common import dot
 
 FORMULAS = {"linear": r"u^\top v", "poly": r"(u^\top v + 1)^p", "rbf": r"e^{-\gamma \|u - v\|^2}"}
 _MOST_STEPS = 6000
@@ -58,16 +53,11 @@ def boundary_plot(problem: Problem, settings: Settings, model: SVC, aspect: floa
     return plot
 
 
-def kernel_numbers(kernel: Kernel, u: Floats, v: Floats) -> Expr:
-    if kernel.name == "rbf":
-        return exp(-num(kernel.gamma) * total((num(a) - b) ** 2 for a, b in zip(u, v, strict=True)))
-    return dot(u, v) if kernel.name == "linear" else (dot(u, v) + 1) ** kernel.degree
-
-
 def need_held_out(problem: Problem) -> None:
     if not len(problem.y_test):
         raise InputError(N_("This view scores on held-out rows. Hold some out under “More data options”."))
 
 
-def hits(model: SVC, Z: Floats, y: Any) -> int:
-    return int(np.sum(model.predict(Z) == y))
+def hits(model: SVC, Z: Floats, y: Any) -> Bools:
+    right: Bools = model.predict(Z) == y
+    return right

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from byhand.data.prepare import even_order
-from byhand.engine.arrays import Floats, Ints
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.svm import SVC
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, num
+from byhand.lab.origins import setting
 from byhand.lab.script import arguments
 
 from ..common import with_stop
+from ..working import count_right
 from .controls import FOLDED_SCALE, PENALTY, POINTS
 from .model import hits, need_held_out
 
@@ -27,7 +29,8 @@ class Trial:
     """For each kernel, linear and then RBF: held-out rows that are right at each size, and the largest model."""
 
     sizes: Ints
-    right: Ints  # (2, sizes)
+    order: Ints  # in which the training rows are taken
+    right: Bools  # (2, sizes, held-out rows)
     models: list[SVC]
 
 
@@ -50,18 +53,18 @@ def trial(problem: Problem, C: float, d: int) -> Trial:
         ]
         right.append([hits(model, test, problem.y_test) for model in fits])
         models.append(fits[-1])
-    return Trial(sizes, np.array(right), models)
+    return Trial(sizes, order, np.array(right), models)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     need_held_out(problem)
-    held, n = len(problem.y_test), len(problem.y)
+    held, n = problem.held_out, len(problem.y)
     widths = WIDTH.ladder(settings.d)
 
     def frame(step: int) -> Frame:
         d = round(widths[step - 1])
         found = problem.cached(("size", settings.C, d), lambda: trial(problem, settings.C, d))
-        vectors, accuracy = len(found.models[1].support_), found.right / held
+        vectors, accuracy = len(found.models[1].support_), found.right.mean(axis=2)
         rows = Axis.over(_("training rows N"), found.sizes, log=True)
         plot = Plot(
             _("d = {d} columns, of which {k} are noise", d=d, k=d - 2),
@@ -77,14 +80,24 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             Axis("", (-0.6, 1.6), ticks=names),
             Axis("", (1, 10 * n * WIDTH.high), log=True),
         )
-        costs.bars([0, 1], [d, vectors * d], colors, text=[fmt(d), fmt(vectors * d)], width=0.5)
+        costs.bars(
+            [0, 1], [d, vectors * d], colors, text=[fmt(d), fmt(vectors * d)], width=0.5, marks=["linear", "rbf"]
+        )
+        columns = setting(WIDTH.name, d)
+        support = problem.cells.count(np.sort(found.order[found.models[1].support_]), _("support vectors"))
         worked = [
-            Worked(_("A linear prediction costs"), "d", None, d),
-            Worked(_("An RBF prediction costs"), r"S\, d", num(vectors, _("support vectors")) * d, vectors * d),
+            Worked(_("A linear prediction costs"), "d", columns, d, marks=["linear"]),
+            Worked(
+                _("An RBF prediction costs"),
+                r"S\, d",
+                num(support, _("support vectors")) * columns,
+                vectors * d,
+                marks=["rbf"],
+            ),
             Worked(
                 _("RBF's lead in accuracy"),
                 r"\Delta A",
-                frac(num(found.right[1, -1]) - found.right[0, -1], held),
+                frac(count_right(held, found.right[1, -1]) - count_right(held, found.right[0, -1]), held.n),
                 accuracy[1, -1] - accuracy[0, -1],
                 ask=True,
             ),

@@ -1,5 +1,7 @@
 """K(u, v) computed directly, and as φ(u)·φ(v) term by term."""
 
+from dataclasses import dataclass
+from math import factorial
 from typing import Any
 
 import numpy as np
@@ -11,13 +13,15 @@ from byhand.figures.shading import value_image
 from byhand.figures.theme import GREEN, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Point, Problem, Scene, Settings, Sheet, View, Worked
-from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.arithmetic import Expr, const, exp, frac, operand, product, sqrt
 from byhand.lab.brevity import long_sum
+from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
 from ..common import probe_place, scale_notes
+from ..working import Vector, dot, kernel_numbers, placed_point, squared_norm
 from .controls import DEGREE, FOLDED_SCALE, GAMMA, KERNEL, MOONS, POINTS
-from .model import FORMULAS, described, kernel_numbers, kernel_of
+from .model import FORMULAS, described, kernel_of
 from .scripts import metric_arguments
 
 _MOST_TERMS = 60
@@ -49,6 +53,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     picture.points(problem.y, opacity=0.35)
     for name, (x, y) in zip("uv", handles, strict=True):
         picture.handle(name, x, y, label=name)
+        picture.mark([name], x, y)
+    points = {name: placed_point(problem, name, at, name) for name, at in zip("uv", handles, strict=True)}
+    lines = _Terms(kernel, points, terms)
 
     def frame(count: int) -> Frame:
         plot = Plot(
@@ -60,14 +67,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.line(counts[:count], sums[:count], MODEL, "φ(u)·φ(v)", width=1.5)
         plot.markers(counts[:count], sums[:count], MODEL, size=7)
         if kernel.name == "rbf":
-            middle = _series_line(kernel, u, v, terms, count - 1)
+            middle = [lines.series_line(count - 1)] if terms[max(0, count - 2) : count].all() else []
             caption = _(
                 "The RBF's φ has endless terms. Up to degree {k} they add up to {total}, which is {gap} from K(u, v).",
                 k=count - 1,
                 total=sums[count - 1],
                 gap=round(abs(exact - sums[count - 1]), 12),
             )
-            formula, summed = rf"\sum_{{k=0}}^{{{count - 1}}} t_k", long_sum(terms[:count], keep=3)
+            formula, summed = rf"\sum_{{k=0}}^{{{count - 1}}} t_k", long_sum(terms[:count], lines.series_term, keep=3)
         else:
             middle = []
             caption = _(
@@ -78,13 +85,25 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 exact=exact,
             )
             formula = rf"\sum_{{j=1}}^{{{count}}} \varphi_j(u)\, \varphi_j(v)"
-            summed = long_sum(terms[:count], lambda k: num(cells[k][1]) * cells[k][2], keep=5)
+            summed = long_sum(terms[:count], lambda k: lines.feature("u", k) * lines.feature("v", k), keep=5)
         worked = [
-            Worked(_("Directly"), "K = " + FORMULAS[kernel.name], kernel_numbers(kernel, u, v), exact),
+            Worked(
+                _("Directly"),
+                "K = " + FORMULAS[kernel.name],
+                kernel_numbers(kernel, points["u"], points["v"]),
+                exact,
+                marks=["u", "v"],
+            ),
             *middle,
             Worked(_("The sum up to term {k}", k=count), formula, summed, sums[count - 1], ask=True),
         ]
-        sheet = Sheet(described(settings), [*header, _("term"), _("sum so far")], rows[:count], highlight=[count - 1])
+        sheet = Sheet(
+            described(settings),
+            [*header, _("term"), _("sum so far")],
+            rows[:count],
+            highlight=[count - 1],
+            marks=[f"term {k}" for k in range(count)],
+        )
         return Frame([picture, sheet, plot], caption, worked)
 
     return Scene(counts.tolist(), frame, layout="ab/ab/ab/ac/ac/ac/ww/ww", notes=scale_notes(problem))
@@ -121,27 +140,53 @@ def _series(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[
     )
 
 
-def _series_line(kernel: Kernel, u: Floats, v: Floats, terms: Floats, k: int) -> list[Worked]:
-    if not terms[k] or (k and not terms[k - 1]):
-        return []
-    gamma = num(kernel.gamma)
-    if k == 0:
-        return [
-            Worked(
-                _("Degree {k}", k=k),
-                r"t_0 = e^{-\gamma (\|u\|^2 + \|v\|^2)}",
-                exp(-gamma * (num(float(u @ u)) + float(v @ v))),
-                terms[0],
-            )
-        ]
-    return [
-        Worked(
-            _("Degree {k}", k=k),
-            r"t_k = t_{k-1} \frac{2 \gamma\, u^\top v}{k}",
-            terms[k - 1] * frac(2 * gamma * float(u @ v), k),
-            terms[k],
-        )
-    ]
+@dataclass(frozen=True, eq=False)
+class _Terms:
+    """The lines behind each term of φ(u)·φ(v)."""
+
+    kernel: Kernel
+    points: dict[str, Vector]
+    terms: Floats
+
+    def feature(self, name: str, k: int) -> Expr:
+        if self.kernel.name == "linear":
+            return self.points[name][k]
+        value = self.kernel.lift(np.array([[x.value() for x in self.points[name]]]))[0, k]
+        return operand(value, lambda: self._feature_line(name, k, value))
+
+    def series_term(self, k: int) -> Expr:
+        return operand(self.terms[k], lambda: self.series_line(k))
+
+    def series_line(self, k: int) -> Worked:
+        u, v = self.points.values()
+        gamma = setting("gamma", self.kernel.gamma)
+        if k == 0:
+            formula = r"t_0 = e^{-\gamma (\|u\|^2 + \|v\|^2)}"
+            numbers = exp(-gamma * (self._length("u") + self._length("v")))
+        else:
+            inner = Worked(_("Inner product of u and v"), r"u^\top v", dot(u, v), dot(u, v).value(), marks=["u", "v"])
+            formula = r"t_k = t_{k-1} \frac{2 \gamma\, u^\top v}{k}"
+            numbers = self.series_term(k - 1) * frac(2 * gamma * inner.ref, const(k))
+        return Worked(_("Degree {k}", k=k), formula, numbers, self.terms[k], marks=[f"term {k}"])
+
+    def _length(self, name: str) -> Expr:
+        numbers = squared_norm(self.points[name])
+        label = _("Squared length of {name}", name=name)
+        return Worked(label, rf"\|{name}\|^2", numbers, numbers.value(), marks=[name]).ref
+
+    def _feature_line(self, name: str, k: int, value: float) -> Worked:
+        powers, ways = (part[k] for part in self.kernel.monomials())
+        factors = [x ** const(a) if a > 1 else x for x, a in zip(self.points[name], powers, strict=True) if a]
+        if ways != 1:
+            factors.insert(0, sqrt(operand(ways, lambda: self._ways_line(*powers.tolist(), ways))))
+        label = _("Feature {k} of {name}", k=k + 1, name=name)
+        return Worked(label, rf"\varphi_{{{k + 1}}}({name})", product(factors), value, marks=[name, f"term {k}"])
+
+    def _ways_line(self, a: int, b: int, ways: float) -> Worked:
+        p = setting("degree", self.kernel.degree)
+        numbers = frac(product(p - const(m) if m else p for m in range(a + b)), const(factorial(a) * factorial(b)))
+        formula = rf"\frac{{p!}}{{{a}!\, {b}!\, (p - {a + b})!}}"
+        return Worked(_("The term's multinomial coefficient"), formula, numbers, ways)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -1,21 +1,21 @@
 """Gradient descent and Newton's method, on the data and on the loss surface."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from byhand.engine.svm import LogisticRegression, LogisticStep
-from byhand.engine.svm.objective import cross_entropy
 from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import Expr, frac, inv, matrix, num
+from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View
 
-from ..common import abridged, scale_notes, with_stop
+from ..common import scale_notes, with_stop
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, PENALTY, START
 from .fit import fitted, path_of, start_at
 from .panels import curve_plot, landscape, landscape_plot, trail
 from .scripts import engine_call
+from .working import Descent
 
 
 def model_for(problem: Problem, settings: Settings) -> LogisticRegression:
@@ -30,6 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     surface = problem.cached(
         ("surface", settings.C, *path[0]), lambda: landscape(problem, best, np.array([path[0], optimum]))
     )
+    working = Descent(problem, model, steps)
 
     def frame(number: int) -> Frame:
         step = steps[number]
@@ -38,9 +39,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.markers(optimum[0], optimum[1], GREEN, _("lowest point"), symbol="star", size=17)
         trail(plot, path[: number + 1], ERROR)
         plot.handle("start", path[0, 0], path[0, 1], label=_("start"), color=INK)
-        worked = _step_lines(problem, settings, steps[number - 1], step) if number else []
+        worked = [replace(working.slope_line(number - 1, 0), ask=True), working.update_line(number)] if number else []
         panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
-        return Frame(panels, _caption(model, steps, number), [*worked, _objective_line(problem, settings, step)])
+        return Frame(panels, _caption(model, steps, number), [*worked, working.objective_line(number)])
 
     return Scene(range(len(steps)), frame, layout="aaaaabbbbbb/aaaaawwwwww", notes=scale_notes(problem))
 
@@ -61,40 +62,6 @@ def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) 
     if step.stop == "cap":
         return caption + " " + _("That is the cap on steps, and the slope is not flat yet.")
     return with_stop(caption, model) if step.stop else caption
-
-
-def _step_lines(problem: Problem, settings: Settings, before: LogisticStep, step: LogisticStep) -> list[Worked]:
-    (w, b), x, n = before.theta[0], problem.Z[:, 0], len(problem.y)
-    _losses, (misses,), (p,) = cross_entropy((w * x + b)[None], problem.y[None].astype(float))
-    summed = abridged(misses * x, lambda i: (num(p[i]) - problem.y[i]) * x[i], most=1 if n > 2 else 2)
-    penalised = np.isfinite(settings.C)
-    slope = frac(summed + frac(w, settings.C) if penalised else summed, n)
-    formula = r"\tfrac1n (\sum (p_i - y_i) x_i" + (" + w / C)" if penalised else ")")
-    theta, gradient = matrix(before.theta[0]), matrix(before.gradient[0])
-    numbers: Expr | None = theta - step.length * gradient
-    rule = r"\theta - \eta \nabla J"
-    if step.hessian is not None:
-        rule, numbers = r"\theta - t H^{-1} \nabla J", None
-        if np.linalg.cond(step.hessian) < 1e10:
-            numbers = (
-                theta
-                - (inv(matrix(step.hessian)) if step.length == 1 else step.length * inv(matrix(step.hessian)))
-                @ gradient
-            )
-    # At the very bottom the slope is all rounding, and there is no sum to show.
-    shown = np.isclose(slope.value(), before.gradient[0, 0], rtol=1e-6, atol=0)
-    label = _("Slope along w, before step {k}", k=step.number)
-    return [
-        Worked(label, formula, slope if shown else None, before.gradient[0, 0], ask=True),
-        Worked(_("w and b after step {k}", k=step.number), rule, numbers, step.theta[0]),
-    ]
-
-
-def _objective_line(problem: Problem, settings: Settings, step: LogisticStep) -> Worked:
-    numbers = num(step.loss, _("mean loss"))
-    if np.isfinite(settings.C):
-        numbers += frac(num(step.theta[0, 0]) ** 2, 2 * num(settings.C) * len(problem.y))
-    return Worked(_("Objective after step {k}", k=step.number), "J", numbers, step.objective)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -1,6 +1,7 @@
 """Each weight read as an odds ratio, in the user's units."""
 
 import numpy as np
+from scipy.special import expit
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.svm.logistic import probabilities
@@ -8,15 +9,18 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, MODEL, MUTED, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import exp, frac, num
-from byhand.lab.brevity import short
+from byhand.lab.arithmetic import Expr, const, exp, frac, maximum, minimum, operand
+from byhand.lab.brevity import long_sum, short
+from byhand.lab.origins import Origin
 from byhand.lab.script import literal
 
 from ..common import line_of, with_stop
+from ..working import Linear
 from .controls import ALL_COLUMNS, EXAM, PENALTY
 from .fit import fitted
 from .panels import chance_axis
 from .scripts import fit_script
+from .working import sigmoid_line
 
 _MOST_SHOWN = 12
 _LARGEST_LOG = 200
@@ -42,18 +46,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         j = shown[step - 1]
         ratio, name = np.exp(logs[j]), problem.features[j]
-        (q0, p0), (q1, p1) = probabilities(np.clip(at_means, -_LARGEST_LOG, _LARGEST_LOG) + np.array([[0, logs[j]]]))
-        worked = [
-            Worked(_("Weight for one unit"), r"\beta = w / \sigma", frac(w[j], problem.scaler.sd[j]), per_unit[j]),
-            Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(num(logs[j] / steps[j]) * steps[j]), ratio),
-            Worked(
-                _("Odds after adding {step} to {column}", step=steps[j], column=short(name)),
-                r"\frac{p_1}{1 - p_1} = e^{\beta \Delta} \frac{p_0}{1 - p_0}",
-                ratio * frac(p0, q0),
-                p1 / q1,
-                ask=True,
-            ),
-        ]
+        p0, p1 = expit(np.clip(at_means, -_LARGEST_LOG, _LARGEST_LOG) + np.array([0, logs[j]]))
+        worked = _lines(problem, Linear.of_logistic(model), j, steps[j], at_means)
         caption = _(
             "Adding {step} to {column}, with the other columns fixed, multiplies the odds of {name} by {ratio}.",
             step=steps[j],
@@ -70,6 +64,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         curve.line(along, probabilities(at_means + per_unit[j] * (along - means[j])[None])[:, 1], MODEL)
         curve.line([means[j], means[j] + steps[j]], [p0, p1], INK, shape="hv", width=1.5, dash="dot")
         curve.markers([means[j], means[j] + steps[j]], [p0, p1], INK)
+        curve.mark(["before", "after"], [means[j], means[j] + steps[j]], [p0, p1])
         curve.text(
             [means[j], means[j] + steps[j]],
             [p0, p1],
@@ -80,13 +75,62 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(
             [_ratio_plot(problem, shown, logs, steps, j), curve],
             with_stop(caption, model),
-            worked[not problem.scaled :],
+            worked,
         )
 
     notes = [_("The {k} columns with the largest effect are shown.", k=len(shown))] * (len(shown) < len(w))
     if np.isfinite(settings.C):
         notes.append(_("The penalty pulls the ratios towards 1. C = ∞ gives the maximum-likelihood ones."))
     return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes, layout="ab/ab/aw")
+
+
+def _lines(problem: Problem, linear: Linear, j: int, step: float, at_means: float) -> list[Worked]:
+    name, marks = problem.features[j], [f"column {j}"]
+    weight, lines = linear.w[j], []
+    if problem.scaled:
+        numbers = frac(weight, problem.cells.spread(j))
+        lines.append(Worked(_("Weight for one unit"), r"\beta = w / \sigma", numbers, numbers.value(), marks=marks))
+        weight = lines[0].ref
+    power = _bounded(weight * _increment(name, step))
+    ratio = Worked(_("Odds ratio"), r"e^{\beta \Delta}", exp(power), np.exp(power.value()), marks=marks)
+    score = _bounded(operand(at_means, lambda: _score_at_means(problem, linear, at_means)))
+    p = sigmoid_line(_("Probability at the columns' means"), score, ["before"])
+    q = Worked(
+        _("Probability of the other class"),
+        r"1 - p_0 = \frac{1}{1 + e^{s}}",
+        frac(1, 1 + exp(score)),
+        expit(-score.value()),
+    )
+    odds = Worked(
+        _("Odds after adding {step} to {column}", step=step, column=short(name)),
+        r"\frac{p_1}{1 - p_1} = e^{\beta \Delta} \frac{p_0}{1 - p_0}",
+        ratio.ref * frac(p.ref, q.ref),
+        np.exp(score.value() + power.value()),
+        ask=True,
+        marks=["after"],
+    )
+    return [*lines, ratio, odds]
+
+
+def _bounded(log_odds: Expr) -> Expr:
+    if abs(log_odds.value()) <= _LARGEST_LOG:
+        return log_odds
+    return minimum(log_odds, const(_LARGEST_LOG)) if log_odds.value() > 0 else maximum(log_odds, const(-_LARGEST_LOG))
+
+
+def _increment(column: str, step: float) -> Expr:
+    def origin() -> Origin:
+        if step == 1:
+            return Origin("cell", _("One unit of “{column}”.", column=column))
+        return Origin("cell", _("The power of ten nearest to the standard deviation of “{column}”.", column=column))
+
+    return operand(step, origin)
+
+
+def _score_at_means(problem: Problem, linear: Linear, score: float) -> Worked:
+    cells, terms = problem.cells, problem.Z.mean(axis=0) * [weight.value() for weight in linear.w]
+    numbers = long_sum(terms, lambda j: linear.w[j] * cells.scaled(cells.mean(j), j, _("the mean row"))) + linear.b
+    return Worked(_("Score at the columns' means"), r"s = w^\top \bar x + b", numbers, score, marks=["before"])
 
 
 def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, current: int) -> Plot:
@@ -108,6 +152,7 @@ def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, curr
         horizontal=True,
         width=0.55,
         text=["×" + fmt(np.exp(logs[j]), 3) for j in shown],
+        marks=[f"column {j}" for j in shown],
     )
     plot.vline(0, INK, dash="solid")
     return plot

@@ -6,6 +6,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.places import Places
 from byhand.figures.shading import value_image
 from byhand.figures.theme import MODEL, MUTED, class_color, class_symbol
 from byhand.i18n import _
@@ -22,6 +23,8 @@ def curve_plot(problem: Problem, title: str, theta: Floats) -> DataPlot:
     """One column: the rows at heights 0 and 1, and the sigmoid of θ = [[w, b]]."""
     plot = DataPlot(problem, title, y=chance_axis(problem))
     plot.xy = np.column_stack([problem.X[:, 0], problem.y])
+    plot.places = Places()
+    plot.mark(problem.rows[problem.shown], *plot.xy[problem.shown].T)
     if plot.editable:
         plot.editable["y"] = plot.xy[problem.shown, 1]
     scores = theta[:, :1] * problem.scaler.apply(plot.xs[:, None]).T + theta[:, 1:]
@@ -33,6 +36,7 @@ def curve_plot(problem: Problem, title: str, theta: Floats) -> DataPlot:
 
 def class_marks(plot: Plot, problem: Problem, x: Floats, y: Floats) -> None:
     """A mark for each drawn row, in its class's colour and shape."""
+    plot.mark(problem.rows[problem.shown], x[problem.shown], y[problem.shown])
     for k in (0, 1):
         rows = problem.shown[problem.y[problem.shown] == k]
         plot.markers(x[rows], y[rows], class_color(k), symbol=class_symbol(k), size=8, opacity=0.75, under=True)
@@ -60,5 +64,6 @@ def trail(plot: Plot, path: Floats, color: str, name: str = "") -> None:
     assert plot.x.range and plot.y.range
     reach = 1e3 * np.abs([plot.x.range, plot.y.range]).max(axis=1)
     w, b = np.clip(path, -reach, reach).T
+    plot.mark([f"step {k}" for k in range(len(w))], w, b)
     plot.line(w, b, color, name, width=2)
     plot.markers(w, b, color, size=np.append(np.full(len(w) - 1, 6), 13))

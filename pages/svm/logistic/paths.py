@@ -9,10 +9,11 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import CLASS_COLORS, GREY, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import frac
 from byhand.lab.script import literal
 
-from ..common import abridged, with_stop
+from ..common import with_stop
+from ..working import Linear, abridged
 from .controls import ALL_COLUMNS, EXAM, PENALTY
 
 _MOST_NAMED = 6
@@ -50,24 +51,28 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.line(ladder, weights[:, j], color, problem.features[j])
         plot.vline(ladder[k], INK)
         plot.markers([ladder[k]] * len(named), weights[k, named], CLASS_COLORS[: len(named)], size=11)
+        plot.mark([title] * len(named), [ladder[k]] * len(named), weights[k, named])
         return plot
 
     def frame(step: int) -> Frame:
         k = step - 1
         a, b = l1[k], l2[k]
+        sparse, shrunk = (Linear.of_logistic(models[k]).w for models in (lasso, ridge))
         worked = [
             Worked(
                 _("L1 penalty"),
                 r"\sum_j |w_j|",
-                abridged(np.abs(a), lambda j: abs(num(a[j]))),
+                abridged(np.abs(a), lambda j: abs(sparse[j]), whole=_MOST_NAMED),
                 np.abs(a).sum(),
                 ask=True,
+                marks=["L1"],
             ),
             Worked(
                 _("L2 penalty"),
                 r"\tfrac12 \sum_j w_j^2",
-                frac(1, 2) * abridged(b * b, lambda j: num(b[j]) ** 2),
+                frac(1, 2) * abridged(b * b, lambda j: shrunk[j] ** 2, whole=_MOST_NAMED),
                 b @ b / 2,
+                marks=["L2"],
             ),
         ]
         caption = _(

@@ -1,5 +1,7 @@
 """One row from score to probability to loss."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import expit
 
@@ -9,26 +11,26 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import shade_probability
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, Worked, probe_control
-from byhand.lab.arithmetic import exp, frac, ln, num
+from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, probe_control
 
-from ..common import dot, line_of, scale_notes, signs, with_stop
+from ..common import line_of, scale_notes, signs, with_stop
+from ..working import Linear
 from .controls import EXAM, PENALTY
 from .fit import fitted
 from .panels import chance_axis, class_marks, curve_plot
 from .scripts import fit_script
-
-_SUREST = 25  # beyond this margin, 1 − p has too few digits to work with
+from .working import Rows
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     model = fitted(problem, settings.C)
     w, b = line_of(model)
-    scores = problem.Z @ w + b
+    rows = Rows(problem, Linear.of_logistic(model))
+    scores = rows.scores
     margins = signs(problem) * scores
     row = problem.nearest_row(settings.probe, int(np.abs(margins + 1).argmin()))
     s, p, loss, y = scores[row], expit(scores[row]), logistic_loss(margins)[row], problem.y[row]
-    names = {"row": problem.rows[row] + 1, "name": problem.classes[1], "truth": problem.classes[y]}
+    names = {"row": problem.cells.name(row), "name": problem.classes[1], "truth": problem.classes[y]}
 
     if len(w) == 1:
         picture = curve_plot(problem, _("The data"), np.array([[w[0], b]]))
@@ -38,20 +40,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         picture.points()
     picture.probe(problem.X[row], height=y)
 
-    terms = dot(w, problem.Z[row]) + b
-    if abs(margins[row]) < _SUREST:
-        loss_line = r"-\ln p" if y else r"-\ln(1 - p)", -ln(p if y else 1 - num(p))
-    else:
-        loss_line = r"\ln(1 + e^{-s})" if y else r"\ln(1 + e^{s})", ln(1 + exp(-num(margins[row])))
-    lines = [
-        (_("Score of row {row}", **names), r"s = w^\top x + b", terms, s),
-        (_("Probability of {name}", **names), r"p = \frac{1}{1 + e^{-s}}", frac(1, 1 + exp(-num(s))), p),
-        (
-            _("Loss, as its class is {truth}", **names),
-            *loss_line,
-            loss if margins[row] < _SUREST else float(np.log(1 + np.exp(-margins[row]))),
-        ),
-    ]
+    lines = [rows.score_line(row), rows.chance_line(row), rows.loss_line(row)]
     captions = [
         _("Row {row} scores {s}. A score above 0 speaks for {name}.", s=s, **names),
         _("The sigmoid turns the score {s} into a probability of {p} for {name}.", s=s, p=p, **names),
@@ -65,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     ]
 
     def frame(step: int) -> Frame:
-        worked = [Worked(*line, ask=k == step) for k, line in enumerate(lines[:step], 1)]
+        worked = [replace(line, ask=k == step) for k, line in enumerate(lines[:step], 1)]
         panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 

@@ -9,10 +9,12 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, DataChoice, Frame, Needs, Problem, Scene, Settings, View, Worked, probe_control
-from byhand.lab.arithmetic import exp, frac, num
+from byhand.lab.arithmetic import Expr, exp, frac, num, operand
 from byhand.lab.brevity import short
+from byhand.lab.origins import solved
 
-from ..common import abridged, dot, probe_place, scale_notes, with_stop
+from ..common import probe_place, scale_notes, with_stop
+from ..working import Linear, abridged, placed_point
 from .controls import PENALTY
 from .scripts import fit_script
 
@@ -31,6 +33,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     )
     z, classes = problem.scaler.apply(at), model.classes_
     shown = np.sort(np.argsort(-model.predict_proba([z])[0])[:_MOST_BARS])
+    probe = placed_point(problem, "probe", at, _("the probe"))
 
     def frame(number: int) -> Frame:
         theta = steps[number].theta
@@ -44,17 +47,26 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.probe(at)
         scores = theta[:, :2] @ z + theta[:, 2]
         p, top = probabilities(scores[:, None])[0], int(scores.argmax())
-        name = problem.classes[classes[top]]
-        shifted = scores - (scores[top] if abs(scores[top]) > _LARGEST_SCORE else 0)
-        share = frac(exp(shifted[top]), abridged(np.exp(shifted), lambda k: exp(num(shifted[k])), most=2))
+
+        def score_line(k: int) -> Worked:
+            name = problem.classes[classes[k]]
+            how = _("Newton's method has this weight for {name} at step {k}. It starts from 0.", name=name, k=number)
+            is_fixed = k == 0 and len(classes) == 2
+            *w, b = (num(0) if is_fixed else solved(value, how, step=number) for value in theta[k])
+            numbers, marks = Linear(w, b).score(probe), ["probe", f"class {classes[k]}"]
+            return Worked(_("Score of {name}", name=name), r"s_k = w_k^\top x + b_k", numbers, scores[k], marks=marks)
+
+        is_shifted = abs(scores[top]) > _LARGEST_SCORE
+
+        def power(k: int) -> Expr:
+            score = operand(scores[k], lambda: score_line(k))
+            return exp(score - score_line(top).ref if is_shifted else score)
+
+        share = frac(power(top), abridged(np.exp(scores - scores[top] * is_shifted), power, most=2))
+        label, marks = _("Probability of {name}", name=problem.classes[classes[top]]), [f"class {classes[top]}"]
         worked = [
-            Worked(
-                _("Score of {name}", name=name),
-                r"s_k = w_k^\top x + b_k",
-                dot(theta[top, :2], z) + theta[top, 2],
-                scores[top],
-            ),
-            Worked(_("Probability of {name}", name=name), r"\frac{e^{s_k}}{\sum_j e^{s_j}}", share, p[top], ask=True),
+            score_line(top),
+            Worked(label, r"\frac{e^{s_k}}{\sum_j e^{s_j}}", share, p[top], ask=True, marks=marks),
         ]
         caption = _(
             "After Newton step {k}, the mean loss is {loss}, and the probe's {K} probabilities add up to 1.",
@@ -75,7 +87,9 @@ def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:
     names = Axis("", (-0.6, len(p) - 0.4), ticks=[short(problem.classes[k], 14) for k in classes])
     plot = Plot(_("At the probe"), names, Axis(_("probability"), (0, 1.25)))
     texts = [f"s = {fmt(score, 3)}\np = {share:.3f}" for score, share in zip(scores, p, strict=True)]
-    plot.bars(np.arange(len(p)), p, [class_color(k) for k in classes], text=texts)
+    plot.bars(
+        np.arange(len(p)), p, [class_color(k) for k in classes], text=texts, marks=[f"class {k}" for k in classes]
+    )
     return plot
 
 

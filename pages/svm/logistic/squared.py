@@ -1,7 +1,6 @@
 """Cross-entropy beside squared error: the same gradient descent from the same confident mistake."""
 
 import numpy as np
-from scipy.special import expit
 
 from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
@@ -10,13 +9,16 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
+from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.origins import solved
 
 from ..common import signs
+from ..working import Linear
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, START
 from .fit import fitted, path_of, start_at
 from .panels import landscape, landscape_plot, trail
 from .scripts import engine_call
+from .working import Descent, Rows
 
 STEPS = 60
 _COLORS = {"log_loss": GREEN, "squared_error": ERROR}
@@ -32,7 +34,8 @@ def models_for(problem: Problem, settings: Settings) -> dict[str, LogisticRegres
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     models, best = models_for(problem, settings), fitted(problem, 1.0)
-    runs = {loss: path_of(list(model.steps(problem.Z, problem.y))) for loss, model in models.items()}
+    descents = {loss: Descent(problem, model, [*model.steps(problem.Z, problem.y)]) for loss, model in models.items()}
+    runs = {loss: path_of([*descent.steps]) for loss, descent in descents.items()}
     start, x, y = runs["log_loss"][0], problem.Z[:, 0], signs(problem)
     corners = np.array([start, runs["squared_error"][-1], np.append(best.coef_, best.intercept_)])
     surfaces = problem.cached(
@@ -44,6 +47,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     level, columns = _bulge(values)
     left, middle, right = values[level, columns]
 
+    def height(column: int) -> Expr:
+        def line() -> Worked:
+            how = _("A search of the picture's grid found this place, on the chord that the surface rises most above.")
+            rows = Rows(problem, Linear([solved(ws[column], how)], solved(bs[level], how)))
+            return rows.mean_loss_line("squared_error")
+
+        return operand(values[level, column], line)
+
     def frame(number: int) -> Frame:
         panels, margins, accuracy = [], {}, {}
         for loss, path in runs.items():
@@ -53,27 +64,32 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             w, b = path[min(number, len(path) - 1)]
             margins[loss], accuracy[loss] = y[row] * (w * x[row] + b), float(np.mean(y * (w * x + b) > 0))
             panels.append(plot)
-        p, q = expit(margins["log_loss"]), expit(margins["squared_error"])
+        p, q = (descents[loss].rows(min(number, len(runs[loss]) - 1)).true_chance(row) for loss in _COLORS)
+        strong, weak = 1 - p, 2 * (1 - q) ** 2 * q
+        label = _("Cross-entropy's pull on row {row}", row=problem.cells.name(row))
         worked = [
-            Worked(_("Cross-entropy's pull on row {row}", row=problem.rows[row] + 1), "1 - p", 1 - num(p), 1 - p),
+            Worked(label, "1 - p", strong, strong.value(), marks=["log_loss"]),
             Worked(
                 _("Squared error's pull on it"),
                 r"2\,(1 - p)^2\, p",
-                2 * (1 - num(q)) ** 2 * q,
-                2 * (1 - q) ** 2 * q,
+                weak,
+                weak.value(),
                 ask=True,
+                marks=["squared_error"],
             ),
         ]
         if middle > (left + right) / 2 + 1e-9:
             panels[1].line(ws[columns], bs[[level] * 3], INK, _("chord"), width=1.5, dash="dash")
             panels[1].markers(ws[columns], bs[[level] * 3], INK, symbol="square", size=7)
+            panels[1].mark(["chord"] * 3, ws[columns], bs[[level] * 3])
             label = _("Not convex: the surface rises above the chord by")
             worked.append(
                 Worked(
                     label,
                     r"J_2 - \tfrac12 (J_1 + J_3)",
-                    middle - frac(num(left) + right, 2),
+                    height(columns[1]) - frac(height(columns[0]) + height(columns[2]), 2),
                     middle - (left + right) / 2,
+                    marks=["chord"],
                 )
             )
         caption = _(
@@ -103,6 +119,7 @@ def _pull_plot(margins: dict[str, float]) -> Plot:
         pull = -LOSSES[loss](along, np.ones_like(along))[1][0]
         plot.line(along[0, :-1], pull[:-1], _COLORS[loss])
         plot.markers(along[0, -1], pull[-1], _COLORS[loss], size=14)
+        plot.mark([loss], along[0, -1], pull[-1])
     plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("correct")])
     return plot
 
