@@ -9,16 +9,18 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import approx_fprime, minimize
 from scipy.special import logsumexp, softmax
+from sklearn import svm
 
 from byhand.engine.svm import SVC, CrammerSingerSVC, Kernel, LogisticRegression
 from byhand.engine.svm.box import Box
 from byhand.engine.svm.crammer_singer import softened_minimum
 from byhand.engine.svm.descent import line_search
 from byhand.engine.svm.direction import hessian_if_small, newton_direction, soft_threshold
+from byhand.engine.svm.exact import exact_optimum
 from byhand.engine.svm.gram import Gram
 from byhand.engine.svm.joint_move import joint_move, most_at_odds
 from byhand.engine.svm.objective import Objective
-from byhand.engine.svm.smo import smo_steps
+from byhand.engine.svm.smo import intercepts, smo_steps
 from byhand.engine.svm.working_sets import most_moved, worst_kkt_violators
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)
@@ -210,3 +212,17 @@ def test_li_hangs_example_prints_in_his_symbols():
         "DualStep(α=[0, 0, 0], W=0)",
         "DualStep(i=0, j=2, η=8, L=0, H=inf, α=[0.25, 0, 0.25], W=0.25, stop='converged')",
     ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_steps_by_hand_and_the_exact_optimum_agree_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(12, 2)), np.tile([1.0, -1.0], 6)
+    kernel, reference = Kernel("rbf", 0.5), svm.SVC(C=2, gamma=0.5, tol=1e-10).fit(X, y)
+    steps = list(smo_steps(Gram(kernel, X), y, 2, np.zeros(12), -y, 1e-7, 5000, by_hand=[(1, 0), (2, 4)]))
+    assert [step.pair[:2] for step in steps[1:3]] == [(1, 0), (2, 4)] and steps[1].pair.move < 0
+    assert all(step.pair for step in steps[1:]) and steps[-1].stop == "converged"
+    assert intercepts(steps)[-1] == pytest.approx(reference.intercept_[0], abs=1e-5)
+    exact = exact_optimum(kernel(X, X), steps[-1])
+    assert exact.violation < 1e-13 < steps[-1].violation
+    assert exact.beta[reference.support_] == pytest.approx(reference.dual_coef_[0], abs=1e-5)

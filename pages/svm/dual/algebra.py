@@ -107,12 +107,12 @@ def _reduced(state: Exercise, form: str) -> list[Block]:
 
 def _by_cases(state: Exercise, form: str) -> list[Block]:
     """Three points leave s = ±(½ αᵀQα − 2Σα) in two unknowns. It is best where it is flat, or else on an edge."""
-    (kept, out), K = _parted(state), state.K
+    (kept, out), K, sub = _parted(state), state.K, state.sub
     names = _unknowns(state, kept)
 
     def curvature(i: int, j: int) -> Worked:
         numbers = K(i, j) - K(i, out) - K(j, out) + K(out, out)
-        formula = f"Q{state.sub(i, j)} = K{state.sub(i, j)} - K{state.sub(i, out)} - K{state.sub(j, out)} + K{state.sub(out, out)}"
+        formula = f"Q{sub(i, j)} = K{sub(i, j)} - K{sub(i, out)} - K{sub(j, out)} + K{sub(out, out)}"
         return Worked(
             _("Curvature of s, for rows {i} and {j}", i=state.name(i), j=state.name(j)),
             formula,
@@ -130,7 +130,12 @@ def _by_cases(state: Exercise, form: str) -> list[Block]:
         numbers = inv(Q) @ matrix([2, 2])
         flat = Worked(_("Where s is flat"), rf"({names[0]}, {names[1]})^\top", numbers, numbers.value())
         if flat.settled.min() >= 0:
-            return [*blocks, flat, _("No α is negative there, so that is the optimum.")]
+            return [
+                *blocks,
+                flat,
+                _("No α is negative there, so that is the optimum."),
+                _("The constraint then gives the third α."),
+            ]
         blocks += [flat, _("That breaks α ≥ 0, so the optimum is on an edge, where one α is 0.")]
     else:
         blocks.append(_("These equations have no single solution, so an optimum is on an edge, where one α is 0."))
@@ -138,7 +143,7 @@ def _by_cases(state: Exercise, form: str) -> list[Block]:
     best = int(state.step.alpha[kept[0]] > 0)
     table = Tabulated("", [_("edge"), _("unknown"), _("its best value"), Math("s")], rows, chosen=[(best, 3)])
     chosen = _("The smaller s wins.") if form == "min" else _("The larger s wins.")
-    return [*blocks, table, chosen]
+    return [*blocks, table, chosen + " " + _("The constraint then gives the third α.")]
 
 
 def _edge(zero: str, other: str, curvature: Expr, form: str) -> list[Math | Worked]:

@@ -1,4 +1,4 @@
-"""The lines of SMO in Li Hang's symbols: E, η, L, H, the clipped α and b. Of a pair, i is the first and j is clipped."""
+"""The lines of SMO in Li Hang's symbols: E, η, L, H, the clipped α and b. Of a pair (i, j), j is clipped."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

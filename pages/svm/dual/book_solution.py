@@ -35,7 +35,7 @@ def choice_sentence(now: BookStep, is_named: bool) -> str:
     if is_named:
         return _("Step {k} takes rows {i} and {j}, as given.", **names)
     return _(
-        "Step {k}: row {i} has the least E of those whose αy can rise, and row {j} the most of those whose αy can fall.",
+        "Step {k}: row {i} has the least E where αy can rise, and row {j} the largest where αy can fall.",
         **names,
     )
 

@@ -23,7 +23,9 @@ def gram_blocks(state: Exercise) -> list[Block]:
     n = len(state.rows)
     points = range(n if n <= MOST_LISTED else MOST_WRITTEN)
     if n <= MOST_WRITTEN:
-        entries = [[Math(f"K{state.sub(i, j)}"), state.kernel_line(i, j)] for i in points for j in points[i:]]
+        entries: list[list[Entry]] = [
+            [Math(f"K{state.sub(i, j)}"), state.kernel_line(i, j)] for i in points for j in points[i:]
+        ]
         return [
             _("The matrix is symmetric, so each pair is worked once."),
             Tabulated("", [_("entry"), Math("K(x_i, x_j)")], entries),

@@ -130,7 +130,8 @@ def code(problem: Problem, settings: Settings) -> str:
         K, signs = Gram({last.kernel!r}, X), np.where(y == {last.posed.plus}, 1.0, -1.0)
         alpha, C = np.array({literal(last.steps[0].alpha)}), {literal(settings.C)}
         E = K @ (alpha * signs) - signs
-        steps = list(smo_steps(K, signs, C, alpha, E, {settings.tol}, {len(pairs) or settings.max_iter}, by_hand={pairs}))
+        tol, cap = {settings.tol}, {len(pairs) or settings.max_iter}
+        steps = list(smo_steps(K, signs, C, alpha, E, tol, cap, by_hand={pairs}))
         result = [(step.alpha, b) for step, b in zip(steps, intercepts(steps, {literal(last.intercepts[0])}))]
         for step, (alpha, b) in zip(steps, result):
             print(step, "b:", b)

@@ -28,7 +28,7 @@ _PLUS = frozenset(("+", "+1", "1", "pos", "positive", "正", "正例", "正类",
 
 def _likeliest_plus_first(problem: Problem) -> list[str]:
     truth = truth_values(problem.classes) or {}
-    return sorted(problem.classes[::-1], key=lambda name: not truth.get(name, label_key(name) in _PLUS))
+    return sorted(problem.classes, key=lambda name: truth.get(name, label_key(name) in _PLUS))[::-1]
 
 
 NEEDS = Needs(task="classification", features=None, two_classes=True, editable=False, max_rows=300)

@@ -83,7 +83,7 @@ def _coordinate(problem: Problem, drawn: Floats, step: int, j: int) -> Expr:
 def _pulls(trio: Trio, z: Floats, point: list[Expr]) -> list[Worked]:
     """The far point has y = +1."""
     (v, a), (w, b) = trio.lines
-    C, solution, score = trio.svm.C, trio.svm.machines_[0].solution, v @ z + a
+    C, solution, score = trio.svm.C, trio.svm.machines_[0].solution, float(v @ z + a)
     numbers = Linear.of_logistic(trio.logistic).score(point)
     power = Worked(_("Its score in logistic regression"), r"f(x) = w^\top x + b", numbers, score, marks=[_MARK]).ref
     if score > _LARGEST_SCORE:

@@ -1,5 +1,6 @@
 """K(u, v) computed directly, and as φ(u)·φ(v) term by term."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import factorial
 from typing import Any
@@ -145,7 +146,7 @@ class _Terms:
     """The lines behind each term of φ(u)·φ(v)."""
 
     kernel: Kernel
-    points: dict[str, Vector]
+    points: Mapping[str, Vector]
     terms: Floats
 
     def feature(self, name: str, k: int) -> Expr:
@@ -178,7 +179,7 @@ class _Terms:
         powers, ways = (part[k] for part in self.kernel.monomials())
         factors = [x ** const(a) if a > 1 else x for x, a in zip(self.points[name], powers, strict=True) if a]
         if ways != 1:
-            factors.insert(0, sqrt(operand(ways, lambda: self._ways_line(*powers.tolist(), ways))))
+            factors.insert(0, sqrt(operand(ways, lambda: self._ways_line(int(powers[0]), int(powers[1]), ways))))
         label = _("Feature {k} of {name}", k=k + 1, name=name)
         return Worked(label, rf"\varphi_{{{k + 1}}}({name})", product(factors), value, marks=[name, f"term {k}"])
 

@@ -10,7 +10,7 @@ from byhand.figures.theme import INK, MODEL, MUTED, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, maximum, minimum, operand
-from byhand.lab.brevity import long_sum, short
+from byhand.lab.brevity import short
 from byhand.lab.origins import Origin
 from byhand.lab.script import literal
 
@@ -128,8 +128,11 @@ def _increment(column: str, step: float) -> Expr:
 
 
 def _score_at_means(problem: Problem, linear: Linear, score: float) -> Worked:
-    cells, terms = problem.cells, problem.Z.mean(axis=0) * [weight.value() for weight in linear.w]
-    numbers = long_sum(terms, lambda j: linear.w[j] * cells.scaled(cells.mean(j), j, _("the mean row"))) + linear.b
+    cells = problem.cells
+    if problem.scaled:
+        label = _("Score at the columns' means, which are 0 once standardised")
+        return Worked(label, "s = b", linear.b, score, marks=["before"])
+    numbers = linear.score([cells.mean(j) for j in range(len(linear.w))])
     return Worked(_("Score at the columns' means"), r"s = w^\top \bar x + b", numbers, score, marks=["before"])
 
 
