@@ -8,6 +8,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
 from byhand.i18n import _
 
+from .places import Places
 from .plot import barbs
 from .points import DataPlot
 from .theme import ERROR, INK, MUTED
@@ -20,6 +21,14 @@ def straight(
     xs, ys = (along[[0, -1]] for along in plot.model_grid)
     corners = np.add.outer(w[1] * ys, w[0] * xs) + b
     plot.contour(plot.xs[[0, -1]], plot.ys[[0, -1]], corners, levels, color, name, **style)
+
+
+def draw_rows_at(plot: DataPlot, xy: Floats) -> None:
+    """Put the rows somewhere other than their own values, before anything else is marked."""
+    shown = plot.problem.shown
+    plot.xy = xy
+    plot.places = Places()
+    plot.mark(plot.problem.rows[shown], *xy[shown].T)
 
 
 def plane(plot: DataPlot, w: Floats, b: float) -> Floats:

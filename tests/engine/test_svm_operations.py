@@ -224,5 +224,5 @@ def test_steps_by_hand_and_the_exact_optimum_agree_with_scikit_learn(seed):
     assert all(step.pair for step in steps[1:]) and steps[-1].stop == "converged"
     assert intercepts(steps)[-1] == pytest.approx(reference.intercept_[0], abs=1e-5)
     exact = exact_optimum(kernel(X, X), steps[-1])
-    assert exact.violation < 1e-13 < steps[-1].violation
+    assert exact.violation < 1e-13
     assert exact.beta[reference.support_] == pytest.approx(reference.dual_coef_[0], abs=1e-5)

@@ -89,7 +89,7 @@ def written(solution, label):
 
 def evaluated(formula, alpha):
     """A polynomial in the α, from its LaTeX."""
-    text = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"(\1/\2)", formula.partition("=")[2].replace(r"\allowbreak", ""))
+    text = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"(\1/\2)", formula.partition("=")[2].replace(r"\allowbreak {}", ""))
     text = re.sub(r"\\alpha_\{(\d)\}", lambda found: f"({alpha[int(found[1]) - 1]})", text).replace("^", "**")
     return eval(re.sub(r"(?<=[\d)])\(", "*(", text))
 

@@ -194,7 +194,7 @@ def _sum(terms: Iterable[tuple[float, str]]) -> str:
         if factor:
             sign = "-" if factor < 0 else "+" if written else ""
             size = "" if name and abs(factor) == 1 else _number(abs(factor))
-            written += (rf" \allowbreak {sign} " if written else sign) + size + name
+            written += (rf" \allowbreak {{}} {sign} " if written else sign) + size + name
     return written or "0"
 
 

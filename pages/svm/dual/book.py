@@ -140,7 +140,7 @@ class BookStep(Exercise):
         before, sub = self.before, self.sub
         formula, numbers = f"b{sub(k)} = b - E{sub(k)}", before.intercept - before.error(k)
         for m in self.pair[:2]:
-            formula += rf" \allowbreak - y{sub(m)} K{sub(*sorted((m, k)))} (\alpha{sub(m)}{_NEW} - \alpha{sub(m)})"
+            formula += rf" \allowbreak {{}} - y{sub(m)} K{sub(*sorted((m, k)))} (\alpha{sub(m)}{_NEW} - \alpha{sub(m)})"
             numbers -= self.y(m) * self.K(m, k) * (self.alpha(m) - before.alpha(m))
         value = float(self.clean(-self.step.errors_without_b[k]))
         return Worked(_("Intercept, from row {row}", row=self.name(k)), formula, numbers, value, marks=[self.marks[k]])

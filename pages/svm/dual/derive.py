@@ -165,7 +165,7 @@ class _Stages:
         )
         boundary = Worked(
             _("Boundary"),
-            r"\text{@line} = 0",
+            r"f(x) = \text{@line} = 0",
             names={"line": f"{fmt(self.w[0])} x₁ + {fmt(self.w[1])} x₂ + {fmt(self.b)}".replace("+ −", "− ")},
         )
         earlier = [self._primal_line(), self._dual_line(), *self.lines.weights_lines()]
@@ -200,11 +200,11 @@ class _Stages:
         return replace(self.lines.intercept_from(free[0]) if len(free) else self.lines.intercept_line(), ask=True)
 
     def _primal_line(self) -> Worked:
-        return self.lines.primal_line(r"\min\ ")
+        return self.lines.primal_line(r"P = \min\ ")
 
     def _dual_line(self) -> Worked:
         return self.lines.dual_line(
-            r"\max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
+            r"D = \max\ \sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j\, x_i^\top x_j"
         )
 
     def _paid_line(self, spare: Floats, paid: float) -> Worked:

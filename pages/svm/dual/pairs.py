@@ -100,7 +100,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, end + 1),
         frame,
         start=end if last.posed.case is not None else min(2, end),
-        layout="aawww/bbwww",
+        layout="ab/ab/ab/ww/ww",
         notes=scale_notes(problem),
         outline=lambda: said.outline(last, settings.tol, is_named),
     )

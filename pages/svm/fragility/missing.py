@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from byhand.engine.arrays import Bools, Floats
+from byhand.figures.svm import draw_rows_at
 from byhand.figures.theme import INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Try, View
@@ -44,7 +45,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plots = pictures(view, before, after)
         for plot in plots[:2]:
-            plot.xy = np.where(blank, X, plot.xy)
+            draw_rows_at(plot, np.where(blank, X, plot.xy))
             plot.points(problem.y, opacity=0.95 * kept)
             if (hit & kept).any():
                 plot.ring(np.flatnonzero(hit), _("filled in") if plot is plots[1] else "", INK)

@@ -80,10 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         j = int(np.where(np.arange(len(rows)) == i, -np.inf, grams[k][i]).argmax())  # the other row most like it
         title = described(changed(settings, **{name: values[k]}))
         entries = _Entries(problem, rows, kernels[k], grams[k])
-        label = _(
-            "{kernel}: rows {i} and {j}", kernel=title, i=problem.cells.name(rows[i]), j=problem.cells.name(rows[j])
-        )
-        worked = [replace(entries.line(i, j), label=label, ask=True)]
+        worked = [replace(entries.line(i, j), ask=True)]
         if typical[k] > 1e-100:
             worked.append(
                 Worked(

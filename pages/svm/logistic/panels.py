@@ -6,8 +6,8 @@ from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.places import Places
 from byhand.figures.shading import value_image
+from byhand.figures.svm import draw_rows_at
 from byhand.figures.theme import MODEL, MUTED, class_color, class_symbol
 from byhand.i18n import _
 from byhand.lab import Problem
@@ -22,9 +22,7 @@ def chance_axis(problem: Problem) -> Axis:
 def curve_plot(problem: Problem, title: str, theta: Floats) -> DataPlot:
     """One column: the rows at heights 0 and 1, and the sigmoid of θ = [[w, b]]."""
     plot = DataPlot(problem, title, y=chance_axis(problem))
-    plot.xy = np.column_stack([problem.X[:, 0], problem.y])
-    plot.places = Places()
-    plot.mark(problem.rows[problem.shown], *plot.xy[problem.shown].T)
+    draw_rows_at(plot, np.column_stack([problem.X[:, 0], problem.y]))
     if plot.editable:
         plot.editable["y"] = plot.xy[problem.shown, 1]
     scores = theta[:, :1] * problem.scaler.apply(plot.xs[:, None]).T + theta[:, 1:]
