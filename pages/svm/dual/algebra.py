@@ -141,7 +141,9 @@ def _by_cases(state: Exercise, form: str) -> list[Block]:
         blocks.append(_("These equations have no single solution, so an optimum is on an edge, where one α is 0."))
     rows = [_edge(names[0], names[1], second.ref, form), _edge(names[1], names[0], first.ref, form)]
     best = int(state.step.alpha[kept[0]] > 0)
-    table = Tabulated("", [_("edge"), _("unknown"), _("its best value"), Math("s")], rows, chosen=[(best, 3)])
+    table = Tabulated(
+        "", [_("on the edge"), _("the other α"), _("its best value"), Math("s")], rows, chosen=[(best, 3)]
+    )
     chosen = _("The smaller s wins.") if form == "min" else _("The larger s wins.")
     return [*blocks, table, chosen + " " + _("The constraint then gives the third α.")]
 

@@ -149,7 +149,7 @@ def _errors_table(state: BookStep, pair: tuple[int, ...]) -> RowByRow:
     rises, falls = can_rise(step.y, step.C, step.alpha), can_fall(step.y, step.C, step.alpha)
 
     def row(i: int) -> list[Entry]:
-        way = _("rise or fall") if rises[i] and falls[i] else _("rise") if rises[i] else _("fall")
+        way = _("rise or fall") if rises[i] and falls[i] else _("only rise") if rises[i] else _("only fall")
         return [state.y(i), state.alpha(i), state.error_line(i), way]
 
     header: list[Entry] = [Math("y_i"), Math(r"\alpha_i"), Math("E_i = f(x_i) - y_i"), _("αy can")]

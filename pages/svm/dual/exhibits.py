@@ -28,7 +28,7 @@ def gram_blocks(state: Exercise) -> list[Block]:
         ]
         return [
             _("The matrix is symmetric, so each pair is worked once."),
-            Tabulated("", [_("entry"), Math("K(x_i, x_j)")], entries),
+            Tabulated("", [_("entry of K"), Math("K(x_i, x_j)")], entries),
             square(state, _("The Gram matrix K"), points, [[state.K(i, j) for j in points] for i in points]),
         ]
     gram = state.kernel(state.points[points], state.points[points])
