@@ -81,7 +81,7 @@ class Multipliers:
     @lazy
     def sums(self) -> Floats:
         """Each point's score without b."""
-        return self.step.errors_without_b + self.step.y + self._shift
+        return self.clean(self.step.errors_without_b + self.step.y + self._shift)
 
     @lazy
     def margins(self) -> Floats:

@@ -193,6 +193,13 @@ def test_three_points_are_worked_as_in_example_7_2():
     check_appear(solution, {"flat": [1.5, -1], "edges": [2 / 13, -2 / 13, 1 / 4, -1 / 4], "width": 8**0.5})
 
 
+def test_every_point_at_the_bound_is_named():
+    X = np.random.default_rng(0).normal(size=(20, 2)).round(1)
+    run = posed("exercise", X, [1, -1] * 10)
+    bound = np.flatnonzero(np.isclose(script_result(run)["alpha"], 1)) + 1
+    assert len(bound) > 10 and f"α = C: {', '.join(map(str, bound))}." in as_text(Solution.of(run))
+
+
 def test_an_optimal_alpha_gets_a_b_that_suits_every_point():
     text = as_text(check_solution(posed("pairs", [(0,), (1,), (2,)], [-1, 1, 1], C=0.1, pairs="2,1")))
     assert "does not suit every point" in text and "✗" not in text

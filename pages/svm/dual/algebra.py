@@ -12,7 +12,7 @@ from byhand.lab.arithmetic import Expr, frac, inv, matrix, num
 from byhand.lab.notation import Latex
 from byhand.lab.outline import Block, Math, Tabulated
 
-from .exhibits import MOST_WRITTEN, square
+from .exhibits import MOST_WRITTEN, listed, square
 from .posed import Exercise
 
 _MOST_REDUCED = 4  # points whose dual is written again with one α taken out
@@ -59,12 +59,14 @@ def optimum_blocks(state: Exercise, form: str) -> list[Block]:
     blocks: list[Block] = [
         _("A search by SMO shows which α are above 0. On paper, guess this from the picture: the KKT check proves it.")
     ]
-    if 0 < len(bound) <= MOST_WRITTEN:
-        blocks.append(_("At the bound, with α = C: {names}.", names=[*map(state.name, bound)]))
+    if bound:
+        blocks.append(_("At the bound, with α = C: {names}.", names=listed(state, bound)))
     if not 0 < len(free) <= _MOST_EQUATIONS:
         return blocks
-    gram, unknowns = state.kernel(state.points[free], state.points), _unknowns(state, free)
+    gram, unknowns = state.posed.gram[free], _unknowns(state, free)
     blocks.append(_("On the margin, so that f(x) = y: {names}. The other α are 0.", names=[*map(state.name, free)]))
+    if bound:
+        blocks.append(_("In each equation, the terms of the points at the bound are added up into one number."))
     for row, j in zip(gram, free, strict=True):
         known = float(row[bound] @ step.beta[bound])
         left = _sum([*zip((step.y * row)[free], unknowns, strict=True), (known, "")])
@@ -163,7 +165,7 @@ def _parted(state: Exercise) -> tuple[list[int], int]:
 
 
 def _signed_gram(state: Exercise) -> Floats:
-    return np.outer(state.step.y, state.step.y) * state.kernel(state.points, state.points)
+    return np.outer(state.step.y, state.step.y) * state.posed.gram
 
 
 def _sign(form: str) -> int:

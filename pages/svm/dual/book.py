@@ -56,7 +56,7 @@ class BookStep(Exercise):
         while number and self.steps[number - 1].alpha[i] == value:
             number -= 1
         if number:
-            return operand(value, lambda: self.at(number).alpha_line(i))
+            return operand(value, lambda: self.posed.once(("α", number, i), lambda: self.at(number).alpha_line(i)))
         return setting("alpha", value, marks=[self.marks[i]])
 
     @property
@@ -64,7 +64,9 @@ class BookStep(Exercise):
         if self.refits_b:
             return super().intercept
         moves = [step.number for step in self.steps[: self.step.number + 1] if step.pair and step.pair.move]
-        return operand(self.b, lambda: self.at(moves[-1]).new_intercept_line()) if moves else setting("b", self.b)
+        if not moves:
+            return setting("b", self.b)
+        return operand(self.b, lambda: self.posed.once(("b", moves[-1]), self.at(moves[-1]).new_intercept_line))
 
     def error_line(self, i: int) -> Worked:
         label = _("Error of row {row}, before step {k}", row=self.name(i), k=self.step.number + 1)
@@ -93,7 +95,9 @@ class BookStep(Exercise):
         i, j = pair[:2]
         formula = rf"\alpha{sub(j)}{_UNCLIPPED} = \alpha{sub(j)} + \frac{{y{sub(j)} (E{sub(i)} - E{sub(j)})}}{{\eta}}"
         numbers = before.alpha(j) + frac(self.y(j) * (before.error(i) - before.error(j)), self.curvature_line().ref)
-        value = self.clean(before.step.alpha[j] - self.step.y[j] * pair.slope / pair.curvature)
+        change = self.step.y[j] * self.clean(pair.slope) / pair.curvature
+        value = before.step.alpha[j] - change
+        value = value if abs(value) > self.NOISE * abs(change) else 0.0
         return self._line(
             _("The best α of row {row}, before clipping", row=self.name(j)), formula, numbers, float(value)
         )

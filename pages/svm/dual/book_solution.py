@@ -50,7 +50,7 @@ def move_sentence(now: BookStep) -> str:
     if now.coincide:
         return _("The two points coincide, so η = 0. The dual is a straight line, and α goes to its better end.")
     best = now.unclipped_line().result
-    if np.isclose(best, now.step.alpha[pair.j], rtol=1e-9, atol=now.NOISE):
+    if np.isclose(best, now.step.alpha[pair.j], rtol=1e-9, atol=now.NOISE * now.before.step.alpha[pair.j]):
         return _("The best α of row {row} lies in [L, H], so it is not clipped.", row=row)
     if best > pair.H:
         return _("The best α of row {row} is above H, so it is clipped to H.", row=row)

@@ -145,7 +145,9 @@ def code(problem: Problem, settings: Settings) -> str:
         alpha[model.support_] = np.abs(model.dual_coef_[0])
         result = {{"alpha": alpha, "b": model.intercept_[0]}}
     """
-    weights = 'result["w"] = model.coef_[0]' * (posed.kernel.name == "linear")
+    weights = 'result |= {"w": model.coef_[0], "width": 2 / np.linalg.norm(model.coef_)}' * (
+        posed.kernel.name == "linear"
+    )
     case = (
         ""
         if posed.case is None

@@ -31,7 +31,7 @@ def gram_blocks(state: Exercise) -> list[Block]:
             Tabulated("", [_("entry of K"), Math("K(x_i, x_j)")], entries),
             square(state, _("The Gram matrix K"), points, [[state.K(i, j) for j in points] for i in points]),
         ]
-    gram = state.kernel(state.points[points], state.points[points])
+    gram = state.posed.gram[: len(points)]
     blocks: list[Block] = [state.kernel_line(0, 0), state.kernel_line(0, 1), _("The other entries go in the same way.")]
     for first in points[::MOST_WRITTEN]:
         columns = points[first : first + MOST_WRITTEN]
@@ -47,10 +47,10 @@ def square(state: Exercise, title: str, columns: Sequence[int], entries: Sequenc
 
 
 def gram_sheet(state: Exercise) -> Sheet:
-    points = state.points[:MOST_WRITTEN]
-    rows = [[state.name(i), *row] for i, row in enumerate(state.kernel(points, points).tolist())]
-    title = _("The Gram matrix of {k} of the {n} rows", k=len(points), n=len(state.rows))
-    return Sheet(title, [_("row"), *map(state.name, range(len(points)))], rows, marks=state.marks[: len(points)])
+    gram = state.posed.gram[:MOST_WRITTEN, :MOST_WRITTEN]
+    rows = [[state.name(i), *row] for i, row in enumerate(gram.tolist())]
+    title = _("The Gram matrix of {k} of the {n} rows", k=len(gram), n=len(state.rows))
+    return Sheet(title, [_("row"), *map(state.name, range(len(gram)))], rows, marks=state.marks[: len(gram)])
 
 
 def kkt_table(state: Exercise, tolerance: float) -> RowByRow:
@@ -88,8 +88,11 @@ def support_sentence(state: Exercise) -> str:
     support = np.flatnonzero(state.step.alpha).tolist()
     if not support:
         return _("Every α is 0, so there is no support vector.")
-    names = [*map(state.name, support[:MOST_LISTED])] + ["…"] * (len(support) > MOST_LISTED)
-    return _("The support vectors are the points with α > 0: {names}.", names=names)
+    return _("The support vectors are the points with α > 0: {names}.", names=listed(state, support))
+
+
+def listed(state: Exercise, points: Sequence[int]) -> list[str]:
+    return [*map(state.name, points[:MOST_LISTED])] + ["…"] * (len(points) > MOST_LISTED)
 
 
 def picture(state: Exercise, ringed: Sequence[int], name: str) -> Plot:

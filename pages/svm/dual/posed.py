@@ -1,6 +1,8 @@
 """An exercise as it is posed: its kernel, its +1 class and its new case, with the lines and tables that both use."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -16,6 +18,7 @@ from byhand.lab.controls import Case
 from byhand.lab.origins import setting
 from byhand.lab.outline import Block
 from byhand.lab.typed import case_of
+from byhand.lazy import lazy
 
 from ..multipliers import Multipliers
 from ..working import Vector, kernel_numbers, placed_point
@@ -23,6 +26,8 @@ from .controls import CONTROLS
 from .solving import TOLERANCE, TOO_LARGE
 
 _FARTHEST = 1e4  # from the origin, in units of the data's own spread. The book's sums do not centre the points
+_LEAST_SPREAD = 1e-4
+_CANCELLED = 1e-15  # an inner product this small beside its two lengths is 0
 _PLUS = frozenset(("+", "+1", "1", "pos", "positive", "正", "正例", "正类", "正样本"))
 
 
@@ -60,12 +65,18 @@ class Posed:
     kernel: Kernel
     plus: int  # the class that counts as +1
     case: Floats | None  # in the user's units
+    _lines: dict[Hashable, Worked] = field(default_factory=dict)
 
     @classmethod
     def of(cls, problem: Problem, settings: Settings) -> "Posed":
         as_classes(problem.y, len(problem.y), at_least=2)
-        if np.abs(problem.Z).max() > _FARTHEST * (np.ptp(problem.Z, axis=0).max() or np.inf):
+        spread = np.ptp(problem.Z, axis=0).max() or np.inf
+        if np.abs(problem.Z).max() > _FARTHEST * spread:
             raise InputError(TOO_LARGE)
+        if spread < _LEAST_SPREAD:
+            raise InputError(
+                N_("These values are so close that their scores would round to 0. Standardise the columns.")
+            )
         gamma = settings.gamma if settings.kernel == "rbf" else 1.0
         kernel = Kernel(settings.kernel, gamma, settings.degree, settings.coef0)
         case = case_of(problem, settings.case)[0] if settings.case.strip(" ,，") else None
@@ -77,9 +88,21 @@ class Posed:
     def y(self) -> Floats:
         return np.where(self.problem.y == self.plus, 1.0, -1.0)
 
+    @lazy
+    def gram(self) -> Floats:
+        gram = self.kernel(self.problem.Z, self.problem.Z)
+        lengths = np.sqrt(gram.diagonal()) * (self.kernel.name == "linear")
+        return np.where(np.abs(gram) > _CANCELLED * np.outer(lengths, lengths), gram, 0)
+
     @property
     def key(self) -> tuple[float, Kernel, int]:
         return self.C, self.kernel, self.plus
+
+    def once(self, key: Hashable, write: Callable[[], Worked]) -> Worked:
+        """For a line that the sums of many steps open to."""
+        if key not in self._lines:
+            self._lines[key] = write()
+        return self._lines[key]
 
     def machine(self) -> Machine:
         """Raises InseparableError where a hard margin is asked for and there is none."""
@@ -118,6 +141,12 @@ class Exercise(Multipliers):
 
     def kernel_between(self, u: Vector, v: Vector) -> Expr:
         return kernel_numbers(self.kernel, u, v, setting("coef0", self.kernel.coef0))
+
+    def kernel_line(self, i: int, j: int) -> Worked:
+        return self.posed.once(("K", *sorted((i, j))), partial(super().kernel_line, i, j))
+
+    def K(self, i: int, j: int) -> Expr:
+        return operand(self.posed.gram[i, j], lambda: self.kernel_line(i, j))
 
     def scores(self, Z: Floats) -> Floats:
         return self.clean(self.kernel.weighted_sum(Z, self.points, self.step.beta) + self.b)
