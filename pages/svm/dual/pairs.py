@@ -15,8 +15,8 @@ from byhand.lab.controls import Point, Position, Text
 from byhand.lab.script import literal
 
 from ..common import scale_notes
+from . import algebra, exhibits
 from . import book_solution as said
-from . import exhibits
 from .book import BookStep
 from .box import box_plot
 from .posed import CASE, NEEDS, POSING, Posed
@@ -109,7 +109,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _last_frame(end: BookStep, tol: float) -> Frame:
     plot = exhibits.picture(end, np.flatnonzero(end.step.alpha).tolist(), _("support vector"))
     weights, case = end.weights_lines()[:3] if end.is_linear else [], end.case_lines()
-    worked = [*weights, Worked(_("Intercept"), "b", end.intercept, end.b), *case]
+    worked = [*weights, Worked(_("Intercept"), "b", end.intercept, end.b), *algebra.classifier_lines(end), *case]
     caption = " ".join([said.stop_sentence(end, tol), *map(end.verdict, case)])
     return Frame([plot, exhibits.kkt_sheet(end, tol)], caption, worked)
 

@@ -129,7 +129,7 @@ class Descent:
         if self._is_penalised and not j:
             numbers += frac(self.theta(k)[0], self._C)
             formula += " + w / C"
-        formula = rf"J_{'wb'[j]} = \tfrac1n ({formula})"
+        formula = rf"\partial_{'wb'[j]} J = \tfrac1n ({formula})"
         label = _("Slope along b, before step {k}", k=k + 1) if j else _("Slope along w, before step {k}", k=k + 1)
         return Worked(label, formula, frac(numbers, cells.n), self.steps[k].gradient[0, j])
 
