@@ -134,7 +134,7 @@ class BookStep(Exercise):
             formula, numbers = end.formula[0], end.ref
         else:
             formula, numbers = rf"\alpha{sub(j)}", before.alpha(j)
-        label = _("New α of row {row}", row=self.name(k))
+        label = _("α of row {row} after step {k}", row=self.name(k), k=self.step.number)
         return Worked(
             label, rf"\alpha{sub(k)}{_NEW} = {formula}", numbers, self.step.alpha[k], marks=[self.marks[k], "move"]
         )
@@ -156,7 +156,7 @@ class BookStep(Exercise):
         else:
             formula = rf"\frac{{b{self.sub(i)} + b{self.sub(j)}}}{{2}}"
             numbers = frac(self.candidate_line(i).ref + self.candidate_line(j).ref, 2)
-        return self._line(_("New intercept"), f"b{_NEW} = {formula}", numbers, self.b)
+        return self._line(_("Intercept after step {k}", k=self.step.number), f"b{_NEW} = {formula}", numbers, self.b)
 
     def _line(self, label: str, formula: str, numbers: Expr, value: float) -> Worked:
         return Worked(label, formula, numbers, value, marks=self.marks[[*self.pair[:2]]])

@@ -55,7 +55,13 @@ POSING = (
     FromData("positive", N_("The class that counts as +1"), None, _likeliest_plus_first, advanced=True),
 )
 ASKS = ("kernel", "degree", "coef0", "gamma", "positive")
-NAMED = {"C": ("C",), "case": ("new", "case", "predict", "新样本", "预测")}
+NAMED = {
+    "C": ("C",),
+    "kernel": ("kernel", "核", "核函数"),
+    "degree": ("degree", "p", "次数"),
+    "gamma": ("gamma", "γ"),
+    "case": ("new", "case", "predict", "新样本", "预测"),
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -80,7 +80,11 @@ class Progress(Multipliers):
             (r"\alpha_i + y_i t", old + change) if k == self._pair.i else (r"\alpha_j - y_j t", old - change)
         )
         return Worked(
-            _("New α of row {row}", row=self.name(k)), formula, numbers, self.step.alpha[k], marks=[self.marks[k]]
+            _("α of row {row} after step {k}", row=self.name(k), k=self.step.number),
+            formula,
+            numbers,
+            self.step.alpha[k],
+            marks=[self.marks[k]],
         )
 
     def error(self, i: int) -> Expr:
