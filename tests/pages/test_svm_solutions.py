@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from byhand.engine import InputError
+from byhand.homework.exercise import run_for
 from byhand.homework.solution import Solution
 from byhand.lab import Worked
 from byhand.lab.origins import Origin
@@ -33,9 +33,14 @@ KERNELS = {
 }
 
 
-def posed(mode, X, y, **values):
-    table = pd.DataFrame(X, columns=[f"x{j + 1}" for j in range(len(X[0]))]).assign(y=y)
-    return build(dual.LAB, table, mode=mode, **values)
+def typed(mode, text, **values):
+    return run_for(dual.LAB, text, {"mode": mode, **values})
+
+
+def posed(mode, X, y, C=1.0, **values):
+    header = [*(f"x{j + 1}" for j in range(len(X[0]))), "y"]
+    rows = [header, *([*x, label] for x, label in zip(X, y, strict=True))]
+    return typed(mode, "\n".join([*(", ".join(map(str, row)) for row in rows), f"C = {C}"]), **values)
 
 
 def exercise(seed, most=5):
@@ -186,10 +191,30 @@ def test_both_methods_give_li_hangs_answer(mode, C):
     check_appear(solution, {"margins": [1, 1.5]})
 
 
+@pytest.mark.parametrize(
+    ("mode", "text"),
+    [
+        *((view.id, method.example) for view in dual.LAB.views for method in view.methods),
+        ("exercise", "正例: (3,3),(4,3)\n负例: (1,1)"),
+        ("pairs", "P(3,3) +1\nQ(4,3) +1\nR(1,1) -1\npairs = (P,Q), (R,P)\nalpha = (0, 2/13, 2/13)\nb = -23/13"),
+    ],
+)
+def test_li_hangs_points_can_be_typed_as_sheets_print_them(mode, text):
+    answer = Solution("", check_solution(typed(mode, text)).chapters[-1:])
+    check_appear(answer, {"alpha": [0.25, 0, 0.25], "w": [0.5, 0.5], "b": -2})
+
+
+def test_the_box_takes_a_kernel_and_a_new_case():
+    solution = check_solution(typed("exercise", "x 1 2 4 5 6\ny 1 1 -1 -1 1\nC = 100\nkernel = poly\np = 2\nnew = 3"))
+    check_appear(Solution("", solution.chapters[-1:]), {"alpha": [2.5, 22 / 3, 29 / 6], "b": 9, "score": -1})
+
+
 def test_three_points_are_worked_as_in_example_7_2():
     solution = check_solution(posed("exercise", *LI_HANG, C=math.inf))
-    text = as_text(solution)
-    assert "s = 4α12+6.5α22+10α1α2−2α1−2α2" in text and "α > 0: 1, 3." in text
+    assert "α > 0: 1, 3." in as_text(solution)
+    for a, b in product(range(3), repeat=2):
+        s = 4 * a**2 + 13 / 2 * b**2 + 10 * a * b - 2 * a - 2 * b
+        assert evaluated(written(solution, "Put that in W").formula, [a, b]) == s
     check_appear(solution, {"flat": [1.5, -1], "edges": [2 / 13, -2 / 13, 1 / 4, -1 / 4], "width": 8**0.5})
 
 
@@ -206,15 +231,18 @@ def test_an_optimal_alpha_gets_a_b_that_suits_every_point():
 
 
 def test_coinciding_points_go_to_an_end_of_their_line():
-    text = as_text(check_solution(posed("pairs", [(1, 1), (1, 1), (3, 0)], [1, -1, 1], pairs="1,2")))
-    assert "η = 0" in text and "α2new = H = 1" in text
+    solution = check_solution(posed("pairs", [(1, 1), (1, 1), (3, 0)], [1, -1, 1], pairs="1,2"))
+    moved = written(solution, "α of row 2 after step 1")
+    assert "η = 0" in as_text(solution) and moved.formula.endswith("= H") and moved.result == 1
 
 
 @pytest.mark.parametrize("labels", [("正", "负"), ("yes", "no"), ("+", "-"), ("b", "a")])
 def test_the_class_that_reads_as_positive_counts_as_plus_one(labels):
     run = posed("exercise", LI_HANG[0], [labels[0], labels[0], labels[1]])
     assert written(Solution.of(run), "Weights").result.tolist() == [0.5, 0.5]
-    turned = posed("exercise", LI_HANG[0], [labels[0], labels[0], labels[1]], positive=labels[1])
+    turned = posed(
+        "exercise", LI_HANG[0], [labels[0], labels[0], labels[1]], positive=run.problem.classes[run.problem.y[2]]
+    )
     assert written(Solution.of(turned), "Weights").result.tolist() == [-0.5, -0.5]
 
 
