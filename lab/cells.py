@@ -88,7 +88,7 @@ class Cells:
 
     def centre(self, j: int) -> Expr:
         """The mean that standardising takes off. It stays as it was while points are edited."""
-        return operand(self.problem.scaler.mean[j], lambda: self._scalers_rows.mean_line(j, self._present(j)))
+        return operand(self.problem.scaler.mean[j], lambda: self._centre(j))
 
     def spread(self, j: int) -> Expr:
         """The standard deviation that standardising divides by."""
@@ -117,9 +117,22 @@ class Cells:
     def _present(self, j: int) -> Ints:
         return np.flatnonzero(~np.isnan(self._scalers_rows.X[:, j]))
 
+    def _centre(self, j: int) -> Worked | Origin:
+        if not len(present := self._present(j)):
+            return Origin(
+                "cell",
+                _(
+                    "“{column}” had no values before you placed points, so it is left as it is.",
+                    column=self.problem.features[j],
+                ),
+            )
+        return self._scalers_rows.mean_line(j, present)
+
     def _spread(self, j: int) -> Worked | Origin:
         cells, present, scaler = self._scalers_rows, self._present(j), self.problem.scaler
         column, squares = self.problem.features[j], (cells.X[present, j] - scaler.mean[j]) ** 2
+        if not len(present):
+            return self._centre(j)
         if not np.isclose(squares.sum(), scaler.sd[j] ** 2 * (len(present) - scaler.ddof), rtol=1e-6, atol=0):
             return Origin("cell", _("“{column}” does not vary, so it is divided by 1.", column=column))
         mean, n = self.centre(j), cells.count(present)

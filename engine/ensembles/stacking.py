@@ -11,7 +11,6 @@ from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, c
 from ..base import Classifier
 from ..errors import N_, InputError
 from ..folds import stratified_folds
-from ..names import OTHER_COLUMNS
 from ..records import Record
 
 

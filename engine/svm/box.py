@@ -1,5 +1,6 @@
 """Where each α stands in the box 0 ≤ α ≤ C, kept up from step to step so that SMO finds its next pair quickly."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,11 @@ class Violator(NamedTuple):
 class Box:
     """SMO's working state. A move makes a new α, so those that records hold never change."""
 
-    def __init__(self, K: Gram, y: Floats, C: float, alpha: Floats) -> None:
+    def __init__(
+        self, K: Gram, y: Floats, C: float, alpha: Floats, by_hand: Sequence[tuple[int, int]] | None = None
+    ) -> None:
+        self._is_on_paper = by_hand is not None
+        self.named_pairs = list(by_hand or ())
         self._K = K
         self._y = y
         self._C = float(C)
@@ -44,6 +49,12 @@ class Box:
         slopes = E + self._no_fall
         slopes -= E.item(i)
         return Violator(i, slopes.item(slopes.argmax()), slopes)
+
+    def next_pair(self, worst: Violator, E: Floats) -> tuple[int, int]:
+        """The worst violator and its best partner. On paper: the named pairs in turn, and then the farthest."""
+        if not self._is_on_paper:
+            return worst.i, self.best_partner(worst)
+        return self.named_pairs.pop(0) if self.named_pairs else self.farthest_pair(E)
 
     def best_partner(self, worst: Violator) -> int:
         """Of the j that can fall and have Eⱼ > Eᵢ, the first with the largest (Eⱼ − Eᵢ)² / η.
@@ -81,7 +92,9 @@ class Box:
 
     def pairs_are_zigzagging(self) -> bool:
         """Whether the unclipped steps since the last joint move number a dozen, and one for each point to move."""
-        return self._zigzags >= _PATIENCE and len(self._free) >= 2 and self._zigzags >= min(len(self._free), MOST_JOINT)
+        if self._is_on_paper or len(self._free) < 2:
+            return False
+        return self._zigzags >= _PATIENCE and self._zigzags >= min(len(self._free), MOST_JOINT)
 
     def move_free_points_together(self, E: Floats) -> tuple[Floats, Floats]:
         """The α and E that many steps among the free points alone would head for, by `joint_move`."""

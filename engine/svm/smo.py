@@ -24,24 +24,20 @@ def smo_steps(
     αⱼ must stay between L and H. They are measured from αⱼ, so that a small step keeps its digits beside a large α.
     With `by_hand`, those pairs (i, j) are taken first, and then pairs that are easy to find on paper.
     """
-    box = Box(K, y, C, alpha)  # 0 ≤ α ≤ C
-    given = len(by_hand or ())
+    box = Box(K, y, C, alpha, by_hand)  # keeps 0 ≤ α ≤ C, and knows which points can still move
     pair = None
     for number in range(cap + 1):
         worst = box.worst_kkt_violator(E)
-        stop: Stop = "converged" if worst.violation < tol and number >= given else "cap" if number == cap else ""
+        stop: Stop = "converged" if worst.violation < tol and not box.named_pairs else "cap" if number == cap else ""
         yield (step := DualStep(number, pair, y, C, alpha, E, worst.violation, stop))
         if stop:
             return
-        if by_hand is None and box.pairs_are_zigzagging():  # a short cut that the books do not take
+        if box.pairs_are_zigzagging():  # a short cut that the books do not take
             pair = None
             alpha, E = box.move_free_points_together(E)
         else:
-            if by_hand is None:
-                i, j = worst.i, box.best_partner(worst)
-            else:
-                i, j = by_hand[number] if number < given else box.farthest_pair(E)
-            eta = max(K(j, j) - 2 * K(i, j) + K(i, i), K.least_eta(i))
+            i, j = box.next_pair(worst, E)  # i breaks KKT the most, and j has the largest (Eᵢ − Eⱼ)² / η
+            eta = max(K(j, j) - 2 * K(i, j) + K(i, i), K.least_eta(i))  # above 0, though the points coincide
             if y[i] != y[j]:
                 to_L = max(-alpha[j], -alpha[i])  # L = max(0, αⱼ − αᵢ)
                 to_H = min(C - alpha[j], C - alpha[i])  # H = min(C, C + αⱼ − αᵢ)
@@ -51,8 +47,8 @@ def smo_steps(
             delta = min(max(y[j] * (E[i] - E[j]) / eta, to_L), to_H)  # the best change of αⱼ, clipped
             pair = Pair.of(i, j, E, eta, alpha, to_L, to_H, delta)
             alpha = box.add({j: delta, i: -y[i] * y[j] * delta})  # which keeps Σαy = 0
-            E = E + y[j] * delta * (K.row(j) - K.row(i))
-        if box.rounding_swamps_the_margin():
+            E = E + y[j] * delta * (K.row(j) - K.row(i))  # since yᵢΔαᵢ = −yⱼΔαⱼ
+        if box.rounding_swamps_the_margin():  # α is so large that a score has no digits left beside 1
             yield replace(step, stop="rounding")
             return
 

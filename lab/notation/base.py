@@ -45,9 +45,9 @@ class Notation:
         numbers = self.terms(line.numbers) if line.numbers and not line.is_bare else []
         ending = copy(self)
         ending.digits = self.digits.of_result(line)
-        is_inexact = any(ending.digits.of(leaf.args[0]).exact for leaf in answer.leaves())
-        if not is_inexact:
-            return Written(name, formula, numbers, "", ending.whole(shown))
+        rounded = [one for leaf in answer.leaves() if (one := ending.digits.of(leaf.args[0])).is_rounded]
+        if not (rounded and all(one.exact for one in rounded)):
+            return Written(name, formula, numbers, "", ending.whole(shown, decimals=True))
         if line.numbers and self._is_lowest_terms(line.numbers, answer):
             shown, numbers = line.numbers, []
         return Written(name, formula, numbers, ending.whole(shown), ending.whole(answer, decimals=True))

@@ -10,7 +10,6 @@ from scipy import special, stats
 from scipy.spatial.distance import cdist
 from sklearn import mixture
 
-from byhand.engine.base import NotFittedError
 from byhand.engine.clustering import GaussianMixture
 from byhand.engine.clustering.agglomerative import LINKAGES, agglomerative_steps, linkage_distance
 from byhand.engine.clustering.em import bayes_rule
@@ -22,6 +21,7 @@ from byhand.engine.clustering.nearest import Cloud
 from byhand.engine.clustering.recursion import unroll
 from byhand.engine.clustering.seeding import draw
 from byhand.engine.clustering.trellis import first_largest, forward_backward, log_sum, viterbi, xi
+from byhand.engine.scikit import NotFittedError
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
 rngs = st.integers(0, 9999).map(np.random.default_rng)

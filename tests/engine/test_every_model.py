@@ -99,8 +99,9 @@ def test_names_hold_for_rows_that_come_by_other_ways():
     models[0].fit(FRAME, CLASS, eval_set=[(FRAME, CLASS)])
     models[1].fit(FRAME, CLASS, eval_set=[(turned, CLASS[:, None])])
     assert models[0].best_iteration == models[1].best_iteration > 5
-    with pytest.raises(InputError, match="fitted on the columns"):
-        engine.StackingClassifier([("bayes", engine.GaussianNB().fit(turned, CLASS))], cv="prefit").fit(FRAME, CLASS)
+    bayes = engine.GaussianNB().fit(turned, CLASS)
+    stack = engine.StackingClassifier([("bayes", bayes)], cv="prefit").fit(FRAME, CLASS)
+    assert np.array_equal(stack.transform(FRAME)[:, 0], bayes.predict_proba(turned)[:, 1])
 
 
 @over(Classifier, Regressor)

@@ -70,6 +70,12 @@ def test_a_cell_says_when_it_is_not_as_the_table_has_it():
     assert "“town = b” is 1 where it holds" in dummies.cells.x(1, 0).opens().text
 
 
+def test_points_on_a_blank_canvas_have_no_mean_to_open():
+    points = tuple(Edit("add", at=(k, 2 * k)) for k in range(1, 5))
+    line = Run(Setup(LAB, {}, DataChoice("blank"), points)).problem.cells.z(1, 1).opens()
+    assert [("had no values" in one.opens().text) for one in line.numbers.operands()] == [False, True, True]
+
+
 def test_a_principal_component_opens_to_the_columns_behind_it():
     problem = problem_of(Needs(task="classification", holdout=True), pca=True, holdout=0.25)
     lines = [cells.x(0, 1).opens() for cells in (problem.cells, problem.held_out)]
