@@ -12,7 +12,7 @@ from ..stated import case_control
 from .cells import lines_of, refusal
 from .columns import table_of
 from .distances import read_distances
-from .grids import read_grid
+from .grids import read_documents, read_grid
 from .lists import read_lists
 from .named import take_named
 from .plain import plain
@@ -50,6 +50,8 @@ def _read_rest(text: str, method: Method, view: View | None) -> Givens:
     if method.takes == "nothing":
         names = [f"{names[0]} = …" for names in method.named.values()]
         raise refusal(lines[0].number, N_("This is none of the givens that the method takes: {names}."), names=names)
+    if view and view.needs and view.needs.text == "documents":
+        return table_of(read_documents(text), has_target=True)
     has_target = not (view and view.needs and view.needs.task == "none")
     grid = read_points(text) if has_points(text) else read_grid(text)
     return table_of(grid, has_target=has_target)

@@ -18,6 +18,7 @@ NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 OPENING, CLOSING = "([{", ")]}"
 
 _NUMBER = re.compile(rf"{NUMBER}(?:/{NUMBER})?", re.ASCII)
+_UNIT = re.compile(r"\([^\d()]+\)")  # as in "height (cm)"
 _LABELLED = re.compile(r"\s*([^\s,;:=|<>\"][^\t,;:=|<>\"]*)[:=](?!=)")
 
 
@@ -100,6 +101,9 @@ def cells_of(line: Line, width: int = 0) -> list[str]:
     except (csv.Error, ValueError):
         raise refusal(line.number, N_("Its cells cannot be told apart.")) from None
     cells = [cell.strip() for cell in cells]
+    for j in reversed(range(1, len(cells))):
+        if separator == " " and _UNIT.fullmatch(cells[j]) and not is_number(cells[j - 1]):
+            cells[j - 1 : j + 1] = [f"{cells[j - 1]} {cells[j]}"]
     return [cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == "'" else cell for cell in cells]
 
 

@@ -31,6 +31,14 @@ def read_grid(text: str) -> Grid:
     return Grid(rows[0].cells if has_header else (), rows[has_header:], rows[0].line)
 
 
+def read_documents(text: str) -> Grid:
+    """A table, or lines such as `spam: win money now`."""
+    lines = [(line.number, *map(str.strip, line.text.partition(":"))) for line in lines_of(text)]
+    if all(colon and len(label.split()) == 1 for _number, label, colon, _words in lines):
+        return Grid(("text", "class"), [Row(number, [words, label]) for number, label, _colon, words in lines])
+    return read_grid(text)
+
+
 def rows_of(text: str) -> list[Row]:
     """A title that ends in a colon is passed over, and one line may hold all the rows with semicolons between."""
     lines = lines_of(_NEXT_LABEL.sub(ROW_BREAK, text))
@@ -53,7 +61,9 @@ def check_widths(rows: Sequence[Row], *, spare_corner: bool = False) -> None:
     """With `spare_corner`, a header may have no cell over the points' names."""
     widths = [len(row.cells) for row in rows]
     usual = max(dict.fromkeys(widths), key=widths.count)
-    lacks_corner = spare_corner and widths[0] == usual - 1 and not any(map(is_number, rows[0].cells))
+    lacks_corner = spare_corner and widths[0] == usual - 1 and _count_or_name(list(rows[0].cells))
+    if is_number(rows[0].cells[0]):  # the points' numbers, over a line for each column
+        lacks_corner = lacks_corner and not any(is_number(row.cells[0]) for row in rows[1:])
     lacks_corner = lacks_corner and len({row.cells[0] for row in rows[1:]}) == len(rows) - 1
     lacks_corner = lacks_corner and not rows[0].is_labelled and _count_or_name([row.cells[0] for row in rows[1:]])
     model = rows[widths.index(usual)]
@@ -101,14 +111,14 @@ def _turned(rows: Sequence[Row]) -> Grid:
 
 
 def _is_header(rows: Sequence[Row]) -> bool:
-    """Words over numbers are a header. So are words over words, unless one comes up again in its column."""
+    """Words over numbers are a header. So are words over words, unless half come up again in their columns."""
     first, *body = (row.cells for row in rows)
     if not body or any(map(is_number, first)):
         return False
     columns = list(zip(*body, strict=True))
     if any(is_number(cell) for column in columns for cell in column):
         return True
-    return not any(name in column for name, column in zip(first, columns, strict=True))
+    return 2 * sum(name in column for name, column in zip(first, columns, strict=True)) < len(first)
 
 
 def _from_matrix(text: str, found: re.Match[str]) -> Grid:
@@ -133,6 +143,8 @@ def _from_matrix(text: str, found: re.Match[str]) -> Grid:
         if len(column.cells) - 1 != len(rows):
             template = N_("It has {n} values, and the matrix has {rows} rows.")
             raise refusal(column.line, template, n=len(column.cells) - 1, rows=len(rows))
+    if not beside and _runs_along(rows):
+        return _turned(rows)
     if not beside:
         has_header = _is_header(rows)
         return Grid(rows[0].cells if has_header else (), rows[has_header:], rows[0].line)

@@ -188,7 +188,7 @@ def _end_of_stranger(text: str, name: str, start: int, value: int, method: Metho
     is_equation = text[value - 1] == "="
     if one and is_number(one[1].rstrip(".")):
         is_alone = opens_line and not text[one.end() : _line_end(text, value)].strip(" ,;")
-        is_point = len(name) == 1 and name.isupper() and (name not in "CK" or "B =" in text)
+        is_point = len(name) == 1 and name.isupper() and name != "K" and not (name == "C" and is_alone)
         is_setting = (is_known or (is_alone and name.islower())) if is_equation else (is_known and is_alone)
         return one.end() if is_setting and not is_point and (is_equation or len(name) > 1) else 0
     is_word = len(name) > 2 or not name.isascii()

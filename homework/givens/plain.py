@@ -44,6 +44,7 @@ def plain(text: str) -> str:
         text = _without_latex(text)
     text = re.sub(r"\b(?:np|numpy)\.array\(([^()]*)\)", r"\1", text)
     text = re.sub(r"(?<=\d) ?/ (?=\d)", "/", text)
+    text = re.sub(r"(?<=[(,=])( ?-) (?=\d)", r"\1", text)  # a PDF puts a space after a minus
     return _TRANSPOSED.sub("", re.sub(r"(?<=[)\]])\^\{T\}", "", text))
 
 

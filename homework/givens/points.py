@@ -43,7 +43,9 @@ def has_points(text: str) -> bool:
         return False
     vectors = [found[1].strip(" =") for found in _SQUARE.finditer(text)]
     are_vectors = len(vectors) > 2 and all(map(str.isdecimal, vectors)) and "[[" not in text
-    return bool(_POINT.search(text)) or len(_ON_A_LINE.findall(text)) > 1 or are_vectors
+    rest, count = _ON_A_LINE.subn("", text)
+    are_on_a_line = count > 1 and not re.search(r"\d[ \t,|]+[-+]?\d+[ \t,|]+[-+]?\d", rest)  # X(1) may name a row
+    return bool(_POINT.search(text)) or are_on_a_line or are_vectors
 
 
 def read_points(text: str) -> Grid:
@@ -62,6 +64,8 @@ def read_points(text: str) -> Grid:
         _read_between(text[done:] + "\n", points, _Point(line_at(text, len(text)) + 1, []))
     header = points.pop(0).cells if _is_header(points) else []
     _settle_groups(points)
+    if len(points) > 2 and all(point.label not in ("", "?") for point in points[:-1]):
+        points[-1].label = points[-1].label or "?"  # the last point alone has no class, so it is the one to predict
     grid = _grid(points)
     return replace(grid, header=header) if grid.rows and len(header) == len(grid.rows[0].cells) else grid
 
@@ -134,10 +138,12 @@ def _settle_groups(points: list[_Point]) -> None:
             point.group, point.name = point.name, ""
     if sum(bool(point.group) for point in points) < 2:
         return
-    group = ""
+    head = points[0]
     for point in points:
-        group = point.group or group
-        if point.label and point.label != "?":
+        head = point if point.group else head
+        stands_apart = point.name and not head.name and point.line > head.line
+        group = "" if stands_apart else head.group
+        if group and point.label not in ("", "?"):
             raise refusal(
                 point.line, N_("This point has two classes: “{first}” and “{second}”."), first=group, second=point.label
             )
@@ -145,7 +151,7 @@ def _settle_groups(points: list[_Point]) -> None:
 
 
 def _grid(points: list[_Point]) -> Grid:
-    has_names = any(point.name for point in points)
+    has_names = any(point.name for point in points if point.label != "?")
     has_labels = any(point.label for point in points)
     rows = []
     for place, point in enumerate(points, 1):
@@ -156,6 +162,6 @@ def _grid(points: list[_Point]) -> Grid:
         if has_labels and not point.label:
             template = N_("{point} has no class or target, and other points have. Put “?” after a point to predict.")
             raise refusal(point.line, template, point=shown)
-        names = [point.name or str(place)] if has_names else []
+        names = [point.name.rstrip(".") or str(place)] if has_names else []
         rows.append(Row(point.line, [*names, *point.cells, *filter(None, [point.label])]))
     return Grid((), rows, has_names=has_names, has_labels=has_labels)

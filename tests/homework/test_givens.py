@@ -72,6 +72,7 @@ CLASSES = [
     "正例：x₁=(3,3)ᵀ，x₂=(4,3)ᵀ\n负例：x₃=(1,1)ᵀ",
     "正例点是x1=(3,3)^T，x2=(4,3)^T，负例点是x3=(1,1)^T",
     "+1:\n(3,3)\n(4,3)\n-1:\n(1,1)",
+    "   1 2 3\nx1 3 4 1\nx2 3 3 1\ny 1 1 -1",
     "x1: 3 4 1\nx2: 3 3 1\ny: + + -",
     "ID x1 x2 y\n1 3 3 1\n2 4 3 1\n3 1 1 -1",
     "P1 3 3 1\nP2 4 3 1\nP3 1 1 -1",
@@ -118,6 +119,17 @@ def test_words_stay_as_typed():
     assert columns("2, 4, 10", KMEANS) == columns("{2, 4, 10}", KMEANS) == {"x": [2, 4, 10]}
     assert columns("1 2 3 4\n2 4 6 9") == {"x": [1, 2, 3, 4], "y": [2, 4, 6, 9]}
     assert columns("hours 1 2 3\nscore 5 6 8") == {"hours": [1, 2, 3], "score": [5, 6, 8]}
+
+
+def test_names_of_columns_may_have_brackets():
+    assert columns("X(1) 1 1 2\nX(2) S M M\nY 0 1 1") == {"X(1)": [1, 1, 2], "X(2)": ["S", "M", "M"], "Y": [0, 1, 1]}
+    assert columns("Time (h) 1 2 3\nScore (%) 5 6 9") == {"Time (h)": [1, 2, 3], "Score (%)": [5, 6, 9]}
+
+
+@pytest.mark.parametrize("text", ["A(1,2): u, B(5,5): v\nQ = (3, - 3)", "u: (1,2)\nv: (5,5), (6,7)\nquery (3,-3)"])
+def test_a_last_point_with_no_class_is_the_case_and_is_not_learnt_from(text):
+    givens = read_givens(text, TABLE)
+    assert givens.case == ("3", "-3") and 3 not in givens.table.frame["x1"].tolist()
 
 
 MATRICES = [
@@ -188,6 +200,11 @@ NAMED_VALUES = [
 def test_named_values(text):
     expected = {"a": (("0.5", "0.5"), ("0.2", "0.8")), "pi": (("1", "0"),), "o": (("red", "white"),)}
     assert read_givens(text, NAMED).named == expected
+
+
+def test_messages_may_follow_their_class():
+    method = next(one.method for one in offers().values() if one.view.needs and one.view.needs.text == "documents")
+    assert columns("spam: win, now\nham: lunch", method) == {"text": ["win, now", "lunch"], "class": ["spam", "ham"]}
 
 
 def test_a_point_may_have_a_settings_name():
