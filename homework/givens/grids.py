@@ -33,10 +33,13 @@ def read_grid(text: str) -> Grid:
 
 def read_documents(text: str) -> Grid:
     """A table, or lines such as `spam: win money now`."""
-    lines = [(line.number, *map(str.strip, line.text.partition(":"))) for line in lines_of(text)]
-    if all(colon and len(label.split()) == 1 for _number, label, colon, _words in lines):
-        return Grid(("text", "class"), [Row(number, [words, label]) for number, label, _colon, words in lines])
-    return read_grid(text)
+    rows = []
+    for line in lines_of(text):
+        label, colon, words = line.text.partition(":")
+        if not colon or len(label.split()) != 1:
+            return read_grid(text)
+        rows.append(Row(line.number, [words.strip(), label.strip()]))
+    return Grid(("text", "class"), rows)
 
 
 def rows_of(text: str) -> list[Row]:

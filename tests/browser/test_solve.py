@@ -11,7 +11,7 @@ def test_from_home_to_the_answer_and_the_lab(visit):
     visit.click("k-means")
     box, answer = visit.box("givens"), visit.page.locator(".bh-answer")
     box.fill("P(0,2)\nQ(0,")
-    expect(visit.page.locator(".bh-givens .bh-fault")).to_contain_text("Line 2")
+    expect(visit.page.locator(".bh-givens .bh-lines .bh-fault")).to_contain_text("Line 2")
     expect(answer).to_have_count(0)
     box.fill("")
     box.press_sequentially(TYPED, delay=25)  # pages arrive meanwhile, and must take no key back
