@@ -1,5 +1,6 @@
 """From a method, the text in the box and the visitor's answers to a `Run`."""
 
+import re
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
@@ -63,6 +64,14 @@ class Exercise:
         wished = self.wish.names
         return (wished or None) if wished == "" or wished in self.table.columns else self.givens.names
 
+    @property
+    def target(self) -> str:
+        """For a method that has one: the visitor's, or else the last column, unless y was typed before x."""
+        columns = [name for name in self.table.columns if name != self.names] or list(self.table.columns)
+        if self.wish.target in columns:
+            return str(self.wish.target)
+        return "y" if "y" in columns and re.fullmatch(r"x\d*", columns[-1]) else columns[-1]
+
     @lazy
     def choice(self) -> DataChoice | None:
         """Every column that the view can take, in the order typed."""
@@ -70,7 +79,7 @@ class Exercise:
         if needs is None:
             return None
         task, target = self._target(needs)
-        names = None if self.names == target else self.names
+        names = self.names
         options = [name for name in feature_options(self.table, needs, target) if name != names]
         columns = [name for name in wish.columns or () if name in options] or options
         drawn = None
@@ -120,11 +129,9 @@ class Exercise:
         task, table, wish = self.offer.method.task or needs.task, self.table, self.wish
         if task == "none":
             return task, None
-        columns = [name for name in table.columns if name != self.names]
-        if len(columns) < 2:
+        if len(table.columns) - bool(self.names) < 2:
             raise InputError(N_("This method needs a target as well: a second column, or a class after each point."))
-        is_backwards = "y" in columns and columns[-1].startswith("x")
-        target = wish.target if wish.target in table.columns else "y" if is_backwards else columns[-1]
+        target = self.target
         if task == "either":
             is_wished = wish.task and wish.target == target and target in target_options(table, wish.task)
             guess = "classification" if suggest.holds_classes(table, target) else "regression"

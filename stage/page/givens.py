@@ -119,7 +119,7 @@ def _choices(made: Exercise, chosen: Chosen) -> Fields:
         shown.append(_select(UseColumn("names"), _("Names"), made.names or "", options))
     if chosen.needs.task != "none":
         options = {name: name for name in chosen.targets if name != made.names}
-        shown.append(_select(UseColumn("target"), _("Target"), (choice and choice.target) or "", options))
+        shown.append(_select(UseColumn("target"), _("Target"), made.target, options))
     if choice is None:
         return shown
     tasks = {task: _(label) for task, label in address.TASK.options.items()}

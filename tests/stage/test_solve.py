@@ -46,6 +46,14 @@ def test_columns_that_are_not_drawn_are_named_and_can_be_chosen():
     assert [column["name"] for column in desk.field("probe")["columns"]] == ["a", "c"]
 
 
+def test_a_target_that_cannot_be_used_stays_on_show_to_be_changed():
+    desk = typed("a b y\n1 2 u\n2 1 v\n3 3 u", "margins.margins")
+    desk.enter("target", "b")
+    assert desk.field("target")["value"] == "b" and "numeric column" in desk.field("givens")["fault"]
+    desk.enter("target", "y")
+    assert "fault" not in desk.field("givens")
+
+
 def test_it_opens_in_its_lab_beside_the_visitors_table_and_can_be_saved():
     desk = typed()
     desk.upload("a.csv", files.A)
