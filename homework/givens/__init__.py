@@ -20,6 +20,7 @@ from .points import has_points, read_points
 
 MOST_CHARACTERS = 50_000
 MOST_LINE_CHARACTERS = 5_000
+MOST_NAMES = 2_000
 
 
 def read_givens(text: str, method: Method, view: View | None = None) -> Givens:
@@ -61,6 +62,8 @@ def _check_size(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
         template = N_("The box takes at most {n} characters. Upload a larger table, and open it in a lab.")
         raise InputError(template, n=MOST_CHARACTERS)
+    if text.count("=") + text.count(":") > MOST_NAMES:
+        raise InputError(N_("The box takes at most {n} names with “=” or “:” after them."), n=MOST_NAMES)
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > MOST_LINE_CHARACTERS:
             raise refusal(number, N_("It can have at most {n} characters."), n=MOST_LINE_CHARACTERS)

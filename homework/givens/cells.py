@@ -14,7 +14,7 @@ from byhand.lab.controls import parse_number
 
 from .plain import ROW_BREAK
 
-NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d+)?"
 OPENING, CLOSING = "([{", ")]}"
 
 _NUMBER = re.compile(rf"{NUMBER}(?:/{NUMBER})?", re.ASCII)

@@ -12,7 +12,7 @@ _NARROW |= dict.fromkeys(map(ord, "−–—‐‑﹣"), "-") | dict.fromkeys(ma
 _NARROW |= dict.fromkeys(map(ord, "\u200b\u2060\ufeff\0⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"))
 _NARROW |= str.maketrans("、。【】⟨⟩│⁄∕“”", ',.[]()|//""')
 _NARROW |= {ord("ᵀ"): "^T", ord("⊤"): "T"}
-_VULGAR = re.compile(r"(\d*)([¼-¾⅐-⅞])")
+_VULGAR = re.compile(r"(?<!\d)(\d*)([¼-¾⅐-⅞])")
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")  # as a PDF or Word gives an italic x
 
 _MATH = re.compile(r"(?<![\w$])\$\$?(?![$,|\t])([^$\n]*[^\s$,|])\$\$?(?![\d$])")
