@@ -12,7 +12,7 @@ from ..stated import case_control
 from .cells import lines_of, refusal
 from .columns import table_of
 from .distances import read_distances
-from .grids import read_grid
+from .grids import read_documents, read_grid
 from .lists import read_lists
 from .named import take_named
 from .plain import plain
@@ -20,6 +20,7 @@ from .points import has_points, read_points
 
 MOST_CHARACTERS = 50_000
 MOST_LINE_CHARACTERS = 5_000
+MOST_NAMES = 2_000
 
 
 def read_givens(text: str, method: Method, view: View | None = None) -> Givens:
@@ -50,6 +51,8 @@ def _read_rest(text: str, method: Method, view: View | None) -> Givens:
     if method.takes == "nothing":
         names = [f"{names[0]} = …" for names in method.named.values()]
         raise refusal(lines[0].number, N_("This is none of the givens that the method takes: {names}."), names=names)
+    if view and view.needs and view.needs.text == "documents":
+        return table_of(read_documents(text), has_target=True)
     has_target = not (view and view.needs and view.needs.task == "none")
     grid = read_points(text) if has_points(text) else read_grid(text)
     return table_of(grid, has_target=has_target)
@@ -59,6 +62,8 @@ def _check_size(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
         template = N_("The box takes at most {n} characters. Upload a larger table, and open it in a lab.")
         raise InputError(template, n=MOST_CHARACTERS)
+    if text.count("=") + text.count(":") > MOST_NAMES:
+        raise InputError(N_("The box takes at most {n} names with “=” or “:” after them."), n=MOST_NAMES)
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > MOST_LINE_CHARACTERS:
             raise refusal(number, N_("It can have at most {n} characters."), n=MOST_LINE_CHARACTERS)
