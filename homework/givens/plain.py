@@ -12,7 +12,7 @@ _NARROW |= dict.fromkeys(map(ord, "−–—‐‑﹣"), "-") | dict.fromkeys(ma
 _NARROW |= dict.fromkeys(map(ord, "\u200b\u2060\ufeff\0⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"))
 _NARROW |= str.maketrans("、。【】⟨⟩│⁄∕“”", ',.[]()|//""')
 _NARROW |= {ord("ᵀ"): "^T", ord("⊤"): "T"}
-_VULGAR = re.compile(r"(\d*)([¼-¾⅐-⅞])")
+_VULGAR = re.compile(r"(?<!\d)(\d*)([¼-¾⅐-⅞])")
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")  # as a PDF or Word gives an italic x
 
 _MATH = re.compile(r"(?<![\w$])\$\$?(?![$,|\t])([^$\n]*[^\s$,|])\$\$?(?![\d$])")
@@ -44,6 +44,7 @@ def plain(text: str) -> str:
         text = _without_latex(text)
     text = re.sub(r"\b(?:np|numpy)\.array\(([^()]*)\)", r"\1", text)
     text = re.sub(r"(?<=\d) ?/ (?=\d)", "/", text)
+    text = re.sub(r"(?<=[(,=])( ?-) (?=\d)", r"\1", text)  # a PDF puts a space after a minus
     return _TRANSPOSED.sub("", re.sub(r"(?<=[)\]])\^\{T\}", "", text))
 
 
