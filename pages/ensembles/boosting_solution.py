@@ -104,6 +104,10 @@ def _leaves(working: Scores, m: int, k: int) -> list[Block]:
 
 
 def _answer(working: Scores, point: Followed | None) -> list[Block]:
+    return [*(_prediction(working, point) if point else ()), *_model(working)]
+
+
+def _model(working: Scores) -> list[Block]:
     fitted, problem = working.fitted, working.problem
     last, outputs = fitted.model.stages_used, range(working.outputs)
     trees = [(m, k) for m in range(1, last + 1) for k in outputs]
@@ -118,18 +122,22 @@ def _answer(working: Scores, point: Followed | None) -> list[Block]:
         blocks.append(Tabulated(_("The trees"), [_("tree"), _("leaf"), Math("f")], rules))
         if working.outputs == 1 and (pieces := intervals(problem, [step.tree for step in fitted.rounds[:last]])):
             rows: list[list[Entry]] = [[piece.name, working.sum_at(last, 0, piece)] for piece in pieces]
-            blocks.append(Tabulated(_("Their sum"), [_("interval"), Math(f"F_{{{last}}}")], rows))
+            blocks.append(Tabulated(_("The model, piece by piece"), [_("interval"), Math(f"F_{{{last}}}")], rows))
     blocks.append(working.loss(last))
     if can_be_drawn(problem):
         blocks.append(fitted.sum_plot(last))
-    if point is None:
-        return blocks
-    blocks += point.told
+    return blocks
+
+
+def _prediction(working: Scores, point: Followed) -> list[Block]:
+    last, outputs = working.fitted.model.stages_used, range(working.outputs)
+    trees = [(m, k) for m in range(1, last + 1) for k in outputs]
+    blocks: list[Block] = [*point.told]
     if len(trees) <= _MOST_RULES:
         path = [_rule(working, m, k, working.leaf_of(m, k, point)) for m, k in trees]
         blocks.append(Tabulated(_("Its leaf in each tree"), [_("tree"), _("leaf"), Math("f")], path))
     blocks += [working.sum_at(last, k, point) for k in outputs]
-    if problem.classes:
+    if working.problem.classes:
         blocks += [working.probability_at(last, k, point) for k in outputs]
     return [*blocks, verdict(working, last, point)]
 

@@ -1,7 +1,7 @@
 """Sets of rows that a tree's working adds up over: its nodes, and the two sides of every split that it tried."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -52,9 +52,11 @@ class Part:
     def sum(self, values: Floats, term: Term) -> Expr:
         """`values` has an entry for every training row, and `term` writes that of row i."""
         own, marks = values[self.rows], self.problem.rows[self.rows]
-        if len(self.problem.y) <= EXERCISE_ROWS or len(own) <= 2:
+        if len(self.problem.y) <= EXERCISE_ROWS or not len(own):
             return long_sum(own, lambda place: term(int(self.rows[place])), marks=marks)
-        return folded_sum(own, lambda place: term(int(self.rows[place])), _("{n} rows", n=len(own)), marks=marks)
+        fold = folded_sum(own, lambda place: term(int(self.rows[place])), "", marks=marks)
+        # Sized as a sum over the table, so that a solution does not unfold it and bring in rows that were not chosen.
+        return replace(fold, size=len(self.problem.y))
 
 
 def every_row(problem: Problem) -> Part:

@@ -28,6 +28,7 @@ from .parts import Part, every_row
 
 _MOST_TERMS = 3  # trees that a sum shows one by one
 _LAST_BITS = 4e-15
+_NEGLIGIBLE = 1e-9  # of the target's range
 _CANCELLED = 1e-13  # a sum this small beside its terms is 0 but for rounding
 
 
@@ -227,7 +228,7 @@ class Scores:
         numbers = total([num(self.F(0, k, 0), "F₀"), *(self.rate * term for term in terms)])
         result = whole.start[k] + self.fitted.model.learning_rate * leaves.sum()
         label = self._for_class(_("The sum at {point}", point=point.name), k)
-        return Worked(label, f"F_{{{m}}}", numbers, result, marks=point.marks)
+        return Worked(label, f"F_{{{m}}}", numbers, result if numbers.value() else 0, marks=point.marks)
 
     def probability_at(self, m: int, k: int, point: Followed) -> Worked:
         model = self.fitted.model
@@ -243,7 +244,11 @@ class Scores:
 
     @lazy
     def _noise(self) -> float:
-        return _LAST_BITS * float(np.abs(self.target).max()) if isinstance(self.fitted.model.loss_, Squared) else 0.0
+        """What a residual of 0 may come out as. Where y varies only in its last digits, none is taken for 0."""
+        if not isinstance(self.fitted.model.loss_, Squared):
+            return 0.0
+        noise, spread = _LAST_BITS * float(np.abs(self.target).max()), float(np.ptp(self.target))
+        return min(noise, _NEGLIGIBLE * spread) if spread else noise
 
     @property
     def _log_loss_formula(self) -> str:

@@ -17,8 +17,9 @@ from byhand.homework.methods import offers
 from byhand.i18n import speaking
 from byhand.lab import Givens
 from byhand.lab.outline import Tabulated
+from byhand.pages.ensembles import xgboost
 from tests.graph import as_text, check_appear, check_solution, faults_of, numbers_in
-from tests.support import check_scene, opening, script_result
+from tests.support import build, check_scene, opening, script_result
 
 METHODS = ["adaboost", "gradient-boosting", "gradient-boosting-classes", "xgboost", "xgboost-classes"]
 seeds = pytest.mark.parametrize("seed", range(2))
@@ -245,7 +246,7 @@ def test_li_hang_example_8_2():
     assert [row[-1].result for row in first.rows] == pytest.approx(errors, abs=0.015)
     leaves = [6.24, -0.52, 0.15, -0.16, 0.07, -0.15, 8.91, 0.22, -0.22, 0.11, -0.11, 0.04]
     check_printed(solution, [*leaves, 1.93, 0.79, 0.47, 0.3, 0.23, 0.17], 0.015)
-    pieces = next(part for part in solution.chapters[-1].parts if getattr(part, "title", "") == "Their sum")
+    pieces = next(part for part in solution.chapters[-1].parts if getattr(part, "title", "") == "The model, piece by piece")
     assert [row[1].result for row in pieces.rows] == pytest.approx([5.63, 5.82, 6.56, 6.83, 8.95], abs=0.015)
 
 
@@ -285,6 +286,12 @@ def test_a_stump_with_one_class_for_all_is_a_convention():
 )
 def test_adaboost_says_why_it_stops(text, said, say):
     assert said in as_text(check_solution(run_of("adaboost", text, say=say)))
+
+
+def test_a_large_table_works_only_the_chosen_rows_and_the_best_splits():
+    run = build(xgboost.LAB, "penguins", mode="table", n_estimators=1)
+    text = as_text(check_solution(run))
+    assert "the best 6 are listed" in text and "Slope of row" not in text
 
 
 def test_the_scripts_follow_the_conventions():

@@ -104,12 +104,12 @@ def _answer(working: Working, point: Followed | None) -> list[Block]:
     if len(working.classes) == 2:
         rule = _("The classifier is the sign of f, the sum of α G over the stumps.")
     blocks: list[Block] = [rule, Tabulated(_("The stumps"), header, rows)]
-    if pieces := intervals(problem, [step.tree for step in fitted.rounds]):
-        tallies = [[piece.name, *_tally(working, last, piece)] for piece in pieces]
-        blocks.append(Tabulated(_("Their sum"), [_("interval"), *_tally_header(working, last)], tallies))
-    blocks.append(_("Training rows that it gets wrong: {k} of {n}.", k=fitted.mistakes[-1], n=len(problem.y)))
-    if can_be_drawn(problem):
-        blocks.append(vote_plot(problem, fitted, last))
     if point:
         blocks += [*point.told, *working.tally(last, point), working.verdict(last, point)]
+    if pieces := intervals(problem, [step.tree for step in fitted.rounds]):
+        tallies = [[piece.name, *_tally(working, last, piece)] for piece in pieces]
+        blocks.append(Tabulated(_("The model, piece by piece"), [_("interval"), *_tally_header(working, last)], tallies))
+    blocks.append(_("Training rows that the vote gets wrong: {k} of {n}.", k=fitted.mistakes[-1], n=len(problem.y)))
+    if can_be_drawn(problem):
+        blocks.append(vote_plot(problem, fitted, last))
     return blocks

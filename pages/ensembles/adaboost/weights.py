@@ -3,8 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.brevity import long_sum
 
 from ..case import at_probe
 from ..common import FEW_ROWS, probe_of
@@ -34,13 +37,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _round_lines(working: Working, m: int) -> list[Worked]:
     step, say = working.fitted.rounds[m - 1], working.say(m)
+    wrong = np.flatnonzero(step.wrong)
+    terms = long_sum(step.weights[wrong], lambda k: working.w(m, int(wrong[k])), keep=3, marks=working.problem.rows[wrong])
+    error = replace(working.error(m), numbers=terms)  # on a large table too, its first terms are on show
     if step.stopped in ("chance", "perfect"):
-        return [working.error(m)]
+        return [error]
     label = say.label
     if len(step.weights) <= FEW_ROWS:  # a worksheet shows no stump, and ties can leave the choice open
         label = _("Say of stump {m} ({rule})", m=m, rule=working.rule(m))
     lines = [
-        working.error(m),
+        error,
         replace(say, label=label, ask=True),
         replace(working.normaliser(m), label=_("Normaliser")),
     ]

@@ -152,7 +152,7 @@ class Working(Scores):
             _("{test}, less the price of a leaf", test=cut.test),
             r"\text{@gain} - \gamma",
             gain.ref - setting("gamma", self.gamma),
-            gain.result - self.gamma,
+            gain.settled - self.gamma,
             names={"gain": _("gain of the split")},
             marks=[f"node {node}"],
         )
