@@ -11,6 +11,7 @@ from ..base import Estimator
 from ..errors import N_, InputError
 from .checks import as_points, check_clusters, check_distances
 from .linkage import Clusters
+from .matrix import DistanceMatrix
 
 LINKAGES = ("single", "complete", "average", "ward")
 MOST_ROWS = 20_000  # all but single linkage may hold most of an n × n matrix
@@ -28,7 +29,7 @@ class Merge(NamedTuple):
         return f"Merge(A={self.left}, B={self.right}, D(A, B)={self.distance:.4g}, |A ∪ B|={self.size})"
 
 
-def agglomerative_steps(clusters: Clusters) -> Iterator[Merge]:
+def agglomerative_steps(clusters: Clusters | DistanceMatrix) -> Iterator[Merge]:
     """Each of the n rows starts as a cluster of its own. Merge the closest pair, until one cluster is left."""
     n = clusters.n_rows
     size = [1] * n

@@ -147,6 +147,23 @@ class Mixture:
 
 
 @dataclass(eq=False)
+class PartlyKnown:
+    """A mixture whose `fixed` parameters, its weights or covariances or both, are given and never learnt."""
+
+    mixture: Mixture
+    fixed: tuple[str, ...]
+
+    def e_step(self, params: Gaussians) -> Shares:
+        return self.mixture.e_step(params)
+
+    def m_step(self, posterior: Shares, params: Gaussians) -> Gaussians:
+        return self.mixture.m_step(posterior, params)._replace(**{name: getattr(params, name) for name in self.fixed})
+
+    def q(self, params: Gaussians, posterior: Shares) -> float:
+        return self.mixture.q(params, posterior)
+
+
+@dataclass(eq=False)
 class MeansOnly:
     """A mixture that learns only the means in `free`. With one shared variance near 0, this is k-means."""
 

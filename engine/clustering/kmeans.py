@@ -14,10 +14,11 @@ from ..records import Record
 from .checks import as_points, as_shaped, check_clusters
 from .lloyd import Limits, lloyd_steps
 from .lloyd import LloydStep as LloydStep
-from .nearest import Cloud, first_smallest, squared_distances
+from .nearest import Cloud, ManhattanCloud, first_smallest, manhattan_distances, squared_distances
 from .seeding import Seed, plus_plus_steps
 
 _RANDOM_STARTS = 10  # for n_init="auto"
+_CLOUDS = {"euclidean": Cloud, "manhattan": ManhattanCloud}
 
 
 class Start(Record):
@@ -50,7 +51,10 @@ def kmeans_steps(
 @dataclass(eq=False)
 class KMeans(Estimator):
     """A run stops when no label changes, when the centres' squared shift is within `tol` times the mean column
-    variance, when an iteration lowers the inertia by less than the share `inertia_tol`, or after `max_iter`."""
+    variance, when an iteration lowers the inertia by less than the share `inertia_tol`, or after `max_iter`.
+
+    `metric` decides only which centre is nearest. Centres are still means, and the inertia is still squared Euclidean.
+    """
 
     kind = "clusterer"
 
@@ -63,6 +67,7 @@ class KMeans(Estimator):
     random_state: int | np.random.Generator | None = None
     inertia_tol: float = 0.0
     n_local_trials: int | None = None
+    metric: str = "euclidean"
 
     def steps(self, X: Any, y: Any = None) -> Iterator[Seed | Start | LloydStep]:
         """Every run in turn. The model keeps the one with the least inertia."""
@@ -70,7 +75,7 @@ class KMeans(Estimator):
         self._check(len(X))
         K, d = self.n_clusters, X.shape[1]
         init = self.init if isinstance(self.init, str) else as_shaped("init", self.init, K, d)
-        points = Cloud(X)
+        points = _CLOUDS[self.metric](X)
         limits = Limits(self.max_iter, self.tol * points.mean_variance(), self.inertia_tol)
         rng = generator(self.random_state)
         best = yield from kmeans_steps(points, K, init, self._runs(), self.n_local_trials, limits, rng)
@@ -85,7 +90,7 @@ class KMeans(Estimator):
         self.n_features_in_ = d
 
     def predict(self, X: Any) -> Ints:
-        return Cloud(as_points(X, self.n_features_in_)).nearest(self.cluster_centers_)
+        return _CLOUDS[self.metric](as_points(X, self.n_features_in_)).nearest(self.cluster_centers_)
 
     def fit_predict(self, X: Any, y: Any = None) -> Ints:
         return self.fit(X).labels_
@@ -95,17 +100,21 @@ class KMeans(Estimator):
 
     def transform(self, X: Any) -> Floats:
         """Each row's distance to each centre, (n, K)."""
-        return np.sqrt(squared_distances(self.cluster_centers_, as_points(X, self.n_features_in_))).T
+        X = as_points(X, self.n_features_in_)
+        if self.metric == "manhattan":
+            return manhattan_distances(self.cluster_centers_, X).T
+        return np.sqrt(squared_distances(self.cluster_centers_, X)).T
 
     def score(self, X: Any, y: Any = None) -> float:
         """Minus the inertia of X."""
-        return -float(np.square(self.transform(X).min(axis=1)).sum())
+        X = as_points(X, self.n_features_in_)
+        return -float(np.square(X - self.cluster_centers_[self.predict(X)]).sum())
 
     def response(self, X: Any) -> Any:
         return self.predict(X)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Any:
-        return voronoi(self.cluster_centers_, xs, ys)
+        return voronoi(self.cluster_centers_, xs, ys, self.metric)
 
     def _runs(self) -> int:
         if not isinstance(self.init, str):
@@ -117,6 +126,7 @@ class KMeans(Estimator):
     def _check(self, rows: int) -> None:
         check_clusters("n_clusters", self.n_clusters, rows)
         check_count("max_iter", self.max_iter, 1)
+        check_option("metric", self.metric, tuple(_CLOUDS))
         check_range("tol", self.tol, 0)
         check_range("inertia_tol", self.inertia_tol, 0, 1)
         if isinstance(self.init, str):
@@ -127,7 +137,8 @@ class KMeans(Estimator):
             check_count("n_local_trials", self.n_local_trials, 1)
 
 
-def voronoi(centers: Floats, xs: Floats, ys: Floats) -> Ints:
+def voronoi(centers: Floats, xs: Floats, ys: Floats, metric: str = "euclidean") -> Ints:
     """The nearest centre at each grid point, [row of ys, column of xs]."""
-    across, down = np.square(xs - centers[:, :1]), np.square(ys - centers[:, 1:])
+    size = np.abs if metric == "manhattan" else np.square
+    across, down = size(xs - centers[:, :1]), size(ys - centers[:, 1:])
     return first_smallest(down[:, :, None] + across[:, None, :])

@@ -14,7 +14,7 @@ from ..errors import N_, InputError
 from ..randomness import generator
 from .checks import as_points, as_probabilities, as_shaped, check_clusters
 from .em import EMStep, Shares, bayes_rule, em_steps, normalise
-from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, log_joint, log_joint_on_grid
+from .gaussians import COVARIANCE_TYPES, Gaussians, Mixture, PartlyKnown, log_joint, log_joint_on_grid
 from .kmeans import KMeans
 from .nearest import first_true
 
@@ -23,7 +23,10 @@ MixtureStep = EMStep[Gaussians, Shares]
 
 @dataclass(eq=False)
 class GaussianMixture(Estimator):
-    """`tol` applies to the log-likelihood per row, and `reg_covar` is a share of each column's variance."""
+    """`tol` applies to the log-likelihood per row, and `reg_covar` is a share of each column's variance.
+
+    `fixed` may name "weights" and "covariances", which then keep their starting values.
+    """
 
     kind = "density_estimator"
 
@@ -38,6 +41,7 @@ class GaussianMixture(Estimator):
     means_init: ArrayLike | None = None
     precisions_init: ArrayLike | None = None
     random_state: int | None = None
+    fixed: tuple[str, ...] = ()
 
     def steps(self, X: Any, y: Any = None) -> Iterator[MixtureStep]:
         """Every run in turn. The model keeps the likeliest."""
@@ -47,11 +51,14 @@ class GaussianMixture(Estimator):
         check_range("reg_covar", self.reg_covar, 0, 1e100)
         check_range("tol", self.tol, 0)
         check_count("n_init", self.n_init, 1)
+        for name in self.fixed:
+            check_option("fixed", name, ("weights", "covariances"))
         model, rng = Mixture(X, self.covariance_type, self.reg_covar), generator(self.random_state)
+        learner = PartlyKnown(model, self.fixed)
         ends = []
         for _ in range(self.n_init):
             try:
-                for step in em_steps(model, self._start(X, model, rng), self.max_iter, self.tol * len(X)):
+                for step in em_steps(learner, self._start(X, model, rng), self.max_iter, self.tol * len(X)):
                     yield step
             except np.linalg.LinAlgError:
                 raise InputError(
@@ -116,7 +123,9 @@ class GaussianMixture(Estimator):
     def n_parameters_(self) -> int:
         K, d = self.means_.shape
         matrix = d * (d + 1) // 2
-        return int(K - 1 + K * d + {"full": K * matrix, "tied": matrix, "diag": K * d}.get(self.covariance_type, K))
+        covariances = {"full": K * matrix, "tied": matrix, "diag": K * d}.get(self.covariance_type, K)
+        counts = {"weights": K - 1, "means": K * d, "covariances": covariances}
+        return int(sum(count for name, count in counts.items() if name not in self.fixed))
 
     def bic(self, X: Any) -> float:
         """−2 ln L + p ln n."""

@@ -14,6 +14,11 @@ def squared_distances(centers: Floats, X: Floats) -> Floats:
     return np.array([np.einsum("ij,ij->i", gap, gap) for gap in (X - center for center in centers)])
 
 
+def manhattan_distances(centers: Floats, X: Floats) -> Floats:
+    """Σⱼ |xᵢⱼ − μₖⱼ| as (K, n)."""
+    return np.array([np.abs(X - center).sum(axis=1) for center in centers])
+
+
 def first_true(flags: Bools) -> Ints:
     """Equals flags.argmax(axis=0), several times faster."""
     count = len(flags)
@@ -94,3 +99,10 @@ class Cloud:
         weights = np.concatenate([-2 * shifted, (shifted * shifted).sum(axis=1, keepdims=True)], axis=1)
         scores: Floats = weights @ self._columns
         return scores
+
+
+class ManhattanCloud(Cloud):
+    """Rows whose nearest centre is judged by Manhattan distance."""
+
+    def nearest(self, centers: Floats) -> Ints:
+        return first_smallest(manhattan_distances(centers, self.X))

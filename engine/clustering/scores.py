@@ -1,7 +1,7 @@
 """How good a clustering is, and how many clusters there are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -95,6 +95,7 @@ class Gap:
     log_inertia: Floats
     expected: Floats
     errors: Floats  # sₖ = sd(ln W*ₖ) · √(1 + 1/B)
+    references: Floats = field(default_factory=lambda: np.empty((0, 0)))  # ln W*ₖ of each of the B tables, (B, K)
 
     @property
     def values(self) -> Floats:
@@ -126,7 +127,7 @@ def gap_statistic(X: ArrayLike, inertias: Sequence[float], n_references: int = 1
         reference = rng.random((len(points), len(sides))) * sides
         fits = (KMeans(k + 1, inertia_tol=3e-3, random_state=rng).fit(reference) for k in range(len(inertias)))
         row[:] = np.log([fit.inertia_ for fit in fits])
-    return Gap(np.log(inertias), logs.mean(axis=0), logs.std(axis=0) * np.sqrt(1 + 1 / n_references))
+    return Gap(np.log(inertias), logs.mean(axis=0), logs.std(axis=0) * np.sqrt(1 + 1 / n_references), logs)
 
 
 def elbow(inertias: Sequence[float]) -> int:

@@ -6,13 +6,15 @@ from numpy.typing import ArrayLike
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.kmeans import voronoi
 from byhand.i18n import _
+from byhand.lab.brevity import short
 from byhand.lab.controls import format_number
 from byhand.lab.problem import Problem
 
 from ..plot import Plot
 from ..points import DataPlot
-from ..theme import GREY, INK, PAPER, class_color
+from ..theme import GREY, INK, MUTED, PAPER, class_color
 
+_MOST_NAMED = 16
 _TURN = np.linspace(0, 2 * np.pi, 61)
 
 
@@ -37,12 +39,18 @@ class ClusterPlot(DataPlot):
         if len(loose) < len(shown):
             self.points(np.maximum(labels, 0), size=np.where(labels < 0, 0, sizes))
 
-    def cells(self, centers: Floats) -> None:
+    def cells(self, centers: Floats, metric: str = "euclidean") -> None:
         if centers.shape[1] == 2:
-            self.shade_regions(voronoi(centers, *self.model_grid))
+            self.shade_regions(voronoi(centers, *self.model_grid, metric))
         else:
             xs = self.problem.scaler.apply(self.xs[:, None])[:, 0]
             self.shade_regions(voronoi(np.column_stack([centers, 0 * centers]), xs, 0 * self.ys))
+
+    def name_points(self) -> None:
+        """Where they are few enough to read."""
+        if len(self.xy) <= _MOST_NAMED:
+            names = [f"\u2002{short(self.problem.cells.name(i), 10)}" for i in range(len(self.xy))]
+            self.text(*x_and_y(self.xy), names, MUTED, position="top right", size=14)
 
     def trails(self, history: Floats) -> None:
         """Centres over time, (steps, K, d)."""

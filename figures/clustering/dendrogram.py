@@ -65,6 +65,7 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
         plot.lines(x[mine], y[mine], INK if k < 0 else class_color(k), width=width)
     if done:
         plot.line(x[done - 1, 1:3], y[done - 1, 1:3], ERROR, _("this merge"), width=5)
+        plot.mark([f"merge {done}"], tree.xs[n + done - 1], tree.heights[n + done - 1])
     at = float(np.clip(cut, 0, 1.08 * top))
     plot.hline(at, INK)
     plot.handle("cut", 0.96 * n - 0.7, at, value="{y}", label=_("cut here"))

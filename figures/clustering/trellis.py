@@ -11,16 +11,22 @@ from ..plot import Axis, Plot
 from ..theme import GREY, INK, PAPER, class_color, faded
 
 
+def node_mark(state: int, time: int) -> str:
+    return f"node {state} {time}"
+
+
 class TrellisPlot(Plot):
     """The times in `window`, counted from 0. State 0 is the top row."""
 
-    def __init__(self, title: str, states: int, window: range, seen: Sequence[str], *, numbered: bool = True) -> None:
+    def __init__(self, title: str, states: int, window: range, seen: Sequence[str], *, numbered: bool = True, names: Sequence[str] = ()) -> None:
         self.states, self.window = states, window
         ticks = {float(t): f"t = {t + 1}\n{name}" if numbered else name for t, name in zip(window, seen, strict=True)}
-        rows = {float(-i): _("state {i}", i=i + 1) for i in range(states)}
+        rows = {float(-i): f"{i + 1}: {names[i]}" if names else _("state {i}", i=i + 1) for i in range(states)}
         x = Axis("" if numbered else _("symbol seen"), (window.start - 0.5, window.stop - 0.5), ticks=ticks)
         super().__init__(title, x, Axis("", (0.5 - states, 0.5), ticks=rows))
         self.layout["xaxis"] |= {"tickfont": {"size": 15 if numbered else 11}} | ({"tickangle": 0} if numbered else {})
+        i, t = (grid.ravel() for grid in np.meshgrid(range(states), window))
+        self.mark_boxes([*map(node_mark, i, t)], t - 0.4, t + 0.4, -i - 0.42, -i + 0.42)
 
     def lattice(self) -> None:
         t, i, j = (grid.ravel() for grid in np.meshgrid(self.window[:-1], range(self.states), range(self.states)))

@@ -1,6 +1,6 @@
 """Controls and pieces that the clustering labs share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,12 +14,25 @@ from byhand.engine.errors import InputError
 from byhand.figures import Plot
 from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.i18n import N_, _
-from byhand.lab import Choice, Count, Frame, Problem, Switch, Worked
-from byhand.lab.arithmetic import Expr, frac, matrix, num
-from byhand.lab.controls import Rows
+from byhand.lab import Choice, Count, Frame, Problem, Switch
+from byhand.lab.controls import Case, Rows
+
+from .rand import rand_line
+
+_MOST_LISTED = 30
 
 N_CLUSTERS = Count("n_clusters", N_("K, the number of clusters"), 3, 1, 9)
 RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
+ITERATIONS = Count(
+    "iterations",
+    N_("Iterations"),
+    0,
+    0,
+    20,
+    advanced=True,
+    help=N_("Each is an E-step and an M-step. With 0, EM goes on until it converges."),
+)
+CASE = Case("case", N_("A new point"), advanced=True)
 SHOW_TARGET = Switch(
     "show_target",
     N_("Compare with the target"),
@@ -78,28 +91,24 @@ def em_ended(stop: str, iteration: int, level: float) -> str:
     return _("Stopped at the cap, at E-step {t}, with log-likelihood {level}.", t=iteration, level=level)
 
 
-def set_of(rows: Ints, most: int = 5) -> str:
-    """The table's rows, counted from 1, as {1,3,5}."""
-    return "{" + ",".join(map(str, rows[:most] + 1)) + ",…" * (len(rows) > most) + "}"
+def likelihood_label(t: int) -> str:
+    return _("Log-likelihood after M-step {t}", t=t) if t else _("Log-likelihood at the start")
 
 
-def vector(values: Floats) -> Expr:
-    return matrix(values) if len(values) > 1 else num(values[0])
+def set_of(names: Sequence[str], most: int = 5) -> str:
+    return "{" + ",".join(names[:most]) + ",…" * (len(names) > most) + "}"
+
+
+def clusters_in_words(name: Callable[[int], str], labels: Ints, count: int) -> list[str]:
+    """A sentence for each cluster, with the names of its rows."""
+    members = (np.flatnonzero(labels == k)[: _MOST_LISTED + 1].tolist() for k in range(count))
+    listed = ([*map(name, rows[:_MOST_LISTED]), *("…" for _more in rows[_MOST_LISTED:])] for rows in members)
+    return [_("Cluster {k}: {{{points}}}", k=k + 1, points=names) for k, names in enumerate(listed)]
 
 
 def plain(values: Floats) -> Floats | float:
-    """The result that goes with `vector`."""
+    """A vector or a matrix, or with one entry just that."""
     return values if values.size > 1 else float(values.item())
-
-
-def rand_line(label: str, pairs: Agreement, *, ask: bool = False) -> Worked:
-    formula = r"\mathrm{ARI}"
-    if pairs.both == pairs.first == pairs.second:
-        return Worked(label, formula, None, pairs.adjusted_rand, ask=ask)
-    formula += r"\allowbreak = \frac{\text{@both} \;-\; \text{@chance}}{\text{@each} \;-\; \text{@chance}}"
-    names = {"both": _("pairs together in both"), "each": _("mean pairs in each"), "chance": _("by chance")}
-    numbers = frac(num(pairs.both) - pairs.by_chance, num((pairs.first + pairs.second) / 2) - pairs.by_chance)
-    return Worked(label, formula, numbers, pairs.adjusted_rand, names=names, ask=ask)
 
 
 def target_plot(problem: Problem, pairs: Agreement, aspect: float) -> Plot:
@@ -114,7 +123,7 @@ def beside_target(frame: Frame, problem: Problem, labels: Ints | None, wanted: b
     if not (wanted and problem.classes) or labels is None:
         return frame
     pairs = agreement(problem.y, labels)
-    worked = [*(line for line in frame.worked if line.ask), rand_line(_("Adjusted Rand index"), pairs)]
+    worked = [*(line for line in frame.worked if line.ask), rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells)]
     return replace(frame, panels=[frame.panels[0], target_plot(problem, pairs, 1.7)], worked=worked)
 
 

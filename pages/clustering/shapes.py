@@ -13,10 +13,12 @@ from byhand.figures.clustering.thumbnails import Thumbnails
 from byhand.figures.theme import MODEL, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.cells import Cells
 from byhand.lab.problem import spread
 from byhand.lab.script import arguments, literal
 
-from .common import COVARIANCE, LINKAGE, RANDOM_STATE, rand_line
+from .common import COVARIANCE, LINKAGE, RANDOM_STATE
+from .rand import rand_line
 
 ROWS = 160
 # A dataset, its noise and its column heading.
@@ -46,6 +48,7 @@ class Cell:
     points: Floats
     model: KMeans | GaussianMixture | AgglomerativeClustering
     labels: Ints  # numbered by first row, so that the same cluster has the same colour down a column
+    truth: Ints | None
     pairs: Agreement | None
 
 
@@ -61,7 +64,7 @@ def _cell(points: Floats, truth: Ints | None, k: int, method: int, kind: str, se
         AgglomerativeClustering(k, linkage=kind),
     )[method]
     _names, first, labels = np.unique(model.fit_predict(points), True, True)
-    return Cell(points, model, first.argsort().argsort()[labels], None if truth is None else agreement(truth, labels))
+    return Cell(points, model, first.argsort().argsort()[labels], truth, None if truth is None else agreement(truth, labels))
 
 
 @lru_cache(maxsize=64)
@@ -114,18 +117,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.text([-0.53] * 3, middles + 0.25, [_(method) for method in METHODS], size=17)
         plot.text([-0.53] * 3, middles - 0.08, ideas, MUTED, size=14)
         plot.frame(np.arange(3), step - 1, MODEL, 3)
-        return Frame([plot], *_verdict(titles[step - 1], [row[step - 1] for row in grid]))
+        rows_of = problem.cells if step == len(titles) else None
+        return Frame([plot], *_verdict(titles[step - 1], [row[step - 1] for row in grid], rows_of))
 
     notes = [_("ARI is the adjusted Rand index: 1 for the true groups, about 0 for chance.")]
     return Scene(range(1, len(titles) + 1), frame, start=2, layout="a/a/a/a/a/a/w", notes=notes)
 
 
-def _verdict(title: str, column: list[Cell]) -> tuple[str, list[Worked]]:
+def _verdict(title: str, column: list[Cell], cells: Cells | None) -> tuple[str, list[Worked]]:
     known = [cell.pairs for cell in column if cell.pairs]
-    if not known:
-        pairs = agreement(column[0].labels, column[1].labels)
+    truth, by_kmeans = column[0].truth, column[0].labels
+    if truth is None:
+        pairs = agreement(by_kmeans, column[1].labels)
         return _("There is no target, so the methods can only be compared with each other."), [
-            rand_line(_("k-means against the mixture"), pairs, ask=True)
+            rand_line(_("k-means against the mixture"), pairs, by_kmeans, column[1].labels, cells, ask=True)
         ]
     scores = np.array([pairs.adjusted_rand for pairs in known])
     best = [_(method) for method, score in zip(METHODS, scores, strict=True) if score >= scores.max() - 1e-12]
@@ -135,7 +140,8 @@ def _verdict(title: str, column: list[Cell]) -> tuple[str, list[Worked]]:
         methods=best,
         ari=scores.max(),
     )
-    return caption, [rand_line(_("k-means on “{shape}”", shape=title), known[0])]  # not asked: the grid prints it
+    # Not asked, since the grid prints it.
+    return caption, [rand_line(_("k-means on “{shape}”", shape=title), known[0], truth, by_kmeans, cells)]
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -10,13 +10,15 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import GREEN, GREY, INK, MODEL, faded
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import ln, num
+from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View
 
-from ..common import COVARIANCE, SHOW_TARGET, rand_line, target_notes, target_plot
+from ..common import COVARIANCE, SHOW_TARGET, target_notes, target_plot
+from ..flat import Flat
+from ..rand import rand_line
 from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
 from .script import code
-from .sweep import Sweep, common_notes, flattened
+from .sweep import Sweep, common_notes
+from .working import Working
 
 _WEAK = 0.25  # below it, a mean silhouette is commonly read as no real structure
 _RULES = {
@@ -28,17 +30,19 @@ _RULES = {
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    sweep, drawn = Sweep.of(problem, settings), problem.cached("flattened", lambda: flattened(problem))
+    sweep, drawn = Sweep.of(problem, settings), Flat.of(problem).drawn
+    working = Working(problem, sweep)
     values = {"elbow": np.array(sweep.inertias), "silhouette": sweep.widths, "gap": sweep.gap.values, "bic": sweep.bics}
 
     def frame(k: int) -> Frame:
         labels = sweep.kmeans[k - 1].labels_
         plot: Plot = (clusters := ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.45))
         clusters.clusters(labels)
-        worked = _lines(sweep, k)
+        worked = [working.gap(k)] if np.isnan(sweep.bics[k - 1]) else [working.gap(k), working.bic(k)]
         if settings.show_target and problem.classes:
             pairs = agreement(problem.y, labels)
-            plot, worked = target_plot(drawn, pairs, 1.45), [worked[0], rand_line(_("Adjusted Rand index"), pairs)]
+            plot = target_plot(drawn, pairs, 1.45)
+            worked[1:] = [rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells)]
         return Frame([*(_curve(sweep, rule, values[rule], k) for rule in _RULES), plot], verdict(sweep), worked)
 
     notes = [*target_notes(problem, settings.show_target), *common_notes(problem, settings, sweep)]
@@ -89,18 +93,6 @@ def _curve(sweep: Sweep, rule: str, values: Floats, k: int) -> Plot:
         plot.markers(pick, values[pick - 1], GREEN, symbol="star", size=17, under=True)
     plot.markers(k, values[k - 1], INK, symbol="circle-open", size=24, under=True)
     return plot
-
-
-def _lines(sweep: Sweep, k: int) -> list[Worked]:
-    numbers = num(sweep.gap.expected[k - 1]) - ln(sweep.inertias[k - 1])
-    lines = [
-        Worked(_("Gap at K = {k}", k=k), r"\mathrm{E}[\ln W^*] - \ln W", numbers, sweep.gap.values[k - 1], ask=True)
-    ]
-    if not np.isnan(bic := sweep.bics[k - 1]):
-        mixture, n = sweep.mixtures[k - 1], len(sweep.Z)
-        numbers = -2 * num(n * mixture.lower_bound_) + mixture.n_parameters_ * ln(n)
-        lines.append(Worked("BIC", r"-2\, \ln L + p\, \ln\, n", numbers, bic))
-    return lines
 
 
 VIEW = View(

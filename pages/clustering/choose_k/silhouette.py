@@ -8,25 +8,22 @@ from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import INK, class_color, faded
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
-from byhand.lab.arithmetic import frac, maximum, num
-from byhand.lab.brevity import long_sum
+from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
 
-from ..common import set_of
+from ..flat import Flat
 from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
 from .script import code
-from .sweep import Sweep, common_notes, flattened
-
-_MOST_LISTED = 10
+from .sweep import Sweep, common_notes
+from .working import Working
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    sweep, drawn = Sweep.of(problem, settings), problem.cached("flattened", lambda: flattened(problem))
+    sweep, drawn = Sweep.of(problem, settings), Flat.of(problem).drawn
     best = int(np.nanargmax(sweep.widths)) + 1
     clusters = sweep.kmeans[best - 1].labels_
     alone = np.bincount(clusters)[clusters] == 1
     row = drawn.nearest_row(settings.probe, int((np.abs(sweep.silhouettes[best].values - 0.25) + 2 * alone).argmin()))
-    name, distances = problem.rows[row] + 1, np.linalg.norm(sweep.Z - sweep.Z[row], axis=1)
+    working = Working(problem, sweep)
     lowest = min(-0.1, *(float(found.values.min()) - 0.05 for found in sweep.silhouettes.values()))
 
     def frame(k: int) -> Frame:
@@ -42,45 +39,24 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plot.clusters(labels)
         plot.probe(drawn.X[row], 0.5)
-        label, a, b = _("Silhouette of row {row} at K = {k}", row=name, k=k), found.a[row], found.b[row]
-        if len(labels) <= _MOST_LISTED:  # a worksheet has no picture to read the clusters from
-            sets = [set_of(problem.rows[labels == c], _MOST_LISTED) for c in np.unique(labels)]
-            label = _("Silhouette of row {row}, with clusters {sets}", row=name, sets=sets)
-        worked = [
-            Worked(
-                _("Mean distance to the next nearest"),
-                "b",
-                frac(1, len(rivals)) * long_sum(distances[rivals], keep=3),
-                b,
-            )
-        ]
-        if len(mates):
-            inside = Worked(
-                _("Mean distance in its own cluster"), "a", frac(1, len(mates)) * long_sum(distances[mates], keep=3), a
-            )
-            numbers = frac(num(b) - a, maximum(a, b))
-            worked = [
-                inside,
-                *worked,
-                Worked(label, r"s = \frac{b - a}{\max(a, b)}", numbers, found.values[row], ask=True),
-            ]
-        else:
-            worked.append(Worked(_("Row {row} is alone in its cluster", row=name), "s", None, 0))
+        worked = working.silhouette(k, row, mates, rivals)
         caption = _(
             "K = {k}: the mean silhouette is {s}. Points nearer on average to another cluster: {m}.",
             k=k,
             s=found.score,
             m=int(np.sum(found.values < 0)),
         )
-        return Frame([plot, _bars(found, labels, row, lowest)], caption, worked)
+        return Frame([plot, _bars(found, labels, row, lowest, problem.rows)], caption, worked)
+
+    def works(i: int) -> dict[str, str]:
+        return {"probe": _PROBE.format(drawn.X[i].tolist())}
 
     notes = common_notes(problem, settings, sweep)
-    return Scene(
-        range(2, sweep.most + 1), frame, start=best, layout="aaabb/aaabb/aaabb/aaabb/aaabb/wwwww/wwwww", notes=notes
-    )
+    layout = "aaabb/aaabb/aaabb/aaabb/aaabb/wwwww/wwwww"
+    return Scene(range(2, sweep.most + 1), frame, start=best, layout=layout, notes=notes, works=works)
 
 
-def _bars(found: Silhouette, labels: Ints, row: int, lowest: float) -> Plot:
+def _bars(found: Silhouette, labels: Ints, row: int, lowest: float, rows: Ints) -> Plot:
     order, n = np.lexsort((-found.values, labels)), len(labels)
     plot = Plot(
         _("Every point's silhouette"), Axis("s", (lowest, 1)), Axis(range=(n + 0.02 * n, -0.02 * n), hidden=True)
@@ -89,6 +65,7 @@ def _bars(found: Silhouette, labels: Ints, row: int, lowest: float) -> Plot:
         places = np.flatnonzero(labels[order] == k)
         y = np.append(places, places[-1] + 1).repeat(2)
         plot.polygons([0, *found.values[order[places]].repeat(2), 0], y, faded(class_color(k), 0.8))
+    plot.mark_boxes(rows[order], 0, found.values[order], np.arange(n), np.arange(n) + 1)
     plot.vline(found.score, INK, _("mean s"))
     plot.markers(found.values[row], np.flatnonzero(order == row) + 0.5, INK, _("probe"), size=11)
     return plot
@@ -99,13 +76,15 @@ def _drawn_columns(problem: Problem) -> list[int]:
     return [min(len(problem.features), 2)]
 
 
+_PROBE = probe_control(sizes=_drawn_columns)
+
 VIEW = View(
     id="silhouette",
     title=N_("Silhouettes"),
     question=N_("Is each point closer to its own cluster than to the next nearest one?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(MAX_CLUSTERS, SCALE, SEED, probe_control(sizes=_drawn_columns)),
+    controls=(MAX_CLUSTERS, SCALE, SEED, _PROBE),
     tries=(
         Try(
             N_("Two kinds of iris, or three?"),

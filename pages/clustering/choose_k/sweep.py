@@ -1,11 +1,10 @@
 """k-means and a mixture for each K, and the K that each of four rules picks."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.data.prepare import Scaler, principal_components
 from byhand.engine.arrays import Floats
 from byhand.engine.clustering import GaussianMixture, KMeans
 from byhand.engine.clustering.scores import Gap, Silhouette, elbow, gap_statistic, silhouette
@@ -14,6 +13,8 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
 from byhand.lazy import lazy
+
+from ..flat import Flat
 
 RESTARTS = 3
 REFERENCES = 8
@@ -92,17 +93,6 @@ class Sweep:
         return 1 if self.gap.best == 1 else Counter(self.picks.values()).most_common(1)[0][0]
 
 
-def flattened(problem: Problem) -> Problem:
-    """The problem as it is drawn: itself, or with more than two columns, their first two principal components."""
-    if len(problem.features) <= 2:
-        return problem
-    scaler, directions, _shares = principal_components(problem.X, 2)
-    X = scaler.apply(problem.X) @ directions
-    bounds = np.vstack([np.column_stack([X.min(axis=0), X.max(axis=0)]), problem.bounds[-1]])
-    return replace(problem, X=X, features=("PC1", "PC2"), bounds=bounds, scaler=Scaler.identity(2), editable=False)
-
-
 def common_notes(problem: Problem, settings: Settings, sweep: Sweep) -> list[str]:
-    wide = _("Fitted on all {d} columns, and drawn on two principal components.", d=len(problem.features))
     few = _("There are too few different rows for K above {k}.", k=sweep.most)
-    return [wide] * (len(problem.features) > 2) + [few] * (sweep.most < settings.max_clusters)
+    return Flat.of(problem).notes + [few] * (sweep.most < settings.max_clusters)

@@ -9,9 +9,14 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Position, Problem, Scene, Settings, Try, View
+from byhand.lab.arithmetic import const, frac
+from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
-from .bumps import EXAMPLE, NEEDS, bumps_frame, column_variance
+from ..mixture.estimates import Model
+from ..mixture.start import Start, column_variance
+from ..mixture.working import Working
+from .bumps import EXAMPLE, NEEDS, bumps_frame, varying_variance
 from .climb import MOST_ITERATIONS, Climb, draw, scene_of
 
 WIDTH = 0.4  # the moving bump's standard deviation, as a share of the column's
@@ -19,7 +24,7 @@ WIDTH = 0.4  # the moving bump's standard deviation, as a share of the column's
 
 def one_mean(problem: Problem) -> Callable[[float], Gaussians]:
     """A narrow bump at θ and a fixed background with the column's own mean and variance, half and half."""
-    mean, variance = problem.X.mean(), column_variance(problem)
+    mean, variance = problem.X.mean(), varying_variance(problem)
     return lambda theta: Gaussians(np.full(2, 0.5), np.array([[theta], [mean]]), variance * np.array([[WIDTH**2], [1]]))
 
 
@@ -29,8 +34,19 @@ def one_mean_climb(problem: Problem, settings: Settings) -> Climb:
     return Climb.of(MeansOnly(Mixture(problem.X), slice(1)), one_mean(problem)(theta))
 
 
+def _working(problem: Problem, climb: Climb) -> Working:
+    theta, variance = climb.steps[0].params.means[0, 0], column_variance(problem, 0)
+    start = Start(
+        lambda k: frac(1, 2),
+        lambda k: problem.cells.mean(0) if k else setting("theta", theta),
+        lambda k, a, b: variance if k else const(WIDTH) ** 2 * variance,
+    )
+    return Working(Model(problem, climb.steps, start, fixed=("weights", "covariances"), fixed_means=[1]))
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     climb, params = one_mean_climb(problem, settings), one_mean(problem)
+    working = _working(problem, climb)
     path = np.array([step.params.means[0, 0] for step in climb.steps])
     xs = np.linspace(problem.X.min(), problem.X.max(), 201)
     levels = problem.cached("likelihood", lambda: np.array([climb.model.e_step(params(x)).log_likelihood for x in xs]))
@@ -50,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         assert y.range
         plot.vline(path[0], MUTED, dash="dot", width=1)
         plot.handle("theta", path[0], 0.95 * y.range[0] + 0.05 * y.range[1], value="{x}", label=_("start here"))
-        return bumps_frame(problem, climb, index, plot)
+        return bumps_frame(working, climb, index, plot)
 
     notes = [_("Only θ is learnt. Component 2 is a fixed background with the column's own mean and variance.")]
     if settings.theta is not None and settings.theta != path[0]:

@@ -33,7 +33,7 @@ MATRICES = (
 
 def given(problem: Problem, settings: Settings) -> tuple[symbols.Symbols, Chain]:
     """The sequence, and the typed matrices. Those left empty are the book's on its data, or else seeded and rounded."""
-    seen = symbols.read(problem, settings.sequence, 3)
+    seen = symbols.read(problem, settings, 3)
     typed = settings.transmat or settings.emissionprob
     K = len(typed) if typed else np.size(settings.startprob) if settings.startprob else settings.n_states
     if settings.n_states != K:
@@ -62,7 +62,7 @@ def table(chain: Chain, names: tuple[str, ...], decimals: int = 12) -> Sheet:
     header = [_("state"), "π", *(f"→{j + 1}" for j in range(K)), *names]
     tints = {(i, j + 1): faded(MODEL, 0.45 * float(value)) for (i, j), value in np.ndenumerate(values)}
     rows = [[i + 1, *row] for i, row in enumerate(values.round(decimals).tolist())]
-    return Sheet(_("Start π, transitions A and emissions B"), header, rows, tints=tints)
+    return Sheet(_("Start π, transitions A and emissions B"), header, rows, tints=tints, marks=[f"state {i}" for i in range(K)])
 
 
 def script(start: Chain, names: tuple[str, ...], codes: Ints, fitting: str) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -13,18 +14,41 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, MODEL, ORANGE
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Scene, Worked
-from byhand.lab.arithmetic import Expr, ln, num, total
+from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.script import arguments
 
 from ..common import em_ended
 
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
-LIMITS = f"max_iter={MOST_ITERATIONS}, tol={TOLERANCE}"  # as a script passes them to `em_steps`
 LAYOUT = "ab/ab/ab/ww"
 _PAGE = 4  # iterations on show at a time
 _PARTS = 6  # points for each of them
+_FEW_DIGITS = 1e-4
 
 Step = EMStep[Any, Any]
+
+
+def limits(iterations: int = 0) -> dict[str, Any]:
+    """For a set number of iterations, or with 0, until EM converges."""
+    return {"max_iter": iterations or MOST_ITERATIONS, "tol": 0 if iterations else TOLERANCE}
+
+
+def limits_source(iterations: int = 0) -> str:
+    """As a script passes them to `em_steps`."""
+    return arguments(limits(iterations), "max_iter", "tol")
+
+
+class Terms(Protocol):
+    """A model's working for the bound, at the parameters after t M-steps."""
+
+    def expected(self, t: int, shares: int, /) -> Expr:
+        """Q, under the posterior of the parameters after `shares` M-steps."""
+
+    def entropy(self, t: int, /) -> tuple[str, Expr]:
+        """H, as a formula and in numbers."""
+
+    def likelihood(self, t: int, /) -> Worked: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +60,8 @@ class Climb:
     _pages: dict[int, tuple[Floats, list[Any], Floats]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, model: Latent[Any, Any], start: Any) -> "Climb":
-        return cls(model, list(em_steps(model, start, MOST_ITERATIONS, TOLERANCE)))
+    def of(cls, model: Latent[Any, Any], start: Any, iterations: int = 0) -> "Climb":
+        return cls(model, list(em_steps(model, start, **limits(iterations))))
 
     def bound(self, index: int) -> Bound[Any, Any]:
         return Bound.after(self.model, self.steps[index - index % 2])
@@ -61,26 +85,32 @@ def scene_of(frame: Callable[[int], Frame], climb: Climb, layout: str = LAYOUT, 
     return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), layout=layout, **options)
 
 
-def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Worked], q: Expr | None = None) -> Frame:
-    """`own` are the model's worked lines, and `q` is Q written out for this step."""
+def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Worked], terms: Terms) -> Frame:
+    """`own` are the model's worked lines."""
     step, bound = climb.steps[index], climb.bound(index)
+    t, shares = (index + 1) // 2, index // 2
     expected = climb.model.q(step.params, step.posterior)
     floor = expected + bound.entropy
-    lines = [*own, Worked(_("Expected log-likelihood"), "Q", q, expected)]
+    q = Worked(_("Expected log-likelihood"), "Q", terms.expected(t, shares), expected)
+    numbers = q.ref + _entropy(terms, shares, bound.entropy, step.log_likelihood)
     if step.kind == "E":
-        lines.append(
-            Worked(_("The bound touches"), r"\ln L = Q + H", num(expected) + bound.entropy, step.log_likelihood)
-        )
+        last = Worked(_("The bound touches"), r"\ln L = Q + H", numbers, step.log_likelihood)
     else:
-        numbers = step.log_likelihood - (num(expected) + bound.entropy)
+        numbers = operand(step.log_likelihood, partial(terms.likelihood, t)) - numbers
         gap = step.log_likelihood - floor
         asked = not any(line.ask for line in own)
-        lines.append(Worked(_("Gap to the bound"), r"\mathrm{KL} = \ln L - (Q + H)", numbers, gap, ask=asked))
-    return Frame(panels, _caption(climb, index, floor), lines)
+        last = Worked(_("Gap to the bound"), r"\mathrm{KL} = \ln L - (Q + H)", numbers, gap, ask=asked)
+    return Frame(panels, _caption(climb, index, floor), [*own, q, last])
 
 
-def weighted_logs(counts: Sequence[float], probabilities: Sequence[float]) -> Expr:
-    return total(num(count) * ln(p) for count, p in zip(counts, probabilities, strict=True) if count > 1e-290)
+def _entropy(terms: Terms, t: int, difference: float, level: float) -> Expr:
+    """The engine finds H as the `difference` ln L − Q. Where that leaves few digits, H is worked out at once."""
+
+    def line() -> Worked:
+        formula, numbers = terms.entropy(t)
+        return Worked(_("Entropy of E-step {t}", t=t + 1), "H = " + formula, numbers, numbers.value())
+
+    return operand(difference, line) if abs(difference) > _FEW_DIGITS * (1 + abs(level)) else line().ref
 
 
 def path_plot(climb: Climb, index: int) -> Plot:

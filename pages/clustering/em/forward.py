@@ -1,80 +1,75 @@
 """The forward and backward passes of a given HMM, and the posterior that they make together."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
 from byhand.engine.clustering.trellis import forward_backward
+from byhand.engine.errors import InputError
 from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View, Worked
 from byhand.lab.arithmetic import frac, num, total
 
 from .chain import BOXES
+from .methods import FORWARD
 from .symbols import NEEDS
 from .trellis import CONTROLS, EXAMPLE, LAYOUT, Board, code, first_caption
+from .trellis_solution import forward_outline
+
+_LEAST = 1e-300
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     board = Board.of(problem, settings)
-    found = forward_backward(board.chain, board.codes)
-    check_possible(found.log_likelihood)
-    alpha, beta, evidence = np.exp(found.log_alpha), np.exp(found.log_beta), float(np.exp(found.log_likelihood))
+    passes = board.passes
+    check_possible(passes.found.log_likelihood)
+    alpha, evidence = passes.alphas, float(np.exp(passes.found.log_likelihood))
+    if evidence < _LEAST:
+        raise InputError(N_("The chance of this sequence is too small to write down. Work fewer symbols."))
     (K, T), states = alpha.shape, np.arange(len(alpha))
     ahead = [(i, t) for t in range(T) for i in range(K)]
     back = [(i, t) for t in reversed(range(T)) for i in range(K)]
 
     def forward_frame(done: int) -> Frame:
+        j, t = ahead[min(done, len(ahead)) - 1]
         plot, texts = board.plot(
-            _("Forward: α, the chance of the symbols so far and of this state"), alpha, ahead[:done]
+            _("Forward: α, the chance of the symbols so far and of this state"), alpha, ahead[:done], t
         )
         if done > len(ahead):
             plot.nodes(texts, None)
-            line = Worked(
-                _("The whole sequence"), rf"P(O) = \sum_i \alpha_{T}(i)", total(alpha[:, -1]), evidence, ask=True
-            )
             caption = _(
                 "The last column adds up to {p:.6g}, the chance of the sequence. The backward pass comes next.",
                 p=evidence,
             )
-            return board.frame(plot, caption, line)
-        j, t = ahead[done - 1]
+            if not settings.backward:
+                caption = _("The last column adds up to {p:.6g}, the chance of the sequence.", p=evidence)
+            return board.frame(plot, caption, passes.evidence())
         if t:
             plot.edges(t - 1, states, t, j, MODEL)
         plot.nodes(texts, (j, t))
         caption = _("Forward: add up every way into state {i} at time {t}, then emit the symbol.", i=j + 1, t=t + 1)
-        return board.frame(plot, caption if t else first_caption(j), board.cell_line("alpha", alpha, j, t))
+        return board.frame(plot, caption if t else first_caption(j), passes.alpha(j, t))
 
     def backward_frame(done: int) -> Frame:
-        plot, texts = board.plot(
-            _("Backward: β, the chance of the symbols to come, given this state"), beta, back[:done]
-        )
         i, t = back[done - 1]
+        plot, texts = board.plot(
+            _("Backward: β, the chance of the symbols to come, given this state"), passes.betas, back[:done], t + 1
+        )
         plot.edges(t, i, t + 1, states, MODEL)
         plot.nodes(texts, (i, t))
-        factors = zip(
-            board.chain.transmat[i], board.chain.emissionprob[:, board.codes[t + 1]], beta[:, t + 1], strict=True
-        )
-        formula = rf"\beta_{t + 1}({i + 1}) = \sum_j a_{{{i + 1}j}}\, b_j(o_{t + 2})\, \beta_{t + 2}(j)"
-        numbers = total(num(a) * b * later for a, b, later in factors)
-        line = Worked(_("State {i} at time {t}", i=i + 1, t=t + 1), formula, numbers, beta[i, t], ask=True)
+        line = passes.beta(i, t)
         return board.frame(plot, _("Backward: add up every way on from state {i} at time {t}.", i=i + 1, t=t + 1), line)
 
     def posterior_frame() -> Frame:
-        plot, texts = board.plot(_("γ, the chance of each state, given the whole sequence"), found.gamma, ahead)
+        plot, texts = board.plot(_("γ, the chance of each state, given the whole sequence"), passes.gammas, ahead, 0)
         plot.nodes(texts, (0, 0))
-        numbers = frac(num(alpha[0, 0]) * beta[0, 0], evidence) if evidence else None
-        line = Worked(
-            _("State {i} at time {t}", i=1, t=1),
-            r"\gamma_1(1) = \frac{\alpha_1(1)\, \beta_1(1)}{P(O)}",
-            numbers,
-            found.gamma[0, 0],
-            ask=True,
-        )
-        likeliest = (found.gamma.argmax(axis=0) + 1).tolist()
+        likeliest = (passes.gammas.argmax(axis=0) + 1).tolist()
         return board.frame(
             plot,
             _("This is Baum-Welch's E-step. Time by time, the likeliest states are {states}.", states=likeliest),
-            line,
+            passes.gamma(0, 0),
         )
 
     turn = K * T + 1
@@ -93,7 +88,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         problem.dataset == "boxes-and-balls" and not settings.sequence and all(map(np.array_equal, board.chain, BOXES))
     )
     notes = [*board.notes, *[_("The book rounds to five decimals: P(O) = 0.13022.")] * book]
-    return Scene(range(1, last + 1), frame, start=turn, layout=LAYOUT, notes=notes)
+    outline = partial(forward_outline, board, partial(frame, turn), backward=settings.backward)
+    steps = range(1, (last if settings.backward else turn) + 1)
+    return Scene(steps, frame, start=turn, layout=LAYOUT, notes=notes, outline=outline)
 
 
 VIEW = View(
@@ -102,7 +99,7 @@ VIEW = View(
     question=N_("How probable is this sequence of observations under a hidden Markov model?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=CONTROLS,
+    controls=(*CONTROLS, Switch("backward", N_("Also the backward pass and γ"), True, advanced=True)),
     tries=(
         Try(
             N_("Li Hang, example 10.2"),
@@ -111,4 +108,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(FORWARD,),
 )

@@ -1,5 +1,7 @@
 """A hidden Markov model learnt by Baum-Welch."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.clustering.em import expected_log
@@ -16,15 +18,17 @@ from byhand.lab.brevity import short
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
 from .climb import Climb, frame_of, path_plot, scene_of
-from .symbols import LONGEST, NEEDS, SEQUENCE
+from .reestimates import Working
+from .symbols import LONGEST, NEEDS, SEQUENCE, SYMBOLS
 
 _WINDOW = 30
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     seen, start = given(problem, settings)
-    key = ("hmm", settings.sequence, *(part.tobytes() for part in start))
+    key = ("hmm", seen.codes.tobytes(), *(part.tobytes() for part in start))
     climb = problem.cached(key, lambda: Climb.of(BaumWelch([seen.codes]), start))
+    working = Working(seen, climb)
     first = max(min(settings.first - 1, len(seen.codes) - _WINDOW), 0)
     window = range(first, min(first + _WINDOW, len(seen.codes)))
     times = np.array(window)
@@ -37,15 +41,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plot.shares(step.posterior.gamma[:, times])
         plot.line(times, -viterbi(step.params, seen.codes).path[times], INK, _("Viterbi path"), width=2)
-        counts, own = step.posterior.counts, []
-        if step.kind == "M" and counts.transmat[0].sum() > 0:
-            numbers = frac(counts.transmat[0, 0], counts.transmat[0].sum())
-            formula = r"a_{11} = \sum_{t<T} \xi_t(1,1) / \sum_{t<T} \gamma_t(1)"
-            own = [Worked(_("Staying in state 1"), formula, numbers, step.params.transmat[0, 0], ask=True)]
-        parts = np.array(list(map(expected_log, counts, map(log, step.params))))
-        parts[np.abs(parts) < 1e-12 * abs(parts.sum())] = 0  # π soon settles on one state
-        q = total(map(num, parts.tolist(), "πAB"))
-        return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, q)
+        own = []
+        if step.kind == "M" and step.posterior.counts.transmat[0].sum() > 0:
+            own = [replace(working.estimate(step.iteration, "transmat", 0, 0), label=_("Staying in state 1"), ask=True)]
+        return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, working)
 
     return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")
 
@@ -67,6 +66,7 @@ VIEW = View(
         SEQUENCE,
         Count("first", N_("First time on show"), 1, 1, LONGEST, advanced=True, on_data=True),
         *MATRICES,
+        SYMBOLS,
     ),
     scene=scene,
     code=code,

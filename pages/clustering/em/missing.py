@@ -1,5 +1,7 @@
 """A Gaussian with missing cells: EM beside filling in the mean."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
@@ -12,7 +14,8 @@ from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Setting
 from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
 
-from .climb import LIMITS, Climb, Step, frame_of, path_plot, scene_of
+from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
+from .completion import Working
 
 
 def hidden_rows(problem: Problem, share: float) -> Ints:
@@ -27,6 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     model = IncompleteGaussian(X)
     naive = model.mean_filled()
     climb = problem.cached(("missing", settings.hidden), lambda: Climb.of(model, naive))
+    working = Working(problem, model.missing, climb)
     lacking = model.missing.sum(axis=1)
     gaps = np.flatnonzero(lacking == 1)
 
@@ -43,10 +47,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.markers(*x_and_y(flat), PINK, symbol="square", size=size - 1, under=True)
         plot.segments((filled - doubt)[:200], (filled + doubt)[:200], faded(GREEN, 0.4), width=1)
         plot.markers(*x_and_y(filled), GREEN, symbol="diamond", size=size, under=True)
+        plot.mark(problem.rows[gaps], *x_and_y(filled))
         plot.line(*x_and_y(ellipse(*naive)), PINK, _("mean filled in"), dash="dash")
         plot.line(*x_and_y(ellipse(*step.params)), GREEN, "EM", width=3)
-        own = _e_lines(problem, step, X, gaps) if step.kind == "E" else _m_lines(problem, step, X)
-        return frame_of(climb, index, [path_plot(climb, index), plot], own)
+        return frame_of(climb, index, [path_plot(climb, index), plot], _lines(working, step, gaps), working)
 
     end = climb.steps[-1].params
     note = _(
@@ -65,25 +69,12 @@ def _correlation(covariance: Floats) -> float:
     return round(float(covariance[0, 1] / np.sqrt(covariance.diagonal()).prod()), 2)
 
 
-def _e_lines(problem: Problem, step: Step, X: Floats, gaps: Ints) -> list[Worked]:
-    if not len(gaps):
-        return []
-    row, (mean, covariance) = gaps[0], step.params
-    m = int(np.isnan(X[row]).argmax())
-    o = 1 - m
-    numbers = mean[m] + frac(covariance[m, o], covariance[o, o]) * (num(X[row, o]) - mean[o])
-    label = _("Expected {column} in row {row}", column=problem.features[m], row=problem.rows[row] + 1)
-    formula = r"\mu_m + \frac{\Sigma_{mo}}{\Sigma_{oo}} (x_o - \mu_o)"
-    return [Worked(label, formula, numbers, step.posterior.filled[row, m], ask=True)]
-
-
-def _m_lines(problem: Problem, step: Step, X: Floats) -> list[Worked]:
-    j = int(np.isnan(X).sum(axis=0).argmax())
-    squares = float(np.square(step.posterior.filled[:, j] - step.params.mean[j]).sum())
-    numbers = frac(num(squares) + step.posterior.doubt[j, j], len(X))
-    formula = r"\frac{1}{n} \left( \sum (\hat x - \mu)^2 + \sum \mathrm{Var}[x_m \mid x_o] \right)"
-    label = _("Variance of {column}", column=problem.features[j])
-    return [Worked(label, formula, numbers, step.params.covariance[j, j], ask=True)]
+def _lines(working: Working, step: Step, gaps: Ints) -> list[Worked]:
+    if step.kind == "M":
+        j = int(working.missing.sum(axis=0).argmax())
+        return [replace(working.covariance(step.iteration, j, j), ask=True)]
+    first = ((row, int(working.missing[row].argmax())) for row in gaps[:1].tolist())
+    return [replace(working.expectation(step.iteration - 1, *cell), ask=True) for cell in first]
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -93,7 +84,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
         X[{literal(hidden_rows(problem, settings.hidden))}, 1] = np.nan
         model = IncompleteGaussian(X)
-        *_, last = em_steps(model, model.mean_filled(), {LIMITS})
+        *_, last = em_steps(model, model.mean_filled(), {limits_source()})
         result = {{"log-likelihood": last.log_likelihood, **last.params._asdict()}}
         print(result)
     """

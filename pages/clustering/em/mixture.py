@@ -1,14 +1,20 @@
 """EM for a whole mixture on one column."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.clustering.gaussians import Gaussians, Mixture
 from byhand.i18n import N_
 from byhand.lab import Count, Matrix, Problem, Scene, Settings, View
+from byhand.lab.arithmetic import const
 from byhand.lab.script import literal
 
 from ..common import RANDOM_STATE, collapse_notes, starts
-from .bumps import EXAMPLE, NEEDS, bumps_frame, column_variance
+from ..mixture.estimates import Model
+from ..mixture.start import Start, column_variance, even_weight, placed_mean
+from ..mixture.working import Working
+from .bumps import EXAMPLE, NEEDS, bumps_frame, varying_variance
 from .climb import MOST_ITERATIONS, TOLERANCE, Climb, path_plot, scene_of
 
 FLOOR = 1e-6
@@ -17,14 +23,17 @@ FLOOR = 1e-6
 def mixture_climb(problem: Problem, settings: Settings) -> tuple[Climb, list[str]]:
     K = settings.n_components
     means, notes = starts(problem, settings.means_init, K, settings.random_state)
-    start = Gaussians(np.full(K, 1 / K), means, np.full((K, 1), column_variance(problem)))
+    start = Gaussians(np.full(K, 1 / K), means, np.full((K, 1), varying_variance(problem)))
     return problem.cached(("em", means.tobytes()), lambda: Climb.of(Mixture(problem.X, "diag", FLOOR), start)), notes
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     climb, notes = mixture_climb(problem, settings)
     notes += collapse_notes(Mixture(problem.X, "diag", FLOOR).collapsed(climb.steps[-1].params))
-    return scene_of(lambda index: bumps_frame(problem, climb, index, path_plot(climb, index)), climb, notes=notes)
+    mean = partial(placed_mean, problem, settings, climb.steps[0].params.means)
+    start = Start(lambda k: even_weight(settings.n_components), mean, lambda k, a, b: column_variance(problem, 0))
+    working = Working(Model(problem, climb.steps, start, "diag", const(FLOOR)))
+    return scene_of(lambda index: bumps_frame(working, climb, index, path_plot(climb, index)), climb, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -1,64 +1,72 @@
 """The trellis of a given HMM, which the forward and Viterbi views fill one cell at a time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.trellis import Chain
+from byhand.engine.errors import InputError
 from byhand.figures.clustering.trellis import TrellisPlot
-from byhand.i18n import _, fmt
-from byhand.lab import DataChoice, Frame, Pick, Problem, Settings, Worked
-from byhand.lab.arithmetic import Expr, maximum, num, total
-from byhand.lab.brevity import short
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Settings, Text, Worked
+from byhand.lab.brevity import short, window
+from byhand.lab.typed import cells_of
+from byhand.lazy import lazy
 
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
-from .symbols import SEQUENCE
+from .passes import Passes, as_set
+from .symbols import SEQUENCE, SYMBOLS
 
-LONGEST = 8
+MOST_DRAWN = 8  # times
 LAYOUT = "aaaaa/" * 5 + "bbwww/bbwww"
 
 EXAMPLE = DataChoice("boxes-and-balls")
-CONTROLS = (N_STATES, RANDOM_STATE, SEQUENCE, *MATRICES)
+LENGTH = Count("length", N_("Most symbols to work"), 8, 1, 30, advanced=True)
+_STATES = Text("states", N_("Names of the states"), "", on_data=True, advanced=True, help=N_("With commas between them."))
+CONTROLS = (N_STATES, RANDOM_STATE, SEQUENCE, *MATRICES, SYMBOLS, _STATES, LENGTH)
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
     chain: Chain
     codes: Ints
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of the symbols
+    states: list[str]  # their names, if they were given any
+    blank: list[str]  # those of π, A and B that were not typed
     notes: list[str]
 
     @classmethod
     def of(cls, problem: Problem, settings: Settings) -> "Board":
         seen, chain = given(problem, settings)
-        cut = [_("The trellis is worked for the first {k} symbols.", k=LONGEST)] * (len(seen.codes) > LONGEST)
-        return cls(chain, seen.codes[:LONGEST], seen.names, [*seen.notes, *cut])
+        most, states, K = settings.length, cells_of(settings.states), len(chain.startprob)
+        if states and len(states) != K:
+            raise InputError(N_("The model has {k} states, and there are {n} names."), k=K, n=len(states))
+        blank = [letter for letter, part in zip("πAB", Chain._fields, strict=True) if not settings[part]]
+        cut = [_("The trellis is worked for the first {k} symbols.", k=most)] * (len(seen.codes) > most)
+        return cls(chain, seen.codes[:most], seen.names, states, blank, [*seen.notes, *cut])
+
+    @lazy
+    def passes(self) -> Passes:
+        return Passes(self.chain, self.codes, partial(as_set, self.chain))
+
+    def state(self, i: int) -> str:
+        return self.states[i] if self.states else str(i + 1)
 
     def plot(
-        self, title: str, values: Floats, filled: Iterable[tuple[int, int]]
+        self, title: str, values: Floats, filled: Iterable[tuple[int, int]], at: int
     ) -> tuple[TrellisPlot, list[list[str]]]:
-        plot = TrellisPlot(title, len(values), range(len(self.codes)), [short(self.names[o], 14) for o in self.codes])
+        """Of a long sequence, the times up to `at`."""
+        times = window(at, len(self.codes), MOST_DRAWN)
+        seen = [short(self.names[self.codes[t]], 14) for t in times]
+        plot = TrellisPlot(title, len(values), times, seen, names=[short(name, 14) for name in self.states])
         plot.lattice()
         cells = set(filled)
-        return plot, [[fmt(v) if (i, t) in cells else "" for t, v in enumerate(row)] for i, row in enumerate(values)]
+        return plot, [[fmt(row[t]) if (i, t) in cells else "" for t in times] for i, row in enumerate(values)]
 
-    def frame(self, plot: TrellisPlot, caption: str, *lines: Worked, pick: Pick | None = None) -> Frame:
-        return Frame([plot, table(self.chain, self.names)], caption, lines, pick)
-
-    def arriving(self, values: Floats, j: int, t: int) -> list[Expr]:
-        return [num(value) * a for value, a in zip(values[:, t - 1], self.chain.transmat[:, j], strict=True)]
-
-    def cell_line(self, letter: str, values: Floats, j: int, t: int) -> Worked:
-        """α or δ at state j and time t."""
-        b, name = self.chain.emissionprob[j, self.codes[t]], rf"\{letter}_{t + 1}({j + 1})"
-        if t == 0:
-            formula, numbers = rf"{name} = \pi_{j + 1}\, b_{j + 1}(o_1)", num(self.chain.startprob[j]) * b
-        else:
-            terms, over = self.arriving(values, j, t), r"\sum_i" if letter == "alpha" else r"\max_i"
-            formula = rf"{name} = {over} [\{letter}_{t}(i)\, a_{{i{j + 1}}}]\; b_{j + 1}(o_{t + 1})"
-            numbers = (total(terms) if letter == "alpha" else maximum(*terms)) * b
-        return Worked(_("State {i} at time {t}", i=j + 1, t=t + 1), formula, numbers, values[j, t], ask=True)
+    def frame(self, plot: TrellisPlot, caption: str, line: Worked, pick: Pick | None = None) -> Frame:
+        return Frame([plot, table(self.chain, self.names)], caption, [replace(line, ask=True)], pick)
 
 
 def first_caption(state: int) -> str:

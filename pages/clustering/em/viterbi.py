@@ -1,5 +1,7 @@
 """The best path through a given HMM."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
@@ -9,38 +11,38 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import maximum
 
+from .methods import VITERBI
 from .symbols import NEEDS
 from .trellis import CONTROLS, EXAMPLE, LAYOUT, Board, code, first_caption
+from .trellis_solution import viterbi_outline
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     board = Board.of(problem, settings)
-    best = viterbi(board.chain, board.codes)
+    passes = board.passes
+    best = passes.best
     check_possible(best.log_probability)
-    delta = np.exp(best.log_delta)
+    delta = passes.deltas
     K, T = delta.shape
     cells = [(i, t) for t in range(T) for i in range(K)]
 
     def frame(step: int) -> Frame:
-        plot, texts = board.plot(_("δ, the chance of the best path into each state"), delta, cells[:step])
+        state, time = cells[min(step, len(cells)) - 1]
+        plot, texts = board.plot(_("δ, the chance of the best path into each state"), delta, cells[:step], time)
         j, t = np.array(cells[K:step], dtype=int).reshape(-1, 2).T
         plot.edges(t - 1, best.came_from[j, t - 1], t, j, INK, _("best way in"), 2)
         if step > len(cells):
             plot.line(range(T), -best.path, ERROR, _("Viterbi path"), width=6)
             plot.nodes(texts, None)
-            line = Worked(
-                _("The best path"), rf"P^* = \max_i \delta_{T}(i)", maximum(*delta[:, -1]), delta[:, -1].max(), ask=True
-            )
             return board.frame(
                 plot,
                 _("Traced back from the best last state, the path is {states}.", states=(best.path + 1).tolist()),
-                line,
+                passes.best_path(),
             )
-        state, time = cells[step - 1]
         plot.nodes(texts, (state, time))
         caption, pick = first_caption(state), None
         if time:
-            source, ways = int(best.came_from[state, time - 1]), delta[:, time - 1] * board.chain.transmat[:, state]
+            source = int(best.came_from[state, time - 1])
             caption = _(
                 "The best way into state {i} at time {t} comes from state {source}.",
                 i=state + 1,
@@ -48,11 +50,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 source=source + 1,
             )
             prompt = _("Where does the best way into state {i} at time {t} come from?", i=state + 1, t=time + 1)
-            tied = np.flatnonzero(np.isclose(ways, ways[source], 1e-9, 0)).tolist()
-            pick = Pick(prompt, [_("state {i}", i=i + 1) for i in range(K)], tied)
-        return board.frame(plot, caption, board.cell_line("delta", delta, state, time), pick=pick)
+            pick = Pick(prompt, [_("state {i}", i=i + 1) for i in range(K)], passes.tied_ways(state, time))
+        return board.frame(plot, caption, passes.delta(state, time), pick)
 
-    return Scene(range(1, len(cells) + 2), frame, layout=LAYOUT, notes=board.notes)
+    steps = range(1, len(cells) + 2)
+    outline = partial(viterbi_outline, board, partial(frame, steps[-1]))
+    return Scene(steps, frame, layout=LAYOUT, notes=board.notes, outline=outline)
 
 
 VIEW = View(
@@ -70,4 +73,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(VITERBI,),
 )

@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import matrix, points
+from . import matrix, points, table
 
 LAB = Lab(
     id="hierarchical",
     order=5,
     title=N_("Hierarchical"),
     question=N_("What grows if the two closest clusters keep merging, and what is “closest”?"),
-    views=(points.VIEW, matrix.VIEW),
+    views=(points.VIEW, matrix.VIEW, table.VIEW),
     explanation=N_(
         "**Agglomerative clustering** starts with every row alone, and merges the two closest clusters until one is "
         "left. The **dendrogram** draws each merge at the distance where it happened. Cut it at any height to get "

@@ -1,19 +1,22 @@
 """Merge by merge, from a table of distances alone."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Matrix, Needs, Problem, Scene, Settings, Try, View
+from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Text, Try, View
 from byhand.lab.script import literal
+from byhand.lab.typed import cells_of
 
 from ..common import LINKAGE
-from .cutting import COUNT, HEIGHT, Cut
+from .cutting import COUNT, HEIGHT, TIES, Cut
 from .merges import Merges
-
-_MOST_TABULATED = 30
+from .methods import FROM_MATRIX
+from .sheets import tabulated_frame
+from .working import Working
 
 
 def merges_of(problem: Problem, settings: Settings) -> Merges:
@@ -21,27 +24,30 @@ def merges_of(problem: Problem, settings: Settings) -> Merges:
 
     def build() -> Merges:
         table = np.array(settings.distances) if settings.distances else problem.X
-        return Merges.of(table, np.arange(len(table)), linkage, given=True)
+        return Merges.of(table, np.arange(len(table)), linkage, "precomputed", settings.ties)
 
-    return problem.cached(("matrix", settings.distances, linkage), build)
+    return problem.cached(("matrix", settings.distances, linkage, settings.ties), build)
 
 
-def scene(problem: Problem, settings: Settings) -> Scene:
+def cut_of(problem: Problem, settings: Settings) -> Cut:
     merges = merges_of(problem, settings)
     if len(merges.table) < 2:
         raise InputError(N_("A distance matrix needs at least 2 rows."))
-    cut = Cut.of(merges, settings)
+    working = Working.of(problem, merges)
+    if names := cells_of(settings.labels):
+        if len(names) != len(working.names):
+            raise InputError(N_("The matrix has {n} rows, and there are {k} names."), n=len(merges.table), k=len(names))
+        working = replace(working, names=names)
+    return Cut.of(working, settings)
 
-    def frame(step: int) -> Frame:
-        if len(merges.table) > _MOST_TABULATED:
-            return Frame([cut.dendrogram(step)], merges.caption(step), merges.lines(step), layout="a/a/a/a/a/w")
-        sheet, pick = merges.matrix(step)
-        panels = [merges.source(step), cut.dendrogram(step), sheet]
-        return Frame(panels, merges.caption(step), merges.lines(step), pick, "ab/ab/ab/cb/cb/cb/ww")
 
+def scene(problem: Problem, settings: Settings) -> Scene:
+    cut = cut_of(problem, settings)
+    merges, frame = cut.merges, partial(tabulated_frame, cut)
     if merges.linkage == settings.linkage:
-        return cut.scene(frame)
-    shown = cut.scene(frame, [_("Ward linkage needs coordinates, so average linkage is used on this matrix.")])
+        return cut.scene(frame, settings)
+    note = _("Ward linkage needs coordinates, so average linkage is used on this matrix.")
+    shown = cut.scene(frame, settings, [note])
     return replace(shown, in_effect={**shown.in_effect, "linkage": merges.linkage})
 
 
@@ -50,7 +56,7 @@ def code(problem: Problem, settings: Settings) -> str:
         table = f"np.array({literal(settings.distances)})"
     else:
         table = "X * sd + mean" if problem.scaled else "X"
-    return Cut.of(merges_of(problem, settings), settings).script(f"squareform({table}, checks=False)")
+    return cut_of(problem, settings).script(table)
 
 
 VIEW = View(
@@ -70,6 +76,8 @@ VIEW = View(
             replaces_data=True,
             help=N_("One row on each line. Leave it empty to use the data, which must then be square."),
         ),
+        Text("labels", N_("Names of the rows"), "", on_data=True, advanced=True, help=N_("With commas between them.")),
+        TIES,
         HEIGHT,
     ),
     tries=(
@@ -82,4 +90,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(FROM_MATRIX,),
 )

@@ -12,36 +12,40 @@ from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, Settings, Try, View
 from byhand.lab.problem import spread
 
-from ..common import LINKAGE, SHOW_TARGET, rand_line, target_notes, target_plot
-from .cutting import COUNT, HEIGHT, Cut
+from ..common import LINKAGE, SHOW_TARGET, target_notes, target_plot
+from ..rand import rand_line
+from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
 from .merges import Merges
+from .sheets import between_clusters
+from .working import Working
 
 _MOST_TABULATED = 10
 
 
 def merges_of(problem: Problem, settings: Settings) -> Merges:
-    linkage = settings.linkage
-    return problem.cached(("points", linkage), lambda: Merges.of(problem.Z, problem.rows, linkage, given=False))
+    rules = (settings.linkage, settings.metric if METRIC.applies(settings) else "euclidean", settings.ties)
+    return problem.cached(("points", *rules), lambda: Merges.of(problem.Z, problem.rows, *rules))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     merges = merges_of(problem, settings)
-    cut = Cut.of(merges, settings)
+    working = Working.of(problem, merges)
+    cut = Cut.of(working, settings)
     pairs = agreement(problem.y, cut.labels) if settings.show_target and problem.classes else None
 
     def frame(step: int) -> Frame:
-        sheet, pick = merges.matrix(step) if len(merges.table) <= _MOST_TABULATED else (None, None)
+        sheet, pick = between_clusters(working, step) if len(merges.table) <= _MOST_TABULATED else (None, None)
         panels: list[Panel] = [_points(problem, merges, cut.labels, step), cut.dendrogram(step)]
-        worked = merges.lines(step)
+        worked = working.lines(step)
         if pairs:
             panels.append(target_plot(problem, pairs, 2.4))
-            worked.append(rand_line(_("Adjusted Rand index at the cut"), pairs))
+            worked.append(rand_line(_("Adjusted Rand index at the cut"), pairs, problem.y, cut.labels, problem.cells))
         elif sheet:
             panels.append(sheet)
         layout = "ab/ab/ab/cw/cw" if pairs or sheet else "ab/ab/ab/ab/ab/ww"
-        return Frame(panels, merges.caption(step), worked, pick, layout)
+        return Frame(panels, working.caption(step), worked, pick, layout)
 
-    return cut.scene(frame, target_notes(problem, settings.show_target))
+    return cut.scene(frame, settings, target_notes(problem, settings.show_target))
 
 
 def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
@@ -57,8 +61,7 @@ def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
         spokes = spread(n, 300)
         plot.segments(plot.xy[spokes], middles[spokes], faded(GREY, 0.55), width=1)
     plot.clusters(np.where((sizes > 1) | (step >= n - 1 - labels.max()), labels % 72, -1))
-    if n <= 16:
-        plot.text(*x_and_y(plot.xy), [f"\u2002{name}" for name in merges.names], MUTED, position="top right", size=14)
+    plot.name_points()
     if not step:
         return plot
     a, b = merges.sides(step)
@@ -77,7 +80,7 @@ def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return Cut.of(merges_of(problem, settings), settings).script("X")
+    return Cut.of(Working.of(problem, merges_of(problem, settings)), settings).script("X")
 
 
 VIEW = View(
@@ -86,7 +89,7 @@ VIEW = View(
     question=N_("How does merging the closest clusters build a dendrogram, and what is “closest”?"),
     needs=Needs(task="none", features=(1, 2), max_rows=1000),
     default_data=DataChoice("blobs", n=30, noise=0.25),
-    controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, HEIGHT),
+    controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, METRIC, TIES, HEIGHT),
     tries=(
         Try(
             N_("Chain through noise"),

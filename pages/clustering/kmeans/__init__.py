@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import restarts, steps
+from . import restarts, steps, table
 
 LAB = Lab(
     id="kmeans",
     order=1,
     title=N_("k-means"),
     question=N_("How do two simple steps find clusters, and when do they find the wrong ones?"),
-    views=(steps.VIEW, restarts.VIEW),
+    views=(steps.VIEW, restarts.VIEW, table.VIEW),
     explanation=N_(
         "k-means looks for $K$ centres that make the **inertia** small: the sum of squared distances from each point "
         "to its centre. It alternates two steps. **Assignment** gives each point to its nearest centre, which divides "

@@ -8,7 +8,7 @@ from byhand.engine.clustering import KMeans
 from byhand.engine.clustering.kmeans import LloydStep, Start
 from byhand.engine.clustering.seeding import Seed
 from byhand.lab import Problem, Settings
-from byhand.lab.script import literal
+from byhand.lab.script import arguments, literal
 
 MOST_ITERATIONS = 100
 
@@ -18,6 +18,7 @@ class Descent:
     seeds: list[Seed]
     start: Start
     steps: list[LloydStep]
+    metric: str = "squared"  # as the control has it
 
     @property
     def end(self) -> LloydStep:
@@ -34,15 +35,20 @@ def limits(settings: Settings) -> dict[str, Any]:
     }
 
 
-def descend(problem: Problem, settings: Settings, seed: int, placed: Floats | None = None) -> Descent:
+def engine_metric(metric: str) -> str:
+    return "manhattan" if metric == "manhattan" else "euclidean"
+
+
+def descend(problem: Problem, settings: Settings, seed: int, placed: Floats | None = None, metric: str = "squared") -> Descent:
     init = (
         ("random" if settings.init != "plus-plus" else "k-means++") if placed is None else problem.scaler.apply(placed)
     )
     model = KMeans(settings.n_clusters, init=init, n_init=1, n_local_trials=1, random_state=seed, **limits(settings))
+    model.metric = engine_metric(metric)
     records = list(model.steps(problem.Z))
     (start,) = (record for record in records if isinstance(record, Start))
     seeds = [record for record in records if isinstance(record, Seed)]
-    return Descent(seeds, start, [record for record in records if isinstance(record, LloydStep)])
+    return Descent(seeds, start, [record for record in records if isinstance(record, LloydStep)], metric)
 
 
 def key(settings: Settings) -> tuple[Any, ...]:
@@ -51,6 +57,15 @@ def key(settings: Settings) -> tuple[Any, ...]:
 
 def script(settings: Settings, runs: list[Descent]) -> str:
     given = limits(settings)
+    if runs[0].metric == "manhattan":
+        return f"""
+            from byhand.engine import KMeans  # scikit-learn's has no Manhattan distance
+
+            start = {literal(runs[0].start.centers)}
+            model = KMeans(len(start), init=start, metric="manhattan", {arguments(given, *given)}).fit(X)
+            result = {{"centres": model.cluster_centers_, "inertia": model.inertia_}}
+            print(result)
+        """
     # scikit-learn has no rule on the objective, so a run that it ended is given the same number of updates.
     caps = [run.end.iteration - 1 if run.end.stop == "inertia" else given["max_iter"] for run in runs]
     return f"""

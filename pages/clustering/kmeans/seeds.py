@@ -11,16 +11,17 @@ from byhand.lab import Frame, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.brevity import folded_sum
 
+from ..flat import Flat
 from .working import Working
 
 
-def seed_frame(working: Working, seed: Seed) -> Frame:
+def seed_frame(working: Working, flat: Flat, seed: Seed) -> Frame:
     problem = working.problem
     k, row, chances = len(seed.centers), problem.cells.name(seed.row), seed.probabilities
-    plot = ClusterPlot(problem, _("A larger point is likelier to be drawn"))
+    plot = ClusterPlot(flat.drawn, _("A larger point is likelier to be drawn"))
     even = np.ptp(seed.weights) == 0
     plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
-    mark_centers(plot, plot.place(seed.centers))
+    mark_centers(plot, plot.place(flat.project(seed.centers)))
     plot.markers(*x_and_y(plot.xy[seed.row]), ERROR, _("just drawn"), symbol="circle-open", size=34)
     label = _("Chance that row {row} is drawn as centre {k}", row=row, k=k)
     if even:

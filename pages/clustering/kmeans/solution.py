@@ -5,71 +5,111 @@ from functools import partial
 
 import numpy as np
 
-from byhand.i18n import N_, _
-from byhand.lab import Frame, Method
+from byhand.engine.arrays import Floats
+from byhand.engine.clustering.nearest import TIE
+from byhand.i18n import N_, _, fmt
+from byhand.lab import Frame
 from byhand.lab.outline import Block, Math, Outline, RowByRow, Section
 
-from .working import START, Working
+from ..common import clusters_in_words
+from .working import START, TABLE_TITLES, Working, distances
 
-METHOD = Method(
-    id="kmeans",
-    title=N_("k-means"),
-    hint=N_("Type the points. You can add K and the starting centres."),
-    example="A(1,1), B(2,1), C(4,3), D(5,4)\nk = 2\ncentres = (1,1), (2,1)",
-    settings={"n_clusters": 2, "init": "placed"},
-    asks=("n_clusters", "init", "centers", "random_state", "stop", "max_iter"),
-    named={"n_clusters": ("k",), "centers": ("centres", "centers", "centroids", "start", "初始中心", "中心")},
-)
+_MOST_TIES = 5  # that one assignment spells out
+_METRICS = {
+    "squared": N_("Distances are Euclidean. Their squares are compared, which picks the same centre."),
+    "euclidean": N_("Distances are Euclidean."),
+    "manhattan": N_(
+        "Points are assigned by Manhattan distance. A centre is still the mean of its points, not their median."
+    ),
+}
 
 
-def outline(working: Working, frame_at: Callable[[int], Frame]) -> Outline:
+def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, case: Floats | None) -> Outline:
     """`frame_at` takes a place among the run's steps, or among its seeds counted back from the start."""
     run, cells = working.run, working.problem.cells
     clusters = range(len(run.start.centers))
+    # A run that is cut short answers with its last update: the assignment after that belongs to the next iteration.
+    is_cut_short = run.end.stop == "max_iter"
+    last = len(run.steps) - 1 - is_cut_short
 
-    def members(at: int) -> list[Block]:
-        names = [[cells.name(i) for i in np.flatnonzero(run.steps[at].labels == k).tolist()] for k in clusters]
-        listed = [_("{names}", names=one[:30] + ["…"] * (len(one) > 30)) for one in names]
-        return [_("Cluster {k}: {{{points}}}", k=k + 1, points=listed[k]) for k in clusters]
+    def members(at: int) -> list[str]:
+        return clusters_in_words(cells.name, run.steps[at].labels, len(clusters))
 
     def start() -> list[Block]:
         draws: list[Block] = []
         for frame in map(frame_at, range(-len(run.seeds), 0)):
             draws += [frame.caption, *frame.worked]
-        return [*draws, *(working.centre(START, k) for k in clusters)]
+        return [start_is, *draws, *working.centres(START)]
 
     def assignment(at: int) -> list[Block]:
-        labels, frame = run.steps[at].labels, frame_at(at)
+        step = run.steps[at]
         table = RowByRow(
-            _("Squared distance to each centre"),
-            [*(Math(working.distance(at, 0, k).formula) for k in clusters), _("cluster")],
+            _(TABLE_TITLES[run.metric]),
+            [*(Math(working.distance(at, 0, k, run.metric).formula) for k in clusters), _("cluster")],
             cells,
-            lambda i: [*(working.distance(at, i, k) for k in clusters), int(labels[i]) + 1],
-            chosen=lambda i: [int(labels[i])],
+            lambda i: [*(working.distance(at, i, k, run.metric) for k in clusters), int(step.labels[i]) + 1],
+            chosen=lambda i: [int(step.labels[i])],
         )
-        return [table, *members(at), working.inertia(at), frame.caption, frame.panels[0]]
+        inertia = [] if run.metric == "manhattan" else [working.inertia(at)]
+        return [table, *_ties(working, at), *members(at), *inertia, verdict(at), frame_at(at).panels[0]]
+
+    def verdict(at: int) -> str:
+        step = run.steps[at]
+        moved = np.flatnonzero(step.labels != run.steps[max(at - 1, 0)].labels).tolist()
+        if step.stop == "labels":
+            return _("No point changes cluster, so the centres would not move again: k-means has converged.")
+        if step.stop == "max_iter":
+            return _("Points that would change cluster: {n}. So k-means has not converged yet.", n=len(moved))
+        if step.stop:
+            return _("The stopping tolerance is met, so the run ends here.")
+        if not at:
+            return _("Each point joins its nearest centre.")
+        return _("Points that change cluster: {n}. So the centres move again.", n=len(moved))
 
     def update(at: int) -> list[Block]:
-        return [_("Each centre moves to the mean of its points."), *(working.centre(at, k) for k in clusters)]
+        return [_("Each centre moves to the mean of its points."), *working.centres(at)]
 
     def jump(at: int) -> list[Block]:
-        return [frame_at(at).caption]
+        return [frame_at(at).caption, *members(at)]
 
     def answer() -> list[Block]:
-        last = len(run.steps) - 1
-        return [*members(last), *(working.centre(last, k) for k in clusters), working.inertia(last)]
+        blocks: list[Block] = [*members(last), *working.centres(last), working.inertia(last)]
+        if is_cut_short:
+            blocks.insert(0, _("After iteration {t}:", t=run.steps[last].iteration))
+        if case is not None:
+            blocks += [working.case_distance(last, case, k) for k in clusters]
+            where, k = ", ".join(map(fmt, case)), working.case_cluster(last, case) + 1
+            blocks.append(_("The new point ({x}) is nearest to centre {k}, so it joins cluster {k}.", x=where, k=k))
+        return blocks
 
     kinds = {
         "assign": (N_("Iteration {t}: assign the points"), assignment),
         "reseed": (N_("Iteration {t}: an empty cluster"), jump),
         "update": (N_("Iteration {t}: move the centres"), update),
     }
-    steps = (
-        Section(_(kinds[step.kind][0], t=step.iteration), partial(kinds[step.kind][1], at))
-        for at, step in enumerate(run.steps)
-    )
+    sections = [Section(_("Starting centres"), start)]
+    for at, step in enumerate(run.steps):
+        title, blocks = kinds[step.kind]
+        title = _("Check: has it converged?") if at > last else _(title, t=step.iteration)
+        sections.append(Section(title, partial(blocks, at)))
     conventions = [
-        _("Distances are Euclidean. Their squares are compared, which picks the same centre."),
+        _(_METRICS[run.metric]),
         _("A point that is equally near to two centres joins the first."),
+        _("An iteration assigns every point and then moves every centre."),
+        _("The inertia J is the sum of squared Euclidean distances from the points to their centres (SSE)."),
     ]
-    return Outline([Section(_("Starting centres"), start), *steps], answer, conventions=conventions)
+    return Outline(sections, answer, conventions=conventions)
+
+
+def _ties(working: Working, at: int) -> list[str]:
+    table = distances(working.run.steps[at].centers, working.problem.Z, working.run.metric)
+    nearest = table <= table.min(axis=0) * (1 + TIE)
+    return [
+        _(
+            "Point {name} is equally near to centres {centres}, and joins centre {k}.",
+            name=working.problem.cells.name(i),
+            centres=(np.flatnonzero(nearest[:, i]) + 1).tolist(),
+            k=int(working.run.steps[at].labels[i]) + 1,
+        )
+        for i in np.flatnonzero(nearest.sum(axis=0) > 1)[:_MOST_TIES].tolist()
+    ]

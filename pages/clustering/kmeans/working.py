@@ -1,14 +1,16 @@
 """The lines of one k-means run. A centre opens to its mean, and that to the cells. `at` counts the run's steps."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from byhand.engine.clustering.nearest import squared_distances
+from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering.nearest import first_smallest, manhattan_distances, squared_distances
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Worked
-from byhand.lab.arithmetic import Expr, frac, minimum, num, operand, total
+from byhand.lab.arithmetic import Expr, frac, minimum, num, operand, sqrt, total
 from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.cells import vector
 from byhand.lab.origins import setting
@@ -18,11 +20,26 @@ from .run import Descent
 
 START = -1
 _MOST_ADDED = 4  # points that a mean shows one by one
+_MOST_STACKED = 4  # columns that a centre shows as one vector
+_MOST_COLUMNS = 12  # that are written out, of more than that
+_NORMS = {"squared": "^2", "euclidean": "", "manhattan": "_1"}
+TABLE_TITLES = {
+    "squared": N_("Squared distance to each centre"),
+    "euclidean": N_("Distance to each centre"),
+    "manhattan": N_("Manhattan distance to each centre"),
+}
 _INERTIAS = {
     "assign": N_("Inertia after assignment {t}"),
     "reseed": N_("Inertia after the jump in iteration {t}"),
     "update": N_("Inertia after update {t}"),
 }
+
+
+def distances(centers: Floats, Z: Floats, metric: str) -> Floats:
+    """(K, n)."""
+    if metric == "manhattan":
+        return manhattan_distances(centers, Z)
+    return np.sqrt(squared_distances(centers, Z)) if metric == "euclidean" else squared_distances(centers, Z)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,35 +48,52 @@ class Working:
     run: Descent
     typed: int = 0  # how many of the starting centres the visitor gave
 
-    def centre(self, at: int, k: int) -> Worked:
-        """In the user's units, since the mean of scaled rows is the scaled mean."""
-        steps, cells = self.run.steps, self.problem.cells
+    def centre(self, at: int, k: int, j: int = 0) -> Worked:
+        """In the user's units, since the mean of scaled rows is the scaled mean. Of many columns, column j alone."""
+        steps, cells, features = self.run.steps, self.problem.cells, self.problem.features
         while at > START and not self._moves(at, k):
             at -= 1
-        place = (steps[at] if at > START else self.run.start).centers[k]
-        result, marks = plain(self.problem.scaler.undo(place)), [f"centre {k}"]
+        place = self._centres(at)[k]
         label, symbol = _("Centre {k}", k=k + 1), rf"\mu_{k + 1}"
+        columns = list(range(len(features)))
+        if len(features) > _MOST_STACKED:
+            label = _("{column} of centre {k}", column=features[j], k=k + 1)
+            columns = [j]
+        result, marks = plain(self.problem.scaler.undo(place)[columns]), [f"centre {k}"]
         if at == START and k < self.typed:
             return Worked(label, symbol, setting("centers", result), result, marks=marks)
         if at == START or steps[at].kind == "reseed":
             row = int(squared_distances(place[None], self.problem.Z).argmin())
-            return Worked(label, symbol, cells.x_row(row), result, marks=marks)
+            return Worked(label, symbol, vector([cells.x(row, j) for j in columns]), result, marks=marks)
         members = np.flatnonzero(steps[at].labels == k)
         size = cells.count(members, lambda: _("Points of cluster {k}", k=k + 1))
         formula = rf"{symbol} = \frac{{1}}{{n_{k + 1}}} \sum x_i"
-        return Worked(label, formula, frac(1, size) * self._sum(members), result, marks=[*marks, *cells.rows[members]])
+        numbers = frac(1, size) * self._sum(members, columns)
+        return Worked(label, formula, numbers, result, marks=[*marks, *cells.rows[members]])
 
-    def distance(self, at: int, i: int, k: int) -> Worked:
-        """Squared, as the model sees it."""
-        problem, cells = self.problem, self.problem.cells
-        place = (self.run.steps[at] if at > START else self.run.start).centers[k]
-        return Worked(
-            _("Row {row} to centre {k}", row=cells.name(i), k=k + 1),
-            rf"\|z - \tilde\mu_{k + 1}\|^2" if problem.scaled else rf"\|x - \mu_{k + 1}\|^2",
-            total((cells.z(i, j) - self._coordinate(at, k, j, place[j])) ** 2 for j in range(len(place))),
-            np.square(problem.Z[i] - place).sum(),
-            marks=[cells.rows[i], f"centre {k}"],
-        )
+    def centres(self, at: int) -> list[Worked]:
+        d = len(self.problem.features)
+        columns = range(min(d, _MOST_COLUMNS) if d > _MOST_STACKED else 1)
+        return [self.centre(at, k, j) for k in range(len(self.run.start.centers)) for j in columns]
+
+    def distance(self, at: int, i: int, k: int, metric: str = "squared") -> Worked:
+        """As the model sees it."""
+        cells = self.problem.cells
+        label = _("Row {row} to centre {k}", row=cells.name(i), k=k + 1)
+        if self.problem.row_names:
+            label = _("{name} to centre {k}", name=cells.name(i), k=k + 1)
+        line = self._distance(at, self.problem.Z[i], partial(cells.z, i), k, metric)
+        return replace(line, label=label, marks=[cells.rows[i], f"centre {k}"])
+
+    def case_distance(self, at: int, case: Floats, k: int) -> Worked:
+        def coordinate(j: int) -> Expr:
+            return self.problem.cells.scaled(setting("case", case[j], marks=["case"]), j, _("the new point"))
+
+        line = self._distance(at, self.problem.scaler.apply(case), coordinate, k, self.run.metric)
+        return replace(line, label=_("The new point to centre {k}", k=k + 1), marks=["case", f"centre {k}"])
+
+    def case_cluster(self, at: int, case: Floats) -> int:
+        return int(first_smallest(distances(self._centres(at), self.problem.scaler.apply(case[None]), self.run.metric))[0])
 
     def inertia(self, at: int) -> Worked:
         step = self.run.steps[at]
@@ -72,7 +106,13 @@ class Working:
         step = self.run.steps[at]
         members = np.flatnonzero(step.labels == k)
         costs, rows = step.costs[members], self.problem.rows[members]
-        numbers = long_sum(costs, lambda m: operand(costs[m], lambda: self.distance(at, members[m], k)), marks=rows)
+
+        def term(m: int) -> Expr:
+            if self.run.metric == "euclidean":
+                return operand(np.sqrt(costs[m]), partial(self.distance, at, members[m], k, "euclidean")) ** 2
+            return operand(costs[m], partial(self.distance, at, members[m], k))
+
+        numbers = long_sum(costs, term, marks=rows)
         label = _("Inertia of cluster {k}", k=k + 1)
         return Worked(label, rf"J_{k + 1}", numbers, costs.sum(), marks=[*rows, f"centre {k}"])
 
@@ -82,6 +122,21 @@ class Working:
         label = _("Row {row} to the nearest centre so far", row=self.problem.cells.name(i))
         return Worked(label, "D(x)^2", numbers, self.run.seeds[earlier].weights[i], marks=[self.problem.rows[i]])
 
+    def _centres(self, at: int) -> Floats:
+        return (self.run.steps[at] if at > START else self.run.start).centers
+
+    def _distance(self, at: int, z: Floats, coordinate: Callable[[int], Expr], k: int, metric: str) -> Worked:
+        place = self._centres(at)[k]
+
+        def term(j: int) -> Expr:
+            gap = coordinate(j) - self._coordinate(at, k, j, place[j])
+            return abs(gap) if metric == "manhattan" else gap**2
+
+        numbers = long_sum(np.abs(z - place) if metric == "manhattan" else np.square(z - place), term)
+        norm = rf"\|z - \tilde\mu_{k + 1}\|" if self.problem.scaled else rf"\|x - \mu_{k + 1}\|"
+        result = distances(place[None], z[None], metric).item()
+        return Worked("", norm + _NORMS[metric], sqrt(numbers) if metric == "euclidean" else numbers, result)
+
     def _moves(self, at: int, k: int) -> bool:
         step = self.run.steps[at]
         if step.kind == "reseed":
@@ -90,16 +145,16 @@ class Working:
 
     def _coordinate(self, at: int, k: int, j: int, value: float) -> Expr:
         if not self.problem.scaled:
-            return operand(value, lambda: self.centre(at, k))
-        x = operand(value * self.problem.scaler.sd[j] + self.problem.scaler.mean[j], lambda: self.centre(at, k))
+            return operand(value, lambda: self.centre(at, k, j))
+        x = operand(value * self.problem.scaler.sd[j] + self.problem.scaler.mean[j], lambda: self.centre(at, k, j))
         return self.problem.cells.scaled(x, j, _("Centre {k}", k=k + 1), [f"centre {k}"])
 
-    def _sum(self, members: np.ndarray) -> Expr:
+    def _sum(self, members: Ints, columns: list[int]) -> Expr:
         cells = self.problem.cells
         if len(members) <= _MOST_ADDED:
-            return total(map(cells.x_row, members))
+            return total(vector([cells.x(i, j) for j in columns]) for i in members)
 
         def of_column(j: int) -> Expr:
             return folded_sum(cells.X[members, j], lambda m: cells.x(members[m], j), "", marks=cells.rows[members])
 
-        return num(vector([*map(of_column, range(cells.X.shape[1]))]), _("sum of its points"))
+        return num(vector([*map(of_column, columns)]), _("sum of its points"))

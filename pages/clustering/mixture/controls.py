@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, Count, DataChoice, LogScale, Matrix, Needs
+from byhand.lab import SCALE, Choice, Count, DataChoice, LogScale, Matrix, Needs
 
-from ..common import RANDOM_STATE
+from ..common import ITERATIONS, RANDOM_STATE
 
 NEEDS = Needs(task="none", features=(1, 2), max_rows=2000)
 EXAMPLE = DataChoice("ellipses")
@@ -39,8 +39,21 @@ START = (
         most=8,
         on_data=True,
         advanced=True,
-        help=N_("One line for each component, in the data's units squared."),
+        help=N_("One line for each component, in the data's units squared. Four numbers are a 2 × 2 matrix."),
     ),
     Matrix("weights_init", N_("Starting weights"), None, most=8, on_data=True, advanced=True),
+    Choice(
+        "learn",
+        N_("EM learns"),
+        "all",
+        {
+            "all": N_("Weights, means and variances"),
+            "means-weights": N_("Weights and means"),
+            "means-variances": N_("Means and variances"),
+            "means": N_("Means only"),
+        },
+        advanced=True,
+    ),
+    ITERATIONS,
 )
 SCALING = replace(SCALE, advanced=True)

@@ -1,5 +1,7 @@
 """A fitted mixture is a density, so it can score how unusual a point is."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -13,7 +15,7 @@ from byhand.lab.script import joined, literal
 
 from ..common import COVARIANCE
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
-from .fit import bayes_lines, fitted, in_user_units
+from .fit import fitted, in_user_units, working_of
 from .script import code as mixture_script
 
 
@@ -48,9 +50,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     plot.ring(flagged, _("anomaly"), ERROR)
     plot.probe(at, 0.5 * plot.top if plot.flat else None)
 
-    density = bayes_lines(problem, fit.model.params_, at, fit.steps[-1].iteration)[0]
-    numbers = None if density.ask else -ln(density.result)  # far out, the density itself underflows
-    worked = [density] * (not density.ask) + [Worked(_("Anomaly score"), r"-\ln p(x)", numbers, score, ask=True)]
+    point = working_of(problem, settings, fit).probe(fit.model.n_iter_, at)
+    worked = [Worked(_("Anomaly score"), r"-\ln p(x)", -point.log_density(), score, ask=True, marks=["probe"])]
+    if not point.underflows:
+        worked.insert(0, replace(point.mixed(), label=_("Density at the probe")))
     caption = _(
         "Rows that score above {threshold}: {m} of {n}. The probe scores {score}.",
         threshold=threshold,

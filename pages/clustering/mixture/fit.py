@@ -14,12 +14,21 @@ from byhand.engine.clustering.mixture import MixtureStep
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Problem, Settings, Worked
-from byhand.lab.arithmetic import exp, frac, num, total
+from byhand.lab.origins import setting
 
 from ..common import collapse_notes, starts
+from .estimates import Model
+from .start import Start, typed_covariances
+from .working import Working
 
 MOST_ITERATIONS = 100
 TOLERANCE = 1e-4
+_FIXED = {
+    "all": (),
+    "means-weights": ("covariances",),
+    "means-variances": ("weights",),
+    "means": ("weights", "covariances"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +46,13 @@ def fitted(problem: Problem, settings: Settings) -> tuple[Fit, list[str]]:
             settings.n_components,
             covariance_type=settings.covariance_type,
             reg_covar=settings.reg_covar,
-            tol=TOLERANCE,
-            max_iter=MOST_ITERATIONS,
+            tol=0 if settings.iterations else TOLERANCE,
+            max_iter=settings.iterations or MOST_ITERATIONS,
             means_init=problem.scaler.apply(placed),
             weights_init=_weights(settings),
             precisions_init=_precisions(problem, settings),
             random_state=settings.random_state,
+            fixed=_FIXED[settings.learn],
         )
         return Fit(model, list(model.steps(problem.Z)), placed)
 
@@ -54,9 +64,17 @@ def fitted(problem: Problem, settings: Settings) -> tuple[Fit, list[str]]:
         "means_init",
         "weights_init",
         "variances_init",
+        "learn",
+        "iterations",
     )
     fit = problem.cached(("mixture", *(settings[name] for name in names)), compute)
     return fit, notes if fit.model.stop_ == "singular" else notes + collapse_notes(fit.model.collapsed_)
+
+
+def working_of(problem: Problem, settings: Settings, fit: Fit) -> Working:
+    floor = setting("reg_covar", settings.reg_covar) if settings.reg_covar else None
+    start = Start.of(problem, settings, fit.placed)
+    return Working(Model(problem, fit.steps, start, settings.covariance_type, floor, fit.model.fixed))
 
 
 def _weights(settings: Settings) -> Floats:
@@ -69,14 +87,13 @@ def _precisions(problem: Problem, settings: Settings) -> Any:
     K, d, typed = settings.n_components, len(problem.features), settings.variances_init
     if typed is None:
         spread = (problem.Z - problem.Z[0]).var(axis=0)
-        variances = np.tile(np.where(spread > 0, spread, 1.0) / K, (K, 1))
-    elif len(typed) in (1, K) and len(typed[0]) in (1, d) and np.min(typed) >= 1e-100:
-        variances = np.broadcast_to(typed, (K, d)) / problem.scaler.sd**2
+        matrices = np.tile(np.diag(np.where(spread > 0, spread, 1.0) / K), (K, 1, 1))
     else:
-        raise InputError(N_("Starting variances must be positive: one line for all components, or one for each."))
+        matrices = typed_covariances(typed, K, d) / np.outer(problem.scaler.sd, problem.scaler.sd)
+    variances = matrices.diagonal(axis1=1, axis2=2)
     return {
-        "full": np.eye(d) / variances[:, None],
-        "tied": np.diag(1 / variances.mean(axis=0)),
+        "full": np.linalg.inv(matrices),
+        "tied": np.linalg.inv(matrices.mean(axis=0)),
         "diag": 1 / variances,
         "spherical": 1 / variances.mean(axis=1),
     }[settings.covariance_type]
@@ -85,37 +102,6 @@ def _precisions(problem: Problem, settings: Settings) -> Any:
 def probe_at(problem: Problem, settings: Settings, shares: Shares) -> Floats:
     """Until it is placed, the probe stands on the row that the components share most evenly."""
     return problem.probe(settings.probe, problem.X[shares.responsibilities.max(axis=0).argmin()])
-
-
-def bayes_lines(problem: Problem, params: Gaussians, at: Floats, iteration: int) -> list[Worked]:
-    """Bayes' rule at a point, with densities per unit of the user's columns."""
-    column, stretch = problem.scaler.apply(at)[:, None], -in_user_units(problem, 0.0)
-    logs = log_normals(column, params.means, params.covariances)[:, 0] - stretch
-    shares = Shares.of(joint := log_joint(column, params))
-    gamma, log_density = shares.responsibilities[:, 0], shares.log_likelihood - stretch
-    order = np.argsort(-gamma, kind="stable")[:2].tolist()
-    where = ", ".join(map(fmt, at))
-    label = _("E-step {t}: share of component {k} at ({x})", t=iteration, k=order[0] + 1, x=where)
-    if log_density < -600:  # every density underflows, so only their ratios can be shown
-        k, ratios = order[0], (joint[:, 0] - joint.max())[params.weights > 0]
-        formula = rf"\gamma_{k + 1} = 1 / \sum_j e^{{\ln \pi_j \phi_j - \ln \pi_{k + 1} \phi_{k + 1}}}"
-        return [Worked(label, formula, frac(1, total(map(exp, ratios.tolist()))), gamma[k], ask=True)]
-    terms = [num(weight) * density for weight, density in zip(params.weights, np.exp(logs), strict=True)]
-    density = float(np.exp(log_density))
-    return [
-        Worked(_("Density at the probe"), r"p(x) = \sum_k \pi_k\, \phi_k(x)", total(terms), density),
-        *(
-            Worked(
-                label if k == order[0] else _("Component {k}", k=k + 1),
-                rf"\gamma_{k + 1} = \frac{{\pi_{k + 1}\, \phi_{k + 1}(x)}}{{p(x)}}",
-                frac(terms[k], density),
-                gamma[k],
-                ask=k == order[0],
-            )
-            for k in order
-            if k == order[0] or logs[k] > -700
-        ),
-    ]
 
 
 def in_user_units(problem: Problem, log_densities: Any, rows: int = 1) -> Any:

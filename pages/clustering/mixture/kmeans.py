@@ -1,5 +1,7 @@
 """Equal weights and one shared variance σ². As σ² shrinks, the soft assignment hardens into k-means."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
@@ -14,12 +16,14 @@ from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked, probe_control
-from byhand.lab.arithmetic import exp, frac, num, total
+from byhand.lab.arithmetic import Expr, exp, frac, operand, total
+from byhand.lab.origins import setting, solved
 from byhand.lab.script import literal
 
 from ..common import RANDOM_STATE, starts
 from .controls import EXAMPLE, MEANS, N_COMPONENTS, NEEDS, SCALING
 from .fit import MOST_ITERATIONS, probe_at
+from .start import column_variance
 
 VARIANCE = LogScale(
     "variance",
@@ -82,7 +86,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             n=len(surest),
             gap=gap if gap > 1e-9 * variance**0.5 else 0,
         )
-        return Frame([plot, _histogram(surest)], caption, _lines(problem.scaler.apply(at), means, variance))
+        return Frame([plot, _histogram(surest)], caption, _lines(problem, step, at, sweep[number - 1]))
 
     notes.append(_("At each σ², EM starts from the k-means centres."))
     return Scene.sweeping("variance", sweep, settings.variance, frame, notes=notes)
@@ -99,22 +103,36 @@ def _histogram(surest: Floats) -> Plot:
     return plot
 
 
-def _lines(at: Floats, means: Floats, variance: float) -> list[Worked]:
-    distances = squared_distances(means, at[None])[:, 0]
+def _lines(problem: Problem, step: MixtureStep, at: Floats, share: float) -> list[Worked]:
+    cells, means, z = problem.cells, step.params.means, problem.scaler.apply(at)
+    distances, variance = squared_distances(means, z[None])[:, 0], float(step.params.covariances[0, 0])
     k = int(distances.argmin())
     gamma = Shares.of(-distances[:, None] / (2 * variance)).responsibilities[k, 0]
-    extra = np.sort(np.delete(distances, k) - distances[k])
-    terms = [exp(-frac(more, 2 * num(variance))) for more in extra.tolist()]
-    return [
-        Worked(_("Probe to the nearest mean"), rf"d_{k + 1}^2", None, distances[k]),
-        Worked(
-            _("Its responsibility"),
-            rf"\gamma_{k + 1} = 1 / \sum_j e^{{-(d_j^2 - d_{k + 1}^2) / 2\sigma^2}}",
-            frac(1, total([1, *terms])),
-            gamma,
-            ask=True,
-        ),
-    ]
+
+    def distance(c: int) -> Worked:
+        how = _("Mean {k}, where EM from the k-means centres stops after M-step {t}.", k=c + 1, t=step.iteration - 1)
+        probe = (cells.scaled(setting("probe", x, marks=["probe"]), j, _("probe")) for j, x in enumerate(at))
+        numbers = total((x - solved(mean, how, marks=[f"centre {c}"])) ** 2 for x, mean in zip(probe, means[c], strict=True))
+        label = _("Probe to the nearest mean") if c == k else _("Probe to mean {k}", k=c + 1)
+        return Worked(label, rf"d_{c + 1}^2", numbers, distances[c], marks=["probe", f"centre {c}"])
+
+    def excess(c: int) -> Expr:
+        numbers = operand(distances[c], partial(distance, c)) - nearest.ref
+        return Worked(_("Farther by"), rf"d_{c + 1}^2 - d_{k + 1}^2", numbers, distances[c] - distances[k]).ref
+
+    nearest, sigma2 = distance(k), operand(variance, partial(_variance, problem, share, variance))
+    others = (c for c in np.argsort(distances, kind="stable").tolist() if c != k)
+    numbers = frac(1, total([1, *(exp(-frac(excess(c), 2 * sigma2)) for c in others)]))
+    formula = rf"\gamma_{k + 1} = 1 / \sum_j e^{{-(d_j^2 - d_{k + 1}^2) / 2\sigma^2}}"
+    return [nearest, Worked(_("Its responsibility"), formula, numbers, gamma, ask=True, marks=nearest.marks)]
+
+
+def _variance(problem: Problem, share: float, variance: float) -> Worked:
+    columns, is_flat = range(len(problem.features)), not np.ptp(problem.X, axis=0).any()
+    own = [column_variance(problem, j, if_constant=int(is_flat)) for j in columns]
+    seen = total(frac(own[j], problem.cells.spread(j) ** 2) if problem.scaled else own[j] for j in columns)
+    numbers = setting("variance", share) * (frac(seen, 2) if len(own) > 1 else seen)
+    return Worked(_("The shared variance"), r"\sigma^2", numbers, variance)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -14,14 +14,20 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import frac
 
-from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, plain, target_notes, vector
+from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, target_notes
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
-from .fit import Fit, bayes_lines, fitted, in_user_units, probe_at
+from .estimates import Estimates
+from .fit import Fit, fitted, in_user_units, probe_at, working_of
+from .method import METHOD
 from .script import code
+from .solution import outline
+
+_MOST_MEANS = 4  # that the first frame writes out
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     fit, notes = fitted(problem, settings)
+    working = working_of(problem, settings, fit)
     at = probe_at(problem, settings, fit.steps[-1].posterior)
     levels = in_user_units(problem, np.array([step.log_likelihood for step in fit.steps]), len(problem.X))
 
@@ -35,25 +41,22 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if not number:
             plot.points(colors=[GREY] * len(problem.X))
             start_handles(plot, "means_init", fit.placed, plot.place(step.params.means))
-            lines = [
-                Worked(_("Component {k}", k=k + 1), rf"\mu_{k + 1}", None, plain(mean))
-                for k, mean in enumerate(fit.placed[:4])
-            ]
+            means = (working.estimates.mean(0, k) for k in range(min(settings.n_components, _MOST_MEANS)))
+            lines = [replace(line, label=_("Component {k}", k=k + 1)) for k, line in enumerate(means)]
             return Frame([plot, _curve(levels, 0)], _("The starting components. Drag a mean to move it."), lines)
         plot.blended(step.posterior.responsibilities)
         plot.probe(at, 0.5 * plot.top if plot.flat else None)
         if plot.flat:
             plot.vline(at[0])
         k = int(np.square(step.params.means - problem.scaler.apply(at)).sum(axis=1).argmin())
-        worked = (
-            bayes_lines(problem, step.params, at, step.iteration)
-            if step.kind == "E"
-            else _m_lines(problem, settings, step, k)
-        )
+        if step.kind == "E":
+            worked = working.probe(step.iteration - 1, at).bayes_lines()
+        else:
+            worked = _m_lines(working.estimates, step, k)
         shown = Frame([plot, _curve(levels, index)], _caption(fit, index, levels), worked)
         return beside_target(shown, problem, step.posterior.responsibilities.argmax(axis=0), settings.show_target)
 
-    return Scene(range(len(fit.steps) + 1), frame, notes=[*notes, *target_notes(problem, settings.show_target)])
+    return Scene(range(len(fit.steps) + 1), frame, notes=[*notes, *target_notes(problem, settings.show_target)], outline=lambda: outline(working, settings, frame))
 
 
 def _caption(fit: Fit, index: int, levels: Floats) -> str:
@@ -87,31 +90,13 @@ def _fell(levels: Floats) -> Bools:
     return fell
 
 
-def _m_lines(problem: Problem, settings: Settings, step: MixtureStep, k: int) -> list[Worked]:
-    """For the component nearest the probe, in the user's units."""
+def _m_lines(estimates: Estimates, step: MixtureStep, k: int) -> list[Worked]:
+    """For the component nearest the probe."""
     k = k if step.params.weights[k] > 1e-100 else int(step.params.weights.argmax())
-    gamma, sd, name = step.posterior.responsibilities[k], problem.scaler.sd, k + 1
-    size, mean = float(gamma.sum()), problem.scaler.undo(step.params.means)[k]
-    # A circle among standardised columns is no circle in the user's units.
-    standardised = settings.covariance_type == "spherical" and problem.scaled and len(sd) > 1
-    covariance = step.params.matrices[k] * (1 if standardised else np.outer(sd, sd))
-    weight = Worked(
-        _("Weight of component {k} after M-step {t}", k=name, t=step.iteration),
-        rf"\pi_{name} = \frac{{\sum_i \gamma_{{i{name}}}}}{{n}}",
-        frac(size, len(gamma)),
-        step.params.weights[k],
-        ask=True,
-    )
-    formula = rf"\mu_{name} = \frac{{\sum_i \gamma_{{i{name}}} x_i}}{{N_{name}}}"
-    lines = [weight, Worked("", formula, frac(1, size) * vector(gamma @ problem.X), plain(mean))]
-    formulas = {
-        "full": rf"\Sigma_{name} = S_{name} + \epsilon V",
-        "tied": r"\Sigma = \sum_k \pi_k S_k + \epsilon V",
-        "diag": rf"\Sigma_{name} = \mathrm{{diag}}(S_{name}) + \epsilon V",
-        "spherical": rf"\Sigma_{name} = \frac{{\mathrm{{tr}}(S_{name} + \epsilon V)}}{{d}} I",
-    }
-    label = _("In standardised units") if standardised else ""
-    return [*lines, Worked(label, formulas[settings.covariance_type], None, plain(covariance))]
+    t, is_known = step.iteration, "weights" in estimates.model.fixed
+    weight, mean = replace(estimates.weight(t, k), ask=not is_known), estimates.mean(t, k)
+    label = _("In standardised units") if estimates.is_standardised else ""
+    return [weight, mean if is_known else replace(mean, label=""), replace(estimates.as_learnt(t, k), label=label)]
 
 
 def _curve(levels: Floats, index: int) -> Plot:
@@ -158,6 +143,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(METHOD,),
     paper=Try(
         "",
         "",

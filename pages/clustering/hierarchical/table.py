@@ -1,0 +1,32 @@
+"""Merge by merge, from the distances between rows of any width."""
+
+from dataclasses import replace
+from functools import partial
+
+from byhand.i18n import N_
+from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View
+
+from ..common import LINKAGE
+from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
+from .methods import FROM_POINTS
+from .points import code, merges_of
+from .sheets import tabulated_frame
+from .working import Working
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    cut = Cut.of(Working.of(problem, merges_of(problem, settings)), settings)
+    return cut.scene(partial(tabulated_frame, cut), settings)
+
+
+VIEW = View(
+    id="table",
+    title=N_("Any number of columns"),
+    question=N_("How does a table of points become a distance matrix, and then a dendrogram?"),
+    needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000),
+    default_data=DataChoice("paper-points", n=6),
+    controls=(LINKAGE, replace(METRIC, advanced=False), COUNT, SCALE, TIES, HEIGHT),
+    scene=scene,
+    code=code,
+    methods=(FROM_POINTS,),
+)

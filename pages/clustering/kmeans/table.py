@@ -1,0 +1,38 @@
+"""One run on every column of the table, as an exercise sets it."""
+
+from dataclasses import replace
+
+from byhand.i18n import N_
+from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View, probe_control
+
+from ..common import CASE, N_CLUSTERS
+from . import frames
+from .controls import INIT, METRIC, SEED, STARTS, STOPPING
+from .method import METHOD
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    return frames.scene(problem, Settings(settings, show_target=False))  # this view sets no column aside
+
+
+VIEW = View(
+    id="table",
+    title=N_("Any number of columns"),
+    question=N_("How does k-means work on three or more columns?"),
+    needs=Needs(task="none", features=None, beside=False, editable=False),
+    default_data=DataChoice("iris"),
+    controls=(
+        N_CLUSTERS,
+        INIT,
+        *STARTS,
+        SEED,
+        replace(METRIC, advanced=False),
+        SCALE,
+        *STOPPING,
+        CASE,
+        probe_control(),
+    ),
+    scene=scene,
+    code=frames.code,
+    methods=(METHOD,),
+)
