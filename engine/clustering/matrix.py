@@ -13,13 +13,13 @@ class DistanceMatrix:
     def __init__(self, D: Floats, linkage: str) -> None:
         self.n_rows = len(D)
         self._linkage = linkage
-        self._D = np.minimum(D, D.T).astype(np.float64)
+        self._D: Floats = np.minimum(D, D.T).astype(np.float64)
         np.fill_diagonal(self._D, np.inf)  # as for a cluster that has been merged away
         self._sizes = np.ones(len(D))
         self._nodes = list(range(len(D)))
 
     def closest_pair(self) -> Link:
-        a, b = divmod(int(np.argmax(self._D <= self._D.min() * (1 + TIE))), self.n_rows)
+        a, b = divmod(int(np.argmax(self._D.min() * (1 + TIE) >= self._D)), self.n_rows)
         A, B = sorted((self._nodes[a], self._nodes[b]))
         return A, B, float(self._D[a, b])
 
@@ -34,11 +34,12 @@ class DistanceMatrix:
     def _from_union(self, a: int, b: int) -> Floats:
         """D(A ∪ B, C) for every C, by Lance and Williams's formulas."""
         D, n = self._D, self._sizes
+        both: Floats = D[[a, b]]
         if self._linkage == "single":
-            return np.minimum(D[a], D[b])
+            return both.min(axis=0)
         if self._linkage == "complete":
-            return np.maximum(D[a], D[b])
+            return both.max(axis=0)
         if self._linkage == "average":
-            return np.average(D[[a, b]], axis=0, weights=n[[a, b]])
-        squares: Floats = (n[a] + n) * D[a] ** 2 + (n[b] + n) * D[b] ** 2 - n * D[a, b] ** 2
-        return np.sqrt(squares / (n[a] + n[b] + n))
+            return np.average(both, axis=0, weights=n[[a, b]])
+        squares: Floats = ((n[a] + n) * D[a] ** 2 + (n[b] + n) * D[b] ** 2 - n * D[a, b] ** 2) / (n[a] + n[b] + n)
+        return np.sqrt(squares)

@@ -18,7 +18,16 @@ def node_mark(state: int, time: int) -> str:
 class TrellisPlot(Plot):
     """The times in `window`, counted from 0. State 0 is the top row."""
 
-    def __init__(self, title: str, states: int, window: range, seen: Sequence[str], *, numbered: bool = True, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        title: str,
+        states: int,
+        window: range,
+        seen: Sequence[str],
+        *,
+        numbered: bool = True,
+        names: Sequence[str] = (),
+    ) -> None:
         self.states, self.window = states, window
         ticks = {float(t): f"t = {t + 1}\n{name}" if numbered else name for t, name in zip(window, seen, strict=True)}
         rows = {float(-i): f"{i + 1}: {names[i]}" if names else _("state {i}", i=i + 1) for i in range(states)}

@@ -123,7 +123,10 @@ def beside_target(frame: Frame, problem: Problem, labels: Ints | None, wanted: b
     if not (wanted and problem.classes) or labels is None:
         return frame
     pairs = agreement(problem.y, labels)
-    worked = [*(line for line in frame.worked if line.ask), rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells)]
+    worked = [
+        *(line for line in frame.worked if line.ask),
+        rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells),
+    ]
     return replace(frame, panels=[frame.panels[0], target_plot(problem, pairs, 1.7)], worked=worked)
 
 

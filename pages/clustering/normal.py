@@ -2,12 +2,20 @@
 
 from byhand.lab.arithmetic import PI, Expr, det, exp, frac, inv, ln, sqrt, transpose
 
-SQUARED = r"m^2 = (x - \mu)^\top \Sigma^{-1} (x - \mu)"
+BELL = r"\frac{1}{\sqrt{2\pi \sigma^2}}\, e^{-(x - \mu)^2 / 2\sigma^2}"
+HILL = r"\frac{1}{2\pi \sqrt{\det \Sigma}}\, e^{-m^2 / 2}"
+SQUARED = (
+    r"m^2 = \frac{\Sigma_{22} (x_1 - \mu_1)^2 - 2 \Sigma_{12} (x_1 - \mu_1)(x_2 - \mu_2) + \Sigma_{11} (x_2 - \mu_2)^2}"
+    r"{\det \Sigma}"
+)
 
 
-def squared_distance(x: Expr, mean: Expr, covariance: Expr) -> Expr:
-    """Mahalanobis's, on two columns."""
-    return transpose(x - mean) @ inv(covariance) @ (x - mean)
+def squared_distance(x: Expr, mean: Expr, covariance: Expr, determinant: Expr) -> Expr:
+    """Mahalanobis's, on two columns, with the inverse written out."""
+    u, v = (value - middle for value, middle in zip(x.args, mean.args, strict=True))
+    first, across, _same, second = covariance.args
+    crossed = second * u**2 - 2 * across * u * v if across.value() else second * u**2
+    return frac(crossed + first * v**2, determinant)
 
 
 def bell(x: Expr, mean: Expr, variance: Expr) -> Expr:

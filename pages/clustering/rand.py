@@ -17,7 +17,7 @@ from byhand.lab.origins import counted
 def rand_line(
     label: str, pairs: Agreement, first: Ints, second: Ints, cells: Cells | None, *, ask: bool = False
 ) -> Worked:
-    """`pairs` is the agreement of the labellings `first` and `second`. `cells` is None where these are not the table's."""
+    """`pairs` is how the labellings `first` and `second` agree. `cells` is None unless they label the table."""
 
     def together(count: int, title: str, labels: Callable[[], Ints]) -> Expr:
         return operand(count, lambda: _pairs_within(title, labels(), count, cells))

@@ -64,7 +64,9 @@ def _cell(points: Floats, truth: Ints | None, k: int, method: int, kind: str, se
         AgglomerativeClustering(k, linkage=kind),
     )[method]
     _names, first, labels = np.unique(model.fit_predict(points), True, True)
-    return Cell(points, model, first.argsort().argsort()[labels], truth, None if truth is None else agreement(truth, labels))
+    return Cell(
+        points, model, first.argsort().argsort()[labels], truth, None if truth is None else agreement(truth, labels)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ from byhand.pages.clustering import choose_k, em, hierarchical, kmeans, mixture,
 from byhand.pages.clustering.choose_k.sweep import Sweep
 from byhand.pages.clustering.em import bound
 from byhand.pages.clustering.hierarchical import matrix, points
-from byhand.pages.clustering.kmeans import restarts, steps
+from byhand.pages.clustering.kmeans import frames, restarts
 from byhand.pages.clustering.mixture import kmeans as limit
 from byhand.pages.clustering.mixture.fit import fitted
 from tests.support import build, check_scene, opening, preset, results, script_result
@@ -30,7 +30,7 @@ def again(module, label, **changes):
 
 
 def descent(run):
-    return steps.chosen_run(run.problem, run.settings)[0]
+    return frames.chosen_run(run.problem, run.settings)[0]
 
 
 def fit(run):

@@ -80,7 +80,9 @@ class Working:
             how = _("The inertia at which k-means stops with K = {k}, on evenly scattered table {b}.", k=k, b=b + 1)
             return ln(solved(np.exp(logs[b]), how))
 
-        tables = counted(len(logs), _("Tables of evenly scattered points, drawn with seed {seed}.", seed=self.sweep.seed))
+        tables = counted(
+            len(logs), _("Tables of evenly scattered points, drawn with seed {seed}.", seed=self.sweep.seed)
+        )
         formula = r"\mathrm{E}[\ln W^*] = \frac{1}{B} \sum_b \ln W^*_b"
         return Worked(_("With no clusters"), formula, frac(1, tables) * long_sum(logs, term), logs.mean())
 
@@ -88,7 +90,12 @@ class Working:
         fit, cells = self.sweep.kmeans[k - 1], self.problem.cells
         centres = fit.cluster_centers_[fit.labels_]
         squares = np.square(self.sweep.Z - centres)
-        how = _("A centre from k-means with K = {k}: the best of {runs} runs, after iteration {t}.", k=k, runs=RESTARTS, t=fit.n_iter_)
+        how = _(
+            "A centre from k-means with K = {k}: the best of {runs} runs, after iteration {t}.",
+            k=k,
+            runs=RESTARTS,
+            t=fit.n_iter_,
+        )
 
         def cost(i: int) -> Worked:
             def centre(c: int) -> Expr:
@@ -120,14 +127,16 @@ class Working:
 
     def _log_likelihood(self, k: int) -> Worked:
         cells, logs = self.problem.cells, self.sweep.mixtures[k - 1].score_samples(self.sweep.Z)
-        numbers = long_sum(logs, lambda i: operand(logs[i], partial(self._log_density, k, i, logs[i])), marks=cells.rows)
+        numbers = long_sum(
+            logs, lambda i: operand(logs[i], partial(self._log_density, k, i, logs[i])), marks=cells.rows
+        )
         return Worked(_("Log-likelihood"), r"\ln L = \sum_i \ln p(x_i)", numbers, logs.sum(), marks=cells.rows)
 
     def _log_density(self, k: int, i: int, result: float) -> Worked:
         """The largest term is taken out of the sum, since with many columns they all underflow."""
         cells, logs = self.problem.cells, log_joint(self.sweep.Z[i, :, None], self.sweep.mixtures[k - 1].params_)[:, 0]
         present = np.flatnonzero(np.isfinite(logs))
-        terms = [operand(logs[c], partial(self._log_joint, k, i, c, logs[c])) for c in present]
+        terms = [operand(logs[c], partial(self._log_joint, k, i, c, logs[c])) for c in present.tolist()]
         top = terms[int(logs[present].argmax())]
         numbers = top + ln(long_sum(np.exp(logs[present] - logs.max()), lambda m: exp(terms[m] - top)))
         formula = r"\ln p(x) = \ell_{\max} + \ln \sum_k e^{\ell_k - \ell_{\max}}"

@@ -5,14 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.clustering.em import expected_log
-from byhand.engine.clustering.gaussians import log_joint
 from byhand.engine.errors import InputError
 from byhand.figures import Plot
 from byhand.figures.clustering.gaussians import MixturePlot
-from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Needs, Problem, Worked
-from byhand.lab.arithmetic import frac, total
+from byhand.i18n import N_
+from byhand.lab import DataChoice, Frame, Needs, Problem
 
 from ..mixture.working import Working
 from .climb import Climb, frame_of

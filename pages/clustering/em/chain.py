@@ -62,7 +62,9 @@ def table(chain: Chain, names: tuple[str, ...], decimals: int = 12) -> Sheet:
     header = [_("state"), "π", *(f"→{j + 1}" for j in range(K)), *names]
     tints = {(i, j + 1): faded(MODEL, 0.45 * float(value)) for (i, j), value in np.ndenumerate(values)}
     rows = [[i + 1, *row] for i, row in enumerate(values.round(decimals).tolist())]
-    return Sheet(_("Start π, transitions A and emissions B"), header, rows, tints=tints, marks=[f"state {i}" for i in range(K)])
+    return Sheet(
+        _("Start π, transitions A and emissions B"), header, rows, tints=tints, marks=[f"state {i}" for i in range(K)]
+    )
 
 
 def script(start: Chain, names: tuple[str, ...], codes: Ints, fitting: str) -> str:

@@ -10,7 +10,6 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import class_color
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
 
 from ..common import ITERATIONS
@@ -75,7 +74,8 @@ def code(problem: Problem, settings: Settings) -> str:
         from byhand.engine.clustering.em import em_steps
 
         tosses = np.array({literal(tosses(problem, settings)[0])})
-        *_, last = em_steps(ThreeCoins(tosses), Coins({settings.pi}, {settings.p}, {settings.q}), {limits_source(settings.iterations)})
+        start = Coins({settings.pi}, {settings.p}, {settings.q})
+        *_, last = em_steps(ThreeCoins(tosses), start, {limits_source(settings.iterations)})
         result = {{"log-likelihood": last.log_likelihood, **last.params._asdict()}}
         print(result)
     """

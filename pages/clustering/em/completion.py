@@ -1,4 +1,4 @@
-"""The working of a Gaussian with missing cells, on two columns. t counts M-steps, and EM starts from the filled-in means."""
+"""The working of a Gaussian with missing cells, on two columns. t counts M-steps."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -38,7 +38,10 @@ class Working:
     def covariance(self, t: int, a: int, b: int) -> Worked:
         problem, params = self.problem, self.climb.steps[2 * t].params
         gaps = self._table(t - 1) - params.mean
-        terms, inside = gaps[:, a] * gaps[:, b], r"(\hat x - \mu)^2" if a == b else r"(\hat x_1 - \mu_1)(\hat x_2 - \mu_2)"
+        terms, inside = (
+            gaps[:, a] * gaps[:, b],
+            r"(\hat x - \mu)^2" if a == b else r"(\hat x_1 - \mu_1)(\hat x_2 - \mu_2)",
+        )
 
         def term(i: int) -> Expr:
             first, second = (self._cell(t - 1, i, j) - self._mean(t, j) for j in (a, b))
@@ -120,7 +123,9 @@ class Working:
             return cells.mean(j, ~self.missing[:, j])
 
         def line() -> Worked:
-            numbers = frac(long_sum(self._table(t - 1)[:, j], lambda i: self._cell(t - 1, i, j), marks=cells.rows), cells.n)
+            numbers = frac(
+                long_sum(self._table(t - 1)[:, j], lambda i: self._cell(t - 1, i, j), marks=cells.rows), cells.n
+            )
             label = _("Mean of {column} after M-step {t}", column=self.problem.features[j], t=t)
             return Worked(label, r"\mu = \frac{1}{n} \sum \hat x", numbers, value, marks=cells.rows)
 
@@ -159,8 +164,9 @@ class Working:
 
     def _log_density(self, t: int, shares: int, i: int, result: float) -> Worked:
         x, mean = matrix([self._cell(shares, i, j) for j in _COLUMNS]), matrix([self._mean(t, j) for j in _COLUMNS])
-        numbers, marks = normal.squared_distance(x, mean, self._matrix(t)), [self.problem.rows[i]]
-        squared = Worked(_("Squared Mahalanobis distance"), normal.SQUARED, numbers, numbers.value().item(), marks=marks)
+        numbers = normal.squared_distance(x, mean, self._matrix(t), det(self._matrix(t)))
+        marks = [self.problem.rows[i]]
+        squared = Worked(_("Squared Mahalanobis distance"), normal.SQUARED, numbers, numbers.value(), marks=marks)
         formula = r"\ln \phi(x) = -\tfrac12 (m^2 + \ln \det \Sigma) - \ln 2\pi"
         return Worked(self._row_label(i), formula, normal.log_hill(squared.ref, self._matrix(t)), result, marks=marks)
 

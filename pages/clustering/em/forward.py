@@ -5,12 +5,10 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
-from byhand.engine.clustering.trellis import forward_backward
 from byhand.engine.errors import InputError
 from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View, Worked
-from byhand.lab.arithmetic import frac, num, total
+from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View
 
 from .chain import BOXES
 from .methods import FORWARD

@@ -4,15 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.clustering.em import expected_log
 from byhand.engine.clustering.hmm import BaumWelch
 from byhand.engine.clustering.trellis import viterbi
-from byhand.engine.probability import log
 from byhand.figures.clustering.trellis import TrellisPlot
 from byhand.figures.theme import INK
 from byhand.i18n import N_, _
-from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import frac, num, total
+from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
 
 from ..common import RANDOM_STATE

@@ -26,7 +26,9 @@ def read_coins(givens: Givens) -> dict[str, str]:
     heads = next((toss for toss in tosses if toss in HEADS), "1")
     tails = next((toss for toss in tosses if toss in TAILS), "0")
     if others := [toss for toss in tosses if toss not in (heads, tails)]:
-        raise InputError(N_("“{word}” is not a toss. Type them all as 1 and 0, or all as H and T."), word=others[0][:40])
+        raise InputError(
+            N_("“{word}” is not a toss. Type them all as 1 and 0, or all as H and T."), word=others[0][:40]
+        )
     values = {"sequence": " ".join(tosses), "symbols": f"{heads}, {tails}"}
     if start := cells_in(givens.named.get("start", ())):
         if len(start) != len(NAMES):

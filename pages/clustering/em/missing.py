@@ -11,7 +11,6 @@ from byhand.figures.clustering.clusters import ellipse, x_and_y
 from byhand.figures.theme import BLUE, GREEN, GREY, PINK, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import frac, num
 from byhand.lab.script import literal
 
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of

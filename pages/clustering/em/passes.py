@@ -54,7 +54,8 @@ class Passes:
 
     @lazy
     def betas(self) -> Floats:
-        return np.exp(self.found.log_beta + self._log_scales - self._log_scales[-1])
+        betas: Floats = np.exp(self.found.log_beta + self._log_scales - self._log_scales[-1])
+        return betas
 
     @lazy
     def gammas(self) -> Floats:
@@ -111,7 +112,9 @@ class Passes:
         def line() -> Worked:
             numbers = total(self._unscaled_alpha(j, t) for j in self.states)
             label = _("Chance of symbol {t}, given those before it", t=t + 1)
-            return Worked(label, rf"c_{{{t + 1}}}", numbers, self.scales[t], marks=[node_mark(j, t) for j in self.states])
+            return Worked(
+                label, rf"c_{{{t + 1}}}", numbers, self.scales[t], marks=[node_mark(j, t) for j in self.states]
+            )
 
         return operand(self.scales[t], line)
 

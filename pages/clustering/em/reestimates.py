@@ -88,7 +88,8 @@ class Working:
 
         firsts = (self._gamma(r, state, 0) for state in passes.states if gamma[state, 0] > _NO_COUNT)
         terms = moves[i, j, t] * np.log(moves[i, j, t] / gamma[i, t])
-        formula = r"-\sum_i \gamma_1(i) \ln \gamma_1(i) \allowbreak - \sum_{t,i,j} \xi_t(i,j) \ln \frac{\xi_t(i,j)}{\gamma_t(i)}"
+        formula = r"-\sum_i \gamma_1(i) \ln \gamma_1(i) \allowbreak"
+        formula += r" - \sum_{t,i,j} \xi_t(i,j) \ln \frac{\xi_t(i,j)}{\gamma_t(i)}"
         return formula, -long_sum(terms, term, start=[first * ln(first) for first in firsts])
 
     def _new_passes(self, r: int) -> Passes:

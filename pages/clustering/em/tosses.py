@@ -41,7 +41,13 @@ class Working:
             first, second = r"\pi (1-p)", r"(1-\pi)(1-q)"
         by_b, by_c = self._joint(t, 0, side), self._joint(t, 1, side)
         formula = rf"\mu = \frac{{{first}}}{{{first} + {second}}}"
-        return Worked(label, formula, frac(by_b, by_b + by_c), self._gamma(t, 0, side), marks=self.marks(np.flatnonzero(self.y == side)))
+        return Worked(
+            label,
+            formula,
+            frac(by_b, by_b + by_c),
+            self._gamma(t, 0, side),
+            marks=self.marks(np.flatnonzero(self.y == side)),
+        )
 
     def estimates(self, t: int) -> list[Worked]:
         """π, p and q, leaving out a coin that no toss is put down to."""
@@ -64,7 +70,9 @@ class Working:
         return Worked(_("Coin C after M-step {t}", t=t), formula, numbers, result)
 
     def likelihood(self, t: int) -> Worked:
-        numbers = total(self._count(side) * ln(self._joint(t, 0, side) + self._joint(t, 1, side)) for side in self.sides)
+        numbers = total(
+            self._count(side) * ln(self._joint(t, 0, side) + self._joint(t, 1, side)) for side in self.sides
+        )
         level = self.climb.steps[2 * t].log_likelihood
         return Worked(likelihood_label(t), r"\ln L = \sum_j \ln P(y_j)", numbers, level)
 

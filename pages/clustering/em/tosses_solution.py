@@ -54,4 +54,6 @@ def outline(working: Working) -> Outline:
         _("Coin A picks coin B with chance π, and coin C otherwise. B lands heads with chance p, and C with chance q."),
         _("An iteration is an E-step and then an M-step. Logarithms are natural."),
     ]
-    return Outline(sections, answer, givens=[*([] if working.table else table("", None)), tally], conventions=conventions)
+    return Outline(
+        sections, answer, givens=[*([] if working.table else table("", None)), tally], conventions=conventions
+    )

@@ -24,7 +24,9 @@ LAYOUT = "aaaaa/" * 5 + "bbwww/bbwww"
 
 EXAMPLE = DataChoice("boxes-and-balls")
 LENGTH = Count("length", N_("Most symbols to work"), 8, 1, 30, advanced=True)
-_STATES = Text("states", N_("Names of the states"), "", on_data=True, advanced=True, help=N_("With commas between them."))
+_STATES = Text(
+    "states", N_("Names of the states"), "", on_data=True, advanced=True, help=N_("With commas between them.")
+)
 CONTROLS = (N_STATES, RANDOM_STATE, SEQUENCE, *MATRICES, SYMBOLS, _STATES, LENGTH)
 
 

@@ -43,7 +43,10 @@ def forward_outline(board: Board, frame: Callable[[], Frame], *, backward: bool)
     sections.append(Section(_("The whole sequence"), ending))
     conventions = _conventions(board)
     if backward:
-        sections += [Section(_("The backward pass"), back), Section(_("The chance of each state at each time"), posterior)]
+        sections += [
+            Section(_("The backward pass"), back),
+            Section(_("The chance of each state at each time"), posterior),
+        ]
         conventions.append(_("Of states that tie, the first is taken."))
     return Outline(sections, answer, givens=_givens(board), conventions=conventions)
 
@@ -63,7 +66,9 @@ def viterbi_outline(board: Board, frame: Callable[[], Frame]) -> Outline:
 
         sources = came_from[:, t - 1].tolist()
         header: list[Entry] = ["j", *(Math(rf"\delta_{{{t}}}({i + 1})\, a_{{{i + 1}j}}") for i in states)]
-        rows = [[board.state(j), *(way(i, j) for i in states), board.state(sources[j])] for j in states]
+        rows: list[list[Entry]] = [
+            [board.state(j), *(way(i, j) for i in states), board.state(sources[j])] for j in states
+        ]
         chosen = {(j, i + 1) for j, i in enumerate(sources)}
         table = Tabulated(_("Every way into each state"), [*header, Math(rf"\psi_{{{t + 1}}}(j)")], rows, chosen=chosen)
         ties = (
@@ -95,7 +100,9 @@ def viterbi_outline(board: Board, frame: Callable[[], Frame]) -> Outline:
 
     sections = [Section(_("Time {t}", t=t + 1), partial(time, t)) for t in range(T)]
     conventions = [*_conventions(board), _("Of states that tie, the first is taken.")]
-    return Outline([*sections, Section(_("Tracing back"), back)], answer, givens=_givens(board), conventions=conventions)
+    return Outline(
+        [*sections, Section(_("Tracing back"), back)], answer, givens=_givens(board), conventions=conventions
+    )
 
 
 def _givens(board: Board) -> list[Block]:

@@ -5,11 +5,9 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
-from byhand.engine.clustering.trellis import viterbi
 from byhand.figures.theme import ERROR, INK
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import maximum
+from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View
 
 from .methods import VITERBI
 from .symbols import NEEDS

@@ -69,7 +69,9 @@ class Cut:
     def dendrogram(self, step: int) -> Plot:
         tree, working = self.merges.tree, self.working
         plot = dendrogram(tree, [short(name, 10) for name in working.names], self.labels, step, self.height)
-        plot.mark(working.marks(self.merges.everyone), tree.xs[: len(working.names)], tree.heights[: len(working.names)])
+        plot.mark(
+            working.marks(self.merges.everyone), tree.xs[: len(working.names)], tree.heights[: len(working.names)]
+        )
         return plot
 
     def scene(self, frame: Callable[[int], Frame], settings: Settings, notes: Sequence[str] = ()) -> Scene:
@@ -84,7 +86,12 @@ class Cut:
         if settings.ties != self.merges.ties:
             notes = [*notes, _("With more than {n} rows, tied pairs merge as they are found.", n=MOST_IN_ORDER)]
         return Scene(
-            _played(n, below), frame, start=below, in_effect=in_effect, notes=[note, *notes], outline=lambda: outline(self)
+            _played(n, below),
+            frame,
+            start=below,
+            in_effect=in_effect,
+            notes=[note, *notes],
+            outline=lambda: outline(self),
         )
 
     def script(self, table: str) -> str:
@@ -104,7 +111,9 @@ class Cut:
                 from byhand.engine.clustering.agglomerative import agglomerative_steps
                 from byhand.engine.clustering.matrix import DistanceMatrix  # SciPy has no rule for ties
             """
-            matrix = f"DistanceMatrix({table if merges.given else f'squareform({distances})'}, {literal(merges.linkage)})"
+            matrix = (
+                f"DistanceMatrix({table if merges.given else f'squareform({distances})'}, {literal(merges.linkage)})"
+            )
             fitting = f"tree = np.array(list(agglomerative_steps({matrix})))"
         ending = f"""
             result = {{"heights": tree[:, 2], "labels": fcluster(tree, {self.count}, "maxclust")}}

@@ -45,7 +45,9 @@ def outline(cut: "Cut") -> Outline:
 
     def answer() -> list[Block]:
         steps = range(max(1, n - _MOST_LISTED), n)
-        rows = [[t, *(working.name(side, _MOST_IN_MATRIX) for side in merges.sides(t)), merges.height(t)] for t in steps]
+        rows: list[list[Entry]] = [
+            [t, *(working.name(side, _MOST_IN_MATRIX) for side in merges.sides(t)), merges.height(t)] for t in steps
+        ]
         title = _("The merges") if steps.start == 1 else _("The last merges")
         table = Tabulated(title, [_("merge"), _("joins"), _("with"), _("merge height")], rows)
         clusters = clusters_in_words(working.names.__getitem__, cut.labels, min(cut.count, _MOST_LISTED))

@@ -191,5 +191,3 @@ def _table(working: Working, step: LloydStep, table: Floats, changed: list[int])
 
 def code(problem: Problem, settings: Settings) -> str:
     return script(settings, [chosen_run(problem, settings)[0]])
-
-

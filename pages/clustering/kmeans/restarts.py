@@ -75,7 +75,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         best = Worked(_("The run to keep"), r"\min J", minimum(*ends), inertias[:, t - 1].min(), ask=True)
         return Frame([grid, curves], caption, [best])
 
-    notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (settings.init in ("placed", "rows"))
+    notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (
+        settings.init in ("placed", "rows")
+    )
     return Scene(range(1, longest + 1), frame, layout="aaaaabb/" * 8 + "wwwwwww", notes=notes)
 
 

@@ -39,7 +39,9 @@ def engine_metric(metric: str) -> str:
     return "manhattan" if metric == "manhattan" else "euclidean"
 
 
-def descend(problem: Problem, settings: Settings, seed: int, placed: Floats | None = None, metric: str = "squared") -> Descent:
+def descend(
+    problem: Problem, settings: Settings, seed: int, placed: Floats | None = None, metric: str = "squared"
+) -> Descent:
     init = (
         ("random" if settings.init != "plus-plus" else "k-means++") if placed is None else problem.scaler.apply(placed)
     )

@@ -93,7 +93,9 @@ class Working:
         return replace(line, label=_("The new point to centre {k}", k=k + 1), marks=["case", f"centre {k}"])
 
     def case_cluster(self, at: int, case: Floats) -> int:
-        return int(first_smallest(distances(self._centres(at), self.problem.scaler.apply(case[None]), self.run.metric))[0])
+        return int(
+            first_smallest(distances(self._centres(at), self.problem.scaler.apply(case[None]), self.run.metric))[0]
+        )
 
     def inertia(self, at: int) -> Worked:
         step = self.run.steps[at]

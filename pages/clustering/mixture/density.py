@@ -10,7 +10,6 @@ from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Number, Problem, Scene, Settings, View, Worked, probe_control
-from byhand.lab.arithmetic import ln
 from byhand.lab.script import joined, literal
 
 from ..common import COVARIANCE

@@ -9,11 +9,8 @@ from byhand.engine.arrays import Floats
 from byhand.engine.clustering import GaussianMixture
 from byhand.engine.clustering.checks import as_probabilities
 from byhand.engine.clustering.em import Shares
-from byhand.engine.clustering.gaussians import Gaussians, log_joint, log_normals
 from byhand.engine.clustering.mixture import MixtureStep
-from byhand.engine.errors import InputError
-from byhand.i18n import N_, _, fmt
-from byhand.lab import Problem, Settings, Worked
+from byhand.lab import Problem, Settings
 from byhand.lab.origins import setting
 
 from ..common import collapse_notes, starts

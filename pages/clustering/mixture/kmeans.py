@@ -112,7 +112,9 @@ def _lines(problem: Problem, step: MixtureStep, at: Floats, share: float) -> lis
     def distance(c: int) -> Worked:
         how = _("Mean {k}, where EM from the k-means centres stops after M-step {t}.", k=c + 1, t=step.iteration - 1)
         probe = (cells.scaled(setting("probe", x, marks=["probe"]), j, _("probe")) for j, x in enumerate(at))
-        numbers = total((x - solved(mean, how, marks=[f"centre {c}"])) ** 2 for x, mean in zip(probe, means[c], strict=True))
+        numbers = total(
+            (x - solved(mean, how, marks=[f"centre {c}"])) ** 2 for x, mean in zip(probe, means[c], strict=True)
+        )
         label = _("Probe to the nearest mean") if c == k else _("Probe to mean {k}", k=c + 1)
         return Worked(label, rf"d_{c + 1}^2", numbers, distances[c], marks=["probe", f"centre {c}"])
 

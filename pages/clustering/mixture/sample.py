@@ -47,7 +47,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             Axis(_("mixture component"), (-0.6, K - 0.4), ticks=ticks),
             Axis(_("share of the new points"), (0, 1.05)),
         )
-        bars.bars(range(K), np.bincount(labels[:count], minlength=K) / count, [class_color(k) for k in range(K)], marks=[f"share {k}" for k in range(K)])
+        bars.bars(
+            range(K),
+            np.bincount(labels[:count], minlength=K) / count,
+            [class_color(k) for k in range(K)],
+            marks=[f"share {k}" for k in range(K)],
+        )
         bars.lines(np.arange(K)[:, None] + [-0.45, 0.45], weights[:, None], INK, "π")
         k = int(labels[count - 1])
         caption = _(

@@ -10,6 +10,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Settings, Worked
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section
 
+from .. import normal
 from ..common import likelihood_label
 from .start import drawn_row
 from .working import Point, Working
@@ -36,7 +37,7 @@ def outline(working: Working, settings: Settings, frame: Callable[[int], Frame])
         return RowByRow(title, [*map(Math, header)], cells, lambda i: entries(working.row(t, i)))
 
     def densities(t: int) -> list[Block]:
-        formula = Worked(_("Density of component {k}", k=1), working.row(t, 0).density(0).formula)
+        formula = Worked(_("The normal density"), r"\phi(x) = " + (normal.BELL if is_flat else normal.HILL))
         if is_flat:
             header = [rf"\phi_{k + 1}(x)" for k in components]
             return [formula, by_row("", t, header, lambda point: [*map(point.density, components)])]
@@ -45,11 +46,18 @@ def outline(working: Working, settings: Settings, frame: Callable[[int], Frame])
             return [point.squared(k), point.density(k)]
 
         titles = [_("Component {k}", k=k + 1) for k in components]
-        squared = working.row(t, 0).squared(0).formula
-        return [formula, *(by_row(titles[k], t, [squared, rf"\phi_{k + 1}(x)"], partial(both, k)) for k in components)]
+        squared = Worked(_("Squared Mahalanobis distance"), normal.SQUARED)
+        return [
+            squared,
+            formula,
+            *(by_row(titles[k], t, ["m^2", rf"\phi_{k + 1}(x)"], partial(both, k)) for k in components),
+        ]
 
     def e_step(t: int) -> list[Block]:
-        header = [r"p(x) = \sum_k \pi_k \phi_k(x)", *(rf"\gamma_{k + 1} = \pi_{k + 1} \phi_{k + 1} / p" for k in components)]
+        header = [
+            r"p(x) = \sum_k \pi_k \phi_k(x)",
+            *(rf"\gamma_{k + 1} = \pi_{k + 1} \phi_{k + 1} / p" for k in components),
+        ]
         shares = by_row(_("Responsibilities"), t, header, lambda point: [point.mixed(), *map(point.share, components)])
         return [*densities(t), shares, working.likelihood(t)]
 

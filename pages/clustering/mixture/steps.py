@@ -12,7 +12,6 @@ from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
-from byhand.lab.arithmetic import frac
 
 from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, target_notes
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
@@ -56,7 +55,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         shown = Frame([plot, _curve(levels, index)], _caption(fit, index, levels), worked)
         return beside_target(shown, problem, step.posterior.responsibilities.argmax(axis=0), settings.show_target)
 
-    return Scene(range(len(fit.steps) + 1), frame, notes=[*notes, *target_notes(problem, settings.show_target)], outline=lambda: outline(working, settings, frame))
+    return Scene(
+        range(len(fit.steps) + 1),
+        frame,
+        notes=[*notes, *target_notes(problem, settings.show_target)],
+        outline=lambda: outline(working, settings, frame),
+    )
 
 
 def _caption(fit: Fit, index: int, levels: Floats) -> str:

@@ -58,17 +58,18 @@ class Point:
         return self.log_p < _NO_DENSITY
 
     def squared(self, k: int) -> Worked:
-        numbers = normal.squared_distance(self.x, self.given[k].mean, self.given[k].covariance)
+        given = self.given[k]
+        numbers = normal.squared_distance(self.x, given.mean, given.covariance, given.determinant)
         label = _("Squared Mahalanobis distance of {point} from component {k}", point=self.name, k=k + 1)
-        return Worked(label, normal.SQUARED, numbers, numbers.value().item(), marks=self._marks(k))
+        return Worked(label, normal.SQUARED, numbers, numbers.value(), marks=self._marks(k))
 
     def density(self, k: int) -> Worked:
         given = self.given[k]
         if self.x.op == "matrix":
-            formula = r"\frac{1}{2\pi \sqrt{\det \Sigma}}\, e^{-m^2 / 2}"
+            formula = normal.HILL
             numbers = normal.hill(self._squared(k), given.determinant)
         else:
-            formula = r"\frac{1}{\sqrt{2\pi \sigma^2}}\, e^{-(x - \mu)^2 / 2\sigma^2}"
+            formula = normal.BELL
             numbers = normal.bell(self.x, given.mean, given.covariance)
         label = _("Density of component {k} at {point}", k=k + 1, point=self.name)
         return Worked(label, rf"\phi_{k + 1}(x) = {formula}", numbers, self._phi(k), marks=self._marks(k))
@@ -147,7 +148,9 @@ class Working:
 
     def probe(self, t: int, at: Floats) -> Point:
         name = "({})".format(", ".join(map(fmt, at)))
-        return self._point(t, name, setting("probe", plain(at), marks=["probe"]), "probe", self._logs(t, at[None])[:, 0])
+        return self._point(
+            t, name, setting("probe", plain(at), marks=["probe"]), "probe", self._logs(t, at[None])[:, 0]
+        )
 
     def likelihood(self, t: int) -> Worked:
         problem = self.model.problem
@@ -179,7 +182,9 @@ class Working:
             return share * ln(share)
 
         terms = gamma[ks, rows] * np.log(gamma[ks, rows])
-        return r"-\sum_i \sum_k \gamma_{ik} \ln \gamma_{ik}", -long_sum(terms, term, marks=self.model.problem.rows[rows])
+        return r"-\sum_i \sum_k \gamma_{ik} \ln \gamma_{ik}", -long_sum(
+            terms, term, marks=self.model.problem.rows[rows]
+        )
 
     def _share(self, t: int, i: int, k: int) -> Expr:
         return operand(self.model.gamma(t)[k, i], lambda: self.row(t, int(i)).share(int(k)))
