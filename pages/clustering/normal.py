@@ -1,6 +1,6 @@
 """The normal density on one or two columns. x and μ are vectors and Σ is a matrix, or on one column, numbers."""
 
-from byhand.lab.arithmetic import PI, Expr, det, exp, frac, inv, ln, sqrt, transpose
+from byhand.lab.arithmetic import PI, Expr, det, exp, frac, ln, sqrt
 
 BELL = r"\frac{1}{\sqrt{2\pi \sigma^2}}\, e^{-(x - \mu)^2 / 2\sigma^2}"
 HILL = r"\frac{1}{2\pi \sqrt{\det \Sigma}}\, e^{-m^2 / 2}"

@@ -109,7 +109,7 @@ def test_k_means(metric, d, iterations):
 def test_li_hang_14_2_however_the_start_is_given(given, said):
     solution = solved("kmeans", FIVE + given)
     assert said in as_text(solution) and "{1, 5}" in answer(solution) and "{2, 3, 4}" in answer(solution)
-    assert answered(solution) == pytest.approx([2.5, 2, 2, 0, 12.5, 14, 26.5])
+    assert answered(solution) == pytest.approx([2.5, 2, 2, 0, 26.5])
 
 
 @pytest.mark.parametrize(
@@ -141,6 +141,7 @@ def cluster_distance(a, b, linkage, metric):
     [
         *product(["linkage"], ["single", "complete", "average"], ["euclidean", "manhattan"]),
         ("linkage", "ward", "euclidean"),
+        ("linkage-matrix", "ward", "euclidean"),
         *product(["linkage-matrix"], ["single", "complete", "average"], ["manhattan"]),
     ],
 )
@@ -318,8 +319,8 @@ def test_li_hang_10_2_and_10_3(seen):
         ("mixture", "x = 1, 2, 4\nσ = -1, 1", "must be positive"),
         ("mixture", FIVE + "Σ = [1 2; 2 1]", "positive definite"),
         ("coins", "y = 1, 2, 0", "“2” is not a toss"),
-        ("coins", "p = 0.3", "Not given: y"),
-        ("hmm-forward", BOXES, "Not given: O"),
+        ("coins", "p = 0.3", "Not given: .*y"),
+        ("hmm-forward", BOXES, "Not given: .*O"),
         ("hmm-forward", BOXES + "O = red, red", "B has 2 columns"),
         ("hmm-viterbi", BOXES + "V = red, white\nO = red, blue", "“blue” is not one of"),
         ("hmm-viterbi", BOXES + "O = " + "RW" * 16, "at most 30"),

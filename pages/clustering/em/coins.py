@@ -45,7 +45,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     same = _(
         "All ends with πp + (1 − π)q = {share}, the share of heads, have the same likelihood.", share=float(y.mean())
     )
-    return scene_of(frame, climb, start=2, notes=[*notes, same], layout="ab/ab/ww", outline=lambda: outline(working))
+    return scene_of(
+        frame, climb, start=2, notes=[*notes, same], layout="ab/ab/ab/ww/ww", outline=lambda: outline(working)
+    )
 
 
 def _lines(step: Step, working: Working) -> list[Worked]:

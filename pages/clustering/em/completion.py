@@ -56,7 +56,7 @@ class Working:
             formula += r" + \sum \mathrm{Var}[x_m \mid x_o]" if a == b else r" + \sum \mathrm{Cov}[x_m \mid x_o]"
             top += self._doubt(t - 1, a, b)
         label = _("Variance of {column}", column=problem.features[a]) if a == b else _("Covariance of the two columns")
-        formula = rf"\frac{{1}}{{n}} \left( {formula} \right)"
+        formula = rf"\Sigma_{{{a + 1}{b + 1}}} = \frac{{1}}{{n}} \left( {formula} \right)"
         return Worked(label, formula, frac(top, problem.cells.n), params.covariance[a, b])
 
     def likelihood(self, t: int) -> Worked:

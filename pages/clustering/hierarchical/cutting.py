@@ -83,7 +83,7 @@ class Cut:
         if 1 < self.count < n and np.isclose(self.merges.height(below), self.merges.height(below + 1), 1e-12, 0):
             note = _("Merges tie at height {height}, so their order decides these {k} clusters.", **values)
         in_effect = {"n_clusters": self.count} if self.placed else {}
-        if settings.ties != self.merges.ties:
+        if settings.ties == "first" and self.merges.ties == "any":
             notes = [*notes, _("With more than {n} rows, tied pairs merge as they are found.", n=MOST_IN_ORDER)]
         return Scene(
             _played(n, below),

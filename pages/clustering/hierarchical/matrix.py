@@ -7,23 +7,24 @@ import numpy as np
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Text, Try, View
+from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.script import literal
 from byhand.lab.typed import cells_of
 
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, TIES, Cut
-from .merges import Merges
+from .merges import MOST_IN_ORDER, Merges
 from .methods import FROM_MATRIX
 from .sheets import tabulated_frame
 from .working import Working
 
 
 def merges_of(problem: Problem, settings: Settings) -> Merges:
-    linkage = "average" if settings.linkage == "ward" else settings.linkage
+    table = np.array(settings.distances) if settings.distances else problem.X
+    allows_ward = settings.euclidean and len(table) <= MOST_IN_ORDER
+    linkage = "average" if settings.linkage == "ward" and not allows_ward else settings.linkage
 
     def build() -> Merges:
-        table = np.array(settings.distances) if settings.distances else problem.X
         return Merges.of(table, np.arange(len(table)), linkage, "precomputed", settings.ties)
 
     return problem.cached(("matrix", settings.distances, linkage, settings.ties), build)
@@ -78,6 +79,13 @@ VIEW = View(
         ),
         Text("labels", N_("Names of the rows"), "", on_data=True, advanced=True, help=N_("With commas between them.")),
         TIES,
+        Switch(
+            "euclidean",
+            N_("The distances are Euclidean"),
+            False,
+            advanced=True,
+            help=N_("Then Ward linkage can do without coordinates."),
+        ),
         HEIGHT,
     ),
     tries=(

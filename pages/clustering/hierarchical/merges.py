@@ -8,6 +8,7 @@ import numpy as np
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering import AgglomerativeClustering
 from byhand.engine.clustering.agglomerative import agglomerative_steps, linkage_distance, nodes_after
+from byhand.engine.clustering.checks import check_distances
 from byhand.engine.clustering.matrix import DistanceMatrix
 from byhand.figures.clustering.dendrogram import Tree
 from byhand.lazy import lazy
@@ -29,12 +30,19 @@ class Merges:
 
     @classmethod
     def of(cls, table: Floats, rows: Ints, linkage: str, metric: str, ties: str) -> "Merges":
+        if metric == "precomputed" and linkage == "ward":  # which only the search of the whole matrix can do
+            check_distances(table)
+            return cls._in_order(table, rows, linkage, metric, table)
         model = AgglomerativeClustering(1, linkage=linkage, metric=metric).fit(table)  # which also checks the table
         merges = cls(table, metric, linkage, "any", rows, Tree.of(model.children_, model.distances_))
         if ties == "any" or not 1 < len(table) <= MOST_IN_ORDER:
             return merges
-        steps = np.array(list(agglomerative_steps(DistanceMatrix(merges.distances, linkage))))
-        return cls(table, metric, linkage, ties, rows, Tree.of(steps[:, :2].astype(np.intp), steps[:, 2]))
+        return cls._in_order(table, rows, linkage, metric, merges.distances)
+
+    @classmethod
+    def _in_order(cls, table: Floats, rows: Ints, linkage: str, metric: str, distances: Floats) -> "Merges":
+        steps = np.array(list(agglomerative_steps(DistanceMatrix(distances, linkage)))).reshape(-1, 4)
+        return cls(table, metric, linkage, "first", rows, Tree.of(steps[:, :2].astype(np.intp), steps[:, 2]))
 
     @property
     def given(self) -> bool:
@@ -52,6 +60,17 @@ class Merges:
         """The rows of the two clusters that merge number `step` joins, counted from 1."""
         left, right = sorted(map(self.tree.members, self.tree.children[step - 1]), key=min)
         return left, right
+
+    def last_joined(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
+        """The two halves of whichever cluster was made later, and the other cluster."""
+        steps = [self._made_in.get((int(rows[0]), len(rows)), 0) for rows in (a, b)]
+        return (*self.sides(max(steps)), b if steps[0] > steps[1] else a)
+
+    @lazy
+    def _made_in(self) -> dict[tuple[int, int], int]:
+        """Each merge's number, by the first row and the size of the cluster that it makes."""
+        n = len(self.table)
+        return {(int(self.tree.members(n + k)[0]), int(self.tree.sizes[n + k])): k + 1 for k in range(n - 1)}
 
     def height(self, step: int) -> float:
         return float(self.tree.heights[len(self.table) + step - 1])

@@ -9,16 +9,14 @@ import numpy as np
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.nearest import TIE
 from byhand.i18n import N_, _
-from byhand.lab.arithmetic import operand
 from byhand.lab.outline import Block, Entry, Outline, Section, Tabulated
 
 from ..common import clusters_in_words
-from .working import Working
+from .working import MOST_IN_MATRIX, Working
 
 if TYPE_CHECKING:
     from .cutting import Cut
 
-_MOST_IN_MATRIX = 20  # rows
 _MOST_OPENING = 10  # clusters in a matrix whose entries open
 _MOST_LISTED = 30  # merges in the answer
 _MOST_TIES = 6
@@ -41,12 +39,12 @@ _TIES = {
 def outline(cut: "Cut") -> Outline:
     working, merges = cut.working, cut.working.merges
     n = len(working.names)
-    is_small = n <= _MOST_IN_MATRIX
+    is_small = n <= MOST_IN_MATRIX
 
     def answer() -> list[Block]:
         steps = range(max(1, n - _MOST_LISTED), n)
         rows: list[list[Entry]] = [
-            [t, *(working.name(side, _MOST_IN_MATRIX) for side in merges.sides(t)), merges.height(t)] for t in steps
+            [t, *(working.name(side, MOST_IN_MATRIX) for side in merges.sides(t)), merges.height(t)] for t in steps
         ]
         title = _("The merges") if steps.start == 1 else _("The last merges")
         table = Tabulated(title, [_("merge"), _("joins"), _("with"), _("merge height")], rows)
@@ -62,8 +60,10 @@ def outline(cut: "Cut") -> Outline:
     givens: list[Block] = []
     if not merges.given:
         conventions.insert(0, _(_METRICS[merges.metric]))
+    elif merges.linkage == "ward":
+        conventions.insert(0, _("The given distances are taken to be Euclidean."))
     if not is_small:
-        conventions.append(_("With more than {n} rows, the matrices are not written out.", n=_MOST_IN_MATRIX))
+        conventions.append(_("With more than {n} rows, the matrices are not written out.", n=MOST_IN_MATRIX))
     elif not working.problem.features:
         givens.append(_matrix(working, 0, *merges.after(0)))
     else:
@@ -101,9 +101,7 @@ def _matrix(working: Working, done: int, groups: list[Ints], between: Floats) ->
     def entry(i: int, j: int) -> Entry:
         if i == j or len(groups) > _MOST_OPENING:
             return float(between[i, j])
-        if len(groups[i]) == len(groups[j]) == 1:
-            return working.pair(int(groups[j][0]), int(groups[i][0]), between[i, j])
-        return operand(between[i, j], partial(working.between, groups[j], groups[i]))
+        return working.entry(groups[j], groups[i], between[i, j])
 
     names = [working.name(group) for group in groups]
     rows = [[name, *(entry(i, j) if j <= i else None for j in range(len(names)))] for i, name in enumerate(names)]

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
+from byhand.engine.clustering.agglomerative import linkage_distance
 from byhand.i18n import _
 from byhand.lab import Problem, Worked
 from byhand.lab.arithmetic import Expr, frac, maximum, minimum, num, operand, sqrt
@@ -16,7 +17,13 @@ from byhand.lab.worked import Mark
 from ..common import set_of
 from .merges import Merges
 
+MOST_IN_MATRIX = 20  # rows
 _MOST_COMPARED = 9  # pairs that a minimum or a maximum lists
+_UPDATES = {
+    "single": r"D_{A \cup B, C} = \min(D_{AC}, D_{BC})",
+    "complete": r"D_{A \cup B, C} = \max(D_{AC}, D_{BC})",
+    "ward": r"h = \sqrt{\frac{(n_A + n_C) h_{AC}^2 + (n_B + n_C) h_{BC}^2 - n_C h_{AB}^2}{n_A + n_B + n_C}}",
+}
 _FORMULAS = {
     "single": r"\min d_{ij}",
     "complete": r"\max d_{ij}",
@@ -72,15 +79,20 @@ class Working:
         linkage = self.merges.linkage
         if len(a) == len(b) == 1:
             return self.distance(int(a[0]), int(b[0]))
-        numbers, result = self._ward(a, b) if linkage == "ward" else self._over_pairs(a, b)
+        formula = _FORMULAS[linkage]
+        if self._is_by_update(a, b):
+            formula, numbers = _UPDATES[linkage], self._updated(*self.merges.last_joined(a, b))
+            result = linkage_distance(self.merges.distances, a, b, linkage)
+        else:
+            numbers, result = self._ward(a, b) if linkage == "ward" else self._over_pairs(a, b)
         label = _("{a} to {b}", a=self.name(a), b=self.name(b))
-        return Worked(label, _FORMULAS[linkage], numbers, result, marks=self.marks(a, b))
+        return Worked(label, formula, numbers, result, marks=self.marks(a, b))
 
     def distance(self, i: int, j: int) -> Worked:
         i, j = sorted((i, j))
         merges, cells = self.merges, self.problem.cells
         if merges.given:
-            numbers, result = self._entry(i, j), merges.table[i, j]
+            numbers, result = self._cell(i, j), merges.table[i, j]
         elif merges.metric == "manhattan":
             sizes = np.abs(merges.table[i] - merges.table[j])
             numbers, result = long_sum(sizes, lambda c: abs(cells.z(i, c) - cells.z(j, c))), sizes.sum()
@@ -92,9 +104,34 @@ class Working:
         return Worked(label, "d_{ij}", numbers, result, marks=self.marks(np.array([i, j])))
 
     def pair(self, i: int, j: int, value: float) -> Expr:
-        return self._entry(i, j) if self.merges.given else operand(value, partial(self.distance, i, j))
+        return self._cell(i, j) if self.merges.given else operand(value, partial(self.distance, i, j))
 
-    def _entry(self, i: int, j: int) -> Expr:
+    def entry(self, a: Ints, b: Ints, value: float) -> Expr:
+        """The distance between two clusters, as an operand."""
+        a, b = sorted((a, b), key=min)
+        if len(a) == len(b) == 1:
+            return self.pair(int(a[0]), int(b[0]), value)
+        return operand(value, partial(self.between, a, b))
+
+    def _is_by_update(self, a: Ints, b: Ints) -> bool:
+        """Whether to work from the matrix before: there are no means, or an exercise has too many pairs to list."""
+        if self.merges.linkage == "ward":
+            return self.merges.given
+        is_exercise = len(self.names) <= MOST_IN_MATRIX
+        return self.merges.linkage != "average" and is_exercise and len(a) * len(b) > _MOST_COMPARED
+
+    def _updated(self, a: Ints, b: Ints, c: Ints) -> Expr:
+        linkage = self.merges.linkage
+        ac, bc, ab = (
+            self.entry(*pair, linkage_distance(self.merges.distances, *pair, linkage))
+            for pair in ((a, c), (b, c), (a, b))
+        )
+        if linkage != "ward":
+            return (maximum if linkage == "complete" else minimum)(ac, bc)
+        n_a, n_b, n_c = map(self._size, (a, b, c))
+        return sqrt(frac((n_a + n_c) * ac**2 + (n_b + n_c) * bc**2 - n_c * ab**2, n_a + n_b + n_c))
+
+    def _cell(self, i: int, j: int) -> Expr:
         if self.problem.features:
             return self.problem.cells.x(i, j)
         return setting("distances", self.merges.table[i, j], marks=self.marks(np.array([i, j])))

@@ -23,7 +23,7 @@ from .start import chosen_start, start_in_words
 from .working import START, TABLE_TITLES, Working, distances
 
 _MOST_STARTS = 4  # that the first frame writes out
-_ROOM = 8  # for the entries of their vectors
+_ROOM = 12  # for the entries of their vectors
 _MOST_TABULATED = 12
 _STOPS = {
     "labels": N_("Stopped at iteration {t}: no assignment changed. The inertia is {J}."),

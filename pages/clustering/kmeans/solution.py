@@ -51,7 +51,7 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
             chosen=lambda i: [int(step.labels[i])],
         )
         inertia = [] if run.metric == "manhattan" else [working.inertia(at)]
-        return [table, *_ties(working, at), *members(at), *inertia, verdict(at), frame_at(at).panels[0]]
+        return [table, *_ties(working, at), *members(at), verdict(at), *inertia, frame_at(at).panels[0]]
 
     def verdict(at: int) -> str:
         step = run.steps[at]

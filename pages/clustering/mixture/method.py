@@ -8,7 +8,7 @@ from byhand.lab.method import Texts
 
 from ..stated import CASE_NAMES, ITERATION_NAMES, as_points, cells_in, matrix_text, width_of
 
-_NUMBERED = {f"variance of {k}": (f"σ{k}^2",) for k in (1, 2, 3, 4)}  # else σ₁² would be read as a twelfth σ
+_NUMBERED = {f"variance of {k}": (f"σ{k}²", f"σ{k}^2") for k in (1, 2, 3, 4)}  # else σ1^2 would be a twelfth σ
 
 
 def read(givens: Givens) -> dict[str, str]:
@@ -31,7 +31,7 @@ def _variances(givens: Givens, width: int) -> Texts:
     """A line for each component, however they were given."""
     named = givens.named
     deviations, squared = named.get("sd", ()), named.get("σ^2", ())
-    if deviations and squared:  # σ² and σ₂ read alike, and beside σ₁ it is the second
+    if deviations and squared:  # σ^2 and σ_2 read alike, and beside σ₁ it is the second
         deviations, squared = (*deviations[:1], *squared, *deviations[1:]), ()
     if any(parse_number(cell) <= 0 for cell in cells_in(deviations)):
         raise InputError(N_("A standard deviation must be positive."))
@@ -64,7 +64,7 @@ METHOD = Method(
         "n_components": ("k", "components", "成分数"),
         "means_init": ("means", "mean", "μ", "均值", "初始均值", "均值向量"),
         "variances_init": ("variances", "variance", "var", "方差", "初始方差"),
-        "σ^2": (),
+        "σ^2": ("σ²",),
         **_NUMBERED,
         "sd": ("σ", "std", "standard deviations", "standard deviation", "标准差"),
         "covariance": ("covariances", "cov", "Σ", "协方差", "协方差矩阵"),
