@@ -34,12 +34,13 @@ class DistanceMatrix:
     def _from_union(self, a: int, b: int) -> Floats:
         """D(A ∪ B, C) for every C, by Lance and Williams's formulas."""
         D, n = self._D, self._sizes
-        both: Floats = D[[a, b]]
+        row: Floats
         if self._linkage == "single":
-            return both.min(axis=0)
-        if self._linkage == "complete":
-            return both.max(axis=0)
-        if self._linkage == "average":
-            return np.average(both, axis=0, weights=n[[a, b]])
-        squares: Floats = ((n[a] + n) * D[a] ** 2 + (n[b] + n) * D[b] ** 2 - n * D[a, b] ** 2) / (n[a] + n[b] + n)
-        return np.sqrt(squares)
+            row = np.minimum(D[a], D[b])
+        elif self._linkage == "complete":
+            row = np.maximum(D[a], D[b])
+        elif self._linkage == "average":
+            row = (n[a] * D[a] + n[b] * D[b]) / (n[a] + n[b])
+        else:
+            row = np.sqrt(((n[a] + n) * D[a] ** 2 + (n[b] + n) * D[b] ** 2 - n * D[a, b] ** 2) / (n[a] + n[b] + n))
+        return row

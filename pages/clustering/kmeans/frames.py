@@ -44,7 +44,7 @@ def chosen_run(problem: Problem, settings: Settings) -> tuple[Descent, Floats | 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     run, placed, notes = chosen_run(problem, settings)
-    typed = min(len(settings.centers or ()), settings.n_clusters) if settings.init == "placed" else 0
+    typed = (settings.centers or ())[: settings.n_clusters] if settings.init == "placed" else ()
     working, flat = Working(problem, run, typed), Flat.of(problem)
     case = case_of(problem, settings.case)[0] if settings.case.strip(" ,") else None
     opening = len(run.seeds) or 1  # the steps that only set the centres down

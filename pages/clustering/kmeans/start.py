@@ -49,7 +49,7 @@ def _row_meant(problem: Problem, names: list[str], word: str) -> int:
 
 
 def start_in_words(working: Working, settings: Settings) -> str:
-    problem, typed, seed = working.problem, working.typed, settings.random_state
+    problem, typed, seed = working.problem, len(working.typed), settings.random_state
     rows = squared_distances(working.run.start.centers[typed:], problem.Z) if typed < settings.n_clusters else ()
     names = [problem.cells.name(int(np.argmin(row))) for row in rows]
     if settings.init == "rows":

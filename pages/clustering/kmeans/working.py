@@ -13,6 +13,7 @@ from byhand.lab import Problem, Worked
 from byhand.lab.arithmetic import Expr, frac, minimum, num, operand, sqrt, total
 from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.cells import vector
+from byhand.lab.controls import Rows
 from byhand.lab.origins import setting
 
 from ..common import plain
@@ -46,29 +47,31 @@ def distances(centers: Floats, Z: Floats, metric: str) -> Floats:
 class Working:
     problem: Problem
     run: Descent
-    typed: int = 0  # how many of the starting centres the visitor gave
+    typed: Rows = ()  # those of the starting centres that the visitor gave
 
     def centre(self, at: int, k: int, j: int = 0) -> Worked:
         """In the user's units, since the mean of scaled rows is the scaled mean. Of many columns, column j alone."""
         steps, cells, features = self.run.steps, self.problem.cells, self.problem.features
         while at > START and not self._moves(at, k):
             at -= 1
-        place = self._centres(at)[k]
         label, symbol = _("Centre {k}", k=k + 1), rf"\mu_{k + 1}"
         columns = list(range(len(features)))
         if len(features) > _MOST_STACKED:
             label = _("{column} of centre {k}", column=features[j], k=k + 1)
             columns = [j]
-        result, marks = plain(self.problem.scaler.undo(place)[columns]), [f"centre {k}"]
-        if at == START and k < self.typed:
+        marks = [f"centre {k}"]
+        if at == START and k < len(self.typed):
+            result = plain(np.array(self.typed[k])[columns])
             return Worked(label, symbol, setting("centers", result), result, marks=marks)
         if at == START or steps[at].kind == "reseed":
-            row = int(squared_distances(place[None], self.problem.Z).argmin())
+            row = int(squared_distances(self._centres(at)[k, None], self.problem.Z).argmin())
+            result = plain(cells.X[row, columns])
             return Worked(label, symbol, vector([cells.x(row, j) for j in columns]), result, marks=marks)
         members = np.flatnonzero(steps[at].labels == k)
         size = cells.count(members, lambda: _("Points of cluster {k}", k=k + 1))
         formula = rf"{symbol} = \frac{{1}}{{n_{k + 1}}} \sum x_i"
         numbers = frac(1, size) * self._sum(members, columns)
+        result = plain(cells.X[members][:, columns].mean(axis=0))  # undoing the scaling would turn a 0 into noise
         return Worked(label, formula, numbers, result, marks=[*marks, *cells.rows[members]])
 
     def centres(self, at: int) -> list[Worked]:
@@ -148,8 +151,16 @@ class Working:
     def _coordinate(self, at: int, k: int, j: int, value: float) -> Expr:
         if not self.problem.scaled:
             return operand(value, lambda: self.centre(at, k, j))
-        x = operand(value * self.problem.scaler.sd[j] + self.problem.scaler.mean[j], lambda: self.centre(at, k, j))
-        return self.problem.cells.scaled(x, j, _("Centre {k}", k=k + 1), [f"centre {k}"])
+
+        def standardised() -> Worked:
+            cells, centre = self.problem.cells, self.centre(at, k, j)
+            x = centre.at(j) if np.ndim(centre.result) else centre.ref
+            z = cells.scaled(x, j, _("Centre {k}", k=k + 1), [f"centre {k}"])
+            line = z.opens() if z.opens else None
+            assert isinstance(line, Worked)
+            return line
+
+        return operand(value, standardised)
 
     def _sum(self, members: Ints, columns: list[int]) -> Expr:
         cells = self.problem.cells

@@ -19,6 +19,7 @@ from ..common import plain
 from .start import Start, column_variance
 
 _EMPTY = 1e-200  # with less weight than this, a component has no rows to learn from
+_NOISE = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,21 @@ class Model:
         return self.steps[2 * t].params.weights
 
     def means(self, t: int) -> Floats:
-        return self.problem.scaler.undo(self.steps[2 * t].params.means)
+        """From the user's own numbers where it can be, since undoing the scaling would turn a 0 into noise."""
+        if not t:
+            return np.array([np.ravel(self.start.mean(k).value()) for k in self.components])
+        means, gamma = self.problem.scaler.undo(self.steps[2 * t].params.means), self.gamma(t - 1)
+        learnt = [k for k in self.components if self.learns_mean(t, k)]
+        means[learnt] = gamma[learnt] @ self.problem.X / gamma[learnt].sum(axis=1, keepdims=True)
+        return means
+
+    def learns_mean(self, t: int, k: int) -> bool:
+        return k not in self.fixed_means and bool(self.gamma(t - 1)[k].sum() > _EMPTY)
 
     def covariances(self, t: int) -> Floats:
         sd = self.problem.scaler.sd
-        return self.steps[2 * t].params.matrices * np.outer(sd, sd)
+        matrices = self.steps[2 * t].params.matrices * np.outer(sd, sd)
+        return _denoised(matrices, matrices)
 
     def gamma(self, t: int) -> Floats:
         """(K, n), at the parameters after t M-steps."""
@@ -74,7 +85,7 @@ class Estimates:
 
     def mean(self, t: int, k: int) -> Worked:
         model, result, marks = self.model, plain(self.model.means(t)[k]), [f"centre {k}"]
-        while t and (k in model.fixed_means or model.gamma(t - 1)[k].sum() <= _EMPTY):
+        while t and not model.learns_mean(t, k):
             t -= 1
         if not t:
             label = _("Starting mean of component {k}", k=k + 1)
@@ -160,7 +171,7 @@ class Estimates:
         gamma, gaps = model.gamma(t - 1)[k], model.problem.X - model.means(t)[k]
         if gamma.sum() <= _EMPTY:
             return const(0) if entry else self._grid(lambda a, b: const(0))
-        sums = (gaps.T * gamma) @ gaps
+        sums = _denoised((gaps.T * gamma) @ gaps, gamma.sum() * model.covariances(t)[k])
 
         def products(a: int, b: int) -> Expr:
             if a != b and model.kind == "diag":
@@ -197,7 +208,8 @@ class Estimates:
 
         n = self.model.problem.cells.n
         numbers = total(frac(self._size(t, k), n) * self._scatter(t, k) for k in self.model.components)
-        return operand(numbers.value(), line)
+        pooled = _denoised(np.atleast_2d(numbers.value()), self.model.covariances(t)[0])
+        return operand(plain(pooled), line)
 
     def _started(self, k: int) -> Expr:
         model, given = self.model, self.model.start.covariance
@@ -219,6 +231,12 @@ class Estimates:
     def _grid(self, entry: Callable[[int, int], Expr]) -> Expr:
         columns = self.model.columns
         return matrix([[entry(a, b) for b in columns] for a in columns]) if len(columns) > 1 else entry(0, 0)
+
+
+def _denoised(entries: Floats, covariances: Floats) -> Floats:
+    """With 0 for each entry that is only rounding beside the spreads of its row and its column."""
+    spreads = np.sqrt(covariances.diagonal(axis1=-2, axis2=-1))
+    return np.where(np.abs(entries) < _NOISE * spreads[..., None] * spreads[..., None, :], 0.0, entries)
 
 
 def _diagonal(entries: list[Expr]) -> Expr:
