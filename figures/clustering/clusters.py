@@ -49,7 +49,7 @@ class ClusterPlot(DataPlot):
     def name_points(self) -> None:
         """Where they are few enough to read."""
         if len(self.xy) <= _MOST_NAMED:
-            names = [f"\u2002{short(self.problem.cells.name(i), 10)}" for i in range(len(self.xy))]
+            names = [f"\u2003{short(self.problem.cells.name(i), 10)}" for i in range(len(self.xy))]
             self.text(*x_and_y(self.xy), names, MUTED, position="top right", size=14)
 
     def trails(self, history: Floats) -> None:

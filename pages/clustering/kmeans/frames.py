@@ -92,7 +92,9 @@ def _with_case(frame: Frame, working: Working, flat: Flat, plot: ClusterPlot, ca
     plot.markers(x, y, class_color(k), _("new point"), symbol="star", size=20)
     plot.mark(["case"], x, y)
     caption = _("{stopped} The new point joins cluster {k}.", stopped=frame.caption, k=k + 1)
-    return replace(frame, caption=caption, worked=[working.case_distance(last, case, k), working.inertia(last)])
+    return replace(
+        frame, caption=caption, worked=[frame.worked[0], working.case_distance(last, case, k), frame.worked[-1]]
+    )
 
 
 def _lloyd_frame(working: Working, flat: Flat, index: int, plot: ClusterPlot, probe: tuple[float, ...] | None) -> Frame:
