@@ -35,7 +35,8 @@ class TrellisPlot(Plot):
         super().__init__(title, x, Axis("", (0.5 - states, 0.5), ticks=rows))
         self.layout["xaxis"] |= {"tickfont": {"size": 15 if numbered else 11}} | ({"tickangle": 0} if numbered else {})
         i, t = (grid.ravel() for grid in np.meshgrid(range(states), window))
-        self.mark_boxes([*map(node_mark, i, t)], t - 0.4, t + 0.4, -i - 0.42, -i + 0.42)
+        half = min(0.45, 0.055 * len(window))  # about a disc, which has the same size however many times there are
+        self.mark_boxes([*map(node_mark, i, t)], t - half, t + half, -i - 0.42, -i + 0.42)
 
     def lattice(self) -> None:
         t, i, j = (grid.ravel() for grid in np.meshgrid(self.window[:-1], range(self.states), range(self.states)))

@@ -40,6 +40,8 @@ LAB = Lab(
         "x_o, x_m": N_("a row's observed and missing cells"),
         r"\pi_i, a_{ij}, b_j(o)": N_("an HMM's start, transition and emission probabilities"),
         r"\alpha, \beta, \delta": N_("the forward, backward and best-path probabilities"),
+        r"\hat\alpha, \hat\beta, c_t": N_("α and β rescaled by the chance of each symbol given those before it"),
+        r"\psi": N_("the state before, on the best path"),
         r"\gamma, \xi": N_("the posterior of one hidden value, and of two states in a row"),
     },
     related=("clustering/mixture", "losses/kl", "regression/likelihood"),

@@ -37,6 +37,7 @@ LAB = Lab(
         r"\pi_k, \mu_k, \Sigma_k": N_("the weight, mean and covariance of component k"),
         r"\phi_k(x)": N_("the Gaussian density of component k at x"),
         r"\gamma_{ik}": N_("the responsibility of component k for point i"),
+        "m^2": N_("the squared Mahalanobis distance from a point to a mean"),
         "N_k": N_("the sum of component k's responsibilities"),
         "S_k": N_("the covariance of the points, weighted by those responsibilities"),
         r"\epsilon, V": N_("the variance floor, and the diagonal matrix of the columns' own variances"),
