@@ -34,7 +34,6 @@ class DistanceMatrix:
     def _from_union(self, a: int, b: int) -> Floats:
         """D(A ∪ B, C) for every C, by Lance and Williams's formulas."""
         D, n = self._D, self._sizes
-        row: Floats
         if self._linkage == "single":
             row = np.minimum(D[a], D[b])
         elif self._linkage == "complete":
@@ -43,4 +42,4 @@ class DistanceMatrix:
             row = (n[a] * D[a] + n[b] * D[b]) / (n[a] + n[b])
         else:
             row = np.sqrt(((n[a] + n) * D[a] ** 2 + (n[b] + n) * D[b] ** 2 - n * D[a, b] ** 2) / (n[a] + n[b] + n))
-        return row
+        return np.asarray(row)
