@@ -51,5 +51,5 @@ def test_levels_that_differ_only_in_case_are_kept_apart():
 def test_a_typed_sequence_uses_the_tables_symbols():
     view = next(view for view in em.LAB.views if view.needs is symbols.NEEDS)
     problem = build(em.LAB, pd.DataFrame({"sky": ["rain", "sun"] * 4}), mode=view.id).problem
-    found = symbols.read(problem, "Sun sun RAIN", 2)
+    found = symbols.read(problem, em.LAB.settings({"sequence": "Sun sun RAIN"}), 2)
     assert (found.names, found.codes.tolist()) == (("rain", "sun"), [1, 1, 0])
