@@ -9,6 +9,7 @@ import numpy as np
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.nearest import TIE
 from byhand.i18n import N_, _
+from byhand.lab.arithmetic import const
 from byhand.lab.outline import Block, Entry, Outline, Section, Tabulated
 
 from ..common import clusters_in_words
@@ -49,7 +50,9 @@ def outline(cut: "Cut") -> Outline:
         title = _("The merges") if steps.start == 1 else _("The last merges")
         table = Tabulated(title, [_("merge"), _("joins"), _("with"), _("merge height")], rows)
         clusters = clusters_in_words(working.names.__getitem__, cut.labels, min(cut.count, _MOST_LISTED))
-        return [table, cut.dendrogram(n - 1), _("The tree is cut at K = {k}.", k=cut.count), *clusters]
+        tree = cut.dendrogram(n - 1)
+        tree.handles.clear()  # nothing can be dragged here
+        return [table, tree, _("The tree is cut at K = {k}.", k=cut.count), *clusters]
 
     def in_brief(step: int) -> list[Block]:
         return [working.caption(step), *working.lines(step)]
@@ -99,8 +102,10 @@ def _matrix(working: Working, done: int, groups: list[Ints], between: Floats) ->
     """The lower triangle after `done` merges, with the next merge's entry in bold."""
 
     def entry(i: int, j: int) -> Entry:
-        if i == j or len(groups) > _MOST_OPENING:
+        if len(groups) > _MOST_OPENING:
             return float(between[i, j])
+        if i == j:
+            return const(0)
         return working.entry(groups[j], groups[i], between[i, j])
 
     names = [working.name(group) for group in groups]

@@ -43,7 +43,7 @@ def _are_rows(givens: Givens) -> bool:
 METHOD = Method(
     id="kmeans",
     title=N_("k-means"),
-    hint=N_("Type the points. You can add K, the starting centres or their names, and the number of iterations."),
+    hint=N_("Type the points. You can add K, the starting centres and iterations."),
     example="A(1,1), B(2,1), C(4,3), D(5,4)\nk = 2\ncentres = A, B",
     settings={"n_clusters": 2, "init": "rows"},
     asks=("n_clusters", "init", "centers", "start_rows", "random_state", "metric", "stop", "max_iter", "tol", "case"),
