@@ -41,7 +41,7 @@ export function workedLine({ label, name, formula, numbers, exact, result, unit 
   append([exact], "=", "bh-result");
   append([result], exact ? "≈" : "=", "bh-result");
   if (unit) pieces.at(-1)?.append(` ${unit}`);
-  const parts = [el("span", { class: "bh-label" }, label), math(name, "bh-name")];
+  const parts = [el("span", { class: "bh-label" }, label), math(name, "bh-symbol")];
   return el("div", { class: "bh-line", "data-path": path }, parts, el("span", { class: "bh-rest" }, pieces));
 }
 
