@@ -246,7 +246,9 @@ def test_li_hang_example_8_2():
     assert [row[-1].result for row in first.rows] == pytest.approx(errors, abs=0.015)
     leaves = [6.24, -0.52, 0.15, -0.16, 0.07, -0.15, 8.91, 0.22, -0.22, 0.11, -0.11, 0.04]
     check_printed(solution, [*leaves, 1.93, 0.79, 0.47, 0.3, 0.23, 0.17], 0.015)
-    pieces = next(part for part in solution.chapters[-1].parts if getattr(part, "title", "") == "The model, piece by piece")
+    pieces = next(
+        part for part in solution.chapters[-1].parts if getattr(part, "title", "") == "The model, piece by piece"
+    )
     assert [row[1].result for row in pieces.rows] == pytest.approx([5.63, 5.82, 6.56, 6.83, 8.95], abs=0.015)
 
 

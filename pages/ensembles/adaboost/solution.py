@@ -108,7 +108,9 @@ def _answer(working: Working, point: Followed | None) -> list[Block]:
         blocks += [*point.told, *working.tally(last, point), working.verdict(last, point)]
     if pieces := intervals(problem, [step.tree for step in fitted.rounds]):
         tallies = [[piece.name, *_tally(working, last, piece)] for piece in pieces]
-        blocks.append(Tabulated(_("The model, piece by piece"), [_("interval"), *_tally_header(working, last)], tallies))
+        blocks.append(
+            Tabulated(_("The model, piece by piece"), [_("interval"), *_tally_header(working, last)], tallies)
+        )
     blocks.append(_("Training rows that the vote gets wrong: {k} of {n}.", k=fitted.mistakes[-1], n=len(problem.y)))
     if can_be_drawn(problem):
         blocks.append(vote_plot(problem, fitted, last))

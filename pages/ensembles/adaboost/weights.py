@@ -38,7 +38,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _round_lines(working: Working, m: int) -> list[Worked]:
     step, say = working.fitted.rounds[m - 1], working.say(m)
     wrong = np.flatnonzero(step.wrong)
-    terms = long_sum(step.weights[wrong], lambda k: working.w(m, int(wrong[k])), keep=3, marks=working.problem.rows[wrong])
+    terms = long_sum(
+        step.weights[wrong], lambda k: working.w(m, int(wrong[k])), keep=3, marks=working.problem.rows[wrong]
+    )
     error = replace(working.error(m), numbers=terms)  # on a large table too, its first terms are on show
     if step.stopped in ("chance", "perfect"):
         return [error]
