@@ -54,7 +54,6 @@ def table_scene(working: Scores, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
-        start=1,
         layout="ab/ab/ab/ww/ww",
         notes=notes,
         works=following(problem),

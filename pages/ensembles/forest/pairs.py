@@ -18,6 +18,8 @@ from ..parts import Part
 from .fit import Forest
 from .working import Member
 
+_CANCELLED = 1e-12  # a sum this small beside its terms is 0 but for rounding
+
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
@@ -51,12 +53,19 @@ class Pairs:
         return Worked(label, r"\frac{S_{ab}}{\sqrt{S_{aa} S_{bb}}}", numbers, result if numbers.value() else 0)
 
     def _products(self, a: int, b: int, rows: Part) -> Expr:
-        mean_a, mean_b = self._mean(a, rows), self._mean(b, rows)
-        products = (self.errors[a] - mean_a.value()) * (self.errors[b] - mean_b.value())
-        numbers = rows.sum(products, lambda i: (self._error(a, i) - mean_a) * (self._error(b, i) - mean_b))
-        label = _("Sum of products, trees {a} and {b}", a=a + 1, b=b + 1)
-        formula = r"S_{ab} = \sum (e_a - \bar e_a)(e_b - \bar e_b)"
-        return Worked(label, formula, numbers, numbers.value()).ref
+        gaps_a, gaps_b = (errors - errors[rows.rows].mean() for errors in self.errors[[a, b]])
+        products = gaps_a * gaps_b
+        result = products[rows.rows].sum()
+        if abs(result) <= _CANCELLED * np.abs(products[rows.rows]).sum():
+            result = 0.0
+
+        def line() -> Worked:
+            mean_a, mean_b = self._mean(a, rows), self._mean(b, rows)
+            numbers = rows.sum(products, lambda i: (self._error(a, i) - mean_a) * (self._error(b, i) - mean_b))
+            label = _("Sum of products, trees {a} and {b}", a=a + 1, b=b + 1)
+            return Worked(label, r"S_{ab} = \sum (e_a - \bar e_a)(e_b - \bar e_b)", numbers, result)
+
+        return operand(result, line)
 
     def _mean(self, tree: int, rows: Part) -> Expr:
         numbers = rows.sum(self.errors[tree], partial(self._error, tree)) / rows.count
