@@ -13,7 +13,7 @@ from byhand.i18n import _
 from byhand.lab import Problem, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, ln, maximum, num, operand
 from byhand.lab.brevity import long_sum
-from byhand.lab.origins import counted, setting
+from byhand.lab.origins import counted, setting, solved
 from byhand.lazy import lazy
 
 from ..case import Followed
@@ -161,7 +161,7 @@ class Working:
         """For two classes: each stump's α counts for the second, or against it."""
         signs = 2 * self.said_at(m, point) - 1
         terms = signs * self.alphas[:m]
-        numbers = long_sum(terms, lambda t: self.alpha(t + 1) * const(signs[t]))
+        numbers = long_sum(terms, lambda t: self.alpha(t + 1) * self._vote(t + 1, int(signs[t]), point))
         label = _("Score at {point} after round {m}", point=point.name, m=m)
         return Worked(label, r"f = \sum_m \alpha_m G_m(x)", numbers, terms.sum(), marks=point.marks)
 
@@ -185,6 +185,13 @@ class Working:
     def as_point(self, i: int) -> Followed:
         name = _("row {row}", row=self.problem.cells.name(i))
         return Followed(self.problem.X[i], name, marks=(int(self.problem.rows[i]),))
+
+    def _vote(self, m: int, sign: int, point: Followed) -> Expr:
+        def how() -> str:
+            said = {"m": m, "rule": self.rule(m), "point": point.name, "sign": sign}
+            return _("Round {m} chose the stump “{rule}”. Its class for {point} counts as {sign}.", **said)
+
+        return solved(sign, how, step=m, marks=point.marks)
 
     def _cast(self, m: int, point: Followed) -> Floats:
         return np.asarray(self.fitted.model.sum_.staged(point.x[None])[m, 0]).round(VOTE_DECIMALS)
