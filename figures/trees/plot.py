@@ -42,6 +42,7 @@ class TreePlot(Plot):
     ghosts: draw all that `split` leaves out as pruned away.
     lit: a node whose path from the root is lit.
     remarks: text in place of the counts of some nodes.
+    prefix: a node's box has the mark "node 3". This goes before that, to tell several trees of one frame apart.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class TreePlot(Plot):
         lit: int | None = None,
         remarks: Mapping[int, str] | None = None,
         legend: bool = True,
+        prefix: str = "",
     ) -> None:
         self.tree, self.names, self.control, self.remarks = tree, names, control, remarks or {}
         self.letters = int(np.clip(size[0] / 25, 13, 22))
@@ -87,7 +89,7 @@ class TreePlot(Plot):
         if ghosts:
             self.gone = {node for node in self.at if not self._is_reached(_node(node), root)}
         self._edges(set(tree.path(lit)) if lit is not None else set())
-        self._boxes()
+        self._boxes(prefix)
         self._texts()
         if current in self.at:
             self._outline([current], ERROR if cut else INK, 2.5)
@@ -159,7 +161,7 @@ class TreePlot(Plot):
                 self.lines(x, y, color, width=width, dash=dash)
         self._outline([node for node in self.at if node in lit], MODEL, 2.5)
 
-    def _boxes(self) -> None:
+    def _boxes(self, prefix: str) -> None:
         """A leaf has the colour of its answer, and a strip along each box's foot shows the class shares."""
         tree, ids, nodes = self.tree, list(self.names.classes), [node for node in self.at if node >= 0]
         x, y = np.array([self.at[node] for node in nodes]).T
@@ -174,6 +176,7 @@ class TreePlot(Plot):
             for node, color, strength in zip(nodes, colors, strengths, strict=True)
         ]
         self.bars(x, np.full(len(x), _BOX), fills, base=y, width=width)
+        self.mark_boxes([f"{prefix}node {node}" for node in nodes], x - width / 2, x + width / 2, y, y + _BOX)
         if ids:
             i, k = np.nonzero(values * (tree.weight[nodes] > 0)[:, None])
             middle = x[i] + width[i] * ((values.cumsum(axis=1) - values / 2)[i, k] - 0.5)
