@@ -16,7 +16,7 @@ from byhand.i18n.numbers import DIGITS, rounded
 from byhand.lab.problem import Problem
 from byhand.lazy import lazy
 
-_MOST_COUNTS = 5
+MOST_COUNTS = 5  # classes whose counts are all shown
 _MOST_LEVELS = 4
 _SHORT = 6  # digits
 
@@ -89,7 +89,7 @@ class Names:
     @staticmethod
     def counts(totals: Floats) -> str:
         """Class counts, or for many classes, those of the commonest one and of all."""
-        if len(totals) > _MOST_COUNTS:
+        if len(totals) > MOST_COUNTS:
             return f"{fmt(totals.max(), 3)} / {fmt(totals.sum(), 3)}"
         return " | ".join(fmt(count, 3) for count in totals.tolist())
 

@@ -40,7 +40,7 @@ class TreePlot(Plot):
     opened: the value of `control`, a `Position` such as BRANCH that a click on a folded node sets.
     current: a node to outline and to bring into view. With `cut`, the branch below it is drawn as pruned away.
     ghosts: draw all that `split` leaves out as pruned away.
-    lit: a node whose path from the root is lit.
+    lit: a node, or several, whose path from the root is lit.
     remarks: text in place of the counts of some nodes.
     prefix: a node's box has the mark "node 3". This goes before that, to tell several trees of one frame apart.
     """
@@ -59,7 +59,7 @@ class TreePlot(Plot):
         current: int | None = None,
         cut: bool = False,
         ghosts: bool = False,
-        lit: int | None = None,
+        lit: int | Sequence[int] | None = None,
         remarks: Mapping[int, str] | None = None,
         legend: bool = True,
         prefix: str = "",
@@ -74,7 +74,8 @@ class TreePlot(Plot):
         super().__init__(title, Axis(range=(0, size[0]), hidden=True), Axis(range=(size[1], 0), hidden=True))
         self.layout["meta"] = {"fits": fits}  # so that the stage enlarges the type no more than the boxes
         clicked = [int(opened)] if opened is not None and self._is_reached(opened, root) else []
-        self.arranged = self._arranged(root, clicked, current, lit)
+        ends: list[int] = [] if lit is None else np.ravel(lit).tolist()
+        self.arranged = self._arranged(root, clicked, current, ends)
         layers = self.arranged.layers
         self.top = layers[0][0]
         head = _LABEL + 3 if self.top != root else 3
@@ -88,7 +89,7 @@ class TreePlot(Plot):
         self.gone = {n for n in self.at if cut and current in tree.path(_node(n))[:-1]}
         if ghosts:
             self.gone = {node for node in self.at if not self._is_reached(_node(node), root)}
-        self._edges(set(tree.path(lit)) if lit is not None else set())
+        self._edges({node for end in ends for node in tree.path(end)})
         self._boxes(prefix)
         self._texts()
         if current in self.at:
@@ -110,10 +111,10 @@ class TreePlot(Plot):
         path = self.tree.path(int(node)) if 0 <= node < len(self.tree) else [-1]
         return path[0] == root and bool(self.split[path[:-1]].all())
 
-    def _arranged(self, root: int, clicked: list[int], current: int | None, lit: int | None) -> Layout:
+    def _arranged(self, root: int, clicked: list[int], current: int | None, lit: list[int]) -> Layout:
         """The whole tree's layout if that shows what matters now, and otherwise one made around it."""
         tree, rows = self.tree, max(2, int((self.size[1] - _BOX - _FOOT - 3) // _LEAST_PITCH) + 1)
-        wanted = clicked + [node for node in (current, lit) if node is not None]
+        wanted = clicked + [node for node in (current, *lit) if node is not None]
         if not clicked:
             whole = arrange(tree, root, ~tree.is_leaf, [root], rows, self.size[0], self._width)
             if all(node in (whole.children if self.split[node] else whole.x) for node in wanted):
