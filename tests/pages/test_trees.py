@@ -14,7 +14,8 @@ from byhand.pages.trees import families, grow, prune, regression, split
 from byhand.pages.trees.common import cart
 from byhand.pages.trees.families.family import Family
 from byhand.pages.trees.grow import growth
-from byhand.pages.trees.prune.ccp import pruning
+from byhand.pages.trees.prune.links import pruning
+from byhand.pages.trees.regression import fitting
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 
@@ -202,7 +203,7 @@ def test_li_hangs_ten_points():
 def test_a_trend_stops_at_the_last_point():
     run, frame = shown(regression.LAB, "A trend that stops")
     x, y = run.problem.X[:, 0], run.problem.y
-    leaf = fitted(run, regression).apply(run.problem.X)
+    leaf = fitted(run, fitting).apply(run.problem.X)
     assert np.corrcoef(x, y)[0, 1] > 0.9 and frame.panels[0].handles[0]["x"] > x.max()
     assert results(frame)["The probe's leaf"] == pytest.approx(y[leaf == leaf[x.argmax()]].mean())
 
@@ -232,7 +233,7 @@ def test_zhous_two_ways():
         ["57.1%", "71.4%", "made a leaf"],
         ["71.4%", "71.4%", "made a leaf"],
     ]
-    assert pre.panels[2].header[0] == "navel"
+    assert pre.panels[2].header[1] == "navel"
     cuts = [row[1:3] for row in post.panels[1].rows if row[3] == "made a leaf"]
     assert cuts == [["42.9%", "57.1%"], ["57.1%", "71.4%"]]
     assert "3 of 11" in pre.caption and "7 of 11" in post.caption
@@ -253,7 +254,7 @@ def test_each_limit_gives_scikit_learns_tree(limit):
 
 
 def test_the_scripts_agree_with_the_labs():
-    for lab, module in ((grow.LAB, growth), (regression.LAB, regression)):
+    for lab, module in ((grow.LAB, growth), (regression.LAB, fitting)):
         run = build(lab)
         assert script_result(run)["predictions"] == pytest.approx(fitted(run, module).predict(run.problem.X))
     for data in ("iris", "penguins"):

@@ -1,6 +1,6 @@
 """What the labs share about CART: fitting it, the splits on offer at a node, and its script."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,9 @@ from byhand.figures.trees import Names
 from byhand.i18n import N_, _
 from byhand.lab import Choice, Pick, Problem
 from byhand.lab.script import arguments, table_source
+
+from .nodes import Nodes
+from .sums import Measure
 
 CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
 CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)
@@ -57,6 +60,10 @@ def grown(problem: Problem, settings: Mapping[str, Any], *parameters: str) -> tu
 
 def names_for(problem: Problem, model: DecisionTree) -> Names:
     return Names.of(problem, getattr(model, "classes_", ()))
+
+
+def nodes_of(problem: Problem, model: DecisionTree) -> Nodes:
+    return Nodes(model, names_for(problem, model), problem.cells, Measure(model.criterion))
 
 
 def view(order: list[int], step: int, size: int) -> tuple[Bools, int | None]:
@@ -109,6 +116,11 @@ def cuts_at(model: DecisionTree, node: int) -> list[Cuts]:
     """For each column that can split the node."""
     every = (Cuts(j, *model.candidates(node, j)) for j in range(model.n_features_in_))
     return [cuts for cuts in every if len(cuts)]
+
+
+def column_marks(columns: Iterable[int]) -> list[str]:
+    """For a table with a row for each of these columns."""
+    return [f"column {column}" for column in columns]
 
 
 def which_split(prompt: str, scores: Mapping[str, float]) -> Pick | None:

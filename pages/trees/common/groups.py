@@ -18,6 +18,10 @@ from byhand.lazy import lazy
 _MOST_LISTED = 30
 
 
+def some_of(cells: Cells, which: Bools | Ints) -> Cells:
+    return Cells(cells.problem, cells.X[which], cells.Y[which], cells.rows[which])
+
+
 @dataclass(frozen=True, eq=False)
 class Group:
     """A row weighs 1, unless C4.5 has shared it out. Then `part(i)` says how row i came by its weight."""

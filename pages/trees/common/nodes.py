@@ -17,6 +17,7 @@ from byhand.i18n import _
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr, frac, operand, product
 from byhand.lab.cells import Cells
+from byhand.lab.origins import counted
 from byhand.lazy import lazy
 
 from .groups import Group
@@ -58,6 +59,14 @@ class Nodes:
     def leaves(self, split: Bools, top: int = 0) -> Ints:
         kept = self.tree.kept(~split, np.array([top]))
         return np.asarray(kept[~split[kept]])
+
+    def leaf_count(self, split: Bools, top: int = 0) -> Expr:
+        leaves = self.leaves(split, top)
+
+        def what() -> str:
+            return _("Leaves below {rows}: {n}.", rows=self.where(top), n=len(leaves))
+
+        return counted(len(leaves), what, marks=[*map(self.mark, leaves)])
 
     def group(self, node: int) -> Group:
         if node not in self._groups:

@@ -133,10 +133,6 @@ class Scoring:
         return blocks
 
 
-def contest(nodes: Nodes, steps: list[NodeStep], node: int) -> list[Block]:
-    return Scoring(nodes, next(step for step in steps if step.node == node)).blocks()
-
-
 def conventions(nodes: Nodes) -> list[str]:
     model, levels = nodes.model, nodes.cells.problem.levels
     assert isinstance(model, MultiwayTree)

@@ -18,6 +18,7 @@ from byhand.lab.brevity import folded_sum, long_sum
 from .groups import Group
 
 BASE = Choice("base", N_("Base of the logarithm"), "2", {"2": "2", "e": "e", "10": "10"}, advanced=True)
+BASE_NAMES = ("log base", "log", "底数", "底")
 KEPT = 3  # terms of a long sum
 
 _LOGS = {"2": (log2, 1.0), "e": (ln, math.log(2)), "10": (log10, math.log10(2))}

@@ -58,12 +58,14 @@ def rows_of(nodes: Nodes, node: int) -> str:
     return _("The rows here: {rows}.", rows=nodes.group(node).listed)
 
 
-def branches(nodes: Nodes, node: int) -> Tabulated:
+def branches(nodes: Nodes, node: int, *, as_leaves: bool = False) -> Tabulated:
     tree, names = nodes.tree, nodes.names
 
     def row(child: int) -> list[Entry]:
         why = _WHY_A_LEAF.get(Stop(tree.stop[child]), N_("a leaf, {answer}"))
         fate = _(why, answer=names.answer(tree, child)) if tree.is_leaf[child] else _("split further")
+        if as_leaves:
+            fate = _("a leaf, {answer}", answer=names.answer(tree, child))
         return [names.condition(condition_of(tree, child)), nodes.group(child).listed, names.size(tree, child), fate]
 
     header = [_("branch"), _("rows"), counts_header(nodes), _("what becomes of it")]
@@ -148,11 +150,13 @@ def leaf_convention(nodes: Nodes) -> str:
     if not nodes.names.classes:
         return _("A leaf predicts the mean of its rows.")
     classes = list(nodes.names.classes.values())[:_MOST_COLUMNS]
-    return _("A leaf predicts its commonest class. Of tied classes it takes the first among {classes}.", classes=classes)
+    return _(
+        "A leaf predicts its commonest class. Of tied classes it takes the first among {classes}.", classes=classes
+    )
 
 
 def limit_conventions(depth: int | None, least: float, nodes: Nodes) -> list[str]:
-    said = [_("A node is split until its rows agree or nothing can part them, even where a split gains nothing.")]
+    said = [_("Unless a limit stops it, a node is split until its rows agree or no column can part them.")]
     if (nodes.tree.stop == Stop.MAX_DEPTH).any():
         said.append(_("The tree stops at depth {depth}.", depth=depth))
     if least > 1:

@@ -6,6 +6,8 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Needs, Switch
 
+from ..common.case import CASE
+from ..common.sums import BASE
 from .family import TITLES
 
 NEEDS = Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=1000)
@@ -17,13 +19,14 @@ _BRANCHES = {
     "c45": N_("Opened branch of C4.5 (node number)"),
     "cart": N_("Opened branch of CART (node number)"),
 }
+AVERAGE_GAIN = Switch(
+    "average_gain",
+    N_("C4.5: at least average gain"),
+    True,
+    help=N_("Only columns whose information gain is at least the average compete on gain ratio."),
+)
 GROWTH = (
-    Switch(
-        "average_gain",
-        N_("C4.5: at least average gain"),
-        True,
-        help=N_("Only columns whose information gain is at least the average compete on gain ratio."),
-    ),
+    AVERAGE_GAIN,
     Count("max_depth", N_("Greatest depth"), 6, 1, 30),
     Count(
         "min_cases",
@@ -34,5 +37,7 @@ GROWTH = (
         advanced=True,
         help=N_("A split needs two branches with at least this many rows."),
     ),
+    BASE,
+    CASE,
 )
 BRANCHES = tuple(replace(BRANCH, name=f"branch_{id}", label=label) for id, label in _BRANCHES.items())

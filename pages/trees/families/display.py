@@ -1,13 +1,21 @@
-"""A family's tree as a diagram, and the notes that go under it."""
+"""A family's tree as a diagram and as a solution, and the notes that go under it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Problem, Settings
+from byhand.lab.outline import Outline
 
+from ..common import written
 from ..common.cart import view
 from .family import Family
+
+
+def outline(family: Family) -> Outline:
+    answer = partial(written.finished, family.nodes, ~family.tree.is_leaf, family.case)
+    return Outline(written.growth(family.nodes, family.contest), answer, conventions=family.conventions)
 
 
 def diagram(
@@ -20,18 +28,20 @@ def diagram(
     lit: int | None = None,
     legend: bool = True,
 ) -> TreePlot:
-    control = f"branch_{family.id}"
+    """The path to the node `lit` is lit, or else the new case's."""
+    control, split = f"branch_{family.id}", view(family.order, splits, len(family.tree))[0]
     return TreePlot(
         family.tree,
         family.names,
         family.title,
         size=size,
-        split=view(family.order, splits, len(family.tree))[0],
+        split=split,
         opened=settings[control],
         control=control,
         current=current,
-        lit=lit,
+        lit=family.case.ends(split) if lit is None else lit,
         legend=legend,
+        prefix=family.nodes.prefix,
     )
 
 
@@ -40,6 +50,11 @@ def tree_notes(problem: Problem, settings: Settings, families: Sequence[Family])
     for family in families:
         if family.id == "id3" and None in problem.levels:
             notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
+        if family.case:
+            answer = family.case.answer(~family.tree.is_leaf)
+            notes.append(
+                _("{family}'s finished tree says {answer} for the new case.", family=family.title, answer=answer)
+            )
         notes += unopened(settings[f"branch_{family.id}"], range(len(family.tree)))
     return notes
 

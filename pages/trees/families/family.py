@@ -6,18 +6,21 @@ from typing import Any
 import numpy as np
 
 from byhand.engine.trees import C45Classifier, DecisionTreeClassifier, ID3Classifier
-from byhand.engine.trees.impurity import entropy
 from byhand.engine.trees.multiway import MultiwayTree
 from byhand.engine.trees.quinlan import NodeStep
 from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import Names
 from byhand.i18n import _, fmt
 from byhand.lab import Problem, Settings, Sheet, Worked
-from byhand.lab.arithmetic import num
+from byhand.lab.cells import Cells
+from byhand.lab.outline import Block
 from byhand.lazy import lazy
 
-from ..common.cart import cuts_at, table
-from ..common.sums import impurity_line, impurity_sum, share, weighted_sum
+from ..common import cart_solution, quinlan
+from ..common.cart import column_marks, cuts_at, table
+from ..common.case import Followed, NewCase
+from ..common.nodes import Nodes
+from ..common.sums import Measure
 
 TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 
@@ -37,17 +40,21 @@ class Family:
     id: str
     model: MultiwayTree | DecisionTreeClassifier
     steps: list[NodeStep]  # CART has none: its candidates are asked for node by node
+    cells: Cells  # the rows that it was grown on
+    base: str
+    new: NewCase | None
 
     @classmethod
     def fitted(cls, problem: Problem, settings: Settings, id: str) -> "Family":
-        def fit() -> Family:
+        def fit() -> tuple[MultiwayTree | DecisionTreeClassifier, list[NodeStep]]:
             if id == "cart":
-                return cls(problem, id, DecisionTreeClassifier(**parameters).fit(table(problem), problem.y), [])
+                return DecisionTreeClassifier(**parameters).fit(table(problem), problem.y), []
             model = (ID3Classifier if id == "id3" else C45Classifier)(**parameters)
-            return cls(problem, id, model, list(model.steps(table(problem), problem.y)))
+            return model, list(model.steps(table(problem), problem.y))
 
         parameters = parameters_of(settings, id)
-        return problem.cached((id, *parameters.values()), fit)
+        model, steps = problem.cached((id, *parameters.values()), fit)
+        return cls(problem, id, model, steps, problem.cells, settings.base, NewCase.typed(problem, settings.case))
 
     @property
     def tree(self) -> Tree:
@@ -60,6 +67,25 @@ class Family:
     @lazy
     def names(self) -> Names:
         return multiway_names(self.problem, self.model)
+
+    @lazy
+    def nodes(self) -> Nodes:
+        measure = Measure("gini" if self.id == "cart" else "entropy", self.base)
+        return Nodes(self.model, self.names, self.cells, measure, f"{self.id} ")
+
+    @lazy
+    def case(self) -> Followed:
+        return Followed(self.nodes, self.new)
+
+    @property
+    def conventions(self) -> list[str]:
+        return (cart_solution if self.id == "cart" else quinlan).conventions(self.nodes)
+
+    def contest(self, node: int) -> list[Block]:
+        """Every candidate at a node that is split."""
+        if self.id == "cart":
+            return cart_solution.contest(self.nodes, node)
+        return quinlan.Scoring(self.nodes, self.steps[self.order.index(node)]).blocks()
 
     @lazy
     def order(self) -> list[int]:
@@ -77,48 +103,29 @@ class Family:
         tests = [names.test(c.best_left(tree, node)) for c in every]
         rows = [[name, test, _cell(gini)] for (name, gini), test in zip(remainders.items(), tests, strict=True)]
         header = [_("column"), _("goes left"), _("Gini index")]
-        left, right = children = tree.children(node)
-        worked = [
-            impurity_line(_("Left child"), "D_L", tree.totals[left], "gini", tree.impurity[left]),
-            impurity_line(_("Right child"), "D_R", tree.totals[right], "gini", tree.impurity[right]),
-            Worked(
-                self._label(node),
-                r"\mathrm{Gini}(D, A)",
-                weighted_sum(tree.weight[children], tree.impurity[children]),
-                remainders[names.features[tree.feature[node]]],
-            ),
-        ]
+        parting = self.nodes.parting(node)
+        worked = [*parting.children_lines(), replace(parting.remainder_line(), label=self._label(node))]
         scores = {name: 1 - gini for name, gini in remainders.items()}
         return Decision(self._sheet(node, header, rows, [c.column for c in every]), worked, scores)
 
     def _by_entropy(self, step: NodeStep) -> Decision:
-        found, names, node, j = step.gains, self.names, step.node, int(step.best[0])
-        columns, branches, known = np.flatnonzero(found.usable).tolist(), found.branches(j), found.known[j]
-        sizes, whole, before = branches.sum(axis=1), self.tree.weight[node], float(entropy(known))
-        unknown = whole - known.sum() if whole - known.sum() > 1e-9 else 0.0
-        D = r"\tilde{D}" if unknown else "D"
-        difference, formula = num(before) - found.remainder[j], rf"H({D}) - H({D} \mid A)"
+        found, names, node = step.gains, self.names, step.node
+        columns, parting = np.flatnonzero(found.usable).tolist(), quinlan.Scoring(self.nodes, step).parting(step.column)
+        before = _("Before the split") if parting.known is parting.node else _("Rows with a value")
         worked = [
-            impurity_line(_("Rows with a value") if unknown else _("Before the split"), D, known, "entropy", before),
-            Worked(_("After the split"), rf"H({D} \mid A)", weighted_sum(sizes, entropy(branches)), found.remainder[j]),
-            Worked(
-                self._label(node) if self.id == "id3" else _("Information gain"),
-                "g(D, A) = " + (rf"\rho \, ({formula})" if unknown else formula),
-                share(known.sum(), whole) * difference if unknown else difference,
-                found.gain[j],
-            ),
+            replace(parting.before_line(), label=before),
+            replace(parting.remainder_line(), label=_("After the split")),
+            replace(parting.gain_line(), label=self._label(node) if self.id == "id3" else _("Information gain")),
         ]
         if self.id == "id3":
             header, score = [_("column"), _("branches"), _("gain")], found.gain
-            rows = [[names.features[c], np.count_nonzero(found.owner == c), _cell(found.gain[c])] for c in columns]
+            rows = [[names.features[c], np.count_nonzero(found.owner == c), self._bits(score[c])] for c in columns]
         else:
             header, score = [_("column"), _("gain"), "IV", _("gain ratio")], found.ratio
             rows = [self._ratio_row(step, c) for c in columns]
-            spread = impurity_sum(np.append(sizes, unknown), "entropy")
-            ratio = num(found.gain[j]) / found.split_info[j]
             worked += [
-                Worked(_("Split information"), r"\mathrm{IV}(A)", spread, found.split_info[j]),
-                Worked(self._label(node), r"g(D, A) \,/\, \mathrm{IV}(A)", ratio, found.ratio[j]),
+                replace(parting.split_information_line(), label=_("Split information")),
+                replace(parting.ratio_line(), label=self._label(node)),
             ]
         scores = {names.features[c]: score[c] * step.eligible[c] for c in columns}
         return Decision(self._sheet(node, header, rows, columns), worked, scores)
@@ -128,11 +135,17 @@ class Family:
         if not np.isnan(found.threshold[column]):
             name += f" ≤ {self.names.threshold(column, found.threshold[column])}"
         ratio = ratio if step.eligible[column] else f"({ratio})"
-        return [name, _cell(found.gain[column]), _cell(found.split_info[column]), ratio]
+        return [name, self._bits(found.gain[column]), self._bits(found.split_info[column]), ratio]
+
+    def _bits(self, value: float) -> str:
+        """In the chosen base."""
+        return _cell(value * self.nodes.measure.per_bit)
 
     def _sheet(self, node: int, header: list[str], rows: list[list[Any]], columns: list[int]) -> Sheet:
         title = _("{family} on {rows}", family=self.title, rows=self.names.where(self.tree, node, most=2))
-        return Sheet(title, header, rows, highlight=[columns.index(self.tree.feature[node])])
+        return Sheet(
+            title, header, rows, highlight=[columns.index(self.tree.feature[node])], marks=column_marks(columns)
+        )
 
     def _label(self, node: int) -> str:
         return f"{self.title}, {self.names.features[self.tree.feature[node]]}"

@@ -1,14 +1,16 @@
 """One family's tree, with the arithmetic of every split."""
 
 from dataclasses import replace
+from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 
 from ..common.cart import at_the_start, which_split
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
-from .display import diagram, scored_notes
+from .display import diagram, outline, scored_notes
 from .family import Family, tie_note
+from .methods import C45, ID3
 from .script import script
 
 
@@ -32,7 +34,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([diagram(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)
 
     layout = "/".join(["ab"] * 2 + ["aw"] * 3)
-    return Scene(range(len(family.order) + 1), frame, layout=layout, notes=scored_notes(problem, settings, [family]))
+    notes = scored_notes(problem, settings, [family])
+    return Scene(range(len(family.order) + 1), frame, layout=layout, notes=notes, outline=partial(outline, family))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -64,5 +67,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(ID3, C45),
     paper=Try("", "", data=DataChoice("paper-table")),
 )

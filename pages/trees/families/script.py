@@ -8,6 +8,11 @@ from byhand.lab.script import arguments
 from .family import TITLES, parameters_of
 
 _CLASSES = {"id3": "ID3Classifier", "c45": "C45Classifier", "cart": "DecisionTreeClassifier"}
+_IN_BASE = {
+    "2": "",
+    "e": ' * (1 if name == "CART" else np.log(2))',
+    "10": ' * (1 if name == "CART" else np.log10(2))',
+}
 
 
 def script(problem: Problem, settings: Settings, ids: Iterable[str]) -> str:
@@ -22,7 +27,8 @@ def script(problem: Problem, settings: Settings, ids: Iterable[str]) -> str:
         "result = {name: [features[j] for j in model.tree_.feature if j >= 0] for name, model in models.items()}",
         "for name, model in models.items():",
         "    tree = model.tree_",
-        '    print(name, "splits on:", result[name], "gains:", tree.gain[~tree.is_leaf])',
+        f"    gains = tree.gain[~tree.is_leaf]{_IN_BASE[settings.base]}",
+        '    print(name, "splits on:", result[name], "gains:", gains)',
         '    print(tree.n_leaves, "leaves, with these shares of the rows:", tree.weight[tree.is_leaf] / len(y))',
     ]
     return "\n".join(lines)

@@ -5,22 +5,39 @@ import numpy as np
 from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import BRANCH, Names
 from byhand.i18n import N_, _
-from byhand.lab import Count, DataChoice, Needs, Panel, Problem, Scene, Settings, Sheet, View
+from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
 
-from ..common.cart import CRITERION, Cuts, grown, names_for
+from ..common.cart import CRITERION, Cuts, column_marks, grown, nodes_of
+from ..common.case import CASE, NAMED, Followed, NewCase
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
+
+METHOD = Method(
+    id="cart",
+    title=N_("CART for classes"),
+    hint=N_("Type a table whose last column is the class. You can add a new case."),
+    example=(
+        "home, status, income, default\nyes, single, 125, no\nno, married, 100, no\nno, single, 70, no\n"
+        "yes, married, 120, no\nno, divorced, 95, yes\nno, married, 60, no\nno, single, 85, yes\n"
+        "new = no, single, 90"
+    ),
+    settings={"max_depth": 30},
+    asks=("case", "criterion", "max_depth", "min_samples_leaf"),
+    named=NAMED | {"criterion": ("impurity", "准则")},
+)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     row = np.abs(problem.rows + 1 - settings.row).argmin()
     probe = problem.X[row]
     model = grown(problem, settings, *PARAMETERS)[0]
-    names = names_for(problem, model)
+    nodes = nodes_of(problem, model)
+    names, case = nodes.names, Followed(nodes, NewCase.typed(problem, settings.case))
     tested = dict.fromkeys(model.tree_.feature[model.tree_.decision_path(probe)[:-1]])
     asked = [f"{names.features[j]} = {names.cell(j, probe[j])}" for j in tested]
-    notes = [_("The probe is row {n}: {cells}.", n=problem.rows[row] + 1, cells=asked[:4])] if asked else []
+    probed = _("The probe is row {n}: {cells}.", n=problem.cells.name(row), cells=asked[:4])
+    notes = [probed] if asked and not case else []
     layout = "aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww"
-    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, notes=notes)
+    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, notes=notes, case=case)
 
 
 def _panels(stage: Stage) -> list[Panel]:
@@ -30,7 +47,8 @@ def _panels(stage: Stage) -> list[Panel]:
 def _best_of_each(tree: Tree, names: Names, node: int, cuts: list[Cuts]) -> Sheet:
     rows = [[names.features[c.column], names.test(c.best_left(tree, node)), c.best_gain] for c in cuts]
     chosen = [i for i, c in enumerate(cuts) if c.column == tree.feature[node]]
-    return Sheet(_("Each column's best split"), [_("column"), _("goes left"), _("gain")], rows, highlight=chosen)
+    header, marks = [_("column"), _("goes left"), _("gain")], column_marks(c.column for c in cuts)
+    return Sheet(_("Each column's best split"), header, rows, highlight=chosen, marks=marks)
 
 
 VIEW = View(
@@ -43,9 +61,11 @@ VIEW = View(
         CRITERION,
         MAX_DEPTH,
         Count("row", N_("The row to use as probe"), 1, 1, 1000, on_data=True),
+        CASE,
         MIN_SAMPLES_LEAF,
         BRANCH,
     ),
     scene=scene,
     code=code,
+    methods=(METHOD,),
 )

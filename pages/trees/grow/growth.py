@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from byhand.engine.arrays import Bools, Floats
 from byhand.engine.trees.tree import Tree
@@ -9,8 +10,10 @@ from byhand.figures.trees import Names, TreePlot, unopened
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Panel, Problem, Scene, Settings, Worked
 
-from ..common.cart import Cuts, at_the_start, cuts_at, fit_script, grown, names_for, view, which_split
-from ..common.sums import binary_split_lines, impurity_line, share
+from ..common import cart_solution
+from ..common.cart import Cuts, at_the_start, cuts_at, fit_script, grown, nodes_of, view, which_split
+from ..common.case import Followed, NewCase
+from ..common.nodes import Nodes
 
 PARAMETERS = ("criterion", "max_depth", "min_samples_leaf")
 MAX_DEPTH = Count("max_depth", N_("Greatest depth"), 3, 1, 30)
@@ -43,16 +46,19 @@ def growing(
     diagram_width: int,
     layout: str,
     notes: list[str],
+    case: Followed | None = None,
 ) -> Scene:
+    """`case` is a new row, which takes the place of the `probe`."""
     model, order = grown(problem, settings, *PARAMETERS)
-    tree, names = model.tree_, names_for(problem, model)
-    path = tree.decision_path(probe)
+    nodes = nodes_of(problem, model)
+    tree, names = nodes.tree, nodes.names
+    followed = case or Followed(nodes, NewCase.at(probe))
 
     def frame(step: int) -> Frame:
         split, current = view(order, step, len(tree))
-        leaf, node = next(n for n in path if not split[n]), current or 0
+        leaf, node = followed.ends(split)[0], current or 0
         cuts = cuts_at(model, node) if step else []
-        title = _("The tree, with the probe's path lit")
+        title = _("The tree, with the new case's path lit") if case else _("The tree, with the probe's path lit")
         diagram = TreePlot(
             tree,
             names,
@@ -63,7 +69,8 @@ def growing(
             current=current,
             lit=leaf,
         )
-        worked = [*_worked(tree, names, current, step, settings.criterion), _probe_line(tree, names, leaf)]
+        answer = nodes.prediction_line(leaf, _("The new case") if case else _("The probe's leaf"))
+        worked = [*_worked(nodes, current, step), answer]
         options = {names.condition(c.best_left(tree, node)): c.best_gain for c in cuts}
         prompt = _("Which split gains most for {rows}?", rows=names.where(tree, node, most=3))
         pick = None if current is None else which_split(prompt, options)
@@ -71,7 +78,8 @@ def growing(
         return Frame(shown, _caption(tree, names, current, split), worked, pick)
 
     notes = notes + unopened(settings.branch, range(len(tree)))
-    return Scene(range(len(order) + 1 + bool(order)), frame, layout=layout, notes=notes)
+    outline = partial(cart_solution.outline, nodes, followed if case is None else case)
+    return Scene(range(len(order) + 1 + bool(order)), frame, layout=layout, notes=notes, outline=outline)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -97,17 +105,11 @@ def _caption(tree: Tree, names: Names, node: int | None, split: Bools) -> str:
     )
 
 
-def _worked(tree: Tree, names: Names, current: int | None, step: int, criterion: str) -> list[Worked]:
+def _worked(nodes: Nodes, current: int | None, step: int) -> list[Worked]:
     if not step:
-        return [impurity_line(_("All rows"), "D", tree.totals[0], criterion, tree.impurity[0])]
+        return [replace(nodes.measure.line(nodes.group(0)), label=_("All rows"))]
     node = current or 0
-    label = _("Best gain for {rows}", rows=names.where(tree, node, most=2))
-    totals, impurities = tree.totals[tree.children(node)], tree.impurity[tree.children(node)]
-    lines = binary_split_lines(label, criterion, totals, impurities, tree.impurity[node], tree.gain[node])
+    lines = nodes.parting(node).binary_lines(
+        _("Best gain for {rows}", rows=nodes.names.where(nodes.tree, node, most=2))
+    )
     return [replace(line, ask=False) for line in lines] if current is None else lines
-
-
-def _probe_line(tree: Tree, names: Names, leaf: int) -> Worked:
-    numbers = share(tree.totals[leaf].max(), tree.weight[leaf])
-    answer = {"k": names.answer(tree, leaf)}
-    return Worked(_("The probe's leaf"), r"P(\text{@k})", numbers, tree.value[leaf].max(), names=answer)

@@ -1,126 +1,90 @@
 """Cost-complexity pruning, one weakest link to a step."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
-from byhand.engine.trees.cart import DecisionTree
-from byhand.engine.trees.pruning import (
-    CrossValidation,
-    PruningPath,
-    branch_costs,
-    cross_validate,
-    node_costs,
-    weakest_links,
-)
+from byhand.engine.errors import InputError
 from byhand.engine.trees.tree import Tree
 from byhand.figures.theme import GREEN
 from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac, num
-from byhand.lab.brevity import long_sum
+from byhand.lab import Choice, Count, DataChoice, Frame, Pick, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.scene import MOST_FRAMES
-from byhand.lab.script import arguments, literal
+from byhand.lab.script import arguments, literal, table_source
 
-from ..common.cart import imports, model_for, names_for, table, which_split, why_one_leaf
-from ..common.sums import share
+from ..common.cart import imports, nodes_of, which_split, why_one_leaf
+from ..common.case import CASE, Followed, NewCase
 from . import panels
 from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters
-
-
-@dataclass(frozen=True, eq=False)
-class Pruning:
-    model: DecisionTree
-    path: PruningPath
-    folds: CrossValidation
-    errors: dict[str, Floats]  # of each subtree
-
-
-def pruning(problem: Problem, settings: Settings) -> Pruning:
-    def work() -> Pruning:
-        model = model_for(problem, **parameters(problem, settings)).fit(table(problem), problem.y)
-        path = weakest_links(model.tree_)
-        folds = cross_validate(model, table(problem), problem.y, path, min(settings.folds, len(problem.y)))
-        training, held_out = panels.losses(problem, model.tree_, names_for(problem, model))
-        tested = {"held out": path.mean_losses(held_out)} if held_out.rows else {}
-        return Pruning(model, path, folds, {"training": path.mean_losses(training), **tested, "folds": folds.mean})
-
-    return problem.cached(("ccp", settings.criterion, settings.folds), work)
+from .links import Links, counts_errors, pruning
+from .methods import COST_COMPLEXITY
+from .solution import outline
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     found = pruning(problem, settings)
-    tree, names, path, best = found.model.tree_, names_for(problem, found.model), found.path, found.folds.best
+    links = Links(found, nodes_of(problem, found.model), settings.cost_unit == "rows")
+    tree, names, path, best = links.nodes.tree, links.nodes.names, found.path, found.folds.best
+    case, chosen = Followed(links.nodes, NewCase.typed(problem, settings.case)), _chosen(links, settings.ccp_alpha)
     axis = panels.log_axis(_("leaves"), path.n_leaves)
 
     def frame(k: int) -> Frame:
         """Tₖ₋₁ with every link's g, and the weakest link drawn as cut. T₀ comes first, with its counts."""
-        split, node = path.splits(max(k - 1, 0)), int(path.nodes[k]) if k else None
-        cost, leaves = branch_costs(tree, split)
-        g = {t: max(0.0, (own - cost[t]) / (leaves[t] - 1)) for t, own in enumerate(node_costs(tree)) if split[t]}
+        g = links.strengths(k - 1) if k else {}
         picture = TreePlot(
             tree,
             names,
             _("The weakest link is cut") if k else _("The whole tree"),
             size=panels.tree_size(problem),
-            split=split,
+            split=path.splits(max(k - 1, 0)),
             opened=settings.branch,
-            current=node,
+            current=int(path.nodes[k]) if k else None,
             cut=True,
-            remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items() if k},
+            lit=case.ends(path.splits(k)),
+            remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items()},
         )
         curves = panels.mark(panels.error_curves(problem, axis, path.n_leaves, found.errors), path.n_leaves[k])
         curves.markers(path.n_leaves[best], found.folds.mean[best], GREEN, symbol="star", size=16)
         shown = panels.with_fit(problem, tree, names, path.splits(k), picture, curves)
-        worked = (
-            _link_lines(tree, node, cost[node], int(leaves[node]), path.ccp_alphas[k], k) if node is not None else []
-        )
-        pick = _which_link(tree, names, g, k) if k else None
-        return Frame(shown, _caption(found, k), [*worked, _fold_line(found.folds, k)], pick)
+        worked = [*(_link_lines(links, k) if k else []), links.folds_line(k), *case.lines(path.splits(k))]
+        return Frame(shown, _caption(links, k), worked, _which_link(tree, names, g, k) if k else None)
 
     # The last cuts change the tree most, so a long path is thinned at its start.
     count = len(path.nodes)
     from_end = np.geomspace(1, count, MOST_FRAMES - 1).round().astype(int).tolist()
-    steps = range(count) if count <= MOST_FRAMES else sorted({best, *(count - n for n in from_end)})
+    steps = range(count) if count <= MOST_FRAMES else sorted({chosen, *(count - n for n in from_end)})
     notes = unopened(settings.branch, range(len(tree)))
-    return Scene(steps, frame, start=best, layout=panels.layout(problem), notes=notes)
+    solution = partial(outline, links, settings.ccp_alpha, chosen, case)
+    return Scene(steps, frame, start=chosen, layout=panels.layout(problem), notes=notes, outline=solution)
 
 
-def _caption(found: Pruning, k: int) -> str:
-    path, tree = found.path, found.model.tree_
+def _chosen(links: Links, alpha: float | None) -> int:
+    if alpha is None:
+        return links.found.folds.best
+    if alpha < 0:
+        raise InputError(N_("α, the price of a leaf, cannot be negative."))
+    return int(links.found.path.step_at(max(alpha / links.unit, np.finfo(float).tiny)))
+
+
+def _caption(links: Links, k: int) -> str:
+    found, tree = links.found, links.nodes.tree
     if len(tree) == 1:
         return why_one_leaf(tree.stop[0])
-    values = {"alpha": path.ccp_alphas[k], "leaves": path.n_leaves[k], "all": tree.n_leaves}
+    values = {"alpha": links.alpha(k), "leaves": found.path.n_leaves[k], "all": tree.n_leaves}
     if k == found.folds.best:
         return _("Cross-validation chooses this tree: {leaves} of {all} leaves, from α = {alpha} on.", **values)
-    values["best"] = path.n_leaves[found.folds.best]
+    values["best"] = found.path.n_leaves[found.folds.best]
     return _("At α = {alpha}, the tree keeps {leaves} of {all} leaves. Cross-validation keeps {best}.", **values)
 
 
-def _link_lines(tree: Tree, node: int, cost: float, leaves: int, alpha: float, k: int) -> list[Worked]:
-    own = node_costs(tree)[node]
+def _link_lines(links: Links, k: int) -> list[Worked]:
+    node = int(links.found.path.nodes[k])
     return [
-        Worked(
-            _("The node as a leaf"),
-            r"R(t) = \frac{N_t}{N} \, I(t)",
-            share(tree.weight[node], tree.weight[0]) * tree.impurity[node],
-            own,
-        ),
-        Worked(
-            _("α at cut {k}", k=k),
-            r"g(t) = \frac{R(t) - R(T_t)}{\left|T_t\right| - 1}",
-            frac(num(own) - cost, num(leaves) - 1),
-            alpha,
-            ask=True,
-        ),
+        replace(links.cost_line(node), label=_("The node as a leaf")),
+        replace(links.strength_line(k - 1, node, links.alpha(k)), label=_("α at cut {k}", k=k), ask=True),
     ]
-
-
-def _fold_line(folds: CrossValidation, k: int) -> Worked:
-    label, losses = _("Mean error over {n} folds", n=len(folds.losses)), folds.losses[:, k]
-    return Worked(label, r"\mathrm{CV}", long_sum(losses, keep=4) / len(losses), folds.mean[k])
 
 
 def _which_link(tree: Tree, names: Names, g: dict[int, float], k: int) -> Pick | None:
@@ -134,7 +98,18 @@ def _which_link(tree: Tree, names: Names, g: dict[int, float], k: int) -> Pick |
 def code(problem: Problem, settings: Settings) -> str:
     fixed, found = parameters(problem, settings), pruning(problem, settings)
     given = arguments(fixed | {"random_state": 0}, *fixed, "random_state")
-    if any(problem.levels):
+    links = Links(found, nodes_of(problem, found.model), settings.cost_unit == "rows")
+    head, unit = imports(problem), " * len(y)" if links.in_rows else ""
+    if counts_errors(problem, settings):
+        head = (
+            "from byhand.engine.trees import Coded\n"
+            "from byhand.engine.trees.error_cost import ErrorCostClassifier as Tree\n\n"
+            f"table = {table_source(problem)}\n"
+        )
+    best = "np.flatnonzero(errors <= errors.min() * (1 + 1e-11))[-1]  # the smallest of the best trees"
+    if settings.ccp_alpha is not None:
+        best = f"np.flatnonzero(path.ccp_alphas{unit} <= {literal(settings.ccp_alpha)} * (1 + 1e-11))[-1]"
+    if any(problem.levels) or counts_errors(problem, settings):
         search = (
             "from byhand.engine.trees.pruning import cross_validate\n\n"
             f"folds = cross_validate(model, table, y, path, {len(found.folds.losses)})\n"
@@ -153,14 +128,15 @@ def code(problem: Problem, settings: Settings) -> str:
             ")\n"
             f"errors = {whole} - scores.mean(axis=1)\n"
         )
-    return imports(problem) + (
+    return head + (
         f"model = Tree({given})\n"
         "path = model.cost_complexity_pruning_path(table, y)\n\n"
         f"{search}"
-        "best = np.flatnonzero(errors <= errors.min() * (1 + 1e-11))[-1]  # the smallest of the best trees\n"
+        f"best = {best}\n"
         "pruned = model.set_params(ccp_alpha=alphas[best]).fit(table, y)\n"
-        'result = {"alphas": path.ccp_alphas, "errors": errors, "leaves": pruned.get_n_leaves()}\n'
-        'print("leaves:", result["leaves"], "from alpha:", path.ccp_alphas[best], "error over folds:", errors[best])\n'
+        f"starts = path.ccp_alphas{unit}\n"
+        'result = {"alphas": starts, "errors": errors, "leaves": pruned.get_n_leaves()}\n'
+        'print("leaves:", result["leaves"], "from alpha:", starts[best], "error over folds:", errors[best])\n'
     )
 
 
@@ -170,7 +146,34 @@ VIEW = View(
     question=N_("Which branch does cost-complexity pruning cut next, and when should it stop?"),
     needs=CART_NEEDS,
     default_data=CART_EXAMPLE,
-    controls=(Count("folds", N_("Cross-validation folds"), 5, 2, 10), IMPURITY, BRANCH),
+    controls=(
+        Count("folds", N_("Cross-validation folds"), 5, 2, 10),
+        Position(
+            "ccp_alpha",
+            N_("α, the price of a leaf"),
+            help=N_("Leave it blank, and cross-validation chooses the tree."),
+            advanced=True,
+            rewinds=True,
+        ),
+        IMPURITY,
+        Choice(
+            "cost",
+            N_("A leaf's cost"),
+            "impurity",
+            {"impurity": N_("Its impurity"), "error": N_("Its error rate")},
+            when={"task": "classification"},
+            advanced=True,
+        ),
+        Choice(
+            "cost_unit",
+            N_("Weight of a leaf's cost"),
+            "share",
+            {"share": N_("Its share of the rows"), "rows": N_("Its number of rows")},
+            advanced=True,
+        ),
+        CASE,
+        BRANCH,
+    ),
     tries=(
         Try(
             N_("Let cross-validation choose"),
@@ -179,5 +182,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(COST_COMPLEXITY,),
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.5)),
 )

@@ -1,33 +1,28 @@
 """The tables and sums behind a verdict on one node."""
 
-from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
-
 import numpy as np
 
-from byhand.engine.arrays import Bools, Labels
-from byhand.engine.trees import Coded
-from byhand.engine.trees.multiway import MultiwayTree
+from byhand.engine.arrays import Bools
 from byhand.engine.trees.textbook_pruning import Verdict
-from byhand.engine.trees.tree import Tree
 from byhand.figures.theme import ERROR, GREEN
 from byhand.figures.trees import Names
 from byhand.i18n import _
 from byhand.lab import Sheet, Worked
-from byhand.lab.arithmetic import num
+from byhand.lab.brevity import folded_sum
+from byhand.lab.origins import setting
 
-from ..common.sums import share
+from ..common.nodes import Nodes
+from ..common.scoring import Tested
 
 _MOST_LISTED = 60
 
 
-def verdict_sheet(tree: Tree, names: Names, verdicts: list[Verdict], latest: bool, rows: int | None) -> Sheet:
+def verdict_sheet(nodes: Nodes, verdicts: list[Verdict], latest: bool, rows: int | None) -> Sheet:
     """The verdicts so far: costs, or accuracies on this many validation `rows`."""
     listed = verdicts[-_MOST_LISTED:]
     cells = [
         [
-            names.where(tree, v.node, most=1),
+            nodes.names.where(nodes.tree, v.node, most=1),
             *(loss if rows is None else f"{1 - loss / rows:.1%}" for loss in (v.as_split, v.as_leaf)),
             _("made a leaf") if v.cut else _("stays split"),
         ]
@@ -39,55 +34,55 @@ def verdict_sheet(tree: Tree, names: Names, verdicts: list[Verdict], latest: boo
         cells,
         highlight=[len(listed) - 1] * latest,
         tints={(i, 1 + v.cut): GREEN for i, v in enumerate(listed)},
+        marks=[nodes.mark(v.node) for v in listed],
     )
 
 
-def leaf_sheet(tree: Tree, names: Names, split: Bools, node: int | None) -> Sheet:
+def leaf_sheet(nodes: Nodes, split: Bools, node: int | None) -> Sheet:
     """The terms of Σ NₜHₜ: of `node` and its children, or of all leaves."""
-    kept = tree.kept(~split)
-    nodes = (kept[~split[kept]] if node is None else np.append(node, tree.children(node)))[:_MOST_LISTED]
+    tree, entropies = nodes.tree, nodes.tree.impurity * nodes.measure.per_bit
+    listed = (nodes.leaves(split) if node is None else np.append(node, tree.children(node)))[:_MOST_LISTED].tolist()
     rows = [
-        [names.where(tree, t, most=1), tree.weight[t], tree.impurity[t], tree.weight[t] * tree.impurity[t]]
-        for t in nodes.tolist()
+        [nodes.names.where(tree, t, most=1), tree.weight[t], entropies[t], tree.weight[t] * entropies[t]]
+        for t in listed
     ]
     title = _("The leaves") if node is None else _("The node, then its leaves")
-    return Sheet(title, [_("node"), "N", "H", "N × H"], rows, highlight=[0] * (node is not None))
+    marks = [*map(nodes.mark, listed)]
+    return Sheet(title, [_("node"), "N", "H", "N × H"], rows, highlight=[0] * (node is not None), marks=marks)
 
 
-def answer_sheet(
-    model: MultiwayTree, names: Names, split: Bools, node: int | None, X: Coded, y: Labels, classes: Sequence[str]
-) -> Sheet:
+def answer_sheet(tested: Tested, split: Bools, node: int | None) -> Sheet:
     """The validation rows that reach `node`, with their answers either way. With no node, all rows as things stand."""
-    tree, visits, at = model.tree_, model.visits(X), node or 0
-    rows, column = np.sort(visits.row[visits.node == at])[:_MOST_LISTED], max(int(tree.feature[at]), 0)
-    prunings = [split] if node is None else [split, split & (np.arange(len(tree)) != node)]
-    answers = []
-    for kept in prunings:
-        pruned = copy(model)
-        pruned.tree_ = tree.pruned(~kept)
-        answers.append(pruned.predict(Coded(X.values[rows], X.levels)))
-    plain = replace(names, levels=X.levels)  # ID3's own levels are for its tree, not for these cells
-    cells = [
-        [plain.cell(column, x), *(classes[k] for k in ks)]
-        for x, *ks in zip(X.values[rows, column], y[rows], *answers, strict=True)
+    cells, tree, at = tested.cells, tested.nodes.tree, node or 0
+    reaching, column, classes = tested.reaching(at), max(int(tree.feature[at]), 0), cells.problem.classes
+    rows = reaching[:_MOST_LISTED]
+    prunings = [split] if node is None else [split, without(split, node)]
+    answers = [tested.answers(kept)[rows] for kept in prunings]
+    names = Names.of(cells.problem)  # ID3's own levels are for its tree, not for these cells
+    body = [
+        [cells.name(i), names.cell(column, cells.X[i, column]), *(classes[k] for k in ks)]
+        for i, *ks in zip(rows, cells.Y[rows], *answers, strict=True)
     ]
     header = [_("the tree says")] if node is None else [_("with the split"), _("as a leaf")]
+    right = [said == cells.Y[rows] for said in answers]
     return Sheet(
-        _("Validation rows that get here: {n}", n=np.count_nonzero(visits.node == at)),
-        [names.features[column], _("true class"), *header],
-        cells,
-        tints={
-            (i, 2 + j): GREEN if ok else ERROR for j, said in enumerate(answers) for i, ok in enumerate(said == y[rows])
-        },
+        _("Validation rows that get here: {n}", n=len(reaching)),
+        [_("row"), names.features[column], _("true class"), *header],
+        body,
+        tints={(i, 3 + j): GREEN if ok else ERROR for j, oks in enumerate(right) for i, ok in enumerate(oks)},
+        marks=cells.rows[rows],
     )
 
 
-def cost_line(label: str, tree: Tree, alpha: float, cost: float | None = None, ask: bool = False) -> Worked:
-    fit = float((tree.weight * tree.impurity)[tree.is_leaf].sum())
-    result = fit + alpha * tree.n_leaves if cost is None else cost
-    return Worked(label, r"\sum N_t H_t + \alpha \left|T\right|", fit + num(alpha) * tree.n_leaves, result, ask=ask)
+def without(split: Bools, node: int) -> Bools:
+    return np.asarray(split & (np.arange(len(split)) != node))
 
 
-def accuracy_line(label: str, errors: float, rows: int, ask: bool = False) -> Worked:
-    right = round(rows - errors, 9)
-    return Worked(label, r"\frac{1}{n} \sum [\hat{y}_i = y_i]", share(right, rows), right / rows, ask=ask)
+def cost_line(label: str, nodes: Nodes, split: Bools, alpha: float, cost: float | None = None) -> Worked:
+    tree, leaves = nodes.tree, nodes.leaves(split)
+    filled = leaves[tree.n_rows[leaves] > 0]
+    terms, marks = (tree.weight * tree.impurity)[filled] * nodes.measure.per_bit, [*map(nodes.mark, filled)]
+    fit = folded_sum(terms, lambda m: nodes.group(filled[m]).size * nodes.impurity(filled[m]), "", marks=marks)
+    numbers = fit + setting("alpha", alpha) * nodes.leaf_count(split)
+    result = terms.sum() + alpha * len(leaves) if cost is None else cost
+    return Worked(label, r"C_\alpha = \sum N_t H_t + \alpha \left|T\right|", numbers, result, marks=marks)

@@ -11,12 +11,16 @@ from byhand.engine.trees.walk import Losses
 from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import frac
+from byhand.lab.outline import Outline, Section
 
-from ..common.cart import fit_script, model_for, names_for, table, why_one_leaf
-from ..common.sums import count
+from ..common import cart_solution, written
+from ..common.cart import fit_script, model_for, names_for, nodes_of, table, why_one_leaf
+from ..common.case import CASE, Followed, NewCase
+from ..common.nodes import Nodes
+from ..common.scoring import Tested
 from . import panels
 from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters
+from .solution import full_tree
 
 LABELS = {
     "max_depth": N_("Greatest depth"),
@@ -96,6 +100,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     name, fixed = settings.limit, parameters(problem, settings)
+    new = NewCase.typed(problem, settings.case)
     control, unit = slider(problem, name)
 
     def trial(setting: float) -> Trial:
@@ -116,9 +121,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         value = values[step - 1]
         tried = trials[step - 1]
-        tree, names = tried.model.tree_, names_for(problem, tried.model)
+        nodes = nodes_of(problem, tried.model)
+        tree, names, case = nodes.tree, nodes.names, Followed(nodes, new)
         picture = TreePlot(
-            tree, names, f"{name} = {fmt(value)}", size=panels.tree_size(problem), opened=settings.branch
+            tree,
+            names,
+            f"{name} = {fmt(value)}",
+            size=panels.tree_size(problem),
+            opened=settings.branch,
+            lit=case.ends(~tree.is_leaf),
         )
         curves = panels.mark(panels.error_curves(problem, axis, values, errors), value)
         caption = _(
@@ -128,27 +139,29 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             stopped=np.count_nonzero(tree.stop == _STOPS[name]),
         )
         shown = panels.with_fit(problem, tree, names, ~tree.is_leaf, picture, curves)
-        return Frame(shown, caption if len(tree) > 1 else why_one_leaf(tree.stop[0]), _worked(problem, tried))
+        worked = [*_worked(nodes, tried), *case.lines(~tree.is_leaf)]
+        return Frame(shown, caption if len(tree) > 1 else why_one_leaf(tree.stop[0]), worked)
+
+    def outline() -> Outline:
+        shown, nodes = frame(stops.index(chosen) + 1), nodes_of(problem, by_setting[chosen].model)
+        errors = Section(_("Errors"), lambda: [shown.caption, *_worked(nodes, by_setting[chosen]), shown.panels[1]])
+        sections = [*full_tree(nodes, partial(cart_solution.contest, nodes)), errors]
+        answer = partial(written.finished, nodes, ~nodes.tree.is_leaf, Followed(nodes, new))
+        limit = _("{name}: {value}.", name=_(LABELS[name]), value=chosen * unit)
+        return Outline(sections, answer, conventions=[*cart_solution.conventions(nodes), limit])
 
     notes = unopened(settings.branch, range(len(by_setting[chosen].model.tree_)))
-    return Scene.sweeping(control, stops, chosen, frame, layout=panels.layout(problem), notes=notes)
+    return Scene.sweeping(control, stops, chosen, frame, layout=panels.layout(problem), notes=notes, outline=outline)
 
 
-def _worked(problem: Problem, tried: Trial) -> list[Worked]:
-    split, numbers = ~tried.model.tree_.is_leaf, problem.task == "regression"
-    formula = r"\frac{1}{n} \sum (y_i - \hat{y}_i)^2" if numbers else r"\frac{1}{n} \sum [\hat{y}_i \ne y_i]"
-    lines = {_("Error on the training rows"): tried.training, _("Error on the held-out rows"): tried.held_out}
-    return [
-        Worked(
-            label,
-            formula,
-            frac(losses.total(split) if numbers else count(losses.total(split)), losses.rows),
-            tried.error(losses),
-            ask=losses is tried.training,
-        )
-        for label, losses in lines.items()
-        if losses.rows
-    ]
+def _worked(nodes: Nodes, tried: Trial) -> list[Worked]:
+    split, problem = ~nodes.tree.is_leaf, nodes.cells.problem
+    training = Tested(nodes, problem.cells)
+    lines = [training.error_line(_("Error on the training rows"), split, tried.error(tried.training), ask=True)]
+    if tried.held_out.rows:
+        held_out = Tested(nodes, problem.held_out)
+        lines.append(held_out.error_line(_("Error on the held-out rows"), split, tried.error(tried.held_out)))
+    return lines
 
 
 VIEW = View(
@@ -157,7 +170,7 @@ VIEW = View(
     question=N_("How large can a tree grow before it overfits?"),
     needs=CART_NEEDS,
     default_data=CART_EXAMPLE,
-    controls=(Choice("limit", N_("Which limit"), "max_depth", LABELS), *_SLIDERS, IMPURITY, BRANCH),
+    controls=(Choice("limit", N_("Which limit"), "max_depth", LABELS), *_SLIDERS, IMPURITY, CASE, BRANCH),
     tries=(
         Try(
             N_("Let it overfit"),

@@ -9,7 +9,9 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Problem, Scene, Settings, Try, View
 
-from .controls import FAMILY, MULTIWAY_NEEDS, ZHOU_EXAMPLE
+from ..common.case import CASE
+from .controls import GROWER, MULTIWAY_NEEDS, VALIDATION, ZHOU_EXAMPLE
+from .methods import PRE
 from .textbook import Way
 from .validation import validated_scene, validated_script
 
@@ -22,6 +24,8 @@ _WAY = Way(
     splits_after=_splits_made,
     if_kept=N_("For {rows}, splitting raises the accuracy, so the split is made."),
     if_cut=N_("For {rows}, splitting does not raise the accuracy, so growth stops here."),
+    rule=N_("From the root down, a split is made only if it raises the accuracy on the validation rows."),
+    grows=True,
 )
 
 
@@ -30,7 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return validated_script(problem, settings, pre_prune)
+    return validated_script(problem, settings, "pre_prune")
 
 
 VIEW = View(
@@ -39,7 +43,7 @@ VIEW = View(
     question=N_("Which splits raise the validation accuracy enough to be made?"),
     needs=MULTIWAY_NEEDS,
     default_data=ZHOU_EXAMPLE,
-    controls=(FAMILY, BRANCH),
+    controls=(*GROWER, *VALIDATION, CASE, BRANCH),
     tries=(
         Try(
             N_("Zhou's pre-pruning"),
@@ -48,4 +52,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    methods=(PRE,),
 )

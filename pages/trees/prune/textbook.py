@@ -2,35 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Bools, Ints
+from byhand.engine.arrays import Bools
 from byhand.engine.trees import C45Classifier, Coded, ID3Classifier
 from byhand.engine.trees.multiway import MultiwayTree
+from byhand.engine.trees.quinlan import NodeStep
 from byhand.engine.trees.textbook_pruning import Verdict, cut_nodes
 from byhand.engine.trees.tree import Tree
-from byhand.figures.trees import Names, TreePlot, unopened
+from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
-from byhand.lab import Frame, Pick, Problem, Scene, Settings, Sheet, Worked
+from byhand.lab import Frame, Pick, Scene, Settings, Sheet, Worked
+from byhand.lab.cells import Cells
+from byhand.lab.outline import Block, Outline, Section
+from byhand.lab.problem import Problem
 from byhand.lab.script import table_source
 
+from ..common import written
 from ..common.cart import why_one_leaf
-from ..families.family import TITLES, multiway_names, tie_note
+from ..common.case import NewCase
+from ..families.family import Family, tie_note
+from .solution import full_tree
 
-
-@dataclass(frozen=True, eq=False)
-class Grown:
-    model: MultiwayTree
-    tied: list[int]  # the columns that share the best score at the root
+FIRST = -1  # a label that sorts before every class, and so wins a tie
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
     """The tree at one step, as it stands before that step's verdict."""
 
-    tree: Tree
-    names: Names
     split: Bools
     verdicts: list[Verdict]  # so far
     verdict: Verdict | None  # of this step; the first step and the last have none
@@ -47,18 +49,23 @@ class Way:
     splits_after: Callable[[Tree, list[Verdict]], Bools]
     if_kept: str
     if_cut: str
+    rule: str  # for the conventions
+    grows: bool = False  # whether a split is made only once it has its verdict
 
 
-def grow(problem: Problem, settings: Settings, aside: Ints) -> Grown:
-    """The full tree on the training rows, less those set `aside`."""
+def grow(cells: Cells, settings: Settings, favoured: int = 0) -> Family:
+    """The full tree on these rows. A leaf whose classes tie says the `favoured` one, if that is among them."""
+    problem = cells.problem
 
-    def fit() -> Grown:
-        model = ID3Classifier() if settings.family == "id3" else C45Classifier()
-        rows = Coded(np.delete(problem.X, aside, axis=0), problem.levels), np.delete(problem.y, aside)
-        best = [step.best.tolist() for step in model.steps(*rows)]
-        return Grown(model, best[0] if best else [])
+    def fit() -> tuple[MultiwayTree, list[NodeStep]]:
+        model = ID3Classifier() if settings.family == "id3" else C45Classifier(average_gain=settings.average_gain)
+        steps = list(model.steps(Coded(cells.X, problem.levels), np.where(cells.Y == favoured, FIRST, cells.Y)))
+        model.classes_ = np.where(model.classes_ == FIRST, favoured, model.classes_)
+        return model, steps
 
-    return problem.cached(("textbook", settings.family, len(aside)), fit)
+    key = ("textbook", settings.family, settings.average_gain, favoured, cells.rows.tobytes())
+    model, steps = problem.cached(key, fit)
+    return Family(problem, settings.family, model, steps, cells, settings.base, NewCase.typed(problem, settings.case))
 
 
 def splits_left(tree: Tree, verdicts: list[Verdict]) -> Bools:
@@ -68,44 +75,76 @@ def splits_left(tree: Tree, verdicts: list[Verdict]) -> Bools:
 
 
 def scene_of(
-    problem: Problem,
     settings: Settings,
-    grown: Grown,
+    family: Family,
     way: Way,
     verdicts: list[Verdict],
     evidence: Callable[[Stage], tuple[list[Sheet], list[Worked]]],
     notes: list[str],
+    givens: Sequence[Block] = (),
 ) -> Scene:
-    tree, names = grown.model.tree_, multiway_names(problem, grown.model)
+    """`evidence` gives the table of verdicts, the table behind this one, and the lines."""
+    nodes, tree, names, last = family.nodes, family.tree, family.names, len(verdicts) + 1
 
-    def frame(step: int) -> Frame:
+    def stage_at(step: int) -> Stage:
         """Step 0 is the tree before any verdict, and the last step the tree after all of them."""
-        verdict = verdicts[step - 1] if 0 < step <= len(verdicts) else None
+        verdict = verdicts[step - 1] if 0 < step < last else None
         split = way.splits_after(tree, verdicts[: step - 1 if verdict else step])
         if verdict:
             split[verdict.node] = True
-        stage = Stage(tree, names, split, verdicts[:step], verdict)
-        cut = bool(verdict and verdict.cut)
+        return Stage(split, verdicts[:step], verdict)
+
+    def caption(stage: Stage, step: int) -> str:
+        if stage.verdict is None:
+            return _summary(tree, tree.pruned(~stage.split), step)
+        return _(way.if_cut if stage.verdict.cut else way.if_kept, rows=names.where(tree, stage.verdict.node, most=3))
+
+    def frame(step: int) -> Frame:
+        stage, after = stage_at(step), way.splits_after(tree, verdicts[:step])
+        verdict, cut = stage.verdict, bool(stage.verdict and stage.verdict.cut)
         picture = TreePlot(
             tree,
             names,
-            _("{family} tree", family=TITLES[settings.family]),
+            _("{family} tree", family=family.title),
             size=(560, 520),
-            split=split,
+            split=stage.split,
             opened=settings.branch,
             current=stage.node,
             cut=cut,
-            ghosts=step > len(verdicts),
+            ghosts=step == last,
+            lit=family.case.ends(after),
+            prefix=nodes.prefix,
         )
         sheets, worked = evidence(stage)
         if verdict is None:
-            return Frame([picture, *sheets], _summary(tree, tree.pruned(~split), step), worked)
+            return Frame([picture, *sheets], caption(stage, step), [*worked, *family.case.lines(after)])
         where = names.where(tree, verdict.node, most=3)
         pick = Pick(_("What becomes of the node for {rows}?", rows=where), [_("stays split"), _("made a leaf")], [cut])
-        return Frame([picture, *sheets], _(way.if_cut if cut else way.if_kept, rows=where), worked, pick)
+        return Frame([picture, *sheets], caption(stage, step), worked, pick)
+
+    def blocks(step: int) -> list[Block]:
+        stage = stage_at(step)
+        (_so_far, sheet), worked = evidence(stage)
+        split: list[Block] = []
+        if way.grows and stage.node is not None:
+            split = [*family.contest(stage.node), written.branches(nodes, stage.node, as_leaves=True)]
+        return [*split, sheet if sheet.rows else sheet.title, *worked, caption(stage, step) if stage.verdict else ""]
+
+    def answer() -> list[Block]:
+        stage = stage_at(last)
+        (so_far, _sheet), worked = evidence(stage)
+        tested = written.finished(nodes, stage.split, family.case)
+        return [so_far if verdicts else "", caption(stage, last), *worked, *tested]
+
+    def outline() -> Outline:
+        titles = [_("Node {k}: {rows}", k=k, rows=names.where(tree, v.node, most=3)) for k, v in enumerate(verdicts, 1)]
+        titles.insert(0, _("The root as a leaf") if way.grows else _("Before pruning"))
+        sections = [Section(title, partial(blocks, step)) for step, title in enumerate(titles)]
+        grown = [] if way.grows else full_tree(nodes, family.contest)
+        return Outline([*grown, *sections], answer, givens=givens, conventions=[*family.conventions, _(way.rule)])
 
     layout = "/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2)
-    return Scene(range(len(verdicts) + 2 if verdicts else 1), frame, layout=layout, notes=notes)
+    return Scene(range(last + 1 if verdicts else 1), frame, layout=layout, notes=notes, outline=outline)
 
 
 def _summary(tree: Tree, now: Tree, step: int) -> str:
@@ -116,24 +155,25 @@ def _summary(tree: Tree, now: Tree, step: int) -> str:
     return _("The tree at the start. Grown in full, it has {all} leaves.", all=tree.n_leaves)
 
 
-def tree_notes(problem: Problem, settings: Settings, grown: Grown) -> list[str]:
-    notes = []
-    if len(grown.tied) > 1:
-        notes.append(tie_note(_("all rows"), [problem.features[j] for j in grown.tied[:4]]))
+def tree_notes(settings: Settings, family: Family) -> list[str]:
+    problem, notes = family.problem, []
+    if family.steps and len(tied := family.steps[0].best) > 1:
+        notes.append(tie_note(_("all rows"), [problem.features[j] for j in tied[:4]]))
     if settings.family == "id3" and None in problem.levels:
         notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
-    return notes + unopened(settings.branch, range(len(grown.model.tree_)))
+    return notes + unopened(settings.branch, range(len(family.tree)))
 
 
 def script(problem: Problem, settings: Settings, function: str, by: str, setup: Sequence[str] = ()) -> str:
     """The engine's `function` prunes the tree `by` its second argument, once the lines of `setup` have run."""
     model = "ID3Classifier" if settings.family == "id3" else "C45Classifier"
+    given = "average_gain=False" if settings.family == "c45" and not settings.average_gain else ""
     lines = [
         f"from byhand.engine.trees import Coded, {model}",
         f"from byhand.engine.trees.textbook_pruning import cut_nodes, {function}",
         "",
         *setup,
-        f"model = {model}().fit({table_source(problem, 'X')}, y)",
+        f"model = {model}({given}).fit({table_source(problem, 'X')}, y)",
         f"verdicts = list({function}(model.tree_, {by}))",
         "model.tree_ = model.tree_.pruned(cut_nodes(model.tree_, verdicts))",
         'result = {"leaves": model.tree_.n_leaves}',

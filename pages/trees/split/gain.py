@@ -5,14 +5,11 @@ import numpy as np
 from byhand.i18n import _
 from byhand.lab import Worked
 
-from ..common.sums import binary_split_lines
 from .search import Search
 
 
 def gain_lines(search: Search, i: int) -> list[Worked]:
-    own, label = search.own, _("Gain of “{test}”", test=search.question(i))
-    totals, sides = own.children.totals[i], own.children.impurity[i]
-    return binary_split_lines(label, search.criterion, totals, sides, search.before, own.found.gain[i])
+    return search.parting(i).binary_lines(_("Gain of “{test}”", test=search.question(i)))
 
 
 def verdict(search: Search, i: int) -> str:

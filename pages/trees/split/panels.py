@@ -33,6 +33,7 @@ def _strips(search: Search, i: int) -> Plot:
         rows = problem.y == k
         style: dict[str, Any] = {"symbol": class_symbol(k), "size": size, "opacity": 0.85, "under": True}
         plot.markers(search.x[rows], place + jitter[rows], class_color(k), name * (K <= _MOST_COUNTED), **style)
+        plot.mark(problem.rows[rows], search.x[rows], place + jitter[rows])
     if K <= _MOST_COUNTED:
         x = np.repeat([low + 0.035 * (high - low), high - 0.035 * (high - low)], K)
         counts = [fmt(count) for count in search.own.children.totals[i].ravel()]
@@ -61,6 +62,12 @@ def _level_bars(search: Search, i: int) -> Plot:
         text = [fmt(count) if count > top / 14 else "" for count in counts[shown, k]]
         name *= len(problem.classes) <= _MOST_COUNTED
         plot.bars(range(len(shown)), counts[shown, k], class_color(k), name, base=below[:, k], text=text, inside=True)
+    # A count takes a value's rows of one class together, so the first of them stands for their piece of the bar.
+    codes = np.nan_to_num(search.x, nan=len(labels) - 1).astype(int)
+    firsts = np.unique(np.column_stack([codes, problem.y]), axis=0, return_index=True)[1]
+    firsts = firsts[np.isin(codes[firsts], shown)]
+    at, ks = np.array([shown.index(code) for code in codes[firsts]]), problem.y[firsts]
+    plot.mark_boxes(problem.rows[firsts], at - 0.35, at + 0.35, below[at, ks], below[at, ks] + counts[shown][at, ks])
     plot.vline(edge, INK, width=2.5, dash="solid")
     totals = [search.names.counts(side) for side in search.own.children.totals[i]]
     plot.text([(edge - 0.5) / 2, (edge + len(shown) - 0.5) / 2], [0.93 * top] * 2, totals, size=16)

@@ -18,6 +18,9 @@ from byhand.lab.controls import format_number
 from byhand.lazy import lazy
 
 from ..common.cart import Cuts, cuts_at, table
+from ..common.groups import Group
+from ..common.parting import Parting
+from ..common.sums import Measure
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +105,9 @@ class Search:
         """The settings that put split i of a column on show."""
         value = format_number(self.value_of(cuts, i))
         return {"column": self.problem.features[cuts.column], self.control_of(cuts): value}
+
+    def parting(self, i: int) -> Parting:
+        return Parting.in_two(Group.all_of(self.problem.cells), Measure(self.criterion), self.names, self.own.left(i))
 
     def question(self, i: int) -> str:
         return self.names.condition(self.own.left(i))

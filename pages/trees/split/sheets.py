@@ -10,7 +10,7 @@ from byhand.figures.theme import GREEN
 from byhand.i18n import _
 from byhand.lab import Sheet
 
-from ..common.cart import Cuts
+from ..common.cart import Cuts, column_marks
 from .search import Search
 
 _MOST_LISTED = 150
@@ -30,6 +30,7 @@ def column_sheet(search: Search) -> Sheet:
         highlight=[every.index(search.own)],
         tints={(every.index(search.winner), 3): GREEN},
         clicks={r: search.picking(cuts, cuts.found.best) for r, cuts in enumerate(every)},
+        marks=column_marks(cuts.column for cuts in every),
     )
 
 

@@ -1,10 +1,10 @@
 """The children's impurity weighted by size, against their plain mean."""
 
+from dataclasses import replace
+
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.arithmetic import total
 
-from ..common.sums import SYMBOLS, weighted_sum
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .script import script_of
@@ -19,22 +19,22 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _frame(search: Search, i: int) -> Frame:
-    own, symbol = search.own, SYMBOLS[search.criterion]
-    sides, plain = own.children.impurity[i], int(search.unweighted_gain.argmax())
+    own, parting = search.own, search.parting(i)
+    symbol, plain = parting.measure.symbol, int(search.unweighted_gain.argmax())
     caption = _(
         "Weighted by size, the best split parts the rows {weighted}. A plain mean would part them {plain}.",
         weighted=" : ".join(map(str, own.found.n_rows[own.found.best])),
         plain=" : ".join(map(str, own.found.n_rows[plain])),
     )
+    weighted = rf"\allowbreak \frac{{|D_L|}}{{|D|}} {symbol}(D_L) + \frac{{|D_R|}}{{|D|}} {symbol}(D_R)"
     worked = [
+        replace(parting.remainder_line(), label=_("Children weighted by size"), formula=weighted, ask=True),
         Worked(
-            _("Children weighted by size"),
-            rf"\frac{{|D_L|}}{{|D|}} {symbol}(D_L) + \frac{{|D_R|}}{{|D|}} {symbol}(D_R)",
-            weighted_sum(own.found.weight[i], sides),
-            own.remainder[i],
-            ask=True,
+            _("Their plain mean"),
+            rf"\allowbreak \frac{{{symbol}(D_L) + {symbol}(D_R)}}{{2}}",
+            (parting.impurity(0) + parting.impurity(1)) / 2,
+            own.children.impurity[i].mean(),
         ),
-        Worked(_("Their plain mean"), rf"\frac{{{symbol}(D_L) + {symbol}(D_R)}}{{2}}", total(sides) / 2, sides.mean()),
     ]
     shown = [panels.data_picture(search, i), panels.gain_curve(search, i, unweighted=True)]
     return Frame([*shown, panels.area_picture(search, i)], caption, worked)
