@@ -14,7 +14,7 @@ from byhand.engine.trees.rules import Condition, condition_of
 from byhand.engine.trees.tree import Stop, Tree
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
-from byhand.lab import Choice, Pick, Problem
+from byhand.lab import Choice, Pick, Problem, Switch
 from byhand.lab.script import arguments, table_source
 
 from .nodes import Nodes
@@ -22,6 +22,13 @@ from .sums import Measure
 
 CRITERIA = {"gini": N_("Gini index"), "entropy": N_("Entropy")}
 CRITERION = Choice("criterion", N_("Impurity measure"), "gini", CRITERIA)
+ONE_LEVEL = Switch(
+    "one_level",
+    N_("Text: one value against the rest"),
+    False,
+    help=N_("As Li Hang does. Otherwise any subset of a text column's values may go left."),
+    advanced=True,
+)
 SPLIT_SYMBOLS = {
     "D, D_L, D_R": N_("the rows of a node, and of its left and right child"),
     "p_k": N_("the share of class k in a node"),
@@ -43,13 +50,18 @@ def table(problem: Problem) -> Coded:
     return Coded(problem.X, problem.levels)
 
 
+def on_text(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameter that only a table with text needs, and that scikit-learn lacks."""
+    return {ONE_LEVEL.name: True} if any(problem.levels) and settings.get(ONE_LEVEL.name) else {}
+
+
 def model_for(problem: Problem, **parameters: Any) -> DecisionTree:
     return (DecisionTreeRegressor if problem.task == "regression" else DecisionTreeClassifier)(**parameters)
 
 
 def grown(problem: Problem, settings: Mapping[str, Any], *parameters: str) -> tuple[DecisionTree, list[int]]:
     """The fitted model, and its nodes in the order in which they are split."""
-    given = {name: settings[name] for name in parameters}
+    given = {name: settings[name] for name in parameters} | on_text(problem, settings)
 
     def grow() -> tuple[DecisionTree, list[int]]:
         model = model_for(problem, **given)
@@ -143,11 +155,12 @@ def fit_script(problem: Problem, settings: Mapping[str, Any], *parameters: str) 
     ties = (
         "" if any(problem.levels) else "# Where two splits tie, scikit-learn picks at random and the lab the first.\n"
     )
+    given = {name: settings[name] for name in parameters} | on_text(problem, settings)
     loss = "({} - {}) ** 2" if problem.task == "regression" else "{} != {}"
     in_all = '"in all:", losses.sum()' if problem.task == "regression" else '"rows right:", np.sum(~losses)'
     held_out = loss.format(f"model.predict({table_source(problem, 'X_test')})", "y_test")
     return imports(problem) + (
-        f"{ties}model = Tree({arguments(settings, *parameters)}, random_state=0).fit(table, y)\n"
+        f"{ties}model = Tree({arguments(given, *given)}, random_state=0).fit(table, y)\n"
         'result = {"leaves": model.get_n_leaves(), "predictions": model.predict(table)}\n'
         f"losses = {loss.format('model.predict(table)', 'y')}\n"
         'print("leaves:", result["leaves"], "impurity at the root:", model.tree_.impurity[0])\n'

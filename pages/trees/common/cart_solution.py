@@ -37,14 +37,16 @@ def conventions(nodes: Nodes) -> list[str]:
     said = [_(_SCORES[model.criterion])]
     if None in levels:
         said.append(_("A column of numbers is tried at every midpoint between neighbouring values."))
-    if any(levels):
+    if any(levels) and model.one_level:
+        said.append(_("A text column is tried with each of its values against the rest."))
+    elif any(levels):
         said.append(
             _(
                 "A text column is tried with every way to part its values in two. "
                 "With up to three values, that is each value against the rest."
             )
         )
-    if any(len(names) > MOST_LEVELS for names in levels if names):
+    if not model.one_level and any(len(names) > MOST_LEVELS for names in levels if names):
         said.append(_("With more than 10 values, only splits in order of their rows' mean target are tried."))
     if np.isnan(nodes.cells.X).any():
         said.append(_("Rows with a blank go together to the side that gains more."))
@@ -74,9 +76,9 @@ def _parting(nodes: Nodes, node: int, cuts: Cuts, i: int) -> Parting:
         x = group.x(cuts.column)
         others = np.setdiff1d(x[~np.isnan(x)], left.levels).astype(int).tolist()
         has_blanks = bool(np.isnan(x).any())
-        left = replace(left, missing=left.missing and has_blanks)
         if len(others) == 1 < len(left.levels):
             left = replace(left, levels=tuple(others), missing=has_blanks and not left.missing)
+        left = replace(left, missing=left.missing and has_blanks)
     return Parting.in_two(group, nodes.measure, nodes.names, left)
 
 

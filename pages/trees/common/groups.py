@@ -56,7 +56,7 @@ class Group:
 
     @property
     def y(self) -> Floats:
-        return self.cells.Y[self.rows]
+        return np.asarray(self.cells.Y[self.rows])
 
     def x(self, column: int) -> Floats:
         return self.cells.X[self.rows, column]

@@ -48,13 +48,12 @@ class Nodes:
         if isinstance(self.model, DecisionTree):
             return walk(self.tree, X)
         visits = self.model.visits(Coded(X, self.cells.problem.levels))
-        return Visits(*(entries[visits.part > 0] for entries in visits))
+        return _only(visits, visits.part > 0)
 
     def ends(self, visits: Visits, split: Bools) -> Visits:
         """The visits at which rows stop, in the tree that has only these splits."""
         is_reached = np.isin(visits.node, self.tree.kept(~split))
-        kept = is_reached & (visits.ends | ~split[visits.node])
-        return Visits(*(entries[kept] for entries in visits))
+        return _only(visits, is_reached & (visits.ends | ~split[visits.node]))
 
     def leaves(self, split: Bools, top: int = 0) -> Ints:
         kept = self.tree.kept(~split, np.array([top]))
@@ -89,7 +88,7 @@ class Nodes:
 
     def answer(self, node: int) -> int:
         """As one of the problem's classes."""
-        return list(self.names.classes)[self.tree.value[node].argmax()]
+        return list(self.names.classes)[int(self.tree.value[node].argmax())]
 
     def parting(self, node: int) -> Parting:
         """CART's own split."""
@@ -150,3 +149,7 @@ class Nodes:
     @lazy
     def _groups(self) -> dict[int, Group]:
         return {}
+
+
+def _only(visits: Visits, kept: Bools) -> Visits:
+    return Visits(visits.row[kept], visits.node[kept], visits.part[kept], visits.ends[kept])

@@ -45,7 +45,7 @@ class Scoring:
         scores = {j: (found.ratio if self.by_ratio else found.gain)[j] for j in np.flatnonzero(found.usable).tolist()}
         columns, left_out = written.columns_worked(scores, step.column)
         blocks: list[Block] = [written.rows_of(nodes, step.node), nodes.measure.line(nodes.group(step.node)), *left_out]
-        if unusable := [nodes.names.features[j] for j in np.flatnonzero(~found.usable)]:
+        if unusable := [nodes.names.features[j] for j in np.flatnonzero(~found.usable).tolist()]:
             blocks.append(_("Columns that cannot part these rows: {columns}.", columns=unusable))
         summary: list[list[Entry]] = []
         for parting in map(self.parting, columns):
@@ -119,7 +119,7 @@ class Scoring:
         blocks: list[Block] = []
         if getattr(self.nodes.model, "average_gain", False):
             blocks.append(self._average_line())
-            if out := [features[j] for j in np.flatnonzero(step.gains.usable & ~step.eligible)]:
+            if out := [features[j] for j in np.flatnonzero(step.gains.usable & ~step.eligible).tolist()]:
                 blocks.append(_("Out of the running, with a gain below that: {columns}.", columns=out))
         winner = self.parting(step.column).name
         said = {"column": winner, "score": _("gain ratio") if self.by_ratio else _("gain")}

@@ -52,7 +52,7 @@ class Tested:
         """The rows that the tree gets right, or wrong. One that C4.5 shares out counts in parts."""
         nodes, cells, ends = self.nodes, self.cells, self.nodes.ends(self.visits, split)
         counts = (self._classes[nodes.tree.value[ends.node].argmax(axis=1)] == cells.Y[ends.row]) == right
-        weights = np.bincount(ends.row[counts], ends.part[counts], len(cells.rows)).round(14)
+        weights = np.bincount(ends.row[counts], ends.part[counts], len(cells.rows)).astype(float).round(14)
         rows = np.flatnonzero(weights)
 
         def part(i: int) -> Expr:

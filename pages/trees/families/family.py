@@ -79,7 +79,7 @@ class Family:
 
     @property
     def conventions(self) -> list[str]:
-        return (cart_solution if self.id == "cart" else quinlan).conventions(self.nodes)
+        return cart_solution.conventions(self.nodes) if self.id == "cart" else quinlan.conventions(self.nodes)
 
     def contest(self, node: int) -> list[Block]:
         """Every candidate at a node that is split."""

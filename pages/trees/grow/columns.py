@@ -7,7 +7,7 @@ from byhand.figures.trees import BRANCH, Names
 from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
 
-from ..common.cart import CRITERION, Cuts, column_marks, grown, nodes_of
+from ..common.cart import CRITERION, ONE_LEVEL, Cuts, column_marks, grown, nodes_of
 from ..common.case import CASE, NAMED, Followed, NewCase
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
 
@@ -20,8 +20,8 @@ METHOD = Method(
         "yes, married, 120, no\nno, divorced, 95, yes\nno, married, 60, no\nno, single, 85, yes\n"
         "new = no, single, 90"
     ),
-    settings={"max_depth": 30},
-    asks=("case", "criterion", "max_depth", "min_samples_leaf"),
+    settings={"max_depth": 30, "one_level": True},
+    asks=("case", "criterion", "one_level", "max_depth", "min_samples_leaf"),
     named=NAMED | {"criterion": ("impurity", "准则")},
 )
 
@@ -62,6 +62,7 @@ VIEW = View(
         MAX_DEPTH,
         Count("row", N_("The row to use as probe"), 1, 1, 1000, on_data=True),
         CASE,
+        ONE_LEVEL,
         MIN_SAMPLES_LEAF,
         BRANCH,
     ),

@@ -14,7 +14,7 @@ from byhand.lab import Choice, Count, DataChoice, Frame, Pick, Position, Problem
 from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import arguments, literal, table_source
 
-from ..common.cart import imports, nodes_of, which_split, why_one_leaf
+from ..common.cart import ONE_LEVEL, imports, nodes_of, which_split, why_one_leaf
 from ..common.case import CASE, Followed, NewCase
 from . import panels
 from .controls import CART_EXAMPLE, CART_NEEDS, IMPURITY, parameters
@@ -172,6 +172,7 @@ VIEW = View(
             advanced=True,
         ),
         CASE,
+        ONE_LEVEL,
         BRANCH,
     ),
     tries=(

@@ -1,11 +1,12 @@
 """The data and the controls that the views of CART share, and those of ID3 and C4.5."""
 
 from dataclasses import replace
+from typing import Any
 
 from byhand.i18n import N_
 from byhand.lab import Choice, DataChoice, FromData, Needs, Problem, Settings, Text
 
-from ..common.cart import CRITERION
+from ..common.cart import CRITERION, on_text
 from ..common.sums import BASE
 from ..families.controls import AVERAGE_GAIN
 
@@ -33,5 +34,6 @@ VALIDATION = (
 ZHOU_EXAMPLE = DataChoice("watermelon", columns=("navel", "colour", "root", "sound", "texture", "touch"))
 
 
-def parameters(problem: Problem, settings: Settings) -> dict[str, str]:
-    return {} if problem.task == "regression" else {"criterion": settings.criterion}
+def parameters(problem: Problem, settings: Settings) -> dict[str, Any]:
+    criterion = {} if problem.task == "regression" else {"criterion": settings.criterion}
+    return criterion | on_text(problem, settings)

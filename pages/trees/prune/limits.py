@@ -14,7 +14,7 @@ from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings,
 from byhand.lab.outline import Outline, Section
 
 from ..common import cart_solution, written
-from ..common.cart import fit_script, model_for, names_for, nodes_of, table, why_one_leaf
+from ..common.cart import ONE_LEVEL, fit_script, model_for, names_for, nodes_of, table, why_one_leaf
 from ..common.case import CASE, Followed, NewCase
 from ..common.nodes import Nodes
 from ..common.scoring import Tested
@@ -170,7 +170,7 @@ VIEW = View(
     question=N_("How large can a tree grow before it overfits?"),
     needs=CART_NEEDS,
     default_data=CART_EXAMPLE,
-    controls=(Choice("limit", N_("Which limit"), "max_depth", LABELS), *_SLIDERS, IMPURITY, CASE, BRANCH),
+    controls=(Choice("limit", N_("Which limit"), "max_depth", LABELS), *_SLIDERS, IMPURITY, CASE, ONE_LEVEL, BRANCH),
     tries=(
         Try(
             N_("Let it overfit"),

@@ -49,14 +49,14 @@ def pruning(problem: Problem, settings: Settings) -> Pruning:
     def work() -> Pruning:
         model = model_for(problem, **parameters(problem, settings))
         if counts_errors(problem, settings):
-            model = ErrorCostClassifier(settings.criterion)
+            model = ErrorCostClassifier(**parameters(problem, settings))
         path = weakest_links(model.fit(table(problem), problem.y).tree_)
         folds = cross_validate(model, table(problem), problem.y, path, min(settings.folds, len(problem.y)))
         training, held_out = panels.losses(problem, model.tree_, names_for(problem, model))
         tested = {"held out": path.mean_losses(held_out)} if held_out.rows else {}
         return Pruning(model, path, folds, {"training": path.mean_losses(training), **tested, "folds": folds.mean})
 
-    return problem.cached(("ccp", settings.criterion, settings.folds, settings.cost), work)
+    return problem.cached(("ccp", settings.criterion, settings.folds, settings.cost, settings.one_level), work)
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ COST_COMPLEXITY = Method(
     title=N_("Cost-complexity pruning"),
     hint=N_("Type a table whose last column is the target. You can add α and a new case."),
     example="x: 1 2 3 4 5 6 7 8\nclass: A A A B A B B B\nalpha = 0.15\nnew = 5",
-    asks=("ccp_alpha", "case", "cost", "cost_unit", "criterion", "folds"),
+    asks=("ccp_alpha", "case", "cost", "cost_unit", "criterion", "one_level", "folds"),
     named={"ccp_alpha": ("alpha",), "case": CASE_NAMES, "folds": ("折数",)},
 )
 PENALTY = Method(

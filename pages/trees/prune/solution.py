@@ -68,7 +68,7 @@ def outline(links: Links, alpha: float | None, chosen: int, case: Followed) -> O
         *cart_solution.conventions(links.grown),
         f"{_(_COSTS[nodes.measure.criterion])} {weight}",
         _(
-            "Links that tie are cut at the same α, one to a round. Of two trees that cost the same, the smaller is taken."
+            "Links that tie are cut one to a round. Of two trees that cost the same, the smaller is taken."
         ),
     ]
     return Outline(sections, answer, conventions=conventions)

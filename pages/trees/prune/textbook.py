@@ -59,7 +59,7 @@ def grow(cells: Cells, settings: Settings, favoured: int = 0) -> Family:
 
     def fit() -> tuple[MultiwayTree, list[NodeStep]]:
         model = ID3Classifier() if settings.family == "id3" else C45Classifier(average_gain=settings.average_gain)
-        steps = list(model.steps(Coded(cells.X, problem.levels), np.where(cells.Y == favoured, FIRST, cells.Y)))
+        steps = list(model.steps(Coded(cells.X, problem.levels), np.where(favoured == cells.Y, FIRST, cells.Y)))
         model.classes_ = np.where(model.classes_ == FIRST, favoured, model.classes_)
         return model, steps
 

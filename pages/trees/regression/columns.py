@@ -6,7 +6,7 @@ from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
 
-from ..common.cart import Cuts, column_marks, cuts_at, grown, nodes_of, view, which_split
+from ..common.cart import ONE_LEVEL, Cuts, column_marks, cuts_at, grown, nodes_of, view, which_split
 from ..common.case import CASE, NAMED, Followed, NewCase
 from ..common.nodes import Nodes
 from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline
@@ -17,7 +17,7 @@ METHOD = Method(
     hint=N_("Type a table whose last column is the number to predict. You can add a depth and a new case."),
     example="x: 1 2 3 4 5 6\ny: 2 3 3 7 8 10\ndepth = 2\nnew = 4.2",
     settings={"max_depth": 2},
-    asks=("max_depth", "case", "min_samples_leaf"),
+    asks=("max_depth", "case", "min_samples_leaf", "one_level"),
     named=NAMED,
 )
 
@@ -80,7 +80,7 @@ VIEW = View(
     question=N_("Which column and threshold leave the least squared error at each node?"),
     needs=Needs(task="regression", features=None, text="codes", keep_missing=True, max_rows=3000),
     default_data=DataChoice("penguins"),
-    controls=(*LIMITS, CASE, BRANCH),
+    controls=(*LIMITS, CASE, ONE_LEVEL, BRANCH),
     scene=scene,
     code=code,
     methods=(METHOD,),
