@@ -86,7 +86,9 @@ def _of_text(
     sums = np.array([np.bincount(level, amount) for amount in amounts], dtype=float)
     if limits.min_samples_leaf > 1:
         sums = np.vstack([sums, np.bincount(level)])
-    if count <= MOST_LEVELS:
+    if limits.one_level and count > 2:
+        goes_left = np.eye(count, dtype=bool)
+    elif count <= MOST_LEVELS:
         goes_left = every_subset(count)
     else:
         one_run, exact = np.array([0, count]), mean_order_is_exact(s, limits)
@@ -96,7 +98,7 @@ def _of_text(
     allowed = judge(sides) < np.inf
     goes_left, gap = goes_left[allowed], ranks == columns.missing
     subsets = tuple(tuple(columns.low[column, ranks[left & ~gap]].astype(int).tolist()) for left in goes_left)
-    missing = np.where(gap.any(), ~goes_left[:, -1], -1)
+    missing = np.where(gap.any(), ~goes_left[:, -1], 1 if limits.one_level else -1)
     return _Splits(np.full(len(subsets), np.nan), subsets, missing, sides[:s, :, allowed])
 
 

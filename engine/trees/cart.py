@@ -47,6 +47,7 @@ class DecisionTree(Estimator):
     max_leaf_nodes: int | None = None
     min_impurity_decrease: float = 0.0
     ccp_alpha: float = 0.0
+    one_level: bool = False
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         check_range("ccp_alpha", self.ccp_alpha, 0)

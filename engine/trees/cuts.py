@@ -9,7 +9,7 @@ from .columns import Columns
 from .criteria import Criterion, Level
 from .limits import Limits
 from .runs import Runs, sorted_runs
-from .subsets import Judge, level_order
+from .subsets import Judge, best_level_first, level_order
 from .sums import running_sums
 from .tree import FINE_TIE, LEVEL_BITS, TIE, ranges
 
@@ -110,7 +110,10 @@ def every_cut(
         cells, weight = runs.cells.astype(float), criterion.weight(runs.cells[:s]).astype(float)
         cells[:s] *= 1 if unit is None else unit[:, 0]
         judge, exact = judge_of(criterion, limits), mean_order_is_exact(s, limits)
-        order = level_order(cells, weight, runs.starts, text_runs, judge, exact)
+        if limits.one_level:
+            order = best_level_first(cells, runs.starts, text_runs, judge)
+        else:
+            order = level_order(cells, weight, runs.starts, text_runs, judge, exact)
         runs = runs._replace(keys=runs.keys[order], cells=runs.cells[:, order])
 
     barred: Bools | Ints
@@ -129,6 +132,11 @@ def every_cut(
         small = too_small(sides, limits)
         small[barred] = True
         barred = small
+    if limits.one_level and columns.has_text:
+        later = np.zeros((len(runs.keys), 1 + columns.has_missing), dtype=bool)  # than a text run's first cut
+        later[ranges(runs.starts[text_runs] + 1, np.diff(runs.starts)[text_runs] - 1)] = True
+        later.reshape(-1)[barred] = True
+        barred = later.ravel()
     return Cuts(columns, offered, level, runs.keys, runs.starts, children, barred)
 
 

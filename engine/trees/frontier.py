@@ -135,6 +135,8 @@ class Frontier:
             text = columns.is_text[self.feature[nodes]]
             self.last_left[nodes[text]] = np.nan
             routes, self.missing[nodes[text]] = cuts.routes(chosen[text], nodes[text])
+            if self.limits.one_level:
+                self.missing[nodes[text]] = self.missing[nodes[text]] != 0  # an unseen level is among the rest
             self.routes.append(routes)
         self._descend(routes)
 

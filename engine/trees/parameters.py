@@ -23,7 +23,8 @@ def limits_of(model: Any, rows: int, weight: float) -> Limits:
     check_range("min_impurity_decrease", model.min_impurity_decrease, 0)
     split = _count_or_share("min_samples_split", model.min_samples_split, 2, rows)
     leaf = _count_or_share("min_samples_leaf", model.min_samples_leaf, 1, rows)
-    return Limits(depth, split, leaf, min_gain=model.min_impurity_decrease * weight)
+    one_level = getattr(model, "one_level", False)
+    return Limits(depth, split, leaf, min_gain=model.min_impurity_decrease * weight, one_level=one_level)
 
 
 def feature_count(max_features: Any, d: int) -> int:

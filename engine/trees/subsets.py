@@ -41,6 +41,17 @@ def level_order(cells: Floats, weight: Floats, starts: Ints, text_runs: Ints, lo
     return order
 
 
+def best_level_first(cells: Floats, starts: Ints, text_runs: Ints, loss: Judge) -> Ints:
+    """As `level_order`, where a level stands alone against the rest."""
+    order = np.arange(cells.shape[1])
+    for start, stop in zip(starts[text_runs].tolist(), starts[text_runs + 1].tolist(), strict=True):
+        if stop - start > 2:
+            own = cells[:, start:stop]
+            best = start + first_least(loss(paired(own, own @ ~np.eye(stop - start, dtype=bool))))
+            order[start], order[best] = best, start
+    return order
+
+
 def _best_order(sums: Floats, weight: Floats, loss: Judge, exact: bool) -> Ints:
     """The order (runs, levels) for runs whose levels have these sums (s, runs, levels)."""
     if not exact and sums.shape[2] <= MOST_LEVELS:

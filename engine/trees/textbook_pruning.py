@@ -63,13 +63,16 @@ def pre_prune(tree: Tree, validation: Losses) -> Iterator[Verdict]:
             waiting.extend(tree.children(t).tolist())
 
 
-def post_prune(tree: Tree, validation: Losses) -> Iterator[Verdict]:
-    """Zhou: from the bottom up, make a branch a leaf only if that lowers the count of validation errors."""
+def post_prune(tree: Tree, validation: Losses, cut_ties: bool = False) -> Iterator[Verdict]:
+    """Zhou: from the bottom up, make a branch a leaf only if that lowers the count of validation errors.
+
+    With `cut_ties`, as in reduced-error pruning, it is enough that the count does not rise.
+    """
     errors = validation.total(~tree.is_leaf)
     branch_saving = np.zeros(len(tree))  # the errors that the splits at and below a node save, as pruned so far
     for t in deepest_first(tree):
         rise = float(validation.saving[t] + branch_saving[tree.children(t)].sum())
-        cut = rise < -_TIE
+        cut = rise <= _TIE if cut_ties else rise < -_TIE
         yield Verdict(t, errors, errors + rise, cut)
         if cut:
             errors += rise

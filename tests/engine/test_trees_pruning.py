@@ -123,6 +123,7 @@ def test_each_verdict_holds_the_scores_of_the_two_trees(seed):
 
     for verdicts, score, tie in (
         (post_prune(tree, losses), errors, -1e-9),
+        (post_prune(tree, losses, cut_ties=True), errors, 1e-9),
         (prune_by_penalty(tree, alpha), cost, 1e-9),
     ):
         closed = []

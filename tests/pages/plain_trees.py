@@ -114,7 +114,9 @@ def cart(rows, met, impurity, *, one_level=False, depth=99):
     for j in range(len(rows[0]) - 1):
         values = sorted({row[j] for row in rows})
         if isinstance(values[0], str):
-            subsets = (one for size in range(1, len(values))[: 1 if one_level else 9] for one in combinations(values, size))
+            subsets = (
+                one for size in range(1, len(values))[: 1 if one_level else 9] for one in combinations(values, size)
+            )
             splits = [lambda row, j=j, subset=subset: row[j] not in subset for subset in subsets]
         else:
             splits = thresholds(rows, j)

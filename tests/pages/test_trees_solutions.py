@@ -103,14 +103,19 @@ def test_cost_complexity_shows_every_link_in_every_round(cost, unit):
     is_number, checked = cost == "mean_square", 0
     for seed in range(5):
         rows, _case, text = exercise(seed, [None, None], *[[n / 2 for n in range(40)]] * is_number, n=8)
-        tree, total = plain.cart(rows, met := [], plain.mean_square if is_number else plain.gini), 8 if unit == "share" else 1
+        tree, total = (
+            plain.cart(rows, met := [], plain.mean_square if is_number else plain.gini),
+            8 if unit == "share" else 1,
+        )
         try:
             trees = plain.weakest_links(tree, met, getattr(plain, cost), total)
         except LookupError:
             continue
         alpha = 0.77 / total
         costs = [fit + alpha * leaves for leaves, fit in trees]
-        run = typed("cost-complexity", text, ccp_alpha=alpha, cost_unit=unit, cost="error" if "err" in cost else "impurity")
+        run = typed(
+            "cost-complexity", text, ccp_alpha=alpha, cost_unit=unit, cost="error" if "err" in cost else "impurity"
+        )
         check_appear(solution := check_solution(run), {"a value on the way": met, "cost": costs})
         assert len(rules(solution)) == trees[costs.index(min(costs))][0]
         if cost == "error_rate":  # scikit-learn, which the other scripts use, may break ties otherwise
@@ -160,7 +165,9 @@ def printed(run, title):
     """The last entry of each row of the first split's tables that have this in their header."""
     chapter = next(one for one in check_solution(run).chapters if one.title.startswith("Split 1"))
     tables = (part for part in chapter.parts if isinstance(part, Tabulated))
-    rows = (row for table in tables if title == getattr(table.header[-1], "latex", table.header[-1]) for row in table.rows)
+    rows = (
+        row for table in tables if title == getattr(table.header[-1], "latex", table.header[-1]) for row in table.rows
+    )
     return {row[0]: getattr(row[-1], "result", None) or row[-1].value() for row in rows}
 
 
@@ -168,7 +175,13 @@ def test_li_hangs_loans():
     gains = {"年龄": 0.083, "有工作": 0.324, "有自己的房子": 0.420, "信贷情况": 0.363}
     assert printed(typed("id3", LOANS), "gain") == pytest.approx(gains, abs=5e-4)
     check_appear(Solution.of(typed("id3", LOANS)), {"no house": [0.2516291674, 0.9182958341, 0.4738513896]})
-    ginis = {"年龄 = 青年": 0.44, "年龄 = 中年": 0.48, "年龄 = 老年": 0.44, "有工作 = 否": 0.32, "有自己的房子 = 否": 0.27}
+    ginis = {
+        "年龄 = 青年": 0.44,
+        "年龄 = 中年": 0.48,
+        "年龄 = 老年": 0.44,
+        "有工作 = 否": 0.32,
+        "有自己的房子 = 否": 0.27,
+    }
     ginis |= {"信贷情况 = 非常好": 0.36, "信贷情况 = 好": 0.47, "信贷情况 = 一般": 0.32}
     assert printed(typed("cart", LOANS), r"\mathrm{Gini}(D, A)") == pytest.approx(ginis, abs=5e-3)
 

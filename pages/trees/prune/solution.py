@@ -67,9 +67,7 @@ def outline(links: Links, alpha: float | None, chosen: int, case: Followed) -> O
     conventions = [
         *cart_solution.conventions(links.grown),
         f"{_(_COSTS[nodes.measure.criterion])} {weight}",
-        _(
-            "Links that tie are cut one to a round. Of two trees that cost the same, the smaller is taken."
-        ),
+        _("Links that tie are cut one to a round. Of two trees that cost the same, the smaller is taken."),
     ]
     return Outline(sections, answer, conventions=conventions)
 
