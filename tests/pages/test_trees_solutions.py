@@ -17,6 +17,7 @@ from tests.graph import as_text, check_appear, check_solution, faults_of
 from tests.pages import plain_trees as plain
 from tests.support import build, check_scene, opening, results, script_result
 
+LABS = (grow.LAB, families.LAB, regression.LAB, prune.LAB)
 BASES = {"2": 2, "e": math.e, "10": 10}
 LOANS = """年龄 有工作 有自己的房子 信贷情况 类别
 青年 否 否 一般 否\n青年 否 否 好 否\n青年 是 否 好 是\n青年 是 是 一般 是\n青年 否 否 一般 否
@@ -66,7 +67,7 @@ def check(run, met, tree, case=None):
         assert solution.chapters[-1].lines[-1].result == pytest.approx(answer)
 
 
-@pytest.mark.parametrize("method", [id for id, one in offers().items() if one.lab.id in ("grow", "families", "prune")])
+@pytest.mark.parametrize("method", [id for id, one in offers().items() if one.lab in LABS])
 def test_each_example_solves(method):
     run = typed(method, offers()[method].method.example)
     assert offers()[method].is_plain or "For the new case" in as_text(check_solution(run))
@@ -219,14 +220,14 @@ def test_a_value_that_the_table_lacks_is_said_to_be_so():
     assert "takes blank and unseen values" in as_text(Solution.of(typed("cart", text)))
 
 
-@pytest.mark.parametrize("lab", [grow.LAB, families.LAB, regression.LAB, prune.LAB], ids=lambda lab: lab.id)
+@pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.id)
 def test_a_case_lights_its_path_in_every_tree(lab):
     for view in (view for view in lab.views if any(control.name == "case" for control in view.controls)):
         data, case = ("sine", "1") if lab is regression.LAB else ("loan", "old, no, no, good")
         run = build(lab, data, mode=view.id, case=case, **({"ccp_alpha": 0.0} if view.id == "ccp" else {}))
         check_scene(run)
         assert any(trace.get("line", {}).get("width") == 3.5 for trace in opening(run).panels[0].traces), view.id
-        assert "For the new case" in as_text(Solution.of(run)) or view.id == "compare"
+        assert "For the new case" in as_text(Solution.of(run)), view.id
 
 
 def test_a_case_stops_where_the_tree_was_cut():

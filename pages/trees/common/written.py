@@ -66,9 +66,11 @@ def branches(nodes: Nodes, node: int, *, as_leaves: bool = False) -> Tabulated:
         fate = _(why, answer=names.answer(tree, child)) if tree.is_leaf[child] else _("split further")
         if as_leaves:
             fate = _("a leaf, {answer}", answer=names.answer(tree, child))
-        return [names.condition(condition_of(tree, child)), nodes.group(child).listed, names.size(tree, child), fate]
+        group = nodes.group(child)
+        counts = [names.size(tree, child)] if names.classes else []
+        return [names.condition(condition_of(tree, child)), group.listed, group.size, *counts, fate]
 
-    header = [_("branch"), _("rows"), counts_header(nodes), _("what becomes of it")]
+    header = [_("branch"), _("rows"), _("size"), *[counts_header(nodes)] * bool(names.classes), _("what becomes of it")]
     return capped(_("The branches"), header, tree.children(node).tolist(), row)
 
 
@@ -84,7 +86,9 @@ def capped(
 
 def counts_header(nodes: Nodes) -> str:
     classes = list(nodes.names.classes.values())
-    return " | ".join(classes) if 0 < len(classes) <= MOST_COUNTS else _("size")
+    if not classes:
+        return _("size")
+    return " | ".join(classes) if len(classes) <= MOST_COUNTS else _("commonest class / all")
 
 
 def columns_worked(scores: dict[int, float], winner: int) -> tuple[list[int], list[Block]]:

@@ -1,13 +1,15 @@
 """The three trees side by side, split by split."""
 
 from dataclasses import replace
+from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Panel, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab.outline import Block, Outline
 
 from ..common.cart import at_the_start, why_one_leaf
 from .controls import BRANCHES, EXAMPLE, GROWTH, NEEDS
-from .display import diagram, scored_notes
+from .display import diagram, outline, scored_notes
 from .family import TITLES, Family
 from .script import script
 
@@ -43,7 +45,22 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([*trees, *sheets], caption, worked)
 
     layout = "/".join(["abc"] * 10 + ["def"] * 6 + ["www"] * 4)
-    return Scene(range(last + 1), frame, layout=layout, notes=scored_notes(problem, settings, families))
+    notes = scored_notes(problem, settings, families)
+    return Scene(range(last + 1), frame, layout=layout, notes=notes, outline=partial(_outline, families))
+
+
+def _outline(families: list[Family]) -> Outline:
+    """Each family's solution in turn."""
+    each = {family.title: outline(family) for family in families}
+    sections = [
+        replace(section, title=f"{title} · {section.title}") for title, one in each.items() for section in one.sections
+    ]
+    conventions = dict.fromkeys(sentence for one in each.values() for sentence in one.conventions)
+
+    def answer() -> list[Block]:
+        return [block for title, one in each.items() for block in (title, *one.answer())]
+
+    return Outline(sections, answer, conventions=list(conventions))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -119,7 +119,7 @@ class Family:
         ]
         if self.id == "id3":
             header, score = [_("column"), _("branches"), _("gain")], found.gain
-            rows = [[names.features[c], np.count_nonzero(found.owner == c), self._bits(score[c])] for c in columns]
+            rows = [[names.features[c], len(found.branches(c)), self._bits(score[c])] for c in columns]
         else:
             header, score = [_("column"), _("gain"), "IV", _("gain ratio")], found.ratio
             rows = [self._ratio_row(step, c) for c in columns]
