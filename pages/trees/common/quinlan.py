@@ -10,7 +10,7 @@ from byhand.engine.trees.multiway import MultiwayTree
 from byhand.engine.trees.quinlan import NodeStep
 from byhand.engine.trees.rules import Condition
 from byhand.engine.trees.tree import midpoints
-from byhand.i18n import N_, _
+from byhand.i18n import N_, _, fmt
 from byhand.lab import Worked
 from byhand.lab.arithmetic import frac, operand
 from byhand.lab.brevity import long_sum
@@ -54,6 +54,8 @@ class Scoring:
                 results += [parting.split_information_line(), parting.ratio_line()]
             blocks += [*self._branches(parting), parting.remainder_line(), *results]
             summary.append([parting.name, *(line.ref for line in results)])
+            if not step.eligible[parting.column]:
+                summary[-1][-1] = f"({fmt(results[-1].result)})"
         header = [_("column"), _("gain"), *([_("split information"), _("gain ratio")] if self.by_ratio else [])]
         chosen = [(columns.index(step.column), len(header) - 1)]
         return [*blocks, Tabulated(_("The columns compared"), header, summary, chosen=chosen), *self._verdict()]

@@ -9,7 +9,7 @@ from byhand.lab.outline import Block, Outline
 
 from ..common.cart import at_the_start, why_one_leaf
 from .controls import BRANCHES, EXAMPLE, GROWTH, NEEDS
-from .display import diagram, outline, scored_notes
+from .display import diagram, outline, scored_notes, with_case
 from .family import TITLES, Family
 from .script import script
 
@@ -42,7 +42,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _("Finished, with {id3}, {c45} and {cart} leaves. The tables score the first split.", **leaves)
         else:
             caption = _("Split {k} is on {columns}.", k=step, columns=chosen)
-        return Frame([*trees, *sheets], caption, worked)
+        return Frame([*trees, *sheets], with_case(caption, families) if step == last else caption, worked)
 
     layout = "/".join(["abc"] * 10 + ["def"] * 6 + ["www"] * 4)
     notes = scored_notes(problem, settings, families)

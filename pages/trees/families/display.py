@@ -45,16 +45,19 @@ def diagram(
     )
 
 
+def with_case(caption: str, families: Sequence[Family]) -> str:
+    """And what the finished trees say of the new case, if there is one."""
+    if not families[0].case:
+        return caption
+    answers = [f"{family.case.answer(~family.tree.is_leaf)} ({family.title})" for family in families]
+    return _("{caption} The new case: {answers}.", caption=caption, answers=answers)
+
+
 def tree_notes(problem: Problem, settings: Settings, families: Sequence[Family]) -> list[str]:
     notes = []
     for family in families:
         if family.id == "id3" and None in problem.levels:
             notes.append(_("ID3 has no thresholds: it gives each number its own branch."))
-        if family.case:
-            answer = family.case.answer(~family.tree.is_leaf)
-            notes.append(
-                _("{family}'s finished tree says {answer} for the new case.", family=family.title, answer=answer)
-            )
         notes += unopened(settings[f"branch_{family.id}"], range(len(family.tree)))
     return notes
 

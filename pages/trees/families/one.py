@@ -8,7 +8,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 
 from ..common.cart import at_the_start, which_split
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
-from .display import diagram, outline, scored_notes
+from .display import diagram, outline, scored_notes, with_case
 from .family import Family, tie_note
 from .methods import C45, ID3
 from .script import script
@@ -29,6 +29,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _("For {rows}, {family} chooses {column}.", family=family.title, rows=where, column=column)
         if pick and len(pick.right) > 1:
             caption = tie_note(where, [pick.options[i] for i in pick.right])
+        if step == len(family.order):
+            caption = with_case(caption, [family])
         label = _("Winning score for {rows}", rows=names.where(tree, node, most=2))
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
         return Frame([diagram(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)

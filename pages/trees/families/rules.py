@@ -11,7 +11,7 @@ from byhand.lab.scene import MOST_FRAMES
 
 from ..common.cart import why_one_leaf
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
-from .display import diagram, outline, tree_notes
+from .display import diagram, outline, tree_notes, with_case
 from .family import Family
 from .script import script
 
@@ -30,14 +30,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         picture = diagram(family, settings, (500, 520), len(tree), None, lit=leaf)
         if not tree.weight[leaf]:
             caption = _("No training row has {test}, so this rule takes its parent's answer.", test=test)
-            return Frame([picture, sheet], caption)
+            return Frame([picture, sheet], with_case(caption, [family]))
         covered, right = frac(nodes.group(leaf).size, nodes.group(0).size), nodes.share(leaf, nodes.answer(leaf))
         worked = [
             Worked(_("Rows it covers"), r"N_t \,/\, N", covered, tree.weight[leaf] / tree.weight[0]),
             Worked(_("Right among them"), r"N_{tk} \,/\, N_t", right, tree.value[leaf].max(), ask=True),
         ]
         caption = _("For {test}, the rule says {target} = {answer}.", test=test, target=problem.target, answer=answer)
-        return Frame([picture, sheet], caption if family.order else why_one_leaf(tree.stop[0]), worked)
+        return Frame(
+            [picture, sheet], with_case(caption if family.order else why_one_leaf(tree.stop[0]), [family]), worked
+        )
 
     notes = [_("The first {k} of {n} rules are listed.", k=len(leaves), n=tree.n_leaves)] * (
         tree.n_leaves > len(leaves)

@@ -34,10 +34,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     names, case = nodes.names, Followed(nodes, NewCase.typed(problem, settings.case))
     tested = dict.fromkeys(model.tree_.feature[model.tree_.decision_path(probe)[:-1]])
     asked = [f"{names.features[j]} = {names.cell(j, probe[j])}" for j in tested]
-    probed = _("The probe is row {n}: {cells}.", n=problem.cells.name(row), cells=asked[:4])
-    notes = [probed] if asked and not case else []
+    title = _("The tree, with the path of row {row} lit: {cells}", row=problem.cells.name(row), cells=asked[:4])
+    if case or not asked:
+        title = _("The tree, with the new case's path lit") if case else _("The tree")
     layout = "aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww"
-    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, notes=notes, case=case)
+    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, title=title, case=case)
 
 
 def _panels(stage: Stage) -> list[Panel]:

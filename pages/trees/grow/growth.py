@@ -1,6 +1,6 @@
 """What both views show of a growing tree: its diagram, the sum behind each split, and the probe's path."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -45,7 +45,8 @@ def growing(
     *,
     diagram_width: int,
     layout: str,
-    notes: list[str],
+    title: str,
+    notes: Sequence[str] = (),
     case: Followed | None = None,
 ) -> Scene:
     """`case` is a new row, which takes the place of the `probe`."""
@@ -58,7 +59,6 @@ def growing(
         split, current = view(order, step, len(tree))
         leaf, node = followed.ends(split)[0], current or 0
         cuts = cuts_at(model, node) if step else []
-        title = _("The tree, with the new case's path lit") if case else _("The tree, with the probe's path lit")
         diagram = TreePlot(
             tree,
             names,
@@ -77,7 +77,7 @@ def growing(
         shown = panels(Stage(tree, names, split, current, cuts, diagram))
         return Frame(shown, _caption(tree, names, current, split), worked, pick)
 
-    notes = notes + unopened(settings.branch, range(len(tree)))
+    notes = [*notes, *unopened(settings.branch, range(len(tree)))]
     outline = partial(cart_solution.outline, nodes, followed if case is None else case)
     return Scene(range(len(order) + 1 + bool(order)), frame, layout=layout, notes=notes, outline=outline)
 

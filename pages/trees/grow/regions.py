@@ -27,7 +27,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return [picture, stage.diagram, *curves]
 
     layout = "aaaabbbbb/" * 3 + "ccddwwwww/ccddwwwww"
-    return growing(problem, settings, probe, panels, diagram_width=560, layout=layout, notes=undrawn(problem))
+    title = _("The tree, with the probe's path lit")
+    return growing(
+        problem, settings, probe, panels, diagram_width=560, layout=layout, title=title, notes=undrawn(problem)
+    )
 
 
 def _gain_curve(problem: Problem, tree: Tree, node: int, cuts: list[Cuts], column: int) -> Plot:

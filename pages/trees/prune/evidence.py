@@ -3,7 +3,6 @@
 import numpy as np
 
 from byhand.engine.arrays import Bools
-from byhand.engine.trees.textbook_pruning import Verdict
 from byhand.figures.theme import ERROR, GREEN
 from byhand.figures.trees import Names
 from byhand.i18n import _
@@ -13,16 +12,17 @@ from byhand.lab.origins import setting
 
 from ..common.nodes import Nodes
 from ..common.scoring import Tested
+from .textbook import Stage
 
 _MOST_LISTED = 60
 
 
-def verdict_sheet(nodes: Nodes, verdicts: list[Verdict], latest: bool, rows: int | None) -> Sheet:
+def verdict_sheet(nodes: Nodes, stage: Stage, rows: int | None) -> Sheet:
     """The verdicts so far: costs, or accuracies on this many validation `rows`."""
-    listed = verdicts[-_MOST_LISTED:]
+    listed = stage.verdicts[-_MOST_LISTED:]
     cells = [
         [
-            nodes.names.where(nodes.tree, v.node, most=1),
+            nodes.names.where(nodes.tree, v.node, stage.most),
             *(loss if rows is None else f"{1 - loss / rows:.1%}" for loss in (v.as_split, v.as_leaf)),
             _("made a leaf") if v.cut else _("stays split"),
         ]
@@ -32,18 +32,19 @@ def verdict_sheet(nodes: Nodes, verdicts: list[Verdict], latest: bool, rows: int
         _("The whole tree's cost") if rows is None else _("Accuracy on the validation rows"),
         [_("node"), _("with the split"), _("as a leaf"), _("verdict")],
         cells,
-        highlight=[len(listed) - 1] * latest,
+        highlight=[len(listed) - 1] * bool(stage.verdict),
         tints={(i, 1 + v.cut): GREEN for i, v in enumerate(listed)},
         marks=[nodes.mark(v.node) for v in listed],
     )
 
 
-def leaf_sheet(nodes: Nodes, split: Bools, node: int | None) -> Sheet:
-    """The terms of Σ NₜHₜ: of `node` and its children, or of all leaves."""
+def leaf_sheet(nodes: Nodes, stage: Stage) -> Sheet:
+    """The terms of Σ NₜHₜ: of the node and its children, or of all leaves."""
+    split, node = stage.split, stage.node
     tree, entropies = nodes.tree, nodes.tree.impurity * nodes.measure.per_bit
     listed = (nodes.leaves(split) if node is None else np.append(node, tree.children(node)))[:_MOST_LISTED].tolist()
     rows = [
-        [nodes.names.where(tree, t, most=1), tree.weight[t], entropies[t], tree.weight[t] * entropies[t]]
+        [nodes.names.where(tree, t, stage.most), tree.weight[t], entropies[t], tree.weight[t] * entropies[t]]
         for t in listed
     ]
     title = _("The leaves") if node is None else _("The node, then its leaves")

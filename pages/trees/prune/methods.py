@@ -32,7 +32,7 @@ PENALTY = Method(
     id="leaf-penalty",
     title=N_("Pruning by a penalty on leaves"),
     hint=N_("Type a table whose last column is the class, and α. You can add a new case."),
-    example=f"{_WALKS}alpha = 3\nnew = cloud, strong",
+    example=f"{_WALKS}rain, weak, no\nalpha = 3\nnew = cloud, strong",
     settings={"average_gain": False},
     asks=("alpha", "case", "family", "base", "average_gain"),
     named=_NAMED | {"alpha": ()},

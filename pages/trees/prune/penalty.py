@@ -39,7 +39,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 def _evidence(nodes: Nodes, alpha: float, stage: Stage) -> tuple[list[Sheet], list[Worked]]:
     split, verdict = stage.split, stage.verdict
-    sheets = [verdict_sheet(nodes, stage.verdicts, bool(verdict), None), leaf_sheet(nodes, split, stage.node)]
+    sheets = [verdict_sheet(nodes, stage, None), leaf_sheet(nodes, stage)]
     if verdict is None:
         return sheets, [cost_line(_("This tree's cost"), nodes, split, alpha)]
     return sheets, [

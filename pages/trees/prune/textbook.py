@@ -36,6 +36,7 @@ class Stage:
     split: Bools
     verdicts: list[Verdict]  # so far
     verdict: Verdict | None  # of this step; the first step and the last have none
+    most: int | None  # conditions that a table spells out for a node
 
     @property
     def node(self) -> int | None:
@@ -86,13 +87,13 @@ def scene_of(
     """`evidence` gives the table of verdicts, the table behind this one, and the lines."""
     nodes, tree, names, last = family.nodes, family.tree, family.names, len(verdicts) + 1
 
-    def stage_at(step: int) -> Stage:
+    def stage_at(step: int, most: int | None = None) -> Stage:
         """Step 0 is the tree before any verdict, and the last step the tree after all of them."""
         verdict = verdicts[step - 1] if 0 < step < last else None
         split = way.splits_after(tree, verdicts[: step - 1 if verdict else step])
         if verdict:
             split[verdict.node] = True
-        return Stage(split, verdicts[:step], verdict)
+        return Stage(split, verdicts[:step], verdict, most)
 
     def caption(stage: Stage, step: int) -> str:
         if stage.verdict is None:
@@ -100,7 +101,7 @@ def scene_of(
         return _(way.if_cut if stage.verdict.cut else way.if_kept, rows=names.where(tree, stage.verdict.node, most=3))
 
     def frame(step: int) -> Frame:
-        stage, after = stage_at(step), way.splits_after(tree, verdicts[:step])
+        stage, after = stage_at(step, most=1), way.splits_after(tree, verdicts[:step])
         verdict, cut = stage.verdict, bool(stage.verdict and stage.verdict.cut)
         picture = TreePlot(
             tree,

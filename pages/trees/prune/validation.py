@@ -81,7 +81,7 @@ def validated_scene(problem: Problem, settings: Settings, prune: Prune, way: Way
     def evidence(stage: Stage) -> tuple[list[Sheet], list[Worked]]:
         split, verdict = stage.split, stage.verdict
         sheets = [
-            verdict_sheet(family.nodes, stage.verdicts, bool(verdict), len(aside)),
+            verdict_sheet(family.nodes, stage, len(aside)),
             answer_sheet(tested, split, stage.node),
         ]
         if verdict is None:
