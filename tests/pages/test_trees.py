@@ -325,3 +325,13 @@ def test_a_branch_that_the_tree_does_not_have_gets_a_note(lab):
         for node in (-1.0, 1.0, 999.0):
             notes = " ".join(build(lab, **mode, **{control: node}).scene.notes)
             assert ("has no node" in notes) == (node != 1), (view.id, node)
+
+
+@pytest.mark.parametrize(("family", "header"), [("id3", "gain"), ("c45", "gain ratio"), ("cart", "Gini index")])
+def test_a_click_on_any_column_works_its_score(family, header):
+    values = {"mode": "one", "family": family, "average_gain": False}
+    sheet = build(families.LAB, **values).scene.frame(1).panels[1]
+    assert len(sheet.clicks) == 6
+    for row, clicked in sheet.clicks.items():
+        worked = build(families.LAB, **values, **clicked).scene.frame(1).worked[-1]
+        assert f"{worked.result:.3f}" == sheet.rows[row][sheet.header.index(header)]

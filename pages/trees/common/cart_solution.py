@@ -66,7 +66,7 @@ def contest(nodes: Nodes, node: int) -> list[Block]:
         shown, folded = written.candidates_worked(nodes, len(every[j]), best[j])
         partings = [_parting(nodes, node, every[j], i) for i in shown]
         blocks += [*_tables(nodes, nodes.names.features[j], partings, best[j] - shown.start), *folded]
-    return [*blocks, _verdict(nodes, node, list(every.values()), _parting(nodes, node, every[winner], best[winner]))]
+    return [*blocks, _verdict(nodes, node, list(every.values()), best_split(nodes, node, every[winner]))]
 
 
 def _parting(nodes: Nodes, node: int, cuts: Cuts, i: int) -> Parting:
@@ -80,6 +80,10 @@ def _parting(nodes: Nodes, node: int, cuts: Cuts, i: int) -> Parting:
             left = replace(left, levels=tuple(others), missing=has_blanks and not left.missing)
         left = replace(left, missing=left.missing and has_blanks)
     return Parting.in_two(group, nodes.measure, nodes.names, left)
+
+
+def best_split(nodes: Nodes, node: int, cuts: Cuts) -> Parting:
+    return _parting(nodes, node, cuts, _best(nodes, node, cuts))
 
 
 def _best(nodes: Nodes, node: int, cuts: Cuts) -> int:
@@ -103,7 +107,7 @@ def _tables(nodes: Nodes, column: str, partings: list[Parting], best: int) -> li
         one = partings[i]
         return [one.name, *(squared_error_line(one.branch(b), side) for b, side in sides), one.squared_error_line()]
 
-    each, sums = range(len(partings)), [Math(rf"\sum{side} (y_i - c{side})^2") for _b, side in sides]
+    each, sums = range(len(partings)), [Math(rf"E{side} = \sum{side} (y_i - c{side})^2") for _b, side in sides]
     titles = _("{column}: the means", column=column), _("{column}: the squared errors", column=column)
     return [
         written.capped(titles[0], [_("goes left"), Math("c_L"), Math("c_R")], each, means),

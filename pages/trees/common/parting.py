@@ -134,7 +134,7 @@ class Parting:
         spread = self.split_information_line()
         numbers = frac(operand(self.gain, self.gain_line), spread.ref)
         label = _("Gain ratio of {split}", split=self.name)
-        return Worked(label, r"g(D, A) \,/\, \mathrm{IV}(A)", numbers, self.gain / spread.result, marks=self._marks)
+        return Worked(label, r"g_R(D, A) = g \,/\, \mathrm{IV}", numbers, self.gain / spread.result, marks=self._marks)
 
     def binary_lines(self, label: str) -> list[Worked]:
         """The node, its two children, and the gain, which is the line that `label` names and a quiz asks for."""
@@ -152,7 +152,7 @@ class Parting:
 
     def squared_error_line(self) -> Worked:
         numbers = squared_error(self.branch(0), "_L") + squared_error(self.branch(1), "_R")
-        label, formula = _("Squared error left by {split}", split=self.name), r"m(s) = \sum_L + \sum_R"
+        label, formula = _("Squared error left by {split}", split=self.name), "m(s) = E_L + E_R"
         return Worked(label, formula, numbers, float(numbers.value()), marks=self._marks)
 
     @lazy

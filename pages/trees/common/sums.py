@@ -91,7 +91,7 @@ def squared_error_line(group: Group, side: str = "") -> Worked:
     mean = operand(group.y.mean(), lambda: mean_line(group, f"c{side}"))
     numbers = long_sum(squares, lambda m: (cells.y(group.rows[m]) - mean) ** 2, marks=cells.rows[group.rows])
     label = _("Squared error of {rows}", rows=group.name)
-    return Worked(label, rf"\sum{side} (y_i - c{side})^2", numbers, squares.sum(), marks=group.marks)
+    return Worked(label, rf"E{side} = \sum{side} (y_i - c{side})^2", numbers, squares.sum(), marks=group.marks)
 
 
 def squared_error(group: Group, side: str = "") -> Expr:

@@ -36,6 +36,7 @@ LAB = Lab(
         "A": N_("the column that is split on"),
         "H": N_("entropy, in bits"),
         "g(D, A)": N_("the information gain of column A on the rows D"),
+        "g_R(D, A)": N_("gain ratio"),
         "\\mathrm{IV}": N_("split information, or intrinsic value: the entropy of the branch sizes"),
         "\\tilde{D}, \\rho": N_("the rows in which the column is known, and their share of the weight"),
         "N_t, N_{tk}": N_("the rows in leaf t, and those of class k among them"),

@@ -30,8 +30,9 @@ class Decision:
     """How one node chose its column."""
 
     sheet: Sheet
-    worked: list[Worked]  # the last line is the winning score
+    worked: list[Worked]  # the last line is its score
     scores: dict[str, float]  # of the columns in the running; the highest wins
+    column: int  # the one that is worked
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,30 +93,36 @@ class Family:
         """The split nodes, level by level."""
         return list(np.flatnonzero(~self.tree.is_leaf).tolist())
 
-    def choice(self, k: int) -> Decision:
+    def choice(self, k: int, name: str = "") -> Decision:
+        """It works the column of this name if that can split the node, and otherwise the winner."""
         if isinstance(self.model, DecisionTreeClassifier):
-            return self._by_gini(self.model, self.order[k])
-        return self._by_entropy(self.steps[k])
+            return self._by_gini(self.model, self.order[k], name)
+        return self._by_entropy(self.steps[k], name)
 
-    def _by_gini(self, model: DecisionTreeClassifier, node: int) -> Decision:
+    def _by_gini(self, model: DecisionTreeClassifier, node: int, name: str) -> Decision:
         tree, names, every = self.tree, self.names, cuts_at(model, node)
         remainders = {names.features[c.column]: c.remainder[c.found.best] for c in every}
         tests = [names.test(c.best_left(tree, node)) for c in every]
         rows = [[name, test, _cell(gini)] for (name, gini), test in zip(remainders.items(), tests, strict=True)]
         header = [_("column"), _("goes left"), _("Gini index")]
-        parting = self.nodes.parting(node)
-        worked = [*parting.children_lines(), replace(parting.remainder_line(), label=self._label(node))]
+        rival = next((c for c in every if names.features[c.column] == name and c.column != tree.feature[node]), None)
+        parting = cart_solution.best_split(self.nodes, node, rival) if rival else self.nodes.parting(node)
+        worked = [*parting.children_lines(), replace(parting.remainder_line(), label=self._label(parting.column))]
         scores = {name: 1 - gini for name, gini in remainders.items()}
-        return Decision(self._sheet(node, header, rows, [c.column for c in every]), worked, scores)
+        return Decision(self._sheet(node, header, rows, [c.column for c in every]), worked, scores, parting.column)
 
-    def _by_entropy(self, step: NodeStep) -> Decision:
+    def _by_entropy(self, step: NodeStep, name: str) -> Decision:
         found, names, node = step.gains, self.names, step.node
-        columns, parting = np.flatnonzero(found.usable).tolist(), quinlan.Scoring(self.nodes, step).parting(step.column)
+        columns = np.flatnonzero(found.usable).tolist()
+        column = next((j for j in columns if names.features[j] == name), step.column)
+        parting = quinlan.Scoring(self.nodes, step).parting(column)
         before = _("Before the split") if parting.known is parting.node else _("Rows with a value")
         worked = [
             replace(parting.before_line(), label=before),
             replace(parting.remainder_line(), label=_("After the split")),
-            replace(parting.gain_line(), label=self._label(node) if self.id == "id3" else _("Information gain")),
+            replace(
+                parting.gain_line(), label=self._label(parting.column) if self.id == "id3" else _("Information gain")
+            ),
         ]
         if self.id == "id3":
             header, score = [_("column"), _("branches"), _("gain")], found.gain
@@ -125,10 +132,10 @@ class Family:
             rows = [self._ratio_row(step, c) for c in columns]
             worked += [
                 replace(parting.split_information_line(), label=_("Split information")),
-                replace(parting.ratio_line(), label=self._label(node)),
+                replace(parting.ratio_line(), label=self._label(parting.column)),
             ]
         scores = {names.features[c]: score[c] * step.eligible[c] for c in columns}
-        return Decision(self._sheet(node, header, rows, columns), worked, scores)
+        return Decision(self._sheet(node, header, rows, columns), worked, scores, parting.column)
 
     def _ratio_row(self, step: NodeStep, column: int) -> list[Any]:
         found, name, ratio = step.gains, self.names.features[column], _cell(step.gains.ratio[column])
@@ -147,8 +154,8 @@ class Family:
             title, header, rows, highlight=[columns.index(self.tree.feature[node])], marks=column_marks(columns)
         )
 
-    def _label(self, node: int) -> str:
-        return f"{self.title}, {self.names.features[self.tree.feature[node]]}"
+    def _label(self, column: int) -> str:
+        return f"{self.title}, {self.names.features[column]}"
 
 
 def parameters_of(settings: Settings, id: str) -> dict[str, Any]:

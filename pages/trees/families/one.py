@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Text, Try, View
 
 from ..common.cart import at_the_start, which_split
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
 from .display import diagram, outline, scored_notes, with_case
-from .family import Family, tie_note
+from .family import Decision, Family, tie_note
 from .methods import C45, ID3
 from .script import script
+
+WORKED = Text("column", N_("Column to work (the winner, if blank)"), "", on_data=True, advanced=True)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -21,7 +23,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         if not step:
             return Frame([diagram(family, settings, (520, 520), 0, None)], at_the_start(tree, names), layout="a")
-        node, choice = family.order[step - 1], family.choice(step - 1)
+        node, choice = family.order[step - 1], family.choice(step - 1, settings.column)
         where, column = names.where(tree, node, most=3), names.features[tree.feature[node]]
         pick = which_split(
             _("Which column does {family} choose for {rows}?", family=family.title, rows=where), choice.scores
@@ -32,12 +34,23 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if step == len(family.order):
             caption = with_case(caption, [family])
         label = _("Winning score for {rows}", rows=names.where(tree, node, most=2))
+        if choice.column != tree.feature[node]:
+            label = _("Score of {column}", column=names.features[choice.column])
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
-        return Frame([diagram(family, settings, (500, 520), step, node), choice.sheet], caption, worked, pick)
+        return Frame([diagram(family, settings, (500, 520), step, node), _clickable(choice)], caption, worked, pick)
 
     layout = "/".join(["ab"] * 2 + ["aw"] * 3)
     notes = scored_notes(problem, settings, [family])
+    if settings.column not in ("", *names.features):
+        notes.append(_("The table has no column “{column}”, so the winner is worked.", column=settings.column))
     return Scene(range(len(family.order) + 1), frame, layout=layout, notes=notes, outline=partial(outline, family))
+
+
+def _clickable(choice: Decision) -> Sheet:
+    """A click on a column works it, and one on the winner goes back to working each node's own."""
+    sheet = choice.sheet
+    clicks = {i: {"column": "" if i in sheet.highlight else name} for i, name in enumerate(choice.scores)}
+    return replace(sheet, title=_("{title}: click a column to work it", title=sheet.title), clicks=clicks)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -50,7 +63,7 @@ VIEW = View(
     question=N_("How does information gain, gain ratio or the Gini index choose each split?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(FAMILY, *GROWTH, *BRANCHES),
+    controls=(FAMILY, *GROWTH, WORKED, *BRANCHES),
     tries=(
         Try(
             N_("C4.5 with blank cells"),

@@ -122,7 +122,7 @@ class Links:
         folds = self.found.folds
         losses, count = folds.losses[:, k], len(folds.losses)
         every = long_sum(losses, lambda f: operand(losses[f], lambda: self._fold_line(k, f)), keep=4, whole=5)
-        numbers = frac(every, counted(count, _("Folds: {n}.", n=count)))
+        numbers = frac(1, counted(count, _("Folds: {n}.", n=count))) * every
         return Worked(_("Mean error over {n} folds", n=count), r"\mathrm{CV}", numbers, folds.mean[k])
 
     @lazy

@@ -30,6 +30,7 @@ LAB = Lab(
     symbols={
         "c_L, c_R": N_("the mean target on the left and on the right of the threshold"),
         "\\sum_L, \\sum_R": N_("a sum over the rows on the left, and on the right"),
+        "E_L, E_R, m(s)": N_("the squared error on each side of the threshold s, and their sum"),
         "\\hat{y}": N_("what the tree predicts at the probe"),
     },
     related=("trees/grow", "ensembles/gbdt", "regression/fit"),
