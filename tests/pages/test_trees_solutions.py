@@ -189,7 +189,8 @@ def test_li_hangs_loans():
 
 def test_zhous_melons():
     gains = {"色泽": 0.109, "根蒂": 0.143, "敲声": 0.141, "纹理": 0.381, "脐部": 0.289, "触感": 0.006}
-    assert printed(run := typed("id3", MELONS), "gain") == pytest.approx(gains, abs=1e-3)
+    run = typed("id3", MELONS)
+    assert printed(run, "gain") == pytest.approx(gains, abs=1e-3)
     solution = Solution.of(run)
     assert "“根蒂”, “脐部”, “触感” tie for the greatest gain" in as_text(solution)
     assert len(rules(solution)) == 9 and rules(solution)["纹理 = 清晰 ∧ 根蒂 = 稍蜷 ∧ 色泽 = 浅白"] == "是"

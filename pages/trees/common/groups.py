@@ -59,7 +59,7 @@ class Group:
         return np.asarray(self.cells.Y[self.rows])
 
     def x(self, column: int) -> Floats:
-        return self.cells.X[self.rows, column]
+        return np.asarray(self.cells.X[self.rows, column])
 
     @lazy
     def totals(self) -> Floats:
