@@ -54,7 +54,7 @@ def mark(plot: Plot, x: float) -> Plot:
 
 
 def tree_size(problem: Problem) -> tuple[int, int]:
-    return 560, 360 if can_be_drawn(problem) else 540
+    return 560, 400 if can_be_drawn(problem) else 540
 
 
 def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: Plot) -> list[Panel]:
@@ -68,5 +68,5 @@ def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: 
 
 def layout(problem: Problem) -> str:
     if can_be_drawn(problem):
-        return "/".join(["bbbbaaaaa"] * 3 + ["ccccaaaaa"] + ["ccccwwwww"] * 2)
+        return "/".join(["bbbbaaaaa"] * 5 + ["ccccaaaaa"] * 2 + ["ccccwwwww"] * 3)
     return "/".join(["bbbbaaaaa"] * 3 + ["wwwwaaaaa"] * 2)
