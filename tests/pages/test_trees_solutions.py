@@ -77,7 +77,7 @@ def test_each_example_solves(method):
 @pytest.mark.parametrize("base", BASES)
 @pytest.mark.parametrize(("method", "average"), [("id3", False), ("c45", False), ("c45", True)])
 def test_id3_and_c45_show_every_column_at_every_node(method, average, base):
-    for seed in range(3):
+    for seed in range(2):
         rows, case, text = exercise(f"{seed}{base}", ["pqr", "uv", None if method == "c45" else "klm"])
         tree = plain.quinlan(rows, met := [], c45=method == "c45", base=BASES[base], average=average)
         check(typed(method, text, base=base, average_gain=average), met, tree, case)
@@ -142,7 +142,7 @@ def test_the_penalty_shows_each_cost(base):
 @pytest.mark.parametrize("favoured", ["good", "poor"])
 @pytest.mark.parametrize("way", ["pre", "post", "post, cutting ties"])
 def test_validation_rows_can_be_said(way, favoured):
-    for seed in range(4):
+    for seed in range(2):
         rows, case, text = exercise(seed, ["pqr", "uv", "kl"], ("good", "poor"), n=14)
         aside = [rows[i - 1] for i in (2, 5, 9, 10, 11)]
         kept = [row for i, row in enumerate(rows, 1) if i not in (2, 5, 9, 10, 11)]

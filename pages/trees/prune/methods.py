@@ -13,7 +13,7 @@ _WALKS = (
 _VALIDATED = (
     f"{_WALKS}cloud, strong, yes\nrain, weak, no\nsun, strong, yes\nvalidation = 9, 10, 11\nnew = cloud, strong"
 )
-_VALIDATED_HINT = N_("Type the table, with its class last, and say which rows validate, as in validation = 4, 5, 8.")
+_VALIDATED_HINT = N_("Type a table with the class last, then rows such as validation = 4, 5, 8.")
 _NAMED = {"case": CASE_NAMES, "base": BASE_NAMES, "family": ("algorithm", "算法")}
 _VALIDATED_NAMED = _NAMED | {
     "validation": ("validation rows", "validation set", "valid", "验证集", "验证"),
