@@ -1,13 +1,21 @@
-"""A family's tree as a diagram, and the notes that go under it."""
+"""A family's tree as a diagram and as a solution, and the notes that go under it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Problem, Settings
+from byhand.lab.outline import Outline
 
+from ..common import written
 from ..common.cart import view
 from .family import Family
+
+
+def outline(family: Family) -> Outline:
+    answer = partial(written.finished, family.nodes, ~family.tree.is_leaf, family.case)
+    return Outline(written.growth(family.nodes, family.contest), answer, conventions=family.conventions)
 
 
 def diagram(
@@ -20,19 +28,29 @@ def diagram(
     lit: int | None = None,
     legend: bool = True,
 ) -> TreePlot:
-    control = f"branch_{family.id}"
+    """The path to the node `lit` is lit, or else the new case's."""
+    control, split = f"branch_{family.id}", view(family.order, splits, len(family.tree))[0]
     return TreePlot(
         family.tree,
         family.names,
         family.title,
         size=size,
-        split=view(family.order, splits, len(family.tree))[0],
+        split=split,
         opened=settings[control],
         control=control,
         current=current,
-        lit=lit,
+        lit=family.case.ends(split) if lit is None else lit,
         legend=legend,
+        prefix=family.nodes.prefix,
     )
+
+
+def with_case(caption: str, families: Sequence[Family]) -> str:
+    """And what the finished trees say of the new case, if there is one."""
+    if not families[0].case:
+        return caption
+    answers = [f"{family.case.answer(~family.tree.is_leaf)} ({family.title})" for family in families]
+    return _("{caption} The new case: {answers}.", caption=caption, answers=answers)
 
 
 def tree_notes(problem: Problem, settings: Settings, families: Sequence[Family]) -> list[str]:

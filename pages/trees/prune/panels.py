@@ -68,5 +68,5 @@ def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: 
 
 def layout(problem: Problem) -> str:
     if can_be_drawn(problem):
-        return "/".join(["bbbbaaaaa"] * 2 + ["ccccaaaaa", "ccccwwwww"])
+        return "/".join(["bbbbaaaaa"] * 5 + ["ccccaaaaa"] * 2 + ["ccccwwwww"] * 3)
     return "/".join(["bbbbaaaaa"] * 3 + ["wwwwaaaaa"] * 2)
