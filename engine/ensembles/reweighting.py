@@ -44,7 +44,7 @@ def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: fl
     w = np.full(N, 1 / N)
     alpha_sum = 0.0
     for m in range(1, M + 1):
-        G, counts = learner.fit(y, w)
+        G, counts = learner.fit(y, w)  # counts is None unless rows are drawn by weight
         wrong = G.votes() != y
         e = float(w @ wrong)
         stopped: Stopped | None = "n_estimators" if m == M else None
@@ -53,10 +53,10 @@ def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: fl
         elif e == 0:
             alpha, stopped = alpha_sum + 0.5, "perfect"  # the formula gives ∞; this outvotes the rest just as well
         else:
-            alpha = rate * float(np.log((1 - e) / e) + np.log(K - 1)) / 2
+            alpha = rate * float(np.log((1 - e) / e) + np.log(K - 1)) / 2  # ln(K − 1) is 0 for two classes
         moved = w * np.where(wrong, np.exp(alpha), np.exp(-alpha)) if e > 0 else w
         Z = float(moved.sum())
-        w_next = np.maximum(moved / Z, LEAST_WEIGHT)
+        w_next = np.maximum(moved / Z, LEAST_WEIGHT)  # so that no weight underflows to 0
         yield RoundStep(m, G.stage, w, counts, wrong, e, alpha, Z, w_next, stopped)
         if stopped:
             break

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, as_classes, as_target, check_option, check_range
+from ..arrays import Floats, Ints, as_classes, as_labels_like, as_target, check_option, check_range
 from ..base import Classifier, Estimator, Regressor
 from ..errors import N_, InputError
 from ..randomness import generator
@@ -25,6 +25,7 @@ from .regions import leaves_on_grid
 from .sapling import finished
 from .tied_gains import with_stored_order
 from .tree import Tree
+from .walk import Losses, walk
 
 
 class Children(Record):
@@ -94,6 +95,12 @@ class DecisionTree(Estimator):
 
     def apply(self, X: Any) -> Ints:
         return self.tree_.apply(self.coding_.encode(X))
+
+    def losses(self, X: Any, y: Any) -> Losses:
+        """The errors on these rows, for pruning."""
+        coded, classes = self.coding_.encode(X), getattr(self, "classes_", None)
+        target = as_target(y, len(coded)) if classes is None else as_labels_like(y, len(coded), classes)
+        return Losses.of(self.tree_, walk(self.tree_, coded), target, classes)
 
     def get_depth(self) -> int:
         return int(self.tree_.depth.max())

@@ -15,7 +15,7 @@ from ..records import Record
 from .columns import Coded, Coding
 from .links import Links
 from .tree import TIE, Tree
-from .walk import Losses, walk
+from .walk import Losses
 
 _TINY = np.finfo(float).tiny  # the least α that prunes
 
@@ -134,6 +134,6 @@ def cross_validate(model: Estimator, X: Any, y: Any, path: PruningPath, folds: i
         fitted: Any = type(model)(**model.get_params() | {"ccp_alpha": 0.0})
         fitted.fit(Coded(coded[~held], coding.levels), y[~held])
         tree, own = fitted.tree_, weakest_links(fitted.tree_)
-        tested = Losses.of(tree, walk(tree, coded[held]), y[held], getattr(fitted, "classes_", None))
+        tested = fitted.losses(Coded(coded[held], coding.levels), y[held])
         losses.append(own.mean_losses(tested)[own.step_at(alphas)])
     return CrossValidation(alphas, np.array(losses))

@@ -37,9 +37,9 @@ def prune_by_penalty(tree: Tree, alpha: float) -> Iterator[Verdict]:
         if not is_leaf[children].all():
             continue
         rise = float(as_leaf[t] - as_leaf[children].sum())
-        cut = rise <= _TIE
-        yield Verdict(t, C, C + rise, cut)
-        if cut:
+        prune = rise <= _TIE
+        yield Verdict(t, C, C + rise, prune)
+        if prune:
             is_leaf[t] = True
             C += rise
 
@@ -56,9 +56,9 @@ def pre_prune(tree: Tree, validation: Losses) -> Iterator[Verdict]:
         if tree.is_leaf[t]:
             continue
         saving = float(validation.saving[t])  # the errors with t as a leaf, less those with its children as leaves
-        cut = saving <= _TIE
-        yield Verdict(t, errors - saving, errors, cut)
-        if not cut:
+        prune = saving <= _TIE
+        yield Verdict(t, errors - saving, errors, prune)
+        if not prune:
             errors -= saving
             waiting.extend(tree.children(t).tolist())
 
@@ -68,13 +68,13 @@ def post_prune(tree: Tree, validation: Losses, cut_ties: bool = False) -> Iterat
 
     With `cut_ties`, as in reduced-error pruning, it is enough that the count does not rise.
     """
-    errors = validation.total(~tree.is_leaf)
+    errors = validation.total(~tree.is_leaf)  # of the whole tree, with every split kept
     branch_saving = np.zeros(len(tree))  # the errors that the splits at and below a node save, as pruned so far
     for t in deepest_first(tree):
-        rise = float(validation.saving[t] + branch_saving[tree.children(t)].sum())
-        cut = rise <= _TIE if cut_ties else rise < -_TIE
-        yield Verdict(t, errors, errors + rise, cut)
-        if cut:
+        rise = float(validation.saving[t] + branch_saving[tree.children(t)].sum())  # in the errors, if t became a leaf
+        prune = rise <= _TIE if cut_ties else rise < -_TIE
+        yield Verdict(t, errors, errors + rise, prune)
+        if prune:
             errors += rise
         else:
             branch_saving[t] = rise

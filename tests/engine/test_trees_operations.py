@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from byhand.engine import DecisionTreeClassifier, ID3Classifier
+from byhand.engine import DecisionTreeClassifier, DecisionTreeRegressor, ID3Classifier
 from byhand.engine.trees import impurity
 from byhand.engine.trees.columns import Columns
 from byhand.engine.trees.criteria import ClassImpurity, Level, SquaredError
@@ -235,3 +235,12 @@ def test_each_link_is_the_weakest_when_g_is_worked_out_afresh(seed, model):
         cost, leaves = branch_costs(tree, split)
         assert (step.cost, step.n_leaves) == pytest.approx((cost[0], leaves[0]), abs=1e-12)
     assert not split.any()
+
+
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
+def test_the_losses_of_a_whole_tree_are_its_errors(kind):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(60, 2)), rng.integers(2, size=60)
+    model = kind(max_depth=3).fit(X[:40], y[:40])
+    expected = np.sum((model.predict(X[40:]) - y[40:]) ** 2)
+    assert model.losses(X[40:], y[40:]).total(~model.tree_.is_leaf) == pytest.approx(expected)
