@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,20 +27,28 @@ class Places:
         return any(not isinstance(marks[0], str) for marks, _edges in self._groups)
 
     def boxes(self, wanted: Set[Mark]) -> list[list[float]]:
-        return [box.tolist() for mark, box in self._every() if mark in wanted]
+        marks, boxes = self._every()
+        found: list[list[float]] = boxes[[mark in wanted for mark in marks]].tolist()
+        return found
 
     def row_near(self, at: Sequence[float], reach: Sequence[float]) -> int | None:
-        rows = [(int(mark), box) for mark, box in self._every() if not isinstance(mark, str)]
-        if not rows:
-            return None
-        sides = np.sort(np.array([box for _row, box in rows]).reshape(-1, 2, 2))
+        marks, boxes = self._every()
+        rows = [place for place, mark in enumerate(marks) if not isinstance(mark, str)]
+        sides = np.sort(boxes[rows].reshape(-1, 2, 2))
         away = np.hypot(*((np.clip(at, sides[..., 0], sides[..., 1]) - at) / np.abs(reach)).T)
-        return rows[away.argmin()][0] if away.min() <= 1 else None
+        return int(marks[rows[away.argmin()]]) if away.min(initial=np.inf) <= 1 else None
 
-    def _every(self) -> list[tuple[Mark, Floats]]:
-        found: list[tuple[Mark, Floats]] = []
-        for marks, edges in self._groups:
-            boxes = np.column_stack([np.broadcast_to(np.ravel(np.asarray(edge, float)), len(marks)) for edge in edges])
-            is_drawn = np.isfinite(boxes).all(axis=1)
-            found += [(mark, box) for mark, box, drawn in zip(marks, boxes, is_drawn, strict=True) if drawn]
-        return found
+    def _every(self) -> tuple[list[Mark], Floats]:
+        """The marks that are drawn, and their boxes (n, 4)."""
+        marks = [mark for group, _edges in self._groups for mark in _listed(group)]
+        parts = [
+            np.column_stack([np.broadcast_to(np.ravel(np.asarray(edge, float)), len(group)) for edge in edges])
+            for group, edges in self._groups
+        ]
+        boxes = np.vstack([np.empty((0, 4)), *parts])
+        is_drawn = np.isfinite(boxes).all(axis=1)
+        return list(compress(marks, is_drawn)), boxes[is_drawn]
+
+
+def _listed(marks: Marks) -> Sequence[Mark]:
+    return marks.tolist() if isinstance(marks, np.ndarray) else marks

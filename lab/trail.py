@@ -22,6 +22,7 @@ from .worked import Mark, Worked
 Path = tuple[int, ...]  # a line's place, then the place of each operand that was opened
 
 _MOST_LISTED = 100  # rows
+_LISTED_AHEAD = 10
 _MOST_COLUMNS = 6
 
 
@@ -41,7 +42,7 @@ class Working:
         for place in path[1:]:
             node = sources_of(node)[place]()
             digits = _within(node, digits)
-        return self._wire(node, digits)
+        return self._wire(node, digits, _MOST_LISTED)
 
     def opened_ahead(self, most: int) -> dict[str, dict[str, Any]]:
         """What lies nearest to the lines, by path, for a page that has no server to ask."""
@@ -51,11 +52,11 @@ class Working:
             path, opens, digits = waiting.popleft()
             node = opens()
             digits = _within(node, digits)
-            found[".".join(map(str, path))] = self._wire(node, digits)
+            found[".".join(map(str, path))] = self._wire(node, digits, _LISTED_AHEAD)
             waiting += [((*path, place), one, digits) for place, one in enumerate(sources_of(node))]
         return found
 
-    def _wire(self, node: Worked | Origin, digits: Digits) -> dict[str, Any]:
+    def _wire(self, node: Worked | Origin, digits: Digits, most_rows: int) -> dict[str, Any]:
         marks = _marks(node)
         wire: dict[str, Any] = {"lights": [panel.lit(marks) for panel in self.panels]}
         if isinstance(node, Worked):
@@ -64,7 +65,7 @@ class Working:
         if node.control:
             wire["text"] = self._setting(node.control)
         if len(node.rows):
-            wire["rows"] = _listed(self.run.problem, np.asarray(node.rows).tolist(), node.column)
+            wire["rows"] = _listed(self.run.problem, np.asarray(node.rows).tolist(), node.column, most_rows)
         return wire
 
     def _setting(self, name: str) -> str:
@@ -98,14 +99,14 @@ def _plain(marks: Collection[Mark] | np.ndarray) -> list[Mark]:
     return [mark if isinstance(mark, str) else int(mark) for mark in marks]
 
 
-def _listed(problem: Problem, rows: list[int], column: str) -> dict[str, Any]:
+def _listed(problem: Problem, rows: list[int], column: str, most: int) -> dict[str, Any]:
     """These rows of the table, with the columns around `column`."""
     if problem.projection and column not in problem.features:
         problem = problem.projection[0] if column in problem.projection[0].features else problem
     at = problem.features.index(column) if column in problem.features else 0
     shown = window(at, len(problem.features), _MOST_COLUMNS)
     header = [_("row"), *(problem.features[j] for j in shown), *filter(None, [problem.target])]
-    body = [[problem.row_name(row), *_cells(problem, row, shown)] for row in rows[:_MOST_LISTED]]
+    body = [[problem.row_name(row), *_cells(problem, row, shown)] for row in rows[:most]]
     if len(rows) > len(body):
         body.append([_("{n} more", n=len(rows) - len(body))])
     return {"header": header, "rows": body, "column": header.index(column, 1) if column in header[1:] else None}

@@ -133,7 +133,7 @@ def cross_validate(model: Estimator, X: Any, y: Any, path: PruningPath, folds: i
     for held in fold == np.arange(folds)[:, None]:
         fitted: Any = type(model)(**model.get_params() | {"ccp_alpha": 0.0})
         fitted.fit(Coded(coded[~held], coding.levels), y[~held])
-        tree, own = fitted.tree_, weakest_links(fitted.tree_)
+        own = weakest_links(fitted.tree_)
         tested = fitted.losses(Coded(coded[held], coding.levels), y[held])
         losses.append(own.mean_losses(tested)[own.step_at(alphas)])
     return CrossValidation(alphas, np.array(losses))
