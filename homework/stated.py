@@ -1,15 +1,12 @@
 """The settings that the box itself states, such as `k = 2`, as the link text of their controls."""
 
-import csv
-import io
-from collections.abc import Sequence
-
 from byhand.data.reader.labels import label_key, truth_values
 from byhand.engine.errors import InputError
 from byhand.i18n import LANGUAGES, N_, _, say, speaking
 from byhand.lab import Case, Choice, Control, Givens, Grid, Matrix, Point, Switch, Text, View
 from byhand.lab.controls import format_number
 from byhand.lab.method import Texts
+from byhand.lab.typed import csv_line
 
 from .methods import Offer
 
@@ -46,12 +43,6 @@ def case_control(view: View) -> Control | None:
 def is_case(control: Control) -> bool:
     """Whether it takes one value for each feature."""
     return isinstance(control, Case) or (isinstance(control, Point) and control.name == "probe" and not control.sizes)
-
-
-def csv_line(cells: Sequence[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(cells)
-    return line.getvalue()
 
 
 def _link_text(control: Control, rows: Texts, givens: Givens) -> str:

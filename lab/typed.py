@@ -1,7 +1,8 @@
 """What a visitor means by a typed row, and by a typed word among a column's levels."""
 
 import csv
-from collections.abc import Sequence
+import io
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -22,14 +23,23 @@ def cells_of(text: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True), [])]
 
 
+def csv_line(cells: Iterable[object]) -> str:
+    """The line that `cells_of` reads."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(cells)
+    return line.getvalue()
+
+
 def case_of(problem: Problem, text: str, *, may_lack: bool = False) -> tuple[Floats, list[str]]:
-    """A `Case` as the model takes it, and as the table spells it. With `may_lack`, a blank cell is NaN."""
+    """A `Case` as the model takes it, and as the table spells it. With `may_lack`, a blank or “?” is NaN."""
     texts = cells_of(text)
     if len(texts) != len(problem.features):
         template = N_("Type one value for each of these columns, with commas between them: {columns}.")
         raise InputError(template, columns=problem.features)
     if not may_lack and "" in texts:
         raise InputError(N_("The new case needs a value for “{column}”."), column=problem.features[texts.index("")])
+    if may_lack:
+        texts = ["" if cell == "?" and "?" not in (problem.levels[j] or ()) else cell for j, cell in enumerate(texts)]
     values, names = zip(*(_cell(problem, j, cell) for j, cell in enumerate(texts)), strict=True)
     return np.array(values, dtype=float), list(names)
 

@@ -1,7 +1,5 @@
 """Mutual information as it is handed in: the margins, each entropy, and the same number as a KL."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +7,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Givens, Method, Panel, Worked
 from byhand.lab.brevity import long_sum
 from byhand.lab.outline import Block, Entry, Math, Outline, Section, Tabulated
+from byhand.lab.typed import csv_line
 
 from ..common.terms import Distribution
 from .controls import JOINT, X_NAMES, Y_NAMES
@@ -16,14 +15,8 @@ from .working import Joint
 
 
 def _read(givens: Givens) -> dict[str, str]:
-    names = {X_NAMES.name: _listed(givens.list_names), Y_NAMES.name: _listed(givens.labels)}
+    names = {X_NAMES.name: csv_line(givens.list_names), Y_NAMES.name: csv_line(givens.labels)}
     return {JOINT.name: JOINT.format(givens.numbers), **names}
-
-
-def _listed(cells: Sequence[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(cells)
-    return line.getvalue()
 
 
 METHOD = Method(
