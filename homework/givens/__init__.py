@@ -17,6 +17,7 @@ from .lists import read_lists
 from .named import take_named
 from .plain import plain
 from .points import has_points, read_points
+from .roots import with_decimals
 
 MOST_CHARACTERS = 50_000
 MOST_LINE_CHARACTERS = 5_000
@@ -32,7 +33,10 @@ def read_givens(text: str, method: Method, view: View | None = None) -> Givens:
         return Givens()  # there is no box
     if not text.strip():
         raise InputError(N_("The box is empty. {hint}"), hint=_(method.hint))
-    rest, found = take_named(plain(text), method, view)
+    text = plain(text)
+    if not _takes_documents(view):
+        text = with_decimals(text, may_name_pi=method.takes != "table")
+    rest, found = take_named(text, method, view)
     givens = _read_rest(rest, method, view)
     unused = found.unused
     if givens.case and not (view and case_control(view)):
@@ -51,11 +55,16 @@ def _read_rest(text: str, method: Method, view: View | None) -> Givens:
     if method.takes == "nothing":
         names = [f"{names[0]} = …" for names in method.named.values()]
         raise refusal(lines[0].number, N_("This is none of the givens that the method takes: {names}."), names=names)
-    if view and view.needs and view.needs.text == "documents":
+    if _takes_documents(view):
         return table_of(read_documents(text), has_target=True)
-    has_target = not (view and view.needs and view.needs.task == "none")
+    needs = view.needs if view else None
+    has_target = not (needs and needs.task == "none")
     grid = read_points(text) if has_points(text) else read_grid(text)
-    return table_of(grid, has_target=has_target)
+    return table_of(grid, has_target=has_target, keeps_missing=bool(needs and needs.keep_missing))
+
+
+def _takes_documents(view: View | None) -> bool:
+    return bool(view and view.needs and view.needs.text == "documents")
 
 
 def _check_size(text: str) -> None:

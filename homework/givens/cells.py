@@ -16,6 +16,7 @@ from .plain import ROW_BREAK
 
 NUMBER = r"[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d+)?"
 OPENING, CLOSING = "([{", ")]}"
+MISSING = ("", "?")
 
 _NUMBER = re.compile(rf"{NUMBER}(?:/{NUMBER})?", re.ASCII)
 _UNIT = re.compile(r"\([^\d()]+\)")  # as in "height (cm)"
@@ -101,6 +102,8 @@ def cells_of(line: Line, width: int = 0) -> list[str]:
     except (csv.Error, ValueError):
         raise refusal(line.number, N_("Its cells cannot be told apart.")) from None
     cells = [cell.strip() for cell in cells]
+    if len(cells) == width - 1 and line.text.rstrip(" ").endswith(","):  # its last cell is blank
+        cells.append("")
     for j in reversed(range(1, len(cells))):
         if separator == " " and _UNIT.fullmatch(cells[j]) and not is_number(cells[j - 1]):
             cells[j - 1 : j + 1] = [f"{cells[j - 1]} {cells[j]}"]

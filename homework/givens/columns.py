@@ -13,7 +13,8 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens
 
-from .cells import Grid, Row, is_number, number_of, refusal
+from .cells import MISSING, Grid, Row, is_number, number_of, refusal
+from .roots import has_root
 
 MOST_ROWS = 500
 MOST_COLUMNS = 30
@@ -29,8 +30,10 @@ _RANGE = re.compile(r"[<>≤≥]=? ?[-\d.]+|[\d.]+(\+|more|以上|以下)|[\d.]+
 _SIGNS = (("+", "-"), ("正", "负"), ("正例", "负例"), ("正类", "负类"), ("正样本", "负样本"), ("正实例", "负实例"))
 
 
-def table_of(grid: Grid, *, has_target: bool) -> Givens:
-    asked = [row for row in grid.rows if has_target and row.cells[-1] == "?"]
+def table_of(grid: Grid, *, has_target: bool, keeps_missing: bool = False) -> Givens:
+    """With `keeps_missing`, a feature's cell may be blank or “?”."""
+    target = usual_target(grid.header)
+    asked = [row for row in grid.rows if has_target and row.cells[target] == "?"]
     rows = [row for row in grid.rows if row not in asked[:1]]
     if len(asked) > 1:
         raise refusal(asked[1].line, N_("Only one row can have “?” as its target."))
@@ -42,15 +45,27 @@ def table_of(grid: Grid, *, has_target: bool) -> Givens:
     frame = {}
     for j, (name, cells) in enumerate(zip(header, columns, strict=True)):
         lines = [grid.column_lines[j] if grid.column_lines else row.line for row in rows]
-        if "" in cells:
+        is_names = has_names and not j
+        is_target = has_target and j == target % len(columns)
+        may_lack = keeps_missing and not (is_names or is_target)
+        if "" in cells and not may_lack:
             raise refusal(lines[cells.index("")], N_("“{column}” has an empty cell."), column=name)
-        if has_names and not j:
+        if is_names:
             frame[name] = _names(cells, lines)
+        elif may_lack:
+            frame[name] = _values_with_gaps(name, cells, lines, notes)
         else:
-            is_target = has_target and j == len(columns) - 1
             frame[name] = _values(name, _signed(cells, notes) if is_target else cells, lines, notes)
-    case = tuple(asked[0].cells[has_names:-1]) if asked else ()
-    return Givens(Table(pd.DataFrame(frame), tuple(notes)), header[0] if has_names else None, case=case)
+    case = [cell or "?" for cell in asked[0].cells] if asked else []
+    if case:
+        del case[target]
+    table = Table(pd.DataFrame(frame), tuple(notes))
+    return Givens(table, header[0] if has_names else None, case=tuple(case[has_names:]))
+
+
+def usual_target(header: Sequence[str]) -> int:
+    """Its place: the last, unless y was typed before x."""
+    return header.index("y") if "y" in header and re.fullmatch(r"x\d*", header[-1]) else -1
 
 
 def are_point_names(cells: Sequence[str]) -> bool:
@@ -81,8 +96,10 @@ def _has_names(grid: Grid, columns: list[list[str]], has_target: bool) -> bool:
         return False
     if grid.header and NAMES_HEADER.fullmatch(grid.header[0]):
         return are_words or all(cell.isdecimal() or _TOTAL.fullmatch(cell) for cell in first)
-    features = others[: len(others) - has_target]
-    return are_words and (are_point_names(first) or all(is_number(column[0]) for column in features))
+    if set(first) & set(MISSING):
+        return False
+    tops = [next((cell for cell in column if cell not in MISSING), "") for column in others[: len(others) - has_target]]
+    return are_words and (are_point_names(first) or all(map(is_number, tops)))
 
 
 def _header(grid: Grid, width: int, *, has_names: bool, has_target: bool) -> list[str]:
@@ -118,12 +135,25 @@ def _signed(cells: list[str], notes: list[Note]) -> list[str]:
     return cells
 
 
+def _values_with_gaps(name: str, cells: list[str], lines: list[int], notes: list[Note]) -> pd.Series:
+    known = [i for i, cell in enumerate(cells) if cell not in MISSING]
+    if not known:
+        raise refusal(lines[0], N_("“{column}” has no values."), column=name)
+    if len(known) < len(cells):
+        notes.append(Note(N_("Missing values in “{column}”: {n}."), column=name, n=len(cells) - len(known)))
+    values = _values(name, [cells[i] for i in known], [lines[i] for i in known], notes)
+    return values.set_axis(known).reindex(range(len(cells)))
+
+
 def _values(name: str, cells: list[str], lines: list[int], notes: list[Note]) -> pd.Series:
     words = [i for i, cell in enumerate(cells) if not is_number(cell)]
     if not words:
         return pd.Series([number_of(cell, line) for cell, line in zip(cells, lines, strict=True)], dtype=float)
     strays = [i for i in words if not _RANGE.fullmatch(cells[i])]
     for i in strays:
+        if has_root(cells[i]):
+            template = N_("“{text}” cannot be read. Write a root as √3, 2√2, √2/2 or 1/(2√2), or as a decimal.")
+            raise refusal(lines[i], template, text=cells[i][:40])
         if 2 * len(words) <= len(cells):
             template = N_("“{text}” is not a number, and the rest of “{column}” is numbers.")
             raise refusal(lines[i], template, text=cells[i][:40], column=name)

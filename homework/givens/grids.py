@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from byhand.data.reader.dialect import usual_width
 from byhand.i18n import N_
 
-from .cells import Grid, Line, Row, closing_of, is_number, line_at, lines_of, refusal, row_of, unbracketed
+from .cells import MISSING, Grid, Line, Row, closing_of, is_number, line_at, lines_of, refusal, row_of, unbracketed
 from .columns import NAMES_HEADER, are_point_names
 from .plain import ROW_BREAK
 
@@ -97,7 +97,7 @@ def _runs_along(rows: Sequence[Row]) -> bool:
         return labels == ["X", "Y"]
     if all(row.is_labelled for row in rows):
         return width - 1 >= len(rows) or not all(is_number(cell) for row in rows for cell in row.cells[1:])
-    kinds = [{is_number(cell) for cell in row.cells[1:]} for row in rows]
+    kinds = [{is_number(cell) for cell in row.cells[1:] if cell not in MISSING} or {True, False} for row in rows]
     if kinds[0] == {False} and all(True in kind for kind in kinds[1:]):  # a header, or a line of the points' names
         return bool(NAMES_HEADER.fullmatch(labels[0])) and width > len(rows) and not are_point_names(labels[1:])
     if any(len(kind) > 1 for kind in kinds):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from byhand.data import Note
@@ -89,10 +89,16 @@ def _starts(text: str, first: int, sign: int) -> Iterator[int]:
     yield from starts[-_MOST_WORDS:]
 
 
+@lru_cache
+def _keys_by_name(method: Method) -> tuple[dict[str, str], dict[str, str]]:
+    """By its spelling, and by that without case."""
+    names = {_spelling(name): key for key, listed in method.named.items() for name in (key, *listed)}
+    return names, {name.casefold(): key for name, key in names.items()}
+
+
 def _name_before(text: str, first: int, sign: int, method: Method) -> tuple[int, str | None, bool]:
     """Its start, its key in the method's `named`, and whether it is one part of that, as μ2 is of μ."""
-    names = {_spelling(name): key for key, listed in method.named.items() for name in (key, *listed)}
-    caseless = {name.casefold(): key for name, key in names.items()}
+    names, caseless = _keys_by_name(method)
     starts = list(_starts(text, first, sign))
     for start in starts:
         name = _spelling(text[start:sign].strip())

@@ -30,21 +30,23 @@ _LAYOUT = re.compile(
 )
 _STYLED = re.compile(r"\\(?:text\w*|math\w+|boldsymbol|bm|vec|operatorname|mbox) ?\{([^{}\n]*)\}")
 _FRACTION = re.compile(r"\\[dt]?frac *(?:\{([^{}\n]*)\}|(\d)) *(?:\{([^{}\n]*)\}|(\d))")
+_ROOT = re.compile(r"\\sqrt *(?:\{([^{}\n]*)\}|(\d))")
 _SYMBOLS = {"top": "T", "intercal": "T", "infty": "∞", "to": "→", "rightarrow": "→", "quad": " ", "qquad": " "}
+_SYMBOLS |= {"cdot": "·"}
 _TRANSPOSED = re.compile(r"(?<=[)\]])(?:\^\(?T\)?|T(?![\w(=])|')")
 
 
 def plain(text: str) -> str:
     text = "\n".join(text.splitlines()).translate(_NARROW)
     text = _MATH_LETTER.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = _VULGAR.sub(_improper, text)
+    text = _VULGAR.sub(_improper, re.sub(r"√(\d*[¼-¾⅐-⅞])", r"√(\1)", text))
     text = _EMPHASIS.sub(lambda found: found[1] or found[2], _RULE.sub("", text))
     text = _MATH.sub(lambda found: _without_scripts(found[1]), _BULLET.sub("", text))
     if _IS_LATEX.search(text):
         text = _without_latex(text)
-    text = re.sub(r"\b(?:np|numpy)\.array\(([^()]*)\)", r"\1", text)
+    text = re.sub(r"\b(?:np|numpy)\.array\(((?:[^()]|(?<=sqrt)\([^()]*\))*)\)", r"\1", text)
     text = re.sub(r"(?<=\d) ?/ (?=\d)", "/", text)
-    text = re.sub(r"(?<=[(,=])( ?-) (?=\d)", r"\1", text)  # a PDF puts a space after a minus
+    text = re.sub(r"(?<=[(,=])( ?-) (?=[\d√π])", r"\1", text)  # a PDF puts a space after a minus
     return _TRANSPOSED.sub("", re.sub(r"(?<=[)\]])\^\{T\}", "", text))
 
 
@@ -58,14 +60,20 @@ def _without_latex(text: str) -> str:
     text = _MATRIX.sub(lambda found: "[" + found[2].replace(ROW_BREAK, ";").replace("&", ",") + "]", text)
     text = _LAYOUT.sub("", text)
     text = _repeated(lambda one: _STYLED.sub(r"\1", one), text)
-    text = _FRACTION.sub(lambda found: f"{found[1] or found[2]}/{found[3] or found[4]}", text)
+    text = _repeated(lambda one: _FRACTION.sub(_quotient, _ROOT.sub(r"√(\1\2)", one)), text)
     text = re.sub(r"\\([a-zA-Z]+)", _symbol, text)
     text = re.sub(r"\\[,;: ]", " ", re.sub(r"(?<!\\)&", "\t", text))
     return _without_scripts(re.sub(r"\\([{}&%#_])", r"\1", text))
 
 
+def _quotient(found: re.Match[str]) -> str:
+    bottom = found[3] or found[4]
+    is_product = bottom and re.search(r"\d ?(?:√|π|\\pi)", bottom)
+    return f"{found[1] or found[2]}/{f'({bottom})' if is_product else bottom}"
+
+
 def _repeated(change: Callable[[str], str], text: str) -> str:
-    """For a style within a style."""
+    """For one command within another."""
     return change(change(text))
 
 
