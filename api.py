@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from byhand.homework import documents
-from byhand.homework.calls import Data, lab_called, not_among, run_called
+from byhand.homework.calls import Data, lab_called, run_called
+from byhand.homework.keys import not_among
 from byhand.homework.solution import Solution, rows_named
 from byhand.i18n import LANGUAGES, speaking
 from byhand.lab import Lab, saved

@@ -1,45 +1,28 @@
 """From the arguments of `byhand.work` to a run. Where a link would fall back on a default, this refuses."""
 
-import csv
-import io
 import os
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from difflib import get_close_matches
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from byhand.data import Table, read_table
 from byhand.data.datasets import datasets
 from byhand.engine.errors import InputError
 from byhand.i18n import say
-from byhand.lab import Choice, Control, Count, DataChoice, FromData, Lab, Matrix, Text, address
+from byhand.lab import DataChoice, FromData, Lab, address
 from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run, Setup
 from byhand.pages import every_lab
 
 from .exercise import run_for
+from .keys import keys_given, not_among
 
 Data = pd.DataFrame | str | os.PathLike[str] | None
 
-_STEP = Count("step", "", None, 0, 10**12)
-_OF_THE_DATA = (address.SIZE, address.NOISE, address.SEED, address.HOLDOUT, address.PCA, address.TASK, address.MISSING)
-_ONE_NAME = ("target", "names")
-_NAME_LISTS = ("columns", "drawn", "pair")
 _FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|gz|zip)", re.IGNORECASE)
-_MOST_LISTED = 12
-
-
-def not_among(kind: str, name: object, valid: Iterable[str], where: str = "") -> ValueError:
-    valid = list(valid)
-    nearest = get_close_matches(str(name), valid) or [one for one in valid if str(name).lower() in one.lower()]
-    hint = f" Did you mean {' or '.join(map(repr, nearest[:3]))}?" if nearest else ""
-    listed = f" There are: {', '.join(valid)}." if valid and (len(valid) <= _MOST_LISTED or not nearest) else ""
-    return ValueError(f"There is no {kind} {name!r}{where}.{hint}{listed}")
 
 
 def lab_called(name: str) -> Lab:
@@ -51,52 +34,11 @@ def lab_called(name: str) -> Lab:
 
 def run_called(lab: Lab, data: Data, settings: Mapping[str, Any]) -> tuple[Run, int | None]:
     """With the step, if one is given."""
-    controls = {control.name: control for control in (*lab.controls, *_OF_THE_DATA, _STEP)}
-    given: dict[str, Any] = {}
-    for name, value in settings.items():
-        if name in controls and value is not None:
-            given[name] = _parsed(controls[name], value)
-        elif name in _ONE_NAME and value is not None:
-            given[name] = str(value)
-        elif name in _NAME_LISTS and value is not None:
-            given[name] = (value,) if isinstance(value, str) else tuple(map(str, value))
-        elif name not in (known := [*controls, *_ONE_NAME, *_NAME_LISTS]):
-            raise not_among("setting", name, known, f" in the lab {lab.id!r}")
-    step = given.pop("step", None)
-    if isinstance(data, str) and _is_typed(data):
-        texts = {name: controls[name].format(value) if name in controls else value for name, value in given.items()}
-        run = run_for(lab, data, texts)
-    else:
-        run = _on_table(lab, data, given)
-    _check(run, given)
-    return run, step
-
-
-def _parsed(control: Control, value: Any) -> Any:
-    try:
-        text = _as_text(control, value)
-    except (TypeError, ValueError, IndexError):
-        example = f", such as {control.format(control.default)!r}" if control.default else ""
-        raise ValueError(f"{control.name}={value!r} is not the kind of value that it takes{example}.") from None
-    if isinstance(control, Choice) and text not in control.options:
-        raise not_among("option", text, control.options, f" for {control.name}")
-    try:
-        return control.parse(text)
-    except InputError as error:
-        raise ValueError(f"{control.name}={value!r}: {say(error)}") from None
-
-
-def _as_text(control: Control, value: Any) -> str:
-    value = value.to_numpy() if isinstance(value, pd.DataFrame | pd.Series) else value
-    value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
-    if not isinstance(value, list | tuple):
-        return str(value)
-    if isinstance(control, Text):  # a new case, or a sequence
-        line = io.StringIO()
-        csv.writer(line, lineterminator="").writerow(value)
-        return line.getvalue()
-    is_one_row = isinstance(control, Matrix) and not any(np.ndim(row) for row in value)
-    return control.format([value] if is_one_row else value)
+    keys = keys_given(lab, settings)
+    is_typed = isinstance(data, str) and _is_typed(data)
+    run = run_for(lab, str(data), settings) if is_typed else _on_table(lab, data, keys)
+    _check(run, keys.values | keys.of_data)
+    return run, keys.step
 
 
 def _is_typed(text: str) -> bool:
@@ -104,8 +46,8 @@ def _is_typed(text: str) -> bool:
     return not (os.path.isfile(text) or _FILE_NAME.fullmatch(text) or re.fullmatch(r"[A-Za-z][\w-]*", text))
 
 
-def _on_table(lab: Lab, data: Data, given: Mapping[str, Any]) -> Run:
-    values = {control.name: given[control.name] for control in lab.controls if control.name in given}
+def _on_table(lab: Lab, data: Data, keys: address.Keys) -> Run:
+    values = keys.values
     table, names = None, None
     if isinstance(data, pd.DataFrame):
         table, names = _table_of(data)
@@ -128,10 +70,7 @@ def _on_table(lab: Lab, data: Data, given: Mapping[str, Any]) -> Run:
         if data not in (fitting := [name for name, dataset in datasets().items() if needs.tasks_for(dataset)]):
             raise ValueError(f"The lab {lab.id!r} cannot use the dataset {data!r}. It takes: {', '.join(fitting)}.")
         choice = DataChoice(data)
-    wishes = {name: value for name, value in given.items() if name not in values}
-    if "target" in wishes:
-        wishes["class_target"] = wishes["number_target"] = wishes.pop("target")
-    return Run(Setup(lab, values, replace(choice, **wishes)), table)
+    return Run(Setup(lab, values, keys.applied_to(choice)), table)
 
 
 def _views_with_data(lab: Lab) -> str:
@@ -169,9 +108,7 @@ def _check(run: Run, given: Mapping[str, Any]) -> None:
 
 
 def _check_names(run: Run, given: Mapping[str, Any]) -> None:
-    named = {
-        key: given[key] if key in _NAME_LISTS else (given[key],) for key in (*_ONE_NAME, *_NAME_LISTS) if key in given
-    }
+    named = {key: given[key] if key in address.NAME_LISTS else (given[key],) for key in address.NAMING if key in given}
     for key, names in named.items():
         for name in names:
             if name and key != "pair" and name not in run.table.columns:

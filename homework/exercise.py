@@ -1,9 +1,7 @@
 """From a method, the text in the box and the visitor's answers to a `Run`."""
 
-import re
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,12 +14,14 @@ from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.lazy import lazy
 
 from .givens import read_givens
+from .givens.columns import usual_target
+from .keys import keys_given
 from .methods import Offer, offers_of
 from .stated import settings_stated
 
 UNDECIDED = DataChoice(UPLOAD)
 
-_DATA_CONTROLS = {control.name: control for control in (address.TASK, address.HOLDOUT, address.SEED, address.PCA)}
+_NOT_FOR_GIVENS = (address.SIZE.name, address.NOISE.name, address.MISSING.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +66,11 @@ class Exercise:
 
     @property
     def target(self) -> str:
-        """For a method that has one: the visitor's, or else the last column, unless y was typed before x."""
+        """For a method that has one: the visitor's, or else the usual one."""
         columns = [name for name in self.table.columns if name != self.names] or list(self.table.columns)
         if self.wish.target in columns:
             return str(self.wish.target)
-        return "y" if "y" in columns and re.fullmatch(r"x\d*", columns[-1]) else columns[-1]
+        return columns[usual_target(columns)]
 
     @lazy
     def choice(self) -> DataChoice | None:
@@ -132,6 +132,9 @@ class Exercise:
         if len(table.columns) - bool(self.names) < 2:
             raise InputError(N_("This method needs a target as well: a second column, or a class after each point."))
         target = self.target
+        if table.columns[target].missing:
+            template = N_("“{column}” has missing cells, so it cannot be the target. Put the target last.")
+            raise InputError(template, column=target)
         if task == "either":
             is_wished = wish.task and wish.target == target and target in target_options(table, wish.task)
             guess = "classification" if suggest.holds_classes(table, target) else "regression"
@@ -159,7 +162,10 @@ def exercise_for(lab: Lab, text: str, settings: Mapping[str, Any]) -> Exercise:
 
     `settings` are a link's keys, as its text or as values.
     """
-    answers, wish = _parsed(lab, settings)
+    keys = keys_given(lab, settings)
+    if idle := [name for name in _NOT_FOR_GIVENS if name in keys.of_data]:
+        raise ValueError(f"{idle[0]} has no effect on givens that are typed.")
+    answers, wish = keys.values, keys.applied_to(UNDECIDED)
 
     def distance(offer: Offer) -> tuple[bool, int, int]:
         strangers = answers.keys() - offer.controls.keys() - {"mode"}
@@ -187,28 +193,3 @@ def run_for(lab: Lab, text: str, settings: Mapping[str, Any]) -> Run:
     for note in exercise.omissions:
         warnings.warn(say(note), stacklevel=2)
     return exercise.run
-
-
-def _parsed(lab: Lab, settings: Mapping[str, Any]) -> tuple[dict[str, Any], DataChoice]:
-    controls = {control.name: control for control in lab.controls} | _DATA_CONTROLS
-    answers: dict[str, Any] = {}
-    chosen: dict[str, Any] = {}
-    for name, value in settings.items():
-        if name == "target":
-            chosen |= {"class_target": value, "number_target": value}
-        elif name == "names":
-            chosen[name] = value
-        elif name in ("columns", "drawn", "pair"):
-            chosen[name] = (value,) if isinstance(value, str) else tuple(value)
-        elif name in controls:
-            control = controls[name]
-            with suppress(TypeError):
-                value = value if isinstance(value, str) else control.format(value)
-            (chosen if name in _DATA_CONTROLS else answers)[name] = control.parse(str(value))
-        else:
-            raise InputError(
-                N_("There is no setting called “{name}”. It must be one of {options}."),
-                name=name,
-                options=list(controls),
-            )
-    return answers, replace(UNDECIDED, **chosen)

@@ -27,7 +27,24 @@ TASK = Choice("task", N_("Take the target as"), None, {"classification": N_("cla
 MISSING = Choice("missing", N_("Missing cells"), None, {"drop": N_("drop the row"), "fill": N_("fill them in")})
 _STEP = Count("step", "", None, 0, 10**12)
 _DATA_CONTROLS = (SIZE, NOISE, SEED, HOLDOUT, PCA, TASK, MISSING)
-_NAME_LISTS = ("columns", "drawn", "pair")
+NAME_LISTS = ("columns", "drawn", "pair")
+NAMING = ("target", "names", *NAME_LISTS)  # the keys that name columns or classes
+
+
+@dataclass(frozen=True)
+class Keys:
+    """What a query says, before it meets any data."""
+
+    values: dict[str, Any]  # of the lab's controls
+    of_data: dict[str, Any]  # by key
+    step: int | None
+    faults: dict[str, InputError]  # for each key that its control refused
+
+    def applied_to(self, choice: DataChoice) -> DataChoice:
+        wishes = dict(self.of_data)
+        if "target" in wishes:
+            wishes["class_target"] = wishes["number_target"] = wishes.pop("target")
+        return replace(choice, **wishes)
 
 
 @dataclass(frozen=True)
@@ -64,7 +81,7 @@ def write(run: Run) -> dict[str, list[str]]:
             query["target"] = [choice.target or ""]
         if choice.names:
             query["names"] = [choice.names]
-        query |= {name: list(names) for name in _NAME_LISTS if (names := getattr(choice, name))}
+        query |= {name: list(names) for name in NAME_LISTS if (names := getattr(choice, name))}
         if choice.task and choice.drawn and len(choice.drawn) < (run.needs.span(choice.task) or (0, 0))[1]:
             query["drawn"].append("")
         if choice.drawn and not choice.pca and not (run.wish and run.wish.columns):
@@ -73,6 +90,29 @@ def write(run: Run) -> dict[str, list[str]]:
             del query["pair"]  # it was chosen for another target
     settings = lab.settings(run.setup.values)
     return query | {control.name: [control.format(settings[control.name])] for control in lab.controls}
+
+
+def controls_of(lab: Lab) -> dict[str, Control]:
+    """For every key but those of `NAMING`."""
+    return {control.name: control for control in (*lab.controls, _STEP, *_DATA_CONTROLS)}
+
+
+def keys_of(lab: Lab, query: Query) -> Keys:
+    faults: dict[str, InputError] = {}
+
+    def parsed(controls: Sequence[Control]) -> dict[str, Any]:
+        values = {}
+        for control in (control for control in controls if control.name in query):
+            try:
+                values[control.name] = control.parse(query[control.name][-1])
+            except InputError as error:
+                faults[control.name] = error
+        return values
+
+    values = parsed(lab.controls)
+    step = parsed([_STEP]).get("step")
+    names = {key: tuple(query[key]) if key in NAME_LISTS else query[key][-1] for key in NAMING if key in query}
+    return Keys(values, parsed(_DATA_CONTROLS) | names, step, faults)
 
 
 def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
@@ -85,9 +125,9 @@ def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
 
 
 def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
-    complaints: list[str] = []
-    values = _values(lab.controls, query, complaints)
-    step = _values([_STEP], query, complaints).get("step")
+    keys = keys_of(lab, query)
+    values, step = keys.values, keys.step
+    complaints = _complaints(keys, query, (*lab.controls, _STEP))
     needs, example = lab.needs_for(values), lab.view(values).default_data
     if needs is None or example is None or not query.keys() & {"data", "target", *_data_keys()}:
         return Reading(Setup(lab, values), step, complaints)
@@ -96,15 +136,8 @@ def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
         complaints.append(_("This lab has no data called “{name}”, so it shows its own example.", name=data[:40]))
         return Reading(Setup(lab, values), step, complaints)
     choice = example if data == example.data else _unstated(data, needs)
-    choice = replace(choice, **_values(_DATA_CONTROLS, query, complaints))
-    names: dict[str, Any] = {name: tuple(query[name]) for name in _NAME_LISTS if name in query}
-    choice = replace(choice, **names)
-    if "names" in query:
-        choice = replace(choice, names=query["names"][-1])
-    if "target" in query:
-        target = query["target"][-1]
-        choice = replace(choice, class_target=target, number_target=target)
-    setup = Setup(lab, values, choice)
+    complaints += _complaints(keys, query, _DATA_CONTROLS)
+    setup = Setup(lab, values, keys.applied_to(choice))
     return Reading(setup, step, complaints + _ignored_names(Run(setup, upload), query))
 
 
@@ -116,20 +149,13 @@ def _unstated(data: str, needs: Needs) -> DataChoice:
 
 
 def _data_keys() -> list[str]:
-    return [*_NAME_LISTS, *(control.name for control in _DATA_CONTROLS)]
+    return [*NAME_LISTS, *(control.name for control in _DATA_CONTROLS)]
 
 
-def _values(controls: Sequence[Control], query: Query, complaints: list[str]) -> dict[str, Any]:
-    values = {}
-    for control in controls:
-        if control.name in query:
-            text = query[control.name][-1]
-            try:
-                values[control.name] = control.parse(text)
-            except InputError as error:
-                template = N_("The link's {name}={text} was not used, so the default applies. {reason}")
-                complaints.append(_(template, name=control.name, text=text[:40], reason=say(error)))
-    return values
+def _complaints(keys: Keys, query: Query, controls: Sequence[Control]) -> list[str]:
+    template = N_("The link's {name}={text} was not used, so the default applies. {reason}")
+    refused = [control.name for control in controls if control.name in keys.faults]
+    return [_(template, name=name, text=query[name][-1][:40], reason=say(keys.faults[name])) for name in refused]
 
 
 def _ignored_names(run: Run, query: Query) -> list[str]:
