@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.base import Estimator, surface
 from byhand.i18n import _
+from byhand.lab.brevity import short
 from byhand.lab.problem import MOST_DRAWN, Problem, spread
 
 from . import shading
@@ -18,6 +19,8 @@ from .stripes import Stripes, jittered
 from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
 
 GRID = 200
+MOST_NAMED = 30
+_LONGEST_NAME = 16
 
 
 class DataPlot(Plot):
@@ -26,6 +29,7 @@ class DataPlot(Plot):
     One feature with no numeric target is drawn along the foot of `y`, an axis that the lab gives.
     `equal` makes distances and right angles true as the model sees them, and widens the view to about `aspect`.
     Beside another feature, one with few values is jittered. Marks that belong to a row go at its `xy`.
+    Where the user has named the points and they are few, each name stands beside its point.
     """
 
     def __init__(
@@ -48,6 +52,7 @@ class DataPlot(Plot):
         rows = problem.rows if len(problem.rows) else np.arange(len(problem.X))
         self.xy = jittered(self.positions(problem.X, problem.y), self._stripes, rows)  # where each row is drawn
         self.mark(rows[problem.shown], *self.xy[problem.shown].T)
+        self._named: set[int] = set()
         if problem.editable:
             shown = problem.shown
             self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
@@ -77,6 +82,8 @@ class DataPlot(Plot):
         if colors is None and groups is None and self._y_is == "feature" and problem.task == "regression":
             colors = ramp(problem.y, *problem.bounds[-1])
         sizes = self.point_size if size is None else size
+        if self._shows_names:
+            self.name_rows(shown)
         if groups is None:
             name = _("training") if len(problem.y_test) else ""
             self._group(self.xy, shown, TRAINING, name, "circle", colors, size=sizes, opacity=opacity)
@@ -94,6 +101,8 @@ class DataPlot(Plot):
         if not len(rows):
             return
         self.mark(problem.rows_test[rows] if len(problem.rows_test) else (), *xy[rows].T)
+        if self._shows_names:
+            self._write_names(xy, [problem.row_name(row) for row in problem.rows_test.tolist()])
         if problem.task != "classification":
             self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
             return
@@ -101,6 +110,12 @@ class DataPlot(Plot):
         for k in np.unique(problem.y_test).tolist():
             mine = rows[problem.y_test[rows] == k]
             self._group(xy, mine, class_color(k), "", class_symbol(k) + "-open", None, **style)
+
+    def name_rows(self, rows: Ints) -> None:
+        """Write their names or numbers beside those of these training rows that have none yet."""
+        new = [i for i in rows.tolist() if i not in self._named]
+        self._named.update(new)
+        self._write_names(self.xy[new], [self.problem.cells.name(i) for i in new])
 
     def ring(self, rows: ArrayLike, name: str = "", color: str = INK) -> None:
         """Circle those of these training rows that are drawn."""
@@ -141,6 +156,21 @@ class DataPlot(Plot):
     def shade_values(self, values: Floats, *, smooth: bool = True) -> None:
         """A predicted number, on the same colours as the points."""
         self.paint(shading.value_image(values, *self.problem.bounds[-1]), self.xs, self.ys, smooth=smooth)
+
+    @property
+    def _shows_names(self) -> bool:
+        problem = self.problem
+        return bool(problem.row_names) and len(problem.X) + len(problem.X_test) <= MOST_NAMED
+
+    def _write_names(self, xy: Floats, names: Sequence[str]) -> None:
+        """Points at one place share a label."""
+        at: dict[tuple[float, ...], list[str]] = {}
+        for place, name in zip(xy.tolist(), names, strict=False):
+            if np.isfinite(place).all():
+                at.setdefault(tuple(place), []).append(short(name, _LONGEST_NAME))
+        if at:
+            x, y = np.transpose(list(at))
+            self.text(x, y, ["\u2002" + ", ".join(here) for here in at.values()], size=14, position="top right")
 
     def _axis(self, column: int) -> Axis:
         name, bounds = self.problem.features[column], self.problem.bounds[column]

@@ -62,8 +62,7 @@ def name_points(plot: DataPlot, numbered: Bools) -> None:
     problem = plot.problem
     rows = np.arange(len(problem.y)) if len(problem.y) <= MOST_NAMED else np.flatnonzero(numbered)
     if len(rows) <= MOST_NAMED:
-        x, y = plot.xy[rows].T
-        plot.text(x, y - 0.08 * np.ptp(plot.ys), [*map(problem.cells.name, rows)], size=14)
+        plot.name_rows(rows)
 
 
 def or_inseparable(scene: Callable[[Problem, Settings], Scene]) -> Callable[[Problem, Settings], Scene]:
