@@ -1,15 +1,14 @@
 """Points as an exercise writes them: in brackets, or with a row for each coordinate."""
 
 import re
-from dataclasses import dataclass
 
 from ..messages import N_, TableError
+from .brackets import FLAT, Point, points_in
 from .grid import Body
 from .numbers import looks_numeric
 
-_INSIDE = r"[^()（）\[\]\n]++"
-_POINT = re.compile(rf"[(（](?P<round>{_INSIDE})[)）]|\[(?P<square>{_INSIDE})\]")
-_NAMED_POINT = re.compile(rf"(?<!\w)(?P<name>\w{{1,12}}+) *+[=:]? *+(?:{_POINT.pattern})")
+_POINT = re.compile(FLAT)
+_NAMED_POINT = re.compile(rf"(?<!\w)(?P<name>\w{{1,12}}+) *+[=:]? *+{FLAT}")
 _SET_NAME = re.compile(r"\s*+\w{1,12}+ *+[=:] *+(?=[{\[]\s*+\w*+[(（\[])")
 _AROUND = " \t,;，；、()（）[]{}"
 _LABEL = re.compile(r"(?:[:：=→]|->)? *+([^,;，；\t()（）\[\]]*+)")
@@ -23,21 +22,11 @@ _COORDINATES = (["x", "y"], ["x1", "x2"])
 _MOST_COORDINATES = 4
 
 
-@dataclass(frozen=True)
-class _Point:
-    name: str
-    inside: str
-    label: str
-
-    def cells(self, separator: str | None) -> list[str]:
-        return [*filter(None, [self.name]), *_split(self.inside, separator), *filter(None, [self.label])]
-
-
 def unbracketed(text: str) -> str:
     """A row for each point, if under any heading the text is nothing but points such as (1, 2.1) or A(1, 2)."""
     if not _OPENING.match(text):
         return text
-    heading, lines = "", list[list[_Point]]()
+    heading, lines = "", list[list[Point]]()
     for line in text.split("\n"):
         points = _points(line)
         if points is None and (heading or any(lines)):
@@ -54,7 +43,7 @@ def unbracketed(text: str) -> str:
     names = _names(heading, every[0], separator)
     if names is None or (len(names) > 1 and max(map(len, lines)) > 1):
         return text
-    rows = [row for points in lines for row in [point.cells(separator) for point in points] or [[]]]
+    rows = [row for points in lines for row in [_row(point, separator) for point in points] or [[]]]
     if heading:
         rows[text.split("\n").index(heading)] = names
     has_title = bool(heading) and len(names) == 1  # under which 1,2 would be one number
@@ -62,22 +51,24 @@ def unbracketed(text: str) -> str:
     return "\n".join(map(sign.join, rows))
 
 
-def _points(line: str) -> list[_Point] | None:
+def _points(line: str) -> list[Point] | None:
     """None if the line holds anything else."""
     line = line[name.end() :] if (name := _SET_NAME.match(line)) else line
-    found = list((_NAMED_POINT if _NAMED_POINT.match(line.lstrip(_AROUND)) else _POINT).finditer(line))
-    starts = [*(point.start() for point in found), len(line)]
-    if line[: starts[0]].strip(_AROUND) or (found and not re.search(r"\d", line)):
+    points = list(points_in(line, _NAMED_POINT if _NAMED_POINT.match(line.lstrip(_AROUND)) else _POINT))
+    if (points[0].before if points else line).strip(_AROUND) or (points and not re.search(r"\d", line)):
         return None
-    points = []
-    for point, stop in zip(found, starts[1:], strict=True):
-        if not (label := _LABEL.fullmatch(line[point.end() : stop].strip(_AROUND))):
+    for point in points:
+        if not (label := _LABEL.fullmatch(point.after.strip(_AROUND))):
             return None
-        points.append(_Point(point.groupdict().get("name", ""), point["round"] or point["square"], label[1]))
+        point.label = label[1]
     return points
 
 
-def _may_be_amounts(points: list[_Point], heading: str, text: str) -> bool:
+def _row(point: Point, separator: str | None) -> list[str]:
+    return point.row(_split(point.inside, separator))
+
+
+def _may_be_amounts(points: list[Point], heading: str, text: str) -> bool:
     """Accounts write −1,234 as (1,234)."""
     if heading and len(heading.split()) == 1 and heading.strip().isalnum():
         return not any(", " in point.inside for point in points)
@@ -96,9 +87,9 @@ def _split(text: str, separator: str | None) -> list[str]:
     return [cell.strip().strip("'\"") for cell in re.split(separator or r"\s+", text.strip())]
 
 
-def _names(heading: str, first: _Point, separator: str | None) -> list[str] | None:
+def _names(heading: str, first: Point, separator: str | None) -> list[str] | None:
     """The heading as the columns' names or as a title. None where it has other columns than the points do."""
-    bare, width = heading.strip(_AROUND), len(first.cells(separator))
+    bare, width = heading.strip(_AROUND), len(_row(first, separator))
     if not re.search("[,;，；\t]", bare):
         return bare.split() if len(bare.split()) == width and not bare.endswith((":", "：")) else [heading]
     names = _split(bare, "[,;，；\t]")

@@ -1,8 +1,10 @@
 """Points in brackets, with or without names, and with a class after each or before several."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from byhand.data.reader.brackets import NESTED, Point, points_in
+from byhand.engine.errors import InputError
 from byhand.i18n import N_
 
 from .cells import NUMBER, Grid, Line, Row, cells_of, closing_of, is_number, line_at, lines_of, refusal
@@ -11,6 +13,7 @@ from .plain import ROW_BREAK
 _POINT = re.compile(
     rf"\(\s*{NUMBER}(?:/{NUMBER})?\s*[,; ]|\(\s*\(|^[ \t{{]*(?:\w+ ?= ?)?\([^()\n]*,[^()\n]*\)", re.MULTILINE
 )
+_BRACKETED = re.compile(NESTED)
 _ON_A_LINE = re.compile(rf"\w\({NUMBER}(?:/{NUMBER})?\)")
 _COLUMN = re.compile(r"\s*([xyXY]\d*) ?[:=] ?[(\[][^()\[\]]*[)\]][\s,;.]*")
 _SQUARE = re.compile(r"(\w ?= ?)\[([^\[\]()]*)\]")
@@ -27,11 +30,8 @@ _LONGEST_HEAD = 100
 
 
 @dataclass
-class _Point:
-    line: int
-    cells: list[str]
-    label: str = ""
-    name: str = ""
+class _Point(Point):
+    cells: list[str] = field(default_factory=list)
     group: str = ""  # of this point and those after it
     may_be_group: bool = False  # its name stood before a colon or an equals sign
 
@@ -53,15 +53,15 @@ def read_points(text: str) -> Grid:
     text = _CLASS_IS.sub(r"\1:", text)
     text = re.sub(r"[\[\]{}]", " ", text).replace("->", "→").replace("=>", "→").replace(ROW_BREAK, ";")
     points: list[_Point] = []
-    done = 0
-    while (start := text.find("(", done)) >= 0:
-        end = closing_of(text, start)
-        point = _point(text[start + 1 : end - 1], line_at(text, start))
-        _read_between(text[done:start], points, point)
+    for found in points_in(text, _BRACKETED):
+        _check_brackets(text, found.start - len(found.before), found.start)
+        point = _with_cells(found)
+        _read_between(point.before, points, point)
         points.append(point)
-        done = end
+    rest = points[-1].after if points else text
+    _check_brackets(text, len(text) - len(rest), len(text))
     if points:
-        _read_between(text[done:] + "\n", points, _Point(line_at(text, len(text)) + 1, []))
+        _read_between(rest + "\n", points, _Point("", line=line_at(text, len(text)) + 1))
     header = points.pop(0).cells if _is_header(points) else []
     _settle_groups(points)
     if len(points) > 2 and all(point.label not in ("", "?") for point in points[:-1]):
@@ -75,13 +75,22 @@ def _is_header(points: list[_Point]) -> bool:
     return len(points) > 1 and not any(map(is_number, points[0].cells)) and any(map(is_number, points[1].cells))
 
 
-def _point(inner: str, line: int) -> _Point:
-    nested = re.fullmatch(r"\s*\(([^()]*)\)[\s,;:]*([^(),]*)", inner)
-    coordinates = " ".join((nested[1] if nested else inner).replace(";", ",").split())
-    cells = cells_of(Line(line, coordinates)) if coordinates.strip(", ") else []
-    if not cells or "(" in coordinates:
-        raise refusal(line, N_("“{text}” cannot be read as a point."), text=f"({' '.join(inner.split())[:40]})")
-    return _Point(line, cells, nested[2].strip() if nested else "")
+def _check_brackets(text: str, start: int, end: int) -> None:
+    """Between two points, a bracket is either not closed or holds something else."""
+    if (opening := text.find("(", start, end)) >= 0:
+        raise _no_point(line_at(text, opening), text[opening + 1 : closing_of(text, opening) - 1])
+
+
+def _no_point(line: int, inside: str) -> InputError:
+    return refusal(line, N_("“{text}” cannot be read as a point."), text=f"({' '.join(inside.split())[:40]})")
+
+
+def _with_cells(point: Point) -> _Point:
+    coordinates = " ".join(point.inside.replace(";", ",").split())
+    cells = cells_of(Line(point.line, coordinates)) if coordinates.strip(", ") else []
+    if not cells:
+        raise _no_point(point.line, point.inside)
+    return _Point(**vars(point), cells=cells)
 
 
 def _read_between(gap: str, before: list[_Point], point: _Point) -> None:
@@ -162,6 +171,6 @@ def _grid(points: list[_Point]) -> Grid:
         if has_labels and not point.label:
             template = N_("{point} has no class or target, and other points have. Put “?” after a point to predict.")
             raise refusal(point.line, template, point=shown)
-        names = [point.name.rstrip(".") or str(place)] if has_names else []
-        rows.append(Row(point.line, [*names, *point.cells, *filter(None, [point.label])]))
+        point.name = (point.name.rstrip(".") or str(place)) if has_names else ""
+        rows.append(Row(point.line, point.row(point.cells)))
     return Grid((), rows, has_names=has_names, has_labels=has_labels)
