@@ -20,7 +20,8 @@ from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
 
 GRID = 200
 MOST_NAMED = 30
-_LONGEST_NAME = 16
+_LONGEST_NAME = 12
+_NAME_STYLE: dict[str, Any] = {"size": 14, "position": "top right"}
 
 
 class DataPlot(Plot):
@@ -52,7 +53,8 @@ class DataPlot(Plot):
         rows = problem.rows if len(problem.rows) else np.arange(len(problem.X))
         self.xy = jittered(self.positions(problem.X, problem.y), self._stripes, rows)  # where each row is drawn
         self.mark(rows[problem.shown], *self.xy[problem.shown].T)
-        self._named: set[int] = set()
+        self._shows_names = bool(problem.row_names) and len(problem.X) + len(problem.X_test) <= MOST_NAMED
+        self._named = set(problem.shown.tolist()) if self._shows_names else set()
         if problem.editable:
             shown = problem.shown
             self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
@@ -82,8 +84,6 @@ class DataPlot(Plot):
         if colors is None and groups is None and self._y_is == "feature" and problem.task == "regression":
             colors = ramp(problem.y, *problem.bounds[-1])
         sizes = self.point_size if size is None else size
-        if self._shows_names:
-            self.name_rows(shown)
         if groups is None:
             name = _("training") if len(problem.y_test) else ""
             self._group(self.xy, shown, TRAINING, name, "circle", colors, size=sizes, opacity=opacity)
@@ -102,7 +102,7 @@ class DataPlot(Plot):
             return
         self.mark(problem.rows_test[rows] if len(problem.rows_test) else (), *xy[rows].T)
         if self._shows_names:
-            self._write_names(xy, [problem.row_name(row) for row in problem.rows_test.tolist()])
+            self.text(*_labels(xy, [problem.row_name(row) for row in problem.rows_test.tolist()]), **_NAME_STYLE)
         if problem.task != "classification":
             self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
             return
@@ -112,10 +112,8 @@ class DataPlot(Plot):
             self._group(xy, mine, class_color(k), "", class_symbol(k) + "-open", None, **style)
 
     def name_rows(self, rows: Ints) -> None:
-        """Write their names or numbers beside those of these training rows that have none yet."""
-        new = [i for i in rows.tolist() if i not in self._named]
-        self._named.update(new)
-        self._write_names(self.xy[new], [self.problem.cells.name(i) for i in new])
+        """Label these training rows too, by number if they have no names."""
+        self._named.update(rows.tolist())
 
     def ring(self, rows: ArrayLike, name: str = "", color: str = INK) -> None:
         """Circle those of these training rows that are drawn."""
@@ -157,20 +155,13 @@ class DataPlot(Plot):
         """A predicted number, on the same colours as the points."""
         self.paint(shading.value_image(values, *self.problem.bounds[-1]), self.xs, self.ys, smooth=smooth)
 
-    @property
-    def _shows_names(self) -> bool:
-        problem = self.problem
-        return bool(problem.row_names) and len(problem.X) + len(problem.X_test) <= MOST_NAMED
-
-    def _write_names(self, xy: Floats, names: Sequence[str]) -> None:
-        """Points at one place share a label."""
-        at: dict[tuple[float, ...], list[str]] = {}
-        for place, name in zip(xy.tolist(), names, strict=False):
-            if np.isfinite(place).all():
-                at.setdefault(tuple(place), []).append(short(name, _LONGEST_NAME))
-        if at:
-            x, y = np.transpose(list(at))
-            self.text(x, y, ["\u2002" + ", ".join(here) for here in at.values()], size=14, position="top right")
+    def wire(self) -> dict[str, Any]:
+        """The names come last, to lie over the other marks and to follow rows that a view has moved."""
+        if not self._named:
+            return super().wire()
+        rows, names = sorted(self._named), Plot("", self.x, self.y)
+        names.text(*_labels(self.xy[rows], [*map(self.problem.cells.name, rows)]), **_NAME_STYLE)
+        return super().wire() | {"traces": [*self.traces, *names.traces]}
 
     def _axis(self, column: int) -> Axis:
         name, bounds = self.problem.features[column], self.problem.bounds[column]
@@ -186,6 +177,16 @@ class DataPlot(Plot):
         own = {key: np.asarray(value)[rows] if np.ndim(value) else value for key, value in style.items()}
         fill, name = (color, name) if colors is None else ([colors[row] for row in rows], "")
         self.markers(xy[rows, 0], xy[rows, 1], fill, name, symbol=symbol, under=True, **own)
+
+
+def _labels(xy: Floats, names: Sequence[str]) -> tuple[Floats, Floats, list[str]]:
+    """x, y and text. Points at one place share a label, and a point that lacks a coordinate has none."""
+    at: dict[tuple[float, ...], list[str]] = {}
+    for place, name in zip(xy.tolist(), names, strict=False):
+        if np.isfinite(place).all():
+            at.setdefault(tuple(place), []).append(short(name, _LONGEST_NAME))
+    x, y = np.reshape(list(at), (-1, 2)).T
+    return x, y, ["\u2003" + ", ".join(here) for here in at.values()]  # the space clears the marker
 
 
 def _widened(x: Axis, y: Axis, wanted: float) -> tuple[Axis, Axis]:

@@ -44,7 +44,7 @@ def plain(text: str) -> str:
     text = _MATH.sub(lambda found: _without_scripts(found[1]), _BULLET.sub("", text))
     if _IS_LATEX.search(text):
         text = _without_latex(text)
-    text = re.sub(r"\b(?:np|numpy)\.array\(((?:[^()]|(?<=sqrt)\([^()]*\))*)\)", r"\1", text)
+    text = re.sub(r"\b(?:np|numpy)\.array\(((?:[^()]|\([^()]*\))*)\)", r"\1", text)
     text = re.sub(r"(?<=\d) ?/ (?=\d)", "/", text)
     text = re.sub(r"(?<=[(,=])( ?-) (?=[\d√π])", r"\1", text)  # a PDF puts a space after a minus
     return _TRANSPOSED.sub("", re.sub(r"(?<=[)\]])\^\{T\}", "", text))

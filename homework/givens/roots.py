@@ -40,8 +40,8 @@ def with_decimals(text: str, *, may_name_pi: bool) -> str:
 
 
 def has_root(cell: str) -> bool:
-    """A √ by itself is a tick."""
-    return bool(_ROOT.search(cell))
+    """A √ by itself is a tick, and one among words is text."""
+    return bool(_ROOT.search(cell)) and not any(map(str.isalpha, re.sub("sqrt|pi|π", "", cell)))
 
 
 def _product(text: str) -> Decimal:

@@ -10,6 +10,9 @@ def test_from_home_to_the_answer_and_the_lab(visit):
     visit.page.get_by_role("link", name="Solve my exercise").click()
     visit.click("k-means")
     box, answer = visit.box("givens"), visit.page.locator(".bh-answer")
+    hint = visit.page.locator(".bh-givens .bh-lines > .bh-name")
+    hint.evaluate("hint => { hint.textContent = hint.textContent.repeat(4); }")
+    assert hint.bounding_box()["width"] <= box.bounding_box()["width"] + 1  # a long hint wraps
     box.fill("P(0,2)\nQ(0,")
     expect(visit.page.locator(".bh-givens .bh-lines .bh-fault")).to_contain_text("Line 2")
     expect(answer).to_have_count(0)

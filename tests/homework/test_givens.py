@@ -1,5 +1,6 @@
 """What the box takes, as people type and paste it."""
 
+import math
 import time
 from contextlib import suppress
 
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byhand.engine.errors import InputError
-from byhand.homework.givens import MOST_CHARACTERS, read_givens
+from byhand.homework.givens import MOST_CHARACTERS, named, read_givens
 from byhand.homework.methods import offers
 from byhand.lab import Method
 
@@ -109,6 +110,32 @@ def test_points_keep_their_names(text):
     assert givens.names == givens.table.frame.columns[0]
 
 
+ROOTS = {
+    3**0.5: ["√3", r"\sqrt{3}", r"$\sqrt 3$", "sqrt(3)", "np.sqrt(3)", "√(3)", "√３", "3/√3"],
+    0.5**0.5: ["sqrt(2)/2", "1/√2", "√2 / 2", r"\frac{\sqrt{2}}{2}", r"\sqrt{\frac{1}{2}}", "√½", "√0.5"],
+    -(8**0.5): ["-2√2", "−2*sqrt(2)", r"-2\sqrt{2}", r"-2\cdot\sqrt2"],
+    0.125**0.5: ["1/(2√2)", r"\frac{1}{2\sqrt{2}}"],
+    math.pi: ["π", r"\pi", "np.pi"],
+    1.5 * math.pi: ["3π/2", "3*pi/2", r"\frac{3\pi}{2}"],
+}
+
+
+@pytest.mark.parametrize(("cell", "value"), [(cell, value) for value, cells in ROOTS.items() for cell in cells])
+def test_roots_and_pi_in_a_cell_or_a_point(cell, value):
+    forms = ["x y\n@ 1\n2 @", "(@, 1), (2, @).", "x = @, 2\ny = 1, @", "np.array([[@, 1], [2, @]])"]
+    for form in forms:
+        assert columns(form.replace("@", cell)) == {"x": [value, 2], "y": [1, value]}
+    centres = read_givens(f"(0,0) (1,1)\ncentres = ({cell}, 0), (1, 1)", KMEANS).named.values()
+    assert [float(rows[0][0]) for rows in centres] == [value]
+
+
+def test_a_tick_a_name_and_a_message_are_no_roots():
+    assert columns("ok pi y\n√ 3 1\n× 2 0\n√ 1 1") == {"ok": ["√", "×", "√"], "pi": [3, 2, 1], "y": [1, 0, 1]}
+    assert read_givens("π 0.2 0.8", LISTS).numbers == ((0.2, 0.8),)
+    texts = next(o.method for o in offers().values() if o.view.needs and o.view.needs.text == "documents")
+    assert columns("maths: √2 and π\nfood: a pie", texts)["text"] == ["√2 and π", "a pie"]
+
+
 def test_words_stay_as_typed():
     text = "Day Outlook Price Play\nD1 Sunny $$$ No\nD2 NA $ Yes\nD3 - $$ Yes"
     assert read_givens(text, TABLE).names == "Day"
@@ -207,6 +234,14 @@ def test_messages_may_follow_their_class():
     assert columns("spam: win, now\nham: lunch", method) == {"text": ["win, now", "lunch"], "class": ["spam", "ham"]}
 
 
+def test_a_methods_names_are_spelled_once(monkeypatch):
+    spelled, spelling = [], named._spelling
+    monkeypatch.setattr(named, "_spelling", lambda name: spelled.append(name) or spelling(name))
+    method = Method(id="", title="", hint="", example="", named={"k": ("clusters",)})
+    assert read_givens("A = (1,1), B = (2,2), k = 2", method).named == {"k": (("2",),)}
+    assert spelled.count("clusters") == 1
+
+
 def test_a_point_may_have_a_settings_name():
     givens = read_givens("k = 2, J=(0,0), K=(1,2), M=(3,4)\ncentres: m1 = (0,0), m2 = (1,2)", KMEANS)
     assert givens.table.frame["name"].tolist() == ["J", "K", "M"]
@@ -225,6 +260,12 @@ def test_another_methods_settings_are_named_and_not_taken_for_points():
         (TABLE, "x y\n1 2\n\n2 abc\n3 4", 4, "“abc” is not a number"),
         (TABLE, "x,y\n1,2\n2,3,4\n3,4", 3, "3 values"),
         (TABLE, "x,y\n1,2\n,3\n3,4", 3, "empty cell"),
+        (TABLE, "x,y\n1,2\n?,3\n3,4", 3, "“\\?” is not a number"),
+        (TABLE, "x y\n1 2\n1/2√2 3\n3 4", 3, "Write a root as"),
+        (TABLE, "x y\n1+√2 2\n1-√2 3", 2, "Write a root as"),
+        (TABLE, "x y\n1 2\nsqrt(-1) 3\n3 4", 3, "Write a root as"),
+        (TABLE, "x y\n1 2\n1/√0 3\n3 4", 3, "Write a root as"),
+        (TABLE, "x,y\n1,2\nsqrt(exit()),3\n3,4", 3, "is not a number"),
         (TABLE, "x,y\n1,2\nNA,3\n3,4", 3, "“NA”"),
         (TABLE, "id,x,y\nA,1,2\nB,3,4\nTotal,4,6", 4, "total"),
         (TABLE, "x: 1 2 3\ny: 4 5", 2, "2 values"),
@@ -262,6 +303,9 @@ PIECES = [
     "１",
     "\\frac",
     "d(",
+    "√",
+    "π",
+    "sqrt(",
     "P",
 ]
 SAMPLES = [*XY, *CLASSES, *MATRICES, *NAMED_VALUES, *(text for text, *_ in LISTED), KMEANS.example]
@@ -281,7 +325,9 @@ def test_any_text_gives_givens_or_a_message(sample, at, cut, inserted):
             assert len(set(map(len, givens.numbers))) <= 1
 
 
-@pytest.mark.parametrize("piece", ["1 2\n", "(", " ", "a=", "(1,2)", "-", "1", "k:\n", "[", "\\begin{bmatrix}", "$a"])
+@pytest.mark.parametrize(
+    "piece", ["1 2\n", "(", " ", "a=", "(1,2)", "-", "1", "k:\n", "[", "\\begin{bmatrix}", "$a", "√2 ", "√("]
+)
 def test_long_text_is_answered_quickly(piece):
     with pytest.raises(InputError, match="at most"):
         read_givens("1" * (MOST_CHARACTERS + 1), TABLE)

@@ -106,6 +106,9 @@ def test_the_dual_shows_every_value_of_a_plain_calculation(seed, kernel):
     C, form = (math.inf, 1.0, 0.25)[seed % 3], ("min", "max")[seed % 2]
     K = [[k(u, v) for v in X] for u in X]
     run, found = posed("exercise", X, y, C=C, form=form, case=",".join(map(str, case)), **values), list(optima(K, y, C))
+    if not found and kernel == "linear" and len(X[0]) == 2:
+        assert "no hard margin" in as_text(Solution.of(run)) and "hulls overlap" in run.scene.frame(0).panels[0].title
+        return
     if not found:
         with pytest.raises(InputError, match="no hard margin"):
             Solution.of(run)
@@ -216,6 +219,17 @@ def test_three_points_are_worked_as_in_example_7_2():
         s = 4 * a**2 + 13 / 2 * b**2 + 10 * a * b - 2 * a - 2 * b
         assert evaluated(written(solution, "Put that in W").formula, [a, b]) == s
     check_appear(solution, {"flat": [1.5, -1], "edges": [2 / 13, -2 / 13, 1 / 4, -1 / 4], "width": 8**0.5})
+
+
+def test_classes_that_no_line_separates_are_shown_with_their_hulls():
+    xor = [(0, 0), (1, 1), (0, 1), (1, 0)], [1, 1, -1, -1]
+    run = posed("exercise", *xor, C=math.inf)
+    [hulls] = run.scene.frame(0).panels
+    assert "hulls overlap" in hulls.title and "no hard margin" in as_text(Solution.of(run))
+    assert posed("pairs", *xor, C=math.inf).scene.frame(0).panels[0].title == hulls.title
+    assert "α > 0" in as_text(Solution.of(posed("exercise", *xor, C=math.inf, kernel="poly")))
+    with pytest.raises(InputError, match="no hard margin"):
+        Solution.of(posed("exercise", [(0,), (1,), (2,)], [1, -1, 1], C=math.inf))
 
 
 def test_every_point_at_the_bound_is_named():

@@ -15,8 +15,7 @@ from byhand.lab.script import arguments, joined, literal
 
 from ..common import scale_notes
 from . import algebra, exhibits
-from .posed import ASKS, CASE, NAMED, NEEDS, POSING, Exercise, Posed
-from .solving import or_inseparable
+from .posed import ASKS, CASE, NAMED, NEEDS, POSING, Exercise, Posed, or_hulls
 
 _KKT_TOLERANCE = 1e-6
 _MOST_ON_STAGE = 4  # points whose dual is written out beside the picture
@@ -95,12 +94,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         [1, 2, 3], frame, layout="aaabbbb/aaabbbb/aaawwww/aaawwww/aaawwww", notes=scale_notes(problem), outline=outline
     )
-
-
-def scene_or_hulls(problem: Problem, settings: Settings) -> Scene:
-    """Overlapping hulls show why no line separates a plane. With a kernel or more columns, the refusal says why."""
-    is_in_a_plane = len(problem.features) == 2 and settings.kernel == "linear"
-    return (or_inseparable(scene) if is_in_a_plane else scene)(problem, settings)
 
 
 def _alpha(state: Solved) -> list[Block]:
@@ -186,7 +179,7 @@ VIEW = View(
             "form", N_("The dual is"), "min", {"min": N_("minimised (Li Hang)"), "max": N_("maximised")}, advanced=True
         ),
     ),
-    scene=scene_or_hulls,
+    scene=or_hulls(scene),
     code=code,
     methods=(METHOD,),
 )

@@ -19,7 +19,7 @@ from . import algebra, exhibits
 from . import book_solution as said
 from .book import BookStep
 from .box import box_plot
-from .posed import CASE, NEEDS, POSING, Posed
+from .posed import CASE, NEEDS, POSING, Posed, or_hulls
 from .solving import TOO_LARGE
 
 _MOST_STEPS = 30
@@ -159,7 +159,7 @@ VIEW = View(
         Point("alpha", N_("Starting α (0 if blank)"), sizes=lambda problem: sorted({1, len(problem.y)}), advanced=True),
         Position("b", N_("Starting b (0 if blank)"), advanced=True),
     ),
-    scene=scene,
+    scene=or_hulls(scene),
     code=code,
     methods=(said.METHOD,),
 )

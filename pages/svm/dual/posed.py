@@ -12,7 +12,7 @@ from byhand.engine.arrays import Floats, as_classes
 from byhand.engine.errors import InputError
 from byhand.engine.svm import SVC, Kernel, Machine
 from byhand.i18n import N_, _
-from byhand.lab import Choice, Count, FromData, LogScale, Needs, Number, Problem, Settings, Worked
+from byhand.lab import Choice, Count, FromData, LogScale, Needs, Number, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.controls import Case
 from byhand.lab.origins import setting
@@ -23,7 +23,7 @@ from byhand.lazy import lazy
 from ..multipliers import Multipliers
 from ..working import Vector, kernel_numbers, placed_point
 from .controls import CONTROLS
-from .solving import TOLERANCE, TOO_LARGE
+from .solving import TOLERANCE, TOO_LARGE, or_inseparable
 
 _FARTHEST = 1e4  # from the origin, in units of the data's own spread. The book's sums do not centre the points
 _LEAST_SPREAD = 1e-4
@@ -62,6 +62,16 @@ NAMED = {
     "gamma": ("gamma", "γ"),
     "case": ("new", "case", "predict", "新样本", "预测"),
 }
+
+
+def or_hulls(scene: Callable[[Problem, Settings], Scene]) -> Callable[[Problem, Settings], Scene]:
+    """Overlapping hulls show why no line separates a plane. With a kernel or other columns, the refusal says why."""
+
+    def either(problem: Problem, settings: Settings) -> Scene:
+        is_in_a_plane = len(problem.features) == 2 and settings.kernel == "linear"
+        return (or_inseparable(scene) if is_in_a_plane else scene)(problem, settings)
+
+    return either
 
 
 @dataclass(frozen=True, eq=False)
