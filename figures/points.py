@@ -21,7 +21,7 @@ from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
 GRID = 200
 MOST_NAMED = 30
 _LONGEST_NAME = 12
-_NAME_STYLE: dict[str, Any] = {"size": 14, "position": "top right"}
+_RIGHT_EDGE = 0.8  # of the width. Beyond it a name goes to the left of its point
 
 
 class DataPlot(Plot):
@@ -102,7 +102,7 @@ class DataPlot(Plot):
             return
         self.mark(problem.rows_test[rows] if len(problem.rows_test) else (), *xy[rows].T)
         if self._shows_names:
-            self.text(*_labels(xy, [problem.row_name(row) for row in problem.rows_test.tolist()]), **_NAME_STYLE)
+            _write_names(self, xy, [problem.row_name(row) for row in problem.rows_test.tolist()])
         if problem.task != "classification":
             self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
             return
@@ -160,7 +160,7 @@ class DataPlot(Plot):
         if not self._named:
             return super().wire()
         rows, names = sorted(self._named), Plot("", self.x, self.y)
-        names.text(*_labels(self.xy[rows], [*map(self.problem.cells.name, rows)]), **_NAME_STYLE)
+        _write_names(names, self.xy[rows], [*map(self.problem.cells.name, rows)])
         return super().wire() | {"traces": [*self.traces, *names.traces]}
 
     def _axis(self, column: int) -> Axis:
@@ -179,14 +179,19 @@ class DataPlot(Plot):
         self.markers(xy[rows, 0], xy[rows, 1], fill, name, symbol=symbol, under=True, **own)
 
 
-def _labels(xy: Floats, names: Sequence[str]) -> tuple[Floats, Floats, list[str]]:
-    """x, y and text. Points at one place share a label, and a point that lacks a coordinate has none."""
+def _write_names(plot: Plot, xy: Floats, names: Sequence[str]) -> None:
+    """Points at one place share a label, and a point that lacks a coordinate has none."""
+    assert plot.x.range
+    edge = np.interp(_RIGHT_EDGE, [0, 1], plot.x.range)
     at: dict[tuple[float, ...], list[str]] = {}
     for place, name in zip(xy.tolist(), names, strict=False):
         if np.isfinite(place).all():
             at.setdefault(tuple(place), []).append(short(name, _LONGEST_NAME))
-    x, y = np.reshape(list(at), (-1, 2)).T
-    return x, y, ["\u2003" + ", ".join(here) for here in at.values()]  # the space clears the marker
+    for position, goes_left in (("top right", False), ("top left", True)):
+        if places := [place for place in at if (place[0] > edge) == goes_left]:
+            x, y = np.transpose(places)
+            texts = ["\u2003" + ", ".join(at[place]) + "\u2003" for place in places]  # the spaces clear the marker
+            plot.text(x, y, texts, size=14, position=position)
 
 
 def _widened(x: Axis, y: Axis, wanted: float) -> tuple[Axis, Axis]:

@@ -122,11 +122,15 @@ ROOTS = {
 
 @pytest.mark.parametrize(("cell", "value"), [(cell, value) for value, cells in ROOTS.items() for cell in cells])
 def test_roots_and_pi_in_a_cell_or_a_point(cell, value):
-    forms = ["x y\n@ 1\n2 @", "(@, 1), (2, @).", "x = @, 2\ny = 1, @", "np.array([[@, 1], [2, @]])"]
+    forms = ["x y\n@ 1\n2 @", "(@, 1), (2, @).", "x = @, 2\ny = 1, @", "[[@, 1], [2, @]]"]
     for form in forms:
         assert columns(form.replace("@", cell)) == {"x": [value, 2], "y": [1, value]}
     centres = read_givens(f"(0,0) (1,1)\ncentres = ({cell}, 0), (1, 1)", KMEANS).named.values()
     assert [float(rows[0][0]) for rows in centres] == [value]
+
+
+def test_numpy_may_take_roots_in_an_array():
+    assert columns("np.array([[np.sqrt(4), 1], [3, math.sqrt(9)]])") == {"x": [2, 3], "y": [1, 3]}
 
 
 def test_a_tick_a_name_and_a_message_are_no_roots():
