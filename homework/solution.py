@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import pandas as pd
+
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, fmt, say
 from byhand.lab import SCALE, Panel, Problem, Sheet, Worked
@@ -143,7 +145,7 @@ def _table(problem: Problem) -> list[Block]:
             values = [documents[i]] if documents else problem.named(cells.X[i : i + 1])[0, shown].tolist()
             if problem.target:
                 values.append(problem.classes[int(cells.Y[i])] if problem.classes else cells.Y[i])
-            return [cell if cell is None or isinstance(cell, str) else fmt(cell, 10) for cell in values]
+            return [cell if isinstance(cell, str) else "?" if pd.isna(cell) else fmt(cell, 10) for cell in values]
 
         return RowByRow(title, [*problem.features[: len(shown)], *filter(None, [problem.target])], cells, row)
 

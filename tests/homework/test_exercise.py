@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+import byhand
 from byhand.engine.errors import InputError
 from byhand.figures import DataPlot
 from byhand.homework.exercise import Exercise, exercise_for, run_for
@@ -90,6 +91,11 @@ def test_a_method_that_takes_missing_values_gets_them(text):
     assert problem.levels[0] == ("strong", "weak") and problem.y.tolist() == [0, 1, 1, 0]
     assert exercise.givens.case == ("weak", "?") and exercise.run.scene.steps
     assert_array_equal(case_of(problem, csv_line(exercise.givens.case), may_lack=True)[0], [1, np.nan])
+
+
+def test_the_solution_marks_a_missing_value_as_the_sheet_does():
+    text = byhand.work("split", GAPS[0].rpartition("\n")[0]).solution()
+    assert "|2|?|2|yes|\n|3|strong|?|yes|" in text.replace(" ", "")
 
 
 def test_the_last_column_of_a_clustering_may_be_missing():
