@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.base import Estimator, surface
 from byhand.i18n import _
+from byhand.lab.brevity import short
 from byhand.lab.problem import MOST_DRAWN, Problem, spread
 
 from . import shading
@@ -18,6 +19,9 @@ from .stripes import Stripes, jittered
 from .theme import HELD_OUT, INK, TRAINING, class_color, class_symbol, ramp
 
 GRID = 200
+MOST_NAMED = 30
+_LONGEST_NAME = 12
+_RIGHT_EDGE = 0.8  # of the width. Beyond it a name goes to the left of its point
 
 
 class DataPlot(Plot):
@@ -26,6 +30,7 @@ class DataPlot(Plot):
     One feature with no numeric target is drawn along the foot of `y`, an axis that the lab gives.
     `equal` makes distances and right angles true as the model sees them, and widens the view to about `aspect`.
     Beside another feature, one with few values is jittered. Marks that belong to a row go at its `xy`.
+    Where the user has named the points and they are few, each name stands beside its point.
     """
 
     def __init__(
@@ -48,6 +53,8 @@ class DataPlot(Plot):
         rows = problem.rows if len(problem.rows) else np.arange(len(problem.X))
         self.xy = jittered(self.positions(problem.X, problem.y), self._stripes, rows)  # where each row is drawn
         self.mark(rows[problem.shown], *self.xy[problem.shown].T)
+        self._shows_names = bool(problem.row_names) and len(problem.X) + len(problem.X_test) <= MOST_NAMED
+        self._named = set(problem.shown.tolist()) if self._shows_names else set()
         if problem.editable:
             shown = problem.shown
             self.editable = {"rows": problem.rows[shown], "x": self.xy[shown, 0], "y": self.xy[shown, 1]}
@@ -94,6 +101,8 @@ class DataPlot(Plot):
         if not len(rows):
             return
         self.mark(problem.rows_test[rows] if len(problem.rows_test) else (), *xy[rows].T)
+        if self._shows_names:
+            _write_names(self, xy, [problem.row_name(row) for row in problem.rows_test.tolist()])
         if problem.task != "classification":
             self._group(xy, rows, HELD_OUT, _("held out"), "circle-open", None, **style)
             return
@@ -101,6 +110,10 @@ class DataPlot(Plot):
         for k in np.unique(problem.y_test).tolist():
             mine = rows[problem.y_test[rows] == k]
             self._group(xy, mine, class_color(k), "", class_symbol(k) + "-open", None, **style)
+
+    def name_rows(self, rows: Ints) -> None:
+        """Label these training rows too, by number if they have no names."""
+        self._named.update(rows.tolist())
 
     def ring(self, rows: ArrayLike, name: str = "", color: str = INK) -> None:
         """Circle those of these training rows that are drawn."""
@@ -142,6 +155,14 @@ class DataPlot(Plot):
         """A predicted number, on the same colours as the points."""
         self.paint(shading.value_image(values, *self.problem.bounds[-1]), self.xs, self.ys, smooth=smooth)
 
+    def wire(self) -> dict[str, Any]:
+        """The names come last, to lie over the other marks and to follow rows that a view has moved."""
+        if not self._named:
+            return super().wire()
+        rows, names = sorted(self._named), Plot("", self.x, self.y)
+        _write_names(names, self.xy[rows], [*map(self.problem.cells.name, rows)])
+        return super().wire() | {"traces": [*self.traces, *names.traces]}
+
     def _axis(self, column: int) -> Axis:
         name, bounds = self.problem.features[column], self.problem.bounds[column]
         if stripes := self._stripes[column]:
@@ -156,6 +177,21 @@ class DataPlot(Plot):
         own = {key: np.asarray(value)[rows] if np.ndim(value) else value for key, value in style.items()}
         fill, name = (color, name) if colors is None else ([colors[row] for row in rows], "")
         self.markers(xy[rows, 0], xy[rows, 1], fill, name, symbol=symbol, under=True, **own)
+
+
+def _write_names(plot: Plot, xy: Floats, names: Sequence[str]) -> None:
+    """Points at one place share a label, and a point that lacks a coordinate has none."""
+    assert plot.x.range
+    edge = np.interp(_RIGHT_EDGE, [0, 1], plot.x.range)
+    at: dict[tuple[float, ...], list[str]] = {}
+    for place, name in zip(xy.tolist(), names, strict=False):
+        if np.isfinite(place).all():
+            at.setdefault(tuple(place), []).append(short(name, _LONGEST_NAME))
+    for position, goes_left in (("top right", False), ("top left", True)):
+        if places := [place for place in at if (place[0] > edge) == goes_left]:
+            x, y = np.transpose(places)
+            texts = ["\u2003" + ", ".join(at[place]) + "\u2003" for place in places]  # the spaces clear the marker
+            plot.text(x, y, texts, size=14, position=position)
 
 
 def _widened(x: Axis, y: Axis, wanted: float) -> tuple[Axis, Axis]:

@@ -15,7 +15,7 @@ from byhand.lab.script import arguments, joined, literal
 
 from ..common import scale_notes
 from . import algebra, exhibits
-from .posed import ASKS, CASE, NAMED, NEEDS, POSING, Exercise, Posed
+from .posed import ASKS, CASE, NAMED, NEEDS, POSING, Exercise, Posed, or_hulls
 
 _KKT_TOLERANCE = 1e-6
 _MOST_ON_STAGE = 4  # points whose dual is written out beside the picture
@@ -179,7 +179,7 @@ VIEW = View(
             "form", N_("The dual is"), "min", {"min": N_("minimised (Li Hang)"), "max": N_("maximised")}, advanced=True
         ),
     ),
-    scene=scene,
+    scene=or_hulls(scene),
     code=code,
     methods=(METHOD,),
 )
