@@ -6,13 +6,12 @@ from numpy.typing import ArrayLike
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.clustering.kmeans import voronoi
 from byhand.i18n import _
-from byhand.lab.brevity import short
 from byhand.lab.controls import format_number
 from byhand.lab.problem import Problem
 
 from ..plot import Plot
 from ..points import DataPlot
-from ..theme import GREY, INK, MUTED, PAPER, class_color
+from ..theme import GREY, INK, PAPER, class_color
 
 _MOST_NAMED = 16
 _TURN = np.linspace(0, 2 * np.pi, 61)
@@ -49,8 +48,7 @@ class ClusterPlot(DataPlot):
     def name_points(self) -> None:
         """Where they are few enough to read."""
         if len(self.xy) <= _MOST_NAMED:
-            names = [f"\u2003{short(self.problem.cells.name(i), 10)}" for i in range(len(self.xy))]
-            self.text(*x_and_y(self.xy), names, MUTED, position="top right", size=14)
+            self.name_rows(np.arange(len(self.xy)))
 
     def trails(self, history: Floats) -> None:
         """Centres over time, (steps, K, d)."""

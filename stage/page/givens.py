@@ -1,5 +1,6 @@
 """Beside the box: how its text was read, what is not used, and the choice of columns."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
@@ -62,6 +63,8 @@ def _grid(key: str, label: str, header: Iterable[str], rows: Iterable[Sequence[s
 def _written(cell: str | float) -> str:
     if isinstance(cell, str):
         return cell
+    if math.isnan(cell):
+        return "?"
     text = format_number(cell)
     return text.replace("-", "−") if len(text) <= _LONGEST else fmt(cell, _DIGITS)
 
