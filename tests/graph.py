@@ -17,7 +17,7 @@ from byhand.lab.outline import Tabulated
 from byhand.lab.trail import Working
 from tests.support import check_worked
 
-LINES_WALKED = 60  # of one frame
+REPEATS = 6  # lines of a kind already met, from one frame
 DIVES = 3  # from one frame, each to the very end
 LONGEST_DIVE = 3000
 
@@ -49,12 +49,11 @@ def opened(run, leaf):
     return source
 
 
-def walk(run, lines, most=LINES_WALKED):
-    """The faults among the nearest lines, taking lines of a new kind first, and along a few paths to the end."""
-    faults, seen, waiting, later = [], set(), list(lines), []
-    for _ in range(most + len(lines)):
-        if not (waiting or later):
-            break
+def walk(run, lines):
+    """The faults in a line of every kind that can be reached, in a few more, and along a few paths to the end."""
+    faults, seen, waiting, later, repeats = [], set(), list(lines), [], 0
+    while waiting or (later and repeats < REPEATS):
+        repeats += not waiting
         line = (waiting or later).pop(0)
         check_worked(line)
         faults += faults_in(line)

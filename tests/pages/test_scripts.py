@@ -12,6 +12,7 @@ from byhand.pages import every_lab
 from byhand.stage.downloads import download
 from tests import files
 from tests.desk import Desk
+from tests.running import run_file
 from tests.support import opening
 
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?%?")
@@ -23,10 +24,7 @@ def printed(desk, folder, kinds=("script",)):
         name, content = download(desk.state, kind)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     (script,) = folder.glob("*.py")
-    environment = os.environ | {"PYTHONUTF8": "1", "PYTHONPATH": ""}
-    done = subprocess.run([sys.executable, script.name], capture_output=True, cwd=folder, env=environment)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode()
+    return run_file(script)[0]
 
 
 def figures(frame):
@@ -66,3 +64,11 @@ def test_a_script_of_a_large_table_runs_beside_its_data(tmp_path):
     output = printed(desk, tmp_path, ("script", "script-data"))
     assert "np.load" in desk.download("script")
     assert any(is_among(figure, output) for figure in figures(opening(desk.run)))
+
+
+def test_a_script_that_is_named_after_a_library_runs_in_a_fresh_python(tmp_path):
+    expected = printed(Desk("/ensembles?lab=xgboost"), tmp_path)
+    (script,) = tmp_path.glob("*.py")
+    environment = os.environ | {"PYTHONUTF8": "1", "PYTHONPATH": ""}
+    done = subprocess.run([sys.executable, script.name], capture_output=True, cwd=tmp_path, env=environment)
+    assert done.stdout.decode() == expected, done.stderr.decode()
