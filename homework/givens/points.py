@@ -13,6 +13,7 @@ from .plain import ROW_BREAK
 _POINT = re.compile(
     rf"\(\s*{NUMBER}(?:/{NUMBER})?\s*[,; ]|\(\s*\(|^[ \t{{]*(?:\w+ ?= ?)?\([^()\n]*,[^()\n]*\)", re.MULTILINE
 )
+_NAMED = re.compile(r"\w\([^()\n,]*+,[^()\n]*+\)")  # A(weak, 1), though once it may be a heading with its units
 _BRACKETED = re.compile(NESTED)
 _ON_A_LINE = re.compile(rf"\w\({NUMBER}(?:/{NUMBER})?\)")
 _COLUMN = re.compile(r"\s*([xyXY]\d*) ?[:=] ?[(\[][^()\[\]]*[)\]][\s,;.]*")
@@ -45,7 +46,8 @@ def has_points(text: str) -> bool:
     are_vectors = len(vectors) > 2 and all(map(str.isdecimal, vectors)) and "[[" not in text
     rest, count = _ON_A_LINE.subn("", text)
     are_on_a_line = count > 1 and not re.search(r"\d[ \t,|]+[-+]?\d+[ \t,|]+[-+]?\d", rest)  # X(1) may name a row
-    return bool(_POINT.search(text)) or are_on_a_line or are_vectors
+    are_named = len(_NAMED.findall(text.strip().partition("\n")[2] or text)) > 1
+    return bool(_POINT.search(text)) or are_named or are_on_a_line or are_vectors
 
 
 def read_points(text: str) -> Grid:

@@ -338,3 +338,10 @@ def test_long_text_gives_givens_or_a_message(piece):
     for method in (KMEANS, DISTANCES, LISTS):
         with suppress(InputError):
             read_givens(line * (MOST_CHARACTERS // len(line)) + "(", method)
+
+
+def test_named_points_may_begin_with_a_word_and_headings_may_have_units():
+    points = read_givens("A(weak, 1): yes\nB(strong, 2): no\nC(weak, 3): no", TABLE).table.spelled
+    assert points.to_numpy().tolist() == [["A", "weak", 1, "yes"], ["B", "strong", 2, "no"], ["C", "weak", 3, "no"]]
+    table = read_givens("size(m, sq) | price(k, USD)\n1 | 2\n3 | 5\n4 | 9", TABLE).table.frame
+    assert table.to_numpy().tolist() == [[1, 2], [3, 5], [4, 9]]
