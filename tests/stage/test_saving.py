@@ -92,7 +92,8 @@ def test_a_page_that_the_format_cannot_hold_is_refused_when_saved():
 
 def test_a_damaged_or_swollen_archive_gets_its_cause(small_limit, monkeypatch):
     raw = lesson_of(2)[0].download("lesson")
-    middle = len(raw) // 2
+    member = max(zipfile.ZipFile(io.BytesIO(raw)).infolist()[1:], key=lambda one: one.compress_size)
+    middle = raw.index(member.filename.encode()) + len(member.filename) + member.compress_size // 2  # of its data
     for damaged in (raw[:middle], raw[:middle] + bytes(9) + raw[middle + 9 :], raw.replace(b"1/1.json", b"1/9.json")):
         with pytest.raises(InputError, match="damaged or cut short"):
             loads(damaged)
