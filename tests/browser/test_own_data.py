@@ -36,7 +36,7 @@ def test_one_upload_is_worked_in_six_labs(visit):
     for topic, lab in SIX.items():
         open_lab(visit, topic, lab)
         if lab == "codes":
-            visit.page.locator(".bh-views button").last.click()
+            visit.page.locator(".bh-views button").nth(1).click()
             visit.settle()
         assert f"lab={lab}&data=upload" in visit.page.url
         visit.page.get_by_role("button", name="First step").click()
