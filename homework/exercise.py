@@ -2,21 +2,24 @@
 
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from byhand.data import Note, Table, suggest
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, say
-from byhand.lab import SCALE, DataChoice, Givens, Lab, Needs, address
+from byhand.lab import SCALE, Case, DataChoice, Givens, Lab, Needs, address
 from byhand.lab.choice import UPLOAD, feature_options, target_options
 from byhand.lab.run import USER_ERRORS, Run, Setup
+from byhand.lab.typed import unknown_levels
 from byhand.lazy import lazy
 
 from .givens import read_givens
 from .givens.columns import usual_target
 from .keys import keys_given
 from .methods import Offer, offers_of
+from .slips import slips_in
 from .stated import settings_stated
 
 UNDECIDED = DataChoice(UPLOAD)
@@ -125,6 +128,16 @@ class Exercise:
             notes.append(Note(template, columns=numbers, used=list(dict.fromkeys(self.run.problem.sources))))
         return notes
 
+    @lazy
+    def doubts(self) -> list[Note]:
+        """Words that are used as typed, and look like slips: in the new case, and then in the table."""
+        notes: list[Note] = []
+        with suppress(*USER_ERRORS):
+            for name, control in self.offer.controls.items():
+                if isinstance(control, Case):
+                    notes += unknown_levels(self.run.problem, self.values.get(name, "")).values()
+        return notes + (slips_in(self.givens.table) if self.givens.table else [])
+
     def _target(self, needs: Needs) -> tuple[str, str | None]:
         task, table, wish = self.offer.method.task or needs.task, self.table, self.wish
         if task == "none":
@@ -188,8 +201,8 @@ def exercise_for(lab: Lab, text: str, settings: Mapping[str, Any]) -> Exercise:
 
 
 def run_for(lab: Lab, text: str, settings: Mapping[str, Any]) -> Run:
-    """As `exercise_for`, with a warning for whatever was typed and is not used."""
+    """As `exercise_for`, with a warning for whatever was typed and is not used, or looks like a slip."""
     exercise = exercise_for(lab, text, settings)
-    for note in exercise.omissions:
+    for note in (*exercise.omissions, *exercise.doubts):
         warnings.warn(say(note), stacklevel=2)
     return exercise.run

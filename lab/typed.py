@@ -3,9 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 
 import numpy as np
 
+from byhand.data import Note
 from byhand.data.datasets import datasets
 from byhand.data.reader.labels import label_key, truth_values
 from byhand.engine.arrays import Floats
@@ -16,6 +19,7 @@ from .controls import parse_number
 from .problem import Problem
 
 UNSEEN = -1.0  # the code of a level that the training rows lack
+_MOST_LISTED = 8
 
 
 def cells_of(text: str) -> list[str]:
@@ -42,6 +46,28 @@ def case_of(problem: Problem, text: str, *, may_lack: bool = False) -> tuple[Flo
         texts = ["" if cell == "?" and "?" not in (problem.levels[j] or ()) else cell for j, cell in enumerate(texts)]
     values, names = zip(*(_cell(problem, j, cell) for j, cell in enumerate(texts)), strict=True)
     return np.array(values, dtype=float), list(names)
+
+
+def unknown_levels(problem: Problem, text: str) -> dict[int, Note]:
+    """A warning for each cell of a `Case` that its column lacks, by feature. The case is worked all the same."""
+    cells, found = cells_of(text), {}
+    if len(cells) != len(problem.levels):
+        return {}
+    for j, (cell, levels) in enumerate(zip(cells, problem.levels, strict=True)):
+        with suppress(InputError):  # `case_of` tells of a word that could be several
+            if levels and cell not in ("", "?") and level_meant(cell, levels, problem.dataset) is None:
+                found[j] = _unknown(cell[:40], problem.features[j], levels)
+    return found
+
+
+def _unknown(text: str, column: str, levels: Sequence[str]) -> Note:
+    by_key = {_key(level): level for level in levels}
+    if nearest := get_close_matches(_key(text), by_key, n=1, cutoff=0.5):
+        template = N_("The new case has “{text}”, which is not in “{column}”. Did you mean “{level}”?")
+        return Note(template, text=text, column=column, level=by_key[nearest[0]])
+    listed = [*levels[:_MOST_LISTED], *["…"] * (len(levels) > _MOST_LISTED)]
+    template = N_("The new case has “{text}”, which is not in “{column}”. That column has {levels}.")
+    return Note(template, text=text, column=column, levels=listed)
 
 
 def _cell(problem: Problem, j: int, text: str) -> tuple[float, str]:

@@ -15,7 +15,7 @@ from byhand.lab import Givens
 from byhand.lab.run import USER_ERRORS, Run
 
 from .choices import Chosen
-from .state import State
+from .state import Sheet, State
 
 
 def offer_of(state: State) -> Offer:
@@ -27,9 +27,13 @@ def title_of(state: State) -> str:
     return offer_of(state).title
 
 
+def sheet_of(state: State) -> Sheet:
+    return state.solving.sheets.get(offer_of(state).method.id, Sheet())
+
+
 def text_of(state: State) -> str:
     """What is in the box."""
-    typed, example = state.solving.text, offer_of(state).method.example
+    typed, example = sheet_of(state).text, offer_of(state).method.example
     return _(example) if typed is None else typed
 
 
@@ -46,13 +50,8 @@ def stated_in(state: State) -> Mapping[str, str]:
 
 
 def replies_of(state: State) -> dict[str, str]:
-    """Those that hold, as they were typed. Methods of one lab share what both ask."""
-    offer, stated = offer_of(state), stated_in(state)
-    return {
-        name: reply.text
-        for (lab_id, name), reply in state.solving.replies.items()
-        if lab_id == offer.lab.id and name in offer.method.asks and stated.get(name) in (None, reply.overrules)
-    }
+    """As they were typed."""
+    return {name: reply.text for name, reply in sheet_of(state).replies.items()}
 
 
 def answers_of(state: State) -> dict[str, Any]:
@@ -64,7 +63,7 @@ def exercise_of(state: State) -> Exercise:
     """Raises one of USER_ERRORS where the box cannot be read."""
 
     def made() -> Exercise:
-        return Exercise(offer_of(state), givens_of(state), answers_of(state), state.solving.wish)
+        return Exercise(offer_of(state), givens_of(state), answers_of(state), sheet_of(state).wish)
 
     return state.fits.latest("exercise", state.solving, made)
 

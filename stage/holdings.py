@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from byhand.data import Table
 from byhand.homework.givens import MOST_CHARACTERS
 from byhand.i18n import _
+from byhand.lab import DataChoice
 from byhand.lab.choice import UPLOAD
 from byhand.lab.saved import Experiment
 
@@ -38,7 +39,7 @@ def has_data(state: State) -> bool:
 
 
 def _has_exercise(state: State) -> bool:
-    return bool(state.solving.text or state.solving.replies)
+    return any(sheet.text or sheet.replies or sheet.cleared for sheet in state.solving.sheets.values())
 
 
 def has_work_on_data(state: State) -> bool:
@@ -46,7 +47,7 @@ def has_work_on_data(state: State) -> bool:
     return (
         any(corrections for upload in uploads_in(state) for corrections in upload.corrections_by_grid.values())
         or any(history.now for place, history in state.points.items() if place[0] == UPLOAD)
-        or bool(state.solving.text)
+        or bool(state.solving.texts)
         or any(half.table for page in state.draft.values() for half in page.halves)
     )
 
@@ -59,8 +60,8 @@ def sizes(state: State) -> dict[int, int]:
     found = {id(source.raw): len(source.raw) for source in sources_in(state) if not source.is_everyones}
     if pasted := state.picks.get("pasted"):
         found[id(pasted)] = len(pasted)
-    if len(typed := state.solving.text or "") > MOST_CHARACTERS:  # less is not worth settling the memory at each key
-        found[id(typed)] = len(typed)
+    if sum(map(len, state.solving.texts)) > MOST_CHARACTERS:  # less is not worth settling the memory at each key
+        found |= {id(typed): len(typed) for typed in state.solving.texts}
     everyones = {u.as_read for u in uploads_in(state) if u.source and u.source.is_everyones and not u.source.options}
     for table in tables_in(state) - everyones:
         if table not in _TABLE_BYTES:
@@ -80,7 +81,7 @@ def described(state: State) -> list[str]:
     found = [_("your table “{name}”", name=upload.name) for upload in uploads_in(state) if not upload.is_shared]
     if any(history.now for history in state.points.values()):
         found.append(_("the points that you edited"))
-    if state.solving.text:
+    if state.solving.texts:
         found.append(_("the exercise that you typed"))
     if state.compared:
         found.append(_("Compare's results"))
@@ -104,6 +105,37 @@ def pruned(state: State) -> State:
     return replace(state, compared=compared, points={p: h for p, h in state.points.items() if is_held(p)})
 
 
+def _off_upload(lab: LabState) -> LabState:
+    return LabState(
+        entries={name: entry for name, entry in lab.entries.items() if not entry.on_upload},
+        steps={view: entry for view, entry in lab.steps.items() if entry.place[:1] != (UPLOAD,)},
+        own=without(lab.own, UPLOAD),
+        pinned=lab.pinned,
+        quiz=lab.quiz,
+        openings=lab.openings + 1,
+        links=lab.links,
+    )
+
+
+def with_exercise(state: State, upload: Upload, choice: DataChoice) -> State:
+    """As the visitor's table, unless they have one that is no exercise. Labs on an earlier exercise let go of it."""
+    if state.upload and not state.upload.is_exercise:
+        return state
+
+    def is_on_it(lab: LabState) -> bool:
+        is_there = UPLOAD in lab.own or any(entry.on_upload for entry in lab.entries.values())
+        return bool(state.upload and is_there and not lab.upload)
+
+    wish = DataChoice(UPLOAD, names=choice.names).with_target(choice.task or "none", choice.target or "")
+    return replace(
+        state,
+        upload=upload,
+        choices={**state.choices, UPLOAD: wish},
+        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] != CELLS},
+        labs={key: _off_upload(lab) if is_on_it(lab) else lab for key, lab in state.labs.items()},
+    )
+
+
 def forgotten(state: State) -> State:
     """Without any table of the visitor's, or anything that was typed or placed in its terms."""
 
@@ -111,15 +143,7 @@ def forgotten(state: State) -> State:
         return page is None or not any(half.table or half.lacks_table for half in page.halves)
 
     def cleared(lab: LabState) -> LabState:
-        return LabState(
-            entries={name: entry for name, entry in lab.entries.items() if not entry.on_upload},
-            steps={view: entry for view, entry in lab.steps.items() if entry.place[:1] != (UPLOAD,)},
-            own=without(lab.own, UPLOAD),
-            pinned=lab.pinned if is_public(lab.pinned) else None,
-            quiz=lab.quiz,
-            openings=lab.openings + 1,
-            links=lab.links,
-        )
+        return replace(_off_upload(lab), pinned=lab.pinned if is_public(lab.pinned) else None)
 
     return replace(
         state,

@@ -27,6 +27,7 @@ V = TypeVar("V")
 
 Place = tuple[Any, ...]
 Box = tuple[str, str]
+Rows = tuple[int, ...]  # hashes of an exercise's rows, which tell a corrected table from another
 
 CELLS = "cells"  # what the boxes of a table's cells belong to
 SOLVE = "solve"  # the exercise's page, and what its boxes belong to
@@ -86,16 +87,32 @@ class Reply:
 
     text: str
     overrules: str | None = None  # what the box said at the time
+    rows: Rows = ()  # those that it was given for
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One method's exercise."""
+
+    text: str | None = None  # None while nothing has been typed
+    lender: str = ""  # the method that the text was typed for, where that is another
+    replies: Mapping[str, Reply] = field(default_factory=dict)  # by control
+    cleared: Mapping[str, str] = field(default_factory=dict)  # the replies that went with an earlier table
+    wish: DataChoice = UNDECIDED
+    wish_rows: Rows = ()
 
 
 @dataclass(frozen=True)
 class Solving:
-    """The exercise on /solve."""
+    """The exercises on /solve."""
 
     method: str = ""  # the first by default
-    text: str | None = None  # None while nothing has been typed
-    replies: Mapping[Box, Reply] = field(default_factory=dict)  # by lab and control
-    wish: DataChoice = UNDECIDED
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)  # by method
+    last_typed: str = ""  # the method whose box was typed in last
+
+    @property
+    def texts(self) -> list[str]:
+        return [sheet.text for sheet in self.sheets.values() if sheet.text]
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Upload:
     token: str = field(default_factory=secrets.token_hex)  # stays through rereading and correcting
     corrections_by_grid: Mapping[Any, tuple[Correction, ...]] = field(default_factory=dict)
     options_by_sheet: Mapping[str | None, Mapping[str, Any]] = field(default_factory=dict)  # of those not on show
+    is_exercise: bool = False  # it came from /solve, and the next exercise takes its place
 
     @classmethod
     def of(cls, source: Source) -> Self:

@@ -1,20 +1,16 @@
 """Messages about the exercise on /solve."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from byhand.homework import methods
-from byhand.homework.exercise import UNDECIDED
 from byhand.i18n import _
 from byhand.lab.saved import Experiment
 
-from .. import choices, exercise, opening
-from ..state import SOLVE, Box, Reply, State, without
+from .. import choices, exercise, holdings, opening, sheets
+from ..state import SOLVE, Box, Reply, State
+from ..uploads import Upload
 from .base import Message, Typed
-
-
-def _with(state: State, **changes: Any) -> State:
-    return replace(state, solving=replace(state.solving, **changes))
 
 
 class OpenMethod(Message, frozen=True):
@@ -26,8 +22,7 @@ class OpenMethod(Message, frozen=True):
         state = replace(state, page=SOLVE)
         if self.method not in methods.offers():
             return state.saying(_("There is no method called “{name}”.", name=self.method[:40]))
-        text = state.solving.text
-        return _with(state, method=self.method, text=text if text and text.strip() else None)
+        return sheets.opened(state, self.method)
 
 
 class TypeGivens(Message, frozen=True):
@@ -36,7 +31,8 @@ class TypeGivens(Message, frozen=True):
     text: str = ""
 
     def apply(self, state: State) -> State:
-        return _with(state, text=self.text, wish=state.solving.wish if self.text.strip() else UNDECIDED)
+        solving = replace(state.solving, last_typed=exercise.offer_of(state).method.id)
+        return sheets.with_text(replace(state, solving=solving), self.text)
 
 
 class ReplyTo(Typed, frozen=True):
@@ -47,24 +43,29 @@ class ReplyTo(Typed, frozen=True):
 
     @property
     def box(self) -> Box:
-        return SOLVE, f"{methods.offers()[self.method].lab.id} {self.name}"
+        return sheets.box_of(self.method, self.name)
 
     def apply(self, state: State) -> State:
-        lab = methods.offers()[self.method].lab
-        control = lab.control(self.name)
+        """It is for its own method, though another may have been opened meanwhile."""
+        control, on_show = methods.offers()[self.method].controls[self.name], state.solving.method
         control.parse(self.text)
-        reply = Reply(self.text, exercise.stated_in(state).get(self.name))
-        replies = without(state.solving.replies, *((lab.id, name) for name in control.clears))
-        return _with(state, replies=replies | {(lab.id, self.name): reply})
+        state = sheets.without_replies(_on(state, self.method), *control.clears)
+        reply = Reply(self.text, exercise.stated_in(state).get(self.name), sheets.rows_in(state))
+        replies = {**exercise.sheet_of(state).replies, self.name: reply}
+        return _on(sheets.with_sheet(state, replies=replies, cleared={}), on_show)
+
+
+def _on(state: State, method: str) -> State:
+    return replace(state, solving=replace(state.solving, method=method))
 
 
 class Unreply(Message, frozen=True):
-    """Go back to what the box says."""
+    """Go back to what the box says, or else to the method's own values."""
 
-    name: str
+    names: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        return _with(state, replies=without(state.solving.replies, (exercise.offer_of(state).lab.id, self.name)))
+        return sheets.without_replies(state, *self.names)
 
 
 class UseColumn(Message, frozen=True):
@@ -74,12 +75,17 @@ class UseColumn(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         if self.name == "names":
-            return _with(state, wish=replace(state.solving.wish, names=self.text))
-        chosen = exercise.chosen_of(state)
-        return _with(state, wish=choices.changed(chosen, self.name, self.text, self.slot)) if chosen else state
+            wish = replace(exercise.sheet_of(state).wish, names=self.text)
+        elif chosen := exercise.chosen_of(state):
+            wish = choices.changed(chosen, self.name, self.text, self.slot)
+        else:
+            return state
+        return sheets.with_sheet(state, wish=wish, wish_rows=sheets.rows_in(state))
 
 
 class OpenInLab(Message, frozen=True):
     def apply(self, state: State) -> State:
-        run = exercise.run_of(state)
-        return opening.with_saved_page(state, Experiment(run.setup, None, run.upload, _("My exercise")))
+        run, name = exercise.run_of(state), _("My exercise")
+        if run.upload and run.setup.choice:
+            state = holdings.with_exercise(state, Upload(name, run.upload, is_exercise=True), run.setup.choice)
+        return opening.with_saved_page(state, Experiment(run.setup, None, run.upload, name))

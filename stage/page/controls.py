@@ -1,13 +1,14 @@
 """A view's controls and its lab's presets."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 from byhand.homework.stated import is_case
 from byhand.i18n import _, say
-from byhand.lab import Control, FromData, Grid, Matrix, Point, Position, Problem
+from byhand.lab import Case, Control, FromData, Grid, Matrix, Point, Position, Problem
 from byhand.lab.run import USER_ERRORS, Run
-from byhand.lab.typed import cells_of
+from byhand.lab.typed import cells_of, unknown_levels
 from byhand.pages import key_of
 
 from .. import labs
@@ -74,7 +75,10 @@ def input_for(
     else:
         field = fields.for_control(control, value, send, text, slider=slider) | _misfit(control, value, problem)
     field = fields.as_typed(state, field | {"help": _(control.help)}, send)
-    return _by_column(field, problem) if problem and is_case(control) else field
+    unknown = unknown_levels(problem, value) if problem and isinstance(control, Case) and "fault" not in field else {}
+    if unknown:
+        field["doubt"] = " ".join(map(say, unknown.values()))
+    return _by_column(field, problem, unknown) if problem and is_case(control) else field
 
 
 def _misfit(control: Control, value: Any, problem: Problem | None) -> Field:
@@ -86,16 +90,18 @@ def _misfit(control: Control, value: Any, problem: Problem | None) -> Field:
     return {}
 
 
-def _by_column(field: Field, problem: Problem) -> Field:
+def _by_column(field: Field, problem: Problem, unknown: Collection[int]) -> Field:
     """A field for each column. Text with more cells than that stays in one box, so that none of it is hidden."""
     cells, count = cells_of(field["value"]), len(problem.features)
     if not 0 < count <= _MOST_CASE_FIELDS or len(cells) > count or problem.documents:
         return field
     cells += [""] * (count - len(cells))
-    columns = [
+    columns: list[Field] = [
         {"name": name, "value": cell, "levels": levels if levels and len(levels) <= _MOST_LEVELS else None}
         for name, cell, levels in zip(problem.features, cells, problem.levels, strict=True)
     ]
+    for j in unknown:
+        columns[j]["unknown"] = _("{text} (not in the table)", text=cells[j])
     return field | {"kind": "case", "columns": columns}
 
 

@@ -33,7 +33,7 @@ def forget(state: State) -> Fields:
     if not holdings.has_data(state):
         return []
     question = _("Your edits, and the lesson pages that use your table, go with it. Forget them all?")
-    if state.solving.text:
+    if state.solving.texts:
         question = _("The exercise that you typed goes too, with any table, edits and lesson pages. Forget them all?")
     confirm = question if holdings.has_work_on_data(state) else ""
     return [fields.button("forget", _("Forget my data"), Forget(), confirm=confirm, style="quiet")]

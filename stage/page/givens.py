@@ -45,6 +45,7 @@ def _omissions(made: Exercise) -> Fields:
     notes = list(made.givens.unused)
     with suppress(*USER_ERRORS):
         notes = made.omissions
+    notes = [*notes, *made.doubts]
     return [notices.warning(f"omission {i}", say(note)) for i, note in enumerate(notes)]
 
 

@@ -109,7 +109,7 @@ def _remarks(run: Run) -> list[str]:
 
 def _faulty(shown: Fields) -> Iterator[Field]:
     for field in shown:
-        if "fault" in field:
+        if "fault" in field or "doubt" in field:
             yield field
         yield from _faulty(field.get("fields", []))
 

@@ -88,14 +88,14 @@ def asking(question: Question, text: str, sending: Callable[[str], Message]) -> 
 
 
 def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
-    """`faulty` are the inputs whose text cannot be used. They may be folded away, so they are named here too."""
+    """`faulty` are the inputs with a fault or a doubt. They may be folded away, so they are named here too."""
     lab, own = run.setup.lab, state.of(run.setup.lab)
     told = [*_lesson(state), *complaints(state)]
     if (own.awaited and not state.upload) or (own.pinned and own.pinned.lacks_table):
         name = _("This was made with an uploaded table, which links do not carry. Upload it again.")
         told.append(warning("awaited", name))
     for field in faulty:
-        text = _("“{name}” was not used. {reason}", name=field["label"], reason=field["fault"])
+        text = field.get("doubt") or _("“{name}” was not used. {reason}", name=field["label"], reason=field["fault"])
         told.append(warning(f"fault {field['id']}", text))
     if run.is_on_upload and not own.upload:
         told += questions(state, most=1)

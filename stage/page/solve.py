@@ -45,6 +45,7 @@ def form(state: State) -> Fields:
             [*_asks(state, offer, run), fields.group("actions", "row actions", actions)],
         ),
         *_overruled(state, offer),
+        *_by_hand(state, offer),
     ]
 
 
@@ -73,7 +74,11 @@ def _box(state: State, offer: Offer, fault: str) -> Field:
             "box", "list", [box, fields.button("example", _("Use this example"), OpenMethod(method.id), style="link")]
         )
     parts = [box | {"fault": fault} if fault else box]
-    if state.solving.text is None:
+    sheet = exercise.sheet_of(state)
+    if sheet.lender:
+        lender = methods.offers()[sheet.lender].title
+        parts.append(fields.note("lender", _("This is what you typed for “{method}”.", method=lender), "remark"))
+    if sheet.text is None:
         parts.append(fields.note("example", _("This is an example. Type or paste yours over it."), "remark"))
     return fields.group("box", "list", parts)
 
@@ -95,6 +100,20 @@ def _asks(state: State, offer: Offer, run: Run | None) -> Fields:
     return shown
 
 
+def _by_hand(state: State, offer: Offer) -> Fields:
+    """The answers that hold where the box is silent, and those that went with an earlier table."""
+    sheet, stated, told = exercise.sheet_of(state), exercise.stated_in(state), []
+    first = offer.lab.settings(first_values(offer))
+    answers = exercise.answers_of(state)
+    if names := tuple(name for name, value in answers.items() if name not in stated and value != first[name]):
+        text = _("Set by hand: {names}.", names=[_(offer.controls[name].label) for name in names])
+        reset = fields.button("reset", _("Reset these"), Unreply(names))
+        told.append(fields.group("by hand", "notice", [fields.note("text", text), reset]))
+    if cleared := [f"{_(offer.controls[name].label)} ({text})" for name, text in sheet.cleared.items() if text]:
+        told.append(fields.note("cleared", _("Cleared with the earlier table: {names}.", names=cleared), "remark"))
+    return told
+
+
 def _overruled(state: State, offer: Offer) -> Fields:
     """Where an answer and the box differ."""
     stated, told = exercise.stated_in(state), []
@@ -102,6 +121,6 @@ def _overruled(state: State, offer: Offer) -> Fields:
         control = offer.controls[name]
         if name in stated and control.parse(stated[name]) != value:
             text = _("“{name}” is as you set it here, and not as the box says.", name=_(control.label))
-            back = fields.button("back", _("Use the box's"), Unreply(name))
+            back = fields.button("back", _("Use the box's"), Unreply((name,)))
             told.append(fields.group(f"overruled {name}", "notice", [fields.note("text", text), back]))
     return told

@@ -58,14 +58,15 @@ class Input {
     const update = (field) => {
       this.field = field;
       write(this.caption, field.label);
-      write(this.#reason, field.fault);
+      const trouble = field.fault ?? field.doubt;
+      write(this.#reason, trouble);
       write(this.#untyper, field.untype && this.context.words.untype);
-      this.#fault.hidden = !field.fault;
+      this.#fault.hidden = !trouble;
       this.#untyper.hidden = !field.untype;
       put(this.caption, "title", field.help);
       put(named, "name", field.name);
       put(named, "aria-label", field.label);
-      put(named, "aria-description", [field.fault, field.help].filter(Boolean).join(" "));
+      put(named, "aria-description", [trouble, field.help].filter(Boolean).join(" "));
       put(named, "aria-invalid", field.fault ? "true" : "");
       put(named, "placeholder", field.placeholder);
       if (this.context.heard >= this.#sent) fill(field);
@@ -278,10 +279,13 @@ function newCase(context) {
     listed = key;
     put(list, "aria-label", label);
     whole.value = String(value);
-    columns.forEach(({ name, levels, value: cell }, j) => {
+    columns.forEach(({ name, levels, value: cell, unknown }, j) => {
       const box = boxes[j];
-      const isUnlisted = levels && box instanceof HTMLSelectElement && ![...box.options].some((o) => o.value === cell);
-      if (isUnlisted) box.append(new Option(cell, cell));
+      if (levels && box instanceof HTMLSelectElement) {
+        box.length = levels.length + 1; // an earlier unlisted value goes
+        if (cell && !levels.includes(cell)) box.append(new Option(unknown ?? cell, cell));
+      }
+      put(box, "aria-invalid", unknown ? "true" : "");
       put(box, "aria-label", `${label}: ${name}`);
       if (box.value.trim() !== cell) box.value = cell; // a space that was just typed stays
     });

@@ -18,6 +18,8 @@ export interface Field {
   title?: string;
   help?: string;
   fault?: string;
+  /** About a value that is used, and may be a slip. */
+  doubt?: string;
   /** Clears text that was refused. */
   untype?: Message;
   placeholder?: string;
@@ -33,8 +35,8 @@ export interface Field {
   prose?: boolean;
   /** Text that is read while it is typed. */
   live?: boolean;
-  /** Of a new case. One with `levels` is a menu. */
-  columns?: { name: string; value: string; levels: string[] | null }[];
+  /** Of a new case. One with `levels` is a menu, and `unknown` labels a value that is none of them. */
+  columns?: { name: string; value: string; levels: string[] | null; unknown?: string }[];
   all?: string;
   on?: boolean;
   disabled?: boolean;

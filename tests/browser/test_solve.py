@@ -47,3 +47,17 @@ def test_a_probe_has_a_field_for_each_column(visit):
     second.blur()
     visit.settle()
     assert (visit.address["probe"], first.input_value(), visit.alerts) == ("0.5,2", "1/2", "")
+
+
+def test_a_mistyped_level_is_marked_and_does_not_stay_in_the_menu(visit):
+    table = "Colour Type Stolen\nRed Sports Yes\nRed SUV No\nBlue Sports Yes\nBlue SUV No\n"
+    visit.open("/solve?method=naive-bayes")
+    visit.box("givens").fill(table + "Red SVU ?")
+    menu = visit.page.locator(".bh-case select").last
+    expect(visit.page.locator(".bh-case .bh-fault")).to_contain_text("Did you mean “SUV”?")
+    expect(menu).to_have_attribute("aria-invalid", "true")
+    expect(menu.locator("option:checked")).to_have_text("SVU (not in the table)")
+    menu.select_option("SUV")
+    expect(visit.page.locator(".bh-case .bh-fault")).to_be_hidden()
+    expect(menu.locator("option")).to_have_count(3)
+    expect(menu).to_have_value("SUV")

@@ -31,7 +31,8 @@ def one_of(items, number):
 def chosen_by_hand(state):
     """All that the visitor has chosen, by name. Where they are, and what the page last said, are no choices."""
     named = {name: getattr(state, name) for name in ("upload", "followed", "choices", "points", "draft", "compared")}
-    named |= {name: getattr(state.solving, name) for name in ("text", "replies")}
+    for method, sheet in state.solving.sheets.items():
+        named |= {(method, "text"): not sheet.lender and sheet.text, (method, "replies"): sheet.replies}
     for key, lab in state.labs.items():
         named |= {(key, "control", name): entry for name, entry in lab.entries.items()}
         named |= {(key, name): getattr(lab, name) for name in ("steps", "own", "upload", "pinned", "quiz")}
@@ -86,12 +87,13 @@ class Visitor(RuleBasedStateMachine):
     @rule(method=st.sampled_from(sorted(offers())), text=st.none() | st.sampled_from(GIVENS))
     def solve_an_exercise(self, method, text):
         self.leave()
-        typed = self.desk.state.solving.text
-        assert not self.changes(lambda: self.desk.arrive(f"/solve?method={method}"))
+        typed = chosen_by_hand(self.desk.state).get((method, "text"))
+        changed = self.changes(lambda: self.desk.arrive(f"/solve?method={method}"))
+        assert changed <= (set() if typed else {(method, "replies")})
         if box := next((field for field in self.desk.fields if field["id"] == "givens" and "send" in field), None):
             assert box["value"] == typed or not typed
             if text is not None:
-                assert self.changes(lambda: self.desk.enter("givens", text)) <= {"text"}
+                assert all(change[0] == method for change in self.changes(lambda: self.desk.enter("givens", text)))
                 assert self.desk.field("givens")["value"] == text
 
     @precondition(lambda self: self.history)
@@ -120,7 +122,7 @@ class Visitor(RuleBasedStateMachine):
         upload = self.desk.state.upload
         changed = self.changes(lambda: self.desk.say(button["send"]))
         if kind == "open-in-lab":
-            assert upload is None or self.desk.state.upload is upload
+            assert upload is None or upload.is_exercise or self.desk.state.upload is upload
         if kind in ("try-preset", "open-view", "use-my-table"):
             assert all(change == "points" or change[0] == lab.id for change in changed)
 

@@ -1,10 +1,16 @@
 """The page for an exercise, through its own fields."""
 
+import pytest
+
+from byhand.homework.methods import offers
 from byhand.stage import exercise, holdings
 from tests import files
 from tests.desk import Desk
 
 TYPED = "P(0,2), Q(0,0), R(1,0), S(5,0), T(5,2)\nk = 2"
+CARS = "Colour Type Stolen\nRed Sports Yes\nRed SUV No\nBlue Sports Yes\nBlue SUV No\nRed Sports Yes"
+LINE = "x y\n1 2\n2 3\n3 5"
+OTHER_LINE = "x y\n4 1\n5 7\n6 9"
 
 
 def typed(text=TYPED, method="kmeans"):
@@ -22,6 +28,8 @@ def test_the_example_shows_only_while_nothing_is_typed():
     assert desk.field("givens")["value"] == ""
     desk.enter("givens", "(1,")
     desk.send("open-method", method="kmeans")
+    assert desk.field("givens")["value"] == example
+    desk.send("open-method", method="multiclass.multiclass")
     assert desk.field("givens")["value"] == "(1," and desk.field("givens")["fault"].startswith("Line 1")
 
 
@@ -78,3 +86,107 @@ def test_forgetting_removes_it():
 
 def test_an_unknown_method_is_named():
     assert "no method called “nope”" in Desk("/solve?method=nope").text
+
+
+def values(desk, *names):
+    return [desk.field(name)["value"] for name in names]
+
+
+def test_each_method_keeps_its_own_text_and_answers():
+    desk = typed()
+    desk.enter("case", "3,3")
+    desk.press("ID3")
+    assert values(desk, "givens", "case")[0] == offers()["id3"].method.example
+    desk.enter("givens", CARS)
+    desk.enter("case", "Red,SUV")
+    desk.press("k-means")
+    assert values(desk, "givens", "case") == [TYPED, "3,3"]
+    desk.press("ID3")
+    assert values(desk, "givens", "case") == [CARS, "Red,SUV"]
+
+
+def test_a_method_with_no_text_follows_the_last_typed_that_it_can_read():
+    desk = typed(CARS, "id3")
+    for text in (CARS, CARS + "\nBlue SUV Yes"):
+        desk.press("ID3")
+        desk.enter("givens", text)
+        desk.press("C4.5")
+        assert values(desk, "givens") == [text] and "typed for “ID3”" in desk.text
+    desk.enter("givens", CARS)
+    desk.press("ID3")
+    assert values(desk, "givens") == [text]
+    for method in ("least-squares", "entropy", "hmm-forward", "spam"):
+        desk.send("open-method", method=method)
+        assert values(desk, "givens") == [offers()[method].method.example]
+
+
+def test_an_answer_that_the_box_overruled_stays_gone():
+    desk = typed(LINE + "\nη = 0.1", "linear-descent")
+    desk.enter("eta", "0.05")
+    for line, eta in (("η = 0.2", 0.2), ("η = 0.1", 0.1)):
+        desk.enter("givens", f"{LINE}\n{line}")
+        assert exercise.run_of(desk.state).settings.eta == eta
+    desk.enter("eta", "0.05")
+    desk.enter("givens", OTHER_LINE + "\nη = 0.1")
+    assert exercise.run_of(desk.state).settings.eta == 0.1
+
+
+def test_answers_in_the_datas_terms_outlast_a_correction_and_go_with_the_table():
+    desk, names = typed(LINE, "linear-descent"), ("weights", "bias", "case", "n_steps")
+    for name in names:
+        desk.enter(name, "7")
+    for text in (LINE[:-1], LINE[:-1] + "6", "", LINE.replace("x", "hours") + "\n4 8"):
+        desk.enter("givens", text)
+    assert values(desk, *names) == ["7"] * 4
+    desk.enter("target", "hours")
+    desk.enter("givens", OTHER_LINE.replace("x", "hours"))
+    assert values(desk, *names, "target") == ["", "", "", "7", "y"]
+    assert "Cleared with the earlier table" in desk.text
+    assert f"Set by hand: {desk.field('n_steps')['label']}." in desk.text
+    desk.press("Reset these")
+    assert values(desk, "n_steps") != ["7"] and "Set by hand" not in desk.text
+
+
+def test_a_new_exercise_replaces_the_earlier_one_in_the_labs():
+    desk = Desk("/solve")
+    for method, text in (("kmeans", TYPED), ("id3", CARS), ("kmeans", "(1,1) (2,1) (4,3)\ncentres = (1,1), (2,1)")):
+        desk.arrive(f"/solve?method={method}")
+        desk.enter("givens", text)
+        desk.press("Open in the lab")
+        assert "not your table" not in desk.text and "the target?" not in desk.text
+        assert desk.run.upload is desk.state.upload.table
+    assert len(desk.run.problem.X) == 3
+    desk.arrive("/trees?lab=families")
+    assert not desk.run.is_on_upload and desk.page["scene"]
+
+
+def test_an_exercises_lab_asks_nothing_about_the_uploaded_table():
+    desk = typed(CARS, "id3")
+    desk.upload("a.csv", files.A)
+    desk.press("Open in the lab")
+    assert "the target?" not in desk.text
+    desk.press("Back to my table")
+    assert desk.run.upload is desk.state.upload.table and desk.state.upload.name == "a.csv"
+
+
+@pytest.mark.parametrize("method", ["naive-bayes", "id3"])
+def test_a_level_that_the_table_lacks_is_flagged_here_and_in_the_lab(method):
+    desk = typed(CARS + "\nRed SVU ?", method)
+    for _page in ("solve", "lab"):
+        field = next(field for field in desk.fields if field["kind"] == "case")
+        assert "“SVU”, which is not in “Type”. Did you mean “SUV”?" in field["doubt"] and field["doubt"] in desk.text
+        assert ["unknown" in column for column in field["columns"]] == [False, True]
+        if not desk.lab:
+            desk.press("Open in the lab")
+    desk.enter(field["name"], "red,suv")
+    assert "not in “" not in desk.text
+
+
+@pytest.mark.parametrize(
+    ("common", "once", "is_slip"),
+    [("Yes", "Yse", True), ("No", "Noo", True), ("Sunny", "Suny", True), ("High", "Hugh", True), ("S", "M", False),
+     ("type1", "type2", False), ("中年人", "老年人", False), ("male", "female", False)],
+)  # fmt: skip
+def test_a_label_one_slip_from_a_common_one_is_flagged(common, once, is_slip):
+    desk = typed(f"wind play\nweak {common}\nweak {common}\nstrong {once}", "id3")
+    assert "3 rows" in desk.text and (f"Did you mean “{common}”?" in desk.text) == is_slip
