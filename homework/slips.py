@@ -29,7 +29,7 @@ def _is_slip(typed: str, meant: str) -> bool:
     if abs(len(typed) - len(meant)) > 1 or max(len(typed), len(meant)) < _SHORTEST:
         return False
     for _end in ("front", "back"):
-        shared = len(os.path.commonprefix([typed, meant]))
+        shared = len(os.path.commonprefix([typed, meant]))  # noqa: RUF071 - letter by letter is what is wanted
         typed, meant = typed[shared:][::-1], meant[shared:][::-1]
     is_one_step = max(len(typed), len(meant)) == 1 or (len(typed) == 2 and typed == meant[::-1])
     return is_one_step and all(unicodedata.category(letter) == "Ll" for letter in typed + meant)
