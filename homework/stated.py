@@ -5,7 +5,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import LANGUAGES, N_, _, say, speaking
 from byhand.lab import Case, Choice, Control, Givens, Grid, Matrix, Point, Switch, Text, View
 from byhand.lab.controls import format_number
-from byhand.lab.method import Texts
+from byhand.lab.method import Texts, symbol_of
 from byhand.lab.typed import csv_line
 
 from .methods import Offer
@@ -77,7 +77,9 @@ def _in_column_order(cells: list[str], givens: Givens) -> list[str]:
     by_column = {label_key(name): value.strip() for name, equals, value in pairs if equals}
     if givens.table is None or len(by_column) < len(cells):
         return cells
-    ordered = [by_column[key] for key in map(label_key, givens.table.columns) if key in by_column]
+    spellings = ((name, symbol_of(name), name.partition("(")[0].strip()) for name in givens.table.columns)
+    keys = (next((key for key in map(label_key, names) if key in by_column), None) for names in spellings)
+    ordered = [by_column[key] for key in keys if key is not None]
     if len(ordered) < len(cells):
         template = N_("The new case names a column that the table lacks. Its columns are {columns}.")
         raise InputError(template, columns=list(givens.table.columns))

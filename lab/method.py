@@ -1,5 +1,6 @@
 """A kind of exercise that `/solve` takes: a view, with the settings that a textbook assumes or varies."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -7,6 +8,12 @@ from typing import Any, Literal
 from byhand.data import Note, Table
 
 Texts = tuple[tuple[str, ...], ...]  # rows of cells. A number is written so that `parse_number` reads it
+
+
+def symbol_of(column: str) -> str:
+    """x, for “Hours studied (x)”."""
+    found = re.search(r"\(([xy]\d*)\)$", column)
+    return found[1] if found else column
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +28,7 @@ class Givens:
     list_names: tuple[str, ...] = ()  # such as P and Q, where the lists have names
     case: tuple[str, ...] = ()  # the features of a row whose target is "?"
     lines: Mapping[str, int] = field(default_factory=dict)  # where each of `named` was typed
+    subscripts: Mapping[str, range] = field(default_factory=dict)  # of those given number by number, as θ₀ and θ₁
     unused: tuple[Note, ...] = ()  # one for each thing that was typed and means nothing to this method
 
 

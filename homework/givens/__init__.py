@@ -18,6 +18,7 @@ from .named import take_named
 from .plain import plain
 from .points import has_points, read_points
 from .roots import with_decimals
+from .wording import reworded
 
 MOST_CHARACTERS = 50_000
 MOST_LINE_CHARACTERS = 5_000
@@ -36,12 +37,13 @@ def read_givens(text: str, method: Method, view: View | None = None) -> Givens:
     text = plain(text)
     if not _takes_documents(view):
         text = with_decimals(text, may_name_pi=method.takes != "table")
+    text = reworded(text, method, has_target=_has_target(view), takes_documents=_takes_documents(view))
     rest, found = take_named(text, method, view)
     givens = _read_rest(rest, method, view)
     unused = found.unused
     if givens.case and not (view and case_control(view)):
         unused += (Note(N_("The row with “?” is not used: this method takes no new case.")),)
-    return replace(givens, named=found.named, lines=found.lines, unused=unused)
+    return replace(givens, named=found.named, lines=found.lines, subscripts=found.subscripts, unused=unused)
 
 
 def _read_rest(text: str, method: Method, view: View | None) -> Givens:
@@ -58,9 +60,12 @@ def _read_rest(text: str, method: Method, view: View | None) -> Givens:
     if _takes_documents(view):
         return table_of(read_documents(text), has_target=True)
     needs = view.needs if view else None
-    has_target = not (needs and needs.task == "none")
     grid = read_points(text) if has_points(text) else read_grid(text)
-    return table_of(grid, has_target=has_target, keeps_missing=bool(needs and needs.keep_missing))
+    return table_of(grid, has_target=_has_target(view), keeps_missing=bool(needs and needs.keep_missing))
+
+
+def _has_target(view: View | None) -> bool:
+    return not (view and view.needs and view.needs.task == "none")
 
 
 def _takes_documents(view: View | None) -> bool:

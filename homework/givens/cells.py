@@ -34,6 +34,7 @@ class Row:
     line: int
     cells: Sequence[str]
     is_labelled: bool = False  # its first cell stood before a colon or an equals sign
+    separator: str = " "
 
 
 @dataclass(frozen=True)
@@ -88,12 +89,16 @@ def closing_of(text: str, start: int) -> int:
     raise refusal(line_at(text, start), N_("A “{bracket}” is not closed."), bracket=text[start])
 
 
+def _separator(text: str) -> str:
+    return next((mark for mark in "|\t&;," if mark in text), " ")
+
+
 def cells_of(line: Line, width: int = 0) -> list[str]:
     """Parted by the strongest separator in the line. Words that are parted by spaces may make `width` cells."""
     text = line.text.strip(" ").rstrip(",;")
     if "|" in text:
         text = text.strip().removeprefix("|").removesuffix("|")
-    separator = next((mark for mark in "|\t&;," if mark in text), " ")
+    separator = _separator(text)
     try:
         [cells] = Dialect(separator, '"').rows([text])
         if separator == " " and len(cells) != width:
@@ -114,7 +119,7 @@ def row_of(line: Line, width: int = 0) -> Row:
     """`x: 1 2 3` and `x = (1, 2, 3)` have x as their first cell."""
     label = _LABELLED.match(line.text)
     if not label:
-        return Row(line.number, cells_of(line, width))
+        return Row(line.number, cells_of(line, width), separator=_separator(line.text))
     values = line.text[label.end() :].strip().rstrip(",;.")
     if values[:1] in OPENING and values[-1:] in CLOSING:
         values = values[1:-1]

@@ -12,6 +12,7 @@ from byhand.data.reader.numbers import looks_numeric
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens
+from byhand.lab.method import symbol_of
 
 from .cells import MISSING, Grid, Row, is_number, number_of, refusal
 from .roots import has_root
@@ -65,7 +66,8 @@ def table_of(grid: Grid, *, has_target: bool, keeps_missing: bool = False) -> Gi
 
 def usual_target(header: Sequence[str]) -> int:
     """Its place: the last, unless y was typed before x."""
-    return header.index("y") if "y" in header and re.fullmatch(r"x\d*", header[-1]) else -1
+    symbols = [symbol_of(name) for name in header]
+    return symbols.index("y") if "y" in symbols and re.fullmatch(r"x\d*", symbols[-1]) else -1
 
 
 def are_point_names(cells: Sequence[str]) -> bool:

@@ -9,19 +9,25 @@ from byhand.i18n import N_
 from .cells import MISSING, Grid, Line, Row, closing_of, is_number, line_at, lines_of, refusal, row_of, unbracketed
 from .columns import NAMES_HEADER, are_point_names
 from .plain import ROW_BREAK
+from .strays import check_colons, check_words
 
 _NEXT_LABEL = re.compile(r"(?<=[\d)\]}])[,; ]+(?=[^\W\d]\w{0,30} ?[:=])")
 _MATRIX = re.compile(r"(?:(\w{1,30}) ?[:=]\s{0,99})?(?=\[\s{0,99}[\[(]|\[[^\[\]\n;]*[;\n])")
 _TARGET = re.compile(r"(?i)y_?i?|f\(x\)|label|class|target|output|类别|标签|类")
+_THOUSANDS = re.compile(r"(?<![^\s|])[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![^\s|])")
 _FEWEST_ALONG = 4  # cells in each of two bare lines, for them to be x and y
 
 
 def read_grid(text: str) -> Grid:
     if found := _MATRIX.search(text):
         return _from_matrix(text, found)
-    rows = rows_of(text)
+    text = _without_thousands(text)
+    rows = _under_long_names(text) or rows_of(text)
     if not rows:
         return Grid((), ())
+    check_colons(rows)
+    if len({len(row.cells) for row in rows[1:]}) > 1 or not _runs_along(rows[len(rows[0].cells) != len(rows[-1].cells) :]):
+        check_words(rows)
     check_widths(rows, spare_corner=True)
     if len(rows) > 1 and len(rows[0].cells) < len(rows[1].cells):
         rows[0] = Row(rows[0].line, ["", *rows[0].cells])
@@ -53,6 +59,32 @@ def rows_of(text: str) -> list[Row]:
     lines = [line for line in lines if line.text.strip(" \t,;")]
     width = usual_width([len(row_of(line).cells) for line in lines]) if lines else 0
     return [row_of(line, width) for line in lines]
+
+
+def _without_thousands(text: str) -> str:
+    """1,200 is one number where no comma parts cells. `x: 100,200` and `A 100,200` over their like are two."""
+    if "," in _THOUSANDS.sub("", text):
+        return text
+    bare = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+    lines = [(line.text.replace("|", " ").split(), "," in line.text) for line in lines_of(text)]
+    grouped = [[word.replace(",", "") for word in words] for words, has_comma in lines if has_comma]
+    widths = {len(words) for words, has_comma in lines if not has_comma and len(words) > 1}
+    return bare if any(sum(map(is_number, words)) > 1 or len(words) in widths for words in grouped) else text
+
+
+def _under_long_names(text: str) -> list[Row]:
+    """A line for each column, where a name has several words, as in `Hours studied (x) 2 3 5`."""
+    rows, lengths = [], set()
+    for line in lines_of(text):
+        words = line.text.split()
+        length = next((k for k in range(len(words), 0, -1) if not is_number(words[k - 1])), 0)
+        name = " ".join(words[:length])
+        if not length or any(map(is_number, words[:length])) or re.search(r"[,;:=|&\"]", name):
+            return []
+        lengths.add(length)
+        rows.append(Row(line.number, [name, *words[length:]], is_labelled=True))
+    are_long = len(rows) > 1 and all(len(row.cells) - 1 > len(rows) for row in rows)
+    return rows if are_long and (len(lengths) > 1 or (len(rows) == 2 and lengths != {1})) else []
 
 
 def _bare(text: str) -> str:

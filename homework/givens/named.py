@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 
@@ -24,6 +25,8 @@ from .cells import (
     row_of,
     unbracketed,
 )
+from .labelled import labelled_matrix
+from .parts import Part, chained, joined, subscript_of
 from .plain import ROW_BREAK
 
 _MOST_WORDS = 4  # in a name
@@ -47,9 +50,10 @@ _GREEK = {
 def take_named(text: str, method: Method, view: View | None) -> tuple[str, Givens]:
     """The text with the named values blanked out, and those values."""
     single = {c.name for c in (view.controls if view else ()) if isinstance(c, Number | Position | Choice | Switch)}
-    named: dict[str, Texts] = {}
-    lines: dict[str, int] = {}
+    parts: dict[str, list[Part]] = {}
     unused: list[Note] = []
+    if method.takes == "nothing":
+        text = _with_signs(text, method)
     rest, done = list(text), 0
     for sign in _SIGN.finditer(text):
         if sign.start() < done:
@@ -64,16 +68,52 @@ def take_named(text: str, method: Method, view: View | None) -> tuple[str, Given
             rows, end = found
             if not rows and not _is_followed_by_parts(text, end, key, method):
                 raise refusal(line, N_("“{name}” has no value."), name=name)
-            if key in named and not is_part:
-                raise refusal(line, N_("“{name}” was given already, on line {first}."), name=name, first=lines[key])
-            named[key] = (*named.get(key, ()), *rows)
-            lines.setdefault(key, line)
+            parts.setdefault(key, []).append(Part(name, line, rows, subscript_of(name) if is_part else None))
         else:
             end = 0
         if end:
             rest[start:end] = re.sub(r"[^\n]", " ", text[start:end])
             done = end
-    return "".join(rest), Givens(named=named, lines=lines, unused=tuple(unused))
+    _settle_squares(parts, method)
+    values = {key: joined(chained(listed)) for key, listed in parts.items()}
+    return "".join(rest), Givens(
+        named={key: rows for key, (rows, _places) in values.items()},
+        lines={key: listed[0].line for key, listed in parts.items()},
+        subscripts={key: places for key, (_rows, places) in values.items() if places},
+        unused=tuple(unused),
+    )
+
+
+def _settle_squares(parts: dict[str, list[Part]], method: Method) -> None:
+    """σ2 is σ² as a PDF gives it, but beside σ1 it is the second σ."""
+    names, _caseless = _keys_by_name(method)
+    for key, listed in list(parts.items()):
+        owner = names.get(_spelling(listed[0].name).removesuffix("2"), key)
+        if owner != key and owner in parts and not any("^" in part.name for part in listed):
+            parts[owner] += [replace(part, subscript=2) for part in parts.pop(key)]
+
+
+def _with_signs(text: str, method: Method) -> str:
+    """A matrix's name may stand alone over it, or in its corner."""
+    names, caseless = _keys_by_name(method)
+    signed = {_name_before(text, 0, sign.start(), method)[1] for sign in _SIGN.finditer(text)}
+    lines, is_below_a_name = text.split("\n"), False
+    for i, line in enumerate(lines):
+        first, *others = re.split(r"[\s|]+", line.strip(" \t|"))
+        alone = caseless.get(_spelling(line.strip()).casefold())
+        key = alone or (None if any("." in cell or "/" in cell for cell in others) else names.get(_spelling(first)))
+        if key and key not in signed and not is_below_a_name and not _SIGN.search(line):
+            lines[i] = f"{line}:" if alone else f"{first}: {line.partition(first)[2]}"
+            signed.add(key)
+        if line.strip():
+            is_below_a_name = lines[i].rstrip().endswith((":", "="))
+    return "\n".join(lines)
+
+
+def _next_name(text: str, start: int, method: Method) -> int:
+    """Where the next named value begins. In a matrix, `S1: 0.5 0.5` is a row."""
+    found = (_name_before(text, start, sign.start(), method) for sign in _SIGN.finditer(text, start))
+    return next((begins for begins, key, is_part in found if key and not is_part), len(text))
 
 
 def _spelling(name: str) -> str:
@@ -105,6 +145,8 @@ def _name_before(text: str, first: int, sign: int, method: Method) -> tuple[int,
         if key := names.get(name) or caseless.get(name.casefold()):
             return start, key, False
         stem = name.rstrip("0123456789")
+        if method.takes == "nothing" and stem not in names:  # a₁₂ is an entry of A
+            stem = stem.upper()
         if stem in names and not _COLUMN.fullmatch(name):
             return start, names[stem], True
     return next(iter(starts), sign), None, False
@@ -125,6 +167,9 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
         return found and (((as_share(found[1].rstrip(".")),),), found.end())
     if method.takes == "table" and _POINT.match(f"{name}={text[start : start + 2]}") and _has_lettered_points(text):
         return None
+    is_whole = method.takes == "nothing" and subscript_of(name) is None
+    if is_whole and (matrix := labelled_matrix(text, start, _next_name(text, start, method))):
+        return matrix
     end = _end_of_value(text, start, method)
     value = text[start:end].strip().rstrip(".")
     rows = _rows(value, line_at(text, start))

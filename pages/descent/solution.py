@@ -9,6 +9,7 @@ from byhand.lab import Frame, Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Tabulated
 
+from ..regression.shared import equation
 from .links import Logistic
 from .working import Working, when
 
@@ -36,7 +37,7 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
     def answer() -> list[Block]:
         weights = [working.theta(last, k) for k in working.entries]
         final = Tabulated("", _header(working), [[last, *weights, working.objective_line(last).ref]])
-        blocks: list[Block] = [final, *(working.case_lines(last, case) if case else ())]
+        blocks: list[Block] = [_model(working, last), final, *(working.case_lines(last, case) if case else ())]
         if case and isinstance(working.link, Logistic):
             blocks.append(verdict(working, working.case_lines(last, case)[-1]))
         return blocks
@@ -50,6 +51,17 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
         _("Learning rate η = {eta}. Steps: {n}.", eta=working.settings.eta, n=working.settings.n_steps)
     ]
     return Outline(sections, answer, givens=[*givens, working.start_line()], conventions=_conventions(working))
+
+
+def _model(working: Working, t: int) -> str:
+    problem, theta = working.problem, working.steps[t].theta
+    d = len(problem.features)
+    names = [f"z({name})" if problem.scaled else f"[{name}]" if " = " in name else name for name in problem.features]
+    left = _("score") if isinstance(working.link, Logistic) else "ŷ"
+    fitted = equation(left, float(theta[:-d].sum()), theta[-d:], names)
+    if problem.scaled:
+        return _("After step {t}, the model is {equation}, where z standardises a column.", t=t, equation=fitted)
+    return _("After step {t}, the model is {equation}.", t=t, equation=fitted)
 
 
 def verdict(working: Working, probability: Worked) -> str:

@@ -8,7 +8,8 @@ from byhand.lab import DataChoice, Lab, Method, Try, View
 from ..descent.controls import HALVED, NAMED, asks, controls
 from ..descent.links import Squared
 from ..descent.scene import code, scene
-from .shared import EVERY_COLUMN, own_intercept
+from ..descent.start import read
+from .shared import EVERY_COLUMN
 
 METHOD = Method(
     id="linear-descent",
@@ -18,7 +19,7 @@ METHOD = Method(
     settings={"eta": 0.01, "n_steps": 2},
     asks=asks(HALVED),
     named=NAMED,
-    read=own_intercept,
+    read=read,
 )
 
 VIEW = View(

@@ -6,8 +6,10 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens, Method
 from byhand.lab.controls import format_number
+from byhand.lab.typed import csv_line
 
 from ..stated import ITERATION_NAMES, cells_in, matrix_text
+from .labels import matrix_of, one_word, start_of
 from .symbols import HEADS, TAILS, words_of
 from .tosses import NAMES
 from .trellis import LENGTH
@@ -41,21 +43,30 @@ def read_chain(givens: Givens) -> dict[str, str]:
     named = givens.named
     if lacking := [letter for key, letter in _NEEDED.items() if key not in named]:
         raise InputError(N_("Not given: {names}."), names=lacking)
-    symbols, width = _words(givens, "symbols"), len(named["emissionprob"][0])
+    A, B = matrix_of("A", named["transmat"]), matrix_of("B", named["emissionprob"])
+    start = start_of(named["startprob"])
+    states = cells_in(named.get("states", ())) or A.side or A.top or B.side or start.top
+    states = [one_word(state) for state in states]
+    symbols, width = _words(givens, "symbols") or list(B.top), len(B.numbers[0])
     sequence = _sequence(givens, tuple(symbols))
     if len(sequence) > LENGTH.high:
         template = N_("The sequence has {n} symbols, and at most {most} are worked.")
         raise InputError(template, n=len(sequence), most=int(LENGTH.high))
-    symbols = symbols or _symbols_meant(sequence, width)
+    symbols = symbols or _numbered_symbols(sequence, width)
+    spellings = {symbol.casefold(): symbol for symbol in symbols}
+    sequence = [word if word in symbols else spellings.get(word.casefold(), word) for word in sequence]
     if len(symbols) != width:
         template = N_("B has {n} columns, and the symbols are {symbols}. Name them in the order of its columns: V = …")
         raise InputError(template, n=width, symbols=symbols)
-    return {
+    values = {
         "sequence": " ".join(sequence),
         "symbols": ", ".join(symbols),
-        "startprob": matrix_text([cells_in(named["startprob"])]),
-        "n_states": str(len(named["transmat"])),
+        "startprob": matrix_text(start.ordered((), states)),
+        "transmat": matrix_text(A.ordered(states, states)),
+        "emissionprob": matrix_text(B.ordered(states, symbols)),
+        "n_states": str(len(A.numbers)),
     }
+    return values | {"states": csv_line(states)} if states and "states" not in named else values
 
 
 def _words(givens: Givens, key: str) -> list[str]:
@@ -68,15 +79,25 @@ def _sequence(givens: Givens, symbols: tuple[str, ...]) -> list[str]:
     return list(words[0]) if len(words) == 1 and words[0] not in symbols else words
 
 
-def _symbols_meant(sequence: list[str], width: int) -> list[str]:
-    """Numbers, or v1, v2, …, name B's columns. Other symbols take them in the order in which they first appear."""
+def _numbered_symbols(sequence: list[str], width: int) -> list[str]:
+    """Numbers, or v1, v2, …, name B's columns. Words say nothing about their order."""
     seen = list(dict.fromkeys(sequence))
     stem = re.sub(r"[0-9]+$", "", seen[0]) if seen else ""
     for first in (1, 0):
         numbered = [f"{stem}{first + k}" for k in range(width)]
         if set(seen) <= set(numbered):
             return numbered
-    return seen
+    template = N_(
+        "B has {n} columns, and nothing says which symbol each is for. Add a line “V = …” that lists the symbols "
+        "from B's first column to its last, or type them over the columns. The observations hold {symbols}."
+    )
+    raise InputError(template, n=width, symbols=seen)
+
+
+def _long_names(letter: str, word: str) -> list[str]:
+    """Such as “transition matrix A”."""
+    names = (word, f"{word} matrix", f"{word} probabilities")
+    return [letter, *names, *(f"{name} {letter}" for name in names)]
 
 
 def _on_a_chain(name: str, title: str, *asks: str, **settings: bool) -> Method:
@@ -92,9 +113,9 @@ def _on_a_chain(name: str, title: str, *asks: str, **settings: bool) -> Method:
         settings={"length": int(LENGTH.high), **settings},
         asks=("symbols", *asks),
         named={
-            "transmat": ("A", "transitions", "transition", "状态转移矩阵", "转移矩阵", "状态转移概率矩阵"),
-            "emissionprob": ("B", "emissions", "emission", "观测概率矩阵", "发射矩阵", "观测矩阵"),
-            "startprob": ("π", "initial", "start", "初始概率", "初始状态概率", "初始状态概率向量"),
+            "transmat": (*_long_names("A", "transition"), "transitions", "状态转移矩阵", "转移矩阵", "状态转移概率矩阵"),
+            "emissionprob": (*_long_names("B", "emission"), "emissions", "观测概率矩阵", "发射矩阵", "观测矩阵"),
+            "startprob": (*_long_names("π", "initial"), *_long_names("π", "start"), "初始概率", "初始状态概率", "初始状态概率向量"),
             "sequence": _SEQUENCE_NAMES,
             "symbols": ("V", "观测集合"),
             "states": ("Q", "S", "状态集合", "状态"),

@@ -20,7 +20,7 @@ TAILS = ("0", "T", "t", "tails", "反")
 NEEDS = Needs(task="none", features=1, text="codes", beside=False, editable=False, max_rows=1_000_000)
 SEQUENCE = Text(
     "sequence",
-    N_("Type a sequence"),
+    N_("The observed sequence"),
     "",
     on_data=True,
     help=N_("Letters such as HHTH, or words with spaces between them. Leave it empty to use the data."),

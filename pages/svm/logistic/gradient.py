@@ -7,7 +7,7 @@ from byhand.lab import Method, Problem, Settings, View
 from ...descent.controls import LABELS, NAMED, asks, controls
 from ...descent.links import Logistic
 from ...descent.scene import code, scene
-from ...regression.shared import own_intercept
+from ...descent.start import read
 from .controls import ALL_COLUMNS, EXAM
 
 
@@ -36,7 +36,7 @@ VIEW = View(
             settings={"eta": 0.1, "n_steps": 2},
             asks=asks(LABELS),
             named=NAMED,
-            read=own_intercept,
+            read=read,
         ),
     ),
 )
