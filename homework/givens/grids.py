@@ -26,7 +26,9 @@ def read_grid(text: str) -> Grid:
     if not rows:
         return Grid((), ())
     check_colons(rows)
-    if len({len(row.cells) for row in rows[1:]}) > 1 or not _runs_along(rows[len(rows[0].cells) != len(rows[-1].cells) :]):
+    if len({len(row.cells) for row in rows[1:]}) > 1 or not _runs_along(
+        rows[len(rows[0].cells) != len(rows[-1].cells) :]
+    ):
         check_words(rows)
     check_widths(rows, spare_corner=True)
     if len(rows) > 1 and len(rows[0].cells) < len(rows[1].cells):

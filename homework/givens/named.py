@@ -26,7 +26,7 @@ from .cells import (
     unbracketed,
 )
 from .labelled import labelled_matrix
-from .parts import Part, chained, joined, subscript_of
+from .parts import Part, chained, check_squares, joined, subscript_of
 from .plain import ROW_BREAK
 
 _MOST_WORDS = 4  # in a name
@@ -75,6 +75,7 @@ def take_named(text: str, method: Method, view: View | None) -> tuple[str, Given
             rest[start:end] = re.sub(r"[^\n]", " ", text[start:end])
             done = end
     _settle_squares(parts, method)
+    check_squares([part for listed in parts.values() for part in listed])
     values = {key: joined(chained(listed)) for key, listed in parts.items()}
     return "".join(rest), Givens(
         named={key: rows for key, (rows, _places) in values.items()},

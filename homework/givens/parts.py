@@ -60,6 +60,13 @@ def chained(parts: Sequence[Part]) -> list[Part]:
     return filled[::-1]
 
 
+def check_squares(parts: Sequence[Part]) -> None:
+    """A method lists σ₁² and σ₂² as values of their own, and they too may have no gap."""
+    found = ((re.fullmatch(r"\D+(\d)(?:²|\^2)", part.name), part) for part in parts)
+    if placed := {int(square[1]): part for square, part in found if square}:
+        _check_complete(placed, range(1, len(placed) + 1))
+
+
 def _matrix(placed: dict[int, Part]) -> Texts:
     height, width = max(placed) // 10, max(place % 10 or 1 for place in placed)
     places = [[10 * i + j for j in range(1, width + 1)] for i in range(1, height + 1)]

@@ -13,6 +13,7 @@ _FEWEST_ROWS = 3  # for one of them to stand out
 _FEWEST_TO_COMPARE = 4  # for its words alone to tell
 _SURE_SEPARATORS = ("|", "\t", "&")  # no sentence has them
 _INSTRUCTION = re.compile(r"(?i)use|using|apply|assume|find|compute|calculate|build|draw|show|what|which|note|hint")
+_JOINING_WORDS = frozenset(("the", "this", "these", "with", "using", "please"))
 
 
 def check_colons(rows: Sequence[Row]) -> None:
@@ -44,7 +45,9 @@ def check_words(rows: Sequence[Row]) -> None:
         known = is_known(row)[1:]
         is_apart = row.separator != separator and not (all(known) and (known or is_known(row)[0]))
         is_instruction = _INSTRUCTION.fullmatch(row.cells[0]) and known and not any(known)
-        if is_apart or is_instruction or (can_tell and row is body[-1] and row in strangers):
+        others = [one for cell, one in zip(row.cells, is_known(row), strict=True) if cell not in _JOINING_WORDS]
+        is_sentence = row.separator == " " and 1 < len(others) < len(row.cells) and not any(others)
+        if is_apart or is_instruction or is_sentence or (can_tell and row is body[-1] and row in strangers):
             raise _stray(row)
     is_headed = not any(is_known(rows[0]))
     if can_tell and is_headed and body[0] in strangers and body[0].separator not in _SURE_SEPARATORS:

@@ -31,7 +31,7 @@ _COUNTED = {
 }
 _VERB = r"(?:(?:and|do|run|use|using|perform|take|for|with|after|apply) |请|进行|执行|使用|采用|用){0,2}"
 _COUNTS = {
-    name: re.compile(rf"(?i)(?:^|(?<=[,;])|(?= (?:for|with|and) )) ?{_VERB}(?:{phrase})\.?(?= ?(?:[,;]|$))")
+    name: re.compile(rf"(?i)(?:^|(?<=[,;])|(?= (?:for|with|using|and) )) ?{_VERB}(?:{phrase})\.?(?= ?(?:[,;]|$))")
     for name, phrase in _COUNTED.items()
 }
 _LAPLACE = re.compile(
@@ -47,6 +47,10 @@ def reworded(text: str, method: Method, *, has_target: bool, takes_documents: bo
     lines = text.split("\n")
     top = next((i for i, line in enumerate(lines) if line.strip()), 0)
     for i, line in enumerate(lines):
+        is_heading = takes_case and line.rstrip().endswith(":") and _CASE.fullmatch(f"{line} ?")
+        if is_heading and i > top and i + 1 < len(lines) and lines[i + 1].strip():
+            lines[i : i + 2] = "", f"new: {lines[i + 1]}"
+            continue
         found = _CASE.fullmatch(line)
         if not found and i > top:  # the first line may be a header
             found = _SENTENCE.fullmatch(line)
@@ -60,7 +64,7 @@ def reworded(text: str, method: Method, *, has_target: bool, takes_documents: bo
 
 def _case_cells(value: str) -> str:
     """`wind = weak and hours (x) = 6` has the cells wind=weak and hours=6."""
-    value = re.sub(r"(?<=\w) and (?=\w+ ?=)", ", ", value.strip().rstrip("."))
+    value = re.sub(r"(?<=[\w)]),? (?:and|with|using) (?=\w+ ?=)", ", ", value.strip().rstrip("."))
     value = _LEADING_X.sub("", re.sub(r"(?: \([^()]*\))? ?[:=] ?", "=", value))
     return f'"{value}"' if re.fullmatch(r'[^=,;()"]+ [^=,;()"]+=[^=,;()"]+', value) else value
 

@@ -44,6 +44,8 @@ def typed(method, text):
         ("naive-bayes", PLAY + "Use Laplace smoothing", "alpha", "1"),
         ("naive-bayes", PLAY + "Use Laplace smoothing with α = 2", "alpha", "2"),
         ("spam", "spam: win now\nham: lunch\nClassify: win lunch", "message", "win lunch"),
+        ("knn", "A(1,2): u, B(5,5): v\nClassify P(3,3) with k = 1", "query", "3,3"),
+        ("knn", "A(1,2): u, B(5,5): v\nClassify (3,3) using 1 nearest neighbour", "n_neighbors", "1"),
         ("kmeans", POINTS + "2 iterations", "max_iter", "2"),
         ("kmeans", POINTS + "k = 2, 迭代 2 次", "max_iter", "2"),
         ("kmeans", POINTS + "3 clusters, one iteration", "n_clusters", "3"),
@@ -62,6 +64,7 @@ def test_settings(method, text, control, value):
     [
         "Classify: Sunny, Weak",
         "Classify Sunny Weak",
+        "Classify:\nSunny, Weak",
         "Classify the new day: (Sunny, Weak)",
         "X = (Sunny, Weak)",
         *(f"{word}: Wind = Weak, Outlook = Sunny" for word in ("Classify", "predict", "Query", "Test instance")),
@@ -84,6 +87,8 @@ def test_a_case_is_no_row(method, line):
         ("id3", PLAY + "Grow the whole tree", "Line 7: .*“new = …”"),
         ("id3", PLAY + "Use information gain\nUse two levels", "Line 7: .*unlike"),
         ("id3", PLAY + "Logs base 2", "Line 7: .*unlike"),
+        ("id3", PLAY + "Grow the tree\nPrune the tree\nRain Weak Yes", "Line 7: .*unlike"),
+        ("mixture", "x = 1, 2, 7\nσ1² = 1, σ3² = 4", "Line 2: .*subscript 2"),
         ("id3", PLAY + "Today: Sunny, Weak", "Line 7: .*unlike"),
         ("id3", PLAY + "Sunny, Weak, please\nRain Weak Yes", "Line 7: .*unlike"),
         ("id3", "Grow the tree\n" + PLAY, "Line 1: .*line 2"),
@@ -123,9 +128,10 @@ def test_tables(text, columns):
     ],
 )
 def test_an_hmms_matrices_go_by_their_labels(text):
-    assert typed("hmm-viterbi", text + SEEN).stated == typed(
-        "hmm-viterbi", A + B + START + SEEN + SYMBOLS + "Q = H, F"
-    ).stated
+    assert (
+        typed("hmm-viterbi", text + SEEN).stated
+        == typed("hmm-viterbi", A + B + START + SEEN + SYMBOLS + "Q = H, F").stated
+    )
 
 
 def test_descent_answers_with_its_line():

@@ -300,7 +300,9 @@ def test_the_passes_of_an_hmm(K, M, T):
         check_scene(typed(method, text))
 
 
-@pytest.mark.parametrize("seen", ["O = (红, 白, 红)", "V = red, white\nO = red white red", "O = 0, 1, 0", "O = RWR"])
+@pytest.mark.parametrize(
+    "seen", ["V = {红, 白}\nO = (红, 白, 红)", "V = red, white\nO = red white red", "O = 0, 1, 0", "V = R, W\nO = RWR"]
+)
 def test_li_hang_10_2_and_10_3(seen):
     forward, best = solved("hmm-forward", BOXES + seen), solved("hmm-viterbi", BOXES + seen + "\nQ = one, two, three")
     assert answered(forward) == pytest.approx([0.13022], abs=5e-6) and "β" not in as_text(forward)
@@ -324,7 +326,7 @@ def test_li_hang_10_2_and_10_3(seen):
         ("hmm-forward", BOXES + "O = red, red", "B has 2 columns"),
         ("hmm-viterbi", BOXES + "V = red, white\nO = red, blue", "“blue” is not one of"),
         ("hmm-viterbi", BOXES + "O = " + "RW" * 16, "at most 30"),
-        ("hmm-viterbi", BOXES + "O = RW\nQ = hot, cold", "3 states"),
+        ("hmm-viterbi", BOXES + "V = R, W\nO = RW\nQ = hot, cold", "3 states"),
     ],
 )
 def test_givens_that_do_not_fit_are_refused(method, text, cause):

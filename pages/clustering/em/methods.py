@@ -113,9 +113,21 @@ def _on_a_chain(name: str, title: str, *asks: str, **settings: bool) -> Method:
         settings={"length": int(LENGTH.high), **settings},
         asks=("symbols", *asks),
         named={
-            "transmat": (*_long_names("A", "transition"), "transitions", "状态转移矩阵", "转移矩阵", "状态转移概率矩阵"),
+            "transmat": (
+                *_long_names("A", "transition"),
+                "transitions",
+                "状态转移矩阵",
+                "转移矩阵",
+                "状态转移概率矩阵",
+            ),
             "emissionprob": (*_long_names("B", "emission"), "emissions", "观测概率矩阵", "发射矩阵", "观测矩阵"),
-            "startprob": (*_long_names("π", "initial"), *_long_names("π", "start"), "初始概率", "初始状态概率", "初始状态概率向量"),
+            "startprob": (
+                *_long_names("π", "initial"),
+                *_long_names("π", "start"),
+                "初始概率",
+                "初始状态概率",
+                "初始状态概率向量",
+            ),
             "sequence": _SEQUENCE_NAMES,
             "symbols": ("V", "观测集合"),
             "states": ("Q", "S", "状态集合", "状态"),
