@@ -37,6 +37,10 @@ def check_words(rows: Sequence[Row]) -> None:
     def is_known(row: Row) -> list[bool]:
         return [cell in MISSING or seen[j, _kind(cell)] > 1 for j, cell in enumerate(row.cells)]
 
+    def is_worded(row: Row) -> bool:
+        return row.separator == " " and not _JOINING_WORDS.isdisjoint(row.cells)
+
+    worded = sum(map(is_worded, body))
     strangers = [row for row in body if not any(is_known(row))]
     can_tell = len(body) >= _FEWEST_TO_COMPARE and 2 * len(strangers) < len(body)
     for row in body:
@@ -45,8 +49,7 @@ def check_words(rows: Sequence[Row]) -> None:
         known = is_known(row)[1:]
         is_apart = row.separator != separator and not (all(known) and (known or is_known(row)[0]))
         is_instruction = _INSTRUCTION.fullmatch(row.cells[0]) and known and not any(known)
-        others = [one for cell, one in zip(row.cells, is_known(row), strict=True) if cell not in _JOINING_WORDS]
-        is_sentence = row.separator == " " and 1 < len(others) < len(row.cells) and not any(others)
+        is_sentence = is_worded(row) and 2 * worded < len(body) and not is_known(row)[0]
         if is_apart or is_instruction or is_sentence or (can_tell and row is body[-1] and row in strangers):
             raise _stray(row)
     is_headed = not any(is_known(rows[0]))

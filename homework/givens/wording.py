@@ -58,7 +58,8 @@ def reworded(text: str, method: Method, *, has_target: bool, takes_documents: bo
             found = _X.fullmatch(line)
         if takes_case and found and not _is_a_column(line, text):
             line = f"new: {found['value'] if takes_documents else _case_cells(found['value'])}"
-        lines[i] = _with_counts(_LAPLACE.sub(smoothing, line))
+        line = _LAPLACE.sub(smoothing, line)
+        lines[i] = line if takes_documents else _with_counts(line)
     return "\n".join(lines)
 
 
@@ -86,5 +87,6 @@ def _with_counts(line: str) -> str:
         if found := phrase.search(changed):
             count = next(filter(None, found.groups())).lower()
             changed = f"{changed[: found.start()]}, {name} = {_NUMERALS.get(count, count)}{changed[found.end() :]}"
-    is_settings = "=" in line or all("=" in part for part in changed.split(",") if part.strip())
+    is_after_a_case = line.startswith("new: ") and ") " in line
+    is_settings = "=" in line or is_after_a_case or all("=" in part for part in changed.split(",") if part.strip())
     return changed.lstrip(", ") if is_settings and changed != line.strip() else line
