@@ -43,9 +43,9 @@ class Work:
     _step: int
 
     def solution(self, rows: Rows = ()) -> str:
-        """The full solution, as Markdown with $LaTeX$."""
+        """The full solution, as Markdown with $LaTeX$. It says where a picture is left out: `save` keeps them."""
         with speaking(self.lang):
-            return documents.markdown(self._solution(rows))
+            return documents.markdown(self._solution(rows), with_pictures=False)
 
     def save(self, path: str | os.PathLike[str], rows: Rows = ()) -> Path:
         """By its suffix: the solution (.docx, .md, .tex), the offline page (.html) or a saved experiment (.json)."""
@@ -81,7 +81,7 @@ class Work:
             case ".docx":
                 content = documents.word(self._solution(rows))
             case ".md":
-                content = self.solution(rows).encode()
+                content = documents.markdown(self._solution(rows)).encode()
             case ".html":
                 content = offline_page(Show(self._run, self._run.scene), self._step, None)
             case _:

@@ -1,6 +1,7 @@
 """A 2-D figure, built up mark by mark. Give a mark a `name` to put it in the legend."""
 
 from collections.abc import Mapping, Sequence, Set
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from byhand.engine.arrays import Floats
+from byhand.i18n import _
 from byhand.lab.panels import Panel
 from byhand.lab.worked import Mark
 
@@ -20,6 +22,7 @@ Color = str | Sequence[str]
 Side = Literal["center", "above", "below", "left", "right"]
 
 _RULE: dict[str, Any] = {"width": 1.5, "dash": "dash"}
+_WORKED_POINTS = {"probe": "star-open", "query": "star", "u": "star", "v": "star-open"}  # by their controls
 _ANCHORS: dict[str, dict[str, Any]] = {
     "center": {},
     "above": {"yanchor": "bottom", "yshift": 5},
@@ -262,6 +265,17 @@ class Plot(Panel):
     def hotspot(self, x: float, y: float, settings: Mapping[str, str], *, radius: float = 22) -> None:
         """A click within `radius` pixels sets these controls, each to a text as in a link."""
         self.handles.append({"x": x, "y": y, "sets": dict(settings), "radius": radius})
+
+    def still(self) -> "Plot":
+        """A copy for paper, with nothing to drag or click. A point that the working is about stays, as a mark."""
+        plot = copy(self)
+        plot.traces, plot.handles, plot.editable = [*self.traces], [], None
+        for handle in self.handles:
+            if handle.get("control") in _WORKED_POINTS:
+                name = _("probe: the point that is worked") if handle["label"] == _("probe") else handle["label"]
+                symbol = _WORKED_POINTS[handle["control"]]
+                plot.markers(handle["x"], handle["y"], handle["color"], name, symbol=symbol, size=17)
+        return plot
 
     def mark(self, marks: Marks, x: ArrayLike, y: ArrayLike) -> None:
         """Say where these rows or named parts are drawn, so that pointing at a number can light them."""

@@ -55,12 +55,15 @@ class Written:
             line, is_own = waiting.popleft()
             for leaf in line.numbers.operands() if line.numbers else ():
                 source = leaf.opens() if leaf.opens and leaf.op != "folded" else None
-                if not isinstance(source, Worked) or (key := _key(source)) in self._keys:
+                if not isinstance(source, Worked):
+                    continue
+                source = unfolded_part(source, self.most_terms)
+                if (key := _key(source)) in self._keys:
                     continue
                 if key not in found:
                     if len(found) == _MOST_ADDED or (self.has_gap and not is_own):
                         return uses, True
-                    found[key] = unfolded_part(source, self.most_terms)
+                    found[key] = source
                     waiting.append((found[key], False))
                 uses.setdefault(line.numbers, []).append(found[key])
         return uses, False
@@ -104,6 +107,8 @@ def unfolded_part(part: Any, most: int = MOST_TERMS) -> Any:
 
 
 def _key(line: Worked) -> Hashable:
-    """A line is made afresh each time that it is opened, so it is known by its label and its result."""
+    """A line is made afresh each time that it is opened, so it is known by its label, its result and its numbers."""
     numbers = np.ravel(line.result).tolist() if line.result is not None else []
+    if line.numbers:
+        numbers += [number for leaf in line.numbers.leaves() for number in np.ravel(leaf.value()).tolist()]
     return line.label, *(f"{number:.9g}" for number in numbers)

@@ -8,6 +8,7 @@ from functools import partial
 import pandas as pd
 
 from byhand.engine.errors import InputError
+from byhand.figures import Plot
 from byhand.i18n import N_, _, fmt, say
 from byhand.lab import SCALE, Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
@@ -187,6 +188,8 @@ def _parts(section: Section, rows: Collection[int]) -> Iterator[Part]:
             yield from _chosen_rows(block, rows)
         elif isinstance(block, Sheet):
             yield from _sheet(block)
+        elif isinstance(block, Plot):
+            yield block.still()
         elif block != "":
             yield block
 
@@ -201,9 +204,7 @@ def _chosen_rows(table: RowByRow, wanted: Collection[int]) -> Iterator[Part]:
     chosen = {(place, j + 1) for place, i in enumerate(worked) for j in table.chosen(i)}
     if table.totals:
         body.append(["Σ", *table.totals])
-    yield Tabulated(
-        table.title, [_("point") if table.cells.problem.row_names else _("row"), *table.header], body, chosen=chosen
-    )
+    yield Tabulated(table.title, [table.cells.problem.row_heading, *table.header], body, chosen=chosen)
     if len(worked) < len(every):
         yield _("{k} of the {n} rows are written out. Every total is over all of them.", k=len(worked), n=len(every))
 

@@ -35,6 +35,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
         rows=train,
         rows_test=test,
         row_names=tuple(table.spelled[choice.names].astype(str).fillna("")) if choice.names else (),
+        names_column=choice.names or "",
         target=choice.target or "",
         classes=classes,
         dataset=choice.data if whole else "",

@@ -9,6 +9,7 @@ import numpy as np
 from byhand.data import Note
 from byhand.data.prepare import Scaler, with_names
 from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.i18n import _
 from byhand.lazy import lazy
 
 from .cells import Cells
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 MOST_DRAWN = 2000
 _MOST_CACHED = 6
+_MADE_UP_HEADERS = ("", "name", "point")  # for names that came with no header
 
 
 def _empty(*shape: int, dtype: type = float) -> Any:
@@ -40,6 +42,7 @@ class Problem:
     rows: Ints = _empty(0, dtype=int)  # each training row's place in the table, from 0
     rows_test: Ints = _empty(0, dtype=int)
     row_names: tuple[str, ...] = ()  # by place in the table, where the user has named the points
+    names_column: str = ""  # the header over those
     features: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # the table column behind each feature; several dummies share one
     levels: tuple[tuple[str, ...] | None, ...] = ()  # for a coded text feature, the names of codes 0, 1, …
@@ -79,6 +82,18 @@ class Problem:
     def row_name(self, row: int) -> str:
         """By its place in the table."""
         return self.row_names[row] if row < len(self.row_names) else str(row + 1)
+
+    @property
+    def row_heading(self) -> str:
+        """What stands over the rows' names in a table."""
+        if not self.row_names:
+            return _("row")
+        return _("point") if self.names_column in _MADE_UP_HEADERS else self.names_column
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether the rows go by numbers, which a reader could take for values."""
+        return all(map(str.isdecimal, self.row_names))
 
     def is_filled(self, row: int, source: str) -> bool:
         return source in self.filled and bool(self.filled[source][row])

@@ -67,6 +67,6 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
         plot.line(x[done - 1, 1:3], y[done - 1, 1:3], ERROR, _("this merge"), width=5)
         plot.mark([f"merge {done}"], tree.xs[n + done - 1], tree.heights[n + done - 1])
     at = float(np.clip(cut, 0, 1.08 * top))
-    plot.hline(at, INK)
+    plot.hline(at, INK, _("the cut"))
     plot.handle("cut", 0.96 * n - 0.7, at, value="{y}", label=_("cut here"))
     return plot

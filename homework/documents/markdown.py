@@ -1,7 +1,9 @@
-"""Markdown with $LaTeX$ and pipe tables, as both GitHub and Jupyter read it. It is one file, so it has no pictures."""
+"""Markdown with $LaTeX$ and pipe tables, as both GitHub and Jupyter read it. Its pictures are within the file."""
 
+import base64
 import re
 
+from byhand.i18n import _
 from byhand.lab import Panel
 from byhand.lab.notation.latex import printable
 
@@ -18,10 +20,21 @@ _SPELLED |= {r"\%": r"\text{％}", r"\#": r"\text{＃}", r"\operatorname*": r"\m
 _MARKUP = re.compile("|".join(map(re.escape, _SPELLED)))
 
 
-def markdown(solution: Solution) -> str:
-    blocks = [pandoc.heading(1, pandoc.words(solution.title)), *_Markdown.whole(solution)[0]]
+def markdown(solution: Solution, *, with_pictures: bool = True) -> str:
+    """The pictures' data comes last, so that the text can still be read. Without it, a sentence stands for each."""
+    body, pictures = (_Illustrated if with_pictures else _Markdown).whole(solution)
+    blocks = [pandoc.heading(1, pandoc.words(solution.title)), *body]
+    if with_pictures:
+        blocks += [_definition(number, panel) for number, panel in enumerate(pictures, 1)]
     text = pandoc.written(blocks, "gfm-tex_math_gfm+tex_math_dollars-raw_html").decode()
     return text.replace("\r\n", "\n")
+
+
+def _definition(number: int, panel: Panel) -> pandoc.Node:
+    from .pictures import png_of
+
+    data = base64.b64encode(png_of(panel)).decode()
+    return pandoc.node("RawBlock", ["markdown", f"[picture-{number}]: data:image/png;base64,{data}"])
 
 
 class _Notation(Fitted):
@@ -64,7 +77,15 @@ class _Markdown(Writer):
         return [pandoc.plain(pandoc.spaced([pandoc.math(_unmarked(continued(row))) for row in rows if row]))]
 
     def picture(self, panel: Panel) -> Nodes:
-        return []
+        said = _("A picture is left out here: “{title}”.", title=panel.title)
+        return [pandoc.paragraph(self.words(said if panel.title else _("A picture is left out here.")))]
+
+
+class _Illustrated(_Markdown):
+    def picture(self, panel: Panel) -> Nodes:
+        opening = pandoc.node("RawInline", ["markdown", "!["])
+        closing = pandoc.node("RawInline", ["markdown", f"][picture-{len(self.pictures)}]"])
+        return [pandoc.paragraph([opening, *self.words(panel.title), closing])]
 
 
 def _unmarked(latex: str) -> str:

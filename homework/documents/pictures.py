@@ -56,9 +56,6 @@ def figure_of(plot: Wire) -> Figure:
     on_top = len(plot["clouds"]) + len(plot["traces"]) + 1
     for note in layout.get("annotations", ()):
         _annotate(axes, note, on_top)
-    for handle in plot["handles"]:
-        if handle.get("control"):
-            _ring(axes, handle, on_top)
     axes.set_title(plot["title"], loc="left", fontweight="bold", pad=8)
     if names := list(named)[:_MOST_IN_LEGEND]:
         place: Wire = {"loc": "upper left", "bbox_to_anchor": (1.14 if "scene" in layout else 1.01, 1)}
@@ -154,10 +151,3 @@ def _annotate(axes: Any, note: Wire, layer: int) -> None:
     sides = {"ha": note.get("xanchor", "center"), "va": note.get("yanchor", "center")}
     shift = (note.get("xshift", 0), note.get("yshift", 0))
     label_at(axes, at, note["text"], note["font"], shift, bbox=box, zorder=layer, **sides)
-
-
-def _ring(axes: Any, handle: Wire, layer: int) -> None:
-    """What the stage lets one drag, such as the point to predict."""
-    color = color_of(handle["color"])
-    axes.plot(handle["x"], handle["y"], "o", ms=15 * POINT, mfc="none", mec=color, mew=2 * POINT, zorder=layer)
-    label_at(axes, (handle["x"], handle["y"]), handle["label"], {}, (0, 10), ha="center", va="bottom", zorder=layer)

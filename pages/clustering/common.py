@@ -13,13 +13,15 @@ from byhand.engine.clustering.seeding import plus_plus_steps
 from byhand.engine.errors import InputError
 from byhand.figures import Plot
 from byhand.figures.clustering.clusters import ClusterPlot
-from byhand.i18n import N_, _
+from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, Frame, Problem, Switch
 from byhand.lab.controls import Case, Rows
 
 from .rand import rand_line
 
 _MOST_LISTED = 30
+_MOST_COORDINATES = 3
+_TYPED_DIGITS = 10
 
 N_CLUSTERS = Count("n_clusters", N_("K, the number of clusters"), 3, 1, 9)
 RANDOM_STATE = Count("random_state", N_("Seed of the start"), 0, 0, 99)
@@ -99,11 +101,32 @@ def set_of(names: Sequence[str], most: int = 5) -> str:
     return "{" + ",".join(names[:most]) + ",…" * (len(names) > most) + "}"
 
 
-def clusters_in_words(name: Callable[[int], str], labels: Ints, count: int) -> list[str]:
-    """A sentence for each cluster, with the names of its rows."""
-    members = (np.flatnonzero(labels == k)[: _MOST_LISTED + 1].tolist() for k in range(count))
-    listed = ([*map(name, rows[:_MOST_LISTED]), *("…" for _more in rows[_MOST_LISTED:])] for rows in members)
-    return [_("Cluster {k}: {{{points}}}", k=k + 1, points=names) for k, names in enumerate(listed)]
+def clusters_in_words(problem: Problem, names: Sequence[str], labels: Ints, count: int) -> list[str]:
+    """A sentence for each cluster. Rows with no names go by their values, since their numbers would read as values."""
+    width = len(problem.features)
+
+    def value(i: int) -> str:
+        cells = ", ".join(fmt(x, _TYPED_DIGITS) for x in problem.X[i])
+        return cells if width == 1 else f"({cells})"
+
+    def sentence(k: int) -> str:
+        rows = np.flatnonzero(labels == k)
+        if not (width and len(rows) and problem.is_numbered):
+            return _("Cluster {k}: {{{points}}}", k=k + 1, points=listed(names.__getitem__, rows))
+        if width > _MOST_COORDINATES or len(rows) > _MOST_LISTED:
+            return _("Cluster {k}: rows {rows}", k=k + 1, rows=listed(names.__getitem__, rows))
+        if width == 1:
+            rows = rows[np.argsort(problem.X[rows, 0], kind="stable")]
+        template = N_("Cluster {k}: {{{points}}} (rows {rows})")
+        if len(rows) == 1:
+            template = N_("Cluster {k}: {{{points}}} (row {rows})")
+        return _(template, k=k + 1, points=listed(value, rows), rows=listed(names.__getitem__, rows))
+
+    return [*map(sentence, range(count))]
+
+
+def listed(name: Callable[[int], str], rows: Ints) -> list[str]:
+    return [*map(name, rows[:_MOST_LISTED].tolist()), *["…"] * (len(rows) > _MOST_LISTED)]
 
 
 def plain(values: Floats) -> Floats | float:

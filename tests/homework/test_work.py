@@ -48,7 +48,7 @@ def test_each_file_is_saved(tmp_path):
     for suffix in ("docx", "md", "tex", "html", "json"):
         assert work.save(tmp_path / f"answer.{suffix}").exists()
     assert b"<m:oMath>" in ZipFile(tmp_path / "answer.docx").read("word/document.xml")
-    assert (tmp_path / "answer.md").read_text("utf-8") == work.solution()
+    assert (tmp_path / "answer.md").read_text("utf-8").count("data:image/png") == work.solution().count("left out here")
     pictures = re.findall(r"\\steppicture\{(\d+)\}", (tmp_path / "answer.tex").read_text("utf-8"))
     assert pictures and {path.stem for path in (tmp_path / "answer-pictures").iterdir()} == set(pictures)
     assert '"step":1,' in (tmp_path / "answer.html").read_text("utf-8")

@@ -22,8 +22,8 @@ METHODS = (
     Method(
         id="naive-bayes",
         title=N_("Naive Bayes, by counting"),
-        hint=N_("Type the table, with the class in its last column. You can add the new case and λ."),
-        example="""outlook, wind, play
+        hint=N_("Type the table, with the class in its last column. You can add the new case and the smoothing α."),
+        example=N_("""outlook, wind, play
 sunny, weak, no
 sunny, strong, no
 cloudy, weak, yes
@@ -31,7 +31,7 @@ rainy, weak, yes
 rainy, strong, no
 cloudy, strong, yes
 sunny, weak, yes
-new = (sunny, strong)""",
+new = (sunny, strong)"""),
         settings={"alpha": 0.0, "whole_numbers": True},
         asks=("query", "alpha", "smooth_prior", "whole_numbers", "variance"),
         named={"query": NEW_CASE, "alpha": SMOOTHING},
@@ -40,14 +40,14 @@ new = (sunny, strong)""",
         id="gaussian-bayes",
         title=N_("Naive Bayes, with bell curves"),
         hint=N_("Type the table, with the class in its last column. Numbers get bell curves, and text is counted."),
-        example="""length, width, kind
+        example=N_("""length, width, kind
 4, 2, A
 5, 4, A
 6, 3, A
 6, 5, B
 8, 4, B
 10, 6, B
-new = (6, 4)""",
+new = (6, 4)"""),
         settings={"alpha": 0.0, "few_values": False},
         asks=("query", "variance", "few_values", "alpha", "smooth_prior"),
         named={"query": NEW_CASE, "alpha": SMOOTHING},
@@ -83,7 +83,8 @@ def outline(working: Working, picture: Panel) -> Outline:
         if account.impossible:
             return [_case(account), account.caption(account.last)]
         names = [account.name(k) for k in range(count)]
-        return [_case(account), verdict(names, account.posteriors[:, -1]), working.posterior(account.ranking[0])]
+        said = verdict(names, account.posteriors[:, -1])
+        return [_case(account), *map(working.score, classes), said, working.posterior(account.ranking[0])]
 
     columns = (
         Section(_("{column} within each class", column=name), partial(_column, working, classes, j))

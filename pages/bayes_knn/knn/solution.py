@@ -27,7 +27,7 @@ METHODS = (
         id="knn",
         title=N_("KNN, for classes"),
         hint=N_("Type the table, with the class in its last column, then k and the new case."),
-        example="""x1, x2, x3, class
+        example=N_("""x1, x2, x3, class
 1, 2, 0, A
 2, 0, 1, A
 3, 3, 1, A
@@ -35,7 +35,7 @@ METHODS = (
 5, 1, 2, B
 6, 4, 2, B
 k = 3
-new = (3, 2, 2)""",
+new = (3, 2, 2)"""),
         task="classification",
         settings={"n_neighbors": 3, "scale": False},
         asks=_ASKS,
@@ -45,14 +45,14 @@ new = (3, 2, 2)""",
         id="knn-regression",
         title=N_("KNN, for a number"),
         hint=N_("Type the table, with the number to predict in its last column, then k and the new case."),
-        example="""rooms, age, price
+        example=N_("""rooms, age, price
 2, 10, 150
 3, 4, 240
 3, 8, 210
 4, 2, 330
 5, 7, 360
 k = 3
-new = (4, 5)""",
+new = (4, 5)"""),
         task="regression",
         settings={"n_neighbors": 3, "scale": False},
         asks=_ASKS,
@@ -74,14 +74,16 @@ def outline(working: Working) -> Outline:
             return [RowByRow("", header, cells, lambda i: [working.distance(i)])]
         body: list[list[Entry]] = [[cells.name(i), working.distance(i)] for i in rows]
         said = _("All {n} distances are worked out in this way. The nearest {k} are written out.", n=count, k=len(rows))
-        return [Tabulated("", [_("row"), *header], body), said]
+        return [Tabulated("", [problem.row_heading, *header], body), said]
 
     def ranking() -> list[Block]:
         body: list[list[Entry]] = [
             [place, cells.name(i), working.distance(i).ref, working.target(i)] for place, i in enumerate(rows, 1)
         ]
         chosen = [(place, j) for place in range(k) for j in range(4)]
-        blocks: list[Block] = [Tabulated("", [_("ranking"), _("row"), Math("d"), problem.target], body, chosen=chosen)]
+        blocks: list[Block] = [
+            Tabulated("", [_("ranking"), problem.row_heading, Math("d"), problem.target], body, chosen=chosen)
+        ]
         blocks.append(_("With k = {k}, the neighbours are rows {rows}.", k=k, rows=[*map(cells.name, rows[:k])]))
         if k < count and apart[k] <= apart[k - 1] * (1 + _TIE):
             template = N_("Row {out} is as near as row {row}. It comes later in the table, so it is left out.")
@@ -110,7 +112,7 @@ def _combined(working: Working) -> list[Block]:
             [problem.cells.name(i), working.weight(m), working.target(i)] for m, i in enumerate(rows)
         ]
         blocks += [
-            Tabulated("", [_("row"), Math(working.weight(0).formula), problem.target], body),
+            Tabulated("", [problem.row_heading, Math(working.weight(0).formula), problem.target], body),
             working.all_weights(),
         ]
     if problem.task == "regression":
@@ -122,7 +124,8 @@ def _combined(working: Working) -> list[Block]:
         tally.append(
             [problem.classes[c], _("{names}", names=[*map(problem.cells.name, voters)]), votes, working.share(c)]
         )
-    header = [problem.target, _("neighbours"), _("votes"), _("share of the vote")]
+    voters_are = _("neighbours' rows") if problem.is_numbered else _("neighbours")
+    header = [problem.target, voters_are, _("votes"), _("share of the vote")]
     chosen = [(voted_on(problem).index(working.winner), j) for j in range(len(header))]
     return [*blocks, Tabulated("", header, tally, chosen=chosen), _winner(working)]
 

@@ -26,14 +26,14 @@ METHOD = Method(
     id="spam",
     title=N_("Naive Bayes on messages"),
     hint=N_("Type each message with its class, then the new message."),
-    example="""| text | class |
+    example=N_("""| text | class |
 |---|---|
 | win cash now | spam |
 | cash prize cash | spam |
 | lunch at noon | ham |
 | see you at lunch | ham |
 | lunch now | ham |
-message = cash for lunch now""",
+message = cash for lunch now"""),
     read=_read,
     asks=("message", "model", "alpha"),
     named={

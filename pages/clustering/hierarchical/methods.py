@@ -26,7 +26,7 @@ FROM_POINTS = Method(
     id="linkage",
     title=N_("Hierarchical clustering of points"),
     hint=N_("Type the points. You can add the linkage, and K for the cut."),
-    example="A(1,1), B(2,1), C(4,3), D(5,5), E(8,5)\nlinkage = single",
+    example=N_("A(1,1), B(2,1), C(4,3), D(5,5), E(8,5)\nlinkage = single"),
     settings=_SETTINGS,
     asks=("linkage", "metric", "n_clusters", "ties"),
     named=_NAMED | {"metric": ("distance", "距离")},

@@ -1,5 +1,6 @@
 """An agglomeration as it is handed in: each merge, with the whole matrix after it."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -38,6 +39,10 @@ _TIES = {
 
 
 def outline(cut: "Cut") -> Outline:
+    problem, names = cut.working.problem, cut.working.names
+    is_numbered = bool(problem.features) and problem.is_numbered
+    if is_numbered:  # {1,2} would read as two values
+        cut = replace(cut, working=replace(cut.working, names=[f"#{name}" for name in names]))
     working, merges = cut.working, cut.working.merges
     n = len(working.names)
     is_small = n <= MOST_IN_MATRIX
@@ -49,9 +54,8 @@ def outline(cut: "Cut") -> Outline:
         ]
         title = _("The merges") if steps.start == 1 else _("The last merges")
         table = Tabulated(title, [_("merge"), _("joins"), _("with"), _("merge height")], rows)
-        clusters = clusters_in_words(working.names.__getitem__, cut.labels, min(cut.count, _MOST_LISTED))
+        clusters = clusters_in_words(problem, names, cut.labels, min(cut.count, _MOST_LISTED))
         tree = cut.dendrogram(n - 1)
-        tree.handles.clear()  # nothing can be dragged here
         return [table, tree, _("The tree is cut at K = {k}.", k=cut.count), *clusters]
 
     def in_brief(step: int) -> list[Block]:
@@ -60,6 +64,8 @@ def outline(cut: "Cut") -> Outline:
     blocks = partial(_merge, working) if is_small else in_brief
     sections = [Section(_("Merge {t}", t=step), partial(blocks, step)) for step in range(1, n)]
     conventions = [_(_LINKAGES[merges.linkage]), _(_TIES[merges.ties])]
+    if is_numbered:
+        conventions.append(_("Points go by their rows: #{row} is the point in row {row}.", row=names[0]))
     givens: list[Block] = []
     if not merges.given:
         conventions.insert(0, _(_METRICS[merges.metric]))

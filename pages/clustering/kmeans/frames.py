@@ -49,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     case = case_of(problem, settings.case)[0] if settings.case.strip(" ,") else None
     opening = len(run.seeds) or 1  # the steps that only set the centres down
 
-    def frame(number: int) -> Frame:
+    def frame(number: int, has_probe: bool = True) -> Frame:
         if number <= len(run.seeds):
             return seed_frame(working, flat, run.seeds[number - 1])
         index = number - opening - 1
@@ -64,7 +64,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             count = min(settings.n_clusters, _MOST_STARTS, max(_ROOM // len(problem.features), 2))
             lines = [working.centre(START, k) for k in range(count)]
             return Frame([plot, _curve(run, index)], _("The starting centres. No point has a cluster yet."), lines)
-        shown = _lloyd_frame(working, flat, index, plot, settings.probe)
+        shown = _lloyd_frame(working, flat, index, plot, settings.probe, has_probe)
         if case is not None and run.steps[index].stop:
             return _with_case(shown, working, flat, plot, case)
         return beside_target(shown, problem, run.steps[index].labels, settings.show_target)
@@ -81,7 +81,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, opening + len(run.steps) + 1),
         frame,
         notes=[*notes, *flat.notes, *target_notes(problem, settings.show_target)],
-        outline=lambda: outline(working, lambda at: frame(at + opening + 1), start_in_words(working, settings), case),
+        outline=lambda: outline(
+            working, lambda at: frame(at + opening + 1, has_probe=False), start_in_words(working, settings), case
+        ),
     )
 
 
@@ -97,7 +99,9 @@ def _with_case(frame: Frame, working: Working, flat: Flat, plot: ClusterPlot, ca
     )
 
 
-def _lloyd_frame(working: Working, flat: Flat, index: int, plot: ClusterPlot, probe: tuple[float, ...] | None) -> Frame:
+def _lloyd_frame(
+    working: Working, flat: Flat, index: int, plot: ClusterPlot, probe: tuple[float, ...] | None, has_probe: bool
+) -> Frame:
     problem, run = working.problem, working.run
     step, before = run.steps[index], run.steps[max(index - 1, 0)]
     changed = np.flatnonzero(step.labels != before.labels)
@@ -113,8 +117,9 @@ def _lloyd_frame(working: Working, flat: Flat, index: int, plot: ClusterPlot, pr
         free = squared_distances(run.start.centers, problem.Z).min(axis=0) > 0
         row = problem.nearest_row(probe, int(next(iter(changed[free[changed]]), (step.costs * free).argmax())))
         plot.ring(changed, _("changed cluster") if len(changed) else "")
-        plot.segments(plot.xy[row], centres, MUTED, width=1.3, dash="dot")
-        if flat.is_whole:
+        if has_probe:
+            plot.segments(plot.xy[row], centres, MUTED, width=1.3, dash="dot")
+        if has_probe and flat.is_whole:
             plot.probe(problem.X[row], 0.5)
         worked, pick = _assignment(working, index, table[:, row], row)
         caption = _assign_caption(step, len(changed) if index else len(step.labels))
@@ -185,7 +190,7 @@ def _curve(run: Descent, index: int) -> Plot:
 
 def _table(working: Working, step: LloydStep, table: Floats, changed: list[int]) -> Sheet:
     problem, title = working.problem, _(TABLE_TITLES[working.run.metric])
-    header = [_("row"), *(f"μ{subscript(k + 1)}" for k in range(len(table)))]
+    header = [problem.row_heading, *(f"μ{subscript(k + 1)}" for k in range(len(table)))]
     rows = [[problem.cells.name(i), *column] for i, column in enumerate(table.T.tolist())]
     tints = {(i, k + 1): faded(class_color(k), 0.35) for i, k in enumerate(step.labels.tolist())}
     return Sheet(title, header, rows, highlight=changed, tints=tints, marks=problem.rows)

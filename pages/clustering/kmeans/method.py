@@ -1,5 +1,7 @@
 """k-means as an exercise: the points, K, and the starting centres by their coordinates, names or row numbers."""
 
+import re
+
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens, Method
@@ -22,8 +24,18 @@ def read(givens: Givens) -> dict[str, str]:
         values |= {"init": "placed", "centers": matrix_text(points)}
         count = len(points)
     else:
+        _check_no_centres_among_points(givens)
         return values
     return values if "n_clusters" in named else values | {"n_clusters": str(count)}
+
+
+def _check_no_centres_among_points(givens: Givens) -> None:
+    """c1, c2, … after the points are centres, unless they carry on a series such as A1, B1, C1."""
+    names = givens.table.frame[givens.names].tolist() if givens.table and givens.names else []
+    centres = [name for name in names if re.fullmatch(r"[cC]_?\d", name)]
+    if 1 < len(centres) < len(names) and not any(re.fullmatch(r"[bB]_?\d", name) for name in names):
+        template = N_("{names} look like starting centres. If so, call them m1, m2, …. If not, rename them.")
+        raise InputError(template, names=centres)
 
 
 def _are_rows(givens: Givens) -> bool:
@@ -44,7 +56,7 @@ METHOD = Method(
     id="kmeans",
     title=N_("k-means"),
     hint=N_("Type the points. You can add K, the starting centres and iterations."),
-    example="A(1,1), B(2,1), C(4,3), D(5,4)\nk = 2\ncentres = A, B",
+    example=N_("A(1,1), B(2,1), C(4,3), D(5,4)\nk = 2\ncentres = A, B"),
     settings={"n_clusters": 2, "init": "rows"},
     asks=("n_clusters", "init", "centers", "start_rows", "random_state", "metric", "stop", "max_iter", "tol", "case"),
     named={

@@ -11,7 +11,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame
 from byhand.lab.outline import Block, Math, Outline, RowByRow, Section
 
-from ..common import clusters_in_words
+from ..common import clusters_in_words, listed
 from .working import START, TABLE_TITLES, Working, distances
 
 _MOST_TIES = 5  # that one assignment spells out
@@ -32,8 +32,14 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
     is_cut_short = run.end.stop == "max_iter"
     last = len(run.steps) - 1 - is_cut_short
 
+    names = [*map(cells.name, range(len(cells.rows)))]
+
+    def inertias(at: int) -> list[Block]:
+        """With every part, though a cluster that has not changed has the same one as before."""
+        return [*(working.part_of_inertia(at, k) for k in clusters), working.inertia(at)]
+
     def members(at: int) -> list[str]:
-        return clusters_in_words(cells.name, run.steps[at].labels, len(clusters))
+        return clusters_in_words(working.problem, names, run.steps[at].labels, len(clusters))
 
     def start() -> list[Block]:
         draws: list[Block] = []
@@ -50,21 +56,24 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
             lambda i: [*(working.distance(at, i, k, run.metric) for k in clusters), int(step.labels[i]) + 1],
             chosen=lambda i: [int(step.labels[i])],
         )
-        inertia = [] if run.metric == "manhattan" else [working.inertia(at)]
+        inertia = [] if run.metric == "manhattan" else inertias(at)
         return [table, *_ties(working, at), *members(at), verdict(at), *inertia, frame_at(at).panels[0]]
+
+    def point(i: int) -> str:
+        return _("row {row}", row=names[i]) if working.problem.is_numbered else names[i]
 
     def verdict(at: int) -> str:
         step = run.steps[at]
-        moved = np.flatnonzero(step.labels != run.steps[max(at - 1, 0)].labels).tolist()
+        moved = listed(point, np.flatnonzero(step.labels != run.steps[max(at - 1, 0)].labels))
         if step.stop == "labels":
             return _("No point changes cluster, so the centres would not move again: k-means has converged.")
         if step.stop == "max_iter":
-            return _("Points that would change cluster: {n}. So k-means has not converged yet.", n=len(moved))
+            return _("Points that would change cluster: {points}. So k-means has not converged yet.", points=moved)
         if step.stop:
             return _("The stopping tolerance is met, so the run ends here.")
         if not at:
             return _("Each point joins its nearest centre.")
-        return _("Points that change cluster: {n}. So the centres move again.", n=len(moved))
+        return _("Points that change cluster: {points}. So the centres move again.", points=moved)
 
     def update(at: int) -> list[Block]:
         return [_("Each centre moves to the mean of its points."), *working.centres(at)]
@@ -73,7 +82,7 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
         return [frame_at(at).caption, *members(at)]
 
     def answer() -> list[Block]:
-        blocks: list[Block] = [*members(last), *working.centres(last), working.inertia(last)]
+        blocks: list[Block] = [*members(last), *working.centres(last), *inertias(last)]
         if is_cut_short:
             blocks.insert(0, _("After iteration {t}:", t=run.steps[last].iteration))
         if case is not None:
@@ -104,9 +113,12 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
 def _ties(working: Working, at: int) -> list[str]:
     table = distances(working.run.steps[at].centers, working.problem.Z, working.run.metric)
     nearest = table <= table.min(axis=0) * (1 + TIE)
+    template = N_("Point {name} is equally near to centres {centres}, and joins centre {k}.")
+    if working.problem.is_numbered:
+        template = N_("Row {name} is equally near to centres {centres}, and joins centre {k}.")
     return [
         _(
-            "Point {name} is equally near to centres {centres}, and joins centre {k}.",
+            template,
             name=working.problem.cells.name(i),
             centres=(np.flatnonzero(nearest[:, i]) + 1).tolist(),
             k=int(working.run.steps[at].labels[i]) + 1,

@@ -18,7 +18,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 VIEW = View(
     id="table",
     title=N_("Any number of columns"),
-    question=N_("How does k-means work on three or more columns?"),
+    question=N_("Which centre does each point join, and where do the centres move?"),
     needs=Needs(task="none", features=None, beside=False, editable=False),
     default_data=DataChoice("iris"),
     controls=(

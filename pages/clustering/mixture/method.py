@@ -54,7 +54,7 @@ METHOD = Method(
     id="mixture",
     title=N_("EM for a Gaussian mixture"),
     hint=N_("Type the points, then the starting means, variances and weights."),
-    example="x = 1, 2, 4, 7, 8\nmeans = 2, 7\nvariances = 4, 4\nweights = 0.5, 0.5\niterations = 1",
+    example=N_("x = 1, 2, 4, 7, 8\nmeans = 2, 7\nvariances = 4, 4\nweights = 0.5, 0.5\niterations = 1"),
     settings={"n_components": 2, "reg_covar": 0.0, "iterations": 1},
     asks=(
         *("n_components", "means_init", "variances_init", "weights_init", "iterations"),

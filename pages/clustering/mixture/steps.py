@@ -30,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     at = probe_at(problem, settings, fit.steps[-1].posterior)
     levels = in_user_units(problem, np.array([step.log_likelihood for step in fit.steps]), len(problem.X))
 
-    def frame(number: int) -> Frame:
+    def frame(number: int, has_probe: bool = True) -> Frame:
         index = max(number - 1, 0)
         step = fit.steps[index]
         plot = MixturePlot(problem, _("Points blended by responsibility") if number else _("The start"))
@@ -44,9 +44,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             lines = [replace(line, label=_("Component {k}", k=k + 1)) for k, line in enumerate(means)]
             return Frame([plot, _curve(levels, 0)], _("The starting components. Drag a mean to move it."), lines)
         plot.blended(step.posterior.responsibilities)
-        plot.probe(at, 0.5 * plot.top if plot.flat else None)
-        if plot.flat:
-            plot.vline(at[0])
+        if has_probe:
+            plot.probe(at, 0.5 * plot.top if plot.flat else None)
+            if plot.flat:
+                plot.vline(at[0])
+        elif settings.probe == tuple(at):
+            x, y = (at[0], 0.5 * plot.top) if plot.flat else at
+            plot.markers(x, y, INK, _("new point"), symbol="star", size=20)
+            plot.mark(["probe"], x, y)
         k = int(np.square(step.params.means - problem.scaler.apply(at)).sum(axis=1).argmin())
         if step.kind == "E":
             worked = working.probe(step.iteration - 1, at).bayes_lines()
@@ -60,7 +65,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         frame,
         notes=[*notes, *target_notes(problem, settings.show_target)],
         layout="aaabb/" * 2 + "aaaww/aaaww/aaaww",
-        outline=lambda: outline(working, settings, frame),
+        outline=lambda: outline(working, settings, lambda number: frame(number, has_probe=False)),
     )
 
 

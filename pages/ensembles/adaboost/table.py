@@ -21,7 +21,7 @@ METHOD = Method(
     id="adaboost",
     title=N_("AdaBoost"),
     hint=N_("Type x and the classes y, or a table. You can add the rounds and a new case."),
-    example="x = 0 1 2 3 4 5\ny = 1 1 -1 -1 1 -1\nrounds = 3\nnew = 3.8",
+    example=N_("x = 0 1 2 3 4 5\ny = 1 1 -1 -1 1 -1\nrounds = 3\nnew = 3.8"),
     settings={"n_estimators": 3, "criterion": "two-sided"},
     asks=("n_estimators", "case", "criterion", "say", "learning_rate"),
     named=NAMED,

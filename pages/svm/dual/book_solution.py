@@ -18,7 +18,7 @@ METHOD = Method(
     id="smo",
     title=N_("SVM, by SMO"),
     hint=N_("Type each point with its class, such as +1 or −1. You can add C, the pairs, and a starting α and b."),
-    example="x1 x2 y\n3 3 +1\n4 3 +1\n1 1 -1\nC = 1\npairs = (2,3), (1,2), (1,3)",
+    example=N_("x1 x2 y\n3 3 +1\n4 3 +1\n1 1 -1\nC = 1\npairs = (2,3), (1,2), (1,3)"),
     asks=("C", "pairs", "max_iter", "tol", "alpha", "b", "case", *ASKS),
     named=NAMED
     | {

@@ -102,7 +102,7 @@ class _Stages:
         gram = [[number, *products] for number, products in zip(numbers, (Z @ Z.T).tolist(), strict=True)]
         sheet = Sheet(
             _("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=len(rows), n=len(self.y)),
-            [_("row"), *numbers],
+            [self.problem.row_heading, *numbers],
             gram,
             marks=self.problem.rows[rows],
         )
@@ -231,7 +231,13 @@ class _Stages:
         names = np.array([*map(self.lines.name, range(len(self.y)))])
         cells = zip(*(column[self.order].tolist() for column in (names, *columns)), strict=True)
         highlight = np.flatnonzero((self.alpha > 0 if lit is None else lit)[self.order]).tolist()
-        return Sheet(title, [_("row"), *header], list(cells), highlight=highlight, marks=self.problem.rows[self.order])
+        return Sheet(
+            title,
+            [self.problem.row_heading, *header],
+            list(cells),
+            highlight=highlight,
+            marks=self.problem.rows[self.order],
+        )
 
     def _frame(self, plot: DataPlot, sheet: Sheet, caption: str, worked: list[Worked]) -> Frame:
         return Frame([plot, sheet], with_stop(caption, self.solved.model), worked)

@@ -50,7 +50,9 @@ def gram_sheet(state: Exercise) -> Sheet:
     gram = state.posed.gram[:MOST_WRITTEN, :MOST_WRITTEN]
     rows = [[state.name(i), *row] for i, row in enumerate(gram.tolist())]
     title = _("The Gram matrix of {k} of the {n} rows", k=len(gram), n=len(state.rows))
-    return Sheet(title, [_("row"), *map(state.name, range(len(gram)))], rows, marks=state.marks[: len(gram)])
+    return Sheet(
+        title, [state.problem.row_heading, *map(state.name, range(len(gram)))], rows, marks=state.marks[: len(gram)]
+    )
 
 
 def kkt_table(state: Exercise, tolerance: float) -> RowByRow:
@@ -71,7 +73,10 @@ def kkt_table(state: Exercise, tolerance: float) -> RowByRow:
 def kkt_sheet(state: Exercise, tolerance: float) -> Sheet:
     columns = state.step.alpha, state.kkt_needs, state.margins, np.where(state.kkt_holds(tolerance), "✓", "✗")
     rows = [[state.name(i), *row] for i, row in enumerate(zip(*(column.tolist() for column in columns), strict=True))]
-    header, support = [_("row"), "α", _("so it needs"), "y·f(x)", _("holds")], np.flatnonzero(state.step.alpha).tolist()
+    header, support = (
+        [state.problem.row_heading, "α", _("so it needs"), "y·f(x)", _("holds")],
+        np.flatnonzero(state.step.alpha).tolist(),
+    )
     return Sheet(_("The KKT conditions"), header, rows, highlight=support, marks=state.marks)
 
 

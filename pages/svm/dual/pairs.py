@@ -117,7 +117,9 @@ def _last_frame(end: BookStep, tol: float) -> Frame:
 def _sheet(state: BookStep, pair: tuple[int, int]) -> Sheet:
     columns = zip(state.step.y.astype(int).tolist(), state.step.alpha.tolist(), state.errors.tolist(), strict=True)
     rows = [[state.name(i), *row] for i, row in enumerate(columns)]
-    return Sheet(_("Each point's error"), [_("row"), "y", "α", "E"], rows, highlight=pair, marks=state.marks)
+    return Sheet(
+        _("Each point's error"), [state.problem.row_heading, "y", "α", "E"], rows, highlight=pair, marks=state.marks
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:

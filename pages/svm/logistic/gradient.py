@@ -32,7 +32,7 @@ VIEW = View(
             id="logistic-descent",
             title=N_("Gradient descent for logistic regression"),
             hint=N_("Type the table, with the class last, as 0 and 1 or as −1 and +1. You can add η and the start."),
-            example="x1 x2 y\n1 2 0\n2 1 0\n3 4 1\n4 3 1\neta = 0.1\nsteps = 2",
+            example=N_("x1 x2 y\n1 2 0\n2 1 0\n3 4 1\n4 3 1\neta = 0.1\nsteps = 2"),
             settings={"eta": 0.1, "n_steps": 2},
             asks=asks(LABELS),
             named=NAMED,

@@ -12,7 +12,7 @@ ID3 = Method(
     id="id3",
     title=N_("ID3"),
     hint=_HINT,
-    example=(
+    example=N_(
         "sky, wind, walk\nsun, weak, yes\nsun, strong, yes\ncloud, weak, yes\ncloud, strong, no\n"
         "rain, weak, no\nrain, strong, no\nsun, weak, yes\nnew = cloud, weak"
     ),
@@ -24,7 +24,7 @@ C45 = Method(
     id="c45",
     title=N_("C4.5"),
     hint=_HINT,
-    example=(
+    example=N_(
         "sky, humidity, walk\nsun, 60, yes\nsun, 90, no\nsun, 70, yes\ncloud, 90, yes\ncloud, 70, yes\n"
         "rain, 60, no\nrain, 80, no\nnew = sun, 75"
     ),

@@ -15,7 +15,7 @@ METHOD = Method(
     id="cart",
     title=N_("CART for classes"),
     hint=N_("Type a table whose last column is the class. You can add a new case."),
-    example=(
+    example=N_(
         "home, status, income, default\nyes, single, 125, no\nno, married, 100, no\nno, single, 70, no\n"
         "yes, married, 120, no\nno, divorced, 95, yes\nno, married, 60, no\nno, single, 85, yes\n"
         "new = no, single, 90"

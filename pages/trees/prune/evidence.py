@@ -68,7 +68,7 @@ def answer_sheet(tested: Tested, split: Bools, node: int | None) -> Sheet:
     right = [said == cells.Y[rows] for said in answers]
     return Sheet(
         _("Validation rows that get here: {n}", n=len(reaching)),
-        [_("row"), names.features[column], _("true class"), *header],
+        [cells.problem.row_heading, names.features[column], _("true class"), *header],
         body,
         tints={(i, 3 + j): GREEN if ok else ERROR for j, oks in enumerate(right) for i, ok in enumerate(oks)},
         marks=cells.rows[rows],

@@ -15,7 +15,7 @@ METHOD = Method(
     id="regression-tree",
     title=N_("CART for a number"),
     hint=N_("Type a table whose last column is the number to predict. You can add a depth and a new case."),
-    example="x: 1 2 3 4 5 6\ny: 2 3 3 7 8 10\ndepth = 2\nnew = 4.2",
+    example=N_("x: 1 2 3 4 5 6\ny: 2 3 3 7 8 10\ndepth = 2\nnew = 4.2"),
     settings={"max_depth": 2},
     asks=("max_depth", "case", "min_samples_leaf", "one_level"),
     named=NAMED,
