@@ -125,6 +125,12 @@ def clusters_in_words(problem: Problem, names: Sequence[str], labels: Ints, coun
     return [*map(sentence, range(count))]
 
 
+def point_name(problem: Problem, i: int) -> str:
+    """Within a sentence, where a bare number would read as a value."""
+    name = problem.cells.name(i)
+    return _("row {row}", row=name) if problem.is_numbered else name
+
+
 def listed(name: Callable[[int], str], rows: Ints) -> list[str]:
     return [*map(name, rows[:_MOST_LISTED].tolist()), *["…"] * (len(rows) > _MOST_LISTED)]
 

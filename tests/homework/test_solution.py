@@ -81,6 +81,10 @@ def test_lines_that_only_share_a_label_and_a_result_are_both_written():
         assert [line.label for line in written.in_order([Worked("twice", "t", part.ref * 2, 10)])] == ["part", "twice"]
 
 
+def test_a_check_does_not_repeat_the_lines_that_it_uses():
+    assert [line.label for line in solved("kl").chapters[2].lines].count("Entropy") == 1
+
+
 @pytest.mark.parametrize("method", ["kmeans", "mixture", "linkage", "knn-regression", "kl.fit", "bayes.gaussian"])
 def test_no_picture_has_a_handle(method):
     plots = parts(solved(method), Plot)
@@ -119,6 +123,7 @@ def test_markdown_carries_its_pictures_or_says_that_it_does_not():
 def test_naive_bayes_answers_with_the_products_that_it_compares():
     lines = solved("naive-bayes").chapters[-1].lines
     assert [line.result for line in lines] == pytest.approx([3 / 7 * 2 / 3 * 2 / 3, 4 / 7 * 1 / 4 * 1 / 4, 16 / 19])
+    assert sum("Product" in line.label for line in solved("spam").chapters[-1].lines) == 2
     assert "α" in offers()["naive-bayes"].method.hint
 
 

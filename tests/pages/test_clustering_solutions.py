@@ -100,15 +100,15 @@ def test_k_means(metric, d, iterations):
     [
         ("centres = (0,2), (0,0)", "centres are given."),
         ("m1 = (0,2), m2 = (0,0)", "centres are given."),
-        ("centres = x1, x2", "the given points: 1, 2."),
-        ("k = 2\ncentres = 1, 2", "the given points: 1, 2."),
-        ("rows = 1, 2", "the given points: 1, 2."),
-        ("k = 2", "No starting centres were given, so the first points are used: 1, 2."),
+        ("centres = x1, x2", "the given points: row 1, row 2."),
+        ("k = 2\ncentres = 1, 2", "the given points: row 1, row 2."),
+        ("rows = 1, 2", "the given points: row 1, row 2."),
+        ("k = 2", "No starting centres were given, so the first points are used: row 1, row 2."),
     ],
 )
 def test_li_hang_14_2_however_the_start_is_given(given, said):
     solution = solved("kmeans", FIVE + given)
-    assert said in as_text(solution) and "{1, 5}" in answer(solution) and "{2, 3, 4}" in answer(solution)
+    assert said in as_text(solution) and "(rows 1, 5)" in answer(solution) and "(rows 2, 3, 4)" in answer(solution)
     assert answered(solution) == pytest.approx([2.5, 2, 2, 0, 26.5])
 
 

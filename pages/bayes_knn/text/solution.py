@@ -97,6 +97,9 @@ def outline(working: Working, picture: Panel) -> Outline:
             ]
         return [*map(posterior, of), verdict(names, shares)]
 
+    def answer() -> list[Block]:
+        return [message, *map(score, classes), *posteriors(reading.ranking[:1])]
+
     sections = [
         Section(_("Priors"), priors),
         Section(_("Each word within each class"), words),
@@ -117,6 +120,4 @@ def outline(working: Working, picture: Panel) -> Outline:
         _("Capitals and punctuation are ignored."),
         _("A tie goes to the first class."),
     ]
-    return Outline(
-        sections, lambda: [message, *posteriors(reading.ranking[:1])], givens=[message], conventions=conventions
-    )
+    return Outline(sections, answer, givens=[message], conventions=conventions)

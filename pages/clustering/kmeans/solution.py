@@ -11,7 +11,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame
 from byhand.lab.outline import Block, Math, Outline, RowByRow, Section
 
-from ..common import clusters_in_words, listed
+from ..common import clusters_in_words, listed, point_name
 from .working import START, TABLE_TITLES, Working, distances
 
 _MOST_TIES = 5  # that one assignment spells out
@@ -59,12 +59,11 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
         inertia = [] if run.metric == "manhattan" else inertias(at)
         return [table, *_ties(working, at), *members(at), verdict(at), *inertia, frame_at(at).panels[0]]
 
-    def point(i: int) -> str:
-        return _("row {row}", row=names[i]) if working.problem.is_numbered else names[i]
-
     def verdict(at: int) -> str:
         step = run.steps[at]
-        moved = listed(point, np.flatnonzero(step.labels != run.steps[max(at - 1, 0)].labels))
+        moved = listed(
+            partial(point_name, working.problem), np.flatnonzero(step.labels != run.steps[max(at - 1, 0)].labels)
+        )
         if step.stop == "labels":
             return _("No point changes cluster, so the centres would not move again: k-means has converged.")
         if step.stop == "max_iter":

@@ -11,7 +11,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
 
-from ..common import starts
+from ..common import point_name, starts
 from .working import Working
 
 
@@ -51,9 +51,9 @@ def _row_meant(problem: Problem, names: list[str], word: str) -> int:
 def start_in_words(working: Working, settings: Settings) -> str:
     problem, typed, seed = working.problem, len(working.typed), settings.random_state
     rows = squared_distances(working.run.start.centers[typed:], problem.Z) if typed < settings.n_clusters else ()
-    names = [problem.cells.name(int(np.argmin(row))) for row in rows]
+    names = [point_name(problem, int(np.argmin(row))) for row in rows]
     if settings.init == "rows":
-        names = [*map(problem.cells.name, named_rows(problem, settings.start_rows, settings.n_clusters))]
+        names = [point_name(problem, i) for i in named_rows(problem, settings.start_rows, settings.n_clusters)]
         if re.search(r"[^\s,，;；、]", settings.start_rows):
             return _("The starting centres are the given points: {names}.", names=names)
         return _("No starting centres were given, so the first points are used: {names}.", names=names)

@@ -11,7 +11,7 @@ from byhand.lab import Frame, Settings, Worked
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section
 
 from .. import normal
-from ..common import likelihood_label
+from ..common import likelihood_label, point_name
 from .start import drawn_row
 from .working import Point, Working
 
@@ -118,7 +118,7 @@ def _not_given(working: Working, settings: Settings) -> list[str]:
     problem, said = working.model.problem, []
     means: Floats = working.model.means(0)[len(settings.means_init or ()) :]
     if len(means):
-        names = [problem.cells.name(drawn_row(problem, mean)) for mean in means]
+        names = [point_name(problem, drawn_row(problem, mean)) for mean in means]
         template = N_("Means that were not given are points that k-means++ drew with seed {seed}: {names}.")
         said.append(_(template, seed=settings.random_state, names=names))
     if settings.variances_init is None:

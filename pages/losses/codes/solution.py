@@ -118,9 +118,11 @@ def _account(costs: Costs, columns: int) -> list[Block]:
     if ruled_out := [P.outcomes[k] for k in np.flatnonzero(np.isinf(costs.account.cross_terms)).tolist()]:
         template = N_("{Q} gives probability 0 to what can happen under {P} ({names}), so the cost is ∞.")
         blocks.append(_(template, P=P.name, Q=costs.Q.name, names=ruled_out))
-    for j, whole in enumerate([costs.entropy(), costs.cross_entropy(), costs.kl()][:columns]):
-        blocks.append(replace(whole, numbers=total(lines[j].ref for lines in terms)))
-    return [*blocks, replace(costs.gap(), label=_("As a check"))] if columns > 1 else blocks
+    wholes = [costs.entropy(), costs.cross_entropy(), costs.kl()][:columns]
+    sums = [replace(whole, numbers=total(lines[j].ref for lines in terms)) for j, whole in enumerate(wholes)]
+    if columns > 1:
+        sums.append(replace(costs.gap(), label=_("As a check"), numbers=sums[1].ref - sums[0].ref))
+    return [*blocks, *sums]
 
 
 def _merge(coding: Coding, step: int) -> list[Block]:
