@@ -109,7 +109,7 @@ def test_k_means(metric, d, iterations):
 def test_li_hang_14_2_however_the_start_is_given(given, said):
     solution = solved("kmeans", FIVE + given)
     assert said in as_text(solution) and "(rows 1, 5)" in answer(solution) and "(rows 2, 3, 4)" in answer(solution)
-    assert answered(solution) == pytest.approx([2.5, 2, 2, 0, 26.5])
+    assert answered(solution) == pytest.approx([2.5, 2, 2, 0, 12.5, 14, 26.5])
 
 
 @pytest.mark.parametrize(
