@@ -168,6 +168,8 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
         return found and (((as_share(found[1].rstrip(".")),),), found.end())
     if method.takes == "table" and _POINT.match(f"{name}={text[start : start + 2]}") and _has_lettered_points(text):
         return None
+    if method.takes == "table" and _follows_b(name, text):
+        return None
     is_whole = method.takes == "nothing" and subscript_of(name) is None
     if is_whole and (matrix := labelled_matrix(text, start, _next_name(text, start, method))):
         return matrix
@@ -178,6 +180,12 @@ def _value(text: str, start: int, name: str, method: Method, *, is_single: bool)
     if method.takes == "table" and _COLUMN.fullmatch(name.lower()) and not is_one_case:
         return None
     return rows, end
+
+
+def _follows_b(name: str, text: str) -> bool:
+    """C1 = … is a point where B1 = … is one, and otherwise a centre."""
+    before = {"c": "b", "C": "B"}.get(_spelling(name).rstrip("0123456789"))
+    return bool(before and re.search(rf"\b{before}_?\d* ?[:=]", text))
 
 
 def _has_lettered_points(text: str) -> bool:

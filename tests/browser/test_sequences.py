@@ -152,7 +152,7 @@ def test_typed_text_stays_through_a_correction_and_even_if_it_is_wrong(visit):
     first.fill("1")
     first.blur()
     visit.settle()
-    assert first.input_value() == "1" and "needed: 2. Given: 1" in visit.alerts
+    assert first.input_value() == "1" and "needs a value for “width”" in visit.alerts
     visit.go_to("Data")
     expect(visit.page.get_by_label("height, row 1", exact=True)).to_have_value("6.5")
 

@@ -8,7 +8,6 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from byhand.engine import InputError
 from byhand.figures import Axis, Plot
 from byhand.homework import documents
 from byhand.homework.exercise import Exercise
@@ -45,8 +44,8 @@ def legend(plot):
 
 @pytest.mark.parametrize("letter", "cC")
 def test_centres_called_c_are_never_taken_for_points(letter):
-    with pytest.raises(InputError, match="starting centres"):
-        run_of("kmeans", f"{POINTS}{letter}1 = (1,1), {letter}2 = (5,4)")
+    run = run_of("kmeans", f"{POINTS}{letter}1 = (1,1), {letter}2 = (5,4)")
+    assert run.settings.centers == ((1, 1), (5, 4)) and run.problem.row_names == tuple("ABCD")
 
 
 @pytest.mark.parametrize("sign", ["", " = "])

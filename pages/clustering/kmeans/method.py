@@ -1,7 +1,5 @@
 """k-means as an exercise: the points, K, and the starting centres by their coordinates, names or row numbers."""
 
-import re
-
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens, Method
@@ -24,18 +22,8 @@ def read(givens: Givens) -> dict[str, str]:
         values |= {"init": "placed", "centers": matrix_text(points)}
         count = len(points)
     else:
-        _check_no_centres_among_points(givens)
         return values
     return values if "n_clusters" in named else values | {"n_clusters": str(count)}
-
-
-def _check_no_centres_among_points(givens: Givens) -> None:
-    """c1, c2, … after the points are centres, unless they carry on a series such as A1, B1, C1."""
-    names = givens.table.frame[givens.names].tolist() if givens.table and givens.names else []
-    centres = [name for name in names if re.fullmatch(r"[cC]_?\d", name)]
-    if 1 < len(centres) < len(names) and not any(re.fullmatch(r"[bB]_?\d", name) for name in names):
-        template = N_("{names} look like starting centres. If so, call them m1, m2, …. If not, rename them.")
-        raise InputError(template, names=centres)
 
 
 def _are_rows(givens: Givens) -> bool:
@@ -63,6 +51,7 @@ METHOD = Method(
         "n_clusters": ("k", "clusters", "簇数", "类数"),
         "starts": (
             *("centres", "centers", "centre", "center", "centroids", "centroid", "means", "seeds", "start", "μ", "m"),
+            *("c", "C"),
             *("initial centres", "initial centers", "initial centroids", "starting centres", "starting centers"),
             *("初始中心", "初始聚类中心", "初始质心", "初始均值向量", "聚类中心", "中心", "质心"),
         ),
