@@ -18,9 +18,11 @@ _JOINING_WORDS = frozenset(("the", "this", "these", "with", "using", "please"))
 
 def check_colons(rows: Sequence[Row]) -> None:
     """Below the first line, which may be a header, either most rows begin with a name and a colon or none does."""
+    alike = Counter(row.is_labelled for row in rows[1:])
+    labelled = sum(row.is_labelled for row in rows)
     for row in rows[1:]:
-        is_rare = 2 * sum(other.is_labelled == row.is_labelled for other in rows[1:]) < len(rows) - 1
-        is_alone = row.is_labelled and sum(other.is_labelled for other in rows) == 1 and len(rows) >= _FEWEST_ROWS
+        is_rare = 2 * alike[row.is_labelled] < len(rows) - 1
+        is_alone = row.is_labelled and labelled == 1 and len(rows) >= _FEWEST_ROWS
         has_words = not all(map(is_number, row.cells[1:]))
         if (is_rare or is_alone) and (has_words or (row.is_labelled and not row.cells[0][-1].isdigit())):
             raise _stray(row)
