@@ -2,7 +2,6 @@
 
 import argparse
 from contextlib import suppress
-from statistics import median
 
 from byhand.data.datasets import datasets
 from byhand.lab import DataChoice, address
@@ -11,7 +10,6 @@ from byhand.pages import every_lab
 from tests.driver import Visit, app, chromium
 
 ROWS = 20
-REPEATS = 3
 
 # The clock starts at the click, and stops after the first frame that has the result.
 CLICK = """async (target, wanted) => {
@@ -34,7 +32,8 @@ def on_twenty_rows(lab, view):
         if datasets()[name].generate and example.needs.tasks_for(datasets()[name]):
             run = Run(Setup(lab, values, DataChoice(name, n=ROWS, holdout=0.0)))
             with suppress(*USER_ERRORS):
-                return run.scene and run
+                if run.scene.frame(run.scene.opening).worked:  # a hard margin has none on classes that overlap
+                    return run
     return example
 
 
@@ -60,13 +59,13 @@ def opening(visit, holder):
 def measured(visit, link):
     visit.open("/data")  # which drops the fits
     visit.open(link)
-    if (back := visit.page.get_by_role("button", name="Back to the picture")).count():
-        with visit.repainting():
-            back.click()
     in_the_lab = opening(visit, ".bh-worked")
     ready = visit.page.get_by_role("button", name="Solution", exact=True).evaluate(CLICK, ".bh-solution section")
     visit.settle()
-    return ready, in_the_lab, opening(visit, ".bh-solution article"), visit.page.locator("article .bh-line").count()
+    found = ready, in_the_lab, opening(visit, ".bh-solution article"), visit.page.locator("article .bh-line").count()
+    visit.page.get_by_role("button", name="Back to the picture").click()
+    visit.settle()  # or the next page would make its solution before the clock starts
+    return found
 
 
 def main():
@@ -78,13 +77,7 @@ def main():
     with app() as url, chromium() as browser:
         visit = Visit(browser, url)
         for name, rows, link in links(wanted):
-            runs = [measured(visit, link) for _ in range(REPEATS)]
-            print(
-                f"| {name} | {rows} |",
-                " | ".join(f"{median(column):.0f}" for column in zip(*runs, strict=True)),
-                "|",
-                flush=True,
-            )
+            print(f"| {name} | {rows} |", " | ".join(f"{one:.0f}" for one in measured(visit, link)), "|", flush=True)
 
 
 if __name__ == "__main__":
