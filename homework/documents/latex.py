@@ -64,17 +64,13 @@ class _Latex(Writer):
     def table(self, title: str, header: list[Nodes], rows: list[list[Nodes]], shares: list[float]) -> Nodes:
         def row(cells: list[Nodes]) -> Nodes:
             parted = [inline for cell in cells for inline in (_raw(" & "), *cell[0]["c"])][1:]
-            room = "\\addlinespace[3pt]\n" if r"\frac" in str(parted) else ""  # or one row's fractions touch the next's
-            return [
-                _raw(r"\relax "),
-                *parted,
-                _raw(" \\tabularnewline\n" + room),
-            ]  # or a * would be read as part of the break
+            return [_raw(r"\relax "), *parted, _raw(" \\tabularnewline\n")]  # or a * would be read as part of the break
 
         columns = "".join(f"C{{{share:.3f}}}" for share in shares)
         caption = [_raw(r"\tabletitle{"), *self.words(title), _raw("}\n")] if title else []
         head = [_raw(rf"\begin{{entries}}{{{columns}}}" + "\n\\toprule\n"), *row(header), _raw("\\midrule\\endhead\n")]
-        body = [inline for cells in rows for inline in row(cells)]
+        room = _raw("\\addlinespace[3pt]\n" if r"\frac" in str(rows) else "")  # or fractions touch those below
+        body = [inline for cells in rows for inline in (room, *row(cells))][1:]
         return [pandoc.plain([*caption, *head, *body, _raw("\\bottomrule\n\\end{entries}")])]
 
     def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:
