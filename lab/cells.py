@@ -55,9 +55,6 @@ class Cells:
     def x_row(self, i: int) -> Expr:
         return vector([self.x(i, j) for j in range(self.X.shape[1])])
 
-    def z_row(self, i: int) -> Expr:
-        return vector([self.z(i, j) for j in range(self.X.shape[1])])
-
     def count(self, which: Any, what: Words = "") -> Expr:
         """How many rows a mask or a list of i picks. `what` names them, as "Rows of class A"."""
         picked = self.rows[which]
