@@ -5,6 +5,7 @@ import random
 from itertools import combinations, product
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from byhand.engine import InputError
@@ -13,8 +14,9 @@ from byhand.homework.givens import read_givens
 from byhand.homework.methods import offers
 from byhand.lab import Worked
 from byhand.lab.outline import Tabulated
+from byhand.pages import find
 from tests.graph import as_text, check_appear, check_solution, faults_of
-from tests.support import check_scene, script_result
+from tests.support import build, check_scene, opening, script_result
 
 NAMES = "ABCDEFGH"
 DISTANCES = {
@@ -332,3 +334,11 @@ def test_li_hang_10_2_and_10_3(seen):
 def test_givens_that_do_not_fit_are_refused(method, text, cause):
     with pytest.raises(InputError, match=cause):
         solved(method, text)
+
+
+def test_a_point_that_is_alone_in_its_cluster_is_at_distance_zero():
+    table = pd.DataFrame({"height": [1, 2, 3, 6, 7, 8], "weight": [2, 1, 4, 5, 8, 6]})
+    frame = opening(build(find("clustering/kmeans")[1], table))
+    shown = [cell for row in frame.panels[1].rows for cell in row[1:]]
+    shown += [leaf.args[0] for leaf in frame.worked[-1].numbers.leaves()]
+    assert sorted(shown)[:2] == [0, 0] and sorted(shown)[2] > 0.01

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from byhand.engine.arrays import Floats, Ints
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.clustering.nearest import first_smallest, manhattan_distances, squared_distances
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Worked
@@ -15,6 +15,7 @@ from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.cells import vector
 from byhand.lab.controls import Rows
 from byhand.lab.origins import setting
+from byhand.rounding import ROUNDING
 
 from ..common import plain
 from .run import Descent
@@ -39,8 +40,18 @@ _INERTIAS = {
 def distances(centers: Floats, Z: Floats, metric: str) -> Floats:
     """(K, n)."""
     if metric == "manhattan":
-        return manhattan_distances(centers, Z)
-    return np.sqrt(squared_distances(centers, Z)) if metric == "euclidean" else squared_distances(centers, Z)
+        return np.where(_is_on_centre(squared_distances(centers, Z), Z), 0, manhattan_distances(centers, Z))
+    squares = _settled(squared_distances(centers, Z), Z)
+    return np.sqrt(squares) if metric == "euclidean" else squares
+
+
+def _settled(squares: Floats, Z: Floats) -> Floats:
+    return np.where(_is_on_centre(squares, Z), 0, squares)
+
+
+def _is_on_centre(squares: Floats, Z: Floats) -> Bools:
+    """The mean of a row that is alone differs from that row by rounding."""
+    return np.asarray(squares <= ROUNDING**2 * np.square(Z).sum(axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,15 +113,15 @@ class Working:
 
     def inertia(self, at: int) -> Worked:
         step = self.run.steps[at]
-        parts = np.bincount(step.labels, step.costs, len(step.centers))
+        parts = np.bincount(step.labels, _settled(step.costs, step.X), len(step.centers))
         numbers = total(operand(part, partial(self.part_of_inertia, at, k)) for k, part in enumerate(parts))
         label = _(_INERTIAS[step.kind], t=step.iteration)
-        return Worked(label, r"J = \sum_k J_k", numbers, step.inertia, ask=step.kind != "reseed")
+        return Worked(label, r"J = \sum_k J_k", numbers, parts.sum(), ask=step.kind != "reseed")
 
     def part_of_inertia(self, at: int, k: int) -> Worked:
         step = self.run.steps[at]
         members = np.flatnonzero(step.labels == k)
-        costs, rows = step.costs[members], self.problem.rows[members]
+        costs, rows = _settled(step.costs, step.X)[members], self.problem.rows[members]
 
         def term(m: int) -> Expr:
             if self.run.metric == "euclidean":
