@@ -13,7 +13,7 @@ from babel.messages import Catalog, extract, pofile
 from .translate import CATALOGUES
 
 ROOT = CATALOGUES.parent
-SOURCES = ("app.py", "ui", "stage", "homework", "pages", "compare", "figures", "lab", "engine", "data")
+SOURCES = ("app.py", "ui", "stage", "homework", "guide", "pages", "compare", "figures", "lab", "engine", "data")
 TOPICS = ("regression", "losses", "svm", "trees", "ensembles", "clustering", "bayes_knn")
 FAMILIES = {
     "linear": "regression",

@@ -1,0 +1,1 @@
+"""Finding one's way: the questions that users bring, the books' chapters, and search."""
