@@ -11,6 +11,7 @@ from byhand.engine.trees.rules import condition_of
 from byhand.i18n import _, fmt
 from byhand.lab import Frame, Sheet, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, num, total
+from byhand.lab.layouts import ABREAST
 from byhand.lazy import lazy
 
 from .validation import Fitted
@@ -75,7 +76,7 @@ def explain(fitted: Fitted, row: int) -> Frame:
         predicted=case.target(case.predicted),
         actual=case.target(study.y[row]),
     )
-    return Frame([own, sheet], caption, worked, layout="abb/abb/abb/www")
+    return Frame([own, sheet], caption, worked, layout=ABREAST)
 
 
 def _sum(terms: Sequence[Expr | float], values: Floats) -> Expr:

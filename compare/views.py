@@ -9,6 +9,7 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Frame, LogScale, Problem, Sheet
+from byhand.lab.layouts import ABREAST
 from byhand.lab.problem import MOST_DRAWN, spread
 
 from .curves import Curve
@@ -52,10 +53,8 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
         alarms=false_positive,
     )
     if not result.said.are_probabilities:
-        return Frame(
-            [whole, cut, curve], caption + " " + _("An SVM gives no probabilities to calibrate."), layout="ac/bc"
-        )
-    return Frame([whole, cut, curve, _calibration(positive, score, threshold)], caption, layout="acd/bcd")
+        return Frame([whole, cut, curve], caption + " " + _("An SVM gives no probabilities to calibrate."))
+    return Frame([whole, cut, curve, _calibration(positive, score, threshold)], caption, layout=ABREAST)
 
 
 def _confusion_sheet(title: str, counts: np.ndarray, names: tuple[str, ...]) -> Sheet:
@@ -97,7 +96,7 @@ def number_errors(study: Study, result: Result) -> Frame:
     caption = _(
         "{k} of {n} rows are drawn, each predicted by a model that did not train on it.", k=len(rows), n=len(study.y)
     )
-    return Frame([plot, residuals], caption, layout="ab")
+    return Frame([plot, residuals], caption)
 
 
 def importance(study: Study, falls: Floats) -> Frame:
@@ -114,13 +113,13 @@ def importance(study: Study, falls: Floats) -> Frame:
         name=names[0],
         fall=mean[0],
     )
-    return Frame([plot], caption, layout="a")
+    return Frame([plot], caption)
 
 
 def learning(study: Study, curve: Curve) -> Frame:
     plot, held_out = _curve_plot(study, _("Learning curve"), Axis.over(_("training rows"), curve.at, log=True), curve)
     caption = _("With {n} training rows the held-out score is {score}.", n=int(curve.at[-1]), score=held_out[-1])
-    return Frame([plot], caption, layout="a")
+    return Frame([plot], caption)
 
 
 def validation(study: Study, result: Result, curve: Curve) -> Frame:
@@ -135,7 +134,7 @@ def validation(study: Study, result: Result, curve: Curve) -> Frame:
         value=curve.at[best],
         score=held_out[best],
     )
-    return Frame([plot], caption, layout="a")
+    return Frame([plot], caption)
 
 
 def _curve_plot(study: Study, title: str, across: Axis, curve: Curve) -> tuple[Plot, Floats]:
@@ -187,4 +186,4 @@ def clusters(found: Clustering) -> Frame:
     plot = DataPlot(Problem(X=flat, y=np.zeros(len(X)), features=names, bounds=bounds), _(found.entrant.title))
     plot.points(found.labels, [_("cluster {k}", k=k + 1) for k in range(found.labels.max() + 1)])
     caption = _("Fitted on all chosen columns, standardised. Mean silhouette: {score}.", score=fmt(found.silhouette, 3))
-    return Frame([plot], caption, layout="a")
+    return Frame([plot], caption)

@@ -82,7 +82,7 @@ class Lab:
     opens_on: View | None = None  # the first by default
     opens_mixed_on: View | None = None  # for a visitor's table with text columns, which `opens_on` would leave out
     one_problem: bool = False  # the views are parts of one problem, so the example on show stays from one to the next
-    explanation: str
+    explanation: str = ""
     derivation: str = ""
     symbols: Mapping[str, str]
     related: tuple[str, ...]

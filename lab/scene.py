@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from byhand.i18n import _
 from byhand.lazy import lazy
 
+from .counters import STEP
 from .edits import Edit
+from .layouts import BESIDE
 from .outline import Outline
 from .panels import Panel
 from .worked import Worked
 
 MOST_FRAMES = 120
 _EARLY_FRAMES = 60
-_LAYOUTS = {1: "aaaww", 2: "aaabb/aaaww", 3: "aabbcc/aabbcc/wwwwww"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,11 @@ class Sweep:
 class Scene:
     """`frame(step)` is called lazily, in any order and from any thread, for numbers out of `steps`.
 
-    layout: a grid of equal cells, with rows split by "/". Panels are a, b, c, … and w is the worked numbers.
+    start: the step that a preset, a link or a saved page means when it names none, and that the script prints.
+        It is the last by default. Stored files rest on it, so it never changes once released.
+    lead: the step that makes the view's point best, shown until the visitor picks another. By default, `start`.
+    counter: what the player says of a step: one of `counters`, or a function where steps are of several kinds.
+    layout: one of `layouts`.
     in_effect: the value that a control comes to while another overrules it, which the control then shows.
     works: the settings, as link text, that make training row i the one that is worked. A click on its point or on its
         row of a table sets them. By default a view with a probe puts that on the row.
@@ -75,8 +81,10 @@ class Scene:
     steps: Sequence[int]
     frame: Callable[[int], Frame]
     _: KW_ONLY
-    start: int | None = None  # the step that the lab opens on; the last by default
-    layout: str = ""
+    start: int | None = None
+    lead: int | None = None
+    counter: str | Callable[[int], str] = STEP
+    layout: str = BESIDE
     sweep: Sweep | None = None
     in_effect: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
@@ -124,4 +132,10 @@ class Scene:
         return self.playlist[min(bisect_left(self.playlist, wish), len(self.playlist) - 1)]
 
     def layout_of(self, frame: Frame) -> str:
-        return frame.layout or self.layout or _LAYOUTS[len(frame.panels)]
+        return frame.layout or self.layout
+
+    def place_of(self, step: int) -> str:
+        """As the player says it, such as "round 3 of 12"."""
+        if isinstance(self.counter, str):
+            return _(self.counter, step=str(step), last=str(self.steps[-1]))
+        return self.counter(step)

@@ -85,13 +85,30 @@ def cue_of(state: State, run: Run) -> str:
 
 
 def step_of(state: State, run: Run) -> int | None:
+    """None is the scene's `start`. Until the visitor has been to any step, they are at its `lead`."""
+    entry = chosen_step(state, run)
+    return entry.value if entry else _lead_of(run)
+
+
+def chosen_step(state: State, run: Run) -> Entry | None:
     entry = state.of(run.setup.lab).steps.get(run.view.id)
-    return entry.value if entry and entry.holds_at(place_of(state, run)) else None
+    return entry if entry and entry.holds_at(place_of(state, run)) else None
+
+
+def _lead_of(run: Run) -> int | None:
+    try:
+        return run.scene.lead
+    except USER_ERRORS:
+        return None
+
+
+def at_lead(state: State, run: Run) -> State:
+    return state.with_lab(run.setup.lab, steps=without(state.of(run.setup.lab).steps, run.view.id))
 
 
 def with_step(state: State, run: Run, step: int | None) -> State:
     steps = without(state.of(run.setup.lab).steps, run.view.id)
-    if step is not None:
+    if step is not None or _lead_of(run) is not None:
         steps[run.view.id] = Entry(step, place=place_of(state, run)[:COLUMNS])
     return state.with_lab(run.setup.lab, steps=steps)
 

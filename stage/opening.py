@@ -75,6 +75,8 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
         return _on(made, upload)
 
     state = _set_up(state, experiment(found), keep_points=True).saying(*found.complaints)
+    if not query.keys() - _MODES - {"lab", "mode"}:  # it names a view and no more, as a tab does
+        state = labs.at_lead(state, labs.run_of(state, lab))
     state = state.with_lab(lab, quiz=False, links=state.of(lab).links + 1)
     return with_quiz(state, lab) if query.get("quiz") == ["1"] else state
 
@@ -83,7 +85,8 @@ def with_quiz(state: State, lab: Lab) -> State:
     """From the first step, unless another was asked for."""
     run = labs.run_of(state, lab)
     with suppress(*USER_ERRORS):
-        if labs.step_of(state, run) is None and not run.scene.sweep:
+        chosen = labs.chosen_step(state, run)
+        if (chosen is None or chosen.value is None) and not run.scene.sweep:
             state = labs.with_step(state, run, run.scene.playlist[0])
     return state.with_lab(lab, quiz=True)
 

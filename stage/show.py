@@ -46,14 +46,14 @@ class Show:
                 raise
             plot = DataPlot(run.problem)
             plot.points()
-            return cls(run, Scene.still(Frame([plot], ""), layout="a"), say(error))
+            return cls(run, Scene.still(Frame([plot], "")), say(error))
 
     def pack(self, packer: Packer, step: int) -> dict[str, Any]:
         """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
         try:
             return packer.pack(step)
         except USER_ERRORS as error:
-            return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error), layout="a"))
+            return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error)))
 
     def working(self, step: int) -> Working:
         """The latest are kept, so that following a number back makes no frame again."""
@@ -99,6 +99,7 @@ class Show:
             "lab": run.setup.lab.id,
             "steps": scene.playlist,
             "opening": scene.opening,
+            "places": [] if scene.sweep else [scene.place_of(step) for step in scene.playlist],
             "sweep": self._described(scene.sweep) if scene.sweep else None,
             "worksRows": bool(self._works),
             "notes": list(scene.notes),

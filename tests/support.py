@@ -13,6 +13,7 @@ import plotly.graph_objects as go
 from byhand.data import Table
 from byhand.lab import DataChoice
 from byhand.lab.digits import Digits
+from byhand.lab.layouts import ABREAST, BESIDE, WIDE
 from byhand.lab.notation import Plain
 from byhand.lab.run import Run, Setup
 from byhand.lab.wire import Packer, dumps, worked_wire
@@ -38,6 +39,11 @@ def preset(lab, label):
 
 def opening(run):
     return run.scene.frame(run.scene.opening)
+
+
+def leading(run):
+    """The frame that a visitor sees first."""
+    return run.scene.frame(run.scene.nearest(run.scene.lead))
 
 
 def results(frame):
@@ -85,9 +91,8 @@ def check_worked(line, digits=None):
 def check_frame(scene, step, *, strict=False):
     """A frame is whole, has no NaN in its text, and its arithmetic holds. `strict` has Plotly validate it too."""
     frame = scene.frame(step)
-    layout = scene.layout_of(frame)
-    assert set(layout) - set("/w") == set("abcdefghijklmnopqrstuv"[: len(frame.panels)])
-    assert "w" in layout or not frame.worked
+    assert scene.layout_of(frame) in (BESIDE, WIDE, ABREAST) and frame.panels
+    assert scene.place_of(step)
     assert frame.caption and "—" not in frame.caption, frame.caption  # a dash is how NaN prints
     assert sum(line.ask for line in frame.worked) <= 1
     if frame.pick:
@@ -111,5 +116,6 @@ def check_scene(run, *, every_frame=False, strict=False):
     scene = run.scene
     steps = scene.playlist
     assert steps == sorted(set(steps)) and scene.opening in steps
+    assert scene.lead is None or (scene.lead in scene.steps and not scene.sweep)
     for step in steps if every_frame else {*steps[:3], steps[len(steps) // 2], scene.opening, steps[-1]}:
         check_frame(scene, step, strict=strict and step in (steps[0], scene.opening))

@@ -63,4 +63,4 @@ def _matrix(state: State, whole: Table, choice: DataChoice) -> None:
     except USER_ERRORS as error:
         st.info(plain(say(error)))
         return
-    mounting.picture(Frame([scatter_matrix(problem)], "", layout="a"), height=620, notes=map(say, problem.notes))
+    mounting.picture(Frame([scatter_matrix(problem)], ""), height=620, notes=map(say, problem.notes))

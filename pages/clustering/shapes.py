@@ -14,6 +14,7 @@ from byhand.figures.theme import MODEL, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Count, DataChoice, Frame, Lab, Needs, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.cells import Cells
+from byhand.lab.layouts import WIDE
 from byhand.lab.problem import spread
 from byhand.lab.script import arguments, literal
 
@@ -123,7 +124,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot], *_verdict(titles[step - 1], [row[step - 1] for row in grid], rows_of))
 
     notes = [_("ARI is the adjusted Rand index: 1 for the true groups, about 0 for chance.")]
-    return Scene(range(1, len(titles) + 1), frame, start=2, layout="a/a/a/a/a/a/w", notes=notes)
+    return Scene(range(1, len(titles) + 1), frame, start=2, layout=WIDE, notes=notes)
 
 
 def _verdict(title: str, column: list[Cell], cells: Cells | None) -> tuple[str, list[Worked]]:

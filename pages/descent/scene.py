@@ -9,6 +9,7 @@ from byhand.engine.errors import InputError
 from byhand.engine.linear.descent import descent_steps
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..regression.rows import clicked, new_case, worked_row
@@ -70,7 +71,7 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     return Scene(
         range(len(steps)),
         frame,
-        layout="aaabb/aaabb/aaabb/wwwww/wwwww",
+        layout=ABREAST,
         notes=notes,
         in_effect={"bias": float(steps[0].theta[0])} if carries_intercept else {},
         works=clicked(problem) if is_batch else None,

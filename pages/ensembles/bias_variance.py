@@ -154,7 +154,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
     else:
         notes.append(_("With one column there is nothing to choose among: the forest is plain bagging."))
-    return Scene(steps, frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww", notes=notes)
+    return Scene(steps, frame, notes=notes)
 
 
 def _fits_plot(problem: Problem, done: Study, model: str, r: int) -> Plot:

@@ -7,6 +7,7 @@ from byhand.figures.trees import unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Scene, Settings, Sheet
 from byhand.lab.brevity import window
+from byhand.lab.layouts import ABREAST
 
 from .boosting_solution import outline, verdict
 from .case import typed_case
@@ -54,7 +55,7 @@ def table_scene(working: Scores, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
-        layout="ab/ab/ab/ww/ww",
+        layout=ABREAST,
         notes=notes,
         works=following(problem),
         outline=partial(outline, working, point),

@@ -29,6 +29,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import PI, exp, frac, ln, operand, sqrt
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.layouts import BESIDE
 from byhand.lab.script import literal
 
 from .noise_working import REACH, SIDE, STAND_IN, Sweep, SweepLines
@@ -79,8 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes += probe_notes(settings.probe, x[row])
     if sweep.exact:
         notes.append(_("The points lie exactly on a line, so the width of the noise is a stand-in."))
-    layout = "aaabb/aaabb/aaabb/aaacc/aaacc/wwwcc/wwwcc/wwwcc"
-    return Scene(range(1, len(sweep.lines) + 1), frame, start=SIDE + 1, layout=layout, notes=notes)
+    return Scene(range(1, len(sweep.lines) + 1), frame, start=SIDE + 1, layout=BESIDE, notes=notes)
 
 
 def _loss_name(noise: Noise) -> str:

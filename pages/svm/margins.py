@@ -31,6 +31,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import exp, ln, maximum
 from byhand.lab.controls import Rows, format_number
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from .common import PRICE, SYMBOLS, TOLERANCE, line_of, linear_svm, scale_notes, signs, with_stop
@@ -86,11 +87,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.probe(problem.X[row])
         return Frame([*pictures, _loss_plot(problem, fits, row, reach)], _caption(fits), _worked(problem, fits, row))
 
-    layout = "aaaabbbbccc/" * 4 + "w" * 11
     actions = _actions(problem, fit(problem, settings.C))
     notes = scale_notes(problem) + _before_notes(settings.before or ())
     holding = {} if settings.probe else {"probe": tuple(problem.X[row].tolist())}
-    return Scene.sweeping("C", ladder, settings.C, frame, holding=holding, layout=layout, actions=actions, notes=notes)
+    return Scene.sweeping("C", ladder, settings.C, frame, holding=holding, layout=ABREAST, actions=actions, notes=notes)
 
 
 def _before_notes(before: Rows) -> list[str]:

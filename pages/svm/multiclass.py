@@ -32,6 +32,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.arithmetic import frac
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 from byhand.lab.script import arguments, literal
 
@@ -199,7 +200,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         problem, problem.cached(("multiclass", settings.C), lambda: fit(problem, settings.C)), settings.probe
     )
     notes = [_("Where one vs rest is blank, no class claims the place."), *scale_notes(problem)]
-    return Scene(range(1, len(story.lines) + 2), story.frame, layout="abe/cdw", notes=notes)
+    return Scene(range(1, len(story.lines) + 2), story.frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

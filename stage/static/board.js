@@ -1,10 +1,12 @@
 // The panels and worked numbers of one frame, in the scene's layout.
 import { el } from "./dom.js";
+import { arrange } from "./layouts.js";
 import { PlotView } from "./plot.js";
+import { ProofView } from "./proof.js";
 import { SheetView } from "./sheet.js";
 import { WorkedView } from "./worked.js";
 
-const VIEWS = { plot: PlotView, sheet: SheetView };
+const VIEWS = { plot: PlotView, proof: ProofView, sheet: SheetView };
 
 export class Board {
   views = [];
@@ -16,8 +18,7 @@ export class Board {
   }
 
   async draw(frame, theme, afresh) {
-    const rows = frame.layout.split("/");
-    this.node.style.gridTemplateAreas = rows.map((row) => `"${[...row].join(" ")}"`).join(" ");
+    arrange(this.node, frame);
     for (const view of this.views.splice(frame.panels.length)) view.remove();
     frame.panels.forEach((panel, i) => {
       if (this.views[i]?.kind !== panel.kind) {
@@ -28,7 +29,7 @@ export class Board {
       }
       this.views[i].set(panel, frame.caption);
     });
-    this.worked.set(frame.layout.includes("w") ? frame.worked : [], frame.workedKey);
+    this.worked.set(frame.worked, frame.workedKey);
     this.worked.node.setAttribute("aria-label", this.stage.words.worked);
     this.worked.fit(afresh);
     for (const view of this.views) view.measure();

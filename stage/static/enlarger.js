@@ -24,7 +24,7 @@ export class Enlarger {
   /** @param {Frame} frame */
   narrowed(frame) {
     const panel = this.#index === null ? null : frame.panels[this.#index];
-    return panel ? { ...frame, panels: [panel], layout: "a" } : frame;
+    return panel ? { ...frame, panels: [panel], worked: [] } : frame;
   }
 
   /**
@@ -38,7 +38,7 @@ export class Enlarger {
       const one = this.#buttons[i];
       for (const name of ["title", "aria-label"]) put(one, name, this.#index === null ? words.enlarge : words.shrink);
       put(one, "aria-pressed", this.#index !== null);
-      one.hidden = pin.on || frame.layout === "a";
+      one.hidden = pin.on || (frame.panels.length === 1 && !frame.worked.length);
       if (one.parentNode !== node) node.append(one);
     });
   }

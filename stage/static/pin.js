@@ -52,12 +52,9 @@ export class Pin {
    * @param {Frame} frame
    */
   narrowed(frame) {
-    const cells = (/** @type {number} */ i) => frame.layout.split("abcdefghijklmnopqrstuv"[i]).length - 1;
-    const areas = frame.panels.map((panel, i) => (panel.kind === "plot" ? 100 : 1) * cells(i));
-    const panels = frame.panels.filter((_, i) => areas[i] === Math.max(...areas)).slice(0, 4);
-    const row = "abcd".slice(0, panels.length);
-    const layout = row.length > 2 || !frame.worked.length ? row : `${row}/${row}/${"w".repeat(row.length)}`;
-    return { ...frame, panels, layout };
+    const plots = frame.panels.filter(({ kind }) => kind === "plot");
+    const panels = (plots.length ? plots : frame.panels).slice(0, frame.layout === "abreast" ? undefined : 1);
+    return { ...frame, panels, worked: panels.length > 2 ? [] : frame.worked, layout: "abreast" };
   }
 
   /**

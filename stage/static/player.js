@@ -89,8 +89,8 @@ export class Player {
    * @param {boolean} afresh
    */
   show({ step, caption }, afresh) {
-    const { steps = [], sweep } = this.stage.scene ?? {};
-    const place = sweep ? `${sweep.symbol} = ${sweep.words[step]}` : `${step} / ${steps.at(-1)}`;
+    const { steps = [], places = [], sweep } = this.stage.scene ?? {};
+    const place = sweep ? `${sweep.symbol} = ${sweep.words[step]}` : (places[steps.indexOf(step)] ?? "");
     this.node.hidden = steps.length < 2;
     put(this.#slider, "max", steps.length - 1);
     put(this.#slider, "aria-valuetext", place);

@@ -182,6 +182,8 @@ export interface Scene {
   lab: string;
   steps: number[];
   opening: number;
+  /** What the player says of each step. */
+  places?: string[];
   step: number;
   frames: PackedFrame[];
   sweep?: Sweep | null;

@@ -2,7 +2,7 @@
 /** @import { Line } from "./types.js" */
 import { el } from "./dom.js";
 
-const SIZES = [1.3, 1.15, 1, 0.92, 0.84, 0.76];
+const SIZES = [1, 0.92, 0.84, 0.76];
 const SLACK = 1; // px
 
 /** @type {(sign: string) => string} */
@@ -65,23 +65,28 @@ export class WorkedView {
   }
 
   /**
-   * The largest type at which every line is in view, and above the normal size, unbroken. Labels stand beside their
-   * lines if they can, and otherwise above. While steps play the type only shrinks, so that it holds still.
+   * The type has one size, and shrinks only where the lines would otherwise be out of view. Labels stand beside their
+   * lines if they can, and otherwise above. While steps play the box only grows, so that the pictures hold still.
    * @param {boolean} afresh
    */
   fit(afresh) {
     const { node } = this;
-    if (afresh) this.#size = 0;
-    for (; ; this.#size++) {
-      const size = SIZES[this.#size];
-      node.style.fontSize = `${size}em`;
-      const beside = this.#overflow(false);
-      if (beside <= SLACK && (size <= 1 || !this.#wraps())) return;
-      if (size > 1) continue;
-      const above = this.#overflow(true);
-      if (above <= SLACK) return;
-      if (this.#size === SIZES.length - 1) return void this.#overflow(above < beside);
+    if (afresh) {
+      this.#size = 0;
+      node.style.minHeight = "";
     }
+    while (!this.#fitsAt(SIZES[this.#size]) && this.#size < SIZES.length - 1) this.#size++;
+    node.style.minHeight = `${node.offsetHeight}px`;
+  }
+
+  /** @param {number} size */
+  #fitsAt(size) {
+    this.node.style.fontSize = `${size}em`;
+    const beside = this.#overflow(false);
+    if (beside <= SLACK) return true;
+    const above = this.#overflow(true);
+    if (above >= beside) this.#overflow(false);
+    return above <= SLACK;
   }
 
   /** @param {boolean} labelsAbove */
@@ -89,12 +94,5 @@ export class WorkedView {
     const { node } = this;
     node.classList.toggle("bh-stacked", labelsAbove);
     return Math.max(node.scrollHeight - node.clientHeight, 3 * (node.scrollWidth - node.clientWidth));
-  }
-
-  #wraps() {
-    return [...this.node.querySelectorAll(".bh-rest")].some((rest) => {
-      const [first, last] = [rest.firstElementChild, rest.lastElementChild].map((one) => one?.getBoundingClientRect());
-      return first && last && last.top >= first.bottom;
-    });
   }
 }

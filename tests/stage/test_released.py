@@ -19,6 +19,23 @@ DRAWN = re.compile(
     r"|Votes for \w+: \d+|predicts \w+, which|say from \S+ to \S+|and chose .+"
 )
 
+# Sentences that say the same thing, with the same numbers, in plainer words: a pattern, and what stands for it now.
+REWORDED = {
+    "regression": {},
+    #
+    "losses": {},
+    #
+    "svm": {},
+    #
+    "trees": {},
+    #
+    "ensembles": {},
+    #
+    "clustering": {},
+    #
+    "bayes-knn": {},
+}
+
 
 def recorded(topic):
     lines = (FOLDER / f"{topic}.shown.jsonl").read_text(encoding="utf-8").splitlines()
@@ -32,14 +49,16 @@ def settings_of(link):
 def check(desk, record):
     caption, numbers = desk.told
     shown, expected = (list(map(float, text.split())) for text in (numbers, record["numbers"]))
-    was = settings_of(record["link"])
+    was, sentence = settings_of(record["link"]), record["caption"]
+    for pattern, words in REWORDED[desk.state.page].items():
+        sentence = re.sub(pattern, words, sentence)
     if was["lab"] == ["forest"] or (was["lab"], was.get("model")) == (["bias-variance"], ["forest"]):
-        assert DRAWN.sub("…", caption) == DRAWN.sub("…", record["caption"]), record["link"]
+        assert DRAWN.sub("…", caption) == DRAWN.sub("…", sentence), record["link"]
         assert len(shown) == len(expected), record["link"]
         assert [str(desk.page["scene"]["step"])] == was["step"], record["link"]
         check_settings(desk, record)
     else:
-        assert caption == record["caption"], record["link"]
+        assert caption == sentence, record["link"]
         assert shown == pytest.approx(expected, rel=1e-7, abs=1e-9), record["link"]
     assert not desk.state.notices
 

@@ -30,6 +30,7 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import exp, frac, num, operand
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -98,8 +99,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
     counts = range(int(COPIES.high) + 1)
-    layout = "aaaabbb/" * 4 + "wwwwwww"
-    return Scene.sweeping(COPIES.name, counts, settings.copies, frame, first=0, layout=layout, notes=notes)
+    return Scene.sweeping(COPIES.name, counts, settings.copies, frame, first=0, layout=ABREAST, notes=notes)
 
 
 def _boundary(problem: Problem, plain: GaussianNB, kept: list[int], probe: Floats) -> Plot:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Scene
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..wording import leaders
@@ -20,11 +21,10 @@ def prediction_scene(account: Account, picture: Callable[[Account, int], Panel],
         shown = [picture(account, step), panels.table(account, step), panels.belief(account, step)]
         return Frame(shown, account.caption(step), working.of_step(step), _pick(account, step))
 
-    layout = "aaaabbb/aaaabbb/aaaabbb/aaaaccc/aaaaccc/wwwwwww/wwwwwww"
     return Scene(
         range(account.last + 1),
         frame,
-        layout=layout,
+        layout=ABREAST,
         notes=[*account.notes(), *notes],
         outline=lambda: outline(working, picture(account, account.last)),
     )

@@ -23,6 +23,7 @@ from byhand.lab import (
     Try,
     View,
 )
+from byhand.lab.layouts import BESIDE
 from byhand.lab.script import literal
 
 from .trials import MOST_QUERIES, OPENED_LEAVES, Trial, asked, noise_sd, trial
@@ -61,8 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("{k} of the held-out rows are measured.", k=MOST_QUERIES))
     if k < settings.n_neighbors:
         notes.append(_("k stops at {n}, the count of training rows.", n=k))
-    layout = "aaaaww/" * 3 + "bbccdd/bbccdd"
-    return Scene.sweeping(NOISE.name, counts, round(settings.noise_columns), frame, first=0, layout=layout, notes=notes)
+    return Scene.sweeping(NOISE.name, counts, round(settings.noise_columns), frame, first=0, layout=BESIDE, notes=notes)
 
 
 def _relative(now: Trial) -> Floats:

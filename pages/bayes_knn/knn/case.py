@@ -7,6 +7,7 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Case, DataChoice, Frame, Needs, Position, Problem, Scene, Settings, View
+from byhand.lab.layouts import ABREAST
 from byhand.lab.typed import case_of, cells_of
 
 from . import panels, sweep
@@ -51,7 +52,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, most + 1),
         start,
         frame,
-        layout="ab/ab/ab/ab/ab/ww/ww",
+        layout=ABREAST,
         notes=notes,
         works=lambda i: {"row": str(problem.rows[i] + 1)},
         outline=lambda: outline(working_at(start)),

@@ -6,6 +6,7 @@ from byhand.engine.neighbors import Neighborhood
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Pick, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 
 from ..wording import leaders
 from . import panels, sweep
@@ -45,7 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, most + 1),
         start,
         frame,
-        layout="aaaabbb/" * 3 + "aaaaccc/" * 3 + "wwwwwww/wwwwwww",
+        layout=ABREAST,
         notes=notes,
         outline=lambda: outline(working_at(start)),
     )

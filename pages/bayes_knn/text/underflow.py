@@ -69,7 +69,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     notes = [_("The message's known words are read again and again, by the multinomial model with α = 1.")]
-    return Scene(steps, frame, layout="aaaaabbb/aaaaawww", notes=notes)
+    return Scene(steps, frame, notes=notes)
 
 
 def _plot(run: Repeated, names: list[str], step: int) -> Plot:

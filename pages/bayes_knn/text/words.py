@@ -41,7 +41,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(last + 1),
         frame,
-        layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww",
         notes=notes,
         outline=lambda: outline(working, frame(last).panels[0]),
     )

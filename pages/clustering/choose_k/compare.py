@@ -11,6 +11,7 @@ from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import GREEN, GREY, INK, MODEL, faded
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import ABREAST
 
 from ..common import COVARIANCE, SHOW_TARGET, target_notes, target_plot
 from ..flat import Flat
@@ -54,8 +55,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("The gap is still rising at the largest K tried."))
     if sweep.covariance_type != settings.covariance_type:
         notes.append(_("With this many columns, BIC uses diagonal covariances."))
-    layout = "aabbeeee/" * 3 + "ccddeeee/" + "ccddwwww/ccddwwww"
-    return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, layout=layout, notes=notes)
+    return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, layout=ABREAST, notes=notes)
 
 
 def verdict(sweep: Sweep) -> str:

@@ -9,6 +9,7 @@ from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import INK, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.layouts import ABREAST
 
 from ..flat import Flat
 from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
@@ -52,8 +53,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return {"probe": _PROBE.format(drawn.X[i].tolist())}
 
     notes = common_notes(problem, settings, sweep)
-    layout = "aaabb/aaabb/aaabb/aaabb/aaabb/wwwww/wwwww"
-    return Scene(range(2, sweep.most + 1), frame, start=best, layout=layout, notes=notes, works=works)
+    return Scene(range(2, sweep.most + 1), frame, start=best, layout=ABREAST, notes=notes, works=works)
 
 
 def _bars(found: Silhouette, labels: Ints, row: int, lowest: float, rows: Ints) -> Plot:

@@ -10,6 +10,7 @@ from byhand.figures.theme import GREY, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Position, Problem, Scene, Settings, Try, View
 from byhand.lab.arithmetic import const, frac
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -77,7 +78,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("This start ends at ln L = {end}, and the highest peak is {best}.", end=reached[-1], best=levels.max())
         )
-    return scene_of(frame, climb, start=2, notes=notes, layout="aaabb/" * 3 + "wwwww")
+    return scene_of(frame, climb, start=2, notes=notes, layout=ABREAST)
 
 
 def code(problem: Problem, settings: Settings) -> str:

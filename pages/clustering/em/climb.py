@@ -15,13 +15,14 @@ from byhand.figures.theme import ERROR, INK, MODEL, ORANGE
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Scene, Worked
 from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from ..common import em_ended
 
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
-LAYOUT = "ab/ab/ab/ww"
+LAYOUT = ABREAST
 _PAGE = 4  # iterations on show at a time
 _PARTS = 6  # points for each of them
 _FEW_DIGITS = 1e-4

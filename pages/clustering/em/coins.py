@@ -10,6 +10,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import class_color
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common import ITERATIONS
@@ -45,9 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     same = _(
         "All ends with πp + (1 − π)q = {share}, the share of heads, have the same likelihood.", share=float(y.mean())
     )
-    return scene_of(
-        frame, climb, start=2, notes=[*notes, same], layout="ab/ab/ab/ww/ww", outline=lambda: outline(working)
-    )
+    return scene_of(frame, climb, start=2, notes=[*notes, same], layout=ABREAST, outline=lambda: outline(working))
 
 
 def _lines(step: Step, working: Working) -> list[Worked]:

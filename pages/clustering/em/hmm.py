@@ -43,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             own = [replace(working.estimate(step.iteration, "transmat", 0, 0), label=_("Staying in state 1"), ask=True)]
         return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, working)
 
-    return scene_of(frame, climb, notes=seen.notes, layout="aabbb/" * 5 + "ccwww/ccwww")
+    return scene_of(frame, climb, notes=seen.notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

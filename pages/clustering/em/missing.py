@@ -11,6 +11,7 @@ from byhand.figures.clustering.clusters import ellipse, x_and_y
 from byhand.figures.theme import BLUE, GREEN, GREY, PINK, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Settings, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
@@ -61,7 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         r_em=_correlation(end.covariance),
         r_naive=_correlation(naive.covariance),
     )
-    return scene_of(frame, climb, notes=[note], layout="aabbb/" * 3 + "wwwww")
+    return scene_of(frame, climb, notes=[note], layout=ABREAST)
 
 
 def _correlation(covariance: Floats) -> float:

@@ -11,6 +11,7 @@ from byhand.figures.clustering.trellis import TrellisPlot
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Settings, Text, Worked
 from byhand.lab.brevity import short, window
+from byhand.lab.layouts import WIDE
 from byhand.lab.typed import cells_of
 from byhand.lazy import lazy
 
@@ -20,7 +21,7 @@ from .passes import Passes, as_set
 from .symbols import SEQUENCE, SYMBOLS
 
 MOST_DRAWN = 8  # times
-LAYOUT = "aaaaa/" * 5 + "bbwww/bbwww"
+LAYOUT = WIDE
 
 EXAMPLE = DataChoice("boxes-and-balls")
 LENGTH = Count("length", N_("Most symbols to work"), 8, 1, 30, advanced=True)

@@ -10,6 +10,7 @@ from byhand.figures.clustering.clusters import ClusterPlot, x_and_y
 from byhand.figures.theme import ERROR, GREY, INK, MUTED, faded
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import ABREAST, BESIDE
 from byhand.lab.problem import spread
 
 from ..common import LINKAGE, SHOW_TARGET, target_notes, target_plot
@@ -42,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             worked.append(rand_line(_("Adjusted Rand index at the cut"), pairs, problem.y, cut.labels, problem.cells))
         elif sheet:
             panels.append(sheet)
-        layout = "ab/ab/ab/cw/cw" if pairs or sheet else "ab/ab/ab/ab/ab/ww"
+        layout = BESIDE if pairs or sheet else ABREAST
         return Frame(panels, working.caption(step), worked, pick, layout)
 
     return cut.scene(frame, settings, target_notes(problem, settings.show_target))

@@ -12,6 +12,7 @@ from byhand.figures.theme import GREEN, GREY, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import minimum, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.problem import spread
 
 from ..common import N_CLUSTERS
@@ -78,7 +79,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("Restarts cannot use placed centres, so these start from random points.")] * (
         settings.init in ("placed", "rows")
     )
-    return Scene(range(1, longest + 1), frame, layout="aaaaabb/" * 8 + "wwwwwww", notes=notes)
+    return Scene(range(1, longest + 1), frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

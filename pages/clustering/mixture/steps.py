@@ -64,7 +64,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(len(fit.steps) + 1),
         frame,
         notes=[*notes, *target_notes(problem, settings.show_target)],
-        layout="aaabb/" * 2 + "aaaww/aaaww/aaaww",
         outline=lambda: outline(working, settings, lambda number: frame(number, has_probe=False)),
     )
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Problem, Scene, Settings, Sheet, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Entry, Math
 
 from ..case import CASE, NAMED, typed_case
@@ -44,7 +45,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(working.fitted.rounds) + 1),
         frame,
         start=1,
-        layout="ab/ab/ab/ww/ww",
+        layout=ABREAST,
         notes=book_notes(problem, settings),
         outline=partial(outline, working, point),
     )

@@ -10,6 +10,7 @@ from byhand.figures.ensembles import progress_plot
 from byhand.figures.theme import GREY, HELD_OUT, MODEL, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import joined
 
 from ..case import Followed, at_probe
@@ -33,7 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
-        layout="ab/ab/ab/ww",
+        layout=ABREAST,
         notes=book_notes(problem, settings),
         outline=partial(outline, working, point),
     )

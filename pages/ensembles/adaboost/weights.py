@@ -29,7 +29,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
-        layout="aaaaabbbbb/" * 4 + "ccccwwwwww/ccccwwwwww/ccccwwwwww",
         notes=book_notes(problem, settings),
         outline=partial(outline, working, at_probe(problem, probe)),
     )

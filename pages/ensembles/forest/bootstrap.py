@@ -54,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ]
         return Frame(panels, caption, worked)
 
-    return Scene(range(1, len(forest.trees) + 1), frame, layout="aaabbb/aaabbb/aaabbb/cccwww/cccwww")
+    return Scene(range(1, len(forest.trees) + 1), frame)
 
 
 def _tree_plot(forest: Forest, view: Problem, m: int) -> Plot:

@@ -14,6 +14,7 @@ from byhand.figures.theme import GREEN, GREY, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 
 from ..common import table_needs
@@ -107,8 +108,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([alike, errors], caption, [left])
 
     notes = [_("With one column there is nothing to choose among: the forest is plain bagging.")] * (d == 1)
-    layout = "ab/ab/ab/ab/ab/ww"
-    return Scene.sweeping("max_features", stops.values(), settings.max_features, frame, layout=layout, notes=notes)
+    return Scene.sweeping("max_features", stops.values(), settings.max_features, frame, layout=ABREAST, notes=notes)
 
 
 def _curve(plot: Plot, values: Floats, now: int, color: str, name: str) -> None:

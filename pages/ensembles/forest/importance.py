@@ -14,6 +14,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import frac, operand
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 
 from ..common import table_needs
@@ -49,7 +50,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         panels = [_offer_plot(step, m, listed, Axis(range=rows, ticks=names)), bars]
         if len(tree) == 1:
-            return Frame(panels, _("Tree {m} found nothing to split.", m=m), layout="ab")
+            return Frame(panels, _("Tree {m} found nothing to split.", m=m))
         name, member = problem.features[tree.feature[0]], Member(forest, m)
         worked = [replace(member.fall(0, _("Fall in impurity at the root")), ask=True)]
         if tree.gain.any():
@@ -65,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, worked)
 
     notes = [_("The {k} most important columns are drawn.", k=len(listed))] * (len(listed) < len(problem.features))
-    return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/" * 5 + "wwwwwww/wwwwwww", notes=notes)
+    return Scene(range(1, len(forest.trees) + 1), frame, layout=ABREAST, notes=notes)
 
 
 def _importance_line(forest: Forest, each: Floats, column: int, result: float) -> Worked:

@@ -29,7 +29,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [_thumbnails(forest, view, m, probe, answers), forest_plot(forest, view, m, probe, answers)]
         return Frame(panels, _vote_caption(forest, answers[:m]), answer_lines(forest, probe, answers[:m]))
 
-    return Scene(range(1, len(forest.trees) + 1), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww")
+    return Scene(range(1, len(forest.trees) + 1), frame)
 
 
 def _thumbnails(forest: Forest, view: Problem, m: int, probe: Floats, answers: Floats) -> Plot:

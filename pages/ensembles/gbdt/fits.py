@@ -69,7 +69,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(fitted.rounds) + 1),
         frame,
-        layout="aaabbb/aaabbb/aaabbb/ccwwww/ccwwww",
         notes=notes,
         outline=partial(outline, working, point),
     )

@@ -49,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     if len(listed) < len(problem.y):
         notes.append(_("The table lists {k} of the {n} training rows.", k=len(listed), n=len(problem.y)))
-    return Scene(range(1, len(honest.folds) + 2), frame, layout="ab/ab/aw", notes=notes, works=following(problem))
+    return Scene(range(1, len(honest.folds) + 2), frame, notes=notes, works=following(problem))
 
 
 def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -> Sheet:

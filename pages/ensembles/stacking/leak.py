@@ -6,6 +6,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, TRAINING
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import ABREAST
 
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import Stack, accuracy_line, code, neighbours, out_of_fold, stack
@@ -16,7 +17,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     honest = out_of_fold(problem, settings)
     key = ("leak", neighbours(problem, settings))
     leaked = problem.cached(key, lambda: stack(problem, honest.model.estimators_, "prefit"))
-    return Scene.still(_frame(problem, honest, leaked), layout="ab/ab/ab/ab/ww")
+    return Scene.still(_frame(problem, honest, leaked), layout=ABREAST)
 
 
 def _frame(problem: Problem, honest: Stack, leaked: Stack) -> Frame:

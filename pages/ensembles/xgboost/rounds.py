@@ -7,6 +7,7 @@ from typing import Any
 from byhand.figures.theme import GREEN
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.layouts import ABREAST
 
 from ..boosting_solution import outline
 from ..case import at_probe
@@ -56,7 +57,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(fitted.rounds) + 1),
         frame,
         start=best,
-        layout="aabb/aabb/aabb/wwww",
+        layout=ABREAST,
         notes=notes,
         outline=partial(outline, working, point),
     )

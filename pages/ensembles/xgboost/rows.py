@@ -101,7 +101,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(rounds) + 1),
         frame,
         start=min(_OPENING, len(rounds)),
-        layout="ab/ab/aw",
         notes=notes,
         works=following(problem),
         outline=partial(outline, working, None),

@@ -16,6 +16,7 @@ from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 
 from ..boosting_solution import outline
 from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
@@ -110,7 +111,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
         return Frame([scan, drawing], caption, worked)
 
-    return Scene(range(len(splits) + 1), frame, start=1, layout="ab/ab/ab/ab/ab/ww/ww", notes=notes, outline=solution)
+    return Scene(range(len(splits) + 1), frame, start=1, layout=ABREAST, notes=notes, outline=solution)
 
 
 def _draw_scans(plot: Plot, working: Working, node: int, marked: bool) -> float:

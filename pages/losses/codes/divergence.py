@@ -8,6 +8,7 @@ from byhand.figures.theme import class_color
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Method, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common.terms import UNIT
@@ -42,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     ]
     return Scene.still(
         Frame(plots, caption, lines),
-        layout="ab/ab/ab/ww/ww",
+        layout=ABREAST,
         notes=total_notes(costs.P, costs.Q),
         outline=lambda: divergence_outline(costs, [*plots]),
     )

@@ -7,6 +7,7 @@ from byhand.figures.losses.codes import surprise_plot
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Method, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
+from byhand.lab.layouts import WIDE
 from byhand.lab.script import literal
 
 from ..common.terms import UNIT, UNITS
@@ -35,7 +36,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(1, last + 1),
         frame,
-        layout="a/a/a/a/w",
+        layout=WIDE,
         notes=total_notes(P),
         outline=lambda: entropy_outline(costs, frame(last).panels[0]),
     )

@@ -9,13 +9,14 @@ from byhand.figures.losses.codes import account_plot, lengths_plot, tree_plot
 from byhand.i18n import _
 from byhand.lab import Action, Frame, Pick, Scene, Worked
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 from byhand.lazy import lazy
 
 from .solution import whole_outline
 from .working import Coding, Costs
 
-_BUILDING = "ab/ab/ab/ab/ww"
-_ACCOUNTING = "abc/abc/www"
+_BUILDING = ABREAST
+_ACCOUNTING = ABREAST
 
 
 @dataclass(frozen=True, eq=False)

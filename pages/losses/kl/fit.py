@@ -8,6 +8,7 @@ from byhand.figures.theme import MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, operand
+from byhand.lab.layouts import BESIDE
 from byhand.lab.origins import setting, solved
 
 from .gaussians import CONTROLS, directed_integrand, integral, kl_line, target
@@ -47,8 +48,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The integrands' axes suit the last step, so earlier ones may run off the top.")]
     if not all(path[-1].converged for path in paths.values()):
         notes.append(_("The descent was still moving at its limit of steps."))
-    layout = "aaabb/" * 5 + "aaacc/" * 2 + "wwwcc/wwwcc/wwwcc"
-    return Scene(range(max(map(len, paths.values()))), frame, layout=layout, notes=notes)
+    return Scene(range(max(map(len, paths.values()))), frame, layout=BESIDE, notes=notes)
 
 
 def _gaussian(record: Descent) -> Mixture:

@@ -23,7 +23,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     frame = Frame(
         [picture, *plots], caption, [kl_line(way, one, settings.mean, settings.sd) for way, one in found.items()]
     )
-    return Scene.still(frame, layout="aw/aw/bc/bc/bc")
+    return Scene.still(frame)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -8,6 +8,7 @@ from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import ln
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -66,7 +67,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ]
         return Frame([plot, bars], caption, lines)
 
-    return Scene.sweeping("q", stops, settings.q, frame, first=0, layout="aaabb/aaabb/aaabb/wwwww")
+    return Scene.sweeping("q", stops, settings.q, frame, first=0, layout=ABREAST)
 
 
 def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:

@@ -9,6 +9,7 @@ from byhand.figures.losses.joint import entropy_plot, mosaic_plot
 from byhand.i18n import _
 from byhand.lab import Action, Frame, Scene
 from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
 
 from .solution import outline
 from .working import Joint
@@ -20,7 +21,7 @@ def joint_scene(joint: Joint, notes: list[str], action: Action) -> Scene:
         steps,
         partial(_frame, joint),
         start=steps[-2],
-        layout="ab/" * 5 + "ww/ww/ww",
+        layout=ABREAST,
         notes=notes,
         actions=[action],
         outline=lambda: outline(joint, _frame(joint, steps[-2]).panels),

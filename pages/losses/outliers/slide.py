@@ -53,4 +53,4 @@ def slide_scene(
         _("Huber's δ = {delta}.", delta=delta),
         *notes,
     ]
-    return Scene(range(MOVES + 1), frame, layout="aaabb/aaabb/aaacc/aaacc/aaaww/aaaww/aaaww", notes=notes)
+    return Scene(range(MOVES + 1), frame, notes=notes)

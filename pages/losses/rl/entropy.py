@@ -7,6 +7,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, GREY, MODEL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from .bandit import ARMS, BANDIT, trained
@@ -67,7 +68,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, bars], caption, lines)
 
     notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCH_SIZE)]
-    return Scene(steps.tolist(), frame, layout="aaabb/aaabb/aaabb/wwwww", notes=notes)
+    return Scene(steps.tolist(), frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -8,6 +8,7 @@ from byhand.figures.theme import GREEN, INK, MUTED, ORANGE
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, total
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 from byhand.lab.script import arguments, literal
 
@@ -72,9 +73,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [_("The answers and their rewards are made up. Each β is trained on the policy's own samples.")]
     holding = {} if settings.beta in _BETWEEN else holding_extra(EXTRA_BETA.name, BETA, settings.beta)
-    return Scene.sweeping(
-        "beta", sweep, settings.beta, frame, first=0, holding=holding, layout="ab/ab/ab/ww", notes=notes
-    )
+    return Scene.sweeping("beta", sweep, settings.beta, frame, first=0, holding=holding, layout=ABREAST, notes=notes)
 
 
 def _trained(probability: float, k: int, beta: float) -> Expr:

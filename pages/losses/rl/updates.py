@@ -10,6 +10,7 @@ from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, OLIVE, ORANGE, PINK, 
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, LogScale, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import maximum, minimum, operand
+from byhand.lab.layouts import WIDE
 from byhand.lab.origins import setting
 
 from .bandit import ARMS, BANDIT, trained
@@ -53,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, _update_lines(now, settings))
 
     note = _("Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.", n=_BATCH_SIZE)
-    return Scene(range(1, UPDATES + 1), frame, layout="a/" * 7 + "b/" * 4 + "w/w/w/w", notes=[note])
+    return Scene(range(1, UPDATES + 1), frame, layout=WIDE, notes=[note])
 
 
 def _rewards_plot(titles: list[str], rewards: Floats, collapsed: Bools) -> Plot:

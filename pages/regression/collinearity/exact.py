@@ -14,6 +14,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import drawn, solved
 
 from ..predictions import Predictions
@@ -123,7 +124,7 @@ def scene(given: Problem, settings: Settings) -> Scene:
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
     steps = range(1, len(fits) + 1)
-    return Scene(steps, frame, start=len(fits) - 2, layout="ab/ab/ab/ab/ww", notes=notes, works=clicked(given))
+    return Scene(steps, frame, start=len(fits) - 2, layout=ABREAST, notes=notes, works=clicked(given))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -58,7 +58,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(found.vif) + 1),
         frame,
         start=int(found.vif.argmax()) + 1,
-        layout="aaabb/aaabb/aaaww",
         notes=not_unique(problem, model),
     )
 

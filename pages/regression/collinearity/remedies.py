@@ -75,7 +75,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([cloud, sheet, bars], caption, worked)
 
     notes = simulation_notes(settings)
-    return Scene.sweeping("remedy", REMEDIES, settings.remedy, frame, layout="ab/ab/ac/wc", notes=notes)
+    return Scene.sweeping("remedy", REMEDIES, settings.remedy, frame, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -8,6 +8,7 @@ from byhand.figures.theme import ERROR, GREEN, TRAINING
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import const, frac, sqrt
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -48,8 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([fits_plot(now, swings[-1]), _rows(drawn, rho), curves], caption, worked)
 
-    layout = "aaaabbbccc/" * 3 + "aaaawwwwww/aaaawwwwww"
-    return Scene.sweeping("rho", rhos, settings.rho, frame, layout=layout, notes=simulation_notes(settings))
+    return Scene.sweeping("rho", rhos, settings.rho, frame, layout=ABREAST, notes=simulation_notes(settings))
 
 
 def _rows(drawn: Samples, rho: float) -> Plot:

@@ -10,6 +10,7 @@ from byhand.figures.theme import INK, MODEL, ORANGE, TRAINING, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, sqrt
+from byhand.lab.layouts import WIDE
 from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
@@ -54,7 +55,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = not_unique(problem, model) + probe_notes(settings.probe, at)
     if np.isnan(curve.leverage).any():
         caption = _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name)
-        return Scene.still(Frame([plot], caption), layout="a", notes=notes)
+        return Scene.still(Frame([plot], caption), notes=notes)
 
     plot.band(xs, *ends, faded(ORANGE, 0.15), _("prediction band"))
     plot.band(
@@ -89,7 +90,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         row=row_reach,
     )
     notes += [] if alone else [_("Each point is moved to where the other columns' means would put it.")]
-    return Scene.still(Frame([plot], caption, worked), layout="a/a/a/w", notes=notes)
+    return Scene.still(Frame([plot], caption, worked), layout=WIDE, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -10,6 +10,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, sqrt
 from byhand.lab.brevity import folded_sum, short, window
+from byhand.lab.layouts import WIDE
 
 from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique
 from ..working import Fit
@@ -29,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("A coefficient is an association, not a causal effect."), *not_unique(problem, model)]
     if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
         notes.append(_("A coefficient that rests on a single row has no robust error."))
-    return Scene.sweeping("column", problem.features, settings.column, frame, layout="aa/bw", notes=notes)
+    return Scene.sweeping("column", problem.features, settings.column, frame, layout=WIDE, notes=notes)
 
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:

@@ -85,7 +85,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("Rows not drawn, as each has a coefficient to itself: {n}.", n=alone))
     if len(problem.shown) < len(r):
         notes.append(_("{k} of the points are drawn.", k=len(problem.shown)))
-    return Scene(steps, frame, start=chosen, layout="aaabbbww/cccdddww", notes=notes, works=clicked(problem))
+    return Scene(steps, frame, start=chosen, notes=notes, works=clicked(problem))
 
 
 def _jumps(fit: Fit, jumps: float) -> Worked:

@@ -60,7 +60,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, _(_TRUTHS[fault] if settings.strength else _TRUTHS["none"]), worked)
 
     notes = [_("Simulated: {k} samples of {n} rows. Red marks clear damage.", k=RESAMPLES, n=settings.rows)]
-    return Scene.sweeping("fault", FAULTS, settings.fault, frame, layout="aaabbb/ccccww", notes=notes)
+    return Scene.sweeping("fault", FAULTS, settings.fault, frame, notes=notes)
 
 
 def _slope(trials: Trials, seed: int, sample: int) -> Worked:

@@ -13,6 +13,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import total
 from byhand.lab.brevity import long_sum
+from byhand.lab.layouts import BESIDE
 from byhand.lab.origins import setting
 
 from ..shared import probe_notes
@@ -69,9 +70,8 @@ def curve_scene(problem: Problem, settings: Settings, family: Family) -> Scene:
             panels, _caption(problem, curve, size, family, errors[size]), _worked(Terms(problem, curve), at, fitted)
         )
 
-    layout = "aaabb/aaabb/aaacc/wwwcc"
     notes = probe_notes(settings.probe, at)
-    return Scene.sweeping(family.control, sizes, settings[family.control], frame, first=0, layout=layout, notes=notes)
+    return Scene.sweeping(family.control, sizes, settings[family.control], frame, first=0, layout=BESIDE, notes=notes)
 
 
 def _near(values: Floats, axis: Axis) -> Floats:

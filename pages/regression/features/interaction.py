@@ -71,7 +71,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")
         )
-    return Scene([1, 2], frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)
+    return Scene([1, 2], frame, notes=notes)
 
 
 def _coefficients(problem: Problem, fit: Interaction) -> list[Expr]:

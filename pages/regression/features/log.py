@@ -72,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, logs], f"{which} {errors}", worked)
 
     notes = not_unique(problem, least_squares(problem)) + probe_notes(settings.probe, at)
-    return Scene([1, 2], frame, layout="aaabb/aaabb/aaaww", notes=notes)
+    return Scene([1, 2], frame, notes=notes)
 
 
 def _itself(x: Floats) -> Floats:

@@ -23,6 +23,7 @@ from byhand.lab import (
     Worked,
 )
 from byhand.lab.arithmetic import Expr, const, matrix
+from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Outline, Section
 from byhand.lab.script import literal
 
@@ -79,7 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
-        layout="aaabb/aaabb/wwwww",
+        layout=ABREAST,
         notes=notes,
         in_effect={"solve_by": "elimination"} if system.wants_inverse and not system.is_by_inverse else {},
         works=clicked(problem),

@@ -38,14 +38,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if step < 6:
             return Frame([plot, _rows(problem, working, step)], caption, worked)
         if len(beta) == 3:
-            return Frame([plot, _readout(problem, beta)], caption, worked, layout="aaabb/aaabb/aaaww/aaaww/aaaww")
+            return Frame([plot, _readout(problem, beta)], caption, worked)
         panels = [plot, _readout(problem, beta), _valley(working)]
-        return Frame(panels, caption, worked, layout="aaabb/" * 3 + "aaacc/" * 4 + "/".join(["aaaww"] * 5))
+        return Frame(panels, caption, worked)
 
     notes = not_unique(problem, model) + square_notes(problem)
     if far := [name for name, at in zip((*problem.features, problem.target), working.origin, strict=True) if at]:
         notes.append(_("In the sums, {columns} is measured from its first row, to keep its digits.", columns=far))
-    return Scene(range(1, 7), frame, layout="aaabb/aaabb/aaabb/aaaww/aaaww", notes=notes)
+    return Scene(range(1, 7), frame, notes=notes)
 
 
 def _rows(problem: Problem, working: Working, step: int) -> Sheet:

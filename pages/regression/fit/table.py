@@ -9,6 +9,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Choice, DataChoice, Frame, Givens, Method, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import Expr, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section
 from byhand.lab.worked import Mark
 from byhand.lazy import lazy
@@ -89,7 +90,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
-        layout="ab/ab/ww",
+        layout=ABREAST,
         notes=notes,
         in_effect={"sums": "deviations"} if is_forced else {},
         works=clicked(problem),

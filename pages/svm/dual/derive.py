@@ -32,9 +32,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     stages = _Stages(problem, solve(problem, settings.C))
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
     notes = [_("Li Hang's examples 7.1 and 7.2. Any C of at least 0.25 gives the book's hard-margin answer.")]
-    layout = "ab/aw/aw" if len(problem.y) <= 4 else "ab/ab/aw/aw/aw"
     notes = notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
-    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, layout=layout, notes=notes)
+    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, notes=notes)
 
 
 @dataclass

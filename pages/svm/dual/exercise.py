@@ -91,9 +91,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         form_said = _("The dual is minimised, as in Li Hang.") if form == "min" else _("The dual is maximised.")
         return Outline(sections, lambda: _answer(state), conventions=[*state.posed.conventions(), form_said])
 
-    return Scene(
-        [1, 2, 3], frame, layout="aaabbbb/aaabbbb/aaawwww/aaawwww/aaawwww", notes=scale_notes(problem), outline=outline
-    )
+    return Scene([1, 2, 3], frame, notes=scale_notes(problem), outline=outline)
 
 
 def _alpha(state: Solved) -> list[Block]:

@@ -12,6 +12,7 @@ from byhand.engine.svm.smo import intercepts, smo_steps
 from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Frame, LogScale, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.controls import Point, Position, Text
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common import scale_notes
@@ -100,7 +101,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, end + 1),
         frame,
         start=end if last.posed.case is not None else min(2, end),
-        layout="ab/ab/ab/ww/ww",
+        layout=ABREAST,
         notes=scale_notes(problem),
         outline=lambda: said.outline(last, settings.tol, is_named),
     )

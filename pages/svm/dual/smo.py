@@ -8,6 +8,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from ..common import scale_notes, with_stop
@@ -44,8 +45,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
         return Frame([plot, box_plot(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
-    layout = "aaaaabbbbcccc/" * 3 + "aaaaawwwwwwww/aaaaawwwwwwww"
-    return Scene(range(len(steps)), frame, start=_opening(steps), layout=layout, notes=scale_notes(problem))
+    return Scene(range(len(steps)), frame, start=_opening(steps), layout=ABREAST, notes=scale_notes(problem))
 
 
 def _opening(steps: list[DualStep]) -> int:

@@ -89,7 +89,7 @@ def _inseparable(problem: Problem, reason: str) -> Scene:
             corners = corners[ConvexHull(unit, qhull_options="QJ").vertices]
         plot.polygons(corners[:, 0], corners[:, 1], faded(class_color(k), 0.15), outline=class_color(k))
     plot.points()
-    return Scene.still(Frame([plot], reason), layout="a")
+    return Scene.still(Frame([plot], reason))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -108,7 +108,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     aside = int((~lines.kept).sum())
     notes = [_("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)] * bool(aside)
     notes += scale_notes(problem)
-    return Scene(range(len(order) + 1), frame, notes=notes, layout="aaabb/aaabb/aaaww")
+    return Scene(range(len(order) + 1), frame, notes=notes)
 
 
 def _operands(problem: Problem, lines: Lines, k: int) -> Linear:

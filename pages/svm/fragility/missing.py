@@ -9,6 +9,7 @@ from byhand.figures.svm import draw_rows_at
 from byhand.figures.theme import INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Number, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common import with_stop, with_view
@@ -55,7 +56,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(plots, with_stop(caption, after.svm, after.logistic), accuracy_lines(problem, after))
 
     notes = [_("The tree takes the blanks as they are. Its faded points have one, and are drawn where they truly lie.")]
-    return Scene.sweeping("share", shares, settings.share, frame, layout="abc/abc/abc/www", notes=notes)
+    return Scene.sweeping("share", shares, settings.share, frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -10,6 +10,7 @@ from byhand.figures.theme import INK, MODEL, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import operand
+from byhand.lab.layouts import BESIDE
 from byhand.lab.script import arguments, literal
 
 from ..common import probe_place, scale_notes, with_stop
@@ -31,12 +32,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     by_shape = settings.sweep == "shape" and settings.kernel != "linear"
     name, values = shape_values(settings) if by_shape else ("C", PENALTY.ladder(settings.C))
     at = _probe(problem, settings)
-    layout = "aaaabbb/aaaabbb/aaaabbb/aaaawww/aaaawww"
 
     def frame(step: int) -> Frame:
         return _frame(problem, changed(settings, **{name: values[step - 1]}), at)
 
-    return Scene.sweeping(name, values, settings[name], frame, layout=layout, notes=scale_notes(problem))
+    return Scene.sweeping(name, values, settings[name], frame, layout=BESIDE, notes=scale_notes(problem))
 
 
 def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:

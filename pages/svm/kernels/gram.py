@@ -98,7 +98,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         heat = _heat_map(problem, title, rows, grams[k])
         if len(values) == 1:
             return Frame([heat], caption, worked)
-        return Frame([heat, _sizes_plot(name, values, largest, typical, k)], caption, worked, layout="ab/ab/aw")
+        return Frame([heat, _sizes_plot(name, values, largest, typical, k)], caption, worked)
 
     notes = [_("The matrix of {k} of the {n} rows, sorted by class.", k=len(rows), n=len(problem.y))]
     notes.append(_("Typical is the mean size.") if settings.kernel == "rbf" else _("Typical is the median size."))

@@ -85,7 +85,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The best cell was chosen on these rows, so its score is optimistic.")]
     notes += [_("* stopped short of its optimum.")] * (not converged.all())
     frame = Frame([plot, boundary_plot(problem, settings, model, aspect=1.3)], with_stop(caption, model), worked)
-    return Scene.still(frame, layout="ab/ab/ab/ab/aw", notes=notes)
+    return Scene.still(frame, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -89,7 +89,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         below.probe(problem.X[row])
         return Frame([space, below], caption, worked)
 
-    return Scene(range(_RISES + 2), frame, layout="aaaabbb/aaaabbb/aaaabbb/aaaawww", notes=scale_notes(problem))
+    return Scene(range(_RISES + 2), frame, notes=scale_notes(problem))
 
 
 def _plane(w: Floats, b: float, axes: list[Axis]) -> list[Floats]:

@@ -112,7 +112,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, costs], with_stop(caption, *found.models), worked)
 
     notes = [_("γ is 1 / (d × variance), as in scikit-learn.")]
-    return Scene.sweeping(WIDTH.name, widths, settings.d, frame, notes=notes, layout="aaabb/aaabb/aaaww")
+    return Scene.sweeping(WIDTH.name, widths, settings.d, frame, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

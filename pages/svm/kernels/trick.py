@@ -16,6 +16,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Point, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, operand, product, sqrt
 from byhand.lab.brevity import long_sum
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -107,7 +108,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([picture, sheet, plot], caption, worked)
 
-    return Scene(counts.tolist(), frame, layout="ab/ab/ab/ac/ac/ac/ww/ww", notes=scale_notes(problem))
+    return Scene(counts.tolist(), frame, layout=ABREAST, notes=scale_notes(problem))
 
 
 def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:

@@ -43,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
         return Frame(panels, _caption(model, steps, number), [*worked, working.objective_line(number)])
 
-    return Scene(range(len(steps)), frame, layout="aaaaabbbbbb/aaaaawwwwww", notes=scale_notes(problem))
+    return Scene(range(len(steps)), frame, notes=scale_notes(problem))
 
 
 def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) -> str:

@@ -81,7 +81,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The {k} columns with the largest effect are shown.", k=len(shown))] * (len(shown) < len(w))
     if np.isfinite(settings.C):
         notes.append(_("The penalty pulls the ratios towards 1. C = ∞ gives the maximum-likelihood ones."))
-    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes, layout="ab/ab/aw")
+    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes)
 
 
 def _lines(problem: Problem, linear: Linear, j: int, step: float, at_means: float) -> list[Worked]:

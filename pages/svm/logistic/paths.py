@@ -10,6 +10,7 @@ from byhand.figures.theme import CLASS_COLORS, GREY, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common import with_stop
@@ -85,7 +86,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([picture("L1", l1, k), picture("L2", l2, k)], with_stop(caption, lasso[k], ridge[k]), worked)
 
     notes = [_("The paths end at C = {C}.", C=ladder[-1])] * (ladder[-1] < settings.C)
-    return Scene.sweeping("C", ladder, min(settings.C, ladder[-1]), frame, layout="ab/ab/ab/ab/ww", notes=notes)
+    return Scene.sweeping("C", ladder, min(settings.C, ladder[-1]), frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -12,6 +12,7 @@ from byhand.figures.svm import shade_probability
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, probe_control
+from byhand.lab.layouts import ABREAST
 
 from ..common import line_of, scale_notes, signs, with_stop
 from ..working import Linear
@@ -58,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 
-    return Scene([1, 2, 3], frame, layout="aaaabbbccc/aaaabbbccc/aaaawwwwww", notes=scale_notes(problem))
+    return Scene([1, 2, 3], frame, layout=ABREAST, notes=scale_notes(problem))
 
 
 def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot:

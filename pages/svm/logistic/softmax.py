@@ -80,7 +80,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("With two classes, softmax is the sigmoid: the first class's score is fixed at 0.")] * (
         len(classes) == 2
     )
-    return Scene(range(len(steps)), frame, notes=notes + scale_notes(problem), layout="aaaabbb/aaaabbb/aaaawww")
+    return Scene(range(len(steps)), frame, notes=notes + scale_notes(problem))
 
 
 def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:

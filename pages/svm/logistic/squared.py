@@ -10,6 +10,7 @@ from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 
 from ..common import signs
@@ -100,7 +101,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([*panels, _pull_plot(margins)], caption, worked)
 
-    return Scene(range(max(map(len, runs.values()))), frame, layout="aabbcc/aabbcc/aabbcc/wwwwww")
+    return Scene(range(max(map(len, runs.values()))), frame, layout=ABREAST)
 
 
 def _bulge(values: Floats) -> tuple[int, list[int]]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Panel, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Outline
 
 from ..common.cart import at_the_start, why_one_leaf
@@ -22,7 +23,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         if not step:
             roots = [diagram(family, settings, (335, 520), 0, None, legend=family.id == "id3") for family in families]
-            return Frame(roots, at_the_start(families[0].tree, families[0].names), layout="abc")
+            return Frame(roots, at_the_start(families[0].tree, families[0].names), layout=ABREAST)
         trees: list[Panel] = []
         worked: list[Worked] = []
         sheets, chosen = [], []
@@ -44,9 +45,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _("Split {k} is on {columns}.", k=step, columns=chosen)
         return Frame([*trees, *sheets], with_case(caption, families) if step == last else caption, worked)
 
-    layout = "/".join(["abc"] * 10 + ["def"] * 6 + ["www"] * 4)
     notes = scored_notes(problem, settings, families)
-    return Scene(range(last + 1), frame, layout=layout, notes=notes, outline=partial(_outline, families))
+    return Scene(range(last + 1), frame, layout=ABREAST, notes=notes, outline=partial(_outline, families))
 
 
 def _outline(families: list[Family]) -> Outline:

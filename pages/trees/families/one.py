@@ -5,6 +5,7 @@ from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Text, Try, View
+from byhand.lab.layouts import BESIDE
 
 from ..common.cart import at_the_start, which_split
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
@@ -22,7 +23,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         if not step:
-            return Frame([diagram(family, settings, (520, 520), 0, None)], at_the_start(tree, names), layout="a")
+            return Frame([diagram(family, settings, (520, 520), 0, None)], at_the_start(tree, names))
         node, choice = family.order[step - 1], family.choice(step - 1, settings.column)
         where, column = names.where(tree, node, most=3), names.features[tree.feature[node]]
         pick = which_split(
@@ -39,11 +40,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]
         return Frame([diagram(family, settings, (500, 520), step, node), _clickable(choice)], caption, worked, pick)
 
-    layout = "/".join(["ab"] * 2 + ["aw"] * 3)
     notes = scored_notes(problem, settings, [family])
     if settings.column not in ("", *names.features):
         notes.append(_("The table has no column “{column}”, so the winner is worked.", column=settings.column))
-    return Scene(range(len(family.order) + 1), frame, layout=layout, notes=notes, outline=partial(outline, family))
+    return Scene(range(len(family.order) + 1), frame, layout=BESIDE, notes=notes, outline=partial(outline, family))
 
 
 def _clickable(choice: Decision) -> Sheet:

@@ -7,6 +7,7 @@ from byhand.engine.trees.rules import rules
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac
+from byhand.lab.layouts import BESIDE
 from byhand.lab.scene import MOST_FRAMES
 
 from ..common.cart import why_one_leaf
@@ -46,7 +47,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     )
     notes += tree_notes(problem, settings, [family])
     start = next((leaves.index(end) + 1 for end in family.case.ends(~tree.is_leaf) if end in leaves), 1)
-    steps, layout = range(1, len(leaves) + 1), "ab/ab/ab/ab/aw"
+    steps, layout = range(1, len(leaves) + 1), BESIDE
     return Scene(steps, frame, start=start, layout=layout, notes=notes, outline=partial(outline, family))
 
 

@@ -6,6 +6,7 @@ from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import BRANCH, Names
 from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
+from byhand.lab.layouts import WIDE
 
 from ..common.cart import CRITERION, ONE_LEVEL, Cuts, column_marks, grown, nodes_of
 from ..common.case import CASE, NAMED, Followed, NewCase
@@ -37,8 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     title = _("The tree, with the path of row {row} lit: {cells}", row=problem.cells.name(row), cells=asked[:4])
     if case or not asked:
         title = _("The tree, with the new case's path lit") if case else _("The tree")
-    layout = "aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww"
-    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=layout, title=title, case=case)
+    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=WIDE, title=title, case=case)
 
 
 def _panels(stage: Stage) -> list[Panel]:

@@ -9,6 +9,7 @@ from byhand.figures.theme import INK, MODEL, MUTED
 from byhand.figures.trees import BRANCH
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Needs, Panel, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.layouts import BESIDE
 
 from ..common.cart import CRITERION, Cuts
 from ..common.pictures import regions, undrawn
@@ -26,10 +27,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         curves = [_gain_curve(problem, stage.tree, stage.node, stage.cuts, column) for column in range(2)]
         return [picture, stage.diagram, *curves]
 
-    layout = "aaaabbbbb/" * 3 + "ccddwwwww/ccddwwwww"
     title = _("The tree, with the probe's path lit")
     return growing(
-        problem, settings, probe, panels, diagram_width=560, layout=layout, title=title, notes=undrawn(problem)
+        problem, settings, probe, panels, diagram_width=560, layout=BESIDE, title=title, notes=undrawn(problem)
     )
 
 

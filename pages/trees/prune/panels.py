@@ -14,6 +14,7 @@ from byhand.figures.theme import GREEN, HELD_OUT, INK, TRAINING
 from byhand.figures.trees import Names
 from byhand.i18n import _, fmt
 from byhand.lab import Panel, Problem
+from byhand.lab.layouts import BESIDE
 
 from ..common.pictures import can_be_drawn, regions, staircase
 
@@ -68,5 +69,5 @@ def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: 
 
 def layout(problem: Problem) -> str:
     if can_be_drawn(problem):
-        return "/".join(["bbbbaaaaa"] * 5 + ["ccccaaaaa"] * 2 + ["ccccwwwww"] * 3)
-    return "/".join(["bbbbaaaaa"] * 3 + ["wwwwaaaaa"] * 2)
+        return BESIDE
+    return BESIDE

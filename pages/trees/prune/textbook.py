@@ -16,6 +16,7 @@ from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Pick, Scene, Settings, Sheet, Worked
 from byhand.lab.cells import Cells
+from byhand.lab.layouts import BESIDE
 from byhand.lab.outline import Block, Outline, Section
 from byhand.lab.problem import Problem
 from byhand.lab.script import table_source
@@ -144,8 +145,7 @@ def scene_of(
         grown = [] if way.grows else full_tree(nodes, family.contest)
         return Outline([*grown, *sections], answer, givens=givens, conventions=[*family.conventions, _(way.rule)])
 
-    layout = "/".join(["aaaaabbbb"] * 3 + ["aaaaacccc"] * 4 + ["aaaaawwww"] * 2)
-    return Scene(range(last + 1 if verdicts else 1), frame, layout=layout, notes=notes, outline=outline)
+    return Scene(range(last + 1 if verdicts else 1), frame, layout=BESIDE, notes=notes, outline=outline)
 
 
 def _summary(tree: Tree, now: Tree, step: int) -> str:

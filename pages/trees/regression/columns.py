@@ -5,6 +5,7 @@ from functools import partial
 from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
+from byhand.lab.layouts import WIDE
 
 from ..common.cart import ONE_LEVEL, Cuts, column_marks, cuts_at, grown, nodes_of, view, which_split
 from ..common.case import CASE, NAMED, Followed, NewCase
@@ -53,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(order) + 1 + bool(order)),
         frame,
-        layout="aaaaaaaaa/" * 3 + "bbbbwwwww/bbbbwwwww",
+        layout=WIDE,
         notes=unopened(settings.branch, range(len(tree))),
         outline=partial(outline, nodes, case),
     )

@@ -10,6 +10,7 @@ from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.layouts import BESIDE
 
 from ..common.cart import Cuts, cuts_at, grown, nodes_of, view, which_split
 from ..common.case import Followed, NewCase
@@ -17,7 +18,7 @@ from ..common.pictures import staircase, undrawn
 from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline, squared_errors
 
 BOOK = "lihang-boosting"
-LAYOUT = "/".join(["aaaaaaaaabbbbbbbb"] * 3 + ["cccccccccwwwwwwww"] * 2)
+LAYOUT = BESIDE
 _BEYOND = 0.15
 _MOST_LABELS = 12
 

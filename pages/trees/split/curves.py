@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -15,8 +16,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    layout = "/".join(["aaaaabbbb"] * 2 + ["aaaaawwww"] * 3)
-    return scene_of(search, settings, _frame, layout, otherwise=search.own.found.best)
+    return scene_of(search, settings, _frame, BESIDE, otherwise=search.own.found.best)
 
 
 def _frame(search: Search, i: int) -> Frame:

@@ -2,6 +2,7 @@
 
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import WIDE
 
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines, verdict
@@ -13,8 +14,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    layout = "/".join(["aaaaa"] * 3 + ["bbwww"] * 2)
-    return scene_of(search, settings, _frame, layout, otherwise=search.own.found.best)
+    return scene_of(search, settings, _frame, WIDE, otherwise=search.own.found.best)
 
 
 def _frame(search: Search, i: int) -> Frame:

@@ -2,6 +2,7 @@
 
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -17,8 +18,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     # A quarter of the way in from the end that is farther from the best split, so that there is one to beat.
     count = len(search.own)
     weak = count * (3 if search.own.found.best < count / 2 else 1) // 4
-    layout = "/".join(["aaaaacccc"] * 2 + ["aaaaawwww"] + ["bbbbbwwww"] * 2)
-    return scene_of(search, settings, _frame, layout, otherwise=weak)
+    return scene_of(search, settings, _frame, BESIDE, otherwise=weak)
 
 
 def _frame(search: Search, i: int) -> Frame:

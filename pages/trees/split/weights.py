@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -14,8 +15,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    layout = "/".join(["aaaaacccc"] * 3 + ["bbbbbcccc"] + ["bbbbbwwww"] * 2)
-    return scene_of(search, settings, _frame, layout, otherwise=int(search.unweighted_gain.argmax()))
+    return scene_of(search, settings, _frame, BESIDE, otherwise=int(search.unweighted_gain.argmax()))
 
 
 def _frame(search: Search, i: int) -> Frame:

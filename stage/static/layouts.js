@@ -1,0 +1,40 @@
+// A board's grid, for the layouts of lab/layouts.py. Panels are a, b and c, and w is the working.
+/** @import { Frame } from "./types.js" */
+
+const SHARE = "minmax(0, 1fr)";
+const LEAD_AND_SIDE = "minmax(0, 8fr) minmax(0, 7fr)";
+
+/**
+ * @param {string} layout
+ * @param {string[]} names of the panels
+ * @param {boolean} hasWorking
+ * @returns {{ areas: string[][], rows: string, columns?: string }}
+ */
+function gridOf(layout, names, hasWorking) {
+  const [lead, ...companions] = names;
+  const others = hasWorking ? [...companions, "w"] : companions;
+  if (!others.length) return { areas: [[lead]], rows: SHARE };
+  if (layout === "beside") {
+    const rows = others.map((name) => (name === "w" && companions.length ? "auto" : SHARE));
+    return { areas: others.map((name) => [lead, name]), rows: rows.join(" "), columns: LEAD_AND_SIDE };
+  }
+  if (layout === "wide" && companions.length) {
+    const below = others.flatMap((name) => Array(name === "w" ? 4 : 3).fill(name));
+    return { areas: [below.map(() => lead), below], rows: `${SHARE} minmax(38%, auto)` };
+  }
+  if (!hasWorking) return { areas: [names], rows: SHARE };
+  return { areas: [names, names.map(() => "w")], rows: `${SHARE} auto` };
+}
+
+/**
+ * @param {HTMLElement} board
+ * @param {Frame} frame
+ */
+export function arrange(board, { layout, panels, worked }) {
+  const names = panels.map((_, i) => String.fromCharCode("a".charCodeAt(0) + i));
+  const { areas, rows, columns = "" } = gridOf(layout, names, worked.length > 0);
+  board.dataset.layout = layout === "beside" && names.length === 1 ? "beside alone" : layout;
+  board.style.gridTemplateAreas = areas.map((row) => `"${row.join(" ")}"`).join(" ");
+  board.style.gridTemplateRows = rows;
+  board.style.gridTemplateColumns = columns;
+}
