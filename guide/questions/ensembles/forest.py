@@ -1,3 +1,3 @@
-from ..question import Question
+from ...question import Question
 
 QUESTIONS: tuple[Question, ...] = ()

@@ -1,0 +1,3 @@
+from . import forest
+
+QUESTIONS = (*forest.QUESTIONS,)
