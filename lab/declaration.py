@@ -19,7 +19,7 @@ from .scene import Scene
 # The address uses these for other things, so no control can have them as its name.
 RESERVED = frozenset(
     ("lab", "step", "lang", "data", "n", "noise", "seed", "task", "target", "columns", "drawn", "pca", "pair",
-     "missing", "holdout", "projector", "quiz", "mode", "pin", "names")
+     "missing", "holdout", "projector", "quiz", "mode", "pin", "names", "keep", "try")
 )  # fmt: skip
 
 

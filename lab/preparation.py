@@ -110,6 +110,7 @@ def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
         levels=tuple(levels and tuple(map(word, levels)) for levels in problem.levels),
         classes=tuple(map(word, problem.classes)),
         target=word(problem.target),
+        baselines={word(source): word(level) for source, level in problem.baselines.items()},
         filled={word(source): rows for source, rows in problem.filled.items()},
         notes=tuple(
             Note(note.template, columns=[*map(word, note.values["columns"])]) if "columns" in note.values else note
@@ -184,7 +185,9 @@ def _encoded(problem: Problem, train: pd.DataFrame, test: pd.DataFrame, needs: N
     features, sources = zip(*encoder.outputs, strict=True)
     levels = encoder.levels if encoder.text == "codes" else (None,) * len(features)
     X, X_test = encoder.transform(train), encoder.transform(test)
-    return replace(problem, X=X, X_test=X_test, features=features, sources=sources, levels=levels)
+    named = zip(encoder.columns, encoder.levels, strict=True)
+    baselines = {column: names[0] for column, names in named if names and encoder.text == "dummies"}
+    return replace(problem, X=X, X_test=X_test, features=features, sources=sources, levels=levels, baselines=baselines)
 
 
 def _projected(problem: Problem, count: int, notes: list[Note]) -> Problem:

@@ -3,6 +3,7 @@
 
 const TOUCH = 1.5; // px by which two labels may meet
 const SMALLEST = 9; // px
+const LOWEST = 110; // px for a picture
 const LEADING = 0.14; // the share of a line's height above and below its letters
 
 /** @type {WeakMap<object, { text: string, size: number, box: DOMRect, matrix: DOMMatrix }[]>} */
@@ -76,10 +77,18 @@ function overlap(one, other) {
   });
 }
 
-/** @param {Element} body */
-function* pictureFaults(body) {
-  const room = body.getBoundingClientRect();
+/**
+ * @param {Element} body
+ * @param {boolean} isPhone
+ */
+function* pictureFaults(body, isPhone) {
+  if (!isPhone && (isTooWide(body) || body.scrollHeight > body.clientHeight + TOUCH)) yield "it has to be scrolled";
+  const room = (body.querySelector(":scope > canvas") ?? body).getBoundingClientRect();
   const labels = labelsIn(body);
+  if (room.height < LOWEST) yield `it is only ${Math.round(room.height)} px high`;
+  for (const title of body.querySelectorAll(".xtitle, .ytitle")) {
+    if (title.textContent?.includes("…")) yield `“${title.textContent}” is cut short`;
+  }
   const isOutside = (/** @type {DOMPoint} */ { x, y }) =>
     Math.max(room.left - x, x - room.right, room.top - y, y - room.bottom) > TOUCH;
   for (const [i, label] of labels.entries()) {
@@ -94,7 +103,7 @@ function* pictureFaults(body) {
 function* slicedRows(sheet) {
   const top = sheet.querySelector("th")?.getBoundingClientRect().bottom ?? 0;
   const bottom = sheet.getBoundingClientRect().top + sheet.clientHeight;
-  for (const row of sheet.querySelectorAll("tbody tr")) {
+  for (const row of sheet.querySelectorAll("tbody tr:not(.bh-sliced)")) {
     const box = row.getBoundingClientRect();
     const isCut = [top, bottom].some((edge) => edge > box.top + 2 * TOUCH && edge < box.bottom - 2 * TOUCH);
     if (isCut) yield `the row “${row.firstChild?.textContent}” is sliced`;
@@ -107,7 +116,7 @@ const isTooWide = (box) => box.scrollWidth > box.clientWidth + TOUCH;
 /** @param {boolean} isPhone where the page scrolls down, and a wide table or formula sideways */
 function* faults(isPhone) {
   for (const panel of document.querySelectorAll(".bh-panel")) {
-    const found = [...panel.querySelectorAll(".bh-body")].flatMap((body) => [...pictureFaults(body)]);
+    const found = [...panel.querySelectorAll(".bh-body")].flatMap((body) => [...pictureFaults(body, isPhone)]);
     for (const span of panel.querySelectorAll("figcaption span")) {
       if (isTooWide(span)) found.push(`“${span.textContent}” is cut short`);
     }

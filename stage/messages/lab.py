@@ -36,7 +36,10 @@ class Set(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         lab = lab_at(self.lab)
-        return labs.with_values(state, lab, self.settings).with_lab(lab, preset=None)
+        own, data = dict(state.of(lab).own), labs.run_of(state, lab).wish
+        if data and "mode" in self.settings:  # the other view is to show what was clicked, so on the same data
+            own[labs.slot_of(lab, lab.view(self.settings), data)] = data
+        return labs.with_values(state, lab, self.settings).with_lab(lab, preset=None, own=own)
 
 
 class WorkRow(Message, frozen=True):

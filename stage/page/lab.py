@@ -39,6 +39,7 @@ def lab_page(state: State, lab: Lab) -> dict[str, Any]:
         "lab": key_of(lab),
         "address": _address(state, run, show),
         "projector": state.projector,
+        "lesson": {"at": state.lesson_at, "pages": len(state.lesson.experiments)} if state.lesson else None,
         "followsSteps": reading.CODE in state.open_folds and not state.projector,
         "regions": _regions(state, run, show, refusal),
         "scene": scene,

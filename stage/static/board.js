@@ -1,6 +1,6 @@
 // The panels and worked numbers of one frame, in the scene's layout.
 import { el } from "./dom.js";
-import { arrange } from "./layouts.js";
+import { arrange, relieve } from "./layouts.js";
 import { PlotView } from "./plot.js";
 import { ProofView } from "./proof.js";
 import { SheetView } from "./sheet.js";
@@ -32,6 +32,7 @@ export class Board {
     this.worked.set(frame.worked, frame.workedKey);
     this.worked.node.setAttribute("aria-label", this.stage.words.worked);
     this.worked.fit(afresh);
+    relieve(this.node, frame, this.worked.node);
     for (const view of this.views) view.measure();
     await Promise.all(this.views.map((view) => view.draw(theme)));
   }

@@ -1,6 +1,6 @@
 // Surfaces, points, lines, bars and labels go on a canvas under the plot, where a frame costs a fraction of what SVG does.
+import { barLabels, paintLabels, textLabels } from "./labels.js";
 import { hasShape, isOpen, shapeOf } from "./marks.js";
-import { FONT, themed } from "./theme.js";
 
 /** Converts between data and pixels. This is the only reader of Plotly's private `_fullLayout`. */
 export function axesOf(graph) {
@@ -35,7 +35,8 @@ export async function decode(image) {
   bitmaps.set(image, bitmap);
 }
 
-export function paint(canvas, axes, { image, clouds, traces, painted }, theme, width, height) {
+/** Returns the labels, as they were placed in `room`. */
+export function paint(canvas, axes, { image, clouds, traces, painted }, theme, [width, height], room) {
   const density = window.devicePixelRatio || 1;
   const [across, down] = [width, height].map((length) => Math.round(length * density));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
@@ -43,7 +44,7 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
   const pen = canvas.getContext("2d");
   pen.setTransform(density, 0, 0, density, 0, 0);
   pen.clearRect(0, 0, width + 1, height + 1);
-  if (!axes) return;
+  if (!axes) return [];
   const inside = new Path2D();
   inside.rect(axes.x.start, axes.y.start, axes.x.length, axes.y.length);
   if (bitmaps.has(image)) {
@@ -55,12 +56,18 @@ export function paint(canvas, axes, { image, clouds, traces, painted }, theme, w
     pen.drawImage(bitmaps.get(image), 0, 0, 1, 1);
     pen.restore();
   }
+  const labels = [];
   for (const trace of [...clouds, ...traces.slice(0, painted)]) {
+    if (trace.mode === "text") {
+      labels.push(...textLabels(axes, trace, theme));
+      continue;
+    }
     pen.save();
-    if (trace.mode === "lines" || trace.mode === "markers") pen.clip(inside);
-    ({ lines: paintLines, markers: paintCloud, text: paintText, bar: paintBars })[trace.mode ?? trace.type](pen, axes, trace, theme, { density, inside });
+    pen.clip(inside);
+    ({ lines: paintLines, markers: paintCloud, bar: paintBars })[trace.mode ?? trace.type](pen, axes, trace, theme, { density, labels });
     pen.restore();
   }
+  return paintLabels(pen, labels, room);
 }
 
 /** How many of a panel's traces the canvas takes: the plain ones below any other, where the axes need no data. */
@@ -74,28 +81,12 @@ export function paintedCount({ layout, traces }) {
   return other < 0 ? traces.length : other;
 }
 
-/** Placed as Plotly places it, so that a downloaded picture looks the same. */
-function paintText(pen, axes, { x, y, text, textfont, textposition }, theme) {
-  const { color, size } = themed({ textfont }, theme).textfont;
-  const [row, side] = textposition.split(" ");
-  Object.assign(pen, { font: `${size}px ${FONT}`, textAlign: { left: "right", right: "left" }[side] ?? "center" });
-  text.forEach((label, i) => {
-    const [across, down] = [axes.x.pixel(x[i] ?? NaN), axes.y.pixel(y[i] ?? NaN)];
-    if (!axes.x.holds(across) || !axes.y.holds(down)) return;
-    const lines = label.split("\n");
-    const height = (1.3 * (lines.length - 1) + 1) * size;
-    const baseline = down + 0.75 * size - height * ({ top: 1, bottom: 0 }[row] ?? 0.5);
-    pen.fillStyle = Array.isArray(color) ? color[i] : color;
-    lines.forEach((line, k) => pen.fillText(line, across, baseline + 1.3 * size * k));
-  });
-}
-
 const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
 const FAR = 1e6; // a canvas drops a line whose end is too far outside it
 
 const near = (pixel) => Math.min(Math.max(pixel, -FAR), FAR);
 
-function paintBars(pen, axes, { x, y, base, width, marker, orientation, text }, theme, { inside }) {
+function paintBars(pen, axes, { x, y, base, width, marker, orientation, text }, theme, { labels }) {
   const of = (value, i) => (Array.isArray(value) ? value[i] : value);
   const [places, lengths] = orientation === "h" ? [y, x] : [x, y];
   places.forEach((place, i) => {
@@ -103,28 +94,9 @@ function paintBars(pen, axes, { x, y, base, width, marker, orientation, text }, 
     const [across, up] = orientation === "h" ? spans.reverse() : spans;
     const [[left, right], [bottom, top]] = [across.map(axes.x.pixel).map(near), up.map(axes.y.pixel).map(near)];
     pen.fillStyle = theme.color(of(marker.color, i));
-    pen.save();
-    pen.clip(inside);
     pen.fillRect(left, top, right - left, bottom - top);
-    pen.restore();
-    if (text?.[i] && lengths[i] !== null) labelBar(pen, axes, text[i], { left, right, bottom, top }, orientation === "h", theme);
+    if (text?.[i] && lengths[i] !== null) labels.push(...barLabels(pen, axes, text[i], { left, right, bottom, top }, orientation === "h", theme));
   });
-}
-
-/** Beyond the bar's end, and shrunk to its thickness, as Plotly does it. */
-function labelBar(pen, axes, label, { left, right, bottom, top }, lying, theme) {
-  const [across, down] = lying ? [right, (top + bottom) / 2] : [(left + right) / 2, top];
-  if (!axes.x.holds(across) || !axes.y.holds(down)) return;
-  const [size, lines, back] = [12 * theme.zoom, label.split("\n"), lying ? right < left : top > bottom];
-  pen.save();
-  Object.assign(pen, { font: `${size}px ${FONT}`, fillStyle: theme.color("var(--ink)"), textBaseline: "middle" });
-  pen.textAlign = lying ? (back ? "right" : "left") : "center";
-  const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)), 1.3 * size * lines.length];
-  const scale = Math.min(1, Math.abs(lying ? (bottom - top) / height : (right - left) / width));
-  pen.transform(scale, 0, 0, scale, across, down);
-  const [x, y] = lying ? [back ? -3 : 3, -height / 2] : [0, back ? 3 : -3 - height];
-  lines.forEach((line, k) => pen.fillText(line, x, y + 1.3 * size * (k + 0.5)));
-  pen.restore();
 }
 
 function paintLines(pen, axes, { x, y, line, fillcolor, opacity = 1 }, theme) {

@@ -3,6 +3,7 @@
 
 const SHARE = "minmax(0, 1fr)";
 const LEAD_AND_SIDE = "minmax(0, 8fr) minmax(0, 7fr)";
+const LEAST_HEIGHT = 11; // em, of a companion with its title
 
 /**
  * @param {string} layout
@@ -37,4 +38,19 @@ export function arrange(board, { layout, panels, worked }) {
   board.style.gridTemplateAreas = areas.map((row) => `"${row.join(" ")}"`).join(" ");
   board.style.gridTemplateRows = rows;
   board.style.gridTemplateColumns = columns;
+}
+
+/**
+ * Two companions above a tall working would be slivers, so they stand side by side.
+ * @param {HTMLElement} board
+ * @param {Frame} frame
+ * @param {HTMLElement} working once it has been fitted
+ */
+export function relieve(board, { layout, panels, worked }, working) {
+  if (layout !== "beside" || panels.length !== 3 || !worked.length) return;
+  const each = (board.clientHeight - working.offsetHeight) / 2;
+  if (each >= LEAST_HEIGHT * Number.parseFloat(getComputedStyle(board).fontSize)) return;
+  board.style.gridTemplateAreas = '"a b c" "a w w"';
+  board.style.gridTemplateRows = `${SHARE} auto`;
+  board.style.gridTemplateColumns = "minmax(0, 16fr) minmax(0, 7fr) minmax(0, 7fr)";
 }

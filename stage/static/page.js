@@ -38,6 +38,7 @@ export class LabPage {
       host,
       send: (message) => host.outbox.send({ ...message, lab: this.page?.lab }),
       stepped: () => this.#stepped(),
+      turn: (offset) => this.#turn(offset),
       link: () => host.linkTo(this.query()),
     });
     const main = el("div", { class: "bh-main" }, head.node, this.stage.node, solution.node);
@@ -69,6 +70,16 @@ export class LabPage {
     node.scrollTop = 0;
     this.root.scrollIntoView();
     if (document.activeElement?.closest(".bh-stage")) node.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * To another page of the open lesson, if there is one.
+   * @param {number} offset
+   */
+  #turn(offset) {
+    const { at = 0, pages = 0 } = this.page?.lesson ?? {};
+    const index = at + offset;
+    if (pages && index >= 0 && index < pages) this.host.outbox.send({ type: "turn-to", index });
   }
 
   /** The link's query, at the step on show. */

@@ -1,7 +1,9 @@
 // The panels on show as one SVG, or as a PNG made from it.
+/** @import { Label } from "./labels.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Theme } from "./types.js" */
 import { axesOf, isOutlined } from "./canvas.js";
+import { linesOf } from "./labels.js";
 import { FONT, themed } from "./theme.js";
 import { clipped, placed, shape, Tracer } from "./tracing.js";
 
@@ -14,6 +16,8 @@ import { clipped, placed, shape, Tracer } from "./tracing.js";
  * @property {HTMLElement & { layout: object }} graph
  * @property {HTMLElement} body
  * @property {Theme} theme
+ * @property {number[]} size
+ * @property {Label[]} labels
  * @typedef {{ toImage(figure: object, options: object): Promise<string> }} Plotly
  */
 
@@ -61,11 +65,22 @@ function asPainted(trace) {
  */
 function layered({ clouds, traces, painted }) {
   let zorder = 0;
-  const below = [...clouds, ...traces.slice(0, painted)].map((trace, i, all) => {
+  const marks = [...clouds, ...traces.slice(0, painted)].filter(({ mode }) => mode !== "text");
+  const below = marks.map((trace, i, all) => {
     if (i && (trace.type === "bar") !== (all[i - 1].type === "bar")) zorder++;
-    return { ...asPainted(trace), zorder };
+    return { ...asPainted(trace), text: undefined, zorder };
   });
   return [...below, ...traces.slice(painted).map((trace) => ({ ...trace, zorder }))];
+}
+
+/**
+ * Where the canvas has put it.
+ * @param {Label} label
+ */
+function written(label) {
+  const anchor = { left: "start", center: "middle", right: "end" }[label.align];
+  const look = { x: label.x, fill: label.color, "font-size": label.size, "text-anchor": anchor };
+  return linesOf(label).map(({ text, y }) => shape("text", { ...look, y, style: "white-space: pre" }, text));
 }
 
 /**
@@ -73,14 +88,17 @@ function layered({ clouds, traces, painted }) {
  * @param {Plot} plot
  */
 async function plotSvg(plot) {
-  const { panel, graph, body, theme } = plot;
-  const { x, y, width, height } = body.getBoundingClientRect();
-  const group = shape("g", { transform: `translate(${x},${y})` }, ...surface(plot));
+  const { panel, graph, body, theme, labels } = plot;
+  const [width, height] = plot.size;
+  const room = body.getBoundingClientRect();
+  const scale = Math.min(1, room.width / width, room.height / height); // a drawing that scrolls is saved whole
+  const group = shape("g", { transform: `translate(${room.x},${room.y}) scale(${scale})` }, ...surface(plot));
   const data = themed(layered(panel), theme);
   const plotly = /** @type {Plotly} */ (Reflect.get(globalThis, "Plotly"));
   const options = { format: "svg", width, height, imageDataOnly: true };
   const text = await plotly.toImage({ data, layout: structuredClone(graph.layout) }, options);
   group.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  group.append(...labels.flatMap(written));
   return group;
 }
 

@@ -64,13 +64,30 @@ export class Player {
    */
   onKey(event) {
     const move = KEYS[event.key];
-    if (!move || event.altKey || event.ctrlKey || event.metaKey || this.node.hidden) return;
+    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isClicker = event.key.startsWith("Page");
+    const hasSteps = Boolean(this.stage.scene) && !this.node.hidden;
+    if (!hasSteps && !(isClicker && this.stage.root.querySelector(".bh-lesson"))) return;
     const own = event.key === " " ? TAKEN.space : TAKEN.arrows;
-    const taken = event.key.startsWith("Page") ? TAKEN.all : [...TAKEN.all, ...own];
+    const taken = isClicker ? TAKEN.all : [...TAKEN.all, ...own];
     if (event.target !== this.#slider && event.target instanceof Element && event.target.closest(taken.join())) return;
     event.preventDefault();
     event.stopPropagation();
-    this.moves[move]();
+    if (isClicker) this.#click(move);
+    else this.moves[move]();
+  }
+
+  /**
+   * A clicker has two buttons, so past a page's last step, or its first, it turns the lesson's page.
+   * @param {string} move
+   */
+  #click(move) {
+    const { stage } = this;
+    if (stage.awaits("turn-to")) return;
+    const offset = move === "next" ? 1 : -1;
+    const hasMore = stage.scene?.steps[stage.index + offset] !== undefined || (offset > 0 && stage.quiz.asked);
+    if (hasMore) this.moves[move]();
+    else stage.live?.turn?.(offset);
   }
 
   label() {

@@ -1,6 +1,8 @@
 // One figure panel. Plotly is called only when its share of the picture has changed.
 import { axesOf, decode, paint } from "./canvas.js";
 import { el } from "./dom.js";
+import { fitted, needsOf, withAxesFitted } from "./fitting.js";
+import { placeElements, Room } from "./labels.js";
 import { legendOf } from "./marks.js";
 import { listen } from "./pointer.js";
 import { fullLayout, themed } from "./theme.js";
@@ -28,6 +30,7 @@ export class PlotView {
     const legend = legendOf([...panel.clouds, ...panel.traces]);
     const head = el("figcaption", {}, panel.title && el("b", {}, panel.title), legend);
     if (!head.isEqualNode(this.head)) this.head.replaceChildren(...head.childNodes);
+    this.body.style.setProperty("--needs", `${needsOf(panel.layout)[1]}px`);
     const axes = panel.layout.scene ?? panel.layout;
     const names = [axes.zaxis, axes.yaxis, axes.xaxis].map((axis) => axis?.title?.text).filter(Boolean);
     const summary = [panel.title, names.join(` ${this.stage.words.against} `), legend.map((item) => item.title).join(", "), caption];
@@ -35,20 +38,20 @@ export class PlotView {
   }
 
   measure() {
-    this.size = [Math.max(this.body.clientWidth, 40), Math.max(this.body.clientHeight, 40)];
+    this.room = [Math.max(this.body.offsetWidth, 40), Math.max(this.body.offsetHeight, 40)];
   }
 
   async draw(theme) {
-    const { panel, size } = this;
-    // A drawing that was laid out for a size, such as a tree, has no room for larger type.
-    const fits = panel.layout.meta?.fits;
-    if (fits) theme = { ...theme, zoom: Math.max(0.85, Math.min(theme.zoom, size[0] / fits[0], size[1] / fits[1])) };
-    this.theme = theme;
+    const { panel, room } = this;
+    const { zoom, size } = fitted(panel.layout, room, theme.zoom);
+    theme = { ...theme, zoom };
+    Object.assign(this, { theme, size });
+    this.#scroll();
     const decoded = decode(panel.image);
     const plotted = [panel.plotlyKey, theme.key, size].join();
     if (plotted !== this.plotted) {
       const axes = panel.layout.scene ?? panel.layout;
-      const layout = fullLayout(panel.layout, theme, ...size);
+      const layout = fullLayout(withAxesFitted(panel.layout, size.map((length) => length / zoom)), theme, ...size);
       layout.uirevision = JSON.stringify([this.stage.scene.view, axes.xaxis?.title, axes.yaxis?.title]);
       // A chart of named bars has nothing to zoom into, and draws sooner without the means to.
       const staticPlot = !panel.layout.scene && !panel.editable && panel.traces.some((trace) => trace.type === "bar");
@@ -67,7 +70,6 @@ export class PlotView {
 
   underlay() {
     const axes = this.panel.layout.scene ? null : axesOf(this.graph);
-    paint(this.canvas, axes, this.panel, this.theme, ...this.size);
     const grips = this.panel.handles.filter((handle) => axes && handle.control).flatMap((handle) => {
       const [x, y] = [axes.x.pixel(handle.x), axes.y.pixel(handle.y)];
       if (!axes.x.holds(x) || !axes.y.holds(y)) return [];
@@ -76,6 +78,27 @@ export class PlotView {
       return grip;
     });
     this.grips.replaceChildren(...grips);
+    const room = this.#roomForLabels(axes);
+    const elements = this.body.querySelectorAll(".annotation-text-g, .bh-handle span");
+    this.labels = paint(this.canvas, axes, this.panel, this.theme, this.size, room);
+    if (axes && elements.length) placeElements(elements, this.graph.getBoundingClientRect(), room);
+  }
+
+  /** Labels keep off the axes' numbers. */
+  #roomForLabels(axes) {
+    const { xaxis, yaxis } = this.panel.layout;
+    const left = axes && yaxis.visible !== false ? axes.x.start : 0;
+    const bottom = axes && xaxis.visible !== false ? axes.y.start + axes.y.length + 2 : this.size[1];
+    return new Room({ left, right: this.size[0], top: 0, bottom });
+  }
+
+  /** A drawing that is larger than its panel opens on its middle, where a tree has its root. */
+  #scroll() {
+    const overflow = this.size.map((length, i) => (length > this.room[i] ? "auto" : "hidden")).join(" ");
+    if (overflow === this.overflow) return;
+    this.overflow = this.body.style.overflow = overflow;
+    Object.assign(this.canvas.style, { width: `${this.size[0]}px` });
+    if (overflow.includes("auto")) this.body.scrollLeft = (this.size[0] - this.room[0]) / 2;
   }
 
   remove() {

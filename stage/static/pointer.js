@@ -94,7 +94,7 @@ export function listen(view) {
 
   /** @param {PointerEvent} event */
   function locate(event) {
-    const box = body.getBoundingClientRect();
+    const box = view.graph.getBoundingClientRect();
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   }
 

@@ -1,5 +1,6 @@
 // One table panel.
 import { el } from "./dom.js";
+import { fitRows, trim } from "./rows.js";
 
 export class SheetView {
   kind = "sheet";
@@ -28,15 +29,15 @@ export class SheetView {
     const head = el("thead", {}, el("tr", {}, panel.header.map((name) => el("th", { scope: "col" }, name))));
     const table = el("table", {}, head, el("tbody", {}, rows));
     this.scroller = el("div", { class: "bh-sheet", tabindex: 0, role: "group", "aria-label": panel.title }, table);
-    this.node.replaceChildren(el("figcaption", {}, el("b", {}, panel.title)), this.scroller);
+    this.counter = el("small");
+    this.scroller.onscroll = () => trim(this.scroller, this.counter);
+    this.node.replaceChildren(el("figcaption", { class: "bh-counted" }, el("b", {}, panel.title), this.counter), this.scroller);
     this.fresh = true;
   }
 
   measure() {
-    const lit = this.fresh && this.scroller.querySelector(".bh-lit");
-    if (lit && lit.offsetTop + lit.offsetHeight > this.scroller.clientHeight) {
-      this.scroller.scrollTop = lit.offsetTop - this.scroller.clientHeight / 2;
-    }
+    fitRows(this.scroller, this.fresh);
+    trim(this.scroller, this.counter);
     this.fresh = false;
   }
 

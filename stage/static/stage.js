@@ -11,7 +11,14 @@ import { themeOf } from "./theme.js";
 import { Tools } from "./tools.js";
 import { Working } from "./working.js";
 
-/** @typedef {{ host: Host, send: (message: Message) => void, stepped: () => void, link: () => string }} Live */
+/**
+ * @typedef {object} Live
+ * @property {Host} host
+ * @property {(message: Message) => void} send
+ * @property {() => void} stepped
+ * @property {(offset: number) => void} [turn] the pages of a lesson
+ * @property {() => string} link
+ */
 
 const THEME_CHECK = 200; // ms
 
@@ -198,13 +205,23 @@ export class Stage {
     this.player.caption.textContent = this.words.lost;
   }
 
+  /** The math font comes late, and may change the room that the working leaves to the pictures. */
+  #refit() {
+    if (!this.scene) return;
+    const { worked } = this.board;
+    const height = worked.node.offsetHeight;
+    worked.fit(true);
+    if (worked.node.offsetHeight !== height) this.refresh(true);
+    else for (const view of this.board.views) view.measure();
+  }
+
   #watchSurroundings() {
     const closed = new AbortController();
     const { signal } = closed;
     const resized = new ResizeObserver(() => this.shown && this.#size() !== this.#paintedSize && this.refresh(true));
     resized.observe(this.pin.node);
-    document.addEventListener("keydown", (event) => this.scene && this.player.onKey(event), { signal, capture: true });
-    document.fonts.addEventListener("loadingdone", () => this.scene && this.board.worked.fit(true), { signal });
+    document.addEventListener("keydown", (event) => this.player.onKey(event), { signal, capture: true });
+    document.fonts.addEventListener("loadingdone", () => this.#refit(), { signal });
     followTheme(
       this.root,
       () => this.refresh(true),

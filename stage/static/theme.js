@@ -39,7 +39,7 @@ export function themed(value, theme, key = "", parent = "") {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, theme, name, key)]));
 }
 
-export function fullLayout(own, theme, width, height) {
+export function fullLayout({ layout: own, left, below }, theme, width, height) {
   const axis = { gridcolor: "rgba(128,138,150,0.16)", linecolor: "var(--muted)", zeroline: false, showline: true };
   Object.assign(axis, { exponentformat: "power", minexponent: 4, title: { standoff: 5, font: { size: 13 } } });
   const wall = { gridcolor: "var(--faint)", showbackground: false, showspikes: false, zerolinecolor: "var(--muted)" };
@@ -55,6 +55,6 @@ export function fullLayout(own, theme, width, height) {
       scene: { xaxis: wall, yaxis: wall, zaxis: wall },
     },
   };
-  const margin = { l: room(own.yaxis, 56, 40), b: room(own.xaxis, 38, 22), r: 8, t: 4 };
+  const margin = { l: room(own.yaxis, 56 + left, 40), b: room(own.xaxis, 38 + below, 22), r: 8, t: 4 };
   return themed({ template, margin, width, height, showlegend: false, barmode: "overlay", hovermode: false, ...own }, theme);
 }

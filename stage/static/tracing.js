@@ -1,7 +1,7 @@
 // HTML redrawn as plain SVG from where the browser has laid it out: fills, rules, icons, handles and text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const UNDRAWN = "button, canvas, .bh-graph, .bh-ghost";
+const UNDRAWN = "button, canvas, .bh-graph, .bh-ghost, .bh-sliced";
 
 /**
  * @param {string} tag

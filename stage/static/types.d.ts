@@ -112,6 +112,7 @@ export interface PanelView {
   node: HTMLElement;
   panel: Panel;
   graph?: HTMLElement;
+  measure(): void;
 }
 
 export interface Pick {
@@ -214,6 +215,7 @@ export interface Page {
   draft: string;
   draftPages: number[];
   mostBytes: number;
+  lesson?: { at: number; pages: number } | null;
   lab?: string;
   address?: string;
   projector?: boolean;

@@ -52,7 +52,7 @@ def test_see_it_opens_the_exact_view_and_step_even_beside_an_upload(topic):
             desk = Desk(sight.link)
             asked = {key: values[-1] for key, values in address.decoded(sight.link.partition("?")[2]).items()}
             scene = desk.page["scene"]
-            assert not desk.state.notices and all(field["key"] != "refusal" for field in desk.fields), sight.link
+            assert not desk.state.notices and all(field.get("key") != "refusal" for field in desk.fields), sight.link
             assert (desk.lab.id, desk.run.view.id) == (asked["lab"], asked.get("mode", "")), sight.link
             assert asked.keys() - {"step", "lab"} <= desk.address.keys(), sight.link
             assert "data" in asked or not desk.run.needs, sight.link

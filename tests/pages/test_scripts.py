@@ -51,7 +51,7 @@ def test_a_downloaded_script_prints_figures_that_are_on_screen(name, tmp_path):
     output, scene = printed(desk, tmp_path), desk.run.scene
     if len(scene.steps) > 1 and not scene.sweep:
         first, output = output.split("\n", 1)
-        assert first.strip().endswith(f"step {desk.page['scene']['step']}")
+        assert first.strip().endswith(f"step {scene.opening}")
     # That picture has every shape at every step. The script has the visitor's data, which the last step speaks of.
     shown = figures(scene.frame(scene.steps[-1] if lab == "shapes" else scene.opening))
     assert any(is_among(figure, output) for figure in shown), (shown, output)
