@@ -35,15 +35,14 @@ class Onlooker(Visit):
     def look_at(self, address):
         """From one lab to the next it does not load the page again, which would take several times as long."""
         address += ("&" if "?" in address else "?") + f"projector={int(self.screen == 'projector')}"
-        if "lab=" in address and self.stage.count():
-            with self.repainting():
-                self.page.evaluate(
-                    "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')); }", address
-                )
-            self.page.wait_for_selector(f'[data-lab="{address.partition("lab=")[2].partition("&")[0]}"]')
-            self.settle()
-        else:
+        lab = address.partition("lab=")[2].partition("&")[0]
+        if not (lab and self.stage.count()):
             self.open(address)
+        elif lab != self.stage.get_attribute("data-lab"):
+            self.follow(address)
+        else:
+            with self.repainting():
+                self.follow(address)
 
     @property
     def unreadable(self):
