@@ -1,7 +1,7 @@
 """Which nodes of a tree fit in a picture, and where they go."""
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from byhand.engine.arrays import Bools, Floats
 from byhand.engine.trees.tree import Tree
 
 GAP = 5.0
-MORE_WIDTH = 44.0  # of the box that stands for the branches left out
+MORE_WIDTH = 48.0  # of the box that stands for the branches left out
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,22 +23,36 @@ class Layout:
 
 
 def arrange(
-    tree: Tree, top: int, split: Bools, wanted: Sequence[int], rows: int, room: float, width: Callable[[int], float]
+    tree: Tree,
+    top: int,
+    split: Bools,
+    wanted: Sequence[int],
+    rows: int,
+    room: float,
+    width: Callable[[int], float],
+    pruned: Container[int] = (),
 ) -> Layout:
-    """Open nodes below `top` while they fit in `rows` layers of this `room`: the `wanted` first, then by depth."""
+    """Open nodes below `top` while they fit in `rows` layers of this `room`: the `wanted` first, then by depth.
+
+    The children that the `pruned` nodes have lost get only the room that is left over.
+    """
     on_the_way = {node for end in wanted for node in tree.path(end)}
     used, children = [0.0] * (rows + 1), {}
-    waiting = [(False, 0, 0.0, top)]
+    waiting = [(top in pruned, False, 0, 0.0, top)]
     while waiting:
-        _, depth, _, node = heapq.heappop(waiting)
-        if not split[node] or depth + 1 >= rows:
+        is_pruned, _, depth, _, node = heapq.heappop(waiting)
+        if not (split[node] or is_pruned) or depth + 1 >= rows:
             continue
-        shown = _fitting(tree.children(node).tolist(), on_the_way, room - used[depth + 1], width, node in on_the_way)
+        own = tree.children(node).tolist()
+        shown = _fitting(own, on_the_way, room - used[depth + 1], width, node in on_the_way)
+        if is_pruned and shown != own:
+            continue
         if shown:
             children[node] = shown
             used[depth + 1] += sum(width(child) + GAP for child in shown)
-            for child in (child for child in shown if child >= 0):
-                heapq.heappush(waiting, (child not in on_the_way, depth + 1, -tree.weight[child], child))
+            for child in (child for child in shown if child >= 0 and not is_pruned):
+                entry = (child in pruned, child not in on_the_way, depth + 1, -tree.weight[child], child)
+                heapq.heappush(waiting, entry)
     layers = [[top]]
     while below := [child for node in layers[-1] for child in children.get(node, ())]:
         layers.append(below)

@@ -99,7 +99,7 @@ def test_one_question_finds_setosa():
     run, frame = shown(grow.LAB, "One question finds setosa")
     model = fitted(run, growth)
     assert model.tree_.feature[0] == 0 and model.tree_.totals[1].tolist() == [50, 0, 0]
-    assert [cuts.best_gain for cuts in cart.cuts_at(model, 0)] == pytest.approx([1 / 3, 1 / 3])
+    assert [cuts.best_gain for cuts in cart.cuts_at(model, run.problem.X, 0)] == pytest.approx([1 / 3, 1 / 3])
     assert frame.pick.right == [0, 1]
 
 

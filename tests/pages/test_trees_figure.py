@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from byhand.engine.trees import DecisionTreeClassifier, ID3Classifier
+from byhand.engine.trees import Coded, DecisionTreeClassifier, ID3Classifier
 from byhand.figures.trees import Names, TreePlot
 from byhand.lab import Problem
-from byhand.pages.trees import grow
+from byhand.pages.trees import grow, prune
 from byhand.pages.trees.families.family import multiway_names
 from tests.support import build, opening
 
@@ -69,3 +69,56 @@ def test_a_short_threshold_is_printed_in_full():
 def test_blank_cells_are_named_on_their_branch():
     table = pd.DataFrame({"x": [1.5, 2, 3, 4, np.nan, np.nan], "class": list("aabbaa")})
     assert opening(build(grow.LAB, table, mode="columns")).panels[1].rows[0][1] == "≤ 2.5 or blank"
+
+
+def written(plot):
+    return [text for trace in plot.traces for text in trace.get("text", ())]
+
+
+def test_only_the_branches_that_a_blank_comes_down_promise_blanks():
+    x = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, np.nan, np.nan, np.nan])
+    problem = Problem(X=x[:, None], y=np.array([0, 0, 0, 1, 1, 1, 2, 2, 2, 0, 0, 0]), features=("x",), levels=(None,))
+    tree = DecisionTreeClassifier().fit(problem.X, problem.y).tree_
+    names = Names(["x"], [None], {0: "a", 1: "b", 2: "c"}, problem.X)
+    assert [text for text in written(TreePlot(tree, names)) if text[0] in "≤>"] == [
+        "≤3.5 or blank",
+        ">3.5",
+        "≤6.5",
+        ">6.5",
+    ]
+    assert names.question(tree, 2) == "x ≤ 6.5"
+
+
+@pytest.mark.parametrize("size", [(354, 284), (1080, 320)])
+def test_a_click_lists_every_level_of_a_branch_and_blanks_are_always_named(size):
+    jobs = [f"Occupation {n}" for n in range(30)]
+    X, y = np.append(np.arange(30.0), [np.nan] * 2)[:, None], np.append(np.arange(30) % 2, [1, 1])
+    tree = DecisionTreeClassifier().fit(Coded(X, [jobs]), y).tree_
+    names = Names(["job"], [jobs], {0: "no", 1: "yes"}, X)
+    plot = TreePlot(tree, names, size=size)
+    assert sum("or blank" in text for text in written(plot)) == 1 and sum("more" in t for t in written(plot)) == 2
+    seen = set()
+    for node in {int(handle["sets"]["branch"]) for handle in plot.handles}:
+        words = " ".join(written(TreePlot(tree, names, size=size, opened=node))).replace(",", " ") + " "
+        seen |= {job for job in jobs if f"{job} " in words}
+    assert seen == set(jobs)
+
+
+def test_a_pruned_node_is_drawn_as_a_leaf():
+    scene = build(prune.LAB, mode="ccp").scene
+    for step in scene.steps[-6:]:
+        plot = scene.frame(step).panels[0]
+        (node,) = plot.pruned
+        x, y = plot.at[node]
+        texts = next(trace for trace in plot.traces if "text" in trace)
+        (line,) = np.flatnonzero((texts["x"] == x) & (texts["y"] == y + 9))
+        assert texts["text"][line] == plot.names.answer(plot.tree, node)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_discarded_branches_take_no_room_from_kept_ones(seed):
+    rng = np.random.default_rng(seed)
+    tree, names = fitted(DecisionTreeClassifier(), rng.random((200, 2)), rng.integers(0, 3, 200))
+    split = ~tree.is_leaf & (tree.n_rows > 60)
+    haunted, alone = TreePlot(tree, names, split=split, ghosts=True), TreePlot(tree, names, split=split, steady=False)
+    assert haunted.gone and set(haunted.at) - haunted.gone == set(alone.at)

@@ -27,7 +27,9 @@ REWORDED = {
     #
     "svm": {},
     #
-    "trees": {},
+    "trees": {
+        "43.35 or blank” parts 213": "43.35” parts 213",  # no blank gets to that node
+    },
     #
     "ensembles": {},
     #

@@ -1,7 +1,7 @@
 """What the labs share about CART: fitting it, the splits on offer at a node, and its script."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -100,6 +100,7 @@ class Cuts:
     column: int
     found: Candidates
     children: Children
+    has_blanks: bool  # among the node's rows
 
     def __len__(self) -> int:
         return len(self.found.gain)
@@ -115,18 +116,26 @@ class Cuts:
 
     def best_left(self, tree: Tree, node: int) -> Condition:
         """As `left`, for the best split. In the column that the tree chose, the sides are those of the tree."""
-        return condition_of(tree, tree.child[node]) if tree.feature[node] == self.column else self.left(self.found.best)
+        if tree.feature[node] != self.column:
+            return self.left(self.found.best)
+        left = condition_of(tree, tree.child[node])
+        return replace(left, missing=left.missing and self.has_blanks)
 
     def left(self, i: int) -> Condition:
         """The rows that split i sends left."""
         levels = self.found.subsets[i] if self.found.subsets else None
         high = np.inf if self.found.subsets else float(self.found.thresholds[i])
-        return Condition(self.column, high=high, levels=levels, missing=bool(self.found.missing_left[i]))
+        return Condition(
+            self.column, high=high, levels=levels, missing=self.has_blanks and bool(self.found.missing_left[i])
+        )
 
 
-def cuts_at(model: DecisionTree, node: int) -> list[Cuts]:
-    """For each column that can split the node."""
-    every = (Cuts(j, *model.candidates(node, j)) for j in range(model.n_features_in_))
+def cuts_at(model: DecisionTree, X: Floats, node: int) -> list[Cuts]:
+    """For each column that can split the node of a tree that was grown on X."""
+    blanks = np.isnan(X)
+    if blanks.any():
+        blanks = blanks[model.tree_.rows_at(X, node)]
+    every = (Cuts(j, *model.candidates(node, j), bool(blanks[:, j].any())) for j in range(model.n_features_in_))
     return [cuts for cuts in every if len(cuts)]
 
 

@@ -56,7 +56,7 @@ def conventions(nodes: Nodes) -> list[str]:
 
 def contest(nodes: Nodes, node: int) -> list[Block]:
     assert isinstance(nodes.model, DecisionTree)
-    group, every = nodes.group(node), {cuts.column: cuts for cuts in cuts_at(nodes.model, node)}
+    group, every = nodes.group(node), {cuts.column: cuts for cuts in cuts_at(nodes.model, nodes.cells.X, node)}
     winner = int(nodes.tree.feature[node])
     columns, left_out = written.columns_worked({j: cuts.best_gain for j, cuts in every.items()}, winner)
     own = [nodes.measure.line(group)] if nodes.names.classes else [mean_line(group), squared_error_line(group)]

@@ -106,7 +106,7 @@ class Followed:
         elif len(taken) > 1:
             way = _("all, in the shares of the training rows")
         else:
-            way = names.condition(condition_of(tree, taken[0]))
+            way = names.condition(names.leading_to(tree, taken[0]), whole=True)
             if tree.missing[node] >= 0 and not self._meets(taken[0]):
                 way = _("{branch}, which takes blank and unseen values", branch=way)
         return [self.nodes.where(node), f"{test}?", self.case.texts[column], way]

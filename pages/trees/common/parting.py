@@ -42,7 +42,7 @@ class Parting:
 
         def test(branch: int) -> str:
             if not branch:
-                return names.condition(left)
+                return names.condition(replace(left, missing=left.missing and bool(is_blank.any())))
             missing = blanks and not left.missing and bool(is_blank.any())
             if left.levels is None:
                 return names.condition(Condition(left.feature, low=left.high, missing=missing))

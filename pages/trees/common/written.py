@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.arrays import Bools
-from byhand.engine.trees.rules import condition_of
 from byhand.engine.trees.tree import Stop
 from byhand.figures.trees import TreePlot
 from byhand.figures.trees.names import MOST_COUNTS
@@ -68,7 +67,7 @@ def branches(nodes: Nodes, node: int, *, as_leaves: bool = False) -> Tabulated:
             fate = _("a leaf, {answer}", answer=names.answer(tree, child))
         group = nodes.group(child)
         counts = [names.size(tree, child)] if names.classes else []
-        return [names.condition(condition_of(tree, child)), group.listed, group.size, *counts, fate]
+        return [names.condition(names.leading_to(tree, child), whole=True), group.listed, group.size, *counts, fate]
 
     header = [_("branch"), _("rows"), _("size"), *[counts_header(nodes)] * bool(names.classes), _("what becomes of it")]
     return capped(_("The branches"), header, tree.children(node).tolist(), row)
@@ -142,7 +141,7 @@ def finished(nodes: Nodes, split: Bools, case: Followed) -> list[Block]:
     leaves = sorted(nodes.leaves(split).tolist(), key=tree.path)
 
     def rule(leaf: int) -> list[Entry]:
-        return [names.where(tree, leaf), names.answer(tree, leaf), names.size(tree, leaf)]
+        return [names.where(tree, leaf, whole=True), names.answer(tree, leaf), names.size(tree, leaf)]
 
     title = _("The tree, with the new case's path lit") if case else _("The tree")
     header = [_("if"), _("then {target} is", target=nodes.cells.problem.target), counts_header(nodes)]

@@ -100,7 +100,7 @@ class Family:
         return self._by_entropy(self.steps[k], name)
 
     def _by_gini(self, model: DecisionTreeClassifier, node: int, name: str) -> Decision:
-        tree, names, every = self.tree, self.names, cuts_at(model, node)
+        tree, names, every = self.tree, self.names, cuts_at(model, self.cells.X, node)
         remainders = {names.features[c.column]: c.remainder[c.found.best] for c in every}
         tests = [names.test(c.best_left(tree, node)) for c in every]
         rows = [[name, test, _cell(gini)] for (name, gini), test in zip(remainders.items(), tests, strict=True)]

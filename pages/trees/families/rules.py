@@ -21,7 +21,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     family = Family.fitted(problem, settings, settings.family)
     tree, names, nodes = family.tree, family.names, family.nodes
     leaves = [leaf for _conditions, leaf in islice(rules(tree), MOST_FRAMES)]
-    rows = [[names.where(tree, leaf), names.answer(tree, leaf), names.size(tree, leaf)] for leaf in leaves]
+    rows = [[names.where(tree, leaf, whole=True), names.answer(tree, leaf), names.size(tree, leaf)] for leaf in leaves]
     header, marks = [_("if"), _("then"), _("class counts")], [*map(nodes.mark, leaves)]
 
     def frame(step: int) -> Frame:

@@ -58,7 +58,7 @@ def growing(
     def frame(step: int) -> Frame:
         split, current = view(order, step, len(tree))
         leaf, node = followed.ends(split)[0], current or 0
-        cuts = cuts_at(model, node) if step else []
+        cuts = cuts_at(model, problem.X, node) if step else []
         diagram = TreePlot(
             tree,
             names,

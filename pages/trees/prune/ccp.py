@@ -42,6 +42,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             opened=settings.branch,
             current=int(path.nodes[k]) if k else None,
             cut=True,
+            steady=False,
             lit=case.ends(path.splits(k)),
             remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items()},
         )

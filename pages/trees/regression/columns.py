@@ -31,7 +31,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         split, current = view(order, step, len(tree))
         node = current or 0
-        cuts = cuts_at(model, node) if step else []
+        cuts = cuts_at(model, problem.X, node) if step else []
         title = _("The tree, with the new case's path lit") if case else _("The tree")
         picture = TreePlot(
             tree,

@@ -33,7 +33,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         split, current = view(order, step, len(tree))
         leaf, node = next(n for n in path if not split[n]), current or 0
-        cuts = cuts_at(model, node)[0] if step else None
+        cuts = cuts_at(model, problem.X, node)[0] if step else None
         fit = staircase(problem, tree, split, _BEYOND)
         if current is not None:
             _mark_split(fit, tree, node)

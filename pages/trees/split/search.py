@@ -36,7 +36,7 @@ class Search:
     def of(cls, problem: Problem, settings: Settings) -> "Search":
         def stump() -> tuple[DecisionTreeClassifier, list[Cuts]]:
             model = DecisionTreeClassifier(settings.criterion, max_depth=1).fit(table(problem), problem.y)
-            return model, cuts_at(model, 0)
+            return model, cuts_at(model, problem.X, 0)
 
         model, every = problem.cached(("split", settings.criterion), stump)
         own = next((cuts for cuts in every if problem.features[cuts.column] == settings.column), None)
