@@ -29,6 +29,7 @@ REWORDED = {
     #
     "trees": {
         "43.35 or blank” parts 213": "43.35” parts 213",  # no blank gets to that node
+        "The tables score the first split": "The bars score the first split",
     },
     #
     "ensembles": {},

@@ -1,6 +1,6 @@
 """What the labs share about CART: fitting it, the splits on offer at a node, and its script."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from byhand.engine.trees.tree import Stop, Tree
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
 from byhand.lab import Choice, Pick, Problem, Switch
+from byhand.lab.counters import SPLIT
 from byhand.lab.script import arguments, table_source
 
 from .nodes import Nodes
@@ -36,6 +37,7 @@ SPLIT_SYMBOLS = {
     "\\Delta": N_("the gain: how much a split lowers impurity"),
 }
 
+_EARLY_SPLIT = 3
 _MOST_OPTIONS = 6
 _WHY_NO_SPLIT = {
     Stop.PURE: N_("The tree is a single leaf: all rows have the same target."),
@@ -81,6 +83,22 @@ def nodes_of(problem: Problem, model: DecisionTree) -> Nodes:
 def view(order: list[int], step: int, size: int) -> tuple[Bools, int | None]:
     """The splits made by a step, and the latest. Step 0 has none, and the step after the last has the finished tree."""
     return np.isin(np.arange(size), order[:step]), order[step - 1] if 0 < step <= len(order) else None
+
+
+def split_counter(splits: int) -> Callable[[int], str]:
+    """For the steps that `view` reads."""
+
+    def counter(step: int) -> str:
+        if 0 < step <= splits:
+            return _(SPLIT, step=str(step), last=str(splits))
+        return _("finished") if step else _("before any split")
+
+    return counter
+
+
+def early_split(splits: int) -> int:
+    """The step to lead with: the tree has some shape, and a split is still being chosen."""
+    return min(splits, _EARLY_SPLIT)
 
 
 def why_one_leaf(stop: int) -> str:
@@ -142,6 +160,10 @@ def cuts_at(model: DecisionTree, X: Floats, node: int) -> list[Cuts]:
 def column_marks(columns: Iterable[int]) -> list[str]:
     """For a table with a row for each of these columns."""
     return [f"column {column}" for column in columns]
+
+
+def best_splits_title(tree: Tree, names: Names, node: int) -> str:
+    return _("Each column's best split, for {rows}", rows=names.where(tree, node, most=1))
 
 
 def which_split(prompt: str, scores: Mapping[str, float]) -> Pick | None:

@@ -11,18 +11,6 @@ LAB = Lab(
     title=N_("Families"),
     question=N_("ID3, C4.5 and CART get the same table. Why do they grow different trees?"),
     views=(compare.VIEW, one.VIEW, rules.VIEW),
-    explanation=N_(
-        "All three grow greedily. They differ in how they score a column and how they branch.\n\n"
-        "**ID3** gives each value a branch and takes the highest **information gain**. That favours columns with many "
-        "values: an ID makes every leaf pure and predicts nothing.\n\n"
-        "**C4.5** divides the gain by the **split information**, the entropy of the branch sizes. This **gain ratio** "
-        "favours lopsided splits instead, so only columns of at least average gain compete. In a node of very few "
-        "rows an ID can still win. Numbers get a threshold, and a row with a blank goes down every branch with a "
-        "fractional weight.\n\n"
-        "**CART** always branches in two, on a threshold or a subset of values, and takes the lowest weighted **Gini "
-        "index**. It may use a column again further down.\n\n"
-        "Each path from root to leaf is one if-then rule."
-    ),
     derivation=N_(
         "A column $A$ parts $D$ into $D_1, \\dots, D_V$. Then\n\n"
         "$$H(D \\mid A) = \\sum_v \\frac{|D_v|}{|D|} H(D_v), \\qquad g(D, A) = H(D) - H(D \\mid A),$$\n\n"

@@ -3,50 +3,79 @@
 from dataclasses import replace
 from functools import partial
 
+from byhand.figures import Plot
+from byhand.figures.theme import MUTED
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Panel, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Outline
 
-from ..common.cart import at_the_start, why_one_leaf
+from ..common.cart import at_the_start, split_counter, why_one_leaf
+from . import ballot
 from .controls import BRANCHES, EXAMPLE, GROWTH, NEEDS
 from .display import diagram, outline, scored_notes, with_case
 from .family import TITLES, Family
 from .script import script
+
+_SIZE = (352, 440)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     """Step k is each tree's k-th split. The last step has the finished trees, over the scores at their roots."""
     families = [Family.fitted(problem, settings, id) for id in TITLES]
     last = max(len(family.order) for family in families) + 1
+    foot = ballot.height_for(len(problem.features))
+
+    def tree_of(family: Family, step: int, node: int | None) -> Plot:
+        return diagram(family, settings, _SIZE, step, node, legend=family.id == "id3", foot=foot)
 
     def frame(step: int) -> Frame:
         if not step:
-            roots = [diagram(family, settings, (335, 520), 0, None, legend=family.id == "id3") for family in families]
-            return Frame(roots, at_the_start(families[0].tree, families[0].names), layout=ABREAST)
-        trees: list[Panel] = []
+            roots = [tree_of(family, 0, None) for family in families]
+            return Frame(roots, at_the_start(families[0].tree, families[0].names))
+        trees: list[Plot] = []
         worked: list[Worked] = []
-        sheets, chosen = [], []
+        chosen = []
         for family in families:
             k = step - 1 if step <= len(family.order) else 0
             node = family.order[k] if step <= len(family.order) else None
-            trees.append(diagram(family, settings, (335, 284), step, node, legend=family.id == "id3"))
-            choice = family.choice(k) if family.order else None
-            sheets.append(choice.sheet if choice else Sheet(why_one_leaf(family.tree.stop[0]), [], []))
-            if choice and (node is not None or step == last):
+            trees.append(tree_of(family, step, node))
+            if family.order and (node is not None or step == last):
+                choice = family.choice(k)
+                ballot.draw(trees[-1], choice.ballot, _SIZE[1] - foot, _SIZE[0])
                 worked.append(replace(choice.worked[-1], ask=not worked and step < last))
                 chosen.append(f"{problem.features[family.tree.feature[family.order[k]]]} ({family.title})")
+            else:
+                trees[-1].text([_SIZE[0] / 2], [_SIZE[1] - foot / 2], [_("This tree is finished.")], MUTED)
         if last == 1:
             caption = why_one_leaf(families[0].tree.stop[0])
         elif step == last:
             leaves = {family.id: family.tree.n_leaves for family in families}
-            caption = _("Finished, with {id3}, {c45} and {cart} leaves. The tables score the first split.", **leaves)
+            caption = _("Finished, with {id3}, {c45} and {cart} leaves. The bars score the first split.", **leaves)
         else:
             caption = _("Split {k} is on {columns}.", k=step, columns=chosen)
-        return Frame([*trees, *sheets], with_case(caption, families) if step == last else caption, worked)
+        return Frame(trees, with_case(caption, families) if step == last else caption, worked)
 
     notes = scored_notes(problem, settings, families)
-    return Scene(range(last + 1), frame, layout=ABREAST, notes=notes, outline=partial(_outline, families))
+    return Scene(
+        range(last + 1),
+        frame,
+        lead=_first_difference(families),
+        counter=split_counter(last - 1),
+        layout=ABREAST,
+        notes=notes,
+        outline=partial(_outline, families),
+    )
+
+
+def _first_difference(families: list[Family]) -> int:
+    """The first step at which they choose different columns, or else branch differently. If none does, the first."""
+    for trait in ("feature", "n_children"):
+        each = (getattr(family.tree, trait)[family.order] for family in families)
+        for step, chosen in enumerate(zip(*each, strict=False), 1):
+            if len(set(chosen)) > 1:
+                return step
+    return 1
 
 
 def _outline(families: list[Family]) -> Outline:
@@ -69,7 +98,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="compare",
-    title=N_("All three side by side"),
+    title=N_("ID3, C4.5 and CART"),
     question=N_("ID3, C4.5 and CART get the same table. Why do they grow different trees?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -91,6 +120,14 @@ VIEW = View(
             N_("Outlook gains 0.247. ID3 and C4.5 give it three branches at once, and CART only two."),
             data=DataChoice("play-tennis"),
         ),
+    ),
+    explanation=N_(
+        "All three grow greedily, but they score a column differently and branch differently. **ID3** gives each value "
+        "a branch and takes the highest **information gain**, which favours columns with many values. **C4.5** "
+        "divides the gain by the **split information**, the entropy of the branch sizes. This **gain ratio** charges "
+        "for many branches, and only columns of at least average gain compete. **CART** always branches in two, takes "
+        "the lowest weighted **Gini index**, and may use a column again.\n\nThe bars under each tree score the "
+        "outlined node. Once the trees differ there, everything below differs too."
     ),
     scene=scene,
     code=code,

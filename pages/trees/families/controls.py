@@ -27,7 +27,7 @@ AVERAGE_GAIN = Switch(
 )
 GROWTH = (
     AVERAGE_GAIN,
-    Count("max_depth", N_("Greatest depth"), 6, 1, 30),
+    Count("max_depth", N_("Greatest depth"), 6, 1, 30, rewinds=True),
     Count(
         "min_cases",
         N_("Fewest rows in a branch"),

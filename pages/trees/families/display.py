@@ -12,6 +12,8 @@ from ..common import written
 from ..common.cart import view
 from .family import Family
 
+TREE_SIZE = (560, 480)  # of a tree that leads
+
 
 def outline(family: Family) -> Outline:
     answer = partial(written.finished, family.nodes, ~family.tree.is_leaf, family.case)
@@ -27,6 +29,7 @@ def diagram(
     *,
     lit: int | None = None,
     legend: bool = True,
+    foot: float = 0,
 ) -> TreePlot:
     """The path to the node `lit` is lit, or else the new case's."""
     control, split = f"branch_{family.id}", view(family.order, splits, len(family.tree))[0]
@@ -41,6 +44,7 @@ def diagram(
         current=current,
         lit=family.case.ends(split) if lit is None else lit,
         legend=legend,
+        foot=foot,
         prefix=family.nodes.prefix,
     )
 
@@ -63,11 +67,8 @@ def tree_notes(problem: Problem, settings: Settings, families: Sequence[Family])
 
 
 def scored_notes(problem: Problem, settings: Settings, families: Sequence[Family]) -> list[str]:
-    """On the trees, and on their tables of scores."""
-    notes = []
-    if settings.average_gain and any(family.id == "c45" for family in families):
-        notes.append(_("A ratio in brackets is out: its gain is below average."))
-    notes += tree_notes(problem, settings, families)
+    """On the trees, and on their scores."""
+    notes = tree_notes(problem, settings, families)
     if problem.dataset == "watermelon":
         notes.append(_("The book rounds on the way, and prints 0.109 for colour."))
     if problem.dataset == "play-tennis":

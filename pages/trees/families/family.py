@@ -10,7 +10,7 @@ from byhand.engine.trees.multiway import MultiwayTree
 from byhand.engine.trees.quinlan import NodeStep
 from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import Names
-from byhand.i18n import _, fmt
+from byhand.i18n import N_, _, fmt
 from byhand.lab import Problem, Settings, Sheet, Worked
 from byhand.lab.cells import Cells
 from byhand.lab.outline import Block
@@ -21,8 +21,15 @@ from ..common.cart import column_marks, cuts_at, table
 from ..common.case import Followed, NewCase
 from ..common.nodes import Nodes
 from ..common.sums import Measure
+from .ballot import Ballot, Bar
 
 TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
+
+_RULES = {
+    "id3": N_("Highest information gain wins"),
+    "c45": N_("Highest gain ratio wins: gain ÷ split information"),
+    "cart": N_("Lowest Gini index wins, with two branches"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,7 @@ class Decision:
     worked: list[Worked]  # the last line is its score
     scores: dict[str, float]  # of the columns in the running; the highest wins
     column: int  # the one that is worked
+    ballot: Ballot
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +117,12 @@ class Family:
         parting = cart_solution.best_split(self.nodes, node, rival) if rival else self.nodes.parting(node)
         worked = [*parting.children_lines(), replace(parting.remainder_line(), label=self._label(parting.column))]
         scores = {name: 1 - gini for name, gini in remainders.items()}
-        return Decision(self._sheet(node, header, rows, [c.column for c in every]), worked, scores, parting.column)
+        bars = [
+            Bar(c.column, name, gini, _("{score}, left: {test}", score=_cell(gini), test=test))
+            for c, (name, gini), test in zip(every, remainders.items(), tests, strict=True)
+        ]
+        sheet = self._sheet(node, header, rows, [c.column for c in every])
+        return Decision(sheet, worked, scores, parting.column, self._ballot(node, bars))
 
     def _by_entropy(self, step: NodeStep, name: str) -> Decision:
         found, names, node = step.gains, self.names, step.node
@@ -127,15 +140,26 @@ class Family:
         if self.id == "id3":
             header, score = [_("column"), _("branches"), _("gain")], found.gain
             rows = [[names.features[c], len(found.branches(c)), self._bits(score[c])] for c in columns]
+            said = [_("{score}, {n} branches", score=gain, n=count) for _name, count, gain in rows]
         else:
-            header, score = [_("column"), _("gain"), "IV", _("gain ratio")], found.ratio
+            header, score = [_("column"), _("gain"), _("split information"), _("gain ratio")], found.ratio
             rows = [self._ratio_row(step, c) for c in columns]
+            said = [f"{_cell(score[c])} = {row[1]} ÷ {row[2]}" for c, row in zip(columns, rows, strict=True)]
             worked += [
                 replace(parting.split_information_line(), label=_("Split information")),
                 replace(parting.ratio_line(), label=self._label(parting.column)),
             ]
         scores = {names.features[c]: score[c] * step.eligible[c] for c in columns}
-        return Decision(self._sheet(node, header, rows, columns), worked, scores, parting.column)
+        bars = [
+            Bar(c, names.features[c], score[c], text, step.eligible[c]) for c, text in zip(columns, said, strict=True)
+        ]
+        return Decision(
+            self._sheet(node, header, rows, columns), worked, scores, parting.column, self._ballot(node, bars)
+        )
+
+    def _ballot(self, node: int, bars: list[Bar]) -> Ballot:
+        rows = _("For {rows}", rows=self.names.where(self.tree, node, most=2))
+        return Ballot(_(_RULES[self.id]), rows, bars, int(self.tree.feature[node]), lowest_wins=self.id == "cart")
 
     def _ratio_row(self, step: NodeStep, column: int) -> list[Any]:
         found, name, ratio = step.gains, self.names.features[column], _cell(step.gains.ratio[column])

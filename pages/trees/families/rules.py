@@ -7,12 +7,11 @@ from byhand.engine.trees.rules import rules
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac
-from byhand.lab.layouts import BESIDE
 from byhand.lab.scene import MOST_FRAMES
 
 from ..common.cart import why_one_leaf
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
-from .display import diagram, outline, tree_notes, with_case
+from .display import TREE_SIZE, diagram, outline, tree_notes, with_case
 from .family import Family
 from .script import script
 
@@ -28,7 +27,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         leaf = leaves[step - 1]
         test, answer = names.where(tree, leaf, most=4), names.answer(tree, leaf)
         sheet = Sheet(_("One rule for each leaf"), header, rows, highlight=[step - 1], marks=marks)
-        picture = diagram(family, settings, (500, 520), len(tree), None, lit=leaf)
+        picture = diagram(family, settings, TREE_SIZE, len(tree), None, lit=leaf)
         if not tree.weight[leaf]:
             caption = _("No training row has {test}, so this rule takes its parent's answer.", test=test)
             return Frame([picture, sheet], with_case(caption, [family]))
@@ -47,8 +46,18 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     )
     notes += tree_notes(problem, settings, [family])
     start = next((leaves.index(end) + 1 for end in family.case.ends(~tree.is_leaf) if end in leaves), 1)
-    steps, layout = range(1, len(leaves) + 1), BESIDE
-    return Scene(steps, frame, start=start, layout=layout, notes=notes, outline=partial(outline, family))
+    # The rule that covers most rows, unless there is a new case to follow.
+    lead = None if family.case else int(tree.weight[leaves].argmax()) + 1
+    steps = range(1, len(leaves) + 1)
+    return Scene(
+        steps,
+        frame,
+        start=start,
+        lead=lead,
+        counter=N_("rule {step} of {last}"),
+        notes=notes,
+        outline=partial(outline, family),
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -62,6 +71,13 @@ VIEW = View(
     needs=NEEDS,
     default_data=EXAMPLE,
     controls=(FAMILY, *GROWTH, *BRANCHES),
+    explanation=N_(
+        "Each path from the root to a leaf is one rule: if all the tests on the way hold, then predict the leaf's "
+        "class. Here ∧ means “and”, and tests of one column are merged.\n\nThe rules are **mutually exclusive** and, "
+        "over the values that the tree has branches for, **exhaustive**: a complete row meets exactly one. A rule's "
+        "**coverage** is the share of the training rows that meet it, and its **confidence** is the share of those "
+        "that it gets right. A branch that no row took inherits its parent's answer."
+    ),
     scene=scene,
     code=code,
 )

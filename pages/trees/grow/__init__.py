@@ -13,15 +13,6 @@ LAB = Lab(
     question=N_("How does a tree cut up the data, one question at a time?"),
     views=(regions.VIEW, columns.VIEW),
     opens_mixed_on=columns.VIEW,
-    explanation=N_(
-        "CART starts with all rows in one leaf. It tries every column and every midpoint between neighbouring values, "
-        "and keeps the question that lowers **impurity** most: the **gain** is the node's impurity less its "
-        "children's, weighted by size. Each child is then treated in the same way, until it is pure or a limit stops "
-        "it. The steps here take first the split that helps the whole tree most.\n\n"
-        "Each question tests one column, so every region is a rectangle. A leaf predicts its commonest class, and its "
-        "class shares are the probabilities. The counts in a box are in the order of the legend.\n\n"
-        "The search is **greedy**: it never looks ahead and never takes a split back."
-    ),
     derivation=N_(
         "Draw a row from a node, and guess its class by drawing another. The guess is wrong with probability\n\n"
         "$$\\mathrm{Gini}(D) = \\sum_k p_k (1 - p_k) = 1 - \\sum_k p_k^2.$$\n\n"

@@ -8,7 +8,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
-from ..common.cart import CRITERION, ONE_LEVEL, Cuts, column_marks, grown, nodes_of
+from ..common.cart import CRITERION, ONE_LEVEL, Cuts, best_splits_title, column_marks, grown, nodes_of
 from ..common.case import CASE, NAMED, Followed, NewCase
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
 
@@ -38,7 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     title = _("The tree, with the path of row {row} lit: {cells}", row=problem.cells.name(row), cells=asked[:4])
     if case or not asked:
         title = _("The tree, with the new case's path lit") if case else _("The tree")
-    return growing(problem, settings, probe, _panels, diagram_width=1000, layout=WIDE, title=title, case=case)
+    return growing(problem, settings, probe, _panels, size=(1070, 300), layout=WIDE, title=title, case=case)
 
 
 def _panels(stage: Stage) -> list[Panel]:
@@ -49,7 +49,7 @@ def _best_of_each(tree: Tree, names: Names, node: int, cuts: list[Cuts]) -> Shee
     rows = [[names.features[c.column], names.test(c.best_left(tree, node)), c.best_gain] for c in cuts]
     chosen = [i for i, c in enumerate(cuts) if c.column == tree.feature[node]]
     header, marks = [_("column"), _("goes left"), _("gain")], column_marks(c.column for c in cuts)
-    return Sheet(_("Each column's best split"), header, rows, highlight=chosen, marks=marks)
+    return Sheet(best_splits_title(tree, names, node), header, rows, highlight=chosen, marks=marks)
 
 
 VIEW = View(
@@ -66,6 +66,13 @@ VIEW = View(
         ONE_LEVEL,
         MIN_SAMPLES_LEAF,
         BRANCH,
+    ),
+    explanation=N_(
+        "On the column whose best split has the highest **gain** among that node's own rows. **CART** finds each "
+        "column's best threshold, or for text its best subset of values, and compares the winners. It searches afresh "
+        "at every node, so a column can come back further down.\n\nRows with a **missing value** go together to the "
+        "side that gains more, and that branch says “or blank”. The counts in a box follow the legend's order. Where a "
+        "label is cut short, click it to read all of it."
     ),
     scene=scene,
     code=code,

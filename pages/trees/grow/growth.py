@@ -9,14 +9,26 @@ from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import Names, TreePlot, unopened
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Panel, Problem, Scene, Settings, Worked
+from byhand.lab.layouts import BESIDE
 
 from ..common import cart_solution
-from ..common.cart import Cuts, at_the_start, cuts_at, fit_script, grown, nodes_of, view, which_split
+from ..common.cart import (
+    Cuts,
+    at_the_start,
+    cuts_at,
+    early_split,
+    fit_script,
+    grown,
+    nodes_of,
+    split_counter,
+    view,
+    which_split,
+)
 from ..common.case import Followed, NewCase
 from ..common.nodes import Nodes
 
 PARAMETERS = ("criterion", "max_depth", "min_samples_leaf")
-MAX_DEPTH = Count("max_depth", N_("Greatest depth"), 3, 1, 30)
+MAX_DEPTH = Count("max_depth", N_("Greatest depth"), 3, 1, 30, rewinds=True)
 MIN_SAMPLES_LEAF = Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50, advanced=True)
 
 
@@ -43,8 +55,8 @@ def growing(
     probe: Floats,
     panels: Callable[[Stage], list[Panel]],
     *,
-    diagram_width: int,
-    layout: str,
+    size: tuple[int, int],
+    layout: str = BESIDE,
     title: str,
     notes: Sequence[str] = (),
     case: Followed | None = None,
@@ -63,7 +75,7 @@ def growing(
             tree,
             names,
             title,
-            size=(diagram_width, 305),
+            size=size,
             split=split,
             opened=settings.branch,
             current=current,
@@ -79,7 +91,16 @@ def growing(
 
     notes = [*notes, *unopened(settings.branch, range(len(tree)))]
     outline = partial(cart_solution.outline, nodes, followed if case is None else case)
-    return Scene(range(len(order) + 1 + bool(order)), frame, layout=layout, notes=notes, outline=outline)
+    steps = range(len(order) + 1 + bool(order))
+    return Scene(
+        steps,
+        frame,
+        lead=early_split(len(order)),
+        counter=split_counter(len(order)),
+        layout=layout,
+        notes=notes,
+        outline=outline,
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -110,6 +131,6 @@ def _worked(nodes: Nodes, current: int | None, step: int) -> list[Worked]:
         return [replace(nodes.measure.line(nodes.group(0)), label=_("All rows"))]
     node = current or 0
     lines = nodes.parting(node).binary_lines(
-        _("Best gain for {rows}", rows=nodes.names.where(nodes.tree, node, most=2))
+        _("Best gain for {rows}", rows=nodes.names.where(nodes.tree, node, most=1))
     )
     return [replace(line, ask=False) for line in lines] if current is None else lines

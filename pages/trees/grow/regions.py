@@ -1,21 +1,20 @@
 """A tree on two numeric columns, with its rectangles and the gain of every threshold."""
 
-import numpy as np
-
-from byhand.engine.arrays import Floats
-from byhand.engine.trees.tree import Tree
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import INK, MODEL, MUTED
+from byhand.figures import DataPlot
+from byhand.figures.theme import INK, MUTED
 from byhand.figures.trees import BRANCH
-from byhand.i18n import N_, _
+from byhand.figures.trees.margins import Margin
+from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Needs, Panel, Problem, Scene, Settings, Try, View, probe_control
-from byhand.lab.layouts import BESIDE
 
-from ..common.cart import CRITERION, Cuts
+from ..common.cart import CRITERION
 from ..common.pictures import regions, undrawn
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, Stage, code, growing
 
 _MOST_DOTS = 30
+_MARGIN = 0.24  # of the data's extent
+_HEADROOM = 2.0  # over the best gain, for its label
+_LABEL_AT = (1.45, 1.55)  # times the best gain, above the data and on its right
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -24,30 +23,29 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def panels(stage: Stage) -> list[Panel]:
         picture = regions(problem, stage.tree, stage.names, stage.split, stage.current)
         picture.probe(probe)
-        curves = [_gain_curve(problem, stage.tree, stage.node, stage.cuts, column) for column in range(2)]
-        return [picture, stage.diagram, *curves]
+        _draw_gains(picture, stage)
+        return [picture, stage.diagram]
 
     title = _("The tree, with the probe's path lit")
-    return growing(
-        problem, settings, probe, panels, diagram_width=560, layout=BESIDE, title=title, notes=undrawn(problem)
-    )
+    return growing(problem, settings, probe, panels, size=(490, 250), title=title, notes=undrawn(problem))
 
 
-def _gain_curve(problem: Problem, tree: Tree, node: int, cuts: list[Cuts], column: int) -> Plot:
-    """Both columns share a y axis. It holds still from step to step, unless a node's gains would be too flat to see."""
-    top, most = 1.2 * (float(tree.gain.max()) or 1), max((c.best_gain for c in cuts), default=0)
-    if most > 1e-9 * top:
-        top /= 8.0 ** np.floor(np.log(top / most / 1.1) / np.log(8))
-    x, y = Axis.over(problem.features[column], problem.bounds[column]), Axis("" if column else _("gain"), (0, top))
-    plot = Plot(_("Gain of each threshold"), x, y)
-    for own in (c for c in cuts if c.column == column):
-        won, best = tree.feature[node] == column, own.found.best
-        at: Floats = own.found.thresholds.clip(max=problem.bounds[column, 1])
-        plot.line(at, own.found.gain, MODEL if won else MUTED, width=2)
-        if len(own) <= _MOST_DOTS:
-            plot.markers(at, own.found.gain, MODEL if won else MUTED, size=5, under=True)
-        plot.markers(at[best], own.best_gain, INK if won else MUTED, symbol="star", size=14 if won else 9)
-    return plot
+def _draw_gains(plot: DataPlot, stage: Stage) -> None:
+    """Along each column's own axis, so that the highest peak stands in line with the cut."""
+    most = max((cuts.best_gain for cuts in stage.cuts), default=0) or 1
+    margins = [Margin.added_to(plot, column, _HEADROOM * most, _MARGIN) for column in range(2)]
+    for cuts in stage.cuts:
+        margin, won = margins[cuts.column], stage.tree.feature[stage.node] == cuts.column
+        at = cuts.found.thresholds.clip(max=plot.problem.bounds[cuts.column, 1])
+        plot.line(*margin.xy(at, cuts.found.gain), MUTED, _("gain of each threshold") if won else "", width=1.8)
+        if len(cuts) <= _MOST_DOTS:
+            plot.markers(*margin.xy(at, cuts.found.gain), MUTED, size=5)
+        color, best = INK if won else MUTED, at[cuts.found.best]
+        plot.markers(
+            *margin.xy(best, cuts.best_gain), color, _("best") if won else "", symbol="star", size=15 if won else 9
+        )
+        place = margin.xy(best, _LABEL_AT[cuts.column] * most)
+        plot.text(*place, [fmt(round(cuts.best_gain, 12), 2)], color, size=12.5)
 
 
 VIEW = View(
@@ -75,6 +73,14 @@ VIEW = View(
             N_("Every training row ends up right, at the price of leaves that hold a single row."),
             {"max_depth": 30},
         ),
+    ),
+    explanation=N_(
+        "Each question tests one column against a threshold, so it cuts one rectangle in two. **CART** starts with all "
+        "rows in one leaf, tries every threshold of every column, and keeps the one with the highest **gain**: the "
+        "curves along the edges show that search. Then it treats each child in the same way, until a leaf is pure or a "
+        "limit stops it.\n\nA leaf predicts its commonest class, and its class shares are the probabilities. The "
+        "counts in a box follow the legend's order. The search is **greedy**: it never looks ahead or takes a split "
+        "back."
     ),
     scene=scene,
     code=code,

@@ -11,17 +11,6 @@ LAB = Lab(
     title=N_("Prune"),
     question=N_("A full tree learns the noise. How much of it should we keep?"),
     views=(limits.VIEW, ccp.VIEW, penalty.VIEW, pre.VIEW, post.VIEW),
-    explanation=N_(
-        "A tree grown until it is pure has no training error. On noisy data it **overfits**: its last splits fit the "
-        "noise.\n\n"
-        "**Pre-pruning** stops growth early, by a limit or when a split does not help on a **validation set**. It is "
-        "quick, but can stop just before a good split.\n\n"
-        "**Post-pruning** grows the whole tree and cuts it back. **Cost-complexity pruning** charges $\\alpha$ for "
-        "each leaf. As $\\alpha$ rises, the **weakest link** goes first: the branch that saves the least impurity for "
-        "each extra leaf. **Cross-validation** on the training rows then picks one of these trees.\n\n"
-        "Li Hang fixes $\\alpha$ and merges sibling leaves unless the cost would rise. Zhou cuts a branch if "
-        "validation accuracy improves. Rows that guide the pruning no longer give a fair test of it."
-    ),
     derivation=N_(
         "The cost of a tree is $R(T) + \\alpha |T|$. A node $t$ costs $R(t) + \\alpha$ as a leaf, and "
         "$R(T_t) + \\alpha |T_t|$ with its branch $T_t$. The two are equal at\n\n"

@@ -7,7 +7,7 @@ import numpy as np
 
 from byhand.engine.errors import InputError
 from byhand.engine.trees.tree import Tree
-from byhand.figures.theme import GREEN
+from byhand.figures.theme import MODEL
 from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Count, DataChoice, Frame, Pick, Position, Problem, Scene, Settings, Try, View, Worked
@@ -36,8 +36,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         picture = TreePlot(
             tree,
             names,
-            _("The weakest link is cut") if k else _("The whole tree"),
-            size=panels.tree_size(problem),
+            _("The weakest link, with the least g, is cut") if k else _("The whole tree"),
+            size=panels.TREE_SIZE,
             split=path.splits(max(k - 1, 0)),
             opened=settings.branch,
             current=int(path.nodes[k]) if k else None,
@@ -47,7 +47,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             remarks={t: f"g = {fmt(strength, 2)}" for t, strength in g.items()},
         )
         curves = panels.mark(panels.error_curves(problem, axis, path.n_leaves, found.errors), path.n_leaves[k])
-        curves.markers(path.n_leaves[best], found.folds.mean[best], GREEN, symbol="star", size=16)
+        curves.markers(path.n_leaves[best], found.folds.mean[best], MODEL, symbol="star", size=16)
         shown = panels.with_fit(problem, tree, names, path.splits(k), picture, curves)
         worked = [*(_link_lines(links, k) if k else []), links.folds_line(k), *case.lines(path.splits(k))]
         return Frame(shown, _caption(links, k), worked, _which_link(tree, names, g, k) if k else None)
@@ -58,7 +58,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     steps = range(count) if count <= MOST_FRAMES else sorted({chosen, *(count - n for n in from_end)})
     notes = unopened(settings.branch, range(len(tree)))
     solution = partial(outline, links, settings.ccp_alpha, chosen, case)
-    return Scene(steps, frame, start=chosen, layout=panels.layout(problem), notes=notes, outline=solution)
+    return Scene(steps, frame, start=chosen, counter=N_("cut {step} of {last}"), notes=notes, outline=solution)
 
 
 def _chosen(links: Links, alpha: float | None) -> int:
@@ -143,7 +143,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="ccp",
-    title=N_("Cut the weakest link"),
+    title=N_("Cost-complexity pruning"),
     question=N_("Which branch does cost-complexity pruning cut next, and when should it stop?"),
     needs=CART_NEEDS,
     default_data=CART_EXAMPLE,
@@ -181,6 +181,13 @@ VIEW = View(
             N_("Let cross-validation choose"),
             N_("Cross-validation keeps under half of the leaves, and the held-out error falls."),
         ),
+    ),
+    explanation=N_(
+        "It cuts the **weakest link**, and stops at the tree with the lowest cross-validation error. **Cost-complexity "
+        "pruning** is CART's post-pruning. It charges $\\alpha$ for each leaf, so a tree costs $R(T) + \\alpha |T|$. "
+        "A node's $g$ is the impurity that its branch saves for each extra leaf. As $\\alpha$ rises, the node with the "
+        "least $g$ is the first not worth its price, and becomes a leaf.\n\nRepeating that gives nested trees, from "
+        "the whole tree down to the root. **Cross-validation** on the training rows picks one."
     ),
     scene=scene,
     code=code,

@@ -49,7 +49,13 @@ def leaf_sheet(nodes: Nodes, stage: Stage) -> Sheet:
     ]
     title = _("The leaves") if node is None else _("The node, then its leaves")
     marks = [*map(nodes.mark, listed)]
-    return Sheet(title, [_("node"), "N", "H", "N × H"], rows, highlight=[0] * (node is not None), marks=marks)
+    return Sheet(
+        title,
+        [_("node"), _("rows, N"), _("entropy, H"), "N × H"],
+        rows,
+        highlight=[0] * (node is not None),
+        marks=marks,
+    )
 
 
 def answer_sheet(tested: Tested, split: Bools, node: int | None) -> Sheet:

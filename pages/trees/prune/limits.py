@@ -116,7 +116,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     errors = {"training": [tried.error(tried.training) for tried in trials]}
     if len(problem.y_test):
         errors["held out"] = [tried.error(tried.held_out) for tried in trials]
-    axis = panels.log_axis(name, values)
+    axis = panels.log_axis(_(LABELS[name]), values)
 
     def frame(step: int) -> Frame:
         value = values[step - 1]
@@ -126,8 +126,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         picture = TreePlot(
             tree,
             names,
-            f"{name} = {fmt(value)}",
-            size=panels.tree_size(problem),
+            f"{_(LABELS[name])} = {fmt(value)}",
+            size=panels.TREE_SIZE,
             opened=settings.branch,
             lit=case.ends(~tree.is_leaf),
         )
@@ -151,7 +151,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Outline(sections, answer, conventions=[*cart_solution.conventions(nodes), limit])
 
     notes = unopened(settings.branch, range(len(by_setting[chosen].model.tree_)))
-    return Scene.sweeping(control, stops, chosen, frame, layout=panels.layout(problem), notes=notes, outline=outline)
+    return Scene.sweeping(control, stops, chosen, frame, notes=notes, outline=outline)
 
 
 def _worked(nodes: Nodes, tried: Trial) -> list[Worked]:
@@ -177,6 +177,13 @@ VIEW = View(
             N_("At full depth the training error is 0, but the held-out error is higher than at depth 2."),
             {"max_depth": 20},
         ),
+    ),
+    explanation=N_(
+        "Until the held-out error stops falling. The training error keeps falling as the tree grows, but the last "
+        "splits rest on a few rows each and fit their noise: the tree **overfits**.\n\nA limit on growth is the "
+        "simplest **pre-pruning**: a greatest depth, a number of leaves, a number of rows in a node or a leaf, or a "
+        "least fall in impurity. Choose its value by cross-validation. A limit is quick, but it can stop just before a "
+        "good split."
     ),
     scene=scene,
     code=code,

@@ -10,13 +10,14 @@ from byhand.engine.arrays import Bools
 from byhand.engine.trees.tree import Tree
 from byhand.engine.trees.walk import Losses, walk
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREEN, HELD_OUT, INK, TRAINING
+from byhand.figures.theme import INK, MODEL, MUTED
 from byhand.figures.trees import Names
 from byhand.i18n import _, fmt
 from byhand.lab import Panel, Problem
-from byhand.lab.layouts import BESIDE
 
 from ..common.pictures import can_be_drawn, regions, staircase
+
+TREE_SIZE = (560, 480)
 
 
 def losses(problem: Problem, tree: Tree, names: Names) -> tuple[Losses, Losses]:
@@ -28,15 +29,15 @@ def losses(problem: Problem, tree: Tree, names: Names) -> tuple[Losses, Losses]:
 
 def error_curves(problem: Problem, x: Axis, at: ArrayLike, errors: Mapping[str, ArrayLike]) -> Plot:
     """`errors` has "training", and may have "held out" and "folds"."""
-    styles = {
-        "training": (TRAINING, _("training")),
-        "held out": (HELD_OUT, _("held out")),
-        "folds": (GREEN, _("cross-validation")),
+    styles = {  # blue and orange are the classes' on this screen
+        "training": (MUTED, _("training")),
+        "held out": (INK, _("held out")),
+        "folds": (MODEL, _("cross-validation")),
     }
     title = _("mean squared error") if problem.task == "regression" else _("error rate")
     plot = Plot(_("Error curves"), x, Axis.over(title, [0], *errors.values()))
     for key, values in errors.items():
-        plot.line(at, values, *styles[key])
+        plot.line(at, values, *styles[key], dash="dash" if key == "training" else "solid")
     return plot
 
 
@@ -50,12 +51,8 @@ def log_axis(title: str, values: ArrayLike) -> Axis:
 
 
 def mark(plot: Plot, x: float) -> Plot:
-    plot.vline(x, INK, dash="dot")
+    plot.vline(x, MUTED, dash="dot")
     return plot
-
-
-def tree_size(problem: Problem) -> tuple[int, int]:
-    return 560, 400 if can_be_drawn(problem) else 540
 
 
 def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: Plot) -> list[Panel]:
@@ -65,9 +62,3 @@ def with_fit(problem: Problem, tree: Tree, names: Names, split: Bools, *panels: 
     fit = regions(problem, tree, names, split) if names.classes else staircase(problem, tree, split)
     fit.held_out()
     return [*panels, fit]
-
-
-def layout(problem: Problem) -> str:
-    if can_be_drawn(problem):
-        return BESIDE
-    return BESIDE

@@ -63,6 +63,13 @@ VIEW = View(
     needs=replace(MULTIWAY_NEEDS, holdout=False),
     default_data=DataChoice("watermelon"),
     controls=(*GROWER, Number("alpha", N_("α, the price of a leaf"), 2.5, 0, 20, 0.1), CASE, BRANCH),
+    explanation=N_(
+        "Those that lower the leaves' total entropy by more than $\\alpha$ for each leaf that they add. Li Hang's "
+        "**post-pruning** for ID3 and C4.5 scores a tree by $C_\\alpha = \\sum_t N_t H_t + \\alpha |T|$: its misfit on "
+        "the training rows, plus a price for its size.\n\nFrom the deepest node up, sibling leaves merge into their "
+        "parent unless that cost would rise. The price is a **regularisation** term: a larger $\\alpha$ gives a "
+        "smaller tree. No validation set is needed to prune, but one is needed to choose $\\alpha$."
+    ),
     scene=scene,
     code=code,
     methods=(PENALTY,),

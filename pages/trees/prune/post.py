@@ -54,6 +54,13 @@ VIEW = View(
             N_("Two cuts lift validation accuracy from 42.9% to 71.4%, and more leaves stay than with pre-pruning."),
         ),
     ),
+    explanation=N_(
+        "Those for which a single leaf gets more of the **validation set** right. **Post-pruning**, here "
+        "**reduced-error pruning** as Zhou Zhihua works it, first grows the whole tree. Then it visits the nodes from "
+        "the deepest up, and replaces a branch by its commonest training class if accuracy rises.\n\nIt judges a split "
+        "with everything below it, so it usually keeps more than pre-pruning and is less likely to underfit. The "
+        "price is growing the whole tree first. Rows that guide the pruning no longer give a fair test."
+    ),
     scene=scene,
     code=code,
     methods=(POST,),

@@ -50,6 +50,13 @@ VIEW = View(
             N_("Splitting on navel lifts validation accuracy from 42.9% to 71.4%. No further split helps."),
         ),
     ),
+    explanation=N_(
+        "Only those after which the tree gets more of the **validation set** right. **Pre-pruning**, as Zhou Zhihua "
+        "works it, chooses each split on the training rows as usual, and then tests it on the validation rows before "
+        "making it. If accuracy does not rise, the node stays a leaf.\n\nThat is quick and gives a small tree. But it "
+        "is greedy: a split that gains nothing itself may open the way to good ones, so pre-pruning risks "
+        "**underfitting**. Rows that guide the pruning no longer give a fair test."
+    ),
     scene=scene,
     code=code,
     methods=(PRE,),

@@ -16,7 +16,6 @@ from byhand.figures.trees import TreePlot, unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Pick, Scene, Settings, Sheet, Worked
 from byhand.lab.cells import Cells
-from byhand.lab.layouts import BESIDE
 from byhand.lab.outline import Block, Outline, Section
 from byhand.lab.problem import Problem
 from byhand.lab.script import table_source
@@ -25,6 +24,7 @@ from ..common import written
 from ..common.cart import why_one_leaf
 from ..common.case import NewCase
 from ..families.family import Family, tie_note
+from .panels import TREE_SIZE
 from .solution import full_tree
 
 FIRST = -1  # a label that sorts before every class, and so wins a tie
@@ -108,12 +108,13 @@ def scene_of(
             tree,
             names,
             _("{family} tree", family=family.title),
-            size=(560, 520),
+            size=TREE_SIZE,
             split=stage.split,
             opened=settings.branch,
             current=stage.node,
             cut=cut,
             ghosts=step == last,
+            steady=way.grows,
             lit=family.case.ends(after),
             prefix=nodes.prefix,
         )
@@ -145,7 +146,12 @@ def scene_of(
         grown = [] if way.grows else full_tree(nodes, family.contest)
         return Outline([*grown, *sections], answer, givens=givens, conventions=[*family.conventions, _(way.rule)])
 
-    return Scene(range(last + 1 if verdicts else 1), frame, layout=BESIDE, notes=notes, outline=outline)
+    def counter(step: int) -> str:
+        if 0 < step < last:
+            return _("node {step} of {last}", step=str(step), last=str(last - 1))
+        return _("finished") if step else _("before pruning")
+
+    return Scene(range(last + 1 if verdicts else 1), frame, counter=counter, notes=notes, outline=outline)
 
 
 def _summary(tree: Tree, now: Tree, step: int) -> str:

@@ -11,15 +11,6 @@ LAB = Lab(
     title=N_("Regression"),
     question=N_("How does a tree predict a number, and what does it say beyond the data?"),
     views=(staircase.VIEW, columns.VIEW),
-    explanation=N_(
-        "A **regression tree** predicts one number in each leaf: the mean of its rows, which is the constant with the "
-        "least **squared error**. To split a node, it tries every midpoint, takes the mean on each side, and keeps "
-        "the threshold that leaves the least squared error in total.\n\n"
-        "The fit is therefore a staircase. More depth gives more and narrower steps, which follow first the shape and "
-        "then the noise.\n\n"
-        "The outer leaves reach to infinity, so a tree cannot **extrapolate**: beyond the data it stays flat, and it "
-        "never predicts above the largest target or below the smallest."
-    ),
     derivation=N_(
         "For a leaf that predicts $c$, setting $\\frac{d}{dc} \\sum_i (y_i - c)^2 = -2 \\sum_i (y_i - c)$ to 0 gives "
         "$c = \\bar{y}$. So only the threshold $s$ is left to search:\n\n"

@@ -7,7 +7,19 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
-from ..common.cart import ONE_LEVEL, Cuts, column_marks, cuts_at, grown, nodes_of, view, which_split
+from ..common.cart import (
+    ONE_LEVEL,
+    Cuts,
+    best_splits_title,
+    column_marks,
+    cuts_at,
+    early_split,
+    grown,
+    nodes_of,
+    split_counter,
+    view,
+    which_split,
+)
 from ..common.case import CASE, NAMED, Followed, NewCase
 from ..common.nodes import Nodes
 from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline
@@ -37,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             tree,
             names,
             title,
-            size=(1000, 305),
+            size=(1070, 300),
             split=split,
             opened=settings.branch,
             current=current,
@@ -54,6 +66,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(order) + 1 + bool(order)),
         frame,
+        lead=early_split(len(order)),
+        counter=split_counter(len(order)),
         layout=WIDE,
         notes=unopened(settings.branch, range(len(tree))),
         outline=partial(outline, nodes, case),
@@ -67,7 +81,7 @@ def _best_of_each(nodes: Nodes, node: int, cuts: list[Cuts]) -> Sheet:
         for c in cuts
     ]
     return Sheet(
-        _("Each column's best split"),
+        best_splits_title(tree, names, node),
         [_("column"), _("goes left"), _("squared error")],
         rows,
         highlight=[i for i, c in enumerate(cuts) if c.column == tree.feature[node]],
@@ -82,6 +96,13 @@ VIEW = View(
     needs=Needs(task="regression", features=None, text="codes", keep_missing=True, max_rows=3000),
     default_data=DataChoice("penguins"),
     controls=(*LIMITS, CASE, ONE_LEVEL, BRANCH),
+    explanation=N_(
+        "The pair that leaves the least **squared error** about the two sides' means, over that node's own rows. A "
+        "**regression tree** (CART) finds each column's best threshold, or for text its best subset of values, and "
+        "takes the best of those. That is the same as the largest fall in variance.\n\nEach leaf predicts the mean of "
+        "its rows, which is the constant with the least squared error. Leaves run from blue for a low mean to orange "
+        "for a high one, and n counts their rows."
+    ),
     scene=scene,
     code=code,
     methods=(METHOD,),

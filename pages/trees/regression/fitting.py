@@ -19,7 +19,7 @@ from ..common.sums import mean_line, squared_error_line
 
 PARAMETERS = ("max_depth", "min_samples_leaf")
 LIMITS = (
-    Count("max_depth", N_("Greatest depth"), 3, 1, 30),
+    Count("max_depth", N_("Greatest depth"), 3, 1, 30, rewinds=True),
     Count("min_samples_leaf", N_("Fewest rows in a leaf"), 1, 1, 50),
 )
 

@@ -5,22 +5,26 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.trees.tree import Tree
-from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.theme import ERROR, INK, MODEL
+from byhand.figures import DataPlot
+from byhand.figures.theme import ERROR, INK
 from byhand.figures.trees import BRANCH, TreePlot, unopened
+from byhand.figures.trees.margins import Margin
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Problem, Scene, Settings, Try, View, probe_control
-from byhand.lab.layouts import BESIDE
 
-from ..common.cart import Cuts, cuts_at, grown, nodes_of, view, which_split
+from ..common.cart import Cuts, cuts_at, early_split, grown, nodes_of, split_counter, view, which_split
 from ..common.case import Followed, NewCase
 from ..common.pictures import staircase, undrawn
 from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline, squared_errors
 
 BOOK = "lihang-boosting"
-LAYOUT = BESIDE
 _BEYOND = 0.15
 _MOST_LABELS = 12
+_MARGIN = 0.4  # of the data's height
+# These are times the squared error with no split.
+_HEADROOM = 1.4
+_LABEL_AT = 1.04
+_LABEL_STEP = 0.22
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -37,10 +41,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         fit = staircase(problem, tree, split, _BEYOND)
         if current is not None:
             _mark_split(fit, tree, node)
+        _draw_errors(fit, tree, node, cuts)
         fit.probe(probe, tree.value[leaf, 0])
         title = _("The tree, with the probe's path lit")
         picture = TreePlot(
-            tree, names, title, size=(480, 305), split=split, opened=settings.branch, current=current, lit=leaf
+            tree, names, title, size=(490, 280), split=split, opened=settings.branch, current=current, lit=leaf
         )
         worked = [*lines(nodes, current, step), nodes.prediction_line(leaf, _("The probe's leaf"))]
         pick = (
@@ -51,14 +56,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 {names.condition(cuts.left(i)): cuts.found.gain[i] / (cuts.best_gain or 1) for i in _offered(cuts)},
             )
         )
-        panels = [fit, picture, _error_curve(fit.x, problem, tree, node, cuts)]
-        return Frame(panels, caption(tree, names, current, split), worked, pick)
+        return Frame([fit, picture], caption(tree, names, current, split), worked, pick)
 
     notes = undrawn(problem) + unopened(settings.branch, range(len(tree)))
     if problem.dataset == BOOK:
         notes.append(_("The book rounds on the way: it prints 12.07 and 8.36 for 12.083 and 8.366."))
     solution = partial(outline, nodes, Followed(nodes, NewCase.at(probe)))
-    return Scene(range(len(order) + 1 + bool(order)), frame, layout=LAYOUT, notes=notes, outline=solution)
+    return Scene(
+        range(len(order) + 1 + bool(order)),
+        frame,
+        lead=early_split(len(order)),
+        counter=split_counter(len(order)),
+        notes=notes,
+        outline=solution,
+    )
 
 
 def _mark_split(plot: DataPlot, tree: Tree, node: int) -> None:
@@ -70,18 +81,23 @@ def _mark_split(plot: DataPlot, tree: Tree, node: int) -> None:
     plot.vline(tree.threshold[node], INK)
 
 
-def _error_curve(x: Axis, problem: Problem, tree: Tree, node: int, cuts: Cuts | None) -> Plot:
+def _draw_errors(plot: DataPlot, tree: Tree, node: int, cuts: Cuts | None) -> None:
+    """Above the data, so that the lowest point stands in line with the threshold."""
     before = squared_errors(tree)[node]
-    plot = Plot(_("Squared error left by each threshold"), x, Axis(_("squared error"), (0, 1.2 * before or 1)))
-    plot.hline(before, name=_("with no split"))
-    if cuts:
-        at, errors = cuts.found.thresholds.clip(max=problem.bounds[0, 1]), cuts.remainder * tree.weight[node]
-        plot.line(at, errors, MODEL, width=2)
-        if len(cuts) <= _MOST_LABELS and np.diff(at).min(initial=np.inf) > np.ptp(x.range or 0) / 15:
-            plot.markers(at, errors, MODEL, size=6)
-            plot.text(at, errors + 0.04 * before, [fmt(e) for e in errors], size=12, position="top center")
-        plot.markers(at[cuts.found.best], errors[cuts.found.best], INK, symbol="star", size=14)
-    return plot
+    margin = Margin.added_to(plot, 0, _HEADROOM * before or 1, _MARGIN)
+    if not cuts:
+        return
+    at, errors = cuts.found.thresholds.clip(max=plot.problem.bounds[0, 1]), cuts.remainder * tree.weight[node]
+    plot.line(*margin.xy(at, errors), INK, _("squared error of each threshold"), width=1.8)
+    labelled = np.array([cuts.found.best])
+    if len(cuts) <= _MOST_LABELS and np.diff(at).min(initial=np.inf) > np.ptp(plot.xs) / 15:
+        labelled = np.arange(len(cuts))
+        plot.markers(*margin.xy(at, errors), INK, size=6)
+    # Every other label stands higher, so that neighbours clear each other in a narrow panel.
+    heights = before * (_LABEL_AT + _LABEL_STEP * (np.arange(len(labelled)) % 2))
+    heights = heights if len(labelled) > 1 else errors[labelled] + _LABEL_STEP * before
+    plot.text(*margin.xy(at[labelled], heights), [fmt(error) for error in errors[labelled]], size=12.5)
+    plot.markers(*margin.xy(at[cuts.found.best], errors[cuts.found.best]), INK, symbol="star", size=15)
 
 
 def _offered(cuts: Cuts) -> list[int]:
@@ -113,6 +129,13 @@ VIEW = View(
             {"max_depth": 30},
             data=DataChoice("sine", n=40),
         ),
+    ),
+    explanation=N_(
+        "It predicts the mean of the training rows in a leaf, so the fit is a staircase, and beyond the data it stays "
+        "flat. To split a node, a **regression tree** (CART) tries every midpoint, takes the mean on each side, and "
+        "keeps the threshold that leaves the least **squared error**: the lowest point of the curve above the "
+        "data.\n\nMore depth gives narrower steps, which follow first the shape and then the noise. A tree cannot "
+        "**extrapolate**: it never predicts above the largest target or below the smallest."
     ),
     scene=scene,
     code=code,

@@ -12,15 +12,6 @@ LAB = Lab(
     title=N_("Split"),
     question=N_("What makes one split better than another?"),
     views=(threshold.VIEW, table.VIEW, weights.VIEW, curves.VIEW),
-    explanation=N_(
-        "A node is **pure** if all its rows have one class. The **Gini index** and **entropy** both measure how far "
-        "it is from that: 0 when pure, and greatest when the classes are even.\n\n"
-        "A split's **gain** is the node's impurity less that of its children, each weighted by its share of the rows. "
-        "Without the weights, a tiny pure child would count as much as all the other rows.\n\n"
-        "For numbers, every midpoint between neighbouring values is tried. For text, a split sends a subset of the "
-        "values left. Every subset is listed for up to 10 values. With more, the values are sorted by class share and "
-        "cut like numbers, which still finds the best split for two classes."
-    ),
     derivation=N_(
         "Let $w = |D_L| / |D|$. The parent's class shares are the mix $p = w\\,p_L + (1 - w)\\,p_R$. Gini and entropy "
         "are strictly concave, so by Jensen's inequality\n\n"

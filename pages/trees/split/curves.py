@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
-from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -16,7 +15,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    return scene_of(search, settings, _frame, BESIDE, otherwise=search.own.found.best)
+    return scene_of(search, settings, _frame, otherwise=search.own.found.best)
 
 
 def _frame(search: Search, i: int) -> Frame:
@@ -42,6 +41,13 @@ VIEW = View(
             N_("The curve bends down, so the children's weighted mean lies below the parent. The gap is the gain."),
             {"criterion": "entropy", "column": "x2"},
         ),
+    ),
+    explanation=N_(
+        "They are nearly the same curve, and seldom choose different splits. The **Gini index**, $1 - \\sum_k p_k^2$, "
+        "and **entropy**, $-\\sum_k p_k \\log_2 p_k$, are both 0 for a pure node and greatest when the classes are "
+        "even. For two classes, half of the entropy lies just above the Gini index. CART uses the Gini index, which "
+        "needs no logarithm. ID3 and C4.5 use entropy.\n\nBoth are **concave**, so the chord between the two children "
+        "passes under the parent. The gap is the gain."
     ),
     scene=scene,
     code=script_of(scene),

@@ -96,14 +96,14 @@ def area_picture(search: Search, i: int) -> Plot:
     (edge, _rest), heights = shares(own.found.weight[i]), own.children.impurity[i]
     top = 1.25 * (own.children.impurity.max() or 1)
     plot = Plot(
-        _("Area is impurity"), Axis(_("share of the rows"), (0, 1)), Axis(_(CRITERIA[search.criterion]), (0, top))
+        _("The two children"), Axis(_("share of the rows"), (0, 1)), Axis(_(CRITERIA[search.criterion]), (0, top))
     )
-    plot.boxes([0, edge], [edge, 1], 0, heights, faded(TEAL, 0.35), outline=TEAL)
+    plot.boxes([0, edge], [edge, 1], 0, heights, faded(GREY, 0.25), outline=GREY)
     plot.hline(search.before, MUTED, _("Before the split"))
     plot.hline(own.remainder[i], MODEL, _("weighted by size"), dash="solid", width=2.5)
     plot.hline(heights.mean(), ERROR, _("plain mean"), dash="solid", width=2.5)
     sizes = [f"n = {n}" for n in own.found.n_rows[i]]
-    plot.text(np.clip([edge / 2, (1 + edge) / 2], 0.07, 0.93), [0.07 * top] * 2, sizes)
+    plot.text(np.clip([edge / 2, (1 + edge) / 2], 0.07, 0.93), [0.14 * top] * 2, sizes)
     return plot
 
 
@@ -119,8 +119,6 @@ def impurity_curves(search: Search, i: int) -> Plot:
     heights = own.children.impurity[i]
     plot.line(sides, heights, MUTED, width=2, dash="dash")
     plot.line([parent] * 2, [own.remainder[i], search.before], ERROR, _("gain"), width=5)
-    plot.markers([*sides, parent], [*heights, search.before], INK, size=[*(7 + 16 * shares(own.found.weight[i])), 10])
-    plot.label(parent, search.before + 0.015, _("Before the split"), side="above")
-    for side, height, name in zip(sides, heights, (_("Left child"), _("Right child")), strict=True):
-        plot.label(side + (0.02 if side < 0.5 else -0.02), height - 0.02, name, side="right" if side < 0.5 else "left")
+    plot.markers(sides, heights, INK, _("the two children"), size=7 + 16 * shares(own.found.weight[i]))
+    plot.markers(parent, search.before, INK, _("Before the split"), symbol="star", size=15)
     return plot

@@ -25,7 +25,7 @@ def column_sheet(search: Search) -> Sheet:
     ]
     return Sheet(
         _("Each column's best split"),
-        [_("column"), _("goes left"), _("children"), _("gain")],
+        [_("column"), _("goes left"), _("impurity after"), _("gain")],
         rows,
         highlight=[every.index(search.own)],
         tints={(every.index(search.winner), 3): GREEN},
@@ -44,9 +44,10 @@ def split_sheet(search: Search, i: int, *, full: bool) -> Sheet:
         title = _("Splits {first} to {last} of {n}", first=first + 1, last=parts[0][1].stop, n=len(own))
     criteria = ["gini", "entropy"] if full else [search.criterion]
     header = [_("split"), _("left counts"), _("right counts")]
-    for measure in ("Gini" if criterion == "gini" else "H" for criterion in criteria):
+    for criterion in criteria:
+        measure, gain = (_("Gini"), _("Gini gain")) if criterion == "gini" else (_("entropy"), _("information gain"))
         header += [_("{measure} left", measure=measure), _("{measure} right", measure=measure)] * full
-        header += [_("weighted {measure}", measure=measure), f"Δ{measure}"]
+        header += [_("weighted {measure}", measure=measure), gain]
     listed = [(cuts, n) for cuts, span in parts for n in span]
     totals = np.concatenate([cuts.children.totals[span] for cuts, span in parts])
     numbers: list[Any] = []
@@ -71,8 +72,9 @@ def split_sheet(search: Search, i: int, *, full: bool) -> Sheet:
 def _split_name(search: Search, cuts: Cuts, n: int, with_column: bool) -> str:
     """The left side, and for text the right side too."""
     names, left = search.names, cuts.left(n)
-    name = names.condition(left) if with_column else names.test(left)
+    name = names.condition(left, whole=True) if with_column else names.test(left, whole=True)
     if left.levels is None:
         return name
     others = sorted(set(range(len(names.levels[cuts.column] or ()))) - set(left.levels))
-    return f"{name} / {names.test(Condition(cuts.column, levels=tuple(others), missing=not left.missing))}"
+    right = Condition(cuts.column, levels=tuple(others), missing=not left.missing)
+    return f"{name} / {names.test(right, whole=True)}"

@@ -6,13 +6,14 @@ import numpy as np
 
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Scene, Settings, Sweep
+from byhand.lab.layouts import BESIDE
 from byhand.lab.scene import MOST_FRAMES
 
 from .search import Search
 
 
 def scene_of(
-    search: Search, settings: Settings, frame: Callable[[Search, int], Frame], layout: str, otherwise: int
+    search: Search, settings: Settings, frame: Callable[[Search, int], Frame], otherwise: int, layout: str = BESIDE
 ) -> Scene:
     """`otherwise` is the split that makes the view's point. It is on show until the visitor picks one."""
     own = search.own

@@ -14,7 +14,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    return scene_of(search, settings, _frame, WIDE, otherwise=search.own.found.best)
+    return scene_of(search, settings, _frame, otherwise=search.own.found.best, layout=WIDE)
 
 
 def _frame(search: Search, i: int) -> Frame:
@@ -35,6 +35,13 @@ VIEW = View(
             {"column": "credit"},
             data=DataChoice("loan"),
         ),
+    ),
+    explanation=N_(
+        "The split whose children have the lowest weighted impurity, which is the one with the highest gain. Each row "
+        "of the table is one candidate: count the classes on each side, find each side's **Gini index** or "
+        "**entropy**, and weight the two by size. The fall in entropy is the **information gain**.\n\nA text column of "
+        "up to 10 values lists every subset. With more, the values are sorted by class share and cut like numbers, "
+        "which still finds the best split for two classes. Click a row to work it out."
     ),
     scene=scene,
     code=script_of(scene),

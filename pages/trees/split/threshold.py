@@ -2,7 +2,6 @@
 
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
-from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -18,7 +17,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     # A quarter of the way in from the end that is farther from the best split, so that there is one to beat.
     count = len(search.own)
     weak = count * (3 if search.own.found.best < count / 2 else 1) // 4
-    return scene_of(search, settings, _frame, BESIDE, otherwise=weak)
+    return scene_of(search, settings, _frame, otherwise=weak)
 
 
 def _frame(search: Search, i: int) -> Frame:
@@ -42,6 +41,13 @@ VIEW = View(
             data=DataChoice("penguins"),
             step=1,
         ),
+    ),
+    explanation=N_(
+        "The better split leaves purer children. A node is **pure** if all its rows have one class, and the **Gini "
+        "index** and **entropy** measure how far it is from that. A split's **gain** is the node's impurity less its "
+        "children's, each weighted by its share of the rows.\n\nCART tries every midpoint between neighbouring values "
+        "of a numeric column, and every way to part a text column's values in two. It keeps the split with the highest "
+        "gain over all columns. Drag the threshold and try to reach the star."
     ),
     scene=scene,
     code=script_of(scene),

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.layouts import BESIDE
 
 from . import panels
 from .controls import CONTROLS, NEEDS
@@ -15,7 +15,7 @@ from .stepping import scene_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     search = Search.of(problem, settings)
-    return scene_of(search, settings, _frame, BESIDE, otherwise=int(search.unweighted_gain.argmax()))
+    return scene_of(search, settings, _frame, otherwise=int(search.unweighted_gain.argmax()))
 
 
 def _frame(search: Search, i: int) -> Frame:
@@ -36,8 +36,10 @@ def _frame(search: Search, i: int) -> Frame:
             own.children.impurity[i].mean(),
         ),
     ]
-    shown = [panels.data_picture(search, i), panels.gain_curve(search, i, unweighted=True)]
-    return Frame([*shown, panels.area_picture(search, i)], caption, worked)
+    data = panels.data_picture(search, i)
+    if not search.is_text:
+        data.vline(search.places[own.found.best], MODEL, _("best when weighted by size"), width=2.5)
+    return Frame([data, panels.gain_curve(search, i, unweighted=True), panels.area_picture(search, i)], caption, worked)
 
 
 VIEW = View(
@@ -52,6 +54,13 @@ VIEW = View(
             N_("Forget the weights"),
             N_("A plain mean of the children favours a few pure rows at the edge, far from the best split."),
         ),
+    ),
+    explanation=N_(
+        "Because the tree should help the average row, and a row lands in each child as often as that child's share. "
+        "The weighted mean is the impurity that a random row can expect after the split. With entropy it is the "
+        "**conditional entropy**.\n\nA plain mean lets a handful of pure rows at the edge count as much as all the "
+        "others, so it prefers splits that shave off a sliver and leave the rest as mixed as before. With the weights, "
+        "the gain can also never be negative."
     ),
     scene=scene,
     code=script_of(scene),
