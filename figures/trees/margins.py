@@ -26,7 +26,7 @@ class Margin:
     @classmethod
     def added_to(cls, plot: Plot, column: int, most: float, share: float) -> Self:
         """It is this `share` of the data's extent thick, and holds scores from 0 to `most`."""
-        along, across = (plot.x, plot.y)[:: 1 - 2 * column]
+        along, across = (plot.y, plot.x) if column else (plot.x, plot.y)
         assert along.range and across.range
         low, high = across.range
         thickness = share * (high - low)
@@ -34,9 +34,9 @@ class Margin:
         axis = plot.layout["xaxis" if column else "yaxis"]
         axis["range"] = [low, end]
         axis.setdefault("tickvals", _ticks(low, high))  # the axis does not measure the strip
-        sides = (along.range, (base, end))[:: 1 - 2 * column]
-        plot.boxes(*sides[0], *sides[1], faded(GREY, 0.07))
-        return cls(column, base, (end - base) / most)
+        margin = cls(column, base, (end - base) / most)
+        plot.line(*margin.xy(along.range, [0, 0]), faded(GREY, 0.6), width=1)
+        return margin
 
     def xy(self, thresholds: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:
         along, across = np.asarray(thresholds, dtype=float), self.base + self.unit * np.asarray(scores, dtype=float)

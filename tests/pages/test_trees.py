@@ -30,6 +30,12 @@ def column(sheet, header):
     return {row[0]: row[sheet.header.index(header)] for row in sheet.rows}
 
 
+def scores(panel):
+    """What stands beside each bar under a family's tree."""
+    names, said = (trace["text"] for trace in panel.traces[-2:])
+    return {name: text[:5] for name, text in zip(names, said, strict=True)}
+
+
 def fitted(run, module):
     return cart.grown(run.problem, run.settings, *module.PARAMETERS)[0]
 
@@ -46,14 +52,14 @@ def test_split_shows_li_hangs_gini_indices():
         "credit = excellent, fair / good": "0.4741",
         "credit = excellent, good / fair": "0.3200",
     }
-    assert column(splits, "ΔH")["house = no / yes"] == "0.4200"
+    assert column(splits, "information gain")["house = no / yes"] == "0.4200"
     wanted = {"age": 0.44, "job": 0.32, "house": 0.2666667, "credit": 0.32}
-    assert column(columns, "children") == pytest.approx(wanted)
+    assert column(columns, "impurity after") == pytest.approx(wanted)
 
 
 def test_split_lists_the_subsets_of_islands():
     frame = shown(split.LAB, "Subsets of a text column")[1]
-    gains = column(frame.panels[1], "ΔGini")
+    gains = column(frame.panels[1], "Gini gain")
     assert len(gains) == 3 and max(gains, key=gains.get) == "Biscoe / Dream, Torgersen"
     assert "“island = Biscoe” gains" in frame.caption
 
@@ -134,22 +140,39 @@ def test_a_tree_of_one_node_says_why(x, classes, why):
 
 def test_an_id_fools_id3_alone():
     frame = shown(families.LAB, "Add an ID column")[1]
-    id3, c45, _ = frame.panels[3:]
-    assert frame.panels[0].tree.n_leaves == 17 and column(id3, "gain")["ID"] == "0.998"
-    assert [column(c45, "gain ratio")[name] for name in ("texture", "ID")] == ["0.263", "0.244"]
+    id3, c45, _ = map(scores, frame.panels)
+    assert frame.panels[0].tree.n_leaves == 17 and id3["ID"] == "0.998"
+    assert [c45[name] for name in ("texture", "ID")] == ["0.263", "0.244"]
     assert "ID (ID3), texture (C4.5)" in frame.caption
+
+
+def test_the_families_lead_with_their_first_disagreement():
+    scene = build(families.LAB).scene
+    frame = scene.frame(scene.lead)
+    id3, c45, _ = map(scores, frame.panels)
+    assert frame.caption == "Split 2 is on root (ID3), touch (C4.5), touch (CART)."
+    assert id3["root"] == id3["touch"] == "0.458" and c45["touch"] > c45["root"]
+
+
+def test_each_gain_curve_peaks_in_line_with_the_cut():
+    run = build(grow.LAB)
+    tree = fitted(run, growth).tree_
+    for step, node in enumerate(cart.grown(run.problem, run.settings, *growth.PARAMETERS)[1], 1):
+        curve = next(t for t in run.scene.frame(step).panels[0].traces if t.get("name") == "gain of each threshold")
+        along, gain = (curve["y"], curve["x"]) if tree.feature[node] else (curve["x"], curve["y"])
+        assert along[gain.argmax()] == tree.threshold[node]
 
 
 def test_the_families_agree_on_the_loans():
     run, frame = shown(families.LAB, "Li Hang's loan table")
-    assert list(column(frame.panels[3], "gain").values()) == ["0.083", "0.324", "0.420", "0.363"]
+    assert list(scores(frame.panels[0]).values()) == ["0.083", "0.324", "0.420", "0.363"]
     for picture in frame.panels[:3]:
         assert [run.problem.features[j] for j in picture.tree.feature if j >= 0] == ["house", "job"]
 
 
 def test_outlook_gets_three_branches_or_two():
     frame = shown(families.LAB, "Quinlan's tennis")[1]
-    assert column(frame.panels[3], "gain")["outlook"] == "0.247"
+    assert scores(frame.panels[0])["outlook"] == "0.247"
     assert [(p.tree.feature[0], p.tree.n_children[0]) for p in frame.panels[:3]] == [(0, 3), (0, 3), (0, 2)]
 
 
@@ -194,9 +217,12 @@ def test_the_chinese_table_grows_the_same_trees():
 
 def test_li_hangs_ten_points():
     frame = shown(regression.LAB, "Li Hang's ten points")[1]
-    curve = frame.panels[2].traces[1]
+    fit = frame.panels[0]
+    curve = next(trace for trace in fit.traces if trace.get("name") == "squared error of each threshold")
+    labels = next(trace["text"] for trace in fit.traces if "text" in trace)
     wanted = [15.7230889, 12.0833875, 8.3656381, 5.775475, 3.91132, 1.9300083, 8.0098095, 11.7354, 15.7386]
-    assert curve["y"] == pytest.approx(wanted) and curve["x"][5] == 6.5
+    assert [*map(float, labels)] == pytest.approx(wanted, rel=5e-4) and curve["x"][5] == 6.5
+    assert np.corrcoef(curve["y"], wanted)[0, 1] == pytest.approx(1, abs=1e-12)
     assert [line.result for line in frame.worked[:3]] == pytest.approx([6.2366667, 8.9125, 1.9300083])
 
 
@@ -278,7 +304,7 @@ def test_a_tie_at_the_root_is_named_only_where_there_is_one():
 
 
 def test_a_quiz_on_the_first_step_has_a_frame_before_it_without_the_answer():
-    assert all(not hasattr(panel, "rows") for panel in build(families.LAB).scene.frame(0).panels)
+    assert all("wins" not in str(panel.traces) for panel in build(families.LAB).scene.frame(0).panels)
     assert not build(prune.LAB, mode="ccp").scene.frame(0).panels[0].remarks
 
 

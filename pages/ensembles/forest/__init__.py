@@ -11,18 +11,6 @@ LAB = Lab(
     title=N_("Random forest"),
     question=N_("Why does averaging many noisy trees make a better model?"),
     views=(bootstrap.VIEW, vote.VIEW, importance.VIEW, correlation.VIEW),
-    explanation=N_(
-        "A deep tree follows the noise in its rows. A forest grows many, makes them differ, and averages them, so that "
-        "much of the noise cancels.\n\n"
-        "Each tree gets a **bootstrap sample**: $n$ rows drawn with replacement. That alone is **bagging**. A forest "
-        "also offers each split only a few random columns, which makes the trees less alike, though each is usually "
-        "worse.\n\n"
-        "About 37% of the rows are never drawn for a given tree. Predicting each row with only the trees that left it "
-        "out gives the **out-of-bag error**, a test that costs no data.\n\n"
-        "The forest predicts the mean of its trees' probabilities or numbers, so it cannot go beyond the targets that "
-        "it has seen. A column's **importance** is its share of the fall in impurity. It favours columns with many "
-        "distinct values."
-    ),
     derivation=N_(
         "Let $T$ trees have errors of variance $\\sigma^2$, and let each pair have correlation $\\rho$. Their mean has "
         "variance\n\n$$\\frac{T\\sigma^2 + T(T - 1)\\rho\\sigma^2}{T^2} = \\rho\\sigma^2 + \\frac{1 - "

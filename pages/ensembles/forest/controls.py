@@ -12,6 +12,7 @@ from ..common import drawn_needs
 
 # What the engine calls each option of max_features.
 ENGINE_VALUES: dict[str, Any] = {"one": 1, "sqrt": "sqrt", "half": 0.5, "all": None}
+NO_LIMIT = "none"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ GROWTH = (
         "sqrt",
         {"one": N_("One"), "sqrt": N_("√d"), "half": N_("Half"), "all": N_("All (bagging)")},
     ),
+    Choice("max_depth", N_("Greatest depth"), NO_LIMIT, {NO_LIMIT: N_("No limit")} | {d: d for d in "1234568"}),
     Count("min_samples_leaf", N_("Fewest rows in a leaf"), 2, 1, 50),
 )
 

@@ -10,7 +10,7 @@ from byhand.engine.errors import InputError
 from byhand.engine.trees.parameters import feature_count
 from byhand.figures import Axis, Plot
 from byhand.figures.ensembles import error_name
-from byhand.figures.theme import GREEN, GREY, MODEL, MUTED
+from byhand.figures.theme import ERROR, GREY, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac, operand
@@ -70,7 +70,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     d, T = len(problem.features), settings.n_estimators
     stops = _stops(settings.max_features, d)
     sizes = list(stops)
-    tried: dict[int, Trial] = problem.cached(("correlation", T, settings.min_samples_leaf), dict)
+    tried: dict[int, Trial] = problem.cached(("correlation", T, settings.max_depth, settings.min_samples_leaf), dict)
     for size in sizes:
         if size not in tried:
             tried[size] = trial(problem, settings, size)
@@ -86,7 +86,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         errors = Plot(_("Out-of-bag error"), x, Axis.over(error_name(problem), 0, single, together, pad=0.12))
         _curve(alike, rho, step - 1, MODEL, "")
         _curve(errors, single, step - 1, GREY, _("one tree, on average"))
-        _curve(errors, together, step - 1, GREEN, _("the forest"))
+        _curve(errors, together, step - 1, ERROR, _("the forest"))
         r = now.correlation
         opened = operand(r, lambda: Pairs(_forest(problem, settings, now.max_features)).mean_correlation())
         left = Worked(
@@ -134,6 +134,14 @@ VIEW = View(
             ),
             {"max_features": "one", "n_estimators": 100},
         ),
+    ),
+    explanation=N_(
+        "To make the trees less alike. If every split sees every column, a few strong columns head every tree, the "
+        "trees make the same mistakes, and averaging cannot remove those. With correlation $\\rho$ between $T$ trees, "
+        "the mean keeps a share $\\rho + (1 - \\rho)/T$ of one tree's variance. More trees shrink only the second "
+        "term.\n\nOffering fewer columns **decorrelates** the trees and lowers the first. Each tree is usually worse, "
+        "so the best `max_features` is a compromise. With all columns on offer, a **random forest** is plain "
+        "**bagging**."
     ),
     scene=scene,
     code=code,

@@ -25,7 +25,8 @@ def widened(problem: Problem) -> Problem:
 
 
 def forest_plot(forest: Forest, view: Problem, m: int, probe: Floats, answers: Floats) -> Plot:
-    model, plot = forest.model, SumPlot(view, _("The forest after tree {m}", m=m))
+    model = forest.model
+    plot = SumPlot(view, _("The forest: the average of trees 1 to {m}", m=m) if m > 1 else _("A forest of one tree"))
     plot.points()
     plot.model(model.link(plot.values(model.sum_, slice(m)), m), forest.classes, _("mean of the trees"))
     plot.probe_at(probe, answers[:m, 0].mean())

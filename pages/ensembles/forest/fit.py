@@ -14,7 +14,7 @@ from byhand.lab.script import arguments, joined, table_source
 from byhand.lazy import lazy
 
 from ..common import coded, engine_imports, picked
-from .controls import max_features
+from .controls import NO_LIMIT, max_features
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,8 @@ class Forest:
 
 def parameters(settings: Settings) -> dict[str, Any]:
     chosen = picked(settings, "n_estimators", "min_samples_leaf")
+    if settings.max_depth != NO_LIMIT:
+        chosen["max_depth"] = int(settings.max_depth)
     return chosen | {"max_features": max_features(settings.max_features), "random_state": 0}
 
 
@@ -59,7 +61,7 @@ def fit(problem: Problem, chosen: dict[str, Any]) -> Forest:
 
 def forest_of(problem: Problem, settings: Settings) -> Forest:
     chosen = parameters(settings)
-    return problem.cached(("forest", *chosen.values()), lambda: fit(problem, chosen))
+    return problem.cached(("forest", *chosen.items()), lambda: fit(problem, chosen))
 
 
 def code(problem: Problem, settings: Settings) -> str:

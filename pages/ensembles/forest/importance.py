@@ -14,6 +14,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import frac, operand
 from byhand.lab.brevity import long_sum, short
+from byhand.lab.counters import TREE
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 
@@ -33,6 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     listed = np.argsort(-running[-1], kind="stable")[:_MOST_COLUMNS]
     names = [short(problem.features[j]) for j in listed]
     rows = (len(listed) - 0.4, -0.6)
+    most = min(_MOST_SPLITS, max(step.tree.n_leaves - 1 for step in forest.trees))
 
     def frame(m: int) -> Frame:
         step = forest.trees[m - 1]
@@ -48,7 +50,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             horizontal=True,
             marks=[f"column {j}" for j in listed],
         )
-        panels = [_offer_plot(step, m, listed, Axis(range=rows, ticks=names)), bars]
+        panels = [bars, _offer_plot(step, m, most, listed, Axis(range=rows, ticks=names))]
         if len(tree) == 1:
             return Frame(panels, _("Tree {m} found nothing to split.", m=m))
         name, member = problem.features[tree.feature[0]], Member(forest, m)
@@ -66,7 +68,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, worked)
 
     notes = [_("The {k} most important columns are drawn.", k=len(listed))] * (len(listed) < len(problem.features))
-    return Scene(range(1, len(forest.trees) + 1), frame, layout=ABREAST, notes=notes)
+    return Scene(range(1, len(forest.trees) + 1), frame, counter=TREE, layout=ABREAST, notes=notes)
 
 
 def _importance_line(forest: Forest, each: Floats, column: int, result: float) -> Worked:
@@ -77,10 +79,12 @@ def _importance_line(forest: Forest, each: Floats, column: int, result: float) -
     return Worked(_("Its importance"), r"\frac1T \sum_t s_t", numbers, result, marks=[f"column {column}"])
 
 
-def _offer_plot(step: TreeStep, m: int, listed: Ints, y: Axis) -> Plot:
-    splits = np.flatnonzero(~step.tree.is_leaf)[:_MOST_SPLITS]
+def _offer_plot(step: TreeStep, m: int, most: int, listed: Ints, y: Axis) -> Plot:
+    splits = np.flatnonzero(~step.tree.is_leaf)[:most]
     plot = Plot(
-        _("The columns offered to tree {m}", m=m), Axis(_("split, from the root down"), (0.3, _MOST_SPLITS + 0.7)), y
+        _("The columns offered to tree {m}", m=m),
+        Axis(_("split, from the root down"), (0.3, most + 0.7), whole=True),
+        y,
     )
     at, row = np.nonzero((step.offered[splits, :, None] == listed).any(axis=1))
     plot.markers(at + 1, row, GREY, _("offered"), symbol="circle-open", size=14, under=True)
@@ -91,11 +95,19 @@ def _offer_plot(step: TreeStep, m: int, listed: Ints, y: Axis) -> Plot:
 
 VIEW = View(
     id="importance",
-    title=N_("Columns and importance"),
+    title=N_("Feature importance"),
     question=N_("Which columns is each split offered, and which matter most?"),
     needs=table_needs(1000, holdout=False),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,
+    explanation=N_(
+        "Each split is offered a fresh random subset of the columns, usually $\\sqrt{d}$ of $d$ for classes, and takes "
+        "the best among those. A column's **feature importance** is its share of the fall in impurity over a tree's "
+        "splits, averaged over the trees: the **mean decrease in impurity**, or Gini importance.\n\nRead it with care. "
+        "It is measured on the training rows, it favours columns with many distinct values, and correlated columns "
+        "share the credit. **Permutation importance** on held-out rows avoids the first two faults. Neither shows a "
+        "cause."
+    ),
     scene=scene,
     code=code,
 )

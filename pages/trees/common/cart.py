@@ -37,7 +37,6 @@ SPLIT_SYMBOLS = {
     "\\Delta": N_("the gain: how much a split lowers impurity"),
 }
 
-_EARLY_SPLIT = 3
 _MOST_OPTIONS = 6
 _WHY_NO_SPLIT = {
     Stop.PURE: N_("The tree is a single leaf: all rows have the same target."),
@@ -94,11 +93,6 @@ def split_counter(splits: int) -> Callable[[int], str]:
         return _("finished") if step else _("before any split")
 
     return counter
-
-
-def early_split(splits: int) -> int:
-    """The step to lead with: the tree has some shape, and a split is still being chosen."""
-    return min(splits, _EARLY_SPLIT)
 
 
 def why_one_leaf(stop: int) -> str:

@@ -70,7 +70,7 @@ def scored_notes(problem: Problem, settings: Settings, families: Sequence[Family
     """On the trees, and on their scores."""
     notes = tree_notes(problem, settings, families)
     if problem.dataset == "watermelon":
-        notes.append(_("The book rounds on the way, and prints 0.109 for colour."))
+        notes.append(_("The book rounds on the way, and prints 0.109 for colour at the root."))
     if problem.dataset == "play-tennis":
         notes.append(_("Quinlan prints 0.246, 0.151 and 1.578 for 0.247, 0.152 and 1.577."))
     return notes

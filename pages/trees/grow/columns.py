@@ -38,7 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     title = _("The tree, with the path of row {row} lit: {cells}", row=problem.cells.name(row), cells=asked[:4])
     if case or not asked:
         title = _("The tree, with the new case's path lit") if case else _("The tree")
-    return growing(problem, settings, probe, _panels, size=(1070, 300), layout=WIDE, title=title, case=case)
+    return growing(problem, settings, probe, _panels, lead=2, size=(1070, 300), layout=WIDE, title=title, case=case)
 
 
 def _panels(stage: Stage) -> list[Panel]:

@@ -16,7 +16,6 @@ from ..common.cart import (
     Cuts,
     at_the_start,
     cuts_at,
-    early_split,
     fit_script,
     grown,
     nodes_of,
@@ -55,13 +54,14 @@ def growing(
     probe: Floats,
     panels: Callable[[Stage], list[Panel]],
     *,
+    lead: int,
     size: tuple[int, int],
     layout: str = BESIDE,
     title: str,
     notes: Sequence[str] = (),
     case: Followed | None = None,
 ) -> Scene:
-    """`case` is a new row, which takes the place of the `probe`."""
+    """`case` is a new row, which takes the place of the `probe`. `lead` is the split to show first."""
     model, order = grown(problem, settings, *PARAMETERS)
     nodes = nodes_of(problem, model)
     tree, names = nodes.tree, nodes.names
@@ -95,7 +95,7 @@ def growing(
     return Scene(
         steps,
         frame,
-        lead=early_split(len(order)),
+        lead=min(lead, len(order)),
         counter=split_counter(len(order)),
         layout=layout,
         notes=notes,

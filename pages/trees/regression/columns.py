@@ -13,7 +13,6 @@ from ..common.cart import (
     best_splits_title,
     column_marks,
     cuts_at,
-    early_split,
     grown,
     nodes_of,
     split_counter,
@@ -22,7 +21,7 @@ from ..common.cart import (
 )
 from ..common.case import CASE, NAMED, Followed, NewCase
 from ..common.nodes import Nodes
-from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline
+from .fitting import LEAD, LIMITS, PARAMETERS, caption, code, lines, outline
 
 METHOD = Method(
     id="regression-tree",
@@ -66,7 +65,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(order) + 1 + bool(order)),
         frame,
-        lead=early_split(len(order)),
+        lead=min(LEAD, len(order)),
         counter=split_counter(len(order)),
         layout=WIDE,
         notes=unopened(settings.branch, range(len(tree))),

@@ -17,6 +17,7 @@ from ..common.pictures import can_be_drawn, staircase
 from ..common.scoring import leaves_error_line
 from ..common.sums import mean_line, squared_error_line
 
+LEAD = 3  # the split to show first: the tree has some shape, and a search is still on
 PARAMETERS = ("max_depth", "min_samples_leaf")
 LIMITS = (
     Count("max_depth", N_("Greatest depth"), 3, 1, 30, rewinds=True),

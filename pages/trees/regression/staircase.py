@@ -12,10 +12,10 @@ from byhand.figures.trees.margins import Margin
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Problem, Scene, Settings, Try, View, probe_control
 
-from ..common.cart import Cuts, cuts_at, early_split, grown, nodes_of, split_counter, view, which_split
+from ..common.cart import Cuts, cuts_at, grown, nodes_of, split_counter, view, which_split
 from ..common.case import Followed, NewCase
 from ..common.pictures import staircase, undrawn
-from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline, squared_errors
+from .fitting import LEAD, LIMITS, PARAMETERS, caption, code, lines, outline, squared_errors
 
 BOOK = "lihang-boosting"
 _BEYOND = 0.15
@@ -65,7 +65,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(order) + 1 + bool(order)),
         frame,
-        lead=early_split(len(order)),
+        lead=min(LEAD, len(order)),
         counter=split_counter(len(order)),
         notes=notes,
         outline=solution,
