@@ -7,10 +7,21 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
-from ..common.cart import ONE_LEVEL, Cuts, column_marks, cuts_at, grown, nodes_of, view, which_split
+from ..common.cart import (
+    ONE_LEVEL,
+    Cuts,
+    best_splits_title,
+    column_marks,
+    cuts_at,
+    grown,
+    nodes_of,
+    split_counter,
+    view,
+    which_split,
+)
 from ..common.case import CASE, NAMED, Followed, NewCase
 from ..common.nodes import Nodes
-from .fitting import LIMITS, PARAMETERS, caption, code, lines, outline
+from .fitting import LEAD, LIMITS, PARAMETERS, caption, code, lines, outline
 
 METHOD = Method(
     id="regression-tree",
@@ -31,13 +42,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         split, current = view(order, step, len(tree))
         node = current or 0
-        cuts = cuts_at(model, node) if step else []
+        cuts = cuts_at(model, problem.X, node) if step else []
         title = _("The tree, with the new case's path lit") if case else _("The tree")
         picture = TreePlot(
             tree,
             names,
             title,
-            size=(1000, 305),
+            size=(1070, 300),
             split=split,
             opened=settings.branch,
             current=current,
@@ -54,6 +65,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(order) + 1 + bool(order)),
         frame,
+        lead=min(LEAD, len(order)),
+        counter=split_counter(len(order)),
         layout=WIDE,
         notes=unopened(settings.branch, range(len(tree))),
         outline=partial(outline, nodes, case),
@@ -67,7 +80,7 @@ def _best_of_each(nodes: Nodes, node: int, cuts: list[Cuts]) -> Sheet:
         for c in cuts
     ]
     return Sheet(
-        _("Each column's best split"),
+        best_splits_title(tree, names, node),
         [_("column"), _("goes left"), _("squared error")],
         rows,
         highlight=[i for i, c in enumerate(cuts) if c.column == tree.feature[node]],
@@ -82,6 +95,13 @@ VIEW = View(
     needs=Needs(task="regression", features=None, text="codes", keep_missing=True, max_rows=3000),
     default_data=DataChoice("penguins"),
     controls=(*LIMITS, CASE, ONE_LEVEL, BRANCH),
+    explanation=N_(
+        "The pair that leaves the least **squared error** about the two sides' means, over that node's own rows. A "
+        "**regression tree** (CART) finds each column's best threshold, or for text its best subset of values, and "
+        "takes the best of those. That is the same as the largest fall in variance.\n\nEach leaf predicts the mean of "
+        "its rows, which is the constant with the least squared error. Leaves run from blue for a low mean to orange "
+        "for a high one, and n counts their rows."
+    ),
     scene=scene,
     code=code,
     methods=(METHOD,),
