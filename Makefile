@@ -18,6 +18,7 @@ test: .venv/dev.stamp .venv/link/byhand node_modules/.stamp
 sweep: .venv/dev.stamp
 	$(BIN)/python -m tests.sweep
 	BYHAND_WALKS=10 $(BIN)/pytest tests/stage/test_machine.py tests/browser/test_walk.py
+	BYHAND_EVERY_VIEW=1 $(BIN)/pytest tests/browser/test_readable.py
 
 benchmark: .venv/dev.stamp
 	$(BIN)/python -m benchmarks

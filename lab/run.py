@@ -123,11 +123,10 @@ class Run:
         return settings
 
     def word(self, name: str) -> str:
-        """A column or level of a textbook's table, named in either language, in the visitor's."""
-        chinese = self.dataset.chinese if self.dataset else {}
-        if language.get() == "zh":
-            return chinese.get(name, name)
-        return next((english for english, word in chinese.items() if word == name), name)
+        """A column or level of a built-in table, named in either language, in the visitor's."""
+        if not self.dataset:
+            return name
+        return self.dataset.in_chinese(name) if language.get() == "zh" else self.dataset.in_english(name)
 
     @lazy
     def scene(self) -> Scene:

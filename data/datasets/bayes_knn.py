@@ -63,6 +63,7 @@ DATASETS = (
     Dataset(
         id="messages-en",
         title=N_("English messages (model-written)"),
+        chinese={"message": "短信", "kind": "类别", "ham": "正常", "spam": "垃圾"},
         load=partial(_messages, "en"),
         class_target="kind",
         numbers=0,
@@ -82,6 +83,7 @@ DATASETS = (
     Dataset(
         id="paper-categories",
         title=N_("A few rows of categories"),
+        chinese={"size": "尺码", "grade": "等级"},
         generate=_paper_categories,
         n=12,
         noise=0.3,
@@ -92,6 +94,7 @@ DATASETS = (
     Dataset(
         id="paper-messages",
         title=N_("A few three-word messages"),
+        chinese={"message": "短信", "kind": "类别", "ham": "正常", "spam": "垃圾"},
         generate=_paper_messages,
         n=8,
         noise=0.3,

@@ -108,9 +108,23 @@ DATASETS = (
         numbers=0,
         chinese={"weather": "天气", "sun": "晴", "fog": "雾", "rain": "雨"},
     ),
-    Dataset(id="paper-tosses", title=N_("A few coin tosses"), generate=_paper_tosses, n=10, numbers=0, exact=True),
     Dataset(
-        id="three-coins", title=N_("Three coins (Li Hang 9.1)"), load=_coins, numbers=0, exact=True, credit=_LI_HANG
+        id="paper-tosses",
+        title=N_("A few coin tosses"),
+        chinese={"toss": "掷币结果"},
+        generate=_paper_tosses,
+        n=10,
+        numbers=0,
+        exact=True,
+    ),
+    Dataset(
+        id="three-coins",
+        title=N_("Three coins (Li Hang 9.1)"),
+        chinese={"toss": "掷币结果"},
+        load=_coins,
+        numbers=0,
+        exact=True,
+        credit=_LI_HANG,
     ),
     Dataset(
         id="boxes-and-balls",

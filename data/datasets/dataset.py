@@ -11,6 +11,8 @@ from ..table import Table
 
 Generate = Callable[[int, float, np.random.Generator], pd.DataFrame]
 
+_CHINESE_IN_ALL = {"class": "类别"}
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dataset:
@@ -33,7 +35,16 @@ class Dataset:
     documents: bool = False  # a corpus: one column of free text and a class
     exact: bool = False  # an exercise: no rows are held out unless the user asks
     credit: str = ""
-    chinese: Mapping[str, str] = field(default_factory=dict)  # a Chinese book's own words for names and levels
+    chinese: Mapping[str, str] = field(default_factory=dict)  # names and levels, in a Chinese book's own words if any
+
+    def in_chinese(self, name: str) -> str:
+        """A column, a level, or the dummy column "column = level"."""
+        words = {**_CHINESE_IN_ALL, **self.chinese}
+        return words.get(name) or " = ".join(words.get(part, part) for part in name.split(" = "))
+
+    def in_english(self, name: str) -> str:
+        words = {word: english for english, word in {**_CHINESE_IN_ALL, **self.chinese}.items()}
+        return words.get(name) or " = ".join(words.get(part, part) for part in name.split(" = "))
 
     def table(self, n: int, noise: float, seed: int) -> Table:
         return _table(self, n, noise, seed) if self.generate else _table(self, 0, 0.0, 0)

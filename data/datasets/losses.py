@@ -38,7 +38,15 @@ DATASETS = (
         number_target="y",
         numbers=1,
     ),
-    Dataset(id="waiting-times", title=N_("Waiting times"), generate=_waiting_times, n=9, numbers=1, exact=True),
+    Dataset(
+        id="waiting-times",
+        title=N_("Waiting times"),
+        chinese={"minutes": "分钟"},
+        generate=_waiting_times,
+        n=9,
+        numbers=1,
+        exact=True,
+    ),
     Dataset(
         id="weather-diary",
         title=N_("A short weather diary"),

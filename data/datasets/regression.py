@@ -44,6 +44,15 @@ DATASETS = (
     Dataset(
         id="longley",
         title=N_("Longley's economic series"),
+        chinese={
+            "price level": "物价水平",
+            "GNP": "国民生产总值",
+            "unemployed": "失业人数",
+            "armed forces": "军人人数",
+            "population": "人口",
+            "year": "年份",
+            "employed": "就业人数",
+        },
         load=lambda: pd.DataFrame(_LONGLEY, columns=list(_LONGLEY_COLUMNS)),
         number_target="employed",
         numbers=6,
@@ -59,7 +68,17 @@ DATASETS = (
         numbers=1,
         features=("x",),
         exact=True,
-        credit=N_("Anscombe (1973), Graphs in Statistical Analysis: the first three of his four sets."),
+        credit=N_(
+            "Anscombe (1973), Graphs in Statistical Analysis: the first three of his four sets. A model checked each "
+            "cell against two public copies."
+        ),
     ),
-    Dataset(id="crop", title=N_("Fertiliser and water (simulated)"), generate=_crop, n=160, number_target="harvest"),
+    Dataset(
+        id="crop",
+        title=N_("Fertiliser and water (simulated)"),
+        chinese={"fertiliser": "肥料", "water": "水量", "harvest": "收成"},
+        generate=_crop,
+        n=160,
+        number_target="harvest",
+    ),
 )

@@ -166,8 +166,8 @@ DATASETS = (
         numbers=0,
         exact=True,
         credit=N_(
-            "After Zhou Zhihua, Machine Learning, watermelon data 2.0α. Which cells are blank is model-recalled, and "
-            "not checked against the book. The English is model-written."
+            "After Zhou Zhihua, Machine Learning, watermelon data 2.0α. A model checked each cell against public "
+            "copies, not the book. The English is model-written."
         ),
     ),
     Dataset(
@@ -185,6 +185,25 @@ DATASETS = (
     Dataset(
         id="play-tennis",
         title=N_("Play tennis (Quinlan)"),
+        chinese={
+            "outlook": "天气",
+            "temperature": "气温",
+            "humidity": "湿度",
+            "windy": "风",
+            "play": "打球",
+            "sunny": "晴",
+            "overcast": "阴",
+            "rainy": "雨",
+            "hot": "热",
+            "mild": "温和",
+            "cool": "凉",
+            "high": "高",
+            "normal": "正常",
+            "false": "无风",
+            "true": "有风",
+            "no": "否",
+            "yes": "是",
+        },
         load=lambda: _typed(_PLAY_TENNIS),
         class_target="play",
         numbers=0,
@@ -194,6 +213,21 @@ DATASETS = (
     Dataset(
         id="paper-table",
         title=N_("A few rows of words"),
+        chinese={
+            "sky": "天气",
+            "wind": "风",
+            "day": "日子",
+            "walk": "散步",
+            "cloud": "多云",
+            "sun": "晴",
+            "rain": "雨",
+            "calm": "无风",
+            "strong": "大风",
+            "weekend": "周末",
+            "weekday": "工作日",
+            "no": "否",
+            "yes": "是",
+        },
         generate=_paper_table,
         n=10,
         noise=0.3,

@@ -7,6 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from byhand.lab import saved
+from byhand.lab.run import Setup
+from byhand.lab.saved import Experiment
+from byhand.pages import find, key_of
 from byhand.pages.svm.margins import LAB
 from tests.support import build, opening
 
@@ -225,3 +229,28 @@ def test_contrast_summaries_and_keyboard(visitors, scheme):
     with visit.repainting():
         visit.page.locator(".bh-action").first.press("Enter")
     expect(visit.page.get_by_role("button", name="Undo")).to_be_enabled()
+
+
+def test_a_clicker_runs_through_each_pages_steps_and_on_to_the_next_page(visit):
+    pages = [
+        ("regression/fit", {"mode": "guess"}, 1),
+        ("svm/kernels", {"mode": "grid"}, None),  # one still picture
+        ("svm/dual", {"mode": "derive"}, 1),
+    ]
+    experiments = [Experiment(Setup(find(key)[1], values), step) for key, values, step in pages]
+    visit.open("/svm")
+    visit.upload("lesson.json", saved.dumps(saved.Lesson("Three pages", experiments), key_of))
+
+    def click(key, lab, step):
+        visit.page.keyboard.press(key)
+        visit.page.wait_for_selector(f'[data-lab="{lab}"][data-step="{step}"]')
+        visit.settle()
+
+    visit.page.wait_for_selector('[data-lab="fit"][data-step="1"]')
+    click("PageDown", "fit", 2)
+    click("ArrowRight", "fit", 2)  # the arrows keep to the page
+    click("PageDown", "kernels", 0)
+    click("PageDown", "dual", 1)
+    click("PageDown", "dual", 2)
+    click("PageUp", "dual", 1)
+    click("PageUp", "kernels", 0)

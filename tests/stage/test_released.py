@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from byhand.data.datasets import datasets
 from byhand.lab import address, saved
 from byhand.pages import TOPICS, find
 from tests.desk import Desk
@@ -115,3 +116,14 @@ def test_every_released_view_has_records_and_still_stands():
     assert len(named) == 105 and named <= {(lab.id, "") for lab in labs} | {
         (lab.id, view.id) for lab in labs for view in lab.views
     }
+
+
+@topics
+def test_links_on_tables_with_chinese_names_give_the_same_numbers_in_chinese(topic):
+    for link in (record["link"] for record in recorded(topic)[1]):
+        dataset = datasets().get(settings_of(link).get("data", [""])[0])
+        if dataset and dataset.chinese:
+            desk = Desk(link)
+            numbers = desk.told[1]
+            desk.arrive(link + "&lang=zh")
+            assert (desk.state.language, desk.told[1], desk.state.notices) == ("zh", numbers, ()), link

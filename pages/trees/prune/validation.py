@@ -21,7 +21,7 @@ from ..common.scoring import Tested
 from .evidence import answer_sheet, verdict_sheet, without
 from .textbook import FIRST, Stage, Way, grow, scene_of, script, tree_notes
 
-# Model-recalled, and not checked against the book.
+# Checked by a model against five public copies, not the book.
 ZHOU_VALIDATION = np.array([4, 5, 8, 9, 11, 12, 13]) - 1
 
 Prune = Callable[[Tree, Losses], Iterable[Verdict]]
@@ -104,7 +104,7 @@ def _aside_notes(problem: Problem, said: str, aside: Ints) -> list[str]:
         idle = len(problem.y_test) - np.count_nonzero(aside >= len(problem.y))
         return [_("Held-out rows that are not among the validation rows, and take no part: {n}.", n=idle)] * bool(idle)
     if aside is ZHOU_VALIDATION:
-        template = N_("Validation rows: {rows}. This is Zhou's split as model-recalled, not checked against the book.")
+        template = N_("Validation rows: {rows}. This is Zhou's split, as public notes on his book give it.")
         return [_(template, rows=(aside + 1).tolist())]
     if not len(problem.y_test):
         return [_("No rows are held out, so every third row from the second is used for validation.")]

@@ -1,0 +1,85 @@
+"""No English is left on a Chinese page. test_translations.py checks marked text, and this what was never marked."""
+
+import json
+import re
+
+import pytest
+
+from byhand.data.datasets import datasets
+from byhand.homework import methods
+from byhand.i18n import _, speaking
+from byhand.lab.wire import dumps
+from byhand.pages import TOPICS
+from byhand.stage.page import solve
+from byhand.stage.show import show_of
+from tests.desk import Desk
+
+# What Chinese books leave in Latin letters, besides abbreviations in capitals.
+PEOPLE = "Anscombe Baum Cook Crammer Durbin Fisher Gini Gram Huber Longley Quinlan Singer Ward Watson Welch"
+METHODS = "AdaBoost Bagging Boosting Gap Lasso Softmax Stacking XGBoost logit means softmax"
+FUNCTIONS = "exp log max min"
+PRODUCTS = "Hand Shift Word LaTeX Markdown Excel scikit learn xgboost"
+KEPT = {*PEOPLE.split(), *METHODS.split(), *FUNCTIONS.split(), *PRODUCTS.split()}
+
+SHOWN = {"label", "title", "text", "caption", "header", "rows", "ticktext", "help", "placeholder", "options", "words"}
+SHOWN |= {"notes", "actions", "places", "prompt", "unit", "html", "reason", "fault"}
+UNSHOWN = {"send", "clicks", "sets", "settings"}
+
+
+def texts(value, key=""):
+    if isinstance(value, dict):
+        for name in value.keys() - UNSHOWN:
+            is_legend = name == "name" and "type" in value
+            yield from texts(value[name], "label" if is_legend else key if key in ("options", "words") else name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from texts(item[1:] if key == "options" and isinstance(item, list) else item, key)
+    elif isinstance(value, str) and key in SHOWN:
+        yield re.sub(r"<(math|code).*?</\1>|<[^>]+>|&\w+;", " ", value)
+
+
+def english_in(*parts):
+    """A dataset's credit keeps its authors' names and its licence."""
+    with speaking("zh"):
+        credits = {_(dataset.credit) for dataset in datasets().values()}
+    found = {word for text in texts(list(parts)) if text not in credits for word in re.findall("[A-Za-z]{3,}", text)}
+    return {word for word in found - KEPT if not word.isupper()}
+
+
+def test_english_is_noticed():
+    assert {"support", "Margins"} <= english_in(Desk("/svm?lab=margins").page)
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
+def test_no_view_or_preset_has_english(topic):
+    found = {}
+
+    def look(desk, where):
+        if desk.run.dataset and desk.run.dataset.id in ("messages-en", "paper-messages"):
+            return  # the messages are the data
+        show = show_of(desk.state, desk.lab)
+        ends = map(json.loads, show.lines([show.scene.playlist[0], show.scene.playlist[-1]]))
+        if words := english_in(desk.page, *ends):
+            found[where] = words
+
+    for lab in topic.labs.values():
+        for view in lab.views:
+            look(
+                desk := Desk(f"/{topic.path}?lab={lab.id}&lang=zh" + (view.id and f"&mode={view.id}")),
+                (lab.id, view.id),
+            )
+        for index in range(len(lab.tries)):
+            desk.to_lab("try-preset", index=index)
+            look(desk, (lab.id, index))
+    assert not found
+
+
+def test_no_exercise_has_english():
+    found = {}
+    for offer in (offer for offers in methods.by_topic().values() for offer in offers):
+        desk = Desk(f"/solve?method={offer.method.id}&lang=zh")
+        with speaking("zh"):
+            answer = json.loads(dumps(solve.answer(desk.state)))
+        if words := english_in(desk.fields, answer):
+            found[offer.method.id] = words
+    assert not found
