@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
+import regex
+
 from byhand.homework.exercise import Exercise
 from byhand.homework.methods import Offer
-from byhand.i18n import _, fmt, say
+from byhand.i18n import _, fmt, language, say
 from byhand.lab import Givens, address
 from byhand.lab.choice import feature_options, target_options
 from byhand.lab.controls import format_number
@@ -78,9 +80,10 @@ def _table(made: Exercise) -> Fields:
     with suppress(*USER_ERRORS):
         roles |= dict.fromkeys(made.left_out, _("not used"))
         roles[made.choice.target if made.choice else None] = _("target")
-    header = [
-        _("{column} ({role})", column=name, role=roles[name]) if name in roles else name for name in table.columns
-    ]
+    titles = {name: _("{column} ({role})", column=name, role=role) for name, role in roles.items()}
+    if made.names == "name":  # the heading that typed points get
+        titles["name"] = _("name")
+    header = [titles.get(name, name) for name in table.columns]
     rows = table.frame.head(_MOST_ROWS).to_numpy(dtype=object).tolist()
     size = _("{rows} rows, {columns} columns", rows=len(table.frame), columns=len(header))
     more = [["…"] * len(header)] if len(table.frame) > _MOST_ROWS else []
@@ -100,11 +103,18 @@ def _numbers(givens: Givens, offer: Offer) -> Fields:
     return [_grid("numbers", _("Read as"), ["", *labels], rows)]
 
 
+def _usual_name(names: Sequence[str]) -> str:
+    """The first, unless it is an English word on a Chinese page."""
+    is_word = names[0].isascii() and len(names[0]) > 2
+    chinese = (name for name in names if regex.match(r"\p{Han}", name))
+    return next(chinese, names[0]) if is_word and language.get() == "zh" else names[0]
+
+
 def _named(givens: Givens, offer: Offer) -> Fields:
     shown = [fields.note("case", _("New case: {values}", values=givens.case))] if givens.case else []
     for key, rows in givens.named.items():
         control = offer.controls.get(key)
-        label = _(control.label) if control else next(iter(offer.method.named[key]), key)
+        label = _(control.label) if control else _usual_name(offer.method.named[key] or (key,))
         if len(rows) == 1:
             shown.append(fields.note(key, _("{name}: {values}", name=label, values=rows[0][:_MOST_ROWS])))
         else:
