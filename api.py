@@ -1,18 +1,20 @@
 """`byhand.work`: a lab on some data, worked from Python."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from byhand.homework import documents
 from byhand.homework.calls import Data, lab_called, run_called
+from byhand.homework.checking import Paper, Question, Verdict
 from byhand.homework.keys import not_among
 from byhand.homework.solution import Solution, rows_named
 from byhand.i18n import LANGUAGES, speaking
 from byhand.lab import Lab, saved
 from byhand.lab.run import Run
+from byhand.lazy import lazy
 from byhand.pages import key_of
 from byhand.stage.offline import offline_page
 from byhand.stage.show import Show
@@ -59,6 +61,24 @@ class Work:
             (path.parent / name).parent.mkdir(exist_ok=True)
             (path.parent / name).write_bytes(picture)
         return path
+
+    @property
+    def questions(self) -> list[Question]:
+        """Each number of the solution that is worked out, in order."""
+        return list(self._paper.questions)
+
+    def check(self, answers: Mapping[Question | int, str | float]) -> dict[Question, Verdict]:
+        """Mark several at once, each named as a question or by its place. The verdicts are in the working's order."""
+        questions = self._paper.questions
+        asked = {key if isinstance(key, Question) else questions[key]: answer for key, answer in answers.items()}
+        if any(question.paper is not self._paper for question in asked):
+            raise ValueError("These questions belong to another piece of work.")
+        return self._paper.check(asked)
+
+    @lazy
+    def _paper(self) -> Paper:
+        with speaking(self.lang):
+            return Paper.of_solution(self._run, self._solution(()))
 
     def __repr__(self) -> str:
         return f"<byhand.Work: {self._lab.id}>"

@@ -19,8 +19,8 @@ from .givens import read_givens
 from .givens.columns import usual_target
 from .keys import keys_given
 from .methods import Offer, offers_of
-from .slips import slips_in
 from .stated import settings_stated
+from .typos import typos_in
 
 UNDECIDED = DataChoice(UPLOAD)
 
@@ -136,7 +136,7 @@ class Exercise:
             for name, control in self.offer.controls.items():
                 if isinstance(control, Case):
                     notes += unknown_levels(self.run.problem, self.values.get(name, "")).values()
-        return notes + (slips_in(self.givens.table) if self.givens.table else [])
+        return notes + (typos_in(self.givens.table) if self.givens.table else [])
 
     def _target(self, needs: Needs) -> tuple[str, str | None]:
         task, table, wish = self.offer.method.task or needs.task, self.table, self.wish

@@ -27,15 +27,15 @@ class Written:
     def in_order(self, parts: Sequence[Any]) -> list[Any]:
         """One step's parts, each after any lines that it uses and that have not been written yet."""
         parts = [unfolded_part(part, self.most_terms) for part in parts]
-        self._keys.update(map(_key, lines_in(parts)))
+        self._keys.update(map(key_of, lines_in(parts)))
         uses, left_out = self._missing(list(lines_in(parts)))
         ordered: list[Any] = []
 
         def add_those_before(line: Worked) -> None:
             for earlier in uses.pop(line.numbers, ()):
                 add_those_before(earlier)
-                if _key(earlier) not in self._keys:
-                    self._keys.add(_key(earlier))
+                if key_of(earlier) not in self._keys:
+                    self._keys.add(key_of(earlier))
                     ordered.append(earlier)
 
         for part in parts:
@@ -58,7 +58,7 @@ class Written:
                 if not isinstance(source, Worked):
                     continue
                 source = unfolded_part(source, self.most_terms)
-                if (key := _key(source)) in self._keys:
+                if (key := key_of(source)) in self._keys:
                     continue
                 if key not in found:
                     if len(found) == _MOST_ADDED or (self.has_gap and not is_own):
@@ -106,7 +106,7 @@ def unfolded_part(part: Any, most: int = MOST_TERMS) -> Any:
     return unfolded(part, most) if isinstance(part, Expr) else part
 
 
-def _key(line: Worked) -> Hashable:
+def key_of(line: Worked) -> Hashable:
     """A line is made afresh each time that it is opened, so it is known by its label, its result and its numbers."""
     numbers = np.ravel(line.result).tolist() if line.result is not None else []
     if line.numbers:

@@ -17,7 +17,7 @@ from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.summary import controls_in_words
 from byhand.lazy import lazy
 
-from .ordering import Written, lines_in
+from .ordering import MOST_TERMS, Written, lines_in
 
 Part = str | Worked | Tabulated | Panel  # a sentence, a line, a table or a picture
 
@@ -33,6 +33,7 @@ _LAST_SECTIONS = 2
 class Chapter:
     title: str
     parts: Sequence[Part]
+    is_given: bool = False  # it states the exercise
 
     @lazy
     def lines(self) -> list[Worked]:
@@ -53,29 +54,42 @@ class Solution:
     title: str
     chapters: Sequence[Chapter]  # the answer is the last
 
+    @property
+    def steps(self) -> list[Chapter]:
+        """What is worked out, with the answer."""
+        return [chapter for chapter in self.chapters if not chapter.is_given]
+
     @classmethod
     def of(cls, run: Run, rows: Collection[int] = (), title: str = "") -> "Solution":
         """`rows`, by their place in the table, are those to work where there are too many to work them all."""
         scene = run.scene
         outline = scene.outline() if scene.outline else _from_frames(run)
-        sections = [
+        stating = [
             Section(_("Givens"), lambda: [*_table(run.problem), *outline.givens]),
             Section(_("Conventions"), lambda: _conventions(run, outline)),
+        ]
+        sections = [
+            *stating,
             *_standardising(run),
             *_within(outline.sections, _MOST_SECTIONS if scene.outline else _MOST_FRAMES),
             Section(_("Answer"), outline.answer),
         ]
-        # Of a large table, a sum that is written out would bring in rows that were not chosen.
-        written = Written(_MOST_COLUMNS) if len(run.problem.y) > MOST_ROWS else Written()
+        written = Written(most_terms(run.problem))
         chapters = []
         for section in sections:
-            chapters.append(Chapter(section.title, written.in_order([*_parts(section, rows)])))
+            parts = written.in_order([*_parts(section, rows)])
+            chapters.append(Chapter(section.title, parts, is_given=section in stating))
             written.has_gap |= isinstance(section, _LeftOut)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
 
 
 class _LeftOut(Section):
     """In place of steps that are not written out."""
+
+
+def most_terms(problem: Problem) -> int:
+    """Of a sum that is written out. In a large table, a longer one would bring in rows that were not chosen."""
+    return _MOST_COLUMNS if len(problem.y) > MOST_ROWS else MOST_TERMS
 
 
 def rows_named(problem: Problem, text: str) -> frozenset[int]:

@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import count
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -60,6 +61,7 @@ class Expr:
     note: str = ""  # plain text shown underneath
     opens: Opener | None = None  # called only when the number is opened, so it may be costly
     size: int = 0  # the terms of a fold, or the columns of a matrix, whose arguments are its entries row by row
+    entry: int = 0  # of an operand that opens to a matrix: which of its numbers, row by row
 
     __array_ufunc__ = None  # so that a NumPy number on the left defers to us
     __add__, __radd__ = _binary("+"), _binary("+", swap=True)
@@ -104,8 +106,7 @@ class Expr:
         """What a calculator gives, when each number is typed in as `read` has it."""
         if self.is_leaf:
             return np.float64(math.pi if self.op == "pi" else read(self.args[0]))
-        values = [arg.value(read) for arg in self.args]
-        return np.reshape(values, (-1, self.size)) if self.op == "matrix" else _OPERATIONS[self.op](*values)
+        return calculated(self, [arg.value(read) for arg in self.args])
 
     def uncancelled(self) -> Any:
         """What this would come to if nothing cancelled, which says how much rounding noise it may carry."""
@@ -128,6 +129,11 @@ class Expr:
 PI = Expr("pi", (math.pi,))
 
 
+def calculated(part: Expr, values: Sequence[Any]) -> Any:
+    """Its operation, on these values of its arguments."""
+    return np.reshape(values, (-1, part.size)) if part.op == "matrix" else _OPERATIONS[part.op](*values)
+
+
 def num(value: Expr | float, note: str = "") -> Expr:
     """A bare number, or with `note`, any expression with a few plain words under it. Integers are shown exactly."""
     if isinstance(value, Expr):
@@ -140,11 +146,12 @@ def const(value: float) -> Expr:
     return Expr("constant", (_plain(value),))
 
 
-def operand(value: Any, opens: Opener, note: str = "") -> Expr:
+def operand(value: Any, opens: Opener, note: str = "", *, entry: int = 0) -> Expr:
     """A number that opens to a line or an origin. Every entry of an array opens to the same one."""
     if np.ndim(value):
-        return matrix([[operand(entry, opens) for entry in np.ravel(row)] for row in value], note)
-    return Expr("number", (_plain(value),), note, opens)
+        places = count()
+        return matrix([[operand(one, opens, entry=next(places)) for one in np.ravel(row)] for row in value], note)
+    return Expr("number", (_plain(value),), note, opens, entry=entry)
 
 
 def matrix(entries: Sequence[Any] | np.ndarray, note: str = "") -> Expr:

@@ -61,7 +61,7 @@ class Cells:
 
         def origin() -> Origin:
             name = what() if callable(what) else what or _("Rows")
-            return Origin("count", _("{name}: {n}.", name=name, n=len(picked)), marks=picked, rows=picked)
+            return Origin("count", _("{name}: {n}.", name=name, n=len(picked)), marks=picked, rows=picked, name=name)
 
         return operand(len(picked), origin)
 

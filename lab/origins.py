@@ -25,6 +25,7 @@ class Origin:
     control: str = ""
     view: str = ""  # where the solver's steps are shown, if not in this view
     step: int | None = None
+    name: str = ""  # of a count: what was counted, without the number
 
 
 def setting(control: str, value: Any, *, marks: Collection[Mark] = ()) -> Expr:

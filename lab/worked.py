@@ -44,7 +44,7 @@ class Worked:
 
     def at(self, row: int, column: int = 0) -> Expr:
         """One entry of a matrix result, as an operand."""
-        return operand(self.settled[row, column], lambda: self)
+        return operand(self.settled[row, column], lambda: self, entry=row * self.settled.shape[1] + column)
 
     @property
     def is_bare(self) -> bool:

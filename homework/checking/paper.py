@@ -1,0 +1,202 @@
+"""A piece of working as questions: each number that a student would work out, once."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from byhand.engine.errors import InputError
+from byhand.i18n import N_, _, language, say, speaking
+from byhand.lab import Worked
+from byhand.lab.arithmetic import Expr
+from byhand.lab.notation import Plain
+from byhand.lab.outline import Entry, Math, Tabulated
+from byhand.lab.run import Run
+
+from ..solution import Solution, most_terms
+from .answers import is_undefined, number_typed
+from .graph import Graph, Quantity
+from .marking import Marking, Verdict
+from .shortening import Interval, intervals_for
+from .slips import Slip, Slips
+from .tolerance import careful_results
+
+Answer = str | float
+
+_MOST_OFFERED = 12  # operands under a wrong number
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Question:
+    """One number of the working. Its id is its place on the paper, or for an operand, that of its line and its own."""
+
+    id: str
+    label: str
+    quantity: Quantity
+    paper: "Paper"
+
+    @property
+    def answer(self) -> float:
+        return self.quantity.exact
+
+    @property
+    def line(self) -> Worked:
+        """The line that works it out."""
+        return self.quantity.node.line
+
+    def check(self, answer: Answer) -> Verdict:
+        """A number, or text such as "2/3" or "1 − (2/5)^2"."""
+        return self.paper.check({self: answer})[self]
+
+    @property
+    def operands(self) -> list["Question"]:
+        """The numbers one level down that are worked out, and not given."""
+        inputs = self.paper.graph.inputs(self.quantity.node)[:_MOST_OFFERED]
+        return [self.paper.asking(one, f"{self.id}.{place}") for place, one in enumerate(inputs)]
+
+    @property
+    def accepted(self) -> list[Interval]:
+        """What is right, for a page or a system that can only compare."""
+        graph = self.paper.graph
+        lines = graph.behind(self.quantity.node, {})[0]
+        return intervals_for({self.answer, *careful_results(graph, self.quantity, lines, {})})
+
+    @property
+    def slipped(self) -> list[tuple[Slip, float]]:
+        """What each known slip would give in place of the answer, the most specific first."""
+        lines = self.paper.graph.behind(self.quantity.node, {})[0]
+        results = self.paper.slips.results(self.quantity, lines, {})
+        return list(dict.fromkeys(found for found in results if math.isfinite(found[1])))
+
+    def __repr__(self) -> str:
+        return f"<byhand.Question: {self.label}>"
+
+
+@dataclass(eq=False)
+class Paper:
+    run: Run
+    language: str = field(default_factory=language.get)
+    questions: list[Question] = field(default_factory=list)  # in reading order
+    _asked: dict[Quantity, Question] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.graph = Graph(most_terms(self.run.problem))
+        self.slips = Slips(self.graph, self.run)
+
+    @classmethod
+    def of_lines(cls, run: Run, lines: Iterable[Worked]) -> "Paper":
+        """Such as those of one step."""
+        paper = cls(run)
+        for line in lines:
+            paper.blanks(line)
+        return paper
+
+    @classmethod
+    def of_solution(cls, run: Run, solution: Solution) -> "Paper":
+        paper = cls(run)
+        labels: set[str] = set()
+        for chapter in solution.steps:
+            first = len(paper.questions)
+            for entry, label in _entries(chapter.parts):
+                paper.blanks(entry, label)
+            for question in paper.questions[first:]:
+                if question.label in labels:  # as "A to centre 1" is in every round
+                    label = _("{step}: {label}", step=chapter.title, label=question.label)
+                    paper.questions[int(question.id)] = paper._asked[question.quantity] = replace(question, label=label)
+            labels |= {question.label for question in paper.questions[first:]}
+        return paper
+
+    def blanks(self, entry: Worked | Expr, label: str = "") -> list[Question | float]:
+        """For each number of its result, row by row, the question that asks for it, or the number if it is given."""
+        line = entry if isinstance(entry, Worked) else Worked("", "", entry, _value_of(entry))
+        if line.result is None:
+            return []
+        found: list[Question | float] = []
+        for quantity, value in zip(self.graph.quantities(line), np.ravel(line.settled).tolist(), strict=True):
+            if quantity and quantity not in self._asked and not math.isnan(value):
+                self.questions.append(self.asking(quantity, str(len(self.questions)), line.label or label))
+            found.append(self._asked.get(quantity, value) if quantity else value)
+        return found
+
+    def asking(self, quantity: Quantity, question_id: str, label: str = "") -> Question:
+        """A number has one question, wherever it stands."""
+        if quantity not in self._asked:
+            with speaking(self.language):
+                self._asked[quantity] = Question(question_id, _label(quantity, label), quantity, self)
+        return self._asked[quantity]
+
+    def question(self, question_id: str) -> Question:
+        """Raises KeyError if there is none."""
+        try:
+            first, *places = map(int, question_id.split("."))
+            found = self.questions[first]
+            for place in places:
+                found = found.operands[place]
+        except (ValueError, IndexError):
+            raise KeyError(question_id) from None
+        return found
+
+    def check(self, answers: Mapping[Question, Answer]) -> dict[Question, Verdict]:
+        """In the order of the working, so the first wrong one is where it went astray."""
+        with speaking(self.language):
+            typed, unread = {}, {}
+            for question, answer in answers.items():
+                try:
+                    typed[question.quantity] = _number(answer)
+                except InputError as error:
+                    unread[question] = Verdict("unread", fault=say(error))
+            marking = Marking(self.graph, self.slips, typed)
+            ordered = sorted(answers, key=_place)
+            return {one: unread[one] if one in unread else marking.verdict(one.quantity) for one in ordered}
+
+
+def _place(question: Question) -> list[float]:
+    """An operand comes before its line."""
+    return [*map(int, question.id.split(".")), math.inf]
+
+
+def _number(answer: Answer) -> float:
+    if isinstance(answer, str):
+        return math.nan if is_undefined(answer) else number_typed(answer)
+    try:
+        return float(answer)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(N_("An answer is one number, or text such as “2/3”.")) from None
+
+
+def _value_of(numbers: Expr) -> Any:
+    with np.errstate(all="ignore"):
+        return numbers.value()
+
+
+def _entries(parts: Sequence[Any]) -> Iterator[tuple[Worked | Expr, str]]:
+    """Each with what its place in a table calls it."""
+    for part in parts:
+        if isinstance(part, Worked):
+            yield part, ""
+        elif isinstance(part, Tabulated):
+            for row in part.rows:
+                for heading, entry in zip(part.header, row, strict=False):
+                    if isinstance(entry, Worked | Expr):
+                        yield entry, ", ".join(filter(None, map(_words, (part.title, row[0], heading))))
+
+
+def _words(entry: Entry) -> str:
+    if isinstance(entry, Math):
+        return Plain().formula(entry.latex, entry.names)
+    return entry if isinstance(entry, str) else ""
+
+
+def _label(quantity: Quantity, in_table: str) -> str:
+    line = quantity.node.line
+    is_count = line.numbers is None  # which a table or a line names better than its own words do
+    label = (in_table if is_count else "") or line.label or in_table or Plain().formula(line.formula, line.names)
+    shape = np.shape(line.settled)
+    if len(quantity.node.values) == 1:
+        return label
+    row, column = divmod(quantity.entry, shape[1])
+    if 1 in shape:
+        return _("{label}, entry {n}", label=label, n=quantity.entry + 1)
+    return _("{label}, row {row}, column {column}", label=label, row=row + 1, column=column + 1)
