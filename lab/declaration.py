@@ -15,11 +15,12 @@ from .method import Method
 from .needs import Needs
 from .problem import Problem
 from .scene import Scene
+from .tracing import Algorithm
 
 # The address uses these for other things, so no control can have them as its name.
 RESERVED = frozenset(
     ("lab", "step", "lang", "data", "n", "noise", "seed", "task", "target", "columns", "drawn", "pca", "pair",
-     "missing", "holdout", "projector", "quiz", "mode", "pin", "names")
+     "missing", "holdout", "projector", "quiz", "mode", "pin", "names", "code")
 )  # fmt: skip
 
 
@@ -44,6 +45,7 @@ class View:
     controls: in the order in which they are shown. Views that use one name share its value.
     code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`,
         and prints the main figures of the step that the scene opens on.
+    algorithm: the engine's function that the steps come from, to be shown in step with them.
     explanation: where it is not the lab's.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
         Its notice is printed on the worksheet, for the conventions that the questions rest on.
@@ -58,6 +60,7 @@ class View:
     tries: tuple[Try, ...] = ()
     scene: Callable[[Problem, Settings], Scene]
     code: Callable[[Problem, Settings], str]
+    algorithm: Algorithm | None = None
     explanation: str = ""
     paper: Try | None = None
     methods: tuple[Method, ...] = ()  # the kinds of exercise that it solves

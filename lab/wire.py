@@ -26,7 +26,8 @@ class Packer:
         self._scene = scene
         self._sent: set[str] = set()
 
-    def pack(self, step: int, frame: Frame | None = None) -> dict[str, Any]:
+    def pack(self, step: int, frame: Frame | None = None, code: tuple[Any, Any] | None = None) -> dict[str, Any]:
+        """`code` is a function's listing, and what this step does in it."""
         frame = frame or self._scene.frame(step)
         parts: dict[str, orjson.Fragment] = {}
 
@@ -53,6 +54,7 @@ class Packer:
             "caption": digits.in_sentence(frame.caption, frame.worked),
             "worked": [share(worked_wire(line, digits)) for line in frame.worked],
             "pick": pick and {"prompt": pick.prompt, "options": list(pick.options), "right": list(pick.right)},
+            **({"code": share(code[1] | {"listing": share(code[0])})} if code else {}),
             "parts": parts,
         }
 

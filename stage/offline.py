@@ -36,6 +36,7 @@ def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
         texts["font.css"].replace(FONT, _data_url("font/ttf", assets()[FONT].read_bytes()))
         + texts["form.css"]
         + texts["stage.css"]
+        + texts["code.css"]
     )
     settings = "; ".join(f"{label}: {value}" for label, value in settings_in_words(show.run).items() if value)
     data = dumps(scene).decode().replace("<", "\\u003c")

@@ -14,7 +14,7 @@ from . import labs
 from .state import Entry, LabState, State
 from .uploads import Upload
 
-_MODES = {"lang", "projector"}  # keys of a link that are about the visitor, and no lab
+_MODES = {"lang", "projector", "code"}  # keys of a link that are about the visitor, and no lab
 
 
 def going_to(state: State, lab: Lab) -> State:
@@ -65,6 +65,8 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
         state = state.saying(_("There is no language called “{name}”.", name=code[:40]))
     if "projector" in query:
         state = replace(state, projector=query["projector"][-1] == "1")
+    if "code" in query or (lab and query.keys() - _MODES - {"lab", "mode"}):
+        state = replace(state, code=query.get("code") == ["1"])
     if lab is None or not query.keys() - _MODES - {"lab"}:
         return state
     upload = labs.upload_of(state, lab)

@@ -17,10 +17,12 @@ from byhand.lab.memory import remembered
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.saved import Experiment
 from byhand.lab.summary import settings_in_words, value_in_words
+from byhand.lab.tracing.follower import Follower
 from byhand.lab.trail import Working
 from byhand.lab.wire import Packer, dumps
 
 from . import labs
+from .listing import code_wire
 from .state import State
 
 _KEPT_STEPS = 2
@@ -31,16 +33,18 @@ class Show:
     run: Run
     scene: Scene
     refusal: str = ""  # why the lab's own scene could not be made
+    follower: Follower | None = None  # while the code is on show
     language: str = field(default_factory=language.get)
     token: str = field(default_factory=secrets.token_hex)  # tells the stage whether it has these frames already
 
     _workings: dict[int, Working] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, run: Run) -> "Show":
+    def of(cls, run: Run, *, with_code: bool = False) -> "Show":
         """Where the lab refuses points that can be edited, the points alone, so that they can be mended."""
         try:
-            return cls(run, run.scene)
+            algorithm = run.view.algorithm if with_code else None
+            return cls(run, run.scene, follower=algorithm and Follower(run, algorithm))
         except USER_ERRORS as error:
             if not run.problem.editable:
                 raise
@@ -51,7 +55,7 @@ class Show:
     def pack(self, packer: Packer, step: int) -> dict[str, Any]:
         """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
         try:
-            return packer.pack(step)
+            return packer.pack(step, code=self.follower and code_wire(self.follower, step))
         except USER_ERRORS as error:
             return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error)))
 
@@ -102,6 +106,8 @@ class Show:
             "places": [] if scene.sweep else [scene.place_of(step) for step in scene.playlist],
             "sweep": self._described(scene.sweep) if scene.sweep else None,
             "worksRows": bool(self._works),
+            "hasCode": bool(run.view.algorithm) and not self.refusal,
+            "code": bool(self.follower),
             "notes": list(scene.notes),
             "actions": [action.label for action in scene.actions],
             "brushes": [{"name": c, "color": class_color(k), "symbol": class_symbol(k)} for k, c in enumerate(classes)],
@@ -124,7 +130,7 @@ class Show:
 def show_of(state: State, lab: Lab) -> Show:
     """A message that changed nothing of the lab, such as opening the derivation, fits nothing again."""
     run = labs.run_of(state, lab)
-    return state.fits.latest("show", run, lambda: Show.of(run))
+    return state.fits.latest("show", (run, state.code), lambda: Show.of(run, with_code=state.code))
 
 
 def pinned_half(state: State, lab: Lab) -> dict[str, Any] | None:

@@ -122,6 +122,7 @@ class State:
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW
     projector: bool = False
+    code: bool = False  # whether a view that steps an algorithm shows its source
     open_folds: frozenset[str] = frozenset()
     picks: Mapping[str, str] = field(default_factory=dict)
     ticks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # picks of several options

@@ -48,6 +48,11 @@ def words() -> dict[str, str]:
             "A saved experiment contains your table, and an offline page contains the rows that the lab uses."
         ),
         "quiz": _("Quiz"),
+        "code": _("Code"),
+        "codeHelp": _("The function that is running, with this step's lines and values"),
+        "codeValues": _("Values after this step"),
+        "codeKey": _("Lit lines ran in this step, and shaded values changed. Indices start at 0."),
+        "codeInQuiz": _("The values are hidden during a quiz."),
         "answer": _("Your answer"),
         "check": _("Check"),
         "hint": _("Show the numbers"),

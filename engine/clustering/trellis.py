@@ -54,22 +54,25 @@ def forward(chain: Chain, o: Ints) -> Floats:
     pi, _, B = chain
 
     def next_alpha(log_alpha: Floats, log_ab: Floats) -> Floats:
-        return log_sum(log_alpha[:, None] + log_ab)  # over i
+        log_next = log_sum(log_alpha[:, None] + log_ab)  # over i
+        return log_next
 
     log_alpha_1 = log(pi) + log(B[:, o[0]])
-    return unroll(next_alpha, log_alpha_1, log_moves(chain), o[1:])
+    log_alphas = unroll(next_alpha, log_alpha_1, log_moves(chain), o[1:])
+    return log_alphas
 
 
 def backward(chain: Chain, o: Ints) -> Floats:
     """β_T(i) = 1, and βₜ(i) = Σⱼ βₜ₊₁(j) aᵢⱼ bⱼ(oₜ₊₁). In logs, as in `forward`."""
 
     def earlier_beta(log_beta: Floats, log_ab: Floats) -> Floats:
-        return log_sum(log_beta[:, None] + log_ab)  # over j
+        log_earlier = log_sum(log_beta[:, None] + log_ab)  # over j
+        return log_earlier
 
     log_beta_T = np.zeros(len(chain.startprob))
     from_j_to_i = log_moves(chain).swapaxes(0, 1)
-    last_to_first = unroll(earlier_beta, log_beta_T, from_j_to_i, o[1:][::-1])
-    return last_to_first[:, ::-1]
+    log_betas = unroll(earlier_beta, log_beta_T, from_j_to_i, o[1:][::-1])  # from the last time to the first
+    return log_betas[:, ::-1]
 
 
 def forward_backward(chain: Chain, o: Ints) -> Trellis:
@@ -98,8 +101,8 @@ def viterbi(chain: Chain, o: Ints) -> BestPath:
     pi, A, B = chain
 
     def next_delta(log_delta: Floats, log_ab: Floats) -> Floats:
-        best_way_in: Floats = (log_delta[:, None] + log_ab).max(axis=0)  # over i
-        return best_way_in
+        log_next: Floats = (log_delta[:, None] + log_ab).max(axis=0)  # over i: the best way in
+        return log_next
 
     log_delta_1 = log(pi) + log(B[:, o[0]])
     log_delta = unroll(next_delta, log_delta_1, log_moves(chain), o[1:])

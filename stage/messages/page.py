@@ -74,6 +74,17 @@ class Project(Message, frozen=True):
         return replace(state, projector=self.text == "1")
 
 
+class Code(Message, frozen=True):
+    """The switch among the stage's tools. It holds from one lab to the next."""
+
+    quiet: ClassVar[bool] = True
+    lab: str
+    on: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, code=self.on)
+
+
 class Fold(Message, frozen=True):
     quiet: ClassVar[bool] = True
     name: str

@@ -146,5 +146,6 @@ def _address(state: State, run: Run, show: Show | None) -> str:
         half = address.write(Run(pinned.setup, pinned.table, state.fits.memory))
         query["pin"] = [address.encoded(half | ({} if pinned.step is None else {"step": [str(pinned.step)]}))]
     query["lang"] = [state.language]
-    query |= {name: ["1"] for name, is_on in (("projector", state.projector), ("quiz", own.quiz)) if is_on}
+    modes = {"projector": state.projector, "quiz": own.quiz, "code": state.code and run.view.algorithm}
+    query |= {name: ["1"] for name, is_on in modes.items() if is_on}
     return address.encoded(query)

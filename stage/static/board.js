@@ -1,12 +1,13 @@
 // The panels and worked numbers of one frame, in the scene's layout.
 import { el } from "./dom.js";
 import { arrange } from "./layouts.js";
+import { ListingView } from "./listing.js";
 import { PlotView } from "./plot.js";
 import { ProofView } from "./proof.js";
 import { SheetView } from "./sheet.js";
 import { WorkedView } from "./worked.js";
 
-const VIEWS = { plot: PlotView, proof: ProofView, sheet: SheetView };
+const VIEWS = { code: ListingView, plot: PlotView, proof: ProofView, sheet: SheetView };
 
 export class Board {
   views = [];

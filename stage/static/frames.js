@@ -1,5 +1,5 @@
 // The frames of one scene. One comes with the scene, and the others are fetched when they are first wanted.
-/** @import { Frame, Host, Line, PackedFrame, Panel, Scene } from "./types.js" */
+/** @import { CodePanel, Frame, Host, Line, PackedFrame, Panel, Scene } from "./types.js" */
 import { paintedCount } from "./canvas.js";
 
 /** @typedef {{ kind: string, layout: string, image: string, editable: string, traces: string[], clouds: string[] }} PackedPanel */
@@ -76,7 +76,14 @@ export class Frames {
     for (const [key, part] of Object.entries(frame.parts)) if (!this.#parts.has(key)) this.#parts.set(key, part);
     const panels = frame.panels.map((key) => this.#panel(key));
     const worked = frame.worked.map((key) => /** @type {Line} */ (this.#parts.get(key)));
-    this.byStep.set(frame.step, { ...frame, panels, worked, workedKey: frame.worked.join(), madeAt: frame.step });
+    const unpacked = { panels, worked, code: frame.code ? this.#code(frame.code) : undefined };
+    this.byStep.set(frame.step, { ...frame, ...unpacked, workedKey: frame.worked.join(), madeAt: frame.step });
+  }
+
+  /** @param {string} key */
+  #code(key) {
+    const packed = /** @type {{ listing: string }} */ (this.#parts.get(key));
+    return /** @type {CodePanel} */ ({ ...packed, kind: "code", key, listing: this.#parts.get(packed.listing) });
   }
 
   /** @param {string} key */

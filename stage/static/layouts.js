@@ -3,6 +3,7 @@
 
 const SHARE = "minmax(0, 1fr)";
 const LEAD_AND_SIDE = "minmax(0, 8fr) minmax(0, 7fr)";
+const LEAD_AND_CODE = "minmax(0, 4fr) minmax(0, 5fr)";
 
 /**
  * @param {string} layout
@@ -14,6 +15,11 @@ function gridOf(layout, names, hasWorking) {
   const [lead, ...companions] = names;
   const others = hasWorking ? [...companions, "w"] : companions;
   if (!others.length) return { areas: [[lead]], rows: SHARE };
+  if (layout === "code") {
+    const left = hasWorking ? [lead, "w"] : [lead];
+    const rows = hasWorking ? `${SHARE} auto` : SHARE;
+    return { areas: left.map((name) => [name, companions[0]]), rows, columns: LEAD_AND_CODE };
+  }
   if (layout === "beside") {
     const rows = others.map((name) => (name === "w" && companions.length ? "auto" : SHARE));
     return { areas: others.map((name) => [lead, name]), rows: rows.join(" "), columns: LEAD_AND_SIDE };

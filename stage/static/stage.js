@@ -1,6 +1,7 @@
 // The stage: it holds the scene and the step, and keeps what is on screen in line with them.
 /** @import { Frame, Host, Message, Scene, Theme, Words } from "./types.js" */
 import { Board } from "./board.js";
+import { Code } from "./code.js";
 import { el } from "./dom.js";
 import { Enlarger } from "./enlarger.js";
 import { Frames } from "./frames.js";
@@ -67,6 +68,7 @@ export class Stage {
     this.pin = new Pin(this);
     this.enlarger = new Enlarger(this);
     this.quiz = new Quiz(this);
+    this.code = new Code(this);
     this.tools = new Tools(this);
     const foot = el("div", { class: "bh-foot" }, this.player.node, this.tools.notes, this.tools.node);
     const parts = [this.player.caption, this.pin.node, this.quiz.node, foot];
@@ -118,7 +120,7 @@ export class Stage {
     const index = scene.steps.findIndex((other) => other >= wish);
     this.index = index < 0 ? scene.steps.length - 1 : index;
     this.player.label();
-    const modesChanged = [this.pin.follow(scene), this.quiz.follow(scene)].includes(true);
+    const modesChanged = [this.pin.follow(scene), this.quiz.follow(scene), this.code.follow(scene)].includes(true);
     if (this.player.playing || this.quiz.on) this.frames?.loadAll(this.step);
     else this.frames?.load([this.step]);
     const reshaped = !goesOn || modesChanged || scene.zoom !== before?.zoom || scene.words.play !== before?.words.play;
@@ -159,7 +161,8 @@ export class Stage {
    * @param {Frame} frame
    */
   async #paint(scene, frame) {
-    const afresh = this.#afresh || frame.layout !== this.shown?.layout;
+    const reshaped = frame.layout !== this.shown?.layout || !frame.code !== !this.shown?.code;
+    const afresh = this.#afresh || reshaped;
     this.#afresh = false;
     if (afresh) {
       this.theme = themeOf(this.root, scene.zoom ?? 1);
@@ -170,10 +173,11 @@ export class Stage {
     this.quiz.show();
     this.shown = frame;
     this.working.show(scene, frame);
-    const visible = this.pin.on ? this.pin.narrowed(frame) : this.enlarger.narrowed(frame);
+    const offered = this.code.beside(frame);
+    const visible = this.pin.on ? this.pin.narrowed(frame) : this.enlarger.narrowed(offered);
     const drawn = [this.pin.draw(frame, afresh), this.board.draw(visible, this.theme, afresh)];
     this.#paintedSize = this.#size();
-    this.enlarger.offer(frame);
+    this.enlarger.offer(offered);
     await Promise.all(drawn);
     this.#painted({ lab: scene.lab, step: frame.step, steps: scene.steps.length, loaded: this.frames?.byStep.size });
   }

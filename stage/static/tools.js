@@ -30,7 +30,7 @@ export class Tools {
 
   /** @param {Frame} frame */
   show(frame) {
-    const { scene, words, live, pin, quiz } = this.stage;
+    const { scene, words, live, pin, quiz, code } = this.stage;
     if (!scene) return;
     const editable = Boolean(live) && frame.panels.some((panel) => panel.editable);
     write(this.notes, [...scene.notes, editable && words.editing].filter(Boolean).join(" "));
@@ -39,8 +39,9 @@ export class Tools {
     this.notes.classList.toggle("bh-long", this.notes.textContent.length > (crowded ? FEW_LETTERS : 2 * FEW_LETTERS));
     const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo];
     this.#fill(this.#editing, editing, () => (live ? this.#editingButtons(scene, editable) : []));
-    this.#fill(this.#modes, [words.undo, pin.on, quiz.on], () => [
+    this.#fill(this.#modes, [words.undo, pin.on, quiz.on, code.on, code.offered], () => [
       ...(scene.lab && live ? [this.#solution()] : []),
+      ...(code.offered ? [this.#codeSwitch()] : []),
       ...(scene.lab ? this.#toggles() : []),
       ...shareMenu(this.stage),
     ]);
@@ -65,6 +66,17 @@ export class Tools {
     const { stage } = this;
     const open = () => stage.live?.host.outbox.send({ type: "fold", name: `solution ${stage.scene?.lab}`, open: true });
     return button(stage.words.solution, once(open), { class: "bh-action", title: stage.words.solutionHelp });
+  }
+
+  /** A pinned picture has the room that the code would take. */
+  #codeSwitch() {
+    const { words, code, pin } = this.stage;
+    const attributes = { "aria-pressed": `${code.on && !pin.on}`, title: words.codeHelp, disabled: pin.on };
+    return button(
+      words.code,
+      once(() => code.toggle()),
+      attributes,
+    );
   }
 
   #toggles() {

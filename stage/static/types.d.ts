@@ -147,6 +147,29 @@ export interface Panel {
   [part: string]: unknown;
 }
 
+/** A function's source. stage/listing.py makes it. A token is its text and its style. */
+export interface Listing {
+  name: string;
+  file: string;
+  lines: { number: number; indent: number; tokens: [string, string][]; comment: string }[];
+}
+
+/** Each text is in pieces: plain, then an entry that changed, and so on by turns. */
+export interface NamedValue {
+  name: string;
+  changed: boolean;
+  was: string[] | null;
+  now: string[];
+}
+
+export interface CodePanel extends Panel {
+  listing: Listing;
+  /** The numbers of the lines that this step ran. */
+  lit: number[];
+  values: NamedValue[];
+  note: string;
+}
+
 /** As sent: panels and lines are keys into the parts of this frame or an earlier one. */
 export interface PackedFrame {
   step: number;
@@ -155,12 +178,14 @@ export interface PackedFrame {
   panels: string[];
   worked: string[];
   pick: Pick | null;
+  code?: string;
   /** By path, on a page that has no server. */
   opened?: Record<string, Opened>;
   parts: Record<string, unknown>;
 }
 
-export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "parts"> {
+export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "code" | "parts"> {
+  code?: CodePanel;
   panels: Panel[];
   worked: Line[];
   workedKey: string;
@@ -201,6 +226,9 @@ export interface Scene {
   private?: boolean;
   pinned?: Scene | null;
   quiz?: boolean;
+  /** Whether the view can show its code, and whether these frames carry it. */
+  hasCode?: boolean;
+  code?: boolean;
   answers?: Record<string, string>;
 }
 

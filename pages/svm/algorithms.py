@@ -1,0 +1,34 @@
+"""The code behind this topic's steps."""
+
+from byhand.engine.svm.descent import gradient_descent_steps, newton_steps
+from byhand.engine.svm.smo import smo_steps
+from byhand.engine.svm.working_sets import working_set_steps
+from byhand.i18n import N_
+from byhand.lab.tracing import YIELD, Algorithm, Moment, Trace
+
+_WITHOUT_B = N_("The code's E leaves out b, which cancels in every difference.")
+
+
+def _descent(trace: Trace, step: int) -> Moment:
+    """Both loops yield a step's record only in their next pass."""
+    if trace.all_of(gradient_descent_steps):
+        call = trace.of(gradient_descent_steps)
+        return (call.set("theta", step + 1) if step else call.start).with_record(step + 1)
+    return trace.of(newton_steps, call=-1).set("move", step + 1).with_record(step + 1)
+
+
+def _stage(trace: Trace, step: int) -> Moment:
+    """Three to a pair: choosing it, moving it, and the new errors. The call itself has set α and E once."""
+    call = trace.of(smo_steps, call=-1)
+    done, stage = divmod(step - 1, 3)
+    return call.set("eta", done + 1) if stage == 0 else call.set("alpha" if stage == 1 else "E", done + 2)
+
+
+DESCENT = Algorithm(
+    gradient_descent_steps,
+    newton_steps,
+    at=_descent,
+    note=N_("Newton's method standardises the columns. What is yielded is in the working's units."),
+)
+SMO = Algorithm(working_set_steps, smo_steps, until=YIELD, first=0, call=-1, note=_WITHOUT_B)
+SMO_BY_STAGES = Algorithm(smo_steps, at=_stage, note=_WITHOUT_B)
