@@ -44,7 +44,7 @@ class Show:
         """Where the lab refuses points that can be edited, the points alone, so that they can be mended."""
         try:
             algorithm = run.view.algorithm if with_code else None
-            return cls(run, run.scene, follower=algorithm and Follower(run, algorithm))
+            return cls(run, run.scene, follower=Follower(run, algorithm) if algorithm else None)
         except USER_ERRORS as error:
             if not run.problem.editable:
                 raise
@@ -55,7 +55,7 @@ class Show:
     def pack(self, packer: Packer, step: int) -> dict[str, Any]:
         """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
         try:
-            return packer.pack(step, code=self.follower and code_wire(self.follower, step))
+            return packer.pack(step, code=code_wire(self.follower, step) if self.follower else None)
         except USER_ERRORS as error:
             return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error)))
 
