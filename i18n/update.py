@@ -10,6 +10,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
+from .comments import shown_prose
 from .translate import CATALOGUES
 
 ROOT = CATALOGUES.parent
@@ -30,12 +31,14 @@ def area_of(path: Path) -> str:
 
 
 def marked_strings() -> dict[str, list[str]]:
-    """Every `_` and `N_` string by area. One that `app` has too is listed there alone."""
+    """Every `_` and `N_` string, and comment on show, by area. One that `app` has too is listed there alone."""
     found: dict[str, dict[str, None]] = {area: {} for area in ("app", *TOPICS)}
     for source in SOURCES:
         for path in [ROOT / source] if source.endswith(".py") else sorted((ROOT / source).rglob("*.py")):
             for _line, text, _comments, _context in extract.extract_from_file("python", path, {"_": None, "N_": None}):
                 found[area_of(path.relative_to(ROOT))][str(text)] = None
+    for path, text in shown_prose(ROOT):
+        found[area_of(path.relative_to(ROOT))][text] = None
     return {area: [t for t in texts if area == "app" or t not in found["app"]] for area, texts in found.items()}
 
 

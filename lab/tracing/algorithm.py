@@ -18,6 +18,8 @@ class Algorithm:
     call: which of the function's calls, as an index.
     at: in place of the three above, the moment at which a step ends.
     in_frames: whether the function runs when a frame is made, and not when the scene is.
+    points: the values that hold points, such as centres. A standardised one is also shown in the table's units.
+    hiding: the names, or `name.part`, whose values would only distract.
     note: what the reader must know to match the values with the working. Marked with `N_`.
     """
 
@@ -29,6 +31,8 @@ class Algorithm:
         call: int = 0,
         at: Callable[[Trace, int], Moment] | None = None,
         in_frames: bool = False,
+        points: tuple[str, ...] = (),
+        hiding: tuple[str, ...] = (),
         note: str = "",
     ) -> None:
         def counted(trace: Trace, step: int) -> Moment:
@@ -40,4 +44,6 @@ class Algorithm:
         self.functions = functions
         self.at = at or counted
         self.in_frames = in_frames
+        self.points = points
+        self.hiding = hiding
         self.note = note

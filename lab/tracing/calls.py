@@ -31,6 +31,7 @@ class Moment:
     end: int
     begin: int | None = None
     record: int | None = None  # the yield whose record is shown beside the names
+    is_past_end: bool = False  # the view goes on, where the function has returned
 
     def since(self, name: str) -> "Moment":
         """Beginning where `name` was last set."""
@@ -58,6 +59,10 @@ class Call:
     def argument(self, name: str) -> Value:
         """By name, or `name.part`."""
         return self.entries[0].values[name.partition(".")[0]][name]
+
+    def values_of(self, name: str) -> list[Value]:
+        """Each that it was set to."""
+        return [self.entries[at].values[name][name] for at in self.settings_of.get(name, ())]
 
     @property
     def start(self) -> Moment:
@@ -96,7 +101,7 @@ class Call:
         """Before the first is the start, and after the last the end."""
         if count < 1:
             return self.start
-        return Moment(self, places[count - 1]) if count <= len(places) else self.end
+        return Moment(self, places[count - 1]) if count <= len(places) else replace(self.end, is_past_end=True)
 
 
 @dataclass(eq=False)

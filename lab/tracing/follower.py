@@ -9,7 +9,7 @@ from byhand.lab.scene import Scene
 from byhand.lazy import lazy
 
 from .algorithm import Algorithm
-from .calls import Call, Entry, Moment, NotTracedError, Trace
+from .calls import Call, Moment, NotTracedError, Trace
 from .recording import recorded
 from .source import Source, source_of
 from .values import Value
@@ -33,6 +33,7 @@ class Stretch:
     source: Source
     lines: tuple[int, ...] = ()
     held: tuple[Held, ...] = ()
+    is_past_end: bool = False
 
 
 @dataclass(eq=False)
@@ -51,14 +52,15 @@ class Follower:
         begin = self._begin(trace, step, moment) if moment.begin is None else moment.begin
         entries = moment.call.entries[begin : moment.end + 1]
         lines = sorted({line for entry in entries for line in entry.statement.lines})
-        return Stretch(moment.call.source, tuple(lines), tuple(_held(moment, begin, entries)))
+        held = _held(moment, begin, self.algorithm.hiding)
+        return Stretch(moment.call.source, tuple(lines), tuple(held), moment.is_past_end)
 
     @lazy
     def _of_scene(self) -> Trace:
         return Trace(self.run.settings, recorded(self.algorithm.functions, self._scene_afresh))
 
     def _of_frame(self, step: int) -> Trace:
-        work = partial(self._scene_afresh().frame, step)
+        work = partial(self.run.scene.frame, step)
         return Trace(self.run.settings, recorded(self.algorithm.functions, work))
 
     def _scene_afresh(self) -> Scene:
@@ -76,26 +78,32 @@ class Follower:
         return 0
 
 
-def _held(moment: Moment, begin: int, entries: list[Entry]) -> list[Held]:
+def _held(moment: Moment, begin: int, hiding: tuple[str, ...]) -> list[Held]:
     """What the step set, in the order in which it did, then its record, then what it only read."""
     call, head = moment.call, moment.call.source.head
-    read: dict[str, None] = {}
-    was_read_first: dict[str, bool] = {}
-    for statement, values in entries:
-        read |= dict.fromkeys(statement.reads)
-        for name in values if statement is not head else ():
-            if name in statement.sets:
-                was_read_first.setdefault(name, name in read)
+    first_read: dict[str, int] = {}
+    last_set: dict[str, int] = {}
+    parts: set[str] = set()
+    for at in range(max(begin, 1), moment.end + 1):
+        statement, values = call.entries[at]
+        first_read = dict.fromkeys(statement.reads, at) | first_read
+        last_set |= {name: at for name in values if name in statement.sets}
+        parts |= statement.parts
     named = []
-    for name in dict.fromkeys([*was_read_first, *read, *(() if read else head.sets)]):
-        before = _latest(call, name, max(begin - 1, 0))
+    for name in dict.fromkeys([*last_set, *sorted(first_read, key=first_read.__getitem__)] or head.sets):
+        is_updated = name in first_read and first_read[name] <= last_set.get(name, moment.end)
+        before = _latest(call, name, (first_read[name] if is_updated else max(begin, 1)) - 1)
+        is_given = len(call.settings_of.get(name, ())) == 1 and name in head.sets
         for label, value in _latest(call, name, moment.end).items():
+            if "." in label and is_given and label not in parts:
+                continue  # the inner workings of a helper, such as a learner
             was = before.get(label)
-            is_set = name in was_read_first or (was is not None and value.differences(was) != [])
-            named.append(Held(label, value, was, is_set, is_set and was_read_first.get(name, True)))
+            is_set = name in last_set or (was is not None and value.differences(was) != [])
+            named.append(Held(label, value, was, is_set, is_set and is_updated))
     record = call.records[moment.record - 1] if moment.record else {}
-    yielded = (Held("yield" + part, value, None, True, False) for part, value in record.items())
+    yielded = (Held(label, value, None, True, False) for label, value in record.items())
     found = [*(held for held in named if held.is_set), *yielded, *(held for held in named if not held.is_set)]
+    found = [held for held in found if not {held.label, held.label.partition(".")[0]} & set(hiding)]
     plain = [held for held in found if "." not in held.label]
     return [held for place, held in enumerate(found) if not _is_repeated(held, [*plain, *found[:place]])]
 
@@ -107,16 +115,11 @@ def _latest(call: Call, name: str, end: int) -> dict[str, Value]:
     return next((entry.values[name] for entry in entries if name in entry.values), {})
 
 
-def _is_repeated(held: Held, seen: list[Held]) -> bool:
+def _is_repeated(held: Held, others: list[Held]) -> bool:
     """Whether it is a part of a record that only holds what is on show already."""
     if "." not in held.label:
         return False
-    part = held.label.rpartition(".")[2]
-    alike = (other for other in seen if held.value.differences(other.value) == [])
-    return any(held.value.shape or other.label.rpartition(".")[2] == part or _is_long(held.value) for other in alike)
-
-
-def _is_long(value: Value) -> bool:
-    """Two scalars that are no whole numbers are not equal by chance."""
-    entry = value.entries[0]
-    return isinstance(entry, float) and not entry.is_integer()
+    alike = [other for other in others if held.value.differences(other.value) == []]
+    if held.value.shape or held.label.startswith("yield."):
+        return any(other.is_set or not held.is_set for other in alike)
+    return any(other.label.rpartition(".")[2] == held.label.rpartition(".")[2] for other in alike)

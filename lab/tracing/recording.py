@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any, ParamSpec, TypeVar
 
 from .calls import Call, Entry, Values
-from .source import Function, Source, Statement, source_of
+from .source import Function, Source, source_of
 from .values import Value, copied
 
 P = ParamSpec("P")
@@ -63,9 +63,9 @@ class _Recorder:
         self.calls: list[Call] = []
         self.unfinished: set[Call] = set()
         self._sources: dict[int, Source] = {}  # by the id of the code, since code is slow to hash
-        for function in functions:
-            named = (one for one in function.__code__.co_consts if isinstance(one, CodeType) and one.co_name[0] != "<")
-            self._sources |= {id(code): source_of(function) for code in (function.__code__, *named)}
+        for source in map(source_of, functions):
+            named = (one for one in source.code.co_consts if isinstance(one, CodeType) and one.co_name[0] != "<")
+            self._sources |= {id(code): source for code in (source.code, *named)}
         self._latest: dict[Source, _Watcher] = {}
         self._bytes = 0
         self._deadline = time.thread_time() + MOST_SECONDS
@@ -76,7 +76,7 @@ class _Recorder:
             return None
         if frame.f_trace:  # a generator goes on
             return frame.f_trace
-        if frame.f_code is not source.function.__code__:  # a function within it, whose lines are among its own
+        if frame.f_code is not source.code:  # a function within it, whose lines are among its own
             outer = self._latest[source]
             outer.call.entries.append(Entry(outer.running, {}))
             return _Watcher(self, outer.call, frame)
@@ -98,7 +98,7 @@ class _Watcher:
     def __init__(self, recorder: _Recorder, call: Call, frame: FrameType) -> None:
         self._recorder = recorder
         self.call = call
-        self.running = call.source.statements[frame.f_code.co_firstlineno]
+        self.running = call.source.statements.get(frame.f_code.co_firstlineno, call.source.head)  # past any decorator
         self._note(frame, self.running.sets)
         self._is_noted = True
 
@@ -115,27 +115,23 @@ class _Watcher:
     def _returned(self, frame: FrameType, argument: Any) -> None:
         self._finish(frame)
         if self.running.yields and argument is not None:
-            record = copied("", argument)
+            record = copied("yield", argument)
             self._recorder.charge(record.values())
             self.call.yields.append(len(self.call.entries) - 1)
             self.call.records.append(record)
-        elif frame.f_code is self.call.source.function.__code__:
+        elif frame.f_code is self.call.source.code:
             self._recorder.unfinished.discard(self.call)
 
     def _finish(self, frame: FrameType) -> None:
         if not self._is_noted:
-            self._note(frame, () if _defines(self.running, self.call.source) else self.running.sets)
+            self._note(frame, () if self.running.is_def else self.running.sets)
             self._is_noted = True
 
     def _note(self, frame: FrameType, sets: tuple[str, ...]) -> None:
         held, call = frame.f_locals, self.call
-        values: Values = {name: copied(name, held[name]) for name in (*sets, *self.running.calls_on) if name in held}
+        names = (name for name in (*sets, *self.running.calls_on) if name in held and name != "_")
+        values: Values = {name: copied(name, held[name], call.source.parts) for name in names}
         self._recorder.charge(value for parts in values.values() for value in parts.values())
         for name in sets:
             call.settings_of[name].append(len(call.entries))
         call.entries.append(Entry(self.running, values))
-
-
-def _defines(statement: Statement, source: Source) -> bool:
-    """A `def` sets its parameters when the function is called, and not when the line is run."""
-    return source.text[statement.lines.start].lstrip().startswith("def ")

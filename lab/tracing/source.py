@@ -5,7 +5,10 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from types import CodeType
 from typing import Any
+
+from byhand.lazy import lazy
 
 Function = Callable[..., Any]
 
@@ -15,17 +18,20 @@ class Statement:
     """A simple statement, or the head of a compound one. Lines are numbered as in the file."""
 
     lines: range
-    reads: tuple[str, ...]
-    sets: tuple[str, ...]  # by assignment, whole or in part
-    calls_on: tuple[str, ...]  # the names whose methods it calls, which may change them
-    yields: bool
-    loop: int | None  # the first line of the innermost loop around it
-    is_loop: bool
+    reads: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()  # by assignment, whole or in part
+    parts: frozenset[str] = frozenset()  # the attributes that it reads, as "name.part"
+    calls_on: tuple[str, ...] = ()  # the names whose methods it calls, which may change them
+    yields: bool = False
+    loop: int | None = None  # the first line of the innermost loop around it
+    is_loop: bool = False
+    is_def: bool = False  # it sets its parameters when the function is called, and not when its line is run
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     function: Function
+    code: CodeType
     text: dict[int, str]  # by line
     tree: ast.FunctionDef
     statements: dict[int, Statement]  # by each of their lines
@@ -33,6 +39,10 @@ class Source:
     @property
     def head(self) -> Statement:
         return self.statements[self.tree.lineno]
+
+    @lazy
+    def parts(self) -> frozenset[str]:
+        return frozenset().union(*(statement.parts for statement in self.statements.values()))
 
 
 @cache
@@ -42,7 +52,8 @@ def source_of(function: Function) -> Source:
     tree = ast.increment_lineno(ast.parse("".join(lines)), first - 1).body[0]
     assert isinstance(tree, ast.FunctionDef)
     text = {number: line.rstrip() for number, line in enumerate(lines, first)}
-    return Source(function, text, tree, {line: one for one in _statements(tree, None) for line in one.lines})
+    statements = {line: one for one in _statements(tree, None) for line in one.lines}
+    return Source(function, inspect.unwrap(function).__code__, text, tree, statements)
 
 
 def parameters(function: ast.FunctionDef) -> tuple[str, ...]:
@@ -57,7 +68,7 @@ def _statements(node: ast.stmt | ast.ExceptHandler, loop: int | None) -> Iterato
     lines = range(node.lineno, max([last, *(getattr(part, "end_lineno", 0) for part in own)]) + 1)
     is_loop = isinstance(node, ast.For | ast.While)
     if isinstance(node, ast.FunctionDef):
-        yield Statement(lines, (), parameters(node), (), False, None, False)
+        yield Statement(lines, sets=parameters(node), is_def=True)
     else:
         stored = [part for part in own if isinstance(getattr(part, "ctx", None), ast.Store)]
         sets = _names(stored)
@@ -66,7 +77,8 @@ def _statements(node: ast.stmt | ast.ExceptHandler, loop: int | None) -> Iterato
         methods: list[ast.AST] = [part.func for part in own if isinstance(part, ast.Call)]
         calls_on = _names([method for method in methods if isinstance(method, ast.Attribute)])
         yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in own)
-        yield Statement(lines, reads, sets, calls_on, yields, loop, is_loop)
+        parts = frozenset(ast.unparse(part) for part in own if isinstance(part, ast.Attribute) and part not in methods)
+        yield Statement(lines, reads, sets, parts, calls_on, yields, loop, is_loop)
     for child in inner:
         yield from _statements(child, node.lineno if is_loop else loop)
 

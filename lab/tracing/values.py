@@ -1,7 +1,9 @@
 """What a name held at one moment: a small copy, which later writes cannot change, and the text that shows it."""
 
 from collections import deque
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from math import prod
 from operator import attrgetter
@@ -9,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from byhand.engine.records import Record
+
 _MOST_KEPT = 400  # entries of one array
-_MOST_PARTS = 6  # of a record
+_MOST_KEYS = 6
 _MOST_WHOLE = 12  # entries of an array that is written out
 _FIRST = 4  # entries shown of a larger one
 _LONGEST_TEXT = 24
@@ -39,41 +43,41 @@ class Value:
         pairs = enumerate(zip(self.entries.tolist(), before.entries.tolist(), strict=True))
         return [place for place, (now, was) in pairs if now != was and (now == now or was == was)]  # NaN stays NaN
 
-    def exp(self) -> "Value":
-        with np.errstate(over="ignore"):
-            return Value(self.shape, np.exp(self.entries.astype(float)))
-
     def written(self, changed: list[int] | None = None) -> list[Piece]:
         """Whole if it is small. Otherwise its shape, with the few entries that changed or else the first."""
         marked = set(changed or ())
-        texts = [(_text(entry), place in marked) for place, entry in enumerate(self.entries.tolist())]
+        texts = [(_text(entry), place in marked) for place, entry in enumerate(self.entries[:_MOST_WHOLE].tolist())]
         size = prod(self.shape)
         if not self.shape:
             return texts
         if self.keys is not None:
-            items = [[(f"{_text(key)}: ", False), text] for key, text in zip(self.keys, texts, strict=True)]
-            return _listed(items[:_MOST_PARTS], "{", ", …}" if size > _MOST_PARTS else "}")
+            items = [[(f"{_text(key)}: ", False), text] for key, text in zip(self.keys, texts, strict=False)]
+            return _listed(items[:_MOST_KEYS], "{", ", …}" if size > _MOST_KEYS else "}")
         if size <= _MOST_WHOLE:
-            return _nested(texts, self.shape)
+            return _nested(texts, self.shape, size)
         shape = "×".join(map(str, self.shape))
         if changed and len(changed) <= _FIRST and self.is_whole:
             places = (",".join(map(str, np.unravel_index(place, self.shape))) for place in changed)
-            items = [[(f"[{at}]=", False), texts[place]] for at, place in zip(places, changed, strict=True)]
+            items = [
+                [(f"[{at}]=", False), (_text(self.entries[place]), True)]
+                for at, place in zip(places, changed, strict=True)
+            ]
             return _listed(items, f"({shape}) … ", " …")
-        return _listed([[text] for text in texts[:_FIRST]], f"({shape}) [", ", …]")
+        return [(f"({shape}) ", False), *_nested(texts, self.shape, _FIRST)]
 
 
-def copied(name: str, held: Any, depth: int = 2) -> dict[str, Value]:
-    """By name, or for a record by `name.part`. Nothing for an object with no plain numbers to show, as a learner is."""
+def copied(name: str, held: Any, wanted: Collection[str] = ()) -> dict[str, Value]:
+    """By name, or by `name.part` for the parts of a record and any `wanted` attributes of another object."""
     if value := _plain(held):
         return {name: value}
-    found: dict[str, Value] = {}
-    for part in _parts(held) if depth else ():
-        try:
-            found |= copied(f"{name}.{part}", attrgetter(part)(held), depth - 1)
-        except AttributeError:  # this step has no such part
-            continue
-    return dict(islice(found.items(), _MOST_PARTS))
+    stored = getattr(held, "__dict__", ()) if wanted else ()  # a property of a changing object may fail, or alter it
+    parts = [part for part in stored if f"{name}.{part}" in wanted]
+    found = {}
+    for part in (*_parts(held), *parts):
+        with suppress(AttributeError):  # this step has no such part, as SMO's first has no pair
+            if value := _plain(attrgetter(part)(held)):
+                found[f"{name}.{part}"] = value
+    return found
 
 
 def _plain(held: Any) -> Value | None:
@@ -90,14 +94,10 @@ def _plain(held: Any) -> Value | None:
 
 
 def _parts(held: Any) -> list[str]:
-    """A step record shows the attributes that the book has symbols for."""
-    if hasattr(held, "_fields"):
-        return list(held._fields)
-    if is_dataclass(held) and not isinstance(held, type):
-        names = [field.name for field in fields(held) if not field.name.startswith("_")]
-        symbols: dict[str, str] = getattr(held, "symbols", {})
-        return list(symbols.values()) or names
-    return []
+    """Of a step record, those that the book has symbols for."""
+    if isinstance(held, Record):
+        return list(held.symbols.values())
+    return list(getattr(held, "_fields", ()))
 
 
 def _text(entry: Any) -> str:
@@ -117,8 +117,11 @@ def _listed(items: list[list[Piece]], opening: str, closing: str) -> list[Piece]
     return [*pieces, (closing, False)]
 
 
-def _nested(texts: list[Piece], shape: tuple[int, ...]) -> list[Piece]:
+def _nested(texts: list[Piece], shape: tuple[int, ...], most: int) -> list[Piece]:
+    """The first `most` entries, or fewer so as to end with a whole row."""
     if not shape:
-        return texts
-    each = prod(shape[1:])
-    return _listed([_nested(texts[row * each : (row + 1) * each], shape[1:]) for row in range(shape[0])], "[", "]")
+        return texts[:1]
+    each = prod(shape[1:]) or 1
+    count = min(shape[0], max(most // each, 1))
+    rows = [_nested(texts[row * each :], shape[1:], most) for row in range(count)]
+    return _listed(rows, "[", "]" if count == shape[0] else ", …]")

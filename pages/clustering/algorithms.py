@@ -14,9 +14,10 @@ _COLUMNS = N_("The code works in logs, and fills a whole column of the trellis a
 
 def _kmeans(trace: Trace, step: int) -> Moment:
     """Each seed of k-means++, or else one step for the start, and then Lloyd's."""
-    seeds = sum(len(call.yields) for call in trace.all_of(plus_plus_steps))
+    is_seeded = trace.settings.init == "plus-plus"
+    seeds = len(trace.of(plus_plus_steps, call=-1).yields) if is_seeded else 0
     if step <= seeds:
-        return trace.of(plus_plus_steps).yielded(step)
+        return trace.of(plus_plus_steps, call=-1).yielded(step)
     if step == 1:
         return trace.of(kmeans_steps).yielded(1)
     return trace.of(lloyd_steps).yielded(step - (seeds or 1))
@@ -63,8 +64,15 @@ def _viterbi(trace: Trace, step: int) -> Moment:
     return _column(call, (step - 1) // K, "log_next", "log_delta") if step <= K * T else call.end.since("log_delta")
 
 
-KMEANS = Algorithm(lloyd_steps, kmeans_steps, plus_plus_steps, at=_kmeans)
-EM = Algorithm(em_steps, at=_em)
+KMEANS = Algorithm(
+    lloyd_steps,
+    kmeans_steps,
+    plus_plus_steps,
+    at=_kmeans,
+    points=("mu", "yield.centers"),
+    hiding=("before", "clusters", "limits"),
+)
+EM = Algorithm(em_steps, at=_em, points=("params.means",), hiding=("e_step",))
 FORWARD_BACKWARD = Algorithm(forward, backward, at=_forward_backward, note=_COLUMNS)
 BEST_PATH = Algorithm(viterbi, at=_viterbi, note=_COLUMNS)
 LINKAGE = Algorithm(agglomerative_steps)

@@ -15,9 +15,13 @@ def _last_tree(trace: Trace, step: int) -> Moment:
     return call.set("w" if step else "h", len(call.yields)).since("t")
 
 
-FOREST = Algorithm(forest_steps)
-ADABOOST = Algorithm(adaboost_steps)
-GBDT = Algorithm(gradient_boosting_steps)
-XGBOOST = Algorithm(xgboost_steps)
-XGBOOST_TREE = Algorithm(xgboost_steps, at=_last_tree, note=N_("One call makes all of this tree's splits."))
+FOREST = Algorithm(forest_steps, hiding=("root", "yield.b"))
+ADABOOST = Algorithm(adaboost_steps, hiding=("G",), note=N_("The code's α always has the factor ½."))
+GBDT = Algorithm(gradient_boosting_steps, hiding=("tree", "yield.m"))
+XGBOOST = Algorithm(xgboost_steps, hiding=("f", "yield.m"))
+XGBOOST_TREE = Algorithm(
+    xgboost_steps,
+    at=_last_tree,
+    note=N_("One call makes all of this tree's splits. G, H and w are 0 but at its leaves."),
+)
 STACKING = Algorithm(stacking_steps)

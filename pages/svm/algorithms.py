@@ -7,6 +7,7 @@ from byhand.i18n import N_
 from byhand.lab.tracing import YIELD, Algorithm, Moment, Trace
 
 _WITHOUT_B = N_("The code's E leaves out b, which cancels in every difference.")
+_SEARCH = ("worst.i", "worst.slopes", "pair.slope", "pair.curvature", "pair.room", "pair.move")
 
 
 def _descent(trace: Trace, step: int) -> Moment:
@@ -30,5 +31,5 @@ DESCENT = Algorithm(
     at=_descent,
     note=N_("Newton's method standardises the columns. What is yielded is in the working's units."),
 )
-SMO = Algorithm(working_set_steps, smo_steps, until=YIELD, first=0, call=-1, note=_WITHOUT_B)
-SMO_BY_STAGES = Algorithm(smo_steps, at=_stage, note=_WITHOUT_B)
+SMO = Algorithm(working_set_steps, smo_steps, until=YIELD, first=0, call=-1, hiding=_SEARCH, note=_WITHOUT_B)
+SMO_BY_STAGES = Algorithm(smo_steps, at=_stage, hiding=_SEARCH, note=_WITHOUT_B)

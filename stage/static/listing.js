@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 
 /** @param {string[]} texts plain and changed by turns */
 const marked = (texts) => texts.map((text, i) => (i % 2 ? el("b", {}, text) : text));
+const bottomOf = (/** @type {HTMLElement} */ node) => node.offsetTop + node.offsetHeight;
 
 export class ListingView {
   kind = "code";
@@ -38,19 +39,41 @@ export class ListingView {
     this.#note.textContent = [panel.values.length && words.codeKey, panel.note].filter(Boolean).join(" ");
   }
 
-  /** The lit lines are in view, or the last of them if not all fit. No line is cut at the top. */
   measure() {
-    const list = this.#lines;
-    const placing = `${this.panel?.key} ${list.clientWidth} ${list.clientHeight}`;
+    const placing = `${this.panel?.key} ${this.node.clientWidth} ${this.node.clientHeight}`;
     if (placing === this.#placedFor) return;
     this.#placedFor = placing;
-    list.style.paddingBottom = "";
+    this.#endOnWholeRow();
+    this.#scrollToLit();
+  }
+
+  #endOnWholeRow() {
+    const values = this.#values;
+    const spare =
+      this.node.clientHeight - this.#lines.scrollHeight - this.#title.offsetHeight - this.#note.offsetHeight;
+    values.style.height = "";
+    values.style.setProperty("--spare", `${spare}px`);
+    values.scrollTop = 0;
+    const cut = [...values.querySelectorAll("div")].find((row) => bottomOf(row) > values.clientHeight + 1);
+    if (cut && cut.offsetTop > cut.offsetHeight) values.style.height = `${cut.offsetTop}px`;
+  }
+
+  /** As little as brings the most lit lines into view, with no line cut in two. Other lines' comments give way first. */
+  #scrollToLit() {
+    const list = this.#lines;
     const lines = [...list.querySelectorAll("li")];
-    const last = lines.findLast((line) => line.classList.contains("bh-ran"));
-    const hidden = last ? last.offsetTop + last.offsetHeight - list.clientHeight : 0;
-    const top = lines.find(({ offsetTop }) => offsetTop >= hidden)?.offsetTop ?? 0;
-    const short = top - (list.scrollHeight - list.clientHeight);
-    if (short > 0) list.style.paddingBottom = `${short}px`;
+    const lit = lines.filter((line) => line.classList.contains("bh-ran"));
+    list.style.height = "";
+    list.classList.remove("bh-crowded");
+    const needed = lit.length ? bottomOf(lit[lit.length - 1]) - lit[0].offsetTop : 0;
+    list.classList.toggle("bh-crowded", needed > list.clientHeight);
+    const room = list.clientHeight + 1;
+    const within = (/** @type {HTMLElement[]} */ among, /** @type {number} */ top) =>
+      among.filter((line) => line.offsetTop >= top && bottomOf(line) <= top + room);
+    const counts = lines.map(({ offsetTop }) => within(lit, offsetTop).length);
+    const top = lines[counts.indexOf(Math.max(...counts))].offsetTop;
+    const lowest = within(lines, top).at(-1);
+    if (lowest && list.scrollHeight > room) list.style.height = `${bottomOf(lowest) - top}px`;
     list.scrollTop = top;
   }
 
@@ -61,13 +84,14 @@ export class ListingView {
   }
 
   /** @param {Listing} listing */
-  #list({ name, file, lines }) {
+  #list({ name, file, about, lines }) {
     this.#title.replaceChildren(el("b", {}, name), el("span", {}, file));
-    const items = lines.map(({ number, indent, tokens, comment }) => {
+    const items = lines.map(({ number, indent, tokens, comment }, i) => {
       const words = tokens.map(([text, style]) =>
         style ? el("span", { class: `bh-${style}-word`, "data-name": style === "name" && text }, text) : text,
       );
       const parts = [tokens.length > 0 && el("code", {}, words), comment && el("small", {}, `# ${comment}`)];
+      if (i === 0) parts.push(el("small", { class: "bh-about" }, about));
       const item = el("li", { "data-line": number }, parts);
       item.style.setProperty("--indent", String(indent));
       return item;
@@ -88,9 +112,8 @@ export class ListingView {
 }
 
 /** @param {NamedValue} value */
-function valueRow({ name, changed, was, now }) {
-  const before = was ? [el("span", { class: "bh-was" }, was.join(""), " → ")] : [];
-  const owner = name.replace(/^exp\(|[.)].*/g, "");
+function valueRow({ name, owner, changed, was, now }) {
+  const before = was ? [el("span", { class: "bh-was" }, was, " → ")] : [];
   const parts = [el("dt", {}, name), el("dd", {}, before, el("span", {}, marked(now)))];
   return el("div", { class: changed && "bh-changed", "data-name": owner }, parts);
 }

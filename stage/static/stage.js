@@ -192,6 +192,14 @@ export class Stage {
     return `${this.pin.node.clientWidth} ${this.pin.node.clientHeight}`;
   }
 
+  /** A working that changes its height takes room from the pictures. */
+  #refit() {
+    const { worked } = this.board;
+    const before = worked.node.offsetHeight;
+    worked.fit(true);
+    if (worked.node.offsetHeight !== before) this.refresh(true);
+  }
+
   #arrived() {
     this.root.dataset.loaded = String(this.frames?.byStep.size);
     if (this.root.ariaBusy === "true") this.refresh(this.quiz.on);
@@ -208,7 +216,7 @@ export class Stage {
     const resized = new ResizeObserver(() => this.shown && this.#size() !== this.#paintedSize && this.refresh(true));
     resized.observe(this.pin.node);
     document.addEventListener("keydown", (event) => this.scene && this.player.onKey(event), { signal, capture: true });
-    document.fonts.addEventListener("loadingdone", () => this.scene && this.board.worked.fit(true), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.scene && this.#refit(), { signal });
     followTheme(
       this.root,
       () => this.refresh(true),

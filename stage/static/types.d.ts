@@ -151,14 +151,18 @@ export interface Panel {
 export interface Listing {
   name: string;
   file: string;
+  /** The docstring. */
+  about: string;
   lines: { number: number; indent: number; tokens: [string, string][]; comment: string }[];
 }
 
-/** Each text is in pieces: plain, then an entry that changed, and so on by turns. */
+/** `now` is in pieces: plain, then an entry that changed, and so on by turns. */
 export interface NamedValue {
   name: string;
+  /** The name in the code that it belongs to. */
+  owner: string;
   changed: boolean;
-  was: string[] | null;
+  was: string | null;
   now: string[];
 }
 
