@@ -20,7 +20,7 @@ from .tracing import Algorithm
 # The address uses these for other things, so no control can have them as its name.
 RESERVED = frozenset(
     ("lab", "step", "lang", "data", "n", "noise", "seed", "task", "target", "columns", "drawn", "pca", "pair",
-     "missing", "holdout", "projector", "quiz", "mode", "pin", "names", "code")
+     "missing", "holdout", "projector", "quiz", "mode", "pin", "names", "keep", "try", "code")
 )  # fmt: skip
 
 

@@ -12,7 +12,14 @@ import { themeOf } from "./theme.js";
 import { Tools } from "./tools.js";
 import { Working } from "./working.js";
 
-/** @typedef {{ host: Host, send: (message: Message) => void, stepped: () => void, link: () => string }} Live */
+/**
+ * @typedef {object} Live
+ * @property {Host} host
+ * @property {(message: Message) => void} send
+ * @property {() => void} stepped
+ * @property {(offset: number) => void} [turn] the pages of a lesson
+ * @property {() => string} link
+ */
 
 const THEME_CHECK = 200; // ms
 
@@ -192,14 +199,6 @@ export class Stage {
     return `${this.pin.node.clientWidth} ${this.pin.node.clientHeight}`;
   }
 
-  /** A working that changes its height takes room from the pictures. */
-  #refit() {
-    const { worked } = this.board;
-    const before = worked.node.offsetHeight;
-    worked.fit(true);
-    if (worked.node.offsetHeight !== before) this.refresh(true);
-  }
-
   #arrived() {
     this.root.dataset.loaded = String(this.frames?.byStep.size);
     if (this.root.ariaBusy === "true") this.refresh(this.quiz.on);
@@ -210,13 +209,23 @@ export class Stage {
     this.player.caption.textContent = this.words.lost;
   }
 
+  /** The math font comes late, and may change the room that the working leaves to the pictures. */
+  #refit() {
+    if (!this.scene) return;
+    const { worked } = this.board;
+    const height = worked.node.offsetHeight;
+    worked.fit(true);
+    if (worked.node.offsetHeight !== height) this.refresh(true);
+    else for (const view of this.board.views) view.measure();
+  }
+
   #watchSurroundings() {
     const closed = new AbortController();
     const { signal } = closed;
     const resized = new ResizeObserver(() => this.shown && this.#size() !== this.#paintedSize && this.refresh(true));
     resized.observe(this.pin.node);
-    document.addEventListener("keydown", (event) => this.scene && this.player.onKey(event), { signal, capture: true });
-    document.fonts.addEventListener("loadingdone", () => this.scene && this.#refit(), { signal });
+    document.addEventListener("keydown", (event) => this.player.onKey(event), { signal, capture: true });
+    document.fonts.addEventListener("loadingdone", () => this.#refit(), { signal });
     followTheme(
       this.root,
       () => this.refresh(true),
