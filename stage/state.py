@@ -109,6 +109,7 @@ class Solving:
     method: str = ""  # the first by default
     sheets: Mapping[str, Sheet] = field(default_factory=dict)  # by method
     last_typed: str = ""  # the method whose box was typed in last
+    links: int = 0  # counts the links that have opened a method
 
     @property
     def texts(self) -> list[str]:

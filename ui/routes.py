@@ -14,15 +14,18 @@ from byhand.data.reader.limits import MAX_BYTES
 from byhand.i18n import say, speaking
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.wire import dumps
-from byhand.stage import holdings, messages, solving
+from byhand.stage import example, holdings, messages, solving
 from byhand.stage.downloads import download
-from byhand.stage.page import page_of
+from byhand.stage.page import page_of, search
 from byhand.stage.show import Show, on_show
 from byhand.stage.visit import Visit, apology
 
 from .visitors import VISITS, language_among, welcome
 
 KEY = "X-Byhand-Visit"  # another site's page cannot send a header of its own
+EXAMPLE = "X-Byhand-Example"  # the request is for the home page's example
+_FOR_ANYONE = ("hello", "search")
+_FOR_THE_EXAMPLE = ("say", "frames", "open")
 _UNSTORED = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
 
 
@@ -34,17 +37,23 @@ class Hello(msgspec.Struct):
 
 async def answer(request: Request) -> Response:
     key, action = request.headers.get(KEY), request.path_params["action"]
-    if key is None or action not in (*_ACTIONS, "hello"):
+    if key is None or action not in (*_ACTIONS, *_FOR_ANYONE):
         return Response(status_code=404)
     visit = VISITS.find(key)
-    if visit is None and action != "hello":
+    if visit is None and action not in _FOR_ANYONE:
         return Response(status_code=410)
     if not 0 <= int(request.headers.get("content-length", -1)) <= MAX_BYTES:
         return Response(status_code=413)
     body = await request.body()
     try:
+        if action == "search":
+            return await run_in_threadpool(_search, body)
         if visit is None or action == "hello":
             return await run_in_threadpool(_hello, key, visit, body)
+        if EXAMPLE in request.headers:
+            if action not in _FOR_THE_EXAMPLE:
+                return Response(status_code=404)
+            visit = await run_in_threadpool(example.beside, visit)
         return await run_in_threadpool(_ACTIONS[action], visit, body, request)
     except msgspec.DecodeError:
         return Response(status_code=400)
@@ -59,6 +68,12 @@ def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
         key = VISITS.admit(visit := visit.copy())
     state, heard = visit.now()
     return _json({"key": key, "isNew": is_new, "heard": heard, "path": state.page})
+
+
+def _search(body: bytes) -> Response:
+    text, code = msgspec.json.decode(body, type=tuple[str, str])
+    with speaking(language_among(code)):
+        return _json(search.suggestions(text))
 
 
 def _handle(visit: Visit, message: messages.Message, number: int | None = None) -> None:

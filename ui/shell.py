@@ -10,7 +10,8 @@ from typing import Any
 import streamlit as st
 
 from byhand.i18n import language
-from byhand.stage.page import notices
+from byhand.stage.page import fields, notices
+from byhand.stage.page.fields import Fields
 from byhand.stage.state import State
 
 from . import mounting
@@ -77,12 +78,20 @@ def when_known(show: Callable[[State], None]) -> None:
         show(state)
 
 
-def frame(state: State | None, heading: str, side: int = 240) -> tuple[Any, Any]:
+def at_once(key: str, described: Callable[[State], Fields]) -> None:
+    """For a page that is much the same for everyone, and so does not wait for the visitor to be known."""
+    state = current() or State(language=language.get())
+    if state.gone:
+        mounting.form("gone", notices.gone(state))
+    else:
+        mounting.form(key, [fields.group(key, "guide", described(state))])
+
+
+def frame(state: State, heading: str, side: int = 240) -> tuple[Any, Any]:
     """The heading, which is Markdown, over a narrow side and the page's body."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.subheader(heading, anchor=False, width="stretch")
-        if state:
-            mounting.form("languages", [notices.languages(state)], width=100)
+        mounting.form("languages", [notices.languages(state)], width=100)
     with st.container(horizontal=True, key="frame"):
         return st.container(key="side", width=side), st.container(key="body")
 

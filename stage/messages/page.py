@@ -3,20 +3,22 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from byhand.guide import links
 from byhand.i18n import LANGUAGES, _, speaking
-from byhand.lab import address
-from byhand.pages import TOPICS
+from byhand.lab import Lab, address
+from byhand.pages import TOPICS, key_of
 
 from .. import labs, opening
 from ..state import SOLVE, Box, State, without
 from .base import Message, lab_at
+from .lab import OpenView
 from .solve import OpenMethod
 
 
 def stamp_of(state: State) -> str:
-    """Marks an address that the page wrote. It no longer fits once another link has set the lab up."""
+    """Marks an address that the page wrote. It no longer fits once another link has set the lab or exercise up."""
     lab = labs.open_lab(state)
-    return f"{state.origin} {state.of(lab).links if lab else 0}"
+    return f"{state.origin} {state.of(lab).links if lab else state.solving.links}"
 
 
 class Arrive(Message, frozen=True):
@@ -43,7 +45,23 @@ class Arrive(Message, frozen=True):
                 state = state.saying(_("There is no lab called “{name}” here.", name=name[:40]))
             if self.path == SOLVE and "method" in query:
                 state = OpenMethod(query["method"][-1]).apply(state)
-            return opening.with_link(state, labs.open_lab(state), query)
+                state = replace(state, solving=replace(state.solving, links=state.solving.links + 1))
+            lab = labs.open_lab(state)
+            if lab and query.keys() & {links.KEEP, links.TRY}:
+                return _as_by_hand(opening.with_link(state, None, query), lab, query)
+            return opening.with_link(state, lab, query)
+
+
+def _as_by_hand(state: State, lab: Lab, query: address.Query) -> State:
+    """A link that does what a preset's button or a view's tab does."""
+    presets = {str(number): preset for number, preset in enumerate(lab.tries)}
+    view = lab.view({"mode": query.get("mode", [""])[-1]})
+    if preset := presets.get(query.get(links.TRY, [""])[-1]):
+        state = opening.with_preset(state, lab, preset)
+    else:
+        state = OpenView(key_of(lab), view.id).apply(state) if view.id else state
+        state = labs.at_lead(state, labs.run_of(state, lab))
+    return state.with_lab(lab, links=state.of(lab).links + 1)
 
 
 class Go(Message, frozen=True):

@@ -86,6 +86,15 @@ def button(key: str, label: str, send: Message, **more: Any) -> Field:
     return {"kind": "button", "id": key, "label": label} | _sending(send) | more
 
 
+def anchor(key: str, link: str, label: str = "", style: str = "", **more: Any) -> Field:
+    """A link to one of our own pages, which is followed without loading anew. It may have `fields` for a label."""
+    return {"kind": "anchor", "id": key, "link": link, "label": label, "style": style} | more
+
+
+def heading(key: str, text: str, level: int, style: str = "") -> Field:
+    return note(key, text, f"h{level} {style}", role="heading", level=level)
+
+
 def download(kind: str, label: str) -> Field:
     return {"kind": "button", "id": f"download {kind}", "label": label, "download": kind}
 

@@ -1,7 +1,8 @@
 """Below the picture: the explanation, the key to the symbols, the derivation, the code and the teacher's tools."""
 
+from byhand.guide import links
 from byhand.i18n import _, say
-from byhand.lab import Lab, saved, script
+from byhand.lab import Lab, View, saved, script
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.pages import find, key_of
 
@@ -21,6 +22,7 @@ def below(state: State, run: Run) -> Fields:
     symbols = "\n".join(f"- ${symbol}$: {_(meaning)}" for symbol, meaning in lab.symbols.items())
     texts = {"explanation": _(run.view.explanation or lab.explanation), "symbols": symbols}
     shown = [fields.group("prose", "prose", (fields.html(key, prose.from_markdown(t)) for key, t in texts.items()))]
+    shown += _questions(run.view)
     if lab.derivation:
         shown.append(fields.fold(state, "derivation", _("Derivation"), lambda: _derivation(lab), costly=True))
     shown.append(fields.fold(state, CODE, _("The same in code"), lambda: _code(run), costly=True))
@@ -30,6 +32,12 @@ def below(state: State, run: Run) -> Fields:
             fields.fold(state, "paper", _("Quiz data and worksheets"), lambda: _paper(state, lab), costly=True)
         )
     return [*shown, fields.fold(state, "lesson", _("My lesson"), lambda: _lesson(state), costly=True)]
+
+
+def _questions(view: View) -> Fields:
+    asked = [fields.anchor(q.id, links.to_question(q), _(q.asks)) for q in links.questions_by_view().get(view, ())]
+    title = fields.note("title", _("Questions that this view answers"), "title")
+    return [fields.group("questions", "answered", [title, *asked])] if asked else []
 
 
 def _derivation(lab: Lab) -> Fields:

@@ -1,8 +1,10 @@
 // Draws the fields that Python describes. A field keeps its element from one page to the next, and so its focus.
 /** @import { Field, Host, Words } from "./types.js" */
 import { el } from "./dom.js";
+import { example } from "./example.js";
 import { INPUTS } from "./inputs.js";
-import { PARTS, put } from "./parts.js";
+import { isPlainClick, PARTS, put, write } from "./parts.js";
+import { QuestionsView } from "./questions.js";
 import { SolutionView } from "./solution.js";
 
 /**
@@ -77,6 +79,26 @@ function group(context) {
 }
 
 /** @type {Maker} */
+function anchor(context) {
+  const node = el("a");
+  const inner = new Form(node, context);
+  /** @param {Field} field */
+  const update = ({ link = "", label, fields, hit, title }) => {
+    put(node, "href", context.host.hrefOf(link));
+    put(node, "data-hit", hit);
+    put(node, "title", title);
+    node.onclick = (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      context.host.go(link, node.closest("[data-back]")?.getAttribute("data-back"));
+    };
+    if (fields) inner.draw(fields);
+    else write(node, label);
+  };
+  return { node, update };
+}
+
+/** @type {Maker} */
 function fold(context) {
   const inner = new Form(el("div"), context);
   const summary = el("summary");
@@ -121,5 +143,8 @@ function table(context) {
 /** @type {Maker} */
 const solution = (context) => new SolutionView(context, new Form(el("div"), context));
 
+/** @type {Maker} */
+const questions = (context) => new QuestionsView((node) => new Form(node, context));
+
 /** @type {Record<string, Maker>} */
-const MAKERS = { ...INPUTS, ...PARTS, group, fold, table, solution };
+const MAKERS = { ...INPUTS, ...PARTS, group, anchor, fold, table, solution, questions, example };

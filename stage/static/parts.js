@@ -30,6 +30,12 @@ export function write(node, text = "") {
  */
 export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
 
+/**
+ * With a key held, a click on a link is the browser's to follow.
+ * @param {MouseEvent} event
+ */
+export const isPlainClick = (event) => !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+
 /** @param {string} text */
 export function copy(text) {
   // navigator.clipboard does not exist on a classroom's plain http address.
@@ -59,7 +65,7 @@ function note() {
   const update = (field) => {
     write(node, field.label);
     put(node, "role", field.role);
-    put(node, "aria-level", field.role === "heading" ? 1 : undefined);
+    put(node, "aria-level", field.role === "heading" ? (field.level ?? 1) : undefined);
   };
   return { node, update };
 }
@@ -92,6 +98,12 @@ function code(context) {
     fill(field);
   };
   return { node: el("div", {}, copier, el("pre", { tabindex: 0 }, source)), update };
+}
+
+/** @type {Maker} */
+function image({ host }) {
+  const node = el("img", { alt: "", decoding: "async" });
+  return { node, update: (field) => put(node, "src", host.hrefOf(field.link ?? "")) };
 }
 
 /** @type {Maker} */
@@ -144,4 +156,4 @@ function upload({ host }) {
 }
 
 /** @type {Record<string, Maker>} */
-export const PARTS = { note, html, code, bars, button: pushButton, upload };
+export const PARTS = { note, html, code, image, bars, button: pushButton, upload };

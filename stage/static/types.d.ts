@@ -47,6 +47,36 @@ export interface Field {
   /** A button that prints the solution that it stands in. */
   prints?: boolean;
   solution?: Solution;
+  /** An address within the app, such as "/svm?lab=dual". */
+  link?: string;
+  /** The kind of thing that a search's result leads to. */
+  hit?: string;
+  /** Of a heading. */
+  level?: number;
+  guide?: Guide;
+}
+
+/** stage/page/questions.py makes it. */
+export interface Guide {
+  language: string;
+  words: Words;
+  /** The page's own address. */
+  link: string;
+  modes: Field[];
+  topics: { id: string; heading: Field; link: Field; questions: Asked[] }[];
+  books: { id: string; heading: Field; link: Field; chapters: Field[] }[];
+}
+
+export interface Asked {
+  id: string;
+  asks: Field;
+  answer: Field[];
+}
+
+/** stage/page/search.py makes it. */
+export interface Found {
+  hits: Field[];
+  status: string;
 }
 
 /** stage/solving.py makes it. The answer is the last chapter. */
@@ -233,6 +263,13 @@ export interface Host {
   upload(file: File, purpose: string): Promise<void>;
   /** The address of the page with this query. */
   linkTo(query: string): string;
+  /** What the browser calls an address within the app. */
+  hrefOf(link: string): string;
+  /** Follow it. The Back button then leads to `back`, if that is given. */
+  go(link: string, back?: string | null): void;
+  search(text: string, signal: AbortSignal): Promise<Found>;
+  /** The line to the home page's example, which has a visit of its own. */
+  example(show: (page: Page) => void): Host;
 }
 
 export interface Theme {

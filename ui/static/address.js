@@ -7,6 +7,21 @@ const WRITING_PAUSE = 60; // ms: a write costs a paint 5 ms, and browsers limit 
 
 export const currentPath = () => location.pathname.slice(BASE.pathname.length).replace(/\/$/, "");
 
+/** @param {string} link such as "/svm?lab=dual" */
+export const hrefOf = (link) => BASE.pathname + link.slice(1);
+
+/**
+ * Go to any of Streamlit's pages as the Forward button would. `st.switch_page` adds two entries to the history.
+ * @param {string} link
+ * @param {string | null} [back] where Back is to lead, in place of here
+ */
+export function go(link, back) {
+  if (back) history.replaceState({}, "", hrefOf(back));
+  const isHere = hrefOf(link) === location.pathname + location.search;
+  history[isHere ? "replaceState" : "pushState"]({}, "", hrefOf(link));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 export class Address {
   /** The address that the visit knows of. */
   #known = "";
@@ -38,15 +53,6 @@ export class Address {
   place(page) {
     if (this.#here() !== this.#known || this.outbox.awaits("arrive")) return "stale";
     return page.path === currentPath() ? "here" : "elsewhere";
-  }
-
-  /**
-   * Go to another of Streamlit's pages as the Forward button would. `st.switch_page` adds two entries to the history.
-   * @param {string} path
-   */
-  go(path) {
-    history.pushState({}, "", new URL(path, BASE));
-    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   /**

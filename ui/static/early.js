@@ -2,11 +2,12 @@
 import { currentPath } from "./address.js";
 import { loadPlotly } from "./mount.js";
 
-const AFTER_THE_MAP = 500; // ms: it shows its own pictures first
+const FOR_READING = ["", "questions"]; // the pages that show their own text and pictures first
+const AFTER_THE_TEXT = 500; // ms
 
 const watch = setInterval(() => {
-  const isMap = currentPath() === "";
-  if (isMap && !document.querySelector(".stMain img")) return;
+  const isForReading = FOR_READING.includes(currentPath());
+  if (isForReading && !document.querySelector(".stMain .bh-anchor")) return;
   clearInterval(watch);
-  setTimeout(loadPlotly, isMap ? AFTER_THE_MAP : 0);
+  setTimeout(loadPlotly, isForReading ? AFTER_THE_TEXT : 0);
 }, 20);

@@ -1,10 +1,11 @@
 // The stage inside Streamlit: what each kind of component draws, and when Streamlit must draw its own share again.
 /** @import { Field, Page, Scene, Words } from "./types.js" */
-import { Address } from "./address.js";
+import { Address, currentPath, go } from "./address.js";
 import { el } from "./dom.js";
 import { Form } from "./form.js";
 import { LabPage } from "./page.js";
 import { put } from "./parts.js";
+import { Search } from "./search.js";
 import { followTheme, Stage } from "./stage.js";
 import { Tab } from "./tab.js";
 
@@ -12,6 +13,7 @@ import { Tab } from "./tab.js";
  * @typedef {object} Told what ui/mounting.py sends, each kind with its own share
  * @property {"tab" | "lab" | "form" | "picture"} kind
  * @property {boolean} known whether Streamlit has found this tab's visit
+ * @property {string} path of the page that Streamlit has drawn
  * @property {Field[]} fields
  * @property {number} heard
  * @property {Words} words
@@ -29,7 +31,7 @@ const attach = (tag, attributes) =>
   new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const styled = Promise.all(
-  ["form.css", "stage.css", "solution.css", "font.css"].map((name) =>
+  ["form.css", "stage.css", "solution.css", "guide.css", "font.css"].map((name) =>
     attach("link", { rel: "stylesheet", href: beside(name) }),
   ),
 );
@@ -43,12 +45,14 @@ let lab = null;
 let streamlit = null;
 /** What Streamlit's share of the page was last drawn for. */
 let drawnFor = { key: "", language: "", serial: 0 };
+let drawnPath = "";
 let leavingUntil = 0;
 let redrawing = 0;
 const waiting = document.body.appendChild(el("div", { class: "bh-waiting" }));
 
 const tab = new Tab({ greeted, show, busy }, loadPlotly);
 const address = new Address(tab.outbox);
+const search = styled.then(() => new Search(document.body, tab));
 tab.outbox.refresh();
 
 addEventListener("popstate", arrive);
@@ -61,9 +65,12 @@ new MutationObserver(() => streamlit && checkVisit()).observe(document.body, {
 // A rerun between a click on one of Streamlit's links and its answer would ask for the old page again.
 addEventListener(
   "click",
-  ({ target }) => target instanceof Element && target.closest(".stApp a[href]") && leave(),
+  ({ target }) => target instanceof Element && target.closest(".stApp a[href]:not(.bh-anchor)") && leave(),
   true,
 );
+
+// Streamlit follows a link of ours, or Back, in the same way.
+addEventListener("popstate", () => currentPath() === drawnPath || leave());
 
 function leave() {
   leavingUntil = performance.now() + LEAVING;
@@ -86,10 +93,10 @@ function greeted(path) {
  */
 function show(page, changed) {
   put(document.documentElement, "lang", page.language);
+  if (streamlit) search.then((box) => box.label(page.words));
   const place = address.place(page);
   if (place === "elsewhere" && streamlit) {
-    leave();
-    return address.go(page.path);
+    return go(`/${page.path}`);
   }
   if (place !== "here") return;
   put(document.documentElement, "data-projector", page.projector || undefined);
@@ -159,9 +166,10 @@ const KINDS = {
  * @param {Component} component
  * @param {Told} told
  */
-function follow(component, { known }) {
+function follow(component, { known, path }) {
   const isFirst = !streamlit;
   streamlit = component;
+  drawnPath = path;
   leavingUntil = 0;
   if (redrawing) redraw();
   arrive();

@@ -1,8 +1,10 @@
 // This tab's line to its visit. The key, and all else that must outlive a reload, is in the tab's own storage.
 /** @import { Host, Page } from "./types.js" */
 /** @import { Letter } from "./outbox.js" */
+import { go, hrefOf } from "./address.js";
 import { button, el } from "./dom.js";
 import { Draft, isAboutTheDraft } from "./draft.js";
+import { ExampleLine } from "./example-line.js";
 import { Outbox } from "./outbox.js";
 import { save } from "./parts.js";
 import { BASE, recall, remember } from "./storage.js";
@@ -18,6 +20,7 @@ import { BASE, recall, remember } from "./storage.js";
 
 const SLOW = 400; // ms before an upload says that it is under way
 const TOLD_FOR = 8000; // ms
+const EXAMPLE = { "X-Byhand-Example": "1" };
 
 /** @implements {Host} */
 export class Tab {
@@ -68,6 +71,20 @@ export class Tab {
   /** @param {string} query */
   linkTo(query) {
     return `${location.origin}${location.pathname}?${query}`;
+  }
+
+  hrefOf = hrefOf;
+  go = go;
+
+  /** @type {Host["search"]} */
+  async search(text, signal) {
+    const response = await this.#post("search", JSON.stringify([text, this.page?.language ?? "en"]), {}, signal);
+    return response.json();
+  }
+
+  /** @type {Host["example"]} */
+  example(show) {
+    return new ExampleLine(this, (action, body, signal) => this.#post(action, body, EXAMPLE, signal), show);
   }
 
   /** @type {Host["frames"]} */
