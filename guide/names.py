@@ -24,7 +24,7 @@ class Name(msgspec.Struct, frozen=True, array_like=True):
 class Names(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shown: tuple[Name, ...]  # on the map
     also: str = ""  # more to find the lab by, split by commas
-    views: dict[str, str] = {}  # noqa: RUF012 - the same for each view
+    views: dict[str, str] = {}
 
 
 @cache

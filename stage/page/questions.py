@@ -112,5 +112,7 @@ def _outside() -> dict[str, Any]:
 
 def _lab(lab: Lab, views: list[View]) -> Field:
     name = fields.anchor("lab", links.to_view(lab, views[0]), _(lab.title), "title")
-    tabs = (fields.anchor(f"view {v.id}", links.to_view(lab, v), _(v.title), title=_(v.question)) for v in views if v.id)
+    tabs = (
+        fields.anchor(f"view {v.id}", links.to_view(lab, v), _(v.title), title=_(v.question)) for v in views if v.id
+    )
     return fields.group(lab.id, "names", [name, *tabs])

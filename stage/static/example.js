@@ -20,7 +20,12 @@ export function example(context) {
     await host.plotly();
     if (!root.isConnected || !page.scene) return;
     lab = page.lab ?? "";
-    stage ??= new Stage(root, { host, send: (message) => host.outbox.send({ ...message, lab }), stepped, link: () => "" });
+    stage ??= new Stage(root, {
+      host,
+      send: (message) => host.outbox.send({ ...message, lab }),
+      stepped,
+      link: () => "",
+    });
     if (!stage.node.isConnected) root.append(stage.node);
     stage.load({ ...page.scene, words: page.words });
   }

@@ -13,7 +13,11 @@ export class ExampleLine {
   constructor(tab, post, show) {
     this.post = post;
     this.tab = tab;
-    this.outbox = new Outbox((letters) => this.#say(letters), show, () => {});
+    this.outbox = new Outbox(
+      (letters) => this.#say(letters),
+      show,
+      () => {},
+    );
     this.plotly = tab.plotly;
     this.hrefOf = tab.hrefOf;
     this.go = tab.go;
