@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from .messages.page import Arrive, Speak
 from .visit import Visit
 
-LINK = "/clustering?lab=kmeans&mode=steps&data=blobs&n=90&step=1"
+LINK = "/clustering?lab=kmeans&mode=steps&data=blobs&n=90&step=3"
 
 _EXAMPLES: WeakKeyDictionary[Visit, Visit] = WeakKeyDictionary()
 _LOCK = Lock()

@@ -6,28 +6,37 @@ import sys
 from PIL import Image
 
 from byhand.pages import every_lab
-from tests.driver import ROOT, Visit, app, chromium
+from tests.driver import ROOT, SCREEN, Visit, app, chromium
 
-SIZE = (272, 128)
-LARGEST_PLOT = """() => [...document.querySelectorAll(".bh-body")]
-    .map((body) => (body.querySelector(".nsewdrag") ?? body).getBoundingClientRect().toJSON())
-    .reduce((best, box) => (box.width * box.height > 1.15 * best.width * best.height ? box : best))"""
+LARGEST = (400, 300)  # twice the size on the map
+SMALL_SCREEN = {"width": 1040, "height": 660}  # marks keep their size, so on a small plot they survive shrinking
+# The first plot, without its axes unless it has several pairs of them. Sheets and derivations have no `.bh-body`.
+LEADING_PICTURE = """() => {
+    const body = document.querySelector(".bh-body") ?? document.querySelector(".bh-panel");
+    const areas = body.querySelectorAll(".nsewdrag");
+    return (areas.length === 1 ? areas[0] : body).getBoundingClientRect().toJSON();
+}"""
+
+
+def thumbnail(visit):
+    """In the picture's own proportions."""
+    box = visit.page.evaluate(LEADING_PICTURE)
+    shot = Image.open(io.BytesIO(visit.page.screenshot(clip={key: box[key] for key in ("x", "y", "width", "height")})))
+    shot.thumbnail(LARGEST, Image.Resampling.LANCZOS)
+    return shot
 
 
 def main(names):
     with app() as url, chromium() as browser:
-        visit = Visit(browser, url)
+        visit = Visit(browser, url, viewport=SMALL_SCREEN, device_scale_factor=2)
         for key, lab in every_lab().items():
-            if names and lab.id not in names:
-                continue
-            visit.open("/" + key.replace("/", "?lab="))
-            box = visit.page.evaluate(LARGEST_PLOT)
-            shot = Image.open(
-                io.BytesIO(visit.page.screenshot(clip={k: box[k] for k in ("x", "y", "width", "height")}))
-            )
-            shot.resize(SIZE).save(ROOT / "ui" / "thumbnails" / f"{lab.id}.webp", quality=80)
-        visit.open("/trees?lab=grow&data=penguins")
-        visit.page.screenshot(path=ROOT / "docs" / "screenshot.png")
+            if not names or lab.id in names:
+                visit.open("/" + key.replace("/", "?lab="))
+                thumbnail(visit).save(ROOT / "ui" / "thumbnails" / f"{lab.id}.webp", quality=75)
+        if not names:
+            visit = Visit(browser, url, viewport=SCREEN)
+            visit.open("/trees?lab=grow&data=penguins")
+            visit.page.screenshot(path=ROOT / "docs" / "screenshot.png")
 
 
 if __name__ == "__main__":
