@@ -21,6 +21,7 @@ _DATA = tomllib.loads(Path(__file__).with_name("synonyms.toml").read_text("utf-8
 _WORD = re.compile(r"[a-z0-9]+(?:\.\d+)?(?:\+\+)?|[\u4e00-\u9fff]")
 _GREEK = re.compile("[α-ω]")
 _ACCENTS_AND_POSSESSIVES = re.compile(r"[\u0300-\u036f]|['’]s\b")
+_PLURAL_ABBREVIATION = re.compile("([^aeiouy]{3,})s")  # the stemmer leaves "SVMs" alone
 _AMERICAN = {"iz": "is", "neighbor": "neighbour", "center": "centre", "lamda": "lambda"}
 _SPELLINGS = re.compile("|".join(_AMERICAN))
 _FILLER_WORDS = frozenset(_DATA["filler"]["en"].split())
@@ -46,7 +47,11 @@ def is_chinese(word: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
     """A stemmer keeps the word in hand, so visitors cannot share one."""
-    return word if is_chinese(word) else str(snowballstemmer.stemmer("english").stemWord(word))
+    if is_chinese(word):
+        return word
+    if abbreviation := _PLURAL_ABBREVIATION.fullmatch(word):
+        return abbreviation[1]
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def units_of(text: str) -> Units:
