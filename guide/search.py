@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from byhand.i18n import LANGUAGES, speaking
 
 from . import terms
-from .entries import Entry, every_entry
+from .entries import QUESTION, Entry, every_entry
 from .spelling import Vocabulary
 from .terms import Units
 
@@ -29,6 +29,7 @@ _IN_TITLE = 0.8
 _FOR_BREVITY = 0.3
 _IN_SETTING = 0.5
 _IN_TEXT = 0.3
+_AGAIN = 0.15  # of the weight of each other place that has it too
 
 # A want's share, where a whole word is 1.
 _LITERAL = 0.35  # the very words of a phrase that has synonyms, all together
@@ -37,8 +38,9 @@ _CHARACTER = 0.2
 
 _EXACT = 2.0  # added to a score of about 1, where the query is one of the entry's names or its title
 _SYNONYM = 0.25  # where it is a synonym of one
+_ASKED = 1.25  # for questions, where the query is put as one
 _LEAST_MET = 0.45  # of what the query wants
-_LEAST_OF_BEST = 0.25
+_LEAST_OF_BEST = 0.15
 _FORMULA = re.compile(r"\$[^$]*\$")
 _BUILDING = Lock()
 
@@ -54,6 +56,7 @@ class Index:
         """Each language has the same entries in the same order."""
         self._entries = by_language
         self._prior = np.array([entry.kind.prior for entry in by_language["en"]])
+        self._is_question = np.array([entry.kind is QUESTION for entry in by_language["en"]])
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)
         self._called: dict[Units, set[int]] = defaultdict(set)
         phrases = [phrase for group in terms.synonyms() for phrase in group]
@@ -66,20 +69,20 @@ class Index:
 
     def _add(self, at: int, entry: Entry) -> list[str]:
         """Returns the entry's words."""
-        places = [(entry.title, _IN_TITLE), *((name, _IN_NAME) for name in entry.names)]
-        for name, _weight in places:
+        for name in (entry.title, *entry.names):
             self._called[tuple(terms.words_of(name))].add(at)
             self._called[_meaning(terms.units_of(name))].add(at)
-        places += [(entry.asks, _IN_TITLE), (entry.setting, _IN_SETTING), (_FORMULA.sub(" ", entry.text), _IN_TEXT)]
-        seen = []
-        for text, weight in places:
-            words = terms.telling_words(text)
-            seen += words
-            if words and weight > _IN_SETTING:
-                weight += _FOR_BREVITY / math.sqrt(len(words))
-            for term in terms.terms_of(tuple(map(terms.stem, words))):
-                self._weights[term][at] = max(weight, self._weights[term].get(at, 0))
-        return seen
+        prose = _FORMULA.sub(" ", entry.text)
+        places = [
+            _weighed([entry.title, entry.asks], _IN_TITLE, _FOR_BREVITY),
+            _weighed(entry.names, _IN_NAME, _FOR_BREVITY),
+            _weighed([entry.setting], _IN_SETTING),
+            _weighed([prose], _IN_TEXT),
+        ]
+        for term in set().union(*places):
+            best, *others = sorted((place.get(term, 0) for place in places), reverse=True)
+            self._weights[term][at] = max(best + _AGAIN * sum(others), self._weights[term].get(at, 0))
+        return terms.telling_words(" ".join([entry.title, entry.asks, *entry.names, entry.setting, prose]))
 
     def search(self, query: str, language: str) -> list[Entry]:
         """Best first, as they are written in `language`."""
@@ -92,6 +95,8 @@ class Index:
         scores = self._scores(list(_wants(units, guesses)))
         scores[list(self._called.get(_meaning(units), ()))] += _SYNONYM
         scores *= self._prior
+        if terms.is_a_question(query):
+            scores[self._is_question] *= _ASKED
         scores[scores < _LEAST_OF_BEST * scores.max()] = 0
         scores[list(self._called.get(tuple(terms.words_of(query)), ()))] += _EXACT
         return [self._entries[language][at] for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
@@ -118,6 +123,14 @@ class Index:
             wanted += worth
         share = met / wanted
         return np.where(share >= _LEAST_MET, earned / wanted * share, 0.0)
+
+
+def _weighed(texts: Sequence[str], weight: float, for_brevity: float = 0) -> dict[str, float]:
+    """Each term by the shortest of the texts that has it."""
+    longest_first = sorted(filter(None, map(terms.units_of, texts)), key=len, reverse=True)
+    return {
+        term: weight + for_brevity / math.sqrt(len(units)) for units in longest_first for term in terms.terms_of(units)
+    }
 
 
 def _phrases(units: Units) -> Iterator[tuple[int, int, str]]:

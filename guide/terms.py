@@ -22,6 +22,7 @@ _WORD = re.compile(r"[a-z0-9]+(?:\.\d+)?(?:\+\+)?|[\u4e00-\u9fff]")
 _GREEK = re.compile("[α-ω]")
 _ACCENTS_AND_POSSESSIVES = re.compile(r"[\u0300-\u036f]|['’]s\b")
 _PLURAL_ABBREVIATION = re.compile("([^aeiouy]{3,})s")  # the stemmer leaves "SVMs" alone
+_ASKING = re.compile(r"(?i)\b(why|how|what|when|which|vs|or|differences?)\b|[?？吗]|什么|怎|如何|区别|还是")
 _AMERICAN = {"iz": "is", "neighbor": "neighbour", "center": "centre", "lamda": "lambda"}
 _SPELLINGS = re.compile("|".join(_AMERICAN))
 _FILLER_WORDS = frozenset(_DATA["filler"]["en"].split())
@@ -38,6 +39,10 @@ def words_of(text: str) -> list[str]:
 def telling_words(text: str) -> list[str]:
     """Without "why", "the" and 为什么."""
     return [word for word in words_of(_FILLER_CHINESE.sub(" ", text)) if word not in _FILLER_WORDS]
+
+
+def is_a_question(text: str) -> bool:
+    return bool(_ASKING.search(text))
 
 
 def is_chinese(word: str) -> bool:

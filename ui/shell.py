@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from byhand.i18n import language
+from byhand.stage import example
 from byhand.stage.page import fields, notices
 from byhand.stage.page.fields import Fields
 from byhand.stage.state import State
@@ -45,6 +46,8 @@ def _disconnected(key: str) -> None:
 
     def free() -> None:
         VISITS.disconnect(key)
+        if visit := VISITS.find(key):
+            example.drop(visit)
         gc.collect()  # a scene and its fits refer to each other
 
     Thread(target=free, daemon=True).start()

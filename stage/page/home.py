@@ -64,8 +64,8 @@ def _welcome(state: State) -> Field:
     solve = fields.anchor("go", "/solve", _("Solve my exercise"), "way-in")
     revise = fields.anchor("go", links.to_page(links.QUESTIONS), _("Revise the questions"), "way-in")
     solving = fields.note("text", _("Type it as the sheet prints it, see all the working, and hand it in."))
-    revising = fields.note("text", _("Exam and interview questions, each answered in 30 seconds and with a picture."))
-    on_table = [fields.note("text", _("A CSV or Excel file follows you into every lab."))]
+    revising = fields.note("text", _("Exam and interview questions, each with a 30-second answer."))
+    on_table = [fields.note("text", _("A CSV or Excel file. Every lab then opens on your own data."))]
     if state.upload:
         on_table = [fields.note("text", _("Every lab now opens on your table:")), *_my_table(state)]
     ways = [
@@ -113,7 +113,8 @@ def _tile(lab: Lab) -> Field:
     face = [{"kind": "image", "id": "picture", "link": f"/_byhand/{lab.id}.webp"}]
     face.append(fields.note("title", _(lab.title), "title"))
     front = fields.anchor("lab", links.to_lab(lab), style="face", fields=face, title=_(lab.question))
-    return fields.group(lab.id, "tile", [front, fields.group("names", "names", map(named, names_of(lab).shown))])
+    names = (named(name) for name in names_of(lab).shown if name.text.casefold() != _(lab.title).casefold())
+    return fields.group(lab.id, "tile", [front, fields.group("names", "names", names)])
 
 
 def _thread(idea: str, keys: tuple[str, ...]) -> Field:

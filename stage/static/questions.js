@@ -10,7 +10,8 @@ export class QuestionsView {
   #language = "";
   /** @type {Map<string, Element>} what an address can name, such as "topic svm" */
   #places = new Map();
-  #show = () => {};
+  #shownFor = "";
+  #arrange = () => {};
 
   /** @param {(node: HTMLElement) => Form} formOn */
   constructor(formOn) {
@@ -25,17 +26,19 @@ export class QuestionsView {
 
   /** @param {Field} field */
   update({ guide }) {
-    if (!guide || guide.language === this.#language) return;
-    const isFirst = !this.#language;
-    this.#language = guide.language;
-    const arrange = this.#build(guide);
-    this.#show = () => {
-      arrange();
-      this.#scroll();
-    };
-    arrange();
-    // It can be scrolled only once it is in the document.
-    if (isFirst) requestAnimationFrame(() => this.#show());
+    if (guide && guide.language !== this.#language) {
+      this.#language = guide.language;
+      this.#arrange = this.#build(guide);
+      this.#arrange();
+    }
+    // The host's own links change the address with no event. And a node can be scrolled to only in the document.
+    requestAnimationFrame(() => this.#shownFor === location.href || this.#show());
+  }
+
+  #show() {
+    this.#shownFor = location.href;
+    this.#arrange();
+    this.#scroll();
   }
 
   /**

@@ -74,6 +74,9 @@ export class Revision {
       node.hidden = !FILTERS[only](marks[id]);
       show(!this.#isOn);
     }
+    for (const topic of new Set(this.cards.map(({ node }) => node.parentElement))) {
+      if (topic) topic.hidden = !topic.querySelector("article:not([hidden])");
+    }
     this.none.hidden = this.cards.some(({ node }) => !node.hidden);
     this.#count();
   }

@@ -50,7 +50,7 @@ export class Search {
     followTheme(this.node);
     this.#input.onfocus = () => this.#ask(); // with no text, this has the index built meanwhile
     this.#input.onblur = () => this.#close();
-    this.#input.oninput = (event) => /** @type {InputEvent} */ (event).isComposing || this.#ask();
+    this.#input.oninput = (event) => this.#ask(/** @type {InputEvent} */ (event).isComposing);
     this.#input.addEventListener("compositionend", () => this.#ask());
     this.#popup.onmousedown = (event) => event.preventDefault(); // the box keeps the focus, so the list stays
     this.#list.onpointermove = ({ target }) => {
@@ -75,7 +75,8 @@ export class Search {
     return [...this.#list.querySelectorAll("a")];
   }
 
-  #ask() {
+  /** @param {boolean} isComposing pinyin is not to be told that it finds nothing, but Android composes every word */
+  #ask(isComposing = false) {
     const text = this.#input.value.trim();
     if (text) this.#asking.abort();
     else this.#close();
@@ -84,7 +85,7 @@ export class Search {
     this.#answered = this.host
       .search(text, signal)
       .catch(() => ({ hits: [], status: this.words.notSearched }))
-      .then((found) => text && !signal.aborted && this.#show(found));
+      .then((found) => text && !signal.aborted && (found.hits.length || !isComposing) && this.#show(found));
   }
 
   /** @param {Found} found */

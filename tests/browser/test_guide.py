@@ -48,7 +48,7 @@ def test_search_and_the_player_each_keep_their_keys(visit):
     for key in ("Enter", "PageDown", "Escape"):
         box.dispatch_event("keydown", {"key": key, "isComposing": True})
     expect(box).to_be_focused()
-    assert (options.count(), visit.step) == (0, 3)
+    assert (box.input_value(), visit.step) == ("weitebi", 3)
     session.send("Input.insertText", {"text": "维特比"})
     keys.press("Enter")
     visit.page.wait_for_url(lambda url: "viterbi" in url)
@@ -86,7 +86,7 @@ def test_a_question_is_linked_to_seen_and_revised(visit):
     visit.open(f"/questions?id={question.id}")
     expect(card).to_be_in_viewport()
     card.get_by_role("link", name="See it").first.click()
-    page.wait_for_selector("[data-lab]")
+    expect(page.locator("[data-lab] .bh-top")).to_be_in_viewport()
     page.get_by_role("link", name=question.asks).wait_for()
     back(visit, "[data-question]")
     expect(card).to_be_in_viewport()
@@ -102,6 +102,8 @@ def test_a_question_is_linked_to_seen_and_revised(visit):
     page.get_by_role("button", name="要再问的 (1)").click()
     expect(page.locator("[data-question]:visible")).to_have_count(1)
     expect(other).to_be_visible()
+    page.get_by_test_id("stTopNavLink").filter(has_text="问答").filter(visible=True).first.click()
+    expect(page.locator(".bh-reply:visible")).to_have_count(len(every_question()))
 
 
 def test_the_home_page_fits_one_screen_and_its_example_is_live(visit):

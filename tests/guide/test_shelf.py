@@ -55,6 +55,8 @@ def test_the_example_is_apart_from_the_visitors_labs():
     before = desk.state
     live = Desk(None, example.beside(desk.visit))
     live.to_lab("edit-points", kind="add", at=[0, 0])
+    live.upload("mine.csv", "a,b\n1,2\n2,1\n3,5\n4,4\n")
+    assert live.state.upload is None
     assert live.run.setup.edits and not live.run.is_on_upload and not live.state.notices
     assert live.state.language == "zh" and desk.state is before
     assert example.beside(desk.visit) is live.visit and example.beside(Desk().visit) is not live.visit

@@ -19,6 +19,7 @@ export function go(link, back) {
   if (back) history.replaceState({}, "", hrefOf(back));
   const isHere = hrefOf(link) === location.pathname + location.search;
   history[isHere ? "replaceState" : "pushState"]({}, "", hrefOf(link));
+  document.querySelector(".stMain")?.scrollTo(0, 0);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
