@@ -142,6 +142,7 @@ export interface PanelView {
   node: HTMLElement;
   panel: Panel;
   graph?: HTMLElement;
+  measure(): void;
 }
 
 export interface Pick {
@@ -244,6 +245,7 @@ export interface Page {
   draft: string;
   draftPages: number[];
   mostBytes: number;
+  lesson?: { at: number; pages: number } | null;
   lab?: string;
   address?: string;
   projector?: boolean;
