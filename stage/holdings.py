@@ -83,6 +83,8 @@ def described(state: State) -> list[str]:
         found.append(_("the points that you edited"))
     if state.solving.texts:
         found.append(_("the exercise that you typed"))
+    if any(attempt.answers for attempt in state.attempts.values()):
+        found.append(_("the numbers that you filled in"))
     if state.compared:
         found.append(_("Compare's results"))
     if any(own.entries or own.pinned for key, own in state.labs.items() if not (lab and key == lab.id)):
@@ -155,6 +157,7 @@ def forgotten(state: State) -> State:
         picks=without(state.picks, "pasted"),
         mistyped={box: typed for box, typed in state.mistyped.items() if box[0] not in (CELLS, SOLVE)},
         solving=Solving(state.solving.method),
+        attempts={},
         labs={key: cleared(lab) for key, lab in state.labs.items()},
         lesson=state.lesson if state.lesson and all(map(is_public, state.lesson.experiments)) else None,
         draft={number: page for number, page in state.draft.items() if is_public(page)},

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from byhand.engine.errors import InputError
+from byhand.homework.checking import Paper
 from byhand.homework.fitting import Band, Breaking, bands, cell_text, cropped, shortened
 from byhand.homework.solution import Chapter, Part, Solution, rows_named
 from byhand.i18n import N_, language
@@ -14,10 +15,13 @@ from byhand.lab.notation import MathML
 from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.trail import Working
+from byhand.lazy import lazy
 
 from . import exercise, labs
+from .blanks import Blanks
 from .state import SOLVE, State
 
+CHECK = "check"  # while this fold is open, a solution is shown with its numbers left out
 ROWS = Text("solution-rows", N_("Rows to write out"), "")
 
 
@@ -32,6 +36,7 @@ class _Typeset:
     chapter: Chapter
     lines: list[Worked] = field(default_factory=list)
 
+    @lazy
     def wire(self) -> dict[str, Any]:
         parts = [wire for part in self.chapter.parts for wire in self._part(part)]
         return {"title": self.chapter.title, "parts": parts}
@@ -77,8 +82,21 @@ class Solved:
 
     def __post_init__(self) -> None:
         self._chapters = [_Typeset(chapter) for chapter in self.solution.chapters]
-        chapters = [chapter.wire() for chapter in self._chapters]
-        self.wire = {"token": self.token, "title": self.solution.title, "chapters": chapters}
+
+    @property
+    def wire(self) -> dict[str, Any]:
+        return {"token": self.token, "title": self.solution.title, "chapters": [one.wire for one in self._chapters]}
+
+    @lazy
+    def paper(self) -> Paper:
+        return Paper.of_solution(self.run, self.solution)
+
+    @lazy
+    def blank_wire(self) -> dict[str, Any]:
+        """The exercise as it is stated, and then its working with the numbers left out."""
+        blanks = Blanks(self.paper)
+        chapters = [one.wire if one.chapter.is_given else blanks.chapter(one.chapter) for one in self._chapters]
+        return {"token": self.token, "title": self.solution.title, "chapters": chapters}
 
     @property
     def steps(self) -> range:

@@ -59,6 +59,14 @@ class Answers:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """What a student has written on a paper, and how many hints they have asked for, by question."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class LabState:
     entries: Mapping[str, Entry] = field(default_factory=dict)
     steps: Mapping[str, Entry] = field(default_factory=dict)  # by view; none where it is on its opening step
@@ -147,6 +155,7 @@ class State:
     pages_drafted: int = 0  # so that no two pages ever have one number
 
     solving: Solving = Solving()
+    attempts: Mapping[str, Attempt] = field(default_factory=dict)  # by `attempts.key_of`
 
     compared: Compared | None = None
     to_predict: Source | None = None

@@ -96,16 +96,12 @@ class Paper:
     @classmethod
     def of_solution(cls, run: Run, solution: Solution) -> "Paper":
         paper = cls(run)
-        labels: set[str] = set()
+        settings: list[Sequence[str]] = []
         for chapter in solution.steps:
-            first = len(paper.questions)
-            for entry, label in _entries(chapter.parts):
-                paper.blanks(entry, label)
-            for question in paper.questions[first:]:
-                if question.label in labels:  # as "A to centre 1" is in every round
-                    label = _("{step}: {label}", step=chapter.title, label=question.label)
-                    paper.questions[int(question.id)] = paper._asked[question.quantity] = replace(question, label=label)
-            labels |= {question.label for question in paper.questions[first:]}
+            for entry, table, place in _entries(chapter.parts):
+                paper.blanks(entry, ", ".join(filter(None, [table, place])))
+                settings += [(chapter.title, table, place)] * (len(paper.questions) - len(settings))
+        paper._tell_apart(settings)
         return paper
 
     def blanks(self, entry: Worked | Expr, label: str = "") -> list[Question | float]:
@@ -151,6 +147,20 @@ class Paper:
             ordered = sorted(answers, key=_place)
             return {one: unread[one] if one in unread else marking.verdict(one.quantity) for one in ordered}
 
+    def _tell_apart(self, settings: Sequence[Sequence[str]]) -> None:
+        """A label such as "A to centre 1" recurs in every round. Each gets as much of its setting as it needs."""
+        labels = [question.label for question in self.questions]
+        for part in zip(*settings, strict=True):
+            found_in: dict[str, set[str]] = {}
+            for label, words in zip(labels, part, strict=True):
+                found_in.setdefault(label, set()).add(words)
+            labels = [
+                _("{label} ({where})", label=label, where=words) if words and len(found_in[label]) > 1 else label
+                for label, words in zip(labels, part, strict=True)
+            ]
+        self.questions = [replace(one, label=label) for one, label in zip(self.questions, labels, strict=True)]
+        self._asked = {question.quantity: question for question in self.questions}
+
 
 def _place(question: Question) -> list[float]:
     """An operand comes before its line."""
@@ -171,16 +181,16 @@ def _value_of(numbers: Expr) -> Any:
         return numbers.value()
 
 
-def _entries(parts: Sequence[Any]) -> Iterator[tuple[Worked | Expr, str]]:
-    """Each with what its place in a table calls it."""
+def _entries(parts: Sequence[Any]) -> Iterator[tuple[Worked | Expr, str, str]]:
+    """Each with the title of its table, and its row and column there."""
     for part in parts:
         if isinstance(part, Worked):
-            yield part, ""
+            yield part, "", ""
         elif isinstance(part, Tabulated):
-            for row in part.rows:
+            for row in (part.header, *part.rows):
                 for heading, entry in zip(part.header, row, strict=False):
                     if isinstance(entry, Worked | Expr):
-                        yield entry, ", ".join(filter(None, map(_words, (part.title, row[0], heading))))
+                        yield entry, part.title, ", ".join(filter(None, map(_words, (row[0], heading))))
 
 
 def _words(entry: Entry) -> str:

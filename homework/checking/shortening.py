@@ -54,10 +54,10 @@ def intervals_for(numbers: Iterable[float]) -> list[Interval]:
             found.append((number, number))
             continue
         found += [(x, x) for digits in range(LEAST_DIGITS, _LISTED_DIGITS) for x in cut_and_rounded(number, digits)]
-        near = (number, *cut_and_rounded(number, _LISTED_DIGITS))
+        near = [number, *cut_and_rounded(number, _LISTED_DIGITS)]
         if digits_of(number) > _LISTED_DIGITS:  # rounding to five digits may go past the number too
             near += cut_and_rounded(number, _LISTED_DIGITS + 1)
-            near += (number + math.copysign(unit_of(number, _LISTED_DIGITS + 2), number),)
+            near.append(number + math.copysign(unit_of(number, _LISTED_DIGITS + 2), number))
         found.append((min(near), max(near)))
     joined: list[Interval] = []
     for low, high in sorted(found):

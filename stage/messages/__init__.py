@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..uploads import Source
-from . import compare, data, lab, lesson, page, solve, table
+from . import checking, compare, data, lab, lesson, page, solve, table
 from .base import Message, Typed
 
 __all__ = ["Message", "Typed", "from_file", "from_json"]
@@ -15,7 +15,7 @@ __all__ = ["Message", "Typed", "from_file", "from_json"]
 _WITH_FILES = (table.OpenFile, compare.PredictFile, lesson.RestoreDraft)
 _KINDS = [
     kind
-    for module in (page, lab, data, table, lesson, compare, solve)
+    for module in (page, lab, data, table, lesson, compare, solve, checking)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Message) and kind not in (Message, Typed, *_WITH_FILES)
 ]

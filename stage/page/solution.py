@@ -1,11 +1,14 @@
 """The full solution as a field, with the ways to hand it in."""
 
+from typing import Any
+
 from byhand.homework.solution import MOST_ROWS, rows_named
 from byhand.i18n import _, say
 from byhand.lab import Lab, Problem
 from byhand.lab.run import USER_ERRORS
 
-from .. import solving
+from .. import attempts, solving
+from ..messages.checking import ClearPaper
 from ..messages.page import Fold
 from ..state import State
 from ..visit import apology
@@ -24,17 +27,34 @@ def solution_field(state: State, lab: Lab | None = None) -> Field:
     field = {"kind": "solution", "id": "solution"}
     try:
         solved = solving.solved(state)
+        is_checking = solving.CHECK in state.open_folds
+        wire = solved.blank_wire if is_checking else solved.wire
+        marked = attempts.marked(state, attempts.key_of(state, solved.run), solved.paper) if is_checking else None
     except Exception as error:
         reason = say(error) if isinstance(error, USER_ERRORS) else apology(error)
         return field | {"fields": [*back, fields.note("refusal", reason, "notice", role="alert")]}
-    ways = [
+    modes = {"solution": _("Solution"), "check": _("Check my work")}
+    tabs = fields.tabs("mode", _("Solution"), "check" if marked else "solution", modes, _open)
+    ways = _clearing(marked) if marked else _handing_in()
+    tools = [*back, tabs, *_rows(state, solved.run.problem), fields.group("ways", "row ways", ways)]
+    return field | {"fields": tools, "solution": wire, "marked": marked}
+
+
+def _open(mode: str) -> Fold:
+    return Fold(solving.CHECK, mode == "check")
+
+
+def _handing_in() -> Fields:
+    return [
         {"kind": "button", "id": "print", "label": _("Print"), "prints": True},
         fields.download("solution.docx", "Word"),
         fields.download("solution.tex", "LaTeX"),
         fields.download("solution.md", "Markdown"),
     ]
-    tools = [*back, *_rows(state, solved.run.problem), fields.group("ways", "row ways", ways)]
-    return field | {"fields": tools, "solution": solved.wire}
+
+
+def _clearing(marked: dict[str, Any]) -> Fields:
+    return [fields.button("clear", _("Clear my numbers"), ClearPaper(marked["paper"]), disabled=not marked["marks"])]
 
 
 def _rows(state: State, problem: Problem) -> Fields:

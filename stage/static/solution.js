@@ -1,7 +1,8 @@
 // The full solution: sentences, aligned lines, tables and pictures, under the buttons that hand it in.
-/** @import { Chapter, Field, Line, Opened, Part, Solution, Tabulated } from "./types.js" */
+/** @import { Chapter, Field, Line, Marked, Opened, Part, Solution, Tabulated } from "./types.js" */
 /** @import { Context, Form } from "./form.js" */
-import { el } from "./dom.js";
+import { Blanks } from "./blanks.js";
+import { button, el } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { light } from "./lights.js";
 import { followTheme } from "./stage.js";
@@ -20,6 +21,8 @@ export class SolutionView {
   /** @type {{ line: Line, chapter: number, at: number }[]} a path begins with a place in this list */
   #lines = [];
   #litChapter = 0;
+  #isBlank = false;
+  #summary = el("p", { class: "bh-summary", role: "status" });
   #inView = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) if (isIntersecting) fit(target, SMALLEST);
   });
@@ -40,8 +43,10 @@ export class SolutionView {
       actions: () => [],
       over: roomAt,
     });
+    this.blanks = new Blanks(this.#page, context);
     tools.node.className = "bh-handing";
-    this.node = el("div", {}, tools.node, this.#page, this.trail.node);
+    const bar = el("div", { class: "bh-pinned" }, tools.node, this.#summary);
+    this.node = el("div", {}, bar, this.#page, this.trail.node);
     this.node.addEventListener("print", () => this.gallery.drawAll().then(print));
     for (const type of ["pointerover", "focusin"]) {
       this.#page.addEventListener(type, ({ target }) => this.#noteChapter(target), true);
@@ -50,17 +55,31 @@ export class SolutionView {
   }
 
   /** @param {Field} field */
-  update = ({ fields = [], solution }) => {
+  update = ({ fields = [], solution, marked }) => {
     this.tools.draw(fields);
-    if (solution?.token === this.#shown?.token) return;
+    if (solution?.token !== this.#shown?.token || Boolean(marked) !== this.#isBlank) this.#draw(solution, marked);
+    if (marked) this.blanks.show(marked);
+    const toFirst = marked?.first && button(this.context.words.toFirst, () => this.blanks.goToFirst());
+    if (this.#summary.firstChild?.textContent !== marked?.summary) {
+      this.#summary.replaceChildren(...(marked ? [marked.summary, toFirst || ""] : []));
+    }
+  };
+
+  /**
+   * @param {Solution} [solution]
+   * @param {Marked | null} [marked]
+   */
+  #draw(solution, marked) {
     this.#shown = solution;
+    this.#isBlank = Boolean(marked);
     this.#lines = [];
     this.trail.forget();
     this.gallery.clear();
+    this.#page.classList.toggle("bh-paper", this.#isBlank);
     this.#page.replaceChildren(...(solution ? this.#whole(solution) : []));
     this.node.dataset.solution = solution?.token ?? "";
     this.#refit();
-  };
+  }
 
   /**
    * The answer stands first on screen, and last on paper.
@@ -70,7 +89,8 @@ export class SolutionView {
     const sections = chapters.map((chapter, i) => this.#chapter(chapter, i));
     sections.at(-1)?.classList.add("bh-answer");
     const help = el("p", { class: "bh-remark bh-unprinted" }, this.context.words.openHelp);
-    return [el("h1", {}, title), help, ...sections];
+    const shown = sections.filter((section) => section.childElementCount > 1);
+    return [el("h1", {}, title), ...(this.#isBlank ? [] : [help]), ...shown];
   }
 
   /**
@@ -80,20 +100,29 @@ export class SolutionView {
   #chapter({ title, parts }, index) {
     const section = el("section", { "data-chapter": index }, el("h2", {}, title));
     for (const part of parts) {
-      if (part.line) {
+      if (part.line || part.blank) {
         if (!section.lastElementChild?.matches(".bh-aligned"))
           section.append(el("div", { class: "bh-aligned bh-fitted" }));
-        section.lastElementChild?.append(this.#line(part.line, index, part.at));
-      } else if (part.table) section.append(this.#table(part.table, index));
+        section.lastElementChild?.append(this.#entry(part, index), ...this.#remarks());
+      } else if (part.table) section.append(this.#table(part.table, index), ...this.#remarks());
       else if (part.picture) section.append(this.gallery.hang(part.picture, index));
       else section.append(el("p", {}, part.text));
     }
     return section;
   }
 
-  /** @type {(line: Line, chapter: number, at?: number) => HTMLElement} */
-  #line(line, chapter, at = 0) {
-    return workedLine(line, String(this.#lines.push({ line, chapter, at }) - 1));
+  /**
+   * @param {Part} part
+   * @param {number} chapter
+   */
+  #entry({ line, at = 0, blank, math: symbol, text = "" }, chapter) {
+    if (line) return workedLine(line, String(this.#lines.push({ line, chapter, at }) - 1));
+    if (blank) return this.blanks.line(blank);
+    return symbol ? math(symbol) : text;
+  }
+
+  #remarks() {
+    return this.#isBlank ? [this.blanks.remarks()] : [];
   }
 
   /**
@@ -101,11 +130,7 @@ export class SolutionView {
    * @param {number} chapter
    */
   #table({ title, header, rows, chosen }, chapter) {
-    /** @param {Part} entry */
-    const content = (entry) => {
-      if (entry.line) return this.#line(entry.line, chapter, entry.at);
-      return entry.math ? math(entry.math) : entry.text;
-    };
+    const content = (/** @type {Part} */ entry) => this.#entry(entry, chapter);
     /** @type {(entry: Part, i: number, j: number) => HTMLElement} */
     const cell = (entry, i, j) => el("td", { class: chosen.includes(`${i},${j}`) && "bh-won" }, content(entry));
     const heads = header.map((entry) => el("th", { scope: "col" }, content(entry)));

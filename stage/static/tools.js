@@ -40,7 +40,7 @@ export class Tools {
     const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo];
     this.#fill(this.#editing, editing, () => (live ? this.#editingButtons(scene, editable) : []));
     this.#fill(this.#modes, [words.undo, pin.on, quiz.on, code.on, code.offered], () => [
-      ...(scene.lab && live ? [this.#solution()] : []),
+      ...(scene.lab && live ? this.#solutions() : []),
       ...(code.offered ? [this.#codeSwitch()] : []),
       ...(scene.lab ? this.#toggles() : []),
       ...shareMenu(this.stage),
@@ -62,10 +62,17 @@ export class Tools {
     items[focused]?.focus();
   }
 
-  #solution() {
-    const { stage } = this;
-    const open = () => stage.live?.host.outbox.send({ type: "fold", name: `solution ${stage.scene?.lab}`, open: true });
-    return button(stage.words.solution, once(open), { class: "bh-action", title: stage.words.solutionHelp });
+  /** The full solution, or the same with its numbers left out. */
+  #solutions() {
+    const { live, words } = this.stage;
+    const open = (/** @type {boolean} */ isBlank) => () => {
+      live?.host.outbox.hold({ type: "fold", name: "check", open: isBlank });
+      live?.host.outbox.send({ type: "fold", name: `solution ${this.stage.scene?.lab}`, open: true });
+    };
+    return [
+      button(words.solution, once(open(false)), { class: "bh-action", title: words.solutionHelp }),
+      button(words.check, once(open(true)), { title: words.checkHelp, "aria-label": words.checkMine }),
+    ];
   }
 
   /** A pinned picture has the room that the code would take. */

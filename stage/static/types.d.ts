@@ -47,6 +47,7 @@ export interface Field {
   /** A button that prints the solution that it stands in. */
   prints?: boolean;
   solution?: Solution;
+  marked?: Marked | null;
   /** An address within the app, such as "/svm?lab=dual". */
   link?: string;
   /** The kind of thing that a search's result leads to. */
@@ -97,8 +98,41 @@ export interface Part {
   math?: string;
   line?: Line;
   at?: number;
+  blank?: Blank;
   table?: Tabulated;
   picture?: Panel;
+}
+
+/** A question, or a number that is given. */
+export interface BlankCell {
+  id?: string;
+  label?: string;
+  text?: string;
+}
+
+/** A line with its result left out. stage/blanks.py makes it. */
+export interface Blank {
+  label: string;
+  name: string;
+  unit: string;
+  rows: BlankCell[][];
+}
+
+export interface Mark {
+  label: string;
+  text?: string;
+  kind?: "right" | "carried" | "wrong" | "unread";
+  message?: string;
+  operands?: BlankCell[];
+  hint?: Line & { level: number };
+}
+
+/** stage/attempts.py makes it. */
+export interface Marked {
+  paper: string;
+  marks: Record<string, Mark>;
+  first: string | null;
+  summary: string;
 }
 
 export interface Tabulated {

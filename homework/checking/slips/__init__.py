@@ -14,6 +14,8 @@ from ..shortening import cut_and_rounded, digits_of, is_same, is_short_for, to_p
 from . import general, information
 from .slip import Place, Slip
 
+__all__ = ["KNOWN", "Slip", "Slips"]
+
 KNOWN = (*information.SLIPS, *general.SLIPS)
 
 # This one is a way of working, and no rewrite.
@@ -35,7 +37,7 @@ class Slips:
 
     def results(self, quantity: Quantity, lines: list[Node], known: Known) -> Iterator[tuple[Slip, float]]:
         """What each slip gives, if made in the last line alone, or in all of them. The specific slips come first."""
-        node, entry = quantity
+        entry = quantity.entry
         right = self.graph.worked(lines, known)[entry]
         for slip in (*sorted(KNOWN, key=lambda slip: slip.is_general), _EARLY_ROUNDING):
             for way in self._ways(slip, lines):

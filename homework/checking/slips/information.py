@@ -18,11 +18,14 @@ def _swapped(part: Expr, place: Place) -> Expr | None:
     """p log(p/q) becomes q log(q/p), and p log q becomes q log p."""
     if part.op != "*" or part.args[1].op not in _LOGARITHMS:
         return None
-    weight, logarithm = part.args
-    sign, p = (-1, weight.args[0]) if weight.op == "neg" else (1, weight)
-    inner = logarithm.args[0]
+    weight: Expr = part.args[0]
+    logarithm: Expr = part.args[1]
+    sign = -1 if weight.op == "neg" else 1
+    p: Expr = weight.args[0] if weight.op == "neg" else weight
+    inner: Expr = logarithm.args[0]
     if inner.op == "/" and inner.args[0].value() == p.value():
-        return sign * inner.args[1] * replace(logarithm, args=(inner.args[1] / p,))
+        q: Expr = inner.args[1]
+        return sign * q * replace(logarithm, args=(q / p,))
     return sign * inner * replace(logarithm, args=(p,)) if inner.value() != p.value() else None
 
 
