@@ -12,6 +12,7 @@ from byhand.i18n import _, fmt
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, MODEL, MUTED, PAPER, class_color, faded
 
+_MOST_LABELLED = 7  # outcomes whose pairs of bars have room for their numbers
 _LEAST_NAMED = 0.035  # an outcome that is narrower has no room for its name
 
 
@@ -63,7 +64,30 @@ def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
     return plot
 
 
-def account_plot(account: Account, symbols: tuple[str, str, str], unit: str, entered: int, totals: bool) -> Plot:
+def beliefs_plot(code: Code, account: Account, names: Sequence[str]) -> Plot:
+    """Each outcome's ideal word length under P and under Q. One of probability 0 has no word, and so no bar."""
+    with np.errstate(divide="ignore"):
+        lengths = np.abs(np.log2([account.p, account.q]))
+    drawn, rows = np.nan_to_num(lengths, posinf=0), np.arange(len(names))
+    longest = max(1.0, drawn.max(), code.lengths.max())
+    x_axis = Axis(_("word length in bits"), (0, 1.2 * longest), whole=True)
+    plot = Plot(_("Word lengths"), x_axis, _rows(rows.tolist(), names))
+    bars = ((-0.19, faded(GREY, 0.35), _("for P, −log₂p")), (0.19, GREY, _("for Q, −log₂q")))
+    for (shift, color, name), own, shown in zip(bars, lengths, drawn, strict=True):
+        is_labelled = np.isinf(own) | (len(rows) <= _MOST_LABELLED)
+        texts = [fmt(length, 3) if labelled else "" for length, labelled in zip(own, is_labelled, strict=True)]
+        plot.bars(rows + shift, shown, color, name, width=0.36, text=texts if shift > 0 else None, horizontal=True)
+        if shift < 0:  # Huffman's marks stand at the ends of these bars
+            plot.text(np.full(len(rows), 0.01 * longest), rows + shift, texts, position="middle right")
+    coded = np.flatnonzero(account.p)
+    plot.markers(code.lengths[coded], coded - 0.19, MODEL, _("Huffman"), symbol="diamond", size=11)
+    plot.mark([f"word {k}" for k in coded], code.lengths[coded], coded - 0.19)
+    return plot
+
+
+def account_plot(
+    account: Account, symbols: tuple[str, str, str], unit: str, names: Sequence[str], entered: int, totals: bool
+) -> Plot:
     """H(P) stacked, then KL's terms as a staircase that climbs from it to H(P, Q), for the first `entered` outcomes.
 
     `symbols` name the entropy, the cross-entropy and KL.
@@ -73,8 +97,12 @@ def account_plot(account: Account, symbols: tuple[str, str, str], unit: str, ent
     finite = np.isfinite(account.cross_terms)
     heights = [start, account.cross_terms[finite].sum(), *(start + account.kl_terms[finite].cumsum())]
     top = (1.15 if finite.all() else 1.5) * max(heights) or 1.0
-    columns = Axis(range=(-0.45, 2.45), ticks=[own, f"+ {kl}", f"= {cross}"])
-    plot = Plot(_("The cost of each outcome"), columns, Axis(unit, (0, top)))
+    words = (_("entropy"), "+ " + _("KL divergence"), "= " + _("cross-entropy"))
+    ticks = [f"{word}\n{symbol}" for word, symbol in zip(words, (own, kl, cross), strict=True)]
+    columns = Axis(range=(-0.45, 2.45), ticks=ticks)
+    plot = Plot(_("Mean word length"), columns, Axis(unit, (0, top)))
+    for k, name in enumerate(names):
+        plot.markers([], [], class_color(k), name, symbol="square")
     colors = [class_color(k) for k in range(entered)]
     stairs = 1 + (np.arange(count) - (count - 1) / 2) / count
     for symbol, at, terms, base, width in (

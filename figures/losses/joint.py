@@ -9,7 +9,7 @@ from byhand.engine.information import Dependence
 from byhand.i18n import _, fmt
 
 from ..plot import Axis, Plot
-from ..theme import GREY, INK, MODEL, PAPER, PINK, class_color, faded
+from ..theme import ERROR, GREY, INK, PAPER, class_color, faded
 
 _ALL = (-0.22, -0.06)  # where the column of all rows stands
 
@@ -46,20 +46,21 @@ def entropy_plot(found: Dependence, x: tuple[str, Sequence[str]], unit: str, ent
     """H(Y), and H(Y|X = x) for the first `entered` values. Once all are in, their mean and the gap down to it."""
     left, right = _edges(found)
     heights, shown = np.append(found.entropy, found.row_entropies), slice(1, entered + 1)
-    plot = Plot(_("Uncertainty about Y"), _columns(found, *x), Axis(unit, (0, 1.15 * heights.max() or 1)))
-    plot.boxes(*_ALL, 0, found.entropy, faded(GREY, 0.7), "H(Y)")
+    plot = Plot(_("Entropy of Y"), _columns(found, *x), Axis(unit, (0, 1.15 * heights.max() or 1)))
+    is_done = entered > len(found.px)
+    plot.boxes(*_ALL, 0, found.conditional_entropy if is_done else found.entropy, faded(GREY, 0.7))
     marks = ["H", *(f"x {k}" for k in range(len(found.px)))][: entered + 1]
     plot.mark_boxes(marks, left[: len(marks)], right[: len(marks)], 0, heights[: len(marks)])
     if entered:
-        plot.boxes(left[shown], right[shown], 0, heights[shown], faded(MODEL, 0.6), "H(Y | X = x)", outline=PAPER)
-    plot.line([_ALL[1], 1], [found.entropy] * 2, GREY, width=1.5, dash="dash")
+        plot.boxes(left[shown], right[shown], 0, heights[shown], faded(GREY, 0.35), outline=PAPER)
+    plot.line([_ALL[1], 1], [found.entropy] * 2, GREY, _("before, H(Y)"), width=1.5, dash="dash")
     labelled = np.flatnonzero((right - left > 0.1)[: entered and entered + 1])  # a quiz asks for H(Y) at step 0
     middles, texts = (left + right)[labelled] / 2, [fmt(height, 3) for height in heights[labelled]]
-    if entered > len(found.px):
+    if is_done:
         after = found.conditional_entropy
-        plot.boxes(*_ALL, after, found.entropy, faded(PINK, 0.55), "I(X; Y)")
+        plot.boxes(*_ALL, after, found.entropy, faded(ERROR, 0.55), _("gain, I(X; Y)"))
         plot.mark_boxes(["I"], *_ALL, after, found.entropy)
-        plot.line([_ALL[0], 1], [after, after], INK, "H(Y | X)", width=2)
+        plot.line([_ALL[0], 1], [after, after], INK, _("after, H(Y | X)"), width=2)
         if found.mutual_information > 0.08 * heights.max():
             plot.text(sum(_ALL) / 2, (after + found.entropy) / 2, [fmt(found.mutual_information, 3)], size=14)
     plot.text(middles, np.where(labelled, 0.02 * heights.max(), found.entropy), texts, size=14, position="top center")

@@ -22,7 +22,9 @@ def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
     table, at = np.array([100 * size / (size.sum() or 1) for size in sizes.values()]), np.arange(len(sizes))
     own, others = table[:, row], -np.sort(-np.delete(table, row, axis=1))
     texts = [f"{share:.0f}%" if share >= 8 else "" for share in own]
-    plot.bars(at, own, ERROR, _("ringed"), text=texts, inside=True, horizontal=True, width=_BAR, marks=list(sizes))
+    plot.bars(
+        at, own, ERROR, _("ringed point"), text=texts, inside=True, horizontal=True, width=_BAR, marks=list(sizes)
+    )
     plot.traces[-1] |= {"insidetextfont": {"color": "black", "size": 14}, "constraintext": "none"}
     plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True, width=_BAR)
     bar, rank = np.nonzero(others >= _THINNEST)

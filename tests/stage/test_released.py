@@ -33,7 +33,7 @@ REWORDED = {
     #
     "clustering": {},
     #
-    "bayes-knn": {},
+    "bayes-knn": {"and the tree checks": "and a KD-tree checks"},
 }
 
 

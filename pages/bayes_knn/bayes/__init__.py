@@ -3,26 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import duplicate, gaussian, table
+from . import duplicate, gaussian, generative, table
 
 LAB = Lab(
     id="bayes",
     order=1,
     title=N_("Naive Bayes"),
     question=N_("How do a prior and one factor for each feature multiply into a prediction?"),
-    views=(table.VIEW, gaussian.VIEW, duplicate.VIEW),
-    explanation=N_(
-        "Naive Bayes scores each class by its **prior**, the share of rows that it has, times one **likelihood** "
-        "for each feature: how usual that value is within the class. A category's likelihood is a count over a "
-        "count. A number's is the height of a bell curve, a density that can exceed 1. Dividing the products by "
-        "their sum gives the **posterior**.\n\n"
-        "One count of 0 would wipe out a whole product, so **smoothing** adds $\\alpha$ to every count. A value "
-        "that no class has seen is left out.\n\n"
-        "Multiplying assumes that the features are **conditionally independent** within a class. Related features "
-        "break this: the same evidence is counted again, and probabilities are pushed towards 0 and 1. The "
-        "predicted class often survives, but **calibration** does not. Logistic regression fits its weights "
-        "together, so copies share one weight."
-    ),
+    views=(table.VIEW, gaussian.VIEW, duplicate.VIEW, generative.VIEW),
     derivation=N_(
         "Bayes' rule gives\n\n"
         "$$P(c \\mid x) = \\frac{P(c)\\,P(x \\mid c)}{\\sum_{c'} P(c')\\,P(x \\mid c')}$$\n\n"

@@ -30,7 +30,6 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import exp, frac, num, operand
 from byhand.lab.brevity import short
-from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -99,7 +98,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [] if len(problem.y_test) else [_("No rows are held out, so the training rows are used to judge.")]
     counts = range(int(COPIES.high) + 1)
-    return Scene.sweeping(COPIES.name, counts, settings.copies, frame, first=0, layout=ABREAST, notes=notes)
+    return Scene.sweeping(COPIES.name, counts, settings.copies, frame, first=0, notes=notes)
 
 
 def _boundary(problem: Problem, plain: GaussianNB, kept: list[int], probe: Floats) -> Plot:
@@ -186,7 +185,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="duplicate",
-    title=N_("A duplicated column"),
+    title=N_("Correlated features"),
     question=N_("What goes wrong when features are not conditionally independent?"),
     needs=Needs(task="classification", two_classes=True, holdout=True, max_rows=10_000),
     default_data=_OVERLAP,
@@ -205,4 +204,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "The same evidence is counted more than once, so the probabilities are pushed towards 0 and 1. Each copy of a "
+        "column adds that column's log-odds again, although it tells nothing new.\n\n"
+        "The predicted class often survives, because it depends only on which score is largest. That is why naive "
+        "Bayes can classify well when its assumption is false. Its **calibration** does not survive: its curve leaves "
+        "the diagonal. **Logistic regression** fits its weights together, so the copies share one weight and its "
+        "probabilities hardly change."
+    ),
 )

@@ -33,11 +33,18 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="gaussian",
-    title=N_("Bell curves"),
+    title=N_("Gaussian naive Bayes"),
     question=N_("How does Gaussian naive Bayes classify a point with continuous features?"),
     needs=Needs(task="classification", max_rows=20_000),
     default_data=DataChoice("iris", drawn=("sepal length (cm)", "sepal width (cm)")),
     controls=(probe_control(), VARIANCE),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It fits one normal curve to each feature within each class, from that class's mean and variance. A point's "
+        "**likelihood** is the curve's height at its value, a density that can exceed 1. **Gaussian naive Bayes** "
+        "multiplies the prior by one such height for each feature, and the largest product wins.\n\n"
+        "The curves stand along the two axes, and the shading is the **posterior**. The border is quadratic in "
+        "general, and straight where the classes share their variances. Correlation between the features is ignored."
+    ),
 )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Scene
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..wording import leaders
@@ -21,10 +20,17 @@ def prediction_scene(account: Account, picture: Callable[[Account, int], Panel],
         shown = [picture(account, step), panels.table(account, step), panels.belief(account, step)]
         return Frame(shown, account.caption(step), working.of_step(step), _pick(account, step))
 
+    def place(step: int) -> str:
+        if step == 0:
+            return _("Prior")
+        if step == account.last:
+            return _("Posterior")
+        return _("feature {step} of {last}", step=step, last=account.last - 1)
+
     return Scene(
         range(account.last + 1),
         frame,
-        layout=ABREAST,
+        counter=place,
         notes=[*account.notes(), *notes],
         outline=lambda: outline(working, picture(account, account.last)),
     )

@@ -93,8 +93,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="table",
-    title=N_("Factor by factor"),
-    question=N_("How do a prior and one factor for each feature multiply into a prediction?"),
+    title=N_("Prior × likelihoods"),
+    question=N_("How does naive Bayes classify a row?"),
     needs=Needs(task="classification", features=None, text="codes", editable=False, max_rows=20_000),
     default_data=_LI_HANG,
     controls=(
@@ -133,6 +133,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It scores each class by its **prior** times one **likelihood** for each feature, and predicts the class with "
+        "the largest product. Dividing by the products' sum gives the **posterior**. Multiplying is the naive part: it "
+        "assumes that the features are **conditionally independent** within a class.\n\n"
+        "A category's likelihood is a count over a count, and a number's is the height of a bell curve. One count of 0 "
+        "would wipe out a whole product, so **Laplace smoothing** adds $\\alpha$ to every count. A value that no "
+        "class has seen is left out."
+    ),
     methods=METHODS,
     paper=Try("", "", {"row": "1"}, data=DataChoice("paper-categories")),
 )

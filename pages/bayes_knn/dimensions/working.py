@@ -1,5 +1,7 @@
 """The lines of one trial."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Ints
@@ -9,7 +11,7 @@ from byhand.lab.arithmetic import Expr, frac, operand, sqrt
 from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.origins import counted, drawn, setting
 
-from .trials import OPENED_LEAVES, Trial, asked, noise_of, noise_sd
+from .trials import Trial, asked, noise_of, noise_sd
 
 
 def worked(problem: Problem, now: Trial) -> list[Worked]:
@@ -26,20 +28,22 @@ def worked(problem: Problem, now: Trial) -> list[Worked]:
     checked = over_queries(now.cost.checked, N_("Rows that the tree checks for held-out row {row}: {n}."))
     found = over_queries(now.cost.found, N_("True neighbours of held-out row {row} that the early stop finds: {n}."))
     lines = [
-        Worked(_("Held-out accuracy"), r"\frac{r}{Q}", frac(right, Q), now.right / now.queries, marks=["accuracy"]),
-        Worked(
-            _("Rows checked"),
-            r"\frac{C}{Q N}",
+        _share(_("Accuracy"), _("correct"), _("queries"), frac(right, Q), now.right / now.queries, "accuracy"),
+        _share(
+            _("KD-tree"),
+            _("rows checked"),
+            _("queries × rows"),
             frac(checked, Q * problem.cells.n),
             now.checked / (now.queries * rows),
-            marks=["checked"],
+            "checked",
         ),
-        Worked(
-            _("Found in {n} leaves", n=OPENED_LEAVES),
-            r"\frac{F}{Q k}",
+        _share(
+            _("Stopping early"),
+            _("neighbours found"),
+            _("queries × k"),
             frac(found, Q * setting("n_neighbors", now.k)),
             now.found / (now.queries * now.k),
-            marks=["found"],
+            "found",
         ),
     ]
     low, high = now.distances.min(), now.distances.max()
@@ -47,8 +51,15 @@ def worked(problem: Problem, now: Trial) -> list[Worked]:
         return lines
     nearest = operand(low, lambda: _distance(problem, now, int(now.distances.argmin()), "nearest"))
     farthest = operand(high, lambda: _distance(problem, now, int(now.distances.argmax()), "farthest"))
-    ratio, marks = r"\frac{d_{\min}}{d_{\max}}", ["nearest", "farthest"]
-    return [Worked(_("This row"), ratio, frac(nearest, farthest), low / high, ask=True, marks=marks), *lines]
+    numbers = frac(nearest, farthest)
+    own = _share(_("This query"), _("nearest"), _("farthest"), numbers, low / high, "nearest", "farthest")
+    return [replace(own, ask=True), *lines]
+
+
+def _share(label: str, part: str, whole: str, numbers: Expr, share: float, *marks: str) -> Worked:
+    """The formula is in words, since these ratios have no usual symbols."""
+    formula = r"\frac{\text{@part}}{\text{@whole}}"
+    return Worked(label, formula, numbers, share, names={"part": part, "whole": whole}, marks=marks)
 
 
 def _distance(problem: Problem, now: Trial, i: int, mark: str) -> Worked:

@@ -8,20 +8,9 @@ from . import case, probe
 LAB = Lab(
     id="knn",
     order=3,
-    title=N_("Neighbours"),
+    title=N_("KNN"),
     question=N_("Who are a point's nearest neighbours, and how many should get a say?"),
     views=(probe.VIEW, case.VIEW),
-    explanation=N_(
-        "**k nearest neighbours** fits nothing: it keeps the training rows. To predict, it grows a ball around the "
-        "probe until $k$ rows are inside. They take a **majority vote** on the class, or their targets are "
-        "averaged. With weights $1/d$, nearer rows count for more, and a row at distance 0 takes all of the "
-        "weight.\n\n"
-        "A small $k$ follows the noise, and a large $k$ blurs real structure. Choose $k$ by the held-out error: the "
-        "training error flatters, since each row is its own nearest neighbour.\n\n"
-        "The **distance metric** sets the ball's shape. Every metric compares differences across columns, so a "
-        "column with large numbers drowns the others unless they are **standardised**.\n\n"
-        "Of equally distant rows, the earlier one is taken. A tied vote goes to the first class."
-    ),
     derivation=N_(
         "All three distances are cases of the Minkowski distance\n\n"
         "$$d_p(x, q) = \\Big(\\sum_j |x_j - q_j|^p\\Big)^{1/p}$$\n\n"

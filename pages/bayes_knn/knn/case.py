@@ -65,7 +65,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="case",
-    title=N_("A new case, on every column"),
+    title=N_("A new case"),
     question=N_("How is a new case predicted from its distance to every row?"),
     needs=Needs(task="either", features=None, editable=False, max_rows=3000),
     default_data=DataChoice("iris"),
@@ -76,5 +76,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Work out its distance to every training row, sort the rows, and keep the $k$ nearest. Their **majority vote** "
+        "is the class, or their mean is the number. With weights $1/d$, nearer rows count for more, and a row at "
+        "distance 0 takes all of the weight.\n\n"
+        "KNN is a **lazy learner**: it fits nothing, so each prediction costs a pass over all the rows and columns. Of "
+        "equally distant rows the earlier is taken, and a tied vote goes to the first class."
+    ),
     methods=METHODS,
 )

@@ -10,7 +10,7 @@ from byhand.engine.neighbors import Neighborhood
 from byhand.engine.neighbors.models import METRICS
 from byhand.engine.neighbors.search import length
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.theme import GREY, HELD_OUT, INK, MODEL, TRAINING, class_color, faded
+from byhand.figures.theme import ERROR, GREY, INK, MODEL, class_color, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Problem, Sheet
 from byhand.lab.brevity import short, window
@@ -37,7 +37,7 @@ def picture(working: Working) -> Plot:
     if working.control != "probe":  # a typed case may lie outside the data
         bounds[:-1] = np.column_stack([np.minimum(bounds[:-1, 0], working.at), np.maximum(bounds[:-1, 1], working.at)])
         problem = replace(problem, bounds=bounds)
-    plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.25)
+    plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.05)
     (_on_a_line if len(working.at) == 1 else _in_the_plane)(plot, working.model, near, working.at)
     plot.probe(working.at, near.output[0], working.control)
     if working.control != "probe":
@@ -103,7 +103,12 @@ def rows_sheet(working: Working, worked: int) -> Sheet:
     problem = working.problem
     rows, distances = working.ranked(max(working.k + _BEYOND, _LEAST_LISTED))
     shown = len(problem.features) if len(problem.features) <= _MOST_COLUMNS else 0
-    header = [_("row"), *(short(name, 18) for name in problem.features[:shown]), "d", short(problem.target, 12)]
+    header = [
+        _("row"),
+        *(short(name, 18) for name in problem.features[:shown]),
+        _("distance"),
+        short(problem.target, 12),
+    ]
     body = [
         [problem.cells.name(i), *problem.X[i, :shown], d, working.target(i)]
         for i, d in zip(rows, distances, strict=True)
@@ -116,30 +121,13 @@ def rows_sheet(working: Working, worked: int) -> Sheet:
 
 def error_curves(problem: Problem, errors: Errors, k: int) -> Plot:
     ks = np.arange(1, len(errors.training) + 1)
-    title = _("share misclassified") if problem.task == "classification" else "RMSE"
-    plot = Plot(
-        _("Error for each k"), Axis.over("k", ks, whole=True), Axis.over(title, errors.training, errors.held_out, 0)
-    )
+    title = _("error rate") if problem.task == "classification" else "RMSE"
+    x = Axis.over(_("k (small overfits, large underfits)"), ks, whole=True)
+    plot = Plot(_("Error for each k"), x, Axis.over(title, errors.training, errors.held_out, 0))
     plot.vline(k)
-    for curve, color, name in ((errors.training, TRAINING, _("training")), (errors.held_out, HELD_OUT, _("held out"))):
+    # Blue and orange, the usual colours of these two, stand for classes or values in the picture beside this one.
+    for curve, color, name in ((errors.training, GREY, _("training")), (errors.held_out, ERROR, _("held out"))):
         if len(curve):
             plot.line(ks, curve, color, name)
             plot.markers([k], [curve[k - 1]], color)
     return plot
-
-
-def listing(problem: Problem, near: Neighborhood, weighted: bool) -> Sheet:
-    targets = problem.y[near.rows]
-    names = [short(problem.classes[k], 12) for k in targets] if problem.classes else targets
-    header = [_("row"), "d", short(problem.target, 12), "w"]
-    rows = list(zip(map(problem.cells.name, near.rows), near.distances, names, near.weights, strict=True))
-    tints = {(i, 2): class_color(k) for i, k in enumerate(targets)} if problem.classes else {}
-    shown = 3 + weighted
-    return Sheet(
-        _("Nearest first"),
-        header[:shown],
-        [row[:shown] for row in rows],
-        highlight=[len(rows) - 1],
-        tints=tints,
-        marks=problem.rows[near.rows],
-    )

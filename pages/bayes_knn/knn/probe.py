@@ -6,7 +6,6 @@ from byhand.engine.neighbors import Neighborhood
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Pick, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.brevity import short
-from byhand.lab.layouts import ABREAST
 
 from ..wording import leaders
 from . import panels, sweep
@@ -27,11 +26,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(k: int) -> Frame:
         working = working_at(k)
         model, near = working.model, working.near
-        shown = [
-            panels.picture(working),
-            panels.error_curves(problem, errors, k),
-            panels.listing(problem, near, settings.weights == "distance"),
-        ]
+        shown = [panels.picture(working), panels.error_curves(problem, errors, k)]
         label = _("Distance from ({q}) to neighbour {k}", q=", ".join(map(fmt, probe)), k=k)
         newest = working.distance(near.rows[-1], in_own_units=True)
         worked = [replace(newest, label=label, ask=problem.task == "classification"), working.answer()]
@@ -46,7 +41,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, most + 1),
         start,
         frame,
-        layout=ABREAST,
         notes=notes,
         outline=lambda: outline(working_at(start)),
     )
@@ -83,7 +77,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="probe",
     title=N_("Choosing k"),
-    question=N_("Who are a point's nearest neighbours, and how many should get a say?"),
+    question=N_("How does KNN predict, and how should k be chosen?"),
     needs=Needs(task="either", features={"classification": 2, "regression": (1, 2)}, holdout=True, max_rows=3000),
     default_data=_MOONS,
     controls=(*CONTROLS, probe_control()),
@@ -115,6 +109,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**KNN** finds the $k$ training rows nearest to the probe, and takes their **majority vote**, or the mean of "
+        "their targets. Choose $k$ by held-out error or cross-validation. A small $k$ follows the noise and "
+        "**overfits**, and a large $k$ blurs real structure and **underfits**. The training error flatters, since each "
+        "row is its own nearest neighbour.\n\n"
+        "The **distance metric** sets the ball's shape. A column with large numbers drowns the others unless they are "
+        "**standardised**. Of equally distant rows the earlier is taken, and a tied vote goes to the first class."
+    ),
     paper=Try(
         "",
         "",

@@ -11,17 +11,6 @@ LAB = Lab(
     title=N_("Spam filter"),
     question=N_("How do the words of a message add up to a verdict?"),
     views=(words.VIEW, underflow.VIEW),
-    explanation=N_(
-        "A message is taken as a **bag of words**: their order is ignored. Each word has a weight, the log of how "
-        "much likelier it is in one class than in the other. The **log-odds** start at the prior and add one "
-        "weight for each word. Above 0, the second class wins.\n\n"
-        "The **multinomial** model counts every occurrence. The **Bernoulli** model asks only whether each word of "
-        "the vocabulary is there, so absent words are evidence too.\n\n"
-        "A word that one class never used has probability 0 there, and overrules all other words. **Smoothing** "
-        "adds $\\alpha$ to each count to prevent this. A word that neither class used is left out.\n\n"
-        "A few hundred small probabilities multiply to less than a computer's smallest number. This **underflow** "
-        "gives 0 for both classes, so real filters add logs."
-    ),
     derivation=N_(
         "Divide one class's posterior by the other's. The common denominator cancels, and the log turns the "
         "product into a sum:\n\n"

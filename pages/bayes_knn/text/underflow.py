@@ -69,7 +69,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     notes = [_("The message's known words are read again and again, by the multinomial model with α = 1.")]
-    return Scene(steps, frame, notes=notes)
+    return Scene(steps, frame, counter=N_("word {step} of {last}"), notes=notes)
 
 
 def _plot(run: Repeated, names: list[str], step: int) -> Plot:
@@ -154,7 +154,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="underflow",
-    title=N_("Why logs are needed"),
+    title=N_("Underflow"),
     question=N_("Why does naive Bayes add logs instead of multiplying probabilities?"),
     needs=NEEDS,
     default_data=MESSAGES,
@@ -168,4 +168,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because a long product of small probabilities **underflows**. The smallest positive float64 is about $5 "
+        "\\times 10^{-324}$, and a few hundred words are enough to go below it. Every class's product then becomes "
+        "exactly 0, and the posterior is 0/0.\n\n"
+        "The log turns the product into a sum, which stays an ordinary number. The log is increasing, so the same "
+        "class wins. To get probabilities back, subtract the largest sum from each before taking exponentials: the "
+        "**log-sum-exp** trick."
+    ),
 )

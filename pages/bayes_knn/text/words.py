@@ -31,6 +31,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [_waterfall(reading, names, shown, step), _counts(reading, names, shown, step)]
         return Frame(panels, _caption(reading, names, step), working.of_step(step))
 
+    def place(step: int) -> str:
+        if step == last:
+            return _("Posterior")
+        kind = reading.terms[step].kind
+        if kind == "prior":
+            return _("Prior")
+        if kind == "absent":
+            return _("absent words")
+        return _("word {step} of {last}", step=step, last=sum(bool(term.word) for term in reading.terms))
+
     notes = [_("Words in the vocabulary: {v}.", v=reading.model.n_features_in_)]
     if not reading.has_two_classes:
         template = N_("All {k} classes are scored. The log-odds set the likeliest against the runner-up.")
@@ -41,6 +51,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(last + 1),
         frame,
+        counter=place,
         notes=notes,
         outline=lambda: outline(working, frame(last).panels[0]),
     )
@@ -160,7 +171,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="words",
     title=N_("Word by word"),
-    question=N_("How do the words of a message add up to a verdict?"),
+    question=N_("How does naive Bayes filter spam?"),
     needs=NEEDS,
     default_data=MESSAGES,
     controls=(
@@ -195,6 +206,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It adds up one weight for each word: the log of how much likelier that word is in one class than in the "
+        "other. The **log-odds** start at the prior, and above 0 the second class wins. Order is ignored, so a message "
+        "is a **bag of words**.\n\n"
+        "The **multinomial** model counts every occurrence. The **Bernoulli** model asks only whether each word of the "
+        "vocabulary is there, so absent words are evidence too. A word that one class never used would overrule all "
+        "others, and **Laplace smoothing** prevents that. A word that no class used is left out."
+    ),
     methods=(METHOD,),
     paper=Try("", "", {"message": "free lunch now"}, data=DataChoice("paper-messages")),
 )

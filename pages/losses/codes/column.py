@@ -46,12 +46,20 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="column",
-    title=N_("A column"),
+    title=N_("Entropy of a column"),
     question=N_("How many bits does a column need, and what does assuming equal shares cost?"),
     needs=ANY_COLUMN,
     default_data=DataChoice("penguins"),
     controls=(FromData("column", N_("Column to encode"), None, column_names), BINS, UNIT),
     scene=scene,
     code=code,
+    explanation=N_(
+        "A column needs its **empirical entropy** in bits per row: $-\\sum p \\log_2 p$, where $p$ is each value's "
+        "share of the rows. No code that takes the rows one at a time does better, and **Huffman's code** comes within "
+        "one bit.\n\n"
+        "Assuming that all $K$ values are equally likely costs $\\log_2 K$ bits per row. The excess, $\\log_2 K - "
+        "H(P)$, is the **KL divergence** to the uniform distribution. It is 0 only for equal shares, which is why they "
+        "have the largest entropy."
+    ),
     paper=Try("", "", {"column": "weather"}, data=DataChoice("weather-diary")),
 )

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from byhand.figures.losses.codes import account_plot
-from byhand.figures.theme import class_color
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Method, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
@@ -20,15 +19,13 @@ from .typed import costs_of
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     costs = costs_of(settings)
-    ways, unit, names = (costs, costs.back), costs.unit.name, costs.P.outcomes
-    plots = [account_plot(one.account, one.symbols, unit, len(names), totals=True) for one in ways]
+    ways, unit, names = (costs, costs.back), costs.unit.name, [short(name, 14) for name in costs.P.outcomes]
+    plots = [account_plot(one.account, one.symbols, unit, names, len(names), totals=True) for one in ways]
     top = max(plot.layout["yaxis"]["range"][1] for plot in plots)
     for one, plot in zip(ways, plots, strict=True):
-        plot.title = _("From {P} to {Q}", P=one.P.name, Q=one.Q.name)
+        plot.title = _("The truth is {P}, the belief {Q}", P=one.P.name, Q=one.Q.name)
         if max(way.account.cross_entropy for way in ways) < top:  # an infinite bar runs to the top of its own axis
             plot.layout["yaxis"]["range"][1] = top
-        for k, name in enumerate(names):
-            plot.markers([], [], class_color(k), short(name, 14), symbol="square")
     caption = _(
         "KL(P‖Q) is {forward} {unit}, and KL(Q‖P) is {reverse}.",
         forward=costs.account.kl,
@@ -66,12 +63,20 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="divergence",
     title=N_("KL both ways"),
-    question=N_("What are the cross-entropy and the KL divergence of two distributions, each way round?"),
+    question=N_("Is KL(P‖Q) the same as KL(Q‖P)?"),
     needs=None,
     default_data=None,
     controls=(OUTCOMES, UNIT),
     scene=scene,
     code=code,
+    explanation=N_(
+        "No: **KL divergence is not symmetric**. $\\mathrm{KL}(P\\|Q) = \\sum p \\log(p/q)$ weights each outcome by "
+        "$P$, and is the cross-entropy $H(P, Q)$ less the entropy $H(P)$. Swapping them weights each outcome by $Q$ "
+        "and subtracts $H(Q)$ instead.\n\n"
+        "The first argument is the truth, and the second the belief. Each direction is large where its truth expects "
+        "something that its belief thinks rare, and infinite where the belief rules that out. Both are 0 when $P = Q$, "
+        "and neither is ever negative."
+    ),
     methods=(
         Method(
             id="kl",

@@ -33,9 +33,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _("{name} adds its probability times its surprise, −log p.", name=names[k])
         return Frame([plot], caption, [replace(costs.terms(k)[0], ask=True)])
 
+    def place(step: int) -> str:
+        return _("the total") if step == last else _("outcome {step} of {last}", step=step, last=last - 1)
+
     return Scene(
         range(1, last + 1),
         frame,
+        counter=place,
         layout=WIDE,
         notes=total_notes(P),
         outline=lambda: entropy_outline(costs, frame(last).panels[0]),
@@ -54,13 +58,21 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="entropy",
-    title=N_("Entropy alone"),
+    title=N_("Entropy"),
     question=N_("What is the entropy of a distribution, or of some counts?"),
     needs=None,
     default_data=None,
     controls=(WEIGHTS, UNIT),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Entropy** is the mean surprise: $H(P) = -\\sum p \\log p$. An outcome's surprise, or **self-information**, "
+        "is $-\\log p$, which is 0 for a certainty and grows as the outcome gets rarer. Each bar is as wide as its "
+        "probability and as tall as its surprise, so the whole area is the entropy. Counts are first divided by their "
+        "total.\n\n"
+        "Entropy is 0 when one outcome is certain, and largest, $\\log K$, when all $K$ are equally likely. Base 2 "
+        "gives **bits**, and base $e$ gives **nats**."
+    ),
     methods=(
         Method(
             id="entropy",

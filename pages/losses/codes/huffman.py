@@ -4,6 +4,7 @@ from functools import partial
 
 from byhand.i18n import N_
 from byhand.lab import Method, Problem, Scene, Settings, View
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common.terms import UNITS
@@ -18,7 +19,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     P = typed(WEIGHTS, settings, "P")
     story = Story(Costs(P, P, UNITS["bits"]))
     steps = range(len(story.coding.code.merges) + 2)  # as far as the finished code
-    return Scene(steps, story.frame, notes=total_notes(P), outline=lambda: huffman_outline(story.coding))
+    return Scene(
+        steps,
+        story.frame,
+        counter=story.place,
+        layout=ABREAST,
+        notes=total_notes(P),
+        outline=lambda: huffman_outline(story.coding),
+    )
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -35,13 +43,20 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="huffman",
-    title=N_("Huffman alone"),
+    title=N_("Huffman coding"),
     question=N_("How is Huffman's code built, and how near does it come to the entropy?"),
     needs=None,
     default_data=None,
     controls=(WEIGHTS,),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Huffman coding** merges the two least likely groups, again and again, until one tree is left. Each merge "
+        "gives one branch a 0 and the other a 1, and an outcome's word is read from the root to its leaf. So rare "
+        "outcomes get long words, and no word begins another: it is a **prefix code**.\n\n"
+        "No prefix code has a smaller mean length $L$, and $H(P) \\le L < H(P) + 1$. It meets the entropy exactly when "
+        "every probability is a power of 1/2. Ties can give other words, but the same $L$."
+    ),
     methods=(
         Method(
             id="huffman",

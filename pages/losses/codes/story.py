@@ -5,18 +5,16 @@ from itertools import combinations
 
 import numpy as np
 
-from byhand.figures.losses.codes import account_plot, lengths_plot, tree_plot
+from byhand.figures.losses.codes import account_plot, beliefs_plot, lengths_plot, tree_plot
 from byhand.i18n import _
 from byhand.lab import Action, Frame, Pick, Scene, Worked
 from byhand.lab.brevity import short
+from byhand.lab.counters import MERGE
 from byhand.lab.layouts import ABREAST
 from byhand.lazy import lazy
 
 from .solution import whole_outline
 from .working import Coding, Costs
-
-_BUILDING = ABREAST
-_ACCOUNTING = ABREAST
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,30 +33,41 @@ class Story:
         return Scene(
             self.steps,
             self.frame,
+            counter=self.place,
+            layout=ABREAST,
             notes=notes,
             actions=[action],
-            outline=lambda: whole_outline(self.coding, self.costs, self.frame(self.steps[-1]).panels[-1]),
+            outline=lambda: whole_outline(self.coding, self.costs, self.frame(self.steps[-1]).panels[0]),
         )
+
+    def place(self, step: int) -> str:
+        merges, outcomes = len(self.coding.code.merges), len(self.costs.P.p)
+        if step <= merges:
+            return _(MERGE, step=step, last=merges)
+        if step == merges + 1:
+            return _("the finished code")
+        if step == self.steps[-1]:
+            return _("the total")
+        return _("outcome {step} of {last}", step=step - merges - 1, last=outcomes)
 
     def frame(self, step: int) -> Frame:
         costs, code = self.costs, self.coding.code
         merges, names = code.merges, [short(name, 16) for name in costs.P.outcomes]
         merged, entered = min(step, len(merges)), int(np.clip(step - len(merges) - 1, 0, len(names)))
+        if entered:
+            is_last = step == self.steps[-1]
+            account = account_plot(costs.account, costs.symbols, costs.unit.name, names, entered, totals=is_last)
+            told = self._totals() if is_last else self._term(entered - 1)
+            return Frame([account, beliefs_plot(code, costs.account, names)], *told)
         panels = [tree_plot(code, costs.P.p, names, merged), lengths_plot(code, names, merged)]
         if step == 0:
             caption = _("Each outcome starts as a group of its own. The rarer it is, the longer its ideal word.")
-            return Frame(panels, caption, [replace(costs.entropy(), ask=True)], layout=_BUILDING)
+            return Frame(panels, caption, [replace(costs.entropy(), ask=True)])
         if step <= len(merges):
-            return Frame(panels, *self._merge(step), layout=_BUILDING)
-        if not entered:
-            caption = _("The code is complete: each word is read from the root, on the right, to its outcome.")
-            lines = [costs.entropy(), replace(self.coding.mean_length(), ask=True), self.coding.bounds()]
-            return Frame(panels, caption, lines, layout=_BUILDING)
-        panels.append(
-            account_plot(costs.account, costs.symbols, costs.unit.name, entered, totals=step == self.steps[-1])
-        )
-        told = self._totals() if step == self.steps[-1] else self._term(entered - 1)
-        return Frame(panels, *told, layout=_ACCOUNTING)
+            return Frame(panels, *self._merge(step))
+        caption = _("The code is complete: each word is read from the root, on the right, to its outcome.")
+        lines = [costs.entropy(), replace(self.coding.mean_length(), ask=True), self.coding.bounds()]
+        return Frame(panels, caption, lines)
 
     def _merge(self, step: int) -> tuple[str, list[Worked], Pick | None]:
         merge, group = self.coding.code.merges[step - 1], self.coding.group

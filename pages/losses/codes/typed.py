@@ -29,8 +29,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="typed",
-    title=N_("Numbers that I type"),
-    question=N_("How many bits does a message need, and what does a wrong belief cost?"),
+    title=N_("Cross-entropy"),
+    question=N_("How do entropy, cross-entropy and KL divergence relate?"),
     needs=None,
     default_data=None,
     controls=(OUTCOMES, UNIT),
@@ -58,4 +58,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Cross-entropy = entropy + KL divergence.** An outcome of probability $p$ ideally gets a word of $-\\log_2 "
+        "p$ bits, and the mean of those lengths is the entropy $H(P)$. If you believe $Q$ while outcomes follow $P$, "
+        "you choose lengths $-\\log_2 q$ and pay the cross-entropy $H(P, Q)$. The waste is $\\mathrm{KL}(P\\|Q)$. "
+        "Single terms of it can be negative, but never the total. Where $q = 0$ and $p > 0$, it is infinite.\n\n"
+        "A classifier's **log loss** is this cross-entropy, with the labels as $P$ and its predictions as $Q$."
+    ),
 )

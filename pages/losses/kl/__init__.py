@@ -8,20 +8,9 @@ from . import fit, gradient, positive, triangle
 LAB = Lab(
     id="kl",
     order=4,
-    title=N_("KL"),
+    title=N_("KL divergence"),
     question=N_("Why does it matter which way round you write a KL divergence?"),
     views=(fit.VIEW, positive.VIEW, triangle.VIEW, gradient.VIEW),
-    explanation=N_(
-        "KL averages a log ratio over its **first** argument, so it only looks where that distribution has mass.\n\n"
-        "**Forward KL**, $\\mathrm{KL}(P\\|Q)$, is large wherever $P$ has mass and $Q$ has little. So $Q$ spreads to "
-        "cover everything, and ends with the mean and variance of $P$. Maximum likelihood works this way.\n\n"
-        "**Reverse KL**, $\\mathrm{KL}(Q\\|P)$, is large wherever $Q$ has mass and $P$ has little. If the peaks are "
-        "well apart and $Q$ starts near one, it keeps to that one and ignores the other. Variational inference and "
-        "RLHF work this way.\n\n"
-        "KL is never negative, but it is no distance: it is not symmetric, and it breaks the **triangle "
-        "inequality**.\n\n"
-        "While $P$ is fixed, cross-entropy is forward KL plus a constant, so training on either takes the same steps."
-    ),
     derivation=N_(
         "Since $\\ln t \\le t - 1$, with $t = q/p$,\n\n"
         "$$p \\ln\\frac{p}{q} \\ge p - q \\quad\\Rightarrow\\quad "

@@ -8,7 +8,7 @@ from byhand.figures.theme import MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, exp, frac, operand
-from byhand.lab.layouts import BESIDE
+from byhand.lab.counters import ITERATION
 from byhand.lab.origins import setting, solved
 
 from .gaussians import CONTROLS, directed_integrand, integral, kl_line, target
@@ -48,7 +48,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The integrands' axes suit the last step, so earlier ones may run off the top.")]
     if not all(path[-1].converged for path in paths.values()):
         notes.append(_("The descent was still moving at its limit of steps."))
-    return Scene(range(max(map(len, paths.values()))), frame, layout=BESIDE, notes=notes)
+    return Scene(range(max(map(len, paths.values()))), frame, counter=ITERATION, notes=notes)
 
 
 def _gaussian(record: Descent) -> Mixture:
@@ -91,7 +91,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="fit",
     title=N_("Forward and reverse"),
-    question=N_("Why does it matter which way round you write a KL divergence?"),
+    question=N_("What is the difference between forward and reverse KL?"),
     needs=None,
     default_data=None,
     controls=CONTROLS,
@@ -114,4 +114,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Forward KL makes $Q$ cover all of $P$, and reverse KL lets it settle on one peak. KL averages over its first "
+        "argument, so it only looks where that one has mass.\n\n"
+        "**Forward KL**, $\\mathrm{KL}(P\\|Q)$, punishes $Q$ for missing any of $P$. It is **mass-covering**: a "
+        "Gaussian ends with the mean and variance of $P$. Maximum likelihood works this way.\n\n"
+        "**Reverse KL**, $\\mathrm{KL}(Q\\|P)$, punishes $Q$ for going where $P$ is small. It is **mode-seeking**: if "
+        "the peaks are well apart, the start decides which it keeps. Variational inference and RLHF work this way."
+    ),
 )

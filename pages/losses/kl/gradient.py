@@ -5,7 +5,7 @@ import numpy as np
 from byhand.engine.information import Mixture
 from byhand.figures import Axis, Plot
 from byhand.figures.losses.densities import COLORS, REACH, XS, target_plot
-from byhand.figures.theme import GREY, INK, MODEL
+from byhand.figures.theme import GREEN, GREY, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import PI, Expr, const, frac, ln, operand, sqrt
@@ -40,12 +40,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         here, left, right = ((a.value(), b.value()) for a, b in zip(cross, kl, strict=True))
         slopes = (np.array(right) - left) / (2 * _NUDGE)
         plot = Plot(_("Two losses, one shape"), Axis(_("μ, the mean of Q"), (-reach, reach)), y_axis)
-        plot.line(grid, curves[0], MODEL, "H(P, Q)", width=3)
+        plot.line(grid, curves[0], GREEN, _("cross-entropy"), width=3)
         plot.line(grid, curves[1], COLORS["forward"], "KL(P‖Q)", width=3)
         along = np.array([-1.3, 1.3])
         plot.lines(mean + along, np.array(here)[:, None] + slopes[:, None] * along, INK, _("tangent"), width=2)
         plot.line([mean, mean], here, GREY, f"H(P) = {fmt(P.entropy)}", width=5)
-        plot.markers([mean, mean], here, [MODEL, COLORS["forward"]], size=12)
+        plot.markers([mean, mean], here, [GREEN, COLORS["forward"]], size=12)
         picture = target_plot(_("P stays fixed while Q slides"), P, top)
         picture.line(XS, Mixture.single(mean, settings.sd).density(XS), MODEL, "Q", width=3)
         steep = [frac(loss[2] - loss[1], const(2 * _NUDGE)) for loss in (cross, kl)]
@@ -120,11 +120,19 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="gradient",
-    title=N_("The same gradient"),
+    title=N_("Cross-entropy or KL"),
     question=N_("Why is minimising cross-entropy the same as minimising KL divergence?"),
     needs=None,
     default_data=None,
     controls=CONTROLS,
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because they differ by a constant: $H(P, Q) = \\mathrm{KL}(P\\|Q) + H(P)$, and the entropy $H(P)$ of the data "
+        "does not depend on the model $Q$. The two curves have the same shape, the same gradient and the same "
+        "minimum.\n\n"
+        "Supervised learning writes the **cross-entropy** because it is a mean of $-\\ln q$ over samples, and needs no "
+        "knowledge of $p$. That is also the negative log-likelihood, so minimising either is **maximum likelihood**. "
+        "The two part ways only when $P$ itself is being trained."
+    ),
 )

@@ -41,4 +41,11 @@ VIEW = View(
     controls=CONTROLS,
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because $\\ln t \\le t - 1$. With $t = q/p$, this gives $p \\ln(p/q) \\ge p - q$ at every point, so the "
+        "integrand never goes below the dashed curve. That curve's area is $1 - 1 = 0$, since both densities integrate "
+        "to 1. So KL is at least 0, and equals 0 only when $Q = P$. This is **Gibbs' inequality**, which also follows "
+        "from **Jensen's inequality**.\n\n"
+        "The integrand itself is negative wherever $Q$ exceeds $P$, but the positive part always outweighs that."
+    ),
 )

@@ -4,11 +4,10 @@ import numpy as np
 
 from byhand.engine.information import account
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, ORANGE, faded
+from byhand.figures.theme import ERROR, GREEN, GREY, INK, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import ln
-from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
@@ -27,10 +26,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         q = stops[step]
         first, second = coin_kl(p, q), coin_kl(q, r)
-        plot = Plot(_("Every stop Q between coins P and R"), Axis(_("Q's chance of heads"), (0, 1)), y_axis)
+        plot = Plot(_("From coin P to coin R"), Axis(_("Q's chance of heads"), (0, 1)), y_axis)
         plot.band(grid, np.minimum(detours, direct), direct, faded(ERROR, 0.25), _("the detour is shorter"))
-        plot.line(grid, detours, GREEN, "KL(P‖Q) + KL(Q‖R)", width=3)
-        plot.hline(direct, GREY, "KL(P‖R)", width=3, dash="solid")
+        plot.line(grid, detours, GREEN, _("by way of Q"), width=3)
+        plot.hline(direct, GREY, _("straight to R"), width=3, dash="solid")
         plot.markers([p, r], [direct, direct], INK, size=10)
         plot.label(p, direct, "P", side="above", size=16)
         plot.label(r, direct, "R", side="above", size=16)
@@ -39,7 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             _("Two ways from P to R"), Axis(range=(-0.6, 1.6), ticks=[_("straight to R"), _("by way of Q")]), y_axis
         )
         texts = ["KL(P‖R)", "KL(P‖Q)", "KL(Q‖R)"]
-        colors = [faded(color, 0.5) for color in (GREY, BLUE, ORANGE)]
+        colors = [faded(GREY, 0.5), faded(GREEN, 0.55), faded(GREEN, 0.3)]
         bars.bars(
             [0, 1, 1],
             [direct, first, second],
@@ -67,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ]
         return Frame([plot, bars], caption, lines)
 
-    return Scene.sweeping("q", stops, settings.q, frame, first=0, layout=ABREAST)
+    return Scene.sweeping("q", stops, settings.q, frame, first=0)
 
 
 def _worked(label: str, letters: str, a: float, b: float, kl: float, ask: bool = False) -> Worked:
@@ -107,4 +106,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "No. With a true distance, a detour through $Q$ is never shorter than going straight from $P$ to $R$. With KL "
+        "it can be: for coins, any $Q$ strictly between $P$ and $R$ gives $\\mathrm{KL}(P\\|Q) + \\mathrm{KL}(Q\\|R) < "
+        "\\mathrm{KL}(P\\|R)$. KL behaves like a squared distance, for which two half steps cost less than one whole "
+        "step.\n\n"
+        "It is not symmetric either, so it is called a **divergence** and not a **metric**. The square root of the "
+        "**Jensen–Shannon divergence** is a metric."
+    ),
 )

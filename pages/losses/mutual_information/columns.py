@@ -73,5 +73,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It tells you their **mutual information**, $I(X; Y) = H(Y) - H(Y|X)$: the uncertainty about $Y$ before you "
+        "learn $X$, less what is left afterwards. Each strip is one value of $X$, with an entropy of its own. "
+        "Weighting the strips by their widths gives the **conditional entropy** $H(Y|X)$.\n\n"
+        "ID3 calls the same number the **information gain** of splitting on $X$. It is 0 exactly when every strip has "
+        "the same mix. Counted from few rows and many values, it tends to be too high, because chance alone makes the "
+        "strips differ."
+    ),
     paper=Try("", "", {"x": "umbrella"}, data=DataChoice("weather-diary", class_target="weather")),
 )

@@ -21,11 +21,20 @@ def joint_scene(joint: Joint, notes: list[str], action: Action) -> Scene:
         steps,
         partial(_frame, joint),
         start=steps[-2],
+        counter=partial(_place, len(joint.counts)),
         layout=ABREAST,
         notes=notes,
         actions=[action],
         outline=lambda: outline(joint, _frame(joint, steps[-2]).panels),
     )
+
+
+def _place(count: int, step: int) -> str:
+    if step == 0:
+        return _("all rows")
+    if step <= count:
+        return _("value {step} of {last}", step=step, last=count)
+    return _("information gain") if step == count + 1 else _("KL divergence")
 
 
 def _frame(joint: Joint, step: int) -> Frame:

@@ -52,7 +52,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="table",
-    title=N_("Numbers that I type"),
+    title=N_("A joint table"),
     question=N_("How do conditional entropy and mutual information follow from a joint table?"),
     needs=None,
     default_data=None,
@@ -71,5 +71,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Divide each row of the table by its total to get $p(y|x)$, and take its entropy. The mean of those, weighted "
+        "by $p(x)$, is the **conditional entropy** $H(Y|X)$. The column totals give $H(Y)$, and the **mutual "
+        "information** is $H(Y) - H(Y|X)$.\n\n"
+        "One value of $X$ can leave you less sure, but the average cannot. The result is the same with $X$ and $Y$ "
+        "swapped, because it is the KL divergence from $p(x, y)$ to $p(x)\\,p(y)$, the table that independent "
+        "variables would have."
+    ),
     methods=(METHOD,),
 )

@@ -8,18 +8,9 @@ from . import centre, line
 LAB = Lab(
     id="outliers",
     order=1,
-    title=N_("Outliers"),
+    title=N_("MSE and MAE"),
     question=N_("Drag one point far away. Which loss lets it take the line along?"),
     views=(line.VIEW, centre.VIEW),
-    explanation=N_(
-        "A loss says what a miss costs, and its slope says how hard each point pulls on the fit.\n\n"
-        "Under **mean squared error** (MSE) the pull grows with the residual, so one far point can outpull all the "
-        "rest. Under **mean absolute error** (MAE) every point off the line pulls equally hard: only its side counts. "
-        "A far point still holds much of the MAE, but moving it further off leaves the fit alone. **Huber's loss** "
-        "is squared up to $\\delta$ and straight beyond, so the pull is capped at $\\delta$.\n\n"
-        "With no feature, MSE is least at the mean and MAE at the median.\n\n"
-        "None of the three is safe from a point far out in $x$, whose **leverage** multiplies its pull on the slope."
-    ),
     derivation=N_(
         "Predict one number $c$, and set the derivative of each loss to 0.\n\n"
         "$$\\frac{d}{dc}\\sum (y_i - c)^2 = -2\\sum (y_i - c) = 0 \\quad\\Rightarrow\\quad c = \\bar y$$\n\n"

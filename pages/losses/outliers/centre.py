@@ -26,7 +26,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = []
     if len(problem.X) % 2 == 0:
         notes.append(_("Any number between the two middle values has the same MAE as the median."))
-    return slide_scene(problem, settings, _tell, _("Its share of the pull on the fit"), notes)
+    return slide_scene(problem, settings, _tell, _("Share of the pull on the fit"), notes)
 
 
 def _tell(stop: Stop) -> tuple[Plot, str, list[Worked]]:
@@ -122,5 +122,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because the best constant is where the pulls balance. Under **MSE** each value pulls in proportion to its "
+        "distance, so they balance where the residuals sum to 0: at the **mean**. Under **MAE** each value pulls with "
+        "the same force, so they balance where as many lie above as below: at the **median**.\n\n"
+        "So one far value drags the mean along and leaves the median where it is. With features, the same argument "
+        "makes MSE learn the conditional mean and MAE the conditional median. **Huber's loss** moves from the median "
+        "to the mean as $\\delta$ grows."
+    ),
     paper=Try("", "", data=_EXAMPLE),
 )

@@ -25,7 +25,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             N_("“{column}” never varies, so a line has no slope. Choose another column, or no feature."),
             column=problem.features[0],
         )
-    return slide_scene(problem, settings, _tell, _("Its share of the pull on the slope"))
+    return slide_scene(problem, settings, _tell, _("Share of the pull on the slope"))
 
 
 def _tell(stop: Stop) -> tuple[Plot, str, list[Worked]]:
@@ -87,7 +87,7 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="line",
     title=N_("A straight line"),
-    question=N_("Drag one point far away. Which loss lets it take the line along?"),
+    question=N_("Which loss is robust to an outlier: MSE, MAE or Huber?"),
     needs=Needs(task="regression", features=1, max_rows=2000),
     default_data=DataChoice("stray-point"),
     controls=(EPSILON, DELTA),
@@ -110,4 +110,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**MAE** and **Huber's loss** resist an outlier in $y$, and **MSE** does not. A loss's slope is how hard a "
+        "point pulls on the fit. Under MSE the pull grows with the residual, so one far point can outpull all the "
+        "rest. Under MAE every point off the line pulls equally hard, so moving it further changes nothing. Huber's "
+        "loss is squared up to $\\delta$ and straight beyond, which caps the pull.\n\n"
+        "None of the three is safe from a point far out in $x$, whose **leverage** multiplies its pull on the slope. "
+        "Drag a point and see."
+    ),
 )

@@ -9,7 +9,7 @@ import numpy as np
 from byhand.engine.linear.robust import fit_absolute
 from byhand.figures import Plot
 from byhand.figures.losses.outliers import shares_plot
-from byhand.i18n import _
+from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 
 from .controls import huber_delta
@@ -42,7 +42,7 @@ def slide_scene(
         stop = stop_at(step)
         fits = stop.fits
         shares = [
-            shares_plot(_("Each point's share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
+            shares_plot(_("Share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
             shares_plot(pull_title, {name: fit.pulls for name, fit in fits.items()}, row),
         ]
         picture, caption, worked = tell(stop)
@@ -53,4 +53,4 @@ def slide_scene(
         _("Huber's δ = {delta}.", delta=delta),
         *notes,
     ]
-    return Scene(range(MOVES + 1), frame, notes=notes)
+    return Scene(range(MOVES + 1), frame, counter=N_("move {step} of {last}"), notes=notes)

@@ -3,25 +3,15 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import dpo, entropy, rlhf, updates
+from . import clip, dpo, entropy, rlhf, updates
 
 LAB = Lab(
     id="rl",
     order=5,
-    title=N_("RL"),
+    title=N_("KL in RL"),
     question=N_("Why does reinforcement learning keep its policy on a KL leash?"),
-    views=(entropy.VIEW, updates.VIEW, rlhf.VIEW, dpo.VIEW),
+    views=(entropy.VIEW, updates.VIEW, clip.VIEW, rlhf.VIEW, dpo.VIEW),
     opens_on=updates.VIEW,
-    explanation=N_(
-        "A **policy** learns from its own samples. If one lucky batch makes it drop the best arm, it hardly ever tries "
-        "that arm again, so its steps must be kept short.\n\n"
-        "KL measures a step. Cross-entropy adds the old policy's entropy, which changes as training goes on, so no "
-        "fixed limit on it would mean the same twice. A **KL penalty** charges for KL, **TRPO** caps it, and **PPO** "
-        "stops rewarding a probability ratio that has left $1 \\pm \\epsilon$.\n\n"
-        "**RLHF** maximises a learned reward less $\\beta$ times the KL to a reference policy. A small $\\beta$ lets "
-        "the policy find the reward model's mistakes. **DPO** reaches the same optimum from preference pairs alone, "
-        "and inherits any flaw in those preferences."
-    ),
     derivation=N_(
         "Let $\\pi^* = \\pi_{ref}\\,e^{r/\\beta}/Z$, where $Z$ makes it sum to 1. Then\n\n"
         "$$\\sum \\pi\\, r - \\beta\\,\\mathrm{KL}(\\pi\\|\\pi_{ref}) "
@@ -43,7 +33,7 @@ LAB = Lab(
         "\\eta": N_("the step size"),
         "A": N_("a pull's advantage: its reward less the batch's mean"),
         "g": N_("the batch's gradient for one arm's logit"),
-        "\\rho": N_("the new probability of a pulled arm over the old one"),
+        "\\rho,\\ \\bar\\rho": N_("the new probability of a pulled arm over the old one, and that ratio clipped"),
         "\\beta": N_("the price of one nat of KL"),
         "\\delta,\\ \\epsilon": N_("TRPO's limit on KL, and PPO's limit on the ratio"),
         "\\sigma": N_("the logistic function"),

@@ -75,7 +75,7 @@ def policy_plot(ticks: list[str], policy: Floats, name: str, optimum: Floats) ->
     )
     plot.bars(at + 0.19, policy, MODEL, name, width=0.36, marks=[f"policy {k}" for k in at])
     plot.mark([f"optimum {k}" for k in at], at + 0.19, optimum)
-    plot.lines(at[:, None] + [-0.03, 0.41], optimum[:, None], INK, "π*", width=3)
+    plot.lines(at[:, None] + [-0.03, 0.41], optimum[:, None], INK, _("optimum π*"), width=3)
     return plot
 
 

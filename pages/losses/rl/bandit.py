@@ -3,12 +3,21 @@
 from functools import lru_cache
 
 from byhand.engine.information import Bandit, Update
-from byhand.engine.information.bandit import Rule
+from byhand.engine.information.bandit import Batch, Rule
+from byhand.i18n import N_
 
 BANDIT = Bandit((0.2, 0.4, 0.5, 0.6, 1.0), noise=1.0)
 ARMS = "ABCDE"
+COUNTER = N_("update {step} of {last}")
 
 
 @lru_cache(maxsize=32)
 def trained(rule: Rule, **options: int) -> list[Update]:
     return list(BANDIT.steps(rule, **options))
+
+
+def one_run(update: Update, run: int) -> Update:
+    """As if that run had been the only one."""
+    own = slice(run, run + 1)
+    batch = Batch.of(update.batch.arms[own], update.batch.advantages[own], len(ARMS))
+    return Update(update.step, batch, update.log_old[own], update.log_new[own], update.reward[own], update.payouts[own])

@@ -4,6 +4,7 @@ from byhand.i18n import N_
 from byhand.lab import Count, LogScale, Number, Position
 
 MAX_KL = LogScale("max_kl", N_("δ, TRPO's limit on KL"), 0.02, 0.001, 0.5)
+CLIP_RANGE = Number("clip_range", N_("ε, PPO's clip range"), 0.2, 0.05, 0.9, 0.05)
 BETA = LogScale("beta", N_("β, the pull back to the reference policy"), 0.5, 0.05, 20, clears=("extra_beta",))
 # All stops of a sweep share one stream of samples, so one that was typed stays while the steps go through the others.
 EXTRA_BETA = Position("extra_beta", N_("One more β to train"))

@@ -8,7 +8,6 @@ from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, ln
-from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting, solved
 from byhand.lab.script import arguments, literal
 
@@ -79,9 +78,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _("Pairs are drawn from the reference policy. Answer a beats b with probability 1 / (1 + exp(r(b) − r(a))).")
     ]
     holding = holding_extra(EXTRA_PAIRS.name, PAIRS, settings.pairs)
-    return Scene.sweeping(
-        "pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=ABREAST, notes=notes
-    )
+    return Scene.sweeping("pairs", counts, round(settings.pairs), frame, first=0, holding=holding, notes=notes)
 
 
 def _fitted(fit: Preferred, k: int) -> Expr:
@@ -118,4 +115,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Yes, given enough of them. RLHF's optimum ties the reward to the policy: $r = \\beta \\ln(\\pi/\\pi_{ref})$ "
+        "plus a constant. **DPO** (direct preference optimisation) puts this into the **Bradley–Terry** model of "
+        "preferences, where the constant cancels. What is left is a logistic loss on pairs, with no separate reward "
+        "model and no sampling from the policy.\n\n"
+        "The KL penalty is still there, as $\\beta$ and $\\pi_{ref}$. With few pairs DPO overfits: if an answer never "
+        "loses, the loss has no minimum. It also inherits any flaw in the preferences."
+    ),
 )

@@ -4,13 +4,12 @@ import numpy as np
 
 from byhand.engine.information import TRPO
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import BLUE, GREY, MODEL, faded
-from byhand.i18n import N_, _, fmt
+from byhand.figures.theme import BLUE, GREEN, GREY, MODEL, faded
+from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
-from .bandit import ARMS, BANDIT, trained
+from .bandit import ARMS, BANDIT, COUNTER, trained
 from .controls import MAX_KL, SEED
 from .working import BY_TRPO, Working
 
@@ -32,12 +31,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         update, k = history[step - 1], step - 1
         plot = Plot(_("Two measures of the same steps"), *axes)
         plot.band(steps[:step], 0, entropy[:step], faded(GREY, 0.3), _("entropy of the old policy"))
-        plot.line(steps[:step], cross[:step], MODEL, _("cross-entropy"), width=3.5)
+        plot.line(steps[:step], cross[:step], GREEN, _("cross-entropy"), width=3.5)
         plot.line(steps[:step], kl[:step], BLUE, "KL", width=3.5)
-        plot.markers([step, step], [cross[k], kl[k]], [MODEL, BLUE], size=12)
+        plot.markers([step, step], [cross[k], kl[k]], [GREEN, BLUE], size=12)
         old, new = np.exp(update.log_old[0]), update.policy[0]
-        ticks = [f"{arm}: {fmt(mean)}" for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
-        bars = Plot(_("This update"), Axis(_("arm and its mean reward"), ticks=ticks), Axis(_("probability"), (0, 1)))
+        ticks = [_("arm {arm}\npays {mean}", arm=arm, mean=mean) for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
+        bars = Plot(_("This update"), Axis(ticks=ticks), Axis(_("probability"), (0, 1)))
         bars.bars(
             np.arange(len(old)) - 0.19,
             old,
@@ -68,7 +67,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, bars], caption, lines)
 
     notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCH_SIZE)]
-    return Scene(steps.tolist(), frame, layout=ABREAST, notes=notes)
+    return Scene(steps.tolist(), frame, counter=COUNTER, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -91,4 +90,12 @@ VIEW = View(
     controls=(MAX_KL, SEED),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because KL is 0 when the policy does not move, and cross-entropy is not. Cross-entropy is KL plus the old "
+        "policy's **entropy**, which falls as the policy grows sure of itself. Here every update is about the same "
+        "size, and KL says so, while the cross-entropy mostly follows the entropy. No fixed limit on it would mean the "
+        "same twice.\n\n"
+        "Within one update the old policy is fixed, so the two have the same gradient. It is their values that differ, "
+        "and a **trust region** is a limit on a value."
+    ),
 )

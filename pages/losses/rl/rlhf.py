@@ -8,7 +8,6 @@ from byhand.figures.theme import GREEN, INK, MUTED, ORANGE
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, total
-from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 from byhand.lab.script import arguments, literal
 
@@ -43,8 +42,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         beta, policy = sweep[step], policies[step]
-        plot = Plot(_("Rewards"), x_axis, y_axis)
-        plot.hline(float(REFERENCE @ TRUE_REWARD), MUTED, _("true, before training"))
+        plot = Plot(_("Reward hacking"), x_axis, y_axis)
+        plot.hline(float(REFERENCE @ TRUE_REWARD), MUTED, _("before training"))
         plot.line(sweep, claimed, ORANGE, _("proxy reward"), width=3.5)
         plot.line(sweep, earned, GREEN, _("true reward"), width=3.5)
         plot.vline(beta, INK, width=1, dash="dot")
@@ -73,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     notes = [_("The answers and their rewards are made up. Each β is trained on the policy's own samples.")]
     holding = {} if settings.beta in _BETWEEN else holding_extra(EXTRA_BETA.name, BETA, settings.beta)
-    return Scene.sweeping("beta", sweep, settings.beta, frame, first=0, holding=holding, layout=ABREAST, notes=notes)
+    return Scene.sweeping("beta", sweep, settings.beta, frame, first=0, holding=holding, notes=notes)
 
 
 def _trained(probability: float, k: int, beta: float) -> Expr:
@@ -117,4 +116,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It makes the policy pay for leaving the **reference policy**, near which the reward model can be trusted. "
+        "**RLHF** maximises the learned reward less $\\beta\\,\\mathrm{KL}(\\pi\\|\\pi_{ref})$, and the optimum is "
+        "$\\pi^* \\propto \\pi_{ref}\\,e^{r/\\beta}$. So an answer that the reference seldom gives needs a large "
+        "reward to become common.\n\n"
+        "As $\\beta$ falls, the true reward first rises. Then the policy finds the answer that the reward model "
+        "overrates: the proxy reward keeps climbing while the true reward drops. That is **reward hacking**. The "
+        "penalty limits it, and does not mend the reward model."
+    ),
 )

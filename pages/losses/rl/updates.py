@@ -1,25 +1,25 @@
 """What keeps an update short: the plain gradient against a KL penalty, TRPO and PPO."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from byhand.engine.arrays import Bools, Floats
 from byhand.engine.information import PPO, TRPO, KLPenalty, PolicyGradient, Update
 from byhand.engine.information.bandit import Rule
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, OLIVE, ORANGE, PINK, PURPLE, faded
-from byhand.i18n import N_, _, fmt
-from byhand.lab import Frame, LogScale, Number, Problem, Scene, Settings, Try, View, Worked
+from byhand.figures.losses.policies import Learner, arms_plot, runs_plot
+from byhand.figures.theme import ERROR, MODEL
+from byhand.i18n import N_, _
+from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import maximum, minimum, operand
-from byhand.lab.layouts import WIDE
 from byhand.lab.origins import setting
 
-from .bandit import ARMS, BANDIT, trained
-from .controls import MAX_KL, SEED
+from .bandit import ARMS, BANDIT, COUNTER, one_run, trained
+from .controls import CLIP_RANGE, MAX_KL, SEED
 from .working import BY_PENALTY, BY_PPO, BY_TRPO, Working
 
 UPDATES, RUNS = 30, 20
 COLLAPSED = 0.01  # the best arm's probability, below which it is hardly ever tried again
-_ARM_COLORS = (OLIVE, PURPLE, PINK, ORANGE, GREEN)
+LEASHES = {"penalty": N_("KL penalty"), "trpo": N_("TRPO"), "ppo": N_("PPO")}  # as they follow in `rules`
 _BATCH_SIZE = 16
 
 
@@ -39,8 +39,18 @@ def rules(settings: Settings) -> list[Rule]:
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     histories = [trained(rule, **training(settings)) for rule in rules(settings)]
-    titles = [_("Plain gradient"), _("KL penalty"), _("TRPO"), _("PPO")]
     rewards = np.array([[np.full(RUNS, np.mean(BANDIT.means)), *(u.reward for u in h)] for h in histories])
+    run, leash = settings.run - 1, 1 + list(LEASHES).index(settings.leash)
+    method, lost = _(LEASHES[settings.leash]), [int(np.sum(h[-1].policy[:, -1] < COLLAPSED)) for h in histories]
+    compared = (
+        (0, _("No leash: plain policy gradient"), ERROR, _("no leash: {n} end collapsed", n=lost[0])),
+        (
+            leash,
+            _("On a leash: {method}", method=method),
+            MODEL,
+            _("{method}: {n} end collapsed", method=method, n=lost[leash]),
+        ),
+    )
 
     def frame(step: int) -> Frame:
         now = [history[step - 1] for history in histories]
@@ -50,37 +60,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             runs=RUNS,
             **dict(zip("abcd", collapsed.sum(axis=1), strict=True)),
         )
-        panels = [_rewards_plot(titles, rewards[:, : step + 1], collapsed), _policies_plot(titles, now)]
-        return Frame(panels, caption, _update_lines(now, settings))
+        followed = [one_run(update, run) for update in now]
+        learners = [
+            Learner(name, color, outcome, f"rule {k}", followed[k], rewards[k]) for k, name, color, outcome in compared
+        ]
+        title = _("Each arm's probability after update {step}", step=step)
+        panels = [arms_plot(title, learners, ARMS, BANDIT.means), runs_plot(learners, run, step)]
+        return Frame(panels, caption, _update_lines(followed, settings))
 
-    note = _("Each update uses {n} pulls with noise of σ = 1. The worked numbers follow the first run.", n=_BATCH_SIZE)
-    return Scene(range(1, UPDATES + 1), frame, layout=WIDE, notes=[note])
-
-
-def _rewards_plot(titles: list[str], rewards: Floats, collapsed: Bools) -> Plot:
-    """The four methods side by side in one panel. `rewards` is (method, update, run)."""
-    places = {k + 0.9 * update / UPDATES: str(update) for k in range(4) for update in range(0, UPDATES + 1, 10)}
-    y_axis = Axis(_("expected reward"), (0.15, 1.17), ticks={mean: fmt(mean) for mean in BANDIT.means})
-    plot = Plot(_("Every run over its {n} updates", n=UPDATES), Axis(range=(-0.03, 3.95), ticks=places), y_axis)
-    x = np.arange(4)[:, None, None] + 0.9 * np.arange(rewards.shape[1]) / UPDATES + np.zeros((RUNS, 1))
-    y = rewards.transpose(0, 2, 1)
-    plot.boxes(np.arange(4), np.arange(4) + 0.9, 0.15, 1.03, faded(GREY, 0.1))
-    plot.lines(x[~collapsed], y[~collapsed], BLUE, _("still tries the best arm"), width=1.5, opacity=0.7)
-    plot.lines(x[collapsed], y[collapsed], ERROR, _("collapsed"), width=2.5)
-    plot.text(np.arange(4) + 0.45, [1.1] * 4, titles, size=16)
-    return plot
-
-
-def _policies_plot(titles: list[str], now: list[Update]) -> Plot:
-    x_axis = Axis(range=(-0.03, 3.95), ticks={k + 0.45: title for k, title in enumerate(titles)})
-    plot = Plot(_("Each run's policy now"), x_axis, Axis(_("probability"), (0, 1)))
-    at = (np.arange(4)[:, None] + 0.9 * (np.arange(RUNS) + 0.5) / RUNS).ravel()
-    plot.mark_boxes([f"rule {k}" for k in range(4)], at[::RUNS] - 0.36 / RUNS, at[::RUNS] + 0.36 / RUNS, 0, 1)
-    policies = np.vstack([update.policy for update in now])
-    for a, (arm, mean) in enumerate(zip(ARMS, BANDIT.means, strict=True)):
-        name, base = _("{arm} pays {mean}", arm=arm, mean=mean), policies[:, :a].sum(axis=1)
-        plot.boxes(at - 0.36 / RUNS, at + 0.36 / RUNS, base, base + policies[:, a], _ARM_COLORS[a], name)
-    return plot
+    note = _(
+        "Each update uses {n} pulls with noise of σ = 1. The bars and the working follow run {run}.",
+        n=_BATCH_SIZE,
+        run=settings.run,
+    )
+    # Only the first update has every method start from one policy and see one batch.
+    return Scene(range(1, UPDATES + 1), frame, lead=1, counter=COUNTER, notes=[note])
 
 
 def _update_lines(now: list[Update], settings: Settings) -> list[Worked]:
@@ -138,7 +132,7 @@ def code(problem: Problem, settings: Settings) -> str:
             *_, last = bandit.steps(rule, **{training(settings)!r})
             result[type(rule).__name__] = last.reward  # expected, at the end of each run
             print(type(rule).__name__, "runs that lost the best arm:", np.sum(last.policy[:, -1] < {COLLAPSED}))
-            print("  the KL of the first run's last step:", last.kl[0])
+            print("  the KL of run {settings.run}'s last step:", last.kl[{settings.run - 1}])
     """
 
 
@@ -149,13 +143,20 @@ VIEW = View(
     needs=None,
     default_data=None,
     controls=(
+        Choice("leash", N_("The leash to compare"), "trpo", LEASHES),
+        Count("run", N_("Run to follow"), 1, 1, RUNS),
         LogScale("learning_rate", N_("η, the step size"), 50.0, 0.5, 100),
         LogScale("penalty", N_("β, the price of KL"), 2.0, 0.1, 10, advanced=True),
         MAX_KL,
-        Number("clip_range", N_("ε, PPO's clip range"), 0.2, 0.05, 0.9, 0.05, advanced=True),
+        replace(CLIP_RANGE, advanced=True),
         SEED,
     ),
     tries=(
+        Try(
+            N_("Follow a run that collapses"),
+            N_("Without a leash this run settles on arm D and never tries E again. With one, it finds E."),
+            {"run": 2},
+        ),
         Try(
             N_("Take small steps"),
             N_("With a small step no run collapses, even with the plain gradient."),
@@ -164,4 +165,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "A policy learns from its own samples. If one lucky batch and one big step make it drop the best arm, it "
+        "hardly ever tries that arm again, so nothing corrects the mistake. The cure is a leash on how far one update "
+        "moves the policy.\n\n"
+        "A **KL penalty** charges $\\beta$ for each nat of $\\mathrm{KL}(\\pi_{old}\\|\\pi)$. **TRPO** caps that KL at "
+        "$\\delta$, its **trust region**. **PPO** stops rewarding a probability ratio once it has left $1 \\pm "
+        "\\epsilon$. In the first update every method sees the same batch, so only the leash differs."
+    ),
 )
