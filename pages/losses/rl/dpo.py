@@ -8,6 +8,7 @@ from byhand.figures.theme import ERROR, INK, MODEL
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, ln
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting, solved
 from byhand.lab.script import arguments, literal
 
@@ -78,7 +79,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _("Pairs are drawn from the reference policy. Answer a beats b with probability 1 / (1 + exp(r(b) − r(a))).")
     ]
     holding = holding_extra(EXTRA_PAIRS.name, PAIRS, settings.pairs)
-    return Scene.sweeping("pairs", counts, round(settings.pairs), frame, first=0, holding=holding, notes=notes)
+    return Scene.sweeping("pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=ABREAST, notes=notes)
 
 
 def _fitted(fit: Preferred, k: int) -> Expr:

@@ -7,6 +7,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import BLUE, GREEN, GREY, MODEL, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from .bandit import ARMS, BANDIT, COUNTER, trained
@@ -36,7 +37,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.markers([step, step], [cross[k], kl[k]], [GREEN, BLUE], size=12)
         old, new = np.exp(update.log_old[0]), update.policy[0]
         ticks = [_("arm {arm}\npays {mean}", arm=arm, mean=mean) for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
-        bars = Plot(_("This update"), Axis(ticks=ticks), Axis(_("probability"), (0, 1)))
+        bars = Plot(_("This update"), Axis(range=(-0.55, len(ARMS) - 0.45), ticks=ticks), Axis(_("probability"), (0, 1)))
         bars.bars(
             np.arange(len(old)) - 0.19,
             old,
@@ -67,7 +68,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, bars], caption, lines)
 
     notes = [_("Each update is a TRPO step on {n} pulls of the policy's own.", n=_BATCH_SIZE)]
-    return Scene(steps.tolist(), frame, counter=COUNTER, notes=notes)
+    return Scene(steps.tolist(), frame, counter=COUNTER, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:
