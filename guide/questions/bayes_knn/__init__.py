@@ -1,0 +1,3 @@
+from . import bayes, merits, neighbours
+
+QUESTIONS = (*bayes.QUESTIONS, *merits.QUESTIONS, *neighbours.QUESTIONS)

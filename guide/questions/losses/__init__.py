@@ -1,0 +1,3 @@
+from . import coding, divergence, policies, robust
+
+QUESTIONS = (*robust.QUESTIONS, *coding.QUESTIONS, *divergence.QUESTIONS, *policies.QUESTIONS)
