@@ -50,7 +50,7 @@ def test_a_nat_is_1_443_bits():
 @pytest.mark.parametrize(("index", "expected"), [(0, (1.601, 1.65)), (1, (0.24, 1.05))])
 def test_huffmans_code_is_within_one_bit_of_the_entropy(index, expected):
     H, L = values(seen("huffman-coding", index)[1])[:2]
-    assert H <= L < H + 1 and (H, L) == pytest.approx(expected, abs=2e-3)
+    assert H <= L < H + 1 and pytest.approx(expected, abs=2e-3) == (H, L)
 
 
 def test_cross_entropy_is_entropy_plus_kl_and_infinite_for_what_was_ruled_out():

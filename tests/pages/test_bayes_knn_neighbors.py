@@ -81,16 +81,16 @@ def test_a_class_with_no_rows_does_not_shift_the_names():
 
 def test_without_noise_the_tree_saves_most_of_the_work():
     found = results(opening(preset(DIMENSIONS, "No noise")))
-    assert found["Held-out accuracy"] > 0.9 and found["Rows checked"] < 0.15
+    assert found["Accuracy"] > 0.9 and found["KD-tree"] < 0.15
 
 
 def test_with_twenty_noise_columns_the_tree_saves_nothing():
     found = results(opening(preset(DIMENSIONS, "Twenty")))
-    assert found["Rows checked"] > 0.99 and found["Found in 4 leaves"] < 0.5
+    assert found["KD-tree"] > 0.99 and found["Stopping early"] < 0.5
 
 
 def test_with_two_hundred_distances_converge_and_accuracy_falls():
     run = preset(DIMENSIONS, "Drown")
     found, expected = trial(run.problem, 200, 5), script_result(run)
     assert 0.7 < found.contrast == pytest.approx(expected["nearest / farthest"])
-    assert 0.75 > results(opening(run))["Held-out accuracy"] == pytest.approx(expected["accuracy"])
+    assert 0.75 > results(opening(run))["Accuracy"] == pytest.approx(expected["accuracy"])

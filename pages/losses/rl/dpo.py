@@ -79,7 +79,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         _("Pairs are drawn from the reference policy. Answer a beats b with probability 1 / (1 + exp(r(b) − r(a))).")
     ]
     holding = holding_extra(EXTRA_PAIRS.name, PAIRS, settings.pairs)
-    return Scene.sweeping("pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=ABREAST, notes=notes)
+    return Scene.sweeping(
+        "pairs", counts, round(settings.pairs), frame, first=0, holding=holding, layout=ABREAST, notes=notes
+    )
 
 
 def _fitted(fit: Preferred, k: int) -> Expr:

@@ -37,7 +37,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.markers([step, step], [cross[k], kl[k]], [GREEN, BLUE], size=12)
         old, new = np.exp(update.log_old[0]), update.policy[0]
         ticks = [_("arm {arm}\npays {mean}", arm=arm, mean=mean) for arm, mean in zip(ARMS, BANDIT.means, strict=True)]
-        bars = Plot(_("This update"), Axis(range=(-0.55, len(ARMS) - 0.45), ticks=ticks), Axis(_("probability"), (0, 1)))
+        bars = Plot(
+            _("This update"), Axis(range=(-0.55, len(ARMS) - 0.45), ticks=ticks), Axis(_("probability"), (0, 1))
+        )
         bars.bars(
             np.arange(len(old)) - 0.19,
             old,
