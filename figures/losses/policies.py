@@ -42,7 +42,7 @@ def arms_plot(title: str, learners: Sequence[Learner], arms: str, means: Sequenc
         plot.bars(at + _BAR / 2, new, learner.color, base=foot, width=_BAR)
         plot.line([-0.5, len(arms) - 0.5], [foot, foot], MUTED, width=1)
         plot.text(at + _BAR / 2, foot + new + 0.07, [f"{share:.0%}" for share in new], INK, size=15)
-        plot.text(at, np.full(len(at), foot - 0.14), [_pulls(update, a) for a in at], MUTED, size=12)
+        plot.text(at, np.full(len(at), foot - 0.14), [_pulls(update, a) for a in at.tolist()], MUTED, size=12)
         plot.text([-0.48], [foot + 1.26], [learner.name], learner.color, size=17, position="middle right")
         plot.mark_boxes([learner.mark], -0.48, len(arms) - 0.52, foot, foot + 1.14)
     return plot

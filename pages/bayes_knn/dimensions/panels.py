@@ -12,7 +12,7 @@ from byhand.lab.brevity import short
 from .trials import OPENED_LEAVES, Trial
 
 _TURN = np.linspace(0, 2 * np.pi, 73)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_ACROSS, _UP = np.cos(_TURN), np.sin(_TURN)
 _INSET_CENTRE = np.array([-1.02, 1.02])
 _INSET_RADIUS = 0.36
 _ROOMY_HOLE = 0.4  # of the radius. A smaller one has no room for words
@@ -23,8 +23,8 @@ def shell_plot(problem: Problem, now: Trial, plain: Trial) -> Plot:
     x, y = Axis(range=(-1.42, 1.06), hidden=True), Axis(range=(-1.18, 1.54), hidden=True)
     plot = Plot(_("Every row's distance from one query"), x, y, equal=True)
     xy, hole = _places(problem, now), float(_shares(now).min())
-    plot.polygons(*(hole * _CIRCLE).T, faded(GREY, 0.14))
-    plot.line(*_CIRCLE.T, MUTED, width=1, dash="dot")
+    plot.polygons(hole * _ACROSS, hole * _UP, faded(GREY, 0.14))
+    plot.line(_ACROSS, _UP, MUTED, width=1, dash="dot")
     neighbours = np.argsort(now.distances, kind="stable")[: now.k]
     plot.segments((0, 0), xy[neighbours], INK, _("{k} nearest", k=now.k), width=1.3)
     _rows(plot, problem, xy, size=7, named=True)
@@ -38,10 +38,11 @@ def shell_plot(problem: Problem, now: Trial, plain: Trial) -> Plot:
     if hole > _ROOMY_HOLE:
         plot.text([0], [-hole / 2], [_("no row is near")], MUTED, size=14)
     if now.added:
-        plot.line(*(_INSET_CENTRE + _INSET_RADIUS * _CIRCLE).T, MUTED, width=1, dash="dot")
+        left, top = _INSET_CENTRE
+        plot.line(left + _INSET_RADIUS * _ACROSS, top + _INSET_RADIUS * _UP, MUTED, width=1, dash="dot")
         _rows(plot, problem, _INSET_CENTRE + _INSET_RADIUS * _places(problem, plain), size=3.5, named=False)
-        plot.markers(_INSET_CENTRE[0], _INSET_CENTRE[1], class_color(own), symbol="star", size=13)
-        plot.text(_INSET_CENTRE[0], _INSET_CENTRE[1] + _INSET_RADIUS + 0.08, [_("without noise")], MUTED, size=14)
+        plot.markers(left, top, class_color(own), symbol="star", size=13)
+        plot.text(left, top + _INSET_RADIUS + 0.08, [_("without noise")], MUTED, size=14)
     return plot
 
 
@@ -81,7 +82,8 @@ def _places(problem: Problem, trial: Trial) -> Floats:
     # One column gives only left and right, so the rows are fanned out over each half.
     fan = np.linspace(-1.4, 1.4, len(gaps)) + np.pi * (gaps[:, 0] < 0)
     angles = np.arctan2(gaps[:, 1], gaps[:, 0]) if gaps.shape[1] > 1 else fan
-    return _shares(trial)[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    radii = _shares(trial)
+    return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
 
 def _rows(plot: Plot, problem: Problem, xy: Floats, size: float, named: bool) -> None:
