@@ -65,11 +65,11 @@ def lengths_plot(code: Code, names: Sequence[str], merged: int) -> Plot:
 
 
 def beliefs_plot(code: Code, account: Account, names: Sequence[str]) -> Plot:
-    """Each outcome's ideal word length under P and under Q. One of probability 0 has no word, and so no bar."""
+    """Each outcome's ideal word length under P and under Q. An infinite one outruns all the others."""
     with np.errstate(divide="ignore"):
         lengths = np.abs(np.log2([account.p, account.q]))
-    drawn, rows = np.nan_to_num(lengths, posinf=0), np.arange(len(names))
-    longest = max(1.0, drawn.max(), code.lengths.max())
+    longest = max(1.0, lengths[np.isfinite(lengths)].max(), code.lengths.max())
+    drawn, rows = np.minimum(lengths, 1.12 * longest), np.arange(len(names))
     x_axis = Axis(_("word length in bits"), (0, 1.2 * longest), whole=True)
     plot = Plot(_("Word lengths"), x_axis, _rows(rows.tolist(), names))
     bars = ((-0.19, faded(GREY, 0.35), _("for P, −log₂p")), (0.19, GREY, _("for Q, −log₂q")))

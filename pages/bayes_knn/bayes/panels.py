@@ -19,6 +19,7 @@ _MOST_CELLS = 4
 _MOST_BARS = 5
 _MOST_LEVELS = 6
 _LETTERS_ACROSS = 72  # that fit in the panel's width
+_LABEL_SPREAD = 1.3  # labels stand further apart than their bars, so that two fractions do not read as one
 _CELL_WIDTH, _CELL_HEIGHT = 0.9, 0.56  # of a cell that is 1 by 1 with its labels
 
 
@@ -65,9 +66,9 @@ def likelihoods(account: Account, step: int) -> Plot:
     if step == account.last:
         pulls = np.ptp(account.evidence.log_factors[account.ranking[:2], 1:].clip(min=-1e300), axis=0)
         features = sorted(np.argsort(-pulls, kind="stable")[:_MOST_CELLS].tolist())
-    across = 2 if len(features) == _MOST_CELLS else len(features)
+    across = min(2, len(features))
     down = -(-len(features) // across)
-    x, y = Axis(range=(-0.05, across - 0.05), hidden=True), Axis(range=(0.8 - down, 0.8), hidden=True)
+    x, y = Axis(range=(-0.05, across - 0.05), hidden=True), Axis(range=(0.85 - down, 0.85), hidden=True)
     plot = Plot(_("How likely is each value in each class?"), x, y)
     for k in account.shown:
         plot.markers([], [], class_color(account.class_of(k)), account.name(k), symbol="square")
@@ -79,9 +80,9 @@ def likelihoods(account: Account, step: int) -> Plot:
         elif not factor.constant:
             _bells(plot, account, j, factor, left, foot, lit=j < step)
     plot.segments(corners, corners + np.array([_CELL_WIDTH, 0]), MUTED, width=1)
-    titles = [account.condition(j + 1) for j in features]
+    titles = [_heading(account.condition(j + 1), _LETTERS_ACROSS // (2 * across)) for j in features]
     colors = [INK if j < step else MUTED for j in features]
-    plot.text(corners[:, 0] + _CELL_WIDTH / 2, corners[:, 1] + 0.73, titles, colors, size=16)
+    plot.text(corners[:, 0] + _CELL_WIDTH / 2, corners[:, 1] + 0.74, titles, colors, size=15)
     return plot
 
 
@@ -114,6 +115,14 @@ def plane(account: Account, step: int) -> Plot:
     plot.points(opacity=0.75)
     plot.probe(at)
     return plot
+
+
+def _heading(condition: str, room: int) -> str:
+    """A long "name = value" takes two lines."""
+    if len(condition) <= room:
+        return condition
+    name, equals, value = condition.partition(" = ")
+    return f"{short(name, room + 4)}\n{equals.lstrip()}{short(value, room)}"
 
 
 def _curves(bell: Bell, shown: list[int], low: float, high: float, at: float) -> tuple[Floats, Floats]:
@@ -162,7 +171,8 @@ def _frequencies(
     at = middles + width * (np.arange(len(shown))[:, None] - (len(shown) - 1) / 2)
     marks = [f"factor {k} {j + 1}" if level == asked else "" for k in shown for level in levels]
     plot.bars(at, heights, colors, base=foot, width=width, marks=marks)
-    plot.text(at, foot + heights, text, size=14, position="top center")
+    apart = middles + _LABEL_SPREAD * (at - middles)
+    plot.text(apart, foot + heights, text, size=14, position="top center")
     names = [
         short(value_name(account.problem, j, factor.levels[i]), int(_LETTERS_ACROSS * slot / plot.x.range[1]))
         for i in levels

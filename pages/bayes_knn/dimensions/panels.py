@@ -36,7 +36,8 @@ def shell_plot(problem: Problem, now: Trial, plain: Trial) -> Plot:
     plot.text([0], [-1.1], [ends], size=15)
     plot.text([0.2], [1.12], [_("noise columns: {m}", m=now.added)], MODEL, size=17)
     if hole > _ROOMY_HOLE:
-        plot.text([0], [-hole / 2], [_("no row is near")], MUTED, size=14)
+        side = 1 if np.median(xy[neighbours, 1]) < 0 else -1  # away from most of the spokes
+        plot.text([0], [side * hole / 2], [_("no row is near")], MUTED, size=14)
     if now.added:
         left, top = _INSET_CENTRE
         plot.line(left + _INSET_RADIUS * _ACROSS, top + _INSET_RADIUS * _UP, MUTED, width=1, dash="dot")

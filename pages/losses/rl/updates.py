@@ -69,7 +69,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, _update_lines(followed, settings))
 
     note = _(
-        "Each update uses {n} pulls with noise of σ = 1. The bars and the working follow run {run}.",
+        "This is run {run}. Under each arm: its share of the {n} pulls, and their mean reward (noise σ = 1).",
         n=_BATCH_SIZE,
         run=settings.run,
     )
