@@ -117,6 +117,7 @@ def account_plot(
         plot.bars(
             at[:entered], np.diff(levels), colors, base=levels[:-1], width=width, text=texts, inside=True, marks=marks
         )
+        plot.traces[-1] |= {"insidetextfont": {"color": "black", "size": 12}, "constraintext": "none"}
         if at is stairs:  # each stair starts where the last one ended
             plot.lines(at[:entered, None] + [-width / 2, 1.5 * width], levels[1:, None], MUTED, width=1)
     if totals:
@@ -133,7 +134,7 @@ def surprise_plot(account: Account, names: Sequence[str], unit: str, entered: Se
     p, terms = account.p, account.entropy_terms
     heights, middles = terms / np.where(p > 0, p, 1), p.cumsum() - p / 2
     ticks = {float(middles[k]): f"{names[k]}\n{fmt(p[k], 3)}" for k in range(len(p)) if p[k] > _LEAST_NAMED}
-    x_axis = Axis(_("each outcome is as wide as its probability"), (0, 1), ticks=ticks)
+    x_axis = Axis(_("each outcome is as wide as its probability"), (0, 1.03), ticks=ticks)
     plot = Plot(
         _("Entropy as an area"), x_axis, Axis(_("surprise, in {unit}", unit=unit), (0, 1.1 * heights.max() or 1))
     )
@@ -141,7 +142,7 @@ def surprise_plot(account: Account, names: Sequence[str], unit: str, entered: Se
     texts = [fmt(terms[k], 3) if p[k] > _LEAST_NAMED else "" for k in at]
     colors, marks = [faded(class_color(k), 0.7) for k in at], [f"H(P) {k}" for k in at]
     plot.bars(middles[at], heights[at], colors, width=p[at], marks=marks)
-    plot.text(middles[at], np.minimum(heights[at] / 2, heights[p > 0].min() / 2 + 0.05 * heights.max()), texts, size=15)
+    plot.text(middles[at], heights[at] / 2, texts, size=15)
     if total:
         plot.hline(account.entropy, INK, f"H(P) = {fmt(account.entropy)}")
     return plot

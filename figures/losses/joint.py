@@ -24,7 +24,7 @@ def mosaic_plot(
 ) -> Plot:
     """Each column is split by its row of `given`. x and y are a column's name and the names of its values."""
     left, right = _edges(found)
-    plot = Plot(title, _columns(found, *x), Axis(_("share of each {column}", column=y[0]), (0, 1.01)))
+    plot = Plot(title, _columns(found, *x), Axis(_("share of rows"), (0, 1.01)))
     heights = np.vstack([found.py, given])
     tops = heights.cumsum(axis=1)
     for m, name in enumerate(y[1]):

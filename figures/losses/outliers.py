@@ -15,19 +15,22 @@ _BAR = 0.86
 _THINNEST = 1.0  # per cent; thinner slices are not marked off
 
 
-def shares_plot(title: str, sizes: Mapping[str, Floats], row: int) -> Plot:
-    """One bar for each loss, cut into the points' shares: the ringed point first, then the others from the largest."""
-    x_axis = Axis(range=(0, 100), hidden=True)
-    plot = Plot(title, x_axis, Axis(range=(len(sizes) - 0.5, -0.5), ticks=list(sizes)))
-    table, at = np.array([100 * size / (size.sum() or 1) for size in sizes.values()]), np.arange(len(sizes))
+def shares_plot(groups: Mapping[str, Mapping[str, Floats]], row: int) -> Plot:
+    """Under each heading, a bar for each loss, cut into the points' shares: the ringed point, then the largest."""
+    names = [name for sizes in groups.values() for name in sizes]
+    per_group = len(names) // len(groups)
+    at = np.arange(len(names)) + np.arange(len(names)) // per_group  # a row is left free for each heading
+    y_axis = Axis(range=(at[-1] + 0.5, -1.5), ticks=dict(zip(at.tolist(), names, strict=True)))
+    plot = Plot(_("Each point's share"), Axis(range=(0, 100), hidden=True), y_axis)
+    plot.layout["yaxis"]["showline"] = False
+    plot.text(np.zeros(len(groups)), at[::per_group] - 0.9, list(groups), size=14, position="middle right")
+    table = np.array([100 * size / (size.sum() or 1) for sizes in groups.values() for size in sizes.values()])
     own, others = table[:, row], -np.sort(-np.delete(table, row, axis=1))
     texts = [f"{share:.0f}%" if share >= 8 else "" for share in own]
-    plot.bars(
-        at, own, ERROR, _("ringed point"), text=texts, inside=True, horizontal=True, width=_BAR, marks=list(sizes)
-    )
+    plot.bars(at, own, ERROR, _("ringed point"), text=texts, inside=True, horizontal=True, width=_BAR, marks=names)
     plot.traces[-1] |= {"insidetextfont": {"color": "black", "size": 14}, "constraintext": "none"}
     plot.bars(at, others.sum(axis=1), faded(GREY, 0.7), _("the others"), base=own, horizontal=True, width=_BAR)
     bar, rank = np.nonzero(others >= _THINNEST)
     cuts = (own[:, None] + others.cumsum(axis=1))[bar, rank]
-    plot.lines(cuts[:, None], bar[:, None] + [-_BAR / 2, _BAR / 2], PAPER, width=1)
+    plot.lines(cuts[:, None], at[bar, None] + [-_BAR / 2, _BAR / 2], PAPER, width=1)
     return plot

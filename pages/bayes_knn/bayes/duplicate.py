@@ -137,7 +137,7 @@ def _worked(working: Working, kept: list[int]) -> list[Worked]:
     """A copy has the same bell curves as its column, so `working` is that of the model without copies."""
     account = working.account
     odds = account.evidence.log_factors[1] - account.evidence.log_factors[0]
-    names = {"a": account.name(0), "b": account.name(1)}
+    names = {"a": short(account.name(0), 10), "b": short(account.name(1), 10)}
 
     def ratio(step: int) -> Worked:
         label = _("Log-odds of {condition}", condition=account.condition(step)) if step else _("Prior log-odds")

@@ -51,12 +51,13 @@ def belief(account: Account, step: int) -> Plot:
     plot = Plot(_("Each class's probability so far"), x, y)
     shares = account.posteriors[account.shown][:, [i for i in steps if i <= step]]
     for k, share, end in zip(account.shown, shares, shares.cumsum(axis=0), strict=True):
-        text = [f"{p:.0%}" if p > 0.1 else "" for p in share]
+        text = [f"{p:.0%}" if p > 0.12 else "" for p in share]
         color = class_color(account.class_of(k))
         marks = ["" if i else f"factor {k} 0" for i in steps[: len(share)]]
         plot.bars(
             range(len(share)), share, color, base=end - share, text=text, inside=True, horizontal=True, marks=marks
         )
+        plot.traces[-1]["constraintext"] = "none"
     return plot
 
 

@@ -41,12 +41,12 @@ def slide_scene(
     def frame(step: int) -> Frame:
         stop = stop_at(step)
         fits = stop.fits
-        shares = [
-            shares_plot(_("Share of the loss"), {name: fit.losses for name, fit in fits.items()}, row),
-            shares_plot(pull_title, {name: fit.pulls for name, fit in fits.items()}, row),
-        ]
+        shares = {
+            _("Share of the loss"): {name: fit.losses for name, fit in fits.items()},
+            pull_title: {name: fit.pulls for name, fit in fits.items()},
+        }
         picture, caption, worked = tell(stop)
-        return Frame([picture, *shares], caption, worked)
+        return Frame([picture, shares_plot(shares, row)], caption, worked)
 
     notes = [
         _("The steps slide row {row} out from where the other rows predict it.", row=problem.cells.name(row)),
