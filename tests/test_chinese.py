@@ -57,7 +57,8 @@ def test_no_view_or_preset_has_english(topic):
     def look(desk, where):
         if desk.run.dataset and desk.run.dataset.id in ("messages-en", "paper-messages"):
             return  # the messages are the data
-        show = show_of(desk.state, desk.lab)
+        with speaking("zh"):
+            show = show_of(desk.state, desk.lab)
         ends = map(json.loads, show.lines([show.scene.playlist[0], show.scene.playlist[-1]]))
         if words := english_in(desk.page, *ends):
             found[where] = words
