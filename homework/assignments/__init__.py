@@ -1,0 +1,24 @@
+"""Homework that can be marked: what the teacher sets, and each student's own variant of it."""
+
+from .model import MOST_STUDENTS, Ask, Assignment, Generated, Shown, Source, Task, Typed
+from .variants import Asked, Kind, Variant, default_wording, kinds_of, sizes_of, title_of, usual_asks, variants
+
+__all__ = [
+    "MOST_STUDENTS",
+    "Ask",
+    "Asked",
+    "Assignment",
+    "Generated",
+    "Kind",
+    "Shown",
+    "Source",
+    "Task",
+    "Typed",
+    "Variant",
+    "default_wording",
+    "kinds_of",
+    "sizes_of",
+    "title_of",
+    "usual_asks",
+    "variants",
+]
