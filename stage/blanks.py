@@ -57,7 +57,7 @@ class Blanks:
     @lazy
     def _by_answer(self) -> dict[str, Question]:
         """For a table that repeats a result as a plain number. A short one may be the same by chance."""
-        long = (one for one in self.paper.questions if round(one.answer, 3) != one.answer)
+        long = (one for one in self.paper.questions if abs(round(one.answer, 3) - one.answer) > 1e-9)
         return {f"{question.answer:.9g}": question for question in long}
 
 

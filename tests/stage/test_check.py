@@ -33,7 +33,9 @@ def test_every_method_has_a_blank_for_each_question_and_shows_no_long_answer():
         sent, solved = field(desk)["solution"]["chapters"], solving.solved(desk.state)
         steps = json.dumps([wire for wire, one in zip(sent, solved.solution.chapters, strict=True) if not one.is_given])
         assert set(re.findall(r'"id": "([\d.]+)"', steps)) == {one.id for one in solved.paper.questions} != set()
-        long = {f"{abs(one.answer):.4g}" for one in solved.paper.questions if round(one.answer, 3) != one.answer}
+        long = {
+            f"{abs(one.answer):.4g}" for one in solved.paper.questions if abs(round(one.answer, 3) - one.answer) > 1e-9
+        }
         assert not long & set(re.findall(r"\d+\.\d+\b", steps)), offer.method.id
 
 
