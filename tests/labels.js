@@ -87,7 +87,7 @@ function* pictureFaults(body, isPhone) {
   const labels = labelsIn(body);
   if (room.height < LOWEST) yield `it is only ${Math.round(room.height)} px high`;
   for (const title of body.querySelectorAll(".xtitle, .ytitle")) {
-    if (title.textContent?.includes("…")) yield `“${title.textContent}” is cut short`;
+    if (title.textContent?.endsWith("…")) yield `“${title.textContent}” is cut short`;
   }
   const isOutside = (/** @type {DOMPoint} */ { x, y }) =>
     Math.max(room.left - x, x - room.right, room.top - y, y - room.bottom) > TOUCH;

@@ -41,8 +41,9 @@ class Onlooker(Visit):
         elif lab != self.stage.get_attribute("data-lab"):
             self.follow(address)
         else:
-            with self.repainting():
+            with self.page.expect_response(lambda response: response.request.method == "POST"):
                 self.follow(address)
+            self.settle()
 
     @property
     def unreadable(self):

@@ -191,8 +191,9 @@ export class Stage {
     Object.assign(this.root.dataset, facts, { paints: ++this.#paints });
   }
 
+  /** The math font comes late, and may change the room that the working leaves to the pictures. */
   #size() {
-    return `${this.pin.node.clientWidth} ${this.pin.node.clientHeight}`;
+    return `${this.pin.node.clientWidth} ${this.pin.node.clientHeight} ${this.board.worked.node.offsetHeight}`;
   }
 
   #arrived() {
@@ -205,23 +206,14 @@ export class Stage {
     this.player.caption.textContent = this.words.lost;
   }
 
-  /** The math font comes late, and may change the room that the working leaves to the pictures. */
-  #refit() {
-    if (!this.scene) return;
-    const { worked } = this.board;
-    const height = worked.node.offsetHeight;
-    worked.fit(true);
-    if (worked.node.offsetHeight !== height) this.refresh(true);
-    else for (const view of this.board.views) view.measure();
-  }
-
   #watchSurroundings() {
     const closed = new AbortController();
     const { signal } = closed;
     const resized = new ResizeObserver(() => this.shown && this.#size() !== this.#paintedSize && this.refresh(true));
     resized.observe(this.pin.node);
+    resized.observe(this.board.worked.node);
     document.addEventListener("keydown", (event) => this.player.onKey(event), { signal, capture: true });
-    document.fonts.addEventListener("loadingdone", () => this.#refit(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.scene && this.board.worked.fit(true), { signal });
     followTheme(
       this.root,
       () => this.refresh(true),

@@ -112,7 +112,6 @@ export interface PanelView {
   node: HTMLElement;
   panel: Panel;
   graph?: HTMLElement;
-  measure(): void;
 }
 
 export interface Pick {
