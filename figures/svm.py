@@ -7,11 +7,12 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
 from byhand.i18n import _
+from byhand.lab import Problem
 
 from .places import Places
-from .plot import barbs
+from .plot import Plot, barbs
 from .points import DataPlot
-from .theme import ERROR, INK, MUTED
+from .theme import ERROR, INK, MUTED, class_color, class_symbol
 
 
 def straight(
@@ -29,6 +30,14 @@ def draw_rows_at(plot: DataPlot, xy: Floats) -> None:
     plot.xy = xy
     plot.places = Places()
     plot.mark(plot.problem.rows[shown], *xy[shown].T)
+
+
+def class_marks(plot: Plot, problem: Problem, x: Floats, y: Floats, size: float = 8) -> None:
+    """A mark for each drawn row of two classes, in its class's colour and shape."""
+    plot.mark(problem.rows[problem.shown], x[problem.shown], y[problem.shown])
+    for k in (0, 1):
+        rows = problem.shown[problem.y[problem.shown] == k]
+        plot.markers(x[rows], y[rows], class_color(k), symbol=class_symbol(k), size=size, opacity=0.75, under=True)
 
 
 def plane(plot: DataPlot, w: Floats, b: float) -> Floats:

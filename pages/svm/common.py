@@ -1,5 +1,6 @@
 """What the labs of this topic share: controls and fits."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -50,6 +51,11 @@ def with_view(problem: Problem, X: Floats) -> Problem:
 def scale_notes(problem: Problem) -> list[str]:
     """The axes are in the user's units, so the x of a worked line is not the one read off the picture."""
     return [_("The worked numbers use the standardised columns.")] * problem.scaled
+
+
+def named_steps(names: Sequence[str]) -> Callable[[int], str]:
+    """A counter for steps from 1, each with a name of its own."""
+    return lambda step: _("{step} of {last}: {name}", step=step, last=len(names), name=names[step - 1])
 
 
 def with_stop(caption: str, *models: SVC | LogisticRegression) -> str:

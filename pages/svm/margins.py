@@ -245,24 +245,17 @@ LAB = Lab(
             ),
             scene=scene,
             code=code,
+explanation=N_(
+                "In an SVM, only the **support vectors** decide. In logistic regression, every point does. Both "
+                "minimise $\\tfrac12\\|w\\|^2$ plus $C$ times a summed loss. The SVM's **hinge loss** is exactly 0 "
+                "once $y f(x) \\ge 1$, so points beyond the margin can be deleted. The **logistic loss** never "
+                "reaches 0, and in return its score becomes a probability.\n\n"
+                "A small $C$ buys a wide margin with many violations, and a large $C$ a narrow one with few. On "
+                "the loss curves, the counts are the SVM's, and hollow marks lie beyond the axis."
+),
         ),
     ),
-    explanation=N_(
-        "Both models score a point with $f(x) = w^\\top x + b$, and both minimise $\\tfrac12\\|w\\|^2$ plus $C$ times "
-        "the summed loss. They differ only in what a score costs.\n\n"
-        "The SVM's **hinge loss** is exactly 0 once $y f(x) \\ge 1$. Points beyond the margin cost nothing, so they "
-        "have no say: only the **support vectors** hold the line, and the others can be deleted. The **slack** $\\xi$ "
-        "is how far a point's score falls short.\n\n"
-        "The **logistic loss** never reaches 0, so every point pulls a little. In return, the score becomes a "
-        "probability.\n\n"
-        "A small $C$ buys a wide margin with many violations, and a large $C$ a narrow one with few. On the loss "
-        "curves, the counts are the SVM's, and hollow marks lie beyond the axis."
-    ),
     derivation=N_(
-        "The distance from $x$ to the line $f = 0$ is $|f(x)| / \\|w\\|$. So the lines $f = \\pm 1$ are $2 / \\|w\\|$ "
-        "apart, and a small $\\|w\\|$ is a wide margin.\n\n"
-        "Ask for $y_i f(x_i) \\ge 1 - \\xi_i$ with $\\xi_i \\ge 0$, at the price $C \\xi_i$. The cheapest slack is "
-        "$\\xi_i = \\max(0, 1 - y_i f(x_i))$, which is the hinge loss.\n\n"
         "Logistic regression sets $P(y \\mid x) = 1 / (1 + e^{-y f(x)})$, whose negative logarithm is "
         "$\\ln(1 + e^{-y f(x)})$.\n\n"
         "At either optimum $w = \\sum_i \\alpha_i y_i x_i$, where $\\alpha_i$ is $C$ times the steepness of the loss "

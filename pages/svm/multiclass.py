@@ -1,4 +1,4 @@
-"""Four ways from two classes to many, side by side."""
+"""From two classes to many: one vs rest, then one vs one, then one joint problem."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +9,13 @@ import numpy as np
 from byhand.engine.arrays import Bools, Floats, Ints, Labels
 from byhand.engine.errors import InputError
 from byhand.engine.svm import SVC, CrammerSingerSVC, LogisticRegression
-from byhand.figures import DataPlot
+from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import plane, straight
 from byhand.figures.theme import CLASS_COLORS, GREY, INK, class_color, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import (
     SCALE,
+    Choice,
     DataChoice,
     Frame,
     Lab,
@@ -32,6 +33,7 @@ from byhand.lab import (
     probe_control,
 )
 from byhand.lab.arithmetic import frac
+from byhand.lab.brevity import short
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 from byhand.lab.script import arguments, literal
@@ -41,6 +43,8 @@ from .multipliers import Multipliers
 from .working import placed_point
 
 UNDECIDED = CLASS_COLORS.index(GREY)  # drawn as a class of its own, so there can be no more real ones than this
+JOINT = Choice(
+"joint", N_("The joint model, in the last step"), "svm", {"svm": N_("Crammer-Singer"), "softmax": N_("Softmax")})
 
 
 @dataclass(frozen=True)
@@ -70,11 +74,12 @@ def sole_winner(counts: Labels, classes: Ints) -> Ints:
 
 @dataclass
 class _Story:
-    """Steps 1 to K add the one-vs-rest machines, the next add the duels, and the last adds the joint models."""
+    """Steps 1 to K add the one-vs-rest machines, the next add the duels, and the last compares them with a joint model."""
 
     problem: Problem
     fits: Fits
     probe: tuple[float, ...] | None
+    joint: str
 
     def __post_init__(self) -> None:
         fits = self.fits
@@ -86,33 +91,34 @@ class _Story:
         self.scores = np.array([w @ self.z + b for w, b in self.lines])
 
     def frame(self, step: int) -> Frame:
-        K, last = len(self.classes), step > len(self.lines)
-        titles = _("One vs rest"), _("One vs one"), _("Crammer-Singer"), _("Softmax")
-        plots = [DataPlot(self.problem, title) for title in titles]
-        sides = [plane(plots[0], w, b) > 0 for w, b in self.lines[:step]]
-        claims = sole_winner(np.array(sides[:K]), self.classes[: len(sides)])
-        ties = sole_winner(self._votes(sides[K:], claims.shape), self.classes)
-        plots[0].shade_regions(claims)
-        plots[1].shade_regions(ties)
-        plots[0].polygons([[np.nan]], [[np.nan]], faded(GREY, 0.3), _("several claim it"))
-        plots[1].polygons([[np.nan]], [[np.nan]], faded(GREY, 0.3), _("tied vote"))
-        for k, (w, b) in enumerate(self.lines[:step]):
-            color = class_color(self.classes[k]) if k < K else INK
-            straight(plots[k >= K], w, b, [0], color, width=4 if k == step - 1 else 1.3)
-        if last:
-            plots[2].shade_regions(self.classes[plots[2].surface(self.fits.direct).argmax(axis=-1)])
-            plots[3].shade_classes(plots[3].surface(self.fits.softmax), self.classes.tolist())
-        for k, plot in enumerate(plots):
-            plot.points(
-                self.problem.y,
-                self.problem.classes if k == 3 else None,
-                size=0.8 * plot.point_size,
-                opacity=self._in_play(k, step),
-            )
-            plot.probe(self.at)
-        panels = [*plots, self._sheet(step)]
-        if not last:
-            return self._machine_frame(panels, step - 1)
+        K = len(self.classes)
+        if step > len(self.lines):
+            return self._last_frame()
+        if step <= K:
+            plot = self._against_rest(step, self.problem.classes, newest=step < K)[0]
+            reach = 1.35 * float(np.abs(self.scores[:K]).max()) or 1.0
+            bars = self._bars(_("At the probe: the largest score wins"), _("score"), self.scores[:step], (-reach, reach))
+        else:
+            plot = self._duels(step - K, self.problem.classes, newest=True)[0]
+            votes = self._votes(list(self.scores[K:step] > 0), ())
+            bars = self._bars(_("At the probe: the most votes win"), _("votes"), votes, (0, 1.2 * (K - 1)))
+        return self._machine_frame([plot, bars], step - 1)
+
+    def place(self, step: int) -> str:
+        K = len(self.classes)
+        if step <= K:
+            return _("one vs rest: {k} of {n}", k=step, n=K)
+        if step <= len(self.lines):
+            return _("one vs one: {k} of {n}", k=step - K, n=len(self.machines))
+        return _("all three ways")
+
+    def _last_frame(self) -> Frame:
+        """Each legend has the classes' numbers at the probe."""
+        K = len(self.classes)
+        votes = self._votes(list(self.scores[K:] > 0), ())
+        first, claims = self._against_rest(K, self._legend(self.scores[:K]), newest=False)
+        second, ties = self._duels(len(self.machines), self._legend(votes), newest=False)
+        panels = [first, second, self._joint()]
         caption = _(
             "One vs rest has no single claim on {a:.1%} of the picture, and one vs one ties on {b:.1%}.",
             a=np.mean((claims < 0) | (claims == UNDECIDED)),
@@ -131,7 +137,7 @@ class _Story:
                 ask=True,
             ),
         ]
-        return Frame(panels, with_stop(caption, *self.fits.against_rest, self.fits.duels, self.fits.softmax), worked)
+        return Frame(panels, with_stop(caption, *self.fits.against_rest, self.fits.duels, self.fits.softmax), worked, layout=ABREAST)
 
     def _machine_frame(self, panels: Sequence[Panel], index: int) -> Frame:
         score, K = self.scores[index], len(self.classes)
@@ -153,7 +159,7 @@ class _Story:
             among = np.flatnonzero(np.isin(self.problem.y, self.classes[[machine.negative, machine.positive]]))
             fitted = Multipliers.of(self.problem, machine, among=among)
         numbers = fitted.linear.score(placed_point(self.problem, "probe", self.at, _("the probe")))
-        # A quiz has no earlier frame to show in place of the first, whose table holds the answer.
+        # A quiz has no earlier frame to show in place of the first, whose bars hold the answer.
         line = Worked(label, r"w^\top x + b", numbers, score, ask=index > 0, marks=["probe"])
         return Frame(panels, verdict, [line], pick)
 
@@ -164,43 +170,67 @@ class _Story:
             votes[machine.negative] += np.logical_not(side)
         return votes
 
-    def _in_play(self, panel: int, step: int) -> Floats | float:
-        """Each point's opacity: a duel sees only its own two classes."""
-        duel = step - 1 - len(self.classes)
-        if panel != 1 or not 0 <= duel < len(self.machines):
-            return 0.9
-        pair = self.classes[[self.machines[duel].negative, self.machines[duel].positive]]
-        return np.where(np.isin(self.problem.y, pair), 0.9, 0.12)
+    def _against_rest(self, count: int, names: Sequence[str], *, newest: bool) -> tuple[DataPlot, Ints]:
+        """The first `count` machines, and who claims each place."""
+        plot = DataPlot(self.problem, _("One vs rest"))
+        claims = sole_winner(np.array([plane(plot, w, b) > 0 for w, b in self.lines[:count]]), self.classes[:count])
+        plot.shade_regions(claims)
+        for k, (w, b) in enumerate(self.lines[:count]):
+            straight(plot, w, b, [0], class_color(self.classes[k]), width=4 if newest and k == count - 1 else 2.5)
+        plot.points(self.problem.y, names)
+        if (claims == UNDECIDED).any():
+            plot.polygons([[np.nan]], [[np.nan]], faded(GREY, 0.3), _("several claim it"))
+        if (claims < 0).any():
+            plot.markers([], [], GREY, _("none claims it"), symbol="square-open")
+        plot.probe(self.at)
+        return plot, claims
 
-    def _sheet(self, step: int) -> Sheet:
-        K = len(self.classes)
-        columns: list[Any] = [
-            self.scores[: min(step, K)],
-            self._votes(list(self.scores[K:step] > 0), ()) if step > K else [],
-        ]
-        if step > len(self.lines):
-            columns += [self.fits.direct.decision_function([self.z])[0], self.fits.softmax.predict_proba([self.z])[0]]
-        columns += [[]] * (4 - len(columns))
-        rows = [
-            [name, *(fmt(round(c[k], 2)) if k < len(c) else "" for c in columns)] for k, name in enumerate(self.names)
-        ]
-        tints = {
-            (int(k), j): faded(class_color(self.classes[k]), 0.3)
-            for j, c in enumerate(columns, 1)
-            if len(c) == K
-            for k in np.flatnonzero(c == np.max(c))
-        }
-        return Sheet(
-            _("At the probe"), [_("class"), _("vs rest"), _("votes"), _("C-S score"), _("softmax p")], rows, tints=tints
-        )
+    def _duels(self, count: int, names: Sequence[str], *, newest: bool) -> tuple[DataPlot, Ints]:
+        """The first `count` duels, and who leads the vote at each place. The newest sees only its own two classes."""
+        plot, lines = DataPlot(self.problem, _("One vs one")), self.lines[len(self.classes) :][:count]
+        sides = [plane(plot, w, b) > 0 for w, b in lines]
+        leaders = sole_winner(self._votes(sides, sides[0].shape), self.classes)
+        plot.shade_regions(leaders)
+        for k, (w, b) in enumerate(lines):
+            straight(plot, w, b, [0], INK, width=4 if newest and k == count - 1 else 1.3)
+        pair = self.classes[[self.machines[count - 1].negative, self.machines[count - 1].positive]]
+        plot.points(self.problem.y, names, opacity=np.where(np.isin(self.problem.y, pair), 0.95, 0.15) if newest else 0.95)
+        if (leaders == UNDECIDED).any():
+            plot.polygons([[np.nan]], [[np.nan]], faded(GREY, 0.3), _("tied vote"))
+        plot.probe(self.at)
+        return plot, leaders
+
+    def _joint(self) -> DataPlot:
+        if self.joint == "softmax":
+            plot, values = DataPlot(self.problem, _("Joint: softmax")), self.fits.softmax.predict_proba([self.z])[0]
+            plot.shade_classes(plot.surface(self.fits.softmax), self.classes.tolist())
+        else:
+            plot = DataPlot(self.problem, _("Joint: Crammer-Singer"))
+            values = self.fits.direct.decision_function([self.z])[0]
+            plot.shade_regions(self.classes[plot.surface(self.fits.direct).argmax(axis=-1)])
+        plot.points(self.problem.y, self._legend(values))
+        plot.probe(self.at)
+        return plot
+
+    def _legend(self, values: Floats | Labels) -> list[str]:
+        said = dict(zip(self.classes.tolist(), values.tolist(), strict=True))
+        return [f"{short(name, 14)}: {fmt(round(said.get(k, 0), 2))}" for k, name in enumerate(self.problem.classes)]
+
+    def _bars(self, title: str, name: str, values: Floats | Labels, reach: tuple[float, float]) -> Plot:
+        classes = Axis("", (len(self.names) - 0.4, -0.6), ticks=[short(name, 16) for name in self.names])
+        plot = Plot(title, Axis(name, reach, whole=values.dtype.kind == "i"), classes)
+        colors = [class_color(k) for k in self.classes[: len(values)]]
+        plot.bars(np.arange(len(values)), values, colors, width=0.55, horizontal=True, text=[*map(fmt, values.tolist())])
+        plot.vline(0, INK, dash="solid")
+        return plot
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    story = _Story(
-        problem, problem.cached(("multiclass", settings.C), lambda: fit(problem, settings.C)), settings.probe
-    )
-    notes = [_("Where one vs rest is blank, no class claims the place."), *scale_notes(problem)]
-    return Scene(range(1, len(story.lines) + 2), story.frame, layout=ABREAST, notes=notes)
+    fits = problem.cached(("multiclass", settings.C), lambda: fit(problem, settings.C))
+    story = _Story(problem, fits, settings.probe, settings.joint)
+    notes = [_("The last step's legends give each class's score, votes or probability at the probe.")]
+    steps = range(1, len(story.lines) + 2)
+    return Scene(steps, story.frame, lead=len(story.classes), counter=story.place, notes=notes + scale_notes(problem))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -239,7 +269,7 @@ LAB = Lab(
         View(
             needs=Needs(task="classification", max_rows=600),
             default_data=DataChoice("blobs", n=90),
-            controls=(LogScale("C", PRICE, 1.0, 0.01, 100), SCALE, probe_control()),
+            controls=(LogScale("C", PRICE, 1.0, 0.01, 100), JOINT, SCALE, probe_control()),
             tries=(
                 Try(
                     N_("A class in the middle"),
@@ -262,16 +292,16 @@ LAB = Lab(
             ),
             scene=scene,
             code=code,
+explanation=N_(
+                "Combine several two-class machines, or solve one joint problem. **One vs rest** trains $K$ "
+                "machines, each on all points. Some places are claimed by several classes and some by none, so the "
+                "largest score wins, though the scores come from separate fits.\n\n"
+                "**One vs one** trains $K(K-1)/2$ machines, each on two classes, and lets them vote. Votes can "
+                "tie. This is what scikit-learn's `SVC` does.\n\n"
+                "The **Crammer-Singer** SVM fits all $K$ scores together: the true class should beat every other "
+                "by 1. **Softmax** regression is its smooth relative, and gives probabilities."
+),
         ),
-    ),
-    explanation=N_(
-        "**One vs rest** trains $K$ machines, each on all points. Some places are claimed by several classes and "
-        "some by none. In practice the largest score wins there, though the scores come from separate fits.\n\n"
-        "**One vs one** trains $K(K-1)/2$ machines, each on two classes only, and lets them vote. The votes can go "
-        "round in a circle and tie. This is what scikit-learn's `SVC` does.\n\n"
-        "The **Crammer-Singer** SVM fits all $K$ scores in one problem: the true class's score should beat every "
-        "other by 1. **Softmax** regression does the same with a smooth loss, and gives probabilities. Both take the "
-        "largest of scores that were fitted together, so they leave no region undecided."
     ),
     derivation=N_(
         "With scores $s_k = w_k^\\top x + b_k$, the Crammer-Singer loss of a point of class $y$ is\n\n"

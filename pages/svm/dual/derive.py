@@ -1,4 +1,4 @@
-"""From the primal problem to w, b and the KKT conditions, each stage with the current numbers."""
+"""A check of the solved optimum: its primal and dual values, w, b and the KKT conditions."""
 
 import math
 from collections.abc import Sequence
@@ -17,10 +17,11 @@ from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum
 from byhand.lazy import lazy
 
-from ..common import line_of, scale_notes, with_stop
+from ..common import line_of, named_steps, scale_notes, with_stop
 from ..working import width_line
 from .controls import CONTROLS, NEEDS
-from .solving import Solved, code, gap_line, or_inseparable, picture, solve
+from .sketches import direction_arrow, points_plot
+from .solving import Solved, code, gap_line, name_points, or_inseparable, solve
 from .working import Optimum
 
 _MOST_IN_GRAM = 6
@@ -33,7 +34,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
     notes = [_("Li Hang's examples 7.1 and 7.2. Any C of at least 0.25 gives the book's hard-margin answer.")]
     notes = notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
-    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, notes=notes)
+    names = _("Primal"), _("Lagrangian"), _("Dual"), "w", "b", "KKT"
+    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, lead=6, counter=named_steps(names), notes=notes)
 
 
 @dataclass
@@ -54,16 +56,9 @@ class _Stages:
         return np.argsort((self.alpha == 0) & (len(self.alpha) > 6), kind="stable")
 
     def primal(self) -> Frame:
-        plot = self._plot(_("The widest margin"), sized=False)
-        width_arrow(plot, self.w, self.b)
-        sheet = self._sheet(
-            _("One constraint for each point"),
-            ["y", *self.problem.features, "y·f(x)", "ξ"],
-            self.y,
-            *self.problem.Z.T,
-            self.lines.margins,
-            self.slack,
-        )
+        plot = points_plot(self.problem, _("The points"))
+        rules = [self._constraint(i) for i in range(len(self.y))]
+        sheet = self._sheet(_("One constraint for each point"), ["y", _("constraint")], self.y, np.array(rules))
         rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
         worked = [self._primal_line(), Worked(_("Subject to"), rule), width_line(self.lines.weights)]
         caption = _("The primal problem has 3 unknowns (two weights and b) and {n} margin constraints.", n=len(self.y))
@@ -93,7 +88,7 @@ class _Stages:
             "here.",
             paid=paid,
         )
-        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+        return self._frame(self._sized(), sheet, caption, worked)
 
     def dual(self) -> Frame:
         rows = self.order[:_MOST_IN_GRAM]
@@ -115,17 +110,11 @@ class _Stages:
             "The dual has one unknown α for each of the {n} points, in place of w and b, and uses only inner products.",
             n=len(self.y),
         )
-        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+        return self._frame(self._sized(), sheet, caption, worked)
 
     def weights(self) -> Frame:
-        plot, Z = self._plot(_("Size shows α")), self.problem.Z
-        if self.w.any():
-            middle = Z[self.alpha > 0].mean(axis=0)
-            foot = middle - (self.w @ middle + self.b) * self.w / self.lines.norm_squared
-            length = 0.16 * np.ptp(plot.model_grid[0]) / np.linalg.norm(self.w)
-            start, end = self.problem.scaler.undo(np.array([foot, foot + length * self.w]))
-            plot.arrow(start, end, MODEL, width=3)
-            plot.label(end[0], end[1], _("direction of w"), MODEL, side="above" if self.w[1] >= 0 else "below")
+        plot, Z = self._sized(), self.problem.Z
+        direction_arrow(plot, self.w, self.alpha @ Z / self.alpha.sum())
         shares = self.step.beta[:, None] * Z
         header = ["α", "y", *self.problem.features, "α y x₁", "α y x₂"]
         sheet = self._sheet(_("Each point's share of w"), header, self.alpha, self.y, *Z.T, *shares.T)
@@ -137,7 +126,7 @@ class _Stages:
         return self._frame(plot, sheet, caption, worked)
 
     def intercept(self) -> Frame:
-        free, plot = self.step.free, self._plot(_("Size shows α"))
+        free, plot = self.step.free, self._with_line()
         plot.markers(
             plot.xy[free, 0],
             plot.xy[free, 1],
@@ -192,7 +181,7 @@ class _Stages:
             k=int(holds.sum()),
             n=len(holds),
         )
-        return self._frame(self._plot(_("Size shows α")), sheet, caption, worked)
+        return self._frame(self._with_line(), sheet, caption, worked)
 
     def _intercept_line(self) -> Worked:
         free = np.flatnonzero(self.step.free)
@@ -219,11 +208,22 @@ class _Stages:
         numbers = long_sum(lines.clean(terms[used]), lambda k: term(used[k]), marks=lines.marks[used])
         return Worked(_("The constraints times their multipliers"), "", numbers, paid, marks=lines.marks[used])
 
-    def _plot(self, title: str, sized: bool = True) -> DataPlot:
-        plot = picture(
-            self.problem, title, (self.w, self.b), self.alpha > 0, self.alpha / self.alpha.max() if sized else None
-        )
+    def _constraint(self, i: int) -> str:
+        first, second = map(fmt, self.problem.Z[i])
+        score = f"{first} w₁ + {second} w₂ + b".replace("+ −", "− ")
+        return (score if self.y[i] > 0 else f"−({score})") + (" ≥ 1" if self.hard else " ≥ 1 − ξ")
+
+    def _sized(self) -> DataPlot:
+        """Until the check reaches b, there is no line to draw."""
+        plot = points_plot(self.problem, _("Size shows the solver's α"), alpha=self.alpha)
+        name_points(plot, self.alpha > 0)
+        return plot
+
+    def _with_line(self) -> DataPlot:
+        plot = points_plot(self.problem, _("Size shows the solver's α"), alpha=self.alpha, margin=(self.w, self.b))
+        name_points(plot, self.alpha > 0)
         slack_lines(plot, self.w, self.slack)
+        width_arrow(plot, self.w, self.b)
         return plot
 
     def _sheet(self, title: str, header: Sequence[str], *columns: Any, lit: Bools | None = None) -> Sheet:
@@ -244,8 +244,8 @@ class _Stages:
 
 VIEW = View(
     id="derive",
-    title=N_("From primal to dual"),
-    question=N_("How is the widest margin found, and why do so few points matter?"),
+    title=N_("Check the optimum"),
+    question=N_("The solver has found α. How do we check that it gives the best line?"),
     needs=NEEDS,
     default_data=_LI_HANG,
     controls=CONTROLS,
@@ -265,4 +265,12 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
+explanation=N_(
+        "Put its numbers into the **KKT conditions**. If they hold for every point, and the primal and dual values "
+        "are equal, no other line is better.\n\n"
+        "This view is a check, and not a derivation: every number belongs to the optimum that SMO has already "
+        "found. It evaluates the primal, the Lagrangian and the dual there, then rebuilds $w = \\sum \\alpha_i y_i "
+        "x_i$ and $b$. Only the **support vectors**, with $\\alpha > 0$, take part. To see where the formulas "
+        "come from, open “Derive the primal” and the two views after it."
+),
 )

@@ -13,7 +13,7 @@ from byhand.lab.arithmetic import frac, sqrt
 from byhand.lab.outline import Block, Outline, Section
 from byhand.lab.script import arguments, joined, literal
 
-from ..common import scale_notes
+from ..common import named_steps, scale_notes
 from . import algebra, exhibits
 from .posed import ASKS, CASE, NAMED, NEEDS, POSING, Exercise, Posed, or_hulls
 
@@ -91,7 +91,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         form_said = _("The dual is minimised, as in Li Hang.") if form == "min" else _("The dual is maximised.")
         return Outline(sections, lambda: _answer(state), conventions=[*state.posed.conventions(), form_said])
 
-    return Scene([1, 2, 3], frame, notes=scale_notes(problem), outline=outline)
+    counter = named_steps([_("The Gram matrix"), _("The optimal α"), _("The classifier")])
+    return Scene([1, 2, 3], frame, counter=counter, notes=scale_notes(problem), outline=outline)
 
 
 def _alpha(state: Solved) -> list[Block]:
@@ -179,5 +180,13 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
+explanation=N_(
+        "Through its **dual**. Work out the **Gram matrix** of kernel values, and write the dual's objective. Use "
+        "$\\sum \\alpha_i y_i = 0$ to remove one unknown, and set the derivatives to 0. If that puts an $\\alpha$ "
+        "outside $[0, C]$, the optimum is on the boundary, so fix an $\\alpha$ there and solve again.\n\n"
+        "The points with $\\alpha > 0$ are the **support vectors**. They give $w = \\sum \\alpha_i y_i x_i$ for "
+        "the linear kernel, and any one with $\\alpha < C$ gives $b$. Check the **KKT conditions** last. "
+        "“Solution” writes out every step."
+),
     methods=(METHOD,),
 )

@@ -107,7 +107,7 @@ def picture(state: Exercise, ringed: Sequence[int], name: str) -> Plot:
         return _scores_plot(state, ringed, name)
     plot = DataPlot(
         problem if case is None else with_view(problem, case[None]),
-        _("The boundary and the margin"),
+        _("The boundary and the margin") if state.step.alpha.any() else _("Every α is 0: no boundary yet"),
         equal=True,
         aspect=1.1,
     )

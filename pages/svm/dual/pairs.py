@@ -97,10 +97,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = [replace(line, ask=k == 2) for k, line in enumerate(said.intercept_lines(now))]
         return Frame([plot, _sheet(now, pair)], said.intercept_sentence(now), worked)
 
+    def place(number: int) -> str:
+        if number == end:
+            return _("the result")
+        done, stage = divmod(number - 1, _STAGES)
+        return (_("pair {k}: E and η", k=done + 1), _("pair {k}: new α", k=done + 1), _("pair {k}: new b", k=done + 1))[stage]
+
     return Scene(
         range(1, end + 1),
         frame,
         start=end if last.posed.case is not None else min(2, end),
+        counter=place,
         layout=ABREAST,
         notes=scale_notes(problem),
         outline=lambda: said.outline(last, settings.tol, is_named),
@@ -164,5 +171,13 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
+explanation=N_(
+        "In three stages. First work out the pair's **errors** $E = f(x) - y$ and the curvature $\\eta = K_{11} + "
+        "K_{22} - 2K_{12}$. Then move the second multiplier by $y_2 (E_1 - E_2) / \\eta$, **clip** it to $[L, H]$, "
+        "and move the first so that $\\sum \\alpha_i y_i$ stays 0.\n\n"
+        "Last, update $b$ so that a point of the pair with $0 < \\alpha < C$ lies on its margin. If neither "
+        "qualifies, take the mean of their two values. $L$ and $H$ are where the pair's line leaves the box. The "
+        "symbols are Li Hang's."
+),
     methods=(said.METHOD,),
 )

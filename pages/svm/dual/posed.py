@@ -22,7 +22,7 @@ from byhand.lazy import lazy
 
 from ..multipliers import Multipliers
 from ..working import Vector, kernel_numbers, placed_point
-from .controls import CONTROLS
+from .controls import CONTROLS, GAMMA
 from .solving import TOLERANCE, TOO_LARGE, or_inseparable
 
 _FARTHEST = 1e4  # from the origin, in units of the data's own spread. The book's sums do not centre the points
@@ -43,15 +43,7 @@ POSING = (
     Choice("kernel", N_("Kernel"), "linear", {"linear": N_("linear"), "poly": N_("polynomial"), "rbf": N_("RBF")}),
     Count("degree", N_("Degree p"), 2, 1, 10, when={"kernel": "poly"}),
     Number("coef0", N_("The c of (u·v + c)ᵖ"), 1.0, 0, 10, 1, when={"kernel": "poly"}),
-    LogScale(
-        "gamma",
-        N_("γ, how narrow each bump is"),
-        1.0,
-        0.001,
-        100,
-        when={"kernel": "rbf"},
-        help=N_("If the exercise gives σ, then γ = 1 / (2σ²)."),
-    ),
+    GAMMA,
     FromData("positive", N_("The class that counts as +1"), None, _likeliest_plus_first, advanced=True),
 )
 ASKS = ("kernel", "degree", "coef0", "gamma", "positive")

@@ -8,6 +8,7 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.counters import ITERATION
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
@@ -45,7 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
         return Frame([plot, box_plot(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
-    return Scene(range(len(steps)), frame, start=_opening(steps), layout=ABREAST, notes=scale_notes(problem))
+    return Scene(range(len(steps)), frame, start=_opening(steps), counter=ITERATION, layout=ABREAST, notes=scale_notes(problem))
 
 
 def _opening(steps: list[DualStep]) -> int:
@@ -67,7 +68,7 @@ def _caption(step: DualStep, rows: list[str]) -> str:
 def _gap_plot(curves: Floats, number: int) -> Plot:
     top, at = 2.5 * float(curves[-1, 1]), np.arange(len(curves))
     primal, dual = np.minimum(curves[:, 0], 2 * top), curves[:, 1]
-    plot = Plot(_("The gap closes"), Axis.over(_("step"), at, whole=True), Axis("", (-0.04 * top, top)))
+    plot = Plot(_("The gap closes"), Axis.over(_("step"), at, whole=True), Axis(_("objective"), (-0.04 * top, top)))
     plot.lines(at, [primal, dual], MUTED, width=1, opacity=0.4)
     now = slice(number + 1)
     plot.line(at[now], primal[now], ERROR, _("primal P"))
@@ -92,7 +93,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="smo",
-    title=N_("SMO, pair by pair"),
+    title=N_("SMO"),
     question=N_("How does SMO solve the dual problem, two multipliers at a time?"),
     needs=NEEDS,
     default_data=DataChoice("two-blobs", n=16, noise=0.5, seed=2),
@@ -106,6 +107,14 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
+explanation=N_(
+        "**Sequential minimal optimisation** (SMO) picks two multipliers, moves them to their best place with all "
+        "others fixed, and repeats. It takes two because $\\sum \\alpha_i y_i = 0$ lets none move alone. Along the "
+        "pair's line the dual is a parabola, so its top has a formula, and the move is then **clipped** to the "
+        "box $[0, C]$.\n\n"
+        "It takes the point that most needs a higher score, and the partner that gains most. The dual value only "
+        "rises. It is done when the **KKT conditions** hold, and then the primal and dual values meet."
+),
     paper=Try(
         "",
         N_(

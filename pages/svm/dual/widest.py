@@ -108,7 +108,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     aside = int((~lines.kept).sum())
     notes = [_("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)] * bool(aside)
     notes += scale_notes(problem)
-    return Scene(range(len(order) + 1), frame, notes=notes)
+    return Scene(range(len(order) + 1), frame, counter=N_("lines reached: {step} of {last}"), notes=notes)
 
 
 def _operands(problem: Problem, lines: Lines, k: int) -> Linear:
@@ -129,7 +129,7 @@ def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -
         problem.X[nearest, j, None] + radius * problem.scaler.sd[j] * f(around) for j, f in enumerate((np.cos, np.sin))
     )
     touching = np.isclose(lines.distances[:, nearest], radius, rtol=1e-6, atol=0).any(axis=0)
-    plot.lines(x, y, faded(GREY, 0.35), width=1)
+    plot.lines(x, y, faded(GREY, 0.22), width=1)
     plot.polygons(x[touching], y[touching], faded(ERROR, 0.12), outline=ERROR)
     for w, b, color, name in zip(lines.w, lines.b, colors, _NAMES, strict=True):
         failed = color == MUTED
@@ -149,7 +149,7 @@ def _picture(problem: Problem, lines: Lines, radius: float, colors: list[str]) -
 def _bars(clearances: Floats, reached: Ints, radius: float, colors: list[str]) -> Plot:
     """A line gets its bar once the circles reach it, so that the next one is left to guess."""
     lines = Axis(_("candidate line"), (-0.6, len(_NAMES) - 0.4), ticks=list(_NAMES))
-    plot = Plot(_("Distance to the nearest point"), lines, Axis("", (0, 1.15 * float(clearances.max()))))
+    plot = Plot(_("Distance to the nearest point"), lines, Axis(_("margin"), (0, 1.15 * float(clearances.max()))))
     plot.bars(
         np.arange(len(_NAMES)),
         clearances * np.isin(np.arange(len(_NAMES)), reached),
@@ -186,4 +186,12 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
+explanation=N_(
+        "Because it tolerates the most noise. A line's **margin** is its distance to the nearest point, so every "
+        "point can move that far, in any direction, and still be classified correctly. New points tend to fall "
+        "near old ones, so the **maximum-margin** line is the safest guess.\n\n"
+        "Many lines separate the classes, and a perceptron stops at any of them. The widest is unique. "
+        "Generalisation bounds agree: they depend on the data's radius over the margin, and not on the number of "
+        "columns."
+),
 )

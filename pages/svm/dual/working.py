@@ -16,10 +16,18 @@ from ..working import squared_distance
 from .solving import Solved, gap_line
 
 
-class Optimum(Multipliers):
-    """Where the run ended."""
+class Found(Multipliers):
+    """Where a run ended."""
 
     NOISE: ClassVar = 1e-7
+
+    def alpha_line(self, i: int) -> Worked:
+        label = _("α of row {row}", row=self.name(i))
+        return Worked(label, r"\alpha^*" + self.sub(i), self.alpha(i), self.step.alpha[i], marks=[self.marks[i]])
+
+
+class Optimum(Found):
+    """Where the run ended that the view of SMO shows."""
 
     def alpha(self, i: int) -> Expr:
         def how() -> str:

@@ -8,13 +8,14 @@ from byhand.figures.theme import ERROR, MUTED, class_color, class_symbol
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Point, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, minimum, operand
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import Origin, counted, setting, solved
 from byhand.lab.script import joined, literal
 
 from ..common import with_stop, with_view
 from ..working import Linear
 from .controls import BLOBS, NEEDS, PENALTY
-from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, turn, undamaged
+from .trio import Trio, change_sentence, changes, pictures, trio_script, turn, undamaged
 
 STOPS = 9
 _FAR = 4  # standard deviations
@@ -48,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.line(drawn[[0, -1], 0], drawn[[0, -1], 1], MUTED, width=1, dash="dash")
             plot.markers(drawn[step - 1, 0], drawn[step - 1, 1], class_color(1), symbol=class_symbol(1), size=17)
             plot.mark([_MARK], *drawn[step - 1])
-            plot.handle("outlier", drawn[-1, 0], drawn[-1, 1], label=_("drag"), color=ERROR)
+            plot.handle("outlier", drawn[-1, 0], drawn[-1, 1], label=_("outlier"), color=ERROR)
         turns = [turn(old[0], new[0]) for old, new in zip(before.lines, after.lines, strict=True)]
         worked = _pulls(after, z, [_coordinate(problem, drawn, step, j) for j in (0, 1)])
         caption = _(
@@ -60,7 +61,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption += " " + change_sentence(changes(problem, before, after), len(problem.y))
         return Frame(plots, with_stop(caption, after.svm, after.logistic), worked)
 
-    return Scene(range(1, STOPS + 1), frame, layout=LAYOUT)
+    return Scene(range(1, STOPS + 1), frame, counter=N_("place {step} of {last}"), layout=ABREAST)
 
 
 def _coordinate(problem: Problem, drawn: Floats, step: int, j: int) -> Expr:
@@ -120,7 +121,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="outlier",
-    title=N_("One far point"),
+    title=N_("Outliers"),
     question=N_("Are SVMs insensitive to outliers?"),
     needs=NEEDS,
     default_data=BLOBS,
@@ -135,4 +136,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "Only to those far on the right side. Each line's $w$ is a sum of points, each times its pull. An "
+        "**outlier** beyond its own margin has no pull on a linear SVM, and almost none on logistic regression.\n\n"
+        "On the wrong side it becomes a support vector, with the full pull $C$, and its leverage grows with its "
+        "distance, so both lines turn. A smaller $C$ limits the harm, and a hard margin may have no solution at "
+        "all. The tree, of depth 3, just fences the point off."
+),
 )

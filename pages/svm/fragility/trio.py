@@ -22,7 +22,6 @@ from ..common import TOLERANCE, line_of, linear_svm
 from ..working import accuracy_line
 
 DEPTH = 3
-LAYOUT = ABREAST
 
 
 @dataclass(frozen=True)

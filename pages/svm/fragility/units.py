@@ -7,13 +7,14 @@ import numpy as np
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import frac
+from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
 from ..common import with_stop
 from ..multipliers import Multipliers
 from .controls import BLOBS, NEEDS, PENALTY
-from .trio import LAYOUT, Trio, change_sentence, changes, pictures, trio_script, undamaged
+from .trio import Trio, change_sentence, changes, pictures, trio_script, undamaged
 
 FACTOR = LogScale("factor", N_("Multiply the first column by k"), 0.02, 0.001, 1000)
 
@@ -46,7 +47,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(plots, with_stop(caption, after.svm, after.logistic), [price, paid])
 
     notes = [_("The column is multiplied after standardising, and is drawn in its original units.")] * problem.scaled
-    return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=LAYOUT, notes=notes)
+    return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=ABREAST, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -60,7 +61,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="units",
-    title=N_("Other units"),
+    title=N_("Feature scaling"),
     question=N_("Which models change their predictions when a column changes its units?"),
     needs=NEEDS,
     default_data=BLOBS,
@@ -74,4 +75,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "The SVM and regularised logistic regression do, and the tree does not. The penalty $\\tfrac12\\|w\\|^2$ "
+        "depends on units: a column of small numbers needs a large weight, which costs too much, so the column is "
+        "all but ignored. An RBF kernel's distances are ruled by the widest column in the same way.\n\n"
+        "**Standardising** prevents this. Take the means and standard deviations from the training rows only. A "
+        "tree splits by the order of the values, so **feature scaling** means nothing to it. Nor does it to "
+        "logistic regression with no penalty."
+),
 )

@@ -12,17 +12,6 @@ LAB = Lab(
     title=N_("Kernels"),
     question=N_("How can a method that draws straight lines find a curved boundary?"),
     views=(boundary.VIEW, grid.VIEW, lift.VIEW, trick.VIEW, gram.VIEW, size.VIEW),
-    explanation=N_(
-        "Lift each point to more columns $\\varphi(x)$, and a flat boundary there is a curved one here. The dual "
-        "needs only inner products, and a **kernel** $K(u, v) = \\varphi(u)^\\top \\varphi(v)$ gives them without "
-        "building $\\varphi$. All of them together are the **Gram matrix**.\n\n"
-        "The **polynomial kernel** stands for all products of up to $p$ columns. The **radial basis function** (RBF) "
-        "kernel stands for endlessly many, and puts a bump on each support vector. A large $\\gamma$ or $C$ can "
-        "memorise the data, so choose both on held-out rows.\n\n"
-        "With few columns and a moderate $N$, try RBF. With $d$ near or above $N$, a line can already separate "
-        "almost anything, so stay linear. With a huge $N$, the $N^2$ kernel values cost too much, and a linear model "
-        "folds its support vectors into one $w$."
-    ),
     derivation=N_(
         "With $w = \\sum_i \\alpha_i y_i \\varphi(x_i)$, the score is $f(x) = \\sum_i \\alpha_i y_i K(x_i, x) + b$.\n\n"
         "Multiplying out $(u^\\top v + 1)^2$ gives $\\varphi(u)^\\top \\varphi(v)$ with\n\n"

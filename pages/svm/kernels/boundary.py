@@ -36,7 +36,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         return _frame(problem, changed(settings, **{name: values[step - 1]}), at)
 
-    return Scene.sweeping(name, values, settings[name], frame, layout=BESIDE, notes=scale_notes(problem))
+    return Scene.sweeping(name, values, settings[name], frame, notes=scale_notes(problem))
 
 
 def _frame(problem: Problem, settings: Settings, at: Floats) -> Frame:
@@ -82,7 +82,7 @@ def _terms_plot(problem: Problem, rows: Ints, terms: Floats, largest: Ints, b: f
         values.append(np.delete(terms, largest).sum())
     names, values = [*names, "b"], [*values, b]
     plot = Plot(
-        _("The terms α y K of the probe's score"),
+        _("What each support vector adds to the probe's score"),
         Axis(range=(-1.6, 1.6), hidden=True),
         Axis("", (len(names) - 0.4, -0.6), ticks=names),
     )
@@ -114,7 +114,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="boundary",
-    title=N_("The boundary"),
+    title=N_("Kernel SVM"),
     question=N_("How can a method that draws straight lines find a curved boundary?"),
     needs=replace(POINTS, holdout=True, max_rows=2000),
     default_data=MOONS,
@@ -142,4 +142,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "By drawing its straight line in a larger space of features, which a **kernel** lets it use without "
+        "building them. The score is $f(x) = \\sum \\alpha_i y_i K(x_i, x) + b$: each **support vector** speaks "
+        "for its class, as loudly as it is similar to $x$.\n\n"
+        "The **RBF** (Gaussian) kernel puts a bump on each support vector. A larger $\\gamma$ makes the bumps "
+        "narrower, and a larger $C$ makes violations dearer. Either bends the boundary more, and too much of them "
+        "memorises the training rows. Drag the probe to see whose terms count."
+),
 )

@@ -84,7 +84,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if typical[k] > 1e-100:
             worked.append(
                 Worked(
-                    _("Largest over typical"),
+                    _("Largest entry ÷ typical entry"),
                     r"K_{\max} / \tilde K",
                     frac(entries.entry(i, i), operand(typical[k], entries.typical_line)),
                     largest[k] / typical[k],
@@ -131,7 +131,7 @@ def _heat_map(problem: Problem, title: str, rows: Ints, gram: Floats) -> Plot:
 def _sizes_plot(name: str, values: list[Any], largest: Floats, typical: Floats, k: int) -> Plot:
     x = Axis.over("γ", values, log=True) if name == "gamma" else Axis.over(_("Degree p"), values)
     typical = np.maximum(typical, _SMALLEST * largest.min())
-    plot = Plot(_("Size of the entries"), x, Axis.over("", largest, typical, log=True))
+    plot = Plot(_("Size of the entries"), x, Axis.over("|K|", largest, typical, log=True))
     for sizes, color, label in ((largest, ERROR, _("largest")), (typical, GREEN, _("typical"))):
         plot.line(values, sizes, color, label)
         plot.markers(values[k], sizes[k], color, size=13)
@@ -166,5 +166,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "The **Gram matrix**, or kernel matrix, holds the similarity $K(x_i, x_j)$ of every pair of rows. It is "
+        "all that a kernel SVM sees of the columns. A valid kernel makes it symmetric and **positive "
+        "semi-definite** on any data.\n\n"
+        "With the RBF kernel, a tiny $\\gamma$ makes every entry nearly 1, so all rows look alike. A huge "
+        "$\\gamma$ leaves only the diagonal, so each row resembles only itself and the model memorises. With a "
+        "high polynomial degree, a few far points swamp the rest. Its $N^2$ entries are why kernels scale badly."
+),
     paper=Try("", "", {"kernel": "poly", "scale": False}, data=DataChoice("paper-points", n=4)),
 )

@@ -104,11 +104,19 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="grid",
-    title=N_("Search C and γ"),
+    title=N_("Grid search"),
     question=N_("Which C and γ does a grid search choose on held-out rows?"),
     needs=replace(POINTS, holdout=True, scores_held_out=True, max_rows=300),
     default_data=MOONS,
     controls=(KERNEL, PENALTY, GAMMA, DEGREE, FOLDED_SCALE),
     scene=scene,
     code=code,
+explanation=N_(
+        "The pair with the best accuracy on rows that it was not fitted to. A **grid search** tries every "
+        "combination, on a log scale. Small $C$ and small $\\gamma$ **underfit**, with a nearly straight boundary. "
+        "Large ones **overfit**, with islands around single points. The good cells tend to lie along a diagonal, "
+        "since more of one makes up for less of the other, so search both together.\n\n"
+        "The winning score is optimistic, because it was chosen on these rows. In practice, choose by "
+        "cross-validation and keep a separate test set."
+),
 )

@@ -50,13 +50,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     row = problem.nearest_row(settings.probe, int(np.abs(Z - np.quantile(Z, 0.85, axis=0)).sum(axis=1).argmin()))
     axes = [
         Axis.over(name, column, [0] * (j == 2))
-        for j, (name, column) in enumerate(zip(("x₁", "x₂", "x₁² + x₂²"), lifted.T, strict=True))
+        for j, (name, column) in enumerate(zip(("x₁", "x₂", _("height")), lifted.T, strict=True))
     ]
     accuracies = {"flat": flat.score(Z, problem.y), "lifted": raised.score(lifted, problem.y)}
 
     def frame(step: int) -> Frame:
         share, cut = min(1, step / _RISES), step > _RISES
-        space = Space(_("Lifted: drag to turn"), *axes, eye=(1.45, -1.65, 0.2))
+        space = Space(_("Lifted to the height x₁² + x₂²: drag to turn"), *axes, eye=(1.45, -1.65, 0.2))
         for k in (0, 1):
             space.class_dots(lifted[problem.y == k] * [1, 1, share], k, problem.classes[k])
         below = DataPlot(problem, _("Seen from above"), equal=True, aspect=1.4)
@@ -89,7 +89,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         below.probe(problem.X[row])
         return Frame([space, below], caption, worked)
 
-    return Scene(range(_RISES + 2), frame, notes=scale_notes(problem))
+    def place(step: int) -> str:
+        return _("cut by a plane") if step > _RISES else _("lifted {share:.0%}", share=step / _RISES)
+
+    return Scene(range(_RISES + 2), frame, counter=place, notes=scale_notes(problem))
 
 
 def _plane(w: Floats, b: float, axes: list[Axis]) -> list[Floats]:
@@ -129,4 +132,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "The new column can measure just what the classes differ in. Here a **feature map** $\\varphi$ gives each "
+        "point the height $x_1^2 + x_2^2$, its squared distance from the origin. Inner points stay low and outer "
+        "points rise, so a flat plane can pass between them.\n\n"
+        "Seen from above, the plane's cut through the bowl is a circle. The model is still **linear** in the "
+        "lifted features, and curved only in the original ones. A kernel does such a lift implicitly, so that you "
+        "need not build the columns."
+),
 )

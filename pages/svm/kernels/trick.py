@@ -11,7 +11,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.svm import Kernel
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
-from byhand.figures.theme import GREEN, MODEL
+from byhand.figures.theme import GREEN, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Point, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, operand, product, sqrt
@@ -27,6 +27,7 @@ from .model import FORMULAS, described, kernel_of
 from .scripts import metric_arguments
 
 _MOST_TERMS = 60
+_MOST_TICKS = 6
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -45,11 +46,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     u, v = map(problem.scaler.apply, handles)
     kernel.diagonal(np.vstack([problem.Z, u, v]))  # refuses values that overflow
     exact = float(kernel(u[None], v[None])[0, 0])
-    header, cells, terms = _series(kernel, u, v) if kernel.name == "rbf" else _features(kernel, u, v)
+    cells, terms = ([], _series(kernel, u, v)) if kernel.name == "rbf" else _features(kernel, u, v)
     sums, counts = np.cumsum(terms), np.arange(1, len(terms) + 1)
-    rows = [[*first, term, so_far] for first, term, so_far in zip(cells, terms.tolist(), sums.tolist(), strict=True)]
 
-    picture = DataPlot(problem, _("Shading shows K(u, ·)"), equal=True, aspect=1.15)
+    picture = DataPlot(problem, _("Shading shows K with u"), equal=True, aspect=1.15)
     around = kernel.weighted_sum_on_grid(*picture.model_grid, u[None], np.ones(1))
     picture.paint(value_image(around, float(around.min()), float(around.max()), MODEL), picture.xs, picture.ys)
     picture.points(problem.y, opacity=0.35)
@@ -59,15 +59,18 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     points = {name: placed_point(problem, name, at, name) for name, at in zip("uv", handles, strict=True)}
     lines = _Terms(kernel, points, terms)
 
+    if kernel.name == "rbf":
+        along = Axis(_("degree of the features"), (-0.7, len(terms) - 0.3), whole=True)
+    else:
+        ticks = [first[0] for first in cells] if len(terms) <= _MOST_TICKS else []
+        along = Axis(_("feature"), (-0.7, len(terms) - 0.3), ticks=ticks)
+
     def frame(count: int) -> Frame:
-        plot = Plot(
-            _("The running sum"),
-            Axis.over(_("terms added"), counts, whole=True),
-            Axis.over("", sums, [0, exact], pad=0.12),
-        )
-        plot.hline(exact, GREEN, "K(u, v)")
-        plot.line(counts[:count], sums[:count], MODEL, "φ(u)·φ(v)", width=1.5)
-        plot.markers(counts[:count], sums[:count], MODEL, size=7)
+        plot = Plot(_("The terms of φ(u)·φ(v) add up to K(u, v)"), along, Axis.over(_("sum so far"), sums, [0, exact], pad=0.12))
+        plot.hline(exact, GREEN, _("K(u, v), computed directly"), width=2.5)
+        plot.line(np.append(0, counts[:count]) - 0.35, np.append(sums[:count], sums[count - 1]), MUTED, width=1, shape="hv")
+        marks = [f"term {k}" for k in range(count)]
+        plot.bars(counts[:count] - 1, terms[:count], MODEL, _("term"), base=(sums - terms)[:count], marks=marks)
         if kernel.name == "rbf":
             middle = [lines.series_line(count - 1)] if terms[max(0, count - 2) : count].all() else []
             caption = _(
@@ -99,24 +102,25 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             *middle,
             Worked(_("The sum up to term {k}", k=count), formula, summed, sums[count - 1], ask=True),
         ]
+        if kernel.name == "rbf":
+            return Frame([plot, picture], caption, worked)
         sheet = Sheet(
             described(settings),
-            [*header, _("term"), _("sum so far")],
-            rows[:count],
+            ["φ(x)", "φ(u)", "φ(v)", _("term")],
+            [[*first, term] for first, term in zip(cells[:count], terms.tolist(), strict=False)],
             highlight=[count - 1],
-            marks=[f"term {k}" for k in range(count)],
+            marks=marks,
         )
-        return Frame([picture, sheet, plot], caption, worked)
+        return Frame([plot, sheet, picture], caption, worked, layout=ABREAST)
 
-    return Scene(counts.tolist(), frame, layout=ABREAST, notes=scale_notes(problem))
+    return Scene(counts.tolist(), frame, counter=N_("term {step} of {last}"), notes=scale_notes(problem))
 
 
-def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
+def _features(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[list[Any]], Floats]:
     powers, factors = kernel.monomials() if kernel.name == "poly" else (np.eye(2, dtype=int), np.ones(2))
     lifted = kernel.lift(np.array([u, v]))
     names = [_monomial(factor, a, b) for factor, (a, b) in zip(factors, powers, strict=True)]
     return (
-        ["φ(x)", "φ(u)", "φ(v)"],
         [[name, *pair] for name, pair in zip(names, lifted.T.tolist(), strict=True)],
         lifted[0] * lifted[1],
     )
@@ -131,15 +135,11 @@ def _monomial(factor: float, *powers: int) -> str:
     return " ".join([f"√{fmt(factor)}"] * bool(factor != 1) + parts) or "1"
 
 
-def _series(kernel: Kernel, u: Floats, v: Floats) -> tuple[list[str], list[list[Any]], Floats]:
+def _series(kernel: Kernel, u: Floats, v: Floats) -> Floats:
     """Enough terms to pass the largest and fall well below it."""
     count = int(min(_MOST_TERMS, 7 + 6 * kernel.gamma * abs(float(u @ v))))
     terms = kernel.series(u, v, count)
-    return (
-        [_("degree k"), _("features of this degree")],
-        [[k, k + 1] for k in range(count)],
-        np.where(abs(terms) > 1e-290, terms, 0),
-    )
+    return np.where(abs(terms) > 1e-290, terms, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,4 +211,12 @@ VIEW = View(
     controls=(KERNEL, GAMMA, DEGREE, FOLDED_SCALE, Point("u", N_("Point u")), Point("v", N_("Point v"))),
     scene=scene,
     code=code,
+explanation=N_(
+        "Multiply the kernel out, and it is a sum of products, one for each feature: $K(u, v) = \\varphi(u)^\\top "
+        "\\varphi(v)$. The **kernel trick** is to compute the left side, at the cost of the original columns, and "
+        "never the right.\n\n"
+        "The **polynomial kernel** of degree $p$ stands for all products of up to $p$ columns. The **RBF** "
+        "kernel's Taylor series has terms of every degree, so its $\\varphi$ is infinite-dimensional. Each bar is "
+        "one term, and together they climb to the value that the kernel gave in one line."
+),
 )

@@ -9,6 +9,7 @@ from byhand.engine.svm import LogisticRegression, LogisticStep
 from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View
+from byhand.lab.counters import ITERATION
 
 from ..common import scale_notes, with_stop
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, PENALTY, START
@@ -16,6 +17,8 @@ from .fit import fitted, path_of, start_at
 from .panels import curve_plot, landscape, landscape_plot, trail
 from .scripts import engine_call
 from .working import Descent
+
+_TELLING = 2  # an early step, whose move is long enough to see
 
 
 def model_for(problem: Problem, settings: Settings) -> LogisticRegression:
@@ -37,13 +40,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot = landscape_plot(_("The objective J"), *surface)
         if best.converged_:
             plot.markers(optimum[0], optimum[1], GREEN, _("lowest point"), symbol="star", size=17)
-        trail(plot, path[: number + 1], ERROR)
+        trail(plot, path[: number + 1], ERROR, ahead=path[number:])
         plot.handle("start", path[0, 0], path[0, 1], label=_("start"), color=INK)
         worked = [replace(working.slope_line(number - 1, 0), ask=True), working.update_line(number)] if number else []
         panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
         return Frame(panels, _caption(model, steps, number), [*worked, working.objective_line(number)])
 
-    return Scene(range(len(steps)), frame, notes=scale_notes(problem))
+    return Scene(range(len(steps)), frame, lead=min(_TELLING, len(steps) - 1), counter=ITERATION, notes=scale_notes(problem))
 
 
 def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) -> str:
@@ -77,7 +80,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="descent",
-    title=N_("Downhill, step by step"),
+    title=N_("Descent or Newton?"),
     question=N_("How do gradient descent and Newton's method find the weights?"),
     needs=ONE_COLUMN,
     default_data=EXAM,
@@ -108,6 +111,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "Both walk downhill on the loss, since no formula gives the best weights. **Gradient descent** steps "
+        "against the slope, by the learning rate $\\eta$. Each step is cheap, but many are needed. **Newton's "
+        "method** also uses the curvature, the Hessian, so it needs only a few steps, each of which solves a "
+        "linear system.\n\n"
+        "The loss is convex, so there is no local minimum to get stuck in. If the classes are separable and there "
+        "is no penalty, there is no lowest point either, and $w$ grows without end."
+),
     paper=Try(
         "",
         N_(

@@ -15,7 +15,7 @@ def fitted(problem: Problem, C: float) -> LogisticRegression:
     return problem.cached(("logistic", C), lambda: LogisticRegression(C=C).fit(problem.Z, problem.y))
 
 
-def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float]) -> Floats:
+def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float], boldest: float = _BOLDEST_START) -> Floats:
     """The handle's (w, b), drawn in towards 0 if its scores are so large that nothing could be seen."""
     if not np.ptp(problem.Z):
         raise InputError(
@@ -23,7 +23,7 @@ def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[fl
             column=problem.features[0],
         )
     start = problem.probe(at, np.array(otherwise))
-    return start / max(1.0, float(np.abs(start[0] * problem.Z + start[1]).max()) / _BOLDEST_START)
+    return start / max(1.0, float(np.abs(start[0] * problem.Z + start[1]).max()) / boldest)
 
 
 def path_of(steps: list[LogisticStep]) -> Floats:

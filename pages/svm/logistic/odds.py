@@ -6,11 +6,12 @@ from scipy.special import expit
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.svm.logistic import probabilities
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import INK, MODEL, MUTED, class_color
+from byhand.figures.theme import INK, MODEL, class_color, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, const, exp, frac, maximum, minimum, operand
 from byhand.lab.brevity import short
+from byhand.lab.counters import COLUMN
 from byhand.lab.origins import Origin
 from byhand.lab.script import literal
 
@@ -81,7 +82,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("The {k} columns with the largest effect are shown.", k=len(shown))] * (len(shown) < len(w))
     if np.isfinite(settings.C):
         notes.append(_("The penalty pulls the ratios towards 1. C = ∞ gives the maximum-likelihood ones."))
-    return Scene(range(1, len(shown) + 1), frame, start=1, notes=notes)
+    return Scene(range(1, len(shown) + 1), frame, start=1, counter=COLUMN, notes=notes)
 
 
 def _lines(problem: Problem, linear: Linear, j: int, step: float, at_means: float) -> list[Worked]:
@@ -147,7 +148,7 @@ def _ratio_plot(problem: Problem, shown: Ints, logs: Floats, steps: Floats, curr
         Axis(_("odds ratio, on a log scale"), (-reach, reach), ticks=ticks),
         Axis("", (len(shown) - 0.4, -0.6), ticks=names),
     )
-    colors = [class_color(int(logs[j] > 0)) if j == current else MUTED for j in shown]
+    colors = [faded(class_color(int(logs[j] > 0)), 1 if j == current else 0.4) for j in shown]
     plot.bars(
         np.arange(len(shown)),
         logs[shown],
@@ -175,4 +176,12 @@ VIEW = View(
     controls=(PENALTY, SCALE),
     scene=scene,
     code=code,
+explanation=N_(
+        "Adding 1 to a column multiplies the **odds** $p / (1 - p)$ by $e^\\beta$, where $\\beta$ is its weight "
+        "and the other columns stay fixed. That factor is the **odds ratio**. Above 1, the column speaks for the "
+        "second class, and below 1 against it.\n\n"
+        "The ratio is the same everywhere, because the score is the log-odds and is linear. The change in "
+        "probability is not: it is largest near $p = \\tfrac12$. An odds ratio of 2 does not mean twice as likely, "
+        "unless $p$ is small."
+),
 )

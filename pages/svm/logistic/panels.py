@@ -1,14 +1,16 @@
 """The pictures that several views draw: the sigmoid over the data, and the loss surface."""
 
 import numpy as np
+from scipy.special import expit
 
 from byhand.engine.arrays import Floats
 from byhand.engine.svm import LogisticRegression
 from byhand.engine.svm.logistic import probabilities
+from byhand.engine.svm.objective import logistic_loss
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
-from byhand.figures.svm import draw_rows_at
-from byhand.figures.theme import MODEL, MUTED, class_color, class_symbol
+from byhand.figures.svm import class_marks, draw_rows_at
+from byhand.figures.theme import INK, MODEL, MUTED, class_color, class_symbol
 from byhand.i18n import _
 from byhand.lab import Problem
 
@@ -32,12 +34,28 @@ def curve_plot(problem: Problem, title: str, theta: Floats) -> DataPlot:
     return plot
 
 
-def class_marks(plot: Plot, problem: Problem, x: Floats, y: Floats) -> None:
-    """A mark for each drawn row, in its class's colour and shape."""
-    plot.mark(problem.rows[problem.shown], x[problem.shown], y[problem.shown])
-    for k in (0, 1):
-        rows = problem.shown[problem.y[problem.shown] == k]
-        plot.markers(x[rows], y[rows], class_color(k), symbol=class_symbol(k), size=8, opacity=0.75, under=True)
+def log_loss_plot(problem: Problem, margins: Floats, row: int | None) -> Plot:
+    """−ln p. With a `row` to read off, every row is drawn on it."""
+    losses, given = logistic_loss(margins), expit(margins)
+    top = max(3.0, 1.1 * float(losses.max()))
+    plot = Plot(
+        _("Probability to loss"),
+        Axis(_("probability of the true class"), (-0.04, 1.04)),
+        Axis(_("loss"), (-0.05 * top, top)),
+    )
+    along = np.union1d(np.linspace(0, top, 40), np.linspace(0, 3, 40))
+    plot.line(np.exp(-along), along, MODEL, width=1.5)
+    if row is not None:
+        class_marks(plot, problem, given, losses)
+        read_off(plot, given[row], losses[row], guides=True)
+    return plot
+
+
+def read_off(plot: Plot, x: float, y: float, guides: bool) -> None:
+    assert plot.x.range and plot.y.range
+    if guides:
+        plot.line([x, x, plot.x.range[0]], [plot.y.range[0], y, y], INK, width=1.5, dash="dot")
+    plot.markers(x, y, INK, symbol="circle-open", size=19)
 
 
 def landscape(problem: Problem, model: LogisticRegression, corners: Floats) -> tuple[Floats, Floats, Floats]:
@@ -57,11 +75,14 @@ def landscape_plot(title: str, ws: Floats, bs: Floats, values: Floats) -> Plot:
     return plot
 
 
-def trail(plot: Plot, path: Floats, color: str, name: str = "") -> None:
-    """The steps so far. Steps far outside the view are drawn in to where they can still be plotted."""
+def trail(plot: Plot, path: Floats, color: str, ahead: Floats | None = None) -> None:
+    """The steps so far, and faintly those `ahead`. Steps far outside the view are drawn in, to be plotted at all."""
     assert plot.x.range and plot.y.range
     reach = 1e3 * np.abs([plot.x.range, plot.y.range]).max(axis=1)
+    if ahead is not None:
+        w, b = np.clip(ahead, -reach, reach).T
+        plot.line(w, b, color, width=1.5, dash="dot", opacity=0.6)
     w, b = np.clip(path, -reach, reach).T
     plot.mark([f"step {k}" for k in range(len(w))], w, b)
-    plot.line(w, b, color, name, width=2)
+    plot.line(w, b, color, width=2)
     plot.markers(w, b, color, size=np.append(np.full(len(w) - 1, 6), 13))

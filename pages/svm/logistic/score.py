@@ -8,17 +8,17 @@ from scipy.special import expit
 from byhand.engine.arrays import Floats
 from byhand.engine.svm.objective import logistic_loss
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.svm import shade_probability
+from byhand.figures.svm import class_marks, shade_probability
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, probe_control
 from byhand.lab.layouts import ABREAST
 
-from ..common import line_of, scale_notes, signs, with_stop
+from ..common import line_of, named_steps, scale_notes, signs, with_stop
 from ..working import Linear
 from .controls import EXAM, PENALTY
 from .fit import fitted
-from .panels import chance_axis, class_marks, curve_plot
+from .panels import chance_axis, curve_plot, log_loss_plot, read_off
 from .scripts import fit_script
 from .working import Rows
 
@@ -56,10 +56,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         worked = [replace(line, ask=k == step) for k, line in enumerate(lines[:step], 1)]
-        panels = [picture, _sigmoid_plot(problem, scores, row, step), _loss_plot(problem, margins, row, step)]
+        panels = [picture, _sigmoid_plot(problem, scores, row, step), log_loss_plot(problem, margins, row if step > 2 else None)]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 
-    return Scene([1, 2, 3], frame, layout=ABREAST, notes=scale_notes(problem))
+    stages = _("the score"), _("the probability"), _("the loss")
+    return Scene([1, 2, 3], frame, counter=named_steps(stages), layout=ABREAST, notes=scale_notes(problem))
 
 
 def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot:
@@ -69,31 +70,8 @@ def _sigmoid_plot(problem: Problem, scores: Floats, row: int, step: int) -> Plot
     along = np.union1d(np.linspace(*axis.range, 60), np.linspace(-5, 5, 40))
     plot.line(along, expit(along), MODEL, width=1.5)
     class_marks(plot, problem, scores, expit(scores) * (step > 1))
-    _read_off(plot, scores[row], expit(scores[row]) * (step > 1), guides=step > 1)
+    read_off(plot, scores[row], expit(scores[row]) * (step > 1), guides=step > 1)
     return plot
-
-
-def _loss_plot(problem: Problem, margins: Floats, row: int, step: int) -> Plot:
-    losses, given = logistic_loss(margins), expit(margins)
-    top = max(3.0, 1.1 * float(losses.max()))
-    plot = Plot(
-        _("Probability to loss"),
-        Axis(_("probability of the true class"), (-0.04, 1.04)),
-        Axis(_("loss"), (-0.05 * top, top)),
-    )
-    along = np.union1d(np.linspace(0, top, 40), np.linspace(0, 3, 40))
-    plot.line(np.exp(-along), along, MODEL, width=1.5)
-    if step > 2:
-        class_marks(plot, problem, given, losses)
-        _read_off(plot, given[row], losses[row], guides=True)
-    return plot
-
-
-def _read_off(plot: Plot, x: float, y: float, guides: bool) -> None:
-    assert plot.x.range and plot.y.range
-    if guides:
-        plot.line([x, x, plot.x.range[0]], [plot.y.range[0], y, y], INK, width=1.5, dash="dot")
-    plot.markers(x, y, INK, symbol="circle-open", size=19)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -102,11 +80,18 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="score",
-    title=N_("From score to loss"),
+    title=N_("Sigmoid and log loss"),
     question=N_("How does a weighted sum become a probability, and then a loss?"),
     needs=Needs(task="classification", features=(1, 2), two_classes=True),
     default_data=EXAM,
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
+explanation=N_(
+        "The **sigmoid** squeezes the score $s = w^\\top x + b$ into a probability $p$ between 0 and 1, and the "
+        "loss is $-\\ln$ of the probability given to the true class. The score is the **log-odds** of the second "
+        "class, so $s = 0$ means $p = \\tfrac12$, and the boundary is a straight line.\n\n"
+        "This **log loss**, or cross-entropy, is near 0 for a confident right answer and grows without end for a "
+        "confident mistake. Minimising its mean is maximum likelihood. Drag the probe to follow another row."
+),
 )

@@ -11,6 +11,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, DataChoice, Frame, Needs, Problem, Scene, Settings, View, Worked, probe_control
 from byhand.lab.arithmetic import Expr, exp, frac, num, operand
 from byhand.lab.brevity import short
+from byhand.lab.counters import ITERATION
 from byhand.lab.origins import solved
 
 from ..common import probe_place, scale_notes, with_stop
@@ -19,6 +20,7 @@ from .controls import PENALTY
 from .scripts import fit_script
 
 _MOST_BARS = 6
+_SHARES = {0: "0", 0.5: "0.5", 1: "1"}
 _LARGEST_SCORE = 300
 
 
@@ -80,12 +82,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = [_("With two classes, softmax is the sigmoid: the first class's score is fixed at 0.")] * (
         len(classes) == 2
     )
-    return Scene(range(len(steps)), frame, notes=notes + scale_notes(problem))
+    return Scene(range(len(steps)), frame, counter=ITERATION, notes=notes + scale_notes(problem))
 
 
 def _bars(problem: Problem, classes: Labels, scores: Floats, p: Floats) -> Plot:
     names = Axis("", (-0.6, len(p) - 0.4), ticks=[short(problem.classes[k], 14) for k in classes])
-    plot = Plot(_("At the probe"), names, Axis(_("probability"), (0, 1.25)))
+    plot = Plot(_("At the probe: score s, and probability p"), names, Axis(_("probability"), (0, 1.3), ticks=_SHARES))
     texts = [f"s = {fmt(score, 3)}\np = {share:.3f}" for score, share in zip(scores, p, strict=True)]
     plot.bars(
         np.arange(len(p)), p, [class_color(k) for k in classes], text=texts, marks=[f"class {k}" for k in classes]
@@ -106,4 +108,12 @@ VIEW = View(
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
+explanation=N_(
+        "**Softmax** raises $e$ to each class's score, and divides by the total. The results are positive, add up "
+        "to 1, and keep the scores' order. Only differences matter: adding one number to every score changes "
+        "nothing, which is why programs first subtract the largest.\n\n"
+        "This is **multinomial logistic regression**. Each class has its own weights, all are fitted together by "
+        "cross-entropy, and the boundaries between classes are straight. With two classes, softmax is the sigmoid "
+        "of the difference between the scores."
+),
 )

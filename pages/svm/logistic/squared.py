@@ -10,6 +10,7 @@ from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
+from byhand.lab.counters import ITERATION
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 
@@ -99,9 +100,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             a=accuracy["log_loss"],
             b=accuracy["squared_error"],
         )
-        return Frame([*panels, _pull_plot(margins)], caption, worked)
+        return Frame([*panels, _pull_plot(margins, names)], caption, worked)
 
-    return Scene(range(max(map(len, runs.values()))), frame, layout=ABREAST)
+    return Scene(range(max(map(len, runs.values()))), frame, counter=ITERATION, layout=ABREAST)
 
 
 def _bulge(values: Floats) -> tuple[int, list[int]]:
@@ -112,13 +113,13 @@ def _bulge(values: Floats) -> tuple[int, list[int]]:
     return int(level) + 2, [int(column) + k * gap for k in range(3)]
 
 
-def _pull_plot(margins: dict[str, float]) -> Plot:
+def _pull_plot(margins: dict[str, float], names: dict[str, str]) -> Plot:
     axis = Axis(_("score for the true class"), (-8.4, 8.4))
-    plot = Plot(_("Pull on one row"), axis, Axis(_("steepness of the loss"), (-0.05, 1.15)))
+    plot = Plot(_("One row's pull"), axis, Axis(_("steepness of the loss"), (-0.05, 1.15)))
     for loss, margin in margins.items():
         along = np.append(np.linspace(-8, 8, 81), np.clip(margin, -8, 8))[None]
         pull = -LOSSES[loss](along, np.ones_like(along))[1][0]
-        plot.line(along[0, :-1], pull[:-1], _COLORS[loss])
+        plot.line(along[0, :-1], pull[:-1], _COLORS[loss], names[loss])
         plot.markers(along[0, -1], pull[-1], _COLORS[loss], size=14)
         plot.mark([loss], along[0, -1], pull[-1])
     plot.text([-4.6, 4.6], [1.09, 1.09], [_("wrong"), _("correct")])
@@ -151,4 +152,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+explanation=N_(
+        "Because squared error on a sigmoid is **not convex**, and its **gradient vanishes** on the worst "
+        "mistakes. Its slope carries the factor $p(1 - p)$, which is near 0 whenever the model is confident, right "
+        "or wrong. So descent from a bad start crawls along a plateau.\n\n"
+        "With **cross-entropy** that factor cancels. The slope is $p - y$, which is largest on a confident "
+        "mistake, and the loss is convex. It is also what maximum likelihood gives for a yes-or-no outcome. The "
+        "dashed chord shows where squared error bulges."
+),
 )
