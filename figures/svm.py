@@ -10,9 +10,9 @@ from byhand.i18n import _
 from byhand.lab import Problem
 
 from .places import Places
-from .plot import Plot, barbs
+from .plot import Axis, Plot, barbs
 from .points import DataPlot
-from .theme import ERROR, INK, MUTED, class_color, class_symbol
+from .theme import ERROR, GREEN, INK, MODEL, MUTED, class_color, class_symbol
 
 
 def straight(
@@ -94,6 +94,19 @@ def width_arrow(plot: DataPlot, w: Floats, b: float) -> None:
             x, y = undo(ends[ends[:, 0].argmax()][None])[0]
             plot.text(x, y, ["  2/‖w‖"], position="middle right")
             return
+
+
+def kernel_terms(along: Axis, terms: Floats, count: int, exact: float) -> Plot:
+    """The first `count` terms of φ(u)·φ(v), each standing on the sum of those before it."""
+    sums, at = np.cumsum(terms), np.arange(count + 1)
+    plot = Plot(
+        _("The terms of φ(u)·φ(v) add up to K(u, v)"), along, Axis.over(_("sum so far"), sums, [0, exact], pad=0.12)
+    )
+    plot.hline(exact, GREEN, _("K(u, v), computed directly"), width=2.5)
+    plot.line(at - 0.35, np.append(sums[:count], sums[count - 1]), MUTED, width=1, shape="hv")
+    marks = [f"term {k}" for k in range(count)]
+    plot.bars(at[:-1], terms[:count], MODEL, _("term"), base=(sums - terms)[:count], marks=marks)
+    return plot
 
 
 def shade_probability(plot: DataPlot, model: LogisticRegression) -> None:

@@ -245,14 +245,14 @@ LAB = Lab(
             ),
             scene=scene,
             code=code,
-explanation=N_(
+            explanation=N_(
                 "In an SVM, only the **support vectors** decide. In logistic regression, every point does. Both "
                 "minimise $\\tfrac12\\|w\\|^2$ plus $C$ times a summed loss. The SVM's **hinge loss** is exactly 0 "
                 "once $y f(x) \\ge 1$, so points beyond the margin can be deleted. The **logistic loss** never "
                 "reaches 0, and in return its score becomes a probability.\n\n"
                 "A small $C$ buys a wide margin with many violations, and a large $C$ a narrow one with few. On "
                 "the loss curves, the counts are the SVM's, and hollow marks lie beyond the axis."
-),
+            ),
         ),
     ),
     derivation=N_(

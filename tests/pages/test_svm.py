@@ -249,7 +249,7 @@ def test_a_high_degree_blows_up():
     run = preset(kernels.LAB, "A high degree")
     gram = script_result(run)
     ratio = gram.max() / np.median(np.abs(gram[np.triu_indices(len(gram), 1)]))
-    assert results(opening(run))["Largest over typical"] == pytest.approx(ratio) and ratio > 10_000
+    assert results(opening(run))["Largest entry ÷ typical entry"] == pytest.approx(ratio) and ratio > 10_000
 
 
 @pytest.mark.parametrize(("kernel", "swept"), [("linear", None), ("poly", "degree"), ("rbf", "gamma")])

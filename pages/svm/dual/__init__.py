@@ -23,7 +23,9 @@ LAB = Lab(
     symbols=SYMBOLS
     | {
         r"\alpha_i, \mu_i": N_("the multipliers of point i's margin constraint and of ξ ≥ 0"),
-        r"\gamma_i, \gamma": N_("a point's geometric margin, and the least of them; in the RBF kernel, γ is its narrowness"),
+        r"\gamma_i, \gamma": N_(
+            "a point's geometric margin, and the least of them; in the RBF kernel, γ is its narrowness"
+        ),
         r"\xi": N_("slack: how far y·f(x) falls short of 1"),
         "P, D": N_("the primal and the dual value; for a hard margin, P first stretches w to meet every constraint"),
         "E_i": N_("the error f(x) − y of point i, before the step"),

@@ -33,9 +33,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     stages = _Stages(problem, solve(problem, settings.C))
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
     notes = [_("Li Hang's examples 7.1 and 7.2. Any C of at least 0.25 gives the book's hard-margin answer.")]
-    notes = notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
+    solver = [_("Every number here belongs to the optimum that SMO found.")]
+    notes = solver + notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
     names = _("Primal"), _("Lagrangian"), _("Dual"), "w", "b", "KKT"
-    return Scene(range(1, 7), lambda stage: frames[stage - 1](), start=5, lead=6, counter=named_steps(names), notes=notes)
+    return Scene(
+        range(1, 7), lambda stage: frames[stage - 1](), start=5, lead=6, counter=named_steps(names), notes=notes
+    )
 
 
 @dataclass
@@ -58,7 +61,13 @@ class _Stages:
     def primal(self) -> Frame:
         plot = points_plot(self.problem, _("The points"))
         rules = [self._constraint(i) for i in range(len(self.y))]
-        sheet = self._sheet(_("One constraint for each point"), ["y", _("constraint")], self.y, np.array(rules))
+        sheet = self._sheet(
+            _("One constraint for each point"),
+            ["y", _("constraint")],
+            self.y,
+            np.array(rules),
+            lit=np.zeros(len(rules), dtype=bool),
+        )
         rule = r"y_i\,(w^\top x_i + b) \ge 1" + ("" if self.hard else r" - \xi_i,\quad \xi_i \ge 0")
         worked = [self._primal_line(), Worked(_("Subject to"), rule), width_line(self.lines.weights)]
         caption = _("The primal problem has 3 unknowns (two weights and b) and {n} margin constraints.", n=len(self.y))
@@ -265,12 +274,12 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
-explanation=N_(
+    explanation=N_(
         "Put its numbers into the **KKT conditions**. If they hold for every point, and the primal and dual values "
         "are equal, no other line is better.\n\n"
         "This view is a check, and not a derivation: every number belongs to the optimum that SMO has already "
         "found. It evaluates the primal, the Lagrangian and the dual there, then rebuilds $w = \\sum \\alpha_i y_i "
         "x_i$ and $b$. Only the **support vectors**, with $\\alpha > 0$, take part. To see where the formulas "
         "come from, open “Derive the primal” and the two views after it."
-),
+    ),
 )

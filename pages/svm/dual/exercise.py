@@ -180,13 +180,13 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
-explanation=N_(
+    explanation=N_(
         "Through its **dual**. Work out the **Gram matrix** of kernel values, and write the dual's objective. Use "
         "$\\sum \\alpha_i y_i = 0$ to remove one unknown, and set the derivatives to 0. If that puts an $\\alpha$ "
         "outside $[0, C]$, the optimum is on the boundary, so fix an $\\alpha$ there and solve again.\n\n"
         "The points with $\\alpha > 0$ are the **support vectors**. They give $w = \\sum \\alpha_i y_i x_i$ for "
         "the linear kernel, and any one with $\\alpha < C$ gives $b$. Check the **KKT conditions** last. "
         "“Solution” writes out every step."
-),
+    ),
     methods=(METHOD,),
 )

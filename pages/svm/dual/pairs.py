@@ -101,7 +101,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if number == end:
             return _("the result")
         done, stage = divmod(number - 1, _STAGES)
-        return (_("pair {k}: E and η", k=done + 1), _("pair {k}: new α", k=done + 1), _("pair {k}: new b", k=done + 1))[stage]
+        return (_("pair {k}: E and η", k=done + 1), _("pair {k}: new α", k=done + 1), _("pair {k}: new b", k=done + 1))[
+            stage
+        ]
 
     return Scene(
         range(1, end + 1),
@@ -171,13 +173,13 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
-explanation=N_(
+    explanation=N_(
         "In three stages. First work out the pair's **errors** $E = f(x) - y$ and the curvature $\\eta = K_{11} + "
         "K_{22} - 2K_{12}$. Then move the second multiplier by $y_2 (E_1 - E_2) / \\eta$, **clip** it to $[L, H]$, "
         "and move the first so that $\\sum \\alpha_i y_i$ stays 0.\n\n"
         "Last, update $b$ so that a point of the pair with $0 < \\alpha < C$ lies on its margin. If neither "
         "qualifies, take the mean of their two values. $L$ and $H$ are where the pair's line leaves the box. The "
         "symbols are Li Hang's."
-),
+    ),
     methods=(said.METHOD,),
 )

@@ -12,7 +12,7 @@ from byhand.engine.arrays import Floats, as_classes
 from byhand.engine.errors import InputError
 from byhand.engine.svm import SVC, Kernel, Machine
 from byhand.i18n import N_, _
-from byhand.lab import Choice, Count, FromData, LogScale, Needs, Number, Problem, Scene, Settings, Worked
+from byhand.lab import Choice, Count, FromData, Needs, Number, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.controls import Case
 from byhand.lab.origins import setting

@@ -5,9 +5,10 @@ from numpy.typing import ArrayLike
 
 from byhand.engine.arrays import Floats
 from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.shading import value_image
 from byhand.figures.svm import linear_margin
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL, MUTED, PAPER, class_color, faded
-from byhand.i18n import _
+from byhand.i18n import _, fmt
 from byhand.lab import Problem
 from byhand.lab.brevity import short
 
@@ -15,6 +16,7 @@ from ..common import signs
 from .solving import name_points
 from .trial import TOTAL, Scored, TrialAlpha, class_means, usual_total
 
+_MOST_IN_GRAM = 4
 _LONGEST = 2.0  # stretch of the trial line
 
 
@@ -30,7 +32,9 @@ def points_plot(
     return plot
 
 
-def perpendiculars(plot: DataPlot, line: Scored, rows: ArrayLike, name: str, *, level: float = 0, width: float = 2.5) -> Floats:
+def perpendiculars(
+    plot: DataPlot, line: Scored, rows: ArrayLike, name: str, *, level: float = 0, width: float = 2.5
+) -> Floats:
     """From these rows to where y·f(x) = `level`. It returns the feet."""
     problem, rows = plot.problem, np.asarray(rows)
     beyond = signs(problem)[rows] * (line.margins[rows] - level)
@@ -79,9 +83,9 @@ def stretch_plot(line: Scored) -> Plot:
     cost = float(line.w @ line.w / 2)
     top = _LONGEST**2 * cost
     x = Axis(_("multiple of the trial w and b"), (0, _LONGEST))
-    plot = Plot(_("The Lagrangian L along one line's multiples"), x, Axis("L", (-0.1 * top, top)))
+    plot = Plot(_("The Lagrangian"), x, Axis("L", (-0.1 * top, top)))
     plot.boxes(0, 1, -top, top, faded(ERROR, 0.08))
-    plot.text([0.5], [0.92 * top], [_("a constraint is broken:\nα drives L to ∞")], ERROR)
+    plot.label(0.5, 0.92 * top, _("a constraint is broken:\nα drives L to ∞"), ERROR)
     along = np.linspace(1, _LONGEST, 30)
     plot.line([1, *along], [top, *cost * along**2], INK, _("max over α"), width=4)
     return plot
@@ -106,7 +110,20 @@ def dual_plot(trial: TrialAlpha, cost: float) -> Plot:
     plot.hline(cost, INK, _("cost of the trial line"))
     plot.line(totals, values, GREEN, _("dual D"))
     value = 2 * trial.total - trial.w @ trial.w / 2
-    plot.handle(TOTAL.name, trial.total, max(value, -0.1 * top), value="{x}", label=_("drag"))
+    plot.handle(TOTAL.name, trial.total, float(np.maximum(value, -0.1 * top)), value="{x}", label=_("drag"))
+    return plot
+
+
+def gram_plot(problem: Problem) -> Plot:
+    """The inner products of the first few rows."""
+    Z = problem.Z[:_MOST_IN_GRAM]
+    gram, n, along = Z @ Z.T, len(Z), np.arange(float(len(Z)))
+    names = [short(problem.cells.name(i), 8) for i in range(n)]
+    axes = (Axis(problem.row_heading, ends, ticks=names) for ends in ((-0.5, n - 0.5), (n - 0.5, -0.5)))
+    plot = Plot(_("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=n, n=len(problem.y)), *axes, equal=True)
+    plot.paint(value_image(np.abs(gram), 0, float(np.abs(gram).max()) or 1, MODEL), along, along, smooth=False)
+    plot.text(*np.meshgrid(along, along), [fmt(entry, 3) for entry in gram.ravel()], size=16)
+    plot.mark_boxes(problem.rows[:n], np.full(n, -0.5), np.full(n, n - 0.5), along - 0.5, along + 0.5)
     return plot
 
 

@@ -46,7 +46,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = done if solved.model.converged_ else with_stop(caption, solved.model)
         return Frame([plot, box_plot(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
-    return Scene(range(len(steps)), frame, start=_opening(steps), counter=ITERATION, layout=ABREAST, notes=scale_notes(problem))
+    return Scene(
+        range(len(steps)), frame, start=_opening(steps), counter=ITERATION, layout=ABREAST, notes=scale_notes(problem)
+    )
 
 
 def _opening(steps: list[DualStep]) -> int:
@@ -107,14 +109,14 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
-explanation=N_(
+    explanation=N_(
         "**Sequential minimal optimisation** (SMO) picks two multipliers, moves them to their best place with all "
         "others fixed, and repeats. It takes two because $\\sum \\alpha_i y_i = 0$ lets none move alone. Along the "
         "pair's line the dual is a parabola, so its top has a formula, and the move is then **clipped** to the "
         "box $[0, C]$.\n\n"
         "It takes the point that most needs a higher score, and the partner that gains most. The dual value only "
         "rises. It is done when the **KKT conditions** hold, and then the primal and dual values meet."
-),
+    ),
     paper=Try(
         "",
         N_(

@@ -56,7 +56,9 @@ def separable_part(problem: Problem) -> Problem:
 def set_aside_notes(problem: Problem, part: Problem) -> list[str]:
     if part is problem:
         return []
-    return [_("A hard margin needs separable classes. Overlapping rows set aside: {n}.", n=len(problem.y) - len(part.y))]
+    return [
+        _("A hard margin needs separable classes. Overlapping rows set aside: {n}.", n=len(problem.y) - len(part.y))
+    ]
 
 
 def class_means(problem: Problem) -> Floats:
@@ -185,6 +187,7 @@ class TrialLine:
         return weights, Worked(_("Trial b"), r"b = -w^\top u", numbers, numbers.value(), marks=["zero"])
 
     def add_handles(self, plot: DataPlot) -> None:
+        plot.segments(self.at[0], self.at[1], width=1.5)
         for control, (x, y), label in zip(HANDLES, self.at, "uv", strict=True):
             plot.handle(control.name, x, y, label=label)
             plot.mark([control.name], x, y)

@@ -186,12 +186,12 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
-explanation=N_(
+    explanation=N_(
         "Because it tolerates the most noise. A line's **margin** is its distance to the nearest point, so every "
         "point can move that far, in any direction, and still be classified correctly. New points tend to fall "
         "near old ones, so the **maximum-margin** line is the safest guess.\n\n"
         "Many lines separate the classes, and a perceptron stops at any of them. The widest is unique. "
         "Generalisation bounds agree: they depend on the data's radius over the margin, and not on the number of "
         "columns."
-),
+    ),
 )

@@ -98,11 +98,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Logistic regression and an SVM cannot take them at all. A score $w^\\top x + b$, like a kernel, needs "
         "every cell, so **missing values** must be **imputed** or their rows dropped.\n\n"
         "Filling in the median moves points towards the middle, often into the margin, where they become support "
         "vectors. Filling in 0 can make far outliers. Dropping rows loses data fast, since one blank costs a whole "
         "row. A tree asks about one column at a time, so it can simply learn which way to send the blanks."
-),
+    ),
 )

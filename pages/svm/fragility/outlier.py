@@ -136,11 +136,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Only to those far on the right side. Each line's $w$ is a sum of points, each times its pull. An "
         "**outlier** beyond its own margin has no pull on a linear SVM, and almost none on logistic regression.\n\n"
         "On the wrong side it becomes a support vector, with the full pull $C$, and its leverage grows with its "
         "distance, so both lines turn. A smaller $C$ limits the harm, and a hard margin may have no solution at "
         "all. The tree, of depth 3, just fences the point off."
-),
+    ),
 )

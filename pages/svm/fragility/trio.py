@@ -15,7 +15,6 @@ from byhand.figures.svm import plane, straight
 from byhand.figures.theme import INK, MODEL
 from byhand.i18n import _
 from byhand.lab import Problem, Settings, Worked
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
 from ..common import TOLERANCE, line_of, linear_svm

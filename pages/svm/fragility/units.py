@@ -75,12 +75,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "The SVM and regularised logistic regression do, and the tree does not. The penalty $\\tfrac12\\|w\\|^2$ "
         "depends on units: a column of small numbers needs a large weight, which costs too much, so the column is "
         "all but ignored. An RBF kernel's distances are ruled by the widest column in the same way.\n\n"
         "**Standardising** prevents this. Take the means and standard deviations from the training rows only. A "
         "tree splits by the order of the values, so **feature scaling** means nothing to it. Nor does it to "
         "logistic regression with no penalty."
-),
+    ),
 )

@@ -10,7 +10,6 @@ from byhand.figures.theme import INK, MODEL, class_color
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import operand
-from byhand.lab.layouts import BESIDE
 from byhand.lab.script import arguments, literal
 
 from ..common import probe_place, scale_notes, with_stop
@@ -142,12 +141,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "By drawing its straight line in a larger space of features, which a **kernel** lets it use without "
         "building them. The score is $f(x) = \\sum \\alpha_i y_i K(x_i, x) + b$: each **support vector** speaks "
         "for its class, as loudly as it is similar to $x$.\n\n"
         "The **RBF** (Gaussian) kernel puts a bump on each support vector. A larger $\\gamma$ makes the bumps "
         "narrower, and a larger $C$ makes violations dearer. Either bends the boundary more, and too much of them "
         "memorises the training rows. Drag the probe to see whose terms count."
-),
+    ),
 )

@@ -166,13 +166,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "The **Gram matrix**, or kernel matrix, holds the similarity $K(x_i, x_j)$ of every pair of rows. It is "
         "all that a kernel SVM sees of the columns. A valid kernel makes it symmetric and **positive "
         "semi-definite** on any data.\n\n"
         "With the RBF kernel, a tiny $\\gamma$ makes every entry nearly 1, so all rows look alike. A huge "
         "$\\gamma$ leaves only the diagonal, so each row resembles only itself and the model memorises. With a "
         "high polynomial degree, a few far points swamp the rest. Its $N^2$ entries are why kernels scale badly."
-),
+    ),
     paper=Try("", "", {"kernel": "poly", "scale": False}, data=DataChoice("paper-points", n=4)),
 )

@@ -111,12 +111,12 @@ VIEW = View(
     controls=(KERNEL, PENALTY, GAMMA, DEGREE, FOLDED_SCALE),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "The pair with the best accuracy on rows that it was not fitted to. A **grid search** tries every "
         "combination, on a log scale. Small $C$ and small $\\gamma$ **underfit**, with a nearly straight boundary. "
         "Large ones **overfit**, with islands around single points. The good cells tend to lie along a diagonal, "
         "since more of one makes up for less of the other, so search both together.\n\n"
         "The winning score is optimistic, because it was chosen on these rows. In practice, choose by "
         "cross-validation and keep a separate test set."
-),
+    ),
 )

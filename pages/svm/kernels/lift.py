@@ -132,12 +132,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "The new column can measure just what the classes differ in. Here a **feature map** $\\varphi$ gives each "
         "point the height $x_1^2 + x_2^2$, its squared distance from the origin. Inner points stay low and outer "
         "points rise, so a flat plane can pass between them.\n\n"
         "Seen from above, the plane's cut through the bowl is a circle. The model is still **linear** in the "
         "lifted features, and curved only in the original ones. A kernel does such a lift implicitly, so that you "
         "need not build the columns."
-),
+    ),
 )

@@ -144,12 +144,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "With few columns and a moderate number of rows, try **RBF**: there is enough data to learn a curve. With "
         "$d$ near or above $N$, as in text, stay **linear**: a plane can already separate almost anything, and a "
         "curve gains little.\n\n"
         "With a huge $N$, go linear too, or approximate the kernel. Training involves up to $N^2$ kernel values, "
         "and each prediction visits every support vector, while a linear model folds them into one $w$. Here the "
         "added columns are noise, which drowns the distances that RBF rests on."
-),
+    ),
 )

@@ -46,7 +46,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         panels = [plot, curve_plot(problem, _("The curve at this step"), step.theta)]
         return Frame(panels, _caption(model, steps, number), [*worked, working.objective_line(number)])
 
-    return Scene(range(len(steps)), frame, lead=min(_TELLING, len(steps) - 1), counter=ITERATION, notes=scale_notes(problem))
+    return Scene(
+        range(len(steps)), frame, lead=min(_TELLING, len(steps) - 1), counter=ITERATION, notes=scale_notes(problem)
+    )
 
 
 def _caption(model: LogisticRegression, steps: list[LogisticStep], number: int) -> str:
@@ -111,14 +113,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Both walk downhill on the loss, since no formula gives the best weights. **Gradient descent** steps "
         "against the slope, by the learning rate $\\eta$. Each step is cheap, but many are needed. **Newton's "
         "method** also uses the curvature, the Hessian, so it needs only a few steps, each of which solves a "
         "linear system.\n\n"
         "The loss is convex, so there is no local minimum to get stuck in. If the classes are separable and there "
         "is no penalty, there is no lowest point either, and $w$ grows without end."
-),
+    ),
     paper=Try(
         "",
         N_(

@@ -15,7 +15,9 @@ def fitted(problem: Problem, C: float) -> LogisticRegression:
     return problem.cached(("logistic", C), lambda: LogisticRegression(C=C).fit(problem.Z, problem.y))
 
 
-def start_at(problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float], boldest: float = _BOLDEST_START) -> Floats:
+def start_at(
+    problem: Problem, at: tuple[float, ...] | None, otherwise: tuple[float, float], boldest: float = _BOLDEST_START
+) -> Floats:
     """The handle's (w, b), drawn in towards 0 if its scores are so large that nothing could be seen."""
     if not np.ptp(problem.Z):
         raise InputError(

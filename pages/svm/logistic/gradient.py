@@ -27,14 +27,14 @@ VIEW = View(
     controls=controls(1.0, LABELS),
     scene=lambda problem, settings: scene(problem, settings, link_of(problem, settings)),
     code=lambda problem, settings: code(problem, settings, link_of(problem, settings)),
-explanation=N_(
+    explanation=N_(
         "Each weight moves against its own slope: the mean, over the rows, of the error $p - y$ times that row's "
         "value in the column. The learning rate $\\eta$ sets how far. The intercept does the same, with a value of "
         "1 in every row.\n\n"
         "One step of **gradient descent** on paper is: score each row, take the sigmoid, subtract $y$, multiply by "
         "$x$, average, and update. All weights use the same errors, from before the step. It is the rule of "
         "linear regression, with $p$ as the prediction."
-),
+    ),
     methods=(
         Method(
             id="logistic-descent",

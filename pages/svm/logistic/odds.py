@@ -176,12 +176,12 @@ VIEW = View(
     controls=(PENALTY, SCALE),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Adding 1 to a column multiplies the **odds** $p / (1 - p)$ by $e^\\beta$, where $\\beta$ is its weight "
         "and the other columns stay fixed. That factor is the **odds ratio**. Above 1, the column speaks for the "
         "second class, and below 1 against it.\n\n"
         "The ratio is the same everywhere, because the score is the log-odds and is linear. The change in "
         "probability is not: it is largest near $p = \\tfrac12$. An odds ratio of 2 does not mean twice as likely, "
         "unless $p$ is small."
-),
+    ),
 )

@@ -10,7 +10,7 @@ from byhand.engine.svm.objective import logistic_loss
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.svm import class_marks, draw_rows_at
-from byhand.figures.theme import INK, MODEL, MUTED, class_color, class_symbol
+from byhand.figures.theme import INK, MODEL, MUTED
 from byhand.i18n import _
 from byhand.lab import Problem
 

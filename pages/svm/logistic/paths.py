@@ -96,7 +96,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             a=int((a == 0).sum()),
             b=int((b == 0).sum()),
         )
-        panels = [picture(_("Weights under L1 (lasso)"), "L1", l1, k), picture(_("Weights under L2 (ridge)"), "L2", l2, k)]
+        panels = [
+            picture(_("Weights under L1 (lasso)"), "L1", l1, k),
+            picture(_("Weights under L2 (ridge)"), "L2", l2, k),
+        ]
         return Frame(panels, with_stop(caption, lasso[k], ridge[k]), worked)
 
     notes = [_("The paths end at C = {C}.", C=ladder[-1])] * (ladder[-1] < settings.C)
@@ -145,12 +148,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Both shrink the weights as $C$ falls, but only **L1** (the lasso penalty) sets some to exactly 0. It "
         "pulls with the same force however small a weight is, so a column that helps less than that is dropped. "
         "This selects features.\n\n"
         "**L2** (the ridge penalty) pulls in proportion to the weight, so its pull fades near 0, and weights "
         "become small but stay in the model. Read each **regularisation path** from right to left. The bars below "
         "it show the values of $C$ at which each weight is exactly 0."
-),
+    ),
 )

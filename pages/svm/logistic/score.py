@@ -9,7 +9,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.svm.objective import logistic_loss
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.svm import class_marks, shade_probability
-from byhand.figures.theme import INK, MODEL
+from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Frame, Needs, Problem, Scene, Settings, View, probe_control
 from byhand.lab.layouts import ABREAST
@@ -56,7 +56,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         worked = [replace(line, ask=k == step) for k, line in enumerate(lines[:step], 1)]
-        panels = [picture, _sigmoid_plot(problem, scores, row, step), log_loss_plot(problem, margins, row if step > 2 else None)]
+        panels = [
+            picture,
+            _sigmoid_plot(problem, scores, row, step),
+            log_loss_plot(problem, margins, row if step > 2 else None),
+        ]
         return Frame(panels, with_stop(captions[step - 1], model), worked)
 
     stages = _("the score"), _("the probability"), _("the loss")
@@ -87,11 +91,11 @@ VIEW = View(
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "The **sigmoid** squeezes the score $s = w^\\top x + b$ into a probability $p$ between 0 and 1, and the "
         "loss is $-\\ln$ of the probability given to the true class. The score is the **log-odds** of the second "
         "class, so $s = 0$ means $p = \\tfrac12$, and the boundary is a straight line.\n\n"
         "This **log loss**, or cross-entropy, is near 0 for a confident right answer and grows without end for a "
         "confident mistake. Minimising its mean is maximum likelihood. Drag the probe to follow another row."
-),
+    ),
 )

@@ -108,12 +108,12 @@ VIEW = View(
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "**Softmax** raises $e$ to each class's score, and divides by the total. The results are positive, add up "
         "to 1, and keep the scores' order. Only differences matter: adding one number to every score changes "
         "nothing, which is why programs first subtract the largest.\n\n"
         "This is **multinomial logistic regression**. Each class has its own weights, all are fitted together by "
         "cross-entropy, and the boundaries between classes are straight. With two classes, softmax is the sigmoid "
         "of the difference between the scores."
-),
+    ),
 )

@@ -152,12 +152,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-explanation=N_(
+    explanation=N_(
         "Because squared error on a sigmoid is **not convex**, and its **gradient vanishes** on the worst "
         "mistakes. Its slope carries the factor $p(1 - p)$, which is near 0 whenever the model is confident, right "
         "or wrong. So descent from a bad start crawls along a plateau.\n\n"
         "With **cross-entropy** that factor cancels. The slope is $p - y$, which is largest on a confident "
         "mistake, and the loss is convex. It is also what maximum likelihood gives for a yes-or-no outcome. The "
         "dashed chord shows where squared error bulges."
-),
+    ),
 )
