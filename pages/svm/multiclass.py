@@ -1,7 +1,5 @@
 """From two classes to many: one vs rest, then one vs one, then one joint problem."""
 
-
-
 from byhand.figures import DataPlot
 from byhand.i18n import N_, _
 from byhand.lab import (

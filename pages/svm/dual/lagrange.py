@@ -1,6 +1,5 @@
 """The second derivation: the Lagrangian, the swap of min and max, the dual, KKT, w and b."""
 
-
 import numpy as np
 
 from byhand.i18n import N_, _

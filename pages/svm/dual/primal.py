@@ -1,6 +1,5 @@
 """The first derivation: from a point's distance to the primal problem, on a line that the visitor drags."""
 
-
 import numpy as np
 
 from byhand.i18n import N_
