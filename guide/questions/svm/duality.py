@@ -67,7 +67,7 @@ QUESTIONS = (
             "There are four: the Lagrangian's gradient is zero, the constraints hold, the multipliers are not "
             "negative, and each multiplier times its constraint is zero. For an SVM they are necessary and "
             "sufficient for the optimum. The last, complementary slackness, sorts the points: beyond the margin "
-            "$\\alpha$ is 0, on it anything up to $C$, and past it exactly $C$."
+            "$\\alpha$ is 0, on it anything up to $C$, and for a point that violates it, exactly $C$."
         ),
         follow_up=N_("Why does SMO change two multipliers at a time?"),
         follow_up_answer=N_(

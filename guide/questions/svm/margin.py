@@ -166,9 +166,9 @@ QUESTIONS = (
         asks=N_("Why must an SVM's features be standardised?"),
         answer=N_(
             "Because the margin is a distance, and distances depend on units. A feature with small numbers needs "
-            "a large weight, which the penalty on $\\|w\\|$ forbids, so it is all but ignored. In an RBF kernel, "
-            "the widest feature rules the distance in the same way. Standardising gives each feature an equal "
-            "chance, and also helps the solver to converge."
+            "a large weight, which the penalty on $\\|w\\|$ makes too costly, so it is all but ignored. In an RBF "
+            "kernel, the widest feature rules the distance in the same way. Standardising gives each feature an "
+            "equal chance, and also helps the solver to converge."
         ),
         follow_up=N_("Which models do not need it?"),
         follow_up_answer=N_(
@@ -189,8 +189,8 @@ QUESTIONS = (
         answer=N_(
             "Because it works with inner products and distances, and each of those needs every feature. A point "
             "with a blank has no position, so it has no distance to the boundary. You must impute the value or "
-            "drop the row. The choice matters, since a badly filled point can land inside the margin or beyond "
-            "it, and become a support vector."
+            "drop the row. The choice matters, since a badly filled point can land inside the margin or on the "
+            "wrong side, and become a support vector."
         ),
         follow_up=N_("Why do trees cope better?"),
         follow_up_answer=N_(
