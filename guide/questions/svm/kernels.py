@@ -121,8 +121,8 @@ QUESTIONS = (
             "| Kernel | Use it with | To tune | Drawback |\n"
             "| --- | --- | --- | --- |\n"
             "| Linear | many features, or very many rows | $C$ | only a flat boundary |\n"
-            "| Polynomial | interactions of a known low degree | $C$, degree, constant | values blow up at a high degree |\n"
-            "| RBF | few features, up to tens of thousands of rows | $C$, $\\gamma$ | slow on many rows, and can overfit |"
+            "| Polynomial | known interactions | $C$, degree, constant | values blow up at a high degree |\n"
+            "| RBF | few features, a moderate number of rows | $C$, $\\gamma$ | slow, and can overfit |"
         ),
         follow_up=N_("If RBF can imitate a linear kernel, why ever use linear?"),
         follow_up_answer=N_(

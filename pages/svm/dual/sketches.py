@@ -122,7 +122,8 @@ def gram_plot(problem: Problem) -> Plot:
     axes = (Axis(problem.row_heading, ends, ticks=names) for ends in ((-0.5, n - 0.5), (n - 0.5, -0.5)))
     plot = Plot(_("Inner products xᵢ·xⱼ of {k} of the {n} rows", k=n, n=len(problem.y)), *axes, equal=True)
     plot.paint(value_image(np.abs(gram), 0, float(np.abs(gram).max()) or 1, MODEL), along, along, smooth=False)
-    plot.text(*np.meshgrid(along, along), [fmt(entry, 3) for entry in gram.ravel()], size=16)
+    columns, rows = np.meshgrid(along, along)
+    plot.text(columns, rows, [fmt(entry, 3) for entry in gram.ravel()], size=16)
     plot.mark_boxes(problem.rows[:n], np.full(n, -0.5), np.full(n, n - 0.5), along - 0.5, along + 0.5)
     return plot
 

@@ -18,7 +18,7 @@ from .panels import curve_plot, landscape, landscape_plot, trail
 from .scripts import engine_call
 from .working import Descent
 
-_TELLING = 2  # an early step, whose move is long enough to see
+_TELLING = 4  # an early step, whose move is long enough to see
 
 
 def model_for(problem: Problem, settings: Settings) -> LogisticRegression:

@@ -43,6 +43,7 @@ class Shown:
     settings: Settings
 
     def __post_init__(self) -> None:
+        self.best = fitted(self.problem, PENALTY.high)  # only to frame the surface, and to refuse a single class
         w, b = (setting(START.name, value) for value in self.theta)
         self.rows, self.cells = Rows(self.problem, Linear([w], b)), self.problem.cells
         self.chances, self.margins = expit(self.rows.scores), signs(self.problem) * self.rows.scores
@@ -231,8 +232,7 @@ class Shown:
         return plot
 
     def _surface(self) -> Plot:
-        best = fitted(self.problem, PENALTY.high)
-        corners = np.array([self.theta, np.append(best.coef_, best.intercept_)])
+        corners = np.array([self.theta, np.append(self.best.coef_, self.best.intercept_)])
         unpenalised = LogisticRegression(C=np.inf)
         plot = landscape_plot(_("The mean loss J"), *landscape(self.problem, unpenalised, corners))
         plot.handle(START.name, self.theta[0], self.theta[1], label=_("drag"))
