@@ -212,7 +212,7 @@ class Story:
         return [f"{short(name, 14)}: {fmt(round(said.get(k, 0), 2))}" for k, name in enumerate(self.problem.classes)]
 
     def _bars(self, title: str, name: str, values: Floats | Labels, reach: tuple[float, float], is_final: bool) -> Plot:
-        classes = Axis("", (len(self.names) - 0.4, -0.6), ticks=[short(name, 16) for name in self.names])
+        classes = Axis("", (len(self.names) - 0.4, -0.6), ticks=[short(name) for name in self.names])
         plot = Plot(title, Axis(name, reach, whole=values.dtype.kind == "i"), classes)
         colors = [class_color(k) for k in self.classes[: len(values)]]
         plot.bars(

@@ -17,11 +17,11 @@ from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum
 from byhand.lazy import lazy
 
-from ..common import line_of, named_steps, scale_notes, with_stop
+from ..common import line_of, named_steps, with_stop
 from ..working import width_line
 from .controls import CONTROLS, NEEDS
 from .sketches import direction_arrow, points_plot
-from .solving import Solved, code, gap_line, name_points, or_inseparable, solve
+from .solving import Solved, code, gap_line, name_points, or_inseparable, solve, unit_notes
 from .working import Optimum
 
 _MOST_IN_GRAM = 6
@@ -34,7 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     frames = (stages.primal, stages.lagrangian, stages.dual, stages.weights, stages.intercept, stages.conditions)
     notes = [_("Li Hang's examples 7.1 and 7.2. Any C of at least 0.25 gives the book's hard-margin answer.")]
     solver = [_("Every number here belongs to the optimum that SMO found.")]
-    notes = solver + notes * (problem.dataset == "three-points" and not problem.scaled) + scale_notes(problem)
+    notes = solver + notes * (problem.dataset == "three-points" and not problem.scaled) + unit_notes(problem)
     names = _("Primal"), _("Lagrangian"), _("Dual"), "w", "b", "KKT"
     return Scene(
         range(1, 7), lambda stage: frames[stage - 1](), start=5, lead=6, counter=named_steps(names), notes=notes

@@ -7,11 +7,10 @@ from byhand.lab import DataChoice, Problem, Scene, Settings, View
 from byhand.lab.derivation import Line, derivation
 from byhand.lab.script import joined
 
-from ..common import scale_notes
 from .controls import NEEDS, UNSCALED
 from .lagrange_frames import Solving, Trying
 from .primal import trial_script
-from .solving import or_inseparable, solve
+from .solving import or_inseparable, solve, unit_notes
 from .trial import HANDLES, TOTAL, TrialAlpha, TrialLine, separable_part, set_aside_notes
 
 
@@ -122,7 +121,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             solving.classifier,
         ),
     ]
-    return derivation(lines, notes=notes + set_aside_notes(problem, part) + scale_notes(problem))
+    return derivation(lines, notes=notes + set_aside_notes(problem, part) + unit_notes(problem))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -7,10 +7,9 @@ from byhand.lab import DataChoice, Problem, Scene, Settings, View
 from byhand.lab.derivation import Line, derivation
 from byhand.lab.script import joined, literal
 
-from ..common import scale_notes
 from .controls import NEEDS, UNSCALED
 from .primal_frames import Shown
-from .solving import or_inseparable
+from .solving import or_inseparable, unit_notes
 from .trial import HANDLES, TrialLine, separable_part, set_aside_notes
 
 
@@ -73,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             shown.if_separating(shown.primal),
         ),
     ]
-    return derivation(lines, notes=set_aside_notes(problem, part) + scale_notes(problem))
+    return derivation(lines, notes=set_aside_notes(problem, part) + unit_notes(problem))
 
 
 def trial_script(problem: Problem, trial: TrialLine) -> str:

@@ -12,10 +12,10 @@ from byhand.lab.counters import ITERATION
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
-from ..common import scale_notes, with_stop
+from ..common import with_stop
 from .box import box_plot
 from .controls import CONTROLS, NEEDS
-from .solving import TOLERANCE, or_inseparable, picture, solve
+from .solving import TOLERANCE, or_inseparable, picture, solve, unit_notes
 from .working import Progress
 
 
@@ -47,7 +47,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([plot, box_plot(before, step, rows, largest), _gap_plot(curves, number)], caption, worked)
 
     return Scene(
-        range(len(steps)), frame, start=_opening(steps), counter=ITERATION, layout=ABREAST, notes=scale_notes(problem)
+        range(len(steps)), frame, start=_opening(steps), counter=ITERATION, layout=ABREAST, notes=unit_notes(problem)
     )
 
 

@@ -8,10 +8,10 @@ from byhand.lab.derivation import Line, derivation
 from byhand.lab.origins import setting
 from byhand.lab.script import joined, literal
 
-from ..common import scale_notes
 from .controls import GAMMA, NEEDS, PENALTY, UNSCALED
 from .primal import trial_script
 from .soft_frames import Solving, Trying
+from .solving import unit_notes
 from .trial import HANDLES, TOTAL, TrialAlpha, TrialLine
 
 
@@ -107,7 +107,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
     ]
     notes = [_("A soft margin needs a finite C, so {C} is used.", C=C)] * (C < settings.C)
-    return derivation(lines, notes=notes + scale_notes(problem))
+    return derivation(lines, notes=notes + unit_notes(problem))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -17,9 +17,12 @@ from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import Opener, operand
 from byhand.lab.script import literal
 
+from ..common import scale_notes
+
 TOLERANCE = 1e-9  # so that the KKT table can be read to its last digit
 MOST_NAMED = 8
 TOO_LARGE = N_("These values are so large that rounding would swamp the sums. Standardise the columns.")
+_UNLIKE = 20  # the ratio of the columns' spreads
 _FARTHEST = 1e7  # from the origin, in units of the data's own spread
 
 
@@ -55,6 +58,14 @@ def picture(
     plot.points(size=None if sizes is None else plot.point_size * (0.7 + 1.4 * np.sqrt(sizes)))
     name_points(plot, numbered)
     return plot
+
+
+def unit_notes(problem: Problem) -> list[str]:
+    """This lab starts unstandardised, and draws distances true, so a narrow column looks flat."""
+    narrow, wide = np.sort(problem.Z.std(axis=0))
+    if wide > _UNLIKE * narrow > 0:
+        return [_("One column is far wider than the other, so the picture is flat. Standardise the columns.")]
+    return scale_notes(problem)
 
 
 def name_points(plot: DataPlot, numbered: Bools) -> None:

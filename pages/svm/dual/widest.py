@@ -17,12 +17,12 @@ from byhand.lab.arithmetic import frac, sqrt
 from byhand.lab.origins import solved
 from byhand.lab.script import joined
 
-from ..common import line_of, linear_svm, scale_notes, signs
+from ..common import line_of, linear_svm, signs
 from ..multipliers import Multipliers
 from ..working import Linear, row_point, squared_norm
 from .controls import CONTROLS, NEEDS
 from .solving import code as dual_script
-from .solving import or_inseparable, solve
+from .solving import or_inseparable, solve, unit_notes
 
 _NAMES = "ABCDEF"
 _MOST_DISCS = 60
@@ -107,7 +107,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     aside = int((~lines.kept).sum())
     notes = [_("Faded points violate the margin at this C, and are set aside: {n}.", n=aside)] * bool(aside)
-    notes += scale_notes(problem)
+    notes += unit_notes(problem)
     return Scene(range(len(order) + 1), frame, counter=N_("lines reached: {step} of {last}"), notes=notes)
 
 

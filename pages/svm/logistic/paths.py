@@ -115,7 +115,7 @@ def _with_lanes(weights: Floats, names: list[str]) -> tuple[Axis, Floats]:
     unit = float(f"{span / 4:.1g}")
     levels = unit * np.arange(np.ceil(low / unit), np.floor(high / unit) + 1) + 0.0
     ticks = {float(level): fmt(level) for level in levels}
-    ticks |= {float(lane): short(name, 16) for lane, name in zip(lanes, names, strict=False)}
+    ticks |= {float(lane): short(name) for lane, name in zip(lanes, names, strict=False)}
     return Axis("", (lanes[-1] + pitch / 3, high + 0.06 * span), ticks=ticks), lanes
 
 
