@@ -20,7 +20,7 @@ from ..common import TOLERANCE, with_stop
 from ..working import abridged, dot, row_point
 from . import sketches
 from .solving import solve
-from .trial import TrialAlpha, TrialLine
+from .trial import Scored, TrialAlpha, TrialLine
 from .working import Found
 
 
@@ -163,7 +163,7 @@ class Solving:
         plot.line([x.range[0], 1, 1, x.range[1]], [self.C, self.C, 0, 0], INK, _("The KKT conditions"), width=1.5)
         class_marks(plot, self.problem, found.margins, self.alpha, size=11)
         caption = _("Beyond the margin a point has no pull, and inside it the full C. On the margin, anything between.")
-        return Frame([plot], caption, [found.margin_line(self.pair[0])])
+        return Frame([plot], caption, [Scored(self.problem, found.linear).margin_line(self.pair[0])])
 
     def trick(self) -> Frame:
         u, v = (row_point(self.problem.cells, i) for i in self.pair)
