@@ -42,7 +42,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
         Line(
             "inner",
-            r"\max_{\alpha \ge 0} L = \tfrac12 \|w\|^2 \;\text{ or }\; \infty",
+            r"\max_{\alpha \ge 0} L \in \left\{\tfrac12 \|w\|^2,\; \infty\right\}",
             N_("If every constraint holds, α = 0 is best in {L}. If one is broken, its α can grow without end."),
             trying.inner_max,
         ),
