@@ -95,7 +95,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="smo",
-    title=N_("SMO"),
+    title=N_("SMO, pair by pair"),
     question=N_("How does SMO solve the dual problem, two multipliers at a time?"),
     needs=NEEDS,
     default_data=DataChoice("two-blobs", n=16, noise=0.5, seed=2),
