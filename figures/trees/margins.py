@@ -13,6 +13,7 @@ from ..theme import GREY, faded
 
 _GAP = 0.05  # of the strip's thickness, between it and the data
 _MOST_TICKS = 6
+_FITS = (320, 370)  # px, for a label to clear its mark
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Margin:
         base, end = high + _GAP * thickness, high + thickness
         axis = plot.layout["xaxis" if column else "yaxis"]
         axis["range"] = [low, end]
-        axis.setdefault("tickvals", _ticks(low, high))  # the axis does not measure the strip
+        if "tickvals" not in axis:
+            axis["tickvals"] = _ticks(low, high)  # the axis does not measure the strip
+        plot.layout["meta"] = {"fits": _FITS}
         margin = cls(column, base, (end - base) / most)
         plot.line(*margin.xy(along.range, [0, 0]), faded(GREY, 0.6), width=1)
         return margin

@@ -9,6 +9,7 @@ from byhand.engine.trees import DecisionTreeClassifier
 from byhand.pages.trees.common.cart import grown
 from byhand.pages.trees.families.family import Family
 from byhand.pages.trees.grow.growth import PARAMETERS
+from byhand.pages.trees.split.search import Search
 from tests.guide.support import seen
 from tests.support import results
 
@@ -45,8 +46,9 @@ def test_a_plain_mean_shaves_off_a_sliver_and_the_weighted_gain_is_never_negativ
     run, frame = seen("weighting-children")
     x = run.problem.X[:, 0]
     assert np.sum(x > frame.panels[0].handles[0]["x"]) == 10
-    assert 40 < np.sum(x > trace(frame.panels[0], "best when weighted by size")["x"][0]) < 60
-    assert trace(frame.panels[1], "weighted by size")["y"].min() >= 0
+    search = Search.of(run.problem, run.settings)
+    assert 40 < np.sum(x > search.places[search.own.found.best]) < 60
+    assert max(gini_after(run.problem.y, x <= at) for at in search.places) <= gini(run.problem.y)
 
 
 def test_each_gain_is_the_mutual_information():

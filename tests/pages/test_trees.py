@@ -285,7 +285,7 @@ def test_the_scripts_agree_with_the_labs():
         assert script_result(run)["predictions"] == pytest.approx(fitted(run, module).predict(run.problem.X))
     for data in ("iris", "penguins"):
         run = build(split.LAB, data)
-        assert script_result(run) == pytest.approx(column(opening(run).panels[2], "gain"))
+        assert script_result(run) == pytest.approx(column(opening(run).panels[-1], "gain"))
     run = build(families.LAB)
     ours = [[run.problem.features[j] for j in p.tree.feature if j >= 0] for p in opening(run).panels[:3]]
     assert list(script_result(run).values()) == ours

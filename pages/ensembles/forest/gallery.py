@@ -15,6 +15,10 @@ from byhand.lazy import lazy
 
 from .fit import Forest
 
+# In the screen's pixels.
+_LEAST_WIDTH = 44  # of a cell
+_LABEL = 15
+
 
 class Tile(NamedTuple):
     """A square of the grid's cells, counted from the bottom left."""
@@ -44,6 +48,7 @@ class Gallery:
 
     def plot(self, title: str, tiles: Sequence[Tile]) -> Plot:
         plot = Plot(title, Axis(range=(0, self.across), hidden=True), Axis(range=(0, self.down), hidden=True))
+        plot.layout["meta"] = {"fits": [_LEAST_WIDTH * self.across, _LABEL * self.down * self.pixels / self.strip]}
         if not (self.source.flat and self.forest.classes is None):
             self._paint(plot, tiles)
         else:

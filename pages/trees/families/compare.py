@@ -10,43 +10,36 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, W
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Outline
 
-from ..common.cart import at_the_start, split_counter, why_one_leaf
+from ..common.cart import at_the_start, split_counter, view, why_one_leaf
 from . import ballot
 from .controls import BRANCHES, EXAMPLE, GROWTH, NEEDS
 from .display import diagram, outline, scored_notes, with_case
-from .family import TITLES, Family
+from .family import TITLES, Decision, Family
 from .script import script
 
-_SIZE = (352, 440)
+# In pixels.
+_WIDTH = 352
+_ROOT = 54
+_LEVEL = 59
+_TALLEST_TREE = 290
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     """Step k is each tree's k-th split. The last step has the finished trees, over the scores at their roots."""
     families = [Family.fitted(problem, settings, id) for id in TITLES]
     last = max(len(family.order) for family in families) + 1
-    foot = ballot.height_for(len(problem.features))
-
-    def tree_of(family: Family, step: int, node: int | None) -> Plot:
-        return diagram(family, settings, _SIZE, step, node, legend=family.id == "id3", foot=foot)
 
     def frame(step: int) -> Frame:
+        choices = [_choice(family, 1 if step == last else step) for family in families]
+        trees = _pictures(families, settings, step, [choice.ballot if choice else None for choice in choices])
         if not step:
-            roots = [tree_of(family, 0, None) for family in families]
-            return Frame(roots, at_the_start(families[0].tree, families[0].names))
-        trees: list[Plot] = []
+            return Frame(trees, at_the_start(families[0].tree, families[0].names))
         worked: list[Worked] = []
         chosen = []
-        for family in families:
-            k = step - 1 if step <= len(family.order) else 0
-            node = family.order[k] if step <= len(family.order) else None
-            trees.append(tree_of(family, step, node))
-            if family.order and (node is not None or step == last):
-                choice = family.choice(k)
-                ballot.draw(trees[-1], choice.ballot, _SIZE[1] - foot, _SIZE[0])
+        for family, choice in zip(families, choices, strict=True):
+            if choice:
                 worked.append(replace(choice.worked[-1], ask=not worked and step < last))
-                chosen.append(f"{problem.features[family.tree.feature[family.order[k]]]} ({family.title})")
-            else:
-                trees[-1].text([_SIZE[0] / 2], [_SIZE[1] - foot / 2], [_("This tree is finished.")], MUTED)
+                chosen.append(f"{problem.features[choice.ballot.winner]} ({family.title})")
         if last == 1:
             caption = why_one_leaf(families[0].tree.stop[0])
         elif step == last:
@@ -66,6 +59,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes=notes,
         outline=partial(_outline, families),
     )
+
+
+def _choice(family: Family, step: int) -> Decision | None:
+    return family.choice(step - 1) if 0 < step <= len(family.order) else None
+
+
+def _pictures(families: list[Family], settings: Settings, step: int, ballots: list[ballot.Ballot | None]) -> list[Plot]:
+    """No taller than this step needs, so that a projector can enlarge their type."""
+    depth = max(int(family.tree.depth[family.order[:step]].max(initial=0)) + 1 for family in families)
+    foot = ballot.height_for(max((len(own.bars) for own in ballots if own), default=ballot.MOST_BARS))
+    top = min(_ROOT + _LEVEL * max(depth, 2), _TALLEST_TREE)
+    pictures: list[Plot] = []
+    for family, own in zip(families, ballots, strict=True):
+        node = view(family.order, step, len(family.tree))[1]
+        plot = diagram(family, settings, (_WIDTH, top + foot), step, node, legend=family.id == "id3", foot=foot)
+        if own:
+            ballot.draw(plot, own, top, _WIDTH)
+        elif step:
+            plot.text([_WIDTH / 2], [top + foot / 2], [_("This tree is finished.")], MUTED)
+        pictures.append(plot)
+    return pictures
 
 
 def _first_difference(families: list[Family]) -> int:

@@ -23,7 +23,7 @@ def outline(family: Family) -> Outline:
 def diagram(
     family: Family,
     settings: Settings,
-    size: tuple[int, int],
+    size: tuple[float, float],
     splits: int,
     current: int | None,
     *,

@@ -35,7 +35,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = tie_note(where, [pick.options[i] for i in pick.right])
         if step == len(family.order):
             caption = with_case(caption, [family])
-        label = _("Winning score for {rows}", rows=names.where(tree, node, most=1))
+        label = _("Winning score for {rows}", rows=names.where(tree, node, most=2))
         if choice.column != tree.feature[node]:
             label = _("Score of {column}", column=names.features[choice.column])
         worked = [*choice.worked[:-1], replace(choice.worked[-1], label=label, ask=True)]

@@ -27,7 +27,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return [picture, stage.diagram]
 
     title = _("The tree, with the probe's path lit")
-    return growing(problem, settings, probe, panels, lead=3, size=(490, 250), title=title, notes=undrawn(problem))
+    return growing(problem, settings, probe, panels, lead=3, size=(490, 228), title=title, notes=undrawn(problem))
 
 
 def _draw_gains(plot: DataPlot, stage: Stage) -> None:

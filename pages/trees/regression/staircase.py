@@ -23,8 +23,7 @@ _MOST_LABELS = 12
 _MARGIN = 0.4  # of the data's height
 # These are times the squared error with no split.
 _HEADROOM = 1.4
-_LABEL_AT = 1.04
-_LABEL_STEP = 0.22
+_LIFT = 0.08  # of a label over its mark
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -93,10 +92,8 @@ def _draw_errors(plot: DataPlot, tree: Tree, node: int, cuts: Cuts | None) -> No
     if len(cuts) <= _MOST_LABELS and np.diff(at).min(initial=np.inf) > np.ptp(plot.xs) / 15:
         labelled = np.arange(len(cuts))
         plot.markers(*margin.xy(at, errors), INK, size=6)
-    # Every other label stands higher, so that neighbours clear each other in a narrow panel.
-    heights = before * (_LABEL_AT + _LABEL_STEP * (np.arange(len(labelled)) % 2))
-    heights = heights if len(labelled) > 1 else errors[labelled] + _LABEL_STEP * before
-    plot.text(*margin.xy(at[labelled], heights), [fmt(error) for error in errors[labelled]], size=12.5)
+    places = margin.xy(at[labelled], errors[labelled] + _LIFT * before)
+    plot.text(*places, [fmt(error) for error in errors[labelled]], size=12.5, position="top center")
     plot.markers(*margin.xy(at[cuts.found.best], errors[cuts.found.best]), INK, symbol="star", size=15)
 
 

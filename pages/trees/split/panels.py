@@ -7,6 +7,7 @@ import numpy as np
 from byhand.engine.trees.impurity import entropy, gini, shares
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, MUTED, TEAL, class_color, class_symbol, faded
+from byhand.figures.trees.margins import Margin
 from byhand.i18n import _, fmt
 from byhand.lab.brevity import short
 
@@ -15,6 +16,10 @@ from .search import Search
 
 _MOST_BARS = 24
 _MOST_COUNTED = 10
+_MARGIN = 0.42  # of the strips' height
+# These are times the highest gain.
+_HEADROOM = 1.3
+_LIFT = 0.07  # of a label over its star
 
 
 def data_picture(search: Search, i: int) -> Plot:
@@ -25,7 +30,7 @@ def _strips(search: Search, i: int) -> Plot:
     """Each class in a strip along the column, with its count on either side of the threshold."""
     problem, classes, at = search.problem, search.names.classes, search.places[i]
     K, (low, high) = len(classes), search.axis.range or (0, 1)
-    plot = Plot(_("Drag the threshold"), search.axis, Axis(_("class"), (K - 0.5, -0.5 - 0.22 * K), ticks={}))
+    plot = Plot(_("Drag the threshold"), search.axis, Axis("", (K - 0.5, -0.5 - 0.22 * K), ticks={}))
     plot.boxes(low, at, K - 0.5, -0.5 - 0.22 * K, faded(GREY, 0.12))
     jitter = 0.66 * (search.x.argsort().argsort() * 0.618 % 1 - 0.5)  # the golden ratio keeps neighbours apart
     size = np.interp(len(problem.y), [30, 200, 2000], [11, 8, 4.5])
@@ -74,19 +79,39 @@ def _level_bars(search: Search, i: int) -> Plot:
     return plot
 
 
-def gain_curve(search: Search, i: int, *, unweighted: bool = False) -> Plot:
-    own, at = search.own, search.places
-    others = search.unweighted_gain if unweighted else [search.winner.best_gain]
-    plot = Plot(_("Gain of each split"), search.axis, Axis.over(_("gain"), [0], own.found.gain, others, pad=0.1))
+def draw_gains(plot: Plot, search: Search, i: int, *, unweighted: bool = False) -> None:
+    """Above the strips of a numeric column, so that each gain stands in line with its threshold."""
+    own, at, best = search.own, search.places, search.own.found.best
+    top = max(own.best_gain, search.unweighted_gain.max() if unweighted else search.winner.best_gain) or 1
+    margin = Margin.added_to(plot, 0, _HEADROOM * top, _MARGIN)
     if unweighted:
-        plot.line(at, search.unweighted_gain, ERROR, _("plain mean"), width=2)
-        plot.markers(at[search.unweighted_gain.argmax()], search.unweighted_gain.max(), ERROR, symbol="star", size=14)
+        plain = search.unweighted_gain.clip(0)
+        plot.line(*margin.xy(at, plain), ERROR, _("gain by a plain mean"), width=2)
+        plot.markers(*margin.xy(at[plain.argmax()], plain.max()), ERROR, symbol="star", size=15)
     else:
-        plot.hline(search.winner.best_gain, name=_("best of all columns"))
-    plot.line(at, own.found.gain, MODEL, _("weighted by size") if unweighted else "", width=2)
-    plot.markers(at[own.found.best], own.best_gain, MODEL, "" if unweighted else _("best here"), symbol="star", size=14)
+        name = _("best of all columns: {gain}", gain=search.winner.best_gain)
+        plot.line(*margin.xy(search.axis.range or (), [top] * 2), MUTED, name, width=1.5, dash="dash")
+    plot.line(*margin.xy(at, own.found.gain), MODEL, _("gain weighted by size") if unweighted else _("gain"), width=2.5)
+    plot.markers(*margin.xy(at[best], own.best_gain), MODEL, symbol="star", size=15)
+    plot.line(*margin.xy([at[i]] * 2, [0, own.found.gain[i]]), INK, width=1.5)
+    plot.markers(*margin.xy(at[i], own.found.gain[i]), INK, size=7)
+    if not unweighted:
+        place = margin.xy([at[best]], [own.best_gain + _LIFT * top])
+        plot.text(*place, [fmt(own.best_gain)], MODEL, position="top center")
+
+
+def subset_gains(search: Search, i: int) -> Plot:
+    """Of a text column's splits, both ways."""
+    own, at = search.own, search.places
+    y = Axis.over(_("gain"), [0], own.found.gain, search.unweighted_gain, pad=0.1)
+    plot = Plot(_("Gain of each split"), search.axis, y)
+    for gains, color, name in (
+        (search.unweighted_gain, ERROR, _("plain mean")),
+        (own.found.gain, MODEL, _("weighted by size")),
+    ):
+        plot.line(at, gains, color, name, width=2)
+        plot.markers(at[gains.argmax()], gains.max(), color, symbol="star", size=14)
     plot.vline(at[i], INK, dash="solid")
-    plot.markers(at[i], own.found.gain[i], INK)
     return plot
 
 

@@ -21,8 +21,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _frame(search: Search, i: int) -> Frame:
-    below = split_sheet(search, i, full=False) if search.is_text else panels.gain_curve(search, i)
-    shown = [panels.data_picture(search, i), below, column_sheet(search)]
+    data = panels.data_picture(search, i)
+    if search.is_text:
+        shown = [data, split_sheet(search, i, full=False), column_sheet(search)]
+    else:
+        panels.draw_gains(data, search, i)
+        shown = [data, column_sheet(search)]
     return Frame(shown, verdict(search, i), gain_lines(search, i))
 
 

@@ -37,9 +37,11 @@ def _frame(search: Search, i: int) -> Frame:
         ),
     ]
     data = panels.data_picture(search, i)
-    if not search.is_text:
-        data.vline(search.places[own.found.best], MODEL, _("best when weighted by size"), width=2.5)
-    return Frame([data, panels.gain_curve(search, i, unweighted=True), panels.area_picture(search, i)], caption, worked)
+    if search.is_text:
+        return Frame([data, panels.subset_gains(search, i), panels.area_picture(search, i)], caption, worked)
+    data.vline(search.places[own.found.best], MODEL, width=2.5)
+    panels.draw_gains(data, search, i, unweighted=True)
+    return Frame([data, panels.area_picture(search, i)], caption, worked)
 
 
 VIEW = View(
