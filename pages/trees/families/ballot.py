@@ -7,7 +7,7 @@ import numpy as np
 
 from byhand.figures import Plot
 from byhand.figures.theme import FAINT, GREY, INK, MODEL, MUTED, faded
-from byhand.figures.trees.lettering import SIZE, clipped
+from byhand.figures.trees.lettering import SIZE, clipped, width_of
 from byhand.i18n import _
 
 from ..common.cart import column_marks
@@ -17,8 +17,8 @@ MOST_BARS = 7
 # In pixels.
 _ROW = 17.0
 _HEADING = 42.0
-_NAME = 92.0
-_LONGEST_BAR = 105.0
+_NAMES = (70.0, 150.0)  # the least and the most room for them
+_BARS_END = 197.0
 
 
 @dataclass(frozen=True)
@@ -66,17 +66,18 @@ def draw(plot: Plot, ballot: Ballot, top: float, width: float) -> None:
     bars = ballot.shown
     ys = top + _HEADING + _ROW * (np.arange(len(bars)) + 0.5)
     scores = np.array([bar.score for bar in bars])
-    lengths = _LONGEST_BAR * scores / (scores.max() or 1)
+    base = float(np.clip(max(width_of(bar.name) for bar in bars) + 8, *_NAMES))
+    lengths = (_BARS_END - base) * scores / (scores.max() or 1)
     plot.line([0, width], [top + 1] * 2, FAINT, width=1.5)
     plot.text([0], [top + 13], [ballot.rule], INK, size=SIZE + 1.5, position="middle right")
     notes = [clipped(text, width) for text in (ballot.rows, ballot.remark)]
     plot.text([0, 0], [top + 31, ys[-1] + _ROW], notes, MUTED, size=SIZE, position="middle right")
     fills = [MODEL if bar.column == ballot.winner else faded(GREY, 0.6 if bar.competes else 0.2) for bar in bars]
     marks = column_marks(bar.column for bar in bars)
-    plot.bars(ys, lengths, fills, base=_NAME, width=_ROW - 5, horizontal=True, marks=marks)
+    plot.bars(ys, lengths, fills, base=base, width=_ROW - 5, horizontal=True, marks=marks)
     inks = [MODEL if bar.column == ballot.winner else INK if bar.competes else MUTED for bar in bars]
-    names = [clipped(bar.name, _NAME - 8) for bar in bars]
-    plot.text(np.full(len(bars), _NAME - 5), ys, names, inks, size=SIZE, position="middle left")
-    start = _NAME + _LONGEST_BAR + 6
-    said = [clipped(bar.said, width - start) for bar in bars]
+    names = [clipped(bar.name, base - 8) for bar in bars]
+    plot.text(np.full(len(bars), base - 5), ys, names, inks, size=SIZE, position="middle left")
+    start = _BARS_END + 6
+    said = [bar.said if width_of(bar.said) <= width - start else f"{bar.score:.3f}" for bar in bars]
     plot.text(np.full(len(bars), start), ys, said, inks, size=SIZE, position="middle right")

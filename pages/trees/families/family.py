@@ -150,8 +150,10 @@ class Family:
                 replace(parting.ratio_line(), label=self._label(parting.column)),
             ]
         scores = {names.features[c]: score[c] * step.eligible[c] for c in columns}
+        unit = self.nodes.measure.per_bit if self.id == "id3" else 1  # a ratio has none
         bars = [
-            Bar(c, names.features[c], score[c], text, step.eligible[c]) for c, text in zip(columns, said, strict=True)
+            Bar(c, names.features[c], score[c] * unit, text, step.eligible[c])
+            for c, text in zip(columns, said, strict=True)
         ]
         return Decision(
             self._sheet(node, header, rows, columns), worked, scores, parting.column, self._ballot(node, bars)
