@@ -14,7 +14,7 @@ from byhand.lab.problem import Problem
 
 from .plot import Axis, Plot
 from .points import DataPlot
-from .theme import INK, MODEL, faded
+from .theme import GREY, HELD_OUT, INK, MODEL, PINK, TRAINING, faded
 
 
 class SumPlot(DataPlot):
@@ -79,6 +79,13 @@ def progress_plot(
             plot.line(stages[done], values[done], color, name)
             plot.markers([now], [values[now - first]], color, under=True)
     return plot
+
+
+def curve_colors(problem: Problem) -> tuple[str, str]:
+    """For training and held-out rows. The usual two serve only where the picture of the data has them for that too."""
+    if problem.task == "regression" and len(problem.features) == 1:
+        return TRAINING, HELD_OUT
+    return GREY, PINK
 
 
 def error_name(problem: Problem) -> str:

@@ -154,7 +154,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
     else:
         notes.append(_("With one column there is nothing to choose among: the forest is plain bagging."))
-    return Scene(steps, frame, notes=notes)
+    return Scene(steps, frame, counter=N_("training set {step} of {last}"), notes=notes)
 
 
 def _fits_plot(problem: Problem, done: Study, model: str, r: int) -> Plot:
@@ -162,7 +162,13 @@ def _fits_plot(problem: Problem, done: Study, model: str, r: int) -> Plot:
     axes = Axis.over(problem.features[done.column], x, pad=0.02), Axis.over(problem.target, done.y)
     plot = Plot(_("{name}: one fit for each training set", name=_(NAMES[model])), *axes)
     plot.markers(
-        done.X[r - 1, :, done.column], done.y[r - 1], TRAINING, _("set {r}", r=r), size=6, opacity=0.7, under=True
+        done.X[r - 1, :, done.column],
+        done.y[r - 1],
+        TRAINING,
+        _("training set {r}", r=r),
+        size=6,
+        opacity=0.7,
+        under=True,
     )
     plot.lines(x, fits[:-1], faded(ORANGE, 0.35), _("single fits"), width=1)
     plot.line(x, fits[-1], ORANGE, width=1.8)
@@ -226,7 +232,7 @@ LAB = Lab(
             default_data=DataChoice("sine-readings"),
             controls=(
                 Choice("model", N_("Model to draw"), "tree", NAMES),
-                Count("resamples", N_("Training sets"), 16, 2, 60),
+                Count("resamples", N_("Training sets"), 16, 2, 60, rewinds=True),
                 Count("size", N_("Rows in each set"), 40, 10, 200),
                 Count("n_estimators", N_("Trees in each ensemble"), 12, 1, 50),
             ),
@@ -257,18 +263,15 @@ LAB = Lab(
             ),
             scene=scene,
             code=code,
+            explanation=N_(
+                "Wrong in the same way every time is **bias**; wrong differently each time is **variance**. Fit one "
+                "model to many training sets: bias is the gap between their mean fit and the truth, and variance is "
+                "their spread about that mean. Bias², variance and **noise** add up to the expected squared error.\n\n"
+                "A stump is too stiff, and a deep tree follows the noise. **Bagging** and random forests average deep "
+                "trees to lower the variance. **Boosting** adds up shallow trees, here of depth 2 at rate 0.2, to "
+                "lower the bias. With few sets, a little variance is counted as bias²."
+            ),
         ),
-    ),
-    explanation=N_(
-        "Fit the same model to many training sets, and the fits differ. Their spread about their own mean is the "
-        "**variance**. The gap between that mean and the true function is the **bias**. The **noise** is the scatter "
-        "of the targets about the truth, which no model can remove. Noise, bias² and variance add up to the expected "
-        "squared error.\n\n"
-        "A stump is too stiff, and a deep tree follows the noise. Bagging averages deep trees to lower the variance, "
-        "and a forest, here offered a third of the columns at each split, can lower it further. Boosting adds up "
-        "shallow trees (depth 2, learning rate 0.2) to lower the bias.\n\n"
-        "Each training set is drawn from the table with replacement. Where the truth is known, its noise is drawn "
-        "afresh too. With few sets, a little of the variance is counted as bias²."
     ),
     derivation=N_(
         "Let $y = f(x) + \\varepsilon$, where the noise has mean 0 and variance $\\sigma^2$, and let $\\bar f$ be the "

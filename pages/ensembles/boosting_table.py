@@ -7,6 +7,7 @@ from byhand.figures.trees import unopened
 from byhand.i18n import _
 from byhand.lab import Frame, Scene, Settings, Sheet
 from byhand.lab.brevity import window
+from byhand.lab.counters import ROUND
 from byhand.lab.layouts import ABREAST
 
 from .boosting_solution import outline, verdict
@@ -36,7 +37,7 @@ def table_scene(working: Scores, settings: Settings) -> Scene:
             ]
             for i in listed
         ]
-        header = [_("row"), "y", "F", *symbols, _("leaf"), _("new F")]
+        header = [_("row"), "y", "F", *symbols, _("leaf value"), _("new F")]
         title = _("Round {m} (click a row)", m=m)
         return Sheet(title, header, cells, highlight=[listed.index(row)], marks=problem.rows[listed])
 
@@ -55,6 +56,8 @@ def table_scene(working: Scores, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
+        lead=1,
+        counter=ROUND,
         layout=ABREAST,
         notes=notes,
         works=following(problem),

@@ -13,8 +13,8 @@ from byhand.engine.trees.columns import Coded
 from byhand.engine.trees.rules import Condition
 from byhand.engine.trees.tree import Tree
 from byhand.figures import Plot
-from byhand.figures.ensembles import SumPlot, progress_plot
-from byhand.figures.theme import HELD_OUT, MUTED, TRAINING
+from byhand.figures.ensembles import SumPlot, curve_colors, progress_plot
+from byhand.figures.theme import MUTED
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
 from byhand.lab import Needs, Position, Problem, Settings
@@ -172,9 +172,10 @@ class Boosted(Generic[M, S]):
         return plot
 
     def loss_plot(self, m: int) -> Plot:
-        curves = [(_("training"), TRAINING, self.training), (_("held out"), HELD_OUT, self.held)]
+        training, held = curve_colors(self.problem)
+        curves = [(_("training"), training, self.training), (_("held out"), held, self.held)]
         steep = 0 < 20 * self.training[1] < self.training[0] and self.training.min() > 1e-9 * self.training[0]
-        return progress_plot("", _("boosting round"), _("mean loss"), curves, m, first=0, log=bool(steep))
+        return progress_plot(_("The loss"), _("boosting round"), _("mean loss"), curves, m, first=0, log=bool(steep))
 
     def loss_caption(self, m: int) -> str:
         values = {"m": m, "before": self.training[m - 1], "after": self.training[m]}

@@ -69,6 +69,8 @@ class Cut:
     left: Part
     right: Part
     gain: float
+    column: int
+    threshold: float  # NaN for a set of levels
     is_taken: bool = False
 
 
@@ -112,7 +114,9 @@ def taken_cut(tree: Tree, part: Part) -> Cut:
     assert part.node is not None
     left, right = (Part.at(part.problem, tree, child, part.rows) for child in tree.children(part.node).tolist())
     test = Names.of(part.problem).question(tree, part.node)
-    return Cut(test, left, right, float(tree.gain[part.node]), is_taken=True)
+    column = int(tree.feature[part.node])
+    threshold = np.nan if part.problem.levels[column] else float(tree.threshold[part.node])
+    return Cut(test, left, right, float(tree.gain[part.node]), column, threshold, is_taken=True)
 
 
 def _candidate(part: Part, j: int, found: Candidates, c: int) -> Cut:
@@ -128,7 +132,7 @@ def _candidate(part: Part, j: int, found: Candidates, c: int) -> Cut:
     test = Names.of(problem).condition(condition)
     left = Part(problem, part.rows[goes_left], _("left of {test}", test=test))
     right = Part(problem, part.rows[~goes_left], _("right of {test}", test=test))
-    return Cut(test, left, right, float(found.gain[c]))
+    return Cut(test, left, right, float(found.gain[c]), j, np.nan if found.subsets else float(found.thresholds[c]))
 
 
 def _parts_alike(one: Cut, other: Cut) -> bool:

@@ -198,16 +198,26 @@ class Scores:
             return Worked(_("Sum of absolute residuals"), rf"\sum |y - F_{{{m}}}|", numbers, np.abs(errors).sum())
         losses = loss(self.target, self.scores(m))
         formula = rf"\sum {self._log_loss_formula}"
-        return Worked(_("Sum of the log losses"), formula, rows.sum(losses, partial(self._log_loss, m)), losses.sum())
+        return Worked(_("Sum of the log losses"), formula, rows.sum(losses, partial(self._loss_after, m)), losses.sum())
 
     def row_loss(self, m: int, i: int) -> Worked:
         """The squared error, halved, or the log loss."""
         result = self.fitted.model.loss_(self.target[:, [i]], self.scores(m)[:, [i]])[0]
         label, marks = _("Loss of row {row}", row=self.problem.cells.name(i)), [self.problem.rows[i]]
-        if self.problem.classes:
-            return Worked(label, f"L = {self._log_loss_formula}", self._log_loss(m, i), result, marks=marks)
-        numbers = frac(1, 2) * (self.y(0, i) - self.F(m, 0, i)) ** 2
-        return Worked(label, r"L = \frac12 (y - F)^2", numbers, result, marks=marks)
+        formula = self._log_loss_formula if self.problem.classes else r"\frac12 (y - F)^2"
+        return Worked(label, f"L = {formula}", self._loss_after(m, i), result, marks=marks)
+
+    def loss_at(self, i: int, scores: list[Expr]) -> Expr:
+        """Row i's squared error, halved, or its log loss, if it had these scores."""
+        if not self.problem.classes:
+            return frac(1, 2) * (self.y(0, i) - scores[0]) ** 2
+        if self.outputs == 1:
+            powers = [-scores[0] if self.target[0, i] else scores[0]]
+        else:
+            own = int(self.target[:, i].argmax())
+            powers = [F - scores[own] for j, F in enumerate(scores) if j != own]
+        largest = max(powers, key=Expr.value)
+        return largest if largest.value() > LARGEST_POWER else ln(total([1, *map(exp, powers)]))
 
     def sum_at(self, m: int, k: int, point: Followed) -> Worked:
         """F₀ + η·tree₁ + …, with the middle trees of a long sum as one number."""
@@ -254,14 +264,8 @@ class Scores:
     def _log_loss_formula(self) -> str:
         return r"\ln(1 + e^{(1 - 2y)F})" if self.outputs == 1 else r"\ln \sum_j e^{F_j - F_y}"
 
-    def _log_loss(self, m: int, i: int) -> Expr:
-        if self.outputs == 1:
-            powers = [-self.F(m, 0, i) if self.target[0, i] else self.F(m, 0, i)]
-        else:
-            own = int(self.target[:, i].argmax())
-            powers = [self.F(m, j, i) - self.F(m, own, i) for j in range(self.outputs) if j != own]
-        largest = max(powers, key=Expr.value)
-        return largest if largest.value() > LARGEST_POWER else ln(total([1, *map(exp, powers)]))
+    def _loss_after(self, m: int, i: int) -> Expr:
+        return self.loss_at(i, [self.F(m, k, i) for k in range(self.outputs)])
 
     def _for_class(self, label: str, k: int) -> str:
         return label if self.outputs == 1 else _("{label} ({name})", label=label, name=self.fitted.class_of(k))

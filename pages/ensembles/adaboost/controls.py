@@ -6,7 +6,7 @@ from byhand.lab import Choice, Count, DataChoice, LogScale, Needs, probe_control
 NEEDS = Needs(task="classification", features=(1, 2), holdout=True, max_rows=2000)
 EXAMPLE = DataChoice("moons", n=100, noise=0.15)
 BOOSTING = (
-    Count("n_estimators", N_("Rounds"), 10, 1, 200),
+    Count("n_estimators", N_("Rounds"), 10, 1, 200, rewinds=True),
     Choice(
         "criterion",
         N_("The stump minimises"),

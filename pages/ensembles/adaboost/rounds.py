@@ -1,8 +1,9 @@
 """What the views show of a round: its stump, the weights, the vote so far, and its mistakes."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.ensembles import SumPlot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL
@@ -26,13 +27,35 @@ def stump_plot(working: Working, m: int) -> Plot:
     if step.alpha:
         plot.shade_regions(model.classes_[plot.values(model.sum_, slice(m - 1, m)).argmax(axis=2)])
     plot.cuts(step.tree, width=2.5)
-    # Area in proportion to weight, on one scale for all rounds.
-    largest = min(38, 1.5 * plot.point_size * np.sqrt(fitted.heaviest * len(problem.y)))
-    sizes = np.maximum(largest * np.sqrt(step.weights / fitted.heaviest), 3.5)
-    plot.points(size=sizes, opacity=0.85 if step.counts is None else np.where(step.counts > 0, 0.9, 0.2))
-    wrong = problem.shown[step.wrong[problem.shown]]
+    _weighted_points(
+        plot, fitted, m, step.weights, 0.85 if step.counts is None else np.where(step.counts > 0, 0.9, 0.2)
+    )
+    return plot
+
+
+def _weighted_points(plot: SumPlot, fitted: Fit, m: int, weights: Floats, opacity: ArrayLike = 0.85) -> None:
+    """The rows that stump m gets wrong are ringed."""
+    problem, sizes = plot.problem, weight_sizes(fitted, weights, plot.point_size)
+    plot.points(size=sizes, opacity=opacity)
+    wrong = problem.shown[fitted.rounds[m - 1].wrong[problem.shown]]
     x, y = plot.xy[wrong].T
     plot.markers(x, y, ERROR, _("misclassified"), symbol="circle-open", size=1.3 * sizes[wrong] + 2, under=True)
+
+
+def weight_sizes(fitted: Fit, weights: Floats, point_size: float) -> Floats:
+    """Area in proportion to weight, on one scale for all rounds."""
+    largest = min(38, 1.5 * point_size * np.sqrt(fitted.heaviest * len(weights)))
+    return np.asarray(np.maximum(largest * np.sqrt(weights / fitted.heaviest), 3.5))
+
+
+def reweighted_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
+    """A few rows get a bar each, whose number can be read."""
+    if len(problem.y) <= FEW_ROWS:
+        return weight_plot(problem, fitted, m)
+    plot = SumPlot(problem, _("New weights: its mistakes grow"))
+    _weighted_points(plot, fitted, m, fitted.rounds[m - 1].updated)
+    for cloud in plot.clouds:
+        cloud.pop("name", None)  # the stump's picture has the legend
     return plot
 
 
@@ -42,7 +65,8 @@ def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     if n <= FEW_ROWS:
         x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[short(problem.cells.name(i), 6) for i in range(n)])
         plot = Plot(_("Weights for the next round"), x, y)
-        texts = [fmt(weight, 3 if n <= 10 else 2).removeprefix("0") for weight in step.updated]
+        texts = [fmt(weight, 3 if n <= 8 else 2) for weight in step.updated]
+        plot.markers([], [], ERROR, _("misclassified"), symbol="square", under=True)
         plot.bars(
             range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts, marks=problem.rows
         )
@@ -51,14 +75,17 @@ def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
         plot.line(
             np.arange(n + 1), np.sort(np.append(step.updated, step.updated.min()))[::-1], MODEL, "AdaBoost", shape="hv"
         )
-    plot.hline(1 / n, INK, _("bagging: 1/{n} each", n=n))
+    plot.hline(1 / n, INK, _("at first: 1/{n} each", n=n))
     return plot
 
 
 def vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats | None = None) -> Plot:
     model, plot = fitted.model, SumPlot(problem, _("The vote after round {m}", m=m))
     cast = plot.values(model.sum_, slice(m)).round(VOTE_DECIMALS)
-    plot.shade_regions(np.where(cast.any(axis=2), model.classes_[cast.argmax(axis=2)], -1))
+    every = cast.sum(axis=2, keepdims=True)
+    if every.all():  # a first stump that is no better than chance casts no vote
+        plot.shade_classes(cast / every, model.classes_.tolist(), smooth=False)
+        _outline_winners(plot, cast.argmax(axis=2))
     plot.points()
     plot.held_out()
     if probe is not None:
@@ -66,12 +93,19 @@ def vote_plot(problem: Problem, fitted: Fit, m: int, probe: Floats | None = None
     return plot
 
 
+def _outline_winners(plot: SumPlot, winners: Ints) -> None:
+    """The decision boundary, which the shading alone leaves faint where the vote is close."""
+    winners = np.broadcast_to(winners, (len(plot.ys), len(plot.xs)))
+    for k in np.unique(winners)[1:].tolist():
+        plot.contour(plot.xs, plot.ys, (winners == k).astype(float), [0.5], INK, width=2)
+
+
 def caption(working: Working, m: int) -> str:
     problem, fitted = working.problem, working.fitted
     step, n = fitted.rounds[m - 1], len(problem.y)
     if step.stopped == "chance":
         return _(
-            "Stump {m} has error {e}, no better than chance. It gets no say, and boosting stops.", m=m, e=step.error
+            "Stump {m} has error {e}, no better than chance. Its weight is 0, and boosting stops.", m=m, e=step.error
         )
     if step.stopped == "perfect":
         return _(

@@ -55,7 +55,7 @@ class Stumps:
     def table(self) -> Tabulated:
         if len(self.working.classes) == 2 and not self.is_by_gini:
             return self._both_ways()
-        header: list[Entry] = [_("split"), _("left, right"), Math("e")]
+        header: list[Entry] = [_("split"), _("class on the left, right"), Math("e")]
         if self.is_by_gini:
             classes = self.working.classes
             header += [Math(side + r"_{\text{@name}}", {"name": name}) for side in "LR" for name in classes]

@@ -5,6 +5,7 @@ from functools import partial
 
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Problem, Scene, Settings, Sheet, View, Worked
+from byhand.lab.counters import ROUND
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Entry, Math
 
@@ -45,6 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(working.fitted.rounds) + 1),
         frame,
         start=1,
+        counter=ROUND,
         layout=ABREAST,
         notes=book_notes(problem, settings),
         outline=partial(outline, working, point),
@@ -64,18 +66,26 @@ def _sheet(stumps: Stumps) -> Sheet:
 
 def _plain(entry: Entry) -> object:
     if isinstance(entry, Math):
-        return entry.latex
+        return _("weighted error e")  # the only formula among the columns that are shown
     return entry.settled if isinstance(entry, Worked) else entry
 
 
 VIEW = View(
     id="table",
-    title=N_("Every stump"),
-    question=N_("Which stump does each round choose, on any number of columns?"),
+    title=N_("Choosing a stump"),
+    question=N_("How does each round choose its stump?"),
     needs=replace(table_needs(2000, holdout=False), task="classification"),
     default_data=DataChoice("lihang-adaboost"),
     controls=(*BOOSTING, CASE),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It tries every split of every column, and takes the best one under the current weights. A **decision stump** "
+        "is a tree with one split. The textbook takes the least **weighted error** $e$: the total weight of the rows "
+        "that the stump gets wrong. scikit-learn takes the least weighted Gini impurity, which can be another "
+        "stump.\n\n"
+        "The rows never change, only their weights, and that is why each round can choose differently. The error then "
+        "gives the weight of the classifier, $\\alpha$. scikit-learn reports $2\\alpha$, which gives the same vote."
+    ),
     methods=(METHOD,),
 )

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from byhand.figures import Plot
-from byhand.figures.ensembles import progress_plot
-from byhand.figures.theme import GREY, HELD_OUT, MODEL, TRAINING
+from byhand.figures.ensembles import curve_colors, progress_plot
+from byhand.figures.theme import MODEL, OLIVE
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.layouts import ABREAST
+from byhand.lab.counters import ROUND
 from byhand.lab.script import joined
 
 from ..case import Followed, at_probe
@@ -34,18 +34,19 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
-        layout=ABREAST,
+        counter=ROUND,
         notes=book_notes(problem, settings),
         outline=partial(outline, working, point),
     )
 
 
 def _error_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
-    curves = [(_("training"), TRAINING, fitted.mistakes / len(problem.y)), (_("held out"), HELD_OUT, fitted.held)]
-    curves.append((_("each stump's e"), GREY, fitted.model.estimator_errors_))
+    training, held = curve_colors(problem)
+    curves = [(_("training"), training, fitted.mistakes / len(problem.y)), (_("held out"), held, fitted.held)]
+    curves.append((_("each stump alone"), OLIVE, fitted.model.estimator_errors_))
     if len(fitted.model.classes_) == 2:
-        curves.append((_("the bound"), MODEL, fitted.bounds))
-    return progress_plot(_("Weak stumps, a strong vote"), _("boosting round"), _("error rate"), curves, m)
+        curves.append((_("bound on training error"), MODEL, fitted.bounds))
+    return progress_plot(_("Errors"), _("boosting round"), _("error rate"), curves, m)
 
 
 def _vote_lines(working: Working, m: int, point: Followed) -> list[Worked]:
@@ -66,7 +67,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="vote",
-    title=N_("The vote"),
+    title=N_("Weighted vote"),
     question=N_("How do weak stumps vote their way to a strong model?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -80,4 +81,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Each stump votes with its weight $\\alpha$, and the class with the greater total wins: $\\operatorname{sign} "
+        "\\sum_m \\alpha_m G_m(x)$. The stumps were fitted to different weights, so they err in different places, and "
+        "together they draw a boundary that none could alone. Deeper shading means a clearer vote.\n\n"
+        "For two classes the training error is at most $\\prod_m Z_m$, and every stump that beats chance has $Z < 1$. "
+        "So the bound falls each round, though the error itself may not. With $K$ classes (**SAMME**) a stump need "
+        "only have $e < 1 - 1/K$."
+    ),
 )

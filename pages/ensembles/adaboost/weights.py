@@ -8,12 +8,14 @@ import numpy as np
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.brevity import long_sum
+from byhand.lab.counters import ROUND
+from byhand.lab.layouts import ABREAST
 
 from ..case import at_probe
 from ..common import FEW_ROWS, probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import code
-from .rounds import book_notes, caption, stump_plot, vote_plot, weight_plot, working_of
+from .rounds import book_notes, caption, reweighted_plot, stump_plot, vote_plot, working_of
 from .solution import outline
 from .working import Working
 
@@ -23,12 +25,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     fitted = working.fitted
 
     def frame(m: int) -> Frame:
-        panels = [stump_plot(working, m), vote_plot(problem, fitted, m, probe), weight_plot(problem, fitted, m)]
+        panels = [stump_plot(working, m), reweighted_plot(problem, fitted, m), vote_plot(problem, fitted, m, probe)]
         return Frame(panels, caption(working, m), _round_lines(working, m))
 
     return Scene(
         range(1, len(fitted.rounds) + 1),
         frame,
+        lead=1,
+        counter=ROUND,
+        layout=ABREAST,
         notes=book_notes(problem, settings),
         outline=partial(outline, working, at_probe(problem, probe)),
     )
@@ -45,7 +50,7 @@ def _round_lines(working: Working, m: int) -> list[Worked]:
         return [error]
     label = say.label
     if len(step.weights) <= FEW_ROWS:  # a worksheet shows no stump, and ties can leave the choice open
-        label = _("Say of stump {m} ({rule})", m=m, rule=working.rule(m))
+        label = _("Weight of classifier {m} ({rule})", m=m, rule=working.rule(m))
     lines = [
         error,
         replace(say, label=label, ask=True),
@@ -58,7 +63,7 @@ def _round_lines(working: Working, m: int) -> list[Worked]:
 
 VIEW = View(
     id="weights",
-    title=N_("The weights"),
+    title=N_("Sample weights"),
     question=N_("How does AdaBoost reweight the rows that each stump gets wrong?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -85,6 +90,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "AdaBoost multiplies the weight of each misclassified row by $\\exp(\\alpha)$ and of every other row by "
+        "$\\exp(-\\alpha)$, then rescales them to sum to 1. A row's weight is drawn as its area. The **weight of the "
+        "classifier**, $\\alpha = \\frac12 \\ln\\frac{1 - e}{e}$, grows as its **weighted error** $e$ falls.\n\n"
+        "With two classes and $\\eta = 1$, the misclassified rows end with exactly half of the weight. The same stump "
+        "would now be no better than chance, so the next must find something new. The weights can enter the stump's "
+        "split score (**reweighting**), or be the probabilities of drawing its rows (**resampling**)."
+    ),
     paper=Try(
         "",
         N_(

@@ -93,11 +93,11 @@ class Working:
     def say(self, m: int) -> Worked:
         step, rate, result = self.fitted.rounds[m - 1], self.fitted.model.learning_rate, self.alphas[m - 1]
         if step.stopped == "chance":
-            return Worked(_("Say of stump {m}, which is no better than chance", m=m), r"\alpha", const(0), 0)
+            return Worked(_("Weight of classifier {m}, which is no better than chance", m=m), r"\alpha", const(0), 0)
         if step.stopped == "perfect":
             margin = frac(1, 2) if self.has_half else num(1)
             numbers = long_sum(self.alphas[: m - 1], lambda t: self.alpha(t + 1), start=[margin])
-            return Worked(_("Say of stump {m}, enough to outvote all others", m=m), r"\alpha", numbers, result)
+            return Worked(_("Weight of classifier {m}, enough to outvote all others", m=m), r"\alpha", numbers, result)
         e = self.e(m)
         formula, numbers = r"\ln \frac{1 - e}{e}", ln(frac(1 - e, e))
         if len(self.classes) > 2:
@@ -108,7 +108,9 @@ class Working:
             formula, numbers = rf"\frac{{{top}}}{{2}}{formula}", frac(eta, 2) * numbers
         elif rate != 1:
             formula, numbers = top + formula, eta * numbers
-        return Worked(_("Say of stump {m}", m=m), rf"\alpha = {formula}", numbers, result, marks=self.error(m).marks)
+        return Worked(
+            _("Weight of classifier {m}", m=m), rf"\alpha = {formula}", numbers, result, marks=self.error(m).marks
+        )
 
     @kept
     def normaliser(self, m: int) -> Worked:

@@ -11,16 +11,6 @@ LAB = Lab(
     title=N_("Gradient boosting"),
     question=N_("How do small trees add up to a good fit?"),
     views=(fits.VIEW, table.VIEW),
-    explanation=N_(
-        "Gradient boosting starts from a constant $F_0$ and repairs it round by round. Each round works out, for "
-        "every row, which way its prediction should move to lower the loss. That is the negative gradient, or "
-        "**pseudo-residual**: $y - F$ for the squared error $\\frac12(y - F)^2$, its sign for the absolute error, and "
-        "$y - p$ for the log loss of classes.\n\n"
-        "A small regression tree is fitted to these, each leaf is given the step that suits its rows, and the tree is "
-        "added to the sum, shrunk by the **learning rate** $\\eta$.\n\n"
-        "No single tree is good: each only corrects those before it. Given enough rounds the sum fits the noise too, "
-        "so watch the held-out loss. A smaller $\\eta$ and **subsampling** the rows both slow that down."
-    ),
     derivation=N_(
         "Treat the predictions $F(x_1), \\dots, F(x_n)$ as the unknowns of $\\sum_i L(y_i, F(x_i))$. Gradient descent "
         "would move each along\n\n$$r_i = -\\frac{\\partial L(y_i, F)}{\\partial F}\\Big|_{F = F_{m-1}(x_i)}.$$\n\n"

@@ -4,7 +4,7 @@ from byhand.i18n import N_
 from byhand.lab import Choice, Count, LogScale, Number
 
 CONTROLS = (
-    Count("n_estimators", N_("Rounds"), 12, 1, 200),
+    Count("n_estimators", N_("Rounds"), 12, 1, 200, rewinds=True),
     LogScale("learning_rate", N_("η, the learning rate"), 0.3, 0.01, 1),
     Count("max_depth", N_("Depth of each tree"), 2, 1, 6),
     Choice(

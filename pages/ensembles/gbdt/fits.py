@@ -12,6 +12,7 @@ from byhand.figures.ensembles import SumPlot
 from byhand.figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.counters import ROUND
 
 from ..boosting_solution import outline
 from ..case import at_probe, place
@@ -20,6 +21,9 @@ from .controls import CONTROLS
 from .fit import Fit, code, fit, parameters
 from .working import Working
 
+_CLEAREST = 2  # the first round with a sum before it, while the residuals still have a shape
+_MOST_LABELLED = 4  # leaves
+_LEAST_LABELLED_WIDTH = 0.12  # of the picture
 _BOOK = {"learning_rate": 1, "max_depth": 1, "subsample": 1, "loss": "squared_error", "init": "zero"}
 
 
@@ -69,6 +73,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(len(fitted.rounds) + 1),
         frame,
+        lead=min(_CLEAREST, len(fitted.rounds)),
+        counter=ROUND,
         notes=notes,
         outline=partial(outline, working, point),
     )
@@ -79,7 +85,7 @@ def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plo
     problem, step = fitted.problem, fitted.rounds[max(m - 1, 0)]
     residuals, tree, outputs = -step.g[k], step.tree, len(step.g)
     measure = _("residual") if fitted.model.loss == "squared_error" else _("pseudo-residual")
-    title = _("Tree {m} fits what is left", m=m) if m else _("What is left to fit")
+    title = _("Tree {m} fits the residuals", m=m) if m else _("The residuals of the start")
     plot = SumPlot(problem, title)
     fit_of_tree = plot.values(
         TreeSum(tree, tree.totals[:, 1:] / tree.totals[:, :1], np.zeros(outputs), outputs), slice(1)
@@ -104,7 +110,7 @@ def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plo
         plot.mark(problem.rows[shown], *plot.xy[shown].T)
         plot.ring([row])
         return plot
-    flat, x = Plot(title, plot.x, Axis.over(measure, 0, extent)), problem.X[:, 0]
+    flat, x = Plot(title, plot.x, Axis.over(measure, 0, extent, extent.max() + 0.1 * np.ptp(extent))), problem.X[:, 0]
     flat.hline(0)
     flat.mark(problem.rows[shown], x[shown], residuals[shown])
     if len(shown) <= 300:
@@ -115,14 +121,30 @@ def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plo
         flat.markers(x[left], residuals[left], GREY, _("not sampled"), symbol="circle-open", size=size - 2, under=True)
     if m:
         flat.line(plot.xs, fit_of_tree[0, :, k], GREEN, _("tree {m}", m=m), width=3.5, shape="hvh")
-    flat.markers(x[row], residuals[row], MUTED, symbol="circle-open", size=size + 8, under=True)
+        _label_leaves(flat, plot.xs, fit_of_tree[0, :, k])
+    flat.markers(
+        x[row], residuals[row], MUTED, _("the row that is worked"), symbol="circle-open", size=size + 8, under=True
+    )
     return flat
+
+
+def _label_leaves(plot: Plot, xs: Floats, heights: Floats) -> None:
+    """Above each wide step of the tree, its height: the mean of the residuals there."""
+    steps = np.split(np.arange(len(xs)), np.flatnonzero(np.diff(heights)) + 1)
+    wide = [step for step in steps if len(step) >= _LEAST_LABELLED_WIDTH * len(xs)]
+    if len(steps) > _MOST_LABELLED or not wide:
+        return
+    assert plot.y.range
+    plot.lines(xs[[step[0] for step in steps[1:]], None], plot.y.range, faded(GREEN, 0.5), width=1, dash="dot")
+    texts = [_("mean\n{value}", value=fmt(heights[step[0]])) for step in wide]
+    top = np.full(len(wide), np.interp(0.99, [0, 1], plot.y.range))
+    plot.text([xs[step].mean() for step in wide], top, texts, GREEN, size=14, position="bottom center")
 
 
 VIEW = View(
     id="fits",
-    title=N_("Fitting what is left"),
-    question=N_("How do small trees add up to a good fit?"),
+    title=N_("Fitting residuals"),
+    question=N_("Why does each new tree fit the residuals?"),
     needs=drawn_needs(2000),
     default_data=DataChoice("sine"),
     controls=(*CONTROLS, probe_control()),
@@ -154,6 +176,15 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because the **residual** $y - F$ is what the sum still has to add. For the squared error it is also the "
+        "**negative gradient** of the loss, so adding a tree that fits it is a step of gradient descent. That is "
+        "**gradient boosting**, or GBDT.\n\n"
+        "Start from the best constant, here the mean. Fit a small regression tree to the residuals, shrink it by the "
+        "**learning rate** $\\eta$, add it, and repeat. Other losses have other **pseudo-residuals**: the sign of $y - "
+        "F$ for the absolute error, and $y - p$ for the log loss. Too many rounds fit the noise, so watch the held-out "
+        "loss."
+    ),
     paper=Try(
         "",
         N_(

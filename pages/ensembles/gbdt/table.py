@@ -43,11 +43,19 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 VIEW = View(
     id="table",
     title=N_("Row by row"),
-    question=N_("What does each tree do to each row's score, on any number of columns?"),
+    question=N_("How is a round of gradient boosting worked out, row by row?"),
     needs=table_needs(2000, holdout=False),
     default_data=DataChoice("lihang-boosting"),
     controls=(*CONTROLS, CASE, ROW, BRANCH),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Each tree adds $\\eta$ times one leaf's value to a row's score. A round of GBDT on paper goes in four steps. "
+        "Work out every row's residual $r$. Split where the squared error of $r$ is least. Give each leaf its best "
+        "step, which for the squared error is its mean residual. Then update the scores.\n\n"
+        "For classes the score is the log odds, $r = y - p$, and a leaf takes one Newton step, $\\sum r / \\sum p(1 - "
+        "p)$. The trees are regression trees either way. A new case starts at $F_0$ and collects one leaf from each "
+        "tree."
+    ),
     methods=_METHODS,
 )

@@ -14,7 +14,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings, Worked
 from byhand.lab.arithmetic import frac
 
-NAMES = (N_("logistic model"), N_("naive Bayes"), N_("neighbours"), N_("deep tree"))
+NAMES = (N_("logistic regression"), N_("naive Bayes"), N_("nearest neighbours"), N_("deep tree"))
 
 
 @dataclass(frozen=True, eq=False)

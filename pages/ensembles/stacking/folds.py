@@ -2,101 +2,67 @@
 
 import numpy as np
 
-from byhand.engine.arrays import Ints
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREEN, GREY, MODEL, class_color, faded
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import total
+from byhand.lab.layouts import WIDE
 from byhand.lab.origins import solved
 
 from ..common import ROW, followed_row, following, sigmoid
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import NAMES, Stack, accuracy_line, code, out_of_fold
-from .weights import weight_plot
+from .flow import Flow, listed_rows, listing_notes, weight_text
 from .working import entry
-
-_MOST_LISTED = 20
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     honest = out_of_fold(problem, settings)
-    each = _MOST_LISTED // len(honest.folds)
-    listed = np.concatenate(
-        [fold.rows[np.unique(np.linspace(0, len(fold.rows) - 1, each).astype(int))] for fold in honest.folds]
-    )
+    count, groups = len(honest.folds), listed_rows(honest)
+    listed = np.concatenate(groups)
     disputed = listed[np.ptp(honest.table[listed], axis=1).argmax()]
     row, notes = followed_row(problem, settings.row, int(disputed))
+    for group, fold in zip(groups, honest.folds, strict=True):
+        if row in fold.rows and row not in group:
+            group[-1] = row
+    names = [_("fold {k}", k=k + 1) for k in range(count)]
 
     def frame(step: int) -> Frame:
-        sheet = _sheet(problem, honest, listed, step, row)
-        if step <= len(honest.folds):
-            fold = honest.folds[step - 1]
-            worked = [
-                accuracy_line(problem, _("Accuracy in this fold: {name}", name=_(name)), fold.rows, said)
-                for name, said in zip(NAMES, fold.outputs.T, strict=True)
-            ]
-            caption = _(
-                "Fold {k}: each base model is fitted on the other {rest} rows, and predicts these {n}.",
-                k=step,
-                rest=len(problem.y) - len(fold.rows),
-                n=len(fold.rows),
-            )
-            return Frame([sheet, _fold_plot(honest, step)], caption, worked)
-        weights = honest.model.final_estimator_.coef_[0]
-        plot = weight_plot([("", MODEL, weights)])
-        return Frame([sheet, plot], _final_caption(problem, honest), _meta_lines(problem, honest, row))
-
-    if len(listed) < len(problem.y):
-        notes.append(_("The table lists {k} of the {n} training rows.", k=len(listed), n=len(problem.y)))
-    return Scene(range(1, len(honest.folds) + 2), frame, notes=notes, works=following(problem))
-
-
-def _sheet(problem: Problem, fitted: Stack, listed: Ints, step: int, row: int) -> Sheet:
-    fold_of = np.empty(len(problem.y), dtype=int)
-    for k, fold in enumerate(fitted.folds, 1):
-        fold_of[fold.rows] = k
-    rows, tints = [], {}
-    for place, i in enumerate(listed):
-        known = fold_of[i] <= step
-        rows.append(
-            [
-                str(fold_of[i]),
-                problem.cells.name(i),
-                *(f"{p:.2f}" if known else "" for p in fitted.table[i]),
-                problem.classes[problem.y[i]],
-            ]
+        flow = Flow(problem, _("Out-of-fold predictions of P({name})", name=problem.classes[1]), groups, names)
+        flow.predictions(honest.table, filled=step)
+        if step > count:
+            weights, lines = honest.model.final_estimator_.coef_[0], _meta_lines(problem, honest, row)
+            flow.predicting(range(count))
+            flow.meta_model(weights, [*map(weight_text, weights)])
+            flow.follow(row, lines[-1].result)
+            return Frame([flow], _final_caption(problem, honest), lines)
+        fold = honest.folds[step - 1]
+        flow.fitting([k for k in range(count) if k != step - 1], _("fit on the other folds"))
+        flow.predicting([step - 1], _("predict this fold"))
+        flow.waiting_meta_model()
+        worked = [
+            accuracy_line(problem, _("Accuracy in this fold: {name}", name=_(name)), fold.rows, said)
+            for name, said in zip(NAMES, fold.outputs.T, strict=True)
+        ]
+        caption = _(
+            "Fold {k}: each base model is fitted on the other {rest} rows, and predicts these {n}.",
+            k=step,
+            rest=len(problem.y) - len(fold.rows),
+            n=len(fold.rows),
         )
-        for column, p in enumerate([*fitted.table[i], problem.y[i]], 2):
-            if known or column == 2 + len(NAMES):
-                tints[place, column] = faded(class_color(int(p > 0.5)), 0.9 * abs(p - 0.5))
-    lit = fold_of[listed] == step if step <= len(fitted.folds) else listed == row
-    return Sheet(
-        _("The meta-model's table: each model's P({name})", name=problem.classes[1]),
-        [_("fold"), _("row number"), *map(_, NAMES), problem.target],
-        rows,
-        highlight=np.flatnonzero(lit).tolist(),
-        tints=tints,
-        marks=problem.rows[listed],
-    )
+        return Frame([flow], caption, worked)
 
+    def counter(step: int) -> str:
+        return _("fold {step} of {last}", step=step, last=count) if step <= count else _("the meta-model")
 
-def _fold_plot(fitted: Stack, step: int) -> Plot:
-    count, edges = len(fitted.folds), np.cumsum([0, *(len(fold.rows) for fold in fitted.folds)])
-    y = Axis(_("pass"), (count - 0.4, -0.6), ticks=[str(k + 1) for k in range(count)])
-    plot = Plot(
-        _("No row is predicted by a model that saw it"), Axis(_("training rows, fold by fold"), (0, edges[-1])), y
+    return Scene(
+        range(1, count + 2),
+        frame,
+        lead=count // 2 + 1,
+        counter=counter,
+        layout=WIDE,
+        notes=[*notes, *listing_notes(problem, groups)],
+        works=following(problem),
     )
-    turn, fold = np.mgrid[:step, :count].reshape(2, -1)
-    gap = 0.004 * edges[-1]
-    for part, color, name in (
-        (turn != fold, faded(GREY, 0.35), _("fitted on")),
-        (turn == fold, GREEN, _("predicted, out of fold")),
-    ):
-        plot.boxes(
-            edges[fold[part]] + gap, edges[fold[part] + 1] - gap, turn[part] - 0.38, turn[part] + 0.38, color, name
-        )
-    return plot
 
 
 def _final_caption(problem: Problem, fitted: Stack) -> str:
@@ -130,15 +96,15 @@ def _meta_lines(problem: Problem, fitted: Stack, row: int) -> list[Worked]:
 
 VIEW = View(
     id="folds",
-    title=N_("Fold by fold"),
-    question=N_("How can one model learn which of several others to trust?"),
+    title=N_("Out-of-fold predictions"),
+    question=N_("How does stacking train its meta-model?"),
     needs=NEEDS,
     default_data=EXAMPLE,
     controls=(*CONTROLS, ROW),
     tries=(
         Try(
             N_("Trust follows the data"),
-            N_("No straight line parts two circles, so the logistic model gets the smallest weight."),
+            N_("No straight line parts two circles, so logistic regression gets the smallest weight."),
             data=DataChoice("circles", n=300),
         ),
         Try(
@@ -149,4 +115,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "On **out-of-fold predictions**. The training rows are cut into folds. For each fold, the **base models** are "
+        "fitted on the other folds and predict this one, so no row is predicted by a model that saw it. Those "
+        "predictions are the features of the **meta-model**, and the target stays the same.\n\n"
+        "Here the meta-model is a logistic regression, and its weights say how far it relies on each base model. "
+        "Models that say the same thing share a weight. Afterwards the base models are fitted again on all the "
+        "training rows, for use on new data."
+    ),
 )

@@ -3,32 +3,44 @@
 import numpy as np
 
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, GREEN, HELD_OUT, TRAINING
+from byhand.figures.theme import ERROR, GREY, PINK
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View
-from byhand.lab.layouts import ABREAST
+from byhand.lab.layouts import WIDE
 
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import Stack, accuracy_line, code, neighbours, out_of_fold, stack
-from .weights import weight_plot
+from .flow import Flow, listed_rows, listing_notes, weight_text
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     honest = out_of_fold(problem, settings)
     key = ("leak", neighbours(problem, settings))
     leaked = problem.cached(key, lambda: stack(problem, honest.model.estimators_, "prefit"))
-    return Scene.still(_frame(problem, honest, leaked), layout=ABREAST)
+    return Scene.still(_frame(problem, honest, leaked), layout=WIDE, notes=listing_notes(problem, listed_rows(honest)))
+
+
+def _flow(problem: Problem, honest: Stack, leaked: Stack) -> Plot:
+    title = _("The leak: in-sample predictions of P({name})", name=problem.classes[1])
+    flow = Flow(problem, title, [np.concatenate(listed_rows(honest))], [_("all training rows")])
+    flow.predictions(leaked.table, filled=1)
+    flow.fitting([0], _("fit on all rows"))
+    flow.predicting([0], _("predict the same rows"), ERROR)
+    weights, fair = (way.model.final_estimator_.coef_[0] for way in (leaked, honest))
+    texts = [
+        _("{leaked} (out of fold: {fair})", leaked=weight_text(one), fair=weight_text(other))
+        for one, other in zip(weights, fair, strict=True)
+    ]
+    flow.meta_model(weights, texts)
+    return flow
 
 
 def _frame(problem: Problem, honest: Stack, leaked: Stack) -> Frame:
-    ways = ((_("out of fold"), GREEN, honest), (_("in sample (leaks)"), ERROR, leaked))
-    weights = weight_plot([(name, color, way.model.final_estimator_.coef_[0]) for name, color, way in ways])
-    x = Axis(range=(-0.6, 1.6), ticks=[name for name, *_rest in ways])
-    scores = Plot(_("What the stack promises, and what it delivers"), x, Axis(_("share of rows right"), (0, 1.12)))
-    promised = [way.model.final_estimator_.score(way.table, problem.y) for *_rest, way in ways]
-    scores.bars(
-        [-0.19, 0.81], promised, TRAINING, _("on its own table"), width=0.35, text=[fmt(v, 3) for v in promised]
-    )
+    ways = ((_("out of fold"), honest), (_("in sample (leaks)"), leaked))
+    x = Axis(range=(-0.6, 1.6), ticks=[name for name, _way in ways])
+    scores = Plot(_("Promised and delivered"), x, Axis(_("accuracy"), (0, 1.25)))
+    promised = [way.model.final_estimator_.score(way.table, problem.y) for _name, way in ways]
+    scores.bars([-0.19, 0.81], promised, GREY, _("on its own table"), width=0.35, text=[fmt(v, 3) for v in promised])
     worked = []
     for label, way in (
         (_("The deep tree's accuracy, out of fold"), honest),
@@ -41,7 +53,7 @@ def _frame(problem: Problem, honest: Stack, leaked: Stack) -> Frame:
     )
     if honest.held is not None and leaked.held is not None:
         held = [honest.held, leaked.held]
-        scores.bars([0.19, 1.19], held, HELD_OUT, _("held out"), width=0.35, text=[fmt(v, 3) for v in held])
+        scores.bars([0.19, 1.19], held, PINK, _("held out"), width=0.35, text=[fmt(v, 3) for v in held])
         caption = _(
             "Fitted in sample, the stack promises {promised} and delivers {leaked}. Fitted out of fold, it promises "
             "{fair} and delivers {honest}.",
@@ -50,12 +62,12 @@ def _frame(problem: Problem, honest: Stack, leaked: Stack) -> Frame:
             fair=promised[0],
             honest=held[0],
         )
-    return Frame([weights, scores], caption, worked)
+    return Frame([_flow(problem, honest, leaked), scores], caption, worked)
 
 
 VIEW = View(
     id="leak",
-    title=N_("The leak"),
+    title=N_("Leakage"),
     question=N_("Why must the meta-model be trained on out-of-fold predictions?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -71,4 +83,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because in-sample predictions **leak** the answer. A deep tree has memorised its training rows, so its "
+        "predictions for them are a copy of the classes. A meta-model trained on those learns to trust the base model "
+        "that overfits most. It then looks perfect on its own table and does worse on new rows.\n\n"
+        "**Out-of-fold predictions** show how each base model behaves on rows that it has not seen, which is how it "
+        "will be used. Setting aside one validation set for the meta-model, called **blending**, avoids the leak too, "
+        "but uses fewer rows."
+    ),
 )

@@ -38,11 +38,19 @@ def fit(problem: Problem, chosen: dict[str, Any]) -> Boosted[XGB, XGBStep]:
         model = (XGBRegressor if problem.task == "regression" else XGBClassifier)(**chosen)
         return Boosted.of(problem, model, model.steps(coded(problem), problem.y, [held_out(problem)]))
 
-    return problem.cached(("xgboost", *chosen.values()), boost)
+    return problem.cached(("xgboost", *chosen.items()), boost)
 
 
 def working_of(problem: Problem, settings: Settings, chosen: dict[str, Any]) -> Working:
     return Working(fit(problem, chosen), _GAIN_FACTORS[settings.gain])
+
+
+def output_of(fitted: Boosted[XGB, XGBStep], settings: Settings) -> int:
+    """Which of a round's trees the visitor asked for."""
+    problem = fitted.problem
+    if not problem.classes:
+        return 0
+    return fitted.output_for(int(np.argmax(problem.y == problem.classes.index(settings.tree_of))))
 
 
 def script(problem: Problem, chosen: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from byhand.figures.theme import GREEN
 from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
-from byhand.lab.layouts import ABREAST
+from byhand.lab.counters import ROUND
 
 from ..boosting_solution import outline
 from ..case import at_probe
@@ -57,7 +57,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, len(fitted.rounds) + 1),
         frame,
         start=best,
-        layout=ABREAST,
+        counter=ROUND,
         notes=notes,
         outline=partial(outline, working, point),
     )
@@ -69,7 +69,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="rounds",
-    title=N_("All the rounds"),
+    title=N_("Early stopping"),
     question=N_("How does the fit improve with each round, and when should boosting stop?"),
     needs=drawn_needs(2000),
     default_data=EXAMPLE,
@@ -98,4 +98,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Each round adds one tree, shrunk by the learning rate $\\eta$, and the training loss keeps falling. Stop "
+        "where the held-out loss is lowest: **early stopping** waits a set number of rounds for a better one, and then "
+        "keeps the best.\n\n"
+        "After that point the trees fit noise. A smaller $\\eta$ (**shrinkage**), shallower trees, the penalties "
+        "$\\lambda$ and $\\gamma$, and **row and column subsampling** all slow this down. The rows that chose the "
+        "round have been used for tuning, so a fair score needs a separate test set."
+    ),
 )

@@ -8,20 +8,21 @@ import numpy as np
 
 from byhand.engine.ensembles.second_order import XGBStep
 from byhand.engine.ensembles.xgb import XGB
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREEN, INK, MODEL
+from byhand.figures.theme import GREEN
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac
 from byhand.lab.brevity import window
+from byhand.lab.counters import ROUND
 
 from ..boosting_solution import outline
 from ..common import ROW, Boosted, followed_row, following
 from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
 from .fit import fit, parameters, round_script, working_of
+from .row_loss import RowLoss
 from .working import Working
 
-_OPENING = 3  # the round on show at first
+_OPENING = 3  # the round that a link means when it names none
 _MOST_LISTED = 40
 
 
@@ -40,37 +41,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     model, rounds = fitted.model, fitted.rounds
     row, notes = _followed(fitted, settings)
     listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
-    target, name = model.targets(problem.y, len(problem.y)), fitted.class_of(k)
+    target = working.target
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
-    reach = 3.0 if name else 1.5 * float(np.abs(path - target[0, row]).max()) or 1.0
-    scores = np.linspace(path.min() - reach, path.max() + reach, 161)
-
-    def loss_at(step: XGBStep, values: np.ndarray) -> np.ndarray:
-        """The row's loss as its k-th score alone moves."""
-        F = step.before[:, [row]].repeat(len(values), axis=1)
-        F[k] = values
-        return np.asarray(model.loss_(target[:, [row]], F))
-
-    x = Axis.over(_("score F of {name}", name=name) if name else _("prediction F"), scores, pad=0)
-    highest = float(loss_at(rounds[0], scores).max())
-    y = Axis(_("the row's loss"), (-0.1 * highest, highest or 1))
+    axes = RowLoss(working, 1, k, row).axes_over(path)
 
     def frame(m: int) -> Frame:
-        step = rounds[m - 1]
-        F, g, h, moved = step.before[k, row], step.g[k, row], step.h[k, row], step.after[k, row]
-        now, after = loss_at(step, np.array([F, moved]))
-        plot = Plot(_("Row {row}: its loss as a parabola", row=problem.cells.name(row)), x, y)
-        plot.line(scores, loss_at(step, scores), INK, _("true loss"), width=4)
-        plot.line(
-            scores,
-            now + g * (scores - F) + h * (scores - F) ** 2 / 2,
-            MODEL,
-            _("second-order curve"),
-            dash="dash",
-            width=3,
-        )
-        plot.markers(F, now, MODEL, _("before round {m}", m=m), size=20)
-        plot.markers(moved, after, GREEN, _("after it"), symbol="diamond", size=12)
+        step, loss = rounds[m - 1], RowLoss(working, m, k, row)
+        moved = step.after[k, row]
+        after = loss.true(np.array([moved]))[0]
+        plot = loss.plot(axes, order=2)
+        plot.markers(moved, after, GREEN, _("after tree {m}", m=m), symbol="diamond", size=13)
         cells = [[problem.cells.name(i), target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed]
         sheet = Sheet(
             _("Before round {m} (click a row)", m=m),
@@ -80,10 +60,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             marks=problem.rows[listed],
         )
         shift = model.learning_rate * step.tree.value[step.leaf[k, row], 0]
-        guess = now + g * shift + h * shift**2 / 2
+        guess = float(loss.parabola(shift))
         # A quiz has no earlier frame to show in place of the first, whose table holds g.
-        slope = replace(working.slope(m, k, row), label=_("Slope of the loss"), ask=m > 1)
-        curvature = replace(working.curvature(m, k, row), label=_("Its curvature"))
+        slope = replace(working.slope(m, k, row), label=_("Gradient"), ask=m > 1)
+        curvature = replace(working.curvature(m, k, row), label=_("Hessian"))
         worked = [slope, curvature, _second_order_line(working, m, k, row, guess)]
         caption = _(
             "Tree {m} moves this row's score by Δ = {shift}. The parabola expects a loss of {guess}, and the true "
@@ -95,12 +75,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([plot, sheet], caption, worked)
 
-    if len(target) > 1:
+    if working.outputs > 1:
         notes.append(_("For softmax the xgboost library doubles h, so the parabola is narrower than the true curve."))
     return Scene(
         range(1, len(rounds) + 1),
         frame,
         start=min(_OPENING, len(rounds)),
+        lead=1,
+        counter=ROUND,
         notes=notes,
         works=following(problem),
         outline=partial(outline, working, None),
@@ -130,11 +112,18 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="rows",
-    title=N_("Each row's g and h"),
+    title=N_("Gradient and Hessian"),
     question=N_("How do the gradient g and the Hessian h approximate a row's loss?"),
     needs=TABLE_NEEDS,
     default_data=EXAMPLE,
     controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, ROW),
     scene=scene,
     code=code,
+    explanation=N_(
+        "They make a parabola that touches the row's loss at its current score: the **second-order Taylor expansion** "
+        "$L + g\\Delta + \\frac12 h\\Delta^2$. The **gradient** $g$ is the slope, and says which way the score should "
+        "move. The **Hessian** $h$ is the curvature, and says how far. The tangent alone has no lowest point.\n\n"
+        "For the squared error $g = F - y$ and $h = 1$, and the parabola is exact. For the log loss $g = p - y$ and $h "
+        "= p(1 - p)$, and it is close for small moves. XGBoost can use any loss that supplies these two numbers."
+    ),
 )

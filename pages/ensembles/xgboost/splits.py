@@ -1,4 +1,4 @@
-"""Inside one tree: the scan of each column, the gain of the best split, and the leaf weights."""
+"""Inside one tree: the rows that each split gathers, its gain, and the leaf weights."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,24 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.engine.ensembles.newton import unpaid
-from byhand.engine.ensembles.second_order import XGBStep
-from byhand.engine.trees.candidates import Candidates
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, INK, class_color
+from byhand.figures import Plot
 from byhand.figures.trees import BRANCH, Names, TreePlot, unopened
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.brevity import short
-from byhand.lab.layouts import ABREAST
+from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab.counters import SPLIT
 
 from ..boosting_solution import outline
-from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
-from .fit import parameters, round_script, working_of
+from .controls import EXAMPLE, TABLE_NEEDS, TREE, TREE_OF, TREE_SIZE, TUNING
+from .fit import output_of, parameters, round_script, working_of
+from .gathering import Gathering
+from .scan import Scan, gain_the_other_way
 from .working import Working
 
-_MOST_SCANNED, _MOST_DRAWN = 30, 5
+_CANCELLED = 1e-13  # a sum this small beside its terms is 0 but for rounding, as G is at the first root
 
 
 def _parameters(settings: Settings) -> dict[str, Any]:
@@ -33,130 +30,99 @@ def _parameters(settings: Settings) -> dict[str, Any]:
 def scene(problem: Problem, settings: Settings) -> Scene:
     working = working_of(problem, settings, _parameters(settings))
     fitted, solution = working.fitted, partial(outline, working, None)
-    model, step, m = fitted.model, fitted.rounds[-1], len(fitted.rounds)
-    tree, names, closed = step.grown, Names.of(problem), unpaid(step.grown, model.gamma)
-    root = (
-        fitted.output_for(int(np.argmax(problem.y == problem.classes.index(settings.tree_of))))
-        if problem.classes
-        else 0
-    )
+    model, m, root = fitted.model, len(fitted.rounds), output_of(fitted, settings)
+    tree = working.tree(m)
     nodes = np.concatenate(list(tree.layers(np.array([root]))))
     splits = nodes[~tree.is_leaf[nodes]].tolist()
-    remarks = {n: f"G {fmt(_tidy(tree.totals[n, 1], step), 3)}, H {fmt(tree.totals[n, 0], 3)}" for n in nodes.tolist()}
-    title = _("Tree {m}, with its leaf weights", m=m)
     notes = unopened(settings.branch, nodes.tolist())
-    if len(step.g) > 1:
+    if working.outputs > 1:
         notes.append(_("Each round fits one tree for each class. This one is for {name}.", name=fitted.class_of(root)))
 
     def weight(node: int, label: str) -> Worked:
         return replace(working.leaf(m, node), label=label)
 
+    def gathered(node: int | None, *weights: Worked) -> Plot:
+        cut = None if node is None else working.cut(m, node)
+        plot = Gathering(working, m, root, _("Rows gather into leaves"), cut)
+        return plot.with_sums([f"w = {fmt(line.settled)}" for line in weights])
+
     if not splits:
-        plot = TreePlot(tree, names, title, root=root, remarks=remarks)
         caption = _(
             "No split has a positive gain and leaves H ≥ {least} on both sides, so the tree is one leaf.",
             least=model.min_child_weight,
         )
-        return Scene.still(Frame([plot], caption, [weight(root, _("Leaf weight"))]), notes=notes, outline=solution)
+        alone = weight(root, _("Leaf weight"))
+        return Scene.still(Frame([gathered(None, alone)], caption, [alone]), notes=notes, outline=solution)
     top = working.gain_factor * max(tree.gain[nodes].max(), model.gamma)
-    y = Axis(_("gain of the split"), (-0.08 * top, 1.2 * top))
 
     def frame(number: int) -> Frame:
-        node = splits[max(number - 1, 0)]
-        left, column, gain = int(tree.child[node]), int(tree.feature[node]), working.gain_factor * tree.gain[node]
-        scan = Plot(_("Each column's scan"), Axis(_("share of the node's values on the left"), (-0.02, 1.02)), y)
-        other_way = _draw_scans(scan, working, node, marked=number > 0)
-        drawing = TreePlot(
-            tree,
-            names,
-            title,
-            size=(480, 350),
-            root=root,
-            opened=settings.branch,
-            current=node,
-            cut=bool(closed[node]),
-            remarks=remarks,
-        )
         if not number:
             caption = _("Each column is scanned in sorted order, with running sums G and H. Which point is highest?")
-            return Frame([scan, drawing], caption, [weight(root, _("Weight with no split"))])
-        cut = working.cut(m, node)
+            alone = weight(root, _("Weight with no split"))
+            scan = Scan(working, root, int(tree.feature[root]), top, marked=False)
+            return Frame([gathered(None, alone), scan], caption, [alone])
+        node = splits[number - 1]
+        cut, left = working.cut(m, node), int(tree.child[node])
         label = _("Gain of split {k}, {test} (twice the paper's)", k=number, test=cut.test)
         if settings.gain == "paper":
             label = _("Gain of split {k}, {test}", k=number, test=cut.test)
+        weights = [weight(left, _("Weight on the left")), weight(left + 1, _("Weight on the right"))]
         worked = [
             replace(working.gain(m, node, cut), label=label, ask=True),
             replace(working.net_gain(m, node), label=_("Less the price of a leaf")),
-            weight(left, _("Weight on the left")),
-            weight(left + 1, _("Weight on the right")),
+            *weights,
         ]
-        values = {"test": cut.test, "gain": gain, "gamma": working.gamma}
-        if closed[node]:
-            caption = _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
-        elif gain < working.gamma:
-            caption = _(
-                "The best split, {test}, gains {gain}: less than γ = {gamma}, but a split below it keeps it.", **values
-            )
-        elif np.isfinite(other_way):
-            side = _("to the right") if tree.missing[node] else _("to the left")
-            caption = _(
-                "The best split on {name} sends the missing cells {side} and gains {gain}. The other way it would "
-                "gain {other}.",
-                name=problem.features[column],
-                side=side,
-                gain=gain,
-                other=other_way,
-            )
+        if settings.beside == "tree" or settings.branch is not None:
+            companion = _tree_plot(working, nodes.tolist(), node, settings.branch)
         else:
-            caption = _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
-        return Frame([scan, drawing], caption, worked)
+            companion = Scan(working, node, cut.column, top)
+        return Frame([gathered(node, *weights), companion], _caption(working, node), worked)
 
-    return Scene(range(len(splits) + 1), frame, start=1, layout=ABREAST, notes=notes, outline=solution)
+    def counter(number: int) -> str:
+        return _(SPLIT, step=number, last=len(splits)) if number else _("before any split")
 
-
-def _draw_scans(plot: Plot, working: Working, node: int, marked: bool) -> float:
-    """Returns the best split's gain with its missing cells on the other side, or NaN if it has none."""
-    problem, model, step = working.problem, working.fitted.model, working.fitted.rounds[-1]
-    factor = working.gain_factor
-    winner, rows, other_way = int(step.grown.feature[node]), model.rows_at(step, node), np.nan
-    scanned = {
-        j: model.candidates(step, node, j) for j in dict.fromkeys([winner, *step.columns[:_MOST_SCANNED].tolist()])
-    }
-    best = sorted((j for j in scanned if len(scanned[j].gain)), key=lambda j: (j != winner, -scanned[j].gain.max()))
-    for j in sorted(best[:_MOST_DRAWN]):
-        found, name, color = scanned[j], short(problem.features[j]), class_color(j)
-        exact = model.candidates(step, node, j, binned=False)
-        share, gains = model.both_ways(step, node, j, exact)
-        has_gaps = bool(np.isnan(problem.X[rows, j]).any())
-        if problem.levels[j] is not None:
-            plot.markers(
-                exact.n_rows[:, 0] / len(rows), factor * exact.gain, color, name, symbol="diamond", size=7, under=True
-            )
-        elif has_gaps and j == winner:
-            plot.line(share, factor * gains[0], color, _("{name}, missing go left", name=name), dash="dot")
-            plot.line(share, factor * gains[1], color, _("{name}, missing go right", name=name))
-        else:
-            plot.line(share, factor * exact.gain, color, name, width=2.5 if j == winner else 1.5)
-        share, gains = model.both_ways(step, node, j, found)
-        if len(found.gain) < len(exact.gain):
-            plot.markers(share, factor * found.gain, color, size=9 if len(share) < 40 else 4, under=True)
-        if j == winner and marked:
-            _mark_best(plot, found, found.n_rows[:, 0] / len(rows) if found.subsets else share, factor)
-            other_way = gains[int(found.missing_left[found.best]), found.best] if has_gaps else np.nan
-    if model.gamma:
-        plot.hline(working.gamma, ERROR, "γ")
-    return factor * float(other_way)
+    return Scene(range(len(splits) + 1), frame, start=1, counter=counter, notes=notes, outline=solution)
 
 
-def _mark_best(plot: Plot, found: Candidates, share: Floats, factor: float) -> None:
-    x, gain = share[found.best], factor * found.gain[found.best]
-    plot.markers(x, gain, INK, symbol="circle-open", size=18)
-    plot.label(x + (0.02 if x < 0.85 else -0.02), gain, fmt(gain), side="right" if x < 0.85 else "left", size=15)
+def _tree_plot(working: Working, nodes: list[int], node: int, opened: float | None) -> Plot:
+    m = len(working.fitted.rounds)
+    tree = working.tree(m)
+    H, G = tree.totals.T
+    G = np.where(np.abs(G) < _CANCELLED * np.abs(working.gradients(m)).sum(), 0, G)
+    return TreePlot(
+        tree,
+        Names.of(working.problem),
+        _("Tree {m}, with its leaf weights", m=m),
+        size=(500, 290),
+        root=nodes[0],
+        opened=opened,
+        current=node,
+        cut=bool(unpaid(tree, working.fitted.model.gamma)[node]),
+        remarks={n: f"G = {fmt(G[n], 3)}, H = {fmt(H[n], 3)}" for n in nodes},
+    )
 
 
-def _tidy(G: float, step: XGBStep) -> float:
-    """A sum that is 0 but for rounding, as it is at the first root."""
-    return 0.0 if abs(G) < 1e-13 * np.abs(step.g).sum() else G
+def _caption(working: Working, node: int) -> str:
+    m = len(working.fitted.rounds)
+    tree, cut = working.tree(m), working.cut(m, node)
+    gain = working.gain_factor * cut.gain
+    values = {"test": cut.test, "gain": gain, "gamma": working.gamma}
+    if unpaid(tree, working.fitted.model.gamma)[node]:
+        return _("The best split, {test}, gains {gain}: less than γ = {gamma}, so it is pruned away.", **values)
+    if gain < working.gamma:
+        return _(
+            "The best split, {test}, gains {gain}: less than γ = {gamma}, but a split below it keeps it.", **values
+        )
+    if np.isfinite(other_way := gain_the_other_way(working, node)):
+        return _(
+            "The best split on {name} sends the missing cells {side} and gains {gain}. The other way it would "
+            "gain {other}.",
+            name=working.problem.features[cut.column],
+            side=_("to the right") if tree.missing[node] else _("to the left"),
+            gain=gain,
+            other=other_way,
+        )
+    return _("The best split, {test}, gains {gain}. That covers γ = {gamma}, so it is kept.", **values)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -167,29 +133,29 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="splits",
-    title=N_("One tree's splits"),
-    question=N_("How do two sums, G and H, decide every split and every leaf?"),
+    title=N_("Split gain"),
+    question=N_("How does XGBoost choose a split, and the weight of each leaf?"),
     needs=TABLE_NEEDS,
     default_data=EXAMPLE,
     controls=(
-        Count("tree", N_("Tree of round"), 1, 1, 30),
+        TREE,
         *TREE_SIZE,
-        *TUNING,
-        FromData(
-            "tree_of",
-            N_("Class whose tree is shown"),
-            None,
-            lambda problem: problem.classes,
-            when={"task": "classification"},
-            advanced=True,
+        Choice(
+            "beside",
+            N_("Beside the data"),
+            "scan",
+            {"scan": N_("The gain of every split"), "tree": N_("The whole tree")},
+            clears=(BRANCH.name,),
         ),
+        *TUNING,
+        TREE_OF,
         BRANCH,
     ),
     tries=(
         Try(
             N_("Make splits pay"),
             N_("With γ = 20, this split gains less than its price and is pruned away. The root's split stays."),
-            {"gamma": 20.0, "max_depth": 3},
+            {"gamma": 20.0, "max_depth": 3, "beside": "tree"},
             step=3,
         ),
         Try(
@@ -208,6 +174,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "XGBoost takes the split with the greatest **gain**, and gives each leaf the **weight** $-G/(H + \\lambda)$. "
+        "Both need only two sums over a leaf's rows: $G$ of their gradients $g$, and $H$ of their Hessians $h$. A "
+        "split gains most when it parts the rows whose score is too high from those whose score is too low.\n\n"
+        "Each column is scanned in sorted order with running sums. Missing values are tried on both sides, and the "
+        "better is the **default direction**. Splits that gain less than $\\gamma$ are then pruned. Like the xgboost "
+        "library, this view leaves the paper's $\\frac12$ out of the gain."
+    ),
     paper=Try(
         "",
         N_(

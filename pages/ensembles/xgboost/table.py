@@ -66,11 +66,18 @@ def code(problem: Problem, settings: Settings) -> str:
 VIEW = View(
     id="table",
     title=N_("Row by row"),
-    question=N_("What does each tree do to each row's score, and to a new case?"),
+    question=N_("How is a round of XGBoost worked out, row by row?"),
     needs=TABLE_NEEDS,
     default_data=DataChoice("lihang-boosting"),
     controls=(N_ESTIMATORS, *TREE_SIZE, CASE, *TUNING, ROW, BRANCH),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Each tree adds $\\eta$ times one leaf weight to a row's score. A round on paper goes in four steps. Work out "
+        "every row's gradient $g$ and Hessian $h$ at its current score. Take the splits with the greatest gain. Give "
+        "each leaf the weight $-G/(H + \\lambda)$. Then update the scores.\n\n"
+        "A new case starts at the **base score** and collects one leaf from every tree. For a number, that sum is the "
+        "prediction. For two classes it is the log odds, and the sigmoid turns it into a probability."
+    ),
     methods=_METHODS,
 )

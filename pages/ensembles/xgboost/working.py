@@ -84,12 +84,12 @@ class Working(Scores):
     @kept
     def slope(self, m: int, k: int, i: int) -> Worked:
         formula, now = ("g = p - y", self.p) if self.problem.classes else ("g = F - y", self.F)
-        label, marks = _("Slope of row {row}'s loss", row=self.problem.cells.name(i)), [self.problem.rows[i]]
+        label, marks = _("Gradient of row {row}", row=self.problem.cells.name(i)), [self.problem.rows[i]]
         return Worked(label, formula, now(m - 1, k, i) - self.y(k, i), self.gradients(m)[k, i], marks=marks)
 
     @kept
     def curvature(self, m: int, k: int, i: int) -> Worked:
-        label, marks = _("Curvature of row {row}'s loss", row=self.problem.cells.name(i)), [self.problem.rows[i]]
+        label, marks = _("Hessian of row {row}", row=self.problem.cells.name(i)), [self.problem.rows[i]]
         if not self.problem.classes:
             return Worked(label, "h", const(1), 1, marks=marks)
         p, h = self.p(m - 1, k, i), self.fitted.rounds[m - 1].h[k, i]
@@ -153,7 +153,7 @@ class Working(Scores):
             r"\text{@gain} - \gamma",
             gain.ref - setting("gamma", self.gamma),
             gain.settled - self.gamma,
-            names={"gain": _("gain of the split")},
+            names={"gain": _("gain")},
             marks=[f"node {node}"],
         )
 
