@@ -8,7 +8,7 @@ from byhand.figures.plane import Plane
 from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, class_color, class_symbol, faded
 from byhand.i18n import _, fmt
 
-from .exponential import TRIAL, Exponential
+from .exponential import LARGEST_TRIAL, TRIAL, Exponential
 from .rounds import weight_sizes
 
 _POINTS = 101
@@ -71,7 +71,7 @@ def rows_plot(of: Exponential, weights: Floats, title: str, *, ringed: bool) -> 
 
 
 def _factor_axes(of: Exponential, title: str) -> tuple[Plot, Floats]:
-    reach = max(1.5, 1.15 * of.trial, 1.6 * of.best if of.e else 0)
+    reach = min(max(1.5, 1.15 * of.trial, 1.6 * of.best if of.e else 0), LARGEST_TRIAL)
     y = Axis(_("Z, the factor on the loss"), (0, max(_HIGHEST_Z, 1.1 * of.factor().result)))
     plot = Plot(title, Axis(_("α, the weight of the classifier"), (0, reach)), y)
     plot.hline(1, GREY)
@@ -102,7 +102,9 @@ def factor_plot(of: Exponential, *, tangent: bool = False, crossing: bool = Fals
 def stumps_plot(of: Exponential) -> Plot:
     plot, alphas = _factor_axes(of, _("The smaller e, the lower the curve"))
     for e, dash in zip(_OTHER_ERRORS, ("dot", "dashdot", "dash"), strict=True):
-        plot.line(alphas, (1 - e) * np.exp(-alphas) + e * np.exp(alphas), GREY, f"e = {e}", dash=dash, width=2)
+        plot.line(
+            alphas, (1 - e) * np.exp(-alphas) + e * np.exp(alphas), GREY, _("if e = {e}", e=e), dash=dash, width=2
+        )
     plot.line(alphas, of.part(False, alphas) + of.part(True, alphas), INK, _("this stump"), width=4)
     plot.handle(TRIAL, of.trial, of.factor().result, value="{x}", label=_("trial α"))
     return plot

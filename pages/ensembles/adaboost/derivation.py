@@ -9,7 +9,7 @@ from byhand.lab.script import joined, table_source
 
 from ..common import table_needs
 from .derived import Derived
-from .exponential import TRIAL, Exponential
+from .exponential import LARGEST_TRIAL, TRIAL, Exponential
 from .fit import code as boosting_script
 from .rounds import working_of
 
@@ -27,7 +27,7 @@ _WITHOUT_A_MINIMUM = 7  # the lines that hold for a stump with no mistake
 LINES = (
     (
         "loss",
-        r"L = \sum_i \exp\left(-y_i f(x_i)\right)",
+        r"L = \sum_i \exp({-y_i f(x_i)})",
         N_(
             "AdaBoost lowers the exponential loss. The classes are y = ±1, and f is the weighted vote of the earlier "
             "rounds."
@@ -35,7 +35,7 @@ LINES = (
     ),
     (
         "addition",
-        r"L' = \sum_i \exp\left(-y_i f(x_i)\right) \allowbreak \exp\left(-\alpha y_i G(x_i)\right)",
+        r"L' = \sum_i \exp({-y_i f(x_i)}) \allowbreak \exp({-\alpha y_i G(x_i)})",
         N_(
             "Keep f fixed, and add one classifier G = ±1 with the weight α to it in {loss}. This is forward stagewise "
             "fitting."
@@ -43,8 +43,8 @@ LINES = (
     ),
     (
         "weights",
-        r"w_i = \frac{\exp(-y_i f(x_i))}{L}, \quad \allowbreak "
-        r"Z = \frac{L'}{L} = \sum_i w_i \exp\left(-\alpha y_i G(x_i)\right)",
+        r"w_i = \frac{\exp({-y_i f(x_i)})}{L}, \quad \allowbreak "
+        r"Z = \frac{L'}{L} = \sum_i w_i \exp({-\alpha y_i G(x_i)})",
         N_("Divide {addition} by {loss}. The first factor has no α or G in it: call it the row's weight."),
     ),
     (
@@ -87,7 +87,7 @@ LINES = (
     ),
     (
         "update",
-        r"w_i' = \frac{w_i \exp\left(-\alpha y_i G(x_i)\right)}{Z}",
+        r"w_i' = \frac{w_i \exp({-\alpha y_i G(x_i)})}{Z}",
         N_(
             "The next round's weights are {weights} for the new sum: each row's term of {addition}, divided by L′ = L "
             "Z."
@@ -146,7 +146,7 @@ VIEW = View(
     needs=replace(table_needs(2000, holdout=False), task="classification", two_classes=True),
     default_data=DataChoice("lihang-adaboost"),
     controls=(
-        Number(TRIAL, N_("Trial α"), 0.3, 0, 10),
+        Number(TRIAL, N_("Trial α"), 0.3, 0, LARGEST_TRIAL),
         Count("round", N_("Round to derive"), 2, 1, _MOST_ROUNDS),
     ),
     scene=scene,

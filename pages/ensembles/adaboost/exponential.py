@@ -17,6 +17,7 @@ from ..parts import Part, every_row
 from .working import Working
 
 TRIAL = "alpha"
+LARGEST_TRIAL = 10
 
 
 @dataclass(frozen=True, eq=False)

@@ -59,7 +59,8 @@ def code(problem: Problem, settings: Settings) -> str:
     chosen = parameters(settings)
     given = arguments(chosen, *chosen)
     table, has_half = table_source(problem), settings.say == "half"
-    printing = f'print("classifier weights:", result, "errors:", model.estimator_errors_, "wrong:", np.sum(model.predict({table}) != y))'
+    wrong = f"np.sum(model.predict({table}) != y)"
+    printing = f'print("classifier weights:", result, "errors:", model.estimator_errors_, "wrong:", {wrong})'
     is_plain = not any(problem.levels) and not np.isnan(problem.X).any()
     if settings.criterion == "gini" and settings.weights == "reweight" and is_plain:
         halving = " / 2  # scikit-learn leaves out the textbook's ½" if has_half else ""

@@ -14,7 +14,7 @@ from byhand.lab.brevity import short
 
 from .fit import NAMES, Stack
 
-_MOST_LISTED = 15
+_LISTED = 15
 _LEAST_IN_A_FOLD = 2
 
 # In pixels of the smallest drawing that can be read, from its top left corner.
@@ -32,9 +32,9 @@ _THICKEST = 14
 _SHADES = 4
 
 
-def listed_rows(stack: Stack) -> list[Ints]:
+def listed_rows(stack: Stack, about: int = _LISTED) -> list[Ints]:
     """A few training rows of each fold."""
-    each = max(_MOST_LISTED // len(stack.folds), _LEAST_IN_A_FOLD)
+    each = max(about // len(stack.folds), _LEAST_IN_A_FOLD)
     return [fold.rows[np.unique(np.linspace(0, len(fold.rows) - 1, each).astype(int))] for fold in stack.folds]
 
 

@@ -14,16 +14,18 @@ from .fit import NAMES, Stack, accuracy_line, code, out_of_fold
 from .flow import Flow, listed_rows, listing_notes, weight_text
 from .working import entry
 
+_CANDIDATES = 20  # the row that is worked at first is the most disputed of these many. Stored links rest on it
+
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     honest = out_of_fold(problem, settings)
     count, groups = len(honest.folds), listed_rows(honest)
-    listed = np.concatenate(groups)
-    disputed = listed[np.ptp(honest.table[listed], axis=1).argmax()]
+    sample = np.concatenate(listed_rows(honest, _CANDIDATES))
+    disputed = sample[np.ptp(honest.table[sample], axis=1).argmax()]
     row, notes = followed_row(problem, settings.row, int(disputed))
     for group, fold in zip(groups, honest.folds, strict=True):
         if row in fold.rows and row not in group:
-            group[-1] = row
+            group[np.abs(group - row).argmin()] = row
     names = [_("fold {k}", k=k + 1) for k in range(count)]
 
     def frame(step: int) -> Frame:

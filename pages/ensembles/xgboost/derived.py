@@ -96,7 +96,9 @@ class Derived:
         of = self.of
         top = max(abs(of.cut.gain) / 2, of.working.gamma) or 1
         plot = Scan(of.working, of.k, of.cut.column, top, measure=_("gain before γ is taken off"))
-        caption = _("Of all the splits, {test} gains most: it is the tree that we began with.", test=of.cut.test)
+        caption = _(
+            "Of the splits that are tried, {test} gains most: it is the tree that we began with.", test=of.cut.test
+        )
         return Frame([plot], caption, [of.gain()])
 
     @property

@@ -14,10 +14,11 @@ from byhand.lab.problem import spread
 from ..parts import Cut, Part
 from .working import Working
 
-_HEADROOM = 0.3
-_LEAF_DEPTH = 0.13  # of the height, from the top to the middle of a leaf
+_HEADROOM = 0.28
+_LEAF_DEPTH = 0.11  # of the height, from the top to the middle of a leaf
+_NECK_DEPTH = 0.2  # and to where its threads meet
 _MOST_THREADS = 160
-_THREAD_POINTS = 9
+_THREAD_POINTS = 12
 _MOST_LABELLED = 6  # rows, if each is to have its g and h beside it
 _LONGEST_RULE = 22
 
@@ -95,8 +96,12 @@ class Gathering(Plane):
         for place, part in enumerate(self.parts):
             x, y = self.xy[np.intersect1d(drawn, part.rows)].T[..., None]
             end = self._leaf_at(place)
-            # Straight up at first, so that a thread stays on its own side until it nears the leaf.
-            self.lines(x + (end[0] - x) * t**3, y + (end[1] - y) * t * (2 - t), faded(color, opacity), width=1)
+            neck = self.top - _NECK_DEPTH * (self.top - self.floor)
+            across, up = x + (end[0] - x) * t**3 * (4 - 3 * t), y + (neck - y) * t * (1.5 - t / 2)
+            tail = np.ones((len(x), 1))
+            self.lines(
+                np.hstack([across, end[0] * tail]), np.hstack([up, end[1] * tail]), faded(color, opacity), width=1
+            )
 
     def _others(self) -> None:
         if len(others := np.setdiff1d(self.problem.shown, self.inside)):
@@ -107,7 +112,7 @@ class Gathering(Plane):
             self.border(self.cut.column, self.cut.threshold, self.xy[self.inside], MODEL)
 
     def _examples(self) -> None:
-        """The g and h of the lowest row of each leaf, where there is most room, or of the only few rows."""
+        """The g and h of each of a few rows, or else of the lowest row, where there is most room."""
         assert self.x.range
         if len(self.inside) <= _MOST_LABELLED and len(self.columns) == 1:
             texts = [f"g = {fmt(self.g[i], 3)}\nh = {fmt(self.h[i], 3)}" for i in self.inside]
@@ -118,7 +123,8 @@ class Gathering(Plane):
             said = _("this row: g = {g}, h = {h}", g=fmt(self.g[i], 3), h=fmt(self.h[i], 3))
             self.markers(x, y, INK, symbol="circle-open", size=self.point_size + 9)
             is_left = x < np.mean(self.x.range)
-            self.label(x, y, f"\u2002{said}\u2002", side="right" if is_left else "left")
+            clear = 0.015 * np.ptp(self.x.range)
+            self.label(x + clear if is_left else x - clear, y, said, side="right" if is_left else "left")
 
     def _leaves(self, texts: Sequence[str]) -> None:
         for place, (part, text) in enumerate(zip(self.parts, texts, strict=True)):
@@ -131,5 +137,5 @@ class Gathering(Plane):
         if not self.cut:
             return _("all {n} rows", n=len(part.rows))
         if place:
-            return _("the other {n}", n=len(part.rows))
+            return _("otherwise: n = {n}", n=len(part.rows))
         return _("{rule}: n = {n}", rule=short(self.cut.test, _LONGEST_RULE), n=len(part.rows))

@@ -9,6 +9,7 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.i18n import _
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr, frac, num, total
+from byhand.lab.brevity import long_sum
 from byhand.lab.origins import counted, setting
 from byhand.lazy import lazy
 
@@ -76,7 +77,13 @@ class Objective:
     def loss(self) -> Worked:
         losses, rows = self.losses(self.trial[self.side]), every_row(self.working.problem)
         label = _("Loss with the trial weights")
-        return Worked(label, r"\sum_i l_i", rows.sum(losses, self._moved_loss), losses.sum(), marks=rows.marks)
+        return Worked(
+            label,
+            r"\sum_i l_i",
+            long_sum(losses, self._moved_loss, keep=1, marks=rows.marks),
+            losses.sum(),
+            marks=rows.marks,
+        )
 
     def penalty(self) -> Worked:
         numbers = self._price(2) + _HALF * self._lambda * (self._w(0) ** 2 + self._w(1) ** 2)
@@ -103,7 +110,7 @@ class Objective:
 
     def by_rows(self) -> Worked:
         rows, penalty = every_row(self.working.problem), self.penalty()
-        numbers = rows.sum(self.changes, self._change) + num(penalty.ref, "Ω")
+        numbers = long_sum(self.changes, self._change, keep=1, marks=rows.marks) + num(penalty.ref, "Ω")
         return Worked(_("Row by row"), r"\tilde O", numbers, self.changes.sum() + penalty.result, marks=rows.marks)
 
     @kept

@@ -4,7 +4,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, PINK, faded
+from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, MODEL, ORANGE, PINK, faded
 from byhand.i18n import _, fmt
 from byhand.lab.controls import format_number
 from byhand.lab.problem import spread
@@ -21,7 +21,7 @@ class Parabolas(Plot):
 
     def __init__(self, objective: Objective, title: str, y: Axis, curves: Floats) -> None:
         self.objective, self.w = objective, weights_of(objective)
-        super().__init__(title, Axis.over(_("leaf weight w"), self.w, pad=0), y)
+        super().__init__(title, Axis(_("leaf weight w"), (self.w[0], self.w[-1])), y)
         self.hline(0, GREY, dash="solid", width=1)
         for curve, color, name in zip(curves, _COLORS, (_("left leaf"), _("right leaf")), strict=False):
             self.line(self.w, curve, color, name, width=3.5)
@@ -56,10 +56,11 @@ def rows_plot(objective: Objective) -> Plot:
     curves = np.outer(objective.g[rows], w) + np.outer(objective.h[rows], w**2) / 2
     y = Axis.over(_("change in the row's loss"), curves)
     plot = Parabolas(objective, _("A parabola for each row"), y, np.empty(0))
-    for j, name in enumerate((_("rows of the left leaf"), _("rows of the right leaf"))):
-        if len(own := curves[objective.side[rows] == j]):
-            plot.lines(w, own, faded(_COLORS[j], 0.7), name, width=3 - 1.5 * j, dash="dash" if j else "solid")
-            plot.vline(objective.trial[j], _COLORS[j], dash="dot", width=1)
+    for is_kind, color, name in ((objective.g[rows] >= 0, BLUE, "g ≥ 0"), (objective.g[rows] < 0, ORANGE, "g < 0")):
+        if is_kind.any():
+            plot.lines(w, curves[is_kind], faded(color, 0.8), name, width=2)
+    for trial, color in zip(objective.trial, _COLORS, strict=True):
+        plot.vline(trial, color, dash="dot")
     return plot.trials(np.zeros(2))
 
 

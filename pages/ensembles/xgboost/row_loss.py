@@ -13,7 +13,7 @@ from byhand.lazy import lazy
 
 from .working import Working
 
-_LOG_ODDS_REACH = 3.0
+_LOG_ODDS_REACH = 4.0
 _POINTS = 161
 
 
@@ -50,7 +50,7 @@ class RowLoss:
         name = self.working.fitted.class_of(self.k)
         reach = _LOG_ODDS_REACH if name else 1.5 * float(np.abs(scores - self.working.target[0, self.i]).max()) or 1.0
         ends = np.array([scores.min() - reach, scores.max() + reach])
-        x = Axis.over(_("score F of {name}", name=name) if name else _("prediction F"), ends, pad=0)
+        x = Axis(_("score F of {name}", name=name) if name else _("prediction F"), (ends[0], ends[1]))
         highest = float(self.true(ends).max()) or 1
         return x, Axis(_("the row's loss"), (-0.1 * highest, highest))
 
