@@ -121,7 +121,7 @@ def taken_cut(tree: Tree, part: Part) -> Cut:
 
 def _candidate(part: Part, j: int, found: Candidates, c: int) -> Cut:
     problem, x = part.problem, part.problem.X[part.rows, j]
-    takes_gaps = bool(found.missing_left[c])
+    takes_gaps = bool(found.missing_left[c]) and bool(np.isnan(x).any())
     if found.subsets:
         condition = Condition(j, levels=found.subsets[c], missing=takes_gaps)
         goes_left = np.isin(x, found.subsets[c])

@@ -1,3 +1,3 @@
-from . import forest
+from . import boosting, forest, kinds, objective, practice
 
-QUESTIONS = (*forest.QUESTIONS,)
+QUESTIONS = (*kinds.QUESTIONS, *forest.QUESTIONS, *boosting.QUESTIONS, *objective.QUESTIONS, *practice.QUESTIONS)
