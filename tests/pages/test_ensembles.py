@@ -17,6 +17,7 @@ from byhand.pages.ensembles.common import probe_of
 from byhand.pages.ensembles.forest.correlation import trial
 from byhand.pages.ensembles.forest.fit import forest_of
 from byhand.pages.ensembles.gbdt import fit as gbdt_fit
+from byhand.pages.ensembles.stacking.fit import out_of_fold, stack
 from byhand.pages.ensembles.xgboost import fit as xgboost_fit
 from tests.support import build, check_scene, opening, preset, results, script_result
 
@@ -213,7 +214,7 @@ def test_xgboosts_worksheet_follows_from_its_instructions(student):
 
 
 def test_the_frame_before_the_first_split_does_not_print_its_gain():
-    before, first = (build(xgboost.LAB).scene.frame(k).panels[0].layout for k in (0, 1))
+    before, first = (build(xgboost.LAB).scene.frame(k).panels[1].layout for k in (0, 1))
     assert "annotations" in first and "annotations" not in before
 
 
@@ -227,13 +228,13 @@ def test_gamma_prunes_the_weak_split():
 
 def test_missing_readings_go_right():
     frame = opening(preset(xgboost.LAB, "Where do the gaps go?"))
-    left, right = (np.nanmax(marks(frame.panels[0], f"heat, missing go {side}")["y"]) for side in ("left", "right"))
+    left, right = (np.nanmax(marks(frame.panels[1], f"heat, missing go {side}")["y"]) for side in ("left", "right"))
     assert "to the right" in frame.caption and left < right == pytest.approx(frame.worked[0].result)
 
 
 def test_eight_bins_lose_little():
     frame = opening(preset(xgboost.LAB, "Eight bins"))
-    assert [len(cloud["x"]) for cloud in frame.panels[0].clouds] == [7, 7]
+    assert [len(cloud["x"]) for cloud in frame.panels[1].clouds] == [7, 7]
     assert 0.85 < frame.worked[0].result / opening(build(xgboost.LAB)).worked[0].result < 1
 
 
@@ -247,7 +248,7 @@ def test_the_parabola_is_the_squared_loss_and_only_touches_the_logistic():
     gaps = []
     for data in ("sine", "moons"):
         plot = opening(build(xgboost.LAB, data, mode="rows")).panels[0]
-        gaps.append(np.abs(marks(plot, "true loss")["y"] - marks(plot, "second-order curve")["y"]))
+        gaps.append(np.abs(marks(plot, "true loss")["y"] - marks(plot, "parabola, from g and h")["y"]))
     assert gaps[0].max() < 1e-12 and gaps[1].min() < 1e-5 and gaps[1].max() > 0.5
 
 
@@ -259,27 +260,54 @@ def test_xgboosts_script_agrees_with_the_lab(data, mode, rounds):
     np.testing.assert_allclose(script_result(run), xgboosted(run, rounds).model.response(run.problem.X), atol=5e-6)
 
 
+def texts(panel):
+    return [text for trace in panel.traces for text in trace.get("text", ())]
+
+
+def leaked_and_honest_weights(flow):
+    return np.array([re.findall(r"[\d.]+", text) for text in texts(flow) if "out of fold" in text], dtype=float).T
+
+
 def test_the_leak_favours_the_deep_tree():
-    weights, scores = opening(preset(stacking.LAB, "Let it leak")).panels
-    assert marks(weights, "in sample (leaks)")["y"].argmax() == 3 != marks(weights, "out of fold")["y"].argmax()
+    flow, scores = opening(preset(stacking.LAB, "Let it leak")).panels
+    leaked, honest = leaked_and_honest_weights(flow)
+    assert leaked.argmax() == 3 != honest.argmax()
     honest, leaked = marks(scores, "held out")["y"]
     assert marks(scores, "on its own table")["y"][1] == 1 and leaked < honest
 
 
 def test_a_line_is_not_trusted_on_circles():
-    assert opening(preset(stacking.LAB, "Trust follows the data")).panels[1].traces[0]["y"].argmin() == 0
+    run = preset(stacking.LAB, "Trust follows the data")
+    weights = out_of_fold(run.problem, run.settings).model.final_estimator_.coef_[0]
+    assert weights.argmin() == 0 and f"{weights.max():.2f}" in texts(opening(run).panels[0])
 
 
-def test_only_the_first_fold_is_filled_at_first():
-    rows = preset(stacking.LAB, "The first fold").scene.frame(1).panels[0].rows
-    assert {row[0] for row in rows if row[2]} == {"1"} and {row[0] for row in rows} == set("12345")
+def test_the_folds_are_filled_one_at_a_time():
+    run = preset(stacking.LAB, "The first fold")
+    honest = out_of_fold(run.problem, run.settings)
+    for step in (1, 2):
+        (flow,) = run.scene.frame(step).panels
+        rows = flow.rows[np.isin(flow.rows, np.concatenate([fold.rows for fold in honest.folds[:step]]))]
+        cells = [text for text in texts(flow) if re.fullmatch(r"\d\.\d\d", text)]
+        assert len(rows) == 3 * step and cells == [f"{p:.2f}" for p in honest.table[rows].ravel()]
 
 
 def test_stackings_script_agrees_but_for_the_trees_ties():
     run = build(stacking.LAB, mode="leak")
-    weights, theirs = opening(run).panels[0], script_result(run)
-    np.testing.assert_allclose(marks(weights, "in sample (leaks)")["y"], theirs["in sample"], atol=1e-4)
-    np.testing.assert_allclose(marks(weights, "out of fold")["y"], theirs["out of fold"], atol=0.3)
+    honest, theirs = out_of_fold(run.problem, run.settings), script_result(run)
+    leaked = stack(run.problem, honest.model.estimators_, "prefit").model.final_estimator_.coef_[0]
+    np.testing.assert_allclose(leaked, theirs["in sample"], atol=1e-4)
+    np.testing.assert_allclose(honest.model.final_estimator_.coef_[0], theirs["out of fold"], atol=0.3)
+
+
+@pytest.mark.parametrize("data", ["moons", "gappy-sensor", "watermelon-missing", "penguins", "lihang-boosting"])
+def test_the_leaves_of_the_picture_have_the_trees_sums_and_weights(data):
+    run = build(xgboost.LAB, data, min_child_weight=0.0)
+    tree, labels = xgboosted(run, 1).rounds[0].grown, opening(run).panels[0].layout["annotations"]
+    leaves = [re.findall(r"= (\S+)$", label["text"], re.M)[1:] for label in labels if "Σ" in label["text"]]
+    shown = [[float(number.replace("−", "-")) for number in leaf] for leaf in leaves]
+    expected = [[*tree.totals[child, ::-1], tree.value[child, 0]] for child in tree.children(0)]
+    np.testing.assert_allclose(shown, expected, rtol=1e-3)
 
 
 def measured(run):
