@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.i18n import _, fmt
 from byhand.lab.brevity import short
 from byhand.lab.problem import Problem
@@ -15,9 +16,8 @@ from .stripes import Stripes, jittered
 
 _MOST_TICKS = 6
 _MOST_NAMED_LEVELS = 8
-_LEVEL_LETTERS = 44  # shared among the names on one axis
-_LONGEST_LEVEL = 12
-_LONGEST_TITLE = 26
+_LETTERS_ACROSS = 60  # shared among the names along the foot
+_LONGEST_LEVEL = 20
 _GAP_STRIP = 0.2  # how far beyond the values the missing ones stand, as a share of their range
 _EXERCISE_ROWS = 30
 
@@ -31,13 +31,16 @@ class _Along:
 
 
 class Plane(Plot):
-    """The first of `columns` runs across and the second up. With only one, the target runs up.
+    """The first of `columns` runs across and the second up, but text runs up, where its names have room.
+
+    With one column, the target runs up.
 
     headroom: the share of the height to leave empty above the rows, which end at `ceiling`.
     """
 
     def __init__(self, problem: Problem, columns: Sequence[int], title: str, *, headroom: float = 0) -> None:
-        self.problem, self.columns = problem, list(columns[:2])
+        self.problem = problem
+        self.columns = sorted(columns[:2], key=lambda j: bool(problem.levels[j]))
         sides = [(problem.features[j], problem.X[:, j], problem.levels[j]) for j in self.columns]
         if len(sides) == 1:
             sides.append((problem.target, problem.y.astype(float), problem.classes or None))
@@ -52,6 +55,10 @@ class Plane(Plot):
     @property
     def point_size(self) -> float:
         return float(np.interp(len(self.xy), [30, 200, 2000], [13, 9, 4.5]))
+
+    def dots(self, rows: Ints, color: str, name: str = "", **style: Any) -> None:
+        """Markers on these training rows."""
+        self.markers(self.xy[rows, 0], self.xy[rows, 1], color, name, **style)
 
     def border(self, column: int, threshold: float, among: Floats, color: str, name: str = "") -> None:
         """A split at a threshold, as far as the points `among` reach. A split of text has no line."""
@@ -72,11 +79,10 @@ def _along(problem: Problem, name: str, values: Floats, levels: Sequence[str] | 
     is_missing = np.isnan(values)
     present = values[~is_missing] if not is_missing.all() else np.zeros(1)
     low, high = float(present.min()), float(present.max())
-    ticks = _level_ticks(levels) if levels else _round_ticks(low, high)
+    ticks = _level_ticks(levels, is_across=turn == 0) if levels else _round_ticks(low, high)
     stripes = Stripes.of(values)
     if levels and len(values) > _EXERCISE_ROWS:
         stripes = Stripes(np.arange(len(levels) + 1.0))
-    name = short(name, _LONGEST_TITLE)
     if stripes and not levels:
         name = _("{column} (jittered)", column=name)
     both = jittered(np.column_stack([values, values]), [stripes, stripes], problem.rows)
@@ -90,10 +96,11 @@ def _along(problem: Problem, name: str, values: Floats, levels: Sequence[str] | 
     return _Along(replace(Axis.over(name, places, ends, pad=0.07), ticks=ticks), places)
 
 
-def _level_ticks(levels: Sequence[str]) -> dict[float, str]:
+def _level_ticks(levels: Sequence[str], *, is_across: bool) -> dict[float, str]:
     stride = -(-len(levels) // _MOST_NAMED_LEVELS)
     named = range(0, len(levels), stride)
-    return {float(k): short(levels[k], min(_LONGEST_LEVEL, _LEVEL_LETTERS // len(named))) for k in named}
+    most = min(_LONGEST_LEVEL, _LETTERS_ACROSS // len(named)) if is_across else _LONGEST_LEVEL
+    return {float(k): short(levels[k], most) for k in named}
 
 
 def _round_ticks(low: float, high: float) -> dict[float, str]:

@@ -5,6 +5,7 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
 from byhand.figures.plane import Plane
+from byhand.figures.plot import Dash
 from byhand.figures.theme import ERROR, GREEN, GREY, INK, MODEL, class_color, class_symbol, faded
 from byhand.i18n import _, fmt
 
@@ -15,7 +16,7 @@ _POINTS = 101
 _MOST_LABELLED = 10  # rows
 _MOST_COUNTED = 4  # distinct margins
 _HIGHEST_Z = 1.7
-_OTHER_ERRORS = (0.1, 0.3, 0.5)
+_OTHER_ERRORS: dict[float, Dash] = {0.1: "dot", 0.3: "dashdot", 0.5: "dash"}
 
 
 def margins_plot(of: Exponential, *, moved: bool = False) -> Plot:
@@ -60,10 +61,10 @@ def rows_plot(of: Exponential, weights: Floats, title: str, *, ringed: bool) -> 
         plot.border(column, float(tree.threshold[0]), plot.xy, MODEL, _("the stump"))
     for k, name in enumerate(problem.classes):
         rows = shown[problem.y[shown] == k]
-        plot.markers(*plot.xy[rows].T, class_color(k), name, symbol=class_symbol(k), size=sizes[rows], opacity=0.85)
+        plot.dots(rows, class_color(k), name, symbol=class_symbol(k), size=sizes[rows], opacity=0.85)
     if ringed:
         rows = shown[of.wrong[shown]]
-        plot.markers(*plot.xy[rows].T, ERROR, _("misclassified"), symbol="circle-open", size=1.3 * sizes[rows] + 3)
+        plot.dots(rows, ERROR, _("misclassified"), symbol="circle-open", size=1.3 * sizes[rows] + 3)
     if len(weights) <= _MOST_LABELLED and len(problem.features) == 1:
         above = plot.xy[:, 1] + 0.09 * (plot.top - plot.floor)
         plot.text(plot.xy[:, 0], above, [fmt(weight, 2) for weight in weights])
@@ -101,7 +102,7 @@ def factor_plot(of: Exponential, *, tangent: bool = False, crossing: bool = Fals
 
 def stumps_plot(of: Exponential) -> Plot:
     plot, alphas = _factor_axes(of, _("The smaller e, the lower the curve"))
-    for e, dash in zip(_OTHER_ERRORS, ("dot", "dashdot", "dash"), strict=True):
+    for e, dash in _OTHER_ERRORS.items():
         plot.line(
             alphas, (1 - e) * np.exp(-alphas) + e * np.exp(alphas), GREY, _("if e = {e}", e=e), dash=dash, width=2
         )

@@ -8,7 +8,6 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.figures.plane import Plane
 from byhand.figures.theme import BLUE, GREY, INK, MODEL, ORANGE, faded
 from byhand.i18n import _, fmt
-from byhand.lab.brevity import short
 from byhand.lab.problem import spread
 
 from ..parts import Cut, Part
@@ -58,7 +57,7 @@ class Gathering(Plane):
             self._threads(self.inside[is_kind[self.inside]], color)
         for is_kind, color, symbol, name in kinds:
             if len(rows := self.inside[is_kind[self.inside]]):
-                self.markers(*self.xy[rows].T, color, name, symbol=symbol, size=sizes[rows])
+                self.dots(rows, color, name, symbol=symbol, size=sizes[rows])
         self._border()
         self._examples()
         texts = []
@@ -76,10 +75,10 @@ class Gathering(Plane):
             is_own = self.working.target[self.k, rows] == 1
             own = self.working.fitted.class_of(self.k)
             other = next(name for name in classes if name != own) if len(classes) == 2 else _("the other classes")
-            self.markers(*self.xy[rows[~is_own]].T, BLUE, other, size=self.point_size)
-            self.markers(*self.xy[rows[is_own]].T, ORANGE, own, symbol="triangle-up", size=self.point_size)
+            self.dots(rows[~is_own], BLUE, other, size=self.point_size)
+            self.dots(rows[is_own], ORANGE, own, symbol="triangle-up", size=self.point_size)
         else:
-            self.markers(*self.xy[rows].T, BLUE, size=self.point_size)
+            self.dots(rows, BLUE, size=self.point_size)
         self._border()
         self._leaves(weights)
         return self
@@ -105,7 +104,7 @@ class Gathering(Plane):
 
     def _others(self) -> None:
         if len(others := np.setdiff1d(self.problem.shown, self.inside)):
-            self.markers(*self.xy[others].T, GREY, _("other rows"), size=5, opacity=0.35, under=True)
+            self.dots(others, GREY, _("other rows"), size=5, opacity=0.35, under=True)
 
     def _border(self) -> None:
         if self.cut and len(self.inside):
@@ -116,7 +115,7 @@ class Gathering(Plane):
         assert self.x.range
         if len(self.inside) <= _MOST_LABELLED and len(self.columns) == 1:
             texts = [f"g = {fmt(self.g[i], 3)}\nh = {fmt(self.h[i], 3)}" for i in self.inside]
-            self.text(*self.xy[self.inside].T, texts, size=12, position="top center")
+            self.text(self.xy[self.inside, 0], self.xy[self.inside, 1], texts, size=12, position="top center")
         elif len(self.inside):
             i = self.inside[self.xy[self.inside, 1].argmin()]
             x, y = self.xy[i]
@@ -136,6 +135,8 @@ class Gathering(Plane):
     def _heading(self, place: int, part: Part) -> str:
         if not self.cut:
             return _("all {n} rows", n=len(part.rows))
+        if len(self.cut.test) > _LONGEST_RULE:  # the working has it in full
+            return _("{rule}: n = {n}", rule=_("right leaf") if place else _("left leaf"), n=len(part.rows))
         if place:
             return _("otherwise: n = {n}", n=len(part.rows))
-        return _("{rule}: n = {n}", rule=short(self.cut.test, _LONGEST_RULE), n=len(part.rows))
+        return _("{rule}: n = {n}", rule=self.cut.test, n=len(part.rows))

@@ -54,7 +54,7 @@ class Objective:
 
     @lazy
     def H(self) -> Floats:
-        return np.bincount(self.side, self.h, 2)
+        return np.array([self.h[leaf.rows].sum() for leaf in self.leaves])
 
     @property
     def reg_lambda(self) -> float:

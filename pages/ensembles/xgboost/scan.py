@@ -44,7 +44,7 @@ class Scan(Plot):
 
     def _column(self, j: int, found: Candidates, color: str) -> None:
         problem, factor = self.working.problem, self.working.gain_factor
-        exact, name = self.model.candidates(self.step, self.node, j, binned=False), short(problem.features[j], 16)
+        exact, name = self.model.candidates(self.step, self.node, j, binned=False), short(problem.features[j])
         share, gains = self.model.both_ways(self.step, self.node, j, exact)
         if problem.levels[j] is not None:
             self.markers(self._shares(j, exact), factor * exact.gain, color, name, symbol="diamond", under=True)
@@ -60,7 +60,7 @@ class Scan(Plot):
     def _shares(self, j: int, found: Candidates) -> Floats:
         if found.subsets:
             return np.asarray(found.n_rows[:, 0] / len(self.rows))
-        return self.model.both_ways(self.step, self.node, j, found)[0]
+        return np.asarray(self.model.both_ways(self.step, self.node, j, found)[0])
 
     def _mark_best(self, j: int, found: Candidates) -> None:
         x, gain = self._shares(j, found)[found.best], self.working.gain_factor * found.gain[found.best]
