@@ -154,7 +154,7 @@ QUESTIONS = (
                 N_("XGBoost's held-out loss is lowest within 20 rounds, and then climbs."),
             ),
             Sight(
-                "/ensembles?lab=forest&mode=bootstrap&data=moons&noise=0.3&n_estimators=200&step=200",
+                "/ensembles?lab=forest&mode=bootstrap&data=moons&n=200&noise=0.3&n_estimators=200&step=200",
                 N_("On the same data, the forest's error levels off and stays there."),
             ),
         ),

@@ -7,7 +7,7 @@ from byhand.engine.arrays import Floats, Ints
 from byhand.figures import Axis, Plot
 from byhand.figures.ensembles import SumPlot
 from byhand.figures.theme import ERROR, GREY, INK, MODEL
-from byhand.i18n import _, fmt
+from byhand.i18n import _
 from byhand.lab import Problem, Settings
 from byhand.lab.brevity import short
 
@@ -65,7 +65,7 @@ def weight_plot(problem: Problem, fitted: Fit, m: int) -> Plot:
     if n <= FEW_ROWS:
         x = Axis(_("row number"), (-0.6, n - 0.4), ticks=[short(problem.cells.name(i), 6) for i in range(n)])
         plot = Plot(_("Weights for the next round"), x, y)
-        texts = [fmt(weight, 3 if n <= 10 else 2) for weight in step.updated]
+        texts = [f"{weight:.3f}" if n <= 10 else f"{weight:.2f}" for weight in step.updated]
         plot.markers([], [], ERROR, _("misclassified"), symbol="square", under=True)
         plot.bars(
             range(n), step.updated, [ERROR if wrong else GREY for wrong in step.wrong], text=texts, marks=problem.rows

@@ -86,6 +86,8 @@ def _residual_plot(fitted: Fit, m: int, k: int, row: int, extent: Floats) -> Plo
     residuals, tree, outputs = -step.g[k], step.tree, len(step.g)
     measure = _("residual") if fitted.model.loss == "squared_error" else _("pseudo-residual")
     title = _("Tree {m} fits the residuals", m=m) if m else _("The residuals of the start")
+    if fitted.model.loss != "squared_error":
+        title = _("Tree {m} fits the negative gradients", m=m) if m else _("The negative gradients at the start")
     plot = SumPlot(problem, title)
     fit_of_tree = plot.values(
         TreeSum(tree, tree.totals[:, 1:] / tree.totals[:, :1], np.zeros(outputs), outputs), slice(1)

@@ -114,7 +114,8 @@ class Gathering(Plane):
         """The g and h of each of a few rows, or else of the lowest row, where there is most room."""
         assert self.x.range
         if len(self.inside) <= _MOST_LABELLED and len(self.columns) == 1:
-            texts = [f"g = {fmt(self.g[i], 3)}\nh = {fmt(self.h[i], 3)}" for i in self.inside]
+            # The last line is empty, to clear the marker.
+            texts = [f"g = {fmt(self.g[i], 3)}\nh = {fmt(self.h[i], 3)}\n" for i in self.inside]
             self.text(self.xy[self.inside, 0], self.xy[self.inside, 1], texts, size=12, position="top center")
         elif len(self.inside):
             i = self.inside[self.xy[self.inside, 1].argmin()]
