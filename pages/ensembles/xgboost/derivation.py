@@ -106,7 +106,7 @@ def objective_of(problem: Problem, settings: Settings) -> Objective:
     working = Working(fit(problem, _parameters(settings)), gain_factor=0.5)
     m, k = len(working.fitted.rounds), output_of(working.fitted, settings)
     cut = _best_cut(working, m, k)
-    trial = _first_trial(working, m, k, cut) if settings.trial is None else np.array(settings.trial)
+    trial = problem.probe(settings.trial, _first_trial(working, m, k, cut))
     return Objective(working, m, k, cut, trial)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
+from byhand.figures import Axis
 from byhand.figures.plane import Plane
 from byhand.figures.theme import BLUE, GREY, INK, MODEL, ORANGE, faded
 from byhand.i18n import _, fmt
@@ -18,6 +19,7 @@ _LEAF_DEPTH = 0.11  # of the height, from the top to the middle of a leaf
 _NECK_DEPTH = 0.2  # and to where its threads meet
 _MOST_THREADS = 160
 _THREAD_POINTS = 12
+_DIGITS = 3
 _MOST_LABELLED = 6  # rows, if each is to have its g and h beside it
 _LONGEST_RULE = 22
 
@@ -31,6 +33,12 @@ def columns_for(working: Working, m: int, k: int, cut: Cut | None = None) -> lis
     if cut and cut.column not in columns:
         return [columns[0], cut.column]
     return sorted(columns)
+
+
+def _coarse(values: Floats, axis: Axis) -> Floats:
+    """To well within a pixel, which makes a frame several times smaller."""
+    assert axis.range
+    return values.round(_DIGITS - int(np.floor(np.log10(np.ptp(axis.range)))))
 
 
 class Gathering(Plane):
@@ -97,10 +105,10 @@ class Gathering(Plane):
             end = self._leaf_at(place)
             neck = self.top - _NECK_DEPTH * (self.top - self.floor)
             across, up = x + (end[0] - x) * t**3 * (4 - 3 * t), y + (neck - y) * t * (1.5 - t / 2)
-            tail = np.ones((len(x), 1))
-            self.lines(
-                np.hstack([across, end[0] * tail]), np.hstack([up, end[1] * tail]), faded(color, opacity), width=1
+            across, up = (
+                np.column_stack([along, np.full(len(x), to)]) for along, to in zip((across, up), end, strict=True)
             )
+            self.lines(_coarse(across, self.x), _coarse(up, self.y), faded(color, opacity), width=1)
 
     def _others(self) -> None:
         if len(others := np.setdiff1d(self.problem.shown, self.inside)):
