@@ -176,7 +176,6 @@ export interface PanelView {
   node: HTMLElement;
   panel: Panel;
   graph?: HTMLElement;
-  measure(): void;
 }
 
 export interface Pick {
