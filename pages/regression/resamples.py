@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from byhand.engine.arrays import Floats
-from byhand.i18n import _
-from byhand.lab import Worked
+from byhand.i18n import N_, _
+from byhand.lab import Count, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.origins import counted
 
 RESAMPLES = 1000
+SEED = Count("random_state", N_("Seed of the samples"), 0, 0, 99, advanced=True)
 
 
 def resamples() -> Expr:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
@@ -52,6 +53,22 @@ def columns_by_relevance(problem: Problem) -> list[str]:
 
 
 COLUMN = FromData("column", N_("Column in focus"), None, columns_by_relevance)
+
+
+def baseline_of(problem: Problem, j: int) -> str:
+    """For a dummy, the level that it is compared with, named as dummies are. Other columns have none."""
+    source = problem.sources[j]
+    return f"{source} = {problem.baselines[source]}" if source in problem.baselines else ""
+
+
+def baseline_notes(problem: Problem) -> list[str]:
+    baselines = [name for name in dict.fromkeys(baseline_of(problem, j) for j in range(len(problem.sources))) if name]
+    return [_("Levels are compared with their baseline: {levels}.", levels=baselines)] if baselines else []
+
+
+def deviations_of(problem: Problem) -> Floats:
+    """Each column's standard deviation."""
+    return np.asarray(least_squares(problem).factors_.lengths / np.sqrt(len(problem.y)))
 
 
 def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:

@@ -124,7 +124,7 @@ class Fit:
 
     def noise_line(self) -> Worked:
         numbers = sqrt(frac(self.predictions.rss, self.sums.cells.n - self.p))
-        return Worked(_("Noise"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", numbers, self.model.solution_.sigma)
+        return Worked(_("Residual SD"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", numbers, self.model.solution_.sigma)
 
     def critical(self, t: float, level: float) -> Expr:
         def how() -> str:

@@ -11,16 +11,6 @@ LAB = Lab(
     title=N_("Collinearity"),
     question=N_("When columns move together, which one gets the credit?"),
     views=(measure.VIEW, swing.VIEW, remedies.VIEW, paths.VIEW, exact.VIEW),
-    explanation=N_(
-        "A coefficient is learned from the part of its column that the others do not explain. Under "
-        "**multicollinearity** little of that is left, so the coefficient swings from sample to sample. The "
-        "**variance inflation factor** says how many times its variance grows. The **condition number** compares the "
-        "widest and the thinnest direction of the standardised columns.\n\n"
-        "The swings cancel, so predictions hold, as long as new rows keep the same correlation.\n\n"
-        "Dropping or merging columns, **principal components**, **ridge** and the **lasso** all buy steadiness with "
-        "bias. More rows cost no bias. Ridge shrinks the coefficients smoothly; the lasso sets some to exactly 0.\n\n"
-        "If a column is an exact combination of others, endlessly many coefficients give the same fit."
-    ),
     derivation=N_(
         "Regress column $j$ on the others, with fit $R_j^2$. Only what is left over informs $\\beta_j$:\n\n"
         "$$\\operatorname{Var}(\\beta_j) = \\frac{\\sigma^2}{\\sum_i (x_{ij} - \\bar x_j)^2} "

@@ -9,7 +9,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.collinearity import Dependence, dependences, slide
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import MODEL, MUTED, TRAINING
+from byhand.figures.theme import GREY, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, operand
@@ -97,10 +97,16 @@ def scene(given: Problem, settings: Settings) -> Scene:
         fitted = factors.means[-1] + moved
         bars = Plot(_("The coefficients move"), across, names)
         texts, marks = [fmt(w, 3) for w in coef[tied]], [f"coefficient {j + 1}" for j in tied]
-        bars.bars(range(len(tied)), coef[tied], MODEL, text=texts, horizontal=True, marks=marks)
-        same = Plot(_("The fit does not"), square, replace(square, title=_("fitted value")))
+        places, name = np.arange(len(tied)), _("this solution")
+        bars.bars(places + 0.17, coef[tied], MODEL, name, width=0.32, text=texts, horizontal=True, marks=marks)
+        usual = model.coef_[tied]
+        texts = [fmt(w, 3) for w in usual]
+        bars.bars(places - 0.17, usual, GREY, _("the shortest one"), width=0.32, text=texts, horizontal=True)
+        same = Plot(_("The fit does not: each dot stays in its ring"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
-        same.markers(problem.y[problem.shown], fitted[problem.shown], TRAINING, size=6, opacity=0.7, under=True)
+        same.markers(problem.y[problem.shown], fitted[problem.shown], MODEL, size=5, under=True)
+        rings = problem.y[problem.shown], solution.fitted[problem.shown]
+        same.markers(*rings, GREY, symbol="circle-open", size=10, opacity=0.6, under=True)
         same.mark(problem.rows[problem.shown], problem.y[problem.shown], fitted[problem.shown])
         beta = np.append(intercept, coef)
         coefficient = _moved(sums, model.coef_, tie, amounts[step - 1], beta)
@@ -124,7 +130,8 @@ def scene(given: Problem, settings: Settings) -> Scene:
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
     steps = range(1, len(fits) + 1)
-    return Scene(steps, frame, start=len(fits) - 2, layout=ABREAST, notes=notes, works=clicked(given))
+    counter = N_("solution {step} of {last}")
+    return Scene(steps, frame, start=len(fits) - 2, counter=counter, layout=ABREAST, notes=notes, works=clicked(given))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -147,4 +154,12 @@ VIEW = View(
     controls=(ROW,),
     scene=scene,
     code=code,
+    explanation=N_(
+        "The coefficients are no longer unique, but the fitted values still are. $X^\\top X$ is **singular**, so the "
+        "normal equations have infinitely many solutions: weight can move among the tied columns without changing any "
+        "row's prediction.\n\n"
+        "It happens with a duplicated column, with a dummy for every level beside an intercept (the **dummy variable "
+        "trap**), and whenever there are more coefficients than rows. To get one answer, drop a column, take the "
+        "shortest solution by the **pseudoinverse**, or add a ridge penalty."
+    ),
 )

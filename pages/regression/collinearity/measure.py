@@ -1,24 +1,29 @@
-"""The correlation matrix, each column's VIF and the condition number."""
+"""How far each coefficient swings: its VIF, with the correlation matrix and the condition number."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from byhand.engine.linear.collinearity import Collinearity, measure
+from byhand.engine.linear.refits import seesaw
 from byhand.figures import Axis, Plot, shading
-from byhand.figures.theme import ERROR, INK, MODEL
+from byhand.figures.theme import INK, MODEL, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, const, frac, operand, sqrt
 from byhand.lab.brevity import short, window
+from byhand.lab.counters import COLUMN
 from byhand.lab.origins import solved
 
 from ..shared import EVERY_COLUMN, least_squares, not_unique
 from ..working import Fit
+from .seesaw import seesaw_plot
 
 HIGH_VIF = 10
-_MOST_NUMBERED = 12
-_MOST_NAMED = 30
+_REFITS = 30
+_BESIDE = {"vif": N_("Variance inflation factors"), "correlations": N_("Correlation matrix")}
+_MOST_NUMBERED = 8
+_MOST_NAMED = 12
 _ALL_EXPLAINED = 1e10  # a VIF, beyond which R² rounds to 1
 
 
@@ -28,6 +33,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     fit, how = Fit.of(problem), _("A singular value of the centred columns, each of length 1, from LAPACK's SVD.")
     ratio = frac(solved(found.largest, how), solved(found.smallest, how)) if found.smallest else _unbounded()
     condition = Worked(_("Condition number"), r"\sigma_{\max} / \sigma_{\min}", ratio, found.condition)
+
+    can_swing = bool(found.smallest and model.solution_.freedom and model.solution_.rss)
+    swings = seesaw(model, _REFITS) if can_swing else None
 
     def frame(step: int) -> Frame:
         j = step - 1
@@ -52,12 +60,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption = _(
                 "The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name
             )
-        return Frame([_matrix(problem, found, j), _bars(problem, found, j)], caption, worked)
+        if not swings:
+            return Frame([_matrix(problem, found, j), _bars(problem, found, j)], caption, worked)
+        beside = _matrix if settings.beside == "correlations" else _bars
+        return Frame([seesaw_plot(problem, j, swings), beside(problem, found, j)], caption, worked)
 
     return Scene(
         range(1, len(found.vif) + 1),
         frame,
         start=int(found.vif.argmax()) + 1,
+        counter=COLUMN,
         notes=not_unique(problem, model),
     )
 
@@ -95,7 +107,7 @@ def _matrix(problem: Problem, found: Collinearity, j: int) -> Plot:
     plot.paint(shading.value_image(r[::-1], -1, 1), at, -at[::-1], smooth=False)
     if d <= _MOST_NUMBERED:
         texts = ["" if np.isnan(v) else f"{round(v, 2) + 0:.2f}".replace("-", "−") for v in r.ravel().tolist()]
-        plot.text(np.tile(at, d), -np.repeat(at, d), texts, size=15 if d < 9 else 13)
+        plot.text(np.tile(at, d), -np.repeat(at, d), texts, size=13)
     left, right = -0.48, d - 0.52
     plot.line([left, right, right, left, left], np.array([1, 1, -1, -1, 1]) * 0.48 - j, INK, width=2)
     return plot
@@ -109,10 +121,10 @@ def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
     )
     plot = Plot(_("Variance inflation factors"), Axis("VIF", (0.8, top**1.2), log=True), names)
     vif = found.vif[page]
-    colors = [ERROR if value > HIGH_VIF else MODEL for value in vif]
+    colors = [MODEL if k == j else faded(MODEL, 0.35) for k in page]
     texts, marks = [fmt(v, 3) for v in vif], [f"coefficient {k + 1}" for k in page]
     plot.bars(page, np.minimum(vif, top) - 0.8, colors, base=0.8, text=texts, horizontal=True, marks=marks)
-    plot.vline(HIGH_VIF, name=_("a common warning line"))
+    plot.vline(HIGH_VIF, name=_("a common warning line"), opacity=0.6)
     return plot
 
 
@@ -130,11 +142,11 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="measure",
-    title=N_("Correlations and VIF"),
-    question=N_("Which columns nearly repeat the others, and how much variance does that add?"),
+    title=N_("Variance inflation (VIF)"),
+    question=N_("Why do the coefficients swing while the fit holds?"),
     needs=EVERY_COLUMN,
     default_data=DataChoice("cars"),
-    controls=(),
+    controls=(Choice("beside", N_("Second plot"), "vif", _BESIDE),),
     tries=(
         Try(
             N_("Six series, one trend"),
@@ -144,4 +156,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because the swings cancel. Under **multicollinearity** a column nearly repeats others, so the data fixes "
+        "their joint effect, but not who gets the credit. When one coefficient comes out too high, the others come out "
+        "too low, and predictions for similar rows hardly move.\n\n"
+        "The **variance inflation factor** is $1/(1 - R_j^2)$, where $R_j^2$ comes from regressing column $j$ on the "
+        "rest. Above 5 or 10 is a common warning. The top bars swing $\\sqrt{\\mathrm{VIF}}$ times as widely as the "
+        "bottom ones. Pairwise correlations can miss a tie among three or more columns; the VIF does not."
+    ),
 )

@@ -10,7 +10,7 @@ from byhand.engine.linear.base import Moments
 from byhand.engine.linear.paths import Path, lasso_path, ridge_path
 from byhand.engine.linear.ridge import solve_if_safe
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import CLASS_COLORS, GREY, HELD_OUT, INK, TRAINING
+from byhand.figures.theme import HELD_OUT, INK, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Position, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, maximum, operand, sign
@@ -21,9 +21,9 @@ from byhand.lab.script import literal
 from ..shared import COLUMN, EVERY_COLUMN, check_width
 from ..sums import Sums, Y
 from ..working import by_qr, inverted, times_moments
+from .paths_picture import paths_plot
 
 _STOPS = 36
-_NAMED = 8
 
 
 def path_of(problem: Problem, settings: Settings) -> tuple[Path, int]:
@@ -83,7 +83,12 @@ class Stop:
                 _("other columns"),
             )
         formula = r"c = x^\top (y - \hat y_{\mathrm{others}}) / n"
-        return Worked(_("Pull of {x}", x=sums.names[j]), formula, frac(left, sums.cells.n), self.path.pulls[self.k, j])
+        return Worked(
+            _("Covariance of {x} with what is left", x=sums.names[j]),
+            formula,
+            frac(left, sums.cells.n),
+            self.path.pulls[self.k, j],
+        )
 
     def variance(self, j: int) -> Expr:
         sums, v = self.sums, self.path.variances[j]
@@ -117,7 +122,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     errors = {N_("training"): path.errors(problem.Z, problem.y)}
     if len(problem.y_test):
         errors[N_("held out")] = path.errors(problem.Z_test, problem.y_test)
-    across = Axis.over("α", path.alphas, log=True, pad=0.02)
+    across = Axis.over(_("α, the size of the penalty"), path.alphas, log=True, pad=0.02)
 
     def frame(step: int) -> Frame:
         k = step - 1
@@ -154,29 +159,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                     unit=unit,
                 )
             )
-        return Frame([_coefficients(problem, path, across, k, j), curves], caption, worked)
+        return Frame([paths_plot(problem, path, across, k, j), curves], caption, worked)
 
     notes = [] if path.converged.all() else [_("At some α the lasso stopped at its limit of sweeps.")]
     return Scene.sweeping("alpha", path.alphas.tolist(), path.alphas[chosen], frame, notes=notes)
-
-
-def _coefficients(problem: Problem, path: Path, across: Axis, k: int, j: int) -> Plot:
-    title = _("coefficient per standard deviation") if problem.scaled else _("coefficient")
-    plot = Plot(_("Coefficient paths"), across, Axis.over(title, path.coefs, 0, pad=0.1))
-    sizes = np.abs(path.coefs).mean(axis=0)
-    sizes[j] = np.inf
-    named, others = np.split(np.argsort(-sizes, kind="stable"), [_NAMED])
-    plot.hline(0, dash="solid", width=1)
-    if len(others):
-        plot.lines(path.alphas, path.coefs.T[others], GREY, width=1, opacity=0.6)
-    for column, color in zip(np.sort(named), CLASS_COLORS, strict=False):
-        width = 4.5 if column == j else 2
-        plot.line(path.alphas, path.coefs[:, column], color, short(problem.features[column], 20), width=width)
-    plot.vline(path.alphas[k], INK)
-    plot.mark([f"coefficient {c + 1}" for c in range(len(sizes))], np.full(len(sizes), path.alphas[k]), path.coefs[k])
-    assert plot.y.range
-    plot.handle("alpha", path.alphas[k], float(np.interp(0.04, [0, 1], plot.y.range)), value="{x}", label="α")
-    return plot
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -211,4 +197,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Ridge** shrinks the coefficients smoothly, and almost never to exactly 0. The **lasso** takes them to 0 one "
+        "after another, so it selects columns. Ridge adds the **L2 penalty** $\\alpha \\sum \\beta_j^2$, whose pull "
+        "fades near 0. The lasso adds the **L1 penalty** $\\alpha \\sum |\\beta_j|$, whose pull stays the same: a "
+        "column that cannot beat it gets exactly 0. That rule is **soft thresholding**.\n\n"
+        "A larger $\\alpha$ means more bias and less variance. Choose it by held-out error, and standardise first, "
+        "since the penalty depends on each column's unit."
+    ),
 )

@@ -2,15 +2,17 @@
 
 import numpy as np
 
+from byhand.engine.arrays import Floats
 from byhand.engine.linear.remedies import MORE_ROWS, REMEDIES, TRUTH
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, GREEN
+from byhand.figures.theme import ERROR, GREEN, MODEL, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Choice, Frame, LogScale, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab import Choice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import sqrt
 from byhand.lab.script import literal
 
-from .simulation import RHO, ROWS, SEED, Spread, fits_plot, samples, simulation_notes, simulation_script
+from ..resamples import SEED
+from .simulation import ALIKE, BROKEN, RHO, ROWS, Spread, fits_plot, samples, simulation_notes, simulation_script
 
 NAMES = {
     "none": N_("No remedy"),
@@ -33,25 +35,13 @@ _CAPTIONS = {
 def scene(problem: Problem, settings: Settings) -> Scene:
     drawn = samples(settings.rows, settings.random_state)
     swings = {remedy: drawn.fit(settings.rho, remedy, settings.ridge_alpha) for remedy in REMEDIES}
-    header = ["", _("bias of β₁"), _("SD of β₁"), _("RMSE, same ρ"), _("RMSE, ρ = 0")]
-    rows = [
-        [_(NAMES[remedy]), *np.round([s.mean[0] - TRUTH[0], s.spread[0], s.alike**0.5, s.broken**0.5], 3)]
-        for remedy, s in swings.items()
-    ]
-    clicks = {row: {"remedy": remedy} for row, remedy in enumerate(REMEDIES)}
     errors = np.sqrt([[each.alike, each.broken] for each in swings.values()])
-    names = Axis(range=(len(REMEDIES) - 0.4, -0.6), ticks=[_(NAMES[remedy]) for remedy in REMEDIES])
-    bars = Plot(_("Error on new rows"), Axis("RMSE", (0, 1.05 * errors.max())), names)
-    bars.bars(np.arange(len(REMEDIES)) - 0.2, errors[:, 0], GREEN, _("same ρ"), width=0.4, horizontal=True)
-    bars.bars(np.arange(len(REMEDIES)) + 0.2, errors[:, 1], ERROR, "ρ = 0", width=0.4, horizontal=True)
 
     def frame(step: int) -> Frame:
         remedy = REMEDIES[step - 1]
         now = swings[remedy]
         cloud = fits_plot(now, swings["none"], _(NAMES[remedy]), behind=remedy != "none")
-        sheet = Sheet(
-            _("The remedies at ρ = {rho}", rho=settings.rho), header, rows, highlight=[step - 1], clicks=clicks
-        )
+        bars = _errors(errors, step - 1)
         bias = now.mean - TRUTH
         spread = Spread(now, settings, settings.rho, remedy)
         parts = spread.bias(0) ** 2 + spread.bias(1) ** 2 + spread.variance(0) + spread.variance(1)
@@ -64,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 ask=True,
             ),
             Worked(
-                _("RMSE, ρ = 0"),
+                _("RMSE, no longer correlated"),
                 r"\sqrt{\textstyle\sum \mathrm{bias}^2 + \sum \mathrm{variance}}",
                 sqrt(parts),
                 now.broken**0.5,
@@ -72,10 +62,24 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ]
         mean, sd, plain = (fmt(values[0], 3) for values in (now.mean, now.spread, swings["none"].spread))
         caption = _(_CAPTIONS[remedy], mean=mean, sd=sd, plain=plain, times=MORE_ROWS)
-        return Frame([cloud, sheet, bars], caption, worked)
+        return Frame([cloud, bars], caption, worked)
 
     notes = simulation_notes(settings)
     return Scene.sweeping("remedy", REMEDIES, settings.remedy, frame, notes=notes)
+
+
+def _errors(errors: Floats, current: int) -> Plot:
+    places = np.arange(len(REMEDIES))
+    names = Axis(range=(len(REMEDIES) - 0.5, -0.5), ticks=[_(NAMES[remedy]) for remedy in REMEDIES])
+    plot = Plot(_("Error on new rows"), Axis("RMSE", (0, 1.2 * errors.max())), names)
+    assert plot.x.range
+    plot.boxes(*plot.x.range, current - 0.5, current + 0.5, faded(MODEL, 0.16))
+    for shift, values, color, name in zip((-0.2, 0.2), errors.T, (GREEN, ERROR), (ALIKE, BROKEN), strict=True):
+        texts = [fmt(value, 2) for value in values]
+        plot.bars(places + shift, values, color, _(name), width=0.4, text=texts, horizontal=True)
+    for place, remedy in enumerate(REMEDIES):
+        plot.hotspot(errors[place, 1] / 2, place, {"remedy": remedy})
+    return plot
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -84,7 +88,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="remedies",
-    title=N_("Compare the remedies"),
+    title=N_("Remedies"),
     question=N_("Which remedy steadies the coefficients, and how much bias does it add?"),
     needs=None,
     default_data=None,
@@ -104,4 +108,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Every remedy but more data trades **variance** for **bias**. Dropping a column hands its credit to the one "
+        "that stays. Merging the two, or keeping their first **principal component**, makes them share it about "
+        "equally. **Ridge** pulls the coefficients towards each other and towards 0, by an amount that you choose.\n\n"
+        "None of these removes the correlation from the data. They add an assumption where the data says little, and "
+        "pay off when the variance saved exceeds the squared bias. More rows steady the coefficients with no bias at "
+        "all."
+    ),
 )

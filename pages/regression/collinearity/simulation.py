@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from byhand.engine.linear.remedies import COMBINED, TRUTH, Samples, Swing, direction
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREY, INK, MODEL
+from byhand.figures.theme import GREY, INK, MODEL, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import Count, Number, Settings, Worked
 from byhand.lab.arithmetic import Expr, const, frac, inv, matrix, operand, sqrt, transpose
@@ -16,7 +16,7 @@ from ..resamples import RESAMPLES, mean_line, resamples
 
 RHO = Number("rho", N_("ρ, the correlation of x₁ and x₂"), 0.97, 0, 0.99)
 ROWS = Count("rows", N_("Rows in each sample"), 30, 10, 200)
-SEED = Count("random_state", N_("Seed of the samples"), 0, 0, 99, advanced=True)
+ALIKE, BROKEN = N_("still correlated"), N_("no longer correlated")
 _BETAS = ("β₁", "β₂")
 
 
@@ -92,12 +92,15 @@ def simulation_notes(settings: Settings) -> list[str]:
 
 def fits_plot(now: Swing, widest: Swing, name: str = "", behind: bool = False) -> Plot:
     reach = max(3.2 * widest.spread[0], 1.5)
-    axes = (Axis(title, (true - reach, true + reach)) for title, true in zip(_BETAS, TRUTH, strict=True))
+    titles = (_("{beta}, the coefficient of {x}", beta=beta, x=x) for beta, x in zip(_BETAS, ("x₁", "x₂"), strict=True))
+    axes = (Axis(title, (true - reach, true + reach)) for title, true in zip(titles, TRUTH, strict=True))
     plot = Plot(_("One dot for each sample's fit"), *axes, equal=True)
     if behind:
         plot.markers(widest.coefs[:, 0], widest.coefs[:, 1], GREY, _("No remedy"), size=4, opacity=0.3, under=True)
     plot.markers(now.coefs[:, 0], now.coefs[:, 1], MODEL, name, size=5, opacity=0.6, under=True)
-    plot.markers(TRUTH[:1], TRUTH[1:], INK, _("true coefficients"), symbol="star", size=15)
+    assert plot.x.range
+    plot.line(plot.x.range, TRUTH.sum() - np.array(plot.x.range), MUTED, "β₁ + β₂ = 3", width=1.5, dash="dash")
+    plot.markers(TRUTH[:1], TRUTH[1:], INK, _("the truth"), symbol="star", size=15)
     return plot
 
 

@@ -8,11 +8,11 @@ from byhand.figures.theme import ERROR, GREEN, TRAINING
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import const, frac, sqrt
-from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
-from .simulation import RHO, ROWS, SEED, Spread, fits_plot, samples, simulation_notes, simulation_script
+from ..resamples import SEED
+from .simulation import ALIKE, BROKEN, RHO, ROWS, Spread, fits_plot, samples, simulation_notes, simulation_script
 
 STOPS = (0.0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)
 
@@ -24,9 +24,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         rho, now, (alike, broken) = rhos[step - 1], swings[step - 1], errors[step - 1]
-        curves = Plot(_("Error on new rows"), Axis("ρ", (-0.02, 1.02)), Axis("RMSE", (0, 1.08 * errors.max())))
-        curves.line(rhos, errors[:, 0], GREEN, _("same ρ"))
-        curves.line(rhos, errors[:, 1], ERROR, "ρ = 0")
+        curves = Plot(
+            _("Error on new rows"),
+            Axis(_("ρ in the training rows"), (-0.02, 1.02)),
+            Axis("RMSE", (0, 1.08 * errors.max())),
+        )
+        curves.line(rhos, errors[:, 0], GREEN, _(ALIKE))
+        curves.line(rhos, errors[:, 1], ERROR, _(BROKEN))
         curves.markers([rho, rho], [alike, broken], [GREEN, ERROR], size=12)
         vif = 1 / (1 - rho**2)
         inflation = Worked("VIF", r"\frac{1}{1 - \rho^2}", frac(1, 1 - setting("rho", rho) ** 2), vif, ask=True)
@@ -49,16 +53,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([fits_plot(now, swings[-1]), _rows(drawn, rho), curves], caption, worked)
 
-    return Scene.sweeping("rho", rhos, settings.rho, frame, layout=ABREAST, notes=simulation_notes(settings))
+    return Scene.sweeping("rho", rhos, settings.rho, frame, notes=simulation_notes(settings))
 
 
 def _rows(drawn: Samples, rho: float) -> Plot:
     plot = Plot(_("One sample"), Axis("x₁", (-3.2, 3.2)), Axis("x₂", (-3.2, 3.2)))
-    rows, fresh = drawn.example(rho), drawn.example(0.0)[:, 1::-1] * [1, -1]
-    plot.markers(
-        fresh[:, 0], fresh[:, 1], ERROR, _("new rows, ρ = 0"), symbol="circle-open", size=6, opacity=0.6, under=True
-    )
-    plot.markers(rows[:, 0], rows[:, 1], TRAINING, _("training"), size=7, under=True)
+    rows = drawn.example(rho)
+    plot.markers(rows[:, 0], rows[:, 1], TRAINING, size=7, under=True)
     return plot
 
 
@@ -82,4 +83,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Either one, by the luck of the sample. When $x_1$ and $x_2$ are nearly equal, the data fixes $\\beta_1 + "
+        "\\beta_2$ but hardly their difference, so the fits spread along a line. Each coefficient is still "
+        "**unbiased**, but its variance is multiplied by the **VIF**, $1/(1 - \\rho^2)$, and its sign can flip.\n\n"
+        "Predictions stay good as long as new rows keep the same correlation. Once the columns stop moving together, "
+        "the errors in the coefficients no longer cancel, and the prediction error jumps."
+    ),
 )

@@ -3,26 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import bands, coefficients, residuals, simulate
+from . import bands, coefficients, gauss_markov, residuals, simulate
 
 LAB = Lab(
     id="diagnose",
     order=2,
     title=N_("Diagnostics"),
     question=N_("How sure is each coefficient, and when is that confidence misplaced?"),
-    views=(coefficients.VIEW, bands.VIEW, residuals.VIEW, simulate.VIEW),
-    explanation=N_(
-        "Another sample would give other coefficients. A **standard error** estimates by how much. The **p value** is "
-        "the chance of a $t$ at least this far from 0 if the true coefficient were 0. A 95% **confidence interval** "
-        "covers the truth in 95% of samples. A **prediction interval** adds one row's own noise.\n\n"
-        "All this assumes the right form, no omitted cause that moves with the columns, and independent noise of equal "
-        "variance. Small samples also need that noise to be about normal. **Robust errors** drop only the "
-        "equal-variance assumption; they cure no bias.\n\n"
-        "A text column becomes **dummy variables**, each compared with the level left out. A row with high "
-        "**leverage** has unusual columns, so it can steer the fit.\n\n"
-        "A coefficient is **not a causal effect**: it compares rows that differ, and does not say what changing one "
-        "would do."
-    ),
+    views=(coefficients.VIEW, bands.VIEW, residuals.VIEW, simulate.VIEW, gauss_markov.VIEW),
     derivation=N_(
         "If $y = X\\beta + \\varepsilon$, the estimate is a weighted sum of the targets:\n\n"
         "$$\\hat\\beta = Ay = \\beta + A\\varepsilon, \\qquad A = (X^\\top X)^{-1}X^\\top$$\n\n"

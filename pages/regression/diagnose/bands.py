@@ -57,9 +57,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=name)
         return Scene.still(Frame([plot], caption), notes=notes)
 
-    plot.band(xs, *ends, faded(ORANGE, 0.15), _("prediction band"))
+    plot.band(xs, *ends, faded(ORANGE, 0.15), _("prediction interval: one new row"))
     plot.band(
-        xs, curve.fitted - curve.confidence, curve.fitted + curve.confidence, faded(MODEL, 0.35), _("confidence band")
+        xs,
+        curve.fitted - curve.confidence,
+        curve.fitted + curve.confidence,
+        faded(MODEL, 0.35),
+        _("confidence interval: the mean"),
     )
     plot.line(xs, curve.fitted, MODEL)
     fitted, h, mean_reach, row_reach = (v[0] for v in (here.fitted, here.leverage, here.confidence, here.prediction))
@@ -106,7 +110,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="bands",
-    title=N_("Confidence bands"),
+    title=N_("Prediction intervals"),
     question=N_("Why is a prediction interval wider than a confidence interval?"),
     needs=EVERY_COLUMN,
     default_data=EXAMPLE,
@@ -120,4 +124,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because a new row has noise of its own. A **confidence interval** is for the mean of $y$ at some $x$, so it "
+        "allows only for error in the fitted line. A **prediction interval** is for one new $y$, so it adds the "
+        "noise's variance: $\\sigma^2(1 + h)$ in place of $\\sigma^2 h$.\n\n"
+        "Both are narrowest at the mean of $x$, where the **leverage** $h$ is least. With more rows the confidence "
+        "interval shrinks towards nothing, but the prediction interval never gets narrower than the noise."
+    ),
 )

@@ -1,20 +1,18 @@
-"""The coefficient table, one column to a step."""
+"""Each coefficient's interval and test, one column to a step."""
 
 import numpy as np
 
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.inference import ALONE, Inference, infer
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREY, MODEL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, sqrt
-from byhand.lab.brevity import folded_sum, short, window
-from byhand.lab.layouts import WIDE
+from byhand.lab.brevity import folded_sum, short
 
-from ..shared import COLUMN, EVERY_COLUMN, least_squares, not_unique
+from ..shared import COLUMN, EVERY_COLUMN, baseline_of, least_squares, not_unique
 from ..working import Fit
 from .controls import EXAMPLE, LEVEL
+from .intervals import intervals_plot
 from .script import significance, summary_script
 
 
@@ -24,26 +22,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     fit = Fit.of(problem)
 
     def frame(j: int) -> Frame:
-        panels = [_sheet(problem, model, table, settings.level, j), _intervals(problem, model, table, j)]
+        panels = [intervals_plot(problem, table, settings.level, j - 1), _sheet(problem, model, table, j)]
         return Frame(panels, _caption(problem, table, j), _worked(fit, table, settings, j))
 
     notes = [_("A coefficient is an association, not a causal effect."), *not_unique(problem, model)]
-    if np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
+    if any(source not in problem.baselines for source in problem.sources):
+        notes.append(_("In the picture, each number goes up by its standard deviation."))
+    if robust and np.any(np.isnan(table.robust) & ~np.isnan(table.classical)):
         notes.append(_("A coefficient that rests on a single row has no robust error."))
-    return Scene.sweeping("column", problem.features, settings.column, frame, layout=WIDE, notes=notes)
+    return Scene.sweeping("column", problem.features, settings.column, frame, notes=notes)
 
 
-def _sheet(problem: Problem, model: LinearRegression, table: Inference, level: float, j: int) -> Sheet:
-    header = [_("term"), _("coefficient"), _("classical SE"), _("robust SE"), "t", "p"]
-    header += [_("{level:.0%} interval: lower end", level=level), _("upper end")]
-    numbers = np.column_stack([table.estimate, table.classical, table.robust, table.t, table.p, table.low, table.high])
+def _sheet(problem: Problem, model: LinearRegression, table: Inference, j: int) -> Sheet:
+    header = [_("term"), _("coefficient"), _("standard error"), "t", _("p value")]
+    numbers = np.column_stack([table.estimate, table.stderr, table.t, table.p])
     numbers[np.isnan(table.classical), 0] = np.nan  # any value would be arbitrary
-    names = [_("intercept"), *(short(name, 36) for name in problem.features)]
-    rows = [[name, *row[:4], _p_value(row[4]), *row[5:]] for name, row in zip(names, numbers.tolist(), strict=True)]
+    names = [_("intercept"), *map(short, problem.features)]
+    rows = [[name, *row[:3], _p_value(row[3])] for name, row in zip(names, numbers.tolist(), strict=True)]
     solution = model.solution_
     title = _(
         "{y}: R² = {r2}, s = {s}, on {n} rows",
-        y=short(problem.target, 36),
+        y=short(problem.target),
         r2=solution.r_squared,
         s=solution.sigma,
         n=len(problem.y),
@@ -58,34 +57,13 @@ def _p_value(p: float) -> str:
     return "< 0.0001" if p < 1e-4 else fmt(p, 3)
 
 
-def _intervals(problem: Problem, model: LinearRegression, table: Inference, j: int) -> Plot:
-    """Each interval times its column's standard deviation, so that all are in the target's units."""
-    sd = model.factors_.lengths / np.sqrt(len(problem.y))
-    low, middle, high = (
-        np.where(np.isnan(table.t), np.nan, v)[1:] * sd for v in (table.low, table.estimate, table.high)
-    )
-    page = window(j - 1, len(sd), 10)
-    names = Axis(range=(page.stop - 0.4, page.start - 0.6), ticks={k: short(problem.features[k], 18) for k in page})
-    plot = Plot(_("Intervals, per standard deviation of each column"), Axis.over(problem.target, low, high, 0), names)
-    assert plot.x.range
-    plot.boxes(*plot.x.range, j - 1.45, j - 0.55, faded(MODEL, 0.16))
-    plot.vline(0)
-    at, clear = np.array(page), (low > 0) | (high < 0)
-    for rows, color in ((at[clear[at]], MODEL), (at[~clear[at]], GREY)):
-        plot.segments(np.column_stack([low[rows], rows]), np.column_stack([high[rows], rows]), color, width=3.5)
-    plot.markers(middle[at], at, [MODEL if clear[k] else GREY for k in at])
-    plot.mark([f"coefficient {k + 1}" for k in page], middle[at], at)
-    return plot
-
-
 def _caption(problem: Problem, table: Inference, j: int) -> str:
     x, y, w = problem.features[j - 1], problem.target, table.estimate[j]
     if np.isnan(table.classical[j]):
         return _("The data cannot fix a coefficient for {x}: it is constant, or other columns repeat it.", x=x)
-    if x != problem.sources[j - 1]:
-        return _(
-            "With the other columns fixed, rows with {x} differ by {w} in {y} from the level left out.", x=x, w=w, y=y
-        )
+    if baseline := baseline_of(problem, j - 1):
+        template = N_("With the other columns fixed, rows with {x} differ by {w} in {y} from those with {baseline}.")
+        return _(template, x=x, w=w, y=y, baseline=baseline)
     return _("With the other columns fixed, one more unit of {x} goes with a change of {w} in {y}.", x=x, w=w, y=y)
 
 
@@ -134,7 +112,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="coefficients",
-    title=N_("Coefficient table"),
+    title=N_("Confidence intervals"),
     question=N_("How sure is each coefficient, and could it be 0?"),
     needs=EVERY_COLUMN,
     default_data=EXAMPLE,
@@ -150,5 +128,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "A coefficient is known only up to its **confidence interval**: the estimate ± about two **standard errors**, "
+        "at 95%. If the interval holds 0, the data cannot tell that coefficient from 0, and its **p value** is above "
+        "0.05. Such intervals cover the truth in 95% of samples.\n\n"
+        "A coefficient compares rows that differ in one column and agree in the others. It is not a causal effect. A "
+        "text column becomes **dummy variables**, each compared with the **baseline**: the level that is left out. "
+        "**Robust errors** stay valid when the noise has unequal variance, but cure no bias."
+    ),
     paper=Try("", "", data=DataChoice("paper-line", n=5, noise=0.5)),
 )

@@ -1,7 +1,8 @@
-"""The example and the confidence level that the views on a table share."""
+"""The example and the controls that views share."""
 
 from byhand.i18n import N_
-from byhand.lab import DataChoice, Number
+from byhand.lab import Count, DataChoice, Number
 
 EXAMPLE = DataChoice("cars")
 LEVEL = Number("level", N_("Confidence level"), 0.95, 0.5, 0.99)
+ROWS = Count("rows", N_("Rows in each sample"), 40, 10, 200)

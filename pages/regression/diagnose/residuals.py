@@ -1,13 +1,13 @@
-"""Four plots of the residuals. The steps go through the most influential rows."""
+"""The residuals against the fit, beside one other check. The steps go through the most influential rows."""
 
 import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.inference import influence
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, MODEL, MUTED, TRAINING
+from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.arithmetic import Expr, frac, operand, sqrt
 from byhand.lab.brevity import long_sum
 
@@ -19,6 +19,7 @@ from .script import summary_script
 
 _RINGED = 5
 _BINS = 8
+_CHECKS = {"leverage": N_("Leverage"), "normal": N_("Q-Q plot"), "order": N_("Order of the rows")}
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -42,20 +43,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         def scatter(title: str, name: str, x: Floats, axis: Axis, y: Floats) -> Plot:
             plot = Plot(title, Axis.over(name, x[drawn]), axis)
             plot.markers(x[drawn], y[drawn], TRAINING, size=size, opacity=0.7, under=True)
-            plot.markers(x[i], y[i], ERROR, symbol="circle-open", size=size + 9)
+            plot.markers(x[i], y[i], INK, symbol="circle-open", size=size + 9)
             plot.mark(problem.rows[drawn], x[drawn], y[drawn])
             return plot
 
         shape = scatter(_("Residuals: a curve or a funnel?"), _("fitted value"), solution.fitted, raw, r)
-        normal = scatter(_("Q-Q: normal noise?"), _("normal quantile"), found.quantiles, standard, z)
-        reach = scatter(_("Leverage: does one row steer?"), _("leverage"), h, standard, z)
-        order = scatter(_("Order: runs or drift?"), _("row"), places, raw, r)
-        for plot in (shape, reach, order):
-            plot.hline(0)
-        normal.line([-5, 5], [-5, 5], MUTED, width=1.5, dash="dash")
         _add_trend(shape, solution.fitted, r)
-        _add_trend(order, places, r)
-        _add_cook(reach, p)
+        if settings.check == "normal":
+            check = scatter(_("Q-Q: normal noise?"), _("normal quantile"), found.quantiles, standard, z)
+            check.line([-5, 5], [-5, 5], MUTED, width=1.5, dash="dash")
+        elif settings.check == "order":
+            check = scatter(_("Order: runs or drift?"), _("row"), places, raw, r)
+            _add_trend(check, places, r)
+        else:
+            check = scatter(_("Leverage: does one row steer?"), _("leverage"), h, standard, z)
+            _add_cook(check, p)
         leverage, marks = fit.leverage(i, h[i]), [problem.rows[i]]
         numbers = frac(fit.predictions.residual(i), fit.noise_line().ref * sqrt(1 - leverage))
         scaled = Worked(_("Standardised residual"), r"z = \frac{r}{s\sqrt{1 - h}}", numbers, z[i], marks=marks)
@@ -78,14 +80,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             rank=step,
             cook=found.cook[i],
         )
-        return Frame([shape, normal, reach, order], caption, worked)
+        return Frame([shape, check], caption, worked)
+
+    def place(step: int) -> str:
+        return _("row {row}, number {rank} by influence", row=problem.cells.name(int(ranked[step - 1])), rank=step)
 
     notes = not_unique(problem, model)
     if alone := int(np.count_nonzero(~has_residual)):
         notes.append(_("Rows not drawn, as each has a coefficient to itself: {n}.", n=alone))
     if len(problem.shown) < len(r):
         notes.append(_("{k} of the points are drawn.", k=len(problem.shown)))
-    return Scene(steps, frame, start=chosen, notes=notes, works=clicked(problem))
+    return Scene(steps, frame, start=chosen, counter=place, notes=notes, works=clicked(problem))
 
 
 def _jumps(fit: Fit, jumps: float) -> Worked:
@@ -97,19 +102,24 @@ def _jumps(fit: Fit, jumps: float) -> Worked:
 
 
 def _add_trend(plot: Plot, x: Floats, r: Floats) -> None:
-    """The mean residual in bins of equal count, where there are enough rows for it to mean something."""
-    if len(x) >= 5 * _BINS:
-        bins = np.array_split(np.argsort(x, kind="stable"), _BINS)
-        plot.line([x[rows].mean() for rows in bins], [r[rows].mean() for rows in bins], MODEL, _("local mean"))
+    """The residuals' mean and spread in bins of equal count, where there are enough rows for them to mean something."""
+    plot.hline(0)
+    if len(x) < 5 * _BINS:
+        return
+    bins = np.array_split(np.argsort(x, kind="stable"), _BINS)
+    middles, means, spreads = np.transpose([[x[rows].mean(), r[rows].mean(), r[rows].std()] for rows in bins])
+    plot.band(middles, means - 2 * spreads, means + 2 * spreads, faded(MODEL, 0.14), _("± 2 SD"))
+    plot.line(middles, means, MODEL, _("local mean"), width=3.5)
 
 
 def _add_cook(plot: Plot, p: int) -> None:
     """Where Cook's distance is ½, if that is in view."""
     assert plot.x.range and plot.y.range
+    plot.hline(0)
     h = np.linspace(max(plot.x.range[0], 1e-6), min(plot.x.range[1], 1 - 1e-6), 60)
     z = np.sqrt(0.5 * p * (1 - h) / h)
     if z[-1] < np.abs(plot.y.range).max():
-        plot.lines(h, [z, -z], ERROR, _("Cook = 0.5"), width=1.5, dash="dot")
+        plot.lines(h, [z, -z], ERROR, _("Cook's distance 0.5"), width=1.5, dash="dot")
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -123,7 +133,7 @@ VIEW = View(
     question=N_("Do the residuals look like noise, and does any one row steer the fit?"),
     needs=EVERY_COLUMN,
     default_data=EXAMPLE,
-    controls=(ROW,),
+    controls=(Choice("check", N_("Second plot"), "leverage", _CHECKS), ROW),
     tries=(
         Try(
             N_("A good R², a wrong model"),
@@ -133,4 +143,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Under a sound model, the **residuals** form an even band around 0. A curve means that the form is wrong, and "
+        "a funnel means unequal variance: **heteroscedasticity**. A **Q-Q plot** bends where the noise is not normal. "
+        "Runs in the rows' order mean **autocorrelation**, and take the Durbin-Watson statistic below 2.\n\n"
+        "A row with unusual columns has high **leverage**. If it also has a large residual, it steers the fit. "
+        "**Cook's distance** combines the two: it measures how far the fit would move without that row."
+    ),
 )

@@ -9,13 +9,14 @@ from byhand.engine.linear.assumptions import FAULTS, INTERCEPT, SLOPE, Trials, s
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Choice, Count, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
+from byhand.lab import Choice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.arithmetic import Expr, const, frac, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.origins import counted, drawn
 from byhand.lab.script import literal
 
-from ..resamples import RESAMPLES, mean_line, resamples
+from ..resamples import RESAMPLES, SEED, mean_line, resamples
+from .controls import ROWS
 
 NAMES = {
     "none": N_("Nothing broken"),
@@ -147,15 +148,15 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="simulate",
-    title=N_("Break an assumption"),
+    title=N_("Assumptions"),
     question=N_("What goes wrong when an assumption of linear regression fails?"),
     needs=None,
     default_data=None,
     controls=(
         Choice("fault", N_("What is broken"), "variance", NAMES),
         Number("strength", N_("How badly"), 0.7, 0, 1, 0.05),
-        Count("rows", N_("Rows in each sample"), 40, 10, 200),
-        Count("random_state", N_("Seed of the samples"), 0, 0, 99, advanced=True),
+        ROWS,
+        SEED,
     ),
     tries=(
         Try(
@@ -173,4 +174,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It depends on which one fails. A wrong form or an **omitted variable** makes the slope **biased**, and more "
+        "rows do not help. **Heteroscedasticity** and **autocorrelation** leave it unbiased, but make the usual "
+        "standard errors wrong, so a 95% interval misses too often. The robust errors here mend only the first of "
+        "those two.\n\n"
+        "Noise that is not normal does the least harm: the slope stays unbiased, and with enough rows its intervals "
+        "are about right. **Coverage** is the share of samples whose interval holds the true slope."
+    ),
 )
