@@ -30,7 +30,7 @@ NAMED = {
 def controls(eta: float, convention: Control) -> tuple[Control, ...]:
     return (
         LogScale("eta", N_("Learning rate η"), eta, 1e-9, 100),
-        Count("n_steps", N_("Number of steps"), 20, 1, 200),
+        Count("n_steps", N_("Number of steps"), 20, 1, 200, rewinds=True),
         Choice("batch", N_("Each step uses"), "all", {"all": N_("All rows"), "row": N_("One row, in turn")}),
         SCALE,
         CASE,

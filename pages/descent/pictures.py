@@ -14,8 +14,9 @@ from ..regression.rows import mark_case
 from .links import Logistic
 from .working import Working, when
 
-_IN_VIEW = 10  # steps with more than this times the first loss do not widen the picture of the others
+IN_VIEW = 10  # steps with more than this times the first loss do not widen the picture of the others
 _MOST_ERRORS = 60  # that are drawn. Of more, only the worked row's is
+_MOST_EARLIER = 4  # steps whose model is still drawn
 _WIDE = 100  # a ratio of losses that calls for a log scale
 
 
@@ -46,6 +47,9 @@ def model_plot(working: Working, t: int, row: int, case: Sequence[Expr]) -> Plot
     few = shown if len(shown) <= _MOST_ERRORS else np.array([row])
     ends = np.column_stack([along, np.clip(step.predictions, low, high)])
     plot.segments(np.column_stack([along, problem.y])[few], ends[few], faded(ERROR, 0.5), _("error"), width=1.5)
+    if is_flat and t:
+        earlier = [link.curve(_scores(working, before, xs[:, None])) for before in range(max(t - _MOST_EARLIER, 0), t)]
+        plot.lines(xs, np.clip(earlier, low, high), MODEL, _("earlier steps"), width=1.2, opacity=0.4)
     plot.line(xs, np.clip(link.curve(_scores(working, t, xs[:, None]) if is_flat else xs), low, high), MODEL, width=3.5)
     size = float(np.interp(len(along), [30, 200, 2000], [10, 7, 4]))
     for k, name in enumerate(problem.classes):
@@ -62,8 +66,9 @@ def model_plot(working: Working, t: int, row: int, case: Sequence[Expr]) -> Plot
 def loss_plot(working: Working, t: int) -> Plot:
     losses, numbers = np.array([step.objective for step in working.steps]), np.arange(len(working.steps))
     is_wide = bool(losses.min() > 0 and losses.max() > _WIDE * losses.min())
-    up = Axis.over("J", losses, log=True) if is_wide else Axis.over("J", losses, 0)
+    up = Axis.over(_("loss J"), losses, log=True) if is_wide else Axis.over(_("loss J"), losses, 0)
     plot = Plot(_("The loss"), Axis.over(_("step"), numbers, whole=True), up)
+    plot.line(numbers[t:], losses[t:], ERROR, width=1.5, dash="dot", opacity=0.7)
     plot.line(numbers[: t + 1], losses[: t + 1], ERROR)
     plot.markers([t], [losses[t]], ERROR, size=12)
     plot.mark([f"step {number}" for number in range(t + 1)], numbers[: t + 1], losses[: t + 1])
@@ -90,5 +95,5 @@ def _scores(working: Working, t: int, X: Floats) -> Floats:
 
 
 def _score_ranges(working: Working) -> list[tuple[float, float]]:
-    most = _IN_VIEW * working.steps[0].objective
+    most = IN_VIEW * working.steps[0].objective
     return [(step.scores.min(), step.scores.max()) for step in working.steps if step.objective <= most]

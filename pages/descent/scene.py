@@ -14,12 +14,15 @@ from byhand.lab.script import literal
 
 from ..regression.rows import clicked, new_case, worked_row
 from ..regression.shared import check_width
+from .bowl import Bowl
 from .links import Link, Logistic
 from .pictures import loss_plot, model_plot
 from .solution import outline, verdict
 from .working import Working
 
 _MOST_SIDE_BY_SIDE = 4  # entries of θ in one line
+_LEAD = 3  # a step at which the weights still move visibly
+_LONG_RUN = 10  # steps. A shorter run is an exercise, whose last step is the answer
 
 
 def start_of(problem: Problem, settings: Settings) -> Floats:
@@ -53,6 +56,7 @@ def descend(problem: Problem, settings: Settings, link: Link) -> Working:
 def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     working, case = descend(problem, settings, link), new_case(problem, settings)
     steps, is_batch = working.steps, settings.batch == "all"
+    bowl = Bowl(working) if len(working.entries) == 2 else None
 
     def frame(t: int) -> Frame:
         row = worked_row(problem, settings) if is_batch else steps[max(t - 1, 0)].batch[0]
@@ -60,7 +64,8 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
         if case:  # it takes the place of the row's prediction
             lines = [*lines[1:], working.case_lines(t, case)[-1]]
             caption += " " + verdict(working, lines[-1]) if isinstance(link, Logistic) else ""
-        return Frame([model_plot(working, t, row, case), loss_plot(working, t)], caption, lines)
+        panels = [model_plot(working, t, row, case), loss_plot(working, t)]
+        return Frame([bowl.plot(t), *panels] if bowl else panels, caption, lines)
 
     notes = []
     if len(steps) <= settings.n_steps:
@@ -71,6 +76,7 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     return Scene(
         range(len(steps)),
         frame,
+        lead=_LEAD if len(steps) > _LONG_RUN and is_batch and not case else None,
         layout=ABREAST,
         notes=notes,
         in_effect={"bias": float(steps[0].theta[0])} if carries_intercept else {},

@@ -43,6 +43,14 @@ VIEW = View(
     ),
     scene=lambda problem, settings: scene(problem, settings, Squared(settings.halved)),
     code=lambda problem, settings: code(problem, settings, Squared(settings.halved)),
+    explanation=N_(
+        "The loss is a bowl over the weights, and its **gradient** points straight uphill, across the contours. "
+        "**Gradient descent** steps the other way, by the **learning rate** $\\eta$ times the gradient. The steps "
+        "shorten as the bowl flattens, and the weights approach those of least squares.\n\n"
+        "With too large a rate, each step overshoots by more than the last. Columns on very different scales make the "
+        "bowl long and narrow, so that no rate suits them all: **standardising** mends that. **Stochastic gradient "
+        "descent** (SGD) follows one row at a time, in cheap and noisy steps."
+    ),
     methods=(METHOD,),
     paper=Try(
         "",
@@ -58,16 +66,6 @@ LAB = Lab(
     title=N_("Gradient descent"),
     question=N_("How do small steps downhill find the least-squares fit?"),
     views=(VIEW,),
-    explanation=N_(
-        "The loss is a bowl over the weights. Its **gradient** points uphill, so **gradient descent** steps the "
-        "other way, by the **learning rate** $\\eta$ times the gradient. For each weight, the gradient is the mean of "
-        "the rows' errors, each times that row's value in the weight's column.\n\n"
-        "With a small rate, every step lowers the loss, and the weights approach those of least squares. With too "
-        "large a rate, each step overshoots by more than the last. Columns on very different scales make the bowl "
-        "long and narrow, so that no rate suits them all: **standardising** mends that.\n\n"
-        "**Stochastic gradient descent** follows one row at a time. Its steps are cheap and noisy.\n\n"
-        "Courses differ on the ½, and on the sum or the mean. Each only rescales the learning rate."
-    ),
     derivation=N_(
         "With $e_i = b + w^\\top x_i - y_i$ and $J = \\frac{1}{2n} \\sum_i e_i^2$, the chain rule gives\n\n"
         "$$\\frac{\\partial J}{\\partial w_j} = \\frac1n \\sum_i e_i x_{ij} \\qquad "

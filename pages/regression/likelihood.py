@@ -9,7 +9,7 @@ from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.factors import EPS
 from byhand.engine.linear.likelihood import Candidate, Gaussian, Laplace, Noise, candidate, leftovers
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.theme import ERROR, GREEN, INK, MODEL, TRAINING, faded
+from byhand.figures.theme import ERROR, GREEN, INK, MODEL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import (
     Choice,
@@ -29,7 +29,6 @@ from byhand.lab import (
 )
 from byhand.lab.arithmetic import PI, exp, frac, ln, operand, sqrt
 from byhand.lab.brevity import long_sum, short
-from byhand.lab.layouts import BESIDE
 from byhand.lab.script import literal
 
 from .noise_working import REACH, SIDE, STAND_IN, Sweep, SweepLines
@@ -57,14 +56,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     best = sweep.lines[SIDE]
     typical = np.abs(np.abs(best.residuals) - sweep.scale / settings.width).argmin()
     row = int(typical if settings.probe is None else np.abs(x - settings.probe).argmin())
-    reach = max(3 * sweep.scale, *(np.abs(line.residuals).max() for line in (sweep.lines[0], best, sweep.lines[-1])))
     lines = SweepLines(problem, noise, sweep, settings.width)
 
     def frame(step: int) -> Frame:
         line = sweep.lines[step - 1]
         panels = [
             _noise_around(problem, noise, line, sweep.scale, row),
-            _densities(problem, noise, line, sweep.scale, row, reach),
             _curves(noise, sweep, line),
         ]
         template = (
@@ -75,12 +72,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _(template, slope=line.slope, more=max(line.nll - best.nll, 0.0), loss=_loss_name(noise))
         return Frame(panels, caption, _worked(lines, step - 1, row, step % _ASKED_EVERY == 1))
 
+    def place(step: int) -> str:
+        return _("slope {slope}", slope=sweep.lines[step - 1].slope)
+
     notes = [_("Each slope gets its likeliest intercept."), *not_unique(problem, least_squares(problem))]
     if settings.probe is not None and not x.min() <= settings.probe <= x.max():
         notes += probe_notes(settings.probe, x[row])
     if sweep.exact:
         notes.append(_("The points lie exactly on a line, so the width of the noise is a stand-in."))
-    return Scene(range(1, len(sweep.lines) + 1), frame, start=SIDE + 1, layout=BESIDE, notes=notes)
+    return Scene(range(1, len(sweep.lines) + 1), frame, start=SIDE + 1, counter=place, notes=notes)
 
 
 def _loss_name(noise: Noise) -> str:
@@ -115,23 +115,12 @@ def _noise_around(problem: Problem, noise: Noise, line: Candidate, scale: float,
     return plot
 
 
-def _densities(problem: Problem, noise: Noise, line: Candidate, scale: float, row: int, reach: float) -> Plot:
-    r = np.union1d(np.linspace(-reach, reach, 81), np.linspace(-3, 3, 61) * scale)
-    curve, each = np.exp(noise.log_density(r, scale)), np.exp(line.log_densities)
-    plot = Plot(_("Each point's density"), Axis.over(_("residual"), r, pad=0.02), Axis.over("p(r)", curve, 0))
-    plot.line(r, curve, MODEL, width=1.5)
-    plot.markers(line.residuals[problem.shown], each[problem.shown], TRAINING, size=8, under=True)
-    plot.mark(problem.rows[problem.shown], line.residuals[problem.shown], each[problem.shown])
-    plot.line([line.residuals[row]] * 2, [0, each[row]], ERROR, width=4)
-    return plot
-
-
 def _curves(noise: Noise, sweep: Sweep, now: Candidate) -> Plot:
     slopes, nll, rescaled = np.array([[line.slope, line.nll, line.rescaled] for line in sweep.lines]).T
-    plot = Plot(_("Two measures, one curve"), Axis.over(_("slope"), slopes), Axis.over("NLL", nll, pad=0.12))
+    plot = Plot(_("Negative log-likelihood"), Axis.over(_("slope"), slopes), Axis.over("NLL", nll, pad=0.12))
     plot.line(slopes, rescaled, GREEN, _("rescaled {loss}", loss=_loss_name(noise)), width=4)
     plot.markers(slopes, nll, INK, "NLL", size=6)
-    plot.markers([now.slope], [now.nll], ERROR, symbol="circle-open", size=17)
+    plot.markers([now.slope], [now.nll], MODEL, size=15)
     return plot
 
 
@@ -212,6 +201,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Squared error assumes **Gaussian noise**, and absolute error assumes **Laplace noise**. The noise gives each "
+        "point a density: high near the line, low far from it. **Maximum likelihood** picks the line that makes the "
+        "product of those densities largest.\n\n"
+        "A logarithm turns the product into a sum, the **negative log-likelihood** (NLL). For Gaussian noise each term "
+        "is a squared residual, stretched and shifted, and that does not move the minimum. For Laplace noise it is an "
+        "absolute residual. So choosing a loss is choosing how rare you believe large errors to be."
+    ),
     paper=Try("", "", {"distribution": "laplace"}, data=DataChoice("paper-line", n=5)),
 )
 
@@ -221,17 +218,6 @@ LAB = Lab(
     title=N_("Likelihood"),
     question=N_("Why square the errors? Which noise does each loss assume?"),
     views=(VIEW,),
-    explanation=N_(
-        "Suppose that each $y$ is the line plus independent noise. The noise gives every point a **density**: high "
-        "near the line, low far from it. Their product is the line's **likelihood**, and **maximum likelihood** picks "
-        "the line under which the data is least surprising.\n\n"
-        "A logarithm turns the product into a sum, the **negative log-likelihood** (NLL). For Gaussian noise each term "
-        "is a squared residual, stretched and shifted; for Laplace noise it is an absolute residual. Stretching and "
-        "shifting do not move a minimum. So least squares is maximum likelihood under Gaussian noise, and least "
-        "absolute error is maximum likelihood under Laplace noise.\n\n"
-        "Choosing a loss is choosing how rare you believe large errors to be. A density is not a probability: it can "
-        "exceed 1, and the NLL can be negative."
-    ),
     derivation=N_(
         "With Gaussian noise, $p(r) = e^{-r^2/2\\sigma^2}/(\\sigma\\sqrt{2\\pi})$, so\n\n"
         "$$-\\sum_i \\ln p(r_i) = \\frac{n}{2\\sigma^2}\\,\\mathrm{MSE} + n\\ln(\\sigma\\sqrt{2\\pi})$$\n\n"

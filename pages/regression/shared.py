@@ -1,6 +1,6 @@
 """What several regression labs need."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -93,6 +93,11 @@ def not_unique(problem: Problem, model: LinearRegression) -> list[str]:
         return [_("{n} rows cannot fix {p} coefficients: many sets of them fit equally well.", n=n, p=d + 1)]
     found = [relation(problem, dependence) for dependence in dependences(model.factors_)[:3]]
     return [_("The coefficients are not unique, since in every row {relations}.", relations=found)]
+
+
+def named(*steps: str) -> Callable[[int], str]:
+    """A counter for steps from 1 that each have a name of their own."""
+    return lambda step: _("{step} of {last}: {name}", step=step, last=len(steps), name=_(steps[step - 1]))
 
 
 def probe_notes(wanted: float | None, at: float) -> list[str]:

@@ -143,6 +143,12 @@ class Fit:
         return Worked(label, "S^{-1}", inv(self.sums.totals(every, every, centred=True)), self.C)
 
 
+def evaluated(label: str, formula: str, numbers: Expr) -> Worked:
+    """A line whose result is just what its numbers come to."""
+    result = without_noise(numbers.value(), numbers.uncancelled())
+    return Worked(label, formula, numbers, result if np.ndim(result) else float(result))
+
+
 def intercept_line(sums: Sums, beta: Floats, coefficient: Callable[[int], Expr]) -> Worked:
     """The fit goes through the means."""
     explained = long_sum(beta[1:] * sums.means[:Y], lambda j: coefficient(j + 1) * sums.mean(j))

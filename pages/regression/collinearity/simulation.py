@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+import numpy as np
+
 from byhand.engine.linear.remedies import COMBINED, TRUTH, Samples, Swing, direction
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, INK, MODEL, MUTED

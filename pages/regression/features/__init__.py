@@ -11,17 +11,6 @@ LAB = Lab(
     title=N_("Curves"),
     question=N_("How can a linear model fit a curve?"),
     views=(polynomial.VIEW, spline.VIEW, piecewise.VIEW, log.VIEW, interaction.VIEW),
-    explanation=N_(
-        "Least squares needs a model that is linear in its weights, not in $x$. So make new columns from $x$, called "
-        "**basis functions**, and fit as before. The curve is their weighted sum.\n\n"
-        "Powers act everywhere at once, so a high degree swings wildly near the edges. A **spline** uses local bumps, "
-        "joined smoothly at **knots**. A piecewise line changes its slope at each knot. With a log term, equal ratios "
-        "of $x$ add equal amounts.\n\n"
-        "A higher degree never raises the training error. Held-out rows show where the curve starts to follow the "
-        "noise: **overfitting**.\n\n"
-        "An **interaction** is the product of two columns. With it, $x_1$ has no single slope: its **marginal effect** "
-        "is $\\beta_1 + \\beta_3 x_2$, and $\\beta_1$ alone is the slope where $x_2 = 0$."
-    ),
     derivation=N_(
         "Put $\\Phi_{ik} = \\varphi_k(x_i)$, with a column of ones. Then $\\hat y = \\Phi w$, and the normal equations "
         "are $\\Phi^\\top\\Phi\\,w = \\Phi^\\top y$, whatever the $\\varphi_k$ are.\n\n"

@@ -8,12 +8,11 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.bases import Basis, Curve, Hinges, Powers, Splines, quantile_knots
 from byhand.figures import Axis, DataPlot, Plot
-from byhand.figures.theme import HELD_OUT, INK, MODEL, MUTED, TRAINING, class_color
+from byhand.figures.theme import GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import total
 from byhand.lab.brevity import long_sum
-from byhand.lab.layouts import BESIDE
 from byhand.lab.origins import setting
 
 from ..shared import probe_notes
@@ -71,7 +70,7 @@ def curve_scene(problem: Problem, settings: Settings, family: Family) -> Scene:
         )
 
     notes = probe_notes(settings.probe, at)
-    return Scene.sweeping(family.control, sizes, settings[family.control], frame, first=0, layout=BESIDE, notes=notes)
+    return Scene.sweeping(family.control, sizes, settings[family.control], frame, first=0, notes=notes)
 
 
 def _near(values: Floats, axis: Axis) -> Floats:
@@ -83,12 +82,12 @@ def _near(values: Floats, axis: Axis) -> Floats:
 
 def _terms(problem: Problem, curve: Curve, data: DataPlot, at: float) -> Plot:
     reach = 1.3 * float(np.ptp(data.ys))
-    reach *= 0.6 if isinstance(curve.basis, Splines) else 1.5
-    plot = Plot(_("Weighted basis functions"), data.x, Axis("w · φ(x)", (-reach, reach)))
+    reach *= 0.45 if isinstance(curve.basis, Splines) else 1.1
+    plot = Plot(_("Basis functions"), data.x, Axis(_("weighted"), (-reach, reach)))
     xs = np.linspace(problem.bounds[0, 0], problem.bounds[0, 1], 120)
     terms = _near(curve.terms(xs).T, plot.y)
-    for k in range(min(len(terms), 4)):  # four colours in turn, each one trace
-        plot.lines(xs, terms[k::4], class_color(k), width=1.6)
+    if len(terms):
+        plot.lines(xs, terms, GREEN, _("one term"), width=1.6)
     plot.line(xs, _near(curve.predict(xs) - curve.intercept, plot.y), MODEL, _("their sum"), width=3.5)
     plot.vline(at, INK, width=1)
     return plot

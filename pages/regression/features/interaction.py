@@ -15,7 +15,7 @@ from byhand.lab.arithmetic import Expr, matrix, operand
 from byhand.lab.brevity import short
 from byhand.lab.origins import setting
 
-from ..shared import probe_notes
+from ..shared import named, probe_notes
 from ..sums import Sums
 from ..working import Fit, by_qr
 from .controls import ONE_COLUMN
@@ -50,7 +50,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         marginal.hline(0)
         marginal.line(span, fit.effect(span), MODEL, width=3.5)
         marginal.handle("held", at, effect, value="{x}", label=_("probe"))
-        model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" \allowbreak + \beta_3 x_1 x_2" * (step == 2)
+        model = r"\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2" + r" + \beta_3 x_1 x_2" * (step == 2)
         label = _("Slope of {x} at {z} = {at}", x=first, z=second, at=at)
         marginal.mark(["probe"], at, effect)
         beta = _coefficients(problem, fit)
@@ -71,7 +71,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("These rows cannot tell the two columns and their product apart: the coefficients are not unique.")
         )
-    return Scene([1, 2], frame, notes=notes)
+    return Scene([1, 2], frame, counter=named(N_("no interaction"), N_("with interaction")), notes=notes)
 
 
 def _coefficients(problem: Problem, fit: Interaction) -> list[Expr]:
@@ -111,4 +111,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Through an **interaction term**: the product $x_1 x_2$, added as one more column. Without it, the lines for "
+        "different values of $x_2$ are parallel. With it they fan out, and $x_1$ has no single slope. Its **marginal "
+        "effect** is $\\beta_1 + \\beta_3 x_2$, which can even change sign.\n\n"
+        "So $\\beta_1$ alone is only the slope where $x_2 = 0$, which may lie outside the data. Centre the columns to "
+        "make it the slope at the mean. Keep both **main effects** in the model beside their product."
+    ),
 )

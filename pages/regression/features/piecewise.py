@@ -30,4 +30,12 @@ VIEW = View(
     controls=(KNOTS, PROBE),
     scene=scene,
     code=code,
+    explanation=N_(
+        "By adding one **hinge** column for each **knot** $\\kappa$: $\\max(0, x - \\kappa)$. It is 0 to the left of "
+        "its knot and rises to the right, so its weight is the change of slope there. The pieces always meet, and "
+        "ordinary least squares fits them all at once. This is **piecewise linear regression**, or a linear "
+        "spline.\n\n"
+        "The hinge is the same function as a neural network's ReLU. Here the knots are fixed beforehand, at even "
+        "quantiles of $x$, whereas a network learns where to put them."
+    ),
 )

@@ -40,4 +40,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "By adding powers of $x$ as new columns. **Polynomial regression** is still a linear model, since linear means "
+        "linear in the weights, so least squares fits it as before. The curve is a weighted sum of these **basis "
+        "functions**.\n\n"
+        "Too low a degree misses the bends: **underfitting**. A higher degree never raises the training error, but "
+        "past some point the curve follows the noise and swings wildly near the edges: **overfitting**. That point "
+        "depends on the data. Find it where the error on held-out rows turns upward."
+    ),
 )

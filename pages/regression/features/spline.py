@@ -37,4 +37,11 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It adds up small bumps, each with a weight from least squares. A **cubic spline** is a cubic between each "
+        "pair of **knots**, and its value, slope and curvature match where the pieces meet. Each bump, a **B-spline**, "
+        "is 0 outside a few neighbouring pieces, so at most four are in play at any $x$.\n\n"
+        "A point therefore moves the curve mainly near itself, while in a polynomial every power acts everywhere. More "
+        "knots give more freedom, and in the end overfit. Choose their number by held-out error."
+    ),
 )

@@ -7,6 +7,7 @@ import numpy as np
 
 from byhand.engine.linear import LinearRegression, Ridge
 from byhand.engine.linear.base import without_noise
+from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import (
     Choice,
@@ -29,7 +30,7 @@ from byhand.lab.script import literal
 
 from ..predictions import Predictions, residuals_of
 from ..rows import CASE, CASE_NAMES, ROW, clicked, new_case, worked_row
-from ..shared import EVERY_COLUMN, INTERCEPT, check_width, least_squares, not_unique, own_intercept
+from ..shared import EVERY_COLUMN, INTERCEPT, check_width, least_squares, named, not_unique, own_intercept
 from ..sums import ONES, Sums, Y
 from .picture import fit_picture
 from .solution import answer, case_lines, fitted_equation, quality_lines, quality_sections, residual_conventions
@@ -80,6 +81,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
+        counter=named("XᵀX", "Xᵀy", N_("the solution"), N_("the residuals")),
         layout=ABREAST,
         notes=notes,
         in_effect={"solve_by": "elimination"} if system.wants_inverse and not system.is_by_inverse else {},
@@ -100,6 +102,17 @@ def _why_not_by_hand(system: System) -> str:
 def _sheet(system: System, step: int) -> Sheet:
     sums = system.sums
     names = [_("intercept") if column is ONES else sums.names[column] for column in system.columns]
+    if step == 3 and system.is_by_hand:
+        equations = np.column_stack([system.augmented_line(0).result, system.solution]).tolist()
+        title = _("The normal equations, one to a row, and their solution")
+        header = [
+            _("term"),
+            *("× β" + "₀₁₂₃₄₅₆"[r + (not system.has_intercept)] for r in range(system.size)),
+            "= Xᵀy",
+            "β",
+        ]
+        tints = {(r, len(header) - 1): MODEL for r in range(system.size)}
+        return Sheet(title, header, [[name, *row] for name, row in zip(names, equations, strict=True)], tints=tints)
     if step > 2:
         return Sheet(_("Coefficients"), [_("term"), "β"], [*zip(names, system.solution.tolist(), strict=True)])
     shown = np.column_stack([np.ones(len(sums.table))] * system.has_intercept + [sums.table])[: _MOST_LISTED * 2]
@@ -227,6 +240,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "They give one linear equation for each coefficient, and solving them together fits every column at once: "
+        "$X^\\top X\\beta = X^\\top y$. Each entry of $X^\\top X$ and $X^\\top y$ is a sum of products over the rows. "
+        "On paper, use the inverse for two or three coefficients, and elimination for more.\n\n"
+        "In **multiple regression**, each coefficient is its column's slope with the other columns held fixed. **Ridge "
+        "regression** adds $\\lambda$ to the diagonal, usually sparing the intercept. That shrinks the coefficients, "
+        "and gives one solution even when $X^\\top X$ has no inverse."
+    ),
     methods=(
         Method(
             id="normal-equations",

@@ -41,10 +41,9 @@ def line_picture(
         far = x[:, 0] + _inwards(x[:, 0], plot.xs) * np.abs(y - fitted) * ratio
         (left, right), (bottom, top) = np.sort([x[:, 0], far], axis=0), np.sort([y, fitted], axis=0)
         plot.boxes(left, right, bottom, top, faded(ERROR, 0.16), _("squared residual"), outline=faded(ERROR, 0.45))
-        plot.segments(np.column_stack([x, y]), np.column_stack([x, fitted]), ERROR, width=2)
+        add_gaps(plot, problem, beta, None, ERROR, "")
     if beta is not None:
-        ends = plot.xs[[0, -1]]
-        plot.line(ends, beta[0] + beta[1] * ends, color, width=3.5)
+        add_fit(plot, beta, color, "")
     plot.points()
     return plot
 
@@ -68,6 +67,26 @@ def fit_picture(problem: Problem, predictions: Predictions, case: Sequence[Expr]
     return plot
 
 
+def add_fit(plot: Plot, beta: Floats, color: str, name: str) -> None:
+    """One more line or plane on a `picture`."""
+    xs, ys = np.array(plot.x.range), np.array(plot.y.range)
+    if isinstance(plot, Space):
+        plot.sheet(xs, ys[:, None], beta[0] + beta[1] * xs + beta[2] * ys[:, None], color, name)
+    else:
+        plot.line(xs, beta[0] + beta[1] * xs, color, name, width=3.5)
+
+
+def add_gaps(plot: Plot, problem: Problem, beta: Floats, other: Floats | None, color: str, name: str) -> None:
+    """Upright sticks on a `picture`, from one fit to another, or else to the rows."""
+    X, y, fitted = _squared_rows(problem, beta)
+    ends = y if other is None else _squared_rows(problem, other)[2]
+    if isinstance(plot, Space):
+        sticks = np.stack([np.column_stack([X, z]) for z in (ends, fitted, np.full(len(y), np.nan))], axis=1)
+        plot.path(sticks.reshape(-1, 3), color, name, width=3)
+    else:
+        plot.segments(np.column_stack([X, ends]), np.column_stack([X, fitted]), color, name, width=2)
+
+
 def square_notes(problem: Problem) -> list[str]:
     if len(problem.y) <= MOST_SQUARES:
         return []
@@ -78,9 +97,9 @@ def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: b
     names = (*problem.features, problem.target)
     axes = [Axis.over(short(name), bounds) for name, bounds in zip(names, problem.bounds, strict=True)]
     space = Space(title, *axes, eye=_eye(problem))
-    xs, ys, zs = (np.array(axis.range) for axis in axes)
+    xs, zs = np.array(axes[0].range), np.array(axes[2].range)
     if beta is not None:
-        space.sheet(xs, ys[:, None], beta[0] + beta[1] * xs + beta[2] * ys[:, None], color)
+        add_fit(space, beta, color, "")
     if beta is not None and squares:
         X, y, fitted = _squared_rows(problem, beta)
         far = X[:, 0] + _inwards(X[:, 0], xs) * np.abs(y - fitted) * np.ptp(xs) / np.ptp(zs)
@@ -93,8 +112,7 @@ def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: b
         faces = dict(zip("ijk", triangles.T.tolist(), strict=True))
         style = {"color": ERROR, "opacity": 0.3, "lighting": {"ambient": 1, "diffuse": 0}}
         space.add({"type": "mesh3d", **corners, **faces, **style})
-        sticks = np.stack([np.column_stack([X, z]) for z in (y, fitted, np.full(len(y), np.nan))], axis=1)
-        space.path(sticks.reshape(-1, 3), ERROR, _("residual"), width=3)
+        add_gaps(space, problem, beta, None, ERROR, _("residual"))
     space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=3)
     return space
 

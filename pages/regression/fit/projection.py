@@ -15,7 +15,7 @@ from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.script import joined
 
-from ..shared import least_squares, not_unique
+from ..shared import least_squares, named, not_unique
 from ..sums import Y
 from ..working import Fit
 from .example import EXAMPLE, NEEDS
@@ -25,26 +25,22 @@ from .working import Working, right_angles
 
 _LEAST_HEIGHT = 0.4
 _TILT = 0.5  # radians above the plane
+_TURN = -15  # degrees
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     model, working = least_squares(problem), problem.cached("working", lambda: Working.of(problem))
-    solution, n, flat = working.solution, len(problem.y), len(problem.features) == 1
-    columns, shadow = coordinates(working)
-    # Stretching along r leaves every right angle with the plane as it is.
-    height = float(np.sqrt(solution.rss))
-    stretch = max(1, round(_LEAST_HEIGHT * float(np.linalg.norm(shadow)) / height)) if height else 1
-    y = shadow + np.array([0, 0, stretch * height])
-    names = ["1", short(problem.features[0])] if flat else [short(name) for name in problem.features]
+    n, flat = len(problem.y), len(problem.features) == 1
+    shadow = coordinates(working)[1]
     fit = working.fit(problem)
     length = replace(fit.sums.total_line(Y, Y, centred=not flat), formula=r"\|y\|^2")
     numbers = operand(shadow @ shadow, lambda: _shadow_line(fit, float(shadow @ shadow))) + fit.predictions.rss
     pythagoras = Worked(_("Pythagoras"), r"\|y\|^2 = \|\hat y\|^2 + \|r\|^2", numbers, length.result)
 
     def frame(step: int) -> Frame:
-        panels = [_space(columns, names, y, shadow if step == 2 else None, settings.turn)]
+        panels = [space_of(problem, working, settings.turn, with_fit=step == 2)]
         beta = np.append(model.intercept_, model.coef_) if step == 2 else None
-        beside = [line_picture(problem, _("The same fit, row by row"), beta, squares=True, aspect=2)] if flat else []
+        beside = [line_picture(problem, _("The same fit, row by row"), beta, squares=True, aspect=1.3)] if flat else []
         if step == 1:
             caption = _(
                 "Each column is one arrow with {n} coordinates. Every possible fit Xβ lies in the grey plane.", n=n
@@ -54,9 +50,21 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([*panels, *beside], caption, [*right_angles(fit, ask=True), pythagoras])
 
     notes = [_("The columns' arrows are rescaled."), *not_unique(problem, model)]
-    notes += [_("r is drawn {k} times too long, so that it can be seen.", k=stretch)] if stretch > 1 else []
     notes += square_notes(problem) if flat else [_("Means are taken off first, which accounts for the column of ones.")]
-    return Scene([1, 2], frame, notes=notes)
+    return Scene([1, 2], frame, counter=named(N_("the column space"), N_("the projection")), notes=notes)
+
+
+def space_of(problem: Problem, working: Working, turn: float = _TURN, *, with_fit: bool = True) -> Plot:
+    columns, shadow = coordinates(working)
+    y = shadow + np.array([0, 0, _stretch(working) * np.sqrt(working.solution.rss)])
+    names = ["1", *map(short, problem.features)][-2:]
+    return _space(columns, names, y, shadow if with_fit else None, turn, _stretch(working))
+
+
+def _stretch(working: Working) -> int:
+    """Stretching along r leaves every right angle with the plane as it is."""
+    height, length = float(np.sqrt(working.solution.rss)), float(np.linalg.norm(coordinates(working)[1]))
+    return max(1, round(_LEAST_HEIGHT * length / height)) if height else 1
 
 
 def _shadow_line(fit: Fit, length: float) -> Worked:
@@ -82,7 +90,7 @@ def coordinates(working: Working) -> tuple[Floats, Floats]:
     return columns, np.array([along_ones[2], R[0, 0] * coef[0], 0])
 
 
-def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, turn: float) -> Plot:
+def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, turn: float, stretch: int) -> Plot:
     """Drawn with ‖y‖ = 1. Unturned, ŷ runs from left to right."""
     along = _rotation(-np.arctan2(y[1], y[0]))
     tip, lengths = y @ along / (np.linalg.norm(y) or 1), np.linalg.norm(columns, axis=1, keepdims=True)
@@ -102,10 +110,10 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
     axes = Axis(range=(-reach, reach), hidden=True), Axis(range=(-rise, rise + tip[2] * np.cos(_TILT)), hidden=True)
     plot = Plot(_("y and the column space"), *axes, equal=True)
 
-    def arrow(end: Floats, color: str, width: float, word: str, above: bool, name: str = "") -> None:
+    def arrow(end: Floats, color: str, width: float, word: str, above: bool) -> None:
         tail, head = np.column_stack(seen([0 * end, end]))
         back = 0.045 * (tail - head) / (np.linalg.norm(tail - head) or 1)
-        plot.segments([tail, *barbs(head, back, 0.35)], head, color, name, width=width)
+        plot.segments([tail, *barbs(head, back, 0.35)], head, color, width=width)
         plot.text(head[0], head[1] + (0.05 if above else -0.05), [word], color, size=16)
 
     plot.polygons(*seen(plane), faded(GREY, 0.25))
@@ -114,10 +122,11 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
     if shadow is not None:
         foot, side = tip * [1, 1, 0], min(0.06, tip[2] / 2, tip[0] / 2)
         plot.line(*seen(foot + side * np.array([[-1, 0, 0], [-1, 0, 1], [0, 0, 1]])), INK, width=1.5)
-        plot.line(*seen([foot, tip]), ERROR, _("residual r"), width=4)
+        name = _("residual r, drawn {k} times as long", k=stretch) if stretch > 1 else _("residual r")
+        plot.line(*seen([foot, tip]), ERROR, name, width=4)
         plot.text(*seen((foot + tip) / 2), ["  r"], ERROR, size=16, position="middle right")
-        arrow(foot, MODEL, 4, "ŷ", False, _("fit ŷ"))
-    arrow(tip, TRAINING, 4, "y", True, _("target y"))
+        arrow(foot, MODEL, 4, _("fit ŷ"), False)
+    arrow(tip, TRAINING, 4, _("target y"), True)
     return plot
 
 
@@ -133,11 +142,11 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="projection",
-    title=N_("See it as a projection"),
+    title=N_("Projection"),
     question=N_("Why is the least-squares fit the projection of y onto the column space?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(Count("turn", N_("Turn the view, in degrees"), -15, -180, 180, 5),),
+    controls=(Count("turn", N_("Turn the view, in degrees"), _TURN, -180, 180, 5),),
     tries=(
         Try(
             N_("The right angle"),
@@ -147,4 +156,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Because the RSS is a squared distance. Think of $y$ as one arrow with a coordinate for each row. Every "
+        "possible fit $X\\beta$ is a combination of the columns, so it lies in their plane, the **column space**. The "
+        "point of a plane nearest to $y$ is its **orthogonal projection**.\n\n"
+        "So the residual stands at right angles to every column: $X^\\top r = 0$, which is the normal equations again. "
+        "With a column of ones, the residuals add up to 0. The **hat matrix** $X(X^\\top X)^{-1}X^\\top$ does the "
+        "projecting."
+    ),
 )

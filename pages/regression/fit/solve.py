@@ -15,7 +15,7 @@ from byhand.lab.brevity import short
 from byhand.lab.origins import solved
 from byhand.lab.worked import Mark
 
-from ..shared import equation, least_squares, not_unique
+from ..shared import equation, least_squares, named, not_unique
 from ..sums import ONES, Y, sum_of
 from ..working import Fit, by_qr
 from .example import EXAMPLE, NEEDS
@@ -24,6 +24,7 @@ from .script import code
 from .working import Working, right_angles
 
 _LISTED_ROWS = 30
+_STEPS = named(N_("the table"), "XᵀX", "Xᵀy", N_("the solution"), "QR", N_("the residuals"))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -43,9 +44,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame(panels, caption, worked)
 
     notes = not_unique(problem, model) + square_notes(problem)
-    if far := [name for name, at in zip((*problem.features, problem.target), working.origin, strict=True) if at]:
+    if far := working.moved(problem):
         notes.append(_("In the sums, {columns} is measured from its first row, to keep its digits.", columns=far))
-    return Scene(range(1, 7), frame, notes=notes)
+    return Scene(range(1, 7), frame, counter=_STEPS, notes=notes)
 
 
 def _rows(problem: Problem, working: Working, step: int) -> Sheet:
@@ -170,5 +171,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "The line of **ordinary least squares** (OLS). A **residual** $r = y - \\hat y$ is how far a point lies above "
+        "the line, and OLS makes the **residual sum of squares** as small as it can be: the total area of the squares. "
+        "A point twice as far away costs four times as much.\n\n"
+        "No search is needed. The sum is a bowl over the coefficients, and at its bottom the **normal equations** "
+        "$X^\\top X\\beta = X^\\top y$ hold. Software solves them by QR. $R^2$ is the share of the variance of $y$ "
+        "that the line explains."
+    ),
     paper=Try("", "", data=DataChoice("paper-line", n=5)),
 )

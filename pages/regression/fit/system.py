@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.elimination import RowOperation, elimination_steps
 from byhand.i18n import _
 from byhand.lab import Worked
@@ -15,7 +14,7 @@ from byhand.lab.origins import setting, solved
 from byhand.lazy import lazy
 
 from ..sums import ONES, Column, Sums, Y
-from ..working import NEARLY_SINGULAR
+from ..working import NEARLY_SINGULAR, evaluated
 
 MOST_BY_HAND = 6  # coefficients
 MOST_BY_COFACTORS = 3
@@ -100,7 +99,7 @@ class System:
         (top, bottom), (left, right) = (((k + 1) % 3, (k + 2) % 3) for k in (r, c))
         a = self._entry
         numbers = a(top, left) * a(bottom, right) - a(top, right) * a(bottom, left)
-        return _evaluated(_("Cofactor of row {r}, column {c}", r=r + 1, c=c + 1), f"C_{{{r + 1}{c + 1}}}", numbers)
+        return evaluated(_("Cofactor of row {r}, column {c}", r=r + 1, c=c + 1), f"C_{{{r + 1}{c + 1}}}", numbers)
 
     def determinant_line(self) -> Worked:
         a = self._entry
@@ -179,7 +178,3 @@ class System:
         if k is None:
             return [*(self._entry(r, c) for c in range(self.size)), self._right.args[r]]
         return [operand(value, partial(self.row_line, k)) for value in self._operations[k].augmented[r]]
-
-
-def _evaluated(label: str, formula: str, numbers: Expr) -> Worked:
-    return Worked(label, formula, numbers, float(without_noise(numbers.value(), numbers.uncancelled())))

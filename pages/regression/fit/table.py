@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from byhand.engine.errors import InputError
+from byhand.figures.theme import INK
 from byhand.i18n import N_, _
 from byhand.lab import Choice, DataChoice, Frame, Givens, Method, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import Expr, operand
-from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section
 from byhand.lab.worked import Mark
 from byhand.lazy import lazy
 
 from ..predictions import Predictions
 from ..rows import CASE, CASE_NAMES, ROW, clicked, new_case, worked_row
+from ..shared import named
 from ..sums import ONES, Y, sum_of
 from ..working import Fit, intercept_line
 from .example import NEEDS
@@ -76,6 +77,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             worked = line.product_sums()
         elif step == 3:
             caption = _("The sums give the slope. The line goes through the means, which gives the intercept.")
+            plot.markers(*fit.sums.means, INK, _("the means"), symbol="cross", size=16)
             worked = [replace(line.slope(), ask=True), line.intercept()]
         else:
             caption = _("The fit is {equation}.", equation=fitted_equation(predictions))
@@ -90,7 +92,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         range(1, 5),
         frame,
         start=4 if case or settings.row else 3,
-        layout=ABREAST,
+        counter=named(N_("x and y"), N_("the products"), N_("the line"), N_("the residuals")),
         notes=notes,
         in_effect={"sums": "deviations"} if is_forced else {},
         works=clicked(problem),
@@ -173,6 +175,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "In **simple linear regression**, the slope is the covariance of $x$ and $y$ divided by the variance of $x$. "
+        "Both come from four sums: of $x$, $y$, $x^2$ and $xy$. Deviations from the means give the same slope, as "
+        "$S_{xy}/S_{xx}$, and lose fewer digits when the values are large.\n\n"
+        "The line always goes through the point of the means, so the intercept is $\\bar y - \\beta_1 \\bar x$. The "
+        "slope is in units of $y$ per unit of $x$. The intercept is the prediction at $x = 0$, which may be far from "
+        "the data."
+    ),
     methods=(
         Method(
             id="least-squares",

@@ -47,6 +47,9 @@ class Working:
         assert isinstance(solution, Solution)
         return cls(equations, factors, solution, origin, model)
 
+    def moved(self, problem: Problem) -> list[str]:
+        return [name for name, at in zip((*problem.features, problem.target), self.origin, strict=True) if at]
+
     def fit(self, problem: Problem) -> Fit:
         """The same steps, as lines."""
         given = Sums.of(problem)

@@ -1,0 +1,61 @@
+"""The path over the loss's contours, where there are just two numbers to learn."""
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import ERROR, MODEL
+from byhand.i18n import _
+from byhand.lab.brevity import short
+
+from .links import Logistic
+from .pictures import IN_VIEW
+from .working import Working
+
+_GRID = 41
+_CONTOURS = 8
+
+
+class Bowl:
+    """The contours are traced once, for every step."""
+
+    def __init__(self, working: Working) -> None:
+        self.working = working
+        self.path = np.array([step.theta for step in working.steps])
+        most = IN_VIEW * working.steps[0].objective
+        near = self.path[[step.objective <= most for step in working.steps]]
+        # The picture is square, with the start near one side and room for whole rings around the lowest step.
+        middle = near[np.argmin([step.objective for step in working.steps if step.objective <= most])]
+        reach = max(1.2 * float(np.abs(near - middle).max()) or 1.0, 1e-9 * float(np.abs(middle).max()))
+        self.axes = [Axis(self._title(k), (middle[k] - reach, middle[k] + reach)) for k in (0, 1)]
+        xs, ys = (middle[k] + reach * np.linspace(-1, 1, _GRID) for k in (0, 1))
+        heights = np.array([self._losses(xs, y) for y in ys])
+        heights = np.sqrt(heights - heights.min())
+        self.contours = Plot("", *self.axes)
+        levels = np.linspace(0.1, 0.9, _CONTOURS) * heights.max()
+        self.contours.contour(xs, ys, heights, levels.tolist(), ERROR, width=1.2, opacity=0.55)
+        self.far = middle + 20 * reach * np.array([[-1], [1]])  # a browser draws far lines badly
+
+    def plot(self, t: int) -> Plot:
+        plot = Plot(_("Downhill across the loss's contours"), *self.axes, equal=True)
+        plot.traces += self.contours.traces
+        path = self.path[((self.path >= self.far[0]) & (self.path <= self.far[1])).all(axis=1).cumprod() > 0]
+        plot.line(*path[t:].T, MODEL, width=1.5, dash="dot", opacity=0.7)
+        plot.line(*path[: t + 1].T, MODEL)
+        plot.markers(*path[:t].T, MODEL, size=7)
+        plot.markers(*path[t : t + 1].T, MODEL, size=14)
+        plot.text(*path[0], [_("start")], position="top center")
+        plot.mark([f"step {number}" for number in range(len(path))], *path.T)
+        return plot
+
+    def _title(self, k: int) -> str:
+        j = self.working.column(k)
+        return _("intercept") if j is None else _("weight of {x}", x=short(self.working.problem.features[j], 14))
+
+    def _losses(self, firsts: Floats, second: float) -> Floats:
+        problem, link = self.working.problem, self.working.link
+        X = np.column_stack([np.ones(len(problem.y)), problem.Z])[:, -2:]
+        scores = firsts[:, None] * X[:, 0] + second * X[:, 1]
+        if isinstance(link, Logistic):
+            return np.asarray(np.logaddexp(0, (1 - 2 * problem.y) * scores).mean(axis=1))
+        return np.asarray(((scores - problem.y) ** 2).mean(axis=1))
