@@ -1,4 +1,4 @@
-"""Slopes that are weighted sums Σaᵢyᵢ, on many fresh samples of y = 1 + x + noise: the Gauss-Markov theorem's field."""
+"""Slopes that are weighted sums Σaᵢyᵢ, as in the Gauss-Markov theorem, on many samples of y = 1 + x + noise."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -17,6 +17,7 @@ SHRINKAGE = 0.75  # ridge with a penalty of a third of Σ(x − x̄)²
 @dataclass(frozen=True, eq=False)
 class Estimator:
     kind: str
+    contrast: Floats  # the weights, up to a factor
     weights: Floats  # a, which adds up to 0
     slopes: Floats  # one for each resample
     mean: float  # these two are exact, not taken from the resamples
@@ -25,7 +26,7 @@ class Estimator:
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    x: Floats  # (n,)
+    x: Floats  # (n,) evenly from 0 to 2, so its mean is 1
     sd: Floats  # of each row's noise
     Y: Floats  # (resamples, n)
 
@@ -39,26 +40,34 @@ class Experiment:
         sd = NOISE * (_funnel(x) if noise == "funnel" else np.ones(n))
         return cls(x, sd, INTERCEPT + SLOPE * x + sd * errors)
 
+    @property
+    def trust(self) -> Floats:
+        """How weighted least squares counts each row: by 1 / its variance in the funnel, whatever the noise is."""
+        return _funnel(self.x) ** -2
+
+    @property
+    def trusted_mean(self) -> float:
+        return float(np.average(self.x, weights=self.trust))
+
     def estimator(self, kind: str) -> Estimator:
         check_option("kind", kind, ("least squares", *RIVALS))
-        contrast = _contrast(kind, self.x)
+        contrast = self._contrast(kind)
         # Σa = 0 and Σax = 1 are what make Σay unbiased, whatever the true line.
         a = contrast / (contrast @ self.x) * (SHRINKAGE if kind == "ridge" else 1)
-        return Estimator(kind, a, self.Y @ a, float(SLOPE * a @ self.x), float(np.linalg.norm(a * self.sd)))
+        return Estimator(kind, contrast, a, self.Y @ a, float(SLOPE * a @ self.x), float(np.linalg.norm(a * self.sd)))
+
+    def _contrast(self, kind: str) -> Floats:
+        place = np.arange(len(self.x)) - (len(self.x) - 1) / 2
+        if kind == "halves":
+            return np.sign(place)
+        if kind == "ends":
+            return np.trunc(place / place[-1])
+        if kind == "weighted":
+            return self.trust * (self.x - self.trusted_mean)
+        return self.x - 1
 
 
 def _funnel(x: Floats) -> Floats:
     """Standard deviations that grow with x, with a mean variance of 1."""
     sd = np.exp(1.5 * x)
     return np.asarray(sd / np.sqrt(np.mean(sd**2)))
-
-
-def _contrast(kind: str, x: Floats) -> Floats:
-    """The weights, up to a factor."""
-    place = np.arange(len(x)) - (len(x) - 1) / 2
-    if kind == "halves":
-        return np.sign(place)
-    if kind == "ends":
-        return np.trunc(place / place[-1])
-    trust = _funnel(x) ** -2 if kind == "weighted" else np.ones(len(x))
-    return np.asarray(trust * (x - np.average(x, weights=trust)))

@@ -44,7 +44,7 @@ class Bowl:
         plot.line(*path[: t + 1].T, MODEL)
         plot.markers(*path[:t].T, MODEL, size=7)
         plot.markers(*path[t : t + 1].T, MODEL, size=14)
-        plot.text(*path[0], [_("start")], position="top center")
+        plot.text(*path[0], [_("start")], position="bottom center")
         plot.mark([f"step {number}" for number in range(len(path))], *path.T)
         return plot
 

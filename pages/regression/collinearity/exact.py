@@ -16,6 +16,7 @@ from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import drawn, solved
+from byhand.lab.problem import spread
 
 from ..predictions import Predictions
 from ..rows import ROW, clicked, worked_row
@@ -23,6 +24,7 @@ from ..shared import EVERY_COLUMN, MOST_BARS, check_width, least_squares, not_un
 from ..sums import Sums, sum_of
 from ..working import by_qr, intercept_line
 
+_MOST_RINGED = 80
 _SHIFTS = np.arange(-5, 6) / 5
 
 
@@ -88,6 +90,7 @@ def scene(given: Problem, settings: Settings) -> Scene:
     across = Axis.over(_("coefficient"), *(coef[tied] for coef, _intercept in fits), 0, pad=0.16)
     names = Axis(range=(len(tied) - 0.4, -0.6), ticks=[short(problem.features[j], 26) for j in tied])
     square = Axis.over(problem.target, problem.y, solution.fitted)
+    shown = np.union1d(spread(len(problem.y), _MOST_RINGED), [row])
     offsets = problem.X - factors.means[:-1]
 
     def frame(step: int) -> Frame:
@@ -104,10 +107,10 @@ def scene(given: Problem, settings: Settings) -> Scene:
         bars.bars(places - 0.17, usual, GREY, _("the shortest one"), width=0.32, text=texts, horizontal=True)
         same = Plot(_("The fit does not: each dot stays in its ring"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
-        same.markers(problem.y[problem.shown], fitted[problem.shown], MODEL, size=5, under=True)
-        rings = problem.y[problem.shown], solution.fitted[problem.shown]
-        same.markers(*rings, GREY, symbol="circle-open", size=10, opacity=0.6, under=True)
-        same.mark(problem.rows[problem.shown], problem.y[problem.shown], fitted[problem.shown])
+        same.markers(problem.y[shown], fitted[shown], MODEL, size=7, under=True)
+        rings = problem.y[shown], solution.fitted[shown]
+        same.markers(*rings, GREY, symbol="circle-open", size=13, opacity=0.7, under=True)
+        same.mark(problem.rows[shown], problem.y[shown], fitted[shown])
         beta = np.append(intercept, coef)
         coefficient = _moved(sums, model.coef_, tie, amounts[step - 1], beta)
         parts = coef[tied] * problem.X[row, tied]
@@ -129,6 +132,8 @@ def scene(given: Problem, settings: Settings) -> Scene:
     notes = not_unique(problem, model)
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
+    if len(shown) < len(problem.y):
+        notes.append(_("{k} of the points are drawn.", k=len(shown)))
     steps = range(1, len(fits) + 1)
     counter = N_("solution {step} of {last}")
     return Scene(steps, frame, start=len(fits) - 2, counter=counter, layout=ABREAST, notes=notes, works=clicked(given))

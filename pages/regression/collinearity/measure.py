@@ -119,7 +119,7 @@ def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
     names = Axis(
         range=(page[-1] + 0.6, page[0] - 0.6), ticks={k: short(problem.features[k], 16) for k in page.tolist()}
     )
-    plot = Plot(_("Variance inflation factors"), Axis("VIF", (0.8, top**1.2), log=True), names)
+    plot = Plot(_("Variance inflation factors"), Axis("", (0.8, top**1.2), log=True), names)
     vif = found.vif[page]
     colors = [MODEL if k == j else faded(MODEL, 0.35) for k in page]
     texts, marks = [fmt(v, 3) for v in vif], [f"coefficient {k + 1}" for k in page]

@@ -11,7 +11,7 @@ from byhand.lab.brevity import short
 
 _MOST_NAMED = 12
 _NAMED_AT = (0.0, 0.3)  # shares of the way along the path
-_NAME_HEIGHT = 0.05  # of the picture
+_NAME_HEIGHT = 0.036  # of the picture
 
 
 def paths_plot(problem: Problem, path: Path, across: Axis, k: int, j: int) -> Plot:

@@ -12,19 +12,20 @@ from byhand.lab.brevity import short
 from ..shared import deviations_of
 
 _LANE = 2.7  # from one lane's middle to the next, where the widest swing is 1
-_TICKS = (-0.7, 0.0, 0.7)
+_TICK = 0.7
 
 
 def seesaw_plot(problem: Problem, j: int, seesaw: Seesaw) -> Plot:
     """Three lanes on one scale, each about the value that the table itself gives."""
     x, parts = short(problem.features[j], 18), seesaw.parts[j]
     swings = parts - seesaw.middles[j][:, None]
-    reach = float(np.abs(swings).max())
+    reach = float(np.abs(seesaw.parts - seesaw.middles[..., None]).max())  # of any column, so that they compare
+    aside = float(f"{_TICK * reach:.1g}")
     levels = -_LANE * np.arange(3)
     ticks = {
-        level + tick: _rounded(middle + tick * reach, reach)
+        level + tick / reach: _rounded(middle + tick, reach)
         for level, middle in zip(levels.tolist(), seesaw.middles[j].tolist(), strict=True)
-        for tick in _TICKS
+        for tick in (-aside, 0, aside)
     }
     refits = np.arange(1, parts.shape[1] + 1)
     rise = fmt(deviations_of(problem)[j], 3)
@@ -35,7 +36,7 @@ def seesaw_plot(problem: Problem, j: int, seesaw: Seesaw) -> Plot:
     )
     assert plot.x.range
     titles = (
-        _("From its own coefficient"),
+        _("From the coefficient of {x}", x=x),
         _("From the columns that move with it"),
         _("Their sum: the prediction"),
     )
@@ -49,5 +50,5 @@ def seesaw_plot(problem: Problem, j: int, seesaw: Seesaw) -> Plot:
 
 
 def _rounded(value: float, reach: float) -> str:
-    """To the second digit of the swing."""
-    return fmt(round(value, 1 - int(np.floor(np.log10(reach)))), 6)
+    """To the third digit of the swing."""
+    return fmt(round(value, 2 - int(np.floor(np.log10(reach)))), 12)

@@ -3,18 +3,16 @@
 import numpy as np
 
 from byhand.engine.linear.assumptions import SLOPE
-from byhand.engine.linear.estimators import NOISES, RIVALS, SHRINKAGE, Estimator, Experiment
+from byhand.engine.linear.estimators import NOISES, RIVALS, Estimator, Experiment
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL, faded
-from byhand.i18n import N_, _, fmt
-from byhand.lab import Choice, Frame, Problem, Scene, Settings, View, Worked
-from byhand.lab.arithmetic import Expr, operand, sqrt
-from byhand.lab.brevity import long_sum
-from byhand.lab.origins import drawn
+from byhand.i18n import N_, _
+from byhand.lab import Choice, Frame, Problem, Scene, Settings, View
 from byhand.lab.script import literal
 
 from ..resamples import RESAMPLES, SEED
 from .controls import ROWS
+from .estimator_lines import EstimatorLines
 
 _RIVALS = {
     "halves": N_("Means of the two halves"),
@@ -27,13 +25,6 @@ _NOISES = {
     "skewed": N_("Skewed, equal variance"),
     "funnel": N_("Unequal variance"),
 }
-_RULES = {
-    "least squares": N_("Least squares gives row {i} the weight (x − x̄) / Σ(x − x̄)²."),
-    "halves": N_("Row {i}'s weight in the slope of the line through the mean points of the two halves."),
-    "ends": N_("Row {i}'s weight in the slope of the line through the first and last row."),
-    "weighted": N_("Row {i}'s weight in least squares that trusts each row by 1 / its variance in the funnel."),
-    "ridge": N_("Row {i}'s weight in ridge: that of least squares, times {share}."),
-}
 _EDGES = np.linspace(0, 2, 51)
 
 
@@ -41,13 +32,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     experiment = Experiment.draw(settings.disturbance, settings.rows, RESAMPLES, settings.random_state)
     best, rivals = experiment.estimator("least squares"), [*map(experiment.estimator, RIVALS)]
     tallest = max(_counts(each).max() for each in (best, *rivals))
-    least = _spread_line(experiment, best, _("SD of the least-squares slope"))
+    least = EstimatorLines(experiment, best).spread_line(_("SD of the least-squares slope"))
 
     def frame(step: int) -> Frame:
         rival = rivals[step - 1]
+        lines = EstimatorLines(experiment, rival)
         worked = [
-            _mean_line(experiment, rival),
-            _spread_line(experiment, rival, _("SD of the rival's slope"), ask=True),
+            lines.mean_line(_("Mean of the rival's slope")),
+            lines.spread_line(_("SD of the rival's slope"), ask=True),
             least,
         ]
         panels = [_histograms(best, rival, tallest), _weights(experiment, best, rival)]
@@ -88,34 +80,6 @@ def _weights(experiment: Experiment, best: Estimator, rival: Estimator) -> Plot:
     plot.markers(x, best.weights, MODEL, size=8)
     plot.markers(x, rival.weights, GREEN, symbol="diamond", size=8)
     return plot
-
-
-def _weight(estimator: Estimator, i: int) -> Expr:
-    return drawn(estimator.weights[i], lambda: _(_RULES[estimator.kind], i=i + 1, share=fmt(SHRINKAGE)))
-
-
-def _mean_line(experiment: Experiment, rival: Estimator) -> Worked:
-    """The weights add up to 0, so the intercept drops out."""
-
-    def term(i: int) -> Expr:
-        x = drawn(experiment.x[i], lambda: _("x of simulated row {i}. It runs evenly from 0 to 2.", i=i + 1))
-        return _weight(rival, i) * x
-
-    numbers = long_sum(rival.weights * experiment.x, term, keep=1)
-    return Worked(_("Mean of the rival's slope"), r"\sum a x", numbers, rival.mean)
-
-
-def _spread_line(experiment: Experiment, estimator: Estimator, label: str, ask: bool = False) -> Worked:
-    def term(i: int) -> Expr:
-        sd = drawn(experiment.sd[i], lambda: _("The standard deviation of the noise in simulated row {i}.", i=i + 1))
-        return (_weight(estimator, i) * sd) ** 2
-
-    def variance() -> Worked:
-        numbers = long_sum((estimator.weights * experiment.sd) ** 2, term)
-        return Worked(_("Variance of the slope"), r"\sum (a \sigma)^2", numbers, estimator.spread**2)
-
-    numbers = sqrt(operand(estimator.spread**2, variance))
-    return Worked(label, r"\sqrt{\textstyle\sum a^2 \sigma^2}", numbers, estimator.spread, ask=ask)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -29,19 +29,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
         Line(
             "expanded",
-            rf"L = y^\top y - y^\top X\beta \allowbreak - \beta^\top {_MOMENT} + \beta^\top {_GRAM}\beta",
+            rf"L = y^\top y - y^\top X\beta - \beta^\top {_MOMENT} + \beta^\top {_GRAM}\beta",
             N_("Multiply out {loss}, using (Xβ)ᵀ = βᵀXᵀ."),
             frames.expanded,
         ),
         Line(
             "quadratic",
-            rf"L = y^\top y - 2\beta^\top {_MOMENT} \allowbreak + \beta^\top {_GRAM}\beta",
+            rf"L = y^\top y - 2\beta^\top {_MOMENT} + \beta^\top {_GRAM}\beta",
             N_("The middle terms of {expanded} are equal: a single number is its own transpose."),
             frames.quadratic,
         ),
         Line(
             "rules",
-            rf"\nabla(\beta^\top {_MOMENT}) = {_MOMENT},\quad \allowbreak \nabla(\beta^\top {_GRAM}\beta) = 2{_GRAM}\beta",
+            rf"\nabla(\beta^\top {_MOMENT}) = {_MOMENT},\quad \allowbreak"
+            rf"\nabla(\beta^\top {_GRAM}\beta) = 2{_GRAM}\beta",
             N_("As the slope of cβ is c, and that of aβ² is 2aβ. The second rule holds because XᵀX is symmetric."),
             frames.rules,
         ),
@@ -71,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
         Line(
             "split",
-            r"y - X\beta = (y - X\hat\beta) \allowbreak + X(\hat\beta - \beta)",
+            r"y - X\beta = (y - X\hat\beta) + X(\hat\beta - \beta)",
             N_("Is it a minimum? Take any other β, and in {residuals} add and subtract the fitted values."),
             frames.split,
         ),

@@ -62,7 +62,7 @@ class Frames:
         plot, row = self._trial_picture(), self.row
         add_gaps(plot, self.problem, self.trial.beta, None, ERROR, _("residual"))
         caption = _(
-            "Start from any β. Yours misses row {row} most, by {r}.",
+            "Start from any β. Your largest residual is {r}, in row {row}.",
             row=self.problem.cells.name(row),
             r=self.trial.residuals[row],
         )
