@@ -16,7 +16,7 @@ from byhand.lab.worksheets import student_preset
 from byhand.pages.regression import collinearity, diagnose, features, fit, likelihood
 from byhand.pages.regression.collinearity import paths, simulation
 from byhand.pages.regression.diagnose import simulate
-from byhand.pages.regression.fit import guess, projection
+from byhand.pages.regression.fit import projection, trial
 from byhand.pages.regression.fit.working import Working
 from byhand.pages.regression.shared import least_squares
 from tests.support import build, check_scene, opening, preset, results, script_result
@@ -78,7 +78,7 @@ def test_the_squares_are_square_on_screen():
 def test_dropping_a_ring_moves_that_end_of_the_line_alone():
     run = build(fit.LAB, mode="guess", guess=(1.0, 0.5))
     left, right = opening(run).panels[0].handles
-    beta = guess.coefficients(run.problem, fit.LAB.control("guess").parse(left["value"].replace("{y}", "4")))
+    beta = trial.coefficients(run.problem, fit.LAB.control("guess").parse(left["value"].replace("{y}", "4")))
     assert_allclose(beta[0] + beta[1] * np.array([left["x"], right["x"]]), [4, right["y"]])
     with pytest.raises(InputError, match="needs 2 numbers"):
         opening(build(fit.LAB, mode="guess", guess=(1.0, 2.0, 3.0)))
@@ -159,10 +159,12 @@ def test_each_fault_damages_what_theory_says():
 @pytest.mark.parametrize("errors", ["classical", "robust"])
 def test_the_table_names_dummies_and_agrees_with_its_script(errors):
     run = build(diagnose.LAB, errors=errors, level=0.9)
-    rows, expected = opening(run).panels[0].rows, script_result(run)
+    rows, expected = opening(run).panels[1].rows, script_result(run)
     assert [row[0] for row in rows[-2:]] == ["origin = Japan", "origin = USA"]
     assert_allclose([row[1] for row in rows], expected["coefficients"])
-    assert_allclose([row[-2:] for row in rows], expected["intervals"], rtol=1e-6)
+    lines = map(results, map(run.scene.frame, run.scene.steps))
+    margins = [value for each in lines for label, value in each.items() if label.startswith("Margin")]
+    assert_allclose(margins, np.ptp(expected["intervals"], axis=1)[1:] / 2, rtol=1e-6)
     assert any("not a causal effect" in note for note in run.scene.notes)
 
 
@@ -281,7 +283,7 @@ def test_features_agree_with_their_scripts(values):
 def test_the_weighted_basis_functions_add_up_to_the_curve():
     terms = opening(build(features.LAB, mode="spline", knots=5)).panels[1]
     total = trace(terms, "their sum")["y"]
-    drawn = np.vstack([each["y"].reshape(-1, len(total) + 1)[:, :-1] for each in terms.traces[:4]])
+    drawn = np.vstack([each["y"].reshape(-1, len(total) + 1)[:, :-1] for each in terms.traces[:1]])
     assert len(drawn) == 9
     assert_allclose(drawn.sum(axis=0), total, atol=1e-12)
 
@@ -313,7 +315,7 @@ def test_likelihood_presets():
 def test_the_nll_lies_on_the_rescaled_loss_and_agrees_with_its_script(distribution, loss):
     run = build(likelihood.LAB, distribution=distribution, width=1.5)
     frame, expected = opening(run), script_result(run)
-    assert_allclose(trace(frame.panels[2], "NLL")["y"], trace(frame.panels[2], f"rescaled {loss}")["y"])
+    assert_allclose(trace(frame.panels[1], "NLL")["y"], trace(frame.panels[1], f"rescaled {loss}")["y"])
     assert_allclose(results(frame)["Negative log-likelihood"], expected["nll"])
     assert_allclose(likeliest(run)[0].slope, expected["slope"])
 

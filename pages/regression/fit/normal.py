@@ -30,7 +30,16 @@ from byhand.lab.script import literal
 
 from ..predictions import Predictions, residuals_of
 from ..rows import CASE, CASE_NAMES, ROW, clicked, new_case, worked_row
-from ..shared import EVERY_COLUMN, INTERCEPT, check_width, least_squares, named, not_unique, own_intercept
+from ..shared import (
+    EVERY_COLUMN,
+    INTERCEPT,
+    baseline_notes,
+    check_width,
+    least_squares,
+    named,
+    not_unique,
+    own_intercept,
+)
 from ..sums import ONES, Sums, Y
 from .picture import fit_picture
 from .solution import answer, case_lines, fitted_equation, quality_lines, quality_sections, residual_conventions
@@ -69,7 +78,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot = fit_picture(problem, predictions, case)
         return Frame([plot, _sheet(system, step)], caption, worked)
 
-    notes = []
+    notes = baseline_notes(problem)
     if not system.is_by_hand:
         notes.append(_why_not_by_hand(system))
         notes += not_unique(problem, least_squares(problem)) if system.has_intercept and not system.alpha else []
