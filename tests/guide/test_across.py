@@ -7,7 +7,7 @@ from scipy import special, stats
 
 from byhand import engine
 from tests.guide.support import seen
-from tests.support import results
+from tests.support import results, script_result
 
 RNG = np.random.default_rng(0)
 X, NEW = RNG.normal(size=(60, 2)), RNG.normal(size=(40, 2))
@@ -67,6 +67,6 @@ def test_each_loss_is_a_negative_log_likelihood():
         _density, nll, rescaled = seen("loss-and-likelihood", index)[1].worked
         assert nll.result == pytest.approx(rescaled.result)
     run, frame = seen("loss-and-likelihood", 2)
-    theta, loss = frame.worked[-2].result[0], frame.worked[-1].result
+    theta, loss = script_result(run)["theta"], frame.worked[-1].result
     p = special.expit(theta[0] + run.problem.Z @ theta[1:])
     assert_allclose(loss, -stats.bernoulli.logpmf(run.problem.y, p).mean())

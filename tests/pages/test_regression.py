@@ -224,7 +224,7 @@ def test_collinearity_agrees_with_its_scripts():
         path, chosen = paths.path_of(run.problem, run.settings)
         assert_allclose(path.coefs[chosen], script_result(run), atol=1e-6)
     run = build(collinearity.LAB, mode="remedies")
-    assert_allclose(results(opening(run))["RMSE, ρ = 0"], script_result(run)["broken"])
+    assert_allclose(results(opening(run))["RMSE, no longer correlated"], script_result(run)["broken"])
 
 
 @pytest.mark.parametrize("penalty", ["ridge", "lasso"])

@@ -22,11 +22,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/regression?lab=diagnose&mode=coefficients&data=cars&column=year",
+                "/regression?lab=diagnose&mode=coefficients&data=cars&step=6",
                 N_("With the other columns fixed, a car that is one year newer does about 0.76 more miles per gallon."),
             ),
             Sight(
-                "/regression?lab=diagnose&mode=coefficients&data=cars&column=origin+%3D+USA",
+                "/regression?lab=diagnose&mode=coefficients&data=cars&step=8",
                 N_("American cars are compared with the baseline, Europe, and do about 2.8 fewer miles per gallon."),
             ),
         ),

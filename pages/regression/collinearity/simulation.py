@@ -102,7 +102,7 @@ def fits_plot(now: Swing, widest: Swing, name: str = "", behind: bool = False) -
     plot.markers(now.coefs[:, 0], now.coefs[:, 1], MODEL, name, size=5, opacity=0.6, under=True)
     assert plot.x.range
     plot.line(plot.x.range, TRUTH.sum() - np.array(plot.x.range), MUTED, "β₁ + β₂ = 3", width=1.5, dash="dash")
-    plot.markers(TRUTH[:1], TRUTH[1:], INK, _("the truth"), symbol="star", size=15)
+    plot.markers(TRUTH[:1], TRUTH[1:], INK, _("true coefficients"), symbol="star", size=15)
     return plot
 
 

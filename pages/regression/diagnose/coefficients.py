@@ -34,11 +34,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, j: int) -> Sheet:
-    header = [_("term"), _("coefficient"), _("standard error"), "t", _("p value")]
-    numbers = np.column_stack([table.estimate, table.stderr, table.t, table.p])
+    header = [_("term"), _("coefficient"), _("SE"), "t", "p", _("lower end"), _("upper end")]
+    numbers = np.column_stack([table.estimate, table.stderr, table.t, table.p, table.low, table.high])
     numbers[np.isnan(table.classical), 0] = np.nan  # any value would be arbitrary
     names = [_("intercept"), *map(short, problem.features)]
-    rows = [[name, *row[:3], _p_value(row[3])] for name, row in zip(names, numbers.tolist(), strict=True)]
+    rows = [[name, *row[:3], _p_value(row[3]), *row[4:]] for name, row in zip(names, numbers.tolist(), strict=True)]
     solution = model.solution_
     title = _(
         "{y}: R² = {r2}, s = {s}, on {n} rows",
@@ -92,7 +92,7 @@ def _worked(fit: Fit, table: Inference, settings: Settings, j: int) -> list[Work
         numbers = noise.ref * sqrt(fit.inverse(j - 1, j - 1))
     error = Worked(label, formula, numbers, se, marks=[f"coefficient {j}"])
     critical = fit.critical(table.critical, settings.level)
-    margin = _("Margin of the interval, with t* = {t}", t=table.critical)
+    margin = _("Margin, with t* = {t}", t=table.critical)
     ends = {"low": fmt(table.low[j]), "high": fmt(table.high[j])}
     return [
         noise,

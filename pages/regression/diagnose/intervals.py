@@ -42,6 +42,8 @@ def intervals_plot(problem: Problem, table: Inference, level: float, focus: int)
             starts, ends = np.column_stack([low[own], heights]), np.column_stack([high[own], heights])
             plot.segments(starts, ends, color, name, width=5)
             plot.markers(middle[own], heights, color, size=13)
+    if np.isfinite(middle[focus]):
+        plot.text(middle[focus], row - 0.08, [fmt(middle[focus], 3)], size=14, position="top center")
     if baselines := sorted(set(range(len(names))) - set(places)):
         plot.markers(np.zeros(len(baselines)), baselines, INK, _("baseline"), symbol="diamond", size=13)
     plot.mark([f"coefficient {j + 1}" for j in page], middle[page], at)

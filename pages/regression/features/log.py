@@ -43,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.held_out()
         logs.markers(np.log(x[problem.shown]), problem.y[problem.shown], TRAINING, size=5, opacity=0.6, under=True)
         if step == 2:
-            plot.line(xs, straight.predict(xs), MUTED, width=1.5, dash="dash")
+            plot.line(xs, straight.predict(xs), MUTED, _("a straight line"), width=1.5, dash="dash")
         plot.line(xs, curve.predict(xs), MODEL, width=3.5)
         logs.line(np.log(xs), curve.predict(xs), MODEL, width=3.5)
         if step == 2:
