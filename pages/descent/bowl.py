@@ -6,7 +6,6 @@ from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL
 from byhand.i18n import _
-from byhand.lab.brevity import short
 
 from .links import Logistic
 from .pictures import IN_VIEW
@@ -50,7 +49,7 @@ class Bowl:
 
     def _title(self, k: int) -> str:
         j = self.working.column(k)
-        return _("intercept") if j is None else _("weight of {x}", x=short(self.working.problem.features[j], 14))
+        return _("intercept") if j is None else _("weight of {x}", x=self.working.problem.features[j])
 
     def _losses(self, firsts: Floats, second: float) -> Floats:
         problem, link = self.working.problem, self.working.link

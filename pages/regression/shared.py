@@ -10,9 +10,11 @@ from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
 from byhand.lab import FromData, Givens, Needs, Problem, Switch
+from byhand.lab.brevity import short
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
+_TICK_LETTERS = 28
 EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000)
 INTERCEPT = Switch("fit_intercept", N_("Fit an intercept"), True)
 
@@ -59,6 +61,15 @@ def baseline_of(problem: Problem, j: int) -> str:
     """For a dummy, the level that it is compared with, named as dummies are. Other columns have none."""
     source = problem.sources[j]
     return f"{source} = {problem.baselines[source]}" if source in problem.baselines else ""
+
+
+def tick_of(problem: Problem, j: int, name: str = "") -> str:
+    """Column j's name for an axis, or that of its baseline. A level keeps more of its letters than its column."""
+    name, source = name or problem.features[j], problem.sources[j]
+    if name == source:
+        return short(name)
+    level = short(name.removeprefix(f"{source} = "), _TICK_LETTERS // 2 + 3)
+    return f"{short(source, _TICK_LETTERS - len(level))} = {level}"
 
 
 def baseline_notes(problem: Problem) -> list[str]:

@@ -59,7 +59,7 @@ def test_fit_agrees_with_its_script_and_a_jump_ties(data):
     run = build(fit.LAB, data)
     check_scene(run, every_frame=True, strict=True)
     expected = script_result(run)
-    assert_allclose([row[1] for row in opening(run).panels[1].rows], expected["coefficients"])
+    assert_allclose([row[1] for row in run.scene.frame(4).panels[1].rows], expected["coefficients"])
     assert_allclose(results(opening(run))["Residual sum of squares"], expected["rss"])
     jump = build(fit.LAB, data, mode="guess").scene.actions[0].settings["guess"]
     tied = build(fit.LAB, data, mode="guess", guess=fit.LAB.control("guess").parse(jump))

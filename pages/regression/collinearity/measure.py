@@ -15,7 +15,7 @@ from byhand.lab.brevity import short, window
 from byhand.lab.counters import COLUMN
 from byhand.lab.origins import solved
 
-from ..shared import EVERY_COLUMN, least_squares, not_unique
+from ..shared import EVERY_COLUMN, least_squares, not_unique, tick_of
 from ..working import Fit
 from .seesaw import seesaw_plot
 
@@ -116,9 +116,7 @@ def _matrix(problem: Problem, found: Collinearity, j: int) -> Plot:
 def _bars(problem: Problem, found: Collinearity, j: int) -> Plot:
     page = np.array(window(j, len(found.vif), 12))
     top = 3 * max(HIGH_VIF, found.vif[np.isfinite(found.vif)].max(initial=1))
-    names = Axis(
-        range=(page[-1] + 0.6, page[0] - 0.6), ticks={k: short(problem.features[k], 16) for k in page.tolist()}
-    )
+    names = Axis(range=(page[-1] + 0.6, page[0] - 0.6), ticks={k: tick_of(problem, k) for k in page.tolist()})
     plot = Plot(_("Variance inflation factors"), Axis("", (0.8, top**1.2), log=True), names)
     vif = found.vif[page]
     colors = [MODEL if k == j else faded(MODEL, 0.35) for k in page]

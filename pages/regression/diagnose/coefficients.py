@@ -34,7 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def _sheet(problem: Problem, model: LinearRegression, table: Inference, j: int) -> Sheet:
-    header = [_("term"), _("coefficient"), _("SE"), "t", "p", _("lower end"), _("upper end")]
+    header = [_("term"), _("coefficient"), _("SE"), "t", "p", _("lower"), _("upper")]
     numbers = np.column_stack([table.estimate, table.stderr, table.t, table.p, table.low, table.high])
     numbers[np.isnan(table.classical), 0] = np.nan  # any value would be arbitrary
     names = [_("intercept"), *map(short, problem.features)]
@@ -54,7 +54,7 @@ def _sheet(problem: Problem, model: LinearRegression, table: Inference, j: int) 
 
 
 def _p_value(p: float) -> str:
-    return "< 0.0001" if p < 1e-4 else fmt(p, 3)
+    return "<0.0001" if p < 1e-4 else fmt(p, 3)
 
 
 def _caption(problem: Problem, table: Inference, j: int) -> str:

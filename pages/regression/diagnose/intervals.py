@@ -8,12 +8,11 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREY, INK, MODEL, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Problem
-from byhand.lab.brevity import short, window
+from byhand.lab.brevity import window
 
-from ..shared import baseline_of, deviations_of
+from ..shared import baseline_of, deviations_of, tick_of
 
 _MOST_DRAWN = 10  # columns
-_NAME = 20
 
 
 def intervals_plot(problem: Problem, table: Inference, level: float, focus: int) -> Plot:
@@ -27,7 +26,7 @@ def intervals_plot(problem: Problem, table: Inference, level: float, focus: int)
     names, places = _rows(problem, page.tolist(), rises)
     plot = Plot(
         _("{level:.0%} confidence intervals", level=level),
-        Axis.over(_("change in {y}", y=short(problem.target, 28)), low, high, 0, pad=0.1),
+        Axis.over(_("change in {y}", y=problem.target), low, high, 0, pad=0.1),
         Axis(range=(len(names) - 0.5, -0.5), ticks=names),
     )
     assert plot.x.range
@@ -57,9 +56,9 @@ def _rows(problem: Problem, page: list[int], rises: Floats) -> tuple[list[str], 
     """The name of each row of the picture, and the row of each column. A baseline comes before its levels."""
     names, places = [], []
     for j in page:
-        name, baseline = short(problem.features[j], _NAME), baseline_of(problem, j)
+        name, baseline = tick_of(problem, j), baseline_of(problem, j)
         if baseline and (j == page[0] or problem.sources[j] != problem.sources[j - 1]):
-            names.append(short(baseline, _NAME))
+            names.append(tick_of(problem, j, baseline))
         places.append(len(names))
         names.append(name if baseline else _("{x}, up {rise}", x=name, rise=fmt(rises[j], 3)))
     return names, places

@@ -126,7 +126,7 @@ def _summary(trials: dict[str, Trials], current: int) -> Sheet:
     ]
     harmed = np.argwhere([damage(each, trials["none"]) for each in trials.values()]).tolist()
     return Sheet(
-        _("What suffers? A 95% interval should cover the true slope 95% of the time"),
+        _("What suffers? Coverage should be 95%"),
         ["", _("bias of slope"), _("SD of slope"), _("classical coverage"), _("robust coverage")],
         rows,
         highlight=[current],

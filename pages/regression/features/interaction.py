@@ -29,7 +29,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     span = problem.bounds[1]
     at = float(np.clip(np.quantile(X[:, 1], 0.7) if settings.held is None else settings.held, *span))
     levels = np.unique(np.quantile(X[:, 1], [0.05, 0.95]))
-    effects = Axis.over(_("slope of {x}", x=short(first, 14)), *(fit.effect(span) for fit in fits), 0, pad=0.2)
+    effects = Axis.over(_("slope of {x}", x=problem.features[0]), *(fit.effect(span) for fit in fits), 0, pad=0.2)
     shown, colors = problem.shown, ramp(X[problem.shown, 1], *span)
 
     def frame(step: int) -> Frame:

@@ -38,7 +38,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         w, fitted = curve.weights[0], float(curve.predict(np.array([at]))[0])
         plot = DataPlot(problem, "ŷ = b + w ln x" if step == 2 else "ŷ = b + w x")
         xs = np.geomspace(max(plot.xs[0], every.min() / 2), plot.xs[-1], 150)
-        logs = Plot(_("The same, against ln x"), Axis.over(f"ln({short(name)})", np.log(every)), plot.y)
+        logs = Plot(_("The same, against ln x"), Axis.over(f"ln({name})", np.log(every)), plot.y)
         plot.points()
         plot.held_out()
         logs.markers(np.log(x[problem.shown]), problem.y[problem.shown], TRAINING, size=5, opacity=0.6, under=True)

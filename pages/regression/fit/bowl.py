@@ -10,7 +10,6 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL
 from byhand.i18n import _
 from byhand.lab import Problem
-from byhand.lab.brevity import short
 
 _GRID = 120
 
@@ -27,7 +26,7 @@ class Bowl:
     def of(cls, problem: Problem, model: LinearRegression, trial: Floats) -> "Bowl":
         """It holds the trial coefficients, and reaches about as far as a flat fit."""
         factors = model.factors_
-        names = [_("slope of {x}", x=short(name, 14)) for name in problem.features]
+        names = [_("slope of {x}", x=name) for name in problem.features]
         root, bottom = factors.R * factors.lengths, np.append(model.intercept_, model.coef_)[-2:]
         reach = 1.3 * (np.sqrt(model.solution_.tss) or 1) / factors.lengths
         if len(names) == 1:

@@ -114,7 +114,8 @@ def _space(columns: Floats, names: list[str], y: Floats, shadow: Floats | None, 
         tail, head = np.column_stack(seen([0 * end, end]))
         back = 0.045 * (tail - head) / (np.linalg.norm(tail - head) or 1)
         plot.segments([tail, *barbs(head, back, 0.35)], head, color, width=width)
-        plot.text(head[0], head[1] + (0.05 if above else -0.05), [word], color, size=16)
+        position = "top center" if above else "bottom center"
+        plot.text(head[0], head[1] + (0.02 if above else -0.02), [word], color, size=16, position=position)
 
     plot.polygons(*seen(plane), faded(GREY, 0.25))
     for column, name in zip(arrows, names, strict=True):

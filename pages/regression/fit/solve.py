@@ -36,12 +36,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         caption, worked = (_table, _gram, _moment, _solved, _by_qr, _residuals)[step - 1](fit)
         plot = picture(problem, title, beta, squares=step == 6) if step > 3 else picture(problem, _("The rows"))
-        if step < 6:
+        if step < 4:
             return Frame([plot, _rows(problem, working, step)], caption, worked)
-        if len(beta) == 3:
-            return Frame([plot, _readout(problem, beta)], caption, worked)
-        panels = [plot, _readout(problem, beta), _valley(working)]
-        return Frame(panels, caption, worked)
+        is_valley = step == 6 and len(beta) == 2
+        return Frame([plot, _valley(working) if is_valley else _readout(problem, beta)], caption, worked)
 
     notes = not_unique(problem, model) + square_notes(problem)
     if far := working.moved(problem):
