@@ -59,9 +59,9 @@ class Experiment:
     def _contrast(self, kind: str) -> Floats:
         place = np.arange(len(self.x)) - (len(self.x) - 1) / 2
         if kind == "halves":
-            return np.sign(place)
+            return np.asarray(np.sign(place))
         if kind == "ends":
-            return np.trunc(place / place[-1])
+            return np.asarray(np.trunc(place / place[-1]))
         if kind == "weighted":
             return self.trust * (self.x - self.trusted_mean)
         return self.x - 1

@@ -84,8 +84,8 @@ QUESTIONS = (
                 ),
             ),
             Sight(
-                "/regression?lab=gradient&data=line&n=14&noise=0.3&scale=0&step=3",
-                N_("Unscaled, the bowl is long and narrow, and the rate that worked before makes the loss explode."),
+                "/regression?lab=gradient&data=line&n=14&noise=0.3&scale=0&eta=0.045&step=20",
+                N_("Unscaled, the bowl is long and narrow, so the steps zigzag across it and only creep along it."),
             ),
         ),
         words=N_(

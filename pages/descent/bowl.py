@@ -11,7 +11,8 @@ from .links import Logistic
 from .pictures import IN_VIEW
 from .working import Working
 
-_GRID = 41
+EARLY = 3  # a step at which the weights still move visibly. The path is in view that far, even if it runs away
+_GRID = 61
 _CONTOURS = 8
 
 
@@ -21,10 +22,10 @@ class Bowl:
     def __init__(self, working: Working) -> None:
         self.working = working
         self.path = np.array([step.theta for step in working.steps])
-        most = IN_VIEW * working.steps[0].objective
-        near = self.path[[step.objective <= most for step in working.steps]]
-        # The picture is square, with the start near one side and room for whole rings around the lowest step.
-        middle = near[np.argmin([step.objective for step in working.steps if step.objective <= most])]
+        losses = np.array([step.objective for step in working.steps])
+        near = self.path[(losses <= IN_VIEW * losses[0]) | (np.arange(len(losses)) <= EARLY)]
+        # The picture is square, with room for whole rings around the lowest step.
+        middle = self.path[losses.argmin()]
         reach = max(1.2 * float(np.abs(near - middle).max()) or 1.0, 1e-9 * float(np.abs(middle).max()))
         self.axes = [Axis(self._title(k), (middle[k] - reach, middle[k] + reach)) for k in (0, 1)]
         xs, ys = (middle[k] + reach * np.linspace(-1, 1, _GRID) for k in (0, 1))
@@ -38,13 +39,14 @@ class Bowl:
     def plot(self, t: int) -> Plot:
         plot = Plot(_("Downhill across the loss's contours"), *self.axes, equal=True)
         plot.traces += self.contours.traces
-        path = self.path[((self.path >= self.far[0]) & (self.path <= self.far[1])).all(axis=1).cumprod() > 0]
-        plot.line(*path[t:].T, MODEL, width=1.5, dash="dot", opacity=0.7)
-        plot.line(*path[: t + 1].T, MODEL)
-        plot.markers(*path[:t].T, MODEL, size=7)
-        plot.markers(*path[t : t + 1].T, MODEL, size=14)
-        plot.text(*path[0], [_("start")], position="bottom center")
-        plot.mark([f"step {number}" for number in range(len(path))], *path.T)
+        is_near = ((self.path >= self.far[0]) & (self.path <= self.far[1])).all(axis=1)
+        x, y = self.path[np.logical_and.accumulate(is_near)].T
+        plot.line(x[t:], y[t:], MODEL, width=1.5, dash="dot", opacity=0.7)
+        plot.line(x[: t + 1], y[: t + 1], MODEL)
+        plot.markers(x[:t], y[:t], MODEL, size=7)
+        plot.markers(x[t : t + 1], y[t : t + 1], MODEL, size=14)
+        plot.text(x[0], y[0], [_("start")], position="bottom center")
+        plot.mark([f"step {number}" for number in range(len(x))], x, y)
         return plot
 
     def _title(self, k: int) -> str:

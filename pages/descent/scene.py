@@ -14,14 +14,13 @@ from byhand.lab.script import literal
 
 from ..regression.rows import clicked, new_case, worked_row
 from ..regression.shared import check_width
-from .bowl import Bowl
+from .bowl import EARLY, Bowl
 from .links import Link, Logistic
 from .pictures import loss_plot, model_plot
 from .solution import outline, verdict
 from .working import Working
 
 _MOST_SIDE_BY_SIDE = 4  # entries of θ in one line
-_LEAD = 3  # a step at which the weights still move visibly
 _LONG_RUN = 10  # steps. A shorter run is an exercise, whose last step is the answer
 
 
@@ -76,7 +75,7 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     return Scene(
         range(len(steps)),
         frame,
-        lead=_LEAD if bowl and len(steps) > _LONG_RUN and is_batch and not case else None,
+        lead=EARLY if bowl and len(steps) > _LONG_RUN and is_batch and not case else None,
         layout=ABREAST,
         notes=notes,
         in_effect={"bias": float(steps[0].theta[0])} if carries_intercept else {},

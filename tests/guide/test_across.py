@@ -7,7 +7,7 @@ from scipy import special, stats
 
 from byhand import engine
 from tests.guide.support import seen
-from tests.support import results, script_result
+from tests.support import script_result
 
 RNG = np.random.default_rng(0)
 X, NEW = RNG.normal(size=(60, 2)), RNG.normal(size=(40, 2))
@@ -58,8 +58,10 @@ def test_unscaled_columns_mislead_neighbours_and_descent():
     nearest = offsets[np.argsort(np.linalg.norm(offsets, axis=1))[: run.settings.n_neighbors]]
     bill, mass = nearest.mean(axis=0) / run.problem.X.std(axis=0)
     assert mass < 0.05 and bill > 0.5
-    run, frame = seen("which-need-scaling", 1)
-    assert results(frame)["Loss after step 3"] > 1000 * run.scene.frame(0).worked[-1].result
+    run, _frame = seen("which-need-scaling", 1)
+    intercepts, slopes = np.array([run.scene.frame(t).worked[-2].result[0] for t in run.scene.steps[1:]]).T
+    assert np.all(np.diff(slopes)[1:] * np.diff(slopes)[:-1] < 0)
+    assert intercepts[-1] < engine.LinearRegression().fit(run.problem.X, run.problem.y).intercept_ / 2
 
 
 def test_each_loss_is_a_negative_log_likelihood():

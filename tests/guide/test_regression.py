@@ -74,7 +74,7 @@ def test_qr_agrees_with_the_inverse_and_the_gram_matrix_squares_the_condition_nu
 
 def test_a_singular_gram_matrix_leaves_the_fitted_values_unique():
     bars, fits = seen("singular-gram")[1].panels
-    assert not np.isclose(trace(bars, "this solution")["x"], trace(bars, "the shortest one")["x"]).any()
+    assert not np.isclose(trace(bars, "this solution")["x"], trace(bars, "another solution")["x"]).any()
     assert_allclose(fits.clouds[0]["y"], fits.clouds[1]["y"])
 
 

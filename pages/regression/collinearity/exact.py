@@ -104,7 +104,7 @@ def scene(given: Problem, settings: Settings) -> Scene:
         bars.bars(places + 0.17, coef[tied], MODEL, name, width=0.32, text=texts, horizontal=True, marks=marks)
         usual = model.coef_[tied]
         texts = [fmt(w, 3) for w in usual]
-        bars.bars(places - 0.17, usual, GREY, _("the shortest one"), width=0.32, text=texts, horizontal=True)
+        bars.bars(places - 0.17, usual, GREY, _("another solution"), width=0.32, text=texts, horizontal=True)
         same = Plot(_("The fit does not: each dot stays in its ring"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
         same.markers(problem.y[shown], fitted[shown], MODEL, size=7, under=True)

@@ -84,7 +84,7 @@ class Stop:
             )
         formula = r"c = x^\top (y - \hat y_{\mathrm{others}}) / n"
         return Worked(
-            _("Covariance of {x} with what is left", x=sums.names[j]),
+            _("{x}: covariance", x=sums.names[j]),
             formula,
             frac(left, sums.cells.n),
             self.path.pulls[self.k, j],

@@ -48,7 +48,7 @@ class Bowl:
         return plot
 
     def mark_bottom(self, plot: Plot) -> None:
-        plot.markers(*self.bottom, MODEL, _("least squares"), symbol="star", size=17)
+        plot.markers(self.bottom[0], self.bottom[1], MODEL, _("least squares"), symbol="star", size=17)
 
     def draw_flat(self, plot: Plot, k: int, color: str, name: str) -> None:
         """Where the RSS is flat along axis k."""

@@ -3,11 +3,12 @@
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Scene, Settings, View
 from byhand.lab.derivation import Line, derivation
+from byhand.lab.script import joined, literal
 
 from .derive_frames import TRIAL, Frames
 from .example import EXAMPLE, NEEDS
 from .picture import square_notes
-from .script import code
+from .script import code as fit_script
 
 _GRAM, _MOMENT = r"X^\top X", r"X^\top y"
 
@@ -87,6 +88,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if frames.moved:
         notes.append(_("Here {columns} is measured from its first row, to keep its digits.", columns=frames.moved))
     return derivation(lines, notes=notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    frames = Frames.of(problem, settings.trial)
+    origin = frames.working.origin
+    moved = f"X, y = X - np.array({literal(origin[:-1])}), y - {literal(origin[-1])}" if frames.moved else ""
+    derived = f"""
+        A = np.c_[np.ones(len(X)), X]
+        beta = np.array({literal(frames.trial.beta)})
+        r = y - A @ beta
+        print("largest residual:", r[np.abs(r).argmax()], "loss:", r @ r)
+        print("gradient:", 2 * A.T @ A @ beta - 2 * A.T @ y)
+    """
+    return joined(moved, derived, fit_script(problem, settings))
 
 
 VIEW = View(

@@ -77,7 +77,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             worked = line.product_sums()
         elif step == 3:
             caption = _("The sums give the slope. The line goes through the means, which gives the intercept.")
-            plot.markers(*fit.sums.means, INK, _("the means"), symbol="cross", size=16)
+            plot.markers(fit.sums.means[0], fit.sums.means[Y], INK, _("the means"), symbol="cross", size=16)
             worked = [replace(line.slope(), ask=True), line.intercept()]
         else:
             caption = _("The fit is {equation}.", equation=fitted_equation(predictions))
