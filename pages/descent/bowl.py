@@ -8,10 +8,10 @@ from byhand.figures.theme import ERROR, MODEL
 from byhand.i18n import _
 
 from .links import Logistic
-from .pictures import IN_VIEW
 from .working import Working
 
 EARLY = 3  # a step at which the weights still move visibly. The path is in view that far, even if it runs away
+_IN_VIEW = 100  # later steps with more than this times the first loss do not widen the picture
 _GRID = 61
 _CONTOURS = 8
 
@@ -23,7 +23,7 @@ class Bowl:
         self.working = working
         self.path = np.array([step.theta for step in working.steps])
         losses = np.array([step.objective for step in working.steps])
-        near = self.path[(losses <= IN_VIEW * losses[0]) | (np.arange(len(losses)) <= EARLY)]
+        near = self.path[(losses <= _IN_VIEW * losses[0]) | (np.arange(len(losses)) <= EARLY)]
         # The picture is square, with room for whole rings around the lowest step.
         middle = self.path[losses.argmin()]
         reach = max(1.2 * float(np.abs(near - middle).max()) or 1.0, 1e-9 * float(np.abs(middle).max()))

@@ -14,7 +14,7 @@ from ..regression.rows import mark_case
 from .links import Logistic
 from .working import Working, when
 
-IN_VIEW = 10  # steps with more than this times the first loss do not widen the picture of the others
+_IN_VIEW = 10  # steps with more than this times the first loss do not widen the picture of the others
 _MOST_ERRORS = 60  # that are drawn. Of more, only the worked row's is
 _MOST_EARLIER = 4  # steps whose model is still drawn
 _WIDE = 100  # a ratio of losses that calls for a log scale
@@ -95,5 +95,5 @@ def _scores(working: Working, t: int, X: Floats) -> Floats:
 
 
 def _score_ranges(working: Working) -> list[tuple[float, float]]:
-    most = IN_VIEW * working.steps[0].objective
+    most = _IN_VIEW * working.steps[0].objective
     return [(step.scores.min(), step.scores.max()) for step in working.steps if step.objective <= most]

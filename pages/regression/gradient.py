@@ -15,7 +15,7 @@ METHOD = Method(
     id="linear-descent",
     title=N_("Gradient descent for linear regression"),
     hint=N_("Type the table, with the target last. You can add η, the number of steps and the start."),
-    example="x1 x2 y\n1 2 5\n2 0 3\n3 1 6\n0 1 2\neta = 0.1\nsteps = 2",
+    example=N_("x1 x2 y\n1 2 5\n2 0 3\n3 1 6\n0 1 2\neta = 0.1\nsteps = 2"),
     settings={"eta": 0.01, "n_steps": 2},
     asks=asks(HALVED),
     named=NAMED,

@@ -14,7 +14,7 @@ from byhand.lab import DataChoice
 from byhand.pages.regression import collinearity, diagnose, fit, gradient
 from byhand.pages.regression.fit.bowl import Bowl
 from byhand.pages.regression.shared import least_squares
-from tests.support import build, check_scene, leading, opening, results
+from tests.support import build, check_scene, leading, opening, preset, results, script_result
 
 TABLES = [
     (None, (1.0, -0.5)),
@@ -115,3 +115,15 @@ def test_descent_leads_with_an_early_step_on_its_path():
     dot = [each for each in frame.panels[0].traces if each["mode"] == "markers"][-1]
     assert_allclose(np.append(dot["x"], dot["y"]), results(frame)["After step 3"][0])
     assert build(gradient.LAB, n_steps=5).scene.lead is None
+
+
+def test_weighted_least_squares_wins_in_its_preset():
+    mean, rival, best = (line.result for line in opening(preset(diagnose.LAB, "When least squares loses")).worked)
+    assert mean == pytest.approx(1) and rival < best / 2
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_derivation_agrees_with_its_script(offset):
+    x, noise = np.random.default_rng(0).normal(size=(2, 12))
+    run = build(fit.LAB, pd.DataFrame({"x": x + offset, "y": x + noise}), mode="derive")
+    assert_allclose(run.scene.frame(8).worked[0].result, script_result(run)["coefficients"], rtol=1e-5)

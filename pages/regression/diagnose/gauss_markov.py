@@ -7,7 +7,7 @@ from byhand.engine.linear.estimators import NOISES, RIVALS, Estimator, Experimen
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import GREEN, INK, MODEL, faded
 from byhand.i18n import N_, _
-from byhand.lab import Choice, Frame, Problem, Scene, Settings, View
+from byhand.lab import Choice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.script import literal
 
 from ..resamples import RESAMPLES, SEED
@@ -104,6 +104,13 @@ VIEW = View(
         Choice("disturbance", N_("Kind of noise"), "normal", {noise: _NOISES[noise] for noise in NOISES}),
         ROWS,
         SEED,
+    ),
+    tries=(
+        Try(
+            N_("When least squares loses"),
+            N_("With unequal variance, weighted least squares is unbiased and varies less."),
+            {"rival": "weighted", "disturbance": "funnel"},
+        ),
     ),
     scene=scene,
     code=code,

@@ -21,6 +21,7 @@ class Bowl:
     bottom: Floats
     root: Floats
     axes: tuple[Axis, Axis]
+    title: str
 
     @classmethod
     def of(cls, problem: Problem, model: LinearRegression, trial: Floats) -> "Bowl":
@@ -37,10 +38,11 @@ class Bowl:
             Axis.over(name, [w - room, w + room, mine])
             for name, w, room, mine in zip(names, bottom, reach, trial[-2:], strict=True)
         )
-        return cls(bottom, root, (across, up))
+        title = _("Contours of the RSS") if len(trial) == 2 else _("Contours of the RSS, with the best intercept")
+        return cls(bottom, root, (across, up), title)
 
     def plot(self) -> Plot:
-        plot = Plot(_("Contours of the RSS"), *self.axes)
+        plot = Plot(self.title, *self.axes)
         xs, ys, away = self._grid()
         height = np.linalg.norm(away @ self.root.T, axis=-1)
         levels = np.linspace(0.22, 0.95, 8) ** 2 * height.max()

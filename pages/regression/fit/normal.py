@@ -271,7 +271,7 @@ VIEW = View(
             id="ridge",
             title=N_("Ridge regression, by its equations"),
             hint=N_("Type the table, with the target last, and λ."),
-            example=f"{_EXAMPLE}\nlambda = 1",
+            example=f"{_EXAMPLE}\nλ = 1",
             settings={"alpha": 1.0},
             asks=("alpha", "solve_by", "fit_intercept", "penalise_intercept", "case"),
             named={"alpha": ("lambda", "λ", "alpha", "α", "正则化系数"), "case": CASE_NAMES},
