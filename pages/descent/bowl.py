@@ -1,4 +1,4 @@
-"""The path over the loss's contours, where there are just two numbers to learn."""
+"""The path over the squared error's contours, where there are just two numbers to learn."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from byhand.figures import Axis, Plot
 from byhand.figures.theme import ERROR, MODEL
 from byhand.i18n import _
 
-from .links import Logistic
 from .working import Working
 
 EARLY = 3  # a step at which the weights still move visibly. The path is in view that far, even if it runs away
@@ -29,7 +28,7 @@ class Bowl:
         reach = max(1.2 * float(np.abs(near - middle).max()) or 1.0, 1e-9 * float(np.abs(middle).max()))
         self.axes = [Axis(self._title(k), (middle[k] - reach, middle[k] + reach)) for k in (0, 1)]
         xs, ys = (middle[k] + reach * np.linspace(-1, 1, _GRID) for k in (0, 1))
-        heights = np.array([self._losses(xs, y) for y in ys])
+        heights = self._losses(xs, ys)
         heights = np.sqrt(heights - heights.min())
         self.contours = Plot("", *self.axes)
         levels = np.linspace(0.1, 0.9, _CONTOURS) * heights.max()
@@ -53,10 +52,9 @@ class Bowl:
         j = self.working.column(k)
         return _("intercept") if j is None else _("weight of {x}", x=self.working.problem.features[j])
 
-    def _losses(self, firsts: Floats, second: float) -> Floats:
-        problem, link = self.working.problem, self.working.link
+    def _losses(self, xs: Floats, ys: Floats) -> Floats:
+        """‖Xθ − y‖² less its constant yᵀy, at each θ of the grid."""
+        problem = self.working.problem
         X = np.column_stack([np.ones(len(problem.y)), problem.Z])[:, -2:]
-        scores = firsts[:, None] * X[:, 0] + second * X[:, 1]
-        if isinstance(link, Logistic):
-            return np.asarray(np.logaddexp(0, (1 - 2 * problem.y) * scores).mean(axis=1))
-        return np.asarray(((scores - problem.y) ** 2).mean(axis=1))
+        thetas = np.stack(np.meshgrid(xs, ys), axis=-1)
+        return np.asarray(((thetas @ (X.T @ X) - 2 * problem.y @ X) * thetas).sum(axis=-1))

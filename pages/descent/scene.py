@@ -55,7 +55,7 @@ def descend(problem: Problem, settings: Settings, link: Link) -> Working:
 def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     working, case = descend(problem, settings, link), new_case(problem, settings)
     steps, is_batch = working.steps, settings.batch == "all"
-    bowl = Bowl(working) if len(working.entries) == 2 else None
+    bowl = Bowl(working) if len(working.entries) == 2 and not isinstance(link, Logistic) else None
 
     def frame(t: int) -> Frame:
         row = worked_row(problem, settings) if is_batch else steps[max(t - 1, 0)].batch[0]

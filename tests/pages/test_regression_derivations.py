@@ -114,6 +114,10 @@ def test_descent_leads_with_an_early_step_on_its_path():
     frame = leading(build(gradient.LAB))
     dot = [each for each in frame.panels[0].traces if each["mode"] == "markers"][-1]
     assert_allclose(np.append(dot["x"], dot["y"]), results(frame)["After step 3"][0])
+    problem, contours = build(gradient.LAB).problem, frame.panels[0].traces[0]
+    ring = np.split(np.column_stack([contours["x"], contours["y"]]), np.flatnonzero(np.isnan(contours["x"])))[2][1:]
+    losses = np.mean((ring[:, :1] + ring[:, 1:] * problem.Z.T - problem.y) ** 2, axis=1)
+    assert len(losses) > 20 and np.ptp(losses) < 0.01 * losses.mean()
     assert build(gradient.LAB, n_steps=5).scene.lead is None
 
 
