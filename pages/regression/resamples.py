@@ -21,4 +21,4 @@ def resamples() -> Expr:
 def mean_line(label: str, values: Floats, fit: Callable[[int], Worked]) -> Worked:
     """`fit(k)` is the line that gives sample k its value."""
     terms = long_sum(values, lambda k: operand(values[k], partial(fit, k)))
-    return Worked(label, r"\operatorname{mean}(\beta)", frac(terms, resamples()), values.mean())
+    return Worked(label, r"\bar\beta", frac(terms, resamples()), values.mean())

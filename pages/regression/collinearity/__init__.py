@@ -27,6 +27,7 @@ LAB = Lab(
         r"\rho": N_("the correlation of x₁ and x₂"),
         r"\alpha": N_("the size of the penalty, on scikit-learn's scale"),
         "c": N_("the covariance of a column with what the other columns leave unexplained"),
+        r"\hat y_{-j}": N_("the prediction from all the other columns"),
         "v": N_("the variance of that column"),
     },
     related=("regression/diagnose", "regression/features", "ensembles/bias-variance"),

@@ -82,7 +82,7 @@ class Stop:
                 lambda m: self.coefficient(others[m]) * sums.total(j, others[m], centred=True),
                 _("other columns"),
             )
-        formula = r"c = x^\top (y - \hat y_{\mathrm{others}}) / n"
+        formula = r"c = x^\top (y - \hat y_{-j}) / n"
         return Worked(
             _("{x}: covariance", x=sums.names[j]),
             formula,

@@ -36,6 +36,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     drawn = samples(settings.rows, settings.random_state)
     swings = {remedy: drawn.fit(settings.rho, remedy, settings.ridge_alpha) for remedy in REMEDIES}
     errors = np.sqrt([[each.alike, each.broken] for each in swings.values()])
+    words = {"bias": _("bias"), "variance": _("variance")}
 
     def frame(step: int) -> Frame:
         remedy = REMEDIES[step - 1]
@@ -48,16 +49,18 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = [
             Worked(
                 _("Mean squared error of β₁"),
-                r"\mathrm{bias}^2 + \mathrm{SD}^2",
+                r"\text{@bias}^2 + \mathrm{SD}^2",
                 spread.bias(0) ** 2 + spread.sd_line().ref ** 2,
                 bias[0] ** 2 + now.variance[0],
+                names=words,
                 ask=True,
             ),
             Worked(
                 _("RMSE, no longer correlated"),
-                r"\sqrt{\textstyle\sum \mathrm{bias}^2 + \sum \mathrm{variance}}",
+                r"\sqrt{\textstyle\sum \text{@bias}^2 + \sum \text{@variance}}",
                 sqrt(parts),
                 now.broken**0.5,
+                names=words,
             ),
         ]
         mean, sd, plain = (fmt(values[0], 3) for values in (now.mean, now.spread, swings["none"].spread))

@@ -44,9 +44,7 @@ class Spread:
         label, bias = _("Bias of {x}", x=_BETAS[j]), self.swing.mean[j] - TRUTH[j]
         return operand(
             bias,
-            lambda: Worked(
-                label, rf"\operatorname{{mean}}(\beta_{j + 1}) - {TRUTH[j]:g}", self.mean(j) - const(TRUTH[j]), bias
-            ),
+            lambda: Worked(label, rf"\bar\beta_{j + 1} - {TRUTH[j]:g}", self.mean(j) - const(TRUTH[j]), bias),
         )
 
     def variance(self, j: int) -> Expr:

@@ -54,7 +54,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         mean = operand(now.mean, lambda: mean_line(label, now.slopes, partial(_slope, now, settings.random_state)))
         holding = counted(covered, _("The samples whose classical 95% interval holds the true slope."))
         worked = [
-            Worked(_("Bias of the slope"), r"\operatorname{mean}(\beta) - 1", mean - const(SLOPE), now.bias),
+            Worked(_("Bias of the slope"), r"\bar\beta - 1", mean - const(SLOPE), now.bias),
             Worked(_("Classical intervals that hold the truth"), "", frac(holding, resamples()), covered / RESAMPLES),
         ]
         panels = [_sample(now), _histogram(now, trials["none"]), _summary(trials, step - 1)]
