@@ -23,7 +23,7 @@ Part = str | Worked | Tabulated | Panel  # a sentence, a line, a table or a pict
 
 MOST_ROWS = 30  # of the user's that are worked one by one
 _CHOSEN_ROWS = 10  # of more than that
-_MOST_COLUMNS = 12
+MOST_COLUMNS = 12
 _MOST_SECTIONS = 40
 _MOST_FRAMES = 12  # for a view that declares no outline
 _LAST_SECTIONS = 2
@@ -89,7 +89,7 @@ class _LeftOut(Section):
 
 def most_terms(problem: Problem) -> int:
     """Of a sum that is written out. In a large table, a longer one would bring in rows that were not chosen."""
-    return _MOST_COLUMNS if len(problem.y) > MOST_ROWS else MOST_TERMS
+    return MOST_COLUMNS if len(problem.y) > MOST_ROWS else MOST_TERMS
 
 
 def rows_named(problem: Problem, text: str) -> frozenset[int]:
@@ -150,7 +150,7 @@ def _within(sections: Sequence[Section], most: int) -> list[Section]:
 def _table(problem: Problem) -> list[Block]:
     if not problem.features:
         return []
-    shown = range(min(len(problem.features), _MOST_COLUMNS))
+    shown = range(min(len(problem.features), MOST_COLUMNS))
 
     def table(title: str, is_held_out: bool) -> RowByRow:
         cells = problem.held_out if is_held_out else problem.cells
@@ -181,7 +181,7 @@ def _standardising(run: Run) -> list[Section]:
     problem = run.problem
     if not (problem.scaled and problem.X.size and any(control.name == SCALE.name for control in run.view.controls)):
         return []
-    cells, shown = problem.cells, range(min(len(problem.features), _MOST_COLUMNS))
+    cells, shown = problem.cells, range(min(len(problem.features), MOST_COLUMNS))
 
     def row(i: int) -> list[Entry]:
         opened = (z.opens() for j in shown if (z := cells.z(i, j)).opens)

@@ -1,7 +1,10 @@
 """Homework that can be marked: what the teacher sets, and each student's own variant of it."""
 
+from .kinds import Kind
 from .model import MOST_STUDENTS, Ask, Assignment, Generated, Shown, Source, Task, Typed
-from .variants import Asked, Kind, Variant, default_wording, kinds_of, sizes_of, title_of, usual_asks, variants
+from .questions import kinds_of, usual_asks
+from .sources import can_tie, conventions_of, default_wording, sizes_of, title_of
+from .variants import Asked, Variant, variants, variants_of
 
 __all__ = [
     "MOST_STUDENTS",
@@ -15,10 +18,13 @@ __all__ = [
     "Task",
     "Typed",
     "Variant",
+    "can_tie",
+    "conventions_of",
     "default_wording",
     "kinds_of",
     "sizes_of",
     "title_of",
     "usual_asks",
     "variants",
+    "variants_of",
 ]

@@ -1,0 +1,108 @@
+"""The questions of a view that has no recipe: the choices and lines of its first steps."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from zlib import crc32
+
+from byhand.i18n import _, fmt
+from byhand.lab import Pick, Worked
+from byhand.lab.notation import Plain
+from byhand.lab.origins import Origin
+
+from ..checking import Question
+from .kinds import Blank, Kind, blanks_for
+from .working import Working
+
+_PICK = "pick"
+_MOST_ENTRIES = 4  # of a line that is asked
+_WORDS = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]\w*")
+
+
+def kinds_in(working: Working) -> Iterator[Kind]:
+    """Those that a quiz would ask are marked as usual."""
+    for place, frame in enumerate(working.frames.values()):
+        named = [(_PICK, True)] if frame.pick else []
+        named += [(name, line.ask) for name, line in _lines(frame.worked).items()]
+        for name, is_usual in named:
+            find = partial(_found, place, name)
+            if blanks := find(working):
+                yield Kind(f"{place}/{name}", blanks[0].label, find, is_usual)
+
+
+def kind_called(kind_id: str) -> Kind | None:
+    parts = re.fullmatch(r"(\d{1,3})/(\S+)", kind_id)
+    return Kind(kind_id, kind_id, partial(_found, int(parts[1]), parts[2])) if parts else None
+
+
+def origins(question: Question) -> Iterator[tuple[Origin, float]]:
+    """The numbers that its working starts from."""
+    graph = question.paper.graph
+    for node in graph.behind(question.quantity.node, {})[0]:
+        for leaf in node.numbers.operands() if node.numbers else ():
+            if isinstance(source := graph.source(leaf), Origin):
+                yield source, leaf.args[0]
+
+
+def gives_away(blanks: Sequence[Blank]) -> bool:
+    """Whether one's words name another's answer: its number, or its right option and not all of the wrong ones."""
+    for blank in blanks:
+        others = [other for other in blanks if other is not blank]
+        said, question = [other.label for other in others], blank.question
+        if isinstance(question, Question):
+            if not question.answer.is_integer() and _is_named(fmt(question.answer), said):
+                return True
+            continue
+        picks = (other.question for other in others if isinstance(other.question, Pick))
+        new_options = [option for pick in picks for option in pick.options if option not in question.options]
+        for right in (question.options[i] for i in question.right):
+            is_singled_out = _is_named(right, said) and not all(_is_named(one, said) for one in question.options)
+            if not right.isdecimal() and (is_singled_out or _is_named(right, new_options)):
+                return True
+    return False
+
+
+def _is_named(name: str, texts: Sequence[str]) -> bool:
+    """By its words alone, so that “x > 3” names “x ≤ 3”, and “{C,E}” names “C + E”."""
+    wanted = " ".join(_WORDS.findall(name))
+    return any(f" {wanted} " in f" {' '.join(_WORDS.findall(text))} " for text in texts)
+
+
+def _lines(lines: Sequence[Worked]) -> dict[str, Worked]:
+    """Each by its formula, whatever rows that names, and by how many such came before it."""
+    seen: Counter[int] = Counter()
+    named = {}
+    for line in lines:
+        formula = crc32(re.sub(r"\d+|\s", "", line.formula).encode())
+        named[f"{formula:08x}.{seen[formula]}"] = line
+        seen[formula] += 1
+    return named
+
+
+def _found(place: int, name: str, working: Working) -> list[Blank]:
+    if place >= len(working.frames):
+        return []
+    step, frame = [*working.frames.items()][place]
+
+    def placed(label: str) -> str:
+        if len(working.frames) == 1:
+            return label
+        return _("{label} ({where})", label=label, where=working.run.scene.place_of(step))
+
+    if name == _PICK:
+        pick = frame.pick
+        return [Blank(placed(pick.prompt), pick)] if pick and 0 < len(pick.right) < len(pick.options) else []
+    line = _lines(frame.worked).get(name)
+    if line is None or line.result is None or line.numbers is None:
+        return []
+    asked = working.paper.blanks(line)
+    if len(asked) > _MOST_ENTRIES or not all(isinstance(one, Question) and _is_workable(one) for one in asked):
+        return []
+    label, formula = placed(line.label), Plain().formula(line.formula.replace(r"\allowbreak", ""), line.names)
+    return blanks_for(working, line, _("{label}: {formula}", label=label, formula=formula) if formula else label)
+
+
+def _is_workable(question: Question) -> bool:
+    """A solver's result or a random draw cannot be had on paper."""
+    return not any(origin.kind in ("solver", "draw") for origin, _value in origins(question))
