@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from byhand.i18n import LANGUAGES, speaking
 
 from . import terms
-from .entries import QUESTION, Entry, every_entry
+from .entries import LAB, QUESTION, VIEW, Entry, every_entry
 from .spelling import Vocabulary
 from .terms import Units
 
@@ -38,6 +38,7 @@ _CHARACTER = 0.2
 
 _EXACT = 2.0  # added to a score of about 1, where the query is one of the entry's names or its title
 _SYNONYM = 0.25  # where it is a synonym of one
+_TITLED = 0.5  # more for a lab or a view, where it means what the title does
 _ASKED = 1.25  # for questions, where the query is put as one
 _LEAST_MET = 0.45  # of what the query wants
 _LEAST_OF_BEST = 0.15
@@ -59,6 +60,7 @@ class Index:
         self._is_question = np.array([entry.kind is QUESTION for entry in by_language["en"]])
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)
         self._called: dict[Units, set[int]] = defaultdict(set)
+        self._titled: dict[Units, set[int]] = defaultdict(set)
         phrases = [phrase for group in terms.synonyms() for phrase in group]
         words = terms.telling_words(" ".join(phrases))
         for entries in by_language.values():
@@ -72,6 +74,8 @@ class Index:
         for name in (entry.title, *entry.names):
             self._called[tuple(terms.words_of(name))].add(at)
             self._called[_meaning(terms.units_of(name))].add(at)
+        if entry.kind in (LAB, VIEW):
+            self._titled[_meaning(terms.units_of(entry.title))].add(at)
         prose = _FORMULA.sub(" ", entry.text)
         places = [
             _weighed([entry.title, entry.asks], _IN_TITLE, _FOR_BREVITY),
@@ -98,6 +102,7 @@ class Index:
         if terms.is_a_question(query):
             scores[self._is_question] *= _ASKED
         scores[scores < _LEAST_OF_BEST * scores.max()] = 0
+        scores[list(self._titled.get(_meaning(units), ()))] += _TITLED
         scores[list(self._called.get(tuple(terms.words_of(query)), ()))] += _EXACT
         return [self._entries[language][at] for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
 

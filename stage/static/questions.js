@@ -10,7 +10,6 @@ export class QuestionsView {
   #language = "";
   /** @type {Map<string, Element>} what an address can name, such as "topic svm" */
   #places = new Map();
-  #shownFor = "";
   #arrange = () => {};
 
   /** @param {(node: HTMLElement) => Form} formOn */
@@ -26,17 +25,14 @@ export class QuestionsView {
 
   /** @param {Field} field */
   update({ guide }) {
-    if (guide && guide.language !== this.#language) {
-      this.#language = guide.language;
-      this.#arrange = this.#build(guide);
-      this.#arrange();
-    }
-    // The host's own links change the address with no event. And a node can be scrolled to only in the document.
-    requestAnimationFrame(() => this.#shownFor === location.href || this.#show());
+    if (!guide || guide.language === this.#language) return;
+    if (!this.#language) requestAnimationFrame(() => this.#scroll()); // once it is in the document
+    this.#language = guide.language;
+    this.#arrange = this.#build(guide);
+    this.#arrange();
   }
 
   #show() {
-    this.#shownFor = location.href;
     this.#arrange();
     this.#scroll();
   }

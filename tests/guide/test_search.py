@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+import rjieba
 
 from byhand.data.datasets import Dataset, datasets
 from byhand.guide import links, terms
@@ -56,12 +57,10 @@ def test_a_question_is_found_by_each_of_its_words(topic, language, namesakes):
 @languages
 def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
     """Words as a reader would cut them: at spaces, or by a Chinese segmenter that the search does not use."""
-    import rjieba
-
     for question in questions_by_topic()[topic]:
         with speaking(language):
             asks = _(question.asks)
-        cut = asks.split() if language == "en" else rjieba.cut(asks)
+        cut = [word for part in asks.split() for word in ([part] if part[0].isascii() else rjieba.cut(part))]
         words = [word for word in cut if len(word) > 1 and terms.telling_words(word)]
         pairs = (f"{one} {other}" for at, one in enumerate(words) for other in words[at + 1 :])
         assert any(links.to_question(question) in first(query) for query in (*words, *pairs)), question.id

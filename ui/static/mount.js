@@ -4,7 +4,7 @@ import { Address, currentPath, go } from "./address.js";
 import { el } from "./dom.js";
 import { Form } from "./form.js";
 import { LabPage } from "./page.js";
-import { put } from "./parts.js";
+import { isPlainClick, put } from "./parts.js";
 import { Search } from "./search.js";
 import { followTheme, Stage } from "./stage.js";
 import { Tab } from "./tab.js";
@@ -63,14 +63,20 @@ new MutationObserver(() => streamlit && checkVisit()).observe(document.body, {
   attributeFilter: [CONNECTION],
 });
 // A rerun between a click on one of Streamlit's links and its answer would ask for the old page again.
-addEventListener(
-  "click",
-  ({ target }) => target instanceof Element && target.closest(".stApp a[href]:not(.bh-anchor)") && leave(),
-  true,
-);
+addEventListener("click", onLink, true);
 
 // Streamlit follows a link of ours, or Back, in the same way.
 addEventListener("popstate", () => currentPath() === drawnPath || leave());
+
+/** @param {MouseEvent} event */
+function onLink(event) {
+  const link = event.target instanceof Element && event.target.closest(".stApp a[href]:not(.bh-anchor)");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  // Streamlit would drop the query and tell nobody, and on a page of the guide the query says what is shown.
+  const isBackToTheTop = link.pathname === location.pathname && link.hash === "" && document.querySelector(".bh-guide");
+  if (!isBackToTheTop) leave();
+  else if (isPlainClick(event)) go(`/${currentPath()}`);
+}
 
 function leave() {
   leavingUntil = performance.now() + LEAVING;
