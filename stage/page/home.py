@@ -98,8 +98,8 @@ def _example() -> Field:
 def _topic(topic: Topic) -> Field:
     about = [fields.heading("title", _(topic.title), 3)]
     if lesson := SHIPPED.get(topic.path):
-        title = _("Lesson: {title}", title=saved.title_of(lesson.read_bytes()))
-        about.append(fields.button("lesson", title, OpenLesson(topic.path), style="link"))
+        opening = fields.button("open", saved.title_of(lesson.read_bytes()), OpenLesson(topic.path), style="link")
+        about.append(fields.group("lesson", "short-lesson", [fields.note("label", _("Short lesson"), "kind"), opening]))
     about.append(fields.anchor("questions", links.to_page(links.QUESTIONS, topic=topic.path), _("Questions")))
     tiles = fields.group("tiles", "tiles", map(_tile, topic.labs.values()))
     return fields.group(topic.path, "topic", [fields.group("about", "topic-head", about), tiles])
