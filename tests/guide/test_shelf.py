@@ -4,11 +4,13 @@ from byhand.guide import links
 from byhand.guide.books import shelf, views_at
 from byhand.guide.names import names_by_lab
 from byhand.guide.questions import every_question
+from byhand.i18n import speaking
 from byhand.pages import every_lab
 from byhand.stage import example
-from byhand.stage.page import home
+from byhand.stage.page import home, questions, search
 from byhand.stage.state import State
 from tests.desk import Desk, flattened
+from tests.test_chinese import english_in
 
 
 def test_every_lab_has_names_and_they_name_its_own_views():
@@ -60,3 +62,11 @@ def test_the_example_is_apart_from_the_visitors_labs():
     assert live.run.setup.edits and not live.run.is_on_upload and not live.state.notices
     assert live.state.language == "zh" and desk.state is before
     assert example.beside(desk.visit) is live.visit and example.beside(Desk().visit) is not live.visit
+
+
+def test_the_guide_has_no_english_in_chinese():
+    state = State(language="zh")
+    with speaking("zh"):
+        guide = questions.questions(state)[-1]["guide"]
+        shown = [home.home(state), guide["words"], guide["modes"], guide["books"], search.results("回归")]
+    assert english_in(*shown) <= {"PageRank"}
