@@ -95,7 +95,7 @@ class Index:
         if not words:
             return []
         guesses = [self._guesses(word, is_last=at == len(words)) for at, word in enumerate(words, 1)]
-        units = tuple(next(iter(guessed), word) for guessed, word in zip(guesses, words, strict=True))
+        units = _likeliest(words, guesses)
         scores = self._scores(list(_wants(units, guesses)))
         scores[list(self._called.get(_meaning(units), ()))] += _SYNONYM
         scores *= self._prior
@@ -147,6 +147,16 @@ def _phrases(units: Units) -> Iterator[tuple[int, int, str]]:
         start = end
 
 
+def _likeliest(words: list[str], guesses: list[dict[str, float]]) -> Units:
+    """A guess that completes a phrase wins: "forst" is nearest to "first", but not after "random"."""
+    units = tuple(next(iter(guessed), word) for guessed, word in zip(guesses, words, strict=True))
+    for at, guessed in enumerate(guesses):
+        if guessed and max(guessed.values()) < 1:
+            readings = [(*units[:at], guess, *units[at + 1 :]) for guess in guessed]
+            units = min(readings, key=lambda reading: len(list(_phrases(reading))))
+    return units
+
+
 def _meaning(units: Units) -> Units:
     """Equal for two names that differ only by synonyms, endings and order."""
     return ("=", *sorted(concept or units[start] for start, _end, concept in _phrases(units)))
@@ -158,7 +168,7 @@ def _wants(units: Units, guesses: list[dict[str, float]]) -> Iterator[_Want]:
         unit = units[start]
         if concept:
             rivals = guesses[start] if end == start + 1 else {}  # a half-typed word may become another
-            yield _Want({**rivals, concept: max(guesses[start].values(), default=1)}, 1)
+            yield _Want({**rivals, concept: guesses[start].get(unit, 1)}, 1)
             literal = terms.pairs_in(units[start:end]) or units[start:end]
             yield from (_Want({term: 1}, _LITERAL / len(literal)) for term in literal)
         elif terms.is_chinese(unit):

@@ -79,7 +79,7 @@ def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
         ("ridge, lasso, 岭回归, L1 regularization", "lab=collinearity&mode=paths"),
         ("ID3, c4.5, C45", "lab=families"),
         ("kmeans, k means, K-Means++, k均值", "lab=kmeans"),
-        ("randomforest, RF, 随机森林", "lab=forest"),
+        ("randomforest, random forst, RF, 随机森林", "lab=forest"),
         ("xg boost, XGB", "lab=xgboost"),
         ("knn, nearest neighbors, k近邻", "lab=knn"),
         ("penguins, 企鹅", "data=penguins"),

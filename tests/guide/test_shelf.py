@@ -68,5 +68,6 @@ def test_the_guide_has_no_english_in_chinese():
     state = State(language="zh")
     with speaking("zh"):
         guide = questions.questions(state)[-1]["guide"]
-        shown = [home.home(state), guide["words"], guide["modes"], guide["books"], search.results("回归")]
+        shown = [home.home(state), guide["words"], guide["modes"], search.results("zzqqxx")]
+        shown += [{"title": chapter.title} for book in shelf().books for chapter in book.chapters]
     assert english_in(*shown) <= {"PageRank"}
