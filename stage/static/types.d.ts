@@ -142,7 +142,6 @@ export interface PanelView {
   node: HTMLElement;
   panel: Panel;
   graph?: HTMLElement;
-  measure(): void;
 }
 
 export interface Pick {
