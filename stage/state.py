@@ -109,7 +109,6 @@ class Solving:
     method: str = ""  # the first by default
     sheets: Mapping[str, Sheet] = field(default_factory=dict)  # by method
     last_typed: str = ""  # the method whose box was typed in last
-    links: int = 0  # counts the links that have opened a method
 
     @property
     def texts(self) -> list[str]:
@@ -119,6 +118,7 @@ class Solving:
 @dataclass(frozen=True)
 class State:
     origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
+    hops: int = 0  # counts the addresses that have opened a view or a method, and set nothing else
     page: str = ""
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW

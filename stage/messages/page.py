@@ -16,9 +16,9 @@ from .solve import OpenMethod
 
 
 def stamp_of(state: State) -> str:
-    """Marks an address that the page wrote. It no longer fits once another link has set the lab or exercise up."""
+    """Marks an address that the page wrote. It no longer fits once another link has set the lab up."""
     lab = labs.open_lab(state)
-    return f"{state.origin} {state.of(lab).links if lab else state.solving.links}"
+    return f"{state.origin} {state.of(lab).links if lab else 0}/{state.hops}"
 
 
 class Arrive(Message, frozen=True):
@@ -38,30 +38,38 @@ class Arrive(Message, frozen=True):
             state = opening.going_to(state, topic.labs[name])
         if self.stamp == stamp_of(state):
             return state
+        if self.stamp.partition("/")[0] == stamp_of(state).partition("/")[0]:
+            return _hopped(state, query)  # Back, from a search's result
         code = query.get("lang", [""])[-1]
         with speaking(code if code in LANGUAGES else state.language):
             state = replace(state, notices=()) if query else state
             if topic and name and name not in topic.labs:
                 state = state.saying(_("There is no lab called “{name}” here.", name=name[:40]))
             if self.path == SOLVE and "method" in query:
-                state = OpenMethod(query["method"][-1]).apply(state)
-                state = replace(state, solving=replace(state.solving, links=state.solving.links + 1))
+                state = _hopped(state, query)
             lab = labs.open_lab(state)
             if lab and query.keys() & {links.KEEP, links.TRY}:
                 return _as_by_hand(opening.with_link(state, None, query), lab, query)
             return opening.with_link(state, lab, query)
 
 
+def _hopped(state: State, query: address.Query) -> State:
+    """With the view or the method that the address names, as its tab or button would open it."""
+    lab = labs.open_lab(state)
+    if lab and (view := lab.view({"mode": query.get("mode", [""])[-1]})).id:
+        state = OpenView(key_of(lab), view.id).apply(state)
+    elif state.page == SOLVE and "method" in query:
+        state = OpenMethod(query["method"][-1]).apply(state)
+    return replace(state, hops=state.hops + 1)
+
+
 def _as_by_hand(state: State, lab: Lab, query: address.Query) -> State:
     """A link that does what a preset's button or a view's tab does."""
     presets = {str(number): preset for number, preset in enumerate(lab.tries)}
-    view = lab.view({"mode": query.get("mode", [""])[-1]})
     if preset := presets.get(query.get(links.TRY, [""])[-1]):
-        state = opening.with_preset(state, lab, preset)
-    else:
-        state = OpenView(key_of(lab), view.id).apply(state) if view.id else state
-        state = labs.at_lead(state, labs.run_of(state, lab))
-    return state.with_lab(lab, links=state.of(lab).links + 1)
+        return opening.with_preset(state, lab, preset).with_lab(lab, links=state.of(lab).links + 1)
+    state = _hopped(state, query)
+    return labs.at_lead(state, labs.run_of(state, lab))
 
 
 class Go(Message, frozen=True):

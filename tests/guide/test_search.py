@@ -142,8 +142,11 @@ def test_a_view_opens_with_what_was_set_and_typed_and_a_plain_link_still_starts_
     assert desk.run.view.id == "gram" and desk.run.is_on_upload
     assert after.of(desk.lab).entries["C"].text == "2.50" and after.mistyped == before.mistyped != {}
     assert (after.language, after.upload, after.labs["margins"]) == ("zh", before.upload, before.labs["margins"])
+    ahead = desk.link, desk.page["stamp"]
     desk.arrive(link, stamp)  # Back
-    assert (desk.run.view.id, desk.address["C"]) == ("boundary", "2.5")
+    assert (desk.run.view.id, desk.field("C")["value"], desk.field("gamma")["value"]) == ("boundary", "2.50", "oops")
+    desk.arrive(*ahead)  # Forward
+    assert desk.run.view.id == "gram"
     desk.arrive("/svm?lab=kernels&mode=gram")
     assert desk.address["C"] == "1"
 
