@@ -118,7 +118,8 @@ class Solving:
 @dataclass(frozen=True)
 class State:
     origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
-    hops: int = 0  # counts the addresses that have opened a view or a method, and set nothing else
+    # By lab, or else by page: how many addresses have opened a view or a method there, and set nothing else.
+    hops: Mapping[str, int] = field(default_factory=dict)
     page: str = ""
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW

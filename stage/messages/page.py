@@ -18,7 +18,12 @@ from .solve import OpenMethod
 def stamp_of(state: State) -> str:
     """Marks an address that the page wrote. It no longer fits once another link has set the lab up."""
     lab = labs.open_lab(state)
-    return f"{state.origin} {state.of(lab).links if lab else 0}/{state.hops}"
+    return f"{state.origin} {state.of(lab).links if lab else 0}/{state.hops.get(_place(state), 0)}"
+
+
+def _place(state: State) -> str:
+    lab = labs.open_lab(state)
+    return key_of(lab) if lab else state.page
 
 
 class Arrive(Message, frozen=True):
@@ -56,11 +61,12 @@ class Arrive(Message, frozen=True):
 def _hopped(state: State, query: address.Query) -> State:
     """With the view or the method that the address names, as its tab or button would open it."""
     lab = labs.open_lab(state)
-    if lab and (view := lab.view({"mode": query.get("mode", [""])[-1]})).id:
+    if lab and (view := lab.view({"mode": query.get("mode", [""])[-1]})) is not labs.run_of(state, lab).view:
         state = OpenView(key_of(lab), view.id).apply(state)
     elif state.page == SOLVE and "method" in query:
         state = OpenMethod(query["method"][-1]).apply(state)
-    return replace(state, hops=state.hops + 1)
+    place = _place(state)
+    return replace(state, hops={**state.hops, place: state.hops.get(place, 0) + 1})
 
 
 def _as_by_hand(state: State, lab: Lab, query: address.Query) -> State:
