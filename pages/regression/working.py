@@ -124,7 +124,7 @@ class Fit:
 
     def noise_line(self) -> Worked:
         numbers = sqrt(frac(self.predictions.rss, self.sums.cells.n - self.p))
-        return Worked(_("Noise"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", numbers, self.model.solution_.sigma)
+        return Worked(_("Residual SD"), r"s = \sqrt{\mathrm{RSS}/(n - p)}", numbers, self.model.solution_.sigma)
 
     def critical(self, t: float, level: float) -> Expr:
         def how() -> str:
@@ -141,6 +141,12 @@ class Fit:
         if self.sums.d == 1:
             return Worked(label, "S^{-1}", frac(1, self.sums.total(0, 0, centred=True)), self.C[0, 0])
         return Worked(label, "S^{-1}", inv(self.sums.totals(every, every, centred=True)), self.C)
+
+
+def evaluated(label: str, formula: str, numbers: Expr) -> Worked:
+    """A line whose result is just what its numbers come to."""
+    result = without_noise(numbers.value(), numbers.uncancelled())
+    return Worked(label, formula, numbers, result if np.ndim(result) else float(result))
 
 
 def intercept_line(sums: Sums, beta: Floats, coefficient: Callable[[int], Expr]) -> Worked:
