@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Lab, Method, Try, View
 
+from ..descent import algorithms
 from ..descent.controls import HALVED, NAMED, asks, controls
 from ..descent.links import Squared
 from ..descent.scene import code, scene
@@ -43,6 +44,7 @@ VIEW = View(
     ),
     scene=lambda problem, settings: scene(problem, settings, Squared(settings.halved)),
     code=lambda problem, settings: code(problem, settings, Squared(settings.halved)),
+    algorithm=algorithms.GRADIENT_DESCENT,
     methods=(METHOD,),
     paper=Try(
         "",

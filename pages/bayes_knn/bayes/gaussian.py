@@ -6,6 +6,7 @@ from byhand.engine.bayes import GaussianNB
 from byhand.i18n import N_, fmt
 from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, View, probe_control
 
+from .. import algorithms
 from .account import Account, Query
 from .controls import VARIANCE, ddof
 from .panels import plane
@@ -40,4 +41,5 @@ VIEW = View(
     controls=(probe_control(), VARIANCE),
     scene=scene,
     code=code,
+    algorithm=algorithms.NAIVE_BAYES,
 )

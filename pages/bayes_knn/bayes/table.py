@@ -9,6 +9,7 @@ from byhand.lab import Case, DataChoice, FromData, Needs, Number, Problem, Scene
 from byhand.lab.brevity import short
 from byhand.lab.typed import case_of, cells_of
 
+from .. import algorithms
 from .account import Account, Query, value_name
 from .controls import VARIANCE, ddof
 from .panels import likelihoods
@@ -133,6 +134,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NAIVE_BAYES,
     methods=METHODS,
     paper=Try("", "", {"row": "1"}, data=DataChoice("paper-categories")),
 )

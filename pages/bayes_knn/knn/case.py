@@ -10,6 +10,7 @@ from byhand.lab import Case, DataChoice, Frame, Needs, Position, Problem, Scene,
 from byhand.lab.layouts import ABREAST
 from byhand.lab.typed import case_of, cells_of
 
+from .. import algorithms
 from . import panels, sweep
 from .controls import CONTROLS, k_notes
 from .script import neighbours_script
@@ -76,5 +77,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NEIGHBOURS,
     methods=METHODS,
 )

@@ -8,6 +8,7 @@ from byhand.lab import DataChoice, Frame, Needs, Pick, Problem, Scene, Settings,
 from byhand.lab.brevity import short
 from byhand.lab.layouts import ABREAST
 
+from .. import algorithms
 from ..wording import leaders
 from . import panels, sweep
 from .controls import CONTROLS, k_notes
@@ -115,6 +116,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NEIGHBOURS,
     paper=Try(
         "",
         "",

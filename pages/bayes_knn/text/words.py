@@ -10,6 +10,7 @@ from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settin
 from byhand.lab.brevity import short, window
 from byhand.lab.origins import setting
 
+from .. import algorithms
 from ..wording import chance
 from .controls import MESSAGE, MESSAGES, NEEDS
 from .reading import Reading, Term, held_out_right, read
@@ -195,6 +196,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.WORD_COUNTS,
     methods=(METHOD,),
     paper=Try("", "", {"message": "free lunch now"}, data=DataChoice("paper-messages")),
 )

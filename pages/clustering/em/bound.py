@@ -14,6 +14,7 @@ from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..mixture.estimates import Model
 from ..mixture.start import Start, column_variance
 from ..mixture.working import Working
@@ -116,4 +117,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
 )

@@ -13,6 +13,7 @@ from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try,
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import ITERATIONS
 from . import symbols
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
@@ -104,6 +105,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
     methods=(COINS,),
     paper=Try("", "", data=DataChoice("paper-tosses")),
 )

@@ -10,6 +10,7 @@ from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View
 
+from .. import algorithms
 from .chain import BOXES
 from .methods import FORWARD
 from .symbols import NEEDS
@@ -106,5 +107,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.FORWARD_BACKWARD,
     methods=(FORWARD,),
 )

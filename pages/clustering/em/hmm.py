@@ -12,6 +12,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
 
+from .. import algorithms
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
 from .climb import Climb, frame_of, path_plot, scene_of
@@ -67,4 +68,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
 )

@@ -14,6 +14,7 @@ from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Setting
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
+from .. import algorithms
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
 from .completion import Working
 
@@ -109,4 +110,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
 )

@@ -10,6 +10,7 @@ from byhand.lab import Count, Matrix, Problem, Scene, Settings, View
 from byhand.lab.arithmetic import const
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import RANDOM_STATE, collapse_notes, starts
 from ..mixture.estimates import Model
 from ..mixture.start import Start, column_variance, even_weight, placed_mean
@@ -66,4 +67,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
 )

@@ -9,6 +9,7 @@ from byhand.figures.theme import ERROR, INK
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from .methods import VITERBI
 from .symbols import NEEDS
 from .trellis import CONTROLS, EXAMPLE, LAYOUT, Board, code, first_caption
@@ -71,5 +72,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.BEST_PATH,
     methods=(VITERBI,),
 )

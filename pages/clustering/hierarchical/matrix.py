@@ -11,6 +11,7 @@ from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Swit
 from byhand.lab.script import literal
 from byhand.lab.typed import cells_of
 
+from .. import algorithms
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, TIES, Cut
 from .merges import MOST_IN_ORDER, Merges
@@ -98,5 +99,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.LINKAGE,
     methods=(FROM_MATRIX,),
 )

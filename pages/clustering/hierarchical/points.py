@@ -13,6 +13,7 @@ from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, S
 from byhand.lab.layouts import ABREAST, BESIDE
 from byhand.lab.problem import spread
 
+from .. import algorithms
 from ..common import LINKAGE, SHOW_TARGET, target_notes, target_plot
 from ..rand import rand_line
 from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
@@ -108,5 +109,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.LINKAGE,
     paper=Try("", "", {"linkage": "single", "scale": False}, data=DataChoice("paper-points", n=5)),
 )

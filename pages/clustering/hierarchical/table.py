@@ -6,6 +6,7 @@ from functools import partial
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
 from .methods import FROM_POINTS
@@ -28,5 +29,6 @@ VIEW = View(
     controls=(LINKAGE, replace(METRIC, advanced=False), COUNT, SCALE, TIES, HEIGHT),
     scene=scene,
     code=code,
+    algorithm=algorithms.LINKAGE,
     methods=(FROM_POINTS,),
 )

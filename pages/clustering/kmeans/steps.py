@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Try, View, probe_control
 
+from .. import algorithms
 from ..common import CASE, N_CLUSTERS, SHOW_TARGET
 from .controls import EXAMPLE, INIT, METRIC, NEEDS, SEED, STARTS, STOPPING
 from .frames import code, scene
@@ -54,6 +55,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.KMEANS,
     paper=Try(
         "",
         "",

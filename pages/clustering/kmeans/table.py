@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View, probe_control
 
+from .. import algorithms
 from ..common import CASE, N_CLUSTERS
 from . import frames
 from .controls import INIT, METRIC, SEED, STARTS, STOPPING
@@ -34,5 +35,6 @@ VIEW = View(
     ),
     scene=scene,
     code=frames.code,
+    algorithm=algorithms.KMEANS,
     methods=(METHOD,),
 )

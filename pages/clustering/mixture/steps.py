@@ -13,6 +13,7 @@ from byhand.figures.theme import ERROR, GREY, INK, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 
+from .. import algorithms
 from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, target_notes
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .estimates import Estimates
@@ -152,6 +153,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.EM,
     methods=(METHOD,),
     paper=Try(
         "",

@@ -8,6 +8,7 @@ from byhand.lab import DataChoice, Frame, Method, Problem, Scene, Settings, Shee
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Entry, Math
 
+from .. import algorithms
 from ..case import CASE, NAMED, typed_case
 from ..common import table_needs
 from .controls import BOOSTING
@@ -77,5 +78,6 @@ VIEW = View(
     controls=(*BOOSTING, CASE),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
     methods=(METHOD,),
 )

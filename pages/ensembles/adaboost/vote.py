@@ -13,6 +13,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import joined
 
+from .. import algorithms
 from ..case import Followed, at_probe
 from ..common import probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
@@ -80,4 +81,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
 )

@@ -9,6 +9,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.brevity import long_sum
 
+from .. import algorithms
 from ..case import at_probe
 from ..common import FEW_ROWS, probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
@@ -85,6 +86,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
     paper=Try(
         "",
         N_(

@@ -12,6 +12,7 @@ from byhand.lab.counters import TREE
 from byhand.lab.layouts import ABREAST
 from byhand.lab.problem import spread
 
+from .. import algorithms
 from ..common import probe_of
 from .controls import DRAWN_CONTROLS, DRAWN_EXAMPLE, DRAWN_NEEDS
 from .drawn import answer_lines, forest_plot, widened
@@ -134,4 +135,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.FOREST,
 )

@@ -18,6 +18,7 @@ from byhand.lab.counters import TREE
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 
+from .. import algorithms
 from ..common import table_needs
 from .controls import GROWTH, TABLE_EXAMPLE
 from .fit import Forest, code, forest_of
@@ -110,4 +111,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.FOREST,
 )

@@ -13,6 +13,7 @@ from byhand.lab.brevity import short
 from byhand.lab.counters import TREE
 from byhand.lab.script import joined, literal
 
+from .. import algorithms
 from ..common import probe_of
 from .controls import DRAWN_CONTROLS, DRAWN_EXAMPLE, DRAWN_NEEDS
 from .drawn import answer_lines, forest_plot, widened
@@ -122,4 +123,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.FOREST,
 )

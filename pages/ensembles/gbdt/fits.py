@@ -13,6 +13,7 @@ from byhand.figures.theme import ERROR, GREEN, GREY, MUTED, faded, ramp
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe, place
 from ..common import FEW_ROWS, drawn_needs, probe_of
@@ -154,6 +155,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.GBDT,
     paper=Try(
         "",
         N_(

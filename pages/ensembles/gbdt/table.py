@@ -4,6 +4,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
 from ..common import ROW, table_needs
@@ -49,5 +50,6 @@ VIEW = View(
     controls=(*CONTROLS, CASE, ROW, BRANCH),
     scene=scene,
     code=code,
+    algorithm=algorithms.GBDT,
     methods=_METHODS,
 )

@@ -10,6 +10,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Try, 
 from byhand.lab.arithmetic import total
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import ROW, followed_row, following, sigmoid
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import NAMES, Stack, accuracy_line, code, out_of_fold
@@ -149,4 +150,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.STACKING,
 )

@@ -9,6 +9,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.layouts import ABREAST
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe
 from ..common import drawn_needs, probe_of
@@ -98,4 +99,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
 )

@@ -15,6 +15,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac
 from byhand.lab.brevity import window
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..common import ROW, Boosted, followed_row, following
 from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
@@ -137,4 +138,5 @@ VIEW = View(
     controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, ROW),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
 )

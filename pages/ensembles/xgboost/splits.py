@@ -18,6 +18,7 @@ from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Setti
 from byhand.lab.brevity import short
 from byhand.lab.layouts import ABREAST
 
+from .. import algorithms
 from ..boosting_solution import outline
 from .controls import EXAMPLE, TABLE_NEEDS, TREE_SIZE, TUNING
 from .fit import parameters, round_script, working_of
@@ -208,6 +209,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST_TREE,
     paper=Try(
         "",
         N_(

@@ -4,6 +4,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
 from ..common import ROW
@@ -72,5 +73,6 @@ VIEW = View(
     controls=(N_ESTIMATORS, *TREE_SIZE, CASE, *TUNING, ROW, BRANCH),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
     methods=_METHODS,
 )

@@ -6,6 +6,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Action, DataChoice, FromData, Problem, Scene, Settings, Try, View
 from byhand.lab.arithmetic import Expr, num
 
+from .. import algorithms
 from ..common.categories import ANY_COLUMN, BINS, column_names, missing_note, outcomes, rows_counted
 from ..common.terms import UNIT, UNITS, Distribution
 from .controls import OUTCOMES, translated
@@ -53,5 +54,6 @@ VIEW = View(
     controls=(FromData("column", N_("Column to encode"), None, column_names), BINS, UNIT),
     scene=scene,
     code=code,
+    algorithm=algorithms.HUFFMAN,
     paper=Try("", "", {"column": "weather"}, data=DataChoice("weather-diary")),
 )

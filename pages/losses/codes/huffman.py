@@ -6,6 +6,7 @@ from byhand.i18n import N_
 from byhand.lab import Method, Problem, Scene, Settings, View
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common.terms import UNITS
 from .controls import WEIGHTS
 from .givens import read_lists, total_notes, typed
@@ -42,6 +43,7 @@ VIEW = View(
     controls=(WEIGHTS,),
     scene=scene,
     code=code,
+    algorithm=algorithms.HUFFMAN,
     methods=(
         Method(
             id="huffman",

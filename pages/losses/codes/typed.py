@@ -3,6 +3,7 @@
 from byhand.i18n import N_, _
 from byhand.lab import Action, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from ..common.terms import UNIT, UNITS
 from .controls import CLIMATE, OUTCOMES, forecast
 from .givens import total_notes, typed
@@ -58,4 +59,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.HUFFMAN,
 )

@@ -11,6 +11,7 @@ from byhand.lab.arithmetic import Expr, exp, frac, operand
 from byhand.lab.layouts import BESIDE
 from byhand.lab.origins import setting, solved
 
+from .. import algorithms
 from .gaussians import CONTROLS, directed_integrand, integral, kl_line, target
 from .script import integrals_script, q_arguments
 
@@ -114,4 +115,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.KL_DESCENT,
 )

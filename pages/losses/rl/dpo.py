@@ -12,6 +12,7 @@ from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting, solved
 from byhand.lab.script import arguments, literal
 
+from .. import algorithms
 from .answers import ANSWERS, REFERENCE, optimum_line, policy_plot, proxy_reward, reference, reward, script_givens
 from .controls import BETA, EXTRA_PAIRS, FLAW, SEED, holding_extra, stops
 
@@ -118,4 +119,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DPO,
 )

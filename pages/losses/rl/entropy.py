@@ -10,6 +10,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
+from .. import algorithms
 from .bandit import ARMS, BANDIT, trained
 from .controls import MAX_KL, SEED
 from .working import BY_TRPO, Working
@@ -91,4 +92,5 @@ VIEW = View(
     controls=(MAX_KL, SEED),
     scene=scene,
     code=code,
+    algorithm=algorithms.POLICY,
 )

@@ -13,6 +13,7 @@ from byhand.lab.arithmetic import maximum, minimum, operand
 from byhand.lab.layouts import WIDE
 from byhand.lab.origins import setting
 
+from .. import algorithms
 from .bandit import ARMS, BANDIT, trained
 from .controls import MAX_KL, SEED
 from .working import BY_PENALTY, BY_PPO, BY_TRPO, Working
@@ -164,4 +165,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.POLICIES,
 )

@@ -15,6 +15,7 @@ from byhand.lab.controls import Point, Position, Text
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import scale_notes
 from . import algebra, exhibits
 from . import book_solution as said
@@ -164,5 +165,6 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
+    algorithm=algorithms.SMO_BY_STAGES,
     methods=(said.METHOD,),
 )

@@ -11,6 +11,7 @@ from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
+from .. import algorithms
 from ..common import scale_notes, with_stop
 from .box import box_plot
 from .controls import CONTROLS, NEEDS
@@ -106,6 +107,7 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
+    algorithm=algorithms.SMO,
     paper=Try(
         "",
         N_(

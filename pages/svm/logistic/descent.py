@@ -10,6 +10,7 @@ from byhand.figures.theme import ERROR, GREEN, INK
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from ..common import scale_notes, with_stop
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, PENALTY, START
 from .fit import fitted, path_of, start_at
@@ -108,6 +109,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
     paper=Try(
         "",
         N_(

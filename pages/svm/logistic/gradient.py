@@ -4,6 +4,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Method, Problem, Settings, View
 
+from ...descent import algorithms
 from ...descent.controls import LABELS, NAMED, asks, controls
 from ...descent.links import Logistic
 from ...descent.scene import code, scene
@@ -27,6 +28,7 @@ VIEW = View(
     controls=controls(1.0, LABELS),
     scene=lambda problem, settings: scene(problem, settings, link_of(problem, settings)),
     code=lambda problem, settings: code(problem, settings, link_of(problem, settings)),
+    algorithm=algorithms.GRADIENT_DESCENT,
     methods=(
         Method(
             id="logistic-descent",

@@ -13,6 +13,7 @@ from byhand.lab.arithmetic import Expr, exp, frac, num, operand
 from byhand.lab.brevity import short
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import probe_place, scale_notes, with_stop
 from ..working import Linear, abridged, placed_point
 from .controls import PENALTY
@@ -106,4 +107,5 @@ VIEW = View(
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
 )

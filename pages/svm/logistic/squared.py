@@ -13,6 +13,7 @@ from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import signs
 from ..working import Linear
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, START
@@ -151,4 +152,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
 )

@@ -6,6 +6,7 @@ from functools import partial
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, Text, Try, View
 
+from .. import algorithms
 from ..common.cart import at_the_start, split_counter, which_split
 from .controls import BRANCHES, EXAMPLE, FAMILY, GROWTH, NEEDS
 from .display import TREE_SIZE, diagram, outline, scored_notes, with_case
@@ -99,6 +100,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.ANY_FAMILY,
     methods=(ID3, C45),
     paper=Try("", "", data=DataChoice("paper-table")),
 )

@@ -8,6 +8,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
+from .. import algorithms
 from ..common.cart import CRITERION, ONE_LEVEL, Cuts, best_splits_title, column_marks, grown, nodes_of
 from ..common.case import CASE, NAMED, Followed, NewCase
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
@@ -76,5 +77,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.CART,
     methods=(METHOD,),
 )

@@ -7,6 +7,7 @@ from byhand.figures.trees.margins import Margin
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Needs, Panel, Problem, Scene, Settings, Try, View, probe_control
 
+from .. import algorithms
 from ..common.cart import CRITERION
 from ..common.pictures import regions, undrawn
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, Stage, code, growing
@@ -84,5 +85,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.CART,
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
 )

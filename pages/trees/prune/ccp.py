@@ -14,6 +14,7 @@ from byhand.lab import Choice, Count, DataChoice, Frame, Pick, Position, Problem
 from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import arguments, literal, table_source
 
+from .. import algorithms
 from ..common.cart import ONE_LEVEL, imports, nodes_of, which_split, why_one_leaf
 from ..common.case import CASE, Followed, NewCase
 from . import panels
@@ -191,6 +192,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.WEAKEST_LINK,
     methods=(COST_COMPLEXITY,),
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.5)),
 )

@@ -9,6 +9,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Number, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common.case import CASE
 from ..common.nodes import Nodes
 from ..common.sums import Measure
@@ -72,5 +73,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.PRUNING,
     methods=(PENALTY,),
 )

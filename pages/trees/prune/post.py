@@ -7,6 +7,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Problem, Scene, Settings, Switch, Try, View
 
+from .. import algorithms
 from ..common.case import CASE
 from .controls import GROWER, MULTIWAY_NEEDS, VALIDATION, ZHOU_EXAMPLE
 from .methods import POST
@@ -63,5 +64,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.PRUNING,
     methods=(POST,),
 )

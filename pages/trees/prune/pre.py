@@ -9,6 +9,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from ..common.case import CASE
 from .controls import GROWER, MULTIWAY_NEEDS, VALIDATION, ZHOU_EXAMPLE
 from .methods import PRE
@@ -59,5 +60,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.PRUNING,
     methods=(PRE,),
 )

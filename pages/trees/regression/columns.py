@@ -7,6 +7,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
+from .. import algorithms
 from ..common.cart import (
     ONE_LEVEL,
     Cuts,
@@ -104,5 +105,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.CART,
     methods=(METHOD,),
 )

@@ -12,6 +12,7 @@ from byhand.figures.trees.margins import Margin
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Problem, Scene, Settings, Try, View, probe_control
 
+from .. import algorithms
 from ..common.cart import Cuts, cuts_at, grown, nodes_of, split_counter, view, which_split
 from ..common.case import Followed, NewCase
 from ..common.pictures import staircase, undrawn
@@ -139,5 +140,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.CART,
     paper=Try("", "", {"max_depth": 2}, data=DataChoice("paper-line")),
 )

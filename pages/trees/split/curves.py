@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines
@@ -51,4 +52,5 @@ VIEW = View(
     ),
     scene=scene,
     code=script_of(scene),
+    algorithm=algorithms.SPLIT_SEARCH,
 )

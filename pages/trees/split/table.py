@@ -4,6 +4,7 @@ from byhand.i18n import N_
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.layouts import WIDE
 
+from .. import algorithms
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines, verdict
 from .script import script_of
@@ -45,4 +46,5 @@ VIEW = View(
     ),
     scene=scene,
     code=script_of(scene),
+    algorithm=algorithms.SPLIT_SEARCH,
 )

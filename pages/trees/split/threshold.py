@@ -3,6 +3,7 @@
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .gain import gain_lines, verdict
@@ -51,5 +52,6 @@ VIEW = View(
     ),
     scene=scene,
     code=script_of(scene),
+    algorithm=algorithms.SPLIT_SEARCH,
     paper=Try("", "", data=DataChoice("paper-points", n=10, noise=0.45)),
 )

@@ -6,6 +6,7 @@ from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 
+from .. import algorithms
 from . import panels
 from .controls import CONTROLS, NEEDS
 from .script import script_of
@@ -64,4 +65,5 @@ VIEW = View(
     ),
     scene=scene,
     code=script_of(scene),
+    algorithm=algorithms.SPLIT_SEARCH,
 )
