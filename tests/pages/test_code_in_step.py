@@ -24,14 +24,14 @@ WITHOUT_CODE = {
     """,
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
-        kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow
+        kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
         collinearity/measure logistic/score logistic/odds dual/widest dual/derive dual/exercise multiclass
         families/rules
     """,
-    "a simulation": "diagnose/simulate bias-variance mixture/sample",
+    "a simulation": "diagnose/simulate diagnose/gauss_markov bias-variance mixture/sample",
     "several runs side by side, each of which has a view with its code": "kmeans/restarts families/compare",
 }
 
