@@ -3,6 +3,7 @@
 from byhand.i18n import N_, _
 from byhand.lab import Action, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from ..common.terms import UNIT, UNITS
 from .controls import CLIMATE, OUTCOMES, forecast
 from .givens import total_notes, typed
@@ -58,6 +59,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.HUFFMAN,
     explanation=N_(
         "**Cross-entropy = entropy + KL divergence.** An outcome of probability $p$ ideally gets a word of $-\\log_2 "
         "p$ bits, and the mean of those lengths is the entropy $H(P)$. If you believe $Q$ while outcomes follow $P$, "

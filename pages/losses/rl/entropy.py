@@ -10,6 +10,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
+from .. import algorithms
 from .bandit import ARMS, BANDIT, COUNTER, trained
 from .controls import MAX_KL, SEED
 from .working import BY_TRPO, Working
@@ -93,6 +94,7 @@ VIEW = View(
     controls=(MAX_KL, SEED),
     scene=scene,
     code=code,
+    algorithm=algorithms.POLICY,
     explanation=N_(
         "Because KL is 0 when the policy does not move, and cross-entropy is not. Cross-entropy is KL plus the old "
         "policy's **entropy**, which falls as the policy grows sure of itself. Here every update is about the same "

@@ -13,6 +13,7 @@ from byhand.lab import Choice, Count, Frame, LogScale, Problem, Scene, Settings,
 from byhand.lab.arithmetic import maximum, minimum, operand
 from byhand.lab.origins import setting
 
+from .. import algorithms
 from .bandit import ARMS, BANDIT, COUNTER, one_run, trained
 from .controls import CLIP_RANGE, MAX_KL, SEED
 from .working import BY_PENALTY, BY_PPO, BY_TRPO, Working
@@ -165,6 +166,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.POLICIES,
     explanation=N_(
         "A policy learns from its own samples. If one lucky batch and one big step make it drop the best arm, it "
         "hardly ever tries that arm again, so nothing corrects the mistake. The cure is a leash on how far one update "

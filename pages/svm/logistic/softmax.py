@@ -14,6 +14,7 @@ from byhand.lab.brevity import short
 from byhand.lab.counters import ITERATION
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import probe_place, scale_notes, with_stop
 from ..working import Linear, abridged, placed_point
 from .controls import PENALTY
@@ -108,6 +109,7 @@ VIEW = View(
     controls=(PENALTY, SCALE, probe_control()),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
     explanation=N_(
         "**Softmax** raises $e$ to each class's score, and divides by the total. The results are positive, add up "
         "to 1, and keep the scores' order. Only differences matter: adding one number to every score changes "
