@@ -12,6 +12,7 @@ from ..plot import Axis, Plot
 from ..theme import ERROR, GREY, INK, class_color, faded
 
 _MOST_NAMED = 30
+_MOST_UPRIGHT = 28  # characters in all the rows' names. More are turned on their side
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +47,14 @@ class Tree:
 def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: float) -> Plot:
     """The first `done` merges, with those still to come faint. Below the cut a branch has its cluster's colour."""
     n, top = len(labels), float(tree.heights[-1]) or 1.0
+    right = n - 0.5 + 0.14 * n  # with room for the handle beside the last row
     ticks = [names[row] for row in tree.order] if n <= _MOST_NAMED else []
     plot = Plot(
         _("Dendrogram"),
-        Axis(_("rows"), (-0.7, n - 0.3), ticks=ticks),
-        Axis(_("merge height"), (-0.03 * top, 1.12 * top)),
+        Axis(_("rows"), (-0.7, right), ticks=ticks),
+        Axis(_("distance at the merge"), (-0.03 * top, 1.12 * top)),
     )
-    plot.layout["xaxis"] |= {"tickangle": 0, "tickfont": {"size": 12 if n <= 16 else 9}}
+    plot.layout["xaxis"]["tickangle"] = 0 if sum(map(len, ticks)) <= _MOST_UPRIGHT else -90
     x = tree.xs[tree.children][:, [0, 0, 1, 1]]
     y = tree.heights[
         np.column_stack([tree.children[:, 0], np.arange(n, 2 * n - 1).repeat(2).reshape(-1, 2), tree.children[:, 1]])
@@ -68,5 +70,5 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
         plot.mark([f"merge {done}"], tree.xs[n + done - 1], tree.heights[n + done - 1])
     at = float(np.clip(cut, 0, 1.08 * top))
     plot.hline(at, INK, _("the cut"))
-    plot.handle("cut", 0.96 * n - 0.7, at, value="{y}", label=_("cut here"))
+    plot.handle("cut", right - 0.08 * n, at, value="{y}", label=_("cut here"))
     return plot

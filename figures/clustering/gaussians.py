@@ -12,6 +12,8 @@ from ..points import DataPlot
 from ..theme import GREY, INK, blend, class_color, class_symbol, faded
 from .clusters import ellipse, mark_centers, subscript
 
+_LEAST_SHARE = 0.05
+
 
 class MixturePlot(DataPlot):
     """Parameters are in the model's units, and are drawn in the user's."""
@@ -43,7 +45,7 @@ class MixturePlot(DataPlot):
         if self.flat:
             x, curves = self.curves(params)
             if not before:
-                self.line(x, curves.sum(axis=0), INK, "p(x)", width=2, dash="dash")
+                self.line(x, curves.sum(axis=0), INK, _("mixture"), width=2, dash="dash")
             xs, ys = np.broadcast_arrays(x, curves)
         else:
             rings = map(ellipse, params.means, params.matrices)
@@ -54,6 +56,13 @@ class MixturePlot(DataPlot):
         for k, (x, y) in enumerate(zip(xs, ys, strict=True)):
             self.line(x, y, class_color(k), f"π{subscript(k + 1)} = {params.weights[k]:.2f}", width=3)
         mark_centers(self, self.place(params.means))
+
+    def shares(self, at: Floats, params: Gaussians, gamma: Floats) -> None:
+        """A spoke from a point to each component that has a part of it, labelled with that responsibility."""
+        for k in np.flatnonzero(gamma >= _LEAST_SHARE).tolist():
+            mean = self.place(params.means)[k]
+            self.segments(at, mean, class_color(k), width=1 + 5 * gamma[k])
+            self.label(*(0.42 * at + 0.58 * mean), f"γ{subscript(k + 1)} = {gamma[k]:.2f}", border=class_color(k))
 
     def curves(self, params: Gaussians) -> tuple[Floats, Floats]:
         """x and each component's curve, on a grid that is fine enough near the means to catch a spike."""

@@ -1,14 +1,18 @@
-"""An HMM's trellis: a column for each time, and a row for each hidden state."""
+"""An HMM over time: a column for each time, and a row for each hidden state."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
-from byhand.i18n import _
+from byhand.i18n import _, fmt
 
 from ..plot import Axis, Plot
-from ..theme import GREY, INK, PAPER, class_color, faded
+from ..theme import GREY, INK, MODEL, PAPER, class_color, faded
+
+_FOOT = 0.2  # of a row, under the last state
+_STATE_ROW = 1.8  # times a symbol's row
+_FULL = 1.5  # the height of γ = 1
 
 
 def node_mark(state: int, time: int) -> str:
@@ -18,22 +22,13 @@ def node_mark(state: int, time: int) -> str:
 class TrellisPlot(Plot):
     """The times in `window`, counted from 0. State 0 is the top row."""
 
-    def __init__(
-        self,
-        title: str,
-        states: int,
-        window: range,
-        seen: Sequence[str],
-        *,
-        numbered: bool = True,
-        names: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, title: str, states: int, window: range, seen: Sequence[str], names: Sequence[str] = ()) -> None:
         self.states, self.window = states, window
-        ticks = {float(t): f"t = {t + 1}\n{name}" if numbered else name for t, name in zip(window, seen, strict=True)}
+        ticks = {float(t): f"t = {t + 1}\n{name}" for t, name in zip(window, seen, strict=True)}
         rows = {float(-i): f"{i + 1}: {names[i]}" if names else _("state {i}", i=i + 1) for i in range(states)}
-        x = Axis("" if numbered else _("symbol seen"), (window.start - 0.5, window.stop - 0.5), ticks=ticks)
-        super().__init__(title, x, Axis("", (0.5 - states, 0.5), ticks=rows))
-        self.layout["xaxis"] |= {"tickfont": {"size": 15 if numbered else 11}} | ({"tickangle": 0} if numbered else {})
+        x = Axis("", (window.start - 0.5, window.stop - 0.5), ticks=ticks)
+        super().__init__(title, x, Axis("", (0.5 - states - _FOOT, 0.5), ticks=rows))
+        self.layout["xaxis"] |= {"tickfont": {"size": 15}, "tickangle": 0}
         i, t = (grid.ravel() for grid in np.meshgrid(range(states), window))
         half = min(0.45, 0.055 * len(window))  # about a disc, which has the same size however many times there are
         self.mark_boxes([*map(node_mark, i, t)], t - half, t + half, -i - 0.42, -i + 0.42)
@@ -61,7 +56,42 @@ class TrellisPlot(Plot):
         if active:
             self.markers(active[1], -active[0], INK, symbol="circle-open", size=size + 10)
 
-    def shares(self, gamma: Floats) -> None:
-        """A disc whose area is γ (K, window)."""
-        for i, row in enumerate(gamma):
-            self.markers(self.window, np.full(len(row), -i), class_color(i), size=19 * np.sqrt(row), under=True)
+    def weighted_edges(self, at: tuple[int, int], other: int, weights: Floats) -> None:
+        """Those between the (state, time) `at` and every state at the time `other`, each with its probability."""
+        (state, time), others = at, np.arange(self.states)
+        self.edges(other, others, time, state, MODEL, _("transition probability"))
+        for i, weight in enumerate(weights.tolist()):
+            self.label(0.58 * other + 0.42 * time, -0.58 * i - 0.42 * state, f"× {fmt(weight)}", MODEL)
+
+    def total(self, time: int, text: str) -> None:
+        """A frame round one time's states, with `text` under them."""
+        bottom = 0.5 - self.states - _FOOT
+        self.boxes(time - 0.46, time + 0.46, bottom + 0.02, 0.48, faded(MODEL, 0.12), outline=MODEL)
+        self.text(time, bottom + 0.1 + _FOOT / 2, [text], size=14)
+
+
+class PosteriorPlot(Plot):
+    """A row for each symbol, marked where it was seen. Under them is a row for each hidden state, as high as γ."""
+
+    def __init__(self, title: str, symbols: Sequence[str], times: Ints, seen: Ints, gamma: Floats) -> None:
+        self._times = times + 1
+        states = np.arange(len(gamma))
+        self._floors = -len(symbols) - _STATE_ROW * (states + 1.0)
+        ticks = {float(-k): _("seen: {symbol}", symbol=name) for k, name in enumerate(symbols)}
+        ticks |= {self._middle(i): _("state {i}", i=i + 1) for i in states.tolist()}
+        x = Axis(_("time"), (times[0] + 0.3, times[-1] + 1.7), whole=True)
+        super().__init__(title, x, Axis(range=(self._floors[-1] - 0.2, 0.6), ticks=ticks))
+        self.boxes(self._times - 0.42, self._times + 0.42, -seen - 0.38, -seen + 0.38, faded(GREY, 0.9))
+        for i, (floor, shares) in enumerate(zip(self._floors, gamma, strict=True)):
+            self.boxes(times[0] + 0.5, times[-1] + 1.5, floor, floor + _FULL, faded(class_color(i), 0.08))
+            self.boxes(
+                self._times - 0.42, self._times + 0.42, floor, floor + _FULL * shares, faded(class_color(i), 0.8)
+            )
+            marks = [node_mark(i, t) for t in times.tolist()]
+            self.mark_boxes(marks, self._times - 0.5, self._times + 0.5, floor, floor + _FULL)
+
+    def path(self, states: Ints, name: str) -> None:
+        self.line(self._times, self._floors[states] + _FULL / 2, INK, name, width=2, shape="hvh")
+
+    def _middle(self, state: int) -> float:
+        return float(self._floors[state] + _FULL / 2)

@@ -93,6 +93,11 @@ def em_ended(stop: str, iteration: int, level: float) -> str:
     return _("Stopped at the cap, at E-step {t}, with log-likelihood {level}.", t=iteration, level=level)
 
 
+def em_place(kind: str, iteration: int) -> str:
+    """What the player says of a step of EM."""
+    return _("iteration {t}: E-step", t=iteration) if kind == "E" else _("iteration {t}: M-step", t=iteration)
+
+
 def likelihood_label(t: int) -> str:
     return _("Log-likelihood after M-step {t}", t=t) if t else _("Log-likelihood at the start")
 

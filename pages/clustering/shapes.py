@@ -22,6 +22,7 @@ from .common import COVARIANCE, LINKAGE, RANDOM_STATE
 from .rand import rand_line
 
 ROWS = 160
+_FITS = (960, 440)  # the pixels that the grid's labels need
 # A dataset, its noise and its column heading.
 SHAPES = (
     ("blobs", 0.14, N_("round blobs")),
@@ -31,7 +32,7 @@ SHAPES = (
     ("moons", 0.05, N_("two moons")),
     ("far-outliers", 0.2, N_("with outliers")),
 )
-METHODS = (N_("k-means"), N_("Mixture"), N_("Hierarchical"))
+METHODS = (N_("k-means"), N_("Gaussian mixture"), N_("Hierarchical"))
 _IDEAS = {
     "full": N_("an ellipse"),
     "tied": N_("an ellipse,\nall alike"),
@@ -101,7 +102,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     shown = [spread(len(cell.labels), 250) for cell in cells]
 
     def frame(step: int) -> Frame:
-        plot = Thumbnails("", 3, len(titles), left=1.0, top=0.2)
+        plot = Thumbnails("", 3, len(titles), left=1.1, top=0.2)
+        plot.layout["meta"] = {"fits": _FITS}
         placed = map(
             plot.inside,
             rows,
@@ -117,14 +119,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plot.text(plot.middle(0, np.arange(len(titles)))[:, 0], np.full(len(titles), 0.09), titles, size=15)
         middles = plot.middle(np.arange(3), 0)[:, 1]
-        plot.text([-0.53] * 3, middles + 0.25, [_(method) for method in METHODS], size=17)
-        plot.text([-0.53] * 3, middles - 0.08, ideas, MUTED, size=14)
+        plot.text([-0.58] * 3, middles + 0.25, [_(method) for method in METHODS], size=15)
+        plot.text([-0.58] * 3, middles - 0.08, ideas, MUTED, size=14)
         plot.frame(np.arange(3), step - 1, MODEL, 3)
         rows_of = problem.cells if step == len(titles) else None
         return Frame([plot], *_verdict(titles[step - 1], [row[step - 1] for row in grid], rows_of))
 
     notes = [_("ARI is the adjusted Rand index: 1 for the true groups, about 0 for chance.")]
-    return Scene(range(1, len(titles) + 1), frame, start=2, layout=WIDE, notes=notes)
+    return Scene(
+        range(1, len(titles) + 1), frame, start=2, counter=lambda step: titles[step - 1], layout=WIDE, notes=notes
+    )
 
 
 def _verdict(title: str, column: list[Cell], cells: Cells | None) -> tuple[str, list[Worked]]:
@@ -168,8 +172,8 @@ def code(problem: Problem, settings: Settings) -> str:
 LAB = Lab(
     id="shapes",
     order=6,
-    title=N_("Shapes"),
-    question=N_("What does each method take a cluster to be?"),
+    title=N_("Cluster shapes"),
+    question=N_("Which shapes can k-means, a Gaussian mixture and hierarchical clustering find?"),
     views=(
         View(
             needs=Needs(task="none", editable=False, max_rows=1000),
@@ -203,17 +207,16 @@ LAB = Lab(
             ),
             scene=scene,
             code=code,
+            explanation=N_(
+                "Each finds its own idea of a cluster, whether it is there or not. For **k-means** it is the "
+                "points nearest a centre, which suits round groups of one size. For a **Gaussian mixture** it is "
+                "an ellipse with its own size and tilt. For **single linkage** it is whatever short hops can "
+                "reach: any shape, but one outlier or a trail of noise can undo it.\n\n"
+                "The **adjusted Rand index** (ARI) counts the pairs that are together both in the clustering and "
+                "in the true groups, less the number expected by chance. On the six shapes, each method is told "
+                "the true number of groups."
+            ),
         ),
-    ),
-    explanation=N_(
-        "No method finds “the” clusters. Each has its own idea of one, and finds that whether it is there or not.\n\n"
-        "For **k-means**, a cluster is the points nearest a centre. Its borders are straight and lie halfway between "
-        "centres, which suits round groups of one size. For a **Gaussian mixture** it is an ellipse with its own "
-        "size and tilt. For **single linkage** it is whatever can be reached by short hops: any shape at all, "
-        "but one outlier or a trail of noise can undo it.\n\n"
-        "The **adjusted Rand index** counts the pairs of points that are together both in the clustering and in the "
-        "true groups, and takes off the number expected by chance. Each method is told the true number of groups in "
-        "the six shapes."
     ),
     symbols={r"\mathrm{ARI}": N_("the adjusted Rand index")},
     related=("clustering/kmeans", "clustering/mixture", "clustering/hierarchical"),

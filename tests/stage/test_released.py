@@ -31,7 +31,7 @@ REWORDED = {
     #
     "ensembles": {},
     #
-    "clustering": {},
+    "clustering": {r"\bMixture\b": "Gaussian mixture"},
     #
     "bayes-knn": {},
 }

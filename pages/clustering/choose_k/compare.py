@@ -4,47 +4,47 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.engine.clustering.scores import agreement
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot
-from byhand.figures.theme import GREEN, GREY, INK, MODEL, faded
+from byhand.figures.clustering.strips import Strips
+from byhand.figures.theme import GREY, INK, MUTED, faded
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View
-from byhand.lab.layouts import ABREAST
 
 from ..common import COVARIANCE, SHOW_TARGET, target_notes, target_plot
 from ..flat import Flat
 from ..rand import rand_line
-from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
+from .controls import CLUSTERS, EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
 from .script import code
 from .sweep import Sweep, common_notes
 from .working import Working
 
 _WEAK = 0.25  # below it, a mean silhouette is commonly read as no real structure
-_RULES = {
-    "elbow": (N_("Elbow: K = {k}"), N_("inertia W")),
-    "silhouette": (N_("Silhouette: K = {k}"), N_("mean s, higher is better")),
-    "gap": (N_("Gap statistic: K = {k}"), N_("gap, higher is better")),
-    "bic": (N_("BIC: K = {k}"), N_("BIC, lower is better")),
+_ASPECT = 1.3
+_HEADINGS = {
+    "elbow": N_("Elbow: where the inertia bends. K = {k}"),
+    "silhouette": N_("Silhouette: higher is better. K = {k}"),
+    "gap": N_("Gap statistic: higher is better. K = {k}"),
+    "bic": N_("BIC: lower is better. K = {k}"),
 }
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     sweep, drawn = Sweep.of(problem, settings), Flat.of(problem).drawn
     working = Working(problem, sweep)
-    values = {"elbow": np.array(sweep.inertias), "silhouette": sweep.widths, "gap": sweep.gap.values, "bic": sweep.bics}
 
     def frame(k: int) -> Frame:
         labels = sweep.kmeans[k - 1].labels_
-        plot: Plot = (clusters := ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.45))
+        clusters = ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=_ASPECT)
         clusters.clusters(labels)
+        panels: list[Plot] = [_rules(sweep, k), clusters]
         worked = [working.gap(k)] if np.isnan(sweep.bics[k - 1]) else [working.gap(k), working.bic(k)]
         if settings.show_target and problem.classes:
             pairs = agreement(problem.y, labels)
-            plot = target_plot(drawn, pairs, 1.45)
+            panels[1] = target_plot(drawn, pairs, _ASPECT)
             worked[1:] = [rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells)]
-        return Frame([*(_curve(sweep, rule, values[rule], k) for rule in _RULES), plot], verdict(sweep), worked)
+        return Frame(panels, verdict(sweep), worked)
 
     notes = [*target_notes(problem, settings.show_target), *common_notes(problem, settings, sweep)]
     if np.isnan(sweep.bics).any():
@@ -55,7 +55,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("The gap is still rising at the largest K tried."))
     if sweep.covariance_type != settings.covariance_type:
         notes.append(_("With this many columns, BIC uses diagonal covariances."))
-    return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, layout=ABREAST, notes=notes)
+    return Scene(range(1, sweep.most + 1), frame, start=sweep.favourite, counter=CLUSTERS, notes=notes)
 
 
 def verdict(sweep: Sweep) -> str:
@@ -74,30 +74,31 @@ def verdict(sweep: Sweep) -> str:
     return _("The rules disagree: they pick K = {k}. Each asks a different question of the data.", k=picks)
 
 
-def _curve(sweep: Sweep, rule: str, values: Floats, k: int) -> Plot:
-    ks, pick, (title, measure) = np.arange(1, sweep.most + 1), sweep.picks.get(rule), _RULES[rule]
-    error = sweep.gap.errors if rule == "gap" else 0 * ks
-    x, y = (
-        Axis("K", (0.5, sweep.most + 0.5), whole=True),
-        Axis.over(_(measure), values - error, values + error, pad=0.12),
+def _rules(sweep: Sweep, k: int) -> Plot:
+    """One above another, so that rules that agree have their stars in a column."""
+    ks, picks = np.arange(1, sweep.most + 1), sweep.picks
+    curves = {"elbow": np.array(sweep.inertias), "silhouette": sweep.widths, "gap": sweep.gap.values, "bic": sweep.bics}
+    headings = [_(_HEADINGS[rule], k=picks[rule]) if rule in picks else _("BIC: undefined") for rule in curves]
+    gap_band = sweep.gap.values + np.outer([-1, 1], sweep.gap.errors)
+    x = Axis(_("K, the number of clusters"), (0.5, sweep.most + 0.5), ticks={float(one): str(one) for one in ks})
+    plot = Strips(_("Four rules"), x, headings, [gap_band if rule == "gap" else curves[rule] for rule in curves])
+    heights = np.array([plot.height(strip, values) for strip, values in enumerate(curves.values())])
+    plot.line(ks[[0, -1]], heights[0, [0, -1]], GREY, width=1, dash="dot")
+    plot.band(ks, *plot.height(list(curves).index("gap"), gap_band), faded(GREY, 0.25))
+    plot.lines(ks, heights, MUTED, width=2)
+    # The marks that move are on the canvas, so that stepping does not redraw the figure.
+    plot.markers(np.tile(ks, len(curves)), heights, MUTED, size=6, under=True)
+    plot.markers(
+        np.full(len(curves), k), heights[:, k - 1], INK, _("K on show"), symbol="circle-open", size=24, under=True
     )
-    plot = Plot(_(title, k=pick) if pick else _("BIC: undefined"), x, y)
-    if rule == "elbow":
-        plot.line(ks[[0, -1]], values[[0, -1]], GREY, width=1, dash="dot")
-    if rule == "gap":
-        plot.band(ks, values - error, values + error, faded(MODEL, 0.2))
-    plot.line(ks, values, MODEL)
-    # The marks that move are on the canvas, so that stepping redraws none of the four figures.
-    plot.markers(ks, values, MODEL, size=6, under=True)
-    if pick:
-        plot.markers(pick, values[pick - 1], GREEN, symbol="star", size=17, under=True)
-    plot.markers(k, values[k - 1], INK, symbol="circle-open", size=24, under=True)
+    chosen = [heights[strip, picks[rule] - 1] for strip, rule in enumerate(curves) if rule in picks]
+    plot.markers(list(picks.values()), chosen, INK, _("the rule's pick"), symbol="star", size=17)
     return plot
 
 
 VIEW = View(
     id="compare",
-    title=N_("Four rules"),
+    title=N_("Elbow, silhouette, gap and BIC"),
     question=N_("How many clusters are there, if any?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -122,4 +123,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Fit each $K$ and compare them by a rule, since the best inertia only falls as $K$ grows. The **elbow** "
+        "is where it stops falling fast: here, the point farthest below the dotted line. The **silhouette** takes "
+        "the $K$ whose clusters are tightest and best separated. Neither can answer “one”.\n\n"
+        "The **gap statistic** compares the inertia with that of evenly scattered points. It takes 1 unless a "
+        "later gap is clearly higher, and otherwise the first $K$ whose next gap is at most one standard error "
+        "higher. **BIC** fits a Gaussian mixture and charges for each parameter. When the rules disagree, look at "
+        "the picture."
+    ),
 )

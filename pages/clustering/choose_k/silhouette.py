@@ -9,10 +9,9 @@ from byhand.figures.clustering.clusters import ClusterPlot
 from byhand.figures.theme import INK, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
-from byhand.lab.layouts import ABREAST
 
 from ..flat import Flat
-from .controls import EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
+from .controls import CLUSTERS, EXAMPLE, MAX_CLUSTERS, NEEDS, SEED
 from .script import code
 from .sweep import Sweep, common_notes
 from .working import Working
@@ -31,7 +30,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         found, labels = sweep.silhouettes[k], sweep.kmeans[k - 1].labels_
         own, other = int(labels[row]), int(np.unique(labels)[found.neighbour[row]])
         mates, rivals = np.setdiff1d(np.flatnonzero(labels == own), row), np.flatnonzero(labels == other)
-        plot = ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.4)
+        plot = ClusterPlot(drawn, _("k-means with K = {k}", k=k), aspect=1.1)
         plot.segments(
             plot.xy[row], plot.xy[mates[:150]], faded(class_color(own), 0.5), _("a: its own cluster"), width=1
         )
@@ -53,13 +52,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return {"probe": _PROBE.format(drawn.X[i].tolist())}
 
     notes = common_notes(problem, settings, sweep)
-    return Scene(range(2, sweep.most + 1), frame, start=best, layout=ABREAST, notes=notes, works=works)
+    return Scene(range(2, sweep.most + 1), frame, start=best, counter=CLUSTERS, notes=notes, works=works)
 
 
 def _bars(found: Silhouette, labels: Ints, row: int, lowest: float, rows: Ints) -> Plot:
     order, n = np.lexsort((-found.values, labels)), len(labels)
     plot = Plot(
-        _("Every point's silhouette"), Axis("s", (lowest, 1)), Axis(range=(n + 0.02 * n, -0.02 * n), hidden=True)
+        _("Every point's silhouette"),
+        Axis(_("silhouette s"), (lowest, 1)),
+        Axis(range=(n + 0.02 * n, -0.02 * n), hidden=True),
     )
     for k in np.unique(labels).tolist():
         places = np.flatnonzero(labels[order] == k)
@@ -80,7 +81,7 @@ _PROBE = probe_control(sizes=_drawn_columns)
 
 VIEW = View(
     id="silhouette",
-    title=N_("Silhouettes"),
+    title=N_("Silhouette plot"),
     question=N_("Is each point closer to its own cluster than to the next nearest one?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -94,5 +95,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Its **silhouette** says so. Let $a$ be a point's mean distance to the rest of its own cluster, and $b$ "
+        "its mean distance to the nearest other cluster. Then $s = (b - a) / \\max(a, b)$. Near 1 the point is "
+        "well inside its cluster, near 0 it is on a border, and below 0 it is closer to the neighbours.\n\n"
+        "The mean over all points is the **silhouette coefficient**, and the $K$ with the highest is a common "
+        "choice. It needs no labels, but it favours round, well separated clusters, and is undefined for $K = 1$."
+    ),
     paper=Try("", "", {"max_clusters": 3, "scale": False}, data=DataChoice("paper-points", n=6)),
 )

@@ -1,84 +1,49 @@
 """EM for a single unknown mean, whose whole likelihood can be drawn."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from byhand.engine.clustering.gaussians import Gaussians, MeansOnly, Mixture
-from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREY, MUTED
+from byhand.figures.plot import Side
+from byhand.figures.theme import GREY, INK
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Position, Problem, Scene, Settings, Try, View
-from byhand.lab.arithmetic import const, frac
-from byhand.lab.layouts import ABREAST
-from byhand.lab.origins import setting
+from byhand.lab import Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.script import literal
 
-from ..mixture.estimates import Model
-from ..mixture.start import Start, column_variance
-from ..mixture.working import Working
-from .bumps import EXAMPLE, NEEDS, bumps_frame, varying_variance
-from .climb import MOST_ITERATIONS, Climb, draw, scene_of
+from .bumps import EXAMPLE, NEEDS, bumps_lines, bumps_plot
+from .climb import MOST_ITERATIONS, Climb, draw, frame_of, scene_of
+from .landscape import THETA, WIDTH, Landscape, path_of
 
-WIDTH = 0.4  # the moving bump's standard deviation, as a share of the column's
-
-
-def one_mean(problem: Problem) -> Callable[[float], Gaussians]:
-    """A narrow bump at θ and a fixed background with the column's own mean and variance, half and half."""
-    mean, variance = problem.X.mean(), varying_variance(problem)
-    return lambda theta: Gaussians(np.full(2, 0.5), np.array([[theta], [mean]]), variance * np.array([[WIDTH**2], [1]]))
+_USUAL_START = 0.97  # of the way across the data
 
 
 def one_mean_climb(problem: Problem, settings: Settings) -> Climb:
     low, high = problem.X.min(), problem.X.max()
-    theta = low + 0.97 * (high - low) if settings.theta is None else float(np.clip(settings.theta, low, high))
-    return Climb.of(MeansOnly(Mixture(problem.X), slice(1)), one_mean(problem)(theta))
-
-
-def _working(problem: Problem, climb: Climb) -> Working:
-    theta, variance = climb.steps[0].params.means[0, 0], column_variance(problem, 0)
-    start = Start(
-        lambda k: frac(1, 2),
-        lambda k: problem.cells.mean(0) if k else setting("theta", theta),
-        lambda k, a, b: variance if k else const(WIDTH) ** 2 * variance,
-    )
-    return Working(Model(problem, climb.steps, start, fixed=("weights", "covariances"), fixed_means=[1]))
+    return Landscape(problem).climb(settings.theta, low + _USUAL_START * (high - low))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    climb, params = one_mean_climb(problem, settings), one_mean(problem)
-    working = _working(problem, climb)
-    path = np.array([step.params.means[0, 0] for step in climb.steps])
-    xs = np.linspace(problem.X.min(), problem.X.max(), 201)
-    levels = problem.cached("likelihood", lambda: np.array([climb.model.e_step(params(x)).log_likelihood for x in xs]))
+    climb, land = one_mean_climb(problem, settings), Landscape(problem)
+    working, path = land.working(climb), path_of(climb)
     reached = np.array([step.log_likelihood for step in climb.steps])
-    x = Axis.over(_("θ, the mean of component 1 ({column})", column=problem.features[0]), xs, pad=0.04)
-    y = Axis.over("ln L", levels, reached, pad=0.16)
 
     def frame(index: int) -> Frame:
-        bound = climb.bound(index)
-        plot = Plot(_("The climb"), x, y)
+        plot, touching = land.plot(path[0], reached), index - index % 2
         plot.markers(path[: index + 1 : 2], reached[: index + 1 : 2], GREY, size=8, under=True)
-        # In θ the bound is exactly a parabola, so three of its values give the rest.
-        along = np.linspace(-1, 1, len(xs))
-        left, middle, right = (bound(params(theta)) for theta in xs[::100])
-        floors = middle + (right - left) / 2 * along + ((right + left) / 2 - middle) * along**2
-        draw(plot, climb, index, (xs, levels, floors), (path[index - index % 2], path[index]))
-        assert y.range
-        plot.vline(path[0], MUTED, dash="dot", width=1)
-        plot.handle("theta", path[0], 0.95 * y.range[0] + 0.05 * y.range[1], value="{x}", label=_("start here"))
-        return bumps_frame(working, climb, index, plot)
+        curves = (land.thetas, land.levels, land.floors(climb.bound(index)))
+        draw(plot, climb, index, curves, (path[touching], path[index]))
+        inwards: Side = "left" if path[touching] > land.thetas.mean() else "right"
+        if index == touching:
+            plot.label(path[index], reached[index], _("E-step: the bound touches"), INK, side=inwards)
+        else:
+            top = climb.bound(index)(climb.steps[index].params)
+            plot.label(path[index], top, _("M-step: its top"), INK, side=inwards)
+        panels = [plot, bumps_plot(problem, climb, index)]
+        return frame_of(climb, index, panels, bumps_lines(working, climb.steps[index]), working)
 
-    notes = [_("Only θ is learnt. Component 2 is a fixed background with the column's own mean and variance.")]
-    if settings.theta is not None and settings.theta != path[0]:
-        notes.append(
-            _("The start {typed} is outside the data, so θ starts at {used}.", typed=settings.theta, used=path[0])
-        )
-    if levels.max() > reached[-1] + 0.1:
-        notes.append(
-            _("This start ends at ln L = {end}, and the highest peak is {best}.", end=reached[-1], best=levels.max())
-        )
-    return scene_of(frame, climb, start=2, notes=notes, layout=ABREAST)
+    notes = land.notes(settings.theta, climb)
+    if land.levels.max() > reached[-1] + 0.1:
+        template = N_("This start ends at ln L = {end}, and the highest peak is {best}.")
+        notes.append(_(template, end=reached[-1], best=land.levels.max()))
+    return scene_of(frame, climb, start=2, notes=notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -101,11 +66,11 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="bound",
-    title=N_("One unknown mean"),
+    title=N_("EM: the lower bound"),
     question=N_("How does EM climb the likelihood by way of a lower bound?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(Position("theta", N_("Starting θ")),),
+    controls=(THETA,),
     tries=(
         Try(
             N_("Start on the other side"),
@@ -116,4 +81,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It climbs a simpler curve that lies under the likelihood. The **E-step** finds the posterior of the "
+        "hidden variables at the current $\\theta$. That gives a **lower bound**, the **ELBO** $Q + H$, which "
+        "touches the log-likelihood there. The **M-step** moves $\\theta$ to the top of the bound.\n\n"
+        "The likelihood gains at least as much as the bound does, since the gap between them is a **KL "
+        "divergence**, which was 0 and cannot be negative. So **expectation-maximisation** never goes down, and "
+        "for that very reason it stays on the hill where it starts. Drag the start to see."
+    ),
 )

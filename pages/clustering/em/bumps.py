@@ -4,32 +4,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.figures import Plot
 from byhand.figures.clustering.gaussians import MixturePlot
 from byhand.i18n import N_
-from byhand.lab import DataChoice, Frame, Needs, Problem
+from byhand.lab import DataChoice, Needs, Problem, Worked
 
 from ..mixture.working import Working
-from .climb import Climb, frame_of
+from .climb import Climb, Step
 
 NEEDS = Needs(task="none", features=1, max_rows=2000)
 EXAMPLE = DataChoice("bumps")
+_NO_WEIGHT = 1e-100
 
 
-def bumps_frame(working: Working, climb: Climb, index: int, curve: Plot) -> Frame:
+def bumps_plot(problem: Problem, climb: Climb, index: int) -> Plot:
     step = climb.steps[index]
-    gamma: Floats = step.posterior.responsibilities
-    plot = MixturePlot(working.model.problem, "")
+    plot = MixturePlot(problem, "")
     if step.kind == "M":
         plot.components(climb.steps[index - 1].params, before=True)
     plot.components(step.params)
-    plot.blended(gamma)
-    own = []
-    if step.kind == "M" and gamma[0].sum() > 1e-100:
-        own = [replace(working.estimates.mean(step.iteration, 0), ask=True)]
-    return frame_of(climb, index, [curve, plot], own, working)
+    plot.blended(step.posterior.responsibilities)
+    return plot
+
+
+def bumps_lines(working: Working, step: Step) -> list[Worked]:
+    if step.kind == "M" and step.posterior.responsibilities[0].sum() > _NO_WEIGHT:
+        return [replace(working.estimates.mean(step.iteration, 0), ask=True)]
+    return []
 
 
 def varying_variance(problem: Problem) -> float:

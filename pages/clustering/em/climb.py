@@ -11,18 +11,16 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.clustering.em import Bound, EMStep, Latent, em_steps
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import ERROR, INK, MODEL, ORANGE
+from byhand.figures.theme import ERROR, INK, MODEL, MUTED
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Scene, Worked
 from byhand.lab.arithmetic import Expr, operand
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
-from ..common import em_ended
+from ..common import em_ended, em_place
 
 MOST_ITERATIONS = 59
 TOLERANCE = 0.01
-LAYOUT = ABREAST
 _PAGE = 4  # iterations on show at a time
 _PARTS = 6  # points for each of them
 _FEW_DIGITS = 1e-4
@@ -82,8 +80,11 @@ class Climb:
         return self._pages[first]
 
 
-def scene_of(frame: Callable[[int], Frame], climb: Climb, layout: str = LAYOUT, **options: Any) -> Scene:
-    return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), layout=layout, **options)
+def scene_of(frame: Callable[[int], Frame], climb: Climb, **options: Any) -> Scene:
+    def counter(number: int) -> str:
+        return em_place(climb.steps[number - 1].kind, climb.steps[number - 1].iteration)
+
+    return Scene(range(1, len(climb.steps) + 1), lambda number: frame(number - 1), counter=counter, **options)
 
 
 def frame_of(climb: Climb, index: int, panels: Sequence[Panel], own: Sequence[Worked], terms: Terms) -> Frame:
@@ -122,11 +123,11 @@ def path_plot(climb: Climb, index: int) -> Plot:
     places, thetas, levels = climb.page(t // _PAGE * _PAGE)
     first, bound, base = int(places[0]), climb.bound(index), levels[0]
     span = max(float(np.ptp(levels)), 1e-6)
-    ticks = {float(t): f"θ{_superscript(t)}" for t in range(first, int(places[-1]) + 1)}
+    ticks = {float(t): theta_name(t) for t in range(first, int(places[-1]) + 1)}
     x = Axis(_("the parameters, along EM's path"), (first - 0.1, max(places[-1], first + 1) + 0.1), ticks=ticks)
     low = float(levels.min() - base)
-    y = Axis(f"ln L − ln L(θ{_superscript(first)})", (low - 0.25 * span, low + 1.15 * span))
-    plot = Plot(_("The climb"), x, y)
+    y = Axis(_("gain since {theta}", theta=theta_name(first)), (low - 0.25 * span, low + 1.15 * span))
+    plot = Plot("", x, y)
     draw(plot, climb, index, (places, levels, np.array([bound(theta) for theta in thetas])), (t, t + index % 2), base)
     return plot
 
@@ -134,8 +135,8 @@ def path_plot(climb: Climb, index: int) -> Plot:
 def _whole_run(climb: Climb) -> Plot:
     levels = np.array([step.log_likelihood for step in climb.steps[::2]])
     times = np.arange(len(levels))
-    plot = Plot(_("The whole climb"), Axis.over(_("M-steps"), times, whole=True), Axis.over("ln L", levels.round(9)))
-    plot.line(times, levels, MODEL, "ln L", width=3)
+    plot = Plot(_("Log-likelihood"), Axis.over(_("M-steps"), times, whole=True), Axis.over("ln L", levels.round(9)))
+    plot.line(times, levels, MUTED, width=3)
     plot.markers(times, levels, INK, size=6)
     return plot
 
@@ -151,16 +152,16 @@ def draw(
     """`curves` are x, ln L and the bound. `at` is the x of the latest E-step, and that of this step."""
     (xs, levels, floors), step = curves, climb.steps[index]
     assert plot.y.range
-    plot.line(xs, levels - base, MODEL, "ln L", width=5)
+    plot.line(xs, levels - base, MUTED, _("log-likelihood"), width=5)
     deepest = 3 * plot.y.range[0] - 2 * plot.y.range[1]
-    plot.line(xs, np.maximum(floors - base, deepest), ORANGE, _("bound Q + H"))
+    plot.line(xs, np.maximum(floors - base, deepest), MODEL, _("lower bound"), width=3)
     plot.markers(at[0], climb.steps[index - index % 2].log_likelihood - base, INK, size=11)
     if step.kind == "E":
-        plot.line([], [], ERROR, _("gap KL"))  # so that the legend holds still
+        plot.line([], [], ERROR, _("gap (KL)"))  # so that the legend holds still
     else:
         top = climb.bound(index)(step.params) - base
-        plot.line([at[1]] * 2, [top, step.log_likelihood - base], ERROR, _("gap KL"), width=4)
-        plot.markers(at[1], top, ORANGE, symbol="triangle-up", size=13)
+        plot.line([at[1]] * 2, [top, step.log_likelihood - base], ERROR, _("gap (KL)"), width=4)
+        plot.markers(at[1], top, MODEL, symbol="triangle-up", size=13)
 
 
 def _caption(climb: Climb, index: int, floor: float) -> str:
@@ -182,5 +183,5 @@ def _caption(climb: Climb, index: int, floor: float) -> str:
     )
 
 
-def _superscript(number: int) -> str:
-    return f"({number})".translate(str.maketrans("(0123456789)", "⁽⁰¹²³⁴⁵⁶⁷⁸⁹⁾"))
+def theta_name(t: int) -> str:
+    return f"θ({t})".translate(str.maketrans("(0123456789)", "⁽⁰¹²³⁴⁵⁶⁷⁸⁹⁾"))

@@ -7,10 +7,9 @@ import numpy as np
 from byhand.engine.arrays import Ints
 from byhand.engine.clustering.coins import Coins, ThreeCoins
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import class_color
+from byhand.figures.theme import INK, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..common import ITERATIONS
@@ -41,12 +40,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(index: int) -> Frame:
         step = climb.steps[index]
-        return frame_of(climb, index, [path_plot(climb, index), _plot(step, working)], _lines(step, working), working)
+        return frame_of(climb, index, [_plot(step, working), path_plot(climb, index)], _lines(step, working), working)
 
+    if len(y) > _MOST_DRAWN:
+        notes.append(_("The first {k} tosses are drawn, and the totals are of all {n}.", k=_MOST_DRAWN, n=len(y)))
     same = _(
         "All ends with πp + (1 − π)q = {share}, the share of heads, have the same likelihood.", share=float(y.mean())
     )
-    return scene_of(frame, climb, start=2, notes=[*notes, same], layout=ABREAST, outline=lambda: outline(working))
+    return scene_of(frame, climb, start=2, notes=[*notes, same], outline=lambda: outline(working))
 
 
 def _lines(step: Step, working: Working) -> list[Worked]:
@@ -58,14 +59,27 @@ def _lines(step: Step, working: Working) -> list[Worked]:
 
 
 def _plot(step: Step, working: Working) -> Plot:
-    shown = working.y[:_MOST_DRAWN]
-    mu, (pi, p, q) = step.posterior.responsibilities[0, : len(shown)], step.params
-    x = Axis(_("the first {n} tosses", n=len(shown)), (-0.6, len(shown) - 0.4), ticks=list(map(str, shown)))
-    plot = Plot(_("π = {pi}, p = {p}, q = {q}", pi=pi, p=p, q=q), x, Axis(_("probability"), (0, 1)))
-    plot.bars(range(len(shown)), mu, class_color(0), _("Coin B"), text=[f"{v:.2f}" for v in mu], inside=True)
-    plot.bars(range(len(shown)), 1 - mu, class_color(2), _("Coin C"), base=mu)
-    places = np.arange(len(shown))
-    plot.mark_boxes(working.marks(places), places - 0.35, places + 0.35, 0, 1)
+    """Each toss is split between the two coins. Under each coin are its totals, of which the M-step takes a ratio."""
+    y, shares = working.y, step.posterior.responsibilities
+    shown = np.arange(min(len(y), _MOST_DRAWN))
+    sides = [_("{j}: heads", j=j + 1) if y[j] else _("{j}: tails", j=j + 1) for j in shown.tolist()]
+    room = 0.11 * len(shown)  # for a line of text
+    x = Axis(range=(-1.05, 1.05), hidden=True)
+    rows = Axis(range=(len(shown) - 0.5 + 2.2 * room, -0.5 - room), ticks=sides)
+    pi, p, q = step.params
+    plot = Plot(_("π = {pi}, p = {p}, q = {q}", pi=pi, p=p, q=q), x, rows)
+    is_head = y[shown] == 1
+    for coin, (name, sign) in enumerate([(_("Share of coin B"), -1), (_("Share of coin C"), 1)]):
+        own, color = shares[coin, shown], class_color(coin)
+        for which, opacity in ((is_head, 0.8), (~is_head, 0.25)):
+            plot.boxes(0, sign * own[which], shown[which] - 0.4, shown[which] + 0.4, faded(color, opacity))
+        position = "middle left" if coin == 0 else "middle right"
+        plot.text(sign * (np.minimum(own, 0.8) + 0.02), shown, [f"{share:.2f}" for share in own], position=position)
+        plot.text(sign * 0.5, -0.5 - room / 2, [name], color, size=15)
+        totals = _("{heads} heads\nin {tosses} tosses", heads=shares[coin] @ y, tosses=shares[coin].sum())
+        plot.text(sign * 0.5, len(shown) - 0.5 + 1.1 * room, [totals], size=15)
+    plot.line([0, 0], [-0.5, len(shown) - 0.5], INK, width=1)
+    plot.mark_boxes(working.marks(shown), -shares[0, shown], shares[1, shown], shown - 0.4, shown + 0.4)
     return plot
 
 
@@ -104,6 +118,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It splits each toss between the coins. Coin A picks coin B with probability $\\pi$, or else coin C, and "
+        "we see only how that second coin lands. The **E-step** uses Bayes' rule to find $\\mu_j$, the "
+        "probability that toss $j$ came from B. The **M-step** counts with those fractions: $\\pi$ is B's share "
+        "of the tosses, and $p$ and $q$ are each coin's heads over its tosses.\n\n"
+        "The data fixes only the overall chance of heads, $\\pi p + (1 - \\pi) q$. So EM is done after one "
+        "iteration, and different starts give different answers that are equally likely."
+    ),
     methods=(COINS,),
     paper=Try("", "", data=DataChoice("paper-tosses")),
 )

@@ -6,14 +6,13 @@ import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
 from byhand.engine.errors import InputError
-from byhand.figures.theme import MODEL
-from byhand.i18n import N_, _
+from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View
 
 from .chain import BOXES
 from .methods import FORWARD
 from .symbols import NEEDS
-from .trellis import CONTROLS, EXAMPLE, LAYOUT, Board, code, first_caption
+from .trellis import CONTROLS, EXAMPLE, Board, cell_place, code, first_caption
 from .trellis_solution import forward_outline
 
 _LEAST = 1e-300
@@ -26,16 +25,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     alpha, evidence = passes.alphas, float(np.exp(passes.found.log_likelihood))
     if evidence < _LEAST:
         raise InputError(N_("The chance of this sequence is too small to write down. Work fewer symbols."))
-    (K, T), states = alpha.shape, np.arange(len(alpha))
+    K, T = alpha.shape
     ahead = [(i, t) for t in range(T) for i in range(K)]
     back = [(i, t) for t in reversed(range(T)) for i in range(K)]
 
     def forward_frame(done: int) -> Frame:
         j, t = ahead[min(done, len(ahead)) - 1]
-        plot, texts = board.plot(
-            _("Forward: α, the chance of the symbols so far and of this state"), alpha, ahead[:done], t
-        )
+        plot, texts = board.plot(_("α: probability of the symbols so far and this state"), alpha, ahead[:done], t)
         if done > len(ahead):
+            plot.total(T - 1, _("sum: {p}", p=fmt(evidence)))
             plot.nodes(texts, None)
             caption = _(
                 "The last column adds up to {p:.6g}, the chance of the sequence. The backward pass comes next.",
@@ -45,7 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 caption = _("The last column adds up to {p:.6g}, the chance of the sequence.", p=evidence)
             return board.frame(plot, caption, passes.evidence())
         if t:
-            plot.edges(t - 1, states, t, j, MODEL)
+            plot.weighted_edges((j, t), t - 1, board.chain.transmat[:, j])
         plot.nodes(texts, (j, t))
         caption = _("Forward: add up every way into state {i} at time {t}, then emit the symbol.", i=j + 1, t=t + 1)
         return board.frame(plot, caption if t else first_caption(j), passes.alpha(j, t))
@@ -53,15 +51,15 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def backward_frame(done: int) -> Frame:
         i, t = back[done - 1]
         plot, texts = board.plot(
-            _("Backward: β, the chance of the symbols to come, given this state"), passes.betas, back[:done], t + 1
+            _("β: probability of the symbols to come, given this state"), passes.betas, back[:done], t + 1
         )
-        plot.edges(t, i, t + 1, states, MODEL)
+        plot.weighted_edges((i, t), t + 1, board.chain.transmat[i])
         plot.nodes(texts, (i, t))
         line = passes.beta(i, t)
         return board.frame(plot, _("Backward: add up every way on from state {i} at time {t}.", i=i + 1, t=t + 1), line)
 
     def posterior_frame() -> Frame:
-        plot, texts = board.plot(_("γ, the chance of each state, given the whole sequence"), passes.gammas, ahead, 0)
+        plot, texts = board.plot(_("γ: probability of each state, given the whole sequence"), passes.gammas, ahead, 0)
         plot.nodes(texts, (0, 0))
         likeliest = (passes.gammas.argmax(axis=0) + 1).tolist()
         return board.frame(
@@ -82,18 +80,27 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             else posterior_frame()
         )
 
+    def counter(step: int) -> str:
+        if step < turn:
+            return _("forward: {cell}", cell=cell_place(*ahead[step - 1]))
+        if step == turn:
+            return _("the sum")
+        return _("backward: {cell}", cell=cell_place(*back[step - turn + K - 1])) if step < last else _("the posterior")
+
     book = (
         problem.dataset == "boxes-and-balls" and not settings.sequence and all(map(np.array_equal, board.chain, BOXES))
     )
     notes = [*board.notes, *[_("The book rounds to five decimals: P(O) = 0.13022.")] * book]
     outline = partial(forward_outline, board, partial(frame, turn), backward=settings.backward)
     steps = range(1, (last if settings.backward else turn) + 1)
-    return Scene(steps, frame, start=turn, layout=LAYOUT, notes=notes, outline=outline)
+    return Scene(
+        steps, frame, start=turn, lead=turn - 1, counter=counter, layout=board.layout, notes=notes, outline=outline
+    )
 
 
 VIEW = View(
     id="forward",
-    title=N_("HMM: forward-backward"),
+    title=N_("HMM: forward algorithm"),
     question=N_("How probable is this sequence of observations under a hidden Markov model?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -106,5 +113,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "It is the sum over every path of hidden states, and the **forward algorithm** finds it without listing "
+        "the paths. Let $\\alpha_t(j)$ be the probability of the first $t$ symbols and of state $j$ at time $t$. "
+        "Multiply each $\\alpha$ of the time before by its transition into $j$, add them up, and multiply by the "
+        "probability that $j$ emits the symbol. The last column adds up to $P(O)$.\n\n"
+        "With $N$ states and $T$ symbols that takes $O(N^2 T)$ work, against $N^T$ paths. The **backward "
+        "algorithm** finds $\\beta$ from the other end, and $\\alpha \\beta / P(O)$ is each state's posterior."
+    ),
     methods=(FORWARD,),
 )

@@ -6,11 +6,11 @@ import numpy as np
 
 from byhand.engine.clustering.hmm import BaumWelch
 from byhand.engine.clustering.trellis import viterbi
-from byhand.figures.clustering.trellis import TrellisPlot
-from byhand.figures.theme import INK
+from byhand.figures.clustering.trellis import PosteriorPlot
 from byhand.i18n import N_, _
 from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
+from byhand.lab.layouts import WIDE
 
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
@@ -18,7 +18,7 @@ from .climb import Climb, frame_of, path_plot, scene_of
 from .reestimates import Working
 from .symbols import LONGEST, NEEDS, SEQUENCE, SYMBOLS
 
-_WINDOW = 30
+_WINDOW = 60
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -27,23 +27,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     climb = problem.cached(key, lambda: Climb.of(BaumWelch([seen.codes]), start))
     working = Working(seen, climb)
     first = max(min(settings.first - 1, len(seen.codes) - _WINDOW), 0)
-    window = range(first, min(first + _WINDOW, len(seen.codes)))
-    times = np.array(window)
+    times = np.arange(first, min(first + _WINDOW, len(seen.codes)))
+    names = [short(name, 12) for name in seen.names]
 
     def frame(index: int) -> Frame:
         step = climb.steps[index]
-        title = _("Chance γ of each state, times {a} to {b}", a=window.start + 1, b=window.stop)
-        plot = TrellisPlot(
-            title, len(start.startprob), window, [short(seen.names[o], 6) for o in seen.codes[times]], numbered=False
-        )
-        plot.shares(step.posterior.gamma[:, times])
-        plot.line(times, -viterbi(step.params, seen.codes).path[times], INK, _("Viterbi path"), width=2)
+        title = _("What was seen, and the probability γ of each hidden state")
+        plot = PosteriorPlot(title, names, times, seen.codes[times], step.posterior.gamma[:, times])
+        plot.path(viterbi(step.params, seen.codes).path[times], _("Viterbi path"))
         own = []
         if step.kind == "M" and step.posterior.counts.transmat[0].sum() > 0:
             own = [replace(working.estimate(step.iteration, "transmat", 0, 0), label=_("Staying in state 1"), ask=True)]
-        return frame_of(climb, index, [path_plot(climb, index), plot, table(step.params, seen.names, 3)], own, working)
+        return frame_of(climb, index, [plot, table(step.params, seen.names, 2), path_plot(climb, index)], own, working)
 
-    return scene_of(frame, climb, notes=seen.notes)
+    return scene_of(frame, climb, layout=WIDE, notes=seen.notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -67,4 +64,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "By EM, with the states as the hidden variables. A **hidden Markov model** (HMM) has start probabilities "
+        "$\\pi$, transition probabilities $A$ and emission probabilities $B$. The E-step runs the "
+        "**forward-backward algorithm** to find $\\gamma$, the probability of each state at each time, and "
+        "$\\xi$, that of each transition. The M-step sets each probability to a ratio of expected counts, such as "
+        "moves from $i$ to $j$ over all moves from $i$.\n\n"
+        "That is **Baum-Welch**. Like any EM it can stop at a local optimum, and the states come out in no "
+        "particular order, so try several seeds."
+    ),
 )

@@ -105,7 +105,7 @@ def _on_a_chain(name: str, title: str, *asks: str, **settings: bool) -> Method:
         id=name,
         title=title,
         hint=N_("Type A, B, π and the observations O. V names the columns of B."),
-        example=(
+        example=N_(
             "A = [0.5 0.2 0.3; 0.3 0.5 0.2; 0.2 0.3 0.5]\nB = [0.5 0.5; 0.4 0.6; 0.7 0.3]\nπ = (0.2, 0.4, 0.4)\n"
             "V = red, white\nO = red, white, red"
         ),

@@ -11,7 +11,7 @@ from byhand.figures.clustering.trellis import TrellisPlot
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Settings, Text, Worked
 from byhand.lab.brevity import short, window
-from byhand.lab.layouts import WIDE
+from byhand.lab.layouts import BESIDE, WIDE
 from byhand.lab.typed import cells_of
 from byhand.lazy import lazy
 
@@ -21,7 +21,7 @@ from .passes import Passes, as_set
 from .symbols import SEQUENCE, SYMBOLS
 
 MOST_DRAWN = 8  # times
-LAYOUT = WIDE
+_MOST_BESIDE = 4  # times. More need the whole width
 
 EXAMPLE = DataChoice("boxes-and-balls")
 LENGTH = Count("length", N_("Most symbols to work"), 8, 1, 30, advanced=True)
@@ -54,6 +54,10 @@ class Board:
     def passes(self) -> Passes:
         return Passes(self.chain, self.codes, partial(as_set, self.chain))
 
+    @property
+    def layout(self) -> str:
+        return BESIDE if len(self.codes) <= _MOST_BESIDE else WIDE
+
     def state(self, i: int) -> str:
         return self.states[i] if self.states else str(i + 1)
 
@@ -63,13 +67,17 @@ class Board:
         """Of a long sequence, the times up to `at`."""
         times = window(at, len(self.codes), MOST_DRAWN)
         seen = [short(self.names[self.codes[t]], 14) for t in times]
-        plot = TrellisPlot(title, len(values), times, seen, names=[short(name, 14) for name in self.states])
+        plot = TrellisPlot(title, len(values), times, seen, [short(name, 14) for name in self.states])
         plot.lattice()
         cells = set(filled)
         return plot, [[fmt(row[t]) if (i, t) in cells else "" for t in times] for i, row in enumerate(values)]
 
     def frame(self, plot: TrellisPlot, caption: str, line: Worked, pick: Pick | None = None) -> Frame:
         return Frame([plot, table(self.chain, self.names)], caption, [replace(line, ask=True)], pick)
+
+
+def cell_place(state: int, time: int) -> str:
+    return _("time {t}, state {i}", t=time + 1, i=state + 1)
 
 
 def first_caption(state: int) -> str:

@@ -11,7 +11,7 @@ from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View
 
 from .methods import VITERBI
 from .symbols import NEEDS
-from .trellis import CONTROLS, EXAMPLE, LAYOUT, Board, code, first_caption
+from .trellis import CONTROLS, EXAMPLE, Board, cell_place, code, first_caption
 from .trellis_solution import viterbi_outline
 
 
@@ -26,7 +26,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(step: int) -> Frame:
         state, time = cells[min(step, len(cells)) - 1]
-        plot, texts = board.plot(_("δ, the chance of the best path into each state"), delta, cells[:step], time)
+        plot, texts = board.plot(_("δ: probability of the best path so far"), delta, cells[:step], time)
         j, t = np.array(cells[K:step], dtype=int).reshape(-1, 2).T
         plot.edges(t - 1, best.came_from[j, t - 1], t, j, INK, _("best way in"), 2)
         if step > len(cells):
@@ -51,9 +51,12 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             pick = Pick(prompt, [_("state {i}", i=i + 1) for i in range(K)], passes.tied_ways(state, time))
         return board.frame(plot, caption, passes.delta(state, time), pick)
 
+    def counter(step: int) -> str:
+        return cell_place(*cells[step - 1]) if step <= len(cells) else _("backtracking")
+
     steps = range(1, len(cells) + 2)
     outline = partial(viterbi_outline, board, partial(frame, steps[-1]))
-    return Scene(steps, frame, layout=LAYOUT, notes=board.notes, outline=outline)
+    return Scene(steps, frame, counter=counter, layout=board.layout, notes=board.notes, outline=outline)
 
 
 VIEW = View(
@@ -71,5 +74,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "The one that the **Viterbi algorithm** finds, by dynamic programming. Let $\\delta_t(j)$ be the "
+        "probability of the best path that ends in state $j$ at time $t$, together with the symbols so far. It is "
+        "the forward algorithm with a maximum in place of the sum, and each cell remembers its best way in, "
+        "$\\psi$. At the end, take the largest $\\delta$ and **backtrack**.\n\n"
+        "This is exact, because the best path through a cell must begin with the best path into it. Taking the "
+        "likeliest state at each time on its own can give another path, or even an impossible one."
+    ),
     methods=(VITERBI,),
 )

@@ -11,16 +11,6 @@ LAB = Lab(
     title=N_("Hierarchical"),
     question=N_("What grows if the two closest clusters keep merging, and what is “closest”?"),
     views=(points.VIEW, matrix.VIEW, table.VIEW),
-    explanation=N_(
-        "**Agglomerative clustering** starts with every row alone, and merges the two closest clusters until one is "
-        "left. The **dendrogram** draws each merge at the distance where it happened. Cut it at any height to get "
-        "clusters: a long stretch with no merge is a natural place.\n\n"
-        "The **linkage** says how far apart two clusters are. **Single** takes their nearest pair, so it can follow a "
-        "thin shape, and also a trail of noise. **Complete** takes the farthest pair, and prefers compact clusters. "
-        "**Average** takes the mean over all pairs. **Ward** takes the merge that raises the k-means inertia least, "
-        "and needs coordinates. The others need only a table of distances.\n\n"
-        "Nothing is random, and a merge is never undone."
-    ),
     derivation=N_(
         "Merging $A$ and $B$ moves their points' centre to $\\bar x = (n_A \\bar x_A + n_B \\bar x_B) / (n_A + n_B)$. "
         "The inertia rises by\n\n"

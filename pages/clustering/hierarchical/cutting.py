@@ -12,6 +12,7 @@ from byhand.figures.clustering.dendrogram import dendrogram
 from byhand.i18n import N_, _
 from byhand.lab import Choice, Frame, Position, Scene, Settings
 from byhand.lab.brevity import short
+from byhand.lab.counters import MERGE
 from byhand.lab.scene import MOST_FRAMES
 from byhand.lab.script import joined, literal
 from byhand.lazy import lazy
@@ -89,6 +90,7 @@ class Cut:
             _played(n, below),
             frame,
             start=below,
+            counter=MERGE,
             in_effect=in_effect,
             notes=[note, *notes],
             outline=lambda: outline(self),

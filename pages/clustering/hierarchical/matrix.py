@@ -62,7 +62,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="matrix",
-    title=N_("A distance matrix"),
+    title=N_("From a distance matrix"),
     question=N_("How is a dendrogram built from a distance matrix alone?"),
     needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=2000),
     default_data=DataChoice("five-distances"),
@@ -98,5 +98,13 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Find the smallest entry off the diagonal, merge its two clusters at that height, and replace their rows "
+        "and columns by one. Repeat until one cluster is left.\n\n"
+        "The new cluster's distance to each other cluster comes from the two old entries. **Single linkage** "
+        "keeps the smaller, and **complete linkage** the larger. **Average linkage** takes their mean, weighted "
+        "by the two clusters' sizes. No coordinates are needed, so any dissimilarity will do, such as the edit "
+        "distance between words. **Ward linkage** is the exception: its distances must be Euclidean."
+    ),
     methods=(FROM_MATRIX,),
 )

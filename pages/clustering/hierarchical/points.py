@@ -86,8 +86,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="points",
-    title=N_("Points to cluster"),
-    question=N_("How does merging the closest clusters build a dendrogram, and what is “closest”?"),
+    title=N_("Linkage and dendrogram"),
+    question=N_("How does hierarchical clustering build a dendrogram, and what is a linkage?"),
     needs=Needs(task="none", features=(1, 2), max_rows=1000),
     default_data=DataChoice("blobs", n=30, noise=0.25),
     controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, METRIC, TIES, HEIGHT),
@@ -108,5 +108,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Agglomerative clustering** starts with every row alone, and merges the two closest clusters until one "
+        "is left. The **dendrogram** draws each merge at the distance where it happened. Cut it at any height to "
+        "get clusters: a long stretch with no merge is a natural place.\n\n"
+        "The **linkage** says how far apart two clusters are. **Single** takes their nearest pair, so it follows "
+        "thin shapes, and also trails of noise. **Complete** takes the farthest pair, and prefers compact "
+        "clusters. **Average** takes the mean over all pairs. **Ward** takes the merge that raises the inertia "
+        "least. Nothing is random, and a merge is never undone."
+    ),
     paper=Try("", "", {"linkage": "single", "scale": False}, data=DataChoice("paper-points", n=5)),
 )

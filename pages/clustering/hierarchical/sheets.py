@@ -5,7 +5,7 @@ from itertools import combinations
 from byhand.figures.theme import ERROR, faded
 from byhand.i18n import _
 from byhand.lab import Frame, Pick, Sheet
-from byhand.lab.layouts import ABREAST, WIDE
+from byhand.lab.layouts import WIDE
 
 from .cutting import Cut
 from .working import Working
@@ -19,8 +19,8 @@ def tabulated_frame(cut: Cut, step: int) -> Frame:
     if len(working.names) > _MOST_TABULATED:
         return Frame([cut.dendrogram(step)], working.caption(step), working.lines(step), layout=WIDE)
     sheet, pick = between_clusters(working, step)
-    panels = [_between_rows(working, step), cut.dendrogram(step), sheet]
-    return Frame(panels, working.caption(step), working.lines(step), pick, ABREAST)
+    panels = [cut.dendrogram(step), _between_rows(working, step), sheet]
+    return Frame(panels, working.caption(step), working.lines(step), pick)
 
 
 def between_clusters(working: Working, step: int) -> tuple[Sheet, Pick | None]:

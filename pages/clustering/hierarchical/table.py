@@ -28,5 +28,13 @@ VIEW = View(
     controls=(LINKAGE, replace(METRIC, advanced=False), COUNT, SCALE, TIES, HEIGHT),
     scene=scene,
     code=code,
+    explanation=N_(
+        "First work out the distance between every two rows, over all the columns. That gives a symmetric "
+        "**distance matrix**, with zeros on its diagonal. Then merge the closest two clusters again and again, "
+        "with the **linkage** deciding the distance between clusters, and draw each merge at its height.\n\n"
+        "The distance, Euclidean or Manhattan, and the scale of each column both change the tree, so standardise "
+        "columns that have different units. The matrix has $n(n-1)/2$ different pairs, which is why hierarchical "
+        "clustering suits thousands of rows and not millions."
+    ),
     methods=(FROM_POINTS,),
 )

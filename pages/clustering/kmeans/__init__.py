@@ -3,23 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import restarts, steps, table
+from . import plusplus, restarts, steps, table
 
 LAB = Lab(
     id="kmeans",
     order=1,
     title=N_("k-means"),
     question=N_("How do two simple steps find clusters, and when do they find the wrong ones?"),
-    views=(steps.VIEW, restarts.VIEW, table.VIEW),
-    explanation=N_(
-        "k-means looks for $K$ centres that make the **inertia** small: the sum of squared distances from each point "
-        "to its centre. It alternates two steps. **Assignment** gives each point to its nearest centre, which divides "
-        "the plane into Voronoi cells. **Update** moves each centre to the mean of its points.\n\n"
-        "Neither step can raise the inertia, so the run ends. But it ends in a **local optimum** that depends on the "
-        "start. Two remedies are to restart and keep the lowest inertia, and to spread the first centres out with "
-        "**k-means++**. A centre that loses all its points is moved onto the point that is worst served.\n\n"
-        "Distance mixes the columns, so one with large numbers decides alone unless they are standardised."
-    ),
+    views=(steps.VIEW, restarts.VIEW, plusplus.VIEW, table.VIEW),
     derivation=N_(
         "$J = \\sum_i \\|x_i - \\mu_{c(i)}\\|^2$ has one term for each point. With the centres fixed, each term is "
         "smallest at $c(i) = \\arg\\min_k \\|x_i - \\mu_k\\|^2$.\n\n"

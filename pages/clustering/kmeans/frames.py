@@ -9,7 +9,7 @@ from byhand.engine.clustering.kmeans import LloydStep
 from byhand.engine.clustering.nearest import TIE, squared_distances
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
-from byhand.figures.theme import ERROR, INK, MODEL, MUTED, class_color, faded
+from byhand.figures.theme import ERROR, GREY, INK, MUTED, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
 from byhand.lab.typed import case_of
@@ -17,7 +17,7 @@ from byhand.lab.typed import case_of
 from ..common import beside_target, target_notes
 from ..flat import Flat
 from .run import Descent, descend, engine_metric, key, script
-from .seeds import seed_frame
+from .seeds import SEEDING, seed_frame
 from .solution import outline
 from .start import chosen_start, start_in_words
 from .working import START, TABLE_TITLES, Working, distances
@@ -25,6 +25,11 @@ from .working import START, TABLE_TITLES, Working, distances
 _MOST_STARTS = 4  # that the first frame writes out
 _ROOM = 12  # for the entries of their vectors
 _MOST_TABULATED = 12
+_PLACES = {
+    "assign": N_("iteration {t}: assign"),
+    "reseed": N_("iteration {t}: refill"),
+    "update": N_("iteration {t}: update"),
+}
 _STOPS = {
     "labels": N_("Stopped at iteration {t}: no assignment changed. The inertia is {J}."),
     "centers": N_(
@@ -53,7 +58,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         if number <= len(run.seeds):
             return seed_frame(working, flat, run.seeds[number - 1])
         index = number - opening - 1
-        title = _("Clusters, with each centre's cell and trail") if flat.is_whole else _("The clusters so far")
+        title = _("Each centre, its trail and its region") if flat.is_whole else _("The clusters so far")
         plot = ClusterPlot(flat.drawn, title)
         if settings.init == "placed" and placed is not None and flat.is_whole:
             start_handles(plot, "centers", placed, plot.positions(placed))
@@ -63,11 +68,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             mark_centers(plot, plot.place(flat.project(run.start.centers)))
             count = min(settings.n_clusters, _MOST_STARTS, max(_ROOM // len(problem.features), 2))
             lines = [working.centre(START, k) for k in range(count)]
-            return Frame([plot, _curve(run, index)], _("The starting centres. No point has a cluster yet."), lines)
+            return Frame([plot, _curve(working, index)], _("The starting centres. No point has a cluster yet."), lines)
         shown = _lloyd_frame(working, flat, index, plot, settings.probe, has_probe)
         if case is not None and run.steps[index].stop:
             return _with_case(shown, working, flat, plot, case)
         return beside_target(shown, problem, run.steps[index].labels, settings.show_target)
+
+    def counter(number: int) -> str:
+        if number > opening:
+            step = run.steps[number - opening - 1]
+            return _(_PLACES[step.kind], t=step.iteration)
+        return _(SEEDING, step=number, last=opening) if run.seeds else _("starting centres")
 
     if (distinct := np.count_nonzero(run.end.sizes)) < settings.n_clusters:
         notes.append(
@@ -80,6 +91,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         range(1, opening + len(run.steps) + 1),
         frame,
+        counter=counter,
         notes=[*notes, *flat.notes, *target_notes(problem, settings.show_target)],
         outline=lambda: outline(
             working, lambda at: frame(at + opening + 1, has_probe=False), start_in_words(working, settings), case
@@ -122,7 +134,7 @@ def _lloyd_frame(
         if has_probe and flat.is_whole:
             plot.probe(problem.X[row], 0.5)
         worked, pick = _assignment(working, index, table[:, row], row)
-        caption = _assign_caption(step, len(changed) if index else len(step.labels))
+        caption = _assign_caption(step, len(changed) if index else len(step.labels), working.levels[index])
     elif step.kind == "reseed":
         row, k = int(changed[0]), int(step.labels[changed[0]])
         plot.markers(*x_and_y(plot.xy[changed]), ERROR, _("farthest point"), symbol="circle-open", size=34)
@@ -139,19 +151,19 @@ def _lloyd_frame(
         caption = _(
             "Update {t}: each centre moves to the mean of its points. The inertia goes from {before} to {J}.",
             t=step.iteration,
-            before=before.inertia,
-            J=step.inertia,
+            before=working.levels[index - 1],
+            J=working.levels[index],
         )
     mark_centers(plot, centres)
     worked.append(working.inertia(index))
     small = len(problem.X) <= _MOST_TABULATED
-    companion: Panel = _table(working, step, table, changed.tolist()) if small else _curve(run, index)
+    companion: Panel = _table(working, step, table, changed.tolist()) if small else _curve(working, index)
     return Frame([plot, companion], caption, worked, pick)
 
 
-def _assign_caption(step: LloydStep, changed: int) -> str:
+def _assign_caption(step: LloydStep, changed: int, inertia: float) -> str:
     if step.stop:
-        return _(_STOPS[step.stop], t=step.iteration, J=step.inertia, shift=step.shift)
+        return _(_STOPS[step.stop], t=step.iteration, J=inertia, shift=step.shift)
     if not step.sizes.all():
         empty = (np.flatnonzero(step.sizes == 0) + 1).tolist()
         return _(
@@ -175,16 +187,18 @@ def _assignment(working: Working, index: int, to_centres: Floats, row: int) -> t
     return lines, Pick(prompt, options, right)
 
 
-def _curve(run: Descent, index: int) -> Plot:
-    inertias = np.array([step.inertia for step in run.steps])
+def _curve(working: Working, index: int) -> Plot:
+    run = working.run
+    inertias = working.levels
     times = np.array([step.iteration + {"assign": 0, "reseed": 0.25, "update": 0.5}[step.kind] for step in run.steps])
-    plot = Plot(_("Inertia"), Axis.over(_("iteration"), times, whole=True), Axis.over("J", inertias, [0]))
+    plot = Plot(_("Inertia"), Axis.over(_("iteration"), times, whole=True), Axis.over(_("inertia J"), inertias, [0]))
     so_far = np.arange(len(times)) <= index
-    plot.line(times[so_far], inertias[so_far], MODEL)
+    plot.line(times, inertias, faded(GREY, 0.4), width=1.5)
+    plot.line(times[so_far], inertias[so_far], MUTED)
     assigning = np.array([step.kind == "assign" for step in run.steps])
-    plot.markers(times[so_far & assigning], inertias[so_far & assigning], MODEL, _("assignment step"), under=True)
+    plot.markers(times[so_far & assigning], inertias[so_far & assigning], INK, _("assignment step"), under=True)
     moving = so_far & ~assigning
-    plot.markers(times[moving], inertias[moving], INK, _("update step"), symbol="diamond", size=7, under=True)
+    plot.markers(times[moving], inertias[moving], INK, _("update step"), symbol="diamond-open", size=9, under=True)
     return plot
 
 

@@ -5,14 +5,16 @@ import numpy as np
 from byhand.engine.clustering.seeding import Seed
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, x_and_y
-from byhand.figures.theme import ERROR, GREY, faded
-from byhand.i18n import _
+from byhand.figures.theme import GREY, INK, faded
+from byhand.i18n import N_, _
 from byhand.lab import Frame, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.brevity import folded_sum
 
 from ..flat import Flat
 from .working import Working
+
+SEEDING = N_("k-means++: centre {step} of {last}")
 
 
 def seed_frame(working: Working, flat: Flat, seed: Seed) -> Frame:
@@ -22,7 +24,7 @@ def seed_frame(working: Working, flat: Flat, seed: Seed) -> Frame:
     even = np.ptp(seed.weights) == 0
     plot.clusters(None, None if even else 2 + 2 * plot.point_size * np.sqrt(chances / chances.max()))
     mark_centers(plot, plot.place(flat.project(seed.centers)))
-    plot.markers(*x_and_y(plot.xy[seed.row]), ERROR, _("just drawn"), symbol="circle-open", size=34)
+    plot.markers(*x_and_y(plot.xy[seed.row]), INK, _("just drawn"), symbol="circle-open", size=38)
     label = _("Chance that row {row} is drawn as centre {k}", row=row, k=k)
     if even:
         caption = _("Centre {k} is row {row}, drawn with every row equally likely.", k=k, row=row)
@@ -48,5 +50,5 @@ def _chances(seed: Seed) -> Plot:
     x, y = Axis(_("rows, farthest first"), (0, n), whole=True), Axis(_("probability"), (0, 1.15 * chances[0]))
     plot = Plot(_("Chance of each row"), x, y)
     plot.band(np.arange(n + 1).repeat(2)[1:-1], 0, chances.repeat(2), faded(GREY, 0.5))
-    plot.line([place + 0.5] * 2, [0, chances[place]], ERROR, _("just drawn"), width=4)
+    plot.line([place + 0.5] * 2, [0, chances[place]], INK, _("just drawn"), width=4)
     return plot

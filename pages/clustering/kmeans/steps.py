@@ -3,18 +3,27 @@
 from dataclasses import replace
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, DataChoice, Try, View, probe_control
+from byhand.lab import SCALE, DataChoice, Problem, Scene, Settings, Try, View, probe_control
 
 from ..common import CASE, N_CLUSTERS, SHOW_TARGET
+from . import frames
 from .controls import EXAMPLE, INIT, METRIC, NEEDS, SEED, STARTS, STOPPING
-from .frames import code, scene
 
 # No whole-number point is equally far from these two starts.
 _PAPER_STARTS = ((2.0, 5.0), (6.0, 2.0))
 
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    """It leads with the second assignment, where the centres have moved once and points follow them."""
+    whole, run = frames.scene(problem, settings), frames.chosen_run(problem, settings)[0]
+    second = next(index for index, step in enumerate(run.steps) if step.iteration == 2)
+    is_midway = second < len(run.steps) - 1 and not settings.case.strip(" ,")  # a new point is placed at the end
+    return replace(whole, lead=whole.steps[second - len(run.steps)]) if is_midway else whole
+
+
 VIEW = View(
     id="steps",
-    title=N_("One run, step by step"),
+    title=N_("Assign and update"),
     question=N_("How does k-means find clusters by assigning points and moving centres?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -53,7 +62,16 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=frames.code,
+    explanation=N_(
+        "It repeats two steps. **Assignment** gives each point to its nearest centre, which divides the plane "
+        "into Voronoi cells. **Update** moves each centre to the mean of its points. This is **Lloyd's "
+        "algorithm**.\n\n"
+        "Both steps lower the **inertia**, the sum of squared distances from each point to its centre, or leave "
+        "it as it is. There are only finitely many assignments, so the run ends, at a **local optimum** that "
+        "depends on the start. A centre that loses all its points jumps to the point that is farthest from its "
+        "own. Standardise the columns, or the one with the largest numbers decides alone."
+    ),
     paper=Try(
         "",
         "",

@@ -34,5 +34,14 @@ VIEW = View(
     ),
     scene=scene,
     code=frames.code,
+    explanation=N_(
+        "Each point joins the centre at the smallest distance, and each centre then moves to the mean of its "
+        "points, column by column. More columns only add terms to each squared distance. The picture shows two "
+        "principal components, but **k-means** works on all the columns, so a point may look nearer to another "
+        "centre than to its own.\n\n"
+        "Courses differ on the distance. Euclidean and squared Euclidean give the same clusters. With "
+        "**Manhattan** distance the centres here are still means, as exercises have it, so the inertia is no "
+        "longer sure to fall."
+    ),
     methods=(METHOD,),
 )

@@ -15,6 +15,7 @@ from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.cells import vector
 from byhand.lab.controls import Rows
 from byhand.lab.origins import setting
+from byhand.lazy import lazy
 from byhand.rounding import ROUNDING
 
 from ..common import plain
@@ -110,6 +111,11 @@ class Working:
         return int(
             first_smallest(distances(self._centres(at), self.problem.scaler.apply(case[None]), self.run.metric))[0]
         )
+
+    @lazy
+    def levels(self) -> Floats:
+        """J at each step. It is 0, and no rounding noise, where every row is on its centre."""
+        return np.array([_settled(step.costs, step.X).sum() for step in self.run.steps])
 
     def inertia(self, at: int) -> Worked:
         step = self.run.steps[at]

@@ -8,21 +8,9 @@ from . import density, kmeans, sample, steps
 LAB = Lab(
     id="mixture",
     order=3,
-    title=N_("Mixture"),
+    title=N_("Gaussian mixture"),
     question=N_("What if a point can belong partly to several clusters?"),
     views=(steps.VIEW, kmeans.VIEW, density.VIEW, sample.VIEW),
-    explanation=N_(
-        "A **Gaussian mixture** says that each point was made in two moves: pick component $k$ with probability "
-        "$\\pi_k$, then draw from its Gaussian. We never see $k$, so EM alternates. "
-        "The **E-step** uses Bayes' rule to "
-        "share each point among the components: these shares are the **responsibilities**. The **M-step** refits each "
-        "weight, mean and covariance to its share. Ellipses are drawn at two standard deviations.\n\n"
-        "Without a floor the likelihood never falls, but it has no maximum: a component can **collapse** onto one "
-        "point, where its density grows without bound. "
-        "Adding a floor $\\epsilon V$ to each covariance prevents that. The M-step is "
-        "then no longer exact, so the likelihood can fall.\n\n"
-        "With equal weights and one shared variance near 0, each point goes wholly to its nearest mean: k-means."
-    ),
     derivation=N_(
         "With the responsibilities $\\gamma_{ik}$ fixed, the M-step maximises "
         "$Q = \\sum_i \\sum_k \\gamma_{ik} [\\ln \\pi_k + \\ln \\phi_k(x_i)]$. "

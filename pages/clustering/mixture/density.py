@@ -83,7 +83,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="density",
-    title=N_("Density and anomalies"),
+    title=N_("Anomaly detection"),
     question=N_("Which points are anomalies under the fitted density?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -98,4 +98,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Those where the density is lowest. A fitted Gaussian mixture gives a density $p(x)$ at every point, "
+        "which k-means does not. The **anomaly score** is $-\\ln p(x)$, and a point is flagged when its score "
+        "passes a threshold. A point in the hollow between the clusters can be an anomaly too, though it is near "
+        "the overall mean.\n\n"
+        "The threshold here is a quantile of the rows' own scores, so the chosen share is flagged whether or not "
+        "anything is wrong. Outliers also take part in the fit, and may get a component of their own."
+    ),
 )

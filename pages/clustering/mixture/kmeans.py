@@ -13,7 +13,7 @@ from byhand.engine.clustering.nearest import squared_distances
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import mark_centers, x_and_y
 from byhand.figures.clustering.gaussians import MixturePlot
-from byhand.figures.theme import INK, MODEL
+from byhand.figures.theme import GREY, INK
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, LogScale, Problem, Scene, Settings, Try, View, Worked, probe_control
 from byhand.lab.arithmetic import Expr, exp, frac, operand, total
@@ -99,7 +99,7 @@ def _histogram(surest: Floats) -> Plot:
         Axis(_("number of points"), (0, 1.05 * len(surest)), whole=True),
     )
     plot = Plot(_("How hard the assignment is"), x, y)
-    plot.boxes(edges[:-1] + 0.004, edges[1:] - 0.004, 0, counts, MODEL)
+    plot.boxes(edges[:-1] + 0.004, edges[1:] - 0.004, 0, counts, GREY)
     return plot
 
 
@@ -163,7 +163,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="kmeans",
-    title=N_("From soft to k-means"),
+    title=N_("k-means as a limit"),
     question=N_("How does a Gaussian mixture turn into k-means as its variance shrinks?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -178,4 +178,12 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Its soft assignment hardens. Give every component the same weight and the same round covariance "
+        "$\\sigma^2 I$. A point's responsibilities are then a softmax of $-d_k^2 / 2\\sigma^2$, where $d_k$ is "
+        "its distance to mean $k$. As $\\sigma^2 \\to 0$ the nearest mean takes all of it.\n\n"
+        "So the E-step becomes the **assignment** step of k-means, and the M-step's weighted mean becomes the "
+        "plain mean of its **update**. That is why k-means is called **hard EM**, and why it looks for round "
+        "clusters of one size."
+    ),
 )

@@ -53,7 +53,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             [class_color(k) for k in range(K)],
             marks=[f"share {k}" for k in range(K)],
         )
-        bars.lines(np.arange(K)[:, None] + [-0.45, 0.45], weights[:, None], INK, "π")
+        bars.lines(np.arange(K)[:, None] + [-0.45, 0.45], weights[:, None], INK, _("weight π"))
         k = int(labels[count - 1])
         caption = _(
             "New point {m}: component {k} is drawn by its weight, then a point from its Gaussian.", m=count, k=k + 1
@@ -72,7 +72,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         return Frame([plot, bars], caption, [_draw_line(problem, fit, parameters[k], points[count - 1], k), tally])
 
-    return Scene(_SAMPLES, frame, start=_OPENING, notes=notes)
+    return Scene(_SAMPLES, frame, start=_OPENING, counter=N_("new point {step} of {last}"), notes=notes)
 
 
 def _draw_line(problem: Problem, fit: Fit, given: Given, z: Floats, k: int) -> Worked:
@@ -103,11 +103,19 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="sample",
-    title=N_("Draw new points"),
+    title=N_("Sampling"),
     question=N_("How does a Gaussian mixture generate new points?"),
     needs=NEEDS,
     default_data=EXAMPLE,
     controls=(N_COMPONENTS, COVARIANCE, FLOOR, *START, SCALING),
     scene=scene,
     code=code,
+    explanation=N_(
+        "In two moves. First draw a component $k$, with probability equal to its weight $\\pi_k$. Then draw a "
+        "point from that Gaussian: take standard normal noise $u$, stretch and turn it by $L_k$, where $L_k "
+        "L_k^\\top = \\Sigma_k$, and add the mean.\n\n"
+        "This is what makes the mixture a **generative model**, and the component is its **latent variable**. "
+        "Fitting runs the story backwards, from the points to the components. As more points are drawn, each "
+        "component's share of them approaches its weight."
+    ),
 )

@@ -9,11 +9,11 @@ from byhand.engine.clustering.mixture import MixtureStep
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import start_handles
 from byhand.figures.clustering.gaussians import MixturePlot
-from byhand.figures.theme import ERROR, GREY, INK, MODEL
+from byhand.figures.theme import ERROR, GREY, INK, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 
-from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, target_notes
+from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, em_place, target_notes
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .estimates import Estimates
 from .fit import Fit, fitted, in_user_units, probe_at, working_of
@@ -33,9 +33,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(number: int, has_probe: bool = True) -> Frame:
         index = max(number - 1, 0)
         step = fit.steps[index]
-        plot = MixturePlot(problem, _("Points blended by responsibility") if number else _("The start"))
+        plot = MixturePlot(problem, _("Coloured by responsibility") if number else _("The start"))
         if number and step.kind == "M":
             plot.components(fit.steps[index - 1].params, before=True)
+        if number and step.kind == "E" and has_probe and not plot.flat:
+            plot.shares(at, step.params, working.probe(step.iteration - 1, at).gamma)
         plot.components(step.params)
         if not number:
             plot.points(colors=[GREY] * len(problem.X))
@@ -60,9 +62,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         shown = Frame([plot, _curve(levels, index)], _caption(fit, index, levels), worked)
         return beside_target(shown, problem, step.posterior.responsibilities.argmax(axis=0), settings.show_target)
 
+    def counter(number: int) -> str:
+        return em_place(fit.steps[number - 1].kind, fit.steps[number - 1].iteration) if number else _("the start")
+
     return Scene(
         range(len(fit.steps) + 1),
         frame,
+        counter=counter,
         notes=[*notes, *target_notes(problem, settings.show_target)],
         outline=lambda: outline(working, settings, lambda number: frame(number, has_probe=False)),
     )
@@ -112,8 +118,8 @@ def _curve(levels: Floats, index: int) -> Plot:
     """One point for the start, and one for each M-step: an E-step leaves the likelihood as it is."""
     values, done = levels[::2], (index + 1) // 2
     times = np.arange(len(values))
-    plot = Plot(_("Log-likelihood"), Axis.over(_("M-steps"), times, whole=True), Axis.over("ln L", values))
-    plot.line(times[: done + 1], values[: done + 1], MODEL)
+    plot = Plot(_("Log-likelihood"), Axis.over(_("M-steps"), times, whole=True), Axis.over(_("log-likelihood"), values))
+    plot.line(times[: done + 1], values[: done + 1], MUTED)
     if (fell := _fell(values) & (times <= done)).any():
         plot.markers(times[fell], values[fell], ERROR, _("fell"), symbol="triangle-down", under=True)
     plot.markers(done, values[done], INK, under=True)
@@ -123,7 +129,7 @@ def _curve(levels: Floats, index: int) -> Plot:
 VIEW = View(
     id="steps",
     title=N_("E-steps and M-steps"),
-    question=N_("What if a point can belong partly to several clusters?"),
+    question=N_("How does a Gaussian mixture share each point among several clusters?"),
     needs=NEEDS,
     default_data=EXAMPLE,
     controls=(N_COMPONENTS, COVARIANCE, FLOOR, *START, SCALING, replace(SHOW_TARGET, advanced=True), probe_control()),
@@ -152,6 +158,15 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "By Bayes' rule. A **Gaussian mixture** (GMM) picks component $k$ with probability $\\pi_k$, then draws "
+        "the point from that Gaussian. We never see $k$, so EM alternates. The **E-step** finds the posterior "
+        "probability of each component for each point: its **responsibility**. The **M-step** refits each weight, "
+        "mean and covariance with those shares as weights. Ellipses are at two standard deviations.\n\n"
+        "The likelihood has no maximum: a component can **collapse** onto one point, where its density grows "
+        "without bound. A floor on the variance prevents that. The M-step is then no longer exact, so the "
+        "likelihood can fall."
+    ),
     methods=(METHOD,),
     paper=Try(
         "",
