@@ -1,5 +1,7 @@
 """The data coloured by cluster, with centres, cells and ellipses."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -55,6 +57,7 @@ class ClusterPlot(DataPlot):
         path = np.array([self.place(centers) for centers in history])
         self.lines(path[..., 0].T, path[..., 1].T, INK, width=1.8)
         self.markers(path[..., 0], path[..., 1], INK, size=5)
+        self.markers(*x_and_y(path[0]), INK, _("start"), symbol="x", size=11)
 
 
 def mark_centers(plot: Plot, xy: Floats) -> None:
@@ -67,6 +70,13 @@ def mark_centers(plot: Plot, xy: Floats) -> None:
     }
     plot.add({"mode": "markers+text", "x": xy[:, 0].copy(), "y": xy[:, 1].copy(), "marker": marker, **text})
     plot.mark([f"centre {k}" for k in range(len(xy))], xy[:, 0], xy[:, 1])
+
+
+def badges(plot: Plot, xy: Floats, texts: Sequence[str], rims: Sequence[str]) -> None:
+    """Short numbers on discs, which stay readable over lines and are quicker to draw than labels."""
+    marker = {"color": PAPER, "size": 38, "line": {"color": list(rims), "width": 2}, "opacity": 1}
+    text = {"text": list(texts), "textfont": {"color": INK, "size": 13}}
+    plot.add({"mode": "markers+text", "x": xy[:, 0].copy(), "y": xy[:, 1].copy(), "marker": marker, **text})
 
 
 def start_handles(plot: Plot, control: str, starts: Floats, xy: Floats) -> None:

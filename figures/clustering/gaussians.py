@@ -10,9 +10,10 @@ from byhand.lab.problem import Problem
 from ..plot import Axis
 from ..points import DataPlot
 from ..theme import GREY, INK, blend, class_color, class_symbol, faded
-from .clusters import ellipse, mark_centers, subscript
+from .clusters import badges, ellipse, mark_centers, subscript
 
 _LEAST_SHARE = 0.05
+_SHORTEST_LABELLED = 0.15  # of the picture's side
 
 
 class MixturePlot(DataPlot):
@@ -59,10 +60,12 @@ class MixturePlot(DataPlot):
 
     def shares(self, at: Floats, params: Gaussians, gamma: Floats) -> None:
         """A spoke from a point to each component that has a part of it, labelled with that responsibility."""
-        for k in np.flatnonzero(gamma >= _LEAST_SHARE).tolist():
-            mean = self.place(params.means)[k]
-            self.segments(at, mean, class_color(k), width=1 + 5 * gamma[k])
-            self.label(*(0.42 * at + 0.58 * mean), f"γ{subscript(k + 1)} = {gamma[k]:.2f}", border=class_color(k))
+        sharing, means = np.flatnonzero(gamma >= _LEAST_SHARE).tolist(), self.place(params.means)
+        for k in sharing:
+            self.segments(at, 0.15 * at + 0.85 * means[k], class_color(k), width=1 + 5 * gamma[k])
+        lengths = np.linalg.norm((means - at) / [np.ptp(self.xs), np.ptp(self.ys)], axis=1)
+        roomy = [k for k in sharing if lengths[k] > _SHORTEST_LABELLED]
+        badges(self, (at + means[roomy]) / 2, [f"{gamma[k]:.0%}" for k in roomy], [*map(class_color, roomy)])
 
     def curves(self, params: Gaussians) -> tuple[Floats, Floats]:
         """x and each component's curve, on a grid that is fine enough near the means to catch a spike."""

@@ -9,7 +9,9 @@ from byhand.i18n import _, fmt
 
 from ..plot import Axis, Plot
 from ..theme import GREY, INK, MODEL, PAPER, class_color, faded
+from .clusters import badges
 
+_MOST_BADGED = 3  # times and states. With more, the edges have no room for their probabilities
 _FOOT = 0.2  # of a row, under the last state
 _STATE_ROW = 1.8  # times a symbol's row
 _FULL = 1.5  # the height of γ = 1
@@ -60,8 +62,9 @@ class TrellisPlot(Plot):
         """Those between the (state, time) `at` and every state at the time `other`, each with its probability."""
         (state, time), others = at, np.arange(self.states)
         self.edges(other, others, time, state, MODEL, _("transition probability"))
-        for i, weight in enumerate(weights.tolist()):
-            self.label(0.58 * other + 0.42 * time, -0.58 * i - 0.42 * state, f"× {fmt(weight)}", MODEL)
+        middles = np.column_stack([np.full(self.states, (other + time) / 2), -(others + state) / 2])
+        if len(self.window) <= _MOST_BADGED and self.states <= _MOST_BADGED:
+            badges(self, middles, [fmt(weight, 2) for weight in weights], [MODEL] * self.states)
 
     def total(self, time: int, text: str) -> None:
         """A frame round one time's states, with `text` under them."""

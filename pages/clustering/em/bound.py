@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from byhand.figures.plot import Side
-from byhand.figures.theme import GREY, INK
+from byhand.figures.theme import GREY, MODEL
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.script import literal
@@ -13,6 +12,7 @@ from .climb import MOST_ITERATIONS, Climb, draw, frame_of, scene_of
 from .landscape import THETA, WIDTH, Landscape, path_of
 
 _USUAL_START = 0.97  # of the way across the data
+_APART = 0.06  # of the data's range. A shorter move has no room for two labels
 
 
 def one_mean_climb(problem: Problem, settings: Settings) -> Climb:
@@ -30,12 +30,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.markers(path[: index + 1 : 2], reached[: index + 1 : 2], GREY, size=8, under=True)
         curves = (land.thetas, land.levels, land.floors(climb.bound(index)))
         draw(plot, climb, index, curves, (path[touching], path[index]))
-        inwards: Side = "left" if path[touching] > land.thetas.mean() else "right"
-        if index == touching:
-            plot.label(path[index], reached[index], _("E-step: the bound touches"), INK, side=inwards)
-        else:
-            top = climb.bound(index)(climb.steps[index].params)
-            plot.label(path[index], top, _("M-step: its top"), INK, side=inwards)
+        inwards = "middle left" if path[touching] > land.thetas.mean() else "middle right"
+        plot.text(path[touching], reached[touching], ["\u2003" + _("E-step") + "\u2003"], size=14, position=inwards)
+        if index > touching and abs(path[index] - path[touching]) > _APART * np.ptp(land.thetas):
+            under = climb.bound(index)(climb.steps[index].params) - 0.07 * np.ptp(land.levels)
+            plot.text(path[index], under, [_("M-step")], MODEL, size=14)
         panels = [plot, bumps_plot(problem, climb, index)]
         return frame_of(climb, index, panels, bumps_lines(working, climb.steps[index]), working)
 

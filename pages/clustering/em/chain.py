@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.arrays import Floats, Ints
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.clustering.checks import as_probabilities
 from byhand.engine.clustering.hmm import random_chain
 from byhand.engine.clustering.trellis import Chain
@@ -57,10 +57,12 @@ def _hundredths(rows: Floats) -> Floats:
     return shares
 
 
-def table(chain: Chain, names: tuple[str, ...], decimals: int = 12) -> Sheet:
+def table(chain: Chain, names: tuple[str, ...], decimals: int = 12, used: Bools | None = None) -> Sheet:
+    """Shaded by size, or with `used`, where those entries of [π A B] are."""
     K, values = len(chain.startprob), np.column_stack(chain)
     header = [_("state"), "π", *(f"→{j + 1}" for j in range(K)), *names]
-    tints = {(i, j + 1): faded(MODEL, 0.45 * float(value)) for (i, j), value in np.ndenumerate(values)}
+    shades = values if used is None else used
+    tints = {(i, j + 1): faded(MODEL, 0.45 * float(shade)) for (i, j), shade in np.ndenumerate(shades)}
     rows = [[i + 1, *row] for i, row in enumerate(values.round(decimals).tolist())]
     return Sheet(
         _("Start π, transitions A and emissions B"), header, rows, tints=tints, marks=[f"state {i}" for i in range(K)]

@@ -131,7 +131,7 @@ def _to_the_m_step(elbo: Elbo) -> list[Line]:
             lambda: Frame(
                 [pictures.expected(elbo)],
                 _("Q is the bound moved down by a constant, so both have their top at the same θ."),
-                [elbo.expected(0), elbo.entropy(), _asked(elbo.bound(0))],
+                [elbo.expected(0), _asked(elbo.bound(0))],
             ),
         ),
         Line(

@@ -21,6 +21,7 @@ from .landscape import Landscape, path_of
 
 _USUAL_START = 0.97  # as a quantile, so that some rows are always near it
 _LEAST_LOG = -200  # a row whose terms are this unequal would underflow once it is worked without logarithms
+_CLEAR_ODDS = 0.7  # as a logarithm. At about 2 to 1, both terms can be seen and told apart
 _BOTH = (0, 1)
 
 
@@ -38,11 +39,11 @@ class Elbo:
         land, x = Landscape(problem), problem.X[:, 0]
         usual = float(np.quantile(x, _USUAL_START, method="lower"))
         climb = land.climb(settings.theta, usual, iterations=1)
-        log_odds = np.abs(np.subtract(*log_joint(problem.X.T, climb.steps[0].params)))
-        usable = np.flatnonzero(log_odds < -_LEAST_LOG)
+        log_odds = np.subtract(*log_joint(problem.X.T, climb.steps[0].params))
+        usable = np.flatnonzero(np.abs(log_odds) < -_LEAST_LOG)
         if not len(usable):
             raise InputError(N_("Every row is too far from θ to work by hand. Move θ nearer to the data."))
-        wanted = problem.nearest_row(settings.probe, int(log_odds.argmin()))
+        wanted = problem.nearest_row(settings.probe, int(np.abs(log_odds - _CLEAR_ODDS).argmin()))
         return cls(land, climb, settings.trial, int(usable[np.abs(x[usable] - x[wanted]).argmin()]))
 
     @lazy

@@ -38,7 +38,6 @@ def jensen(elbo: Elbo, *, has_chord: bool) -> Plot:
     plot = Plot(_("The logarithm is concave"), Axis(_("ratio r"), (-0.04 * high, high)), y)
     along = np.union1d(np.geomspace(low, high, _POINTS), np.linspace(low, high, _POINTS))
     plot.line(along, np.log(along), MUTED, "ln r", width=4)
-    plot.line([mean] * 2, [y.range[0], np.log(mean)], GREY, width=1, dash="dot")
     if has_chord:
         under = float(elbo.q @ logs)
         plot.line(ratios, logs, MODEL, _("chord"))
@@ -120,7 +119,8 @@ def rising(elbo: Elbo, *, reaches_likelihood: bool, has_gain: bool = False) -> P
     if has_gain:
         inwards: Side = "left" if after > elbo.land.thetas.mean() else "right"
         gain = round(elbo.level(1) - elbo.level(0), 9)
-        plot.label(after, elbo.level(0), _("in all, ln L gains {gain}", gain=gain), side=inwards)
+        above = elbo.level(1) + 0.09 * np.ptp(elbo.land.levels)
+        plot.label(after, above, _("ln L gains {gain}", gain=gain), side=inwards)
     return plot
 
 

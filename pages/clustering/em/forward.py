@@ -46,7 +46,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.weighted_edges((j, t), t - 1, board.chain.transmat[:, j])
         plot.nodes(texts, (j, t))
         caption = _("Forward: add up every way into state {i} at time {t}, then emit the symbol.", i=j + 1, t=t + 1)
-        return board.frame(plot, caption if t else first_caption(j), passes.alpha(j, t))
+        return board.frame(plot, caption if t else first_caption(j), passes.alpha(j, t), used=board.used_into(j, t))
 
     def backward_frame(done: int) -> Frame:
         i, t = back[done - 1]
@@ -55,8 +55,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         plot.weighted_edges((i, t), t + 1, board.chain.transmat[i])
         plot.nodes(texts, (i, t))
-        line = passes.beta(i, t)
-        return board.frame(plot, _("Backward: add up every way on from state {i} at time {t}.", i=i + 1, t=t + 1), line)
+        caption = _("Backward: add up every way on from state {i} at time {t}.", i=i + 1, t=t + 1)
+        return board.frame(plot, caption, passes.beta(i, t), used=board.used_from(i, t))
 
     def posterior_frame() -> Frame:
         plot, texts = board.plot(_("γ: probability of each state, given the whole sequence"), passes.gammas, ahead, 0)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from byhand.engine.arrays import Floats, Ints
+import numpy as np
+
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.clustering.trellis import Chain
 from byhand.engine.errors import InputError
 from byhand.figures.clustering.trellis import TrellisPlot
@@ -72,8 +74,25 @@ class Board:
         cells = set(filled)
         return plot, [[fmt(row[t]) if (i, t) in cells else "" for t in times] for i, row in enumerate(values)]
 
-    def frame(self, plot: TrellisPlot, caption: str, line: Worked, pick: Pick | None = None) -> Frame:
-        return Frame([plot, table(self.chain, self.names)], caption, [replace(line, ask=True)], pick)
+    def used_into(self, state: int, time: int) -> Bools:
+        """The entries of [π A B] that α or δ takes at this cell."""
+        pi, A, B = (np.zeros(part.shape, dtype=bool) for part in self.chain)
+        pi[state] = time == 0
+        A[:, state] = time > 0
+        B[state, self.codes[time]] = True
+        return np.column_stack([pi, A, B])
+
+    def used_from(self, state: int, time: int) -> Bools:
+        """Those that β takes."""
+        pi, A, B = (np.zeros(part.shape, dtype=bool) for part in self.chain)
+        A[state] = True
+        B[:, self.codes[time + 1]] = True
+        return np.column_stack([pi, A, B])
+
+    def frame(
+        self, plot: TrellisPlot, caption: str, line: Worked, pick: Pick | None = None, used: Bools | None = None
+    ) -> Frame:
+        return Frame([plot, table(self.chain, self.names, used=used)], caption, [replace(line, ask=True)], pick)
 
 
 def cell_place(state: int, time: int) -> str:

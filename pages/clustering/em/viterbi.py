@@ -49,7 +49,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
             prompt = _("Where does the best way into state {i} at time {t} come from?", i=state + 1, t=time + 1)
             pick = Pick(prompt, [_("state {i}", i=i + 1) for i in range(K)], passes.tied_ways(state, time))
-        return board.frame(plot, caption, passes.delta(state, time), pick)
+        return board.frame(plot, caption, passes.delta(state, time), pick, board.used_into(state, time))
 
     def counter(step: int) -> str:
         return cell_place(*cells[step - 1]) if step <= len(cells) else _("backtracking")

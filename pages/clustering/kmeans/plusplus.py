@@ -67,7 +67,7 @@ def _outcomes(inertias: Floats) -> Plot:
 def code(problem: Problem, settings: Settings) -> str:
     run = run_from(problem, settings, "plus-plus", settings.random_state)
     return f"""
-        drawn = {literal([seed.row for seed in run.seeds])}  # the lab's draws. A new one is rng.choice(len(X), p=chances)
+        drawn = {literal([seed.row for seed in run.seeds])}  # the rows that the lab drew
         chances, result = np.full(len(X), 1 / len(X)), {{"chances": []}}
         squared = np.full(len(X), np.inf)
         for row in drawn:

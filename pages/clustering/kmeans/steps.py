@@ -14,11 +14,12 @@ _PAPER_STARTS = ((2.0, 5.0), (6.0, 2.0))
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    """It leads with the second assignment, where the centres have moved once and points follow them."""
+    """It leads with the first update, which shows both steps at once. A new point is placed only at the end."""
     whole, run = frames.scene(problem, settings), frames.chosen_run(problem, settings)[0]
-    second = next(index for index, step in enumerate(run.steps) if step.iteration == 2)
-    is_midway = second < len(run.steps) - 1 and not settings.case.strip(" ,")  # a new point is placed at the end
-    return replace(whole, lead=whole.steps[second - len(run.steps)]) if is_midway else whole
+    if settings.case.strip(" ,"):
+        return whole
+    first = next(index for index, step in enumerate(run.steps) if step.kind == "update")
+    return replace(whole, lead=whole.steps[first - len(run.steps)])
 
 
 VIEW = View(

@@ -36,8 +36,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot = MixturePlot(problem, _("Coloured by responsibility") if number else _("The start"))
         if number and step.kind == "M":
             plot.components(fit.steps[index - 1].params, before=True)
-        if number and step.kind == "E" and has_probe and not plot.flat:
-            plot.shares(at, step.params, working.probe(step.iteration - 1, at).gamma)
         plot.components(step.params)
         if not number:
             plot.points(colors=[GREY] * len(problem.X))
@@ -50,6 +48,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.probe(at, 0.5 * plot.top if plot.flat else None)
             if plot.flat:
                 plot.vline(at[0])
+            elif step.kind == "E":
+                plot.shares(at, step.params, working.probe(step.iteration - 1, at).gamma)
         elif settings.probe == tuple(at):
             x, y = (at[0], 0.5 * plot.top) if plot.flat else at
             plot.markers(x, y, INK, _("new point"), symbol="star", size=20)

@@ -1,3 +1,0 @@
-from ..question import Question
-
-QUESTIONS: tuple[Question, ...] = ()
