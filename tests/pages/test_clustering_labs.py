@@ -20,7 +20,7 @@ from byhand.pages.clustering.hierarchical import matrix, points
 from byhand.pages.clustering.kmeans import frames, restarts
 from byhand.pages.clustering.mixture import kmeans as limit
 from byhand.pages.clustering.mixture.fit import fitted
-from tests.support import build, check_scene, opening, preset, results, script_result
+from tests.support import build, check_scene, leading, opening, preset, results, script_result
 
 
 def again(module, label, **changes):
@@ -92,6 +92,43 @@ def test_dragging_one_start_keeps_the_others():
 def test_the_probe_keeps_off_the_starts():
     handles = opening(again(kmeans, "Li Hang, example 14.2", centers=((0, 2), (5, 2)))).panels[0].handles
     assert len({(handle["x"], handle["y"]) for handle in handles}) == 3
+
+
+@pytest.mark.parametrize("mode", ["steps", "restarts"])
+def test_points_that_are_each_alone_have_no_inertia(mode):
+    points = pd.DataFrame({"x": [0.1, 0.7, 12.3], "y": [3.3, 0.9, 1.7]})
+    run = build(kmeans.LAB, points, mode=mode, n_clusters=3)
+    assert any(step.inertia for step in descent(run).steps)  # the engine's own sum is rounding noise
+    said = " ".join(run.scene.frame(step).caption for step in run.scene.steps)
+    assert set(re.findall(r"(?:inertia is|inertia,|goes from|to|ends at) (\d[^ :]*?)\.?(?=[ :]|$)", said)) == {"0"}
+
+
+def test_k_means_leads_with_its_first_update_unless_a_new_point_is_asked_for():
+    for init in ("random", "plus-plus"):
+        assert leading(build(kmeans.LAB, init=init)).caption.startswith("Update 1")
+    assert "new point joins" in leading(build(kmeans.LAB, case="1,1")).caption
+
+
+def test_restarts_that_agree_are_coloured_alike():
+    clouds = opening(build(kmeans.LAB, "blobs", mode="restarts")).panels[0].clouds
+    sizes = np.bincount(descent(build(kmeans.LAB)).end.labels)
+    assert sorted(len(cloud["x"]) for cloud in clouds) == sorted(restarts.RUNS * sizes)
+
+
+def test_the_k_means_plus_plus_script_gives_each_draws_chance():
+    run = build(kmeans.LAB, "iris", mode="plusplus", n_clusters=5)
+    shown = [run.scene.frame(step).worked[0].result for step in run.scene.steps]
+    assert script_result(run)["chances"] == pytest.approx(shown)
+
+
+@pytest.mark.parametrize("mode", ["forward", "viterbi"])
+def test_the_shaded_entries_of_an_hmm_are_those_that_the_line_takes(mode):
+    scene = build(em.LAB, mode=mode).scene
+    for step in (step for step in scene.steps if step not in (10, 17)):
+        frame = scene.frame(step)
+        sheet, taken = frame.panels[1], [leaf.value() for leaf in frame.worked[0].numbers.leaves()]
+        shaded = [sheet.rows[i][j] for (i, j), tint in sheet.tints.items() if not tint.endswith("0.000)")]
+        assert len(shaded) in (2, 4, 6) and all(np.isclose(taken, value).any() for value in shaded), step
 
 
 def test_too_few_distinct_points_are_counted():
@@ -189,10 +226,10 @@ def test_two_starts_climb_two_peaks():
 
 @pytest.mark.parametrize("mode", ["bound", "coins", "mixture", "missing", "hmm"])
 def test_the_drawn_bound_stays_under_the_likelihood(mode):
-    plot = build(em.LAB, mode=mode).scene.frame(2).panels[0]
+    plot = build(em.LAB, mode=mode).scene.frame(2).panels[0 if mode == "bound" else -1]
     curves = {trace.get("name"): trace["y"] for trace in plot.traces}
-    assert (curves["ln L"] - curves["bound Q + H"] > -1e-8).all()
-    assert curves["bound Q + H"].max() == pytest.approx(curves["gap KL"][0], abs=0.02)
+    assert (curves["log-likelihood"] - curves["lower bound"] > -1e-8).all()
+    assert curves["lower bound"].max() == pytest.approx(curves["gap (KL)"][0], abs=0.02)
 
 
 @pytest.mark.parametrize("mode", ["coins", "mixture", "missing", "hmm"])
@@ -202,9 +239,9 @@ def test_the_em_scripts_reach_the_same_likelihood(mode):
 
 
 def test_li_hang_9_1():
-    assert opening(preset(em.LAB, "Li Hang, example 9.1")).panels[1].title == "π = 0.4064, p = 0.5368, q = 0.6432"
+    assert opening(preset(em.LAB, "Li Hang, example 9.1")).panels[0].title == "π = 0.4064, p = 0.5368, q = 0.6432"
     assert (
-        opening(again(em, "Li Hang, example 9.1", pi=0.5, p=0.5, q=0.5)).panels[1].title == "π = 0.5, p = 0.6, q = 0.6"
+        opening(again(em, "Li Hang, example 9.1", pi=0.5, p=0.5, q=0.5)).panels[0].title == "π = 0.5, p = 0.6, q = 0.6"
     )
     assert results(opening(again(em, "Li Hang, example 9.1", sequence="HHTHTTHTHH"))) == results(
         opening(preset(em.LAB, "Li Hang, example 9.1"))
@@ -223,8 +260,8 @@ def test_li_hang_10_2_and_10_3():
 
 def test_em_recovers_the_mean_that_filling_in_loses():
     run = build(em.LAB, mode="missing")
-    curves = {trace.get("name"): trace["y"] for trace in opening(run).panels[1].traces}
-    by_em, filled = (abs(curves[name][:-1].mean() - run.problem.X[:, 1].mean()) for name in ("EM", "mean filled in"))
+    filled, by_em, whole = (abs(row[1] - run.problem.X[:, 1].mean()) for row in opening(run).panels[1].rows)
+    assert whole == pytest.approx(0)
     assert by_em < filled / 4
 
 
