@@ -37,4 +37,5 @@ class Strips(Plot):
     def height(self, strip: int, values: ArrayLike) -> Floats:
         """Where these values of a strip are drawn."""
         low, high = self._ends[strip]
-        return _FOOT + _SPAN * (np.asarray(values, dtype=float) - low) / ((high - low) or 1) - strip - 1
+        along: Floats = (np.asarray(values, dtype=float) - low) / ((high - low) or 1)
+        return _FOOT + _SPAN * along - strip - 1

@@ -57,8 +57,8 @@ def test_k_means_only_descends_and_can_end_in_a_worse_fixed_point():
     run, frame = seen("kmeans-convergence", 1)
     Z, ends = run.problem.Z, [one.end for one in restarts.runs(run.problem, run.settings).values()]
     assert all((cdist(Z, means_of(Z, end.labels)).argmin(axis=1) == end.labels).all() for end in ends)
-    blobs_held = [sorted(len(set(run.problem.y[end.labels == k])) for k in range(3)) for end in ends]
-    assert sorted(blobs_held) == [[1, 1, 1]] * 3 + [[1, 1, 2]] * 3 and "3 of 6" in frame.caption
+    homes = [{np.bincount(end.labels[run.problem.y == blob]).argmax() for blob in range(3)} for end in ends]
+    assert sorted(map(len, homes)) == [2, 2, 2, 3, 3, 3] and "3 of 6" in frame.caption
 
 
 def test_a_tolerance_stops_k_means_just_short():

@@ -84,7 +84,8 @@ def _rules(sweep: Sweep, k: int) -> Plot:
     plot = Strips(_("Four rules"), x, headings, [gap_band if rule == "gap" else curves[rule] for rule in curves])
     heights = np.array([plot.height(strip, values) for strip, values in enumerate(curves.values())])
     plot.line(ks[[0, -1]], heights[0, [0, -1]], GREY, width=1, dash="dot")
-    plot.band(ks, *plot.height(list(curves).index("gap"), gap_band), faded(GREY, 0.25))
+    low, high = plot.height(list(curves).index("gap"), gap_band)
+    plot.band(ks, low, high, faded(GREY, 0.25))
     plot.lines(ks, heights, MUTED, width=2)
     # The marks that move are on the canvas, so that stepping does not redraw the figure.
     plot.markers(np.tile(ks, len(curves)), heights, MUTED, size=6, under=True)
