@@ -16,7 +16,7 @@ from byhand.lab.counters import ITERATION
 from byhand.lab.problem import spread
 
 from ..common import N_CLUSTERS
-from .controls import EXAMPLE, INIT, NEEDS, SEED, STOPPING
+from .controls import INIT, NEEDS, SEED, STOPPING
 from .run import Descent, descend, key, script
 from .working import Working
 
@@ -110,7 +110,7 @@ VIEW = View(
     title=N_("Restarts and local optima"),
     question=N_("Does k-means reach the same clusters from every start?"),
     needs=NEEDS,
-    default_data=EXAMPLE,
+    default_data=DataChoice("five-blobs"),
     controls=(N_CLUSTERS, INIT, SEED, SCALE, *STOPPING),
     tries=(
         Try(
