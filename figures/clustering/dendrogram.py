@@ -12,6 +12,7 @@ from ..plot import Axis, Plot
 from ..theme import ERROR, GREY, INK, class_color, faded
 
 _MOST_NAMED = 30
+_MOST_ON_A_PHONE = 18
 _MOST_UPRIGHT = 28  # characters in all the rows' names. More are turned on their side
 
 
@@ -55,6 +56,8 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
         Axis(_("distance at the merge"), (-0.03 * top, 1.12 * top)),
     )
     plot.layout["xaxis"]["tickangle"] = 0 if sum(map(len, ticks)) <= _MOST_UPRIGHT else -90
+    if len(ticks) > _MOST_ON_A_PHONE:
+        plot.layout["meta"] = {"fits": [70 + 15 * n, 200]}
     x = tree.xs[tree.children][:, [0, 0, 1, 1]]
     y = tree.heights[
         np.column_stack([tree.children[:, 0], np.arange(n, 2 * n - 1).repeat(2).reshape(-1, 2), tree.children[:, 1]])

@@ -12,7 +12,9 @@ from ..plot import Axis, Plot
 from ..theme import FAINT
 
 _FOOT = 0.09  # of a strip's height, under its lowest value
-_SPAN = 0.58  # from there to its highest. The heading has the rest
+_WIDTH = 340  # px
+_HEIGHT = 120  # px for a strip
+_SPAN = 0.54  # from there to its highest. The heading has the rest
 
 
 class Strips(Plot):
@@ -29,6 +31,7 @@ class Strips(Plot):
             if len(known[strip])
         }
         super().__init__(title, x, Axis(range=(-len(headings), 0), ticks=ticks))
+        self.layout["meta"] = {"fits": [_WIDTH, _HEIGHT * len(headings)]}
         tops = -np.arange(len(headings))
         self.lines(x.range, tops[1:, None], FAINT, width=2)
         left = np.interp(0.01, [0, 1], x.range)

@@ -12,9 +12,16 @@ from ..theme import GREY, INK, MODEL, PAPER, class_color, faded
 from .clusters import badges
 
 _MOST_BADGED = 3  # times and states. With more, the edges have no room for their probabilities
+_BADGE_ROOM = 42  # px between two discs
+_GAP = 4
+_MARGINS = 70  # px that an axis takes
 _FOOT = 0.2  # of a row, under the last state
 _STATE_ROW = 1.8  # times a symbol's row
 _FULL = 1.5  # the height of γ = 1
+
+
+def _disc_size(states: int) -> int:
+    return min(72, 230 // states)
 
 
 def node_mark(state: int, time: int) -> str:
@@ -31,9 +38,17 @@ class TrellisPlot(Plot):
         x = Axis("", (window.start - 0.5, window.stop - 0.5), ticks=ticks)
         super().__init__(title, x, Axis("", (0.5 - states - _FOOT, 0.5), ticks=rows))
         self.layout["xaxis"] |= {"tickfont": {"size": 15}, "tickangle": 0}
+        pitch = _disc_size(states) + (_BADGE_ROOM if self._has_badges else _GAP)
+        self.layout["meta"] = {
+            "fits": [_MARGINS + pitch * len(window), _MARGINS + (_disc_size(states) + _GAP) * states]
+        }
         i, t = (grid.ravel() for grid in np.meshgrid(range(states), window))
         half = min(0.45, 0.055 * len(window))  # about a disc, which has the same size however many times there are
         self.mark_boxes([*map(node_mark, i, t)], t - half, t + half, -i - 0.42, -i + 0.42)
+
+    @property
+    def _has_badges(self) -> bool:
+        return max(len(self.window), self.states) <= _MOST_BADGED
 
     def lattice(self) -> None:
         t, i, j = (grid.ravel() for grid in np.meshgrid(self.window[:-1], range(self.states), range(self.states)))
@@ -51,7 +66,7 @@ class TrellisPlot(Plot):
         i, t = (grid.ravel() for grid in np.meshgrid(range(self.states), self.window, indexing="ij"))
         flat = [text for row in texts for text in row]
         rims = [class_color(k) if text else faded(GREY, 0.5) for k, text in zip(i.tolist(), flat, strict=True)]
-        size = min(76, 270 / self.states)
+        size = _disc_size(self.states)
         marker = {"color": PAPER, "size": size, "line": {"color": rims, "width": 2.5}, "opacity": 1}
         font = {"color": INK, "size": 14 if size > 60 else 11}
         self.add({"mode": "markers+text", "x": t, "y": -i, "marker": marker, "text": flat, "textfont": font})
@@ -63,7 +78,7 @@ class TrellisPlot(Plot):
         (state, time), others = at, np.arange(self.states)
         self.edges(other, others, time, state, MODEL, _("transition probability"))
         middles = np.column_stack([np.full(self.states, (other + time) / 2), -(others + state) / 2])
-        if len(self.window) <= _MOST_BADGED and self.states <= _MOST_BADGED:
+        if self._has_badges:
             badges(self, middles, [fmt(weight, 2) for weight in weights], [MODEL] * self.states)
 
     def total(self, time: int, text: str) -> None:

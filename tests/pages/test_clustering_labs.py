@@ -20,6 +20,7 @@ from byhand.pages.clustering.hierarchical import matrix, points
 from byhand.pages.clustering.kmeans import frames, restarts
 from byhand.pages.clustering.mixture import kmeans as limit
 from byhand.pages.clustering.mixture.fit import fitted
+from tests.desk import Desk
 from tests.support import build, check_scene, leading, opening, preset, results, script_result
 
 
@@ -129,6 +130,20 @@ def test_the_shaded_entries_of_an_hmm_are_those_that_the_line_takes(mode):
         sheet, taken = frame.panels[1], [leaf.value() for leaf in frame.worked[0].numbers.leaves()]
         shaded = [sheet.rows[i][j] for (i, j), tint in sheet.tints.items() if not tint.endswith("0.000)")]
         assert len(shaded) in (2, 4, 6) and all(np.isclose(taken, value).any() for value in shaded), step
+
+
+@pytest.mark.parametrize(("mode", "name"), [("forward", "added up"), ("viterbi", "the largest")])
+def test_the_marked_paths_come_to_the_cell_that_is_worked(mode, name):
+    for frame in map(build(em.LAB, mode=mode).scene.frame, range(1, 11)):
+        (bars,) = (trace["y"].reshape(-1, 6) for trace in frame.panels[2].traces if trace.get("name") == name)
+        assert np.nanmax(bars, axis=1).sum() == pytest.approx(frame.worked[0].result)
+
+
+def test_a_click_on_a_restart_steps_through_that_run_on_the_same_data():
+    desk = Desk("/clustering?lab=kmeans&mode=restarts")
+    assert "3 of 6" in desk.told[0]
+    desk.to_lab("set", settings=opening(desk.run).panels[0].handles[1]["sets"])
+    assert opening(desk.run).caption.endswith("The inertia is 98.91.")
 
 
 def test_too_few_distinct_points_are_counted():

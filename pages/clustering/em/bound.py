@@ -33,7 +33,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         inwards = "middle left" if path[touching] > land.thetas.mean() else "middle right"
         plot.text(path[touching], reached[touching], ["\u2003" + _("E-step") + "\u2003"], size=14, position=inwards)
         if index > touching and abs(path[index] - path[touching]) > _APART * np.ptp(land.thetas):
-            under = climb.bound(index)(climb.steps[index].params) - 0.07 * np.ptp(land.levels)
+            under = climb.bound(index)(climb.steps[index].params) - 0.11 * np.ptp(land.levels)
             plot.text(path[index], under, [_("M-step")], MODEL, size=14)
         panels = [plot, bumps_plot(problem, climb, index)]
         return frame_of(climb, index, panels, bumps_lines(working, climb.steps[index]), working)

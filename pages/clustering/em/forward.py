@@ -41,12 +41,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
             if not settings.backward:
                 caption = _("The last column adds up to {p:.6g}, the chance of the sequence.", p=evidence)
-            return board.frame(plot, caption, passes.evidence())
+            return board.frame([plot, *board.paths(None, t, takes_largest=False)], caption, passes.evidence())
         if t:
             plot.weighted_edges((j, t), t - 1, board.chain.transmat[:, j])
         plot.nodes(texts, (j, t))
         caption = _("Forward: add up every way into state {i} at time {t}, then emit the symbol.", i=j + 1, t=t + 1)
-        return board.frame(plot, caption if t else first_caption(j), passes.alpha(j, t), used=board.used_into(j, t))
+        plots = [plot, *board.paths(j, t, takes_largest=False)]
+        return board.frame(plots, caption if t else first_caption(j), passes.alpha(j, t), used=board.used_into(j, t))
 
     def backward_frame(done: int) -> Frame:
         i, t = back[done - 1]
@@ -56,14 +57,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         plot.weighted_edges((i, t), t + 1, board.chain.transmat[i])
         plot.nodes(texts, (i, t))
         caption = _("Backward: add up every way on from state {i} at time {t}.", i=i + 1, t=t + 1)
-        return board.frame(plot, caption, passes.beta(i, t), used=board.used_from(i, t))
+        return board.frame([plot], caption, passes.beta(i, t), used=board.used_from(i, t))
 
     def posterior_frame() -> Frame:
         plot, texts = board.plot(_("γ: probability of each state, given the whole sequence"), passes.gammas, ahead, 0)
         plot.nodes(texts, (0, 0))
         likeliest = (passes.gammas.argmax(axis=0) + 1).tolist()
         return board.frame(
-            plot,
+            [plot],
             _("This is Baum-Welch's E-step. Time by time, the likeliest states are {states}.", states=likeliest),
             passes.gamma(0, 0),
         )

@@ -9,9 +9,10 @@ import numpy as np
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.clustering.trellis import Chain
 from byhand.engine.errors import InputError
+from byhand.figures import Plot
 from byhand.figures.clustering.trellis import TrellisPlot
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Count, DataChoice, Frame, Pick, Problem, Settings, Text, Worked
+from byhand.lab import Count, DataChoice, Frame, Problem, Settings, Text, Worked
 from byhand.lab.brevity import short, window
 from byhand.lab.layouts import BESIDE, WIDE
 from byhand.lab.typed import cells_of
@@ -20,6 +21,7 @@ from byhand.lazy import lazy
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
 from .passes import Passes, as_set
+from .paths import MOST_PATHS, paths_plot
 from .symbols import SEQUENCE, SYMBOLS
 
 MOST_DRAWN = 8  # times
@@ -89,10 +91,16 @@ class Board:
         B[:, self.codes[time + 1]] = True
         return np.column_stack([pi, A, B])
 
-    def frame(
-        self, plot: TrellisPlot, caption: str, line: Worked, pick: Pick | None = None, used: Bools | None = None
-    ) -> Frame:
-        return Frame([plot, table(self.chain, self.names, used=used)], caption, [replace(line, ask=True)], pick)
+    def paths(self, state: int | None, time: int, *, takes_largest: bool) -> list[Plot]:
+        """The paths into a cell, or with no state all that reach `time`. Nothing where they are too many."""
+        if len(self.chain.startprob) ** len(self.codes) > MOST_PATHS or self.layout != BESIDE:
+            return []
+        return [paths_plot(self.chain, self.codes[: time + 1], state, takes_largest=takes_largest)]
+
+    def frame(self, plots: list[Plot], caption: str, line: Worked, used: Bools | None = None) -> Frame:
+        return Frame(
+            [plots[0], table(self.chain, self.names, used=used), *plots[1:]], caption, [replace(line, ask=True)]
+        )
 
 
 def cell_place(state: int, time: int) -> str:

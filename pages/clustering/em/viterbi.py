@@ -1,5 +1,6 @@
 """The best path through a given HMM."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -33,7 +34,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             plot.line(range(T), -best.path, ERROR, _("Viterbi path"), width=6)
             plot.nodes(texts, None)
             return board.frame(
-                plot,
+                [plot, *board.paths(None, time, takes_largest=True)],
                 _("Traced back from the best last state, the path is {states}.", states=(best.path + 1).tolist()),
                 passes.best_path(),
             )
@@ -49,7 +50,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             )
             prompt = _("Where does the best way into state {i} at time {t} come from?", i=state + 1, t=time + 1)
             pick = Pick(prompt, [_("state {i}", i=i + 1) for i in range(K)], passes.tied_ways(state, time))
-        return board.frame(plot, caption, passes.delta(state, time), pick, board.used_into(state, time))
+        plots = [plot, *board.paths(state, time, takes_largest=True)]
+        return replace(board.frame(plots, caption, passes.delta(state, time), board.used_into(state, time)), pick=pick)
 
     def counter(step: int) -> str:
         return cell_place(*cells[step - 1]) if step <= len(cells) else _("backtracking")

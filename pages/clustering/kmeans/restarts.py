@@ -82,8 +82,8 @@ def _grid(problem: Problem, settings: Settings, found: dict[int, Descent], now: 
         grid.hotspot(x, y, {"mode": "steps", "init": init, "random_state": str(seed)}, radius=100)
     grid.dots(np.vstack(dots), np.concatenate(labels), 5.5)
     grid.segments(np.vstack(starts), np.vstack(centres), INK, width=1.2)
-    grid.markers(*x_and_y(np.vstack(starts)), INK, _("start"), symbol="circle-open", size=9)
-    grid.markers(*x_and_y(np.vstack(centres)), INK, _("centre"), symbol="x", size=11)
+    grid.markers(*x_and_y(np.vstack(starts)), INK, _("start"), symbol="x", size=8)
+    grid.markers(*x_and_y(np.vstack(centres)), INK, _("centre"), size=12)
     return grid
 
 
