@@ -342,3 +342,14 @@ def test_a_point_that_is_alone_in_its_cluster_is_at_distance_zero():
     shown = [cell for row in frame.panels[1].rows for cell in row[1:]]
     shown += [leaf.args[0] for leaf in frame.worked[-1].numbers.leaves()]
     assert sorted(shown)[:2] == [0, 0] and sorted(shown)[2] > 0.01
+
+
+@pytest.mark.parametrize("method", ["linkage", "linkage-matrix"])
+@pytest.mark.parametrize(
+    ("chinese", "linkage"), [("最长距离法", "complete"), ("均链接", "average"), ("离差平方和", "ward")]
+)
+def test_a_linkage_can_be_named_in_chinese(method, chinese, linkage):
+    givens = "A(1,1), B(2,1), C(4,3), D(5,5)" if method == "linkage" else "0\n3 0\n4 5 0"
+    assert as_text(solved(method, f"{givens}\n类间距离 = {chinese}")) == as_text(
+        solved(method, f"{givens}\nlinkage = {linkage}")
+    )

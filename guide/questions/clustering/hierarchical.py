@@ -49,7 +49,7 @@ QUESTIONS = (
         asks=N_("Hierarchical clustering or k-means: how do they differ?"),
         answer=N_(
             "Hierarchical clustering builds one tree that holds every number of clusters, so you choose K "
-            "afterwards. It is not random, and can work from any distance matrix. But it takes at least quadratic "
+            "afterwards. It is not random, and can work from any distance matrix. But it usually takes quadratic "
             "time, and never undoes a merge. k-means needs K and coordinates, and depends on its start, but each "
             "iteration is linear in the rows. So use the tree to explore small data, and k-means for large."
         ),
@@ -60,7 +60,7 @@ QUESTIONS = (
             "| Needs | distances | coordinates |\n"
             "| Random start | no | yes |\n"
             "| A point can change cluster | no | yes |\n"
-            "| Time | $O(n^2)$ at best | $O(nKd)$ an iteration |\n"
+            "| Time | usually $O(n^2)$ | $O(nKd)$ an iteration |\n"
             "| A new point | has no rule | joins the nearest centre |"
         ),
         follow_up=N_("How do you get clusters from a dendrogram?"),

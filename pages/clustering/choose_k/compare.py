@@ -25,7 +25,7 @@ _ASPECT = 1.3
 _HEADINGS = {
     "elbow": N_("Elbow: where the inertia bends. K = {k}"),
     "silhouette": N_("Silhouette: higher is better. K = {k}"),
-    "gap": N_("Gap statistic: higher is better. K = {k}"),
+    "gap": N_("Gap statistic: no clear rise after it. K = {k}"),
     "bic": N_("BIC: lower is better. K = {k}"),
 }
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from byhand.engine.clustering.hmm import check_possible
 from byhand.engine.errors import InputError
+from byhand.figures.theme import INK
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View
 
@@ -61,8 +62,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def posterior_frame() -> Frame:
         plot, texts = board.plot(_("γ: probability of each state, given the whole sequence"), passes.gammas, ahead, 0)
+        best = passes.gammas.argmax(axis=0)
+        plot.line(plot.window, -best[plot.window], INK, _("likeliest at each time"), width=3, dash="dash")
         plot.nodes(texts, (0, 0))
-        likeliest = (passes.gammas.argmax(axis=0) + 1).tolist()
+        likeliest = (best + 1).tolist()
         return board.frame(
             [plot],
             _("This is Baum-Welch's E-step. Time by time, the likeliest states are {states}.", states=likeliest),

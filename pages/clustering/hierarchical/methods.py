@@ -8,10 +8,22 @@ from byhand.i18n import N_
 from byhand.lab import Givens, Method
 from byhand.lab.controls import format_number
 
-from ..stated import matrix_text
+from ..stated import cells_in, matrix_text
 
 _SETTINGS = {"linkage": "single", "n_clusters": 2, "ties": "first"}
 _NAMED = {"linkage": ("link", "method", "连接", "类间距离"), "n_clusters": ("k", "clusters", "簇数", "类数")}
+# As Li Hang, Zhou Zhihua and courses in statistics name them.
+_IN_CHINESE = {
+    "single": ("最短距离", "最小距离", "单链接", "单连接"),
+    "complete": ("最长距离", "最大距离", "全链接", "完全连接"),
+    "average": ("平均距离", "类平均", "均链接"),
+    "ward": ("离差平方和",),
+}
+
+
+def read_linkage(givens: Givens) -> dict[str, str]:
+    typed = "".join(cells_in(givens.named.get("linkage", ()))).removesuffix("法")
+    return {"linkage": linkage for linkage, names in _IN_CHINESE.items() if typed in names}
 
 
 def read_matrix(givens: Givens) -> dict[str, str]:
@@ -19,7 +31,8 @@ def read_matrix(givens: Givens) -> dict[str, str]:
         raise InputError(N_("A distance matrix needs at least 2 rows."))
     labels = io.StringIO()
     csv.writer(labels, lineterminator="").writerow(givens.labels)
-    return {"distances": matrix_text(map(format_number, row) for row in givens.numbers), "labels": labels.getvalue()}
+    distances = matrix_text(map(format_number, row) for row in givens.numbers)
+    return {"distances": distances, "labels": labels.getvalue()} | read_linkage(givens)
 
 
 FROM_POINTS = Method(
@@ -30,6 +43,7 @@ FROM_POINTS = Method(
     settings=_SETTINGS,
     asks=("linkage", "metric", "n_clusters", "ties"),
     named=_NAMED | {"metric": ("distance", "距离")},
+    read=read_linkage,
 )
 FROM_MATRIX = Method(
     id="linkage-matrix",

@@ -96,7 +96,7 @@ def _curves(inertias: Floats, lowest: Bools, t: int) -> Plot:
     plot = Plot(_("Inertia"), Axis.over(_("iteration"), times, whole=True), Axis.over(_("inertia J"), inertias, [0]))
     plot.lines(times[:t], inertias[lowest, :t], MUTED, _("ends lowest"), width=2)
     if not lowest.all():
-        plot.lines(times[:t], inertias[~lowest, :t], ERROR, _("stuck in a worse local optimum"), width=2)
+        plot.lines(times[:t], inertias[~lowest, :t], ERROR, _("ends higher"), width=2)
     plot.markers(np.full(RUNS, t), inertias[:, t - 1], INK, size=6, under=True)
     return plot
 
