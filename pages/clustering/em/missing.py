@@ -54,7 +54,7 @@ def _plot(problem: Problem, model: IncompleteGaussian, hidden: Ints, step: Step)
         assert plot.x.range and plot.y.range
         first = problem.X[hidden, 0].min()
         plot.boxes(first, plot.x.range[1], *plot.y.range, faded(GREY, 0.1))
-        said = _("{column} is hidden here", column=short(problem.features[1], 14))
+        said = _("values hidden here")
         plot.text(plot.x.range[1], np.interp(0.04, [0, 1], plot.y.range), [said + "\u2003"], position="middle left")
         plot.markers(*x_and_y(problem.X[hidden]), INK, _("true value"), symbol="circle-open", size=size - 1, under=True)
     flat = np.where(model.missing, naive.mean, problem.X)[gaps]
@@ -125,11 +125,12 @@ VIEW = View(
     scene=scene,
     code=code,
     explanation=N_(
-        "Yes, when the columns are related. **Mean imputation** puts every missing value on one flat line, which "
-        "shrinks the variance and the correlation, and biases the mean if the missing rows are unusual.\n\n"
-        "EM treats the missing values as hidden variables of a Gaussian. The **E-step** predicts each from the "
-        "other column, with a variance for the doubt, drawn as a bar of one standard deviation. The **M-step** "
-        "refits the mean and covariance, with that variance added. This needs the values to be **missing at "
-        "random**: whether one is missing may depend on what is seen, but not on the value itself."
+        "Yes, when the data is near one tilted Gaussian. **Mean imputation** puts every missing value on one flat "
+        "line, which shrinks the variance and the correlation, and biases the mean if the missing rows are "
+        "unusual.\n\n"
+        "EM treats the missing values as hidden variables. The **E-step** predicts each from the other column, "
+        "with a variance for the doubt, drawn as a bar of one standard deviation. The **M-step** refits the mean "
+        "and covariance, with that variance added. This needs the values to be **missing at random**: whether one "
+        "is missing may depend on what is seen, but not on the value itself."
     ),
 )
