@@ -25,6 +25,7 @@ from .paths import MOST_PATHS, paths_plot
 from .symbols import SEQUENCE, SYMBOLS
 
 MOST_DRAWN = 8  # times
+_MOST_ROOMY = 4  # states. With more, a disc holds fewer digits
 _MOST_BESIDE = 4  # times. More need the whole width
 
 EXAMPLE = DataChoice("boxes-and-balls")
@@ -74,7 +75,8 @@ class Board:
         plot = TrellisPlot(title, len(values), times, seen, [short(name, 14) for name in self.states])
         plot.lattice()
         cells = set(filled)
-        return plot, [[fmt(row[t]) if (i, t) in cells else "" for t in times] for i, row in enumerate(values)]
+        digits = 4 if len(values) <= _MOST_ROOMY else 3
+        return plot, [[fmt(row[t], digits) if (i, t) in cells else "" for t in times] for i, row in enumerate(values)]
 
     def used_into(self, state: int, time: int) -> Bools:
         """The entries of [π A B] that α or δ takes at this cell."""

@@ -52,7 +52,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
     """A row is grey until it has merged, and then has the colour of its cluster at the cut."""
     n = len(labels)
-    plot = ClusterPlot(problem, _("The clusters so far"), aspect=1.1 if n > _MOST_TABULATED else 1.8)
+    plot = ClusterPlot(problem, _("The clusters so far"))
     nodes = nodes_after(merges.tree.children, step)
     sizes = np.bincount(nodes)[nodes]
     if merges.linkage == "single":  # the chain itself; otherwise a spoke from each row to its cluster's mean
