@@ -37,7 +37,7 @@ REWORDED = {
     #
     "clustering": {r"\bMixture\b": "Gaussian mixture"},
     #
-    "bayes-knn": {},
+    "bayes-knn": {"and the tree checks": "and a KD-tree checks"},
 }
 
 
