@@ -15,7 +15,7 @@ _MOST_BADGED = 3  # times and states. With more, the edges have no room for thei
 _BADGE_ROOM = 42  # px between two discs
 _GAP = 4
 _MARGINS = 70  # px that an axis takes
-_FOOT = 0.2  # of a row, under the last state
+_FOOT = 0.3  # of a row, under the last state
 _STATE_ROW = 1.8  # times a symbol's row
 _FULL = 1.5  # the height of γ = 1
 
@@ -85,7 +85,7 @@ class TrellisPlot(Plot):
         """A frame round one time's states, with `text` under them."""
         bottom = 0.5 - self.states - _FOOT
         self.boxes(time - 0.46, time + 0.46, bottom + 0.02, 0.48, faded(MODEL, 0.12), outline=MODEL)
-        self.text(time, bottom + 0.1 + _FOOT / 2, [text], size=14)
+        self.text(time, bottom + _FOOT / 2, [text], size=14)
 
 
 class PosteriorPlot(Plot):

@@ -62,7 +62,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="matrix",
-    title=N_("From a distance matrix"),
+    title=N_("A distance matrix"),
     question=N_("How is a dendrogram built from a distance matrix alone?"),
     needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=2000),
     default_data=DataChoice("five-distances"),
