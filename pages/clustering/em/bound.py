@@ -7,6 +7,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.script import literal
 
+from .. import algorithms
 from .bumps import EXAMPLE, NEEDS, bumps_lines, bumps_plot
 from .climb import MOST_ITERATIONS, Climb, draw, frame_of, scene_of
 from .landscape import THETA, WIDTH, Landscape, path_of
@@ -88,4 +89,5 @@ VIEW = View(
         "divergence**, which was 0 and cannot be negative. So **expectation-maximisation** never goes down, and "
         "for that very reason it stays on the hill where it starts. Drag the start to see."
     ),
+    algorithm=algorithms.EM,
 )

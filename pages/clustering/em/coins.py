@@ -12,6 +12,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import ITERATIONS
 from . import symbols
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
@@ -126,6 +127,7 @@ VIEW = View(
         "The data fixes only the overall chance of heads, $\\pi p + (1 - \\pi) q$. So EM is done after one "
         "iteration, and different starts give different answers that are equally likely."
     ),
+    algorithm=algorithms.EM,
     methods=(COINS,),
     paper=Try("", "", data=DataChoice("paper-tosses")),
 )

@@ -10,6 +10,7 @@ from byhand.figures.theme import INK
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Problem, Scene, Settings, Switch, Try, View
 
+from .. import algorithms
 from .chain import BOXES
 from .methods import FORWARD
 from .symbols import NEEDS
@@ -125,5 +126,6 @@ VIEW = View(
         "With $N$ states and $T$ symbols that takes $O(N^2 T)$ work, against $N^T$ paths. The **backward "
         "algorithm** finds $\\beta$ from the other end, and $\\alpha \\beta / P(O)$ is each state's posterior."
     ),
+    algorithm=algorithms.FORWARD_BACKWARD,
     methods=(FORWARD,),
 )

@@ -12,6 +12,7 @@ from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, View
 from byhand.lab.brevity import short
 from byhand.lab.layouts import WIDE
 
+from .. import algorithms
 from ..common import RANDOM_STATE
 from .chain import MATRICES, N_STATES, given, script, table
 from .climb import Climb, frame_of, path_plot, scene_of
@@ -73,4 +74,5 @@ VIEW = View(
         "That is **Baum-Welch**. Like any EM it can stop at a local optimum, and the states come out in no "
         "particular order, so try several seeds."
     ),
+    algorithm=algorithms.EM,
 )

@@ -14,6 +14,7 @@ from byhand.lab import DataChoice, Frame, Needs, Number, Problem, Scene, Setting
 from byhand.lab.brevity import short
 from byhand.lab.script import literal
 
+from .. import algorithms
 from .climb import Climb, Step, frame_of, limits_source, path_plot, scene_of
 from .completion import Working
 
@@ -133,4 +134,5 @@ VIEW = View(
         "and covariance, with that variance added. This needs the values to be **missing at random**: whether one "
         "is missing may depend on what is seen, but not on the value itself."
     ),
+    algorithm=algorithms.EM,
 )

@@ -10,6 +10,7 @@ from byhand.lab import Count, Frame, Matrix, Problem, Scene, Settings, View
 from byhand.lab.arithmetic import const
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import RANDOM_STATE, collapse_notes, starts
 from ..mixture.estimates import Model
 from ..mixture.start import Start, column_variance, even_weight, placed_mean
@@ -85,4 +86,5 @@ VIEW = View(
         "Each M-step goes to the top of a lower bound on the log-likelihood. The second picture draws both along "
         "the path that EM takes, since there are too many parameters to give each an axis."
     ),
+    algorithm=algorithms.EM,
 )

@@ -10,6 +10,7 @@ from byhand.figures.theme import ERROR, INK
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Pick, Problem, Scene, Settings, Try, View
 
+from .. import algorithms
 from .methods import VITERBI
 from .symbols import NEEDS
 from .trellis import CONTROLS, EXAMPLE, Board, cell_place, code, first_caption
@@ -84,5 +85,6 @@ VIEW = View(
         "This is exact, because the best path through a cell must begin with the best path into it. Taking the "
         "likeliest state at each time on its own can give another path, or even an impossible one."
     ),
+    algorithm=algorithms.BEST_PATH,
     methods=(VITERBI,),
 )

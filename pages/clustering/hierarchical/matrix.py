@@ -11,6 +11,7 @@ from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Swit
 from byhand.lab.script import literal
 from byhand.lab.typed import cells_of
 
+from .. import algorithms
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, TIES, Cut
 from .merges import MOST_IN_ORDER, Merges
@@ -106,5 +107,6 @@ VIEW = View(
         "by the two clusters' sizes. No coordinates are needed, so any dissimilarity will do, such as the edit "
         "distance between words. **Ward linkage** is the exception: its distances must be Euclidean."
     ),
+    algorithm=algorithms.LINKAGE,
     methods=(FROM_MATRIX,),
 )

@@ -13,6 +13,7 @@ from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, S
 from byhand.lab.layouts import ABREAST, BESIDE
 from byhand.lab.problem import spread
 
+from .. import algorithms
 from ..common import LINKAGE, SHOW_TARGET, target_notes, target_plot
 from ..rand import rand_line
 from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
@@ -117,5 +118,6 @@ VIEW = View(
         "clusters. **Average** takes the mean over all pairs. **Ward** takes the merge that raises the inertia "
         "least. Nothing is random, and a merge is never undone."
     ),
+    algorithm=algorithms.LINKAGE,
     paper=Try("", "", {"linkage": "single", "scale": False}, data=DataChoice("paper-points", n=5)),
 )

@@ -6,6 +6,7 @@ from functools import partial
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
 from .methods import FROM_POINTS
@@ -36,5 +37,6 @@ VIEW = View(
         "columns that have different units. The matrix has $n(n-1)/2$ different pairs, which is why hierarchical "
         "clustering suits thousands of rows and not millions."
     ),
+    algorithm=algorithms.LINKAGE,
     methods=(FROM_POINTS,),
 )

@@ -11,6 +11,7 @@ from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, View
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import N_CLUSTERS, RANDOM_STATE
 from ..flat import Flat
 from .controls import NEEDS
@@ -90,6 +91,7 @@ VIEW = View(
     controls=(N_CLUSTERS, RANDOM_STATE, SCALE),
     scene=scene,
     code=code,
+    algorithm=algorithms.PLUS_PLUS,
     explanation=N_(
         "**k-means++** spreads the starting centres out. The first is a point drawn at random. Each later one is "
         "drawn with probability proportional to $D(x)^2$, the squared distance from a point to the nearest centre "

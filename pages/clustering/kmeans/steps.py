@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Problem, Scene, Settings, Try, View, probe_control
 
+from .. import algorithms
 from ..common import CASE, N_CLUSTERS, SHOW_TARGET
 from . import frames
 from .controls import EXAMPLE, INIT, METRIC, NEEDS, SEED, STARTS, STOPPING
@@ -73,6 +74,7 @@ VIEW = View(
         "depends on the start. A centre that loses all its points jumps to the point that is farthest from its "
         "own. Standardise the columns, or the one with the largest numbers decides alone."
     ),
+    algorithm=algorithms.KMEANS,
     paper=Try(
         "",
         "",

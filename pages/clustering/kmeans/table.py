@@ -5,6 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_
 from byhand.lab import SCALE, DataChoice, Needs, Problem, Scene, Settings, View, probe_control
 
+from .. import algorithms
 from ..common import CASE, N_CLUSTERS
 from . import frames
 from .controls import INIT, METRIC, SEED, STARTS, STOPPING
@@ -43,5 +44,6 @@ VIEW = View(
         "**Manhattan** distance the centres here are still means, as exercises have it, so the inertia is no "
         "longer sure to fall."
     ),
+    algorithm=algorithms.KMEANS,
     methods=(METHOD,),
 )

@@ -13,6 +13,7 @@ from byhand.figures.theme import ERROR, GREY, INK, MUTED
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked, probe_control
 
+from .. import algorithms
 from ..common import COVARIANCE, SHOW_TARGET, beside_target, em_ended, em_place, target_notes
 from .controls import EXAMPLE, FLOOR, N_COMPONENTS, NEEDS, SCALING, START
 from .estimates import Estimates
@@ -167,6 +168,7 @@ VIEW = View(
         "without bound. A floor on the variance prevents that. The M-step is then no longer exact, so the "
         "likelihood can fall."
     ),
+    algorithm=algorithms.EM,
     methods=(METHOD,),
     paper=Try(
         "",

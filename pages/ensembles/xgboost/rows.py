@@ -15,6 +15,7 @@ from byhand.lab.arithmetic import frac
 from byhand.lab.brevity import window
 from byhand.lab.counters import ROUND
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..common import ROW, Boosted, followed_row, following
 from .controls import EXAMPLE, N_ESTIMATORS, TABLE_NEEDS, TREE_SIZE, TUNING
@@ -119,6 +120,7 @@ VIEW = View(
     controls=(N_ESTIMATORS, *TREE_SIZE, *TUNING, ROW),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
     explanation=N_(
         "They make a parabola that touches the row's loss at its current score: the **second-order Taylor expansion** "
         "$L + g\\Delta + \\frac12 h\\Delta^2$. The **gradient** $g$ is the slope, and says which way the score should "

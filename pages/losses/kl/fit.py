@@ -11,6 +11,7 @@ from byhand.lab.arithmetic import Expr, exp, frac, operand
 from byhand.lab.counters import ITERATION
 from byhand.lab.origins import setting, solved
 
+from .. import algorithms
 from .gaussians import CONTROLS, directed_integrand, integral, kl_line, target
 from .script import integrals_script, q_arguments
 
@@ -114,6 +115,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.KL_DESCENT,
     explanation=N_(
         "Forward KL makes $Q$ cover all of $P$, and reverse KL lets it settle on one peak. KL averages over its first "
         "argument, so it only looks where that one has mass.\n\n"
