@@ -23,7 +23,8 @@ _IN_CHINESE = {
 
 def read_linkage(givens: Givens) -> dict[str, str]:
     typed = "".join(cells_in(givens.named.get("linkage", ()))).removesuffix("法")
-    return {"linkage": linkage for linkage, names in _IN_CHINESE.items() if typed in names}
+    meant = [linkage for linkage, names in _IN_CHINESE.items() if typed in names]
+    return {"linkage": meant[0]} if meant else {}
 
 
 def read_matrix(givens: Givens) -> dict[str, str]:
