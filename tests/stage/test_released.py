@@ -35,7 +35,7 @@ REWORDED = {
     #
     "ensembles": {},
     #
-    "clustering": {},
+    "clustering": {r"\bMixture\b": "Gaussian mixture"},
     #
     "bayes-knn": {"and the tree checks": "and a KD-tree checks"},
 }

@@ -3,19 +3,29 @@
 from dataclasses import replace
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, DataChoice, Try, View, probe_control
+from byhand.lab import SCALE, DataChoice, Problem, Scene, Settings, Try, View, probe_control
 
 from .. import algorithms
 from ..common import CASE, N_CLUSTERS, SHOW_TARGET
+from . import frames
 from .controls import EXAMPLE, INIT, METRIC, NEEDS, SEED, STARTS, STOPPING
-from .frames import code, scene
 
 # No whole-number point is equally far from these two starts.
 _PAPER_STARTS = ((2.0, 5.0), (6.0, 2.0))
 
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    """It leads with the first update, which shows both steps at once. A new point is placed only at the end."""
+    whole, run = frames.scene(problem, settings), frames.chosen_run(problem, settings)[0]
+    if settings.case.strip(" ,"):
+        return whole
+    first = next(index for index, step in enumerate(run.steps) if step.kind == "update")
+    return replace(whole, lead=whole.steps[first - len(run.steps)])
+
+
 VIEW = View(
     id="steps",
-    title=N_("One run, step by step"),
+    title=N_("Assign and update"),
     question=N_("How does k-means find clusters by assigning points and moving centres?"),
     needs=NEEDS,
     default_data=EXAMPLE,
@@ -54,7 +64,16 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=code,
+    code=frames.code,
+    explanation=N_(
+        "It repeats two steps. **Assignment** gives each point to its nearest centre, which divides the plane "
+        "into Voronoi cells. **Update** moves each centre to the mean of its points. This is **Lloyd's "
+        "algorithm**.\n\n"
+        "Both steps lower the **inertia**, the sum of squared distances from each point to its centre, or leave "
+        "it as it is. There are only finitely many assignments, so the run ends, at a **local optimum** that "
+        "depends on the start. A centre that loses all its points jumps to the point that is farthest from its "
+        "own. Standardise the columns, or the one with the largest numbers decides alone."
+    ),
     algorithm=algorithms.KMEANS,
     paper=Try(
         "",
