@@ -61,7 +61,7 @@ def _in_lab(topic: Topic, lab: Lab) -> Iterator[Entry]:
     names, where = names_of(lab), (_(topic.title), _(lab.title))
     own = (*(name.text for name in names.shown if not name.view), *listed(names.also))
     setting = " ".join([_(lab.title), *(name.text for name in names.shown if not name.view)])
-    text = _(lab.explanation or lab.view({}).explanation)
+    text = _(lab.view({}).explanation)
     yield Entry(LAB, links.to_lab(lab), _(lab.title), where[:1], _(lab.question), own, text=text)
     for view in lab.views:
         called = (*(name.text for name in names.shown if name.view == view.id), *listed(names.views.get(view.id, "")))

@@ -46,7 +46,7 @@ class View:
     code: the script's body, after `script.preamble` has defined the data. It leaves its answer in `result`,
         and prints the main figures of the step that the scene opens on.
     algorithm: the engine's function that the steps come from, to be shown in step with them.
-    explanation: where it is not the lab's.
+    explanation: Markdown with $LaTeX$. It starts with the answer to the view's question, and has at most 150 words.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
         Its notice is printed on the worksheet, for the conventions that the questions rest on.
     """
@@ -61,7 +61,7 @@ class View:
     scene: Callable[[Problem, Settings], Scene]
     code: Callable[[Problem, Settings], str]
     algorithm: Algorithm | None = None
-    explanation: str = ""
+    explanation: str
     paper: Try | None = None
     methods: tuple[Method, ...] = ()  # the kinds of exercise that it solves
 
@@ -71,7 +71,7 @@ class View:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lab:
-    """explanation, derivation: Markdown with $LaTeX$. The explanation has at most 150 words.
+    """derivation: Markdown with $LaTeX$, for what no view derives.
 
     symbols: LaTeX to what it means in this lab.
     related: other labs, as "topic/id".
@@ -84,8 +84,8 @@ class Lab:
     views: tuple[View, ...]
     opens_on: View | None = None  # the first by default
     opens_mixed_on: View | None = None  # for a visitor's table with text columns, which `opens_on` would leave out
+    chinese_example: DataChoice | None = None  # opened in Chinese, where the usual example is English prose
     one_problem: bool = False  # the views are parts of one problem, so the example on show stays from one to the next
-    explanation: str = ""
     derivation: str = ""
     symbols: Mapping[str, str]
     related: tuple[str, ...]

@@ -22,6 +22,15 @@ def going_to(state: State, lab: Lab) -> State:
     return replace(state, page=path, tabs={**state.tabs, path: lab.id})
 
 
+def with_example_in_language(state: State, lab: Lab | None) -> State:
+    """Only when the lab is first opened: a change of language later on leaves the data as it is."""
+    if not (lab and lab.chinese_example and state.language == "zh") or state.followed or lab.id in state.labs:
+        return state
+    return state.with_lab(
+        lab, own={labs.slot_of(lab, view, lab.chinese_example): lab.chinese_example for view in lab.views}
+    )
+
+
 def is_off_my_table(state: State, lab: Lab) -> bool:
     """Whether the visitor has a table, and a preset, a link or a saved page has brought other data."""
     run, own = labs.run_of(state, lab), state.of(lab)
@@ -68,7 +77,7 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
     if "code" in query or (lab and query.keys() - _MODES - {"lab", "mode"}):
         state = replace(state, code=query.get("code") == ["1"])
     if lab is None or not query.keys() - _MODES - {"lab"}:
-        return state
+        return with_example_in_language(state, lab)
     upload = labs.upload_of(state, lab)
     found = address.read(lab, query, upload.table if upload else None)
 

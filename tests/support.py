@@ -13,7 +13,7 @@ import plotly.graph_objects as go
 from byhand.data import Table
 from byhand.lab import DataChoice
 from byhand.lab.digits import Digits
-from byhand.lab.layouts import ABREAST, BESIDE, WIDE
+from byhand.lab.layouts import ABREAST, BESIDE, MOST_PANELS, WIDE
 from byhand.lab.notation import Plain
 from byhand.lab.run import Run, Setup
 from byhand.lab.wire import Packer, dumps, worked_wire
@@ -91,7 +91,7 @@ def check_worked(line, digits=None):
 def check_frame(scene, step, *, strict=False):
     """A frame is whole, has no NaN in its text, and its arithmetic holds. `strict` has Plotly validate it too."""
     frame = scene.frame(step)
-    assert scene.layout_of(frame) in (BESIDE, WIDE, ABREAST) and frame.panels
+    assert scene.layout_of(frame) in (BESIDE, WIDE, ABREAST) and 0 < len(frame.panels) <= MOST_PANELS
     assert scene.place_of(step)
     assert frame.caption and "—" not in frame.caption, frame.caption  # a dash is how NaN prints
     assert sum(line.ask for line in frame.worked) <= 1

@@ -84,3 +84,13 @@ def test_no_exercise_has_english():
         if words := english_in(desk.fields, answer):
             found[offer.method.id] = words
     assert not found
+
+
+def test_the_spam_filter_opens_on_chinese_messages_and_a_change_of_language_keeps_the_data():
+    chinese, english = Desk("/bayes-knn?lab=text&lang=zh"), Desk("/bayes-knn?lab=text")
+    assert not english_in(chinese.page)
+    chinese.send("speak", language="en")
+    english.send("speak", language="zh")
+    assert (chinese.address["data"], english.address["data"]) == ("messages-zh", "messages-en")
+    chinese.upload("mine.csv", "text,kind\n" + "win a big prize now,spam\nsee you at lunch today,ham\n" * 3)
+    assert chinese.address["data"] == "upload"

@@ -59,7 +59,7 @@ def figure_of(plot: Wire) -> Figure:
     axes.set_title(plot["title"], loc="left", fontweight="bold", pad=8)
     if names := list(named)[:_MOST_IN_LEGEND]:
         place: Wire = {"loc": "upper left", "bbox_to_anchor": (1.14 if "scene" in layout else 1.01, 1)}
-        if "meta" in layout:
+        if "meta" in layout and not layout["xaxis"].get("visible", True):
             place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "ncols": 4}
         legend = axes.legend([named[name] for name in names], ["."] * len(names), frameon=False, **place)
         for text, name in zip(legend.get_texts(), names, strict=True):  # it would drop a name that begins with _

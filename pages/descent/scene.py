@@ -75,7 +75,7 @@ def scene(problem: Problem, settings: Settings, link: Link) -> Scene:
     return Scene(
         range(len(steps)),
         frame,
-        lead=EARLY if bowl and len(steps) > _LONG_RUN and is_batch and not case else None,
+        lead=EARLY if len(steps) > _LONG_RUN and is_batch and not case else None,
         layout=ABREAST,
         notes=notes,
         in_effect={"bias": float(steps[0].theta[0])} if carries_intercept else {},

@@ -74,7 +74,7 @@ def _as_by_hand(state: State, lab: Lab, query: address.Query) -> State:
     presets = {str(number): preset for number, preset in enumerate(lab.tries)}
     if preset := presets.get(query.get(links.TRY, [""])[-1]):
         return opening.with_preset(state, lab, preset).with_lab(lab, links=state.of(lab).links + 1)
-    state = _hopped(state, query)
+    state = _hopped(opening.with_example_in_language(state, lab), query)
     return labs.at_lead(state, labs.run_of(state, lab))
 
 
@@ -89,7 +89,8 @@ class OpenLab(Message, frozen=True):
     lab: str
 
     def apply(self, state: State) -> State:
-        return opening.going_to(state, lab_at(self.lab))
+        lab = lab_at(self.lab)
+        return opening.with_example_in_language(opening.going_to(state, lab), lab)
 
 
 class Speak(Message, frozen=True):

@@ -20,7 +20,7 @@ CODE = "code"
 def below(state: State, run: Run) -> Fields:
     lab = run.setup.lab
     symbols = "\n".join(f"- ${symbol}$: {_(meaning)}" for symbol, meaning in lab.symbols.items())
-    texts = {"explanation": _(run.view.explanation or lab.explanation), "symbols": symbols}
+    texts = {"explanation": _(run.view.explanation), "symbols": symbols}
     shown = [fields.group("prose", "prose", (fields.html(key, prose.from_markdown(t)) for key, t in texts.items()))]
     shown += _questions(run.view)
     if lab.derivation:

@@ -57,7 +57,7 @@ def test_the_chinese_words_push_towards_spam():
 
 
 def test_the_products_underflow_and_the_logs_do_not():
-    run = preset(LAB, "Underflow")
+    run = preset(LAB, "Read until")
     found, expected = underflow.repeated(run.problem, ""), script_result(run)
     assert run.scene.opening < 200 and (found.factors > 0).all() and not found.products[:, -1].any()
     assert abs(found.logs[0, -1] - found.logs[1, -1]) > 1

@@ -10,11 +10,13 @@ import pytest
 from byhand.data.datasets import datasets
 from byhand.i18n import speaking
 from byhand.lab import Choice, DataChoice, LogScale, address
+from byhand.lab.counters import STEP
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import TOPICS, find
 from tests.support import build, check_scene, opening, script_result, told
 
 topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
+COUNT_STEPS = ("gradient", "logistic")  # gradient descent's own word
 
 
 def variants(lab):
@@ -82,7 +84,9 @@ def test_declarations_are_complete(topic):
     assert topic.labs
     for lab in topic.labs.values():
         assert 2 <= len(lab.tries) <= 5, lab.id
-        assert len(re.sub(r"\$[^$]*\$", "x", lab.explanation).split()) <= 150, lab.id
+        assert len({view.explanation for view in lab.views}) == len(lab.views), lab.id
+        for view in lab.views:
+            assert 30 <= len(re.sub(r"\$[^$]*\$", "x", view.explanation).split()) <= 150, (lab.id, view.id)
         assert lab.symbols and lab.related, lab.id
         for preset in lab.tries:
             for name, value in preset.settings.items():
@@ -101,6 +105,8 @@ def test_every_frame_is_whole_and_its_arithmetic_holds(topic):
         for run in variants(lab):
             print(lab.id, run.setup.values)
             check_scene(run, every_frame=not run.setup.values, strict=True)
+            scene = run.scene
+            assert scene.sweep or len(scene.steps) == 1 or scene.counter != STEP or lab.id in COUNT_STEPS, lab.id
         with speaking("zh"):
             check_scene(build(lab))
 

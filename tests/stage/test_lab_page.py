@@ -36,7 +36,9 @@ def test_all_prose_becomes_html_with_no_latex_left():
     for language in ("en", "zh"):
         for lab in every_lab().values():
             with speaking(language):
-                html = prose.from_markdown("\n\n".join([_(lab.explanation), _(lab.derivation)]))
+                html = prose.from_markdown(
+                    "\n\n".join([*(_(view.explanation) for view in lab.views), _(lab.derivation)])
+                )
             html += "".join(prose.from_markdown(f"${symbol}$") for symbol in lab.symbols)
             assert not any(sign in html for sign in ("$", "\\", "**")), (lab.id, language)
 

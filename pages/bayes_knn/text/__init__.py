@@ -1,7 +1,7 @@
 """Naive Bayes on a column of text."""
 
 from byhand.i18n import N_
-from byhand.lab import Lab
+from byhand.lab import DataChoice, Lab
 
 from . import underflow, words
 
@@ -22,6 +22,7 @@ LAB = Lab(
         "messages have the word. Then $x_w$ is 0 or 1, and each absent word adds "
         "$\\ln\\frac{1 - P(w \\mid 1)}{1 - P(w \\mid 0)}$."
     ),
+    chinese_example=DataChoice("messages-zh"),
     symbols={
         "w": N_("a word, one of the V in the training messages"),
         "n_c, n_{cw}": N_("the count of words in class c, and of the word w among them"),

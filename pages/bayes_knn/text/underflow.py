@@ -161,7 +161,7 @@ VIEW = View(
     controls=(MESSAGE,),
     tries=(
         Try(
-            N_("Underflow"),
+            N_("Read until it is 0"),
             N_("Within 200 words both products are exactly 0, while the sums of logs still differ."),
             data=MESSAGES,
         ),

@@ -11,11 +11,11 @@ LAB = Lab(
     order=3,
     title=N_("The dual"),
     question=N_("How is the widest margin found, and why do so few points matter?"),
-    views=(widest.VIEW, derive.VIEW, smo.VIEW, exercise.VIEW, pairs.VIEW, primal.VIEW, lagrange.VIEW, soft.VIEW),
+    views=(widest.VIEW, primal.VIEW, lagrange.VIEW, soft.VIEW, derive.VIEW, smo.VIEW, exercise.VIEW, pairs.VIEW),
     opens_on=derive.VIEW,
     one_problem=True,
     derivation=N_(
-        "The last three views derive the dual $D$, line by line. "
+        "“Derive the dual” reaches $D$ line by line. "
         "Li Hang minimises $-D$, so the book's optimal value has the other sign.\n\n"
         "An SMO step adds $y_i t$ to $\\alpha_i$ and takes $y_j t$ from $\\alpha_j$. That changes $D$ by "
         "$t (E_j - E_i) - \\tfrac12 \\eta t^2$, which is largest at $t = (E_j - E_i) / \\eta$."
