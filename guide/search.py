@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from byhand.i18n import LANGUAGES, speaking
 
 from . import terms
-from .entries import QUESTION, Entry, every_entry
+from .entries import LAB, QUESTION, VIEW, Entry, every_entry
 from .spelling import Vocabulary
 from .terms import Units
 
@@ -38,6 +38,7 @@ _CHARACTER = 0.2
 
 _EXACT = 2.0  # added to a score of about 1, where the query is one of the entry's names or its title
 _SYNONYM = 0.25  # where it is a synonym of one
+_TITLED = 0.5  # more for a lab or a view, where it means what the title does
 _ASKED = 1.25  # for questions, where the query is put as one
 _LEAST_MET = 0.45  # of what the query wants
 _LEAST_OF_BEST = 0.15
@@ -59,6 +60,7 @@ class Index:
         self._is_question = np.array([entry.kind is QUESTION for entry in by_language["en"]])
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)
         self._called: dict[Units, set[int]] = defaultdict(set)
+        self._titled: dict[Units, set[int]] = defaultdict(set)
         phrases = [phrase for group in terms.synonyms() for phrase in group]
         words = terms.telling_words(" ".join(phrases))
         for entries in by_language.values():
@@ -72,6 +74,8 @@ class Index:
         for name in (entry.title, *entry.names):
             self._called[tuple(terms.words_of(name))].add(at)
             self._called[_meaning(terms.units_of(name))].add(at)
+        if entry.kind in (LAB, VIEW):
+            self._titled[_meaning(terms.units_of(entry.title))].add(at)
         prose = _FORMULA.sub(" ", entry.text)
         places = [
             _weighed([entry.title, entry.asks], _IN_TITLE, _FOR_BREVITY),
@@ -91,13 +95,14 @@ class Index:
         if not words:
             return []
         guesses = [self._guesses(word, is_last=at == len(words)) for at, word in enumerate(words, 1)]
-        units = tuple(next(iter(guessed), word) for guessed, word in zip(guesses, words, strict=True))
+        units = _likeliest(words, guesses)
         scores = self._scores(list(_wants(units, guesses)))
         scores[list(self._called.get(_meaning(units), ()))] += _SYNONYM
         scores *= self._prior
         if terms.is_a_question(query):
             scores[self._is_question] *= _ASKED
         scores[scores < _LEAST_OF_BEST * scores.max()] = 0
+        scores[list(self._titled.get(_meaning(units), ()))] += _TITLED
         scores[list(self._called.get(tuple(terms.words_of(query)), ()))] += _EXACT
         return [self._entries[language][at] for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
 
@@ -142,6 +147,16 @@ def _phrases(units: Units) -> Iterator[tuple[int, int, str]]:
         start = end
 
 
+def _likeliest(words: list[str], guesses: list[dict[str, float]]) -> Units:
+    """A guess that completes a phrase wins: "forst" is nearest to "first", but not after "random"."""
+    units = tuple(next(iter(guessed), word) for guessed, word in zip(guesses, words, strict=True))
+    for at, guessed in enumerate(guesses):
+        if guessed and max(guessed.values()) < 1:
+            readings = [(*units[:at], guess, *units[at + 1 :]) for guess in guessed]
+            units = min(readings, key=lambda reading: len(list(_phrases(reading))))
+    return units
+
+
 def _meaning(units: Units) -> Units:
     """Equal for two names that differ only by synonyms, endings and order."""
     return ("=", *sorted(concept or units[start] for start, _end, concept in _phrases(units)))
@@ -153,7 +168,7 @@ def _wants(units: Units, guesses: list[dict[str, float]]) -> Iterator[_Want]:
         unit = units[start]
         if concept:
             rivals = guesses[start] if end == start + 1 else {}  # a half-typed word may become another
-            yield _Want({**rivals, concept: max(guesses[start].values(), default=1)}, 1)
+            yield _Want({**rivals, concept: guesses[start].get(unit, 1)}, 1)
             literal = terms.pairs_in(units[start:end]) or units[start:end]
             yield from (_Want({term: 1}, _LITERAL / len(literal)) for term in literal)
         elif terms.is_chinese(unit):

@@ -6,6 +6,7 @@ from byhand.engine.bayes import GaussianNB
 from byhand.i18n import N_, fmt
 from byhand.lab import DataChoice, Needs, Problem, Scene, Settings, View, probe_control
 
+from .. import algorithms
 from .account import Account, Query
 from .controls import VARIANCE, ddof
 from .panels import plane
@@ -40,6 +41,7 @@ VIEW = View(
     controls=(probe_control(), VARIANCE),
     scene=scene,
     code=code,
+    algorithm=algorithms.NAIVE_BAYES,
     explanation=N_(
         "It fits one normal curve to each feature within each class, from that class's mean and variance. A point's "
         "**likelihood** is the curve's height at its value, a density that can exceed 1. **Gaussian naive Bayes** "

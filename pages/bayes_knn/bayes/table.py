@@ -9,6 +9,7 @@ from byhand.lab import Case, DataChoice, FromData, Needs, Number, Problem, Scene
 from byhand.lab.brevity import short
 from byhand.lab.typed import case_of, cells_of
 
+from .. import algorithms
 from .account import Account, Query, value_name
 from .controls import VARIANCE, ddof
 from .panels import likelihoods
@@ -133,6 +134,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NAIVE_BAYES,
     explanation=N_(
         "It scores each class by its **prior** times one **likelihood** for each feature, and predicts the class with "
         "the largest product. Dividing by the products' sum gives the **posterior**. Multiplying is the naive part: it "

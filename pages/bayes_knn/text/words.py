@@ -10,6 +10,7 @@ from byhand.lab import Choice, DataChoice, Frame, Number, Problem, Scene, Settin
 from byhand.lab.brevity import short, window
 from byhand.lab.origins import setting
 
+from .. import algorithms
 from ..wording import chance
 from .controls import MESSAGE, MESSAGES, NEEDS
 from .reading import Reading, Term, held_out_right, read
@@ -206,6 +207,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.WORD_COUNTS,
     explanation=N_(
         "It adds up one weight for each word: the log of how much likelier that word is in one class than in the "
         "other. The **log-odds** start at the prior, and above 0 the second class wins. Order is ignored, so a message "

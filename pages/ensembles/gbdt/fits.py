@@ -14,6 +14,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.counters import ROUND
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe, place
 from ..common import FEW_ROWS, drawn_needs, probe_of
@@ -178,6 +179,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.GBDT,
     explanation=N_(
         "Because the **residual** $y - F$ is what the sum still has to add. For the squared error it is also the "
         "**negative gradient** of the loss, so adding a tree that fits it is a step of gradient descent. That is "

@@ -7,6 +7,7 @@ from byhand.lab import Method, Problem, Scene, Settings, View
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common.terms import UNITS
 from .controls import WEIGHTS
 from .givens import read_lists, total_notes, typed
@@ -50,6 +51,7 @@ VIEW = View(
     controls=(WEIGHTS,),
     scene=scene,
     code=code,
+    algorithm=algorithms.HUFFMAN,
     explanation=N_(
         "**Huffman coding** merges the two least likely groups, again and again, until one tree is left. Each merge "
         "gives one branch a 0 and the other a 1, and an outcome's word is read from the root to its leaf. So rare "

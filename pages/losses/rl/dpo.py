@@ -12,6 +12,7 @@ from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting, solved
 from byhand.lab.script import arguments, literal
 
+from .. import algorithms
 from .answers import ANSWERS, REFERENCE, optimum_line, policy_plot, proxy_reward, reference, reward, script_givens
 from .controls import BETA, EXTRA_PAIRS, FLAW, SEED, holding_extra, stops
 
@@ -118,6 +119,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DPO,
     explanation=N_(
         "Yes, given enough of them. RLHF's optimum ties the reward to the policy: $r = \\beta \\ln(\\pi/\\pi_{ref})$ "
         "plus a constant. **DPO** (direct preference optimisation) puts this into the **Bradley–Terry** model of "

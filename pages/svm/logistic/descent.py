@@ -11,6 +11,7 @@ from byhand.i18n import N_, _
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.counters import ITERATION
 
+from .. import algorithms
 from ..common import scale_notes, with_stop
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, PENALTY, START
 from .fit import fitted, path_of, start_at
@@ -113,6 +114,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
     explanation=N_(
         "Both walk downhill on the loss, since no formula gives the best weights. **Gradient descent** steps "
         "against the slope, by the learning rate $\\eta$. Each step is cheap, but many are needed. **Newton's "
