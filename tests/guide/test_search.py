@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+import rjieba
 
 from byhand.data.datasets import Dataset, datasets
 from byhand.guide import links, terms
@@ -56,12 +57,10 @@ def test_a_question_is_found_by_each_of_its_words(topic, language, namesakes):
 @languages
 def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
     """Words as a reader would cut them: at spaces, or by a Chinese segmenter that the search does not use."""
-    import rjieba
-
     for question in questions_by_topic()[topic]:
         with speaking(language):
             asks = _(question.asks)
-        cut = asks.split() if language == "en" else rjieba.cut(asks)
+        cut = [word for part in asks.split() for word in ([part] if part[0].isascii() else rjieba.cut(part))]
         words = [word for word in cut if len(word) > 1 and terms.telling_words(word)]
         pairs = (f"{one} {other}" for at, one in enumerate(words) for other in words[at + 1 :])
         assert any(links.to_question(question) in first(query) for query in (*words, *pairs)), question.id
@@ -80,7 +79,7 @@ def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
         ("ridge, lasso, 岭回归, L1 regularization", "lab=collinearity&mode=paths"),
         ("ID3, c4.5, C45", "lab=families"),
         ("kmeans, k means, K-Means++, k均值", "lab=kmeans"),
-        ("randomforest, RF, 随机森林", "lab=forest"),
+        ("randomforest, random forst, RF, 随机森林", "lab=forest"),
         ("xg boost, XGB", "lab=xgboost"),
         ("knn, nearest neighbors, k近邻", "lab=knn"),
         ("penguins, 企鹅", "data=penguins"),
@@ -143,8 +142,11 @@ def test_a_view_opens_with_what_was_set_and_typed_and_a_plain_link_still_starts_
     assert desk.run.view.id == "gram" and desk.run.is_on_upload
     assert after.of(desk.lab).entries["C"].text == "2.50" and after.mistyped == before.mistyped != {}
     assert (after.language, after.upload, after.labs["margins"]) == ("zh", before.upload, before.labs["margins"])
+    ahead = desk.link, desk.page["stamp"]
     desk.arrive(link, stamp)  # Back
-    assert (desk.run.view.id, desk.address["C"]) == ("boundary", "2.5")
+    assert (desk.run.view.id, desk.field("C")["value"], desk.field("gamma")["value"]) == ("boundary", "2.50", "oops")
+    desk.arrive(*ahead)  # Forward
+    assert desk.run.view.id == "gram"
     desk.arrive("/svm?lab=kernels&mode=gram")
     assert desk.address["C"] == "1"
 

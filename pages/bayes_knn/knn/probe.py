@@ -7,6 +7,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Needs, Pick, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.brevity import short
 
+from .. import algorithms
 from ..wording import leaders
 from . import panels, sweep
 from .controls import CONTROLS, k_notes
@@ -109,6 +110,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NEIGHBOURS,
     explanation=N_(
         "**KNN** finds the $k$ training rows nearest to the probe, and takes their **majority vote**, or the mean of "
         "their targets. Choose $k$ by held-out error or cross-validation. A small $k$ follows the noise and "

@@ -11,6 +11,7 @@ from byhand.lab import DataChoice, Matrix, Needs, Problem, Scene, Settings, Swit
 from byhand.lab.script import literal
 from byhand.lab.typed import cells_of
 
+from .. import algorithms
 from ..common import LINKAGE
 from .cutting import COUNT, HEIGHT, TIES, Cut
 from .merges import MOST_IN_ORDER, Merges
@@ -98,5 +99,14 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "Find the smallest entry off the diagonal, merge its two clusters at that height, and replace their rows "
+        "and columns by one. Repeat until one cluster is left.\n\n"
+        "The new cluster's distance to each other cluster comes from the two old entries. **Single linkage** "
+        "keeps the smaller, and **complete linkage** the larger. **Average linkage** takes their mean, weighted "
+        "by the two clusters' sizes. No coordinates are needed, so any dissimilarity will do, such as the edit "
+        "distance between words. **Ward linkage** is the exception: its distances must be Euclidean."
+    ),
+    algorithm=algorithms.LINKAGE,
     methods=(FROM_MATRIX,),
 )

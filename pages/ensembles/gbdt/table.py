@@ -4,6 +4,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
 from ..common import ROW, table_needs
@@ -49,6 +50,7 @@ VIEW = View(
     controls=(*CONTROLS, CASE, ROW, BRANCH),
     scene=scene,
     code=code,
+    algorithm=algorithms.GBDT,
     explanation=N_(
         "Each tree adds $\\eta$ times one leaf's value to a row's score. A round of GBDT on paper goes in four steps. "
         "Work out every row's residual $r$. Split where the squared error of $r$ is least. Give each leaf its best "

@@ -14,6 +14,7 @@ from byhand.lab.counters import ITERATION
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import signs
 from ..working import Linear
 from .controls import EXAM, LEARNING_RATE, ONE_COLUMN, START
@@ -152,6 +153,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.DESCENT,
     explanation=N_(
         "Because squared error on a sigmoid is **not convex**, and its **gradient vanishes** on the worst "
         "mistakes. Its slope carries the factor $p(1 - p)$, which is near 0 whenever the model is confident, right "
