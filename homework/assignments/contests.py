@@ -14,6 +14,7 @@ from ..solution import Part
 
 SAME = 1e-9
 CLOSE = 0.005  # a student who keeps three digits could not tell two such scores apart
+_NOISE = 1e-14
 
 
 class Rival(NamedTuple):
@@ -48,7 +49,7 @@ class Contest:
 
 
 def are_within(one: float, other: float, share: float) -> bool:
-    return abs(one - other) <= share * max(abs(one), abs(other)) + 1e-14
+    return abs(one - other) <= share * max(abs(one), abs(other)) + _NOISE
 
 
 def contests_in(parts: Sequence[Part], columns: Collection[str]) -> list[Contest]:
@@ -64,7 +65,9 @@ def contests_in(parts: Sequence[Part], columns: Collection[str]) -> list[Contest
 
 
 def greatest_of(lines: Sequence[Worked]) -> Contest:
-    best = int(np.argmax([line.result for line in lines]))
+    """Of those that tie, the first wins."""
+    top = max(line.result for line in lines)
+    best = next(i for i, line in enumerate(lines) if are_within(line.result, top, SAME))
     return Contest([Rival(line.label, float(line.result), line, i == best) for i, line in enumerate(lines)])
 
 

@@ -47,7 +47,7 @@ def moodle_xml(assignment: Assignment, sheets: Sequence[Sequence[Variant]]) -> b
         texts = {_text(variant, scale): variant.student for variant in reversed(column)}  # one, if all have one table
         for text, student in sorted(texts.items(), key=lambda item: item[1]):
             question = ElementTree.SubElement(quiz, "question", type="cloze")
-            _put(question, "name", _name(_("{task}, variant {n}", task=name, n=f"{student:03}")))
+            _put(question, "name", _name(_("{task}, variant {n}", task=name, n=str(student).zfill(3))))
             _put(question, "questiontext", text, format="html")
             _put(question, "generalfeedback", "", format="html")
     ElementTree.indent(quiz)
@@ -120,8 +120,10 @@ def _entry(entry: Entry, digits: Digits, *, is_named: bool = False) -> str:
     line = entry if isinstance(entry, Worked) else Worked("", "", entry)
     is_plain = not is_named or line.names or (line.numbers and any(leaf.note for leaf in line.numbers.leaves()))
     notation = Plain(digits) if is_plain else Latex(digits)
-    written = notation.line(line) if is_named else notation.entry(entry)
-    text = " ".join([written.name, *pieces_of(written)]).strip()
+    written = notation.line(line)
+    text = " ".join(
+        [written.name, *pieces_of(written)] if is_named else pieces_of(written._replace(formula=[]))
+    ).strip()
     return _html(text) if is_plain else _tex(text)
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _, language
+from byhand.lab import Pick
 from byhand.lab.run import USER_ERRORS
 
 from . import stepwise
@@ -96,7 +97,8 @@ def _common(kinds: tuple[Kind, ...], trials: list[Working]) -> dict[Kind, list[l
     for kind in sorted(kinds, key=lambda kind: not kind.is_usual):
         blanks = [kind.find(trial) for trial in trials]
         is_new = all(_questions(blanks) != _questions(other) for other in found.values())
-        if is_new and sum(map(bool, blanks)) >= _ENOUGH_SHARE * len(trials):
+        is_zero = len(trials) > 1 and _answers(blanks) == {0}
+        if is_new and not is_zero and sum(map(bool, blanks)) >= _ENOUGH_SHARE * len(trials):
             found[kind] = blanks
     return {kind: found[kind] for kind in kinds if kind in found}
 
@@ -105,10 +107,15 @@ def _questions(blanks: list[list[Blank]]) -> list[list[object]]:
     return [[blank.question for blank in one] for one in blanks]
 
 
+def _answers(blanks: list[list[Blank]]) -> set[float | str]:
+    questions = (blank.question for one in blanks for blank in one)
+    return {one.options[min(one.right)] if isinstance(one, Pick) else round(one.answer, 9) for one in questions}
+
+
 def _discreet(found: dict[Kind, list[list[Blank]]]) -> list[Kind]:
-    """The first few, those of the quiz before others, such that none gives another away in any trial."""
+    """The first few that give no other away. Those whose answers vary come first, and then those of the quiz."""
     taken: list[Kind] = []
-    for kind in sorted(found, key=lambda kind: not kind.is_usual):
+    for kind in sorted(found, key=lambda kind: (len(_answers(found[kind])) == 1, not kind.is_usual)):
         sheets = zip(*(found[one] for one in (*taken, kind)), strict=True)
         if not any(stepwise.gives_away([blank for one in sheet for blank in one]) for sheet in sheets):
             taken.append(kind)

@@ -24,6 +24,7 @@ Draw = Callable[[Dice], Run]
 
 _FEWEST_ROWS = 3
 _USUAL_ROWS = 8
+_SPARE_ROWS = 4  # beyond the columns, or a fit would be exact
 _MOST_GLANCES = 5000
 _GIVENS = (Case, FromData, Matrix, Point, Text)  # such a control is about one table, and so is no convention
 
@@ -90,7 +91,7 @@ def sizes_of(source: Source) -> tuple[range, int]:
     if run.choice is None:
         return range(0), 0
     most = MOST_ROWS if run.dataset and run.dataset.generate else min(MOST_ROWS, len(run.table.frame))
-    return range(_FEWEST_ROWS, most + 1), min(_USUAL_ROWS, most)
+    return range(_FEWEST_ROWS, most + 1), min(max(_USUAL_ROWS, len(run.problem.features) + _SPARE_ROWS), most)
 
 
 def draw_of(source: Source, ties: bool) -> Draw:
@@ -160,7 +161,8 @@ def _of_shown(source: Shown, size: int | None) -> Draw:
         if dataset and dataset.generate:
             table = _rounded(dataset.table(size, choice.noise or 0.0, dice.whole(0, 10**9)))
         holdout = choice.holdout if whole.needs.scores_held_out else 0.0
-        own = replace(choice, data=UPLOAD, n=None, noise=None, holdout=holdout)
+        drawn = choice.drawn and (*choice.drawn, "")  # or a second column would be added to a single one
+        own = replace(choice, data=UPLOAD, drawn=drawn, n=None, noise=None, holdout=holdout)
         setup = replace(source.setup, choice=own, edits=())
         return _Sampled(setup, _sample(table or whole.table, size, dice), whole=whole)
 

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 from zlib import crc32
 
 from byhand.i18n import _, fmt
-from byhand.lab import Pick, Worked
+from byhand.lab import Frame, Pick, Worked
+from byhand.lab.arithmetic import Expr
 from byhand.lab.notation import Plain
 from byhand.lab.origins import Origin
 
@@ -17,6 +19,7 @@ from .working import Working
 
 _PICK = "pick"
 _MOST_ENTRIES = 4  # of a line that is asked
+_MOST_HANDED = 8  # lines among the givens
 _WORDS = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]\w*")
 
 
@@ -36,13 +39,32 @@ def kind_called(kind_id: str) -> Kind | None:
     return Kind(kind_id, kind_id, partial(_found, int(parts[1]), parts[2])) if parts else None
 
 
-def origins(question: Question) -> Iterator[tuple[Origin, float]]:
-    """The numbers that its working starts from."""
+class Start(NamedTuple):
+    """A number that a question's working starts from, with the line that names it, if one does."""
+
+    origin: Origin
+    value: float
+    line: Worked | None
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """A solver's result or a random draw cannot be had on paper."""
+        return self.origin.kind in ("solver", "draw")
+
+
+def starts_of(question: Question) -> Iterator[Start]:
     graph = question.paper.graph
+
+    def behind(numbers: Expr | None, line: Worked | None) -> Iterator[Start]:
+        for leaf in numbers.operands() if numbers else ():
+            source = graph.source(leaf)
+            if isinstance(source, Origin):
+                yield Start(source, leaf.args[0], line)
+            elif source and source.is_bare:
+                yield from behind(source.numbers, source)
+
     for node in graph.behind(question.quantity.node, {})[0]:
-        for leaf in node.numbers.operands() if node.numbers else ():
-            if isinstance(source := graph.source(leaf), Origin):
-                yield source, leaf.args[0]
+        yield from behind(node.numbers, None)
 
 
 def gives_away(blanks: Sequence[Blank]) -> bool:
@@ -80,13 +102,18 @@ def _lines(lines: Sequence[Worked]) -> dict[str, Worked]:
     return named
 
 
+def _labels(frame: Frame) -> list[str]:
+    return [*(line.label for line in frame.worked), *([frame.pick.prompt] if frame.pick else [])]
+
+
 def _found(place: int, name: str, working: Working) -> list[Blank]:
     if place >= len(working.frames):
         return []
     step, frame = [*working.frames.items()][place]
 
     def placed(label: str) -> str:
-        if len(working.frames) == 1:
+        others = (other for other in working.frames.values() if other is not frame)
+        if not any(label in _labels(other) for other in others):
             return label
         return _("{label} ({where})", label=label, where=working.run.scene.place_of(step))
 
@@ -104,5 +131,6 @@ def _found(place: int, name: str, working: Working) -> list[Blank]:
 
 
 def _is_workable(question: Question) -> bool:
-    """A solver's result or a random draw cannot be had on paper."""
-    return not any(origin.kind in ("solver", "draw") for origin, _value in origins(question))
+    """What is out of reach is put among the givens, which takes a name for it and room."""
+    needed = [start.line for start in starts_of(question) if start.is_out_of_reach]
+    return all(needed) and len({line.label for line in needed if line}) <= _MOST_HANDED

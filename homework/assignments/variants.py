@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ class _Setter:
     task: Task
     _taken: set[Hashable] = field(default_factory=set)
     _lasting: Flaw = Flaw(0)  # noqa: RUF009 - a flag cannot change
+    _idle: set[str] = field(default_factory=set)
     _shared: _Candidate | None = None
 
     def __post_init__(self) -> None:
@@ -100,6 +102,8 @@ class _Setter:
         blanks, notes = [blank for one in found for blank in one], flaws.in_words(left)
         if self.is_stepwise and stepwise.gives_away(blanks):
             notes.append(_("One question's words give away the answer to another."))
+        if self.is_stepwise and student == 1:
+            self._idle = statement.idle_controls(working)
         recipe = None if self.is_stepwise else self.recipe
         shares = zip(found, self.asks, strict=True)
         return Variant(
@@ -107,8 +111,8 @@ class _Setter:
             working.run,
             self.title,
             self.wording,
-            statement.givens_of(working, recipe),
-            statement.conventions_in(working, recipe, blanks),
+            statement.givens_of(working, recipe, blanks),
+            statement.conventions_in(working, recipe, blanks, self._idle),
             [Asked(blank.label, ask.marks / len(one), blank.question) for one, ask in shares for blank in one],
             working.solution,
             notes,
@@ -141,7 +145,7 @@ class _Setter:
         has = Flaw(0)
         if flaws.has_tie(working, self.recipe, or_nearly=not self.wants_tie) != self.wants_tie:
             has |= Flaw.UNTIED if self.wants_tie else Flaw.TIED
-        if self.is_varied and flaws.is_dull(working, found):
+        if self.is_varied and flaws.is_dull(working, [[*chain(*found)]] if self.is_stepwise else found):
             has |= Flaw.DULL
         if flaws.likeness(working) in self._taken:
             has |= Flaw.REPEATED

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
+from math import prod
 from typing import Any
 
 from byhand.i18n import N_, _
 
+from byhand.lab import Worked
+
 from ..contests import greatest_of
-from ..kinds import ANSWER, OWN_LABEL, numbers, predicted, usual, winning_score
+from ..kinds import ANSWER, OWN_LABEL, Blank, Kind, blanks_for, numbers, predicted, usual, winning_score
 from ..working import Working, lines_of
 from . import glance
 from .recipe import Order, Recipe, listed, typed
@@ -53,7 +56,8 @@ def _for_branches(order: Order) -> str | None:
     is_new = all(row[:-1] != case for row in rows)
     if not (is_new and all(any(row[j] == value for row in rows) for j, value in enumerate(case))):
         return None
-    return _written(_WORDS, rows, case) if _tree(order, rows) else None
+    root = _tree(order, rows)
+    return _written(_WORDS, rows, case) if root and root.leads_to_leaf(case) else None
 
 
 def _for_cart(order: Order) -> str | None:
@@ -94,25 +98,42 @@ def _for_counting(order: Order) -> str | None:
 
 
 def _messages(order: Order) -> str | None:
-    dice, rows, used = order.dice, [], set()
-    spam = dice.whole(2, order.size - 2)
-    for i in range(order.size):
-        own, other = (_SPAM, _HAM) if i < spam else (_HAM, _SPAM)
-        words = [
-            dice.one_of((*own, *own, *_EITHER, other[0])) for _word in range(dice.whole(2, 3 if order.ties else 4))
-        ]
-        rows.append((" ".join(words), _("spam") if i < spam else _("ham")))
-        used |= set(words)
-    message = " ".join(dice.some_of(sorted(used), 2 if order.ties else 3))
-    return typed([_("text"), _("class")], rows, message=message)
+    dice, spam = order.dice, order.dice.whole(2, order.size - 2)
+
+    def messages(count: int, own: tuple[str, ...], stray: str) -> list[list[str]]:
+        return [[dice.one_of((*own, *own, *_EITHER, stray)) for _k in range(dice.whole(2, 4))] for _i in range(count)]
+
+    sent = {_("spam"): messages(spam, _SPAM, _HAM[0]), _("ham"): messages(order.size - spam, _HAM, _SPAM[0])}
+    words = [[word for message in own for word in message] for own in sent.values()]
+    vocabulary, added = sorted({*words[0], *words[1]}), order.settings.alpha
+    new = dice.some_of(vocabulary, 3)
+    products = [
+        len(own) * prod((used.count(word) + added) / (len(used) + added * len(vocabulary)) for word in new)
+        for own, used in zip(sent.values(), words, strict=True)
+    ]
+    if not (all(products) and order.suits(products)):
+        return None
+    rows = [(" ".join(message), name) for name, own in sent.items() for message in own]
+    return typed([_("text"), _("class")], rows, message=" ".join(new))
+
+
+def _product_lines(working: Working) -> dict[str, Worked]:
+    classes = working.run.problem.classes
+    lines = [line for step in working.steps_with(_PRODUCT)[:1] for line in lines_of(step, _PRODUCT)]
+    return dict(zip(classes, lines, strict=True)) if len(lines) == len(classes) else {}
+
+
+def _products(working: Working) -> list[Blank]:
+    blanks = []
+    for name, line in _product_lines(working).items():
+        blanks += blanks_for(working, line, _("Prior times likelihood for class {name}", name=name))
+    return blanks
 
 
 def _likeliest(working: Working) -> str | None:
-    classes = working.run.problem.classes
-    lines = [line for step in working.steps_with(_PRODUCT)[:1] for line in lines_of(step, _PRODUCT)]
-    if len(lines) != len(classes):
-        return None
-    return next(name for name, rival in zip(classes, greatest_of(lines).rivals, strict=True) if rival.has_won)
+    lines = _product_lines(working)
+    rivals = greatest_of([*lines.values()]).rivals if lines else []
+    return next((name for name, rival in zip(lines, rivals, strict=True) if rival.has_won), None)
 
 
 _ID3 = Recipe(
@@ -135,7 +156,7 @@ BAYES = Recipe(
     size=12,
     kinds=(
         numbers("priors", N_("Each class's prior"), "P(c) =", each=OWN_LABEL),
-        usual(numbers("products", N_("Each class's prior times its likelihood"), _PRODUCT, each=OWN_LABEL)),
+        usual(Kind("products", N_("Each class's prior times its likelihood"), _products)),
         usual(numbers("posteriors", N_("Each class's posterior"), r"P(c \mid x)", each=OWN_LABEL)),
         usual(predicted(_likeliest)),
     ),

@@ -60,6 +60,14 @@ class Node(NamedTuple):
     def leaves(self) -> list["Node"]:
         return [leaf for child in self.children for leaf in child.leaves] or [self]
 
+    def leads_to_leaf(self, case: Sequence[Any]) -> bool:
+        """In a tree with a branch for each value. A sheet has no rule for a value that a node's rows lack."""
+        for j, value in enumerate(case if self.children else ()):
+            branches = {child.rows[0][j]: child for child in self.children if len({row[j] for row in child.rows}) == 1}
+            if len(branches) == len(self.children):
+                return value in branches and branches[value].leads_to_leaf(case)
+        return True
+
     def hits(self, held: Rows) -> int:
         """As a leaf, among held-out rows that each have the values of some training row."""
         votes, values = Counter(row[-1] for row in self.rows), [row[:-1] for row in self.rows]
@@ -87,7 +95,8 @@ def grown(
         children = [*takewhile(bool, (node(part, level + 1) for part in best))]
         return Node(own, [child for child in children if child]) if len(children) == len(best) else None
 
-    return node(rows, 0)
+    is_varied = all(len({*column}) > 1 for column in zip(*rows, strict=True))
+    return node(rows, 0) if is_varied and min(_counts(rows)) > 1 else None
 
 
 def is_pruned_clearly(root: Node, held: Rows, *, while_growing: bool) -> bool:

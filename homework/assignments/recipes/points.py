@@ -113,6 +113,9 @@ def _bells(order: Order) -> str | None:
             if mean.is_integer() and (at - mean) ** 2 < 4 * sum((x - mean) ** 2 for x in values) / count:
                 columns.append(values)
         rows += [(*point, name) for point in zip(*columns, strict=True)]
+        if order.ties:  # only a mirror image ties
+            rows += [(2 * case[0] - a, 2 * case[1] - b, "B") for a, b, _name in rows]
+            break
     return typed(["x1", "x2", "y"], rows, new=case)
 
 
