@@ -32,7 +32,7 @@ _CELL = 'style="border:1px solid #888;padding:2px 10px;text-align:center"'
 # HTML's signs, Cloze's, and those that Moodle's filters look for, such as [[ and @@.
 _SPECIAL = re.compile(r"""[&<>"'{}~#=%\[\]@\\$]""")
 # MathJax reads the page and not its source, so only a character in between stops it taking these for a formula.
-_OPENS_TEX = re.compile(r"(?<=\\)|(?<=\$)(?=\$)")
+_OPENS_TEX = re.compile(r"(?<=[\\$])")
 _JOINER = "\u2060"
 
 

@@ -22,7 +22,6 @@ from .working import Working
 _SENTENCES = {
     "n_estimators": N_("The number of rounds is M = {value}."),
     "n_neighbors": N_("The number of neighbours is k = {value}."),
-    "iterations": N_("The number of iterations is {value}."),
     "alpha": N_("Take α = {value}."),
     "ccp_alpha": N_("The tree that predicts is the best one at α = {value}."),
     "b": N_("Start from b = {value}."),
@@ -91,9 +90,8 @@ def idle_controls(working: Working) -> set[str]:
 
 def _stated(working: Working, control: Control) -> str:
     run, value = working.run, working.run.settings[control.name]
-    if isinstance(control, Case) and not value:  # the lab may have taken one of the rows
-        opening = _("The new case has {values}.").partition("{")[0]
-        return next((part for part in working.answer.parts if isinstance(part, str) and part.startswith(opening)), "")
+    if control.name == "query" and not value:  # naive Bayes then takes one of the rows, and its answer says which
+        return str(working.answer.parts[0])
     if value is None or value == "":
         return _(_WHILE_BLANK.get(control.name, ""))
     if isinstance(control, Case):

@@ -20,6 +20,7 @@ from .working import Working
 _PICK = "pick"
 _MOST_ENTRIES = 4  # of a line that is asked
 _MOST_HANDED = 8  # lines among the givens
+_MOST_LINES = 150  # behind a number that is worked on paper
 _WORDS = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]\w*")
 
 
@@ -52,7 +53,12 @@ class Start(NamedTuple):
         return self.origin.kind in ("solver", "draw")
 
 
+class _TooLong(Exception):
+    pass
+
+
 def starts_of(question: Question) -> Iterator[Start]:
+    """The working is not followed past a number that the question's label tells."""
     graph = question.paper.graph
 
     def behind(numbers: Expr | None, line: Worked | None) -> Iterator[Start]:
@@ -63,8 +69,22 @@ def starts_of(question: Question) -> Iterator[Start]:
             elif source and source.is_bare:
                 yield from behind(source.numbers, source)
 
-    for node in graph.behind(question.quantity.node, {})[0]:
-        yield from behind(node.numbers, None)
+    def is_told(value: float) -> bool:
+        return not float(value).is_integer() and _is_named(fmt(abs(value)), [question.label.replace("−", " ")])
+
+    waiting, seen = [question.quantity.node], {question.quantity.node}
+    while waiting:
+        node = waiting.pop()
+        yield from (
+            start for start in behind(node.numbers, None) if not (start.is_out_of_reach and is_told(start.value))
+        )
+        earlier = [
+            *dict.fromkeys(one.node for one in graph.inputs(node) if one.node not in seen and not is_told(one.exact))
+        ]
+        seen.update(earlier)
+        waiting += earlier
+        if len(seen) > _MOST_LINES:
+            raise _TooLong
 
 
 def gives_away(blanks: Sequence[Blank]) -> bool:
@@ -132,5 +152,12 @@ def _found(place: int, name: str, working: Working) -> list[Blank]:
 
 def _is_workable(question: Question) -> bool:
     """What is out of reach is put among the givens, which takes a name for it and room."""
-    needed = [start.line for start in starts_of(question) if start.is_out_of_reach]
-    return all(needed) and len({line.label for line in needed if line}) <= _MOST_HANDED
+    handed = set()
+    try:
+        for start in (start for start in starts_of(question) if start.is_out_of_reach):
+            if start.line is None:
+                return False
+            handed.add(start.line.label)
+    except _TooLong:
+        return False
+    return len(handed) <= _MOST_HANDED

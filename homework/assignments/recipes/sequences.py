@@ -5,7 +5,7 @@ from dataclasses import replace
 from byhand.i18n import N_, _
 from byhand.lab.outline import Tabulated
 
-from ..kinds import ANSWER, LAST, OWN_LABEL, Blank, Kind, choice, numbers, usual
+from ..kinds import OWN_LABEL, Blank, Kind, choice, numbers, usual
 from ..working import Working
 from .recipe import Order, Recipe, listed
 
@@ -84,12 +84,11 @@ RECIPES = {
         kinds=(
             usual(numbers("shares", N_("Component 1's share of each row"), r"\gamma_1 =", each=OWN_LABEL)),
             numbers("likelihood", N_("Log-likelihood at the start"), r"\ln L"),
-            numbers("weights", N_("The new weights"), r"\pi_# =", LAST, OWN_LABEL),
-            usual(numbers("means", N_("The new means"), r"\mu_# =", LAST, OWN_LABEL)),
-            usual(numbers("variances", N_("The new variances"), r"\sigma_#^2 =", LAST, OWN_LABEL)),
+            numbers("weights", N_("The new weights"), r"\pi_# =", each=OWN_LABEL),
+            usual(numbers("means", N_("The new means"), r"\mu_# =", each=OWN_LABEL)),
+            usual(numbers("variances", N_("The new variances"), r"\sigma_#^2 =", each=OWN_LABEL)),
         ),
-        fixed=("covariance_type",),
-        states=("iterations",),
+        fixed=("covariance_type", "iterations"),
         states_start=True,
     ),
     "coins": Recipe(
@@ -99,13 +98,12 @@ RECIPES = {
         size=10,
         kinds=(
             usual(numbers("shares", N_("The E-step's two chances"), r"\mu =", each=OWN_LABEL)),
-            usual(numbers("pi", N_("π after the last iteration"), r"\pi =", ANSWER)),
-            usual(numbers("p", N_("p after the last iteration"), "p =", ANSWER)),
-            usual(numbers("q", N_("q after the last iteration"), "q =", ANSWER)),
+            usual(numbers("pi", N_("π after one iteration"), r"\pi =")),
+            usual(numbers("p", N_("p after one iteration"), "p =")),
+            usual(numbers("q", N_("q after one iteration"), "q =")),
         ),
         settings={"iterations": 1},
-        fixed=("pi", "p", "q"),
-        states=("iterations",),
+        fixed=("pi", "p", "q", "iterations"),
         states_start=True,
     ),
     "hmm-forward": _FORWARD,
