@@ -1,17 +1,20 @@
 """What several regression labs need."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
 from byhand.lab import FromData, Givens, Needs, Problem, Switch
+from byhand.lab.brevity import short
 
 MOST_COLUMNS = 200
 MOST_BARS = 14
+_TICK_LETTERS = 28
 EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000)
 INTERCEPT = Switch("fit_intercept", N_("Fit an intercept"), True)
 
@@ -54,6 +57,31 @@ def columns_by_relevance(problem: Problem) -> list[str]:
 COLUMN = FromData("column", N_("Column in focus"), None, columns_by_relevance)
 
 
+def baseline_of(problem: Problem, j: int) -> str:
+    """For a dummy, the level that it is compared with, named as dummies are. Other columns have none."""
+    source = problem.sources[j]
+    return f"{source} = {problem.baselines[source]}" if source in problem.baselines else ""
+
+
+def tick_of(problem: Problem, j: int, name: str = "") -> str:
+    """Column j's name for an axis, or that of its baseline. A level keeps more of its letters than its column."""
+    name, source = name or problem.features[j], problem.sources[j]
+    if name == source:
+        return short(name)
+    level = short(name.removeprefix(f"{source} = "), _TICK_LETTERS // 2 + 3)
+    return f"{short(source, _TICK_LETTERS - len(level))} = {level}"
+
+
+def baseline_notes(problem: Problem) -> list[str]:
+    baselines = [name for name in dict.fromkeys(baseline_of(problem, j) for j in range(len(problem.sources))) if name]
+    return [_("Levels are compared with their baseline: {levels}.", levels=baselines)] if baselines else []
+
+
+def deviations_of(problem: Problem) -> Floats:
+    """Each column's standard deviation."""
+    return np.asarray(least_squares(problem).factors_.lengths / np.sqrt(len(problem.y)))
+
+
 def equation(left: str, constant: float, weights: Iterable[float], names: Iterable[str]) -> str:
     """ "y = 2 − 0.5 × x", without the terms that are 0."""
     products = ((w, f"{fmt(abs(w))} × {name}".removeprefix("1 × ")) for w, name in zip(weights, names, strict=True))
@@ -76,6 +104,11 @@ def not_unique(problem: Problem, model: LinearRegression) -> list[str]:
         return [_("{n} rows cannot fix {p} coefficients: many sets of them fit equally well.", n=n, p=d + 1)]
     found = [relation(problem, dependence) for dependence in dependences(model.factors_)[:3]]
     return [_("The coefficients are not unique, since in every row {relations}.", relations=found)]
+
+
+def named(*steps: str) -> Callable[[int], str]:
+    """A counter for steps from 1 that each have a name of their own."""
+    return lambda step: _("{step} of {last}: {name}", step=step, last=len(steps), name=_(steps[step - 1]))
 
 
 def probe_notes(wanted: float | None, at: float) -> list[str]:

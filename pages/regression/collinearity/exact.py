@@ -9,13 +9,14 @@ from byhand.engine.arrays import Floats
 from byhand.engine.linear.base import without_noise
 from byhand.engine.linear.collinearity import Dependence, dependences, slide
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import MODEL, MUTED, TRAINING
+from byhand.figures.theme import GREY, MODEL, MUTED
 from byhand.i18n import N_, _, fmt
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import drawn, solved
+from byhand.lab.problem import spread
 
 from ..predictions import Predictions
 from ..rows import ROW, clicked, worked_row
@@ -23,6 +24,7 @@ from ..shared import EVERY_COLUMN, MOST_BARS, check_width, least_squares, not_un
 from ..sums import Sums, sum_of
 from ..working import by_qr, intercept_line
 
+_MOST_RINGED = 80
 _SHIFTS = np.arange(-5, 6) / 5
 
 
@@ -88,6 +90,7 @@ def scene(given: Problem, settings: Settings) -> Scene:
     across = Axis.over(_("coefficient"), *(coef[tied] for coef, _intercept in fits), 0, pad=0.16)
     names = Axis(range=(len(tied) - 0.4, -0.6), ticks=[short(problem.features[j], 26) for j in tied])
     square = Axis.over(problem.target, problem.y, solution.fitted)
+    shown = np.union1d(spread(len(problem.y), _MOST_RINGED), [row])
     offsets = problem.X - factors.means[:-1]
 
     def frame(step: int) -> Frame:
@@ -97,11 +100,17 @@ def scene(given: Problem, settings: Settings) -> Scene:
         fitted = factors.means[-1] + moved
         bars = Plot(_("The coefficients move"), across, names)
         texts, marks = [fmt(w, 3) for w in coef[tied]], [f"coefficient {j + 1}" for j in tied]
-        bars.bars(range(len(tied)), coef[tied], MODEL, text=texts, horizontal=True, marks=marks)
-        same = Plot(_("The fit does not"), square, replace(square, title=_("fitted value")))
+        places, name = np.arange(len(tied)), _("this solution")
+        bars.bars(places + 0.17, coef[tied], MODEL, name, width=0.32, text=texts, horizontal=True, marks=marks)
+        usual = model.coef_[tied]
+        texts = [fmt(w, 3) for w in usual]
+        bars.bars(places - 0.17, usual, GREY, _("another solution"), width=0.32, text=texts, horizontal=True)
+        same = Plot(_("The fit does not: each dot stays in its ring"), square, replace(square, title=_("fitted value")))
         same.line(square.range or (), square.range or (), MUTED, width=1.5, dash="dash")
-        same.markers(problem.y[problem.shown], fitted[problem.shown], TRAINING, size=6, opacity=0.7, under=True)
-        same.mark(problem.rows[problem.shown], problem.y[problem.shown], fitted[problem.shown])
+        same.markers(problem.y[shown], fitted[shown], MODEL, size=7, under=True)
+        rings = problem.y[shown], solution.fitted[shown]
+        same.markers(*rings, GREY, symbol="circle-open", size=13, opacity=0.7, under=True)
+        same.mark(problem.rows[shown], problem.y[shown], fitted[shown])
         beta = np.append(intercept, coef)
         coefficient = _moved(sums, model.coef_, tie, amounts[step - 1], beta)
         parts = coef[tied] * problem.X[row, tied]
@@ -123,8 +132,11 @@ def scene(given: Problem, settings: Settings) -> Scene:
     notes = not_unique(problem, model)
     if problem is not given:
         notes = [_("No chosen column repeats others exactly, so the lab added one that does.")]
+    if len(shown) < len(problem.y):
+        notes.append(_("{k} of the points are drawn.", k=len(shown)))
     steps = range(1, len(fits) + 1)
-    return Scene(steps, frame, start=len(fits) - 2, layout=ABREAST, notes=notes, works=clicked(given))
+    counter = N_("solution {step} of {last}")
+    return Scene(steps, frame, start=len(fits) - 2, counter=counter, layout=ABREAST, notes=notes, works=clicked(given))
 
 
 def code(problem: Problem, settings: Settings) -> str:
@@ -147,4 +159,12 @@ VIEW = View(
     controls=(ROW,),
     scene=scene,
     code=code,
+    explanation=N_(
+        "The coefficients are no longer unique, but the fitted values still are. $X^\\top X$ is **singular**, so the "
+        "normal equations have infinitely many solutions: weight can move among the tied columns without changing any "
+        "row's prediction.\n\n"
+        "It happens with a duplicated column, with a dummy for every level beside an intercept (the **dummy variable "
+        "trap**), and whenever there are more coefficients than rows. To get one answer, drop a column, take the "
+        "shortest solution by the **pseudoinverse**, or add a ridge penalty."
+    ),
 )
