@@ -21,7 +21,7 @@ from byhand.ui import faults, server
 def main() -> None:
     server.wait_until_loaded()
     from byhand.pages import TOPICS
-    from byhand.ui import compare_page, data_page, home, mounting, questions_page, shell, solve_page
+    from byhand.ui import assignments_page, compare_page, data_page, home, mounting, questions_page, shell, solve_page
 
     is_known = shell.begin()
     lab = partial(mounting.mount, "lab", "lab")  # the stage draws all of a lab's page
@@ -31,6 +31,7 @@ def main() -> None:
     pages += [st.Page(lab, title=_(topic.title), url_path=topic.path) for topic in TOPICS]
     pages.append(st.Page(partial(shell.when_known, data_page.show), title=_("Data"), url_path="data"))
     pages.append(st.Page(partial(shell.when_known, compare_page.show), title=_("Compare"), url_path="compare"))
+    pages.append(st.Page(partial(shell.when_known, assignments_page.show), title=_("Assignments"), url_path="assignments"))
     shell.run(pages, is_known)
 
 

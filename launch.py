@@ -3,9 +3,11 @@
 import argparse
 import ipaddress
 import os
+import secrets
 import socket
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 _ROOM_PORT = 8501
 
@@ -35,7 +37,8 @@ def main() -> None:
         if fault := _unusable(given.host, given.port):
             parser.error(fault)
         options += [f"--server.address={given.host}", f"--browser.serverAddress={given.host}"]
-        _announce(f"http://{given.name or given.host}:{given.port}", given.file)
+        os.environ["BYHAND_OWNER"] = secret = os.environ.get("BYHAND_OWNER") or secrets.token_urlsafe(16)
+        _announce(f"http://{given.name or given.host}:{given.port}", given.file, secret)
     options += [f"--server.port={given.port}"] * bool(given.port)
 
     from streamlit.web import cli
@@ -53,10 +56,12 @@ def _unusable(host: str, port: int) -> str | None:
     return None
 
 
-def _announce(url: str, file: Path | None) -> None:
+def _announce(url: str, file: Path | None, secret: str) -> None:
     import segno
 
-    print(f"By Hand is at {url}\n")
+    print(f"For you alone, with the mark schemes: {url}/#owner={quote(secret)}")
+    print("Do not show that address to the room.\n\n")
+    print(f"For students, By Hand is at {url}\n")
     segno.make_qr(url).terminal(out=sys.stdout)
     started_with = file.name if file else "the file that it was started with (there is none now)"
     print(f"\nAnyone on that network can open the app and see {started_with}.", flush=True)

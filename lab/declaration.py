@@ -48,7 +48,7 @@ class View:
     algorithm: the engine's function that the steps come from, to be shown in step with them.
     explanation: where it is not the lab's.
     paper: settings and a small generator with which the steps can be done on paper. Each student gets a seed.
-        Its notice is printed on the worksheet, for the conventions that the questions rest on.
+        Its notice gives the conventions that the questions rest on.
     """
 
     id: str = ""  # a link's `mode`
@@ -113,6 +113,11 @@ class Lab:
     @property
     def paper(self) -> Try | None:
         return next((view.opened_by(view.paper) for view in self.views if view.paper), None)
+
+    def paper_for(self, student: int) -> Try:
+        """The student's number is the seed of their data."""
+        assert self.paper and self.paper.data
+        return replace(self.paper, data=replace(self.paper.data, seed=student))
 
     def control(self, name: str) -> Control:
         return {control.name: control for control in self.controls}[name]

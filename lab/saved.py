@@ -1,4 +1,4 @@
-"""Saved experiments and lessons: one JSON format, which holds data only. docs/lessons.md describes it."""
+"""Saved experiments, lessons and assignments: one JSON format, which holds data only. See docs/lessons.md."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -18,12 +18,13 @@ from .edits import Edit
 from .run import USER_ERRORS, Run, Setup
 from .saved_tables import DOCUMENT, Archive, cells_of, check_unpacked, is_archive, packed, tables_of, type_of
 
-VERSION = 3
+VERSION = 4
 _ARCHIVED = 3  # the version in which a column's values may be a member of an archive
+_ASSIGNED = 4  # the version in which a file may be an assignment
 Words = str | Mapping[str, str]  # one text, or a text for each language
 Document = dict[str, Any]
 
-_DAMAGED = N_("The saved file is damaged at {where}: {what}")
+DAMAGED = N_("The saved file is damaged at {where}: {what}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,7 @@ class Lesson:
 
     title: Words
     experiments: Sequence[Experiment]
+    assignment: Document | None = None  # its exercises, which `homework` reads. They refer to the experiments.
 
 
 def in_language(words: Words) -> str:
@@ -103,6 +105,8 @@ def _document(lesson: Lesson, key_of: Callable[[Lab], str], with_tables: bool) -
     experiments = [{"lab": key_of(item.setup.lab), "notes": item.notes} | entry(item) for item in lesson.experiments]
     is_new = any(half.pinned or half.lacks_table or (half.table and not with_tables) for half in halves)
     document = {"format": "byhand", "version": 2 if is_new else 1, "title": lesson.title, "experiments": experiments}
+    if lesson.assignment:
+        document |= {"version": _ASSIGNED, "assignment": lesson.assignment}
     return document, tables
 
 
@@ -116,7 +120,7 @@ def _written(document: Document, tables: Mapping[Table, str]) -> bytes:
             members[member] = cells_of(values)
             columns.append({"name": name, "type": type_of(values), "values": member})
         stored.append({"name": table_name, "columns": columns})
-    apart = _json(document | {"version": _ARCHIVED, "tables": stored})
+    apart = _json(document | {"version": max(document["version"], _ARCHIVED), "tables": stored})
     if len(apart) + sum(map(len, members.values())) > MAX_BYTES:
         return packed({DOCUMENT: apart} | members)
     for column in (column for entry in stored for column in entry["columns"]):
@@ -138,8 +142,8 @@ def loads(raw: bytes, find: Callable[[str], Lab]) -> Lesson:
 
 
 def _lesson(document: Document, tables: list[tuple[Table, str]], find: Callable[[str], Lab]) -> Lesson:
-    entries = enumerate(document["experiments"])
-    return Lesson(document.get("title", ""), [_experiment(e, tables, find, f"experiments/{i}") for i, e in entries])
+    pages = [_experiment(entry, tables, find, f"experiments/{i}") for i, entry in enumerate(document["experiments"])]
+    return Lesson(document.get("title", ""), pages, document.get("assignment"))
 
 
 def _parsed(raw: bytes) -> Any:
@@ -160,7 +164,7 @@ def _validated(document: Any) -> Any:
         )
     schema = orjson.loads(Path(__file__).with_name("saved.schema.json").read_bytes())
     if fault := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(document)):
-        raise InputError(_DAMAGED, where="/".join(map(str, fault.absolute_path)) or "/", what=fault.message[-150:])
+        raise InputError(DAMAGED, where="/".join(map(str, fault.absolute_path)) or "/", what=fault.message[-150:])
     return document
 
 
@@ -177,7 +181,7 @@ def _experiment(entry: Any, tables: list[tuple[Table, str]], find: Callable[[str
     if found.complaints:  # 0.1.0 also stored a pair of classes that was left from another target, and not in use
         found = address.read(lab, {key: value for key, value in query.items() if key != "pair"}, table)
     if found.complaints:
-        raise InputError(_DAMAGED, where=where, what=found.complaints[0])
+        raise InputError(DAMAGED, where=where, what=found.complaints[0])
     edits = (
         Edit(e["kind"], tuple(e.get("rows", ())), tuple(e.get("at", ())), e.get("target"))
         for e in entry.get("edits", ())

@@ -1,4 +1,4 @@
-"""A run's settings in words, for a pinned picture, a worksheet and an offline page."""
+"""A run's settings in words, for a pinned picture, a solution and an offline page."""
 
 from typing import Any
 

@@ -1,7 +1,7 @@
 """What a visitor takes away. Each file is made from the state at the time, so it has whatever was last typed."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 from zipfile import ZipFile
 
@@ -9,21 +9,21 @@ from byhand.compare import predictions
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.homework import documents
+from byhand.homework.handouts import lesson_of
 from byhand.homework.steps import steps_table
 from byhand.i18n import N_, speaking
-from byhand.lab import Lab, saved, script, worksheets
+from byhand.lab import Lab, saved, script
 from byhand.lab.handout import handout
 from byhand.lab.saved_tables import is_archive
 from byhand.pages import key_of
 
-from . import comparing, labs, picks, solving
+from . import cohort, comparing, holdings, labs, solving
+from .cohort import Progress
 from .offline import offline_page
 from .show import pinned_half, show_of
 from .state import State
 
 File = tuple[str, bytes | str]  # its name and content
-
-_MOST_KEPT_BYTES = 2_000_000  # of the 5 MB that a browser keeps for a tab
 
 
 def download(state: State, kind: str) -> File:
@@ -34,6 +34,21 @@ def download(state: State, kind: str) -> File:
         if not (kind in _OF_A_LAB and (lab := labs.open_lab(state))):
             raise InputError(N_("There is nothing to download here now."))
         return _OF_A_LAB[kind](state, lab)
+
+
+def for_class(state: State, name: str) -> Iterator[Progress | bytes]:
+    """One of an assignment's files: how far it has got, and then its content. Any thread may take the next step."""
+    if name not in cohort.FILES:
+        raise InputError(N_("There is nothing to download here now."))
+    making = cohort.FILES[name](state)
+    while True:
+        try:
+            with speaking(state.language):
+                progress = next(making)
+        except StopIteration as end:
+            yield end.value
+            return
+        yield progress
 
 
 def _experiment(state: State, lab: Lab) -> File:
@@ -72,27 +87,23 @@ def _script(state: State, lab: Lab) -> File:
     return f"byhand_{lab.id.replace('-', '_')}.py", labs.run_of(state, lab).script()
 
 
-def _paper(make: Callable[[Lab, Iterable[int]], str], state: State, lab: Lab) -> File:
-    first = picks.required(state, picks.STUDENT)
-    students = range(first, first + picks.required(state, picks.STUDENTS))
-    return f"{lab.id}-{make.__name__}.html", make(lab, students)
-
-
 def _drafted(state: State) -> saved.Lesson:
     return handout(saved.Lesson(state.draft_title, list(state.draft.values())))
 
 
-def _lesson_to_keep(state: State) -> File:
+def _assigned(state: State) -> saved.Lesson:
+    return lesson_of(state.setting.assignment)
+
+
+def _to_keep(lesson: saved.Lesson) -> File:
     """The browser's copy, against a restart. Without large tables, its pages ask for them when they are opened.
 
     With no server this copy is what the visitor can download, so it too lacks the unused columns.
     """
-    lesson = _drafted(state)
     tables = {half.table for page in lesson.experiments for half in page.halves if half.table}
-    could_fit = sum(table.frame.size for table in tables) < _MOST_KEPT_BYTES // 2  # a cell and its comma
-    if could_fit and len(whole := saved.dumps(lesson, key_of)) <= _MOST_KEPT_BYTES:
-        return "lesson.json", whole
-    return "lesson.json", saved.dumps(lesson, key_of, with_tables=False)
+    if holdings.could_keep(tables) and len(whole := saved.dumps(lesson, key_of)) <= holdings.MOST_KEPT_BYTES:
+        return "copy.json", whole
+    return "copy.json", saved.dumps(lesson, key_of, with_tables=False)
 
 
 def _results(state: State) -> File:
@@ -122,13 +133,13 @@ _OF_A_LAB: dict[str, Callable[[State, Lab], File]] = {
     "html": _offline,
     "script": _script,
     "script-data": lambda state, lab: (script.DATA_FILE, script.data_file(labs.run_of(state, lab).problem)),
-    "worksheets": partial(_paper, worksheets.worksheets),
-    "answer-key": partial(_paper, worksheets.answer_key),
 }
 _OF_THE_VISIT: dict[str, Callable[[State], File]] = {
     "lesson": lambda state: _saved("lesson", _drafted(state)),
     **{f"solution.{suffix}": partial(_solution, suffix) for suffix in ("docx", "tex", "md")},
-    "lesson-to-keep": _lesson_to_keep,
+    "lesson-to-keep": lambda state: _to_keep(_drafted(state)),
+    "assignment": lambda state: _saved("assignment", _assigned(state)),
+    "assignment-to-keep": lambda state: _to_keep(_assigned(state)),
     "results": _results,
     "out-of-fold": _out_of_fold,
     "compare-script": _compare_script,

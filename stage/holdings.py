@@ -1,5 +1,6 @@
 """What a visitor's state holds of their data: its size, its description, and letting go of it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -10,9 +11,11 @@ from byhand.lab import DataChoice
 from byhand.lab.choice import UPLOAD
 from byhand.lab.saved import Experiment
 
-from . import labs
+from . import labs, setting
 from .state import CELLS, SOLVE, LabState, Place, Solving, State, without
 from .uploads import Source, Upload
+
+MOST_KEPT_BYTES = 2_000_000  # for each of two drafts, of the 5 MB that a browser keeps for a tab
 
 _TABLE_BYTES: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
@@ -22,10 +25,11 @@ def uploads_in(state: State) -> list[Upload]:
 
 
 def tables_in(state: State) -> set[Table]:
-    """The visitor's upload, and those of the pinned pictures and lesson pages that they have kept."""
+    """The visitor's upload, and those of the pinned pictures, lesson pages and assignments that they have kept."""
     kept = [*state.draft.values(), *(state.lesson.experiments if state.lesson else ())]
     kept += [page for lab in state.labs.values() for page in (lab.pinned, lab.awaited) if page]
     tables = {half.table for page in kept for half in page.halves if half.table}
+    tables |= setting.tables_of(state.setting.every_task)
     return tables | {table for upload in uploads_in(state) for table in (upload.as_read, upload.table)}
 
 
@@ -35,7 +39,12 @@ def sources_in(state: State) -> list[Source]:
 
 
 def has_data(state: State) -> bool:
-    return bool(tables_in(state) or sources_in(state) or state.picks.get("pasted") or _has_exercise(state))
+    is_typed = state.picks.get("pasted") or _has_exercise(state)
+    return bool(tables_in(state) or sources_in(state) or is_typed or has_assigned_data(state))
+
+
+def has_assigned_data(state: State) -> bool:
+    return any(map(setting.is_private, state.setting.every_task))
 
 
 def _has_exercise(state: State) -> bool:
@@ -48,6 +57,7 @@ def has_work_on_data(state: State) -> bool:
         any(corrections for upload in uploads_in(state) for corrections in upload.corrections_by_grid.values())
         or any(history.now for place, history in state.points.items() if place[0] == UPLOAD)
         or bool(state.solving.texts)
+        or has_assigned_data(state)
         or any(half.table for page in state.draft.values() for half in page.halves)
     )
 
@@ -91,7 +101,16 @@ def described(state: State) -> list[str]:
         found.append(_("your settings in labs that were not open"))
     if state.lesson and len(state.lesson.experiments) > 1:
         found.append(_("the lesson that was open"))
+    if state.setting.aside and state.setting.aside.tasks:
+        found.append(_("the assignment that you set aside"))
+    if not could_keep(setting.tables_of(state.setting.assignment.tasks)):
+        found.append(_("the table in your assignment"))
     return list(dict.fromkeys(found))
+
+
+def could_keep(tables: Iterable[Table]) -> bool:
+    """Whether the tab's copy of a draft might have room for these."""
+    return sum(table.frame.size for table in tables) < MOST_KEPT_BYTES // 2  # a cell and its comma
 
 
 def pruned(state: State) -> State:
@@ -147,15 +166,18 @@ def forgotten(state: State) -> State:
     def cleared(lab: LabState) -> LabState:
         return replace(_off_upload(lab), pinned=lab.pinned if is_public(lab.pinned) else None)
 
+    kept = state.setting.without_data()
+    gone = {CELLS, SOLVE, *map(setting.owner_of, set(range(kept.count)) - set(kept.numbers))}
     return replace(
         state,
+        setting=kept,
         upload=None,
         unread=None,
         to_predict=None,
         followed=None if state.followed == UPLOAD else state.followed,
         choices=without(state.choices, UPLOAD),
         picks=without(state.picks, "pasted"),
-        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] not in (CELLS, SOLVE)},
+        mistyped={box: typed for box, typed in state.mistyped.items() if box[0] not in gone},
         solving=Solving(state.solving.method),
         attempts={},
         labs={key: cleared(lab) for key, lab in state.labs.items()},

@@ -74,7 +74,7 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
 
     def experiment(half: address.Reading) -> Experiment:
         made = Experiment(half.setup, half.step, pinned=experiment(half.pinned) if half.pinned else None)
-        return _on(made, upload)
+        return on_upload(made, upload)
 
     state = _set_up(state, experiment(found), keep_points=True).saying(*found.complaints)
     if not query.keys() - _MODES - {"lab", "mode"}:  # it names a view and no more, as a tab does
@@ -96,7 +96,7 @@ def with_quiz(state: State, lab: Lab) -> State:
 def with_awaited_table(state: State, lab: Lab) -> State:
     """What a link asked of an upload, once there is one with its columns. Settings changed since then stay."""
     awaited, pinned = state.of(lab).awaited, state.of(lab).pinned
-    state = state.with_lab(lab, pinned=pinned and _on(pinned, state.upload))
+    state = state.with_lab(lab, pinned=pinned and on_upload(pinned, state.upload))
     if not (awaited and state.upload):
         return state
     if missing := _columns_missing(awaited, state.upload):
@@ -113,16 +113,17 @@ def _columns_missing(experiment: Experiment, upload: Upload) -> list[str]:
     return [name for name in dict.fromkeys(named) if name and name not in upload.table.frame]
 
 
-def _on(experiment: Experiment, upload: Upload | None) -> Experiment:
+def on_upload(experiment: Experiment, upload: Upload | None) -> Experiment:
+    """With that table, if it lacks one and that has its columns."""
     if upload and experiment.lacks_table and not _columns_missing(experiment, upload):
         return replace(experiment, table=upload.table, table_name=upload.name)
     return experiment
 
 
 def _set_up(state: State, experiment: Experiment, *, given: bool = True, keep_points: bool = False) -> State:
-    experiment = _on(experiment, state.upload)
+    experiment = on_upload(experiment, state.upload)
     setup, lab, old = experiment.setup, experiment.setup.lab, state.of(experiment.setup.lab)
-    pinned = experiment.pinned and _on(experiment.pinned, state.upload)
+    pinned = experiment.pinned and on_upload(experiment.pinned, state.upload)
     is_away = old.before and (old.preset or is_off_my_table(state, lab) or replaced_givens(state, lab))
     new = LabState(
         upload=_own_upload(state, experiment),

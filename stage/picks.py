@@ -9,7 +9,6 @@ from byhand.lab import Control, Count, Text
 from .state import State
 
 STUDENT = Count("student", N_("Student number"), 1, 1, 999_999)
-STUDENTS = Count("students", N_("Students, from that number"), 30, 1, 200)
 PASTED = Text("pasted", N_("Copy cells in a spreadsheet, with their headings, and paste them here."), "", 10**8)
 
 

@@ -20,6 +20,7 @@ from byhand.lab.saved import Experiment, Lesson
 
 from .fits import Fits
 from .points import History
+from .setting import Setting
 from .uploads import Source, Upload
 
 K = TypeVar("K")
@@ -130,6 +131,7 @@ class State:
     page: str = ""
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW
+    is_owner: bool = True  # in a room, only whoever started the app is
     projector: bool = False
     code: bool = False  # whether a view that steps an algorithm shows its source
     open_folds: frozenset[str] = frozenset()
@@ -153,6 +155,8 @@ class State:
     draft: Mapping[int, Experiment] = field(default_factory=dict)  # the lesson being put together, in order
     draft_title: str = ""
     pages_drafted: int = 0  # so that no two pages ever have one number
+
+    setting: Setting = field(default_factory=Setting)  # the assignment being put together
 
     solving: Solving = Solving()
     attempts: Mapping[str, Attempt] = field(default_factory=dict)  # by `attempts.key_of`

@@ -48,6 +48,9 @@ def words() -> dict[str, str]:
         "json": _("Save the experiment"),
         "lesson": _("Add to my lesson"),
         "added": _("Added. Write its notes under “My lesson”, below."),
+        "assign": _("Add to my assignment"),
+        "assigned": _("Added."),
+        "toAssignment": _("Open my assignment"),
         "png": _("Picture as PNG"),
         "svg": _("Picture as SVG"),
         "csv": _("Steps as CSV"),
@@ -83,7 +86,11 @@ def words() -> dict[str, str]:
         "offline": _(
             "By Hand does not answer. If it is still running, your changes will reach it when the connection is back."
         ),
-        "draftGone": _("the latest changes to the lesson that you drafted"),
-        "keptLesson": _("Download the lesson"),
+        "lessonGone": _("the latest changes to the lesson that you drafted"),
+        "lessonKept": _("Download the lesson"),
+        "assignmentGone": _("the latest changes to your assignment"),
+        "assignmentKept": _("Save the assignment"),
+        "making": _("Students done:"),
+        "stop": _("Stop"),
         "lost": _("The other steps could not be loaded. Check that By Hand is still running."),
     }

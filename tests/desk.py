@@ -7,8 +7,8 @@ from byhand.i18n import speaking
 from byhand.lab import address
 from byhand.lab.wire import dumps
 from byhand.stage import choices, labs, messages
-from byhand.stage.downloads import download
-from byhand.stage.page import data, notices, page_of, solve, table
+from byhand.stage.downloads import download, for_class
+from byhand.stage.page import assignment, data, notices, page_of, solve, table
 from byhand.stage.show import show_of
 from byhand.stage.visit import Visit
 from tests.support import told
@@ -57,6 +57,9 @@ class Desk:
         with speaking(state.language):
             if state.page == "solve":
                 made = (self._raising(part, state) for part in (solve.method_list, solve.form))
+                return list(flattened(field for part in made for field in part))
+            if state.page == "assignments":
+                made = (self._raising(part, state) for part in (assignment.form, assignment.preview))
                 return list(flattened(field for part in made for field in part))
             chosen = choices.chosen_table(state)
             side = [*data.for_table(state, chosen, holdout=True), *table.file_options(state, chosen)]
@@ -123,6 +126,10 @@ class Desk:
 
     def download(self, kind):
         return download(self.state, kind)[1]
+
+    def make(self, name):
+        """One of an assignment's files."""
+        return list(for_class(self.state, name))[-1]
 
     @staticmethod
     def _raising(call, *arguments):

@@ -1,6 +1,8 @@
 """The stage's requests. Each but the first names its visit in a header, so that the key is never in an address."""
 
+import base64
 import gc
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -15,12 +17,12 @@ from byhand.i18n import say, speaking
 from byhand.lab.run import USER_ERRORS
 from byhand.lab.wire import dumps
 from byhand.stage import example, holdings, messages, solving
-from byhand.stage.downloads import download
+from byhand.stage.downloads import download, for_class
 from byhand.stage.page import page_of, search
 from byhand.stage.show import Show, on_show
 from byhand.stage.visit import Visit, apology
 
-from .visitors import VISITS, language_among, welcome
+from .visitors import VISITS, language_among, recognise, welcome
 
 KEY = "X-Byhand-Visit"  # another site's page cannot send a header of its own
 EXAMPLE = "X-Byhand-Example"  # the request is for the home page's example
@@ -33,6 +35,7 @@ class Hello(msgspec.Struct):
     languages: list[str | None] = []  # the address's, the tab's and the browser's
     copy: bool = False  # the tab is a duplicate
     holdings: tuple[str, ...] = ()  # what its visit had
+    owner: str = ""  # the secret of whoever started a room
 
 
 async def answer(request: Request) -> Response:
@@ -66,6 +69,7 @@ def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
         key = VISITS.admit(visit := welcome(language_among(*hello.languages), hello.holdings, locale or ""))
     elif hello.copy:
         key = VISITS.admit(visit := visit.copy())
+    recognise(visit, hello.owner)
     state, heard = visit.now()
     return _json({"key": key, "isNew": is_new, "heard": heard, "path": state.page})
 
@@ -134,8 +138,25 @@ def _download(visit: Visit, body: bytes, request: Request) -> Response:
     return Response(content, media_type="application/octet-stream", headers=_UNSTORED | {"X-Byhand-Name": quote(name)})
 
 
+def _make(visit: Visit, body: bytes, request: Request) -> Response:
+    """A file for a whole class: a line for each student done, and then one with the file or with why there is none."""
+    name, state = msgspec.json.decode(body, type=str), visit.state
+
+    def lines() -> Iterator[Any]:
+        try:
+            for made in for_class(state, name):
+                yield {"file": base64.b64encode(made).decode()} if isinstance(made, bytes) else made._asdict()
+        except Exception as error:
+            with speaking(state.language):
+                refusal = say(error) if isinstance(error, USER_ERRORS) else apology(error)
+            yield {"refusal": refusal}
+
+    written = (dumps(line) + b"\n" for line in lines())
+    return StreamingResponse(written, media_type="application/x-ndjson", headers=_UNSTORED)
+
+
 def _json(value: Any) -> Response:
     return Response(dumps(value), media_type="application/json", headers=_UNSTORED)
 
 
-_ACTIONS = {"say": _say, "frames": _frames, "open": _open, "upload_file": _upload, "download": _download}
+_ACTIONS = {"say": _say, "frames": _frames, "open": _open, "upload_file": _upload, "download": _download, "make": _make}

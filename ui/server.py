@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import os
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from threading import Thread
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
@@ -50,6 +52,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     _LOADER.start()
     if not get_option("server.headless"):  # under `st.App`, Streamlit opens none itself
         url = get_url(get_display_address(get_option("server.address") or "localhost"))
+        if secret := os.environ.get("BYHAND_OWNER"):
+            url += f"/#owner={quote(secret)}"
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     trimming = asyncio.create_task(_keep_trimming())
     yield

@@ -2,6 +2,9 @@
 
 import logging
 import os
+import secrets
+from dataclasses import replace
+from typing import ClassVar
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +12,7 @@ from byhand.data.reader.limits import check_bytes
 from byhand.i18n import LANGUAGES, _, say, speaking
 from byhand.lab import saved
 from byhand.lab.run import USER_ERRORS
+from byhand.stage.messages import Message
 from byhand.stage.messages.table import OpenFile
 from byhand.stage.state import State
 from byhand.stage.uploads import Source, Upload
@@ -37,7 +41,7 @@ def language_among(*wishes: str | None) -> str:
 
 def welcome(language: str, gone: tuple[str, ...], locale: str) -> Visit:
     """A new visit, with the file that the server was started with."""
-    state = State(language=language, locale=locale, gone=gone)
+    state = State(language=language, locale=locale, gone=gone, is_owner=not os.environ.get("BYHAND_OWNER"))
     if not (name := os.environ.get("BYHAND_FILE")):
         return Visit(state)
     try:
@@ -49,6 +53,22 @@ def welcome(language: str, gone: tuple[str, ...], locale: str) -> Visit:
     visit = Visit(state)
     visit.handle(opening)
     return visit
+
+
+class _Own(Message, frozen=True):
+    """It is not among the messages that a browser can send."""
+
+    quiet: ClassVar[bool] = True
+
+    def apply(self, state: State) -> State:
+        return replace(state, is_owner=True)
+
+
+def recognise(visit: Visit, secret: str) -> None:
+    """In a room, whoever started the app is known by the secret in their address, and not by where they connect from."""
+    wanted = os.environ.get("BYHAND_OWNER")
+    if wanted and secrets.compare_digest(secret.encode(), wanted.encode()):
+        visit.handle(_Own())
 
 
 @cache

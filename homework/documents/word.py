@@ -3,7 +3,9 @@
 import base64
 import io
 import re
+from collections.abc import Sequence
 from html import escape
+from itertools import count
 from pathlib import Path
 from string import punctuation
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -26,21 +28,55 @@ _PANDOCS_TEXT_WIDTH = 7920
 _HIDDEN = {ord(sign): 0x10FF00 + ord(sign) for sign in punctuation} | {ord(" "): ord("\N{NO-BREAK SPACE}")}
 _RESTORED = {_HIDDEN[ord(sign)]: escape(sign) for sign in punctuation}
 _RESTORED[_HIDDEN[ord('"')]] = "\N{DOUBLE PRIME}"  # at a plain one LibreOffice ends the text, and reads on as a formula
+_PRIVATE = re.compile("[\U0010ff00-\U0010ff7f]")
+_DOCUMENT = "word/document.xml"
+_PICTURE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/image"
 
 
 def word(solution: Solution) -> bytes:
-    tag = {"en": "en-GB", "zh": "zh-CN"}[language.get()]
-    made = pandoc.written(_Word.whole(solution)[0], "docx", title=solution.title, lang=tag)
-    finished = io.BytesIO()
-    with ZipFile(io.BytesIO(made)) as source, ZipFile(finished, "w", ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            content = source.read(name)
-            if name == "word/styles.xml":
-                content = Path(__file__).with_name("styles.xml").read_bytes()
-            elif name == "word/document.xml":
-                content = _laid_out(content.decode()).translate(_RESTORED).encode()
+    return joined([portion(Word.whole(solution)[0], language.get(), title=solution.title)])
+
+
+def portion(blocks: Nodes, code: str, **meta: str) -> bytes:
+    """Pandoc's own file, for `joined`."""
+    return pandoc.written(blocks, "docx", lang={"en": "en-GB", "zh": "zh-CN"}[code], **meta)
+
+
+def joined(portions: Sequence[bytes]) -> bytes:
+    """One document. The first portion is its frame, and each brings its body and its pictures."""
+    sources = [ZipFile(io.BytesIO(one)) for one in portions]
+    members = {name: sources[0].read(name) for name in sources[0].namelist()}
+    head, body, foot = _parted(members[_DOCUMENT])
+    bodies, links, kinds = [body], "", ""
+    for place, source in enumerate(sources[1:]):
+        bodies.append(_parted(source.read(_DOCUMENT))[1].replace('<a:blip r:embed="', f'<a:blip r:embed="p{place}'))
+        for name in (name for name in source.namelist() if name.startswith("word/media/")):
+            link = f"p{place}{Path(name).stem}"  # pandoc names a picture after its link
+            members[f"word/media/{link}.png"] = source.read(name)
+            links += f'<Relationship Type="{_PICTURE}" Id="{link}" Target="media/{link}.png" />'
+            kinds += f'<Override PartName="/word/media/{link}.png" ContentType="image/png" />'
+    for name, more in (("word/_rels/document.xml.rels", links), ("[Content_Types].xml", kinds)):
+        start, sign, end = members[name].rpartition(b"</")
+        members[name] = start + more.encode() + sign + end
+    numbers = count(1)  # Word wants each picture to have its own
+
+    def finished(text: str) -> bytes:
+        text = re.sub(r'(<wp:docPr [^>]*\bid=")\d+', lambda found: f"{found[1]}{next(numbers)}", _laid_out(text))
+        return _PRIVATE.sub(lambda found: _RESTORED.get(ord(found[0]), found[0]), text).encode()
+
+    members[_DOCUMENT] = b"".join(map(finished, [head, *bodies, foot]))
+    members["word/styles.xml"] = Path(__file__).with_name("styles.xml").read_bytes()
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as target:
+        for name, content in members.items():
             target.writestr(name, content)
-    return finished.getvalue()
+    return file.getvalue()
+
+
+def _parted(document: bytes) -> tuple[str, str, str]:
+    text = document.decode()
+    start, end = text.index("<w:body>") + len("<w:body>"), text.rindex("<w:sectPr")
+    return text[:start], text[start:end], text[end:]
 
 
 def _laid_out(document: str) -> str:
@@ -63,7 +99,7 @@ class _Notation(Fitted):
         return r"\text{" + printable(plain).translate(_HIDDEN) + "}"
 
 
-class _Word(Writer):
+class Word(Writer):
     NOTATION = _Notation
     # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold.
     TABLE = LINE = 170

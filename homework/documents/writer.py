@@ -63,7 +63,8 @@ class Writer:
         return [block for chapter in solution.chapters for block in cls(chapter, pictures).blocks()], pictures
 
     def blocks(self) -> Iterator[pandoc.Node]:
-        yield self.heading(self.chapter.title)
+        if self.chapter.title:
+            yield self.heading(self.chapter.title)
         for are_lines, parts in groupby(self.chapter.parts, lambda part: isinstance(part, Worked)):
             if are_lines:
                 yield from self._lines([part for part in parts if isinstance(part, Worked)])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from byhand.lab import DataChoice, Edit, Lab, View, worksheets
+from byhand.lab import DataChoice, Edit, Lab, View
 from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run
 
@@ -244,5 +244,5 @@ class StartStudentQuiz(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         lab = lab_at(self.lab)
-        preset = worksheets.student_preset(lab, picks.required(state, picks.STUDENT))
+        preset = lab.paper_for(picks.required(state, picks.STUDENT))
         return opening.with_quiz(opening.with_preset(state, lab, preset), lab)

@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from byhand.engine.errors import InputError
+from byhand.homework.handouts import assignment_in
 from byhand.i18n import N_
 from byhand.lab import saved
 from byhand.pages import TOPICS
 
 from .. import labs, opening
 from ..state import State, without
+from .assignment import with_assignment
 from .base import Message, lab_at
 
 MOST_PAGES = 200
@@ -17,7 +19,10 @@ SHIPPED = {topic.path: Path(__file__).parents[2] / "lessons" / f"{topic.path}.js
 
 
 def with_lesson(state: State, raw: bytes) -> State:
-    return TurnTo(0).apply(replace(state, lesson=saved.loads(raw, lab_at)))
+    lesson = saved.loads(raw, lab_at)
+    if lesson.assignment:
+        return with_assignment(state, assignment_in(lesson))
+    return TurnTo(0).apply(replace(state, lesson=lesson))
 
 
 def _drafted(state: State, lesson: saved.Lesson) -> State:

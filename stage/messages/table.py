@@ -15,6 +15,7 @@ from byhand.pages import every_lab
 from .. import choices, holdings, opening, picks
 from ..state import CELLS, Box, State, without
 from ..uploads import Source, Upload
+from .assignment import with_awaited_table
 from .base import Message, Typed
 from .lesson import with_lesson
 
@@ -22,7 +23,7 @@ FIRST_ROW, FIRST_COLUMN = "first_row", "first_column"  # the picks that say whic
 
 
 class OpenFile(Message, frozen=True):
-    """A table, a saved experiment or a lesson. `read` is the table, where that has been read already."""
+    """A table, a saved experiment, a lesson or an assignment. `read` is the table, where that has been read already."""
 
     source: Source
     read: Upload | None = None
@@ -58,7 +59,7 @@ def _with_new_upload(state: State, upload: Upload) -> State:
     for lab in every_lab().values():
         if lab.id in awaited:
             state = opening.with_awaited_table(state.with_lab(lab, awaited=awaited[lab.id]), lab)
-    return state
+    return with_awaited_table(state)
 
 
 class OpenPasted(Message, frozen=True):

@@ -15,6 +15,16 @@ from . import notices
 from .lab import lab_page
 
 
+def _drafts(state: State) -> dict[str, Any]:
+    """What the tab keeps a copy of. A stamp changes with its draft, and is empty while there is none."""
+    setting = state.setting
+    lesson = str(hash((state.draft_title, *state.draft.values()))) if state.draft else ""
+    return {
+        "lesson": {"stamp": lesson, "numbers": list(state.draft)},
+        "assignment": {"stamp": setting.stamp if setting.is_begun else "", "numbers": setting.numbers},
+    }
+
+
 def page_of(state: State) -> dict[str, Any]:
     """What every page is told, and on a topic's page, its lab."""
     with speaking(state.language):
@@ -25,8 +35,7 @@ def page_of(state: State) -> dict[str, Any]:
             "words": words(),
             "mostBytes": MAX_BYTES,
             "holdings": [*state.gone, *holdings.described(state)],
-            "draft": str(hash((state.draft_title, *state.draft.values()))) if state.draft else "",
-            "draftPages": list(state.draft),
+            "drafts": _drafts(state),
         }
         lab = labs.open_lab(state)
         if state.page == SOLVE:

@@ -35,6 +35,8 @@ def forget(state: State) -> Fields:
     question = _("Your edits, and the lesson pages that use your table, go with it. Forget them all?")
     if state.solving.texts:
         question = _("The exercise that you typed goes too, with any table, edits and lesson pages. Forget them all?")
+    if holdings.has_assigned_data(state):
+        question = _("The assignment's exercises on your own table or givens go too.") + " " + question
     confirm = question if holdings.has_work_on_data(state) else ""
     return [fields.button("forget", _("Forget my data"), Forget(), confirm=confirm, style="quiet")]
 

@@ -108,7 +108,7 @@ def note(key: str, text: str, style: str = "", **more: Any) -> Field:
 
 
 def html(key: str, markup: str, style: str = "", kind: str = "html") -> Field:
-    """For what `prose` has made, and nothing else."""
+    """For what `prose` or `handouts` has made, and nothing else."""
     return {"kind": kind, "id": key, "value": markup, "style": style}
 
 

@@ -37,6 +37,9 @@ def gone(state: State) -> Fields:
     if state.draft:
         told.append(fields.note("draft", _("This tab kept a copy of the lesson that you drafted.")))
         buttons.append(fields.download("lesson", _("Download the lesson")))
+    if state.setting.is_begun:
+        told.append(fields.note("assignment", _("This tab kept a copy of your assignment.")))
+        buttons.append(fields.download("assignment", _("Save the assignment")))
     buttons.append(fields.button("carry on", _("Carry on without them"), CarryOn()))
     return [fields.group("gone", "gone", [*told, fields.row("buttons", *buttons)], role="alert")]
 

@@ -7,6 +7,7 @@ from byhand.lab.run import USER_ERRORS, Run
 from byhand.pages import find, key_of
 
 from .. import picks, prose
+from ..messages.assignment import AssignLab
 from ..messages.lab import StartStudentQuiz
 from ..messages.lesson import EditLesson, MovePageUp, RemovePage, SetNotes, SetTitle
 from ..messages.page import OpenLab
@@ -29,7 +30,7 @@ def below(state: State, run: Run) -> Fields:
     shown.append(fields.fold(state, "related", _("Related labs"), lambda: _related(lab), costly=True))
     if lab.paper:
         shown.append(
-            fields.fold(state, "paper", _("Quiz data and worksheets"), lambda: _paper(state, lab), costly=True)
+            fields.fold(state, "paper", _("Quiz data and assignments"), lambda: _paper(state, lab), costly=True)
         )
     return [*shown, fields.fold(state, "lesson", _("My lesson"), lambda: _lesson(state), costly=True)]
 
@@ -65,11 +66,11 @@ def _related(lab: Lab) -> Fields:
 
 def _paper(state: State, lab: Lab) -> Fields:
     start = fields.button("start", _("Start this student's quiz"), StartStudentQuiz(key_of(lab)))
-    downloads = [fields.download("worksheets", _("Worksheets")), fields.download("answer-key", _("Answer key"))]
+    assign = fields.button("assign", _("Make an assignment from this lab"), AssignLab(key_of(lab)))
     return [
         fields.note("text", _("Each student number gives a different small table that can be worked on paper.")),
         fields.row("one", fields.pick(state, picks.STUDENT, slider=False), start),
-        fields.row("all", fields.pick(state, picks.STUDENTS, slider=False), *downloads),
+        fields.row("all", assign, fields.note("text", _("A sheet for each student, with its mark scheme."), "remark")),
     ]
 
 

@@ -10,7 +10,9 @@ from byhand.i18n import _, say
 from byhand.lab.run import USER_ERRORS, Run
 
 from .. import exercise
+from ..messages.assignment import AddTyped
 from ..messages.solve import OpenInLab, OpenMethod, ReplyTo, TypeGivens, Unreply
+from ..setting import ASSIGNMENTS
 from ..state import State
 from ..visit import apology
 from . import controls, data, fields, givens, notices
@@ -35,7 +37,8 @@ def form(state: State) -> Fields:
     run, fault = _run(state)
     halves = [_box(state, offer, fault), fields.group("read", "read", givens.as_read(state))]
     has_box = offer.method.takes != "nothing" or offer.method.named
-    actions = [fields.button("lab", _("Open in the lab"), OpenInLab(), disabled=run is None), *data.forget(state)]
+    actions = [fields.button("lab", _("Open in the lab"), OpenInLab(), disabled=run is None)]
+    actions += [*_assigning(state, run), *data.forget(state)]
     return [
         *notices.complaints(state),
         *([fields.group("givens", "givens", halves)] if has_box else [fields.note("hint", _(offer.method.hint))]),
@@ -47,6 +50,13 @@ def form(state: State) -> Fields:
         *_overruled(state, offer),
         *_by_hand(state, offer),
     ]
+
+
+def _assigning(state: State, run: Run | None) -> Fields:
+    add = fields.button("assign", _("Add to my assignment"), AddTyped(), disabled=run is None)
+    if not (count := len(state.setting.numbers)):
+        return [add]
+    return [add, fields.anchor("assignment", f"/{ASSIGNMENTS}", _("My assignment ({n})", n=count))]
 
 
 def answer(state: State) -> Fields:

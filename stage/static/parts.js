@@ -125,6 +125,7 @@ function pushButton({ host }) {
     const act = () => {
       if (field.confirm && !confirm(field.confirm)) return;
       if (field.download) host.download(field.download);
+      else if (field.makes) host.make(field.makes);
       else if (field.prints) node.dispatchEvent(new Event("print", { bubbles: true }));
       else if (field.send) host.outbox.send(field.send);
     };
@@ -156,4 +157,4 @@ function upload({ host }) {
 }
 
 /** @type {Record<string, Maker>} */
-export const PARTS = { note, html, code, image, bars, button: pushButton, upload };
+export const PARTS = { note, html, preview: html, code, image, bars, button: pushButton, upload };

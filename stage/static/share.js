@@ -1,4 +1,4 @@
-// The Share menu: the link, the downloads, and adding the step on show to a lesson.
+// The Share menu: the link, the downloads, and adding the step on show to a lesson or an assignment.
 /** @import { Stage } from "./stage.js" */
 import { button, el } from "./dom.js";
 import { copy, once, save } from "./parts.js";
@@ -33,9 +33,22 @@ export function shareMenu(stage) {
     status.textContent = words.added;
   }
 
+  async function addToAssignment() {
+    if (!live) return;
+    const { host } = live;
+    const count = () => host.page?.drafts.assignment.numbers.length;
+    const before = count();
+    status.replaceChildren();
+    stage.send({ type: "add-shown" });
+    await host.outbox.refresh();
+    const open = button(words.toAssignment, () => host.go("/assignments"), { class: "bh-link" });
+    if (count() === before) menu.hidePopover(); // the page says why
+    else status.replaceChildren(`${words.assigned} `, open);
+  }
+
   const items = [picture("png", pngOf), picture("svg", svgOf)];
   if (live) {
-    items.unshift(item("link", copyLink), exported("json"), item("lesson", addToLesson));
+    items.unshift(item("link", copyLink), exported("json"), item("lesson", addToLesson), item("assign", addToAssignment));
     items.push(exported("csv"), exported("html"), el("p", {}, words.contains));
   }
   const menu = el("div", { class: "bh-menu", popover: "" });

@@ -43,6 +43,8 @@ export interface Field {
   repeats?: boolean;
   confirm?: string;
   download?: string;
+  /** The name of a file that takes a while to make. */
+  makes?: string;
   purpose?: string;
   /** A button that prints the solution that it stands in. */
   prints?: boolean;
@@ -307,8 +309,7 @@ export interface Page {
   language: string;
   words: Words;
   holdings: string[];
-  draft: string;
-  draftPages: number[];
+  drafts: Record<string, { stamp: string; numbers: number[] }>;
   mostBytes: number;
   lesson?: { at: number; pages: number } | null;
   lab?: string;
@@ -321,12 +322,16 @@ export interface Page {
 }
 
 export interface Host {
+  /** The latest that has come. */
+  page?: Page | null;
   outbox: import("./outbox.js").Outbox;
   frames(token: string, steps: number[], signal: AbortSignal): Promise<Response>;
   open(token: string, step: number, path: number[]): Promise<Opened>;
   /** Resolves when Plotly has loaded. */
   plotly(): Promise<unknown>;
   download(kind: string): Promise<void>;
+  /** One of an assignment's files, with its progress shown. A page of HTML is printed, and not saved. */
+  make(name: string): Promise<void>;
   upload(file: File, purpose: string): Promise<void>;
   /** The address of the page with this query. */
   linkTo(query: string): string;

@@ -178,13 +178,10 @@ def test_a_download_straight_after_typing_has_what_was_typed(visit):
     visit.share("Add to my lesson")
     visit.page.keyboard.press("Escape")
     visit.unfold("My lesson")
-    visit.unfold("Quiz data and worksheets")
+    visit.unfold("Quiz data and assignments")
     visit.page.get_by_placeholder("Your notes").fill("just typed")
     lesson = visit.download(visit.page.get_by_role("button", name="Download the lesson").click)
     assert json.loads(lesson)["experiments"][0]["notes"] == "just typed"
-    visit.box("students").fill("2")
-    sheets = visit.download(visit.page.get_by_role("button", name="Worksheets", exact=True).click)
-    assert sheets.count(b'<section class="sheet">') == 2
     visit.press("Start this student's quiz")
     expect(visit.page.locator(".bh-question")).to_be_in_viewport()
 

@@ -10,7 +10,7 @@ from pandas.testing import assert_frame_equal
 from byhand.data import Table
 from byhand.data.datasets import datasets
 from byhand.i18n import speaking
-from byhand.lab import DataChoice, Edit, saved, worksheets
+from byhand.lab import DataChoice, Edit, saved
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import TOPICS, every_lab, find, key_of
 from tests.support import ROOT, check_frame
@@ -80,7 +80,7 @@ def test_every_lab_can_be_saved():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version": 1', b'"version": 4', "newer By Hand"),
+        (b'"version": 1', b'"version": 5', "newer By Hand"),
         (b'"format": "byhand"', b'"format": "other"', "not a saved"),
         (b'"tables"', b"", "cut short"),
         (b"svm/margins", b"svm/nothing", "does not exist"),
@@ -110,14 +110,6 @@ def test_the_documented_example_opens():
     example = re.search(r"```json\n(.*?)```", (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     (experiment,) = loads(example.encode()).experiments
     assert Run(experiment.setup, experiment.table).problem.y.tolist() == [2.5, 3, 6, 1] and shown(experiment)
-
-
-def test_worksheets_differ_and_one_key_answers_them_all():
-    for lab in (lab for lab in every_lab().values() if lab.paper):
-        with speaking("en"):
-            sheets, key = worksheets.worksheets(lab, range(1, 4)), worksheets.answer_key(lab, range(1, 4))
-        assert len(set(re.findall("<table>.*?</table>", sheets))) == 3, lab.id
-        assert sheets.count("<li>") == key.count("<li>") == key.count("<b>") >= 3 and "<b>" not in sheets, lab.id
 
 
 def test_a_released_file_with_a_pair_left_from_another_target_opens():

@@ -11,7 +11,7 @@ from byhand.engine import InputError
 from byhand.engine.clustering import adjusted_rand_score
 from byhand.engine.clustering.agglomerative import cut
 from byhand.engine.clustering.selection import TOLERANCE
-from byhand.lab import DataChoice, worksheets
+from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
 from byhand.pages.clustering import choose_k, em, hierarchical, kmeans, mixture, shapes
 from byhand.pages.clustering.choose_k.sweep import Sweep
@@ -306,7 +306,7 @@ def test_what_each_method_finds():
 
 
 def on_paper(module, student):
-    return Run(Setup.of(module.LAB, worksheets.student_preset(module.LAB, student)))
+    return Run(Setup.of(module.LAB, module.LAB.paper_for(student)))
 
 
 @pytest.mark.parametrize("student", range(1, 9))
@@ -319,7 +319,6 @@ def test_the_worksheets_can_be_solved_from_what_they_print(student):
     row = int(re.search(r"row (\d)", asked.label)[1]) - 1
     assert asked.result == pytest.approx(silhouette_samples(run.problem.X, labels)[row])
     assert len(on_paper(kmeans, student).scene.frame(2).pick.right) == 1
-    assert "Height of merge 1" in worksheets.worksheets(hierarchical.LAB, [student])
 
 
 def test_a_cut_through_tied_merges_is_not_claimed():

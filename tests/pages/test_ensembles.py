@@ -9,7 +9,6 @@ from byhand.engine import InputError
 from byhand.engine.ensembles.resampling import decompose
 from byhand.lab import DataChoice, Edit
 from byhand.lab.run import Run, Setup
-from byhand.lab.worksheets import student_preset
 from byhand.pages.ensembles import adaboost, bias_variance, forest, gbdt, stacking, xgboost
 from byhand.pages.ensembles.adaboost.fit import fit_of
 from byhand.pages.ensembles.bias_variance import study
@@ -45,7 +44,7 @@ def asked(run):
 
 def worksheet(lab, student):
     """x, y, and the asked lines."""
-    run = Run(Setup.of(lab, student_preset(lab, student)))
+    run = Run(Setup.of(lab, lab.paper_for(student)))
     lines = [line for m in run.scene.steps for line in run.scene.frame(m).worked if line.ask]
     return run.problem.X[:, 0], run.table.frame["y"].to_numpy(dtype=float), lines
 

@@ -12,7 +12,6 @@ from byhand.engine.linear.remedies import TRUTH
 from byhand.i18n import fmt
 from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
-from byhand.lab.worksheets import student_preset
 from byhand.pages.regression import collinearity, diagnose, features, fit, likelihood
 from byhand.pages.regression.collinearity import paths, simulation
 from byhand.pages.regression.diagnose import simulate
@@ -321,7 +320,7 @@ def test_the_nll_lies_on_the_rescaled_loss_and_agrees_with_its_script(distributi
 
 
 def test_a_likelihood_question_states_its_line_and_width():
-    run = Run(Setup.of(likelihood.LAB, student_preset(likelihood.LAB, 1)))
+    run = Run(Setup.of(likelihood.LAB, likelihood.LAB.paper_for(1)))
     asked = [line for step in run.scene.steps for line in run.scene.frame(step).worked if line.ask]
     assert len(asked) >= 4
     for line in asked:

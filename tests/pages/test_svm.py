@@ -12,7 +12,6 @@ from numpy.testing import assert_allclose
 from byhand.engine import InputError
 from byhand.lab import DataChoice
 from byhand.lab.run import Run, Setup
-from byhand.lab.worksheets import student_preset
 from byhand.pages.svm import dual, fragility, kernels, logistic, margins, multiclass
 from byhand.pages.svm.common import line_of
 from byhand.pages.svm.dual.solving import solve
@@ -191,7 +190,7 @@ def test_the_bars_do_not_show_which_line_is_reached_next():
 
 def worksheet(lab, student):
     """The problem, and the first few asked lines."""
-    run = Run(Setup.of(lab, student_preset(lab, student)))
+    run = Run(Setup.of(lab, lab.paper_for(student)))
     return run.problem, [line for k in run.scene.steps[:5] for line in run.scene.frame(k).worked if line.ask]
 
 

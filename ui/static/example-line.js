@@ -23,6 +23,7 @@ export class ExampleLine {
     this.go = tab.go;
     this.linkTo = tab.linkTo.bind(tab);
     this.download = tab.download.bind(tab);
+    this.make = tab.make.bind(tab);
     this.upload = tab.upload.bind(tab);
     this.search = tab.search.bind(tab);
     this.example = tab.example.bind(tab);

@@ -31,7 +31,7 @@ const attach = (tag, attributes) =>
   new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const styled = Promise.all(
-  ["form.css", "stage.css", "solution.css", "blanks.css", "code.css", "guide.css", "font.css"].map((name) =>
+  ["form.css", "stage.css", "solution.css", "blanks.css", "code.css", "guide.css", "handout.css", "font.css"].map((name) =>
     attach("link", { rel: "stylesheet", href: beside(name) }),
   ),
 );
@@ -77,6 +77,7 @@ function leave() {
 }
 
 function arrive() {
+  if (tab.takeSecret()) tab.outbox.refresh();
   if (!tab.mustGreet) address.notice();
   tab.outbox.flush();
 }

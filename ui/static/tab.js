@@ -3,8 +3,9 @@
 /** @import { Letter } from "./outbox.js" */
 import { go, hrefOf } from "./address.js";
 import { button, el } from "./dom.js";
-import { Draft, isAboutTheDraft } from "./draft.js";
+import { DRAFTS, partsOf } from "./draft.js";
 import { ExampleLine } from "./example-line.js";
+import { Making } from "./making.js";
 import { Outbox } from "./outbox.js";
 import { save } from "./parts.js";
 import { BASE, recall, remember } from "./storage.js";
@@ -16,6 +17,7 @@ import { BASE, recall, remember } from "./storage.js";
  * @property {Letter[]} waiting
  * @property {string[]} holdings what would be gone after a restart
  * @property {string} [language]
+ * @property {string} [owner] the secret of whoever started a room
  */
 
 const SLOW = 400; // ms before an upload says that it is under way
@@ -26,7 +28,6 @@ const EXAMPLE = { "X-Byhand-Example": "1" };
 export class Tab {
   /** @type {Kept} */
   #kept = { key: "", isOpen: false, waiting: [], holdings: [], ...recall("visit") };
-  #draft = new Draft();
   /** @type {Page | null} */
   page = null;
   #banner = el("div", { class: "bh-banner", role: "alert" });
@@ -58,6 +59,17 @@ export class Tab {
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     const isDuplicate = this.#kept.isOpen && !("wasDiscarded" in document && document.wasDiscarded);
     this.mustGreet = /** @type {{ copy: boolean } | null} */ ({ copy: isDuplicate });
+    this.takeSecret();
+  }
+
+  /** Out of the address, where a projector would show it. Returns whether there was one. */
+  takeSecret() {
+    const owner = new URLSearchParams(location.hash.slice(1)).get("owner");
+    if (!owner) return false;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    this.#kept.owner = owner;
+    this.mustGreet ??= { copy: false };
+    return true;
   }
 
   get key() {
@@ -106,6 +118,15 @@ export class Tab {
       const response = await this.#post("download", JSON.stringify(kind));
       if (!response.ok) return this.#tell(await response.text(), TOLD_FOR);
       save(await response.blob(), decodeURIComponent(response.headers.get("X-Byhand-Name") ?? kind));
+    });
+  }
+
+  /** @type {Host["make"]} */
+  make(name) {
+    return this.#transfer(async () => {
+      const making = new Making(this.page?.words ?? {});
+      const refusal = await making.run(name, (signal) => this.#post("make", JSON.stringify(name), {}, signal));
+      if (refusal) this.#tell(refusal, TOLD_FOR);
     });
   }
 
@@ -165,23 +186,24 @@ export class Tab {
       return await response.json();
     } catch (error) {
       this.#isCutOff = true;
-      this.#tell(this.page?.words.offline, 0, Boolean(this.#draft.copy));
+      this.#tell(this.page?.words.offline, 0, true);
       throw error;
     }
   }
 
   /** @param {boolean} copy */
   async #greet(copy) {
-    const { language, holdings } = this.#kept;
+    const { language, holdings, owner } = this.#kept;
     const languages = [new URLSearchParams(location.search).get("lang"), language, navigator.language];
-    const response = await this.#post("hello", JSON.stringify({ languages, copy, holdings }));
+    const response = await this.#post("hello", JSON.stringify({ languages, copy, holdings, owner }));
     const { key, isNew, heard, path } = await response.json();
     this.#kept.key = key;
     this.outbox.last = Math.max(this.outbox.last, heard, ...this.outbox.waiting.map(({ number }) => number));
-    const { copy: draft } = this.#draft;
     // Other messages were about what is gone.
-    if (isNew) this.outbox.waiting = this.outbox.waiting.filter(isAboutTheDraft);
-    if (isNew && draft) await this.#sendFile(JSON.stringify(draft.lesson), JSON.stringify(draft.pages), "draft");
+    if (isNew) this.outbox.waiting = this.outbox.waiting.filter((letter) => DRAFTS.some((one) => one.isAbout(letter)));
+    for (const { name, copy: kept } of isNew ? DRAFTS : []) {
+      if (kept) await this.#sendFile(JSON.stringify(kept.file), JSON.stringify(kept.numbers), name);
+    }
     this.mustGreet = null;
     this.listener.greeted(isNew ? path : "");
   }
@@ -195,21 +217,28 @@ export class Tab {
     this.#isCutOff = false;
     this.page = page;
     this.listener.show(page, changed);
-    if (page.draft !== this.#draft.stamp) this.#keepDraft(page).catch(() => {}); // the next page tries again
+    for (const draft of DRAFTS) {
+      if (page.drafts[draft.name].stamp !== draft.stamp) this.#keepDraft(draft, page).catch(() => {}); // the next page tries again
+    }
   }
 
-  /** @param {Page} page */
-  async #keepDraft({ draft: stamp, draftPages: pages }) {
-    const lesson = stamp && (await (await this.#post("download", '"lesson-to-keep"')).json());
-    if (this.page?.draft !== stamp || (lesson && lesson.experiments.length !== pages.length)) return;
-    this.#draft.keep(lesson ? { stamp, pages, lesson } : null);
+  /**
+   * @param {(typeof DRAFTS)[number]} draft
+   * @param {Page} page
+   */
+  async #keepDraft(draft, page) {
+    const { stamp, numbers } = page.drafts[draft.name];
+    const file = stamp && (await (await this.#post("download", `"${draft.name}-to-keep"`)).json());
+    if (this.page?.drafts[draft.name].stamp !== stamp || (file && partsOf(file).length !== numbers.length)) return;
+    draft.keep(file ? { stamp, numbers, file } : null);
     this.#keep();
   }
 
   #keep() {
     if (this.page) {
-      const { holdings, draft, words, language } = this.page;
-      const unkept = draft && draft !== this.#draft.stamp ? [words.draftGone] : [];
+      const { holdings, drafts, words, language } = this.page;
+      const behind = DRAFTS.filter(({ name, stamp }) => drafts[name].stamp && drafts[name].stamp !== stamp);
+      const unkept = behind.map(({ name }) => words[`${name}Gone`]);
       Object.assign(this.#kept, { holdings: [...holdings, ...unkept], language });
     }
     Object.assign(this.#kept, { waiting: this.outbox.waiting, isOpen: true });
@@ -220,15 +249,17 @@ export class Tab {
   /**
    * @param {string} [text] nothing hides the banner
    * @param {number} [time] ms, or 0 until something else is told
-   * @param {boolean} [offersLesson]
+   * @param {boolean} [offersDrafts]
    */
-  #tell(text, time = 0, offersLesson = false) {
+  #tell(text, time = 0, offersDrafts = false) {
     clearTimeout(this.#hiding);
     if (!text) return this.#banner.remove();
     if (time) this.#hiding = setTimeout(() => this.#tell(""), time);
     if (this.#banner.isConnected && this.#banner.firstChild?.textContent === text) return;
-    const rescue = () => save(this.#draft.file(this.outbox.waiting), "lesson.json");
-    this.#banner.replaceChildren(text, offersLesson ? button(this.page?.words.keptLesson, rescue) : "");
+    const rescues = DRAFTS.filter(({ copy }) => offersDrafts && copy).map((draft) =>
+      button(this.page?.words[`${draft.name}Kept`], () => save(draft.file(this.outbox.waiting), `${draft.name}.json`)),
+    );
+    this.#banner.replaceChildren(text, ...rescues);
     document.body.append(this.#banner);
   }
 

@@ -1,0 +1,62 @@
+"""Handouts as one Word file. Pandoc takes as long as we do, so it works on one batch while we write the next."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from byhand.i18n import language
+
+from ..documents import pandoc
+from ..documents.pandoc import Nodes
+from ..documents.word import Word, joined, portion
+from .content import Blank, Block, Handout, Heading
+
+_BATCH = 400  # blocks: enough to repay starting pandoc, and few enough that the last is soon done
+_PANDOCS = ThreadPoolExecutor(2, "pandoc")  # for all visitors together
+_MOST_WAITING = 4  # batches
+_TAB = pandoc.node("RawInline", ["openxml", "<w:r><w:tab /></w:r>"])
+_GAP = pandoc.node("Str", "\N{EM SPACE}\N{EM SPACE}")
+
+
+class WordFile:
+    def __init__(self) -> None:
+        self._blocks: Nodes = []
+        self._portions: list[Future[bytes]] = []
+
+    def add(self, handout: Handout) -> None:
+        self._blocks.append(pandoc.styled("Handout", pandoc.words(handout.title)))
+        self._blocks.append(pandoc.styled("Whose", pandoc.words(handout.student)))
+        self._blocks += [node for block in handout.blocks for node in _nodes(block)]
+        if len(self._blocks) >= _BATCH:
+            self._hand_over()
+
+    def finished(self) -> bytes:
+        if self._blocks:
+            self._hand_over()
+        return joined([made.result() for made in self._portions])
+
+    def _hand_over(self) -> None:
+        if len(self._portions) >= _MOST_WAITING:
+            self._portions[-_MOST_WAITING].result()
+        self._portions.append(_PANDOCS.submit(portion, self._blocks, language.get()))
+        self._blocks = []
+
+
+class _Chapter(Word):
+    def heading(self, title: str) -> pandoc.Node:
+        return pandoc.heading(2, self.words(title))
+
+
+def _nodes(block: Block) -> Iterator[pandoc.Node]:
+    if isinstance(block, Heading):
+        yield pandoc.heading(1, [*pandoc.words(block.text), _TAB, _aside(block.aside)])
+    elif isinstance(block, Blank):
+        letter = pandoc.strong(pandoc.words(block.letter))
+        yield pandoc.styled("Asked", [*letter, _TAB, *pandoc.words(block.label), _TAB, _aside(block.marks)])
+        options = [inline for option in block.options for inline in (_GAP, *pandoc.words(f"☐ {option}"))]
+        yield pandoc.styled("Answered", options or pandoc.words("_" * 24 + " " + block.unit))
+    else:
+        yield from _Chapter(block, []).blocks()
+
+
+def _aside(text: str) -> pandoc.Node:
+    return pandoc.node("Span", [pandoc.attributes("Aside"), pandoc.words(text)])

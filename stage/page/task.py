@@ -1,0 +1,111 @@
+"""One exercise of an assignment, as the teacher edits it."""
+
+from typing import Any
+
+from byhand.homework import methods
+from byhand.homework.assignments import (
+    Generated,
+    Shown,
+    Source,
+    Task,
+    conventions_of,
+    default_wording,
+    kinds_of,
+    sizes_of,
+    title_of,
+)
+from byhand.i18n import _, say
+from byhand.lab import Choice, Control, Switch
+from byhand.lab.run import USER_ERRORS, Run
+
+from ..messages import Typed
+from ..messages.assignment import MARKS, AskFor, MoveTask, RemoveTask, SetConvention, SetMarks, SetTask, asks_of
+from ..state import State
+from ..visit import apology
+from . import fields, notices
+from .fields import Field, Fields
+
+
+def typed(state: State, control: Control, value: Any, send: Typed) -> Field:
+    text = None if isinstance(control, Choice | Switch) else state.setting.typed.get(send.box)
+    return fields.as_typed(state, fields.for_control(control, value, send, text, slider=False), send)
+
+
+def card(state: State, place: int, number: int) -> Field:
+    task, is_last = state.setting.tasks[number], place == len(state.setting.numbers) - 1
+    title = _("Exercise {n}: {title}", n=place + 1, title=title_of(task.source))
+    head = [
+        fields.note("title", title, "title"),
+        fields.button("up", "↑", MoveTask(number, -1), title=_("Move up"), disabled=not place, style="quiet"),
+        fields.button("down", "↓", MoveTask(number, 1), title=_("Move down"), disabled=is_last, style="quiet"),
+        fields.button("remove", _("Remove"), RemoveTask(number), style="quiet"),
+    ]
+    try:
+        body = _body(state, number, task)
+    except Exception as error:
+        body = [notices.warning("fault", say(error) if isinstance(error, USER_ERRORS) else apology(error))]
+    parts = [fields.group("head", "task-head", head), *body]
+    return fields.group(f"task {number}", "task", parts, role="group", label=title)
+
+
+def _body(state: State, number: int, task: Task) -> Fields:
+    send, usual = SetTask(number, "wording"), default_wording(task.source)
+    is_cleared = not state.setting.typed.get(send.box, usual).strip()
+    text = task.wording or (state.setting.typed[send.box] if is_cleared else usual)
+    wording = fields.entry("lines", "wording", _("Wording"), text, send, placeholder=usual, style="wording")
+    ties = fields.entry("switch", "ties", _("With a tie to break"), str(int(task.ties)), SetTask(number, "ties"))
+    giving = [fields.note("origin", _origin(task.source), "remark"), *_size(number, task.source)]
+    if isinstance(task.source, Generated) or task.source.size:
+        giving.append(ties)
+    return [fields.row("giving", *giving), wording, *_asks(state, number, task), *_conventions(state, number, task)]
+
+
+def _origin(source: Source) -> str:
+    if isinstance(source, Generated):
+        return _("Made-up numbers")
+    if not isinstance(source, Shown):
+        return _("The exercise that you typed")
+    run = Run(source.setup)
+    return _(run.dataset.title) if run.dataset else _("My table") if run.is_on_upload else _("The lab's settings")
+
+
+def _size(number: int, source: Source) -> Fields:
+    sizes, usual = sizes_of(source)
+    if not sizes:
+        return []
+    options, send = {str(size): str(size) for size in sizes}, SetTask(number, "size")
+    if isinstance(source, Generated):
+        return [fields.select("size", _("Size"), str(source.size or usual), options, send, style="inline snug")]
+    options = {"": _("the same for everyone")} | options
+    return [fields.select("size", _("Rows each"), str(source.size or ""), options, send, style="inline snug")]
+
+
+def _asks(state: State, number: int, task: Task) -> Fields:
+    """What is asked, and in a fold what else could be."""
+    marks = {ask.kind: ask.marks for ask in asks_of(task)}
+    titles = {kind: kind for kind in marks} | {kind.id: kind.title for kind in kinds_of(task.source)}
+
+    def part(kind: str) -> Field:
+        send = AskFor(number, kind)
+        parts = [fields.as_typed(state, fields.entry("switch", "ask", titles[kind], str(int(kind in marks)), send), send)]
+        if kind in marks:
+            parts.append(typed(state, MARKS, marks[kind], SetMarks(number, kind)) | {"style": "inline"})
+        return fields.group(f"part {kind}", "part", parts, role="group", label=titles[kind])
+
+    shown = [fields.group("asked", "", map(part, marks), role="group", label=_("Asked"))]
+    if others := [kind for kind in titles if kind not in marks]:
+        label = _("Ask more ({n})", n=len(others))
+        shown.append(fields.fold(state, f"asks {number}", label, lambda: [fields.group("more", "", map(part, others))]))
+    return shown
+
+
+def _conventions(state: State, number: int, task: Task) -> Fields:
+    source = task.source
+    if not isinstance(source, Generated):
+        return []
+    offer, usual = methods.offers()[source.method], conventions_of(source)
+    settings = offer.lab.settings({**usual, **source.conventions, "task": offer.method.task or "none"})
+    controls = [offer.controls[name] for name in usual if offer.controls[name].applies(settings)]
+    inputs = [typed(state, one, settings[one.name], SetConvention(number, one.name)) for one in controls]
+    row = fields.row("conventions", *inputs)
+    return [fields.fold(state, f"conventions {number}", _("Conventions"), lambda: [row])] if inputs else []
