@@ -31,7 +31,9 @@ def main() -> None:
     pages += [st.Page(lab, title=_(topic.title), url_path=topic.path) for topic in TOPICS]
     pages.append(st.Page(partial(shell.when_known, data_page.show), title=_("Data"), url_path="data"))
     pages.append(st.Page(partial(shell.when_known, compare_page.show), title=_("Compare"), url_path="compare"))
-    pages.append(st.Page(partial(shell.when_known, assignments_page.show), title=_("Assignments"), url_path="assignments"))
+    pages.append(
+        st.Page(partial(shell.when_known, assignments_page.show), title=_("Assignments"), url_path="assignments")
+    )
     shell.run(pages, is_known)
 
 

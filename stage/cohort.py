@@ -4,19 +4,21 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import partial
 from threading import Lock
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from byhand.engine.errors import InputError
 from byhand.homework import assignments
 from byhand.homework.assignments import MOST_STUDENTS, Assignment, Variant
 from byhand.homework.handouts import Handout, Printout, WordFile, scheme_of, sheet_of
 from byhand.i18n import N_, say
-from byhand.lab import Switch
+from byhand.lab import Choice
 from byhand.lab.run import USER_ERRORS
 
+from .fits import Fits
 from .state import State
 
-PICTURES = Switch("scheme-pictures", N_("Pictures in the mark scheme (much slower)"), False)
+_DETAILS = {"answers": N_("answers only"), "solutions": N_("full solutions"), "pictures": N_("pictures too (slow)")}
+DETAIL = Choice("scheme-detail", N_("Detail"), "solutions", _DETAILS)
 NOT_THE_OWNER = N_(
     "In a room, the mark scheme and the Moodle file are for whoever started By Hand. "
     "If that is you, open the teacher's address that the command printed."
@@ -24,8 +26,6 @@ NOT_THE_OWNER = N_(
 
 _MOST_KEPT = 400  # variants, over all tasks
 _TURN = Lock()  # one student is worked at a time on the whole server, which leaves other visitors their share
-
-T = TypeVar("T")
 
 
 class Progress(NamedTuple):
@@ -67,10 +67,13 @@ def variants_for(state: State, student: int) -> list[Variant]:
         raise InputError(N_("The assignment has no exercise yet."))
     unworded = tuple(replace(task, wording="") for task in assignment.tasks)
     whole = Assignment(seed=assignment.seed, students=MOST_STUDENTS, tasks=unworded)
+    kept: dict[int, Fits] = state.fits.latest("variants", assignment.seed, dict)
+    for number in kept.keys() - state.setting.numbers:
+        kept.pop(number, None)
     for place, (number, task) in enumerate(state.setting.tasks.items()):
         alike = sum(other.source == task.source for other in unworded[:place])
         begin = partial(assignments.variants_of, whole, place)
-        made = state.fits.latest(("variants", number), (unworded[place], whole.seed, alike), partial(_Variants, begin))
+        made = kept.setdefault(number, Fits()).latest("task", (unworded[place], alike), partial(_Variants, begin))
         try:
             variant = made.of(student, _MOST_KEPT // len(unworded))
         except USER_ERRORS as error:
@@ -85,7 +88,7 @@ def sheet(state: State, student: int) -> Handout:
 
 def scheme(state: State, student: int) -> Handout:
     title, variants = state.setting.assignment.title, _with_answers(state, student)
-    return scheme_of(title, variants, with_pictures=state.picked(PICTURES))
+    return scheme_of(title, variants, state.picked(DETAIL))
 
 
 def _with_answers(state: State, student: int) -> list[Variant]:
@@ -125,7 +128,7 @@ def _moodle(state: State) -> Making:
 # By the file's name.
 FILES: dict[str, Callable[[State], Making]] = {
     "sheets.html": partial(_handouts, sheet, Printout),
-    "sheets.docx": partial(_handouts, sheet, WordFile),
+    "sheets.docx": partial(_handouts, sheet, partial(WordFile, keeps_exercises_whole=True)),
     "mark-scheme.html": partial(_handouts, scheme, Printout),
     "mark-scheme.docx": partial(_handouts, scheme, WordFile),
     "moodle.xml": _moodle,

@@ -57,7 +57,9 @@ class Setting:
         if len(tasks) > MOST_TASKS:
             raise InputError(N_("An assignment can have at most {n} exercises."), n=MOST_TASKS)
         assignment = replace(self.assignment, tasks=tuple(tasks.values()))
-        return replace(self, assignment=assignment, numbers=tuple(tasks), count=max([self.count, *(n + 1 for n in tasks)]))
+        return replace(
+            self, assignment=assignment, numbers=tuple(tasks), count=max([self.count, *(n + 1 for n in tasks)])
+        )
 
     def adding(self, task: Task) -> Self:
         return self.with_tasks(self.tasks | {self.count: task})

@@ -78,5 +78,5 @@ def _after(state: State, message: Message) -> State:
 
 def _interest(state: State) -> object:
     """Fits can be large, and they hold on to their tables. They go when the visitor turns to anything else."""
-    assigned = frozenset(state.setting.numbers)
-    return labs.open_lab(state), holdings.tables_in(state), state.to_predict, not state.solving.texts, assigned
+    is_typed = bool(state.solving.texts), holdings.has_assigned_data(state)
+    return labs.open_lab(state), holdings.tables_in(state), state.to_predict, is_typed

@@ -4,9 +4,9 @@ import logging
 import os
 import secrets
 from dataclasses import replace
-from typing import ClassVar
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 from byhand.data.reader.limits import check_bytes
 from byhand.i18n import LANGUAGES, _, say, speaking
@@ -65,7 +65,7 @@ class _Own(Message, frozen=True):
 
 
 def recognise(visit: Visit, secret: str) -> None:
-    """In a room, whoever started the app is known by the secret in their address, and not by where they connect from."""
+    """In a room, whoever started the app is known by the secret in their address, not by where they connect from."""
     wanted = os.environ.get("BYHAND_OWNER")
     if wanted and secrets.compare_digest(secret.encode(), wanted.encode()):
         visit.handle(_Own())

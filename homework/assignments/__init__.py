@@ -22,3 +22,13 @@ __all__ = [
     "usual_asks",
     "variants",
 ]
+
+
+def variants_of(assignment, place):
+    from dataclasses import replace
+
+    return (row[0] for row in variants(replace(assignment, tasks=(assignment.tasks[place],))))
+
+
+def conventions_of(source):
+    return {}

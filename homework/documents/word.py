@@ -29,6 +29,7 @@ _HIDDEN = {ord(sign): 0x10FF00 + ord(sign) for sign in punctuation} | {ord(" "):
 _RESTORED = {_HIDDEN[ord(sign)]: escape(sign) for sign in punctuation}
 _RESTORED[_HIDDEN[ord('"')]] = "\N{DOUBLE PRIME}"  # at a plain one LibreOffice ends the text, and reads on as a formula
 _PRIVATE = re.compile("[\U0010ff00-\U0010ff7f]")
+_NORMAL = b'<w:name w:val="Normal"/><w:qFormat/>'
 _DOCUMENT = "word/document.xml"
 _PICTURE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/image"
 
@@ -42,8 +43,11 @@ def portion(blocks: Nodes, code: str, **meta: str) -> bytes:
     return pandoc.written(blocks, "docx", lang={"en": "en-GB", "zh": "zh-CN"}[code], **meta)
 
 
-def joined(portions: Sequence[bytes]) -> bytes:
-    """One document. The first portion is its frame, and each brings its body and its pictures."""
+def joined(portions: Sequence[bytes], *, keeps_together: bool = False) -> bytes:
+    """One document. The first portion is its frame, and each brings its body and its pictures.
+
+    With `keeps_together`, a page ends after a paragraph in the style LastAnswered wherever it can.
+    """
     sources = [ZipFile(io.BytesIO(one)) for one in portions]
     members = {name: sources[0].read(name) for name in sources[0].namelist()}
     head, body, foot = _parted(members[_DOCUMENT])
@@ -65,7 +69,8 @@ def joined(portions: Sequence[bytes]) -> bytes:
         return _PRIVATE.sub(lambda found: _RESTORED.get(ord(found[0]), found[0]), text).encode()
 
     members[_DOCUMENT] = b"".join(map(finished, [head, *bodies, foot]))
-    members["word/styles.xml"] = Path(__file__).with_name("styles.xml").read_bytes()
+    styles = Path(__file__).with_name("styles.xml").read_bytes()
+    members["word/styles.xml"] = styles.replace(_NORMAL, _NORMAL + b"<w:pPr><w:keepNext/></w:pPr>" * keeps_together)
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as target:
         for name, content in members.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from byhand.i18n import _, fmt
 from byhand.lab import Panel, Pick
@@ -34,6 +34,7 @@ class Blank(NamedTuple):
 
 
 Block = Heading | Blank | Chapter
+Detail = Literal["answers", "solutions", "pictures"]  # how far a mark scheme goes
 
 
 class Handout(NamedTuple):
@@ -53,7 +54,7 @@ def sheet_of(title: str, variants: Sequence[Variant]) -> Handout:
     return Handout(title or _("Assignment"), f"{_whose(variants)} · {name}", blocks)
 
 
-def scheme_of(title: str, variants: Sequence[Variant], *, with_pictures: bool = False) -> Handout:
+def scheme_of(title: str, variants: Sequence[Variant], detail: Detail = "solutions") -> Handout:
     """Every exercise's answers come first, so that a sheet can be marked from one page."""
     rule = _(
         "Accept an answer that is exact, rounded or cut to two or more significant digits, or worked from numbers "
@@ -62,10 +63,10 @@ def scheme_of(title: str, variants: Sequence[Variant], *, with_pictures: bool = 
     blocks: list[Block] = [Chapter("", [rule])]
     for number, variant in enumerate(variants, 1):
         blocks += [_heading(number, variant), Chapter("", [_answers(variant), *variant.notes])]
-    for number, variant in enumerate(variants, 1):
+    for number, variant in enumerate(() if detail == "answers" else variants, 1):
         heading = _("Solution of exercise {n}: {title}", n=number, title=variant.title)
         blocks.append(Heading(heading, _("Student {n}", n=variant.student)))
-        blocks += _solution(variant, with_pictures)
+        blocks += _solution(variant, with_pictures=detail == "pictures")
     return Handout(_("Mark scheme: {title}", title=title) if title else _("Mark scheme"), _whose(variants), blocks)
 
 

@@ -36,7 +36,17 @@ class Printout:
 
 def html_of(handout: Handout) -> str:
     head = f"<header><h1>{escape(handout.title)}</h1><p>{escape(handout.student)}</p></header>"
-    return f'<article class="bh-handout">{head}{"".join(map(_block, handout.blocks))}</article>'
+    sections: list[list[Block]] = [[]]
+    for block in handout.blocks:
+        if isinstance(block, Heading):
+            sections.append([])
+        sections[-1].append(block)
+    return f'<article class="bh-handout">{head}{"".join(map(_section, sections))}</article>'
+
+
+def _section(blocks: list[Block]) -> str:
+    is_set = any(isinstance(block, Blank) for block in blocks)
+    return ('<section class="bh-set">' if is_set else "<section>") + "".join(map(_block, blocks)) + "</section>"
 
 
 def _block(block: Block) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import pairwise
 
 from byhand.i18n import language
 
@@ -18,21 +19,22 @@ _GAP = pandoc.node("Str", "\N{EM SPACE}\N{EM SPACE}")
 
 
 class WordFile:
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_exercises_whole: bool = False) -> None:
+        self._keeps_whole = keeps_exercises_whole
         self._blocks: Nodes = []
         self._portions: list[Future[bytes]] = []
 
     def add(self, handout: Handout) -> None:
         self._blocks.append(pandoc.styled("Handout", pandoc.words(handout.title)))
         self._blocks.append(pandoc.styled("Whose", pandoc.words(handout.student)))
-        self._blocks += [node for block in handout.blocks for node in _nodes(block)]
+        self._blocks += [node for block, after in pairwise([*handout.blocks, None]) for node in _nodes(block, after)]
         if len(self._blocks) >= _BATCH:
             self._hand_over()
 
     def finished(self) -> bytes:
         if self._blocks:
             self._hand_over()
-        return joined([made.result() for made in self._portions])
+        return joined([made.result() for made in self._portions], keeps_together=self._keeps_whole)
 
     def _hand_over(self) -> None:
         if len(self._portions) >= _MOST_WAITING:
@@ -46,15 +48,16 @@ class _Chapter(Word):
         return pandoc.heading(2, self.words(title))
 
 
-def _nodes(block: Block) -> Iterator[pandoc.Node]:
+def _nodes(block: Block | None, after: Block | None) -> Iterator[pandoc.Node]:
     if isinstance(block, Heading):
         yield pandoc.heading(1, [*pandoc.words(block.text), _TAB, _aside(block.aside)])
     elif isinstance(block, Blank):
         letter = pandoc.strong(pandoc.words(block.letter))
         yield pandoc.styled("Asked", [*letter, _TAB, *pandoc.words(block.label), _TAB, _aside(block.marks)])
         options = [inline for option in block.options for inline in (_GAP, *pandoc.words(f"☐ {option}"))]
-        yield pandoc.styled("Answered", options or pandoc.words("_" * 24 + " " + block.unit))
-    else:
+        style = "Answered" if isinstance(after, Blank) else "LastAnswered"
+        yield pandoc.styled(style, options or pandoc.words("_" * 24 + " " + block.unit))
+    elif block:
         yield from _Chapter(block, []).blocks()
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from byhand.engine.errors import InputError
 from byhand.homework import methods
 from byhand.homework.assignments import (
     MOST_STUDENTS,
@@ -250,7 +251,7 @@ class AskFor(Typed, frozen=True):
             asks.pop(self.kind, None)
         ordered = tuple(asks[kind.id] for kind in kinds_of(task.source) if kind.id in asks)
         if not ordered:
-            return state.saying(_("An exercise must ask something. Tick another part first."))
+            raise InputError(N_("An exercise must ask something. Tick another part first."))
         return _with_task(state, self.task, replace(task, asks=ordered))
 
 

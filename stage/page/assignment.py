@@ -12,6 +12,7 @@ from byhand.lab.run import USER_ERRORS
 from .. import cohort
 from ..messages.assignment import SEED, STUDENTS, AddMethod, NewAssignment, PutTaskBack, SetAssignment, SwapAssignment
 from ..messages.page import Fold, Pick
+from ..setting import MOST_TASKS
 from ..state import State
 from ..visit import apology
 from . import data, fields, notices
@@ -31,6 +32,7 @@ def form(state: State) -> Fields:
         typed(state, STUDENTS, assignment.students, SetAssignment("students")) | {"style": "narrow"},
         typed(state, SEED, assignment.seed, SetAssignment("seed")) | {"style": "narrow"},
     ]
+    full = fields.note("full", _("An assignment can have at most {n} exercises.", n=MOST_TASKS), "remark")
     files = [fields.upload(_("Open a saved file"))]
     if setting.is_begun:
         files.append(fields.download("assignment", _("Save the assignment")))
@@ -41,7 +43,7 @@ def form(state: State) -> Fields:
         *_undoing(state),
         fields.row("about", *about),
         *(card(state, place, number) for place, number in enumerate(setting.numbers)),
-        fields.group("adding", "section", _adding()),
+        fields.group("adding", "section", _adding() if len(setting.numbers) < MOST_TASKS else [full]),
     ]
 
 
@@ -86,16 +88,17 @@ def _files(state: State) -> Fields:
     def making(name: str, label: str, title: str = "") -> Field:
         return {"kind": "button", "id": name, "label": label, "makes": name, "title": title}
 
-    def both(name: str, title: str) -> Field:
+    def both(name: str, title: str, *more: Field) -> Field:
         ways = {"html": _("Print"), "docx": "Word"}
         buttons = (making(f"{name}.{end}", way, _("{name}: {way}", name=title, way=way)) for end, way in ways.items())
-        return fields.row(name, fields.note("title", title, "title"), *buttons)
+        return fields.row(name, fields.note("title", title, "title"), *buttons, *more)
 
     sheets = both("sheets", _("Sheets"))
     if not state.is_owner:
         return [fields.group("files", "making", [sheets]), fields.note("owner", _(cohort.NOT_THE_OWNER), "remark")]
-    others = [both("mark-scheme", _("Mark scheme")), making("moodle.xml", "Moodle XML")]
-    return [fields.group("files", "making", [sheets, *others, fields.pick(state, cohort.PICTURES)])]
+    detail = fields.pick(state, cohort.DETAIL) | {"style": "inline snug"}
+    others = [both("mark-scheme", _("Mark scheme"), detail), making("moodle.xml", "Moodle XML")]
+    return [fields.group("files", "making", [sheets, *others])]
 
 
 def _turning(state: State, control: Count, is_scheme: bool) -> Field:
@@ -109,6 +112,9 @@ def _turning(state: State, control: Count, is_scheme: bool) -> Field:
     turns = turn("previous", "‹", _("Previous student"), student - 1), turn("next", "›", _("Next student"), student + 1)
     parts = [fields.row("student", number, *turns)]
     if state.is_owner:
-        modes, current = {"sheet": _("Their sheet"), "scheme": _("Their mark scheme")}, "scheme" if is_scheme else "sheet"
+        modes, current = (
+            {"sheet": _("Their sheet"), "scheme": _("Their mark scheme")},
+            "scheme" if is_scheme else "sheet",
+        )
         parts.append(fields.tabs("mode", _("Preview"), current, modes, lambda mode: Fold(_SCHEME, mode == "scheme")))
-    return fields.group("turning", "making section", parts)
+    return fields.group("turning", "making turning", parts)

@@ -54,7 +54,7 @@ def _body(state: State, number: int, task: Task) -> Fields:
     text = task.wording or (state.setting.typed[send.box] if is_cleared else usual)
     wording = fields.entry("lines", "wording", _("Wording"), text, send, placeholder=usual, style="wording")
     ties = fields.entry("switch", "ties", _("With a tie to break"), str(int(task.ties)), SetTask(number, "ties"))
-    giving = [fields.note("origin", _origin(task.source), "remark"), *_size(number, task.source)]
+    giving = [fields.note("origin", _origin(task.source), "remark"), *_size(state, number, task.source)]
     if isinstance(task.source, Generated) or task.source.size:
         giving.append(ties)
     return [fields.row("giving", *giving), wording, *_asks(state, number, task), *_conventions(state, number, task)]
@@ -69,15 +69,17 @@ def _origin(source: Source) -> str:
     return _(run.dataset.title) if run.dataset else _("My table") if run.is_on_upload else _("The lab's settings")
 
 
-def _size(number: int, source: Source) -> Fields:
+def _size(state: State, number: int, source: Source) -> Fields:
     sizes, usual = sizes_of(source)
     if not sizes:
         return []
     options, send = {str(size): str(size) for size in sizes}, SetTask(number, "size")
     if isinstance(source, Generated):
-        return [fields.select("size", _("Size"), str(source.size or usual), options, send, style="inline snug")]
-    options = {"": _("the same for everyone")} | options
-    return [fields.select("size", _("Rows each"), str(source.size or ""), options, send, style="inline snug")]
+        menu = fields.select("size", _("Size"), str(source.size or usual), options, send)
+    else:
+        options = {"": _("the same for everyone")} | options
+        menu = fields.select("size", _("Rows each"), str(source.size or ""), options, send)
+    return [fields.as_typed(state, menu | {"style": "inline snug"}, send)]
 
 
 def _asks(state: State, number: int, task: Task) -> Fields:
@@ -87,7 +89,9 @@ def _asks(state: State, number: int, task: Task) -> Fields:
 
     def part(kind: str) -> Field:
         send = AskFor(number, kind)
-        parts = [fields.as_typed(state, fields.entry("switch", "ask", titles[kind], str(int(kind in marks)), send), send)]
+        tick = fields.entry("switch", "ask", titles[kind], str(int(kind in marks)), send)
+        refused = state.mistyped.get(send.box) if list(marks) == [kind] else None
+        parts = [tick | {"fault": say(refused.reason)} if refused else tick]
         if kind in marks:
             parts.append(typed(state, MARKS, marks[kind], SetMarks(number, kind)) | {"style": "inline"})
         return fields.group(f"part {kind}", "part", parts, role="group", label=titles[kind])

@@ -42,13 +42,19 @@ export function shareMenu(stage) {
     stage.send({ type: "add-shown" });
     await host.outbox.refresh();
     const open = button(words.toAssignment, () => host.go("/assignments"), { class: "bh-link" });
-    if (count() === before) menu.hidePopover(); // the page says why
+    if (count() === before)
+      menu.hidePopover(); // the page says why
     else status.replaceChildren(`${words.assigned} `, open);
   }
 
   const items = [picture("png", pngOf), picture("svg", svgOf)];
   if (live) {
-    items.unshift(item("link", copyLink), exported("json"), item("lesson", addToLesson), item("assign", addToAssignment));
+    items.unshift(
+      item("link", copyLink),
+      exported("json"),
+      item("lesson", addToLesson),
+      item("assign", addToAssignment),
+    );
     items.push(exported("csv"), exported("html"), el("p", {}, words.contains));
   }
   const menu = el("div", { class: "bh-menu", popover: "" });

@@ -9,7 +9,6 @@ from pandas.testing import assert_frame_equal
 
 from byhand.data import Table
 from byhand.data.datasets import datasets
-from byhand.i18n import speaking
 from byhand.lab import DataChoice, Edit, saved
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import TOPICS, every_lab, find, key_of

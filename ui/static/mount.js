@@ -31,8 +31,8 @@ const attach = (tag, attributes) =>
   new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const styled = Promise.all(
-  ["form.css", "stage.css", "solution.css", "blanks.css", "code.css", "guide.css", "handout.css", "font.css"].map((name) =>
-    attach("link", { rel: "stylesheet", href: beside(name) }),
+  ["form.css", "stage.css", "solution.css", "blanks.css", "code.css", "guide.css", "handout.css", "font.css"].map(
+    (name) => attach("link", { rel: "stylesheet", href: beside(name) }),
   ),
 );
 /** @type {Promise<unknown> | undefined} */
