@@ -110,6 +110,7 @@ def _pages() -> Iterator[Entry]:
         "/solve": (_("Solve my exercise"), _("homework, exercise, calculator, full solution")),
         "/data": (_("Data"), _("upload, my table, CSV, Excel, paste")),
         "/compare": (_("Compare"), _("cross-validation, model selection, ROC, AUC, confusion matrix, precision, F1")),
+        "/assignments": (_("Assignments"), _("worksheet, mark scheme, answer key, Moodle, set homework")),
         links.to_page(links.QUESTIONS, revise=1): (_("Revise"), _("interview, exam, flashcards, revision")),
     }
     for link, (title, names) in pages.items():
