@@ -4,6 +4,7 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 
+from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
 from ..common import ROW
@@ -72,6 +73,7 @@ VIEW = View(
     controls=(N_ESTIMATORS, *TREE_SIZE, CASE, *TUNING, ROW, BRANCH),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
     explanation=N_(
         "Each tree adds $\\eta$ times one leaf weight to a row's score. A round on paper goes in four steps. Work out "
         "every row's gradient $g$ and Hessian $h$ at its current score. Take the splits with the greatest gain. Give "

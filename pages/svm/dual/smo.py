@@ -12,6 +12,7 @@ from byhand.lab.counters import ITERATION
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import arguments
 
+from .. import algorithms
 from ..common import with_stop
 from .box import box_plot
 from .controls import CONTROLS, NEEDS
@@ -109,6 +110,7 @@ VIEW = View(
     ),
     scene=or_inseparable(scene),
     code=code,
+    algorithm=algorithms.SMO,
     explanation=N_(
         "**Sequential minimal optimisation** (SMO) picks two multipliers, moves them to their best place with all "
         "others fixed, and repeats. It takes two because $\\sum \\alpha_i y_i = 0$ lets none move alone. Along the "
