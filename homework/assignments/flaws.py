@@ -60,10 +60,8 @@ def is_dull(working: Working, found: Sequence[Sequence[Blank]]) -> bool:
         return True
     run = working.run
     cases = (run.settings[control.name] for control in run.view.controls if isinstance(control, Case))
-    return (
-        len(set(run.problem.y.tolist())) == 1
-        and run.problem.task != "none"
-        or any(unknown_levels(run.problem, case) for case in cases)
+    return (len(set(run.problem.y.tolist())) == 1 and run.problem.task != "none") or any(
+        unknown_levels(run.problem, case) for case in cases
     )
 
 

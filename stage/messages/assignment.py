@@ -17,15 +17,17 @@ from byhand.homework.assignments import (
     kinds_of,
     sizes_of,
     usual_asks,
+    variants_of,
 )
 from byhand.homework.assignments import Typed as TypedExercise
+from byhand.homework.assignments.sources import offer_of
 from byhand.homework.handouts import assignment_in
-from byhand.i18n import N_, _
+from byhand.i18n import N_, _, say
 from byhand.lab import Count, Number, saved
 from byhand.lab.handout import handout
-from byhand.lab.run import Run, Setup
+from byhand.lab.run import USER_ERRORS, Run, Setup
 
-from .. import exercise, labs, opening
+from .. import cohort, exercise, labs, opening
 from ..setting import ASSIGNMENTS, Removed, Setting, owner_of
 from ..state import Box, State, without
 from .base import Message, Typed, lab_at
@@ -33,6 +35,8 @@ from .base import Message, Typed, lab_at
 STUDENTS = Count("students", N_("Students"), 30, 1, MOST_STUDENTS)
 SEED = Count("seed", N_("Seed"), 1, 0, 999_999, help=N_("Another seed gives every student other numbers."))
 MARKS = Number("marks", N_("Marks"), 1, 0.1, 100)
+
+_FEW_ROWS = 12  # too few to give a class different samples
 
 
 def with_assignment(state: State, assignment: Assignment) -> State:
@@ -57,12 +61,27 @@ def _shown(page: saved.Experiment) -> Shown:
     return Shown(narrowed.setup, narrowed.table)
 
 
-def _adding(state: State, source: Source) -> State:
-    """Where students can have rows of their own, they do."""
-    usual_asks(source)  # it refuses what cannot be worked
+def _adding(state: State, *sources: Source) -> State:
+    """The first of them that makes a sheet. Its questions are written in, so that a saved file keeps them."""
+    refusals = []
+    for source in sources:
+        try:
+            task = Task(source, asks=usual_asks(source))
+            next(variants_of(Assignment(tasks=(task,)), 0))
+        except USER_ERRORS as error:
+            refusals.append(error)
+            continue
+        return replace(state, setting=state.setting.adding(task))
+    raise InputError(N_("It was not added to your assignment. {reason}"), reason=say(refusals[0]))
+
+
+def _sized(source: Shown | TypedExercise, *, is_made_to_measure: bool) -> list[Source]:
+    """Students get rows of their own, unless the table is small or was made for the exercise. Either may not work."""
     sizes, usual = sizes_of(source)
-    sized = source if isinstance(source, Generated) or not sizes else replace(source, size=source.size or usual)
-    return replace(state, setting=state.setting.adding(Task(sized)))
+    if not sizes:
+        return [source]
+    sample = replace(source, size=usual)
+    return [source, sample] if is_made_to_measure or sizes[-1] <= _FEW_ROWS else [sample, source]
 
 
 def _with_task(state: State, number: int, task: Task) -> State:
@@ -95,7 +114,8 @@ class AddShown(Message, frozen=True):
     def apply(self, state: State) -> State:
         page = labs.experiment_of(state, lab_at(self.lab))
         setup = labs.run_of(state, page.setup.lab).settled_at(page.step)[0]
-        return _adding(state, _shown(replace(page, setup=replace(page.setup, values=setup.values))))
+        shown = _shown(replace(page, setup=replace(page.setup, values=setup.values)))
+        return _adding(state, *_sized(shown, is_made_to_measure=bool(setup.edits)))
 
 
 class AddTyped(Message, frozen=True):
@@ -103,7 +123,8 @@ class AddTyped(Message, frozen=True):
 
     def apply(self, state: State) -> State:
         method, wish = exercise.offer_of(state).method.id, exercise.sheet_of(state).wish
-        return _adding(state, TypedExercise(method, exercise.text_of(state), exercise.answers_of(state), wish))
+        typed = TypedExercise(method, exercise.text_of(state), exercise.answers_of(state), wish)
+        return _adding(state, *_sized(typed, is_made_to_measure=True))
 
 
 class AssignLab(Message, frozen=True):
@@ -116,10 +137,8 @@ class AssignLab(Message, frozen=True):
         if not lab.paper:
             return state
         run = Run(Setup.of(lab, lab.paper))
-        if run.view.methods:
-            source: Source = Generated(run.view.methods[0].id)
-        else:
-            source = Shown(run.setup, size=run.wish.n if run.wish else None)
+        shown = Shown(run.setup, size=run.wish.n if run.wish else None)
+        source = Generated(offer_of(shown).method.id) if run.view.methods else shown
         return replace(_adding(state, source), page=ASSIGNMENTS)
 
 
@@ -186,7 +205,7 @@ class SetTask(Typed, frozen=True):
             task = replace(task, ties=self.text == "1")
         else:
             sizes = {str(size): size for size in sizes_of(task.source)[0]}
-            task = _asking_of(task, replace(task.source, size=sizes.get(self.text)))
+            return _with_source(state, self.task, replace(task.source, size=sizes.get(self.text)))
         return _with_task(state, self.task, task)
 
 
@@ -204,14 +223,21 @@ class SetConvention(Typed, frozen=True):
             return state
         control = methods.offers()[source.method].controls[self.name]
         conventions = without(source.conventions, *control.clears) | {self.name: control.parse(self.text)}
-        task = _asking_of(task, replace(source, conventions=conventions))
-        return _as_typed(_with_task(state, self.task, task), self)
+        return _as_typed(_with_source(state, self.task, replace(source, conventions=conventions)), self)
 
 
-def _asking_of(task: Task, source: Source) -> Task:
-    """The same task on a changed source, which may not have all that was asked."""
-    kinds = {kind.id for kind in kinds_of(source)}
-    return replace(task, source=source, asks=tuple(ask for ask in task.asks if ask.kind in kinds))
+def _with_source(state: State, number: int, source: Source) -> State:
+    """The usual questions follow the source. Of the teacher's own, it may not have all."""
+    task, kinds = state.setting.tasks[number], {kind.id for kind in kinds_of(source)}
+    try:
+        is_usual = task.asks in ((), usual_asks(task.source))
+        titles = {kind.id: kind.title for kind in cohort.kinds_for(state, number)}
+    except USER_ERRORS:  # the change mends it
+        is_usual, titles = False, {}
+    asks = () if is_usual else tuple(ask for ask in task.asks if ask.kind in kinds)
+    if not is_usual and (lost := [titles.get(ask.kind, ask.kind) for ask in task.asks if ask.kind not in kinds]):
+        state = state.saying(_("These no longer arise, and are not asked: {titles}.", titles=lost))
+    return _with_task(state, number, replace(task, source=source, asks=asks or usual_asks(source)))
 
 
 class SetMarks(Typed, frozen=True):
@@ -249,7 +275,7 @@ class AskFor(Typed, frozen=True):
             asks.setdefault(self.kind, Ask(self.kind, MARKS.parse(typed or "1")))
         else:
             asks.pop(self.kind, None)
-        ordered = tuple(asks[kind.id] for kind in kinds_of(task.source) if kind.id in asks)
+        ordered = tuple(asks[kind.id] for kind in cohort.kinds_for(state, self.task) if kind.id in asks)
         if not ordered:
             raise InputError(N_("An exercise must ask something. Tick another part first."))
         return _with_task(state, self.task, replace(task, asks=ordered))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from byhand.homework import methods
-from byhand.homework.assignments import title_of
 from byhand.homework.handouts import html_of
 from byhand.i18n import N_, _, say
 from byhand.lab import Count
@@ -17,7 +16,7 @@ from ..state import State
 from ..visit import apology
 from . import data, fields, notices
 from .fields import Field, Fields
-from .task import card, typed
+from .task import card, name_of, typed
 
 _STUDENT = Count("preview-student", N_("Student"), 1, 1, 1)
 _SCHEME = "mark scheme"  # while this fold is open, the preview is of the mark scheme
@@ -54,7 +53,7 @@ def _undoing(state: State) -> Fields:
         back = fields.button("back", _("Go back to it"), SwapAssignment())
         told.append(fields.group("aside", "notice", [fields.note("text", text), back], role="status"))
     if removed := state.setting.removed:
-        text = _("“{title}” was removed.", title=title_of(removed.task.source))
+        text = _("“{title}” was removed.", title=name_of(removed.task))
         back = fields.button("back", _("Put it back"), PutTaskBack())
         told.append(fields.group("removed", "notice", [fields.note("text", text), back], role="status"))
     return told
@@ -78,10 +77,11 @@ def preview(state: State) -> Fields:
     student, is_scheme = state.picked(control), state.is_owner and _SCHEME in state.open_folds
     try:
         handout = (cohort.scheme if is_scheme else cohort.sheet)(state, student)
-        shown = fields.html("handout", html_of(handout), kind="preview")
+        shown = [fields.note(remark, remark, "notice") for remark in cohort.Remarks(state).after(student)]
+        shown.append(fields.html("handout", html_of(handout), kind="preview"))
     except Exception as error:
-        shown = notices.warning("refusal", say(error) if isinstance(error, USER_ERRORS) else apology(error))
-    return [*_files(state), _turning(state, control, is_scheme), shown]
+        shown = [notices.warning("refusal", say(error) if isinstance(error, USER_ERRORS) else apology(error))]
+    return [*_files(state), _turning(state, control, is_scheme), *shown]
 
 
 def _files(state: State) -> Fields:

@@ -1,16 +1,16 @@
 """One exercise of an assignment, as the teacher edits it."""
 
+from contextlib import suppress
 from typing import Any
 
-from byhand.homework import methods
 from byhand.homework.assignments import (
     Generated,
     Shown,
     Source,
     Task,
+    can_tie,
     conventions_of,
     default_wording,
-    kinds_of,
     sizes_of,
     title_of,
 )
@@ -18,6 +18,7 @@ from byhand.i18n import _, say
 from byhand.lab import Choice, Control, Switch
 from byhand.lab.run import USER_ERRORS, Run
 
+from .. import cohort
 from ..messages import Typed
 from ..messages.assignment import MARKS, AskFor, MoveTask, RemoveTask, SetConvention, SetMarks, SetTask, asks_of
 from ..state import State
@@ -31,9 +32,18 @@ def typed(state: State, control: Control, value: Any, send: Typed) -> Field:
     return fields.as_typed(state, fields.for_control(control, value, send, text, slider=False), send)
 
 
+def name_of(task: Task) -> str:
+    """It has one even while it lacks its table."""
+    if isinstance(source := task.source, Shown):
+        with suppress(*USER_ERRORS):
+            return title_of(source)
+        return _(source.setup.lab.title)
+    return title_of(source)
+
+
 def card(state: State, place: int, number: int) -> Field:
     task, is_last = state.setting.tasks[number], place == len(state.setting.numbers) - 1
-    title = _("Exercise {n}: {title}", n=place + 1, title=title_of(task.source))
+    title = _("Exercise {n}: {title}", n=place + 1, title=name_of(task))
     head = [
         fields.note("title", title, "title"),
         fields.button("up", "↑", MoveTask(number, -1), title=_("Move up"), disabled=not place, style="quiet"),
@@ -55,7 +65,7 @@ def _body(state: State, number: int, task: Task) -> Fields:
     wording = fields.entry("lines", "wording", _("Wording"), text, send, placeholder=usual, style="wording")
     ties = fields.entry("switch", "ties", _("With a tie to break"), str(int(task.ties)), SetTask(number, "ties"))
     giving = [fields.note("origin", _origin(task.source), "remark"), *_size(state, number, task.source)]
-    if isinstance(task.source, Generated) or task.source.size:
+    if can_tie(task.source):
         giving.append(ties)
     return [fields.row("giving", *giving), wording, *_asks(state, number, task), *_conventions(state, number, task)]
 
@@ -85,7 +95,7 @@ def _size(state: State, number: int, source: Source) -> Fields:
 def _asks(state: State, number: int, task: Task) -> Fields:
     """What is asked, and in a fold what else could be."""
     marks = {ask.kind: ask.marks for ask in asks_of(task)}
-    titles = {kind: kind for kind in marks} | {kind.id: kind.title for kind in kinds_of(task.source)}
+    titles = {kind: kind for kind in marks} | {kind.id: kind.title for kind in cohort.kinds_for(state, number)}
 
     def part(kind: str) -> Field:
         send = AskFor(number, kind)
@@ -107,9 +117,7 @@ def _conventions(state: State, number: int, task: Task) -> Fields:
     source = task.source
     if not isinstance(source, Generated):
         return []
-    offer, usual = methods.offers()[source.method], conventions_of(source)
-    settings = offer.lab.settings({**usual, **source.conventions, "task": offer.method.task or "none"})
-    controls = [offer.controls[name] for name in usual if offer.controls[name].applies(settings)]
+    controls, settings = conventions_of(source)
     inputs = [typed(state, one, settings[one.name], SetConvention(number, one.name)) for one in controls]
     row = fields.row("conventions", *inputs)
     return [fields.fold(state, f"conventions {number}", _("Conventions"), lambda: [row])] if inputs else []

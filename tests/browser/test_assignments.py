@@ -24,7 +24,10 @@ ASKING = """async (name) => {
 def room(port, said):
     """Yields the secret that the command printed."""
     command = [sys.executable, "-c", "from byhand.launch import main; main()", "--no-browser"]
-    with said.open("wb") as out, driver.serving([*command, "--host", HOST, "--port", str(port)], port, HOST, stdout=out):
+    with (
+        said.open("wb") as out,
+        driver.serving([*command, "--host", HOST, "--port", str(port)], port, HOST, stdout=out),
+    ):
         (secret,) = re.findall(rb"/(#owner=\S+)", said.read_bytes())
         yield secret.decode()
 

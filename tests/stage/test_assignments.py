@@ -151,13 +151,15 @@ def test_word_files_have_every_student_in_order_with_equations_and_each_picture(
     desk.enter("scheme-detail", "pictures")
     desk.send("speak", language=code)
     *progress, scheme = for_class(desk.state, "mark-scheme.docx")
-    assert progress == [(1, 3), (2, 3), (3, 3)]
+    assert [one[:2] for one in progress] == [(1, 3), (2, 3), (3, 3)]
     for docx in (desk.make("sheets.docx"), scheme):
         text = paragraphs(docx)
         assert [re.search(r"\d", text[i + 1])[0] for i, line in enumerate(text) if MARKUP in line] == ["1", "2", "3"]
     files = ZipFile(io.BytesIO(scheme))
     document = files.read("word/document.xml").decode()
-    links = {one.get("Id"): one.get("Target") for one in ElementTree.fromstring(files.read("word/_rels/document.xml.rels"))}
+    links = {
+        one.get("Id"): one.get("Target") for one in ElementTree.fromstring(files.read("word/_rels/document.xml.rels"))
+    }
     pictures = {files.read("word/" + links[link]) for link in re.findall('r:embed="(.*?)"', document)}
     assert len(pictures) == document.count("<w:drawing>") >= 3 and document.count("<m:oMath>") > 9
 

@@ -3,7 +3,7 @@
 import { button, el } from "./dom.js";
 import { save } from "./parts.js";
 
-/** @typedef {{ done?: number, of?: number, file?: string, refusal?: string }} Line */
+/** @typedef {{ done?: number, of?: number, remarks?: string[], file?: string, refusal?: string }} Line */
 
 const STYLES = ["handout.css", "font.css"];
 
@@ -21,16 +21,21 @@ export class Making {
   }
 
   /**
-   * Resolves with why there is no file, if the server says so.
+   * Resolves with what there is to tell: why there is no file, or remarks on the one that there is.
    * @param {string} name
    * @param {(signal: AbortSignal) => Promise<Response>} ask
    */
   async run(name, ask) {
     document.body.append(this.node);
+    let remarked = "";
     try {
-      for await (const { done, of, file, refusal } of linesOf(await ask(this.#stopping.signal))) {
+      for await (const { done, of, remarks = [], file, refusal } of linesOf(await ask(this.#stopping.signal))) {
         if (refusal) return refusal;
-        if (file) return await handOver(name, await (await fetch(`data:;base64,${file}`)).blob());
+        if (file) {
+          await handOver(name, await (await fetch(`data:;base64,${file}`)).blob());
+          return remarked;
+        }
+        remarked = remarks.join(" ");
         Object.assign(this.#bar, { max: of, value: done });
         this.#count.textContent = `${done}/${of}`;
       }

@@ -124,9 +124,10 @@ export class Tab {
   /** @type {Host["make"]} */
   make(name) {
     return this.#transfer(async () => {
+      this.#tell("");
       const making = new Making(this.page?.words ?? {});
-      const refusal = await making.run(name, (signal) => this.#post("make", JSON.stringify(name), {}, signal));
-      if (refusal) this.#tell(refusal, TOLD_FOR);
+      const told = await making.run(name, (signal) => this.#post("make", JSON.stringify(name), {}, signal));
+      if (told) this.#tell(told, 2 * TOLD_FOR);
     });
   }
 
