@@ -210,6 +210,16 @@ def _after(sign: str, pieces: list[str]) -> list[str]:
 
 
 class BreakingRuler(Breaking, Ruler):
+    def __init__(self, digits: Digits | None = None) -> None:
+        super().__init__(digits)
+        self._measured: dict[Worked | Expr, list[int]] = {}
+
+    def of_entry(self, entry: Worked | Expr) -> list[int]:
+        """Its widths in a table. They are wanted once for the columns, and again for the cell."""
+        if entry not in self._measured:
+            self._measured[entry] = self.widths(self.entry(entry), entry.unit if isinstance(entry, Worked) else "")
+        return self._measured[entry]
+
     def widths(self, written: Written, unit: str) -> list[int]:
         """Of `pieces_of` the same line in any notation. The unit goes with the last."""
         widths = [len(piece) for piece in pieces_of(written, _blank(_SIGN), _blank(_SIGN))]
@@ -239,9 +249,9 @@ class Band(NamedTuple):
         return [row[j] if j < len(row) else None for j in self.columns]
 
 
-def bands(table: Tabulated, digits: Digits, page: int = PAGE) -> list[Band]:
+def bands(table: Tabulated, digits: Digits, page: int = PAGE, ruler: BreakingRuler | None = None) -> list[Band]:
     """Each starts with the first column, if that names the rows."""
-    ruler, rows = BreakingRuler(digits), [table.header, *table.rows]
+    ruler, rows = ruler or BreakingRuler(digits), [table.header, *table.rows]
     least: list[int] = []
     full: list[int] = []
     for j in range(max(map(len, rows))):
@@ -271,7 +281,7 @@ def _shared(least: list[int], full: list[int], page: int) -> list[float]:
 def _widths(entry: Entry, ruler: BreakingRuler) -> list[int]:
     """Of the pieces that an entry can break into."""
     if isinstance(entry, Worked | Expr):
-        return ruler.widths(ruler.entry(entry), entry.unit if isinstance(entry, Worked) else "")
+        return ruler.of_entry(entry)
     if isinstance(entry, Math):
         return [len(ruler.formula(entry.latex, entry.names))]
     return [min(width_of(word) + 2, _CELL) for word in cell_text(entry, ruler.digits).split()]

@@ -25,6 +25,11 @@ def written(blocks: Nodes, form: str, **meta: str) -> bytes:
     return subprocess.run(command, input=tree, capture_output=True, check=True, timeout=_PATIENCE).stdout
 
 
+def sealed(blocks: Nodes) -> list[Any]:
+    """Ready for `written`. Kept as they are, a class's many small nodes would keep Python's collector busy."""
+    return [orjson.Fragment(orjson.dumps(block)) for block in blocks]
+
+
 def node(kind: str, content: Any) -> Node:
     return {"t": kind, "c": content}
 

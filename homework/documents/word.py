@@ -109,6 +109,10 @@ class Word(Writer):
     # LibreOffice sets every equation in 12 points, and cuts off what a cell cannot hold.
     TABLE = LINE = 170
 
+    def words(self, text: str) -> Nodes:
+        """As one node, since Word breaks its own lines."""
+        return [pandoc.node("Str", " ".join(printable(text).split()))] if text.strip() else []
+
     def equations(self, equations: list[Equation], columns: Columns) -> Nodes:
         """A table with no rules, and a row for each row of an equation."""
         if not columns.label and len(equations) > 1:

@@ -73,7 +73,7 @@ class Writer:
                 if isinstance(part, str):
                     yield pandoc.paragraph(self.words(self.chapter.sentence(part)))
                 elif isinstance(part, Tabulated):
-                    for band in bands(part, self.chapter.digits, self.TABLE):
+                    for band in bands(part, self.chapter.digits, self.TABLE, self.ruler):
                         yield from self._table(part, band)
                 elif isinstance(part, Panel):
                     self.pictures.append(part)
@@ -116,7 +116,7 @@ class Writer:
             written = written._replace(result=rf"\mathbf{{{written.result}}}")
         elif has_won:
             written = written._replace(numbers=[rf"\mathbf{{{piece}}}" for piece in written.numbers])
-        rows = _packed(self._pieces(written, unit), self.ruler.widths(self.ruler.entry(entry), unit), room)
+        rows = _packed(self._pieces(written, unit), self.ruler.of_entry(entry), room)
         return self.cell_of_math(rows, has_won)
 
     def _pieces(self, written: Written, unit: str) -> list[str]:

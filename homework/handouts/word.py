@@ -27,7 +27,8 @@ class WordFile:
     def add(self, handout: Handout) -> None:
         self._blocks.append(pandoc.styled("Handout", pandoc.words(handout.title)))
         self._blocks.append(pandoc.styled("Whose", pandoc.words(handout.student)))
-        self._blocks += [node for block, after in pairwise([*handout.blocks, None]) for node in _nodes(block, after)]
+        for block, after in pairwise([*handout.blocks, None]):
+            self._blocks += pandoc.sealed([*_nodes(block, after)])
         if len(self._blocks) >= _BATCH:
             self._hand_over()
 
