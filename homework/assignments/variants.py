@@ -32,6 +32,8 @@ class Asked:
     label: str
     marks: float
     question: Question | Pick
+    part: int = 0  # the place of its ask, which may have several blanks
+    heading: str = ""  # what those have in common, if that can be said
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +107,7 @@ class _Setter:
         if self.is_stepwise and student == 1:
             self._idle = statement.idle_controls(working)
         recipe = None if self.is_stepwise else self.recipe
-        shares = zip(found, self.asks, strict=True)
+        shares = enumerate(zip(found, self.asks, self.kinds, strict=True))
         return Variant(
             student,
             working.run,
@@ -113,7 +115,11 @@ class _Setter:
             self.wording,
             statement.givens_of(working, recipe, blanks),
             statement.conventions_in(working, recipe, blanks, self._idle),
-            [Asked(blank.label, ask.marks / len(one), blank.question) for one, ask in shares for blank in one],
+            [
+                Asked(blank.label, ask.marks / len(one), blank.question, part, _(kind.title) if recipe else "")
+                for part, (one, ask, kind) in shares
+                for blank in one
+            ],
             working.solution,
             notes,
         )

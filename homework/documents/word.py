@@ -46,7 +46,7 @@ def portion(blocks: Nodes, code: str, **meta: str) -> bytes:
 def joined(portions: Sequence[bytes], *, keeps_together: bool = False) -> bytes:
     """One document. The first portion is its frame, and each brings its body and its pictures.
 
-    With `keeps_together`, a page ends after a paragraph in the style LastAnswered wherever it can.
+    With `keeps_together`, a page ends after a paragraph in the style LastBlank wherever it can.
     """
     sources = [ZipFile(io.BytesIO(one)) for one in portions]
     members = {name: sources[0].read(name) for name in sources[0].namelist()}

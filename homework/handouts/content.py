@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from itertools import groupby
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
@@ -13,6 +15,7 @@ from ..assignments import Asked, Variant
 from ..solution import Chapter
 
 _DIGITS = 6  # of an answer, which is more than any student gives
+_BOUND_DIGITS = 4
 _MARK_DIGITS = 3
 
 
@@ -24,16 +27,23 @@ class Heading(NamedTuple):
 
 
 class Blank(NamedTuple):
-    """A lettered part with room to work, and then a line for its answer or options to tick."""
+    """A line for a number, or options to tick."""
 
-    letter: str
     label: str
-    marks: str
     unit: str = ""
     options: Sequence[str] = ()
 
 
-Block = Heading | Blank | Chapter
+class Lettered(NamedTuple):
+    """A part of an exercise, with room to work above its blanks."""
+
+    letter: str
+    text: str
+    marks: str
+    blanks: Sequence[Blank]
+
+
+Block = Heading | Lettered | Chapter
 Detail = Literal["answers", "solutions", "pictures"]  # how far a mark scheme goes
 
 
@@ -49,7 +59,7 @@ def sheet_of(title: str, variants: Sequence[Variant]) -> Handout:
     blocks: list[Block] = [Chapter("", [_("Show your working. Give each number exactly, or to 3 significant digits.")])]
     for number, variant in enumerate(variants, 1):
         blocks += [_heading(number, variant), _stated(variant)]
-        blocks += [_blank(letter(place), asked) for place, asked in enumerate(variant.asked)]
+        blocks += [_lettered(letter, part) for letter, part in _parts(variant)]
     name = _("Name:") + " " + "_" * 24
     return Handout(title or _("Assignment"), f"{_whose(variants)} · {name}", blocks)
 
@@ -70,10 +80,11 @@ def scheme_of(title: str, variants: Sequence[Variant], detail: Detail = "solutio
     return Handout(_("Mark scheme: {title}", title=title) if title else _("Mark scheme"), _whose(variants), blocks)
 
 
-def letter(place: int) -> str:
-    """(a) to (z), and then (aa)."""
-    repeats, rest = divmod(place, len(ascii_lowercase))
-    return f"({ascii_lowercase[rest] * (repeats + 1)})"
+def _parts(variant: Variant) -> Iterator[tuple[str, list[Asked]]]:
+    """With their letters: (a) to (z), and then (aa)."""
+    for place, (_part, asked) in enumerate(groupby(variant.asked, lambda one: one.part)):
+        repeats, rest = divmod(place, len(ascii_lowercase))
+        yield f"({ascii_lowercase[rest] * (repeats + 1)})", list(asked)
 
 
 def marks_in_words(marks: float) -> str:
@@ -92,21 +103,26 @@ def _heading(number: int, variant: Variant) -> Heading:
 
 def _stated(variant: Variant) -> Chapter:
     paragraphs = [line for line in variant.wording.splitlines() if line.strip()]
-    conventions = [" ".join(variant.conventions)] if variant.conventions else []
+    conventions = [" ".join(variant.conventions).replace("。 ", "。")] if variant.conventions else []
     return Chapter("", [*paragraphs, *variant.givens, *conventions])
 
 
-def _blank(name: str, asked: Asked) -> Blank:
-    blank = Blank(name, asked.label, f"[{marks_in_words(asked.marks)}]")
-    if isinstance(asked.question, Pick):
-        return blank._replace(options=asked.question.options)
-    return blank._replace(unit=asked.question.line.unit)
+def _lettered(letter: str, part: list[Asked]) -> Lettered:
+    def blank(asked: Asked) -> Blank:
+        label, question = asked.label if len(part) > 1 else "", asked.question
+        return (
+            Blank(label, options=question.options) if isinstance(question, Pick) else Blank(label, question.line.unit)
+        )
+
+    text = part[0].label if len(part) == 1 else part[0].heading or _("Find each of these.")
+    return Lettered(letter, text, f"[{marks_in_words(sum(asked.marks for asked in part))}]", [*map(blank, part)])
 
 
 def _answers(variant: Variant) -> Tabulated:
     rows = [
-        [letter(place), asked.label, *_answer(asked), fmt(asked.marks, _MARK_DIGITS)]
-        for place, asked in enumerate(variant.asked)
+        ["" if i else letter, asked.label, *_answer(asked), fmt(asked.marks, _MARK_DIGITS)]
+        for letter, part in _parts(variant)
+        for i, asked in enumerate(part)
     ]
     return Tabulated("", ["", _("Asked"), _("Answer"), _("Accepted"), _("Marks")], rows)
 
@@ -118,9 +134,15 @@ def _answer(asked: Asked) -> tuple[str, str]:
         right = [question.options[place] for place in sorted(question.right)]
         return " / ".join(right), _("any of these") if len(right) > 1 else right[0]
     accepted = question.accepted
-    low, high = fmt(accepted[0][0], _DIGITS), fmt(accepted[-1][1], _DIGITS)
+    low, high = _bound(accepted[0][0], ROUND_FLOOR), _bound(accepted[-1][1], ROUND_CEILING)
     answer = f"{fmt(question.answer, _DIGITS)} {question.line.unit}".strip()
     return answer, low if low == high else _("{low} to {high}", low=low, high=high)
+
+
+def _bound(number: float, outwards: str) -> str:
+    """Short, and never inside what is accepted. An interval's own slack is dropped first."""
+    digits = max(_BOUND_DIGITS, len(f"{abs(number):.0f}"))
+    return fmt(float(Context(digits, outwards).create_decimal(f"{number:.7g}")), digits)
 
 
 def _solution(variant: Variant, with_pictures: bool) -> Iterator[Chapter]:

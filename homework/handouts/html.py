@@ -13,7 +13,7 @@ from byhand.lab.outline import Entry, Math, Tabulated
 
 from ..fitting import Breaking, bands, cell_text, pieces_of, shortened
 from ..solution import Chapter, Part
-from .content import Blank, Block, Handout, Heading
+from .content import Blank, Block, Handout, Heading, Lettered
 
 
 class _Fitted(Breaking, MathML):
@@ -45,22 +45,22 @@ def html_of(handout: Handout) -> str:
 
 
 def _section(blocks: list[Block]) -> str:
-    is_set = any(isinstance(block, Blank) for block in blocks)
+    is_set = any(isinstance(block, Lettered) for block in blocks)
     return ('<section class="bh-set">' if is_set else "<section>") + "".join(map(_block, blocks)) + "</section>"
 
 
 def _block(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h2>{escape(block.text)}<small>{escape(block.aside)}</small></h2>"
-    if isinstance(block, Blank):
-        return _blank(block)
+    if isinstance(block, Lettered):
+        asked = f"<p><b>{block.letter}</b><span>{escape(block.text)}</span><small>{escape(block.marks)}</small></p>"
+        return f'<div class="bh-asked">{asked}<div>{"".join(map(_blank, block.blanks))}</div></div>'
     return "".join(_Chapter(block).written())
 
 
 def _blank(blank: Blank) -> str:
-    asked = f"<p><b>{blank.letter}</b><span>{escape(blank.label)}</span><small>{escape(blank.marks)}</small></p>"
     options = "".join(f"<span>☐ {escape(option)}</span>" for option in blank.options)
-    return f'<div class="bh-asked">{asked}<p>{options or f"<u></u>{escape(blank.unit)}"}</p></div>'
+    return f"<p><span>{escape(blank.label)}</span>{options or f'<u></u>{escape(blank.unit)}'}</p>"
 
 
 class _Chapter:

@@ -9,13 +9,15 @@ from byhand.i18n import language
 from ..documents import pandoc
 from ..documents.pandoc import Nodes
 from ..documents.word import Word, joined, portion
-from .content import Blank, Block, Handout, Heading
+from .content import Blank, Block, Handout, Heading, Lettered
 
 _BATCH = 400  # blocks: enough to repay starting pandoc, and few enough that the last is soon done
 _PANDOCS = ThreadPoolExecutor(2, "pandoc")  # for all visitors together
 _MOST_WAITING = 4  # batches
 _TAB = pandoc.node("RawInline", ["openxml", "<w:r><w:tab /></w:r>"])
-_GAP = pandoc.node("Str", "\N{EM SPACE}\N{EM SPACE}")
+_GAP = pandoc.node("Str", "\N{EM SPACE}")
+_ROOM = [_GAP]  # an empty line
+_FEWEST_LINES = 3  # under a part
 
 
 class WordFile:
@@ -52,14 +54,19 @@ class _Chapter(Word):
 def _nodes(block: Block | None, after: Block | None) -> Iterator[pandoc.Node]:
     if isinstance(block, Heading):
         yield pandoc.heading(1, [*pandoc.words(block.text), _TAB, _aside(block.aside)])
-    elif isinstance(block, Blank):
+    elif isinstance(block, Lettered):
         letter = pandoc.strong(pandoc.words(block.letter))
-        yield pandoc.styled("Asked", [*letter, _TAB, *pandoc.words(block.label), _TAB, _aside(block.marks)])
-        options = [inline for option in block.options for inline in (_GAP, *pandoc.words(f"☐ {option}"))]
-        style = "Answered" if isinstance(after, Blank) else "LastAnswered"
-        yield pandoc.styled(style, options or pandoc.words("_" * 24 + " " + block.unit))
+        yield pandoc.styled("Asked", [*letter, _TAB, *pandoc.words(block.text), _TAB, _aside(block.marks)])
+        lines = [_ROOM] * (_FEWEST_LINES - len(block.blanks)) + [*map(_blank, block.blanks)]
+        yield pandoc.styled("Blank", *lines[:-1])
+        yield pandoc.styled("Blank" if isinstance(after, Lettered) else "LastBlank", lines[-1])
     elif block:
         yield from _Chapter(block, []).blocks()
+
+
+def _blank(blank: Blank) -> Nodes:
+    options = [inline for option in blank.options for inline in (_GAP, *pandoc.words(f"☐ {option}"))]
+    return [*pandoc.words(blank.label), *(options or [_GAP, *pandoc.words("_" * 20 + " " + blank.unit)])]
 
 
 def _aside(text: str) -> pandoc.Node:

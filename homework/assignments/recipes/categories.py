@@ -6,7 +6,6 @@ from math import prod
 from typing import Any
 
 from byhand.i18n import N_, _
-
 from byhand.lab import Worked
 
 from ..contests import greatest_of
