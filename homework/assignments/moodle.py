@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from xml.etree import ElementTree
 
 from byhand.i18n import _
@@ -18,7 +19,7 @@ from byhand.lab.notation.latex import printable
 from byhand.lab.outline import Entry, Math, Tabulated
 
 from ..checking import Question
-from ..checking.shortening import Interval, intervals_for
+from ..checking.shortening import Interval, cut_and_rounded
 from ..fitting import cell_text, pieces_of
 from ..ordering import lines_in
 from ..solution import Part
@@ -27,6 +28,8 @@ from .variants import Asked, Variant
 
 _LONGEST_NAME = 100
 _FINEST_SHARE = 1000  # of a mark
+_DIGITS_ASKED = 3
+_SLACK = 1e-6
 _CELL = 'style="border:1px solid #888;padding:2px 10px;text-align:center"'
 
 # HTML's signs, Cloze's, and those that Moodle's filters look for, such as [[ and @@.
@@ -81,7 +84,9 @@ def _text(variant: Variant, scale: int) -> str:
     blocks += [f"<p>{_html(' '.join(variant.conventions))}</p>"] if variant.conventions else []
     if any(isinstance(asked.question, Question) for asked in variant.asked):
         blocks.append(f"<p>{_html(_('Give each number as a decimal, to at least three significant digits.'))}</p>")
-    items = (f"<li><p>{_html(asked.label)} {_gap(asked, scale)}</p></li>" for asked in variant.asked)
+    items = []
+    for _part, blanks in groupby(variant.asked, lambda asked: asked.part):
+        items.append("<li>" + "".join(f"<p>{_html(one.label)} {_gap(one, scale)}</p>" for one in blanks) + "</li>")
     return "\n".join([*blocks, '<ol type="a">', *items, "</ol>"])
 
 
@@ -143,15 +148,28 @@ def _gap(asked: Asked, scale: int) -> str:
 
 
 def _answers(question: Question) -> Iterator[str]:
-    """A slip is listed where it alone gives the number, and nothing right does."""
+    """A slip is listed where nothing right gives its number."""
     right = question.accepted
     yield f"={question.answer + 0.0:.10g}:0"
     yield from (f"={_span(interval)}" for interval in right)
-    slipped = [(interval, _(slip.says)) for slip, value in question.slipped for interval in intervals_for([value])]
-    for interval, said in dict.fromkeys(slipped):
-        rivals = [other for other, other_said in slipped if other_said != said]
-        if not any(_overlap(interval, other) for other in (*right, *rivals)):
-            yield f"%0%{_span(interval)}#{_within_gap(said)}"
+    slipped = [(_shortened(value), _(slip.says)) for slip, value in question.slipped]
+    for interval in dict.fromkeys(interval for interval, _said in slipped):
+        if not any(_overlap(interval, other) for other in right):
+            said = dict.fromkeys(said for other, said in slipped if _overlap(interval, other))
+            yield f"%0%{_span(interval)}#{_within_gap(_either(*said))}"
+
+
+def _shortened(value: float) -> Interval:
+    """With as many digits as the question asks for, or more."""
+    forms = [value, *cut_and_rounded(value, _DIGITS_ASKED), *cut_and_rounded(value, _DIGITS_ASKED + 1)]
+    slack = abs(value) * _SLACK
+    return min(forms) - slack, max(forms) + slack
+
+
+def _either(first: str, second: str = "", *_others: str) -> str:
+    if not second:
+        return first
+    return _("More than one slip gives this number. {first} Or: {second}", first=first, second=second)
 
 
 def _overlap(one: Interval, other: Interval) -> bool:

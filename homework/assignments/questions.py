@@ -104,7 +104,10 @@ def _common(kinds: tuple[Kind, ...], trials: list[Working]) -> dict[Kind, list[l
 
 
 def _questions(blanks: list[list[Blank]]) -> list[list[object]]:
-    return [[blank.question for blank in one] for one in blanks]
+    """Two kinds that have the same numbers in several trials ask the same thing."""
+    if len(blanks) == 1:
+        return [[blank.question for blank in blanks[0]]]
+    return [[one if isinstance(one, Pick) else round(one.answer, 9) for _label, one in trial] for trial in blanks]
 
 
 def _answers(blanks: list[list[Blank]]) -> set[float | str]:

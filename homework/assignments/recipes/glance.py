@@ -114,7 +114,7 @@ def is_pruned_clearly(root: Node, held: Rows, *, while_growing: bool) -> bool:
             hits(child)
         return node.hits(held) + max(margin, 0)
 
-    return hits(root) > root.hits(held) and all(margins) and (while_growing or min(margins) < 0)
+    return hits(root) > root.hits(held) > 0 and all(margins) and (while_growing or min(margins) < 0)
 
 
 def _counts(rows: Rows) -> list[int]:

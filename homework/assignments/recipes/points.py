@@ -1,5 +1,6 @@
 """Points of the plane with whole coordinates, and the distances between them."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -86,7 +87,9 @@ def _for_neighbours(order: Order, targets: list[str] | list[int]) -> str | None:
     nearest = sorted(range(order.size), key=apart.__getitem__)[:k]
     if is_tied(apart) and k > 1:
         return None
-    if not order.suits(apart, kept=k) or len({targets[i] for i in nearest}) < min(k, 2):
+    votes = [-count for count in Counter(targets[i] for i in nearest).values()]
+    is_dull = (k > 2 and len(votes) == 1) or (isinstance(targets[0], str) and is_tied(votes))
+    if is_dull or not order.suits(apart, kept=k):
         return None
     rows = [(*point, target) for point, target in zip(points, targets, strict=True)]
     return typed(["x1", "x2", "y"], rows, new=list(case))

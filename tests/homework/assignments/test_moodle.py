@@ -49,7 +49,9 @@ def test_moodle_marks_as_we_do(method):
                 assert not gap.mark(wrong)[0] and not asked.question.check(wrong)
             for one in gap.alternatives:
                 if not one.fraction:
-                    assert gap.mark(float(one.answer.partition(":")[0])) == (0, cloze.shown(one.feedback))
+                    centre, tolerance = map(float, one.answer.split(":"))
+                    marked = [gap.mark(centre + side * tolerance * 0.999) for side in (-1, 0, 1)]
+                    assert all(fraction == 0 and feedback for fraction, feedback in marked)
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "bits"), ("zh", "比特")])
