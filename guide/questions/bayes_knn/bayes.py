@@ -78,9 +78,10 @@ QUESTIONS = (
         id="log-probabilities",
         asks=N_("Why does naive Bayes work in logs?"),
         answer=N_(
-            "To avoid underflow. A few hundred small probabilities multiply to less than the smallest floating-point "
-            "number, so every class scores exactly zero and none can win. The log turns the product into a sum of "
-            "ordinary numbers. It is an increasing function, so the class with the largest score is the same."
+            "To avoid underflow. A few hundred small probabilities can multiply to less than the smallest "
+            "floating-point number, so every class scores exactly zero and none can win. The log turns the product "
+            "into a sum of ordinary numbers. It is an increasing function, so the class with the largest score is the "
+            "same."
         ),
         follow_up=N_("How do you get probabilities back from the logs?"),
         follow_up_answer=N_(

@@ -77,10 +77,10 @@ QUESTIONS = (
         id="em-optimum",
         asks=N_("Does EM find the global optimum?"),
         answer=N_(
-            "Not in general. The likelihood never falls, so its value converges if it is bounded. But under the "
-            "usual conditions the parameters only approach a **stationary point**: normally a local maximum, and "
-            "occasionally a saddle. Which one depends on the start. So run it from several starts and keep the "
-            "highest likelihood, and start a Gaussian mixture from k-means."
+            "Not in general. The likelihood never falls, so its value converges if it is bounded. But under the usual "
+            "conditions the parameters only approach a **stationary point**: normally a local maximum, and "
+            "occasionally a saddle. Which one depends on the start. So run it from several starts and keep the highest "
+            "likelihood. For a Gaussian mixture, start from k-means and discard collapsed runs."
         ),
         follow_up=N_("What if all the components start the same?"),
         follow_up_answer=N_(

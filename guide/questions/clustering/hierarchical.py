@@ -48,10 +48,10 @@ QUESTIONS = (
         id="hierarchical-or-kmeans",
         asks=N_("Hierarchical clustering or k-means: how do they differ?"),
         answer=N_(
-            "Hierarchical clustering builds one tree that holds every number of clusters, so you choose K "
-            "afterwards. It is not random, and can work from any distance matrix. But it usually takes quadratic "
-            "time, and never undoes a merge. k-means needs K and coordinates, and depends on its start, but each "
-            "iteration is linear in the rows. So use the tree to explore small data, and k-means for large."
+            "Hierarchical clustering builds one tree that holds every number of clusters, so you choose K afterwards. "
+            "It is not random, and can work from any distance matrix. But it takes at least quadratic time, and never "
+            "undoes a merge. k-means needs K and coordinates, and depends on its start, but each iteration is linear "
+            "in the rows. So use the tree to explore small data, and k-means for large."
         ),
         table=N_(
             "| | Hierarchical | k-means |\n"
@@ -60,7 +60,7 @@ QUESTIONS = (
             "| Needs | distances | coordinates |\n"
             "| Random start | no | yes |\n"
             "| A point can change cluster | no | yes |\n"
-            "| Time | usually $O(n^2)$ | $O(nKd)$ an iteration |\n"
+            "| Time | $O(n^2)$ at best, $O(n^3)$ done naively | $O(nKd)$ an iteration |\n"
             "| A new point | has no rule | joins the nearest centre |"
         ),
         follow_up=N_("How do you get clusters from a dendrogram?"),

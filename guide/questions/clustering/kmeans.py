@@ -65,10 +65,10 @@ QUESTIONS = (
         id="kmeans-stopping",
         asks=N_("When does k-means stop?"),
         answer=N_(
-            "When an assignment step moves no point to another cluster. The means would then stay where they are, "
-            "so nothing can change again. In practice it is also stopped early: when the centres move less than "
-            "a tolerance, when the inertia falls by less than a tolerance, or at a cap on the iterations. Those "
-            "rules save time, and may stop just short of the local optimum."
+            "When an assignment step moves no point to another cluster. The means would then stay where they are, so "
+            "nothing can change again. In practice it is also stopped early: when the centres move less than a "
+            "tolerance, when the inertia falls by less than a tolerance, or at a cap on the iterations. Those rules "
+            "save time, and may stop before the local optimum is reached."
         ),
         follow_up=N_("What does it cost, and what if a cluster goes empty?"),
         follow_up_answer=N_(

@@ -10,9 +10,9 @@ QUESTIONS = (
         asks=N_("How does AdaBoost reweight the rows?"),
         answer=N_(
             "All rows start equal. After each round, the weights of the misclassified rows are multiplied by "
-            "$\\exp(\\alpha)$ and the others by $\\exp(-\\alpha)$, and all are rescaled to sum to 1. With two classes, "
-            "the misclassified rows then hold exactly half of the weight, so the next classifier must do something "
-            "different."
+            "$\\exp(\\alpha)$ and the others by $\\exp(-\\alpha)$, and all are rescaled to sum to 1. Here $\\alpha = "
+            "\\frac12 \\ln\\frac{1 - e}{e}$, for the weighted error $e$. With two classes, the misclassified rows then "
+            "hold exactly half of the weight, so the next classifier must do something different."
         ),
         follow_up=N_("Why is AdaBoost sensitive to outliers and wrong labels?"),
         follow_up_answer=N_(
@@ -44,8 +44,9 @@ QUESTIONS = (
         follow_up=N_("Why does the training error fall so fast?"),
         follow_up_answer=N_(
             "A mistake has an exponential loss of at least 1, so the training error is at most the mean loss. Each "
-            "round multiplies that by $Z = 2\\sqrt{e(1 - e)}$, which is below 1. If every classifier beats chance by a "
-            "fixed amount, this bound falls exponentially. The error itself need not fall in every round."
+            "round multiplies that by $Z = 2\\sqrt{e(1 - e)}$, which is below 1 when $e$ is below a half. If every "
+            "classifier beats chance by a fixed amount, this bound falls exponentially. The error itself need not fall "
+            "in every round."
         ),
         see=(
             Sight(
@@ -94,7 +95,8 @@ QUESTIONS = (
         answer=N_(
             "The model is a sum, and the earlier trees stay fixed. With a new tree $f$, the squared error is $(y - F - "
             "f)^2$, which is the squared error of $f$ against the **residual** $y - F$. So the best next tree is "
-            "simply a regression tree fitted to the residuals. It is shrunk by the learning rate, and added."
+            "simply a regression tree fitted to the residuals. It is shrunk by the learning rate, and added. With "
+            "other losses, it fits the negative gradient instead."
         ),
         follow_up=N_("Does GBDT use classification trees for classes?"),
         follow_up_answer=N_(

@@ -48,10 +48,10 @@ QUESTIONS = (
         id="out-of-bag",
         asks=N_("What is out-of-bag error?"),
         answer=N_(
-            "It is a test error that a forest gets without holding any data out. A bootstrap sample misses each row "
-            "with probability $(1 - 1/n)^n$, about 36.8%. So predict each training row using only the trees that never "
-            "drew it, and average the errors over the rows. No tree is judged on a row that it saw, so it works much "
-            "like cross-validation."
+            "It is an estimate of test error that a forest gets without holding any data out. A bootstrap sample "
+            "misses each row with probability $(1 - 1/n)^n$, about 36.8% for large n. So predict each training row "
+            "using only the trees that never drew it, and average the errors over the rows. No tree is judged on a row "
+            "that it saw, so it works much like cross-validation."
         ),
         follow_up=N_("When does it mislead?"),
         follow_up_answer=N_(
@@ -74,10 +74,10 @@ QUESTIONS = (
         id="more-trees",
         asks=N_("Are more trees always better in a random forest?"),
         answer=N_(
-            "They do not cause overfitting, but they stop helping. The trees are drawn independently, so their average "
-            "converges, and the error levels off. More trees remove only the variance that comes from the random "
-            "draws. They do nothing for bias, or for errors that all trees share, while time and memory keep growing. "
-            "Add trees until the out-of-bag error is flat."
+            "Only up to a point: they do not cause overfitting, but they stop helping. The trees are drawn "
+            "independently, so their average converges, and the error levels off. More trees remove only the variance "
+            "that comes from the random draws. They do nothing for bias, or for errors that all trees share, while "
+            "time and memory keep growing. Add trees until the out-of-bag error is flat."
         ),
         follow_up=N_("Is the same true of boosting?"),
         follow_up_answer=N_(
@@ -137,7 +137,7 @@ QUESTIONS = (
             "|---|---|---|\n"
             "| Variance | high | much lower |\n"
             "| Tuning | needs pruning | defaults often do |\n"
-            "| Explaining it | read the rules | importances only |\n"
+            "| Explaining it | read the rules | only indirectly, as by importances |\n"
             "| Size and speed | small and quick | grows with the number of trees |\n"
             "| Estimating test error | needs held-out rows | out of bag |\n"
             "| Beyond the data | flat | flat |"

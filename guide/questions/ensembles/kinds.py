@@ -128,14 +128,14 @@ QUESTIONS = (
         id="forest-or-xgboost",
         asks=N_("Random forest or XGBoost?"),
         answer=N_(
-            "A random forest averages deep, independent trees to lower variance, while XGBoost adds up shallow trees "
-            "in sequence to lower bias. Take the forest for a strong baseline with almost no tuning. Take XGBoost when "
-            "you can tune it and stop early: on tables it is then often a little more accurate."
+            "A random forest averages deep trees, grown separately, to lower variance, while XGBoost adds up shallow "
+            "trees in sequence to lower bias. Take the forest for a strong baseline with almost no tuning. Take "
+            "XGBoost when you can tune it and stop early: on tables it is then often a little more accurate."
         ),
         table=N_(
             "| | Random forest | XGBoost |\n"
             "|---|---|---|\n"
-            "| Trees | deep, independent | shallow, each fitted after the last |\n"
+            "| Trees | deep, grown separately | shallow, each fitted after the last |\n"
             "| Mainly lowers | variance | bias |\n"
             "| More trees | the error levels off | can overfit |\n"
             "| Tuning | little | learning rate, rounds, depth, penalties |\n"

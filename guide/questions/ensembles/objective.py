@@ -53,8 +53,8 @@ QUESTIONS = (
         answer=N_(
             "The gradient says which way to move, and the Hessian says how far. With both, each row's loss becomes a "
             "parabola, so the best leaf weight and the gain have closed forms: a **Newton step**, with no line search. "
-            "The tree builder also needs only those two numbers for each row, so one implementation serves any "
-            "twice-differentiable loss."
+            "The tree builder also needs only those two numbers for each row, so one implementation serves any loss "
+            "with a positive second derivative."
         ),
         follow_up=N_("What are g and h for the usual losses?"),
         follow_up_answer=N_(
@@ -79,9 +79,9 @@ QUESTIONS = (
         asks=N_("What is the penalty in XGBoost's objective?"),
         answer=N_(
             "It is $\\gamma T + \\frac12 \\lambda \\sum w^2$, for a tree with $T$ leaves and leaf weights $w$. "
-            "**Gamma** is the price of a leaf, so a split must gain at least that much to stay. **Lambda** is an L2 "
-            "penalty that pulls the weights towards zero, most of all in leaves with little data. An L1 penalty, "
-            "alpha, is optional."
+            "**Gamma** is the price of a leaf, so a split stays only if it lowers the rest of the objective by that "
+            "much. **Lambda** is an L2 penalty that pulls the weights towards zero, most of all in leaves with little "
+            "data. An L1 penalty, alpha, is optional."
         ),
         follow_up=N_("How does λ differ from the learning rate?"),
         follow_up_answer=N_(

@@ -28,7 +28,7 @@ QUESTIONS = (
         follow_up_answer=N_(
             "The sum of the Hessians in a leaf. For the squared error that is its number of rows. For the log loss "
             "each row counts $p(1 - p)$, at most a quarter, and almost nothing once the model is sure of it. So it "
-            "forbids leaves that rest on little uncertain data."
+            "forbids leaves with too few rows that the model is still unsure of."
         ),
         see=(
             Sight(

@@ -136,10 +136,10 @@ QUESTIONS = (
         id="dpo",
         asks=N_("What is DPO, and where did the KL go?"),
         answer=N_(
-            "DPO solves RLHF's problem directly from preference pairs. With a KL penalty, the best policy is the "
-            "reference times the exponential of reward over β. So the reward is β times the log ratio of policy to "
-            "reference, plus a constant. In the Bradley–Terry model that constant cancels, leaving a logistic loss on "
-            "the policy. The KL lives on in β and the reference."
+            "DPO solves RLHF's problem directly from preference pairs. With a KL penalty, the best policy is "
+            "proportional to the reference times $e^{r/\\beta}$. So the reward is β times the log ratio of policy to "
+            "reference, plus a term that depends only on the prompt. Two answers share that term, so it cancels in the "
+            "Bradley–Terry model, leaving a logistic loss on the policy. The KL lives on in β and the reference."
         ),
         follow_up=N_("Does having no reward model make DPO safe from over-optimisation?"),
         follow_up_answer=N_(

@@ -21,7 +21,7 @@ QUESTIONS = (
             "| Gradient's size | grows with the residual | constant | grows, then is capped |\n"
             "| An outlier in y | dominates | counts as one point | has a limited pull |\n"
             "| Smooth at 0 | yes | no | yes |\n"
-            "| Noise that it assumes | Gaussian | Laplace | Gaussian with heavier tails |"
+            "| Noise that it assumes | Gaussian | Laplace | Gaussian centre, Laplace tails |"
         ),
         follow_up=N_("Is MAE robust to every outlier?"),
         follow_up_answer=N_(

@@ -76,9 +76,10 @@ QUESTIONS = (
         id="gauss-markov",
         asks=N_("What does the Gauss-Markov theorem say, and what is BLUE?"),
         answer=N_(
-            "In a linear model whose errors have mean zero, equal variance and no correlation, least squares is BLUE: "
-            "the best linear unbiased estimator. Linear means a weighted sum of the targets. Unbiased means right on "
-            "average. Best means that no other such estimator has a smaller variance. The errors need not be normal."
+            "In a linear model with no exact collinearity, whose errors, given the columns, have mean zero, equal "
+            "variance and no correlation, least squares is BLUE: the best linear unbiased estimator. Linear means a "
+            "weighted sum of the targets. Unbiased means right on average. Best means that no other such estimator has "
+            "a smaller variance. The errors need not be normal."
         ),
         follow_up=N_("Then how can ridge regression do better?"),
         follow_up_answer=N_(

@@ -9,10 +9,10 @@ QUESTIONS = (
         id="derive-svm",
         asks=N_("How do you derive the SVM by hand?"),
         answer=N_(
-            "A point's distance is $y f(x) / \\|w\\|$. Rescale so that the nearest has $y f(x) = 1$; the widest "
-            "margin then minimises $\\tfrac12\\|w\\|^2$ with every $y f(x) \\ge 1$. Form the Lagrangian, and swap "
-            "min and max. Zero derivatives give $w = \\sum \\alpha_i y_i x_i$ and $\\sum \\alpha_i y_i = 0$. "
-            "Substitute to get the dual, solve it for $\\alpha$, and take $b$ from a support vector, by KKT."
+            "With labels ±1, a point's signed distance is $y f(x) / \\|w\\|$. Rescale so that the nearest has $y f(x) "
+            "= 1$; the widest margin then minimises $\\tfrac12\\|w\\|^2$ with every $y f(x) \\ge 1$. Form the "
+            "Lagrangian; swap min and max. Zero derivatives give $w = \\sum \\alpha_i y_i x_i$ and $\\sum \\alpha_i "
+            "y_i = 0$. Substitute to get the dual, solve it, and take $b$ from a support vector, by KKT."
         ),
         follow_up=N_("What changes with a soft margin and a kernel?"),
         follow_up_answer=N_(

@@ -9,10 +9,10 @@ QUESTIONS = (
         id="why-kernels",
         asks=N_("Why does an SVM need kernels?"),
         answer=N_(
-            "Because many classes cannot be separated by a hyperplane in their own features. Mapped into a space "
-            "with more dimensions, they often can, and a flat boundary there is a curved one here. Building those "
-            "features may be costly or impossible. A kernel gives their inner products directly, so the SVM gets "
-            "a nonlinear boundary and is still a convex problem."
+            "Because two classes often cannot be separated by a hyperplane in their own features. Mapped into a space "
+            "with more dimensions, they may be, and a flat boundary there is a curved one here. Building those "
+            "features may be costly or impossible. A kernel gives their inner products directly, so the SVM gets a "
+            "nonlinear boundary and is still a convex problem."
         ),
         follow_up=N_("Can any data be made separable?"),
         follow_up_answer=N_(

@@ -73,7 +73,7 @@ QUESTIONS = (
         table=N_(
             "|  | Strength | Weakness |\n"
             "| --- | --- | --- |\n"
-            "| Optimisation | convex, with no local minima | slow with a kernel and many rows |\n"
+            "| Optimisation | convex, so any local minimum is global | slow with a kernel and many rows |\n"
             "| Data | copes with many features and few rows | needs scaling, and no missing values |\n"
             "| Boundary | curved, by a kernel | sensitive to the kernel, $C$ and $\\gamma$ |\n"
             "| Model | only the support vectors | no probabilities, and hard to read with a kernel |"

@@ -23,7 +23,7 @@ QUESTIONS = (
             "| Missing values | no | fractional weights | surrogate splits |\n"
             "| Reuses a feature | never | numeric ones | any |\n"
             "| Regression | no | no | yes |\n"
-            "| Pruning | none | error-based | cost-complexity |"
+            "| Pruning | none in the original | error-based | cost-complexity |"
         ),
         follow_up=N_("Can a feature be used again further down?"),
         follow_up_answer=N_(
@@ -55,14 +55,14 @@ QUESTIONS = (
         answer=N_(
             "Because information gain favours features with many values. An ID column puts each row in its own pure "
             "branch, so it has the highest possible gain and predicts nothing. The gain ratio divides the gain by the "
-            "split information, which is the entropy of the branch sizes. That grows with the number of branches, so "
-            "it charges a feature for scattering the rows."
+            "split information, which is the entropy of the branch sizes. That tends to grow with the number of "
+            "branches, so it charges a feature for scattering the rows."
         ),
         follow_up=N_("Has the gain ratio a bias of its own?"),
         follow_up_answer=N_(
-            "Yes, towards features with few values and towards lopsided splits, whose split information is near zero. "
-            "So C4.5 does not simply take the highest ratio. It first keeps the features whose gain is at least the "
-            "average, and takes the highest ratio among those."
+            "Yes, towards features with few values and towards lopsided splits, since their split information is "
+            "small. So C4.5 does not simply take the highest ratio. It first keeps the features whose gain is at least "
+            "the average, and takes the highest ratio among those."
         ),
         see=(
             Sight(

@@ -82,12 +82,12 @@ VIEW = View(
     scene=scene,
     code=code,
     explanation=N_(
-        "It climbs a simpler curve that lies under the likelihood. The **E-step** finds the posterior of the "
-        "hidden variables at the current $\\theta$. That gives a **lower bound**, the **ELBO** $Q + H$, which "
-        "touches the log-likelihood there. The **M-step** moves $\\theta$ to the top of the bound.\n\n"
-        "The likelihood gains at least as much as the bound does, since the gap between them is a **KL "
-        "divergence**, which was 0 and cannot be negative. So **expectation-maximisation** never goes down, and "
-        "for that very reason it stays on the hill where it starts. Drag the start to see."
+        "It climbs a simpler curve that lies under the likelihood. The **E-step** finds the posterior of the hidden "
+        "variables at the current $\\theta$. That gives a **lower bound**, the **ELBO** $Q + H$, which touches the "
+        "log-likelihood there. The **M-step** moves $\\theta$ to the top of the bound.\n\n"
+        "The likelihood gains at least as much as the bound does, since the gap between them is a **KL divergence**, "
+        "which was 0 and cannot be negative. So **expectation-maximisation** never goes down. But it climbs locally, "
+        "so where it starts decides which peak it reaches. Drag the start to see."
     ),
     algorithm=algorithms.EM,
 )

@@ -160,12 +160,12 @@ VIEW = View(
     scene=scene,
     code=code,
     explanation=N_(
-        "By Bayes' rule. A **Gaussian mixture** (GMM) picks component $k$ with probability $\\pi_k$, then draws "
-        "the point from that Gaussian. We never see $k$, so EM alternates. The **E-step** finds the posterior "
-        "probability of each component for each point: its **responsibility**. The **M-step** refits each weight, "
-        "mean and covariance with those shares as weights. Ellipses are at two standard deviations.\n\n"
-        "The likelihood has no maximum: a component can **collapse** onto one point, where its density grows "
-        "without bound. A floor on the variance prevents that. The M-step is then no longer exact, so the "
+        "By Bayes' rule. A **Gaussian mixture** (GMM) picks component $k$ with probability $\\pi_k$, then draws the "
+        "point from that Gaussian. We never see $k$, so EM alternates. The **E-step** finds the posterior probability "
+        "of each component for each point: its **responsibility**. The **M-step** refits each weight, mean and "
+        "covariance with those shares as weights. Ellipses are at two standard deviations.\n\n"
+        "The likelihood has no maximum: a component can **collapse** onto one point, where its density grows without "
+        "bound. A floor on the variance keeps the density finite. The M-step is then no longer exact, so the "
         "likelihood can fall."
     ),
     algorithm=algorithms.EM,

@@ -52,7 +52,7 @@ LINES = (
     (
         "grouping",
         r"G_j = \sum_{i \in I_j} g_i, \quad \allowbreak H_j = \sum_{i \in I_j} h_i",
-        N_("All rows in leaf j get the same weight, so their terms in {constant} can be added up first."),
+        N_("The rows Iⱼ of leaf j all get the same weight, so their terms in {constant} can be added up first."),
     ),
     (
         "parabola",
@@ -83,7 +83,7 @@ LINES = (
         "gain",
         r"\mathrm{Gain} = \frac12 \Big[\frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} \allowbreak "
         r"- \frac{(G_L + G_R)^2}{H_L + H_R + \lambda}\Big] - \gamma",
-        N_("Take {score}, with two leaves, from {unsplit}. In a larger tree the other leaves cancel."),
+        N_("Subtract {score}, with two leaves, from {unsplit}. In a larger tree the other leaves cancel."),
     ),
     (
         "search",

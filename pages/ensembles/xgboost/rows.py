@@ -126,6 +126,7 @@ VIEW = View(
         "$L + g\\Delta + \\frac12 h\\Delta^2$. The **gradient** $g$ is the slope, and says which way the score should "
         "move. The **Hessian** $h$ is the curvature, and says how far. The tangent alone has no lowest point.\n\n"
         "For the squared error $g = F - y$ and $h = 1$, and the parabola is exact. For the log loss $g = p - y$ and $h "
-        "= p(1 - p)$, and it is close for small moves. XGBoost can use any loss that supplies these two numbers."
+        "= p(1 - p)$, and it is close for small moves. XGBoost can use any loss that supplies these two numbers, with "
+        "$h$ positive."
     ),
 )

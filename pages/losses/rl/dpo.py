@@ -122,9 +122,9 @@ VIEW = View(
     algorithm=algorithms.DPO,
     explanation=N_(
         "Yes, given enough of them. RLHF's optimum ties the reward to the policy: $r = \\beta \\ln(\\pi/\\pi_{ref})$ "
-        "plus a constant. **DPO** (direct preference optimisation) puts this into the **Bradley–Terry** model of "
-        "preferences, where the constant cancels. What is left is a logistic loss on pairs, with no separate reward "
-        "model and no sampling from the policy.\n\n"
+        "plus a constant for each prompt. **DPO** (direct preference optimisation) puts this into the "
+        "**Bradley–Terry** model of preferences, where the constant cancels. What is left is a logistic loss on pairs, "
+        "with no separate reward model and no sampling from the policy.\n\n"
         "The KL penalty is still there, as $\\beta$ and $\\pi_{ref}$. With few pairs DPO overfits: if an answer never "
         "loses, the loss has no minimum. It also inherits any flaw in the preferences."
     ),

@@ -177,7 +177,7 @@ VIEW = View(
     explanation=N_(
         "It depends on which one fails. A wrong form or an **omitted variable** makes the slope **biased**, and more "
         "rows do not help. **Heteroscedasticity** and **autocorrelation** leave it unbiased, but make the usual "
-        "standard errors wrong, so a 95% interval misses too often. The robust errors here mend only the first of "
+        "standard errors wrong, so a 95% interval can miss too often. The robust errors here mend only the first of "
         "those two.\n\n"
         "Noise that is not normal does the least harm: the slope stays unbiased, and with enough rows its intervals "
         "are about right. **Coverage** is the share of samples whose interval holds the true slope."

@@ -73,14 +73,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "b",
             r"\frac{\partial L}{\partial b} = -\sum_i \alpha_i y_i = 0",
-            N_("And the slope of {L} along b."),
+            N_("{L} is linear in b, so it has a minimum only if its slope along b is 0."),
             trying.along_b,
         ),
         Line(
             "back",
             r"D = \tfrac12 \|w\|^2 - w^\top w - b \cdot 0 + \sum_i \alpha_i "
             r"\allowbreak {} = \sum_i \alpha_i - \tfrac12 \|w\|^2",
-            N_("Multiply out {L}, and put in {w} and {b}. This is the least L for a given α."),
+            N_("Multiply out {L}, and put in {w} and {b}. This is the least L for any α that meets {b}."),
             trying.substituted,
         ),
         Line(

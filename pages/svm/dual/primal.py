@@ -26,7 +26,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "foot",
             r"x = x_0 + r \frac{w}{\|w\|}, \quad f(x_0) = 0",
-            N_("f does not change along the boundary, so w is perpendicular to it."),
+            N_(
+                "f is constant along the boundary, so w is perpendicular to it. x is its foot x₀, plus a step r along "
+                "w."
+            ),
             shown.foot,
         ),
         Line(
@@ -56,7 +59,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "one",
             r"\min_i\; y_i\,(w^\top x_i + b) = 1",
-            N_("By {scale}, choose the k that gives the nearest point a functional margin of 1."),
+            N_("If the line separates the classes, {scale} lets us choose k so that the least functional margin is 1."),
             shown.if_separating(shown.rescale),
         ),
         Line(

@@ -80,7 +80,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "hessian",
             r"H = \tfrac1n \sum_i p_i (1 - p_i)\, x_i x_i^\top \succeq 0",
-            N_("Differentiate {gradient} again with {ds}, with a 1 added to x for b. As p(1 − p) > 0, J is convex."),
+            N_(
+                "Differentiate {gradient} using {ds}, with a 1 added to x for b. Any vᵀHv is a sum of squares, so J is "
+                "convex."
+            ),
             shown.convex,
         ),
     ]
