@@ -96,7 +96,7 @@ RECIPES = {
         sizes=range(4, 11),
         size=5,
         kinds=(
-            usual(numbers("slope", N_("Least-squares slope"), r"\beta_1 =")),
+            usual(numbers("slope", N_("Least-squares slope"), r"\beta_1 =¦\beta_{1} =")),
             usual(numbers("intercept", N_("Least-squares intercept"), r"\beta_0 =")),
             _RSS,
             usual(_R2),

@@ -218,6 +218,7 @@ def test_conventions_change_the_answers_and_the_questions():
     (nats,) = made(Generated("entropy", {"unit": "nats"}), 1)
     assert answers(nats) == pytest.approx([-sum(p * log(p) for (p,) in rows_of(nats))])
     assert [control.name for control in conventions_of(Generated("entropy"))[0]] == ["unit"]
+    assert usual_asks(Generated("least-squares", {"sums": "deviations"})) == usual_asks(Generated("least-squares"))
     one_round = Generated("adaboost", {"n_estimators": 1})
     assert not any(kind.id.startswith("second") for kind in kinds_of(one_round))
     assert "M = 1" in " ".join(sentences(made(one_round, 1)[0]))
