@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-
+from byhand.engine.errors import InputError
+from byhand.i18n import N_
 from byhand.lab import Frame, Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.outline import Outline
@@ -69,10 +69,9 @@ class Working:
         return [one if isinstance(one, Question) else self._picked(one, label) for one in found]
 
     def _picked(self, value: float, label: str) -> Question:
-        (quantity,) = self.paper.graph.quantities(Worked(label, "", None, np.float64(value)))
-        assert quantity
-        question = self.paper.asking(quantity, str(len(self.paper.questions)), label)
-        self.paper.questions.append(question)
+        (question,) = self.paper.blanks(Worked(label, "", None, float(value)))
+        if not isinstance(question, Question):
+            raise InputError(N_("Nothing here can be worked out on paper, so there is nothing to ask."))
         return question
 
 
