@@ -83,7 +83,7 @@ def _text(variant: Variant, scale: int) -> str:
     blocks += [_given(part, digits) for part in variant.givens]
     blocks += [f"<p>{_html(' '.join(variant.conventions))}</p>"] if variant.conventions else []
     if any(isinstance(asked.question, Question) for asked in variant.asked):
-        blocks.append(f"<p>{_html(_('Give each number as a decimal, to at least three significant digits.'))}</p>")
+        blocks.append(_given(_("Give each number as a decimal, to at least three significant digits."), digits))
     items = []
     for _part, blanks in groupby(variant.asked, lambda asked: asked.part):
         items.append("<li>" + "".join(f"<p>{_html(one.label)} {_gap(one, scale)}</p>" for one in blanks) + "</li>")

@@ -76,7 +76,7 @@ def starts_of(question: Question) -> Iterator[Start]:
     while waiting:
         node = waiting.pop()
         yield from (
-            start for start in behind(node.numbers, None) if not (start.is_out_of_reach and is_told(start.value))
+            start for start in behind(node.line.numbers, None) if not (start.is_out_of_reach and is_told(start.value))
         )
         earlier = [
             *dict.fromkeys(one.node for one in graph.inputs(node) if one.node not in seen and not is_told(one.exact))
