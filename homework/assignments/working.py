@@ -43,8 +43,10 @@ class Working:
 
     @lazy
     def paper(self) -> Paper:
-        """It holds only what has been asked for."""
-        return Paper(self.run)
+        """All of it, since what is accepted for a number, and its slips, rest on the lines before it."""
+        if self.outline:
+            return Paper.of_solution(self.run, self.solution)
+        return Paper.of_lines(self.run, (line for frame in self.frames.values() for line in frame.worked))
 
     @property
     def steps(self) -> list[Chapter]:

@@ -106,7 +106,8 @@ def _amounts(order: Order) -> str | None:
 def _bells(order: Order) -> str | None:
     """Each mean is whole, and the new case is within two deviations of it, so no density rounds to nothing."""
     dice, counts = order.dice, (order.size // 2, order.size - order.size // 2)
-    case, rows = [dice.whole(4, 9), dice.whole(4, 9)], []
+    case = [dice.whole(4, 9), dice.whole(4, 9)]
+    rows: list[tuple[int, int, str]] = []
     for name, count in zip("AB", counts, strict=True):
         columns: list[list[int]] = []
         while len(columns) < len(case):
@@ -115,7 +116,7 @@ def _bells(order: Order) -> str | None:
             mean = sum(values) / count
             if mean.is_integer() and (at - mean) ** 2 < 4 * sum((x - mean) ** 2 for x in values) / count:
                 columns.append(values)
-        rows += [(*point, name) for point in zip(*columns, strict=True)]
+        rows += [(a, b, name) for a, b in zip(*columns, strict=True)]
         if order.ties:  # only a mirror image ties
             rows += [(2 * case[0] - a, 2 * case[1] - b, "B") for a, b, _name in rows]
             break

@@ -30,6 +30,7 @@ from byhand.homework.assignments.kinds import Blank
 from byhand.homework.assignments.recipes import RECIPES
 from byhand.homework.assignments.stepwise import gives_away
 from byhand.homework.assignments.working import Working
+from byhand.homework.checking import Paper
 from byhand.homework.exercise import Exercise
 from byhand.homework.givens import read_givens
 from byhand.homework.methods import offers
@@ -197,6 +198,15 @@ def test_k_means_takes_more_than_one_iteration_from_the_stated_centres():
             centres = [[sum(column) / len(some) for column in zip(*some, strict=True)] for some in own]
             moves.append([*centres[0], *centres[1]])
         assert moves[0] != moves[1] and answers(variant)[:8] == pytest.approx(moves[0] + moves[2])
+
+
+@pytest.mark.parametrize("method", ["naive-bayes", "mutual-information", "kmeans"])
+def test_a_number_is_marked_as_in_check_my_work(method):
+    (variant,) = made(Generated(method), 1)
+    whole = Paper.of_solution(variant.run, variant.solution)
+    for ours in (asked.question for asked in variant.asked if not isinstance(asked.question, Pick)):
+        theirs = whole.question(ours.id)
+        assert (ours.answer, ours.accepted, ours.slipped) == (theirs.answer, theirs.accepted, theirs.slipped)
 
 
 def test_a_hundred_sheets_differ_even_where_there_are_few_to_choose_from():
