@@ -13,7 +13,7 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Whose"><w:name w:val="Whose"/><w:basedOn w:val="Normal"/><w:pPr><w:pBdr><w:bottom w:val="single" w:sz="8" w:space="6" w:color="4A5260"/></w:pBdr><w:spacing w:before="120" w:after="100"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Asked"><w:name w:val="Asked"/><w:basedOn w:val="Normal"/><w:pPr><w:keepNext/><w:keepLines/><w:tabs><w:tab w:val="left" w:pos="440"/><w:tab w:val="right" w:pos="9638"/></w:tabs><w:spacing w:before="160"/><w:ind w:left="440" w:hanging="440"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Blank"><w:name w:val="Blank"/><w:basedOn w:val="Normal"/><w:pPr><w:keepLines/><w:spacing w:before="180"/><w:jc w:val="right"/></w:pPr></w:style>
-  <w:style w:type="paragraph" w:customStyle="1" w:styleId="LastBlank"><w:name w:val="LastBlank"/><w:basedOn w:val="Blank"/><w:pPr><w:keepNext w:val="0"/></w:pPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="LastBlank"><w:name w:val="LastBlank"/><w:basedOn w:val="Blank"/></w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="Aside"><w:name w:val="Aside"/><w:rPr><w:color w:val="4A5260"/><w:sz w:val="18"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:styleId="Caption"><w:name w:val="caption"/><w:basedOn w:val="Normal"/><w:pPr><w:keepNext/><w:spacing w:before="140" w:after="60"/></w:pPr><w:rPr><w:b/></w:rPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Compact"><w:name w:val="Compact"/><w:basedOn w:val="Normal"/><w:pPr><w:spacing w:before="30" w:after="30"/></w:pPr><w:rPr><w:sz w:val="18"/></w:rPr></w:style>

@@ -29,7 +29,6 @@ _HIDDEN = {ord(sign): 0x10FF00 + ord(sign) for sign in punctuation} | {ord(" "):
 _RESTORED = {_HIDDEN[ord(sign)]: escape(sign) for sign in punctuation}
 _RESTORED[_HIDDEN[ord('"')]] = "\N{DOUBLE PRIME}"  # at a plain one LibreOffice ends the text, and reads on as a formula
 _PRIVATE = re.compile("[\U0010ff00-\U0010ff7f]")
-_NORMAL = b'<w:name w:val="Normal"/><w:qFormat/>'
 _DOCUMENT = "word/document.xml"
 _PICTURE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/image"
 
@@ -66,11 +65,12 @@ def joined(portions: Sequence[bytes], *, keeps_together: bool = False) -> bytes:
 
     def finished(text: str) -> bytes:
         text = re.sub(r'(<wp:docPr [^>]*\bid=")\d+', lambda found: f"{found[1]}{next(numbers)}", _laid_out(text))
+        if keeps_together:
+            text = re.sub(r'<w:pStyle w:val="(?!LastBlank)\w+" />', r"\g<0><w:keepNext />", text)
         return _PRIVATE.sub(lambda found: _RESTORED.get(ord(found[0]), found[0]), text).encode()
 
     members[_DOCUMENT] = b"".join(map(finished, [head, *bodies, foot]))
-    styles = Path(__file__).with_name("styles.xml").read_bytes()
-    members["word/styles.xml"] = styles.replace(_NORMAL, _NORMAL + b"<w:pPr><w:keepNext/></w:pPr>" * keeps_together)
+    members["word/styles.xml"] = Path(__file__).with_name("styles.xml").read_bytes()
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as target:
         for name, content in members.items():

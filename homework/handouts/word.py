@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
 
 from byhand.i18n import language
+from byhand.lab.notation.latex import printable
 
 from ..documents import pandoc
 from ..documents.pandoc import Nodes
@@ -65,8 +66,12 @@ def _nodes(block: Block | None, after: Block | None) -> Iterator[pandoc.Node]:
 
 
 def _blank(blank: Blank) -> Nodes:
-    options = [inline for option in blank.options for inline in (_GAP, *pandoc.words(f"☐ {option}"))]
+    options = [inline for option in blank.options for inline in (_GAP, _box(option))]
     return [*pandoc.words(blank.label), *(options or [_GAP, *pandoc.words("_" * 20 + " " + blank.unit)])]
+
+
+def _box(option: str) -> pandoc.Node:
+    return pandoc.node("Str", "\N{NO-BREAK SPACE}".join(["☐", *printable(option).split()]))
 
 
 def _aside(text: str) -> pandoc.Node:
