@@ -257,6 +257,23 @@ def test_the_tabs_copy_restores_it_and_asks_for_a_table_that_was_too_large(room,
     assert after.make("sheets.html") == desk.make("sheets.html")
 
 
+def test_a_lab_that_has_nothing_to_ask_says_so_and_adds_nothing():
+    desk = Desk("/losses?lab=kl&mode=positive")
+    desk.to_lab("add-shown")
+    assert "It was not added to your assignment" in desk.text and not desk.state.setting.is_begun
+
+
+def test_the_teacher_hears_which_students_share_a_sheet():
+    desk = Desk("/solve?method=least-squares")
+    desk.enter("givens", "x: 1 2 4 7\ny: 2 5 6 13")
+    desk.press("Add to my assignment")
+    desk.arrive("/assignments")
+    desk.enter("size", "3")  # four rows have four samples of three
+    desk.enter("students", "6")
+    *_, last, _file = for_class(desk.state, "sheets.html")
+    assert any(remark.startswith("Exercise 1, student 5, 6: ") for remark in last.remarks), last
+
+
 def test_only_the_owner_is_offered_answers_or_given_them():
     owner = teacher("entropy")
     owner.press("Their mark scheme")
