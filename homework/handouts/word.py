@@ -5,11 +5,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
 
 from byhand.i18n import language
-from byhand.lab.notation.latex import printable
 
 from ..documents import pandoc
 from ..documents.pandoc import Nodes
 from ..documents.word import Word, joined, portion
+from ..fitting import GAP, width_of
 from .content import Blank, Block, Handout, Heading, Lettered
 
 _BATCH = 400  # blocks: enough to repay starting pandoc, and few enough that the last is soon done
@@ -66,12 +66,18 @@ def _nodes(block: Block | None, after: Block | None) -> Iterator[pandoc.Node]:
 
 
 def _blank(blank: Blank) -> Nodes:
-    options = [inline for option in blank.options for inline in (_GAP, _box(option))]
-    return [*pandoc.words(blank.label), *(options or [_GAP, *pandoc.words("_" * 20 + " " + blank.unit)])]
-
-
-def _box(option: str) -> pandoc.Node:
-    return pandoc.node("Str", "\N{NO-BREAK SPACE}".join(["☐", *printable(option).split()]))
+    if not blank.options:
+        return [*pandoc.words(blank.label), _GAP, *pandoc.words("_" * 20 + " " + blank.unit)]
+    inlines, used = pandoc.words(blank.label), width_of(blank.label)
+    for option in (f"☐ {option}" for option in blank.options):
+        # LibreOffice would break a line between a box and its words, whatever space parts them.
+        width = width_of(option) + GAP
+        if used and used + width > Word.LINE:
+            inlines.append({"t": "LineBreak"})
+            used = 0
+        inlines += [_GAP, *pandoc.words(option)]
+        used += width
+    return inlines
 
 
 def _aside(text: str) -> pandoc.Node:
