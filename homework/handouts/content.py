@@ -17,6 +17,9 @@ from ..solution import Chapter
 _DIGITS = 6  # of an answer, which is more than any student gives
 _BOUND_DIGITS = 4
 _MARK_DIGITS = 3
+_PAGE_LINES = 26.5  # as high as a blank's, that a page has below its headings and conventions
+_ROW_LINES = 0.75  # of a table's row
+_MOST_LINES = 6
 
 
 class Heading(NamedTuple):
@@ -41,6 +44,7 @@ class Lettered(NamedTuple):
     text: str
     marks: str
     blanks: Sequence[Blank]
+    lines: int  # of room, those of its blanks among them
 
 
 Block = Heading | Lettered | Chapter
@@ -58,8 +62,11 @@ class Handout(NamedTuple):
 def sheet_of(title: str, variants: Sequence[Variant]) -> Handout:
     blocks: list[Block] = [Chapter("", [_("Show your working. Give each number exactly, or to 3 significant digits.")])]
     for number, variant in enumerate(variants, 1):
-        blocks += [_heading(number, variant), _stated(variant)]
-        blocks += [_lettered(letter, part) for letter, part in _parts(variant)]
+        parts, stated = list(_parts(variant)), _stated(variant)
+        rows = sum(len(part.rows) + 1 if isinstance(part, Tabulated) else 1 for part in stated.parts)
+        lines = _room(rows, [len(part) for _letter, part in parts])
+        blocks += [_heading(number, variant), stated]
+        blocks += [_lettered(letter, part, lines) for letter, part in parts]
     name = _("Name:") + " " + "_" * 24
     return Handout(title or _("Assignment"), f"{_whose(variants)} · {name}", blocks)
 
@@ -107,7 +114,14 @@ def _stated(variant: Variant) -> Chapter:
     return Chapter("", [*paragraphs, *variant.givens, *conventions])
 
 
-def _lettered(letter: str, part: list[Asked]) -> Lettered:
+def _room(rows: int, blanks: Sequence[int]) -> int:
+    """The most lines that each part can have, with the exercise still on one page."""
+    spare = _PAGE_LINES - rows * _ROW_LINES
+    fitting = (n for n in range(_MOST_LINES, 1, -1) if sum(max(n, count) + 1 for count in blanks) <= spare)
+    return next(fitting, 1)
+
+
+def _lettered(letter: str, part: list[Asked], lines: int) -> Lettered:
     def blank(asked: Asked) -> Blank:
         label, question = asked.label if len(part) > 1 else "", asked.question
         return (
@@ -115,7 +129,7 @@ def _lettered(letter: str, part: list[Asked]) -> Lettered:
         )
 
     text = part[0].label if len(part) == 1 else part[0].heading or _("Find each of these.")
-    return Lettered(letter, text, f"[{marks_in_words(sum(asked.marks for asked in part))}]", [*map(blank, part)])
+    return Lettered(letter, text, f"[{marks_in_words(sum(asked.marks for asked in part))}]", [*map(blank, part)], lines)
 
 
 def _answers(variant: Variant) -> Tabulated:

@@ -54,7 +54,8 @@ def _block(block: Block) -> str:
         return f"<h2>{escape(block.text)}<small>{escape(block.aside)}</small></h2>"
     if isinstance(block, Lettered):
         asked = f"<p><b>{block.letter}</b><span>{escape(block.text)}</span><small>{escape(block.marks)}</small></p>"
-        return f'<div class="bh-asked">{asked}<div>{"".join(map(_blank, block.blanks))}</div></div>'
+        blanks = "".join(map(_blank, block.blanks))
+        return f'<div class="bh-asked">{asked}<div style="--lines: {block.lines}">{blanks}</div></div>'
     return "".join(_Chapter(block).written())
 
 

@@ -18,7 +18,6 @@ _MOST_WAITING = 4  # batches
 _TAB = pandoc.node("RawInline", ["openxml", "<w:r><w:tab /></w:r>"])
 _GAP = pandoc.node("Str", "\N{EM SPACE}")
 _ROOM = [_GAP]  # an empty line
-_FEWEST_LINES = 3  # under a part
 
 
 class WordFile:
@@ -58,7 +57,7 @@ def _nodes(block: Block | None, after: Block | None) -> Iterator[pandoc.Node]:
     elif isinstance(block, Lettered):
         letter = pandoc.strong(pandoc.words(block.letter))
         yield pandoc.styled("Asked", [*letter, _TAB, *pandoc.words(block.text), _TAB, _aside(block.marks)])
-        lines = [_ROOM] * (_FEWEST_LINES - len(block.blanks)) + [*map(_blank, block.blanks)]
+        lines = [_ROOM] * (block.lines - len(block.blanks)) + [*map(_blank, block.blanks)]
         yield pandoc.styled("Blank", *lines[:-1])
         yield pandoc.styled("Blank" if isinstance(after, Lettered) else "LastBlank", lines[-1])
     elif block:
