@@ -35,6 +35,8 @@ _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "。": ".", "[": "(", "]": ")"}
     | {"√": " sqrt ", "π": " pi ", "∞": " inf "}
 )
+_UNDEFINED = ("nan", "undefined", "not defined", "error", "无定义", "未定义", "没有定义", "不存在", "无意义")
+_DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]*)?")
 _TOKEN = re.compile(r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)|(?P<name>log(?:2|10)|[a-z]+)|\*\*|\S")
 
 
@@ -42,6 +44,8 @@ def number_typed(text: str) -> float:
     """A decimal, a fraction, a percentage or a small expression. Raises InputError, which names the cause."""
     if len(text) > LONGEST:
         raise InputError(N_("An answer can have at most {n} characters."), n=LONGEST)
+    if _DECIMAL.fullmatch(text):
+        return float(text)
     try:
         value = _value(ast.parse(_as_python(text), mode="eval").body)
     except InputError:
@@ -58,7 +62,7 @@ def number_typed(text: str) -> float:
 
 def is_undefined(text: str) -> bool:
     """What a student writes where they think that there is no answer."""
-    return text.strip().casefold() in ("nan", "undefined", "error", "无定义", "未定义", "不存在", "无意义")
+    return text.strip().casefold() in _UNDEFINED
 
 
 def _as_python(text: str) -> str:

@@ -1,6 +1,7 @@
 """A piece of working as questions: each number that a student would work out, once."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +18,7 @@ from byhand.lab.run import Run
 
 from ..solution import Solution, most_terms
 from .answers import is_undefined, number_typed
+from .chain import Chain
 from .graph import Graph, Quantity
 from .marking import Marking, Verdict
 from .shortening import Interval, intervals_for
@@ -59,15 +61,12 @@ class Question:
     @property
     def accepted(self) -> list[Interval]:
         """What is right, for a page or a system that can only compare."""
-        graph = self.paper.graph
-        lines = graph.behind(self.quantity.node, {})[0]
-        return intervals_for({self.answer, *careful_results(graph, self.quantity, lines, {})})
+        return intervals_for(set(careful_results(Chain.behind(self.paper.graph, self.quantity))))
 
     @property
     def slipped(self) -> list[tuple[Slip, float]]:
         """What each known slip would give in place of the answer, the most specific first."""
-        lines = self.paper.graph.behind(self.quantity.node, {})[0]
-        results = self.paper.slips.results(self.quantity, lines, {})
+        results = self.paper.slips.results(Chain.behind(self.paper.graph, self.quantity))
         return list(dict.fromkeys(found for found in results if math.isfinite(found[1])))
 
     def __repr__(self) -> str:
@@ -110,9 +109,10 @@ class Paper:
         if line.result is None:
             return []
         found: list[Question | float] = []
-        for quantity, value in zip(self.graph.quantities(line), np.ravel(line.settled).tolist(), strict=True):
+        for quantity, value in zip(self.graph.show(line), np.ravel(line.settled).tolist(), strict=True):
             if quantity and quantity not in self._asked and not math.isnan(value):
-                self.questions.append(self.asking(quantity, str(len(self.questions)), line.label or label))
+                called = self._called(quantity, line, label)
+                self.questions.append(self.asking(quantity, str(len(self.questions)), called))
             found.append(self._asked.get(quantity, value) if quantity else value)
         return found
 
@@ -137,15 +137,21 @@ class Paper:
     def check(self, answers: Mapping[Question, Answer]) -> dict[Question, Verdict]:
         """In the order of the working, so the first wrong one is where it went astray."""
         with speaking(self.language):
-            typed, unread = {}, {}
-            for question, answer in answers.items():
+            typed, unread, ordered = {}, {}, sorted(answers, key=_place)
+            for question in ordered:
                 try:
-                    typed[question.quantity] = _number(answer)
+                    typed[question.quantity] = _number(answers[question])
                 except InputError as error:
                     unread[question] = Verdict("unread", fault=say(error))
-            marking = Marking(self.graph, self.slips, typed)
-            ordered = sorted(answers, key=_place)
-            return {one: unread[one] if one in unread else marking.verdict(one.quantity) for one in ordered}
+            verdicts = Marking(self.graph, self.slips, typed).verdicts()
+            return {one: unread[one] if one in unread else verdicts[one.quantity] for one in ordered}
+
+    def _called(self, quantity: Quantity, shown: Worked, in_table: str) -> str:
+        """A count is called by the line that shows it alone, or else by what was counted."""
+        own = quantity.node.line
+        if own.numbers is None and not (shown.label and np.size(shown.settled) == 1):
+            return own.label
+        return shown.label or in_table
 
     def _tell_apart(self, settings: Sequence[Sequence[str]]) -> None:
         """A label such as "A to centre 1" recurs in every round. Each gets as much of its setting as it needs."""
@@ -158,6 +164,11 @@ class Paper:
                 _("{label} ({where})", label=label, where=words) if words and len(found_in[label]) > 1 else label
                 for label, words in zip(labels, part, strict=True)
             ]
+        totals, seen = Counter(labels), Counter[str]()
+        for place, label in enumerate(labels):
+            if totals[label] > 1:
+                seen[label] += 1
+                labels[place] = _("{label} ({where})", label=label, where=seen[label])
         self.questions = [replace(one, label=label) for one, label in zip(self.questions, labels, strict=True)]
         self._asked = {question.quantity: question for question in self.questions}
 
@@ -201,7 +212,7 @@ def _words(entry: Entry) -> str:
 
 def _label(quantity: Quantity, in_table: str) -> str:
     line = quantity.node.line
-    is_count = line.numbers is None  # which a table or a line names better than its own words do
+    is_count = line.numbers is None
     label = (in_table if is_count else "") or line.label or in_table or Plain().formula(line.formula, line.names)
     shape = np.shape(line.settled)
     if len(quantity.node.values) == 1:

@@ -31,10 +31,20 @@ def to_places(number: float, places: int) -> float:
     return math.copysign(math.floor(abs(number) * 10**places + 0.5 + _SAME), number) / 10.0**places
 
 
+def to_digits(number: float, digits: int, least_places: int) -> float:
+    if not 1e-200 < abs(number) < 1e12:
+        return number
+    return to_places(number, max(digits - 1 - math.floor(math.log10(abs(number))), least_places))
+
+
 def cut_and_rounded(number: float, digits: int) -> tuple[float, float]:
     unit = unit_of(number, digits)
     units = abs(number) / unit * (1 + _SAME / 100) if unit else 0.0
     return math.copysign(math.floor(units) * unit, number), math.copysign(math.floor(units + 0.5) * unit, number)
+
+
+def is_rounded(given: float, number: float, digits: int) -> bool:
+    return bool(number) and math.isfinite(number) and is_same(given, cut_and_rounded(number, digits)[1])
 
 
 def is_short_for(given: float, number: float, least_digits: int = LEAST_DIGITS) -> bool:

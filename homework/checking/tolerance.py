@@ -1,43 +1,54 @@
 """What a careful student may come to, who rounds on the way."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from .graph import Graph, Known, Node, Quantity, Way
-from .shortening import is_same, to_places
+from .calculation import Shorten
+from .chain import Chain, Rounding
+from .shortening import is_same, to_digits, to_places
 
-PLACES = (2, 3, 4, 5)
+LEAST_PLACES = 2
 _MOST_MIXED = 3  # operands that are each rounded in their own way
 
+TO_PLACES = {places: partial(to_places, places=places) for places in range(1, 6)}
+TO_DIGITS = {digits: partial(to_digits, digits=digits, least_places=LEAST_PLACES) for digits in range(2, 5)}
 
-def ways_of_rounding(places: tuple[int, ...] = PLACES) -> Iterator[Way]:
-    """The operands alone, and then the parts of the line too."""
-    for count in places:
-        rounded = partial(to_places, places=count)
-        yield Way(operand=rounded)
-        yield Way(operand=rounded, result=rounded)
+_MIXED: tuple[Shorten, ...] = (TO_PLACES[2], TO_PLACES[3], TO_PLACES[4], float)
+_USUAL = (TO_DIGITS[3], TO_DIGITS[4], TO_PLACES[2], TO_PLACES[3], TO_PLACES[4])
+_THROUGHOUT = [way for short in _USUAL for way in (Rounding(short), Rounding(short, short))]
+_IN_ONE_LINE = _THROUGHOUT + [
+    way for short in (TO_DIGITS[2], TO_PLACES[5]) for way in (Rounding(short), Rounding(short, short))
+]
 
 
-def careful_results(graph: Graph, quantity: Quantity, lines: list[Node], known: Known) -> Iterator[float]:
-    """From operands rounded to two decimals or more, in this line or in all of `lines`. The likeliest come first."""
-    node, entry = quantity
-    unrounded = graph.worked(lines, known)[entry]
-    yield unrounded
-    operands = {one: graph.worked(graph.behind(one.node, known)[0], known)[one.entry] for one in graph.inputs(node)}
-    operands |= {one: known[one] for one in operands if one in known}
+def careful_results(chain: Chain) -> Iterator[float]:
+    """From operands rounded to two decimals or more, in the last line or in them all. The likeliest come first."""
+    yield chain.value
+    for value in _rounded(chain):
+        if math.isfinite(value) and (value or _may_cancel(chain)):
+            yield value
 
-    def results() -> Iterator[list[float]]:
-        for way in ways_of_rounding():
-            yield graph.worked([node], operands, way)
-        long = [one for one, value in operands.items() if not is_same(value, to_places(value, PLACES[0]))]
-        if 1 < len(long) <= _MOST_MIXED:
-            for places in product((*PLACES[:3], 12), repeat=len(long)):
-                mixed = {one: to_places(operands[one], count) for one, count in zip(long, places, strict=True)}
-                yield graph.worked([node], operands | mixed)
-        if len(lines) > 1:
-            for way in ways_of_rounding(PLACES[:3]):
-                yield graph.worked(lines, known, way)
 
-    # Rounding that leaves nothing of a small number is not careful.
-    yield from (value for values in results() if (value := values[entry]) and abs(value) < float("inf"))
+def _may_cancel(chain: Chain) -> bool:
+    """Two sides may round to the same, and leave 0. Any other rounding that leaves nothing is not careful."""
+    numbers = chain.graph.numbers(chain.quantity.node)
+    if not (numbers and numbers.op in ("+", "-") and len(chain.quantity.node.values) == 1):
+        return False
+    return all(to_places(float(side.value()), LEAST_PLACES) for side in numbers.args)
+
+
+def _rounded(chain: Chain) -> Iterator[float]:
+    operands = chain.operands
+    last = chain.last_line(operands)
+    for rounding in _IN_ONE_LINE:
+        yield last.worked(rounding=rounding)
+    long = [one for one, value in operands.items() if not is_same(value, to_places(value, LEAST_PLACES))]
+    if 1 < len(long) <= _MOST_MIXED:
+        for ways in product(_MIXED, repeat=len(long)):
+            mixed = {one: shorten(operands[one]) for one, shorten in zip(long, ways, strict=True)}
+            yield chain.last_line(operands | mixed).value
+    if len(chain.lines) > 1:
+        for rounding in _THROUGHOUT:
+            yield chain.worked(rounding=rounding)

@@ -1,27 +1,37 @@
 """A slip is a rewrite of an expression. These are the words that the rewrites are written in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.origins import Origin
 from byhand.lab.run import Run
+from byhand.lab.worked import Mark
+from byhand.lazy import lazy
 
-from ..graph import Graph
+from ..graph import Graph, Node
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Place:
     """The line that is being rewritten, and the way to what lies behind it."""
 
     line: Worked
+    numbers: Expr
     graph: Graph
     run: Run
+
+    @lazy
+    def ops(self) -> set[str]:
+        return {part.op for part in parts_of(self.numbers)}
 
     def line_of(self, part: Expr) -> Worked | None:
         source = self.graph.source(part) if part.is_leaf else None
         return source if isinstance(source, Worked) else None
+
+    def formula_of(self, part: Expr) -> str:
+        return line.formula if (line := self.line_of(part)) else ""
 
     def numbers_of(self, part: Expr) -> Expr:
         """An operand's own arithmetic where it has any, and otherwise the part itself."""
@@ -29,14 +39,23 @@ class Place:
             part = line.numbers
         return part
 
-    def kind_of(self, part: Expr) -> str:
-        """Of an operand at which the working ends: "cell", "count", "setting", "solver" or "draw"."""
+    def origin_of(self, part: Expr) -> Origin | None:
         source = self.graph.source(part) if part.is_leaf else None
-        return source.kind if isinstance(source, Origin) else ""
+        return source if isinstance(source, Origin) else None
+
+    def is_count(self, part: Expr) -> bool:
+        return (origin := self.origin_of(part)) is not None and origin.kind == "count"
 
     def control_of(self, part: Expr) -> str:
+        return origin.control if (origin := self.origin_of(part)) else ""
+
+    def marks_of(self, part: Expr) -> list[Mark]:
         source = self.graph.source(part) if part.is_leaf else None
-        return source.control if isinstance(source, Origin) else ""
+        return [*source.marks] if source else []
+
+    def shown(self, formula: str) -> Iterator[Node]:
+        """The lines of the paper whose formulas start so."""
+        return (node for node in self.graph.shown if node.line.formula.startswith(formula))
 
 
 Rule = Callable[[Expr, Place], Expr | None]  # the part as the student wrote it, or None where it does not apply
@@ -46,22 +65,28 @@ Rule = Callable[[Expr, Place], Expr | None]  # the part as the student wrote it,
 class Slip:
     """says: to the student, in one or two plain sentences, marked with `N_`. Slips with one id are one mistake.
 
-    rewrite: of a line's numbers.
-    is_general: it fits many lines by chance, so it gives way to a specific slip, and is sought in one line only.
+    rewrite: of a line's numbers. It gives a list where the slip can be made at several places of one line.
+    formula: a regular expression, found in the formulas of the only lines that it is tried on.
+    labs: the ids of the only labs that it is tried in.
+    is_general: it fits many lines by chance, so it gives way to a specific slip, and is made in one line only.
     """
 
     id: str
     says: str
-    rewrite: Rule
+    rewrite: Callable[[Expr, Place], Expr | list[Expr] | None]
     _: KW_ONLY
+    formula: str = ""
+    labs: tuple[str, ...] = ()
     is_general: bool = False
 
 
-def everywhere(rule: Rule) -> Rule:
-    """At each outermost part of the line that it fits."""
+def everywhere(op: str, rule: Rule) -> Rule:
+    """At each outermost part of the line that has this operator, and that the rule fits."""
 
     def rewrite(part: Expr, place: Place) -> Expr | None:
-        if (rewritten := rule(part, place)) is not None or part.is_leaf:
+        if part.is_leaf or op not in place.ops:
+            return None
+        if part.op == op and (rewritten := rule(part, place)):
             return rewritten
         args = [rewrite(arg, place) for arg in part.args]
         if not any(args):
@@ -69,6 +94,38 @@ def everywhere(rule: Rule) -> Rule:
         return replace(part, args=tuple(new or old for new, old in zip(args, part.args, strict=True)))
 
     return rewrite
+
+
+def substituted(part: Expr, others: Mapping[Expr, Expr]) -> Expr:
+    if part in others or part.is_leaf:
+        return others.get(part, part)
+    return replace(part, args=tuple(substituted(arg, others) for arg in part.args))
+
+
+def numerator(numbers: Expr, place: Place) -> Expr | None:
+    return numbers.args[0] if numbers.op == "/" else None
+
+
+def negated(numbers: Expr, place: Place) -> Expr:
+    return -numbers
+
+
+def without_factor(*controls: str) -> Rule:
+    """A setting that multiplies is left out."""
+
+    def rewrite(part: Expr, place: Place) -> Expr | None:
+        kept = [side for side in part.args if place.control_of(side) not in controls]
+        return kept[0] if len(kept) == 1 else None
+
+    return everywhere("*", rewrite)
+
+
+def without_half(numbers: Expr, place: Place) -> Expr | None:
+    return numbers.args[1] if numbers.op == "*" and is_constant(numbers.args[0], 0.5) else None
+
+
+def with_half(numbers: Expr, place: Place) -> Expr | None:
+    return None if without_half(numbers, place) else numbers / 2
 
 
 def signed_terms(part: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
@@ -92,9 +149,12 @@ def factors(part: Expr) -> list[Expr]:
 
 
 def parts_of(part: Expr) -> Iterator[Expr]:
-    yield part
-    for arg in () if part.is_leaf else part.args:
-        yield from parts_of(arg)
+    """In reading order, each before its own parts."""
+    waiting = [part]
+    while waiting:
+        yield (part := waiting.pop())
+        if not part.is_leaf:
+            waiting += part.args[::-1]
 
 
 def is_constant(part: Expr, value: float) -> bool:

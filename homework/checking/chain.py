@@ -1,0 +1,101 @@
+"""The lines that lead to one number, worked again from other numbers or by other arithmetic."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import NamedTuple
+
+from byhand.lab.arithmetic import Expr
+from byhand.lazy import lazy
+
+from .calculation import Shorten
+from .graph import Graph, Node, Quantity
+
+Known = Mapping[Quantity, float]
+Rewritten = Mapping[Node, Expr]  # lines' numbers as someone else would write them
+_Results = dict[Node, list[float]]
+
+_AS_WRITTEN: Rewritten = MappingProxyType({})
+_MOST_MOVED = 0.05  # by rounding, of a given number. No one takes a learning rate of 0.005 as 0.01.
+
+
+class Rounding(NamedTuple):
+    """What is done to each operand, and to each result within a line."""
+
+    operand: Shorten
+    within: Shorten = float
+
+
+@dataclass(eq=False)
+class Chain:
+    """`lines` are in order, and the last has the quantity. A `known` number is taken as it is, and not worked out."""
+
+    graph: Graph
+    quantity: Quantity
+    lines: list[Node]
+    known: Known
+
+    @classmethod
+    def behind(cls, graph: Graph, quantity: Quantity) -> "Chain":
+        """From the givens."""
+        return cls(graph, quantity, graph.behind(quantity.node, ())[0], {})
+
+    @property
+    def value(self) -> float:
+        return self._entry(self._moved)
+
+    @lazy
+    def operands(self) -> dict[Quantity, float]:
+        """Those of the last line."""
+        return {one: self._operand(one, self._moved) for one in self.graph.inputs(self.quantity.node)}
+
+    def last_line(self, operands: Known) -> "Chain":
+        return Chain(self.graph, self.quantity, self.lines[-1:], operands)
+
+    def worked(self, rewritten: Rewritten = _AS_WRITTEN, rounding: Rounding | None = None) -> float:
+        """A line that nothing has changed is not worked again."""
+        results, changed = dict(self._moved), set[Node]()
+        for node in self.lines:
+            if rounding or node in rewritten or (changed and not changed.isdisjoint(self._uses[node])):
+                changed.add(node)
+                results[node] = self._line(node, rewritten.get(node), results, rounding)
+        return self._entry(results)
+
+    @lazy
+    def _uses(self) -> dict[Node, list[Node]]:
+        return {node: [one.node for one in self.graph.inputs(node) if one not in self.known] for node in self.lines}
+
+    @lazy
+    def _moved(self) -> _Results:
+        """The lines that the known numbers change."""
+        results: _Results = {}
+        for node in self.lines if self.known else ():
+            if any(self._operand(one, results) != one.exact for one in self.graph.inputs(node)):
+                results[node] = self._line(node, None, results, None)
+        return results
+
+    def _entry(self, results: _Results) -> float:
+        return results.get(self.quantity.node, self.quantity.node.values)[self.quantity.entry]
+
+    def _operand(self, quantity: Quantity, results: _Results) -> float:
+        if (value := self.known.get(quantity)) is not None:
+            return value
+        return results.get(quantity.node, quantity.node.values)[quantity.entry]
+
+    def _line(self, node: Node, numbers: Expr | None, results: _Results, rounding: Rounding | None) -> list[float]:
+        if not (numbers := numbers or self.graph.numbers(node)):
+            return node.values
+        calculation, operands = self.graph.wired(numbers)
+        if rounding:
+            shorten = rounding.operand
+            values = [shorten(self._operand(one, results)) if one else _given(x, shorten) for one, x in operands]
+            found = calculation(values, rounding.within)
+        else:
+            found = calculation([self._operand(one, results) if one else x for one, x in operands])
+        return found if len(found) == len(node.values) else [math.nan] * len(node.values)
+
+
+def _given(value: float, shorten: Shorten) -> float:
+    short = shorten(value)
+    return short if abs(short - value) <= _MOST_MOVED * abs(value) else value
