@@ -117,7 +117,6 @@ class Solving:
     method: str = ""  # the first by default
     sheets: Mapping[str, Sheet] = field(default_factory=dict)  # by method
     last_typed: str = ""  # the method whose box was typed in last
-    links: int = 0  # counts the links that have opened a method
 
     @property
     def texts(self) -> list[str]:
@@ -127,6 +126,8 @@ class Solving:
 @dataclass(frozen=True)
 class State:
     origin: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this visit's addresses from links
+    # By lab, or else by page: how many addresses have opened a view or a method there, and set nothing else.
+    hops: Mapping[str, int] = field(default_factory=dict)
     page: str = ""
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW

@@ -13,6 +13,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.counters import ROUND
 from byhand.lab.script import joined
 
+from .. import algorithms
 from ..case import Followed, at_probe
 from ..common import probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
@@ -81,6 +82,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
     explanation=N_(
         "Each stump votes with its weight $\\alpha$, and the class with the greater total wins: $\\operatorname{sign} "
         "\\sum_m \\alpha_m G_m(x)$. The stumps were fitted to different weights, so they err in different places, and "

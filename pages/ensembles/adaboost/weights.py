@@ -11,6 +11,7 @@ from byhand.lab.brevity import long_sum
 from byhand.lab.counters import ROUND
 from byhand.lab.layouts import ABREAST
 
+from .. import algorithms
 from ..case import at_probe
 from ..common import FEW_ROWS, probe_of
 from .controls import CONTROLS, EXAMPLE, NEEDS
@@ -90,6 +91,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
     explanation=N_(
         "AdaBoost multiplies the weight of each misclassified row by $\\exp(\\alpha)$ and of every other row by "
         "$\\exp(-\\alpha)$, then rescales them to sum to 1. A row's weight is drawn as its area. The **weight of the "

@@ -13,6 +13,7 @@ from byhand.i18n import N_, _, fmt
 from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.counters import SPLIT
 
+from .. import algorithms
 from ..boosting_solution import outline
 from .controls import EXAMPLE, TABLE_NEEDS, TREE, TREE_OF, TREE_SIZE, TUNING
 from .fit import output_of, parameters, round_script, working_of
@@ -174,6 +175,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST_TREE,
     explanation=N_(
         "XGBoost takes the split with the greatest **gain**, and gives each leaf the **weight** $-G/(H + \\lambda)$. "
         "Both need only two sums over a leaf's rows: $G$ of their gradients $g$, and $H$ of their Hessians $h$. A "

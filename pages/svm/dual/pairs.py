@@ -15,6 +15,7 @@ from byhand.lab.controls import Point, Position, Text
 from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
+from .. import algorithms
 from ..common import scale_notes
 from . import algebra, exhibits
 from . import book_solution as said
@@ -173,6 +174,7 @@ VIEW = View(
     ),
     scene=or_hulls(scene),
     code=code,
+    algorithm=algorithms.SMO_BY_STAGES,
     explanation=N_(
         "In three stages. First work out the pair's **errors** $E = f(x) - y$ and the curvature $\\eta = K_{11} + "
         "K_{22} - 2K_{12}$. Then move the second multiplier by $y_2 (E_1 - E_2) / \\eta$, **clip** it to $[L, H]$, "
