@@ -110,5 +110,5 @@ def key_of(line: Worked) -> Hashable:
     """A line is made afresh each time that it is opened, so it is known by its label, its result and its numbers."""
     numbers = np.ravel(line.result).tolist() if line.result is not None else []
     if line.numbers:
-        numbers += [number for leaf in line.numbers.leaves() for number in np.ravel(leaf.value()).tolist()]
+        numbers += [leaf.args[0] for leaf in line.numbers.leaves()]
     return line.label, *(f"{number:.9g}" for number in numbers)

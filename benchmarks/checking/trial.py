@@ -20,6 +20,7 @@ from .students.sheet import Sheet
 
 _ONCE = ("sign", "upside-down")  # slips of the pen. The others are habits, made at every chance
 _CELLS_GUESSED = 5
+GUESSES = [f"{where} {digits}" for where in ("near", "far") for digits in (2, 3, 4)]
 
 
 def paper_for(method, exercise):
@@ -79,17 +80,16 @@ class Trial:
         self._with_a_slip()
         self._without_a_slip()
         self._guessing()
+        del self._paper, self._questions
         return self
 
-    def _count(self, name, holds, *details):
-        self.counts.update({f"{name} of": 1, name: bool(holds)})
-        if not holds and details:
-            self.misses.append((name, *details))
+    def _count(self, name, holds):
+        self.counts.update({f"{name} of": 1, name: int(bool(holds))})
 
     def _mark(self, written):
         began = time.process_time()
         verdicts = self._paper.check({self._questions[cell]: typed(value) for cell, value in written.items()})
-        self.times.setdefault(self._fill, time.process_time() - began)
+        self.times[self._fill] = time.process_time() - began
         return {cell: verdicts[self._questions[cell]] for cell in written}
 
     def _written(self, sheet):
@@ -120,34 +120,25 @@ class Trial:
         verdicts = self._mark(written)
         first = next((cell for cell, verdict in verdicts.items() if verdict.kind == "wrong"), None)
         is_named = first == changed[0] and self.slip in verdicts[first].slips
-        details = (
-            self.slip,
-            self._fill,
-            changed[0],
-            written[changed[0]],
-            self._right.cells[changed[0]],
-            first,
-            verdicts[changed[0]],
-        )
+        if not is_named:
+            self.misses.append((self.slip, changed[0], written[changed[0]], verdicts[changed[0]]))
         for suffix in ("", f" {self._fill}"):
             self._count(f"located{suffix}", first == changed[0])
-            self._count(f"named{suffix}", is_named, *details * (not suffix))
+            self._count(f"named{suffix}", is_named)
         self._count("misnamed", first and verdicts[first].slips and self.slip not in verdicts[first].slips)
         # A later cell follows if a student who made no slip would get it from the numbers that are filled in.
         taken = {cell: sheet.kept(sheet.cells[cell]) for cell in written}
         following = worked(self._exercise, kept=self._kept, taken=taken).cells
         for cell in changed[1:] if self.slip != "rounding" else ():
             if cell in following and typed(to_digits(following[cell], self._digits)) == typed(written[cell]):
-                self._count(
-                    "carried", verdicts[cell].carried, self.slip, self._fill, cell, written[cell], verdicts[cell].kind
-                )
+                self._count("carried", verdicts[cell].carried)
 
     def _without_a_slip(self):
         for cell, question in self._questions.items():
-            self._count("accepted", question.check(typed(to_digits(self._right.cells[cell], 3))).right, cell)
+            self._count("accepted", question.check(typed(to_digits(self._right.cells[cell], 3))).right)
         written = self._written(worked(self._exercise, kept=kept_to(self._digits)))
-        for cell, verdict in self._mark(written).items():
-            self._count("careful", verdict.right, self._fill, cell, written[cell], self._right.cells[cell])
+        for verdict in self._paper.check({self._questions[cell]: typed(x) for cell, x in written.items()}).values():
+            self._count("careful", verdict.right)
 
     def _guessing(self):
         rng = self._rng
@@ -165,9 +156,16 @@ class Trial:
                 self.times["one"] = max(self.times.get("one", 0), time.process_time() - began)
                 if not verdict.right:
                     self._count(f"guess {kind}", verdict.slip)
-                    if verdict.slip:
-                        self.misses.append(("guess", kind, question.label, guess, question.answer, verdict.slips))
+                    if kind in GUESSES:
+                        self._count("guess", verdict.slip)
 
 
 def trials(seeds):
     return [Trial(method, seed).run() for method in EXERCISES for seed in seeds]
+
+
+def pooled(done):
+    counts = Counter()
+    for trial in done:
+        counts.update(trial.counts)
+    return counts

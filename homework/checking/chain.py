@@ -56,11 +56,16 @@ class Chain:
     def worked(self, rewritten: Rewritten = _AS_WRITTEN, rounding: Rounding | None = None) -> float:
         """A line that nothing has changed is not worked again."""
         results, changed = dict(self._moved), set[Node]()
-        for node in self.lines:
-            if rounding or node in rewritten or (changed and not changed.isdisjoint(self._uses[node])):
+        first = 0 if rounding else min(map(self._places.__getitem__, rewritten), default=0)
+        for node in self.lines[first:]:
+            if rounding or node in rewritten or not changed.isdisjoint(self._uses[node]):
                 changed.add(node)
                 results[node] = self._line(node, rewritten.get(node), results, rounding)
         return self._entry(results)
+
+    @lazy
+    def _places(self) -> dict[Node, int]:
+        return {node: place for place, node in enumerate(self.lines)}
 
     @lazy
     def _uses(self) -> dict[Node, list[Node]]:

@@ -105,7 +105,9 @@ class Graph:
             self._inputs[node] = list(dict.fromkeys(one for one in linked if one and one.node is not node))
         return self._inputs[node]
 
-    def behind(self, node: Node, known: Container[Quantity]) -> tuple[list[Node], list[Quantity]]:
+    def behind(
+        self, node: Node, known: Container[Quantity], done: Container[Node] = ()
+    ) -> tuple[list[Node], list[Quantity]]:
         """The lines that lead to this one, in order and with it last, and the known numbers that they start from."""
         uses: dict[Node, list[Node]] = {node: []}
         starts: dict[Quantity, None] = {}
@@ -116,7 +118,7 @@ class Graph:
                 if quantity in known:
                     starts[quantity] = None
                     continue
-                if quantity.node not in uses and len(uses) < self.most_followed:
+                if quantity.node not in uses and quantity.node not in done and len(uses) < self.most_followed:
                     uses[quantity.node] = []
                     waiting.append(quantity.node)
                 if quantity.node in uses:

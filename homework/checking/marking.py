@@ -2,22 +2,25 @@
 
 import itertools
 import math
-from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from byhand.i18n import _
 
 from .chain import Chain
 from .graph import Graph, Node, Quantity
+from .onward import Onward
 from .shortening import digits_of, is_rounded, is_same, is_short_for, unit_of
-from .slips import Found, Slips
+from .slips import Found, Slip, Slips
 from .tolerance import careful_results
 
 _MOST_VARIED = 12  # earlier numbers whose unseen digits are allowed for
 _KEPT_LONGER = 3  # digits. A number written with this many may have been kept with more.
 _TWO_PLACES = 0.01
+_BEYOND_ROUNDING = 0.05
+_MOST_SEARCHED = 150  # empty lines. After that, a wrong number is searched for a new slip in its own line only
 
 
 @dataclass(frozen=True)
@@ -59,12 +62,15 @@ class Marking:
     slips: Slips
     typed: Mapping[Quantity, float]
     _verdicts: dict[Quantity, Verdict] = field(default_factory=dict)
-    _is_astray: bool = False  # some number so far is wrong
+    _wrong: set[Quantity] = field(default_factory=set)  # or carried over
+    _searched: int = 0  # empty lines, since the first wrong number
 
     def __post_init__(self) -> None:
         # A student goes on from the number in the calculator, or from the one on the paper.
         self._meant = dict(self.typed)  # before it was shortened, as far as can be told
         self._written = dict(self.typed)  # but where too few digits were written to go on from, as meant
+        self._onward = Onward(self.graph, self._meant, self._wrong)
+        self._habits: dict[Slip, Onward] = {}
 
     def verdicts(self) -> dict[Quantity, Verdict]:
         """A number is judged after those that it rests on, even where the paper shows it first."""
@@ -73,8 +79,11 @@ class Marking:
             quantity = waiting.pop()
             if quantity in self._verdicts:
                 continue
-            if not self._is_astray and is_short_for(self.typed[quantity], quantity.exact):
+            if not self._wrong and is_short_for(self.typed[quantity], quantity.exact):
                 self._record(quantity, Verdict("right"), quantity.exact)
+                continue
+            if self._wrong and (judged := self._as_before(quantity)):
+                self._record(quantity, *judged)
                 continue
             lines, starts = self.graph.behind(quantity.node, self.typed)
             begun.add(quantity)
@@ -86,20 +95,40 @@ class Marking:
 
     def _record(self, quantity: Quantity, verdict: Verdict, meant: float) -> None:
         self._verdicts[quantity], self._meant[quantity] = verdict, meant
-        self._is_astray |= not verdict.right
+        if not verdict.right:
+            self._wrong.add(quantity)
         given = self.typed[quantity]
         if verdict.right and not (is_short_for(given, meant, _KEPT_LONGER) or abs(given - meant) < _TWO_PLACES):
             self._written[quantity] = meant
+
+    def _as_before(self, quantity: Quantity) -> tuple[Verdict, float] | None:
+        """Most numbers after a wrong one follow from it, or repeat its slip. That is quick to see."""
+        given, value = self.typed[quantity], self._onward.value(quantity)
+        if is_short_for(given, quantity.exact):
+            return Verdict("right"), value if is_short_for(given, value) else quantity.exact
+        if quantity.node in self._onward.astray and is_short_for(given, value):
+            return Verdict("carried"), value
+        found = self._habitual(quantity)
+        is_plain = found and abs(found[0].value - value) > _BEYOND_ROUNDING * abs(value)
+        return _naming(found) if is_plain else None
+
+    def _habitual(self, quantity: Quantity) -> list[Found]:
+        """A slip that the student has made already."""
+        for slip, onward in self._habits.items():
+            if is_short_for(self.typed[quantity], slipped := onward.value(quantity), _KEPT_LONGER):
+                return [Found(slip, slipped, () if quantity.node in onward.rewritten else tuple(onward.rewritten))]
+        return []
 
     def _judged(self, quantity: Quantity, lines: list[Node], starts: list[Quantity]) -> tuple[Verdict, float]:
         """With the number that was meant."""
         given = self.typed[quantity]
         own = [Chain(self.graph, quantity, lines, self._meant)]
-        if is_short_for(given, quantity.exact):
-            return Verdict("right"), own[0].value if is_short_for(given, own[0].value) else quantity.exact
         if any(self._meant[one] != self._written[one] for one in starts):
             own.append(Chain(self.graph, quantity, lines, self._written))
-        wrong = [one for one in starts if not self._verdicts.get(one, True)]
+        if self._searched > _MOST_SEARCHED:
+            own, lines = [chain.last_line(chain.operands) for chain in own], lines[-1:]
+        self._searched += bool(self._wrong) * (len(lines) - 1)
+        wrong = [one for one in starts if one in self._wrong]
         # A wrong number that is multiplied by 0, say, carries nothing over.
         is_moved = bool(wrong) and not is_same(own[0].value, quantity.exact)
         if (meant := _reached(given, own)) is not None:
@@ -108,21 +137,23 @@ class Marking:
             return Verdict("carried"), given
         if starts and (meant := _reached(given, [self._from_right_numbers(quantity, lines)])) is not None:
             return Verdict("right"), meant
-        found = self.slips.giving(given, own)
+        found = self._habitual(quantity) or self.slips.giving(given, own)
         if not found and any(self._written[one] != self.typed[one] for one in starts):
             found = self.slips.rounded_early(given, Chain(self.graph, quantity, lines, self.typed))
         if not found:
             return Verdict("wrong", note=self._note(given, own[0].value)), given
-        return Verdict("wrong", _named(found), tuple(one.slip.id for one in found)), found[0].value
+        for slip in (one.slip for one in found if not one.slip.is_general and one.slip not in self._habits):
+            self._habits[slip] = Onward(self.graph, self._meant, self._wrong, partial(self.slips.rewrite, slip))
+        return _naming(found)
 
     def _from_right_numbers(self, quantity: Quantity, lines: list[Node]) -> Chain:
         """Until something goes wrong, the student may be rounding all the way from the givens."""
-        return Chain(self.graph, quantity, lines, {}) if self._is_astray else Chain.behind(self.graph, quantity)
+        return Chain(self.graph, quantity, lines, {}) if self._wrong else Chain.behind(self.graph, quantity)
 
     def _note(self, given: float, result: float) -> str:
         if is_rounded(given, result, 1):
             return _("One digit is too few. Give at least two significant digits.")
-        if not self._is_astray:
+        if not self._wrong:
             return ""
         return _(
             "This does not follow from your earlier numbers. If they led you to another split, cluster or "
@@ -138,9 +169,9 @@ class Marking:
             return False
 
         def swings() -> Iterator[float]:
-            for one in wrong[:_MOST_VARIED]:
-                if math.isfinite(value := self._written[one]) and value:
-                    nudged = ChainMap({one: value + _half_unit(value)}, self._written)
+            for one in [one for one in wrong if one in chain.known][:_MOST_VARIED]:
+                if math.isfinite(value := chain.known[one]) and value:
+                    nudged = {**chain.known, one: value + _half_unit(value)}
                     yield abs(replace(chain, known=nudged).value - chain.value)
 
         gap = abs(given - chain.value) - _half_unit(given)
@@ -157,8 +188,8 @@ def _half_unit(number: float) -> float:
     return unit_of(number, max(digits_of(number), _KEPT_LONGER)) / 2
 
 
-def _named(found: list[Found]) -> str:
-    first, *others = (one.sentence for one in found)
-    if not others:
-        return first
-    return _("More than one slip gives this number. {first} Or: {second}", first=first, second=others[0])
+def _naming(found: list[Found]) -> tuple[Verdict, float]:
+    says, *others = (one.sentence for one in found)
+    if others:
+        says = _("More than one slip gives this number. {first} Or: {second}", first=says, second=others[0])
+    return Verdict("wrong", says, tuple(one.slip.id for one in found)), found[0].value

@@ -28,7 +28,8 @@ def to_places(number: float, places: int) -> float:
     """A half goes away from zero, as it does at school."""
     if not abs(number) < 1e12:
         return number
-    return math.copysign(math.floor(abs(number) * 10**places + 0.5 + _SAME), number) / 10.0**places
+    scale = 10.0**places
+    return math.copysign(math.floor(abs(number) * scale + 0.5 + _SAME), number) / scale
 
 
 def to_digits(number: float, digits: int, least_places: int) -> float:

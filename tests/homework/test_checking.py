@@ -157,3 +157,10 @@ def test_hints_come_in_order():
     formula, numbers, result = (str(hinted(question_for(line), level)) for level in (FORMULA, NUMBERS, RESULT))
     assert "<mi>a</mi>" in formula and "82" not in formula
     assert "82" in numbers and "6724" not in numbers and "6724" in result
+
+
+def test_two_sides_may_round_to_the_same_and_a_small_setting_may_not_be_rounded_away():
+    gap = Worked("", "", setting("C", 0.9183) - setting("C", 0.9162), 0.9183 - 0.9162)
+    assert question_for(gap).check(0).right
+    step = Worked("", "", 1 - setting("C", 0.005) * setting("C", 60.0), 0.7)
+    assert not question_for(step).check(0.4).right and not question_for(step).check(1).right

@@ -21,9 +21,8 @@ Pull = Callable[[int], float]  # how far a centre moves towards its nth point
 
 
 def _cluster_of(marks: list[Mark]) -> int | None:
-    return next(
-        (int(mark.split()[1]) for mark in marks if str(mark).startswith("centre ") and isinstance(mark, str)), None
-    )
+    centres = (mark for mark in marks if isinstance(mark, str) and mark.startswith("centre "))
+    return next((int(mark.split()[1]) for mark in centres), None)
 
 
 def _starts(place: Place) -> Floats | None:
@@ -38,33 +37,35 @@ def _starts(place: Place) -> Floats | None:
     return None
 
 
-def _centres_after(rows: int, place: Place, pull: Pull) -> Floats | None:
-    """In the first pass, once that many rows have each moved their nearest centre."""
+def _first_pass(place: Place, pull: Pull) -> list[Floats]:
+    """The centres before each row moves its nearest, and after the last."""
     points = place.run.problem.Z
     if len(points) > _MOST_ROWS or (centres := _starts(place)) is None:
-        return None
-    power, sizes = 1 if place.run.settings.metric == "manhattan" else 2, [0] * len(centres)
-    for point in points[:rows]:
+        return []
+    power, sizes, path = 1 if place.run.settings.metric == "manhattan" else 2, [0] * len(centres), [centres.copy()]
+    for point in points:
         k = int((np.abs(centres - point) ** power).sum(axis=1).argmin())
         sizes[k] += 1
         centres[k] += pull(sizes[k]) * (point - centres[k])
-    return centres
+        path.append(centres.copy())
+    return path
 
 
 def _moved_early(pull: Pull) -> Rule:
     def rewrite(numbers: Expr, place: Place) -> Expr | None:
-        marks, rows = [*place.line.marks], place.run.problem.rows.tolist()
-        if (k := _cluster_of(marks)) is None:
+        if pull not in place.memory:
+            place.memory[pull] = _first_pass(place, pull)
+        path, marks = place.memory[pull], [*place.line.marks]
+        if not path or (k := _cluster_of(marks)) is None:
             return None
         if place.line.formula.startswith(_CENTRE):
-            first = next((node for node in place.shown(f"{_CENTRE}{k + 1} ")), None)
-            centres = _centres_after(len(rows), place, pull) if first and first.line is place.line else None
-            return None if centres is None else matrix([*map(const, centres[k])])
-        is_first_pass = marks[0] in rows and not any(map(place.graph.link, numbers.operands()))
-        centres = _centres_after(rows.index(marks[0]), place, pull) if is_first_pass else None
-        if centres is None:
+            first = next(place.shown(f"{_CENTRE}{k + 1} "), None)
+            return matrix([*map(const, path[-1][k])]) if first and first.line is place.line else None
+        rows = place.run.problem.rows.tolist()
+        if marks[0] not in rows or any(map(place.graph.link, numbers.operands())):
             return None
-        return substituted(numbers, {gap.args[1]: const(x) for gap, x in zip(gaps(numbers), centres[k], strict=False)})
+        centre = path[rows.index(marks[0])][k]
+        return substituted(numbers, {gap.args[1]: const(x) for gap, x in zip(gaps(numbers), centre, strict=False)})
 
     return rewrite
 

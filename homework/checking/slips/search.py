@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from byhand.i18n import N_, _
 from byhand.lab.arithmetic import Expr
@@ -23,12 +23,14 @@ _KINDS = (information, bayes, regression, boosting, clustering, hidden, svm, dis
 KNOWN = tuple(slip for kind in _KINDS for slip in kind.SLIPS)
 
 # This is a way of working, and no rewrite.
-_EARLY = Slip("rounding", N_("You rounded too early. Keep at least two decimals on the way."), lambda *line: None)
+_EARLY = Slip(
+    "rounding", N_("You rounded too early. Keep at least two decimals on the way."), lambda *line: None, is_general=True
+)
 
 _ON_THE_WAY = (Rounding(TO_DIGITS[3]), Rounding(TO_DIGITS[4]), Rounding(TO_PLACES[2]), Rounding(TO_PLACES[3]))
 _WITHIN_ROUNDING = 0.03  # of a slip's result: so near that the student's rounding on the way may be all that differs
 _CONVINCING = 3  # digits
-_MOST_EARLIER = 60  # empty lines that are each tried for a single slip
+_MOST_EARLIER = 40  # empty lines that are each tried for a single slip
 _FEW = 4  # results, any of which is believed
 _AROUND = 0.25  # of a number: as far as any small mistake may take it
 _MOST_CHANCE = 0.05
@@ -77,6 +79,11 @@ class Slips:
     graph: Graph
     run: Run
     _rewrites: dict[tuple[Node, bool], dict[Slip, list[Expr]]] = field(default_factory=dict)
+    _memory: dict[Hashable, Any] = field(default_factory=dict)
+
+    def rewrite(self, slip: Slip, node: Node) -> Expr | None:
+        """The line, as someone with this habit writes it."""
+        return next(iter(self._of(node, is_general=False).get(slip, ())), None)
 
     def results(self, chain: Chain) -> Iterator[tuple[Slip, float]]:
         """What each slip gives, with the specific ones first. Single slips in earlier lines are too many to list."""
@@ -86,7 +93,8 @@ class Slips:
         """`chains` start from the student's earlier numbers, in each way that they can be read."""
         for chain in chains:
             if found := _merged(_by_habit(given, self._habits(chain))):
-                return found
+                is_in_doubt = found[0].lines and math.isfinite(given)
+                return _merged([*_beyond_chance(given, [*self._here(chain)]), *found]) if is_in_doubt else found
         if not math.isfinite(given):
             return []
         for trials in (self._here, self._earlier):
@@ -123,7 +131,7 @@ class Slips:
 
     def _earlier(self, chain: Chain) -> Iterator[_Trial]:
         """Any slip, made once in a line that the student left empty."""
-        for node in chain.lines[-_MOST_EARLIER - 1 : -1]:
+        for node in _nearest(chain):
             for slip, ways in (self._of(node, is_general=False) | self._of(node, is_general=True)).items():
                 for numbers in ways:
                     yield from _tried(slip, chain, {node: numbers})
@@ -137,12 +145,22 @@ class Slips:
         if (node, is_general) not in self._rewrites:
             found = self._rewrites[node, is_general] = {}
             if numbers := self.graph.numbers(node):
-                place = Place(node.line, numbers, self.graph, self.run)
+                place = Place(node.line, numbers, self.graph, self.run, self._memory)
                 for slip in self._tried[is_general]:
                     fits = not slip.formula or re.search(slip.formula, node.line.formula)
                     if fits and (ways := slip.rewrite(numbers, place)):
                         found[slip] = ways if isinstance(ways, list) else [ways]
         return self._rewrites[node, is_general]
+
+
+def _nearest(chain: Chain) -> list[Node]:
+    found, empty = [chain.quantity.node], set(chain.lines[:-1])
+    for node in found:
+        for earlier in (one.node for one in chain.graph.inputs(node)):
+            if earlier in empty and len(found) <= _MOST_EARLIER:
+                empty.remove(earlier)
+                found.append(earlier)
+    return found[1:]
 
 
 def _tried(slip: Slip, chain: Chain, rewritten: Rewritten) -> Iterator[_Trial]:
@@ -183,7 +201,7 @@ def _beyond_chance(given: float, trials: list[_Trial]) -> Iterator[Found]:
             yield from trial.giving(given, _ON_THE_WAY[:2])
 
 
-def _merged(found: Iterator[Found]) -> list[Found]:
+def _merged(found: Iterable[Found]) -> list[Found]:
     """The first two mistakes. A line is named only if no other would do."""
     by_id: dict[str, Found] = {}
     for one in found:

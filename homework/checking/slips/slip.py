@@ -1,7 +1,8 @@
 """A slip is a rewrite of an expression. These are the words that the rewrites are written in."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 from byhand.lab import Worked
 from byhand.lab.arithmetic import Expr
@@ -21,6 +22,7 @@ class Place:
     numbers: Expr
     graph: Graph
     run: Run
+    memory: dict[Hashable, Any]  # for what all the lines of a paper share
 
     @lazy
     def ops(self) -> set[str]:
