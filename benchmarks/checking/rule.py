@@ -18,7 +18,9 @@ def to_digits(value, digits, rounding=ROUND_HALF_UP, least_places=-math.inf):
 
 
 def is_short_for(written, value):
-    """Rounded or cut to two digits or more."""
+    """Rounded or cut to two digits or more. What is left where a sum cancels counts as 0."""
+    if abs(written) < 1e-12 and abs(value) < 1e-12:
+        return True
     return any(written == to_digits(value, digits, way) for digits in (2, 3, 4) for way in (ROUND_HALF_UP, ROUND_DOWN))
 
 

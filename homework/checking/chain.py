@@ -53,6 +53,14 @@ class Chain:
     def last_line(self, operands: Known) -> "Chain":
         return Chain(self.graph, self.quantity, self.lines[-1:], operands)
 
+    def with_operands(self, operands: Known) -> float:
+        """The last line's result, from these."""
+        numbers = self.graph.numbers(self.quantity.node)
+        assert numbers
+        calculation, wires = self.graph.wired(numbers)
+        found = calculation([operands.get(one, value) if one else value for one, value in wires])
+        return found[self.quantity.entry] if found else math.nan
+
     def worked(self, rewritten: Rewritten = _AS_WRITTEN, rounding: Rounding | None = None) -> float:
         """A line that nothing has changed is not worked again."""
         results, changed = dict(self._moved), set[Node]()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 LEAST_DIGITS = 2
 _LISTED_DIGITS = 4  # from here on, the shortened forms lie so close together that they are one interval
 _SAME = 1e-9
+_NOISE = 1e-12  # what a calculator may show for 0
 
 Interval = tuple[float, float]
 
@@ -50,7 +51,7 @@ def is_rounded(given: float, number: float, digits: int) -> bool:
 
 def is_short_for(given: float, number: float, least_digits: int = LEAST_DIGITS) -> bool:
     """Whether it is the number itself, or the number rounded or cut to at least that many significant digits."""
-    if is_same(given, number):
+    if is_same(given, number) or (not number and abs(given) <= _NOISE):
         return True
     if not (number and math.isfinite(number) and abs(given - number) <= abs(number) / 10):
         return False
@@ -62,7 +63,7 @@ def intervals_for(numbers: Iterable[float]) -> list[Interval]:
     found = []
     for number in numbers:
         if not (number and math.isfinite(number)):
-            found.append((number, number))
+            found.append((number - _NOISE, number + _NOISE))
             continue
         found += [(x, x) for digits in range(LEAST_DIGITS, _LISTED_DIGITS) for x in cut_and_rounded(number, digits)]
         near = [number, *cut_and_rounded(number, _LISTED_DIGITS)]

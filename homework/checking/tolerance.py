@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from .calculation import Shorten
@@ -12,8 +12,12 @@ from .shortening import is_same, to_digits, to_places
 LEAST_PLACES = 2
 _MOST_MIXED = 3  # operands that are each rounded in their own way
 
-TO_PLACES = {places: partial(to_places, places=places) for places in range(1, 6)}
-TO_DIGITS = {digits: partial(to_digits, digits=digits, least_places=LEAST_PLACES) for digits in range(2, 5)}
+_remembering = lru_cache(maxsize=4096)  # the same operands are rounded for line after line
+
+TO_PLACES = {places: _remembering(partial(to_places, places=places)) for places in range(1, 6)}
+TO_DIGITS = {
+    digits: _remembering(partial(to_digits, digits=digits, least_places=LEAST_PLACES)) for digits in range(2, 5)
+}
 
 _MIXED: tuple[Shorten, ...] = (TO_PLACES[2], TO_PLACES[3], TO_PLACES[4], float)
 _USUAL = (TO_DIGITS[3], TO_DIGITS[4], TO_PLACES[2], TO_PLACES[3], TO_PLACES[4])
@@ -46,9 +50,8 @@ def _rounded(chain: Chain) -> Iterator[float]:
         yield last.worked(rounding=rounding)
     long = [one for one, value in operands.items() if not is_same(value, to_places(value, LEAST_PLACES))]
     if 1 < len(long) <= _MOST_MIXED:
-        for ways in product(_MIXED, repeat=len(long)):
-            mixed = {one: shorten(operands[one]) for one, shorten in zip(long, ways, strict=True)}
-            yield chain.last_line(operands | mixed).value
+        for mixed in product(*({shorten(operands[one]) for shorten in _MIXED} for one in long)):
+            yield chain.with_operands(operands | dict(zip(long, mixed, strict=True)))
     if len(chain.lines) > 1:
         for rounding in _THROUGHOUT:
             yield chain.worked(rounding=rounding)

@@ -159,6 +159,11 @@ def test_hints_come_in_order():
     assert "82" in numbers and "6724" not in numbers and "6724" in result
 
 
+def test_a_calculators_noise_is_right_for_0():
+    line = Worked("", "", setting("C", 0.1) + setting("C", 0.2) - setting("C", 0.3), 0.0)
+    assert question_for(line).check("5.55e-17").right and not question_for(line).check("1e-6").right
+
+
 def test_two_sides_may_round_to_the_same_and_a_small_setting_may_not_be_rounded_away():
     gap = Worked("", "", setting("C", 0.9183) - setting("C", 0.9162), 0.9183 - 0.9162)
     assert question_for(gap).check(0).right

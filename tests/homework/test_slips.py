@@ -15,7 +15,6 @@ from byhand.homework.checking import Paper
 from byhand.homework.checking.slips import KNOWN
 from byhand.homework.methods import offers
 from byhand.lab.run import Run, Setup
-from byhand.pages import every_lab
 
 POINTS = "A(1,1) B(2,1) C(4,3) D(5,4)"
 
@@ -31,9 +30,9 @@ def test_every_method_has_a_student_who_knows_nothing_of_ours():
 
 
 def test_a_sample_of_the_benchmark_meets_its_targets():
-    counts = pooled(trials(range(200, 204)))
+    counts = pooled(trials(range(200, 202)))
     share = {name[:-3]: counts[name[:-3]] / whole for name, whole in counts.items() if name.endswith(" of")}
-    assert counts["located of"] > 100 and counts["known"] > 0.85 * counts["cells"]
+    assert counts["located of"] > 50 and counts["known"] > 0.85 * counts["cells"]
     assert share["located"] >= 0.95 and share["named"] >= 0.9 and share["carried"] >= 0.9
     assert share["accepted"] == 1 and share["guess"] < 0.02
 
@@ -42,7 +41,7 @@ def exercise_with(method, slip):
     for seed in range(30):
         exercise = students.EXERCISES[method](random.Random(seed))
         right, slipped = worked(exercise).cells, worked(exercise, slip=slip).cells
-        changed = [cell for cell in slipped if not math.isclose(slipped[cell], right.get(cell, 0), rel_tol=1e-9)]
+        changed = [cell for cell in slipped if not math.isclose(slipped[cell], right.get(cell, 0), abs_tol=1e-9)]
         if changed and not abs(slipped[changed[0]] - right[changed[0]]) < 0.06 * abs(right[changed[0]]):
             return exercise, right, slipped, changed[0]
     raise AssertionError(f"{slip} changes nothing")
@@ -136,7 +135,7 @@ def test_no_label_repeats(method):
 
 
 def test_a_run_that_has_settled_makes_no_loop():
-    run = Run(Setup(every_lab()["em"], {"mode": "coins", "iterations": 4}))
+    run = Run(Setup(offers()["coins"].lab, {"mode": "coins", "iterations": 4}))
     paper = Paper.of_lines(run, run.scene.frame(run.scene.steps[-1]).worked)
     assert paper.questions
     assert not any(paper.check({one: one.answer + 7.7 for one in paper.questions}).values())

@@ -41,7 +41,7 @@ class Sheet:
             value = -value
         self._labels[label] += 1
         cell = label, self._labels[label]
-        self.cells[cell] = 0.0 if abs(value) < 1e-12 else float(value)
+        self.cells[cell] = float(value)
         return self.taken.get(cell, self.kept(self.cells[cell]))
 
     def total(self, terms):

@@ -34,7 +34,7 @@ def _other_sign_of_term(numbers: Expr, place: Place) -> list[Expr]:
     ways = []
     for whole in _sums(numbers):
         for sign, term in signed_terms(whole):
-            is_negative = any(one.is_leaf and one.args[0] < 0 for one in factors(term))
+            is_negative = any((one.is_leaf or one.op == "ln") and one.value() < 0 for one in factors(term))
             if is_negative or (sign < 0 and whole is numbers):
                 ways.append(substituted(numbers, {whole: whole - 2 * sign * term}))
     return ways

@@ -29,6 +29,7 @@ _EARLY = Slip(
 
 _ON_THE_WAY = (Rounding(TO_DIGITS[3]), Rounding(TO_DIGITS[4]), Rounding(TO_PLACES[2]), Rounding(TO_PLACES[3]))
 _WITHIN_ROUNDING = 0.03  # of a slip's result: so near that the student's rounding on the way may be all that differs
+_LAST_PLACE = 0.002  # the same, for a small difference of larger numbers
 _CONVINCING = 3  # digits
 _MOST_EARLIER = 40  # empty lines that are each tried for a single slip
 _FEW = 4  # results, any of which is believed
@@ -68,7 +69,7 @@ class _Trial(NamedTuple):
         """To three digits or more, if need be by rounding on the way."""
         if is_short_for(given, self.value, _CONVINCING):
             yield self.found(self.value)
-        elif self.rewritten and abs(given - self.value) <= _WITHIN_ROUNDING * abs(self.value):
+        elif self.rewritten and abs(given - self.value) <= max(_WITHIN_ROUNDING * abs(self.value), _LAST_PLACE):
             results = (self.chain.worked(self.rewritten, rounding) for rounding in roundings)
             digits = max(digits_of(given), _CONVINCING)
             yield from islice((self.found(value) for value in results if is_rounded(given, value, digits)), 1)
@@ -202,9 +203,9 @@ def _beyond_chance(given: float, trials: list[_Trial]) -> Iterator[Found]:
 
 
 def _merged(found: Iterable[Found]) -> list[Found]:
-    """The first two mistakes. A line is named only if no other would do."""
+    """The first two mistakes, with those in the number's own line first. A line is named only if no other would do."""
     by_id: dict[str, Found] = {}
-    for one in found:
+    for one in sorted(found, key=lambda one: bool(one.lines)):
         first = by_id.setdefault(one.slip.id, one)
         if first.lines:
             by_id[one.slip.id] = first._replace(lines=tuple({*first.lines, *one.lines}))
