@@ -16,6 +16,7 @@ from byhand.lab.notation import Plain
 from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lab.run import Run
 
+from ..ordering import MOST_TERMS
 from ..solution import Solution, most_terms
 from .answers import is_undefined, number_typed
 from .chain import Chain
@@ -28,6 +29,7 @@ from .tolerance import careful_results
 Answer = str | float
 
 _MOST_OFFERED = 12  # operands under a wrong number
+_NEAREST = 8  # lines followed back where no one starts from the givens: in a lab's step, or on a large table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,12 +84,15 @@ class Paper:
 
     def __post_init__(self) -> None:
         self.graph = Graph(most_terms(self.run.problem))
+        if len(self.run.problem.y) > MOST_TERMS:
+            self.graph.most_followed = _NEAREST
         self.slips = Slips(self.graph, self.run)
 
     @classmethod
     def of_lines(cls, run: Run, lines: Iterable[Worked]) -> "Paper":
         """Such as those of one step."""
         paper = cls(run)
+        paper.graph.most_followed = _NEAREST
         for line in lines:
             paper.blanks(line)
         return paper

@@ -146,5 +146,8 @@ def test_a_long_chain_is_marked_from_its_end():
     paper = paper_for("logistic-descent", exercise)
     cells = worked(exercise, slip="uphill").cells
     found = questions_for(worked(exercise).cells, paper)
-    verdicts = paper.check({found[cell]: cells[cell] for cell in reversed(found) if cell in cells})
+    # The solution skips the steps before its last, so nothing leads to that one.
+    written = [cell for cell in reversed(found) if cell in cells and "step 30" not in cell[0].lower()]
+    verdicts = paper.check({found[cell]: cells[cell] for cell in written})
+    assert len(verdicts) > 800
     assert {verdict.slips for verdict in verdicts.values() if verdict.kind == "wrong"} == {("uphill",)}
