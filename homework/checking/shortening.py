@@ -6,6 +6,7 @@ from collections.abc import Iterable
 LEAST_DIGITS = 2
 _LISTED_DIGITS = 4  # from here on, the shortened forms lie so close together that they are one interval
 _SAME = 1e-9
+_NOISE = 1e-12  # what a calculator may show for 0
 
 Interval = tuple[float, float]
 
@@ -28,7 +29,14 @@ def to_places(number: float, places: int) -> float:
     """A half goes away from zero, as it does at school."""
     if not abs(number) < 1e12:
         return number
-    return math.copysign(math.floor(abs(number) * 10**places + 0.5 + _SAME), number) / 10.0**places
+    scale = 10.0**places
+    return math.copysign(math.floor(abs(number) * scale + 0.5 + _SAME), number) / scale
+
+
+def to_digits(number: float, digits: int, least_places: int) -> float:
+    if not 1e-200 < abs(number) < 1e12:
+        return number
+    return to_places(number, max(digits - 1 - math.floor(math.log10(abs(number))), least_places))
 
 
 def cut_and_rounded(number: float, digits: int) -> tuple[float, float]:
@@ -37,9 +45,13 @@ def cut_and_rounded(number: float, digits: int) -> tuple[float, float]:
     return math.copysign(math.floor(units) * unit, number), math.copysign(math.floor(units + 0.5) * unit, number)
 
 
+def is_rounded(given: float, number: float, digits: int) -> bool:
+    return bool(number) and math.isfinite(number) and is_same(given, cut_and_rounded(number, digits)[1])
+
+
 def is_short_for(given: float, number: float, least_digits: int = LEAST_DIGITS) -> bool:
     """Whether it is the number itself, or the number rounded or cut to at least that many significant digits."""
-    if is_same(given, number):
+    if is_same(given, number) or (not number and abs(given) <= _NOISE):
         return True
     if not (number and math.isfinite(number) and abs(given - number) <= abs(number) / 10):
         return False
@@ -51,7 +63,7 @@ def intervals_for(numbers: Iterable[float]) -> list[Interval]:
     found = []
     for number in numbers:
         if not (number and math.isfinite(number)):
-            found.append((number, number))
+            found.append((number - _NOISE, number + _NOISE))
             continue
         found += [(x, x) for digits in range(LEAST_DIGITS, _LISTED_DIGITS) for x in cut_and_rounded(number, digits)]
         near = [number, *cut_and_rounded(number, _LISTED_DIGITS)]
