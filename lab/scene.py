@@ -23,16 +23,22 @@ _EARLY_FRAMES = 60
 
 @dataclass(frozen=True)
 class Pick:
-    """A quiz question that is answered by choosing. `right` has every index that is correct, since ties happen."""
+    """A quiz question that is answered by choosing. `right` has every index that is correct, since ties happen.
+
+    The step's lines wait for a choice that `comes_first`, since their labels name the winner.
+    """
 
     prompt: str
     options: Sequence[str]
     right: Collection[int]
+    comes_first: bool = True
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A quiz keeps the frame before on show, and asks `pick` or else the worked line marked `ask`.
+    """A quiz asks `pick`, and the worked line marked `ask` or else the last. Meanwhile it shows the frame before, or
+    in a sweep, a derivation or a first step this one, with the numbers that are asked taken out. Where that would
+    still tell the answer, or lack what the question needs, `unsolved` makes the panels to show.
 
     A panel that does not change may be built once and used in every frame: it is sent and drawn once.
     """
@@ -42,6 +48,7 @@ class Frame:
     worked: Sequence[Worked] = ()
     pick: Pick | None = None
     layout: str = ""  # where it differs from the scene's
+    unsolved: Callable[[], Sequence[Panel]] | None = None
 
 
 @dataclass(frozen=True)

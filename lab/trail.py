@@ -57,7 +57,7 @@ class Working:
         return found
 
     def _wire(self, node: Worked | Origin, digits: Digits, most_rows: int) -> dict[str, Any]:
-        marks = _marks(node)
+        marks = marks_of(node)
         wire: dict[str, Any] = {"lights": [panel.lit(marks) for panel in self.panels]}
         if isinstance(node, Worked):
             return wire | {"line": worked_wire(node, digits)}
@@ -87,7 +87,7 @@ def _within(node: Worked | Origin, digits: Digits) -> Digits:
     return Digits([node], digits) if isinstance(node, Worked) else digits
 
 
-def _marks(node: Worked | Origin) -> set[Mark]:
+def marks_of(node: Worked | Origin) -> set[Mark]:
     """A line that declares none is shown by the cells and counts that it uses."""
     if len(node.marks):
         return set(_plain(node.marks))

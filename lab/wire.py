@@ -3,12 +3,11 @@
 from hashlib import blake2b
 from typing import Any
 
-import numpy as np
 import orjson
 
 from .digits import Digits
 from .notation import MathML
-from .panels import Sheet
+from .panels import Panel, Sheet
 from .scene import Frame, Scene
 from .worked import Worked
 
@@ -26,8 +25,14 @@ class Packer:
         self._scene = scene
         self._sent: set[str] = set()
 
-    def pack(self, step: int, frame: Frame | None = None, code: tuple[Any, Any] | None = None) -> dict[str, Any]:
-        """`code` is a function's listing, and what this step does in it."""
+    def pack(
+        self,
+        step: int,
+        frame: Frame | None = None,
+        code: tuple[Any, Any] | None = None,
+        quiz: dict[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """`code` is a function's listing, and what this step does in it. `quiz` has panels and lines of its own."""
         frame = frame or self._scene.frame(step)
         parts: dict[str, orjson.Fragment] = {}
 
@@ -39,33 +44,33 @@ class Packer:
                 parts[key] = orjson.Fragment(encoded)
             return key
 
+        def share_panel(wire: dict[str, Any]) -> str:
+            whole = {name: share(wire[name]) for name in _SHARED if wire.get(name)}
+            listed = {name: [share(trace) for trace in wire[name]] for name in ("traces", "clouds") if name in wire}
+            return share(wire | whole | listed)
+
         digits = Digits(frame.worked)
-        panels = []
-        for panel in frame.panels:
-            wire = panel.wire(digits) if isinstance(panel, Sheet) else panel.wire()
-            wire |= {name: share(wire[name]) for name in _SHARED if wire.get(name)}
-            wire |= {name: [share(trace) for trace in wire[name]] for name in ("traces", "clouds") if name in wire}
-            panels.append(share(wire))
-        pick = frame.pick
-        return {
+        packed = {
             "step": step,
             "layout": self._scene.layout_of(frame),
-            "panels": panels,
+            "panels": [share_panel(panel_wire(panel, digits)) for panel in frame.panels],
             "caption": digits.in_sentence(frame.caption, frame.worked),
             "worked": [share(worked_wire(line, digits)) for line in frame.worked],
-            "pick": pick and {"prompt": pick.prompt, "options": list(pick.options), "right": list(pick.right)},
-            **({"code": share(code[1] | {"listing": share(code[0])})} if code else {}),
-            "parts": parts,
         }
+        if code:
+            packed["code"] = share(code[1] | {"listing": share(code[0])})
+        if quiz:
+            packed["quiz"] = quiz | {
+                "panels": [*map(share_panel, quiz["panels"])],
+                "worked": [*map(share, quiz["worked"])],
+            }
+        return packed | {"parts": parts}
+
+
+def panel_wire(panel: Panel, digits: Digits) -> dict[str, Any]:
+    return panel.wire(digits) if isinstance(panel, Sheet) else panel.wire()
 
 
 def worked_wire(line: Worked, digits: Digits | None = None) -> dict[str, Any]:
     operands = line.numbers.operands() if line.numbers else []
-    is_number = line.result is not None and np.ndim(line.result) == 0
-    return {
-        "label": line.label,
-        **MathML(digits or Digits([line]), operands).line(line)._asdict(),
-        "unit": line.unit,
-        "value": str(float(line.settled)) if is_number else "",
-        "ask": line.ask and is_number,
-    }
+    return {"label": line.label, **MathML(digits or Digits([line]), operands).line(line)._asdict(), "unit": line.unit}

@@ -14,7 +14,7 @@ from byhand.lab.run import Run
 from . import exercise
 from .state import SOLVE, Attempt, State, without
 
-_MOST_KEPT = 50  # papers
+_MOST_KEPT = 500  # papers. A quiz has one for each step.
 
 
 def key_of(state: State, run: Run) -> str:

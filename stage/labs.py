@@ -1,6 +1,5 @@
 """A lab as it stands in a visitor's state: its data, the values of its controls, its points and its step."""
 
-import weakref
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -15,7 +14,8 @@ from byhand.lab.saved import Experiment
 from byhand.pages import TOPICS
 
 from .points import History, Numbering
-from .state import Answers, Entry, Place, State, without
+from .quiz import first_asking
+from .state import Entry, Place, State, without
 from .uploads import Upload
 
 # A place has three parts. What is bound to the first few of them holds while those stay the same.
@@ -85,9 +85,12 @@ def cue_of(state: State, run: Run) -> str:
 
 
 def step_of(state: State, run: Run) -> int | None:
-    """None is the scene's `start`. Until the visitor has been to any step, they are at its `lead`."""
+    """None is the scene's `start`. Until the visitor has been to any step, they are at its `lead`.
+
+    A quiz leads with its first question.
+    """
     entry = chosen_step(state, run)
-    return entry.value if entry else _lead_of(run)
+    return entry.value if entry else _lead_of(state, run)
 
 
 def chosen_step(state: State, run: Run) -> Entry | None:
@@ -95,8 +98,14 @@ def chosen_step(state: State, run: Run) -> Entry | None:
     return entry if entry and entry.holds_at(place_of(state, run)) else None
 
 
-def _lead_of(run: Run) -> int | None:
+def first_question(state: State, run: Run) -> int | None:
+    return state.fits.latest("first question", run, lambda: first_asking(run))
+
+
+def _lead_of(state: State, run: Run) -> int | None:
     try:
+        if state.of(run.setup.lab).quiz and not run.scene.sweep and (first := first_question(state, run)) is not None:
+            return first
         return run.scene.lead
     except USER_ERRORS:
         return None
@@ -108,7 +117,7 @@ def at_lead(state: State, run: Run) -> State:
 
 def with_step(state: State, run: Run, step: int | None) -> State:
     steps = without(state.of(run.setup.lab).steps, run.view.id)
-    if step is not None or _lead_of(run) is not None:
+    if step is not None or _lead_of(state, run) is not None:
         steps[run.view.id] = Entry(step, place=place_of(state, run)[:COLUMNS])
     return state.with_lab(run.setup.lab, steps=steps)
 
@@ -164,21 +173,6 @@ def experiment_of(state: State, lab: Lab) -> Experiment:
     name = upload.name if upload and run.is_on_upload else ""
     setup = replace(run.setup, choice=run.wish)
     return Experiment(setup, step_of(state, run), run.upload, name, pinned=state.of(lab).pinned)
-
-
-def verdicts_of(state: State, run: Run) -> Mapping[str, str]:
-    """A quiz's answered questions, which count while the lab stands as it did."""
-    answers = state.of(run.setup.lab).answers
-    return answers.verdicts if answers.standing == _standing(run) else {}
-
-
-def with_verdicts(state: State, run: Run, verdicts: Mapping[str, str]) -> State:
-    return state.with_lab(run.setup.lab, answers=Answers(_standing(run), verdicts) if verdicts else Answers())
-
-
-def _standing(run: Run) -> Any:
-    """It holds no table."""
-    return run.setup.lab.settings(run.setup.values), run.wish, run.setup.edits, run.upload and weakref.ref(run.upload)
 
 
 def _first_values(state: State, lab: Lab, values: Mapping[str, Any]) -> dict[str, Any]:

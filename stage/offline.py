@@ -10,6 +10,7 @@ from byhand.lab.summary import settings_in_words
 from byhand.lab.wire import Packer, dumps
 
 from .assets import FONT, assets
+from .quiz import first_asking
 from .show import Show
 from .words import words
 
@@ -22,11 +23,12 @@ main { height: max(520px, 100vh - 4rem); }"""
 def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
     """The same stage with every frame inside it. Its policy forbids any request, so it is the same with no network."""
     packer, lab = Packer(show.scene), show.run.setup.lab
-    frames = [show.pack(packer, number) for number in show.scene.playlist]
+    frames = [show.pack(packer, number, with_key=not show.refusal) for number in show.scene.playlist]
     for frame in frames:
         most = _OPENED // 2 if frame["step"] == step else _OPENED // len(frames)
         frame["opened"] = show.working(frame["step"]).opened_ahead(most) if frame["worked"] else {}
     scene = show.describe() | {"frames": frames, "step": step, "pinned": pinned, "words": words()}
+    scene["firstQuestion"] = None if show.refusal else first_asking(show.run)
     texts = {name: path.read_text(encoding="utf-8") for name, path in assets().items() if name != FONT}
     plotly = _data_url("text/javascript", texts.pop("plotly.min.js").encode())
     # A module in a data: URL has no folder, so the stage's modules find each other by name.
@@ -37,6 +39,7 @@ def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
         + texts["form.css"]
         + texts["stage.css"]
         + texts["code.css"]
+        + texts["blanks.css"]
     )
     settings = "; ".join(f"{label}: {value}" for label, value in settings_in_words(show.run).items() if value)
     data = dumps(scene).decode().replace("<", "\\u003c")

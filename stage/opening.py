@@ -84,12 +84,11 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
 
 
 def with_quiz(state: State, lab: Lab) -> State:
-    """From the first step, unless another was asked for."""
+    """From the first question, unless another step was asked for."""
     run = labs.run_of(state, lab)
-    with suppress(*USER_ERRORS):
-        chosen = labs.chosen_step(state, run)
-        if (chosen is None or chosen.value is None) and not run.scene.sweep:
-            state = labs.with_step(state, run, run.scene.playlist[0])
+    chosen = labs.chosen_step(state, run)
+    if chosen is None or chosen.value is None:
+        state = labs.at_lead(state, run)
     return state.with_lab(lab, quiz=True)
 
 

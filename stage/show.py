@@ -23,6 +23,7 @@ from byhand.lab.wire import Packer, dumps
 
 from . import labs
 from .listing import code_wire
+from .quiz import Quiz
 from .state import State
 
 _KEPT_STEPS = 2
@@ -34,17 +35,18 @@ class Show:
     scene: Scene
     refusal: str = ""  # why the lab's own scene could not be made
     follower: Follower | None = None  # while the code is on show
+    asks: bool = False  # whether each frame comes with its quiz
     language: str = field(default_factory=language.get)
     token: str = field(default_factory=secrets.token_hex)  # tells the stage whether it has these frames already
 
     _workings: dict[int, Working] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, run: Run, *, with_code: bool = False) -> "Show":
+    def of(cls, run: Run, *, with_code: bool = False, asks: bool = False) -> "Show":
         """Where the lab refuses points that can be edited, the points alone, so that they can be mended."""
         try:
             algorithm = run.view.algorithm if with_code else None
-            return cls(run, run.scene, follower=Follower(run, algorithm) if algorithm else None)
+            return cls(run, run.scene, follower=Follower(run, algorithm) if algorithm else None, asks=asks)
         except USER_ERRORS as error:
             if not run.problem.editable:
                 raise
@@ -52,10 +54,15 @@ class Show:
             plot.points()
             return cls(run, Scene.still(Frame([plot], "")), say(error))
 
-    def pack(self, packer: Packer, step: int) -> dict[str, Any]:
+    def pack(self, packer: Packer, step: int, *, with_key: bool = False) -> dict[str, Any]:
         """A frame may have a refusal of its own, such as one value in a sweep that cannot be fitted."""
         try:
-            return packer.pack(step, code=code_wire(self.follower, step) if self.follower else None)
+            frame = self.scene.frame(step)
+            quiz = Quiz(self.run, step, frame)
+            asking = quiz.wire() if self.asks or with_key else None
+            if asking and with_key:
+                asking["key"] = quiz.answer_key()
+            return packer.pack(step, frame, code_wire(self.follower, step) if self.follower else None, asking)
         except USER_ERRORS as error:
             return packer.pack(step, Frame([Sheet(say(error), [], [])], say(error)))
 
@@ -130,7 +137,8 @@ class Show:
 def show_of(state: State, lab: Lab) -> Show:
     """A message that changed nothing of the lab, such as opening the derivation, fits nothing again."""
     run = labs.run_of(state, lab)
-    return state.fits.latest("show", (run, state.code), lambda: Show.of(run, with_code=state.code))
+    asks = state.of(lab).quiz
+    return state.fits.latest("show", (run, state.code, asks), lambda: Show.of(run, with_code=state.code, asks=asks))
 
 
 def pinned_half(state: State, lab: Lab) -> dict[str, Any] | None:

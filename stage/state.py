@@ -53,12 +53,6 @@ class Mistyped:
 
 
 @dataclass(frozen=True)
-class Answers:
-    standing: Any = None  # of the lab, when they were given
-    verdicts: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
 class Attempt:
     """What a student has written on a paper, and how many hints they have asked for, by question."""
 
@@ -77,7 +71,6 @@ class LabState:
     before: "LabState | None" = None  # as the visitor had it, before a preset or a link set it up
     pinned: Experiment | None = None
     quiz: bool = False
-    answers: Answers = Answers()
     openings: int = 0  # counts the presets, links and saved pages that have set it up
     links: int = 0  # counts the links alone
 

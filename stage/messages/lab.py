@@ -8,8 +8,9 @@ from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run
 
 from .. import labs, opening, picks
+from ..quiz import papers_of
 from ..show import show_of
-from ..state import Answers, Box, Entry, LabState, State
+from ..state import Box, Entry, LabState, State, without
 from .base import Message, Typed, lab_at
 
 
@@ -76,10 +77,8 @@ class Step(Message, frozen=True):
         lab = lab_at(self.lab)
         if labs.cue_of(state, labs.run_of(state, lab)) != self.cue:
             return state  # the picture before was still playing
-        verdicts = labs.verdicts_of(state, labs.run_of(state, lab))
         state = labs.with_values(state, lab, self.settings)
-        run = labs.run_of(state, lab)
-        return labs.with_step(labs.with_verdicts(state, run, verdicts), run, self.step)
+        return labs.with_step(state, labs.run_of(state, lab), self.step)
 
 
 class OpenView(Message, frozen=True):
@@ -217,26 +216,18 @@ class Pin(Message, frozen=True):
 
 
 class Quiz(Message, frozen=True):
+    """It begins afresh at its first question, and ends on the step that was reached."""
+
     quiet: ClassVar[bool] = True
     lab: str
     on: bool
 
     def apply(self, state: State) -> State:
-        return state.with_lab(lab_at(self.lab), quiz=self.on, answers=Answers())
-
-
-class Answer(Message, frozen=True):
-    """`question` is the step, or in a sweep its value."""
-
-    quiet: ClassVar[bool] = True
-    lab: str
-    question: str
-    verdict: Literal["right", "revealed"]
-
-    def apply(self, state: State) -> State:
         lab = lab_at(self.lab)
         run = labs.run_of(state, lab)
-        return labs.with_verdicts(state, run, {**labs.verdicts_of(state, run), self.question: self.verdict})
+        step, papers = labs.step_of(state, run), papers_of(state, lab)
+        state = replace(state, attempts=without(state.attempts, *papers)).with_lab(lab, quiz=self.on)
+        return labs.at_lead(state, run) if self.on else labs.with_step(state, run, step)
 
 
 class StartStudentQuiz(Message, frozen=True):

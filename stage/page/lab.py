@@ -10,11 +10,12 @@ from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.wire import Packer
 from byhand.pages import find, key_of
 
-from .. import choices, labs
+from .. import attempts, choices, labs
 from ..messages.lab import OpenView
 from ..messages.page import OpenLab, Project
+from ..quiz import Quiz, papers_of
 from ..show import Show, pinned_half, show_of
-from ..state import State
+from ..state import Attempt, State
 from ..visit import apology
 from . import controls, data, fields, notices, reading, target
 from .fields import Field, Fields
@@ -129,10 +130,22 @@ def _scene(state: State, show: Show) -> dict[str, Any]:
         "edited": bool(run.setup.edits) and run.problem.editable,
         "undoable": bool(points.before) and run.problem.editable,
         "private": any(half.setup.edits or half.is_on_upload for half in halves),
-        "pinned": pinned_half(state, run.setup.lab),
-        "quiz": own.quiz,
-        "answers": dict(labs.verdicts_of(state, run)),
+        "pinned": None if own.quiz else pinned_half(state, run.setup.lab),  # which may show an answer
+        **(_quiz(state, show, frame) if own.quiz else {}),
     }
+
+
+def _quiz(state: State, show: Show, frame: dict[str, Any]) -> dict[str, Any]:
+    """The marks of this step, and the other papers that have some."""
+    run, step = show.run, frame["step"]
+    first = labs.first_question(state, run) if show.asks else None
+    wire = {"quiz": True, "firstQuestion": first, "tried": papers_of(state, run.setup.lab)}
+    if "quiz" not in frame:
+        return wire
+    quiz = state.fits.latest("quiz", (show, step), lambda: Quiz(run, step, show.scene.frame(step)))
+    marked = attempts.marked(state, quiz.key, quiz.paper)
+    marked["marks"] |= quiz.choice_marked(state.attempts.get(quiz.key, Attempt()))
+    return wire | {"marked": marked}
 
 
 def _address(state: State, run: Run, show: Show | None) -> str:

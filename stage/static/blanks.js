@@ -1,22 +1,27 @@
 // The blanks of a paper: what is typed goes to the visit, and its marks and hints come back.
-/** @import { Blank, BlankCell, Host, Mark, Marked, Words } from "./types.js" */
+/** @import { Blank, BlankCell, Mark, Marked, Message, Words } from "./types.js" */
 import { button, el } from "./dom.js";
 import { put } from "./parts.js";
 import { math, workedLine } from "./worked.js";
 
 const HINTS = ["hintFormula", "hintNumbers", "hintResult"];
+export const RESULT = HINTS.length;
 /** @type {Record<string, string>} */
 const SIGNS = { right: "✓", carried: "↳", wrong: "✗", unread: "?" };
+
+/** @typedef {{ send(message: Message): unknown, awaits(type: string): boolean }} Outbox */
 
 export class Blanks {
   /** @type {Marked} */
   #marked = { paper: "", marks: {}, first: null, summary: "" };
   /** @type {WeakMap<Element, string>} what each block's remarks were drawn for */
   #drawnFor = new WeakMap();
+  /** @type {string[]} those that a quiz waits for */
+  #asked = [];
 
   /**
    * @param {HTMLElement} root holds the blanks, and the blocks that `remarks` has made
-   * @param {{ host: Host, words: Words }} context
+   * @param {{ host: { outbox: Outbox }, words: Words }} context
    */
   constructor(root, context) {
     this.root = root;
@@ -41,8 +46,18 @@ export class Blanks {
     return el("div", { class: "bh-remarks" });
   }
 
+  /**
+   * For blanks that are yet to be drawn.
+   * @param {Marked} marked
+   * @param {string[]} asked
+   */
+  hold(marked, asked) {
+    this.#marked = marked;
+    this.#asked = asked;
+  }
+
   /** @param {Marked} marked */
-  show(marked) {
+  show(marked = this.#marked) {
     this.#marked = marked;
     for (const block of this.root.querySelectorAll(".bh-remarks")) this.#remark(block);
     const typing = this.context.host.outbox.awaits("write");
@@ -58,6 +73,7 @@ export class Blanks {
       put(holder, "data-sign", SIGNS[shown]);
       put(holder, "title", shown ? marked.marks[id].message : undefined);
       holder.classList.toggle("bh-first", id === marked.first);
+      holder.classList.toggle("bh-asked", this.#asked.includes(id));
     }
   }
 
@@ -77,7 +93,12 @@ export class Blanks {
     if (id === undefined) return el("span", { class: "bh-given" }, text);
     const input = el("input", { type: "text", "data-question": id, "aria-label": label, autocomplete: "off" });
     Object.assign(input, { spellcheck: false, enterKeyHint: "next" });
-    input.onchange = () => this.#write(id, input);
+    // Removing a blank that is being typed in fires this too, by when another paper may be held.
+    let paper = "";
+    input.oninput = () => {
+      paper = this.#marked.paper;
+    };
+    input.onchange = () => this.#write(paper, id, input);
     input.onkeydown = (event) => {
       if (event.key === "?") event.preventDefault();
       if (event.key === "?") this.#hint(id);
@@ -90,12 +111,13 @@ export class Blanks {
 
   /**
    * A number that stands in several places is typed once.
+   * @param {string} paper
    * @param {string} question
    * @param {HTMLInputElement} input
    */
-  #write(question, { value }) {
+  #write(paper, question, { value }) {
     for (const same of this.#inputs()) if (same.dataset.question === question) same.value = same.defaultValue = value;
-    this.context.host.outbox.send({ type: "write", paper: this.#marked.paper, question, text: value });
+    this.context.host.outbox.send({ type: "write", paper, question, text: value });
   }
 
   /** @param {HTMLInputElement} input */

@@ -1,5 +1,5 @@
 // The frames of one scene. One comes with the scene, and the others are fetched when they are first wanted.
-/** @import { CodePanel, Frame, Host, Line, PackedFrame, Panel, Scene } from "./types.js" */
+/** @import { Blank, CodePanel, Frame, Host, Line, PackedFrame, Panel, Scene } from "./types.js" */
 import { paintedCount } from "./canvas.js";
 
 /** @typedef {{ kind: string, layout: string, image: string, editable: string, traces: string[], clouds: string[] }} PackedPanel */
@@ -76,8 +76,13 @@ export class Frames {
     for (const [key, part] of Object.entries(frame.parts)) if (!this.#parts.has(key)) this.#parts.set(key, part);
     const panels = frame.panels.map((key) => this.#panel(key));
     const worked = frame.worked.map((key) => /** @type {Line} */ (this.#parts.get(key)));
-    const unpacked = { panels, worked, code: frame.code ? this.#code(frame.code) : undefined };
-    this.byStep.set(frame.step, { ...frame, ...unpacked, workedKey: frame.worked.join(), madeAt: frame.step });
+    const quiz = frame.quiz && {
+      ...frame.quiz,
+      panels: frame.quiz.panels.map((key) => this.#panel(key)),
+      worked: frame.quiz.worked.map((key) => /** @type {Blank} */ (this.#parts.get(key))),
+    };
+    const unpacked = { panels, worked, quiz, code: frame.code ? this.#code(frame.code) : undefined };
+    this.byStep.set(frame.step, { ...frame, ...unpacked, workedKey: frame.worked.join() });
   }
 
   /** @param {string} key */

@@ -19,6 +19,23 @@ const DOUBLE_CLICK = 500; // ms
 const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) > CLICK_SLOP;
 
 /**
+ * A quiz's answers hold only while the picture stays as it is.
+ * @param {View} view
+ */
+const isOpenToChange = ({ stage }) => Boolean(stage.live) && !stage.quiz.on;
+
+/**
+ * A finger may land anywhere while it scrolls, so it leaves the points alone until it is told otherwise.
+ * @param {View} view
+ * @param {PointerEvent} event
+ * @returns {View}
+ */
+function reachedBy(view, { pointerType }) {
+  if (pointerType !== "touch" || view.stage.tools.byTouch) return view;
+  return { ...view, panel: { ...view.panel, editable: undefined } };
+}
+
+/**
  * @param {View} view
  * @param {Pixel} at
  * @param {Axes} axes
@@ -104,8 +121,8 @@ export function listen(view) {
   /** @param {PointerEvent} down */
   function press(down) {
     const [axes, from] = [axesOf(view.graph), locate(down)];
-    if (!view.stage.live || down.button || !axes || isOnTools(down)) return;
-    const hit = nearest(view, from, axes);
+    if (!isOpenToChange(view) || down.button || !axes || isOnTools(down)) return;
+    const hit = nearest(reachedBy(view, down), from, axes);
     if (!hit && !(axes.x.holds(from.x) && axes.y.holds(from.y))) return;
     const free = (/** @type {string} */ axis) => !hit?.handle || hit.handle.value?.includes(`{${axis}}`);
     const ghost = el("div", { class: "bh-handle bh-ghost" });
@@ -134,7 +151,9 @@ export function listen(view) {
       const click = { x: event.clientX, y: event.clientY, time: event.timeStamp };
       const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
-      const message = isSecond ? null : messageFor(view, { hit, at: locate(event), axes, moved, removing });
+      const message = isSecond
+        ? null
+        : messageFor(reachedBy(view, down), { hit, at: locate(event), axes, moved, removing });
       if (message) view.stage.send(message);
       else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;
@@ -150,7 +169,7 @@ export function listen(view) {
     if (!axes) return;
     const hit = nearest(view, locate(event), axes);
     const [{ editable }, point] = [view.panel, hit?.point];
-    body.dataset.over = !hit || !view.stage.live ? "" : hit.handle?.sets ? "hotspot" : "grip";
+    body.dataset.over = !hit || !isOpenToChange(view) ? "" : hit.handle?.sets ? "hotspot" : "grip";
     body.title = "";
     if (!editable || point === undefined) return;
     const at = editable.exact?.[point] ?? [editable.x[point], editable.y[point]];

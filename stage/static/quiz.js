@@ -1,153 +1,196 @@
-// Quiz mode: the picture stays one step behind until the step's result has been given or revealed.
-/** @import { Frame, Line, Pick, Scene } from "./types.js" */
+// Quiz mode: a step's lines have blanks, and its picture waits until the question is answered or revealed.
+/** @import { Asking, Frame, Marked, Message, Pick, Scene } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
+import { Blanks, RESULT } from "./blanks.js";
 import { button, el } from "./dom.js";
-import { workedLine } from "./worked.js";
+import { Marker } from "./marker.js";
 
-/**
- * Whether typed text, a decimal or a fraction, is `value` sensibly rounded: to the places typed, and within 5%.
- * @param {string} text
- * @param {number} value
- */
-export function accepts(text, value) {
-  const typed = text
-    .normalize("NFKC")
-    .replace("−", "-")
-    .replace(",", ".")
-    .replace(/∞|inf(inity)?/i, "Infinity")
-    .trim();
-  const [top, bottom = "1", ...more] = typed.split("/");
-  const given = top.trim() && !more.length ? Number(top) / Number(bottom) : NaN;
-  if (given === value) return true;
-  const [, decimals = "", power = 0] = /^[^.e]*(?:\.(\d*))?(?:e(.+))?$/i.exec(typed) ?? [];
-  const rounding = typed.includes("/") ? 0 : 0.501 * 10 ** (Number(power) - decimals.length);
-  // Working on paper rounds along the way, which the 0.5% allows for.
-  const allowed = Math.max(0.005 * Math.abs(value), Math.min(rounding, 0.05 * Math.abs(value)));
-  return Number.isFinite(value) && Math.abs(given - value) <= allowed;
-}
+const PICK = "pick";
 
 export class Quiz {
-  node = el("form", { class: "bh-quiz", hidden: "", onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
+  #status = el("b", { role: "status" });
+  #parts = el("span");
+  node = el("div", { class: "bh-quiz", hidden: "" }, this.#parts, this.#status);
   on = false;
-  /** @type {Frame | null} the frame whose question is open */
+  /** @type {Asking | null} the question that is open */
   asked = null;
-  /** @type {Frame | undefined} */
-  #frame;
-  /** @type {Record<string, string>} "right" or "revealed", by question */
-  #verdicts = {};
+  /** @type {Asking | undefined} the step's, open or not */
+  #question;
+  /** @type {Map<string, Marked>} by paper */
+  #marked = new Map();
+  /** @type {Set<string>} papers whose reveal the visit has yet to hear of, since a clicker does not wait */
+  #revealed = new Set();
+  #marker = new Marker();
   #drawn = "";
-  #answer = el("input", { size: 11, autocomplete: "off" });
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
+    const outbox = {
+      send: (/** @type {Message} */ message) => this.#send(message),
+      awaits: (/** @type {string} */ type) => stage.awaits(type),
+    };
+    this.context = { host: { outbox }, words: stage.words };
+    this.blanks = new Blanks(stage.board.worked.node, this.context);
+    stage.board.worked.blanks = this.blanks;
   }
 
   /**
    * Take the visit's quiz. Returns whether that is a change.
    * @param {Scene} scene
    */
-  follow({ quiz = false, answers = {} }) {
-    if (this.stage.awaits("quiz") || this.stage.awaits("answer")) return false;
-    const changed = quiz !== this.on || JSON.stringify(answers) !== JSON.stringify(this.#verdicts);
+  follow({ quiz = false, marked, tried = [], words }) {
+    const before = JSON.stringify([this.on, ...this.#marked]);
+    this.context.words = words;
     this.on = quiz;
-    this.#verdicts = answers;
-    return changed;
+    if (!this.stage.awaits("hint")) this.#revealed.clear();
+    for (const paper of this.#marked.keys()) if (!tried.includes(paper)) this.#marked.delete(paper);
+    if (marked && tried.includes(marked.paper)) this.#marked.set(marked.paper, marked);
+    return before !== JSON.stringify([this.on, ...this.#marked]);
   }
 
   toggle() {
     const { stage } = this;
+    stage.player.pause();
+    if (stage.live) return stage.send({ type: "quiz", on: !this.on });
+    if (stage.pin.on) stage.pin.toggle(); // it may show an answer
     this.on = !this.on;
-    this.#verdicts = {};
-    stage.go(this.on && !stage.scene?.sweep ? 0 : stage.index);
-    stage.send({ type: "quiz", on: this.on });
-    stage.refresh(true);
+    this.#marked.clear();
+    this.#revealed.clear();
+    this.#marker = new Marker();
+    const first = stage.scene?.steps.indexOf(stage.scene.firstQuestion ?? stage.step) ?? 0;
+    if (this.on && !stage.scene?.sweep) stage.go(first);
+    else stage.refresh(true);
   }
 
   /**
-   * What to paint for a frame: itself, or while its question is open, the frame before with no caption.
+   * What to paint for a frame: itself, or while its question is open, its blanks and a picture that gives nothing away.
    * @param {Frame | undefined} frame
+   * @returns {Frame | undefined}
    */
   cover(frame) {
-    const { frames, scene, index } = this.stage;
-    const asks = frame && (frame.pick || frame.worked.some((line) => line.ask));
-    this.#frame = frame;
-    this.asked = this.on && asks && !this.#verdicts[this.#question(frame)] ? frame : null;
-    if (!this.asked || !scene) return frame;
-    // A sweep's frames do not lead to one another, and a first frame has none before it. There only the numbers hide.
-    const bare = { ...this.asked, worked: [], workedKey: "" };
-    const before = index && !scene.sweep ? frames?.byStep.get(scene.steps[index - 1]) : bare;
-    return before && { ...before, step: this.asked.step, caption: "" };
+    const question = this.on ? frame?.quiz : undefined;
+    const isOther = question?.paper !== this.#question?.paper;
+    this.#question = question;
+    this.asked = question && !this.#outcome(question) ? question : null;
+    // A page has the marks of its own step only.
+    if (isOther && question && this.stage.scene?.tried?.includes(question.paper)) this.stage.live?.host.outbox.flush();
+    if (!this.asked || !frame) return frame;
+    const { paper, layout, panels, notes, pick, asked } = this.asked;
+    const worked = pick?.first && !this.#isChosen(this.asked) ? [] : this.asked.worked;
+    this.blanks.hold(this.#marksOf(this.asked), asked);
+    const workedKey = `${paper} ${this.stage.words.play}`;
+    return { ...frame, layout, panels, notes, worked, workedKey, caption: "" };
   }
 
-  reveal(verdict = "revealed") {
-    if (!this.asked) return;
-    const question = this.#question(this.asked);
-    this.#verdicts = { ...this.#verdicts, [question]: verdict };
-    this.stage.send({ type: "answer", question, verdict });
+  /** A choice that comes first is revealed by itself, which leaves the number to be worked out. */
+  reveal() {
+    const { asked } = this;
+    if (!asked) return;
+    const isChoosing = !this.#isChosen(asked);
+    const stopsThere = isChoosing && asked.pick?.first;
+    const ids = [...(isChoosing ? [PICK] : []), ...(stopsThere ? [] : asked.asked.slice(0, 1))];
+    for (const question of ids) {
+      this.#revealed.add(`${asked.paper} ${question}`);
+      this.#send({ type: "hint", paper: asked.paper, question, level: RESULT });
+    }
+    this.cover(this.stage.frames?.byStep.get(this.stage.step));
     this.stage.refresh(true);
   }
 
   show() {
-    const { words, scene } = this.stage;
-    const { asked } = this;
+    const { asked, stage } = this;
     this.node.hidden = !this.on;
-    const drawing = asked ? `${scene?.token} ${asked.step}` : "";
-    if (!this.on || !this.#frame || (asked && drawing === this.#drawn)) return;
-    if (!asked || !this.#drawn.endsWith(` ${asked.step}`)) this.#answer.value = ""; // a change of language keeps it
-    this.#drawn = drawing;
-    const line = this.#frame.worked.find((one) => one.ask);
-    if (!asked) {
-      const said =
-        { right: words.right, revealed: "" }[this.#verdicts[this.#question(this.#frame)]] ?? words.noQuestion;
-      return this.node.replaceChildren(el("b", { role: "status" }, said), line ? workedLine(line) : "");
-    }
-    const verdict = el("b", { role: "status" });
-    const judge = (/** @type {boolean} */ right) =>
-      right ? this.reveal("right") : verdict.replaceChildren(words.wrong);
-    const parts = asked.pick ? this.#choice(asked.pick, judge) : line ? this.#number(line, judge) : [];
-    this.node.replaceChildren(
-      ...parts,
-      button(words.reveal, () => this.reveal()),
-      verdict,
-    );
+    if (!this.on) return;
+    this.#status.textContent = this.#said();
+    const choice = asked && this.#marksOf(asked).marks[PICK];
+    const key = JSON.stringify([asked?.paper, asked && this.#isChosen(asked), choice, stage.words.play]);
+    if (key === this.#drawn) return;
+    this.#drawn = key;
+    const hadFocus = this.#parts.contains(document.activeElement);
+    this.#parts.replaceChildren(...(asked ? this.#asking(asked) : []));
+    if (hadFocus) /** @type {HTMLElement | null} */ (this.#parts.querySelector("[data-verdict]"))?.focus();
   }
 
-  /**
-   * A sweep's steps are numbered anew when it leaves a typed value, so its questions go by the value.
-   * @param {Frame} frame
-   */
-  #question({ step }) {
-    return this.stage.scene?.sweep?.values[step] ?? String(step);
+  #said() {
+    const { words, scene } = this.stage;
+    const question = this.#question;
+    if (!question) return scene?.firstQuestion == null ? words.noQuestions : words.noQuestion;
+    if (!this.asked) return this.#outcome(question) === "right" ? words.right : words.revealed;
+    const { marks, summary } = this.#marksOf(question);
+    if (marks[PICK]?.kind === "wrong") return words.wrong;
+    return Object.entries(marks).some(([id, { kind }]) => kind && id !== PICK) ? summary : "";
   }
 
-  /**
-   * @param {Pick} pick
-   * @param {(right: boolean) => void} judge
-   */
-  #choice({ prompt, options, right }, judge) {
-    const buttons = options.map((option, i) => button(option, () => judge(right.includes(i)), { class: "bh-action" }));
-    return [el("span", {}, prompt), ...buttons];
-  }
-
-  /**
-   * @param {Line} line
-   * @param {(right: boolean) => void} judge
-   */
-  #number(line, judge) {
+  /** @param {Asking} asked */
+  #asking(asked) {
     const { words } = this.stage;
-    const unanswered = (/** @type {string[]} */ numbers) =>
-      workedLine({ ...line, numbers, exact: "", result: "<mo>?</mo>" });
-    const question = unanswered([]);
-    this.#answer.ariaLabel = this.#answer.placeholder = words.answer;
-    const value = Number(line.value.replace("inf", "Infinity"));
-    const check = button(words.check, () => judge(accepts(this.#answer.value, value)), {
-      type: "submit",
-      class: "bh-action",
+    const { pick, task } = asked;
+    const isChosen = this.#isChosen(asked);
+    const choice = pick ? [el("span", {}, pick.prompt), ...this.#options(asked, pick)] : [];
+    // Leaving a blank has it marked, which a phone's keyboard does not make plain.
+    const leave = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    const number = [el("span", {}, task), button(words.check, leave, { class: "bh-action" })];
+    const hasNumber = task && (isChosen || !pick?.first);
+    return [...choice, ...(hasNumber ? number : []), button(words.reveal, () => this.reveal())];
+  }
+
+  /**
+   * Once the choice is made, its answer alone stays.
+   * @param {Asking} asked
+   * @param {Pick} pick
+   */
+  #options(asked, { options }) {
+    const { kind, text } = this.#marksOf(asked).marks[PICK] ?? {};
+    if (this.#isChosen(asked)) {
+      const sign = kind === "right" ? "✓ " : "";
+      return [el("b", { "data-verdict": "right", tabindex: -1 }, sign, options[Number(text)] ?? "")];
+    }
+    return options.map((option, i) => {
+      const choose = () => this.#send({ type: "write", paper: asked.paper, question: PICK, text: `${i}` });
+      return button(option, choose, { class: "bh-action", "data-verdict": text === `${i}` && kind });
     });
-    const hint = button(words.hint, () => question.replaceWith(unanswered(line.numbers)), {
-      hidden: !line.numbers.length && "",
-    });
-    return [question, this.#answer, check, hint];
+  }
+
+  /**
+   * @param {Asking} question
+   * @returns {Marked}
+   */
+  #marksOf({ paper }) {
+    return this.#marked.get(paper) ?? { paper, marks: {}, first: null, summary: "" };
+  }
+
+  /**
+   * @param {Asking} question
+   * @param {string[]} ids
+   * @returns {"right" | "revealed" | ""}
+   */
+  #outcomeOf(question, ids) {
+    const { marks } = this.#marksOf(question);
+    if (ids.every((id) => marks[id]?.kind === "right")) return "right";
+    const isShown = (/** @type {string} */ id) => marks[id]?.kind === "revealed" || marks[id]?.hint?.level === RESULT;
+    return ids.some((id) => isShown(id) || this.#revealed.has(`${question.paper} ${id}`)) ? "revealed" : "";
+  }
+
+  /** @param {Asking} question */
+  #isChosen(question) {
+    return !question.pick || Boolean(this.#outcomeOf(question, [PICK]));
+  }
+
+  /** @param {Asking} question */
+  #outcome(question) {
+    const outcomes = [question.asked, question.pick ? [PICK] : []].map((ids) => this.#outcomeOf(question, ids));
+    if (outcomes.includes("")) return "";
+    return outcomes.includes("revealed") ? "revealed" : "right";
+  }
+
+  /** @param {Message} message */
+  #send(message) {
+    const { live, words } = this.stage;
+    if (live) return void live.host.outbox.send(message);
+    const question = this.#question;
+    if (!question || question.paper !== message.paper) return;
+    this.#marked.set(question.paper, this.#marker.after(message, question, words));
+    queueMicrotask(() => this.stage.refresh(true));
   }
 }

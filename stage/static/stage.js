@@ -22,6 +22,7 @@ import { Working } from "./working.js";
  */
 
 const THEME_CHECK = 200; // ms
+const CHANGES_THE_QUESTION = ["set", "work-row", "edit-points"];
 
 /**
  * Keeps `root` in the colours of the page around it, which announces no change of theme. Ends when `root` is removed.
@@ -89,7 +90,7 @@ export class Stage {
 
   /** @param {Message} message */
   send(message) {
-    this.live?.send(message);
+    if (!(this.quiz.on && CHANGES_THE_QUESTION.includes(message.type))) this.live?.send(message);
   }
 
   /**
@@ -128,7 +129,7 @@ export class Stage {
     this.index = index < 0 ? scene.steps.length - 1 : index;
     this.player.label();
     const modesChanged = [this.pin.follow(scene), this.quiz.follow(scene), this.code.follow(scene)].includes(true);
-    if (this.player.playing || this.quiz.on) this.frames?.loadAll(this.step);
+    if (this.player.playing) this.frames?.loadAll(this.step);
     else this.frames?.load([this.step]);
     const reshaped = !goesOn || modesChanged || scene.zoom !== before?.zoom || scene.words.play !== before?.words.play;
     if (reshaped || scene.token !== before?.token || this.step !== step) this.refresh(reshaped || !scene.lab);

@@ -15,6 +15,8 @@ export class Tools {
   #modes = el("div", { class: "bh-modes" });
   node = el("div", { class: "bh-tools" }, this.#editing, this.#modes);
   #brush = 0;
+  /** Whether a finger adds and moves points. */
+  byTouch = false;
   /** @type {WeakMap<HTMLElement, string>} */
   #drawnFor = new WeakMap();
 
@@ -32,13 +34,13 @@ export class Tools {
   show(frame) {
     const { scene, words, live, pin, quiz, code } = this.stage;
     if (!scene) return;
-    const editable = Boolean(live) && frame.panels.some((panel) => panel.editable);
-    write(this.notes, [...scene.notes, editable && words.editing].filter(Boolean).join(" "));
+    const editable = Boolean(live) && !quiz.on && frame.panels.some((panel) => panel.editable);
+    write(this.notes, [...(frame.notes ?? scene.notes), editable && words.editing].filter(Boolean).join(" "));
     // Short notes stand beside the player, which leaves the picture another line.
     const crowded = editable || scene.actions.length > 0 || (scene.zoom ?? 1) > 1;
     this.notes.classList.toggle("bh-long", this.notes.textContent.length > (crowded ? FEW_LETTERS : 2 * FEW_LETTERS));
-    const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo];
-    this.#fill(this.#editing, editing, () => (live ? this.#editingButtons(scene, editable) : []));
+    const editing = [editable, scene.brushes, scene.edited, scene.undoable, scene.actions, words.undo, quiz.on];
+    this.#fill(this.#editing, editing, () => (live && !quiz.on ? this.#editingButtons(scene, editable) : []));
     this.#fill(this.#modes, [words.undo, pin.on, quiz.on, code.on, code.offered], () => [
       ...(scene.lab && live ? this.#solutions() : []),
       ...(code.offered ? [this.#codeSwitch()] : []),
@@ -97,7 +99,7 @@ export class Tools {
       button(
         pin.on ? words.unpin : words.pin,
         once(() => pin.toggle()),
-        { "aria-pressed": `${pin.on}`, title: words.pinHelp },
+        { "aria-pressed": `${pin.on}`, title: words.pinHelp, disabled: quiz.on },
       ),
     ];
   }
@@ -110,12 +112,21 @@ export class Tools {
     const { stage } = this;
     const act = (/** @type {string} */ label) => once(() => stage.send({ type: "act", label }));
     const items = scene.actions.map((label) => button(label, act(label), { class: "bh-action" }));
-    if (editable) items.push(...this.#brushes(scene));
+    if (editable) items.push(this.#touchSwitch(), ...this.#brushes(scene));
     if (editable || scene.edited || scene.undoable) {
       items.push(button(stage.words.undo, () => stage.send({ type: "undo-points" }), { disabled: !scene.undoable }));
       items.push(button(stage.words.reset, () => stage.send({ type: "reset-points" }), { disabled: !scene.edited }));
     }
     return items;
+  }
+
+  #touchSwitch() {
+    const toggle = () => {
+      this.byTouch = !this.byTouch;
+      node.ariaPressed = `${this.byTouch}`;
+    };
+    const node = button(this.stage.words.byTouch, toggle, { class: "bh-by-touch", "aria-pressed": `${this.byTouch}` });
+    return node;
   }
 
   /** @param {Scene} scene */

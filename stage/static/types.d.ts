@@ -121,7 +121,7 @@ export interface Blank {
 export interface Mark {
   label: string;
   text?: string;
-  kind?: "right" | "carried" | "wrong" | "unread";
+  kind?: "right" | "carried" | "wrong" | "unread" | "revealed";
   message?: string;
   operands?: BlankCell[];
   hint?: Line & { level: number };
@@ -151,8 +151,6 @@ export interface Line {
   exact: string;
   result: string;
   unit: string;
-  value: string;
-  ask: boolean;
 }
 
 /** Where one panel shows some marks: boxes of left, right, bottom and top, or a table's rows. */
@@ -181,7 +179,30 @@ export interface PanelView {
 export interface Pick {
   prompt: string;
   options: string[];
-  right: number[];
+  /** Whether the lines wait for it. */
+  first: boolean;
+}
+
+/** What a page with no server knows of one question. Intervals are low and high. */
+export interface Keyed {
+  label: string;
+  accepted: number[][];
+  slips: { says: string; within: number[][] }[];
+  hints: NonNullable<Mark["hint"]>[];
+}
+
+/** A step as a question. stage/quiz.py makes it. */
+export interface Asking<P = Panel, B = Blank> {
+  paper: string;
+  layout: string;
+  panels: P[];
+  worked: B[];
+  /** The blanks that finish the step, and the sentence that asks for them. */
+  asked: string[];
+  task: string;
+  pick: Pick | null;
+  notes: string[];
+  key?: { questions: Record<string, Keyed>; right: number[] };
 }
 
 export interface Handle {
@@ -245,20 +266,21 @@ export interface PackedFrame {
   caption: string;
   panels: string[];
   worked: string[];
-  pick: Pick | null;
+  quiz?: Asking<string, string>;
   code?: string;
   /** By path, on a page that has no server. */
   opened?: Record<string, Opened>;
   parts: Record<string, unknown>;
 }
 
-export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "code" | "parts"> {
+export interface Frame extends Omit<PackedFrame, "panels" | "worked" | "code" | "quiz" | "parts"> {
   code?: CodePanel;
   panels: Panel[];
-  worked: Line[];
+  worked: (Line | Blank)[];
   workedKey: string;
-  /** A quiz shows one step's frame at the next. */
-  madeAt: number;
+  quiz?: Asking;
+  /** In place of the scene's. */
+  notes?: string[];
 }
 
 export interface Sweep {
@@ -297,7 +319,10 @@ export interface Scene {
   /** Whether the view can show its code, and whether these frames carry it. */
   hasCode?: boolean;
   code?: boolean;
-  answers?: Record<string, string>;
+  firstQuestion?: number | null;
+  /** The marks of this step's paper, and the papers that have any. */
+  marked?: Marked;
+  tried?: string[];
 }
 
 export interface Page {

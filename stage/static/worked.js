@@ -1,5 +1,6 @@
 // The worked numbers. The MathML comes from our own templates, with users' text already escaped.
-/** @import { Line } from "./types.js" */
+/** @import { Blanks } from "./blanks.js" */
+/** @import { Blank, Line } from "./types.js" */
 import { el } from "./dom.js";
 
 const SIZES = [1, 0.92, 0.84, 0.76];
@@ -49,19 +50,31 @@ export class WorkedView {
   node = el("section", { class: "bh-worked bh-aligned", tabindex: 0 });
   /** @type {Line[]} */
   lines = [];
+  /** @type {Blanks | undefined} draws and marks the lines of a quiz */
+  blanks;
   #key = "";
   #size = 0;
 
   /**
-   * @param {Line[]} lines
+   * @param {(Line | Blank)[]} lines
    * @param {string} key
    */
   set(lines, key) {
     const drawn = lines.length ? key : "";
-    if (drawn !== this.#key) this.node.replaceChildren(...lines.map((line, i) => workedLine(line, String(i))));
+    if (drawn !== this.#key) this.node.replaceChildren(...lines.flatMap((line, i) => this.#drawn(line, i)));
     this.#key = drawn;
-    this.lines = lines;
+    this.lines = lines.flatMap((line) => ("rows" in line ? [] : [line]));
     this.node.hidden = !lines.length;
+    if (this.lines.length < lines.length) this.blanks?.show();
+  }
+
+  /**
+   * @param {Line | Blank} line
+   * @param {number} place
+   */
+  #drawn(line, place) {
+    if (!("rows" in line)) return [workedLine(line, String(place))];
+    return this.blanks ? [this.blanks.line(line), this.blanks.remarks()] : [];
   }
 
   /**

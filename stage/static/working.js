@@ -34,10 +34,14 @@ export class Working {
    * @param {Frame} frame whole, though the board may show only some of its panels
    */
   show(scene, frame) {
-    if (scene.token !== this.#shown?.scene.token || frame.madeAt !== this.#shown.frame.madeAt) this.trail.forget();
+    if (scene.token !== this.#shown?.scene.token || frame.step !== this.#shown.frame.step || this.stage.quiz.asked)
+      this.trail.forget();
     this.#shown = { scene, frame };
-    this.board.worked.node.title = frame.worked.length ? this.stage.words.openHelp : "";
-    this.board.node.classList.toggle("bh-works", Boolean(scene.worksRows && this.board === this.stage.board));
+    this.board.worked.node.title = frame.worked.length && !this.stage.quiz.asked ? this.stage.words.openHelp : "";
+    this.board.node.classList.toggle(
+      "bh-works",
+      Boolean(scene.worksRows && this.board === this.stage.board && !this.stage.quiz.on),
+    );
   }
 
   /**
@@ -50,7 +54,7 @@ export class Working {
     const { scene, frame } = this.#shown ?? {};
     const index = this.#placeOf(panel);
     if (!scene?.worksRows || !panel.hasRows || index < 0 || this.board !== this.stage.board) return;
-    this.stage.send({ type: "work-row", cue: scene.view, step: frame?.madeAt, panel: index, at, reach });
+    this.stage.send({ type: "work-row", cue: scene.view, step: frame?.step, panel: index, at, reach });
   }
 
   /** @param {Panel} panel */
@@ -73,7 +77,7 @@ export class Working {
     const { live, words } = this.stage;
     const { scene, frame } = this.#shown ?? {};
     if (!live || !scene || !frame) return frame?.opened?.[path] ?? { lights: [], text: words.notOpened };
-    return live.host.open(scene.token, frame.madeAt, path.split(".").map(Number));
+    return live.host.open(scene.token, frame.step, path.split(".").map(Number));
   }
 
   /** @param {Opened} [opened] */

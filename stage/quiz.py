@@ -1,0 +1,191 @@
+"""A step as a question: its own lines with blanks, its choice, and a picture that shows neither's answer."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+
+from byhand.homework.checking import Paper, Question
+from byhand.homework.checking.hints import RESULT, hinted
+from byhand.homework.checking.shortening import intervals_for
+from byhand.i18n import _
+from byhand.lab import Frame, Lab, Pick, Worked
+from byhand.lab.derivation import Proof
+from byhand.lab.digits import Digits
+from byhand.lab.panels import Panel
+from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.trail import marks_of
+from byhand.lab.wire import panel_wire
+from byhand.lazy import lazy
+
+from .blanks import Blanks
+from .covering import Cover, named
+from .state import Attempt, State
+
+PICK = "pick"  # the choice's id on the paper
+
+_MOST_NAMED = 4  # rows of one line
+_MOST_GIVEN = 400  # cells. No one reads a number off a larger table.
+_STEPS_TRIED = 12
+
+
+def papers_of(state: State, lab: Lab) -> list[str]:
+    """The keys of those that have been written on."""
+    return [key for key in state.attempts if key.startswith(f"quiz {lab.id} ")]
+
+
+def first_asking(run: Run) -> int | None:
+    """The first step whose view has marked a question, or else the first with anything to work out."""
+    scene = run.scene
+    steps = [scene.opening] if scene.sweep else [*scene.playlist[:_STEPS_TRIED], scene.opening]
+    fallback = None
+    for step in steps:
+        with suppress(*USER_ERRORS):
+            quiz = Quiz(run, step, scene.frame(step))
+            if quiz.pick or (quiz.line and quiz.line.ask):
+                return step
+            if fallback is None and quiz.line:
+                fallback = step
+    return fallback
+
+
+@dataclass(eq=False)
+class Quiz:
+    run: Run
+    step: int
+    frame: Frame
+
+    @lazy
+    def paper(self) -> Paper:
+        return Paper.of_lines(self.run, self.frame.worked)
+
+    @lazy
+    def line(self) -> Worked | None:
+        """The one marked `ask`, or else the last that works something out."""
+        lines = [line for line in self.frame.worked[::-1] if self._questions(line)]
+        return max(lines, key=lambda line: line.ask, default=None)
+
+    @property
+    def asked(self) -> list[Question]:
+        return self._questions(self.line) if self.line else []
+
+    @property
+    def pick(self) -> Pick | None:
+        """A choice with no wrong option is no question."""
+        pick = self.frame.pick
+        return pick if pick and len(set(pick.right)) < len(pick.options) else None
+
+    @lazy
+    def key(self) -> str:
+        """What was written stays for as long as the step has the same answers. A sweep's steps go by their values."""
+        scene, wish = self.run.scene, self.run.wish
+        place = scene.sweep.values[self.step] if scene.sweep else self.step
+        answers = [f"{question.answer:.9g}" for question in self.paper.questions]
+        right = self.pick and [int(option) for option in self.pick.right]
+        facts = f"{self.run.view.id} {wish and (wish.data, wish.seed)} {place} {answers} {right}"
+        return f"quiz {self.run.setup.lab.id} {blake2b(facts.encode(), digest_size=8).hexdigest()}"
+
+    def wire(self) -> dict[str, Any] | None:
+        """None where there is nothing to ask."""
+        if not (self.line or self.pick):
+            return None
+        panels, is_own = self._panels()
+        # What an earlier frame shows is known by now, though this step may work it out again.
+        cover = self._cover(self.paper.questions if is_own else self.asked)
+        words, digits, blanks = self._cover(self.asked).text, Digits(self.frame.worked), Blanks(self.paper)
+        lines = [blanks.line(line) for line in self.frame.worked if line.result is not None] if self.line else []
+        pick = self.pick
+        return {
+            "paper": self.key,
+            "layout": self.run.scene.layout_of(self.frame if is_own or self.frame.unsolved else self._before),
+            "panels": [self._named(panel, cover.panel(panel_wire(panel, digits))) for panel in panels],
+            "worked": [_reworded(line, words) for line in lines],
+            "asked": [question.id for question in self.asked],
+            "task": words(_("Work out “{label}”.", label=self.line.label or self.asked[0].label)) if self.line else "",
+            "pick": pick and {"prompt": words(pick.prompt), "options": list(pick.options), "first": pick.comes_first},
+            "notes": [words(note) for note in self.run.scene.notes],
+        }
+
+    def choice_marked(self, attempt: Attempt) -> dict[str, dict[str, str]]:
+        """Among the paper's marks. Its text is an option's place."""
+        if self.pick and PICK in attempt.hints:
+            return {PICK: {"text": str(min(self.pick.right)), "kind": "revealed"}}
+        if self.pick and (chosen := attempt.answers.get(PICK)):
+            return {PICK: {"text": chosen, "kind": "right" if chosen in map(str, self.pick.right) else "wrong"}}
+        return {}
+
+    def answer_key(self) -> dict[str, Any]:
+        """For a page that has no Python, and can only compare."""
+        entries = {question.id: _entry(question) for question in self.paper.questions}
+        return {"questions": entries, "right": [int(option) for option in self.pick.right] if self.pick else []}
+
+    def _questions(self, line: Worked) -> list[Question]:
+        return list(dict.fromkeys(one for one in self.paper.blanks(line) if isinstance(one, Question)))
+
+    @lazy
+    def _before(self) -> Frame:
+        """Or this frame, in a sweep or a derivation, whose pictures do not lead to one another."""
+        scene = self.run.scene
+        place = scene.steps.index(self.step)
+        if place and not scene.sweep and not any(isinstance(panel, Proof) for panel in self.frame.panels):
+            with suppress(*USER_ERRORS):
+                return scene.frame(scene.steps[place - 1])
+        return self.frame
+
+    def _panels(self) -> tuple[Sequence[Panel], bool]:
+        """And whether they are the step's own, with all of its results in them."""
+        if self.frame.unsolved:
+            return self.frame.unsolved(), False
+        return self._before.panels, self._before is self.frame
+
+    def _cover(self, questions: Sequence[Question]) -> Cover:
+        return Cover({one.answer for one in questions if math.isfinite(one.answer)}, self._givens)
+
+    @lazy
+    def _givens(self) -> set[float]:
+        """The numbers that the lines start from, and a small table's cells."""
+        problem, graph = self.run.problem, self.paper.graph
+        own = {question.quantity for question in self.paper.questions}
+        leaves = (leaf for line in self.frame.worked if line.numbers for leaf in line.numbers.operands())
+        asked = {f"{abs(one.answer):.9g}" for one in self.asked}
+        givens = {
+            float(leaf.args[0])
+            for leaf in leaves
+            if not (link := graph.link(leaf)) or (link not in own and f"{abs(link.exact):.9g}" not in asked)
+        }
+        if problem.X.size <= _MOST_GIVEN:
+            givens.update(problem.X.ravel().tolist(), problem.y.tolist() if problem.task == "regression" else ())
+        return givens
+
+    def _named(self, panel: Panel, wire: dict[str, Any]) -> dict[str, Any]:
+        if wire["kind"] != "plot":
+            return wire
+        return named(wire, {self.run.problem.row_name(row): panel.lit({row})["boxes"] for row in self._rows})
+
+    @lazy
+    def _rows(self) -> list[int]:
+        """Those that the lines speak of, unless that would tell the choice."""
+        if self.pick and self.pick.comes_first:
+            return []
+        by_line = ([mark for mark in marks_of(line) if isinstance(mark, int)] for line in self.frame.worked)
+        return sorted({row for rows in by_line if len(rows) <= _MOST_NAMED for row in rows})
+
+
+def _reworded(line: dict[str, Any], words: Callable[[str], str]) -> dict[str, Any]:
+    rows = [[cell | {"label": words(cell["label"])} if "id" in cell else cell for cell in row] for row in line["rows"]]
+    return line | {"label": words(line["label"]), "unit": words(line["unit"]), "rows": rows}
+
+
+def _entry(question: Question) -> dict[str, Any]:
+    slips = [{"says": _(slip.says), "within": _bounded(intervals_for([value]))} for slip, value in question.slipped]
+    hints = [hinted(question, level) for level in range(1, RESULT + 1)]
+    return {"label": question.label, "accepted": _bounded(question.accepted), "slips": slips, "hints": hints}
+
+
+def _bounded(intervals: Sequence[tuple[float, float]]) -> Any:
+    """JSON has no infinity."""
+    return np.nan_to_num(intervals).tolist()
