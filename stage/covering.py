@@ -10,7 +10,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
-from byhand.homework.checking.shortening import digits_of, is_same, is_short_for
+from byhand.homework.checking.shortening import LEAST_DIGITS, digits_of, is_same, unit_of
 from byhand.i18n import _
 
 Wire = dict[str, Any]
@@ -22,6 +22,7 @@ _NUMBER = re.compile(
 _BEFORE_A_VALUE = re.compile(r"(^|[=≈:：] ?)$")
 _TELLING_DIGITS = 3  # two numbers seldom agree this far by chance
 _SAME_PLACE = 1e-6
+_HALF = 0.500001
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class Cover:
                 is_value = not is_name and _BEFORE_A_VALUE.search(text, 0, found.start())
                 is_told = is_value and size in map(abs, self.secrets)
             else:
-                digits = len(top.partition("e")[0].replace(".", "").lstrip("0"))
-                is_told = any(is_short_for(size, abs(secret), max(digits, 2)) for secret in self.secrets)
+                digits = 0 if bottom else len(top.partition("e")[0].replace(".", "").lstrip("0"))
+                is_told = any(_rounds_to(abs(secret), size, digits) for secret in self.secrets)
             return _BLANK if is_told and not self._is_given(size) else found[0]
 
         return _NUMBER.sub(masked, text)
@@ -131,6 +132,13 @@ def named(wire: Wire, boxes: Mapping[str, Sequence[Sequence[float]]]) -> Wire:
     marks.markers(x, y, symbol="circle-open", size=16)
     marks.text(x, y, [f"\u2003{name}\u2003" for name in places], size=14, position="top right")
     return wire | {"traces": [*wire["traces"], *marks.traces]}
+
+
+def _rounds_to(number: float, written: float, digits: int) -> bool:
+    """To fewer digits than would be marked right, it tells nothing."""
+    if is_same(number, written) or not (number and digits >= LEAST_DIGITS):
+        return is_same(number, written)
+    return abs(number - written) <= unit_of(number, digits) * _HALF
 
 
 def _is_scale(axis: Wire) -> bool:

@@ -1,6 +1,7 @@
 """A step as a question: its own lines with blanks, its choice, and a picture that shows neither's answer."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ PICK = "pick"  # the choice's id on the paper
 _MOST_NAMED = 4  # rows of one line
 _MOST_GIVEN = 400  # cells. No one reads a number off a larger table.
 _STEPS_TRIED = 12
+_FOLLOWED_AHEAD = 8  # lines behind a number whose slips and rounding a key allows for. It is made for every step.
 
 
 def papers_of(state: State, lab: Lab) -> list[str]:
@@ -65,9 +67,13 @@ class Quiz:
 
     @lazy
     def line(self) -> Worked | None:
-        """The one marked `ask`, or else the last that works something out."""
+        """The one marked `ask`, or else the last that works out what the step before has not."""
         lines = [line for line in self.frame.worked[::-1] if self._questions(line)]
-        return max(lines, key=lambda line: line.ask, default=None)
+        if marked := next((line for line in lines if line.ask), None):
+            return marked
+        earlier = self._before.worked if lines and self._before is not self.frame else ()
+        known = {_result(line) for line in earlier if line.result is not None}
+        return next((line for line in lines if _result(line) not in known), None)
 
     @property
     def asked(self) -> list[Question]:
@@ -120,6 +126,7 @@ class Quiz:
 
     def answer_key(self) -> dict[str, Any]:
         """For a page that has no Python, and can only compare."""
+        self.paper.graph.most_followed = _FOLLOWED_AHEAD
         entries = {question.id: _entry(question) for question in self.paper.questions}
         return {"questions": entries, "right": [int(option) for option in self.pick.right] if self.pick else []}
 
@@ -168,11 +175,17 @@ class Quiz:
 
     @lazy
     def _rows(self) -> list[int]:
-        """Those that the lines speak of, unless that would tell the choice."""
-        if self.pick and self.pick.comes_first:
-            return []
+        """Those that the lines speak of. Before a choice, only if it speaks of them too, as they may be its answer."""
         by_line = ([mark for mark in marks_of(line) if isinstance(mark, int)] for line in self.frame.worked)
-        return sorted({row for rows in by_line if len(rows) <= _MOST_NAMED for row in rows})
+        rows = sorted({row for rows in by_line if len(rows) <= _MOST_NAMED for row in rows})
+        if not (self.pick and self.pick.comes_first):
+            return rows
+        names = {row: re.escape(self.run.problem.row_name(row)) for row in rows}
+        return [row for row, name in names.items() if re.search(rf"(?<!\w){name}(?!\w)", self.pick.prompt, re.A)]
+
+
+def _result(line: Worked) -> str:
+    return " ".join(f"{number:.9g}" for number in np.ravel(line.settled))
 
 
 def _reworded(line: dict[str, Any], words: Callable[[str], str]) -> dict[str, Any]:

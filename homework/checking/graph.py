@@ -50,6 +50,7 @@ class Graph:
     """It grows as it is followed."""
 
     most_terms: int
+    most_followed: int = _MOST_FOLLOWED
     _nodes: dict[Hashable, Node] = field(default_factory=dict)
     _sources: dict[Expr, Worked | Origin] = field(default_factory=dict)
     _links: dict[Expr, Quantity | None] = field(default_factory=dict)
@@ -92,7 +93,7 @@ class Graph:
                 if quantity in known:
                     starts[quantity] = None
                     continue
-                if quantity.node not in uses and len(uses) < _MOST_FOLLOWED:
+                if quantity.node not in uses and len(uses) < self.most_followed:
                     uses[quantity.node] = []
                     waiting.append(quantity.node)
                 if quantity.node in uses:
