@@ -12,6 +12,7 @@ from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
 from byhand.homework.checking.shortening import LEAST_DIGITS, digits_of, is_same, unit_of
 from byhand.i18n import _
+from byhand.lab.wire import dumps
 
 Wire = dict[str, Any]
 
@@ -52,6 +53,10 @@ class Cover:
         wire = wire | {"title": self.text(wire["title"])}
         return self._plot(wire) if wire["kind"] == "plot" else self._sheet(wire) if wire["kind"] == "sheet" else wire
 
+    def finds(self, wires: Sequence[Wire]) -> bool:
+        """Whether these panels show a secret."""
+        return any(dumps(self.panel(wire)) != dumps(Cover((), ()).panel(wire)) for wire in wires)
+
     def _is_given(self, size: float) -> bool:
         return any(is_same(size, abs(given)) for given in self.givens if abs(abs(given) - size) <= size / 1000)
 
@@ -87,11 +92,14 @@ class Cover:
         trace = dict(trace)
         if "name" in trace:
             trace["name"] = self.text(trace["name"])
-        if "text" in trace:
-            trace["text"] = [self.text(text) for text in trace["text"]]
+        texts = trace.get("text", ())
+        if len(texts):
+            trace["text"] = [self.text(text) for text in texts]
         if np.ndim(trace.get("x", 0)) != 1:
             return trace
         hits = self._hits(trace, scales)
+        if trace["type"] == "bar" and len(texts) == len(hits):  # its label gives it a scale
+            hits |= np.not_equal(texts, trace["text"])
         if not hits.any():
             return trace
         if trace.get("mode") == "lines":  # a gap in a curve would show where the point was

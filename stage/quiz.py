@@ -67,8 +67,13 @@ class Quiz:
 
     @lazy
     def line(self) -> Worked | None:
-        """The one marked `ask`, or else the last that works out what the step before has not."""
+        """The one marked `ask`, or else the last that works out what the step before has not.
+
+        Beside a choice it is none that the picture shows, since a gap there would point at the winner.
+        """
         lines = [line for line in self.frame.worked[::-1] if self._questions(line)]
+        if self.pick:
+            lines = [line for line in lines if not self._cover(self._questions(line)).finds(self._pictured)]
         if marked := next((line for line in lines if line.ask), None):
             return marked
         earlier = self._before.worked if lines and self._before is not self.frame else ()
@@ -99,16 +104,16 @@ class Quiz:
         """None where there is nothing to ask."""
         if not (self.line or self.pick):
             return None
-        panels, is_own = self._panels()
         # What an earlier frame shows is known by now, though this step may work it out again.
-        cover = self._cover(self.paper.questions if is_own else self.asked)
-        words, digits, blanks = self._cover(self.asked).text, Digits(self.frame.worked), Blanks(self.paper)
+        is_own = self._before is self.frame and not self.frame.unsolved
+        cover = self._cover(self.paper.questions if is_own and not self.pick else self.asked)
+        words, blanks = self._cover(self.asked).text, Blanks(self.paper)
         lines = [blanks.line(line) for line in self.frame.worked if line.result is not None] if self.line else []
         pick = self.pick
         return {
             "paper": self.key,
-            "layout": self.run.scene.layout_of(self.frame if is_own or self.frame.unsolved else self._before),
-            "panels": [self._named(panel, cover.panel(panel_wire(panel, digits))) for panel in panels],
+            "layout": self.run.scene.layout_of(self.frame if self.frame.unsolved else self._before),
+            "panels": list(map(self._named, self._panels, map(cover.panel, self._pictured))),
             "worked": [_reworded(line, words) for line in lines],
             "asked": [question.id for question in self.asked],
             "task": words(_("Work out “{label}”.", label=self.line.label or self.asked[0].label)) if self.line else "",
@@ -143,27 +148,24 @@ class Quiz:
                 return scene.frame(scene.steps[place - 1])
         return self.frame
 
-    def _panels(self) -> tuple[Sequence[Panel], bool]:
-        """And whether they are the step's own, with all of its results in them."""
-        if self.frame.unsolved:
-            return self.frame.unsolved(), False
-        return self._before.panels, self._before is self.frame
+    @lazy
+    def _panels(self) -> Sequence[Panel]:
+        return self.frame.unsolved() if self.frame.unsolved else self._before.panels
+
+    @lazy
+    def _pictured(self) -> list[dict[str, Any]]:
+        digits = Digits(self._before.worked)
+        return [panel_wire(panel, digits) for panel in self._panels]
 
     def _cover(self, questions: Sequence[Question]) -> Cover:
         return Cover({one.answer for one in questions if math.isfinite(one.answer)}, self._givens)
 
     @lazy
     def _givens(self) -> set[float]:
-        """The numbers that the lines start from, and a small table's cells."""
-        problem, graph = self.run.problem, self.paper.graph
-        own = {question.quantity for question in self.paper.questions}
+        """The numbers that the lines take from the table and the controls, and a small table's other cells."""
+        problem, link = self.run.problem, self.paper.graph.link
         leaves = (leaf for line in self.frame.worked if line.numbers for leaf in line.numbers.operands())
-        asked = {f"{abs(one.answer):.9g}" for one in self.asked}
-        givens = {
-            float(leaf.args[0])
-            for leaf in leaves
-            if not (link := graph.link(leaf)) or (link not in own and f"{abs(link.exact):.9g}" not in asked)
-        }
+        givens = {float(leaf.args[0]) for leaf in leaves if not link(leaf)}
         if problem.X.size <= _MOST_GIVEN:
             givens.update(problem.X.ravel().tolist(), problem.y.tolist() if problem.task == "regression" else ())
         return givens

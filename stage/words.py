@@ -64,6 +64,7 @@ def words() -> dict[str, str]:
         "codeInQuiz": _("The values are hidden during a quiz."),
         "check": _("Check"),
         "hint": _("Hint"),
+        "checkAnswer": _("Check my answer"),
         "reveal": _("Show the answer"),
         "right": _("Right."),
         "wrong": _("Not yet. Try again."),

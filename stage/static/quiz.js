@@ -130,9 +130,21 @@ export class Quiz {
     const choice = pick ? [el("span", {}, pick.prompt), ...this.#options(asked, pick)] : [];
     // Leaving a blank has it marked, which a phone's keyboard does not make plain.
     const leave = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-    const number = [el("span", {}, task), button(words.check, leave, { class: "bh-action" })];
+    const number = [el("span", {}, task), button(words.checkAnswer, leave, { class: "bh-action" })];
+    number.push(button(words.hint, () => this.#hint(asked)));
     const hasNumber = task && (isChosen || !pick?.first);
     return [...choice, ...(hasNumber ? number : []), button(words.reveal, () => this.reveal())];
+  }
+
+  /**
+   * The next for the first number that is still open, short of its result.
+   * @param {Asking} asked
+   */
+  #hint(asked) {
+    const { marks } = this.#marksOf(asked);
+    const question = asked.asked.find((id) => marks[id]?.kind !== "right") ?? asked.asked[0];
+    const level = Math.min((marks[question]?.hint?.level ?? 0) + 1, RESULT - 1);
+    this.#send({ type: "hint", paper: asked.paper, question, level });
   }
 
   /**
