@@ -72,6 +72,7 @@ KMEANS = Algorithm(
     points=("mu", "yield.centers"),
     hiding=("before", "clusters", "limits"),
 )
+PLUS_PLUS = Algorithm(plus_plus_steps, at=lambda trace, step: trace.of(plus_plus_steps).yielded(step))
 EM = Algorithm(em_steps, at=_em, points=("params.means",), hiding=("e_step",))
 FORWARD_BACKWARD = Algorithm(forward, backward, at=_forward_backward, note=_COLUMNS)
 BEST_PATH = Algorithm(viterbi, at=_viterbi, note=_COLUMNS)

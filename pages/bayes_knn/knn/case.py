@@ -10,6 +10,7 @@ from byhand.lab import Case, DataChoice, Frame, Needs, Position, Problem, Scene,
 from byhand.lab.layouts import ABREAST
 from byhand.lab.typed import case_of, cells_of
 
+from .. import algorithms
 from . import panels, sweep
 from .controls import CONTROLS, k_notes
 from .script import neighbours_script
@@ -76,6 +77,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.NEIGHBOURS,
     explanation=N_(
         "Work out its distance to every training row, sort the rows, and keep the $k$ nearest. Their **majority vote** "
         "is the class, or their mean is the number. With weights $1/d$, nearer rows count for more, and a row at "

@@ -13,6 +13,7 @@ from byhand.lab import SCALE, DataChoice, Frame, Needs, Panel, Problem, Scene, S
 from byhand.lab.layouts import ABREAST, BESIDE
 from byhand.lab.problem import spread
 
+from .. import algorithms
 from ..common import LINKAGE, SHOW_TARGET, target_notes, target_plot
 from ..rand import rand_line
 from .cutting import COUNT, HEIGHT, METRIC, TIES, Cut
@@ -52,7 +53,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:
     """A row is grey until it has merged, and then has the colour of its cluster at the cut."""
     n = len(labels)
-    plot = ClusterPlot(problem, _("The clusters so far"), aspect=1.1 if n > _MOST_TABULATED else 1.8)
+    plot = ClusterPlot(problem, _("The clusters so far"))
     nodes = nodes_after(merges.tree.children, step)
     sizes = np.bincount(nodes)[nodes]
     if merges.linkage == "single":  # the chain itself; otherwise a spoke from each row to its cluster's mean
@@ -86,8 +87,8 @@ def code(problem: Problem, settings: Settings) -> str:
 
 VIEW = View(
     id="points",
-    title=N_("Points to cluster"),
-    question=N_("How does merging the closest clusters build a dendrogram, and what is “closest”?"),
+    title=N_("Linkage and dendrogram"),
+    question=N_("How does hierarchical clustering build a dendrogram, and what is a linkage?"),
     needs=Needs(task="none", features=(1, 2), max_rows=1000),
     default_data=DataChoice("blobs", n=30, noise=0.25),
     controls=(LINKAGE, COUNT, SCALE, SHOW_TARGET, METRIC, TIES, HEIGHT),
@@ -108,5 +109,15 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    explanation=N_(
+        "**Agglomerative clustering** starts with every row alone, and merges the two closest clusters until one "
+        "is left. The **dendrogram** draws each merge at the distance where it happened. Cut it at any height to "
+        "get clusters: a long stretch with no merge is a natural place.\n\n"
+        "The **linkage** says how far apart two clusters are. **Single** takes their nearest pair, so it follows "
+        "thin shapes, and also trails of noise. **Complete** takes the farthest pair, and prefers compact "
+        "clusters. **Average** takes the mean over all pairs. **Ward** takes the merge that raises the inertia "
+        "least. Nothing is random, and a merge is never undone."
+    ),
+    algorithm=algorithms.LINKAGE,
     paper=Try("", "", {"linkage": "single", "scale": False}, data=DataChoice("paper-points", n=5)),
 )

@@ -9,6 +9,7 @@ from byhand.lab.counters import ROUND
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Entry, Math
 
+from .. import algorithms
 from ..case import CASE, NAMED, typed_case
 from ..common import table_needs
 from .controls import BOOSTING
@@ -79,6 +80,7 @@ VIEW = View(
     controls=(*BOOSTING, CASE),
     scene=scene,
     code=code,
+    algorithm=algorithms.ADABOOST,
     explanation=N_(
         "It tries every split of every column, and takes the best one under the current weights. A **decision stump** "
         "is a tree with one split. The textbook takes the least **weighted error** $e$: the total weight of the rows "

@@ -8,6 +8,7 @@ from byhand.lab.arithmetic import total
 from byhand.lab.layouts import WIDE
 from byhand.lab.origins import solved
 
+from .. import algorithms
 from ..common import ROW, followed_row, following, sigmoid
 from .controls import CONTROLS, EXAMPLE, NEEDS
 from .fit import NAMES, Stack, accuracy_line, code, out_of_fold
@@ -117,6 +118,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.STACKING,
     explanation=N_(
         "On **out-of-fold predictions**. The training rows are cut into folds. For each fold, the **base models** are "
         "fitted on the other folds and predict this one, so no row is predicted by a model that saw it. Those "

@@ -9,6 +9,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Count, Frame, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.counters import ROUND
 
+from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe
 from ..common import drawn_needs, probe_of
@@ -98,6 +99,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.XGBOOST,
     explanation=N_(
         "Each round adds one tree, shrunk by the learning rate $\\eta$, and the training loss keeps falling. Stop "
         "where the held-out loss is lowest: **early stopping** waits a set number of rounds for a better one, and then "
