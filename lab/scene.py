@@ -25,13 +25,12 @@ _EARLY_FRAMES = 60
 class Pick:
     """A quiz question that is answered by choosing. `right` has every index that is correct, since ties happen.
 
-    The step's lines wait for a choice that `comes_first`, since their labels name the winner.
+    The step's lines wait for it, since their labels name the winner.
     """
 
     prompt: str
     options: Sequence[str]
     right: Collection[int]
-    comes_first: bool = True
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,10 +60,8 @@ class Packer:
         if code:
             packed["code"] = share(code[1] | {"listing": share(code[0])})
         if quiz:
-            packed["quiz"] = quiz | {
-                "panels": [*map(share_panel, quiz["panels"])],
-                "worked": [*map(share, quiz["worked"])],
-            }
+            shared = {name: [*map(share_panel, quiz[name])] for name in ("panels", "choosing")}
+            packed["quiz"] = quiz | shared | {"worked": [*map(share, quiz["worked"])]}
         return packed | {"parts": parts}
 
 

@@ -109,15 +109,16 @@ class Quiz:
         cover = self._cover(self.paper.questions if is_own and not self.pick else self.asked)
         words, blanks = self._cover(self.asked).text, Blanks(self.paper)
         lines = [blanks.line(line) for line in self.frame.worked if line.result is not None] if self.line else []
-        pick = self.pick
+        pick, covered = self.pick, list(map(cover.panel, self._pictured))
         return {
             "paper": self.key,
             "layout": self.run.scene.layout_of(self.frame if self.frame.unsolved else self._before),
-            "panels": list(map(self._named, self._panels, map(cover.panel, self._pictured))),
+            "panels": self._named(covered, self._rows),
+            "choosing": self._named(covered, list(filter(self._is_in_prompt, self._rows))) if pick else [],
             "worked": [_reworded(line, words) for line in lines],
             "asked": [question.id for question in self.asked],
             "task": words(_("Work out “{label}”.", label=self.line.label or self.asked[0].label)) if self.line else "",
-            "pick": pick and {"prompt": words(pick.prompt), "options": list(pick.options), "first": pick.comes_first},
+            "pick": pick and {"prompt": words(pick.prompt), "options": list(pick.options)},
             "notes": [words(note) for note in self.run.scene.notes],
         }
 
@@ -170,20 +171,23 @@ class Quiz:
             givens.update(problem.X.ravel().tolist(), problem.y.tolist() if problem.task == "regression" else ())
         return givens
 
-    def _named(self, panel: Panel, wire: dict[str, Any]) -> dict[str, Any]:
-        if wire["kind"] != "plot":
-            return wire
-        return named(wire, {self.run.problem.row_name(row): panel.lit({row})["boxes"] for row in self._rows})
+    def _named(self, wires: list[dict[str, Any]], rows: list[int]) -> list[dict[str, Any]]:
+        name = self.run.problem.row_name
+        return [
+            named(wire, {name(row): panel.lit({row})["boxes"] for row in rows}) if wire["kind"] == "plot" else wire
+            for panel, wire in zip(self._panels, wires, strict=True)
+        ]
 
     @lazy
     def _rows(self) -> list[int]:
-        """Those that the lines speak of. Before a choice, only if it speaks of them too, as they may be its answer."""
+        """Those that the lines speak of."""
         by_line = ([mark for mark in marks_of(line) if isinstance(mark, int)] for line in self.frame.worked)
-        rows = sorted({row for rows in by_line if len(rows) <= _MOST_NAMED for row in rows})
-        if not (self.pick and self.pick.comes_first):
-            return rows
-        names = {row: re.escape(self.run.problem.row_name(row)) for row in rows}
-        return [row for row, name in names.items() if re.search(rf"(?<!\w){name}(?!\w)", self.pick.prompt, re.A)]
+        return sorted({row for rows in by_line if len(rows) <= _MOST_NAMED for row in rows})
+
+    def _is_in_prompt(self, row: int) -> bool:
+        """Any other row that the lines speak of may be the choice's answer."""
+        name = re.escape(self.run.problem.row_name(row))
+        return bool(self.pick and re.search(rf"(?<!= )(?<![\w.]){name}(?!\w)", self.pick.prompt, re.A))
 
 
 def _result(line: Worked) -> str:

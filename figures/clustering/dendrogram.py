@@ -41,13 +41,28 @@ class Tree:
         heights = np.append(np.zeros(n), distances)
         return cls(children, np.argsort(starts[:n]), np.array(starts), np.array(sizes), np.array(xs), heights)
 
+    def after(self, done: int) -> "Tree":
+        """Its first merges, with the clusters that they leave in an order that tells nothing of the next."""
+        n, made = len(self.order), self.children[:done].tolist()
+        left = sorted(set(range(n + done)) - set(self.children[:done].flat), key=lambda node: self.members(node)[0])
+        joining = zip([left[0], *range(n + done, 2 * n - 2)], left[1:], strict=False)
+        heights = self.heights[np.minimum(np.arange(n, 2 * n - 1), n + done - 1)]
+        return Tree.of(np.array([*made, *joining]), heights)
+
     def members(self, node: int) -> Ints:
         return np.sort(self.order[self.starts[node] : self.starts[node] + self.sizes[node]])
 
 
-def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: float) -> Plot:
-    """The first `done` merges, with those still to come faint. Below the cut a branch has its cluster's colour."""
-    n, top = len(labels), float(tree.heights[-1]) or 1.0
+def merged_so_far(tree: Tree, names: Sequence[str], done: int) -> Plot:
+    """Nothing in it depends on the merges to come."""
+    plot, x, y = _brackets(tree.after(done), names)
+    plot.lines(x[:done], y[:done], INK)
+    return plot
+
+
+def _brackets(tree: Tree, names: Sequence[str]) -> tuple[Plot, Floats, Floats]:
+    """The empty plot, and each merge's four corners."""
+    n, top = len(tree.order), float(tree.heights[-1]) or 1.0
     right = n - 0.5 + 0.14 * n  # with room for the handle beside the last row
     ticks = [names[row] for row in tree.order] if n <= _MOST_NAMED else []
     plot = Plot(
@@ -62,6 +77,14 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
     y = tree.heights[
         np.column_stack([tree.children[:, 0], np.arange(n, 2 * n - 1).repeat(2).reshape(-1, 2), tree.children[:, 1]])
     ]
+    return plot, x, y
+
+
+def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: float) -> Plot:
+    """The first `done` merges, with those still to come faint. Below the cut a branch has its cluster's colour."""
+    n, top = len(labels), float(tree.heights[-1]) or 1.0
+    plot, x, y = _brackets(tree, names)
+    assert plot.x.range
     merges, width = np.arange(n - 1), 2.2 if n <= 100 else 1.2
     groups = np.where(merges < n - 1 - labels.max(), labels[tree.order[tree.starts[n:]]] % 9, -1)
     plot.lines(x[done:], y[done:], faded(GREY, 0.55), width=1.2, dash="dot" if n <= 100 else "solid")
@@ -73,5 +96,5 @@ def dendrogram(tree: Tree, names: Sequence[str], labels: Ints, done: int, cut: f
         plot.mark([f"merge {done}"], tree.xs[n + done - 1], tree.heights[n + done - 1])
     at = float(np.clip(cut, 0, 1.08 * top))
     plot.hline(at, INK, _("the cut"))
-    plot.handle("cut", right - 0.08 * n, at, value="{y}", label=_("cut here"))
+    plot.handle("cut", plot.x.range[1] - 0.08 * n, at, value="{y}", label=_("cut here"))
     return plot

@@ -79,6 +79,7 @@ export class Frames {
     const quiz = frame.quiz && {
       ...frame.quiz,
       panels: frame.quiz.panels.map((key) => this.#panel(key)),
+      choosing: frame.quiz.choosing.map((key) => this.#panel(key)),
       worked: frame.quiz.worked.map((key) => /** @type {Blank} */ (this.#parts.get(key))),
     };
     const unpacked = { panels, worked, quiz, code: frame.code ? this.#code(frame.code) : undefined };

@@ -76,24 +76,19 @@ export class Quiz {
     // A page has the marks of its own step only.
     if (isOther && question && this.stage.scene?.tried?.includes(question.paper)) this.stage.live?.host.outbox.flush();
     if (!this.asked || !frame) return frame;
-    const { paper, layout, panels, notes, pick, asked } = this.asked;
-    const worked = pick?.first && !this.#isChosen(this.asked) ? [] : this.asked.worked;
+    const { paper, layout, panels, choosing, worked, notes, asked } = this.asked;
+    const shown = this.#isChosen(this.asked) ? { panels, worked } : { panels: choosing, worked: [] };
     this.blanks.hold(this.#marksOf(this.asked), asked);
-    const workedKey = `${paper} ${this.stage.words.play}`;
-    return { ...frame, layout, panels, notes, worked, workedKey, caption: "" };
+    return { ...frame, ...shown, layout, notes, workedKey: `${paper} ${this.stage.words.play}`, caption: "" };
   }
 
-  /** A choice that comes first is revealed by itself, which leaves the number to be worked out. */
+  /** The choice is revealed by itself, which leaves the number to be worked out. */
   reveal() {
     const { asked } = this;
     if (!asked) return;
-    const isChoosing = !this.#isChosen(asked);
-    const stopsThere = isChoosing && asked.pick?.first;
-    const ids = [...(isChoosing ? [PICK] : []), ...(stopsThere ? [] : asked.asked.slice(0, 1))];
-    for (const question of ids) {
-      this.#revealed.add(`${asked.paper} ${question}`);
-      this.#send({ type: "hint", paper: asked.paper, question, level: RESULT });
-    }
+    const question = this.#isChosen(asked) ? asked.asked[0] : PICK;
+    this.#revealed.add(`${asked.paper} ${question}`);
+    this.#send({ type: "hint", paper: asked.paper, question, level: RESULT });
     this.cover(this.stage.frames?.byStep.get(this.stage.step));
     this.stage.refresh(true);
   }
@@ -132,8 +127,7 @@ export class Quiz {
     const leave = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
     const number = [el("span", {}, task), button(words.checkAnswer, leave, { class: "bh-action" })];
     number.push(button(words.hint, () => this.#hint(asked)));
-    const hasNumber = task && (isChosen || !pick?.first);
-    return [...choice, ...(hasNumber ? number : []), button(words.reveal, () => this.reveal())];
+    return [...choice, ...(isChosen ? number : []), button(words.reveal, () => this.reveal())];
   }
 
   /**

@@ -179,8 +179,6 @@ export interface PanelView {
 export interface Pick {
   prompt: string;
   options: string[];
-  /** Whether the lines wait for it. */
-  first: boolean;
 }
 
 /** What a page with no server knows of one question. Intervals are low and high. */
@@ -196,6 +194,8 @@ export interface Asking<P = Panel, B = Blank> {
   paper: string;
   layout: string;
   panels: P[];
+  /** The panels until the choice is made. */
+  choosing: P[];
   worked: B[];
   /** The blanks that finish the step, and the sentence that asks for them. */
   asked: string[];

@@ -47,6 +47,15 @@ def picture(working: Working) -> Plot:
     return plot
 
 
+def unvoted(working: Working) -> Plot:
+    """With no regions and no ball, which would tell the winner and the distance."""
+    problem = working.problem
+    plot = DataPlot(problem, _("The probe and its neighbours"), equal=has_equal_scales(problem), aspect=1.05)
+    plot.points()
+    plot.probe(working.at)
+    return plot
+
+
 def _on_a_line(plot: DataPlot, model: Model, near: Neighborhood, probe: Floats) -> None:
     scaler = plot.problem.scaler
     # With weights 1 / d the curve has a spike at each training row, which an even grid would miss.

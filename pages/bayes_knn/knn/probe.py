@@ -31,7 +31,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         label = _("Distance from ({q}) to neighbour {k}", q=", ".join(map(fmt, probe)), k=k)
         newest = working.distance(near.rows[-1], in_own_units=True)
         worked = [replace(newest, label=label, ask=problem.task == "classification"), working.answer()]
-        return Frame(shown, _caption(working, errors), worked, _pick(problem, model, near))
+        return Frame(
+            shown,
+            _caption(working, errors),
+            worked,
+            _pick(problem, model, near),
+            unsolved=lambda: [panels.unvoted(working)],
+        )
 
     notes = k_notes(problem, settings)
     if not panels.has_equal_scales(problem):

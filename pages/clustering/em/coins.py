@@ -9,7 +9,7 @@ from byhand.engine.clustering.coins import Coins, ThreeCoins
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, class_color, faded
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import DataChoice, Frame, Number, Problem, Scene, Settings, Sheet, Try, View, Worked
 from byhand.lab.script import literal
 
 from .. import algorithms
@@ -41,7 +41,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(index: int) -> Frame:
         step = climb.steps[index]
-        return frame_of(climb, index, [_plot(step, working), path_plot(climb, index)], _lines(step, working), working)
+        shown = frame_of(climb, index, [_plot(step, working), path_plot(climb, index)], _lines(step, working), working)
+        return replace(shown, unsolved=lambda: [_tosses(step, working)]) if step.kind == "E" else shown
 
     if len(y) > _MOST_DRAWN:
         notes.append(_("The first {k} tosses are drawn, and the totals are of all {n}.", k=_MOST_DRAWN, n=len(y)))
@@ -57,6 +58,13 @@ def _lines(step: Step, working: Working) -> list[Worked]:
     if step.kind == "E":
         return [replace(working.share(t - 1, side), ask=side == t % 2) for side in working.sides]
     return [replace(line, ask=place == 1 - t % 2) for place, line in enumerate(working.estimates(t))]
+
+
+def _tosses(step: Step, working: Working) -> Sheet:
+    """What an E-step starts from. The step before has the same shares once EM has settled."""
+    pi, p, q = step.params
+    heads, title = int(working.y.sum()), _("π = {pi}, p = {p}, q = {q}", pi=pi, p=p, q=q)
+    return Sheet(title, [_("heads"), _("tails")], [[heads, len(working.y) - heads]])
 
 
 def _plot(step: Step, working: Working) -> Plot:

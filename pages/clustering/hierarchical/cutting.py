@@ -8,7 +8,7 @@ import numpy as np
 from byhand.engine.arrays import Ints
 from byhand.engine.clustering.agglomerative import cut
 from byhand.figures import Plot
-from byhand.figures.clustering.dendrogram import dendrogram
+from byhand.figures.clustering.dendrogram import dendrogram, merged_so_far
 from byhand.i18n import N_, _
 from byhand.lab import Choice, Frame, Position, Scene, Settings
 from byhand.lab.brevity import short
@@ -74,6 +74,9 @@ class Cut:
             working.marks(self.merges.everyone), tree.xs[: len(working.names)], tree.heights[: len(working.names)]
         )
         return plot
+
+    def before(self, step: int) -> Plot:
+        return merged_so_far(self.merges.tree, [short(name, 10) for name in self.working.names], step - 1)
 
     def scene(self, frame: Callable[[int], Frame], settings: Settings, notes: Sequence[str] = ()) -> Scene:
         """A step for each merge. It opens on the last merge below the cut."""

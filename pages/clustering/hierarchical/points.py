@@ -1,5 +1,7 @@
 """Merge by merge, on the points and the dendrogram together."""
 
+from functools import partial
+
 import numpy as np
 
 from byhand.engine.arrays import Ints
@@ -45,9 +47,20 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         elif sheet:
             panels.append(sheet)
         layout = BESIDE if pairs or sheet else ABREAST
-        return Frame(panels, working.caption(step), worked, pick, layout)
+        return Frame(panels, working.caption(step), worked, pick, layout, partial(before, step))
+
+    def before(step: int) -> list[Panel]:
+        return [_clusters(problem, merges, step - 1), cut.before(step)]
 
     return cut.scene(frame, settings, target_notes(problem, settings.show_target))
+
+
+def _clusters(problem: Problem, merges: Merges, done: int) -> Plot:
+    """With a colour for each cluster that there is by now, and none that looks ahead to the cut."""
+    plot, nodes = ClusterPlot(problem, _("The clusters so far")), nodes_after(merges.tree.children, done)
+    plot.clusters(np.where(np.bincount(nodes)[nodes] > 1, np.unique(nodes, return_inverse=True)[1] % 72, -1))
+    plot.name_points()
+    return plot
 
 
 def _points(problem: Problem, merges: Merges, labels: Ints, step: int) -> Plot:

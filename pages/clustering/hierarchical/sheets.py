@@ -1,5 +1,6 @@
 """The tables of distances beside the dendrogram."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from byhand.figures.theme import ERROR, faded
@@ -17,10 +18,12 @@ def tabulated_frame(cut: Cut, step: int) -> Frame:
     """For a view that draws no points."""
     working = cut.working
     if len(working.names) > _MOST_TABULATED:
-        return Frame([cut.dendrogram(step)], working.caption(step), working.lines(step), layout=WIDE)
+        lines = working.lines(step)
+        return Frame([cut.dendrogram(step)], working.caption(step), lines, None, WIDE, lambda: [cut.before(step)])
     sheet, pick = between_clusters(working, step)
     panels = [cut.dendrogram(step), _between_rows(working, step), sheet]
-    return Frame(panels, working.caption(step), working.lines(step), pick)
+    shown = Frame(panels, working.caption(step), working.lines(step), pick)
+    return replace(shown, unsolved=lambda: [cut.before(step), _between_rows(working, 0)])
 
 
 def between_clusters(working: Working, step: int) -> tuple[Sheet, Pick | None]:

@@ -70,6 +70,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             lines = [working.centre(START, k) for k in range(count)]
             return Frame([plot, _curve(working, index)], _("The starting centres. No point has a cluster yet."), lines)
         shown = _lloyd_frame(working, flat, index, plot, settings.probe, has_probe)
+        if shown.pick:  # the table of the step before has these distances
+            shown = replace(shown, unsolved=lambda: frame(number - 1).panels[:1])
         if case is not None and run.steps[index].stop:
             return _with_case(shown, working, flat, plot, case)
         return beside_target(shown, problem, run.steps[index].labels, settings.show_target)
@@ -147,7 +149,7 @@ def _lloyd_frame(
         )
     else:
         k = int(np.square(step.centers - before.centers).sum(axis=1).argmax())
-        worked = [working.centre(index, k if step.sizes[k] else int(step.labels[0]))]
+        worked = [replace(working.centre(index, k if step.sizes[k] else int(step.labels[0])), ask=True)]
         caption = _(
             "Update {t}: each centre moves to the mean of its points. The inertia goes from {before} to {J}.",
             t=step.iteration,
@@ -180,7 +182,7 @@ def _assignment(working: Working, index: int, to_centres: Floats, row: int) -> t
     step = working.run.steps[index]
     own, name = int(step.labels[row]), working.problem.cells.name(row)
     nearest = list(dict.fromkeys([own, *np.argsort(to_centres, kind="stable").tolist()]))[:2]
-    lines = [working.distance(index, row, k, working.run.metric) for k in nearest]
+    lines = [replace(working.distance(index, row, k, working.run.metric), ask=k == own) for k in nearest]
     options = [_("Centre {k}", k=k + 1) for k in range(len(to_centres))]
     right = np.flatnonzero(to_centres <= to_centres[own] * (1 + TIE)).tolist()
     prompt = _("In assignment {t}, which centre is nearest to row {row}?", t=step.iteration, row=name)

@@ -122,7 +122,7 @@ class Working:
         parts = np.bincount(step.labels, _settled(step.costs, step.X), len(step.centers))
         numbers = total(operand(part, partial(self.part_of_inertia, at, k)) for k, part in enumerate(parts))
         label = _(_INERTIAS[step.kind], t=step.iteration)
-        return Worked(label, r"J = \sum_k J_k", numbers, parts.sum(), ask=step.kind != "reseed")
+        return Worked(label, r"J = \sum_k J_k", numbers, parts.sum())
 
     def part_of_inertia(self, at: int, k: int) -> Worked:
         step = self.run.steps[at]

@@ -26,7 +26,8 @@ def _frame(search: Search, i: int) -> Frame:
         before=search.before,
         after=search.own.remainder[i],
     )
-    return Frame([panels.impurity_curves(search, i), panels.data_picture(search, i)], caption, gain_lines(search, i))
+    data = panels.data_picture(search, i)
+    return Frame([panels.impurity_curves(search, i), data], caption, gain_lines(search, i), unsolved=lambda: [data])
 
 
 VIEW = View(

@@ -28,7 +28,7 @@ def _frame(search: Search, i: int) -> Frame:
     else:
         panels.draw_gains(data, search, i)
         shown = [data, column_sheet(search)]
-    return Frame(shown, verdict(search, i), gain_lines(search, i))
+    return Frame(shown, verdict(search, i), gain_lines(search, i), unsolved=lambda: [panels.data_picture(search, i)])
 
 
 VIEW = View(

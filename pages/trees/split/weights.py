@@ -1,6 +1,7 @@
 """The children's impurity weighted by size, against their plain mean."""
 
 from dataclasses import replace
+from functools import partial
 
 from byhand.figures.theme import MODEL
 from byhand.i18n import N_, _
@@ -38,11 +39,12 @@ def _frame(search: Search, i: int) -> Frame:
         ),
     ]
     data = panels.data_picture(search, i)
+    frame = partial(Frame, caption=caption, worked=worked, unsolved=lambda: [panels.data_picture(search, i)])
     if search.is_text:
-        return Frame([data, panels.subset_gains(search, i), panels.area_picture(search, i)], caption, worked)
+        return frame([data, panels.subset_gains(search, i), panels.area_picture(search, i)])
     data.vline(search.places[own.found.best], MODEL, width=2.5)
     panels.draw_gains(data, search, i, unweighted=True)
-    return Frame([data, panels.area_picture(search, i)], caption, worked)
+    return frame([data, panels.area_picture(search, i)])
 
 
 VIEW = View(
