@@ -109,12 +109,12 @@ class Quiz:
         cover = self._cover(self.paper.questions if is_own and not self.pick else self.asked)
         words, blanks = self._cover(self.asked).text, Blanks(self.paper)
         lines = [blanks.line(line) for line in self.frame.worked if line.result is not None] if self.line else []
-        pick, covered = self.pick, list(map(cover.panel, self._pictured))
+        pick = self.pick
         return {
             "paper": self.key,
             "layout": self.run.scene.layout_of(self.frame if self.frame.unsolved else self._before),
-            "panels": self._named(covered, self._rows),
-            "choosing": self._named(covered, list(filter(self._is_in_prompt, self._rows))) if pick else [],
+            "panels": [*map(cover.panel, self._naming(self._rows))],
+            "choosing": [*map(cover.panel, self._naming([*filter(self._is_in_prompt, self._rows)]))] if pick else [],
             "worked": [_reworded(line, words) for line in lines],
             "asked": [question.id for question in self.asked],
             "task": words(_("Work out “{label}”.", label=self.line.label or self.asked[0].label)) if self.line else "",
@@ -171,11 +171,11 @@ class Quiz:
             givens.update(problem.X.ravel().tolist(), problem.y.tolist() if problem.task == "regression" else ())
         return givens
 
-    def _named(self, wires: list[dict[str, Any]], rows: list[int]) -> list[dict[str, Any]]:
+    def _naming(self, rows: list[int]) -> list[dict[str, Any]]:
         name = self.run.problem.row_name
         return [
             named(wire, {name(row): panel.lit({row})["boxes"] for row in rows}) if wire["kind"] == "plot" else wire
-            for panel, wire in zip(self._panels, wires, strict=True)
+            for panel, wire in zip(self._panels, self._pictured, strict=True)
         ]
 
     @lazy

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,6 @@ from byhand.pages.clustering.kmeans.frames import chosen_run
 from byhand.stage.quiz import Quiz, first_asking
 from byhand.stage.show import Show
 from tests.desk import Desk
-from tests.support import build
 
 VIEWS = [(key, view.id) for key, lab in every_lab().items() for view in lab.views]
 DECIMAL = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:e[−+-]?\d+)?%?")
@@ -140,9 +140,10 @@ def test_the_row_that_is_asked_about_is_labelled():
 
 
 def test_a_choice_with_no_wrong_option_is_not_asked():
-    lab = find("losses/codes")[1]
-    run = build(lab, outcomes=lab.control("outcomes").parse("a,1,1;b,1,1;c,1,1"))
-    assert run.scene.frame(1).pick and not quiz_at(run, 1).pick and quiz_at(run, 1).asked
+    run = run_of("clustering/kmeans", "steps")
+    frame = run.scene.frame(2)
+    tied = replace(frame, pick=replace(frame.pick, right=range(len(frame.pick.options))))
+    assert Quiz(run, 2, frame).wire()["pick"] and not Quiz(run, 2, tied).wire()["pick"]
 
 
 def test_frames_carry_no_quiz_while_it_is_off():
