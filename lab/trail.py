@@ -23,7 +23,7 @@ Path = tuple[int, ...]  # a line's place, then the place of each operand that wa
 
 _MOST_LISTED = 100  # rows
 _LISTED_AHEAD = 10
-_MOST_COLUMNS = 6
+MOST_COLUMNS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class Working:
         if node.control:
             wire["text"] = self._setting(node.control)
         if len(node.rows):
-            wire["rows"] = _listed(self.run.problem, np.asarray(node.rows).tolist(), node.column, most_rows)
+            wire["rows"] = listed(self.run.problem, np.asarray(node.rows).tolist(), node.column, most_rows)
         return wire
 
     def _setting(self, name: str) -> str:
@@ -99,12 +99,12 @@ def _plain(marks: Collection[Mark] | np.ndarray) -> list[Mark]:
     return [mark if isinstance(mark, str) else int(mark) for mark in marks]
 
 
-def _listed(problem: Problem, rows: list[int], column: str, most: int) -> dict[str, Any]:
+def listed(problem: Problem, rows: list[int], column: str, most: int) -> dict[str, Any]:
     """These rows of the table, with the columns around `column`."""
     if problem.projection and column not in problem.features:
         problem = problem.projection[0] if column in problem.projection[0].features else problem
     at = problem.features.index(column) if column in problem.features else 0
-    shown = window(at, len(problem.features), _MOST_COLUMNS)
+    shown = window(at, len(problem.features), MOST_COLUMNS)
     header = [_("row"), *(problem.features[j] for j in shown), *filter(None, [problem.target])]
     body = [[problem.row_name(row), *_cells(problem, row, shown)] for row in rows[:most]]
     if len(rows) > len(body):

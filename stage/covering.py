@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -28,24 +28,33 @@ _HALF = 0.500001
 
 @dataclass(frozen=True)
 class Cover:
-    """Hides `secrets`. A short one may equal a number that the student needs, and so `givens` stay."""
+    """`secrets` go from text and from plots, and `others` from text alone.
 
-    secrets: Collection[float]
-    givens: Collection[float]
+    A short one may equal a number that the student needs. So the table's `cells` stay, and in text the `givens` too.
+    """
+
+    secrets: Collection[float] = ()
+    others: Collection[float] = ()
+    cells: Collection[float] = ()
+    givens: Collection[float] = ()
 
     def text(self, text: str, *, is_name: bool = False) -> str:
         """A small whole number is a value only where it stands alone or after a sign, and never in a name."""
+
+        hidden = [abs(number) for number in (*self.secrets, *self.others)]
 
         def masked(found: re.Match[str]) -> str:
             top, _bar, bottom = found["size"].replace("−", "-").partition("/")
             size = float(top) / float(bottom or 1) / (100 if found["percent"] else 1)
             if found["size"].isdigit() and len(top) < _TELLING_DIGITS and not found["percent"]:
-                is_value = not is_name and _BEFORE_A_VALUE.search(text, 0, found.start())
-                is_told = is_value and size in map(abs, self.secrets)
+                is_told = not is_name and size in hidden and bool(_BEFORE_A_VALUE.search(text, 0, found.start()))
             else:
                 digits = 0 if bottom else len(top.partition("e")[0].replace(".", "").lstrip("0"))
-                is_told = any(_rounds_to(abs(secret), size, digits) for secret in self.secrets)
-            return _BLANK if is_told and not self._is_given(size) else found[0]
+                is_told = any(_rounds_to(number, size, digits) for number in hidden)
+            is_padded = "." in top and top.endswith("0")  # as a result is, and no number that was given
+            if not is_told or (not is_padded and _is_among(size, map(abs, (*self.cells, *self.givens)))):
+                return found[0]
+            return _BLANK
 
         return _NUMBER.sub(masked, text)
 
@@ -55,10 +64,7 @@ class Cover:
 
     def finds(self, wires: Sequence[Wire]) -> bool:
         """Whether these panels show a secret."""
-        return any(dumps(self.panel(wire)) != dumps(Cover((), ()).panel(wire)) for wire in wires)
-
-    def _is_given(self, size: float) -> bool:
-        return any(is_same(size, abs(given)) for given in self.givens if abs(abs(given) - size) <= size / 1000)
+        return any(dumps(self.panel(wire)) != dumps(Cover().panel(wire)) for wire in wires)
 
     def _sheet(self, wire: Wire) -> Wire:
         rows = [[self.text(cell, is_name=not j) for j, cell in enumerate(row)] for row in wire["rows"]]
@@ -70,7 +76,7 @@ class Cover:
         # A value cannot be read off an axis that is hidden, or whose ticks are names.
         scales = {name: axis for name in "xyz" if (axis := axes.get(f"{name}axis")) and _is_scale(axis)}
         marks = {part: [self._trace(trace, scales) for trace in wire[part]] for part in ("traces", "clouds")}
-        handles = [one for one in wire["handles"] if not self._hits(one, scales, "x" in one.get("value", "")).any()]
+        handles = [one for one in wire["handles"] if not self._hits(one, scales).any()]
         if "annotations" in layout:
             kept = (note for note in layout["annotations"] if not self._hits(_unlogged(note, scales), scales).any())
             layout["annotations"] = [note | {"text": self.text(note["text"])} for note in kept]
@@ -99,7 +105,7 @@ class Cover:
             return trace
         hits = self._hits(trace, scales)
         if trace["type"] == "bar" and len(texts) == len(hits):  # its label gives it a scale
-            hits |= np.not_equal(texts, trace["text"])
+            hits |= np.not_equal(texts, [*map(replace(self, others=()).text, texts)])
         if not hits.any():
             return trace
         if trace.get("mode") == "lines":  # a gap in a curve would show where the point was
@@ -109,19 +115,19 @@ class Cover:
             trace["text"] = ["" if hit else text for text, hit in zip(trace["text"], hits, strict=False)]
         return trace | {name: np.where(hits, np.nan, trace[name]) for name in "xyz" if name in trace}
 
-    def _hits(self, mark: Wire, scales: Mapping[str, Wire], is_lying: bool = False) -> Any:
+    def _hits(self, mark: Wire, scales: Mapping[str, Wire]) -> Any:
         """Which of its points stand at a secret. A short one counts only as the height of a dot or a bar."""
-        is_lying = is_lying or mark.get("orientation") == "h"
+        is_lying, is_dot = mark.get("orientation") == "h", "marker" in mark or "control" in mark
         hits = np.zeros(np.size(mark["x"]), bool)
         for name in scales.keys() & mark.keys():
-            is_height = name == ("x" if is_lying else "y") and ("marker" in mark or mark.get("mode") == "lines")
+            is_height = name == ("x" if is_lying else "y") and (is_dot or mark.get("mode") == "lines")
             places: list[Floats] = [np.ravel(np.asarray(mark[name], float))]
             if is_height and mark.get("type") == "bar":
                 places.append(places[0] + mark.get("base", 0))
             for secret in self.secrets:
                 is_short = digits_of(secret) < _TELLING_DIGITS
-                is_outline = secret.is_integer() and "marker" not in mark
-                if (is_short and (is_outline or not is_height)) or self._is_given(abs(secret)):
+                is_outline = secret.is_integer() and not is_dot
+                if (is_short and (is_outline or not is_height)) or _is_among(secret, self.cells):
                     continue
                 for place in places:
                     hits |= np.abs(place - secret) <= _SAME_PLACE * abs(secret)
@@ -142,11 +148,15 @@ def named(wire: Wire, boxes: Mapping[str, Sequence[Sequence[float]]]) -> Wire:
     return wire | {"traces": [*wire["traces"], *marks.traces]}
 
 
+def _is_among(number: float, numbers: Iterable[float]) -> bool:
+    return any(is_same(number, one) for one in numbers)
+
+
 def _rounds_to(number: float, written: float, digits: int) -> bool:
     """To fewer digits than would be marked right, it tells nothing."""
-    if is_same(number, written) or not (number and digits >= LEAST_DIGITS):
+    if is_same(number, written) or not (written and digits >= LEAST_DIGITS):
         return is_same(number, written)
-    return abs(number - written) <= unit_of(number, digits) * _HALF
+    return abs(number - written) <= unit_of(written, digits) * _HALF
 
 
 def _is_scale(axis: Wire) -> bool:

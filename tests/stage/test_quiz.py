@@ -106,7 +106,7 @@ def test_what_is_asked_is_not_shown(key, view):
 @pytest.mark.parametrize(
     ("key", "view", "kind"),
     [
-        ("clustering/choose-k", "compare", "a mark"),
+        ("clustering/choose-k", "silhouette", "a mark"),
         ("clustering/hierarchical", "points", "a mark"),
         ("bayes-knn/knn", "case", "0."),
         ("trees/split", "table", "0."),
@@ -125,6 +125,21 @@ def test_a_dendrogram_in_a_question_is_the_same_whatever_comes_next():
     frames = [unpacked(run, 2) for run in runs]
     assert frames[0]["panels"][1] != frames[1]["panels"][1]
     assert frames[0]["quiz"]["panels"][1] == frames[1]["quiz"]["panels"][1]
+
+
+@pytest.mark.parametrize(("key", "view"), [("clustering/choose-k", "compare"), ("trees/split", "threshold")])
+def test_a_curve_on_a_scale_of_its_own_waits_for_the_answer(key, view):
+    def curves(panels):
+        traces = (trace for panel in panels for trace in panel.get("traces", ()))
+        return [one for one in traces if one.get("mode") == "lines" and "fill" not in one and len(one["x"]) > 2]
+
+    frame = unpacked(run := run_of(key, view), run.scene.opening)
+    assert curves(frame["panels"]) and not curves(frame["quiz"]["panels"])
+
+
+def test_a_small_table_stands_beside_a_picture_that_does_not_list_it():
+    run = run_of("trees/families", "one")
+    assert len(unpacked(run, 1)["quiz"]["choosing"][-1]["rows"]) == len(run.problem.X)
 
 
 def test_knn_shows_no_regions_while_it_asks_for_the_winner():

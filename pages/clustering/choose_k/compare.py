@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             pairs = agreement(problem.y, labels)
             panels[1] = target_plot(drawn, pairs, _ASPECT)
             worked[1:] = [rand_line(_("Adjusted Rand index"), pairs, problem.y, labels, problem.cells)]
-        return Frame(panels, verdict(sweep), worked)
+        return Frame(panels, verdict(sweep), worked, unsolved=lambda: [clusters])
 
     notes = [*target_notes(problem, settings.show_target), *common_notes(problem, settings, sweep)]
     if np.isnan(sweep.bics).any():
