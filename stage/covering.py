@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.figures import Axis, Plot
 from byhand.homework.checking.shortening import LEAST_DIGITS, digits_of, is_same, unit_of
 from byhand.i18n import _
 from byhand.lab.wire import dumps
@@ -132,20 +131,6 @@ class Cover:
                 for place in places:
                     hits |= np.abs(place - secret) <= _SAME_PLACE * abs(secret)
         return hits
-
-
-def named(wire: Wire, boxes: Mapping[str, Sequence[Sequence[float]]]) -> Wire:
-    """A plot with each of these names beside its point, unless it stands there already."""
-    written = {word.strip() for trace in wire["traces"] for text in trace.get("text", ()) for word in text.split(",")}
-    places = {name: (x, y) for name, found in boxes.items() for x, right, y, top in found if (x, y) == (right, top)}
-    places = {name: place for name, place in places.items() if name not in written}
-    if not places or "scene" in wire["layout"]:
-        return wire
-    x, y = np.transpose(list(places.values())).copy()
-    marks = Plot("", Axis(), Axis())
-    marks.markers(x, y, symbol="circle-open", size=16)
-    marks.text(x, y, [f"\u2003{name}\u2003" for name in places], size=14, position="top right")
-    return wire | {"traces": [*wire["traces"], *marks.traces]}
 
 
 def _is_among(number: float, numbers: Iterable[float]) -> bool:

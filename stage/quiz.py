@@ -14,26 +14,20 @@ from byhand.homework.checking import Paper, Question
 from byhand.homework.checking.hints import RESULT, hinted
 from byhand.homework.checking.shortening import intervals_for
 from byhand.i18n import _
-from byhand.lab import Frame, Lab, Pick, Sheet, Worked
-from byhand.lab.derivation import Proof
-from byhand.lab.digits import Digits
-from byhand.lab.layouts import ABREAST
-from byhand.lab.panels import Panel
+from byhand.lab import Frame, Lab, Pick, Worked
 from byhand.lab.run import USER_ERRORS, Run
-from byhand.lab.trail import MOST_COLUMNS, listed, marks_of
-from byhand.lab.wire import panel_wire
+from byhand.lab.trail import marks_of
 from byhand.lazy import lazy
 
 from .blanks import Blanks
-from .covering import Cover, named
+from .covering import Cover
 from .state import Attempt, State
+from .unsolved import Unsolved
 
 PICK = "pick"  # the choice's id on the paper
 
 _MOST_NAMED = 4  # rows of one line
 _MOST_GIVEN = 400  # cells. No one reads a number off a larger table.
-_MOST_LISTED = 20  # rows
-_MOST_PANELS = 3
 _STEPS_TRIED = 12
 _FOLLOWED_AHEAD = 8  # lines behind a number whose slips and rounding a key allows for. It is made for every step.
 
@@ -76,10 +70,10 @@ class Quiz:
         """
         lines = [line for line in self.frame.worked[::-1] if self._questions(line)]
         if self.pick:
-            lines = [line for line in lines if not self._cover(self._questions(line)).finds(self._pictured)]
+            lines = [line for line in lines if not self._cover(self._questions(line)).finds(self._picture.uncovered)]
         if marked := next((line for line in lines if line.ask), None):
             return marked
-        earlier = self._before.worked if lines and self._before is not self.frame else ()
+        earlier = self._picture.before.worked if lines and self._picture.before else ()
         known = {_result(line) for line in earlier if line.result is not None}
         return next((line for line in lines if _result(line) not in known), None)
 
@@ -110,16 +104,16 @@ class Quiz:
         cover, blanks = self._cover(self.asked), Blanks(self.paper)
         words = cover.text
         # An earlier frame's results are known by now. The step's own are not, nor is what a probability leaves of 1.
-        if self._before is self.frame and not (self.frame.unsolved or self.pick):
+        if self._picture.has_results and not self.pick:
             rests = [1 - secret for secret in cover.secrets if 0 < secret < 1]
             cover = replace(cover, others=[*self._cover(self.paper.questions).secrets, *rests])
         lines = [blanks.line(line) for line in self.frame.worked if line.result is not None] if self.line else []
         pick = self.pick
         return {
             "paper": self.key,
-            "layout": self._layout,
-            "panels": self._shown(cover, self._rows),
-            "choosing": self._shown(cover, [*filter(self._is_in_prompt, self._rows)]) if pick else [],
+            "layout": self._picture.layout,
+            "panels": self._picture.wires(cover, self._rows),
+            "choosing": self._picture.wires(cover, [*filter(self._is_in_prompt, self._rows)]) if pick else [],
             "worked": [_reworded(line, words) for line in lines],
             "asked": [question.id for question in self.asked],
             "task": words(_("Work out “{label}”.", label=self.line.label or self.asked[0].label)) if self.line else "",
@@ -145,28 +139,8 @@ class Quiz:
         return list(dict.fromkeys(one for one in self.paper.blanks(line) if isinstance(one, Question)))
 
     @lazy
-    def _before(self) -> Frame:
-        """Or this frame, in a sweep or a derivation, whose pictures do not lead to one another."""
-        scene = self.run.scene
-        place = scene.steps.index(self.step)
-        if place and not scene.sweep and not any(isinstance(panel, Proof) for panel in self.frame.panels):
-            with suppress(*USER_ERRORS):
-                return scene.frame(scene.steps[place - 1])
-        return self.frame
-
-    @property
-    def _layout(self) -> str:
-        return self.run.scene.layout_of(self.frame if self.frame.unsolved else self._before)
-
-    @lazy
-    def _panels(self) -> Sequence[Panel]:
-        panels = self.frame.unsolved() if self.frame.unsolved else self._before.panels
-        return [panel for panel in panels if not isinstance(panel, Sheet) or panel.rows] or panels
-
-    @lazy
-    def _pictured(self) -> list[dict[str, Any]]:
-        digits = Digits(self._before.worked)
-        return [panel_wire(panel, digits) for panel in self._panels]
+    def _picture(self) -> Unsolved:
+        return Unsolved(self.run, self.step, self.frame)
 
     def _cover(self, questions: Sequence[Question]) -> Cover:
         return replace(self._known, secrets={one.answer for one in questions if math.isfinite(one.answer)})
@@ -180,28 +154,6 @@ class Quiz:
         cells = {cell for part in columns for cell in part.flat} if problem.X.size <= _MOST_GIVEN else ()
         givens = {float(leaf.args[0]) for leaf in leaves if not link(leaf)}
         return Cover(cells=cells, givens=givens)
-
-    def _shown(self, cover: Cover, rows: list[int]) -> list[dict[str, Any]]:
-        """The panels with these rows labelled, and the table if that is small and they do not list it."""
-        name, wires = self.run.problem.row_name, []
-        for panel, wire in zip(self._panels, self._pictured, strict=True):
-            boxes = {name(row): panel.lit({row})["boxes"] for row in rows if wire["kind"] == "plot"}
-            wires.append(cover.panel(named(wire, boxes) if boxes else wire))
-        if not self._lacks_the_table:
-            return wires
-        kept = wires if self._layout == ABREAST else wires[: _MOST_PANELS - 1]
-        if any(wire["kind"] != "plot" for wire in wires[len(kept) :]):
-            return wires
-        table = listed(self.run.problem, self.run.problem.rows.tolist(), "", _MOST_LISTED)
-        return [*kept, Sheet(_("The training rows"), table["header"], table["rows"]).wire()]
-
-    @property
-    def _lacks_the_table(self) -> bool:
-        problem = self.run.problem
-        is_small = 0 < len(problem.rows) <= _MOST_LISTED and 0 < len(problem.features) <= MOST_COLUMNS
-        sheets = (panel for panel in self._panels if isinstance(panel, Sheet))
-        is_listed = any(len(sheet.rows) >= len(problem.rows) and len(sheet.marks) for sheet in sheets)
-        return bool(self.run.needs) and is_small and not is_listed
 
     @lazy
     def _rows(self) -> list[int]:

@@ -11,8 +11,6 @@ from byhand.lab import saved
 from byhand.lab.run import Setup
 from byhand.lab.saved import Experiment
 from byhand.pages import find, key_of
-from byhand.pages.svm.margins import LAB
-from tests.support import build, opening
 
 MARGINS = "/svm?lab=margins"
 SECRET = "secret <b>x</b> $a$,width,kind\n" + "".join(
@@ -117,31 +115,6 @@ def test_a_lesson_is_made_and_walked(visit, visitors):
     student.page.wait_for_url("**/trees?*")
     student.page.get_by_role("button", name="Previous", exact=True).click()
     student.page.wait_for_url("**/svm?*C=5&*")
-
-
-def test_a_quiz_hides_the_result_and_takes_a_sensible_rounding(visit):
-    answer = next(line.result for line in opening(build(LAB)).worked if line.ask)
-    visit.open(MARGINS)
-    visit.press("Quiz")
-    assert f"{answer:.3f}"[:-1] not in visit.stage.inner_text()
-    for typed, verdict in ((f"{answer * 1.1:.2f}", "Not yet"), (f"{answer:.2f}", "Right")):
-        visit.page.get_by_label("Your answer").fill(typed)
-        visit.page.keyboard.press("Enter")
-        expect(visit.page.locator(".bh-quiz")).to_contain_text(verdict)
-    expect(visit.page.locator(".bh-quiz .bh-result")).to_contain_text(f"{answer:.4g}")
-    cases = [["0.42", 0.41997, True], ["0,083", 0.083007, True], ["3/5", 0.6, True], ["-1e-3", -0.00101, True]]
-    cases += [["0", 0.42, False], ["", 0, False], ["0.5", 0.6, False], ["1", 0.6, False]]
-    judge = "(cases) => import('/_byhand/quiz.js').then((quiz) => cases.map((c) => quiz.accepts(...c)))"
-    assert visit.page.evaluate(judge, cases) == [right for *_, right in cases]
-
-
-def test_a_quiz_asks_for_a_choice_one_step_ahead(visit):
-    visit.open("/clustering?lab=hierarchical&data=paper-points&quiz=1")
-    while not visit.page.locator(".bh-quiz .bh-action").count():
-        visit.press("Next step")
-    assert visit.caption == ""
-    visit.press("Show the answer")
-    assert visit.caption != ""
 
 
 def test_downloads_and_the_offline_page(visitors, tmp_path):

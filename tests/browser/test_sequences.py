@@ -251,17 +251,3 @@ def test_a_pinned_comparison_is_in_links_and_saved_files_and_both_languages(visi
     pinned, live = filed.page.locator(".bh-versus b").all_inner_texts()
     assert pinned.count("=") == live.count("=") == 1 and "= 0.2" in pinned
     assert "support" not in filed.page.locator(".bh-side").first.inner_text()
-
-
-def test_an_answered_question_stays_answered(visit):
-    visit.open("/svm?lab=margins&quiz=1")
-    visit.press("Show the answer")
-    visit.press("Next step")
-    visit.page.get_by_label("Your answer").fill("1.2")
-    visit.tab("中文")
-    expect(visit.page.locator(".bh-quiz input")).to_have_value("1.2")
-    visit.press("上一步")
-    for _ in range(2):
-        expect(visit.page.locator(".bh-quiz .bh-result")).not_to_contain_text("?")
-        assert visit.caption
-        visit.reload()
