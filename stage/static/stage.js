@@ -130,7 +130,7 @@ export class Stage {
     this.player.label();
     const modesChanged = [this.pin.follow(scene), this.quiz.follow(scene), this.code.follow(scene)].includes(true);
     if (this.player.playing) this.frames?.loadAll(this.step);
-    else this.frames?.load([this.step]);
+    else this.frames?.load(scene.steps.slice(this.index, this.index + (this.quiz.on ? 2 : 1)));
     const reshaped = !goesOn || modesChanged || scene.zoom !== before?.zoom || scene.words.play !== before?.words.play;
     if (reshaped || scene.token !== before?.token || this.step !== step) this.refresh(reshaped || !scene.lab);
     else if (this.shown) this.tools.show(this.shown);

@@ -30,17 +30,17 @@ def take_the_quiz(visit):
     expect(bar).to_have_text("Right.")
     expect(page.locator(".bh-worked .bh-result")).to_contain_text("1.601")
     page.keyboard.press("PageDown")
-    choose(visit, "sunny + cloudy")
+    choose(visit, "cloudy + snowy")
     expect(bar).to_contain_text("Not yet")
     choose(visit, "rainy + snowy")
     expect(bar).to_contain_text("Work out")
     expect(caption).to_be_empty()
     answer(visit, "1/5")
     expect(caption).not_to_be_empty()
-    for _ in range(4):  # on to the next step, its choice, its number, and on again
+    page.keyboard.press("PageDown")
+    expect(bar).to_contain_text("Which two")
+    for _ in ("the choice", "the number", "the next step"):
         page.keyboard.press("PageDown")
-        if _ == 0:
-            expect(bar).to_contain_text("Which two")
     expect(visit.stage).to_have_attribute("data-step", "3")
 
 
