@@ -29,7 +29,7 @@ PICK = "pick"  # the choice's id on the paper
 _MOST_NAMED = 4  # rows of one line
 _MOST_GIVEN = 400  # cells. No one reads a number off a larger table.
 _STEPS_TRIED = 12
-_FOLLOWED_AHEAD = 8  # lines behind a number whose slips and rounding a key allows for. It is made for every step.
+_FOLLOWED_AHEAD = 60  # lines behind a number whose slips and rounding a key allows for, shared among the steps
 
 
 def papers_of(state: State, lab: Lab) -> list[str]:
@@ -131,7 +131,7 @@ class Quiz:
 
     def answer_key(self) -> dict[str, Any]:
         """For a page that has no Python, and can only compare."""
-        self.paper.graph.most_followed = _FOLLOWED_AHEAD
+        self.paper.graph.most_followed = _FOLLOWED_AHEAD // len(self.run.scene.playlist)
         entries = {question.id: _entry(question) for question in self.paper.questions}
         return {"questions": entries, "right": [int(option) for option in self.pick.right] if self.pick else []}
 

@@ -30,16 +30,16 @@ def take_the_quiz(visit):
     expect(bar).to_have_text("Right.")
     expect(page.locator(".bh-worked .bh-result")).to_contain_text("1.601")
     page.keyboard.press("PageDown")
-    choose(visit, "cloudy + snowy")
+    expect(bar).to_contain_text("Merge 1")
+    answer(visit, "1/5")
+    expect(bar).to_have_text("Right.")
+    page.keyboard.press("PageDown")
+    choose(visit, "sunny + cloudy")
     expect(bar).to_contain_text("Not yet")
-    choose(visit, "rainy + snowy")
+    choose(visit, "cloudy + (rainy, snowy)")
     expect(bar).to_contain_text("Work out")
     expect(caption).to_be_empty()
-    answer(visit, "1/5")
-    expect(caption).not_to_be_empty()
-    page.keyboard.press("PageDown")
-    expect(bar).to_contain_text("Which two")
-    for _ in ("the choice", "the number", "the next step"):
+    for _ in ("the number", "the next step"):
         page.keyboard.press("PageDown")
     expect(visit.stage).to_have_attribute("data-step", "3")
 
