@@ -58,7 +58,7 @@ class Unsolved:
         for panel, wire in zip(self._panels, self.uncovered, strict=True):
             boxes = [(name(row), box) for row in rows for box in panel.lit({row}).get("boxes", ())]
             wires.append(cover.panel(_labelled(wire, boxes)))
-        room = 1 if self.layout == ABREAST else 2
+        room = 1 if self.layout == ABREAST and len(wires) > 2 else 2
         if not self._lacks_the_table or any(wire["kind"] != "plot" for wire in wires[room:]):
             return wires
         table = listed(self.run.problem, self.run.problem.rows.tolist(), "", _MOST_LISTED)

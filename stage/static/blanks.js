@@ -18,6 +18,8 @@ export class Blanks {
   #drawnFor = new WeakMap();
   /** @type {string[]} those that a quiz waits for */
   #asked = [];
+  /** @type {Element | undefined} */
+  #newest;
 
   /**
    * @param {HTMLElement} root holds the blanks, and the blocks that `remarks` has made
@@ -75,6 +77,13 @@ export class Blanks {
       holder.classList.toggle("bh-first", id === marked.first);
       holder.classList.toggle("bh-asked", this.#asked.includes(id));
     }
+  }
+
+  /** Brings what was just said into view, where the blanks have a box of their own to scroll. */
+  scrollToNews() {
+    const [news, box] = [this.#newest, this.root].map((node) => node?.getBoundingClientRect());
+    if (news && box) this.root.scrollTop += Math.max(0, Math.min(news.bottom - box.bottom, news.top - box.top));
+    this.#newest = undefined;
   }
 
   /** Brings the first wrong number into view. */
@@ -147,6 +156,7 @@ export class Blanks {
     const kept = new Map([...block.querySelectorAll(".bh-operand")].map((one) => [one.getAttribute("data-id"), one]));
     const focused = document.activeElement;
     block.replaceChildren(...told.map(([id, mark]) => this.#said(id, mark, kept)));
+    if (told.length) this.#newest = block;
     if (focused instanceof HTMLElement && block.contains(focused)) focused.focus({ preventScroll: true });
   }
 
@@ -161,7 +171,9 @@ export class Blanks {
       const mark = this.#marked.marks[id];
       if (seen.has(id) || !(mark?.hint || mark?.kind === "wrong" || mark?.kind === "unread")) return [];
       seen.add(id);
-      const operands = (mark.operands ?? []).map((operand) => operand.id ?? "");
+      const operands = (mark.operands ?? [])
+        .map((operand) => operand.id ?? "")
+        .filter((one) => one.startsWith(`${id}.`));
       return [/** @type {[string, Mark]} */ ([id, mark]), ...this.#told(operands, seen)];
     });
   }
@@ -183,6 +195,6 @@ export class Blanks {
       return kept.get(key) ?? el("span", { class: "bh-operand", "data-id": key }, cell.label, this.#cell(cell));
     });
     const below = boxes.length > 0 && el("div", { class: "bh-operands" }, el("i", {}, words.operands), ...boxes);
-    return el("div", { class: "bh-said", "data-verdict": kind }, sentence, hint && workedLine(hint), below);
+    return el("div", { class: "bh-told", "data-verdict": kind }, sentence, hint && workedLine(hint), below);
   }
 }

@@ -114,7 +114,7 @@ export class Quiz {
     if (!this.asked) return this.#outcome(question) === "right" ? words.right : words.revealed;
     const { marks, summary } = this.#marksOf(question);
     if (marks[PICK]?.kind === "wrong") return words.wrong;
-    return Object.entries(marks).some(([id, { kind }]) => kind && id !== PICK) ? summary : "";
+    return Object.entries(marks).filter(([id, { kind }]) => kind && id !== PICK).length > 1 ? summary : "";
   }
 
   /** @param {Asking} asked */

@@ -54,6 +54,7 @@ export class WorkedView {
   blanks;
   #key = "";
   #size = 0;
+  #hasBlanks = false;
 
   /**
    * @param {(Line | Blank)[]} lines
@@ -65,7 +66,8 @@ export class WorkedView {
     this.#key = drawn;
     this.lines = lines.flatMap((line) => ("rows" in line ? [] : [line]));
     this.node.hidden = !lines.length;
-    if (this.lines.length < lines.length) this.blanks?.show();
+    this.#hasBlanks = this.lines.length < lines.length;
+    if (this.#hasBlanks) this.blanks?.show();
   }
 
   /**
@@ -88,7 +90,10 @@ export class WorkedView {
       this.#size = 0;
       node.style.minHeight = "";
     }
-    while (!this.#fitsAt(SIZES[this.#size]) && this.#size < SIZES.length - 1) this.#size++;
+    // Blanks are typed in, so they scroll sooner than shrink.
+    const smallest = this.#hasBlanks ? 1 : SIZES.length - 1;
+    while (!this.#fitsAt(SIZES[this.#size]) && this.#size < smallest) this.#size++;
+    if (this.#hasBlanks) this.blanks?.scrollToNews();
     node.style.minHeight = `${node.offsetHeight}px`;
   }
 
