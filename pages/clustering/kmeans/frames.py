@@ -74,6 +74,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             shown = replace(shown, unsolved=lambda: frame(number - 1).panels[:1])
         if case is not None and run.steps[index].stop:
             return _with_case(shown, working, flat, plot, case)
+        if settings.show_target and problem.classes and run.steps[index].kind != "reseed":
+            shown = replace(shown, worked=[replace(shown.worked[-1], ask=True)])  # the inertia alone has room
         return beside_target(shown, problem, run.steps[index].labels, settings.show_target)
 
     def counter(number: int) -> str:
