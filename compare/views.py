@@ -9,7 +9,7 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Frame, LogScale, Problem, Sheet
-from byhand.lab.layouts import ABREAST
+from byhand.lab.layouts import ABREAST, TABLES_FIRST
 from byhand.lab.problem import MOST_DRAWN, spread
 
 from .curves import Curve
@@ -53,8 +53,9 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
         alarms=false_positive,
     )
     if not result.said.are_probabilities:
-        return Frame([whole, cut, curve], caption + " " + _("An SVM gives no probabilities to calibrate."))
-    return Frame([whole, cut, curve, _calibration(positive, score, threshold)], caption, layout=ABREAST)
+        caption += " " + _("An SVM gives no probabilities to calibrate.")
+        return Frame([whole, cut, curve], caption, layout=TABLES_FIRST)
+    return Frame([whole, cut, curve, _calibration(positive, score, threshold)], caption, layout=TABLES_FIRST)
 
 
 def _confusion_sheet(title: str, counts: np.ndarray, names: tuple[str, ...]) -> Sheet:
@@ -96,7 +97,7 @@ def number_errors(study: Study, result: Result) -> Frame:
     caption = _(
         "{k} of {n} rows are drawn, each predicted by a model that did not train on it.", k=len(rows), n=len(study.y)
     )
-    return Frame([plot, residuals], caption)
+    return Frame([plot, residuals], caption, layout=ABREAST)
 
 
 def importance(study: Study, falls: Floats) -> Frame:

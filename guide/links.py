@@ -45,3 +45,11 @@ def questions_by_view() -> dict[View, list[Question]]:
         for view in {view_at(sight.link)[1] for sight in question.see}:
             found.setdefault(view, []).append(question)
     return found
+
+
+def notice_at(lab: Lab, query: address.Query) -> str:
+    """What to look at, if this is one of the "See it" links."""
+    asked = {key: values for key, values in query.items() if key != "lang"}
+    view = lab.view({key: values[-1] for key, values in asked.items()})
+    sights = (sight for question in questions_by_view().get(view, ()) for sight in question.see)
+    return next((sight.notice for sight in sights if address.decoded(sight.link.partition("?")[2]) == asked), "")

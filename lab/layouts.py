@@ -13,3 +13,6 @@ WIDE = "wide"  # the leading picture needs the whole width, as a tree or a trell
 ABREAST = "abreast"  # the pictures are equals, to be compared
 
 MOST_PANELS = 3
+
+# Not for labs: two small tables share the first column, beside the plots, and there is no working.
+TABLES_FIRST = "tables first"

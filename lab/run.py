@@ -139,7 +139,7 @@ class Run:
         if step is None or self.scene.nearest(step) == self.scene.opening:
             return self.setup, None
         if not (sweep := self.scene.sweep):
-            return self.setup, step
+            return self.setup, min(step, self.scene.playlist[-1])
         values = {**sweep.holding, sweep.control: sweep.values[self.scene.nearest(step)]}
         controls = map(self.setup.lab.control, values)
         parsed = {control.name: control.parse(control.format(values[control.name])) for control in controls}

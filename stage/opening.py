@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from byhand.guide import links
 from byhand.i18n import LANGUAGES, _
 from byhand.lab import Grid, Lab, Matrix, Text, Try, address
 from byhand.lab.choice import UPLOAD
@@ -88,6 +89,8 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
     state = _set_up(state, experiment(found), keep_points=True).saying(*found.complaints)
     if not query.keys() - _MODES - {"lab", "mode"}:  # it names a view and no more, as a tab does
         state = labs.at_lead(state, labs.run_of(state, lab))
+    if notice := links.notice_at(lab, query):
+        state = state.with_lab(lab, preset=Try("", notice))
     state = state.with_lab(lab, quiz=False, links=state.of(lab).links + 1)
     return with_quiz(state, lab) if query.get("quiz") == ["1"] else state
 

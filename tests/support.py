@@ -91,7 +91,7 @@ def check_worked(line, digits=None):
 def check_frame(scene, step, *, strict=False):
     """A frame is whole, has no NaN in its text, and its arithmetic holds. `strict` has Plotly validate it too."""
     frame = scene.frame(step)
-    assert scene.layout_of(frame) in (BESIDE, WIDE, ABREAST) and 0 < len(frame.panels) <= MOST_PANELS
+    assert frame.panels
     assert scene.place_of(step)
     assert frame.caption and "—" not in frame.caption, frame.caption  # a dash is how NaN prints
     assert sum(line.ask for line in frame.worked) <= 1
@@ -118,4 +118,5 @@ def check_scene(run, *, every_frame=False, strict=False):
     assert steps == sorted(set(steps)) and scene.opening in steps
     assert scene.lead is None or (scene.lead in scene.steps and not scene.sweep)
     for step in steps if every_frame else {*steps[:3], steps[len(steps) // 2], scene.opening, steps[-1]}:
-        check_frame(scene, step, strict=strict and step in (steps[0], scene.opening))
+        frame = check_frame(scene, step, strict=strict and step in (steps[0], scene.opening))
+        assert scene.layout_of(frame) in (BESIDE, WIDE, ABREAST) and len(frame.panels) <= MOST_PANELS

@@ -35,7 +35,7 @@ def texts(value, key=""):
         for item in value:
             yield from texts(item[1:] if key == "options" and isinstance(item, list) else item, key)
     elif isinstance(value, str) and key in SHOWN:
-        yield re.sub(r"<(math|code).*?</\1>|<[^>]+>|&\w+;", " ", value)
+        yield re.sub(r"<(math|code).*?</\1>|<[^>]+>|&\w+;|min_child_weight", " ", value)
 
 
 def english_in(*parts):

@@ -1,8 +1,9 @@
 """Which nodes of a tree fit in a picture, and where they go."""
 
 import heapq
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,13 +31,47 @@ def arrange(
     rows: int,
     room: float,
     width: Callable[[int], float],
-    pruned: Container[int] = (),
+    pruned: Collection[int] = (),
 ) -> Layout:
     """Open nodes below `top` while they fit in `rows` layers of this `room`: the `wanted` first, then by depth.
 
-    The children that the `pruned` nodes have lost get only the room that is left over.
+    The children that the `pruned` nodes have lost get only the room that is left over. Where branches
+    would run together, the lightest node is folded again.
     """
     on_the_way = {node for end in wanted for node in tree.path(end)}
+    split, lost = split.copy(), set(pruned)
+    while True:
+        layers, children = _opened(tree, top, split, on_the_way, rows, room, width, lost)
+        layout = Layout(layers, children, _places(layers, children, room, width))
+        spare = [node for node in _tangled(layout) if node not in on_the_way]
+        if not spare:
+            return layout
+        lightest = min(spare, key=lambda node: tree.weight[node])
+        split[lightest] = False
+        lost.discard(lightest)
+
+
+def _tangled(layout: Layout) -> list[int]:
+    """The parents in the first layer where one's branches would run into another's."""
+    for layer in layout.layers:
+        ends = [[layout.x[one] for one in (node, *layout.children.get(node, ()))] for node in layer]
+        opened = [place for place, node in enumerate(layer) if node in layout.children]
+        crossing = (max(ends[left]) >= min(ends[right]) - GAP for left, right in pairwise(opened))
+        if any(crossing):
+            return [layer[place] for place in opened]
+    return []
+
+
+def _opened(
+    tree: Tree,
+    top: int,
+    split: Bools,
+    on_the_way: set[int],
+    rows: int,
+    room: float,
+    width: Callable[[int], float],
+    pruned: Container[int],
+) -> tuple[list[list[int]], dict[int, list[int]]]:
     used, children = [0.0] * (rows + 1), {}
     waiting = [(top in pruned, False, 0, 0.0, top)]
     while waiting:
@@ -56,7 +91,7 @@ def arrange(
     layers = [[top]]
     while below := [child for node in layers[-1] for child in children.get(node, ())]:
         layers.append(below)
-    return Layout(layers, children, _places(layers, children, room, width))
+    return layers, children
 
 
 def _fitting(

@@ -49,6 +49,7 @@ class TreePlot(Plot):
     ghosts: the leaves that `split` makes are pruned nodes too. Each shows what it has lost, if room is left over.
     steady: False to lay out only the nodes on show, where the whole tree would take their room.
     lit: a node, or several, whose path from the root is lit.
+    from_root: True to keep the root in view, and fold the lit path where it is too deep.
     remarks: text in place of the counts of some nodes.
     prefix: a node's box has the mark "node 3". This goes before that, to tell several trees of one frame apart.
     foot: pixels at the bottom of `size` that are left free for the caller to draw in.
@@ -70,6 +71,7 @@ class TreePlot(Plot):
         ghosts: bool = False,
         steady: bool = True,
         lit: int | Sequence[int] | None = None,
+        from_root: bool = False,
         remarks: Mapping[int, str] | None = None,
         legend: bool = True,
         prefix: str = "",
@@ -94,7 +96,7 @@ class TreePlot(Plot):
 
         clicked = [int(opened)] if opened is not None and self._is_reached(opened, root) else []
         ends: list[int] = [] if lit is None else np.ravel(lit).tolist()
-        wanted = clicked + [node for node in (current, *ends) if node is not None]
+        wanted = clicked + [node for node in (root if from_root else current, *ends) if node is not None]
         height = self.size[1] - foot
         height -= self._spell_out(clicked[0], height) if clicked else 0
         self.arranged, tops = self._fitted(root, wanted, bool(clicked), steady, height)

@@ -1,5 +1,6 @@
 """Messages that walk through a lesson, and put one together."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -41,12 +42,17 @@ class OpenLesson(Message, frozen=True):
 
 
 class TurnTo(Message, frozen=True):
+    """A clicker that goes back a page goes to its end, so that one press too many can be taken back."""
+
     index: int
+    at_end: bool = False
 
     def apply(self, state: State) -> State:
         if not (state.lesson and 0 <= self.index < len(state.lesson.experiments)):
             return state
-        return replace(opening.with_saved_page(state, state.lesson.experiments[self.index]), lesson_at=self.index)
+        page = state.lesson.experiments[self.index]
+        page = replace(page, step=sys.maxsize) if self.at_end else page
+        return replace(opening.with_saved_page(state, page), lesson_at=self.index)
 
 
 class CloseLesson(Message, frozen=True):

@@ -32,6 +32,8 @@ export class Board {
     });
     this.worked.set(frame.worked, frame.workedKey);
     this.worked.node.setAttribute("aria-label", this.stage.words.worked);
+    const sharesHeight = frame.layout === "beside" ? frame.panels.slice(1) : frame.panels;
+    this.worked.yields = theme.zoom > 1 && sharesHeight.some((panel) => panel.layout?.meta?.fits);
     this.worked.fit(afresh);
     relieve(this.node, frame, this.worked.node);
     for (const view of this.views) view.measure();

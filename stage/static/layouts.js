@@ -29,6 +29,10 @@ function gridOf(layout, names, hasWorking) {
     const below = others.flatMap((name) => Array(name === "w" ? 4 : 3).fill(name));
     return { areas: [below.map(() => lead), below], rows: `${SHARE} minmax(38%, auto)` };
   }
+  if (layout === "tables first") {
+    const [second, ...rest] = companions;
+    return { areas: [lead, second].map((table) => [table, ...rest]), rows: `${SHARE} ${SHARE}` };
+  }
   if (!hasWorking) return { areas: [names], rows: SHARE };
   return { areas: [names, names.map(() => "w")], rows: `${SHARE} auto` };
 }

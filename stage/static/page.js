@@ -79,7 +79,7 @@ export class LabPage {
   #turn(offset) {
     const { at = 0, pages = 0 } = this.page?.lesson ?? {};
     const index = at + offset;
-    if (pages && index >= 0 && index < pages) this.host.outbox.send({ type: "turn-to", index });
+    if (pages && index >= 0 && index < pages) this.host.outbox.send({ type: "turn-to", index, at_end: offset < 0 });
   }
 
   /** The link's query, at the step on show. */

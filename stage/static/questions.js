@@ -84,6 +84,7 @@ export class QuestionsView {
       asked.hidden = mode === "books";
       shelf.hidden = mode !== "books";
       revision.turn(mode === "revise");
+      revision.open(query.get("id"));
       for (const [at, { id }] of modes.entries()) put(tabs.children[at], "aria-current", id === mode && "page");
       const sections = (mode === "books" ? books : topics).map((section) => section.link);
       contents.draw(sections.map((field) => ({ ...field, link: field.link + staying })));

@@ -12,6 +12,7 @@ const FILTERS = { onlyAll: () => true, onlyAgain: (mark) => mark === "again", on
 
 /** @type {Record<string, string>} by question. Where the browser refuses its storage, they last as long as the page. */
 let marks = {};
+let lastFilter = "onlyAll"; // outlasts a visit to a lab, so that Back returns to the same questions
 
 function recall() {
   try {
@@ -27,7 +28,6 @@ function remember() {
 
 export class Revision {
   #isOn = false;
-  #only = "onlyAll";
 
   /**
    * @param {Card[]} cards
@@ -49,7 +49,19 @@ export class Revision {
     this.#isOn = isOn;
     this.node.hidden = !isOn;
     for (const card of this.cards) card.buttons.hidden = !isOn;
-    this.#filter("onlyAll");
+    this.#filter(isOn ? lastFilter : "onlyAll");
+  }
+
+  /**
+   * The one that the reader comes back to, with its answer as they left it.
+   * @param {string | null} id
+   */
+  open(id) {
+    const card = this.cards.find((one) => one.id === id);
+    if (!card || !this.#isOn) return;
+    card.node.hidden = false;
+    card.node.parentElement?.removeAttribute("hidden");
+    card.show(true);
   }
 
   /** @param {Card} card */
@@ -68,7 +80,7 @@ export class Revision {
 
   /** @param {string} only */
   #filter(only) {
-    this.#only = only;
+    if (this.#isOn) lastFilter = only;
     recall();
     for (const { id, node, show } of this.cards) {
       node.hidden = !FILTERS[only](marks[id]);
@@ -111,7 +123,7 @@ export class Revision {
     }
     for (const { name, node } of this.filters) {
       write(node, `${this.words[name]} (${this.cards.filter(({ id }) => FILTERS[name](marks[id])).length})`);
-      put(node, "aria-pressed", name === this.#only);
+      put(node, "aria-pressed", name === lastFilter);
     }
   }
 }

@@ -54,6 +54,8 @@ export class WorkedView {
   blanks;
   #key = "";
   #size = 0;
+  /** On a projector, a drawing such as a tree needs the room more than the working does. */
+  yields = false;
   #hasBlanks = false;
 
   /**
@@ -87,7 +89,7 @@ export class WorkedView {
   fit(afresh) {
     const { node } = this;
     if (afresh) {
-      this.#size = 0;
+      this.#size = this.yields && !this.#hasBlanks ? SIZES.length - 1 : 0;
       node.style.minHeight = "";
     }
     // Blanks are typed in, so they scroll sooner than shrink.

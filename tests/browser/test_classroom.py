@@ -227,3 +227,4 @@ def test_a_clicker_runs_through_each_pages_steps_and_on_to_the_next_page(visit):
     click("PageDown", "dual", 2)
     click("PageUp", "dual", 1)
     click("PageUp", "kernels", 0)
+    click("PageUp", "fit", 2)

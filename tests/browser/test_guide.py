@@ -102,6 +102,12 @@ def test_a_question_is_linked_to_seen_and_revised(visit):
     page.get_by_role("button", name="要再问的 (1)").click()
     expect(page.locator("[data-question]:visible")).to_have_count(1)
     expect(other).to_be_visible()
+    other.locator(".bh-reveal").click()
+    other.locator(".bh-reply a").first.click()
+    page.wait_for_selector("[data-stage][data-step]")
+    page.go_back()
+    expect(page.locator("[data-question]:visible")).to_have_count(1)
+    expect(other.locator(".bh-reply")).to_be_visible()
     page.get_by_test_id("stTopNavLink").filter(has_text="问答").filter(visible=True).first.click()
     expect(page.locator(".bh-reply:visible")).to_have_count(len(every_question()))
 

@@ -58,6 +58,7 @@ def test_see_it_opens_the_exact_view_and_step_even_beside_an_upload(topic):
             assert "data" in asked or not desk.run.needs, sight.link
             if len(scene["steps"]) > 1 and not scene["sweep"]:
                 assert str(scene["step"]) == asked.get("step"), sight.link
+            assert "notice preset" in [field.get("style") for field in desk.fields], sight.link
             owner = Desk("/data")
             owner.upload("mine.csv", "a,b,c\n1,2,x\n2,1,y\n3,5,x\n4,4,y\n")
             owner.arrive(sight.link)

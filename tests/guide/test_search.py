@@ -93,6 +93,11 @@ def test_synonyms_abbreviations_and_slips_in_either_language(queries, wanted):
         assert any(wanted in link for link in first(query)), query
 
 
+@pytest.mark.parametrize("query", ["why L1 sparse", "why is L1 sparse", "L1为什么稀疏"])
+def test_sparsity_leads_to_the_lasso(query):
+    assert search(query)[0].link.endswith("id=ridge-or-lasso")
+
+
 def test_the_order_is_the_same_whichever_language_is_shown():
     assert first("剪枝", 20) == first("剪枝", 20, "zh")
     assert [search("随机森林", code)[0].title for code in ("en", "zh")] == ["Random forest", "随机森林"]

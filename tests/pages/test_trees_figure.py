@@ -122,3 +122,20 @@ def test_discarded_branches_take_no_room_from_kept_ones(seed):
     split = ~tree.is_leaf & (tree.n_rows > 60)
     haunted, alone = TreePlot(tree, names, split=split, ghosts=True), TreePlot(tree, names, split=split, steady=False)
     assert haunted.gone and set(haunted.at) - haunted.gone == set(alone.at)
+
+
+def many_levels(seed):
+    random = np.random.default_rng(seed)
+    cities, jobs = random.integers(24, size=400), random.integers(14, size=400)
+    columns = {"city": [f"City number {k}" for k in cities], "job": [f"Assistant of kind {k}" for k in jobs]}
+    columns |= {"age": random.integers(20, 70, 400), "income": random.normal(50, 15, 400).round(1)}
+    return pd.DataFrame(columns | {"churn": np.where(random.random(400) < 0.2 + 0.6 * (cities % 2), "yes", "no")})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_finished_tree_keeps_its_root_and_no_branches_run_together(seed):
+    assert opening(build(grow.LAB, many_levels(seed), mode="columns")).panels[0].top == 0
+    layout = opening(build(prune.LAB, many_levels(seed), mode="limits", max_depth=20)).panels[0].arranged
+    for layer in layout.layers:
+        bars = [[layout.x[one] for one in (node, *layout.children[node])] for node in layer if node in layout.children]
+        assert all(max(left) < min(right) for left, right in pairwise(bars))

@@ -80,6 +80,7 @@ def growing(
             opened=settings.branch,
             current=current,
             lit=leaf,
+            from_root=current is None,
         )
         answer = nodes.prediction_line(leaf, _("The new case") if case else _("The probe's leaf"))
         worked = [*_worked(nodes, current, step), answer]
