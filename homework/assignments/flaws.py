@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from enum import IntFlag, auto
-from itertools import combinations
+from itertools import combinations, permutations
 
 from byhand.i18n import N_, _
 from byhand.lab import Case, Pick
@@ -59,6 +59,8 @@ def is_dull(working: Working, found: Sequence[Sequence[Blank]]) -> bool:
     if any(one and one == other for one, other in combinations(answers, 2)):
         return True
     run = working.run
+    if not run.view.methods and any(one and {*one} < {*other} for one, other in permutations(answers, 2)):
+        return True  # a lab's lines may give one number alone, and again in a vector
     cases = (run.settings[control.name] for control in run.view.controls if isinstance(control, Case))
     return (len(set(run.problem.y.tolist())) == 1 and run.problem.task != "none") or any(
         unknown_levels(run.problem, case) for case in cases

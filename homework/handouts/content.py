@@ -12,6 +12,7 @@ from byhand.lab import Panel, Pick
 from byhand.lab.outline import Tabulated
 
 from ..assignments import Asked, Variant
+from ..checking.shortening import LEAST_DIGITS, Interval, digits_of
 from ..solution import Chapter
 
 _DIGITS = 6  # of an answer, which is more than any student gives
@@ -75,7 +76,7 @@ def scheme_of(title: str, variants: Sequence[Variant], detail: Detail = "solutio
     """Every exercise's answers come first, so that a sheet can be marked from one page."""
     rule = _(
         "Accept an answer that is exact, rounded or cut to two or more significant digits, or worked from numbers "
-        "rounded to two or more decimals. “Accepted” gives the least and the greatest of those."
+        "rounded to two or more decimals. “Accepted” gives the range of those with three digits or more."
     )
     blocks: list[Block] = [Chapter("", [rule])]
     for number, variant in enumerate(variants, 1):
@@ -147,10 +148,15 @@ def _answer(asked: Asked) -> tuple[str, str]:
     if isinstance(question, Pick):
         right = [question.options[place] for place in sorted(question.right)]
         return " / ".join(right), _("any of these") if len(right) > 1 else right[0]
-    accepted = question.accepted
+    accepted = [span for span in question.accepted if _is_as_asked(span, question.answer)]
     low, high = _bound(accepted[0][0], ROUND_FLOOR), _bound(accepted[-1][1], ROUND_CEILING)
     answer = f"{fmt(question.answer, _DIGITS)} {question.line.unit}".strip()
     return answer, low if low == high else _("{low} to {high}", low=low, high=high)
+
+
+def _is_as_asked(span: Interval, answer: float) -> bool:
+    """1000 is right for 1098, but a range that began there would pass 1050 too."""
+    return span[0] <= answer <= span[1] or digits_of(float(f"{span[1]:.7g}")) > LEAST_DIGITS
 
 
 def _bound(number: float, outwards: str) -> str:

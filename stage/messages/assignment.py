@@ -20,6 +20,7 @@ from byhand.homework.assignments import (
     variants_of,
 )
 from byhand.homework.assignments import Typed as TypedExercise
+from byhand.homework.assignments.counterparts import on_paper
 from byhand.homework.assignments.sources import offer_of
 from byhand.homework.handouts import assignment_in
 from byhand.i18n import N_, _, say
@@ -115,7 +116,8 @@ class AddShown(Message, frozen=True):
         page = labs.experiment_of(state, lab_at(self.lab))
         setup = labs.run_of(state, page.setup.lab).settled_at(page.step)[0]
         shown = _shown(replace(page, setup=replace(page.setup, values=setup.values)))
-        return _adding(state, *_sized(shown, is_made_to_measure=bool(setup.edits)))
+        views = (*on_paper(shown), shown)
+        return _adding(state, *(one for view in views for one in _sized(view, is_made_to_measure=bool(setup.edits))))
 
 
 class AddTyped(Message, frozen=True):

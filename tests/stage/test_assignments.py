@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from byhand.engine.errors import InputError
+from byhand.homework.assignments.sources import offer_of
 from byhand.homework.handouts import word as word_files
 from byhand.pages import every_lab, key_of
 from byhand.stage import cohort, holdings
@@ -293,3 +294,22 @@ def test_a_labs_fold_leads_to_sheets_that_differ(lab):
     desk.send("assign-lab", lab=key_of(lab))
     sheets = re.sub(r"Student \d", "", desk.make("sheets.html").decode()).split("<article")[1:]
     assert len(set(sheets)) == 2 and all("(a)" in sheet for sheet in sheets)
+
+
+@pytest.mark.parametrize(
+    ("link", "method"),
+    [
+        ("/regression?lab=fit", "least-squares"),
+        ("/trees?lab=grow", "cart"),
+        ("/trees?lab=regression", "regression-tree"),
+        ("/ensembles?lab=adaboost", "adaboost"),
+        ("/ensembles?lab=gbdt", "gradient-boosting"),
+        ("/clustering?lab=kmeans", "kmeans"),
+        ("/clustering?lab=hierarchical", "linkage"),
+    ],
+)
+def test_a_labs_picture_is_posed_as_its_method(link, method):
+    desk = Desk(link)
+    desk.to_lab("add-shown")
+    (task,) = desk.state.setting.tasks.values()
+    assert offer_of(task.source).method.id == method

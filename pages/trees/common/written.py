@@ -33,6 +33,8 @@ _WHY_A_LEAF = {
 
 Contest = Callable[[int], list[Block]]  # how a node chose its split
 
+_SHALLOW = 4  # such a limit is part of the exercise, whether or not the tree reaches it
+
 
 def growth(nodes: Nodes, contest: Contest) -> list[Section]:
     """A section for each split, level by level."""
@@ -160,7 +162,7 @@ def leaf_convention(nodes: Nodes) -> str:
 
 def limit_conventions(depth: int | None, least: float, nodes: Nodes) -> list[str]:
     said = [_("Unless a limit stops it, a node is split until its rows agree or no column can part them.")]
-    if (nodes.tree.stop == Stop.MAX_DEPTH).any():
+    if (nodes.tree.stop == Stop.MAX_DEPTH).any() or (depth is not None and depth <= _SHALLOW):
         said.append(_("The tree stops at depth {depth}.", depth=depth))
     if least > 1:
         said.append(_("A split needs two branches with at least {n} rows each.", n=least))
