@@ -108,7 +108,8 @@ def unfolded_part(part: Any, most: int = MOST_TERMS) -> Any:
 
 def key_of(line: Worked) -> Hashable:
     """A line is made afresh each time that it is opened, so it is known by its label, its result and its numbers."""
-    numbers = np.ravel(line.result).tolist() if line.result is not None else []
+    result = () if line.result is None else line.result
+    numbers = [result] if isinstance(result, float) else np.ravel(result).tolist()
     if line.numbers:
         numbers += [leaf.args[0] for leaf in line.numbers.leaves()]
-    return line.label, *(f"{number:.9g}" for number in numbers)
+    return line.label, "%.9g " * len(numbers) % tuple(numbers)

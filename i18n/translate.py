@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Real
 from pathlib import Path
 from string import Formatter
@@ -36,7 +36,9 @@ def N_(template: str) -> str:
 def _(template: str, /, **values: Any) -> str:
     """Translate `template` and fill in `values`. Numbers go through `fmt`, and lists are joined."""
     text = _catalogue(language.get()).gettext(template) if template else ""
-    return _Filler().format(text, **values) if values else text
+    if not values:
+        return text
+    return "".join([words + _field(values[name], spec) if name else words for words, name, spec in _pieces(text)])
 
 
 def say(reported: Reported) -> str:
@@ -52,13 +54,18 @@ def speaking(code: str) -> Iterator[None]:
         language.reset(token)
 
 
-class _Filler(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, list | tuple):
-            return ("、" if language.get() == "zh" else ", ").join(self.format_field(v, format_spec) for v in value)
-        if isinstance(value, Real) and not format_spec:
-            return fmt(value)
-        return format(value, format_spec)
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> list[tuple[str, str | None, str]]:
+    """Each stretch of words, with the name and the format of the field that follows it."""
+    return [(words, name, spec or "") for words, name, spec, _conversion in Formatter().parse(text)]
+
+
+def _field(value: Any, spec: str) -> str:
+    if isinstance(value, str):
+        return format(value, spec)
+    if isinstance(value, list | tuple):
+        return ("、" if language.get() == "zh" else ", ").join(_field(one, spec) for one in value)
+    return fmt(value) if isinstance(value, Real) and not spec else format(value, spec)
 
 
 @cache

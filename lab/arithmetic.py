@@ -45,8 +45,10 @@ _OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
     "@": operator.matmul,
     "neg": operator.neg,
 }
-_LEAVES = ("number", "constant", "folded", "pi")
+_LEAVES = frozenset(("number", "constant", "folded", "pi"))
+_SINGLE = (float, int, np.number)  # quicker to tell than NumPy's count of dimensions
 _LAST_BIT = 1e-15
+_WHOLE = (int, np.integer, Integral)
 _PLAIN_CONSTANTS = (0, 1, -1, 2, -2)
 
 
@@ -93,37 +95,39 @@ class Expr:
         waiting = [self]
         while waiting:
             part = waiting.pop()
-            if part.is_leaf:
+            if part.op in _LEAVES:
                 yield part
             else:
                 waiting += part.args[::-1]
 
     def operands(self) -> list["Expr"]:
         """The numbers that open, once each."""
-        return list(dict.fromkeys(leaf for leaf in self.leaves() if leaf.opens))
+        return list({leaf: None for leaf in self.leaves() if leaf.opens})
 
     def value(self, read: Callable[[Any], float] = float) -> Any:
         """What a calculator gives, when each number is typed in as `read` has it."""
-        if self.is_leaf:
+        if self.op in _LEAVES:
             return np.float64(math.pi if self.op == "pi" else read(self.args[0]))
         return calculated(self, [arg.value(read) for arg in self.args])
 
     def uncancelled(self) -> Any:
         """What this would come to if nothing cancelled, which says how much rounding noise it may carry."""
+        if self.op in _LEAVES:
+            return abs(self.value())
         if self.op == "*":  # each factor's noise counts as often as the other factor is large
-            (a, noise_a), (b, noise_b) = ((np.abs(arg.value()), arg.uncancelled()) for arg in self.args)
+            (a, noise_a), (b, noise_b) = ((abs(arg.value()), arg.uncancelled()) for arg in self.args)
             return np.maximum(noise_a * (b + noise_b * _LAST_BIT), noise_b * a)
         if self.op in ("+", "-", "@", "neg", "abs", "transpose", "max"):
             apply = _OPERATIONS[{"-": "+", "neg": "abs"}.get(self.op, self.op)]
             return apply(*(arg.uncancelled() for arg in self.args))
         if self.op == "/":
-            return self.args[0].uncancelled() / np.abs(self.args[1].value())
+            return self.args[0].uncancelled() / abs(self.args[1].value())
         if self.op == "sqrt" or (self.op == "**" and self.args[1].is_leaf and self.args[1].args[0] > 0):
             power, base = 0.5 if self.op == "sqrt" else self.args[1].args[0], self.args[0].uncancelled()
-            return base * (np.abs(self.args[0].value()) + base * _LAST_BIT) ** (power - 1)  # by the slope
+            return base * (abs(self.args[0].value()) + base * _LAST_BIT) ** (power - 1)  # by the slope
         if self.op == "matrix":
             return np.reshape([entry.uncancelled() for entry in self.args], (-1, self.size))
-        return np.abs(self.value()) + (self.op in ("ln", "log2", "log10"))  # ln(1 + ε) is noise beside 1
+        return abs(self.value()) + (self.op in ("ln", "log2", "log10"))  # ln(1 + ε) is noise beside 1
 
 
 PI = Expr("pi", (math.pi,))
@@ -148,7 +152,7 @@ def const(value: float) -> Expr:
 
 def operand(value: Any, opens: Opener, note: str = "", *, entry: int = 0) -> Expr:
     """A number that opens to a line or an origin. Every entry of an array opens to the same one."""
-    if np.ndim(value):
+    if not isinstance(value, _SINGLE) and np.ndim(value):
         places = count()
         return matrix([[operand(one, opens, entry=next(places)) for one in np.ravel(row)] for row in value], note)
     return Expr("number", (_plain(value),), note, opens, entry=entry)
@@ -182,4 +186,6 @@ maximum, minimum, inv, det, transpose = map(_function, ("max", "min", "inv", "de
 
 
 def _plain(value: Any) -> int | float:
-    return float(value) if isinstance(value, float) or not isinstance(value, Integral) else int(value)
+    if isinstance(value, float):
+        return float(value)
+    return int(value) if isinstance(value, _WHOLE) else float(value)

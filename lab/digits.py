@@ -19,6 +19,7 @@ _SHORT_DECIMAL = 6  # digits
 _SHORT_FRACTION = 5  # digits above and below the line together
 _SHORT_ROOT = 3
 _SMALL_BOTTOM = 20  # a fraction that is worth keeping beside rounded numbers
+_NEARLY = 1 - 1e-6
 _BOTTOMS = np.arange(1.0, 1000)
 
 
@@ -115,13 +116,13 @@ class Digits:
 
     def in_sentence(self, text: str, lines: Iterable[Worked]) -> str:
         """A sentence whose numbers `fmt` wrote, with those that are results of these lines as the lines have them."""
-        results = (float(value) for line in lines if line.result is not None for value in np.ravel(line.settled))
+        results = (float(value) for line in lines if line.result is not None for value in line.entries)
         longer = {fmt(abs(value)): self.decimal(abs(value)) for value in results if not value.is_integer()}
         return re.sub(r"(?<![0-9.])[0-9]+\.[0-9]+(e−?[0-9]+)?", lambda found: longer.get(found[0], found[0]), text)
 
     def last_place(self, line: Worked) -> Any:
         """One unit in the last place of each number of the result."""
-        places = np.reshape([self.of_result(line).of(value).place for value in _numbers(line)], np.shape(line.settled))
+        places = np.reshape([self.of_result(line).of(value).place for value in line.entries], np.shape(line.settled))
         return np.where(places == 0, line.zero_place, places)
 
     def _not_worth_exactness(self, line: Worked) -> set[float]:
@@ -138,7 +139,7 @@ class Digits:
         assert line.numbers
         if self._gives_result(line):
             return False
-        longest = max(self._more.get(_quantity(value), DIGITS) for value in _numbers(line))
+        longest = max(self._more.get(_quantity(value), DIGITS) for value in line.entries)
         if self._tries_up_to(max(_CHAINED_DIGITS, longest + 1) if longest > DIGITS else _MOST_DIGITS, line):
             return True
         self._cut_short.add(line)
@@ -162,14 +163,12 @@ class Digits:
                 got = line.numbers.value(self.read)
             except np.linalg.LinAlgError:  # rounding made the matrix singular
                 return False
-            shown = np.reshape(
-                [float(self.of_result(line).of(value).decimal) for value in _numbers(line)], np.shape(line.settled)
-            )
-            return bool(np.all((got == shown) | (np.abs(got - shown) <= self.last_place(line) * (1 - 1e-6))))
-
-
-def _numbers(line: Worked) -> list[Any]:
-    return list(np.ravel(line.settled).tolist())
+            shown = [self.of_result(line).of(value) for value in line.entries]
+            if isinstance(got, float) and len(shown) == 1:  # NumPy is slow on single numbers
+                result, place = float(shown[0].decimal), shown[0].place or line.zero_place
+                return bool(got == result or abs(got - result) <= place * _NEARLY)
+            results = np.reshape([float(one.decimal) for one in shown], np.shape(line.settled))
+            return bool(np.all((got == results) | (np.abs(got - results) <= self.last_place(line) * _NEARLY)))
 
 
 @lru_cache(maxsize=8192)

@@ -1,5 +1,6 @@
 """A worked line: the formula, the formula with this step's numbers in it, and the result."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -54,29 +55,44 @@ class Worked:
         parts = self.numbers.args if self.numbers.op == "matrix" else [self.numbers]
         return not self.numbers.note and all(part.is_leaf and part.op != "pi" and not part.note for part in parts)
 
-    @property
+    @lazy
     def settled(self) -> Any:
         """The result, with 0 for what is only rounding noise. A list of numbers is a column."""
-        return self._settled[0]
+        if isinstance(self.result, int | np.integer):
+            return int(self.result)
+        if isinstance(self.result, float) and self._is_above_noise():
+            return float(self.result)
+        result = np.asarray(self.result, dtype=float)
+        result = result.reshape(len(result), -1) if result.ndim else result
+        with np.errstate(all="ignore"):
+            is_zero = np.abs(result) <= self._scale * _NOISE
+            if self.numbers and is_zero.any():
+                # A tiny result stands if the numbers really give it, and it is above the noise of their last bits.
+                is_given = np.isclose(self.numbers.value(), result, 1e-5, 0)
+                is_zero &= ~is_given | (np.abs(result) <= self._scale * _LAST_BITS)
+        settled = np.where(is_zero, 0.0, result)
+        return settled if settled.ndim else float(settled)
+
+    @property
+    def entries(self) -> list[Any]:
+        """Of the settled result, row by row."""
+        return self.settled.ravel().tolist() if isinstance(self.settled, np.ndarray) else [self.settled]
 
     @property
     def zero_place(self) -> Any:
         """What counts as the last place of a result that is 0."""
-        return self._settled[1]
+        if isinstance(self.result, int | np.integer):
+            return 0.5
+        return np.maximum(np.minimum(1.0, self._scale * 1e-3), 2 * self._scale * _NOISE)
+
+    def _is_above_noise(self) -> bool:
+        """The usual case, a single number, needs no arrays."""
+        return isinstance(self._scale, float) and abs(self.result) > self._scale * _NOISE
 
     @lazy
-    def _settled(self) -> tuple[Any, Any]:
-        if isinstance(self.result, int | np.integer):
-            return int(self.result), 0.5
-        result = np.asarray(self.result, dtype=float)
-        result = result.reshape(len(result), -1) if result.ndim else result
+    def _scale(self) -> Any:
         with np.errstate(all="ignore"):
-            scale = np.asarray(self.numbers.uncancelled() if self.numbers else 0.0)
-            scale = np.where(np.isfinite(scale), scale, 0)
-            is_zero = np.abs(result) <= scale * _NOISE
-            if self.numbers and is_zero.any():
-                # A tiny result stands if the numbers really give it, and it is above the noise of their last bits.
-                is_zero &= ~np.isclose(self.numbers.value(), result, 1e-5, 0) | (np.abs(result) <= scale * _LAST_BITS)
-        settled = np.where(is_zero, 0.0, result)
-        zero_place = np.maximum(np.minimum(1.0, scale * 1e-3), 2 * scale * _NOISE)
-        return settled if settled.ndim else float(settled), zero_place
+            scale = self.numbers.uncancelled() if self.numbers else 0.0
+        if isinstance(scale, float):
+            return scale if math.isfinite(scale) else 0.0
+        return np.where(np.isfinite(scale), scale, 0)

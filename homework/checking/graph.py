@@ -26,7 +26,7 @@ class Node:
     values: list[float] = field(init=False)  # the result's entries, row by row
 
     def __post_init__(self) -> None:
-        self.values = np.ravel(self.line.settled).astype(float).tolist()
+        self.values = [*map(float, self.line.entries)]
 
 
 class Quantity(NamedTuple):
@@ -149,7 +149,7 @@ class Graph:
         found = self._opened[source]
         if len(found) == 1:
             return found[0] if found[0] and _is_close(found[0].exact, value) else None
-        values = np.ravel(source.settled)
+        values = source.entries
         places = [leaf.entry] if leaf.entry < len(values) else []
         return next((found[i] for i in (*places, *range(len(values))) if _is_close(values[i], value)), None)
 

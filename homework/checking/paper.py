@@ -114,7 +114,7 @@ class Paper:
         if line.result is None:
             return []
         found: list[Question | float] = []
-        for quantity, value in zip(self.graph.show(line), np.ravel(line.settled).tolist(), strict=True):
+        for quantity, value in zip(self.graph.show(line), line.entries, strict=True):
             if quantity and quantity not in self._asked and not math.isnan(value):
                 called = self._called(quantity, line, label)
                 self.questions.append(self.asking(quantity, str(len(self.questions)), called))
@@ -219,9 +219,9 @@ def _label(quantity: Quantity, in_table: str) -> str:
     line = quantity.node.line
     is_count = line.numbers is None
     label = (in_table if is_count else "") or line.label or in_table or Plain().formula(line.formula, line.names)
-    shape = np.shape(line.settled)
     if len(quantity.node.values) == 1:
         return label
+    shape = np.shape(line.settled)
     row, column = divmod(quantity.entry, shape[1])
     if 1 in shape:
         return _("{label}, entry {n}", label=label, n=quantity.entry + 1)

@@ -1,11 +1,13 @@
 """An equation in Word is a tree: brackets come in pairs, and a sign stands between two things."""
 
 import re
+from functools import lru_cache
 
 _TOKEN = re.compile(
     r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL
 )
 _SIZES = re.compile(r"\\[Bb]igg?[lrm]?(?![A-Za-z])|\\allowbreak")
+_LEFT, _RIGHT = re.compile(r"\\left(?![a-z])"), re.compile(r"\\right(?![a-z])")
 _OPENING = {"(": "(", "[": "[", r"\{": "{", r"\lvert": "|", r"\lVert": "‖", "|": "|", r"\|": "‖"}
 _CLOSING = {")": "(", "]": "[", r"\}": "{", r"\rvert": "|", r"\rVert": "‖", "|": "|", r"\|": "‖"}
 _AS_TEXT = {r"\lvert": "|", r"\rvert": "|", r"\lVert": "‖", r"\rVert": "‖", r"\|": "‖"}
@@ -13,6 +15,7 @@ _SIGNS = ("=", "+", "-", "/", "<", ">", r"\times", r"\approx", r"\le", r"\ge", r
 _NOTHING = "\\text{\u200b}"
 
 
+@lru_cache(maxsize=4096)  # a class's exercises have many rows in common
 def self_contained(latex: str) -> str:
     """The same row with its brackets paired. One whose partner is in another row becomes text."""
     tokens = _TOKEN.findall(_SIZES.sub("", latex).strip())
@@ -20,9 +23,9 @@ def self_contained(latex: str) -> str:
     groups: list[list[int]] = [[]]  # the open brackets within each pair of braces
     for i, token in enumerate(tokens):
         opened = groups[-1]
-        if token == "{" or re.match(r"\\left(?![a-z])", token):
+        if token == "{" or (len(token) > 1 and _LEFT.match(token)):
             groups.append([])
-        elif token == "}" or re.match(r"\\right(?![a-z])", token):
+        elif token == "}" or (len(token) > 1 and _RIGHT.match(token)):
             groups.pop()
         elif token in ("&", "\\\\"):
             opened.clear()

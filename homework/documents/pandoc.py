@@ -13,6 +13,7 @@ Nodes = list[Node]
 
 _TREE_VERSION = [1, 23]
 _PATIENCE = 120  # seconds
+_SELDOM_COLLECTING = ("+RTS", "-O128m", "-RTS")  # or pandoc spends a fifth of its time copying what it still needs
 SPACE: Node = {"t": "Space"}
 
 
@@ -21,7 +22,8 @@ def written(blocks: Nodes, form: str, **meta: str) -> bytes:
 
     about = {name: node("MetaString", printable(text)) for name, text in meta.items()}
     tree = orjson.dumps({"pandoc-api-version": _TREE_VERSION, "meta": about, "blocks": blocks})
-    command = [pypandoc.get_pandoc_path(), "--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
+    options = ["--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
+    command = [pypandoc.get_pandoc_path(), *_SELDOM_COLLECTING, *options]
     return subprocess.run(command, input=tree, capture_output=True, check=True, timeout=_PATIENCE).stdout
 
 
