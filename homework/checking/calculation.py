@@ -30,6 +30,7 @@ _ON_FLOATS: dict[str, Callable[..., float]] = {
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),
 }
+NOT_ON_FLOATS = (KeyError, ArithmeticError, ValueError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,21 @@ class Applied(Expr):
     """A function of its arguments, for a slip whose arithmetic is too long to write as a tree."""
 
     function: Callable[..., float] = float
+
+
+def remembered_value(part: Expr, operand: Callable[[Expr], float], values: dict[Expr, float]) -> float:
+    """For many expressions that share most of their parts. Raises one of NOT_ON_FLOATS where NumPy is needed."""
+    if part not in values:
+        if part.is_leaf:
+            values[part] = operand(part) if part.opens else float(part.args[0])
+        else:
+            apply = _function_of(part)
+            values[part] = float(apply(*[remembered_value(arg, operand, values) for arg in part.args]))
+    return values[part]
+
+
+def _function_of(part: Expr) -> Callable[..., float]:
+    return part.function if isinstance(part, Applied) else _ON_FLOATS[part.op]
 
 
 class Calculation:
@@ -66,10 +82,10 @@ class Calculation:
         if part.is_leaf:
             place, value = self._places.get(part), float(part.args[0])
             return (lambda given, short: value) if place is None else (lambda given, short: given[place])
-        apply = part.function if isinstance(part, Applied) else _ON_FLOATS[part.op]
+        apply = _function_of(part)
         args = [self._on_floats(arg) for arg in part.args]
-        if part is self._numbers or len(args) != 2:
-            is_whole = part is self._numbers
+        is_whole = part is self._numbers
+        if len(args) != 2:
 
             def value_of(given: Sequence[float], short: Shorten) -> float:
                 found = apply(*[arg(given, short) for arg in args])
@@ -77,6 +93,8 @@ class Calculation:
 
             return value_of
         left, right = args
+        if is_whole:
+            return lambda given, short: apply(left(given, short), right(given, short))
         return lambda given, short: short(apply(left(given, short), right(given, short)))
 
     def _on_arrays(self, part: Expr, operands: Sequence[float], shorten: Shorten) -> Any:

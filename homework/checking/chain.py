@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from byhand.lab.arithmetic import Expr
 from byhand.lazy import lazy
 
-from .calculation import Shorten
+from .calculation import NOT_ON_FLOATS, Shorten, remembered_value
 from .graph import Graph, Node, Quantity
 
 Known = Mapping[Quantity, float]
@@ -66,10 +67,29 @@ class Chain:
         results, changed = dict(self._moved), set[Node]()
         first = 0 if rounding else min(map(self._places.__getitem__, rewritten), default=0)
         for node in self.lines[first:]:
-            if rounding or node in rewritten or not changed.isdisjoint(self._uses[node]):
-                changed.add(node)
+            if node in rewritten and not (rounding or changed):
+                results[node] = self._first_rewritten(node, rewritten[node])
+            elif rounding or node in rewritten or not changed.isdisjoint(self._uses[node]):
                 results[node] = self._line(node, rewritten.get(node), results, rounding)
+            else:
+                continue
+            changed.add(node)
         return self._entry(results)
+
+    def _first_rewritten(self, node: Node, numbers: Expr) -> list[float]:
+        """A long line has a rewrite for each of its terms, and the other terms are worked once for them all."""
+
+        def operand(leaf: Expr) -> float:
+            return self._operand(one, self._moved) if (one := self.graph.link(leaf)) else float(leaf.args[0])
+
+        if len(node.values) == 1:
+            with suppress(*NOT_ON_FLOATS):
+                return [remembered_value(numbers, operand, self._part_values)]
+        return self._line(node, numbers, self._moved, None)
+
+    @lazy
+    def _part_values(self) -> dict[Expr, float]:
+        return {}
 
     @lazy
     def _places(self) -> dict[Node, int]:

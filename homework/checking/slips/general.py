@@ -36,7 +36,7 @@ def _other_sign_of_term(numbers: Expr, place: Place) -> list[Expr]:
         for sign, term in signed_terms(whole):
             is_negative = any((one.is_leaf or one.op == "ln") and one.value() < 0 for one in factors(term))
             if is_negative or (sign < 0 and whole is numbers):
-                ways.append(substituted(numbers, {whole: whole - 2 * sign * term}))
+                ways.append(place.replacing(whole, whole - 2 * sign * term))
     return ways
 
 

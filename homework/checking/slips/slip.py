@@ -28,6 +28,30 @@ class Place:
     def ops(self) -> set[str]:
         return {part.op for part in parts_of(self.numbers)}
 
+    def replacing(self, old: Expr, new: Expr) -> Expr:
+        """The line's numbers with one part changed. Only the parts that hold it are looked at and made anew."""
+        above, waiting = set[Expr](), [old]
+        while waiting:
+            for holder in self._holders.get(waiting.pop(), ()):
+                if holder not in above:
+                    above.add(holder)
+                    waiting.append(holder)
+
+        def rebuilt(part: Expr) -> Expr:
+            if part in above:
+                return Expr(part.op, tuple([rebuilt(arg) for arg in part.args]), part.note, size=part.size)
+            return new if part is old else part
+
+        return rebuilt(self.numbers)
+
+    @lazy
+    def _holders(self) -> dict[Expr, list[Expr]]:
+        holders: dict[Expr, list[Expr]] = {}
+        for part in parts_of(self.numbers):
+            for arg in () if part.is_leaf else part.args:
+                holders.setdefault(arg, []).append(part)
+        return holders
+
     def line_of(self, part: Expr) -> Worked | None:
         source = self.graph.source(part) if part.is_leaf else None
         return source if isinstance(source, Worked) else None
