@@ -23,12 +23,14 @@ class Written:
     most_terms: int = MOST_TERMS
     has_gap: bool = False  # steps were left out, and following their lines back would write them after all
     _keys: set[Hashable] = field(default_factory=set)
+    _met: dict[Worked, tuple[Worked, Hashable]] = field(default_factory=dict)
 
     def in_order(self, parts: Sequence[Any]) -> list[Any]:
         """One step's parts, each after any lines that it uses and that have not been written yet."""
         parts = [unfolded_part(part, self.most_terms) for part in parts]
-        self._keys.update(map(key_of, lines_in(parts)))
-        uses, left_out = self._missing(list(lines_in(parts)))
+        lines = list(lines_in(parts))
+        self._keys.update(map(key_of, lines))
+        uses, left_out = self._missing(lines)
         ordered: list[Any] = []
 
         def add_those_before(line: Worked) -> None:
@@ -39,7 +41,7 @@ class Written:
                     ordered.append(earlier)
 
         for part in parts:
-            for line in lines_in([part]):
+            for line in lines_in([part]) if uses else ():
                 add_those_before(line)
             ordered.append(part)
         if left_out:
@@ -57,8 +59,8 @@ class Written:
                 source = leaf.opens() if leaf.opens and leaf.op != "folded" else None
                 if not isinstance(source, Worked):
                     continue
-                source = unfolded_part(source, self.most_terms)
-                if (key := key_of(source)) in self._keys:
+                source, key = self._unfolded(source)
+                if key in self._keys:
                     continue
                 if key not in found:
                     if len(found) == _MOST_ADDED or (self.has_gap and not is_own):
@@ -67,6 +69,13 @@ class Written:
                     waiting.append((found[key], False))
                 uses.setdefault(line.numbers, []).append(found[key])
         return uses, False
+
+    def _unfolded(self, line: Worked) -> tuple[Worked, Hashable]:
+        """With its key."""
+        if line not in self._met:
+            whole = unfolded_part(line, self.most_terms)
+            self._met[line] = whole, key_of(whole)
+        return self._met[line]
 
 
 def lines_in(parts: Iterable[Any]) -> Iterator[Worked]:

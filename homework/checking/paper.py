@@ -16,6 +16,7 @@ from byhand.lab.notation import Plain
 from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lab.run import Run
 
+from ..collector import seldom_collecting
 from ..ordering import MOST_TERMS
 from ..solution import Solution, most_terms
 from .answers import is_undefined, number_typed
@@ -141,7 +142,7 @@ class Paper:
 
     def check(self, answers: Mapping[Question, Answer]) -> dict[Question, Verdict]:
         """In the order of the working, so the first wrong one is where it went astray."""
-        with speaking(self.language):
+        with speaking(self.language), seldom_collecting():
             typed, unread, ordered = {}, {}, sorted(answers, key=_place)
             for question in ordered:
                 try:

@@ -156,13 +156,15 @@ def with_half(numbers: Expr, place: Place) -> Expr | None:
 
 def signed_terms(part: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
     """a − (b + c) is (1, a), (−1, b) and (−1, c)."""
-    if part.op in ("+", "-"):
-        yield from signed_terms(part.args[0], sign)
-        yield from signed_terms(part.args[1], sign if part.op == "+" else -sign)
-    elif part.op == "neg":
-        yield from signed_terms(part.args[0], -sign)
-    else:
-        yield sign, part
+    waiting = [(sign, part)]
+    while waiting:
+        sign, part = waiting.pop()
+        if part.op in ("+", "-"):
+            waiting += [(sign if part.op == "+" else -sign, part.args[1]), (sign, part.args[0])]
+        elif part.op == "neg":
+            waiting.append((-sign, part.args[0]))
+        else:
+            yield sign, part
 
 
 def terms(part: Expr) -> list[Expr]:

@@ -1,7 +1,7 @@
 """The lines of one k-means run. A centre opens to its mean, and that to the cells. `at` counts the run's steps."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -14,6 +14,7 @@ from byhand.lab.arithmetic import Expr, frac, minimum, num, operand, sqrt, total
 from byhand.lab.brevity import folded_sum, long_sum
 from byhand.lab.cells import vector
 from byhand.lab.controls import Rows
+from byhand.lab.memory import remembered
 from byhand.lab.origins import setting
 from byhand.lazy import lazy
 from byhand.rounding import ROUNDING
@@ -25,6 +26,7 @@ START = -1
 _MOST_ADDED = 4  # points that a mean shows one by one
 _MOST_STACKED = 4  # columns that a centre shows as one vector
 _MOST_COLUMNS = 12  # that are written out, of more than that
+_MOST_KEPT = 32  # centres' lines, since every row's distances open to the same few
 _NORMS = {"squared": "^2", "euclidean": "", "manhattan": "_1"}
 TABLE_TITLES = {
     "squared": N_("Squared distance to each centre"),
@@ -60,12 +62,17 @@ class Working:
     problem: Problem
     run: Descent
     typed: Rows = ()  # those of the starting centres that the visitor gave
+    _centre_lines: dict[tuple[int, int, int], Worked] = field(default_factory=dict, init=False)
 
     def centre(self, at: int, k: int, j: int = 0) -> Worked:
         """In the user's units, since the mean of scaled rows is the scaled mean. Of many columns, column j alone."""
-        steps, cells, features = self.run.steps, self.problem.cells, self.problem.features
         while at > START and not self._moves(at, k):
             at -= 1
+        key = at, k, j if len(self.problem.features) > _MOST_STACKED else 0
+        return remembered(self._centre_lines, key, partial(self._centre, *key), _MOST_KEPT)
+
+    def _centre(self, at: int, k: int, j: int) -> Worked:
+        steps, cells, features = self.run.steps, self.problem.cells, self.problem.features
         label, symbol = _("Centre {k}", k=k + 1), rf"\mu_{k + 1}"
         columns = list(range(len(features)))
         if len(features) > _MOST_STACKED:
