@@ -19,6 +19,7 @@ from byhand.lab.arithmetic import Expr, det, exp, frac, ln, operand, total
 from byhand.lab.brevity import long_sum
 from byhand.lab.origins import setting
 from byhand.lab.worked import Mark
+from byhand.lazy import lazy
 
 from .. import normal
 from ..common import likelihood_label, plain
@@ -122,7 +123,16 @@ class Point:
 
     @property
     def _p(self) -> Expr:
-        return operand(np.exp(self.log_p), self.mixed)
+        return operand(np.exp(self.log_p), lambda: self._mixed)
+
+    @lazy
+    def _mixed(self) -> Worked:
+        """Kept, as the densities are, since each of the point's shares opens to it."""
+        return self.mixed()
+
+    @lazy
+    def _density(self) -> Callable[[int], Worked]:
+        return cache(self.density)
 
     def _phi(self, k: int) -> float:
         return float(np.exp(self.logs[k]))
@@ -132,7 +142,7 @@ class Point:
         return operand(line.result, lambda: line)
 
     def _term(self, k: int) -> Expr:
-        return self.given[k].weight * operand(self._phi(k), partial(self.density, k))
+        return self.given[k].weight * operand(self._phi(k), partial(self._density, k))
 
     def _marks(self, k: int) -> list[Mark]:
         return [self.mark, f"centre {k}"]
@@ -145,6 +155,7 @@ class Working:
         self.given: Callable[[int], list[Given]] = cache(self._parameters)
         self._log_normals: Callable[[int], Floats] = cache(lambda t: self._logs(t, model.problem.X))
         self.row: Callable[[int, int], Point] = cache(self._row)
+        self._share_line: Callable[[int, int, int], Worked] = cache(lambda t, i, k: self.row(t, i).share(k))
 
     def probe(self, t: int, at: Floats) -> Point:
         name = "({})".format(", ".join(map(fmt, at)))
@@ -187,7 +198,7 @@ class Working:
         )
 
     def _share(self, t: int, i: int, k: int) -> Expr:
-        return operand(self.model.gamma(t)[k, i], lambda: self.row(t, int(i)).share(int(k)))
+        return operand(self.model.gamma(t)[k, i], partial(self._share_line, t, int(i), int(k)))
 
     def _row(self, t: int, i: int) -> Point:
         problem = self.model.problem
