@@ -68,15 +68,15 @@ class Encoder:
         fills = []
         constants = {}
         for name in frame.columns:
-            if is_numeric(frame[name]):
-                numbers = as_numbers(frame[name])
+            if is_numeric(values := frame[name]):
+                numbers = as_numbers(values)
                 present = numbers[~np.isnan(numbers)]
                 levels.append(None)
                 fills.append(np.median(present) if len(present) else 0.0)
                 if is_constant(present):
                     constants[name] = float(fills[-1])
             else:
-                codes, names = as_levels(frame[name])
+                codes, names = as_levels(values)
                 levels.append(names)
                 fills.append(float(np.bincount(codes[codes >= 0], minlength=1).argmax()))
         counts = [len(names or ()) for names in levels]
@@ -101,6 +101,8 @@ class Encoder:
         return with_names(X, self.levels) if self.text == "codes" else X
 
     def transform(self, frame: pd.DataFrame) -> Floats:
+        if not len(frame):
+            return np.empty((0, len(self.outputs)))
         blocks = [np.empty((len(frame), 0))]
         for column, levels, fill in zip(self.columns, self.levels, self.fills, strict=True):
             if levels is None:
@@ -109,7 +111,8 @@ class Encoder:
                     values[np.isclose(values, constant, rtol=ROUNDING, atol=0)] = constant
             else:
                 codes, names = as_levels(frame[column])
-                values = np.append(pd.Index(levels).get_indexer(pd.Index(names)), np.nan)[codes]
+                places = {level: place for place, level in enumerate(levels)}
+                values = np.array([*(places.get(name, -1) for name in names), np.nan])[codes]
                 if self.text == "codes" and np.isnan(fill):
                     values[values < 0] = np.nan
             values = np.where(np.isnan(values), fill, values)[:, None]

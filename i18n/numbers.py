@@ -25,7 +25,8 @@ def rounded(value: float, digits: int = DIGITS) -> tuple[str, float]:
 
 def fmt(value: SupportsFloat, digits: int = DIGITS) -> str:
     """A number for a caption, label or table cell. An undefined one is a dash."""
-    text = str(value) if isinstance(value, Integral) else rounded(float(value), digits)[0]
+    is_whole = not isinstance(value, float) and isinstance(value, (int, Integral))  # the built-in types are quicker
+    text = str(value) if is_whole else rounded(float(value), digits)[0]
     return text.replace("-", "−").replace("inf", "∞").replace("nan", "—")
 
 

@@ -65,7 +65,7 @@ def _field(value: Any, spec: str) -> str:
         return format(value, spec)
     if isinstance(value, list | tuple):
         return ("、" if language.get() == "zh" else ", ").join(_field(one, spec) for one in value)
-    return fmt(value) if isinstance(value, Real) and not spec else format(value, spec)
+    return fmt(value) if isinstance(value, (int, float, Real)) and not spec else format(value, spec)
 
 
 @cache
