@@ -12,7 +12,7 @@ from byhand.figures import Plot
 from byhand.i18n import N_, _, fmt, say
 from byhand.lab import SCALE, Panel, Problem, Sheet, Worked
 from byhand.lab.digits import Digits
-from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated
+from byhand.lab.outline import Block, Entry, Outline, RowByRow, Section, Tabulated, Undrawn
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.summary import controls_in_words
 from byhand.lazy import lazy
@@ -60,8 +60,11 @@ class Solution:
         return [chapter for chapter in self.chapters if not chapter.is_given]
 
     @classmethod
-    def of(cls, run: Run, rows: Collection[int] = (), title: str = "") -> "Solution":
-        """`rows`, by their place in the table, are those to work where there are too many to work them all."""
+    def of(cls, run: Run, rows: Collection[int] = (), title: str = "", *, draws_later: bool = False) -> "Solution":
+        """`rows`, by their place in the table, are those to work where there are too many to work them all.
+
+        With `draws_later`, a picture that a view leaves `Undrawn` stays so until a document needs it.
+        """
         scene = run.scene
         outline = scene.outline() if scene.outline else _from_frames(run)
         stating = [
@@ -77,7 +80,7 @@ class Solution:
         written = Written(most_terms(run.problem))
         chapters = []
         for section in sections:
-            parts = written.in_order([*_parts(section, rows)])
+            parts = written.in_order([*_parts(section, rows, draws_later)])
             chapters.append(Chapter(section.title, parts, is_given=section in stating))
             written.has_gap |= isinstance(section, _LeftOut)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
@@ -192,7 +195,7 @@ def _standardising(run: Run) -> list[Section]:
     return [Section(_("Standardising"), lambda: [sentence, table])]
 
 
-def _parts(section: Section, rows: Collection[int]) -> Iterator[Part]:
+def _parts(section: Section, rows: Collection[int], draws_later: bool) -> Iterator[Part]:
     try:
         blocks = section.blocks()
     except USER_ERRORS as error:  # one step may have a refusal of its own
@@ -202,10 +205,17 @@ def _parts(section: Section, rows: Collection[int]) -> Iterator[Part]:
             yield from _chosen_rows(block, rows)
         elif isinstance(block, Sheet):
             yield from _sheet(block)
-        elif isinstance(block, Plot):
-            yield block.still()
+        elif isinstance(block, Undrawn) and draws_later:
+            yield Undrawn(partial(_for_paper, block))
+        elif isinstance(block, Panel):
+            yield _for_paper(block)
         elif block != "":
             yield block
+
+
+def _for_paper(picture: Panel) -> Panel:
+    drawn = picture.drawn if isinstance(picture, Undrawn) else picture
+    return drawn.still() if isinstance(drawn, Plot) else drawn
 
 
 def _chosen_rows(table: RowByRow, wanted: Collection[int]) -> Iterator[Part]:

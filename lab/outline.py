@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from byhand.i18n import language, speaking
+from byhand.lazy import lazy
 
 from .arithmetic import Expr
 from .cells import Cells
@@ -42,6 +46,26 @@ class RowByRow:
     only: Sequence[int] | None = None  # the rows that take part, in order, where that is not all
     totals: Sequence[Entry] = ()  # a last row, headed Σ
     chosen: Callable[[int], Collection[int]] = lambda i: ()  # the places in row i to set in bold
+
+
+@dataclass(frozen=True, eq=False)
+class Undrawn(Panel):
+    """A picture that is drawn when it is first looked at. Most mark schemes are printed without theirs."""
+
+    draw: Callable[[], Panel]
+    _language: str = field(default_factory=language.get)
+
+    @lazy
+    def drawn(self) -> Panel:
+        with speaking(self._language):
+            return self.draw()
+
+    @lazy
+    def title(self) -> str:  # type: ignore[override]
+        return self.drawn.title
+
+    def wire(self) -> dict[str, Any]:
+        return self.drawn.wire()
 
 
 Block = str | Worked | Tabulated | RowByRow | Panel

@@ -29,7 +29,7 @@ class Working:
 
     @lazy
     def solution(self) -> Solution:
-        return Solution.of(self.run, title=self.title)
+        return Solution.of(self.run, title=self.title, draws_later=True)
 
     @lazy
     def outline(self) -> Outline | None:

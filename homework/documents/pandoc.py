@@ -13,7 +13,8 @@ Nodes = list[Node]
 
 _TREE_VERSION = [1, 23]
 _PATIENCE = 120  # seconds
-_SELDOM_COLLECTING = ("+RTS", "-O128m", "-RTS")  # or pandoc spends a fifth of its time copying what it still needs
+# For pandoc's garbage collector: new objects fit the processor's cache, and old ones are seldom copied.
+_SELDOM_COLLECTING = ("+RTS", "-A1m", "-O128m", "-RTS")
 SPACE: Node = {"t": "Space"}
 
 

@@ -29,6 +29,7 @@ _HIDDEN = {ord(sign): 0x10FF00 + ord(sign) for sign in punctuation} | {ord(" "):
 _RESTORED = {_HIDDEN[ord(sign)]: escape(sign) for sign in punctuation}
 _RESTORED[_HIDDEN[ord('"')]] = "\N{DOUBLE PRIME}"  # at a plain one LibreOffice ends the text, and reads on as a formula
 _PRIVATE = re.compile("[\U0010ff00-\U0010ff7f]")
+_COLUMN = re.compile(r'(<w:gridCol w:w=")(\d+)')
 _DOCUMENT = "word/document.xml"
 _PICTURE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/image"
 
@@ -87,9 +88,7 @@ def _parted(document: bytes) -> tuple[str, str, str]:
 def _laid_out(document: str) -> str:
     """What pandoc's tree cannot say: the paper, equations at the left, and rows that stay on one page."""
     document = document.replace("</w:sectPr>", _PAGE + "</w:sectPr>")
-    document = re.sub(
-        r'(?<=<w:gridCol w:w=")\d+', lambda width: str(int(width[0]) * _TEXT_WIDTH // _PANDOCS_TEXT_WIDTH), document
-    )
+    document = _COLUMN.sub(lambda found: f"{found[1]}{int(found[2]) * _TEXT_WIDTH // _PANDOCS_TEXT_WIDTH}", document)
     document = re.sub(
         r'(<w:pStyle w:val="Name" /></w:pPr><m:oMathPara><m:oMathParaPr><m:jc m:val=)"center"', r'\1"right"', document
     )

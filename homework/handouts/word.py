@@ -12,7 +12,7 @@ from ..documents.word import Word, joined, portion
 from ..fitting import GAP, width_of
 from .content import Blank, Block, Handout, Heading, Lettered
 
-_BATCH = 400  # blocks: enough to repay starting pandoc, and few enough that the last is soon done
+_BATCH = 700  # blocks: enough to repay starting pandoc, and few enough that the last is soon done
 _PANDOCS = ThreadPoolExecutor(2, "pandoc")  # for all visitors together
 _MOST_WAITING = 4  # batches
 _TAB = pandoc.node("RawInline", ["openxml", "<w:r><w:tab /></w:r>"])

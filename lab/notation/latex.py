@@ -70,4 +70,6 @@ def text(plain: str) -> str:
 
 def printable(plain: str) -> str:
     """On one line, and with no character that LaTeX or Word refuses."""
+    if plain.isprintable():
+        return plain
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", plain)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Scene
+from byhand.lab.outline import Undrawn
 from byhand.lab.script import literal
 
 from ..wording import leaders
@@ -32,7 +33,7 @@ def prediction_scene(account: Account, picture: Callable[[Account, int], Panel],
         frame,
         counter=place,
         notes=[*account.notes(), *notes],
-        outline=lambda: outline(working, picture(account, account.last)),
+        outline=lambda: outline(working, Undrawn(lambda: picture(account, account.last))),
     )
 
 

@@ -9,7 +9,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.clustering.nearest import TIE
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame
-from byhand.lab.outline import Block, Math, Outline, RowByRow, Section
+from byhand.lab.outline import Block, Math, Outline, RowByRow, Section, Undrawn
 
 from ..common import clusters_in_words, listed, point_name
 from .working import START, TABLE_TITLES, Working, distances
@@ -57,7 +57,8 @@ def outline(working: Working, frame_at: Callable[[int], Frame], start_is: str, c
             chosen=lambda i: [int(step.labels[i])],
         )
         inertia = [] if run.metric == "manhattan" else inertias(at)
-        return [table, *_ties(working, at), *members(at), verdict(at), *inertia, frame_at(at).panels[0]]
+        picture = Undrawn(lambda: frame_at(at).panels[0])
+        return [table, *_ties(working, at), *members(at), verdict(at), *inertia, picture]
 
     def verdict(at: int) -> str:
         step = run.steps[at]

@@ -10,7 +10,7 @@ from byhand.engine.trees.tree import Stop
 from byhand.figures.trees import TreePlot
 from byhand.figures.trees.names import MOST_COUNTS
 from byhand.i18n import N_, _
-from byhand.lab.outline import Block, Entry, Math, Section, Tabulated
+from byhand.lab.outline import Block, Entry, Math, Section, Tabulated, Undrawn
 
 from .cart import why_one_leaf
 from .case import Followed
@@ -126,13 +126,17 @@ def binary_table(nodes: Nodes, title: str, partings: Sequence[Parting], best: in
 
 def picture(
     nodes: Nodes, split: Bools, title: str, *, current: int | None = None, cut: bool = False, lit: Sequence[int] = ()
-) -> TreePlot:
+) -> Undrawn:
     """Only as large as the tree that has these splits."""
-    kept = nodes.tree.kept(~split)
-    tree, place = nodes.tree.pruned(~split), {node: i for i, node in enumerate(kept.tolist())}
-    size = (700, min(70 + 85 * int(tree.depth.max()), 620))
-    at = None if current is None else place[current]
-    return TreePlot(tree, nodes.names, title, size=size, current=at, cut=cut, lit=[place[node] for node in lit])
+
+    def draw() -> TreePlot:
+        kept = nodes.tree.kept(~split)
+        tree, place = nodes.tree.pruned(~split), {node: i for i, node in enumerate(kept.tolist())}
+        size = (700, min(70 + 85 * int(tree.depth.max()), 620))
+        at = None if current is None else place[current]
+        return TreePlot(tree, nodes.names, title, size=size, current=at, cut=cut, lit=[place[node] for node in lit])
+
+    return Undrawn(draw)
 
 
 def finished(nodes: Nodes, split: Bools, case: Followed) -> list[Block]:
