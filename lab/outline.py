@@ -61,7 +61,7 @@ class Undrawn(Panel):
             return self.draw()
 
     @lazy
-    def title(self) -> str:  # type: ignore[override]
+    def title(self) -> str:
         return self.drawn.title
 
     def wire(self) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 """The nodes of pandoc's tree, and the program that writes one out. Nothing passes through the disk."""
 
+import os
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 import orjson
@@ -25,7 +28,20 @@ def written(blocks: Nodes, form: str, **meta: str) -> bytes:
     tree = orjson.dumps({"pandoc-api-version": _TREE_VERSION, "meta": about, "blocks": blocks})
     options = ["--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
     command = [pypandoc.get_pandoc_path(), *_SELDOM_COLLECTING, *options]
-    return subprocess.run(command, input=tree, capture_output=True, check=True, timeout=_PATIENCE).stdout
+    return _output_of(command, tree)
+
+
+def _output_of(command: list[str], tree: bytes) -> bytes:
+    """The tree goes in one write. `subprocess.run` sends it in hundreds, and each waits its turn behind our thread."""
+    reading, writing = os.pipe()
+
+    def send() -> None:
+        with suppress(OSError), open(writing, "wb") as pipe:  # pandoc's own failure says more
+            pipe.write(tree)
+
+    Thread(target=send, daemon=True).start()
+    with open(reading, "rb") as source:
+        return subprocess.run(command, stdin=source, capture_output=True, check=True, timeout=_PATIENCE).stdout
 
 
 def sealed(blocks: Nodes) -> list[Any]:

@@ -18,6 +18,7 @@ from ..solution import Solution
 from . import pandoc
 from .brackets import self_contained
 from .pandoc import Nodes
+from .recurring import copied
 from .writer import Columns, Equation, Fitted, Writer
 
 # In twentieths of a point: A4, with margins of 2 cm.
@@ -70,7 +71,7 @@ def joined(portions: Sequence[bytes], *, keeps_together: bool = False) -> bytes:
             text = re.sub(r'<w:pStyle w:val="(?!LastBlank)\w+" />', r"\g<0><w:keepNext />", text)
         return _PRIVATE.sub(lambda found: _RESTORED.get(ord(found[0]), found[0]), text).encode()
 
-    members[_DOCUMENT] = b"".join(map(finished, [head, *bodies, foot]))
+    members[_DOCUMENT] = b"".join(map(finished, [head, *copied(bodies), foot]))
     members["word/styles.xml"] = Path(__file__).with_name("styles.xml").read_bytes()
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as target:
@@ -119,7 +120,7 @@ class Word(Writer):
         rows = []
         for label, name, rest in equations:
             for i, row in enumerate(rest or [""]):
-                cells = [_equation("Name", "" if i else name), _equation("Equation", row)]
+                cells = [self._equation("Name", "" if i else name), self._equation("Equation", row)]
                 rows.append([[pandoc.styled("Label", self.words("" if i else label))], *cells][not columns.label :])
         above = [] if columns.label else [pandoc.styled("Caption", self.words(equations[0].label))]
         shares = [share for share in (columns.label, columns.name, columns.rest) if share]
@@ -130,7 +131,7 @@ class Word(Writer):
         return [*caption, pandoc.table(header, rows, shares)]
 
     def cell_of_math(self, rows: list[str], has_won: bool) -> Nodes:
-        return [block for row in rows for block in _equation("Won" if has_won else "Compact", row)]
+        return [block for row in rows for block in self._equation("Won" if has_won else "Compact", row)]
 
     def cell_of_text(self, text: Nodes, has_won: bool) -> Nodes:
         return [pandoc.styled("Won" if has_won else "Compact", text)]
@@ -142,6 +143,8 @@ class Word(Writer):
         image = pandoc.node("Image", [pandoc.attributes(), self.words(panel.title), [source, ""]])
         return [pandoc.paragraph([image])]
 
+    def displayed(self, latex: str) -> pandoc.Node:
+        return pandoc.math(self_contained(latex), display=True)
 
-def _equation(style: str, latex: str) -> Nodes:
-    return [pandoc.styled(style, [pandoc.math(self_contained(latex), display=True)] if latex else [])]
+    def _equation(self, style: str, latex: str) -> Nodes:
+        return [pandoc.styled(style, [self.displayed(latex)] if latex else [])]
