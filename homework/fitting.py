@@ -122,6 +122,10 @@ class Breaking(_Unbroken):
 
     room = _TERM
 
+    def __init__(self, digits: Digits | None = None) -> None:
+        super().__init__(digits)
+        self.unbroken: dict[Expr, int] = {}  # widths so far, which notations with the same digits may share
+
     def entry(self, entry: Worked | Expr) -> Written:
         """In a table, where the header has the formula."""
         narrow = copy(self)
@@ -184,8 +188,11 @@ class Breaking(_Unbroken):
         return Ruler(self.digits)
 
     def _is_wide(self, expr: Expr) -> bool:
-        room = self.room * (_MATRIX if expr.op == "matrix" else 1)
-        return not expr.is_leaf and len(self._ruler.whole(expr)) > room
+        if expr.is_leaf:
+            return False
+        if expr not in self.unbroken:
+            self.unbroken[expr] = len(self._ruler.whole(expr))
+        return self.unbroken[expr] > self.room * (_MATRIX if expr.op == "matrix" else 1)
 
     def _raised(self, base: Expr, exponent: str) -> list[str]:
         *others, last = _after(self.SIGNS["("], self.terms(base))

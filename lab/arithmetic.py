@@ -135,7 +135,7 @@ PI = Expr("pi", (math.pi,))
 
 def calculated(part: Expr, values: Sequence[Any]) -> Any:
     """Its operation, on these values of its arguments."""
-    return np.reshape(values, (-1, part.size)) if part.op == "matrix" else _OPERATIONS[part.op](*values)
+    return np.array(values).reshape(-1, part.size) if part.op == "matrix" else _OPERATIONS[part.op](*values)
 
 
 def num(value: Expr | float, note: str = "") -> Expr:

@@ -74,7 +74,7 @@ class Calculation:
                 pass
         with np.errstate(all="ignore"):
             try:
-                return [float(entry) for entry in np.ravel(self._on_arrays(self._numbers, operands, shorten))]
+                return [*map(float, self._on_arrays(self._numbers, operands, shorten).flat)]
             except np.linalg.LinAlgError:  # other numbers made the matrix singular
                 return []
 
@@ -85,6 +85,9 @@ class Calculation:
         apply = _function_of(part)
         args = [self._on_floats(arg) for arg in part.args]
         is_whole = part is self._numbers
+        if len(args) == 1 and not is_whole:
+            (only,) = args
+            return lambda given, short: short(apply(only(given, short)))
         if len(args) != 2:
 
             def value_of(given: Sequence[float], short: Shorten) -> float:

@@ -112,9 +112,10 @@ class Chain:
         return results.get(self.quantity.node, self.quantity.node.values)[self.quantity.entry]
 
     def _operand(self, quantity: Quantity, results: _Results) -> float:
-        if (value := self.known.get(quantity)) is not None:
+        if self.known and (value := self.known.get(quantity)) is not None:
             return value
-        return results.get(quantity.node, quantity.node.values)[quantity.entry]
+        node, entry = quantity
+        return results.get(node, node.values)[entry]
 
     def _line(self, node: Node, numbers: Expr | None, results: _Results, rounding: Rounding | None) -> list[float]:
         if not (numbers := numbers or self.graph.numbers(node)):

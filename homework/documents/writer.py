@@ -55,6 +55,7 @@ class Writer:
         self.pictures = pictures
         self.notation = self.NOTATION(chapter.digits)
         self.ruler = BreakingRuler(chapter.digits)
+        self.notation.unbroken = self.ruler.unbroken
 
     @classmethod
     def whole(cls, solution: Solution) -> tuple[Nodes, list[Panel]]:

@@ -33,10 +33,7 @@ class Plain(Notation):
     }
 
     def formula(self, latex: str, names: Mapping[str, str]) -> str:
-        typed = " ".join(_typed(tree_of(latex)).split())
-        typed = re.sub(r"(^|[(\[]|= ) ?− ", r"\1−", typed)  # the sign of a number
-        typed = re.sub(r" (?=[)\],])|(?<=[(\[]) ", "", typed)
-        return re.sub(r"@(\w+)\0", lambda slot: str(names[slot[1]]), typed)
+        return re.sub(r"@(\w+)\0", lambda slot: str(names[slot[1]]), _with_slots(latex))
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
         return self.fraction(self.exponent(top), self.exponent(bottom))
@@ -77,6 +74,13 @@ def tree_of(latex: str) -> Element:
     """A formula's MathML. The converter leaves a bare & or < as it finds it."""
     mathml = re.sub(r"&(?!#?\w+;)", "&amp;", converted(latex) if latex.strip() else "")
     return fromstring("<mrow>" + re.sub(r"<(?!/?m)", "&lt;", mathml) + "</mrow>")
+
+
+@lru_cache(maxsize=4096)
+def _with_slots(latex: str) -> str:
+    typed = " ".join(_typed(tree_of(latex)).split())
+    typed = re.sub(r"(^|[(\[]|= ) ?− ", r"\1−", typed)  # the sign of a number
+    return re.sub(r" (?=[)\],])|(?<=[(\[]) ", "", typed)
 
 
 def _typed(part: Element) -> str:

@@ -58,7 +58,11 @@ def _mean_in(numbers: Expr, place: Place) -> tuple[Expr, Expr, Expr] | None:
     """The line's first mean, with its sum and its count."""
     if "/" not in place.ops:
         return None
-    return next(((part, *found) for part in parts_of(numbers) if (found := _averaged(part, place))), None)
+    if (key := ("mean", numbers)) not in place.memory:  # several slips ask
+        means = ((part, *found) for part in parts_of(numbers) if (found := _averaged(part, place)))
+        place.memory[key] = next(means, None)
+    mean: tuple[Expr, Expr, Expr] | None = place.memory[key]
+    return mean
 
 
 def _sum_for_mean(numbers: Expr, place: Place) -> Expr | None:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -138,20 +139,24 @@ class Slips:
                     yield from _tried(slip, chain, {node: numbers})
 
     @lazy
-    def _tried(self) -> dict[bool, list[Slip]]:
+    def _tried(self) -> dict[bool, tuple[Slip, ...]]:
         here = [slip for slip in KNOWN if not slip.labs or self.run.setup.lab.id in slip.labs]
-        return {kind: [slip for slip in here if slip.is_general == kind] for kind in (False, True)}
+        return {kind: tuple(slip for slip in here if slip.is_general == kind) for kind in (False, True)}
 
     def _of(self, node: Node, *, is_general: bool) -> dict[Slip, list[Expr]]:
         if (node, is_general) not in self._rewrites:
             found = self._rewrites[node, is_general] = {}
             if numbers := self.graph.numbers(node):
                 place = Place(node.line, numbers, self.graph, self.run, self._memory)
-                for slip in self._tried[is_general]:
-                    fits = not slip.formula or re.search(slip.formula, node.line.formula)
-                    if fits and (ways := slip.rewrite(numbers, place)):
+                for slip in _fitting(self._tried[is_general], node.line.formula):
+                    if ways := slip.rewrite(numbers, place):
                         found[slip] = ways if isinstance(ways, list) else [ways]
         return self._rewrites[node, is_general]
+
+
+@lru_cache(maxsize=1024)
+def _fitting(slips: tuple[Slip, ...], formula: str) -> list[Slip]:
+    return [slip for slip in slips if not slip.formula or re.search(slip.formula, formula)]
 
 
 def _nearest(chain: Chain) -> list[Node]:

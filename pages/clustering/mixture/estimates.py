@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -146,9 +146,10 @@ class Estimates:
         """Of columns a and b, about the new mean."""
         problem, mean = self.model.problem, self.model.means(t)[k]
         terms = self.model.gamma(t - 1)[k] * (problem.X[:, a] - mean[a]) * (problem.X[:, b] - mean[b])
+        mean_line = cache(partial(self.mean, t, k))
 
         def gap(i: int, j: int) -> Expr:
-            return problem.cells.x(i, j) - operand(mean[j], partial(self.mean, t, k))
+            return problem.cells.x(i, j) - operand(mean[j], mean_line)
 
         def term(i: int) -> Expr:
             share = self.share(t - 1, i, k)
