@@ -122,8 +122,8 @@ class Breaking(_Unbroken):
 
     room = _TERM
 
-    def __init__(self, digits: Digits | None = None) -> None:
-        super().__init__(digits)
+    def __init__(self, *for_the_notation: Any) -> None:
+        super().__init__(*for_the_notation)
         self.unbroken: dict[Expr, int] = {}  # widths so far, which notations with the same digits may share
 
     def entry(self, entry: Worked | Expr) -> Written:
