@@ -16,6 +16,7 @@ from byhand.lab.notation import Plain
 from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lab.run import Run
 
+from ..collector import seldom_collecting
 from ..ordering import MOST_TERMS
 from ..solution import Solution, most_terms
 from .answers import is_undefined, number_typed
@@ -114,7 +115,7 @@ class Paper:
         if line.result is None:
             return []
         found: list[Question | float] = []
-        for quantity, value in zip(self.graph.show(line), np.ravel(line.settled).tolist(), strict=True):
+        for quantity, value in zip(self.graph.show(line), line.entries, strict=True):
             if quantity and quantity not in self._asked and not math.isnan(value):
                 called = self._called(quantity, line, label)
                 self.questions.append(self.asking(quantity, str(len(self.questions)), called))
@@ -141,7 +142,7 @@ class Paper:
 
     def check(self, answers: Mapping[Question, Answer]) -> dict[Question, Verdict]:
         """In the order of the working, so the first wrong one is where it went astray."""
-        with speaking(self.language):
+        with speaking(self.language), seldom_collecting():
             typed, unread, ordered = {}, {}, sorted(answers, key=_place)
             for question in ordered:
                 try:
@@ -219,9 +220,9 @@ def _label(quantity: Quantity, in_table: str) -> str:
     line = quantity.node.line
     is_count = line.numbers is None
     label = (in_table if is_count else "") or line.label or in_table or Plain().formula(line.formula, line.names)
-    shape = np.shape(line.settled)
     if len(quantity.node.values) == 1:
         return label
+    shape = np.shape(line.settled)
     row, column = divmod(quantity.entry, shape[1])
     if 1 in shape:
         return _("{label}, entry {n}", label=label, n=quantity.entry + 1)

@@ -6,6 +6,7 @@ _TOKEN = re.compile(
     r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL
 )
 _SIZES = re.compile(r"\\[Bb]igg?[lrm]?(?![A-Za-z])|\\allowbreak")
+_LEFT, _RIGHT = re.compile(r"\\left(?![a-z])"), re.compile(r"\\right(?![a-z])")
 _OPENING = {"(": "(", "[": "[", r"\{": "{", r"\lvert": "|", r"\lVert": "‖", "|": "|", r"\|": "‖"}
 _CLOSING = {")": "(", "]": "[", r"\}": "{", r"\rvert": "|", r"\rVert": "‖", "|": "|", r"\|": "‖"}
 _AS_TEXT = {r"\lvert": "|", r"\rvert": "|", r"\lVert": "‖", r"\rVert": "‖", r"\|": "‖"}
@@ -20,9 +21,9 @@ def self_contained(latex: str) -> str:
     groups: list[list[int]] = [[]]  # the open brackets within each pair of braces
     for i, token in enumerate(tokens):
         opened = groups[-1]
-        if token == "{" or re.match(r"\\left(?![a-z])", token):
+        if token == "{" or (len(token) > 1 and _LEFT.match(token)):
             groups.append([])
-        elif token == "}" or re.match(r"\\right(?![a-z])", token):
+        elif token == "}" or (len(token) > 1 and _RIGHT.match(token)):
             groups.pop()
         elif token in ("&", "\\\\"):
             opened.clear()

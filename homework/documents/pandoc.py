@@ -1,7 +1,10 @@
 """The nodes of pandoc's tree, and the program that writes one out. Nothing passes through the disk."""
 
+import os
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 import orjson
@@ -13,6 +16,8 @@ Nodes = list[Node]
 
 _TREE_VERSION = [1, 23]
 _PATIENCE = 120  # seconds
+# For pandoc's garbage collector: new objects fit the processor's cache, and old ones are seldom copied.
+_SELDOM_COLLECTING = ("+RTS", "-A1m", "-O128m", "-RTS")
 SPACE: Node = {"t": "Space"}
 
 
@@ -21,8 +26,22 @@ def written(blocks: Nodes, form: str, **meta: str) -> bytes:
 
     about = {name: node("MetaString", printable(text)) for name, text in meta.items()}
     tree = orjson.dumps({"pandoc-api-version": _TREE_VERSION, "meta": about, "blocks": blocks})
-    command = [pypandoc.get_pandoc_path(), "--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
-    return subprocess.run(command, input=tree, capture_output=True, check=True, timeout=_PATIENCE).stdout
+    options = ["--sandbox", "--from=json", f"--to={form}", "--wrap=none", "--output=-"]
+    command = [pypandoc.get_pandoc_path(), *_SELDOM_COLLECTING, *options]
+    return _output_of(command, tree)
+
+
+def _output_of(command: list[str], tree: bytes) -> bytes:
+    """The tree goes in one write. `subprocess.run` sends it in hundreds, and each waits its turn behind our thread."""
+    reading, writing = os.pipe()
+
+    def send() -> None:
+        with suppress(OSError), open(writing, "wb") as pipe:  # pandoc's own failure says more
+            pipe.write(tree)
+
+    Thread(target=send, daemon=True).start()
+    with open(reading, "rb") as source:
+        return subprocess.run(command, stdin=source, capture_output=True, check=True, timeout=_PATIENCE).stdout
 
 
 def sealed(blocks: Nodes) -> list[Any]:

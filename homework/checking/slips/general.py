@@ -36,7 +36,7 @@ def _other_sign_of_term(numbers: Expr, place: Place) -> list[Expr]:
         for sign, term in signed_terms(whole):
             is_negative = any((one.is_leaf or one.op == "ln") and one.value() < 0 for one in factors(term))
             if is_negative or (sign < 0 and whole is numbers):
-                ways.append(substituted(numbers, {whole: whole - 2 * sign * term}))
+                ways.append(place.replacing(whole, whole - 2 * sign * term))
     return ways
 
 
@@ -58,7 +58,11 @@ def _mean_in(numbers: Expr, place: Place) -> tuple[Expr, Expr, Expr] | None:
     """The line's first mean, with its sum and its count."""
     if "/" not in place.ops:
         return None
-    return next(((part, *found) for part in parts_of(numbers) if (found := _averaged(part, place))), None)
+    if (key := ("mean", numbers)) not in place.memory:  # several slips ask
+        means = ((part, *found) for part in parts_of(numbers) if (found := _averaged(part, place)))
+        place.memory[key] = next(means, None)
+    mean: tuple[Expr, Expr, Expr] | None = place.memory[key]
+    return mean
 
 
 def _sum_for_mean(numbers: Expr, place: Place) -> Expr | None:

@@ -28,6 +28,30 @@ class Place:
     def ops(self) -> set[str]:
         return {part.op for part in parts_of(self.numbers)}
 
+    def replacing(self, old: Expr, new: Expr) -> Expr:
+        """The line's numbers with one part changed. Only the parts that hold it are looked at and made anew."""
+        above, waiting = set[Expr](), [old]
+        while waiting:
+            for holder in self._holders.get(waiting.pop(), ()):
+                if holder not in above:
+                    above.add(holder)
+                    waiting.append(holder)
+
+        def rebuilt(part: Expr) -> Expr:
+            if part in above:
+                return Expr(part.op, tuple([rebuilt(arg) for arg in part.args]), part.note, size=part.size)
+            return new if part is old else part
+
+        return rebuilt(self.numbers)
+
+    @lazy
+    def _holders(self) -> dict[Expr, list[Expr]]:
+        holders: dict[Expr, list[Expr]] = {}
+        for part in parts_of(self.numbers):
+            for arg in () if part.is_leaf else part.args:
+                holders.setdefault(arg, []).append(part)
+        return holders
+
     def line_of(self, part: Expr) -> Worked | None:
         source = self.graph.source(part) if part.is_leaf else None
         return source if isinstance(source, Worked) else None
@@ -132,13 +156,15 @@ def with_half(numbers: Expr, place: Place) -> Expr | None:
 
 def signed_terms(part: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
     """a − (b + c) is (1, a), (−1, b) and (−1, c)."""
-    if part.op in ("+", "-"):
-        yield from signed_terms(part.args[0], sign)
-        yield from signed_terms(part.args[1], sign if part.op == "+" else -sign)
-    elif part.op == "neg":
-        yield from signed_terms(part.args[0], -sign)
-    else:
-        yield sign, part
+    waiting = [(sign, part)]
+    while waiting:
+        sign, part = waiting.pop()
+        if part.op in ("+", "-"):
+            waiting += [(sign if part.op == "+" else -sign, part.args[1]), (sign, part.args[0])]
+        elif part.op == "neg":
+            waiting.append((-sign, part.args[0]))
+        else:
+            yield sign, part
 
 
 def terms(part: Expr) -> list[Expr]:
