@@ -23,7 +23,11 @@ _FAMILIES = {
     ),
     "bayes": ("GaussianNB", "MultinomialNB", "BernoulliNB", "CategoricalNB", "MixedNB"),
     "neighbors": ("KNeighborsClassifier", "KNeighborsRegressor"),
-    "clustering": ("KMeans", "GaussianMixture", "AgglomerativeClustering", "CategoricalHMM"),
+    "clustering": ("KMeans", "GaussianMixture", "AgglomerativeClustering", "DBSCAN", "CategoricalHMM"),
+    "components": ("PCA",),
+    "discriminant": ("LinearDiscriminantAnalysis", "QuadraticDiscriminantAnalysis"),
+    "perceptron": ("Perceptron",),
+    "networks": ("MLPClassifier", "MLPRegressor"),
 }
 _FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
 

@@ -15,13 +15,27 @@ from .translate import CATALOGUES
 
 ROOT = CATALOGUES.parent
 SOURCES = ("app.py", "ui", "stage", "homework", "guide", "pages", "compare", "figures", "lab", "engine", "data")
-TOPICS = ("regression", "losses", "svm", "trees", "ensembles", "clustering", "bayes_knn")
+TOPICS = (
+    "regression",
+    "losses",
+    "svm",
+    "trees",
+    "ensembles",
+    "clustering",
+    "bayes_knn",
+    "evaluation",
+    "projection",
+    "networks",
+)
 FAMILIES = {
     "linear": "regression",
     "descent": "regression",
     "information": "losses",
     "bayes": "bayes_knn",
     "neighbors": "bayes_knn",
+    "components": "projection",
+    "discriminant": "projection",
+    "perceptron": "networks",
 }
 
 

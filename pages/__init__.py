@@ -32,6 +32,9 @@ TOPICS = (
     Topic("ensembles", N_("Ensembles")),
     Topic("clustering", N_("Clustering")),
     Topic("bayes-knn", N_("Bayes & KNN")),
+    Topic("evaluation", N_("Evaluation")),
+    Topic("projection", N_("Projection")),
+    Topic("networks", N_("Networks")),
 )
 
 

@@ -12,7 +12,8 @@ from tests.desk import Desk
 from tests.support import ROOT
 
 FOLDER = ROOT / "tests" / "fixtures" / "released"
-topics = pytest.mark.parametrize("topic", [topic.path for topic in TOPICS])
+RELEASED = [topic.path for topic in TOPICS][:7]
+topics = pytest.mark.parametrize("topic", RELEASED)
 
 # Forests draw other trees than they did at that commit. These parts of their captions come from the draws.
 DRAWN = re.compile(

@@ -17,10 +17,44 @@ from ..chain import Chain, Rewritten, Rounding
 from ..graph import Graph, Node
 from ..shortening import LEAST_DIGITS, digits_of, is_rounded, is_same, is_short_for, unit_of
 from ..tolerance import TO_DIGITS, TO_PLACES
-from . import bayes, boosting, clustering, distances, general, hidden, information, regression, svm
+from . import (
+    backprop,
+    bayes,
+    boosting,
+    clustering,
+    density,
+    discriminant,
+    distances,
+    general,
+    hidden,
+    information,
+    metrics,
+    optimisers,
+    pca,
+    regression,
+    svm,
+    validation,
+)
 from .slip import Place, Slip
 
-_KINDS = (information, bayes, regression, boosting, clustering, hidden, svm, distances, general)
+_KINDS = (
+    information,
+    bayes,
+    regression,
+    boosting,
+    clustering,
+    hidden,
+    svm,
+    backprop,
+    density,
+    discriminant,
+    metrics,
+    optimisers,
+    pca,
+    validation,
+    distances,
+    general,
+)
 KNOWN = tuple(slip for kind in _KINDS for slip in kind.SLIPS)
 
 # This is a way of working, and no rewrite.

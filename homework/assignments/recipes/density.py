@@ -1,0 +1,3 @@
+from .recipe import Recipe
+
+RECIPES: dict[str, Recipe] = {}

@@ -1,0 +1,3 @@
+from .slip import Slip
+
+SLIPS: tuple[Slip, ...] = ()

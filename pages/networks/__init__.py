@@ -1,0 +1,1 @@
+"""Learning by small steps: optimisers, the perceptron and backpropagation."""

@@ -1,0 +1,1 @@
+"""Fewer columns: the directions that keep the variance, or that part the classes."""
