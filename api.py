@@ -67,13 +67,28 @@ class Work:
         """Each number of the solution that is worked out, in order."""
         return list(self._paper.questions)
 
-    def check(self, answers: Mapping[Question | int, str | float]) -> dict[Question, Verdict]:
-        """Mark several at once, each named as a question or by its place. The verdicts are in the working's order."""
+    def check(self, answers: Mapping[Question | int | str, str | float]) -> dict[Question, Verdict]:
+        """Mark several at once, each named as a question, by its place or by its label. Verdicts come in order."""
+        if not isinstance(answers, Mapping):
+            raise TypeError("Give a dict from each question, its place or its label, to your answer.")
+        return self._paper.check({self._question(key): answer for key, answer in answers.items()})
+
+    def _question(self, key: Question | int | str) -> Question:
         questions = self._paper.questions
-        asked = {key if isinstance(key, Question) else questions[key]: answer for key, answer in answers.items()}
-        if any(question.paper is not self._paper for question in asked):
-            raise ValueError("These questions belong to another piece of work.")
-        return self._paper.check(asked)
+        if isinstance(key, Question):
+            if key.paper is not self._paper:
+                raise ValueError("These questions belong to another piece of work.")
+            return key
+        if isinstance(key, str):
+            labelled = [question for question in questions if question.label == key]
+            if not labelled:
+                raise not_among("question", key, [question.label for question in questions])
+            if len(labelled) > 1:
+                raise ValueError(f"{len(labelled)} questions have the label {key!r}. Name one by its place.")
+            return labelled[0]
+        if not -len(questions) <= key < len(questions):
+            raise ValueError(f"There is no question {key}: they run from 0 to {len(questions) - 1}.")
+        return questions[key]
 
     @lazy
     def _paper(self) -> Paper:

@@ -15,16 +15,18 @@ from byhand.lab.notation import MathML
 from byhand.lab.outline import Entry, Math, Tabulated
 from byhand.lazy import lazy
 
+_LEFT_OUT = "…"
+
 
 @dataclass(eq=False)
 class Blanks:
     paper: Paper
 
     def chapter(self, chapter: Chapter) -> dict[str, Any]:
-        """Sentences and pictures would give the results away."""
+        """Sentences, pictures and summaries would give the results away."""
         parts = []
         for part in chapter.parts:
-            if isinstance(part, Tabulated):
+            if isinstance(part, Tabulated) and not self._repeats_results(part, chapter):
                 header, *rows = ([self._entry(entry, chapter) for entry in row] for row in (part.header, *part.rows))
                 parts.append({"table": {"title": part.title, "header": header, "rows": rows, "chosen": []}})
             elif isinstance(part, Worked) and part.result is not None:
@@ -52,13 +54,25 @@ class Blanks:
             return {"math": MathML().formula(entry.latex, entry.names)}
         if isinstance(entry, float) and (question := self._by_answer.get(f"{entry:.9g}")):
             return {"blank": {"label": "", "name": "", "unit": "", "rows": [[_cell(question)]]}}
-        return {"text": cell_text(entry, chapter.digits)}
+        return {"text": _LEFT_OUT if self._is_answer(entry, chapter) else cell_text(entry, chapter.digits)}
 
     @lazy
     def _by_answer(self) -> dict[str, Question]:
         """For a table that repeats a result as a plain number. A short one may be the same by chance."""
         long = (one for one in self.paper.questions if abs(round(one.answer, 3) - one.answer) > 1e-9)
         return {f"{question.answer:.9g}": question for question in long}
+
+    def _repeats_results(self, table: Tabulated, chapter: Chapter) -> bool:
+        entries = [entry for row in table.rows for entry in row]
+        has_blanks = any(isinstance(entry, Worked | Expr) for entry in entries)
+        return not has_blanks and any(self._is_answer(entry, chapter) for entry in entries)
+
+    def _is_answer(self, entry: Entry, chapter: Chapter) -> bool:
+        return isinstance(entry, float) and not chapter.is_given and f"{entry:.9g}" in self._answers
+
+    @lazy
+    def _answers(self) -> set[str]:
+        return {f"{question.answer:.9g}" for question in self.paper.questions}
 
 
 def _cell(found: Question | float) -> dict[str, str]:

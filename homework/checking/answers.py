@@ -37,6 +37,7 @@ _SIGNS = str.maketrans(
 )
 _UNDEFINED = ("nan", "undefined", "not defined", "error", "无定义", "未定义", "没有定义", "不存在", "无意义")
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]*)?")
+_MIXED = re.compile(r"^(-?)(\d+) +(\d+/\d+)$")
 _TOKEN = re.compile(r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)|(?P<name>log(?:2|10)|[a-z]+)|\*\*|\S")
 
 
@@ -69,7 +70,9 @@ def _as_python(text: str) -> str:
     plain = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^(\g<0>)", text)
     plain = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", plain))
     plain = unicodedata.normalize("NFKC", plain.replace("log₂", "log2 ").replace("log₁₀", "log10 "))
-    plain = plain.translate(_SIGNS).casefold().strip().lstrip("=≈")
+    plain = plain.translate(_SIGNS).casefold()
+    plain = re.split("[=≈]", plain)[-1].strip()  # as in y = 20/5 = 4
+    plain = _MIXED.sub(r"\1(\2+\3)", plain)
     if grouped := re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", plain):
         raise InputError(N_("“{text}” could be read in two ways. Use a point, or no comma."), text=grouped[0])
     written: list[str] = []

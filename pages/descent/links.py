@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.descent import Loss, half_squared_loss, log_loss, squared_loss
-from byhand.i18n import _
+from byhand.i18n import N_, _
 from byhand.lab import Problem
 from byhand.lab.arithmetic import Expr, exp, frac, ln
 from byhand.lab.cells import Cells
@@ -27,6 +27,7 @@ class Squared:
 
     score_symbol: ClassVar = r"\hat y"
     loss_symbol: ClassVar = "e^2"
+    loss_label: ClassVar = N_("Squared error of row {row} {when}")
 
     @property
     def engine_loss(self) -> Loss:
@@ -67,6 +68,7 @@ class Logistic:
 
     score_symbol: ClassVar = "s"
     loss_symbol: ClassVar = r"\ell"
+    loss_label: ClassVar = N_("Loss of row {row} {when}")
     loss_divisor: ClassVar = 1
     slope_factor: ClassVar = 1
 

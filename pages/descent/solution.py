@@ -45,7 +45,7 @@ def outline(working: Working, case: Sequence[Expr], frame_at: Callable[[int], Fr
     sections = [Section(title(t), partial(_step, working, t)) for t in range(1, written + 1)]
     if last > 1:
         later = _("Steps after step {t} go in the same way, and only their results are listed.", t=written)
-        sections.append(Section(_("All the steps"), lambda: [later * (written < last), _path(working)]))
+        sections.append(Section(_("All the steps"), lambda: [later * (written < last), _path(working, written)]))
     sections.append(Section(_("Where it ends"), end))
     givens: list[Block] = [
         _("Learning rate η = {eta}. Steps: {n}.", eta=working.settings.eta, n=working.settings.n_steps)
@@ -128,6 +128,10 @@ def _header(working: Working) -> list[Entry]:
     return [_("step"), *(Math(working.symbol(k)) for k in working.entries), Math("J")]
 
 
-def _path(working: Working) -> Tabulated:
-    rows = [[step.number, *step.theta.tolist(), step.objective] for step in working.steps]
+def _path(working: Working, written: int) -> Tabulated:
+    rows: list[list[Entry]] = [[step.number, *step.theta.tolist(), step.objective] for step in working.steps]
+    for t in range(written + 1):
+        rows[t][1:-1] = [working.theta(t, k) for k in working.entries]
+    for t in range(written):
+        rows[t][-1] = working.objective_line(t).ref
     return Tabulated("", _header(working), rows)

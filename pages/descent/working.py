@@ -86,7 +86,7 @@ class Working:
 
     def loss_line(self, t: int, i: int) -> Worked:
         formula = self.link.loss(self.problem.cells, i, self._score(t, i), self._prediction(t, i), self._error(t, i))
-        label = _("Loss of row {row} {when}", **self._place(t, i))
+        label = _(self.link.loss_label, **self._place(t, i))
         return Worked(label, *formula, self.steps[t].losses[i] * self.link.loss_divisor, marks=self._row(i))
 
     def term_line(self, t: int, i: int, j: int) -> Worked:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from byhand.data import Note
 from byhand.data.table import Question
+from byhand.homework.ordering import MOST_TERMS
 from byhand.i18n import LANGUAGES, _, say
 from byhand.lab import saved
 from byhand.lab.run import Run
@@ -14,7 +15,7 @@ from byhand.pages import key_of
 
 from .. import opening
 from ..messages import Message
-from ..messages.lab import RestoreTyped, UseMyTable
+from ..messages.lab import RestoreTyped, StartStudentQuiz, UseMyTable
 from ..messages.lesson import CloseLesson, TurnTo
 from ..messages.page import CarryOn, Speak
 from ..messages.table import ReadAs, SetType
@@ -103,7 +104,11 @@ def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
     if run.is_on_upload and not own.upload:
         told += questions(state, most=1)
     is_off = opening.is_off_my_table(state, lab)
-    sentences = [_(own.preset.notice)] if own.preset and own.preset.notice else []
+    told += _smaller_quiz(state, run)
+    notice = own.preset.notice if own.preset else ""
+    states_givens = lab.paper and notice == lab.paper.notice
+    # Any other notice tells what happens, which is what a quiz asks.
+    sentences = [_(notice)] if notice and (states_givens or not own.quiz) else []
     if is_off:
         sentences.append(_("The data is “{name}”, not your table.", name=data_name))
     elif own.preset and run.wish and state.followed not in (None, run.wish.data):
@@ -120,6 +125,17 @@ def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
             fields.button("mine", _("These settings on my table"), UseMyTable(key_of(lab), keep_settings=True))
         )
     return [*told, fields.group("preset", "notice preset", parts, role="status")] if sentences else told
+
+
+def _smaller_quiz(state: State, run: Run) -> Fields:
+    lab = run.setup.lab
+    if not (state.of(lab).quiz and lab.paper and run.choice and run.table and len(run.table.frame) > MOST_TERMS):
+        return []
+    parts = [
+        fields.note("text", _("This table has too many rows to work on paper.")),
+        fields.button("small", _("Quiz me on a small table"), StartStudentQuiz(key_of(lab))),
+    ]
+    return [fields.group("smaller", "notice preset", parts)]
 
 
 def _lesson(state: State) -> Fields:

@@ -11,6 +11,15 @@ const SIGNS = { right: "✓", carried: "↳", wrong: "✗", unread: "?" };
 
 /** @typedef {{ send(message: Message): unknown, awaits(type: string): boolean }} Outbox */
 
+/**
+ * A slip that is made in every row is named once.
+ * @param {[string, Mark][]} told
+ */
+function withoutRepeats(told) {
+  const isBare = (/** @type {Mark} */ mark) => !mark.hint && !mark.operands?.length;
+  return told.filter(([, mark], i) => !isBare(mark) || told.findIndex(([, one]) => one.message === mark.message) === i);
+}
+
 export class Blanks {
   /** @type {Marked} */
   #marked = { paper: "", marks: {}, first: null, summary: "" };
@@ -149,7 +158,7 @@ export class Blanks {
   #remark(block) {
     const inputs = block.previousElementSibling?.querySelectorAll("input[data-question]") ?? [];
     const ids = [...new Set([...inputs].map((input) => input.getAttribute("data-question") ?? ""))];
-    const told = this.#told(ids, new Set());
+    const told = withoutRepeats(this.#told(ids, new Set()));
     const key = JSON.stringify(told);
     if (this.#drawnFor.get(block) === key) return;
     this.#drawnFor.set(block, key);

@@ -104,7 +104,9 @@ export class Quiz {
     this.#drawn = key;
     const hadFocus = this.#parts.contains(document.activeElement);
     this.#parts.replaceChildren(...(asked ? this.#asking(asked) : []));
-    if (hadFocus) /** @type {HTMLElement | null} */ (this.#parts.querySelector("[data-verdict]"))?.focus();
+    if (!hadFocus) return;
+    const blank = asked && this.#isChosen(asked) && this.blanks.root.querySelector(".bh-asked input");
+    /** @type {HTMLElement | null} */ (blank || this.#parts.querySelector("[data-verdict]"))?.focus();
   }
 
   #said() {
@@ -187,7 +189,7 @@ export class Quiz {
   #outcome(question) {
     const outcomes = [question.asked, question.pick ? [PICK] : []].map((ids) => this.#outcomeOf(question, ids));
     if (outcomes.includes("")) return "";
-    return outcomes.includes("revealed") ? "revealed" : "right";
+    return outcomes[question.asked.length ? 0 : 1];
   }
 
   /** @param {Message} message */

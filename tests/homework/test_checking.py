@@ -36,6 +36,8 @@ POINTS = "A(1,1) B(2,1) C(4,3) D(5,4)"
         ("√2/2", math.sqrt(0.5)),
         ("2(1+4)", 10),
         ("1½", 1.5),
+        ("-1 2/5", -1.4),
+        ("y = 20/5 = 4", 4),
         ("1.2×10⁻³", 0.0012),
         ("1.2e-3", 0.0012),
         ("-0.5*log2(0.5)", 0.5),
@@ -169,3 +171,15 @@ def test_two_sides_may_round_to_the_same_and_a_small_setting_may_not_be_rounded_
     assert question_for(gap).check(0).right
     step = Worked("", "", 1 - setting("C", 0.005) * setting("C", 60.0), 0.7)
     assert not question_for(step).check(0.4).right and not question_for(step).check(1).right
+
+
+def test_several_answers_are_named_by_label_or_place_and_a_wrong_name_is_explained():
+    work = byhand.work("fit", "x y\n1 2\n2 3\n3 7")
+    first = work.questions[0]
+    assert work.check({first.label: first.answer})[first].right and not work.check({0: 777})[first].right
+    with pytest.raises(ValueError, match="Did you mean"):
+        work.check({first.label + "s": 1})
+    with pytest.raises(ValueError, match="run from 0"):
+        work.check({9999: 1})
+    with pytest.raises(TypeError, match="dict"):
+        work.check([1, 2])

@@ -62,3 +62,8 @@ def test_a_number_that_no_slip_gives_is_offered_its_operands():
     assert "no slip" in mark["message"] and "Sum of x times y" in [one["label"] for one in mark["operands"]]
     rows = next(one["id"] for one in mark["operands"] if "." in one["id"])
     assert write(desk, rows, "77")["first"] == rows
+
+
+def test_a_table_that_repeats_short_answers_is_left_out():
+    assert "merge height" in str(field(Desk("/solve?method=linkage")))
+    assert "merge height" not in str(field(checking("/solve?method=linkage")))

@@ -188,3 +188,13 @@ def test_k_means_asks_for_a_choice_and_a_distance_and_then_for_the_new_centre():
     assert marks_after(second, f"{y:.4g}") == {first: "right", second: "right"}
     desk.to_lab("quiz", on=False)
     assert not desk.state.attempts and desk.page["scene"]["step"] == step + 1
+
+
+def test_a_quiz_hides_a_presets_notice_and_offers_a_table_that_can_be_worked():
+    desk = Desk("/clustering?lab=kmeans&try=1")
+    notice = desk.state.of(desk.run.setup.lab).preset.notice
+    assert notice in str(desk.page) and "small table" not in str(desk.page)
+    desk.send("quiz", lab="clustering/kmeans", on=True)
+    assert notice not in str(desk.page) and "Quiz me on a small table" in str(desk.page)
+    desk.press("Quiz me on a small table")
+    assert desk.run.setup.lab.paper.notice in str(desk.page) and "Quiz me on" not in str(desk.page)

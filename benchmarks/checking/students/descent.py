@@ -28,7 +28,7 @@ def descent(rng, is_logistic=False, rows=None, steps=2):
                 p = sheet.put(f"Probability for {row}", sigmoid(p))
             errors.append(sheet.put(f"Error of {row}", y[i] - p if sheet.slips("residual") else p - y[i]))
             loss = -sheet.ln(p if y[i] else 1 - p) if is_logistic else errors[-1] ** 2
-            losses.append(sheet.put(f"Loss of {row}", loss))
+            losses.append(sheet.put(f"Loss of {row}" if is_logistic else f"Squared error of {row}", loss))
         sheet.put(f"Loss {when}", sheet.mean(sum(losses), n) / (1 if is_logistic else 2))
         return errors
 

@@ -9,7 +9,7 @@ from byhand.engine.clustering.kmeans import LloydStep
 from byhand.engine.clustering.nearest import TIE, squared_distances
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.clusters import ClusterPlot, mark_centers, start_handles, subscript, x_and_y
-from byhand.figures.theme import ERROR, GREY, INK, MUTED, class_color, faded
+from byhand.figures.theme import ERROR, INK, MUTED, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
 from byhand.lab.typed import case_of
@@ -197,7 +197,6 @@ def _curve(working: Working, index: int) -> Plot:
     times = np.array([step.iteration + {"assign": 0, "reseed": 0.25, "update": 0.5}[step.kind] for step in run.steps])
     plot = Plot(_("Inertia"), Axis.over(_("iteration"), times, whole=True), Axis.over(_("inertia J"), inertias, [0]))
     so_far = np.arange(len(times)) <= index
-    plot.line(times, inertias, faded(GREY, 0.4), width=1.5)
     plot.line(times[so_far], inertias[so_far], MUTED)
     assigning = np.array([step.kind == "assign" for step in run.steps])
     plot.markers(times[so_far & assigning], inertias[so_far & assigning], INK, _("assignment step"), under=True)
