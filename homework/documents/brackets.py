@@ -1,6 +1,7 @@
 """An equation in Word is a tree: brackets come in pairs, and a sign stands between two things."""
 
 import re
+from functools import lru_cache
 
 _TOKEN = re.compile(
     r"\\text\{(?:\\.|\{\}|[^{}\\])*\}|\\(?:left|right)\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|.", re.DOTALL
@@ -14,6 +15,7 @@ _SIGNS = ("=", "+", "-", "/", "<", ">", r"\times", r"\approx", r"\le", r"\ge", r
 _NOTHING = "\\text{\u200b}"
 
 
+@lru_cache(maxsize=4096)  # a class's exercises have many rows in common
 def self_contained(latex: str) -> str:
     """The same row with its brackets paired. One whose partner is in another row becomes text."""
     tokens = _TOKEN.findall(_SIZES.sub("", latex).strip())

@@ -1,39 +1,43 @@
-"""Equations take half of pandoc's time, and a class's solutions repeat most. So each is set once, and then copied."""
+"""A class's solutions repeat most of their tables' cells. So pandoc sets each once, and we copy it."""
 
 import re
 from collections.abc import Sequence
 
-from . import pandoc
-from .brackets import self_contained
+import orjson
 
-_SET = re.compile(r"<!--equation (\d+)-->\s*<w:p><w:pPr>.*?</w:pPr>(.*?)</w:p>\s*", re.DOTALL)
-_MENTION = re.compile(r"<!--copy (\d+)-->")
+from . import pandoc
+
+_SET = re.compile(r"<!--paragraph (\d+)-->\s*(<w:p>.*?</w:p>)?\s*", re.DOTALL)  # pandoc drops an empty one
+_MENTION = re.compile(r"<w:p><!--copy (\d+)--></w:p>(?:<w:p />)?")  # pandoc sees no paragraph, and adds one
+_EMPTY = "<w:p />"
 
 
 class Recurring:
-    """The equations of one Word file."""
+    """The paragraphs of one Word file that are set once."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
+        self._mentions: dict[bytes, pandoc.Node] = {}
         self._unset: pandoc.Nodes = []
 
-    def mention(self, latex: str) -> pandoc.Node:
-        """It stands in the equation's place until `copied`."""
-        if latex not in self._numbers:
-            self._numbers[latex] = number = len(self._numbers)
-            self._unset += [
-                pandoc.node("RawBlock", ["openxml", f"<!--equation {number}-->"]),
-                pandoc.paragraph([pandoc.math(self_contained(latex), display=True)]),
-            ]
-        return pandoc.node("RawInline", ["openxml", f"<!--copy {self._numbers[latex]}-->"])
+    def mention(self, paragraph: pandoc.Node) -> pandoc.Node:
+        """It stands in the paragraph's place until `copied`."""
+        if (key := orjson.dumps(paragraph)) not in self._mentions:
+            number = len(self._mentions)
+            self._mentions[key] = _raw(f"<w:p><!--copy {number}--></w:p>")
+            self._unset += pandoc.sealed([_raw(f"<!--paragraph {number}-->"), paragraph])
+        return self._mentions[key]
 
     def appendix(self) -> pandoc.Nodes:
-        """The equations that are new since the last, to go at a portion's end."""
+        """The paragraphs that are new since the last, to go at a portion's end."""
         blocks, self._unset = self._unset, []
         return blocks
 
 
 def copied(bodies: Sequence[str]) -> list[str]:
-    """The portions' bodies without their appendices, and with each equation where it is mentioned."""
-    equations = {number: xml for body in bodies for number, xml in _SET.findall(body)}
-    return [_MENTION.sub(lambda found: equations[found[1]], _SET.sub("", body)) for body in bodies]
+    """The portions' bodies without their appendices, and with each paragraph where it is mentioned."""
+    paragraphs = {number: xml or _EMPTY for body in bodies for number, xml in _SET.findall(body)}
+    return [_MENTION.sub(lambda found: paragraphs[found[1]], _SET.sub("", body)) for body in bodies]
+
+
+def _raw(xml: str) -> pandoc.Node:
+    return pandoc.node("RawBlock", ["openxml", xml])

@@ -121,7 +121,7 @@ class Word(Writer):
         for label, name, rest in equations:
             for i, row in enumerate(rest or [""]):
                 cells = [self._equation("Name", "" if i else name), self._equation("Equation", row)]
-                rows.append([[pandoc.styled("Label", self.words("" if i else label))], *cells][not columns.label :])
+                rows.append([[self.in_cell("Label", self.words("" if i else label))], *cells][not columns.label :])
         above = [] if columns.label else [pandoc.styled("Caption", self.words(equations[0].label))]
         shares = [share for share in (columns.label, columns.name, columns.rest) if share]
         return [*above, pandoc.table([], rows, shares, "Working")]
@@ -134,7 +134,7 @@ class Word(Writer):
         return [block for row in rows for block in self._equation("Won" if has_won else "Compact", row)]
 
     def cell_of_text(self, text: Nodes, has_won: bool) -> Nodes:
-        return [pandoc.styled("Won" if has_won else "Compact", text)]
+        return [self.in_cell("Won" if has_won else "Compact", text)]
 
     def picture(self, panel: Panel) -> Nodes:
         from .pictures import png_of
@@ -143,8 +143,9 @@ class Word(Writer):
         image = pandoc.node("Image", [pandoc.attributes(), self.words(panel.title), [source, ""]])
         return [pandoc.paragraph([image])]
 
-    def displayed(self, latex: str) -> pandoc.Node:
-        return pandoc.math(self_contained(latex), display=True)
+    def in_cell(self, style: str, inlines: Nodes) -> pandoc.Node:
+        """One of its paragraphs."""
+        return pandoc.styled(style, inlines)
 
     def _equation(self, style: str, latex: str) -> Nodes:
-        return [pandoc.styled(style, [self.displayed(latex)] if latex else [])]
+        return [self.in_cell(style, [pandoc.math(self_contained(latex), display=True)] if latex else [])]

@@ -26,14 +26,14 @@ class WordFile:
     def __init__(self, *, keeps_exercises_whole: bool = False) -> None:
         self._keeps_whole = keeps_exercises_whole
         self._blocks: Nodes = []
-        self._equations = Recurring()
+        self._recurring = Recurring()
         self._portions: list[Future[bytes]] = []
 
     def add(self, handout: Handout) -> None:
         self._blocks.append(pandoc.styled("Handout", pandoc.words(handout.title)))
         self._blocks.append(pandoc.styled("Whose", pandoc.words(handout.student)))
         for block, after in pairwise([*handout.blocks, None]):
-            self._blocks += pandoc.sealed([*_nodes(block, after, self._equations)])
+            self._blocks += pandoc.sealed([*_nodes(block, after, self._recurring)])
         if len(self._blocks) >= _BATCH:
             self._hand_over()
 
@@ -45,24 +45,24 @@ class WordFile:
     def _hand_over(self) -> None:
         if len(self._portions) >= _MOST_WAITING:
             self._portions[-_MOST_WAITING].result()
-        self._blocks += self._equations.appendix()
+        self._blocks += self._recurring.appendix()
         self._portions.append(_PANDOCS.submit(portion, self._blocks, language.get()))
         self._blocks = []
 
 
 class _Chapter(Word):
-    def __init__(self, chapter: Chapter, equations: Recurring) -> None:
+    def __init__(self, chapter: Chapter, recurring: Recurring) -> None:
         super().__init__(chapter, [])
-        self._equations = equations
+        self._recurring = recurring
 
-    def displayed(self, latex: str) -> pandoc.Node:
-        return self._equations.mention(latex)
+    def in_cell(self, style: str, inlines: Nodes) -> pandoc.Node:
+        return self._recurring.mention(super().in_cell(style, inlines))
 
     def heading(self, title: str) -> pandoc.Node:
         return pandoc.heading(2, self.words(title))
 
 
-def _nodes(block: Block | None, after: Block | None, equations: Recurring) -> Iterator[pandoc.Node]:
+def _nodes(block: Block | None, after: Block | None, recurring: Recurring) -> Iterator[pandoc.Node]:
     if isinstance(block, Heading):
         yield pandoc.heading(1, [*pandoc.words(block.text), _TAB, _aside(block.aside)])
     elif isinstance(block, Lettered):
@@ -72,7 +72,7 @@ def _nodes(block: Block | None, after: Block | None, equations: Recurring) -> It
         yield pandoc.styled("Blank", *lines[:-1])
         yield pandoc.styled("Blank" if isinstance(after, Lettered) else "LastBlank", lines[-1])
     elif block:
-        yield from _Chapter(block, equations).blocks()
+        yield from _Chapter(block, recurring).blocks()
 
 
 def _blank(blank: Blank) -> Nodes:
