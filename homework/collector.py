@@ -10,7 +10,7 @@ _SELDOM = 200_000  # new objects between collections
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """For short stretches only, since it holds for every visitor. Where two overlap, the first to end ends both."""
+    """For seconds at most, since it holds for every visitor. Where two overlap, the first to end ends both."""
     gc.set_threshold(_SELDOM)
     try:
         yield

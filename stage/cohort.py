@@ -12,7 +12,6 @@ from byhand.homework import assignments
 from byhand.homework.assignments import MOST_STUDENTS, Assignment, Kind, Variant
 from byhand.homework.assignments.moodle import moodle_xml
 from byhand.homework.assignments.sources import offer_of
-from byhand.homework.collector import seldom_collecting
 from byhand.homework.handouts import Handout, Printout, WordFile, scheme_of, sheet_of
 from byhand.i18n import N_, _, say
 from byhand.lab import Choice
@@ -142,10 +141,9 @@ Making = Generator[Progress, None, bytes]
 def _handouts(handout: Callable[[State, int], Handout], empty: Callable[[], _File], state: State) -> Making:
     file, students, remarks = empty(), state.setting.assignment.students, Remarks(state)
     for student in range(1, students + 1):
-        with seldom_collecting():
-            made = handout(state, student)
-            with _TURN:
-                file.add(made)
+        made = handout(state, student)
+        with _TURN:
+            file.add(made)
         yield Progress(student, students, remarks.after(student))
     return file.finished()
 
@@ -153,8 +151,7 @@ def _handouts(handout: Callable[[State, int], Handout], empty: Callable[[], _Fil
 def _moodle(state: State) -> Making:
     rows, assignment, remarks = [], state.setting.assignment, Remarks(state)
     for student in range(1, assignment.students + 1):
-        with seldom_collecting():
-            rows.append(_with_answers(state, student))
+        rows.append(_with_answers(state, student))
         yield Progress(student, assignment.students, remarks.after(student))
     return moodle_xml(assignment, rows)
 

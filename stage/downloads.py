@@ -9,6 +9,7 @@ from byhand.compare import predictions
 from byhand.data.export import to_csv
 from byhand.engine.errors import InputError
 from byhand.homework import documents
+from byhand.homework.collector import seldom_collecting
 from byhand.homework.handouts import lesson_of
 from byhand.homework.steps import steps_table
 from byhand.i18n import N_, speaking
@@ -41,14 +42,15 @@ def for_class(state: State, name: str) -> Iterator[Progress | bytes]:
     if name not in cohort.FILES:
         raise InputError(N_("There is nothing to download here now."))
     making = cohort.FILES[name](state)
-    while True:
-        try:
-            with speaking(state.language):
-                progress = next(making)
-        except StopIteration as end:
-            yield end.value
-            return
-        yield progress
+    with seldom_collecting():
+        while True:
+            try:
+                with speaking(state.language):
+                    progress = next(making)
+            except StopIteration as end:
+                yield end.value
+                return
+            yield progress
 
 
 def _experiment(state: State, lab: Lab) -> File:

@@ -7,9 +7,9 @@ import orjson
 
 from . import pandoc
 
-_SET = re.compile(r"<!--paragraph (\d+)-->\s*(<w:p>.*?</w:p>)?\s*", re.DOTALL)  # pandoc drops an empty one
+_SET = "<!--paragraph "
 _MENTION = re.compile(r"<w:p><!--copy (\d+)--></w:p>(?:<w:p />)?")  # pandoc sees no paragraph, and adds one
-_EMPTY = "<w:p />"
+_EMPTY = "<w:p />"  # for one that pandoc drops
 
 
 class Recurring:
@@ -24,7 +24,7 @@ class Recurring:
         if (key := orjson.dumps(paragraph)) not in self._mentions:
             number = len(self._mentions)
             self._mentions[key] = _raw(f"<w:p><!--copy {number}--></w:p>")
-            self._unset += pandoc.sealed([_raw(f"<!--paragraph {number}-->"), paragraph])
+            self._unset += pandoc.sealed([_raw(f"{_SET}{number}-->"), paragraph])
         return self._mentions[key]
 
     def appendix(self) -> pandoc.Nodes:
@@ -35,8 +35,14 @@ class Recurring:
 
 def copied(bodies: Sequence[str]) -> list[str]:
     """The portions' bodies without their appendices, and with each paragraph where it is mentioned."""
-    paragraphs = {number: xml or _EMPTY for body in bodies for number, xml in _SET.findall(body)}
-    return [_MENTION.sub(lambda found: paragraphs[found[1]], _SET.sub("", body)) for body in bodies]
+    paragraphs, finished = {}, []
+    for body in bodies:
+        text, *appendix = body.split(_SET)
+        for entry in appendix:
+            number, _end, xml = entry.partition("-->")
+            paragraphs[number] = xml.strip() or _EMPTY
+        finished.append(_MENTION.sub(lambda found: paragraphs[found[1]], text))
+    return finished
 
 
 def _raw(xml: str) -> pandoc.Node:
