@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine.arrays import Bools, Floats, Ints, Labels
+from byhand.engine.arrays import Floats, Ints, Labels
 from byhand.engine.base import r_squared
+from byhand.engine.evaluation import Counts, Ranking, cross_count, macro
 from byhand.i18n import N_
 
 
@@ -32,39 +33,34 @@ class Metric:
         return self.of(y, said)
 
 
-def confusion(y: Ints, predicted: Ints, classes: int) -> Ints:
-    """[actual, predicted]."""
-    return np.bincount(y * classes + predicted, minlength=classes**2).reshape(classes, classes)
+def counts_by_class(y: Labels, said: Predictions) -> Counts:
+    assert said.scores is not None
+    return Counts.by_class(cross_count(y, said.predicted, said.scores.shape[1]))
 
 
-def roc(positive: Bools, score: Floats) -> tuple[Floats, Floats]:
-    """False and true positive rates, as the threshold falls past each distinct score."""
-    order = np.argsort(-score, kind="stable")
-    last = np.append(np.diff(score[order]) != 0, True)
-    false, true = (np.append(0, np.cumsum(hits[order])[last]) for hits in (~positive, positive))
-    return false / false[-1], true / true[-1]
-
-
-def auc(positive: Bools, score: Floats) -> float:
-    false, true = roc(positive, score)
-    return float(np.trapezoid(true, false))
-
-
-def class_counts(y: Labels, said: Predictions) -> tuple[Ints, Ints, Ints]:
-    """For each class: the hits, the rows that have it, and the rows that were given it."""
-    table = confusion(y, said.predicted, int(max(y.max(), said.predicted.max())) + 1)
-    return table.diagonal(), table.sum(axis=1), table.sum(axis=0)
+def judged_classes(said: Predictions) -> Ints:
+    """Those whose precision and recall are given: the second of two, as in scikit-learn, or else all."""
+    assert said.scores is not None
+    count = said.scores.shape[1]
+    return np.arange(1 if count == 2 else 0, count)
 
 
 def _balanced_accuracy(y: Labels, said: Predictions) -> float:
-    hits, actual, _given = class_counts(y, said)
-    return float(np.mean(hits[actual > 0] / actual[actual > 0]))
+    return macro(counts_by_class(y, said).recall, zero_division=np.nan)
 
 
 def _f1(y: Labels, said: Predictions) -> float:
-    hits, actual, given = class_counts(y, said)
-    seen = actual + given > 0
-    return float(np.mean(2 * hits[seen] / (actual + given)[seen]))
+    return macro(counts_by_class(y, said).f_score(), zero_division=np.nan)
+
+
+def _precision(y: Labels, said: Predictions) -> float:
+    """Among several classes, one that has rows and is never predicted counts as 0, or the mean would reward that."""
+    counts = counts_by_class(y, said).at(judged_classes(said))
+    return macro(counts.precision[counts.positives + counts.called > 0]) if counts.called.any() else np.nan
+
+
+def _recall(y: Labels, said: Predictions) -> float:
+    return macro(counts_by_class(y, said).at(judged_classes(said)).recall, zero_division=np.nan)
 
 
 def _mean_auc(y: Labels, said: Predictions) -> float:
@@ -74,7 +70,7 @@ def _mean_auc(y: Labels, said: Predictions) -> float:
     parts = [(y[fold == f], said.scores[fold == f]) for f in np.unique(fold)]
     by_class = []
     for k in np.unique(y):
-        areas = [auc(actual == k, scores[:, k]) for actual, scores in parts if 0 < np.mean(actual == k) < 1]
+        areas = [Ranking.of(actual == k, scores[:, k]).auc for actual, scores in parts if 0 < np.mean(actual == k) < 1]
         if areas:
             by_class.append(np.mean(areas))
     return float(np.mean(by_class)) if by_class else np.nan
@@ -101,6 +97,8 @@ METRICS = {
         "f1": Metric(N_("F1 (macro)"), _f1),
         "auc": Metric(N_("AUC"), _mean_auc),
         "log_loss": Metric(N_("Log loss"), _log_loss, higher_is_better=False),
+        "precision": Metric(N_("Precision"), _precision),
+        "recall": Metric(N_("Recall"), _recall),
     },
     "regression": {
         "r2": Metric(N_("R²"), _r_squared),

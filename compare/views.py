@@ -5,6 +5,7 @@ import pandas as pd
 
 from byhand.data.prepare import principal_components
 from byhand.engine.arrays import Floats
+from byhand.engine.evaluation import Counts, Ranking, cross_count
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import _, fmt
@@ -13,7 +14,6 @@ from byhand.lab.layouts import ABREAST, TABLES_FIRST
 from byhand.lab.problem import MOST_DRAWN, spread
 
 from .curves import Curve
-from .metrics import auc, confusion, roc
 from .study import Study
 from .validation import Clustering, Result, main_metric
 
@@ -26,32 +26,33 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
     assert result.said.scores is not None
     name, positive, score = study.classes[k], study.y == k, result.said.scores[:, k]
     called = score > threshold
-    counts = confusion(positive.astype(int), called.astype(int), 2)
-    (true_negative, false_positive), (false_negative, true_positive) = counts.tolist()
+    matrix = cross_count(positive.astype(int), called.astype(int), 2)
+    counts, ranking = Counts.by_class(matrix).at(1), Ranking.of(positive, score)
     whole = _confusion_sheet(
-        _("As the model decides"), confusion(study.y, result.said.predicted, len(study.classes)), study.classes
+        _("As the model decides"), cross_count(study.y, result.said.predicted, len(study.classes)), study.classes
     )
-    cut = _confusion_sheet(_("At the threshold {t}", t=threshold), counts, (_("not {name}", name=name), name))
+    cut = _confusion_sheet(_("At the threshold {t}", t=threshold), matrix, (_("not {name}", name=name), name))
     unit = (-0.03, 1.03)
     curve = Plot(
-        _("Pooled ROC, area {auc:.3f}", auc=auc(positive, score)),
+        _("Pooled ROC, area {auc:.3f}", auc=ranking.auc),
         Axis(_("false positive rate"), unit),
         Axis(_("true positive rate"), unit),
         equal=True,
     )
-    false, true = roc(positive, score)
+    false, true = ranking.counts.false_positive_rate, ranking.counts.recall
     drawn = np.unique(np.linspace(0, len(false) - 1, 600).round().astype(int))
     curve.line([0, 1], [0, 1], MUTED, dash="dash", width=1)
     curve.line(false[drawn], true[drawn], MODEL)
-    rates = false_positive / (false_positive + true_negative), true_positive / (true_positive + false_negative)
-    curve.markers([rates[0]], [rates[1]], INK, _("your threshold"), size=13)
+    curve.markers([counts.false_positive_rate], [counts.recall], INK, _("your threshold"), size=13)
     caption = _(
         "At this threshold the model finds {hits} of the {n} rows of {name}. False alarms: {alarms}.",
-        hits=true_positive,
+        hits=int(counts.tp),
         n=int(positive.sum()),
         name=name,
-        alarms=false_positive,
+        alarms=int(counts.fp),
     )
+    if counts.called:
+        caption += " " + _("Precision {precision}, recall {recall}.", precision=counts.precision, recall=counts.recall)
     if not result.said.are_probabilities:
         caption += " " + _("An SVM gives no probabilities to calibrate.")
         return Frame([whole, cut, curve], caption, layout=TABLES_FIRST)

@@ -89,6 +89,10 @@ def _toolbar(state: State, comparison: Comparison) -> Fields:
             k=study.folds,
             **sizes,
         )
+    if len(study.classes) == 2:
+        summary += " " + _("Precision and recall are those of “{name}”.", name=study.classes[1])
+    elif study.classes:
+        summary += " " + _("Precision and recall are means over the classes, so recall equals balanced accuracy.")
     parts.append(fields.note("summary", " ".join([summary, *map(say, study.notes)]), "remark wide"))
     if study.task != "none":
         parts.append(fields.pick(state, comparing.metric_choice(comparison)) | {"style": "inline"})

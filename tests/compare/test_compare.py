@@ -30,6 +30,7 @@ def test_metrics_match_scikit_learn(seed):
     count = 2 + seed % 3
     y, scores = rng.permutation(np.arange(60) % count), rng.dirichlet(np.ones(count), 12)[rng.integers(12, size=60)]
     said = Predictions(scores.argmax(axis=1), scores, True)
+    average = "binary" if count == 2 else "macro"
     assert [metric.of(y, said) for metric in METRICS["classification"].values()] == pytest.approx(
         [
             reference.accuracy_score(y, said.predicted),
@@ -37,6 +38,8 @@ def test_metrics_match_scikit_learn(seed):
             reference.f1_score(y, said.predicted, average="macro"),
             reference.roc_auc_score(y, scores[:, 1] if count == 2 else scores, multi_class="ovr"),
             reference.log_loss(y, scores),
+            reference.precision_score(y, said.predicted, average=average, zero_division=0),
+            reference.recall_score(y, said.predicted, average=average),
         ]
     )
     y, guess = rng.normal(size=(2, 30))

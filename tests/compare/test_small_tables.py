@@ -62,7 +62,7 @@ def test_class_scores_match_scikit_learn(sizes):
     X, y, fold = frame[["x"]], comparison.study.y, comparison.study.fold
     model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10))
     shares = cross_val_predict(model, X, y, cv=PredefinedSplit(fold), method="predict_proba")
-    said = shares.argmax(axis=1)
+    said, average = shares.argmax(axis=1), "binary" if len(sizes) == 2 else "macro"
     areas = [
         np.mean(
             [
@@ -79,8 +79,11 @@ def test_class_scores_match_scikit_learn(sizes):
             "f1": reference.f1_score(y, said, average="macro"),
             "auc": np.mean(areas),
             "log_loss": reference.log_loss(y, shares),
+            "precision": reference.precision_score(y, said, average=average, zero_division=0 if said.any() else np.nan),
+            "recall": reference.recall_score(y, said, average=average),
         },
         abs=1e-4,
+        nan_ok=True,
     )
     if min(sizes) >= 5:
         usual = cross_val_score(model, X, y, cv=PredefinedSplit(fold), scoring="roc_auc_ovr")
