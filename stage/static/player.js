@@ -22,10 +22,10 @@ const TAKEN = {
 };
 
 /**
- * A run takes about six seconds: a short one slowly enough to be read, and a long one at 25 frames a second.
+ * A run takes about six seconds: a short one slowly enough to be read, and a long one at 33 frames a second.
  * @param {number} count
  */
-const interval = (count) => (count >= 100 ? 40 : Math.min(1100, 6000 / count));
+const interval = (count) => (count >= 100 ? 30 : Math.min(1100, 6000 / count));
 
 export class Player {
   playing = 0;

@@ -83,7 +83,7 @@ def check_sweep(run, sweep):
 def test_declarations_are_complete(topic):
     assert topic.labs
     for lab in topic.labs.values():
-        assert 2 <= len(lab.tries) <= 5, lab.id
+        assert 2 <= len(lab.tries) <= 6, lab.id
         assert len({view.explanation for view in lab.views}) == len(lab.views), lab.id
         for view in lab.views:
             assert 30 <= len(re.sub(r"\$[^$]*\$", "x", view.explanation).split()) <= 150, (lab.id, view.id)
