@@ -18,7 +18,7 @@ class Job:
     kind: Literal["classes", "number", "clusters", "counts", "sequence"]
     ours: Callable[[], Any]
     peer: Callable[[], Any]
-    output: Literal["predict", "predict_proba", "decision_function"] | None  # None for a model that cannot predict
+    output: Literal["predict", "predict_proba", "decision_function", "transform"] | None  # None if it takes no new rows
     quality: Callable[[Any, Any, Any], float] = lambda model, X, y: model.score(X, y)
     wide_rows: int = 20_000  # fewer only where the method needs n² memory
     in_wide_target: bool = True

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from byhand.data.prepare import principal_components
 from byhand.engine.arrays import Floats
 from byhand.engine.evaluation import Counts, Ranking, cross_count
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.theme import ERROR, GREEN, HELD_OUT, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Frame, LogScale, Problem, Sheet
+from byhand.lab.components import principal_components
 from byhand.lab.layouts import ABREAST, TABLES_FIRST
 from byhand.lab.problem import MOST_DRAWN, spread
 

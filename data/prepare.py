@@ -150,15 +150,6 @@ class Scaler:
         return w / self.sd, float(b - (w / self.sd) @ self.mean)
 
 
-def principal_components(X: Floats, count: int) -> tuple[Scaler, Floats, Floats]:
-    """The scaler of X's columns, the leading directions (d, count) of the scaled data, and their variance shares."""
-    scaler = Scaler.fit(X)
-    _, singular, directions = np.linalg.svd(scaler.apply(X), full_matrices=False)
-    leading = directions[:count].T
-    leading = leading * np.sign(leading[np.abs(leading).argmax(axis=0), np.arange(leading.shape[1])])
-    return scaler, leading, singular[:count] ** 2 / max(np.sum(singular**2), np.finfo(float).tiny)
-
-
 def even_order(strata: Ints, seed: int) -> Ints:
     """A seeded shuffle of the rows in which every leading slice keeps the strata's proportions.
 

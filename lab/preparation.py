@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from byhand.data import Note, Table
-from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric, principal_components
+from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 
 from .choice import ALL_CLASSES, DataChoice
+from .components import principal_components
 from .edits import Edit, apply_edits
 from .needs import Needs
 from .problem import MOST_DRAWN, Problem

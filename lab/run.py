@@ -106,7 +106,8 @@ class Run:
         if choice is None or needs is None:
             return Problem()
         settings = self.setup.lab.settings(self.setup.values)
-        scale = (bool(settings.get(SCALE.name)), int(SPREAD in self.view.controls and settings[SPREAD.name] == "n-1"))
+        has_spread = any(control.name == SPREAD.name for control in self.view.controls)
+        scale = (bool(settings.get(SCALE.name)), int(has_spread and settings[SPREAD.name] == "n-1"))
         base = self._remember((choice, scale), lambda: reworded(prepare(self.table, choice, needs, *scale), self.word))
         edits = self.setup.edits
         problem: Problem = self._remember((choice, scale, edits), lambda: edited(base, edits, len(self.table.frame)))

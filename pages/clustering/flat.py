@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from byhand.data.prepare import Scaler, principal_components
+from byhand.data.prepare import Scaler
 from byhand.engine.arrays import Floats
 from byhand.i18n import _
 from byhand.lab import Problem
+from byhand.lab.components import principal_components
 
 
 @dataclass(frozen=True, eq=False)

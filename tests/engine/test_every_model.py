@@ -84,7 +84,7 @@ def test_columns_are_taken_by_name(kind):
     np.testing.assert_allclose(model.response(X=pd.DataFrame(FRAME.to_numpy())), expected["response"])
     for other in (FRAME.rename(columns={"b": "z"}), FRAME[["a", "b"]], FRAME[["a", "a", "c"]], FRAME.assign(z=1)):
         with pytest.raises(InputError, match=r"fitted on the columns \['a', 'b', 'c'\]"):
-            model.predict(other)
+            (model.predict if hasattr(kind, "predict") else model.transform)(other)
 
 
 @over()
@@ -156,7 +156,7 @@ def test_missing_labels_and_measurements_are_no_classes(kind):
 def test_rounding_is_not_scaled_into_data(kind):
     exact, rounded = FRAME.assign(d=0.3), FRAME.assign(d=ROUNDED)
     one, other = (made(kind).fit(X, target(kind)) for X in (exact, rounded))
-    if hasattr(kind, "predict"):
+    if hasattr(kind, "predict") or hasattr(kind, "transform"):
         np.testing.assert_allclose(other.response(rounded), one.response(exact), rtol=1e-3, atol=1e-3)
     else:
         assert (one.labels_ == other.labels_).all()
