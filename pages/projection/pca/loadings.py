@@ -1,0 +1,100 @@
+"""What the components mean: each column's correlation with the first two, beside the rows' scores."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from byhand.figures import Axis, Plot
+from byhand.figures.theme import FAINT, GREY, INK, MODEL, ramp
+from byhand.i18n import N_, _
+from byhand.lab import DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View
+from byhand.lab.brevity import short
+from byhand.lab.layouts import ABREAST
+
+from . import pictures
+from .analysis import MOST_COLUMNS, Analysis
+from .controls import CONVENTIONS, MARKS, TABLE
+from .eigen import Eigen
+
+COLUMN = FromData("column", N_("Column"), None, lambda problem: problem.features[:MOST_COLUMNS])
+
+_MOST_ARROWS = 8
+_SHORTEST_ARROW = 0.02
+
+
+def circle(eigen: Eigen, column: int) -> Plot:
+    """Of many columns, the chosen one and those that the two components hold best."""
+    tips, turn = eigen.loadings[:2].T, np.linspace(0, 2 * np.pi, 121)
+    shown = np.union1d(pictures.largest(np.hypot(*tips.T), _MOST_ARROWS), [column])
+    across, up = Axis(_("correlation with PC1"), (-1.25, 1.75)), Axis(_("correlation with PC2"), (-1.12, 1.12))
+    plot = Plot(pictures.of_some(_("Loadings"), len(shown), eigen.d), across, up, equal=True)
+    plot.line(np.cos(turn), np.sin(turn), FAINT, width=2)
+    plot.hline(0, width=1)
+    plot.vline(0, width=1)
+    for j in shown.tolist():
+        x, y = tips[j]
+        if np.hypot(x, y) > _SHORTEST_ARROW:
+            plot.arrow((0, 0), (x, y), MODEL if j == column else GREY, width=3 if j == column else 1.5)
+        plot.label(x, y, short(eigen.names[j], 18), MODEL if j == column else INK, side="right" if x >= 0 else "left")
+        plot.hotspot(x, y, {COLUMN.name: eigen.names[j]}, radius=14)
+    plot.mark([f"column {j}" for j in shown], *tips[shown].T)
+    return plot
+
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    analysis = Analysis.of(problem, settings)
+    eigen, j = analysis.eigen, problem.features.index(settings.column)
+    values = analysis.centred[:, j]
+    reach = float(np.quantile(np.abs(values), 0.9))
+    scores = pictures.scores_plot(analysis, _("Scores, coloured by {column}", column=short(settings.column)), 1.4)
+    scores.points(colors=ramp(values, -reach, reach))
+    for color, name in zip(ramp([0, 1], 0, 1), (_("low"), _("high")), strict=True):
+        scores.markers([], [], color, name, under=True)
+    held = eigen.communality(2, j)
+    caption = _(
+        "“{column}” rises the way its arrow points. The two components hold {share:.1%} of its variance.",
+        column=settings.column,
+        share=held.result,
+    )
+    if not analysis.S[j, j]:
+        caption = _("“{column}” does not vary, so it has no part in any component.", column=settings.column)
+    worked = [replace(eigen.loading(0, j), ask=True), eigen.loading(1, j), held]
+    return Scene.still(Frame([circle(eigen, j), scores], caption, worked), layout=ABREAST, notes=analysis.notes)
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    body = f"""
+        scores, column = model.transform(X), X[:, {problem.features.index(settings.column)}]
+        result = [np.corrcoef(column, scores[:, k])[0, 1] for k in range(2)]
+        print("loadings on PC1 and PC2", *result)
+    """
+    return Analysis.of(problem, settings).script(settings.sign, body)
+
+
+VIEW = View(
+    id="loadings",
+    title=N_("Loadings"),
+    question=N_("What does each component mean, in terms of the columns?"),
+    needs=TABLE,
+    default_data=MARKS,
+    controls=(COLUMN, *CONVENTIONS),
+    tries=(
+        Try(
+            N_("Two columns that say the same"),
+            N_("Petal length and petal width point the same way, along PC1. Sepal width is most of PC2."),
+            {"scale": True, "column": "sepal width (cm)"},
+            data=DataChoice("iris"),
+        ),
+    ),
+    scene=scene,
+    code=code,
+    explanation=N_(
+        "Read it from the **loadings**, each column's correlation with the component. In the marks, every subject "
+        "goes with PC1, which is general ability. PC2 sets the sciences against history and literature.\n\n"
+        "An arrow that reaches the circle is a column that these two components hold in full. Among such columns, "
+        "arrows that point the same way are strongly correlated, and arrows at right angles are uncorrelated. Laid "
+        "over the scores, the arrows make a **biplot**.\n\n"
+        "ISLR and R call the entries of the unit eigenvector “loadings”. Here they are **weights**, and the word "
+        "follows Li Hang's factor loading."
+    ),
+)
