@@ -11,7 +11,7 @@ import pandas as pd
 
 from byhand.engine.arrays import Floats, Labels
 
-from .metrics import Predictions, class_counts, surprises
+from .metrics import Predictions, counts_by_class, judged_classes, surprises
 
 # Rows share the fits that predict them, so equally good models pass a test at 1% about as often as 5% would suggest.
 _LEVEL = 0.01
@@ -50,11 +50,23 @@ def _balanced_hits(y: Labels, said: Predictions) -> Floats:
 
 def _f1_merits(y: Labels, said: Predictions) -> Floats:
     """F1 is no mean over rows, so a row's merit is the score plus the row's influence on it."""
-    hits, actual, given = class_counts(y, said)
-    named = np.maximum(actual + given, 1)
-    f1, guess = 2 * hits / named, said.predicted
+    counts = counts_by_class(y, said)
+    named = np.maximum(counts.positives + counts.called, 1)
+    f1, guess = 2 * counts.tp / named, said.predicted
     influence = (2 * _hits(y, said) - f1[y]) / named[y] - f1[guess] / named[guess]
     return np.asarray(f1.sum() + len(y) * influence)
+
+
+def _precision_merits(y: Labels, said: Predictions) -> Floats:
+    """As for F1. A row bears on the precision of the class that it is given."""
+    counts, guess = counts_by_class(y, said), said.predicted
+    judged, precision = judged_classes(said), np.nan_to_num(counts.precision)
+    influence = np.isin(guess, judged) * (_hits(y, said) - precision[guess]) / counts.called[guess]
+    return np.asarray(precision[judged].sum() + len(y) * influence)
+
+
+def _recall_merits(y: Labels, said: Predictions) -> Floats:
+    return np.asarray(_balanced_hits(y, said) * np.isin(y, judged_classes(said)))
 
 
 def _auc_merits(y: Labels, said: Predictions) -> Floats:
@@ -82,6 +94,8 @@ _MERITS: dict[str, Callable[[Labels, Predictions], Floats]] = {
     "f1": _f1_merits,
     "auc": _auc_merits,
     "log_loss": lambda y, said: -surprises(y, said),
+    "precision": _precision_merits,
+    "recall": _recall_merits,
     "r2": lambda y, said: -(_misses(y, said) ** 2),
     "rmse": lambda y, said: -(_misses(y, said) ** 2),
     "mae": lambda y, said: -_misses(y, said),

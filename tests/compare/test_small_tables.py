@@ -142,3 +142,17 @@ def test_the_curves_agree_with_the_table():
     falls = curves.permutation_importance(study, result, float)
     assert abs(study.mean_over_folds(falls)[1]) < 0.1 and 1 < study.mean_over_folds(falls)[0] < 2.5
     assert "Shuffling x" in views.importance(study, falls).caption
+
+
+def test_a_lead_in_precision_is_not_a_lead_in_recall():
+    y = np.arange(200) % 2
+
+    def calling(positives, negatives):
+        predicted = (np.arange(200) // 2 < np.where(y, positives, negatives)).astype(int)
+        return Predictions(predicted, np.eye(2)[predicted], True)
+
+    wary, eager, silent = calling(40, 1), calling(95, 60), calling(0, 0)
+    assert clearly_above("precision", y, wary, eager) and not clearly_above("precision", y, eager, wary)
+    assert clearly_above("recall", y, eager, wary) and not clearly_above("recall", y, wary, eager)
+    assert not clearly_above("precision", y, wary, calling(41, 2))
+    assert np.isnan(METRICS["classification"]["precision"].of(y, silent))
