@@ -9,12 +9,12 @@ from .dataset import Dataset
 
 # A subject's mean mark, then what it gains from being able, and from leaning to the sciences.
 _SUBJECTS = {
-    "maths": (60, 9, 7),
-    "physics": (55, 8, 7),
-    "chemistry": (58, 8, 4),
-    "biology": (63, 7, 1),
-    "history": (61, 7, -6),
-    "literature": (64, 6, -8),
+    "maths": (60, 10, 6),
+    "physics": (55, 9, 4),
+    "chemistry": (58, 9, 2),
+    "biology": (63, 9, -1),
+    "history": (61, 10, -5),
+    "literature": (64, 9, -8),
 }
 
 

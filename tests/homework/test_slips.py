@@ -63,6 +63,8 @@ HABITS = {
     "smo": "unclipped",
     "kmeans": "root metric moved-early",
     "linkage-matrix": "no-sizes linkage:single linkage:complete linkage:average",
+    "pca": "uncentred n determinant other-root not-unit no-mean",
+    "pca-matrix": "loading:no-root loading:weight",
     "mixture": "joint no-prior all-rows",
     "hmm-forward": "no-emission sum-or-largest transposed",
     "hmm-viterbi": "sum-or-largest",

@@ -20,11 +20,12 @@ WITHOUT_CODE = {
         collinearity/swing collinearity/remedies collinearity/paths features/polynomial features/spline
         features/piecewise features/log features/interaction margins logistic/paths kernels/boundary fragility/outlier
         fragility/units fragility/missing prune/limits forest/correlation choose-k/compare choose-k/silhouette
-        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes
+        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes pca/scaling
     """,
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
         kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
+        pca/turn pca/svd
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
@@ -44,6 +45,8 @@ AGREEING = {
     "em/forward": "log_alpha_1 log_next log_earlier",
     "em/viterbi": "log_delta_1 log_next",
     "hierarchical/matrix": "D_AB",
+    "pca/steps": "mu S",
+    "pca/variance": "yield.cumulative",
     "adaboost/weights": "e alpha Z",
     "gbdt/fits": "c",
     "xgboost/table": "g h w y_next",

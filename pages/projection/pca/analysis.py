@@ -81,7 +81,7 @@ class Analysis:
         second, first = np.sort(self.S.diagonal())[-2:]
         if first > _OVERBEARING * second > 0:
             template = N_(
-                "“{column}” alone has {share:.1%} of the variance, so PC1 is nearly that column. If the units differ, "
+                "“{column}” alone has {share:.2%} of the variance, so PC1 is nearly that column. If the units differ, "
                 "standardise."
             )
             column = self.problem.features[int(self.S.diagonal().argmax())]
@@ -114,7 +114,7 @@ class Analysis:
             line = z.opens() if z.opens else None
             assert isinstance(line, Worked)
             return line
-        label = _("{column} of {name}, centred", column=self.problem.features[j], name=cells.name(i))
+        label = _("{column} of {name}, centred", column=self.problem.features[j], name=self.called(i))
         numbers = cells.z(i, j) - cells.scaled(self._mean(j), j, _("the mean"))
         formula = rf"\tilde x_{{{j + 1}}} = x_{{{j + 1}}} - \bar x_{{{j + 1}}}"
         return Worked(label, formula, numbers, float(self.centred[i, j]), marks=[int(cells.rows[i])])

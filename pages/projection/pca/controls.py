@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from byhand.data.prepare import Scaler
 from byhand.i18n import N_
 from byhand.lab import SCALE, SPREAD, Choice, Count, DataChoice, FromData, Needs, Number, Point, Problem
 
@@ -39,7 +42,10 @@ TOWARDS = Point("towards", N_("A point on the line"), advanced=True)
 
 
 def row_names(problem: Problem) -> list[str]:
-    return [*dict.fromkeys(map(problem.cells.name, problem.shown))]
+    """The row that lies farthest from the mean comes first, since it has the most to rebuild."""
+    X = problem.X[problem.shown]
+    farthest = problem.shown[np.square(Scaler.fit(X).apply(X)).sum(axis=1).argsort(kind="stable")[-1:]]
+    return [*dict.fromkeys(map(problem.cells.name, [*farthest, *problem.shown]))]
 
 
 def row_at(problem: Problem, name: str) -> int:

@@ -124,7 +124,7 @@ class Eigen:
 
     def share(self, k: int) -> Worked:
         formula, numbers = rf"\eta_{{{k + 1}}} = \lambda_{{{k + 1}}} / T", frac(self.value(k), self.trace.ref)
-        label = _("Share of component {k}", k=k + 1)
+        label = _("Share of PC{k}", k=k + 1)
         return Worked(label, formula, numbers, self.components[k].share, marks=[f"component {k}"])
 
     def cumulative(self, count: int) -> Worked:

@@ -7,7 +7,7 @@ import numpy as np
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import FAINT, GREY, INK, MODEL, ramp
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View
+from byhand.lab import DataChoice, Frame, FromData, Problem, Scene, Settings, Switch, Try, View
 from byhand.lab.brevity import short
 from byhand.lab.layouts import ABREAST
 
@@ -41,15 +41,26 @@ def circle(eigen: Eigen, column: int) -> Plot:
     return plot
 
 
+def coloured_scores(analysis: Analysis, column: int | None) -> Plot:
+    """By a column, or by class. With both components equally wide, a column rises exactly along its arrow."""
+    problem = analysis.problem
+    name = problem.target if column is None else problem.features[column]
+    plot = pictures.scores_plot(analysis, _("Scores, coloured by {column}", column=short(name)), whitened=True)
+    if column is None:
+        plot.points(problem.y, problem.classes)
+        return plot
+    values = analysis.centred[:, column]
+    reach = float(np.quantile(np.abs(values), 0.9))
+    plot.points(colors=ramp(values, -reach, reach))
+    for color, end in zip(ramp([0, 1], 0, 1), (_("low"), _("high")), strict=True):
+        plot.markers([], [], color, end, under=True)
+    return plot
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     analysis = Analysis.of(problem, settings)
     eigen, j = analysis.eigen, problem.features.index(settings.column)
-    values = analysis.centred[:, j]
-    reach = float(np.quantile(np.abs(values), 0.9))
-    scores = pictures.scores_plot(analysis, _("Scores, coloured by {column}", column=short(settings.column)), 1.4)
-    scores.points(colors=ramp(values, -reach, reach))
-    for color, name in zip(ramp([0, 1], 0, 1), (_("low"), _("high")), strict=True):
-        scores.markers([], [], color, name, under=True)
+    scores = coloured_scores(analysis, None if settings.by_class and problem.classes else j)
     held = eigen.communality(2, j)
     caption = _(
         "“{column}” rises the way its arrow points. The two components hold {share:.1%} of its variance.",
@@ -77,12 +88,12 @@ VIEW = View(
     question=N_("What does each component mean, in terms of the columns?"),
     needs=TABLE,
     default_data=MARKS,
-    controls=(COLUMN, *CONVENTIONS),
+    controls=(COLUMN, Switch("by_class", N_("Colour by class, if there is one"), False), *CONVENTIONS),
     tries=(
         Try(
             N_("Two columns that say the same"),
             N_("Petal length and petal width point the same way, along PC1. Sepal width is most of PC2."),
-            {"scale": True, "column": "sepal width (cm)"},
+            {"scale": True, "column": "sepal width (cm)", "by_class": True},
             data=DataChoice("iris"),
         ),
     ),

@@ -31,7 +31,7 @@ def columns_axis(names: Sequence[str], letters: int = _LETTERS_ACROSS) -> Axis:
     ends = (-0.5, len(names) - 0.5)
     if len(names) > MOST_NAMED:
         return Axis(_("column"), ends, ticks={j: str(j + 1) for j in range(0, len(names), len(names) // 5)})
-    return Axis("", ends, ticks=[short(name, max(letters // len(names), 9)) for name in names])
+    return Axis("", ends, ticks=[short(name, max(letters // len(names), 10)) for name in names])
 
 
 def heat(title: str, values: Floats, across: Axis, down: Axis, limit: float) -> Plot:
@@ -68,8 +68,9 @@ def polynomial(eigen: Eigen) -> Plot:
     plot.hline(0, dash="solid", width=1)
     plot.line(at, heights, INK)
     plot.markers(roots, [0, 0], MODEL, size=13)
-    plot.label(roots[0], 0, f"λ₁ = {fmt(roots[0])}", MODEL, side="above", size=15)
-    plot.label(roots[1], 0, f"λ₂ = {fmt(roots[1])}", MODEL, side="below", size=15)
+    clear = 0.05 * float(np.ptp(heights))
+    plot.label(roots[0], clear, f"λ₁ = {fmt(roots[0])}", MODEL, side="left", size=15)
+    plot.label(roots[1], clear, f"λ₂ = {fmt(roots[1])}", MODEL, side="right", size=15)
     plot.mark(["component 0", "component 1"], roots, 0)
     return plot
 
@@ -88,7 +89,8 @@ def scree(eigen: Eigen, kept: int | None = None) -> Plot:
     plot.line(at, so_far, INK, _("running total"), width=1.5)
     plot.markers(at, so_far, size=7)
     if len(at) <= _MOST_WRITTEN:
-        plot.text(at, shares + 1.5, [f"{share:.1f}%" for share in shares], position="top center")
+        heights = shares + np.where(at == 1, 4, 1)  # the running total starts on the first bar
+        plot.text(at - 0.12 * (at == 1), heights, [f"{share:.1f}%" for share in shares], position="top center")
     if kept and kept > 1:
         plot.label(kept, so_far[kept - 1] + 1, f"{so_far[kept - 1]:.1f}%", MODEL, side="above", size=15)
     return plot
@@ -105,13 +107,14 @@ def column_bars(title: str, what: str, names: Sequence[str], values: Floats, sho
     return plot
 
 
-def scores_plot(analysis: Analysis, title: str, aspect: float = 1.3) -> DataPlot:
-    """The plane of the first two components, with no points on it yet."""
+def scores_plot(analysis: Analysis, title: str, *, whitened: bool = False) -> DataPlot:
+    """The plane of the first two components, with no points on it yet. `whitened` draws them equally wide."""
     problem, X = analysis.problem, analysis.scores[:, :2]
     names = tuple(f"PC{one.k} ({one.share:.1%})" for one in analysis.eigen.components[:2])
     bounds = np.vstack([np.column_stack([X.min(axis=0), X.max(axis=0)]), problem.bounds[-1]])
-    flat = replace(problem, X=X, features=names, bounds=bounds, scaler=Scaler.identity(2), editable=False)
-    plot = DataPlot(flat, title, equal=True, aspect=aspect)
+    scaler = Scaler.fit(X) if whitened and analysis.spectrum.values[1] else Scaler.identity(2)
+    flat = replace(problem, X=X, features=names, bounds=bounds, scaler=scaler, editable=False)
+    plot = DataPlot(flat, title, equal=True, aspect=1.3)
     plot.hline(0, width=1)
     plot.vline(0, width=1)
     return plot
@@ -122,9 +125,7 @@ def profile(analysis: Analysis, i: int, count: int) -> Plot:
     row, rebuilt, at = analysis.centred[i], analysis.rebuilt(count)[i], np.arange(analysis.eigen.d)
     every = np.cumsum(analysis.scores[i, :, None] * analysis.spectrum.vectors[:MOST_COMPONENTS], axis=0)
     what = _("standard deviations from the mean") if analysis.problem.scaled else _("distance from the mean")
-    title = _("Rebuilding {name} from PC1 to PC{k}", name=analysis.called(i), k=count)
-    if count == 1:
-        title = _("Rebuilding {name} from PC1", name=analysis.called(i))
+    title = _("Rebuilding {name}", name=analysis.called(i))
     plot = Plot(title, columns_axis(analysis.problem.features), Axis.over(what, row, every, [0], pad=0.1))
     size = 10 if len(at) <= MOST_NAMED else 4
     plot.hline(0, MUTED, width=1)

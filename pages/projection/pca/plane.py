@@ -11,14 +11,13 @@ from byhand.figures.projection import Rail, degrees_of, heading, towards
 from byhand.figures.theme import ERROR, GREEN, INK, MODEL, faded
 from byhand.i18n import _
 from byhand.lab import Settings, Worked
-from byhand.lab.arithmetic import Expr, matrix, operand
+from byhand.lab.arithmetic import Expr, operand
 from byhand.lab.origins import solved
 
 from ..matrices import dot, quadratic_form
 from .analysis import Analysis
 
 SECOND = GREEN  # the colour of PC2
-_ARROW_SDS = 2
 _ANGLES = np.linspace(0, 180, 181)
 
 
@@ -41,11 +40,11 @@ def dropped(analysis: Analysis, direction: Floats, name: str, title: str = "") -
 
 
 def with_directions(analysis: Analysis) -> DataPlot:
-    plot = cloud(analysis, _("Each arrow is 2√λ long"))
+    plot = cloud(analysis, _("Each arrow is √λ long"))
     for one, color in zip(analysis.eigen.components, (MODEL, SECOND), strict=True):
         rail = Rail(plot, analysis.mean, one.direction)
         rail.draw(color, f"PC{one.k}", width=1, dash="dash")
-        start, tip = rail.at(np.array([0, _ARROW_SDS * one.variance**0.5]))
+        start, tip = rail.at(np.array([0, one.variance**0.5]))
         if one.variance:
             plot.arrow(start, tip, color, width=3)
         plot.mark([f"component {one.k - 1}"], *tip)
@@ -100,9 +99,6 @@ class Trial:
     def entries(self) -> list[Expr]:
         hows = _("The cosine of {angle}°.", angle=self.angle), _("The sine of {angle}°.", angle=self.angle)
         return [solved(entry, how) for entry, how in zip(self.u, hows, strict=True)]
-
-    def direction(self) -> Worked:
-        return Worked(_("Direction"), r"u = (\cos\theta, \sin\theta)", matrix(self.entries), self.u[:, None])
 
     def score(self, i: int) -> Worked:
         analysis, products = self.analysis, self.u * self.analysis.centred[i]

@@ -26,7 +26,7 @@ def by_variance(problem: Problem) -> list[str]:
 
 
 RESCALED = FromData("rescaled", N_("Column whose unit changes"), None, by_variance)
-FACTOR = LogScale("factor", N_("Multiply it by"), 1, 0.001, 1000)
+FACTOR = LogScale("factor", N_("Factor on that column"), 1, 0.001, 1000)
 
 
 def unscaled(problem: Problem, settings: Settings) -> Analysis:
@@ -66,7 +66,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             _(title, share=first.share), _("weight in PC1"), eigen.names, first.direction, shown
         )
 
-    still = bars(N_("From correlations: PC1 holds {share:.1%}"), fixed)
+    still = bars(N_("From correlations: PC1 holds {share:.2%}"), fixed)
 
     def frame(step: int) -> Frame:
         moved = rescaled(plain, j, factors[step - 1], settings.sign)
@@ -81,7 +81,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             replace(moved.share(0), label=_("PC1's share, from covariances"), ask=True),
             replace(fixed.share(0), label=_("PC1's share, from correlations")),
         ]
-        return Frame([bars(N_("From covariances: PC1 holds {share:.1%}"), moved), still], caption, worked)
+        return Frame([bars(N_("From covariances: PC1 holds {share:.2%}"), moved), still], caption, worked)
 
     return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=ABREAST, notes=analysis.narrowing)
 
@@ -105,7 +105,7 @@ VIEW = View(
     question=N_("Do the components depend on the columns' units?"),
     needs=TABLE,
     default_data=DataChoice("penguins"),
-    controls=(FACTOR, RESCALED, DIVISOR, SIGN),
+    controls=(RESCALED, FACTOR, DIVISOR, SIGN),
     tries=(
         Try(
             N_("Grams to kilograms"),

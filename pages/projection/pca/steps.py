@@ -48,7 +48,7 @@ class _Stages:
             if len(x):
                 plot.boxes(middle[0], x, middle[1], y, faded(color, 0.16), name, outline=faded(color, 0.6))
         worked = [analysis.covariance(0, 0), replace(analysis.covariance(0, 1), ask=True), analysis.covariance(1, 1)]
-        caption = _("Each row's product is the area of its box. Their average, with signs, is the covariance.")
+        caption = _("Each row's product is the area of its box, with a sign. The covariance rests on their sum.")
         return Frame([plot, pictures.matrix_plot(analysis.eigen)], caption, worked)
 
     def eigenvalues(self) -> Frame:
