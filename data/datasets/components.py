@@ -12,7 +12,7 @@ _SUBJECTS = {
     "maths": (60, 10, 6),
     "physics": (55, 9, 4),
     "chemistry": (58, 9, 2),
-    "biology": (63, 9, -1),
+    "biology": (63, 9, 1),
     "history": (61, 10, -5),
     "literature": (64, 9, -8),
 }

@@ -21,7 +21,7 @@ def _components(sheet, a, b, c):
         vectors.append([sheet.put(f"Direction {k}, entry {j}", entry / size) for j, entry in enumerate(v, 1)])
     for k, value in enumerate(values, 1):
         sheet.put(f"Share of PC{k}", sheet.ratio(value, total))
-    return values, vectors, total
+    return values, vectors
 
 
 def _is_plain(a, b, c):
@@ -49,7 +49,7 @@ def from_table(rng):
         count = n - (1 - less if sheet.slips("n") else less)
         labels = {"Variance of x1": (0, 0), "Covariance of x1 and x2": (0, 1), "Variance of x2": (1, 1)}
         S = [sheet.put(label, sum(p[i] * p[j] for p in used.values()) / count) for label, (i, j) in labels.items()]
-        values, (v, _second), _total = _components(sheet, *S)
+        _values, (v, _second) = _components(sheet, *S)
         scores = {
             name: sheet.put(f"Score of {name} on PC1", sheet.total(w * z for w, z in zip(v, row, strict=True)))
             for name, row in used.items()
@@ -68,7 +68,7 @@ def from_matrix(rng):
         a, b, c = rng.randint(2, 12), rng.randint(-8, 8), rng.randint(2, 12)
 
     def work(sheet):
-        values, vectors, _total = _components(sheet, a, b, c)
+        values, vectors = _components(sheet, a, b, c)
         for j, (column, variance) in enumerate(zip(_COLUMNS, (a, c), strict=True)):
             loading = vectors[0][j] * (values[0] if sheet.slips("loading:no-root") else math.sqrt(values[0]))
             loading = vectors[0][j] if sheet.slips("loading:weight") else loading / math.sqrt(variance)

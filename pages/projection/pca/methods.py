@@ -10,18 +10,13 @@ _COUNT_NAMES = ("k", "components", "主成分个数", "主成分数")
 
 
 def read_matrix(givens: Givens) -> dict[str, str]:
-    """Named or bare, with or without labels. A triangle is filled in from its mirror image."""
+    """Named or bare, with or without a label before each row."""
     rows = [list(row) for row in givens.named.get("matrix", ())] or [
         [*map(format_number, row)] for row in givens.numbers
     ]
     if not rows:
         raise InputError(N_("Type the matrix, with one row on each line."))
     names = list(givens.list_names) if len(givens.list_names) == len(rows) else []
-    widths, size = [*map(len, rows)], len(rows)
-    if widths == [*range(1, size + 1)]:
-        rows = [[rows[max(i, j)][min(i, j)] for j in range(size)] for i in range(size)]
-    elif widths == [*range(size, 0, -1)]:
-        rows = [[rows[min(i, j)][abs(i - j)] for j in range(size)] for i in range(size)]
     return {"matrix": ";".join(map(",".join, rows)), "labels": csv_line(names) if all(names) else ""}
 
 

@@ -70,7 +70,7 @@ VIEW = View(
             N_(
                 "The curve is almost flat: every line keeps about half of the variance, so none can stand for the rest."
             ),
-            data=replace(CLOUD, data="circles", n=200, noise=0.05),
+            data=replace(CLOUD, data="circles", n=600, noise=0.05),
         ),
     ),
     scene=scene,
