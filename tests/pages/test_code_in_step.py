@@ -45,7 +45,7 @@ AGREEING = {
     "em/forward": "log_alpha_1 log_next log_earlier",
     "em/viterbi": "log_delta_1 log_next",
     "hierarchical/matrix": "D_AB",
-    "pca/steps": "mu S",
+    "pca/steps": "S",
     "pca/variance": "yield.cumulative",
     "adaboost/weights": "e alpha Z",
     "gbdt/fits": "c",

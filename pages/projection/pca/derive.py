@@ -13,6 +13,7 @@ from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, frac, matrix, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.derivation import Line, derivation
+from byhand.lab.script import joined
 
 from . import turn
 from .analysis import Analysis
@@ -174,7 +175,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    return turn.code(problem, settings) + '    print("first score", (X[0] - model.mean_) @ u)'
+    return joined(turn.code(problem, settings), 'print("first score", (X[0] - model.mean_) @ u)')
 
 
 VIEW = View(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations_with_replacement
 
-from byhand.i18n import N_, _
+from byhand.i18n import N_, _, fmt
 from byhand.lab import Panel
 from byhand.lab.outline import Block, Math, Outline, RowByRow, Section, Tabulated, Undrawn
 
@@ -12,6 +12,7 @@ from .eigen import MOST_STACKED, Eigen
 
 _MOST_WORKED = 6  # columns whose covariances are written out one by one
 _MOST_LISTED = 12  # columns, and components, in a table
+_TYPED_DIGITS = 10
 _SIGNS = {
     "largest": N_("Each direction has length 1, and its largest entry in size is positive: the first, if two are."),
     "first": N_("Each direction has length 1, and its first entry other than 0 is positive."),
@@ -73,12 +74,14 @@ def matrix_outline(given: Eigen, eigen: Eigen, kept: int, sign: str) -> Outline:
         ]
         return [_("A column's communality is the share of its variance that is kept."), Tabulated("", header, rows)]
 
+    entries = [[name, *(fmt(x, _TYPED_DIGITS) for x in row)] for name, row in zip(given.names, given.S, strict=True)]
+    stated = Tabulated(given.title, [Math(given.letter), *given.names], entries)
     sections = [] if eigen is given else [Section(eigen.title, correlations)]
     sections += [*_spectrum(eigen, kept), Section(_("Loadings"), loadings)]
     conventions = [_(_SIGNS[sign]), _(_LOADING), _("Components kept: {k}.", k=kept)]
     if eigen is not given:
         conventions.insert(0, _("First turn the covariances into correlations."))
-    return Outline(sections, lambda: _answer(eigen, kept), givens=[given.matrix()], conventions=conventions)
+    return Outline(sections, lambda: _answer(eigen, kept), givens=[stated], conventions=conventions)
 
 
 def _spectrum(eigen: Eigen, kept: int) -> list[Section]:
