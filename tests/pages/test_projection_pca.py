@@ -118,7 +118,16 @@ def test_the_solution_has_every_number(columns, kept, scaled):
 
 
 @pytest.mark.parametrize(
-    "text", ["S = [[5, 2], [2, 2]]", "5 2\n2 2", "Σ = 5 2\n2 2", "  a b\na 5 2\nb 2 2", "a: 5 2\nb: 2 2", "协方差矩阵：\n5 2\n2 2"]
+    "text",
+    [
+        "S = [[5, 2], [2, 2]]",
+        "5 2\n2 2",
+        "Σ = 5 2\n2 2",
+        "  a b\na 5 2\nb 2 2",
+        "S x1 x2\nx1 5 2\nx2 2 2",
+        "S =\n  a b\na 5 2\nb 2 2",
+        "协方差矩阵：\n5 2\n2 2",
+    ],
 )
 def test_a_matrix_can_be_typed_in_several_ways(text):
     answers = {one.label: one.answer for one in byhand.work("pca", text, mode="matrix").questions}
@@ -153,5 +162,7 @@ def test_what_cannot_be_done_or_is_left_out_is_said():
         opening(build(LAB, pd.DataFrame({"x": [1.0, 2, 4]}), mode="steps"))
     with pytest.raises(InputError, match="not positive semi-definite"):
         opening(build(LAB, mode="matrix", matrix=((1, 2), (2, 1))))
+    with pytest.raises(InputError, match="Give one matrix"):
+        byhand.work("pca", "S = 5 2 1\n2 2", mode="matrix")
     assert "body_mass_g” alone" in build(LAB, "penguins", mode="variance").scene.notes[-1]
     assert "rank 3" in build(LAB, pd.DataFrame(AWKWARD["wide"]).add_prefix("x"), mode="steps").scene.notes[0]

@@ -11,9 +11,11 @@ _COUNT_NAMES = ("k", "components", "主成分个数", "主成分数")
 
 def read_matrix(givens: Givens) -> dict[str, str]:
     """Named or bare, with or without a label before each row."""
-    rows = [list(row) for row in givens.named.get("matrix", ())] or [
-        [*map(format_number, row)] for row in givens.numbers
-    ]
+    named = givens.named.get("matrix", ())
+    is_header = len(named) == 1 and all(cell[:1].isalpha() for cell in named[0])
+    if named and givens.numbers and not is_header:
+        raise InputError(N_("Give one matrix, with the same number of entries in every row."))
+    rows = [tuple(map(format_number, row)) for row in givens.numbers] or named
     if not rows:
         raise InputError(N_("Type the matrix, with one row on each line."))
     names = list(givens.list_names) if len(givens.list_names) == len(rows) else []
