@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from byhand.data.prepare import Scaler
 from byhand.i18n import N_
-from byhand.lab import SCALE, SPREAD, Choice, Count, DataChoice, FromData, Needs, Number, Point, Problem
+from byhand.lab import SCALE, SPREAD, Choice, Count, DataChoice, Needs, Number, Point, Problem
 
 MOST_COMPONENTS = 20  # that are drawn or worked
 
@@ -42,14 +39,8 @@ TOWARDS = Point("towards", N_("A point on the line"), advanced=True)
 
 
 def row_names(problem: Problem) -> list[str]:
-    """The row that lies farthest from the mean comes first, since it has the most to rebuild."""
-    X = problem.X[problem.shown]
-    farthest = problem.shown[np.square(Scaler.fit(X).apply(X)).sum(axis=1).argsort(kind="stable")[-1:]]
-    return [*dict.fromkeys(map(problem.cells.name, [*farthest, *problem.shown]))]
+    return [*dict.fromkeys(map(problem.cells.name, problem.shown))]
 
 
 def row_at(problem: Problem, name: str) -> int:
     return next(int(i) for i in problem.shown if problem.cells.name(i) == name)
-
-
-ROW = FromData("row", N_("Row that is worked"), None, row_names)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import FAINT, GREY, INK, MODEL, ramp
 from byhand.i18n import N_, _
@@ -20,23 +21,38 @@ COLUMN = FromData("column", N_("Column"), None, lambda problem: problem.features
 
 _MOST_ARROWS = 8
 _SHORTEST_ARROW = 0.02
+_LEADER = 0.08  # from a tip to its name
+_LINE = 0.19  # the height of a name
+
+
+def _apart(heights: Floats) -> Floats:
+    """Rising heights, each at least a line above the one before, and about where they were."""
+    lines = _LINE * np.arange(len(heights))
+    lowered = heights - lines
+    return np.asarray(lines + (np.maximum.accumulate(lowered) + np.minimum.accumulate(lowered[::-1])[::-1]) / 2)
 
 
 def circle(eigen: Eigen, column: int) -> Plot:
     """Of many columns, the chosen one and those that the two components hold best."""
     tips, turn = eigen.loadings[:2].T, np.linspace(0, 2 * np.pi, 121)
     shown = np.union1d(pictures.largest(np.hypot(*tips.T), _MOST_ARROWS), [column])
-    across, up = Axis(_("correlation with PC1"), (-1.25, 1.75)), Axis(_("correlation with PC2"), (-1.12, 1.12))
+    across, up = Axis(_("correlation with PC1"), (-1.35, 1.85)), Axis(_("correlation with PC2"), (-1.15, 1.15))
     plot = Plot(pictures.of_some(_("Loadings"), len(shown), eigen.d), across, up, equal=True)
     plot.line(np.cos(turn), np.sin(turn), FAINT, width=2)
     plot.hline(0, width=1)
     plot.vline(0, width=1)
-    for j in shown.tolist():
-        x, y = tips[j]
-        if np.hypot(x, y) > _SHORTEST_ARROW:
-            plot.arrow((0, 0), (x, y), MODEL if j == column else GREY, width=3 if j == column else 1.5)
-        plot.label(x, y, short(eigen.names[j], 18), MODEL if j == column else INK, side="right" if x >= 0 else "left")
-        plot.hotspot(x, y, {COLUMN.name: eigen.names[j]}, radius=14)
+    for way in (-1, 1):
+        side = shown[(tips[shown, 0] >= 0) == (way > 0)]
+        side = side[tips[side, 1].argsort(kind="stable")]
+        for j, height in zip(side.tolist(), _apart(tips[side, 1]), strict=True):
+            (x, y), is_chosen = tips[j], j == column
+            if np.hypot(x, y) > _SHORTEST_ARROW:
+                plot.arrow((0, 0), (x, y), MODEL if is_chosen else GREY, width=3 if is_chosen else 1.5)
+            beside = x + way * _LEADER
+            plot.line([x, beside], [y, height], GREY, width=0.8, dash="dot")
+            name, color = short(eigen.names[j], 18), MODEL if is_chosen else INK
+            plot.label(beside, height, name, color, side="right" if way > 0 else "left")
+            plot.hotspot(x, y, {COLUMN.name: eigen.names[j]}, radius=14)
     plot.mark([f"column {j}" for j in shown], *tips[shown].T)
     return plot
 
@@ -70,7 +86,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if not analysis.S[j, j]:
         caption = _("“{column}” does not vary, so it has no part in any component.", column=settings.column)
     worked = [replace(eigen.loading(0, j), ask=True), eigen.loading(1, j), held]
-    return Scene.still(Frame([circle(eigen, j), scores], caption, worked), layout=ABREAST, notes=analysis.notes)
+    frame = Frame([circle(eigen, j), scores], caption, worked, unsolved=lambda: [pictures.weights_of(eigen, j), scores])
+    return Scene.still(frame, layout=ABREAST, notes=analysis.notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

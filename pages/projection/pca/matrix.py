@@ -7,14 +7,14 @@ import numpy as np
 from byhand.engine.components import as_covariance, eigenpairs
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Matrix, Problem, Scene, Settings, Switch, Text, Try, View
+from byhand.lab import Frame, Matrix, Panel, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.arithmetic import Expr
 from byhand.lab.origins import setting
 from byhand.lab.script import literal
 from byhand.lab.typed import cells_of
 
+from ..algorithms import COMPONENTS
 from . import pictures
-from .algorithms import COMPONENTS
 from .controls import N_COMPONENTS, SIGN
 from .eigen import MOST_STACKED, Eigen
 from .methods import FROM_MATRIX
@@ -63,7 +63,10 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         worked = [eigen.direction(k)] if eigen.d <= MOST_STACKED else []
         worked += [eigen.cumulative(one.k), replace(eigen.loading(k, j), ask=True)]
         caption = _(template, k=one.k, value=one.variance, share=one.share)
-        return Frame([bars, pictures.scree(eigen, kept)], caption, worked)
+        return Frame([bars, pictures.scree(eigen, kept)], caption, worked, unsolved=lambda: given_for(j))
+
+    def given_for(j: int) -> list[Panel]:
+        return [pictures.matrix_plot(eigen), pictures.weights_of(eigen, j)]
 
     return Scene(
         range(kept + 1),

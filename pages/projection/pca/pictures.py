@@ -11,6 +11,7 @@ from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.shading import value_image
 from byhand.figures.theme import ERROR, INK, MODEL, MUTED, TRAINING, faded
 from byhand.i18n import _, fmt
+from byhand.lab import Sheet
 from byhand.lab.brevity import short
 
 from .analysis import Analysis
@@ -56,6 +57,17 @@ def matrix_plot(eigen: Eigen) -> Plot:
     marks = [f"entry {min(pair)} {max(pair)}" for pair in zip(i, j, strict=True)]
     plot.mark_boxes(marks, j - 0.5, j + 0.5, -i - 0.5, 0.5 - i)
     return plot
+
+
+def listing(title: str, header: Sequence[str], *columns: Floats) -> Sheet:
+    """A number or more for each component, for a quiz to work from."""
+    rows = np.transpose(columns)[:MOST_COMPONENTS].tolist()
+    return Sheet(title, [_("component"), *header], [[k, *row] for k, row in enumerate(rows, 1)])
+
+
+def weights_of(eigen: Eigen, j: int) -> Sheet:
+    title = _("“{column}” has the variance {value}", column=short(eigen.names[j]), value=float(eigen.S[j, j]))
+    return listing(title, ["λ", _("weight")], eigen.spectrum.values, eigen.spectrum.vectors[:, j])
 
 
 def polynomial(eigen: Eigen) -> Plot:

@@ -81,7 +81,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             replace(moved.share(0), label=_("PC1's share, from covariances"), ask=True),
             replace(fixed.share(0), label=_("PC1's share, from correlations")),
         ]
-        return Frame([bars(N_("From covariances: PC1 holds {share:.2%}"), moved), still], caption, worked)
+        panels = [bars(N_("From covariances: PC1 holds {share:.2%}"), moved), still]
+        header, values = [moved.title, fixed.title], (moved.spectrum.values, fixed.spectrum.values)
+        return Frame(panels, caption, worked, unsolved=lambda: [pictures.listing(_("Eigenvalues"), header, *values)])
 
     return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=ABREAST, notes=analysis.narrowing)
 

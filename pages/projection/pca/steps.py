@@ -7,19 +7,20 @@ import numpy as np
 from byhand.figures import DataPlot, Plot
 from byhand.figures.theme import BLUE, INK, MODEL, ORANGE, faded
 from byhand.i18n import N_, _
-from byhand.lab import Count, DataChoice, Frame, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import Count, DataChoice, Frame, FromData, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.layouts import ABREAST
 from byhand.lab.problem import spread
 
+from ..algorithms import PCA_STEPS
 from . import pictures, plane
-from .algorithms import PCA_STEPS
 from .analysis import Analysis
-from .controls import CONVENTIONS, MOST_COMPONENTS, ROW, TABLE, row_at
+from .controls import CONVENTIONS, MOST_COMPONENTS, TABLE, row_at, row_names
 from .eigen import MOST_STACKED
 from .methods import FROM_TABLE
 from .solution import table_outline
 
 KEPT = Count("kept", N_("Components kept"), 1, 1, MOST_COMPONENTS)
+ROW = FromData("row", N_("Row that is worked"), None, row_names)
 
 _STAGES = (N_("centring"), N_("covariance"), N_("eigenvalues"), N_("directions"), N_("scores"), N_("reconstruction"))
 _MOST_BOXES = 40

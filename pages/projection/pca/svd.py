@@ -39,6 +39,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return solved(sigma[k], partial(_, N_("A singular value of the centred table, from LAPACK.")))
 
     whole = drawn(_("The centred table"), table)
+    listed = pictures.listing(_("Singular values, from {n} rows", n=len(problem.X)), ["σ"], sigma)
 
     def frame(kept: int) -> Frame:
         layers = analysis.scores[rows, :kept] @ analysis.spectrum.vectors[:kept]
@@ -63,7 +64,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             share=float(rest.sum() / (sigma @ sigma)),
         )
         panels = [whole, drawn(_("= rank {k}", k=kept), layers), drawn(_("+ what is left over"), table - layers)]
-        return Frame(panels, caption, [layered, variance, error])
+        return Frame(panels, caption, [layered, variance, error], unsolved=lambda: [whole, listed])
 
     return Scene.sweeping(
         N_COMPONENTS.name,

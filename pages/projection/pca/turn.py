@@ -9,6 +9,7 @@ from byhand.lab.controls import format_number
 
 from .analysis import Analysis
 from .controls import ANGLE, CLOUD, CONVENTIONS, PLANE, TOWARDS
+from .pictures import matrix_plot
 from .plane import Trial, angle_of, dropped, variance_curve
 
 _STOPS = range(0, 181, 5)
@@ -31,7 +32,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             template = N_("At {angle}° the line keeps {share:.1%} of the variance. No line keeps more: this is PC1.")
         caption = _(template, angle=trial.angle, share=kept.result / analysis.S.trace(), best=first.share)
         worked = [replace(kept, ask=True), trial.lost(), analysis.eigen.eigenvalue(0)]
-        return Frame([rail.plot, variance_curve(analysis, trial.angle)], caption, worked)
+        panels = [rail.plot, variance_curve(analysis, trial.angle)]
+        return Frame(panels, caption, worked, unsolved=lambda: [rail.plot, matrix_plot(analysis.eigen)])
 
     return Scene.sweeping(
         ANGLE.name,

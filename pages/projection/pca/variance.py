@@ -4,20 +4,31 @@ from dataclasses import replace
 
 import numpy as np
 
+from byhand.data.prepare import Scaler
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, View
+from byhand.lab import Frame, FromData, Problem, Scene, Settings, View
 
+from ..algorithms import COMPONENTS
 from . import pictures
-from .algorithms import COMPONENTS
 from .analysis import Analysis
-from .controls import CONVENTIONS, MARKS, N_COMPONENTS, ROW, TABLE, row_at
+from .controls import CONVENTIONS, MARKS, N_COMPONENTS, TABLE, row_at, row_names
 
 _ENOUGH = 0.95
 
 
+def uneven_first(problem: Problem) -> list[str]:
+    """The row that differs most from one column to the next has the most shape to rebuild."""
+    X = problem.X[problem.shown]
+    uneven = problem.shown[Scaler.fit(X).apply(X).var(axis=1).round(9).argmax()]
+    return [*dict.fromkeys([problem.cells.name(uneven), *row_names(problem)])]
+
+
+REBUILT = FromData("rebuilt", N_("Row that is worked"), None, uneven_first)
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     analysis = Analysis.of(problem, settings)
-    eigen, row = analysis.eigen, row_at(problem, settings.row)
+    eigen, row = analysis.eigen, row_at(problem, settings.rebuilt)
     chosen, column = min(settings.n_components, analysis.most), int(np.abs(analysis.centred[row]).argmax())
     needed = next(one.k for one in eigen.components if one.cumulative >= _ENOUGH)
 
@@ -53,7 +64,7 @@ VIEW = View(
     question=N_("How many components does it take to rebuild the table?"),
     needs=TABLE,
     default_data=MARKS,
-    controls=(N_COMPONENTS, ROW, *CONVENTIONS),
+    controls=(N_COMPONENTS, REBUILT, *CONVENTIONS),
     scene=scene,
     code=code,
     explanation=N_(

@@ -1,6 +1,6 @@
-"""The code behind the steps."""
+"""The code behind this topic's steps."""
 
-from byhand.engine.components import component_steps, pca_steps
+from byhand.engine.components.pca import component_steps, pca_steps
 from byhand.i18n import N_
 from byhand.lab.tracing import Algorithm, Moment, Trace
 
