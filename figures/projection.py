@@ -37,7 +37,8 @@ class Rail:
         return (self.plot.problem.Z - self.origin) @ self.direction
 
     def draw(self, color: str = MODEL, name: str = "", *, width: float = 2.5, dash: Dash = "solid") -> None:
-        self.plot.line(*self.at(np.array([-self.reach(-1), self.reach(1)])).T, color, name, width=width, dash=dash)
+        x, y = self.at(np.array([-self.reach(-1), self.reach(1)])).T
+        self.plot.line(x, y, color, name, width=width, dash=dash)
 
     def drop(self, name: str = "", color: str = ERROR) -> None:
         """A thread from each point to its foot on the line. Of many points, some."""
@@ -73,7 +74,7 @@ class Rail:
 def heading(degrees: float) -> Floats:
     """The unit vector at this angle from the first axis. It is exact along an axis."""
     angle = np.radians(degrees)
-    return np.array([np.cos(angle), np.sin(angle)]).round(15) + 0.0
+    return np.asarray(np.round([np.cos(angle), np.sin(angle)], 15) + 0.0)
 
 
 def degrees_of(direction: Floats) -> float:

@@ -48,4 +48,4 @@ def correlation_of(S: Floats) -> Floats:
     """rᵢⱼ = sᵢⱼ / √(sᵢᵢ sⱼⱼ). A column with no variance is divided by 1, and so keeps its zeros."""
     sd = np.sqrt(S.diagonal())
     sd[sd == 0] = 1
-    return S / np.outer(sd, sd)
+    return np.asarray(S / np.outer(sd, sd))

@@ -78,7 +78,7 @@ def component_steps(spectrum: Spectrum) -> Iterator[Component]:
 
 def column_means(X: Floats) -> Floats:
     """X.mean(axis=0), but exact for a constant column, whose variance is then exactly 0."""
-    mu = np.full(len(X), 1 / len(X)) @ X
+    mu: Floats = np.full(len(X), 1 / len(X)) @ X
     for j in np.flatnonzero(X[0] == X[-1]):
         if (X[:, j] == X[0, j]).all():
             mu[j] = X[0, j]
@@ -88,7 +88,7 @@ def column_means(X: Floats) -> Floats:
 def products(centred: Floats) -> Floats:
     """centredᵀ centred: for each pair of columns, the sum of their products."""
     with np.errstate(over="ignore", invalid="ignore"):
-        sums = centred.T @ centred
+        sums: Floats = centred.T @ centred
         if not np.isfinite(sums.trace()):
             raise InputError(_TOO_LARGE)
     return sums
@@ -153,7 +153,7 @@ class PCA(Estimator):
         """A score is one term in x plus one in y."""
         across, down = self._weights()
         by_component = np.outer(down, ys - self.mean_[1])[:, :, None] + np.outer(across, xs - self.mean_[0])[:, None]
-        return np.moveaxis(by_component, 0, -1)
+        return np.asarray(np.moveaxis(by_component, 0, -1))
 
     def _weights(self) -> Floats:
         return self.components_.T / self._units()

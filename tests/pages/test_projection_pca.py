@@ -8,6 +8,7 @@ from sklearn.preprocessing import scale
 
 import byhand
 from byhand.engine import InputError
+from byhand.lab import Edit
 from byhand.pages.projection.pca import LAB
 from byhand.pages.projection.pca.analysis import Analysis
 from byhand.pages.projection.pca.matrix import matrices
@@ -42,6 +43,12 @@ def test_the_handle_the_slider_and_the_player_turn_one_line():
     assert opening(desk.run).caption.startswith("At 45°")
     desk.step_to(1)
     assert opening(desk.run).caption.startswith("At 0°") and desk.run.settings.towards is None
+
+
+def test_a_point_that_is_added_moves_the_mean_though_the_scaling_stays():
+    run = build(LAB, "six-points", edits=(Edit("add", at=(12.0, 1.0)),), mode="derive", scale=True)
+    assert eigen_of(run).S == pytest.approx(np.cov(run.problem.Z.T)) and abs(run.problem.Z.mean(axis=0)[0]) > 0.3
+    check_solution(run)
 
 
 def test_a_ring_has_no_best_line():

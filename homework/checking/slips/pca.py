@@ -3,7 +3,7 @@
 from functools import partial
 
 from byhand.i18n import N_
-from byhand.lab.arithmetic import Expr
+from byhand.lab.arithmetic import Expr, frac
 
 from .slip import Place, Slip, everywhere, factors, negated, numerator, substituted
 
@@ -36,7 +36,7 @@ def _unsquared(numbers: Expr, place: Place) -> Expr:
 
 def _other_root(numbers: Expr, place: Place) -> Expr:
     top, bottom = numbers.args
-    return Expr("-" if top.op == "+" else "+", top.args) / bottom
+    return frac(Expr("-" if top.op == "+" else "+", top.args), bottom)
 
 
 def _without_mean(numbers: Expr, place: Place) -> Expr:

@@ -14,6 +14,7 @@ from byhand.lab import Problem, Settings, Worked
 from byhand.lab.arithmetic import Expr, frac, operand
 from byhand.lab.brevity import long_sum
 from byhand.lab.script import joined
+from byhand.lab.worked import Mark
 from byhand.lazy import lazy
 
 from ..matrices import dot, indices
@@ -156,7 +157,7 @@ class Analysis:
         value = problem.X[:, j].mean() + problem.scaler.sd[j] * products.sum()
         label = _("{column} of {name}, rebuilt", column=problem.features[j], name=self.called(i))
         formula = rf"\hat x_{{{j + 1}}} = \bar x_{{{j + 1}}} + {written}"
-        marks = [int(problem.rows[i]), f"column {j}"]
+        marks: list[Mark] = [int(problem.rows[i]), f"column {j}"]
         return Worked(label, formula, self._mean(j) + summed, float(value), marks=marks)
 
     def called(self, i: int) -> str:

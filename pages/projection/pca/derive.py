@@ -106,7 +106,7 @@ class _Shown:
         plot.contour(at, at, heights, [float(u @ S @ u)], MODEL, width=2)
         plot.line(np.cos(turned), np.sin(turned), INK, "uᵀu = 1", width=2)
         plot.arrow((0, 0), u, MODEL, width=3)
-        plot.label(*(u / 2), "u", MODEL, side="right", size=16)
+        plot.label(u[0] / 2, u[1] / 2, "u", MODEL, side="right", size=16)
         if has_gradient:
             plot.line([], [], ORANGE, _("the gradient's direction"))
             plot.arrow(u, u + _GRADIENT_LENGTH * S @ u / (np.linalg.norm(S @ u) or 1), ORANGE, width=3)

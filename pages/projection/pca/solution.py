@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Panel
-from byhand.lab.outline import Block, Math, Outline, RowByRow, Section, Tabulated, Undrawn
+from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Tabulated, Undrawn
 
 from .analysis import Analysis
 from .eigen import MOST_STACKED, Eigen
@@ -69,7 +69,7 @@ def matrix_outline(given: Eigen, eigen: Eigen, kept: int, sign: str) -> Outline:
 
     def loadings() -> list[Block]:
         header = ["", *(f"PC{k + 1}" for k in components), _("communality")]
-        rows = [
+        rows: list[list[Entry]] = [
             [eigen.names[j], *(eigen.loading(k, j) for k in components), eigen.communality(kept, j)] for j in columns
         ]
         return [_("A column's communality is the share of its variance that is kept."), Tabulated("", header, rows)]
@@ -109,7 +109,9 @@ def _directions(eigen: Eigen, count: int) -> list[Block]:
     if eigen.d <= MOST_STACKED:
         return [*map(eigen.direction, range(count))]
     components = range(min(count, _MOST_LISTED))
-    rows = [[name, *(eigen.weight(k, j) for k in components)] for j, name in enumerate(eigen.names[:_MOST_LISTED])]
+    rows: list[list[Entry]] = [
+        [name, *(eigen.weight(k, j) for k in components)] for j, name in enumerate(eigen.names[:_MOST_LISTED])
+    ]
     return [Tabulated("", ["", *(Math(f"v_{{{k + 1}}}") for k in components)], rows)]
 
 
