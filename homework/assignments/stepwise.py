@@ -93,7 +93,7 @@ def gives_away(blanks: Sequence[Blank]) -> bool:
         others = [other for other in blanks if other is not blank]
         said, question = [other.label for other in others], blank.question
         if isinstance(question, Question):
-            if not question.answer.is_integer() and _is_named(fmt(question.answer), said):
+            if not round(question.answer, 9).is_integer() and _is_named(fmt(question.answer), said):
                 return True
             continue
         picks = (other.question for other in others if isinstance(other.question, Pick))

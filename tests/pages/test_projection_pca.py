@@ -47,7 +47,7 @@ def test_the_handle_the_slider_and_the_player_turn_one_line():
 
 def test_a_point_that_is_added_moves_the_mean_though_the_scaling_stays():
     run = build(LAB, "six-points", edits=(Edit("add", at=(12.0, 1.0)),), mode="derive", scale=True)
-    assert eigen_of(run).S == pytest.approx(np.cov(run.problem.Z.T)) and abs(run.problem.Z.mean(axis=0)[0]) > 0.3
+    assert pytest.approx(np.cov(run.problem.Z.T)) == eigen_of(run).S and abs(run.problem.Z.mean(axis=0)[0]) > 0.3
     check_solution(run)
 
 

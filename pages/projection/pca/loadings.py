@@ -122,7 +122,7 @@ VIEW = View(
         "An arrow that reaches the circle is a column that these two components hold in full. Among such columns, "
         "arrows that point the same way are strongly correlated, and arrows at right angles are uncorrelated. Laid "
         "over the scores, the arrows make a **biplot**.\n\n"
-        "ISLR and R call the entries of the unit eigenvector “loadings”. Here they are **weights**, and the word "
-        "follows Li Hang's factor loading."
+        "ISLR and R call the entries of the unit eigenvector “loadings”. Here those are **weights**, and a loading "
+        "is Li Hang's factor loading."
     ),
 )
