@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from byhand import engine
+from byhand.engine.baseline import CommonestClass, Mean
 from byhand.engine.bayes import MixedNB
 from byhand.i18n import N_
 from byhand.lab import Choice, Control, Count, LogScale
 from byhand.lab.script import literal
 
-from .baseline import CommonestClass, Mean
 from .study import MOST_ROWS, Encoding, Preparation, Study
 
 BASELINE = "baseline"

@@ -10,7 +10,7 @@ from byhand.data import Note, Table
 from byhand.data.prepare import Encoder, Scaler, TextAs, even_order
 from byhand.engine.arrays import Floats, Ints, Labels
 from byhand.engine.errors import InputError
-from byhand.engine.folds import deal_by_class
+from byhand.engine.folds import deal_by_class, split_off
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Needs
 from byhand.lab.preparation import usable_rows
@@ -117,7 +117,7 @@ class Study:
 
     def split(self, k: int | None, encoding: Encoding, most: int) -> Fold:
         """Fold k held out, or with None, no row. At most `most` rows train, and only they fit the preparation."""
-        train, test = np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)
+        train, test = split_off(self.fold == k)
         key = (k, encoding, min(most, len(train)))
         if known := self._folds.get(key):
             return known

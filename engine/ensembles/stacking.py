@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_count, check_shape
 from ..base import Classifier
 from ..errors import N_, InputError
-from ..folds import stratified_folds
+from ..folds import check_folds, splits_of, stratified_folds
 from ..records import Record
 
 
@@ -162,9 +162,7 @@ def _aligned(model: Any, said: Floats, classes: Labels) -> Floats:
 def _checked_folds(codes: Ints, count: Any) -> list[Ints]:
     """The rows of each fold."""
     check_count("cv", count, 2)
-    if count > len(codes):
-        raise InputError(N_("{k} folds need at least {k} rows, but there are {n}."), k=count, n=len(codes))
+    check_folds(count, len(codes))
     if np.sum(np.bincount(codes) > 1) < 2:
         raise InputError(N_("Stacking needs at least two rows of each class. Add rows or leave the class out."))
-    fold = stratified_folds(codes, count)
-    return [np.flatnonzero(fold == k) for k in range(count)]
+    return [split.test for split in splits_of(stratified_folds(codes, count))]

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, check_range
 from ..base import Estimator
-from ..folds import fold_of
+from ..folds import fold_of, splits_of
 from ..records import Record
 from .columns import Coded, Coding
 from .links import Links
@@ -130,9 +130,9 @@ def cross_validate(model: Estimator, X: Any, y: Any, path: PruningPath, folds: i
     # Links that tie go at the same α, so the trees between them share the score of the last.
     alphas = np.append(0, within[path.step_at(path.ccp_alphas[1:].clip(_TINY))])
     losses = []
-    for held in fold == np.arange(folds)[:, None]:
+    for train, held in splits_of(fold):
         fitted: Any = type(model)(**model.get_params() | {"ccp_alpha": 0.0})
-        fitted.fit(Coded(coded[~held], coding.levels), y[~held])
+        fitted.fit(Coded(coded[train], coding.levels), y[train])
         own = weakest_links(fitted.tree_)
         tested = fitted.losses(Coded(coded[held], coding.levels), y[held])
         losses.append(own.mean_losses(tested)[own.step_at(alphas)])

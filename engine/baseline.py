@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
-from byhand.engine.base import Classifier, Regressor
+from .arrays import Floats
+from .base import Classifier, Regressor
 
 
 @dataclass(eq=False)

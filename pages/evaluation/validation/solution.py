@@ -1,0 +1,144 @@
+"""Cross-validation as an exercise: what can be typed, and the rounds as they are handed in."""
+
+from functools import partial
+
+from byhand.i18n import N_, _
+from byhand.lab import Givens, Method
+from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Undrawn
+
+from .pictures import chart
+from .predictions import Predictions
+from .working import Working
+
+_MOST_LISTED = 30
+_SCHEMES = {
+    "hold-out": N_("The last rows are tested once, and the others train. Their number is rounded up."),
+    "k-fold": N_("The rows are cut into runs, one to a fold. Where they do not divide evenly, the first are longer."),
+    "stratified": N_("Each class is cut into near-equal runs, one to a fold."),
+    "leave-one-out": N_("Each row is tested in turn, and all the others train."),
+    "bootstrap": N_("Each round trains on n rows drawn with replacement, and tests those that were never drawn."),
+    "given": N_("The folds are those that are given."),
+}
+
+
+def _read(givens: Givens) -> dict[str, str]:
+    """`folds = 3` is their number, and `folds = 1, 2, 1, 2` has each row's."""
+    cells = [cell for row in givens.named.get("folds", ()) for cell in row]
+    if len(cells) > 1:
+        return {"scheme": "k-fold", "assigned": ",".join(cells)}
+    values = {"n_splits": cells[0]} if cells else {}
+    if "scheme" not in givens.named and (cells or "test_size" in givens.named):
+        values["scheme"] = "k-fold" if cells else "hold-out"
+    return values
+
+
+_method = partial(
+    Method,
+    hint=N_(
+        "Type the rows, with the target last. Add the number of folds, or each row's fold. Without, one row is left out at a time."
+    ),
+    asks=(
+        "scheme",
+        "n_splits",
+        "assigned",
+        "test_size",
+        "samples",
+        "shuffle",
+        "random_state",
+        "model",
+        "n_neighbors",
+        "standardise",
+    ),
+    named={
+        "folds": ("fold", "cv", "折数", "折"),
+        "n_neighbors": ("k", "neighbours", "neighbors", "近邻数"),
+        "scheme": ("method", "方法"),
+        "test_size": ("test size", "测试比例"),
+    },
+    read=_read,
+)
+_AS_TYPED = {"scheme": "leave-one-out", "shuffle": False, "standardise": False}
+METHODS = (
+    _method(
+        id="cross-validation",
+        title=N_("Cross-validation of a classifier"),
+        example="x, y\n1, A\n2, A\n4, B\n7, A\n11, B\n12, B\nk = 1",
+        task="classification",
+        settings=_AS_TYPED | {"n_neighbors": 1},
+    ),
+    _method(
+        id="cross-validation-line",
+        title=N_("Cross-validation of a regression"),
+        example="x, y\n1, 2\n4, 5\n2, 4\n6, 9\n3, 3\n5, 8\nfolds = 3",
+        task="regression",
+        settings=_AS_TYPED | {"model": "linear"},
+    ),
+)
+
+
+def outline(working: Working, predictions: Predictions, scheme: str, is_shuffled: bool) -> Outline:
+    task, cells, count = working.task, working.cells, len(working.rounds)
+    classes, by_neighbours = task.problem.classes, predictions.model == "knn"
+
+    def names(rows: list[int]) -> list[str]:
+        return [*map(cells.name, rows[:_MOST_LISTED]), *(["…"] if len(rows) > _MOST_LISTED else [])]
+
+    def row(t: int, own: int) -> list[Entry]:
+        one = working.rounds[t]
+        i = int(one.test.searchsorted(own))
+        near: list[Entry] = []
+        if by_neighbours:
+            near = [", ".join(names(predictions.neighbours(t, i).tolist())), predictions.distance(t, i, 0)]
+        if task.are_classes:
+            return [*near, classes[one.predicted[i]], classes[cells.Y[own]]]
+        return [*near, predictions.line(t, i), cells.y(own)]
+
+    def blocks(t: int) -> list[Block]:
+        one = working.rounds[t]
+        fit: list[Block] = []
+        if predictions.is_a_line(t):
+            fit = [predictions.mean(t, 0), predictions.mean(t, None), predictions.slope(t), predictions.intercept(t)]
+        elif predictions.model == "baseline" and not task.are_classes:
+            fit = [predictions.mean(t, None)]
+        near = [_("nearest training rows"), _("distance to the nearest")] if by_neighbours else []
+        table = RowByRow("", [*near, Math(r"\hat y"), Math("y")], cells, partial(row, t), only=one.test.tolist())
+        said = _(
+            "Train on rows {train}. Test on rows {test}.",
+            train=names(one.train.tolist()),
+            test=names(one.test.tolist()),
+        )
+        return [said, *fit, table, working.error(t)]
+
+    def answer() -> list[Block]:
+        lines = [working.estimate(), working.spread()] if count > 1 else [working.error(0)]
+        return [*lines, Undrawn(lambda: chart(working, count))]
+
+    conventions = [_(_SCHEMES[scheme])]
+    if is_shuffled:
+        conventions.append(_("The rows are shuffled first."))
+    if by_neighbours:
+        conventions.append(
+            _(
+                "The model is nearest neighbours, by Euclidean distance. Of rows that are equally near, the first counts."
+            )
+        )
+    elif predictions.model == "linear":
+        conventions.append(
+            _("The model is linear discriminant analysis.")
+            if task.are_classes
+            else _("The model is least squares, with an intercept.")
+        )
+    else:
+        conventions.append(_("The model ignores the columns: it predicts the training rows' mean or commonest class."))
+    if task.are_classes:
+        conventions.append(
+            _("A round's error is the share of its tested rows that are wrong. A tied vote goes to the first class.")
+        )
+    else:
+        conventions.append(_("A round's error is the mean squared error of its tested rows."))
+    if count > 1:
+        conventions.append(
+            _("The estimate is the plain mean of the T rounds' errors. Their standard deviation divides by T − 1.")
+        )
+    sections = [Section(_("Round {t}", t=t + 1), partial(blocks, t)) for t in range(count)]
+    return Outline(sections, answer, conventions=conventions)
