@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
+from scipy.special import expit
 
 from ..arrays import Floats
-from .direction import hessian_if_small, newton_direction, soft_threshold
-from .objective import Objective, Place
+from ..linear.descent import Penalty, descent_steps
+from ..optimisers import Plain
+from .direction import hessian_if_small, newton_direction
+from .objective import Objective, Place, cross_entropy
 
 Stop = Literal["", "converged", "cap", "separated", "diverged"]
 
@@ -32,29 +35,41 @@ R = TypeVar("R")
 Recorder = Callable[[Move, Stop], R]  # a model may solve in other units than those that its records show
 
 
-def gradient_descent_steps(
-    J: Objective, theta: Floats, eta: float, tol: float, cap: int, record: Recorder[R]
-) -> Iterator[R]:
-    """θ ← θ − η∇J. `record` writes a move in the units of the caller's columns."""
-    for number in range(cap + 1):
-        here = J.at(theta)
-        new_theta = theta - eta * here.gradient
-        if J.has_l1:  # ∇J leaves out the L1 penalty, which instead pulls each weight towards 0
-            new_theta = soft_threshold(new_theta, eta * J.l1)
+def log_loss(s: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+    """−ln p(true class), with slope p − y, for y of 0 or 1."""
+    losses, slopes, _rounded = cross_entropy(s[None], y[None])
+    return losses, slopes[0], expit(s)
+
+
+def log_loss_curvature(s: Floats) -> Floats:
+    """p(1 − p)."""
+    return np.asarray(expit(s) * expit(-s), dtype=float)
+
+
+def gradient_descent(J: Objective, theta: Floats, eta: float, tol: float, cap: int, record: Recorder[R]) -> Iterator[R]:
+    """`descent_steps`, until there is a reason to stop. That has a row for each point where J has a column."""
+
+    def loss(s: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+        losses, slopes, p = J.loss(s.T, y.T)
+        return losses, slopes.T, p.T
+
+    penalty = Penalty(J.l2[:, None], J.l1[:, None], eta * J.l1[:, None])
+    for step in descent_steps(J.design.T, J.targets.T, theta.T, loss, Plain(eta), cap, penalty=penalty, runaway=np.inf):
+        by_row = (step.scores.T, step.slopes.T, step.predictions.T)
+        here = Place(step.theta.T, step.objective, float(step.losses.mean()), step.gradient.T, *by_row)
         stop: Stop = ""
-        if np.abs(new_theta).max() > _RUNAWAY:
+        if np.abs(step.new_theta).max() > _RUNAWAY:
             stop = "diverged"
-        elif np.abs(new_theta - theta).max() <= eta * tol:  # no slope is above tol
+        elif np.abs(step.new_theta - step.theta).max() <= eta * tol:  # no slope is above tol
             stop = "converged"
-        elif number == cap:
+        elif step.number == cap:
             stop = "cap"
         if stop and J.separates(here):  # 2θ would always be better, so there is no minimum to reach
             stop = "separated"
-        length = eta if number else 0.0  # no step led to the start
-        yield record(Move(number, here, length), stop)
+        length = eta if step.number else 0.0  # no step led to the start
+        yield record(Move(step.number, here, length), stop)
         if stop:
             return
-        theta = new_theta
 
 
 def newton_steps(J: Objective, theta: Floats, tol: float, cap: int, record: Recorder[R]) -> Iterator[R]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..linear.descent import inverse_times, soft_threshold
 from .objective import Objective, Place
 
 _MOST_DIRECT = 150  # unknowns; above this, conjugate gradients are quicker than forming the Hessian
@@ -20,16 +21,13 @@ def newton_direction(objective: Objective, place: Place, hessian: Floats | None)
     if hessian is None:
         return _conjugate_gradients(objective, place)
     shape, gradient = place.theta.shape, place.gradient.ravel()
+    if not objective.has_l1:
+        return inverse_times(hessian, -gradient).reshape(shape)
     unit = np.sqrt(np.maximum(hessian.diagonal(), 1e-100))  # in these units the diagonal is 1
     scaled = hessian / (unit[:, None] * unit)
-    if objective.has_l1:
-        theta, l1 = place.theta.ravel() * unit, np.tile(objective.l1, shape[0]) / unit
-        lowest: Floats = _lasso_minimum(scaled + 1e-10 * np.eye(len(unit)), gradient / unit, theta, l1) / unit
-        return lowest.reshape(shape) - place.theta
-    step: Floats = np.linalg.lstsq(scaled, -gradient / unit, rcond=1e-14)[0]
-    step[hessian.diagonal() == 0] = 0  # the weight of a column of zeros
-    step /= unit
-    return step.reshape(shape)
+    theta, l1 = place.theta.ravel() * unit, np.tile(objective.l1, shape[0]) / unit
+    lowest: Floats = _lasso_minimum(scaled + 1e-10 * np.eye(len(unit)), gradient / unit, theta, l1) / unit
+    return lowest.reshape(shape) - place.theta
 
 
 def _conjugate_gradients(objective: Objective, place: Place) -> Floats:
@@ -66,9 +64,3 @@ def _lasso_minimum(H: Floats, gradient: Floats, start: Floats, l1: Floats) -> Fl
         if settled and not crossing.any():
             break
     return theta
-
-
-def soft_threshold(values: Floats, by: Floats) -> Floats:
-    """Each value moved towards 0 by `by`, but not past it."""
-    shrunk: Floats = np.sign(values) * np.maximum(np.abs(values) - by, 0)
-    return shrunk

@@ -13,7 +13,7 @@ from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_o
 from ..errors import N_, InputError
 from ..probability import softmax
 from ..records import Record
-from .descent import Move, Stop, gradient_descent_steps, newton_steps
+from .descent import Move, Stop, gradient_descent, newton_steps
 from .linear import LinearClassifier
 from .objective import LOSSES, Objective, logistic_loss
 
@@ -63,7 +63,7 @@ class LogisticRegression(LinearClassifier):
         if self.solver == "newton":
             steps = newton_steps(objective, units.inward(start), self.tol, self.max_iter, record)
         else:
-            steps = gradient_descent_steps(objective, start, self.learning_rate, self.tol, self.max_iter, record)
+            steps = gradient_descent(objective, start, self.learning_rate, self.tol, self.max_iter, record)
         for step in steps:
             yield step
         self.classes_, self.n_features_in_, self.n_iter_ = classes, X.shape[1], np.array([step.number])

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import expit
 
 from byhand.engine.arrays import Floats
-from byhand.engine.linear.descent import Loss, half_squared_loss, log_loss, squared_loss
+from byhand.engine.linear.descent import Loss, half_squared_loss, squared_loss
+from byhand.engine.svm.descent import log_loss
 from byhand.i18n import N_, _
 from byhand.lab import Problem
 from byhand.lab.arithmetic import Expr, exp, frac, ln

@@ -7,6 +7,7 @@ import numpy as np
 from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.engine.linear.descent import descent_steps
+from byhand.engine.optimisers import Plain
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.layouts import ABREAST
@@ -39,16 +40,12 @@ def start_of(problem: Problem, settings: Settings) -> Floats:
 def descend(problem: Problem, settings: Settings, link: Link) -> Working:
     check_width(problem)
     X = np.column_stack([np.ones(len(problem.y)), problem.Z]) if settings.fit_intercept else problem.Z
-    start, options = start_of(problem, settings), (settings.batch == "row", settings.average == "mean")
-    given = (link.engine_loss, settings.eta, settings.n_steps)
+    start, rule, is_mean = start_of(problem, settings), Plain(settings.eta), settings.average == "mean"
+    given, rows = (link.engine_loss, rule, settings.n_steps), range(len(X) if settings.batch == "row" else 0)
     steps = problem.cached(
-        ("descent", *start, *given, *options),
-        lambda: list(
-            descent_steps(X, problem.y.astype(float), start, *given, row_by_row=options[0], average=options[1])
-        ),
+        ("descent", *start, *given, rows, is_mean),
+        lambda: list(descent_steps(X, problem.y.astype(float), start, *given, rows=rows, average=is_mean)),
     )
-    if not steps:
-        raise InputError(N_("The loss at the start is too large to work with. Start from smaller weights."))
     return Working(problem, settings, link, steps)
 
 

@@ -1,6 +1,7 @@
 """The code behind this topic's steps."""
 
-from byhand.engine.svm.descent import gradient_descent_steps, newton_steps
+from byhand.engine.linear.descent import descent_steps
+from byhand.engine.svm.descent import newton_steps
 from byhand.engine.svm.smo import smo_steps
 from byhand.engine.svm.working_sets import working_set_steps
 from byhand.i18n import N_
@@ -11,10 +12,9 @@ _SEARCH = ("worst.i", "worst.slopes", "pair.slope", "pair.curvature", "pair.room
 
 
 def _descent(trace: Trace, step: int) -> Moment:
-    """Both loops yield a step's record only in their next pass."""
-    if trace.all_of(gradient_descent_steps):
-        call = trace.of(gradient_descent_steps)
-        return (call.set("theta", step + 1) if step else call.start).with_record(step + 1)
+    """A step of gradient descent ends on the new J. Newton's loop yields a step's record only in its next pass."""
+    if trace.all_of(descent_steps):
+        return trace.of(descent_steps).set("J", step + 1)
     return trace.of(newton_steps, call=-1).set("move", step + 1).with_record(step + 1)
 
 
@@ -26,7 +26,7 @@ def _stage(trace: Trace, step: int) -> Moment:
 
 
 DESCENT = Algorithm(
-    gradient_descent_steps,
+    descent_steps,
     newton_steps,
     at=_descent,
     note=N_("Newton's method standardises the columns. What is yielded is in the working's units."),

@@ -8,12 +8,14 @@ from scipy.optimize import minimize
 from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from byhand.engine.linear.base import Moments, intercept_for
-from byhand.engine.linear.descent import descent_steps, half_squared_loss, log_loss, squared_loss
+from byhand.engine.linear.descent import descent_steps, half_squared_loss, squared_loss
 from byhand.engine.linear.elimination import elimination_steps
 from byhand.engine.linear.factors import factorise
 from byhand.engine.linear.lasso import best_with_same_signs, objective, pull
 from byhand.engine.linear.least_squares import deviations_and_residuals
 from byhand.engine.linear.ridge import shrink, solve_if_safe
+from byhand.engine.optimisers import Plain
+from byhand.engine.svm.descent import log_loss
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)
 seeds = st.integers(0, 10**6)
@@ -94,11 +96,11 @@ def test_descent_agrees_with_scikit_learns_sgd_and_ends_at_least_squares():
         (SGDClassifier(loss="log_loss", **options), (y > y.mean()) * 1.0, log_loss),
     ):
         model.fit(X, target)
-        *_, last = descent_steps(design, target, np.zeros(3), loss, 0.1, 12, row_by_row=True)
+        *_, last = descent_steps(design, target, np.zeros(3), loss, Plain(0.1), 12, rows=range(6))
         assert np.allclose(last.theta, np.append(model.intercept_, model.coef_))
-    *_, last = descent_steps(design, y, np.zeros(3), squared_loss, 0.05, 500, average=False)
+    *_, last = descent_steps(design, y, np.zeros(3), squared_loss, Plain(0.05), 500, average=False)
     assert np.allclose(last.theta, np.linalg.lstsq(design, y)[0])
-    assert len(list(descent_steps(design, y, np.zeros(3), squared_loss, 50, 500))) < 20
+    assert len(list(descent_steps(design, y, np.zeros(3), squared_loss, Plain(50), 500))) < 20
 
 
 def test_elimination_gives_the_upper_triangle_of_choleskys_factor():

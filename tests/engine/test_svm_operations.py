@@ -11,11 +11,12 @@ from scipy.optimize import approx_fprime, minimize
 from scipy.special import logsumexp, softmax
 from sklearn import svm
 
+from byhand.engine.linear.descent import soft_threshold
 from byhand.engine.svm import SVC, CrammerSingerSVC, Kernel, LogisticRegression
 from byhand.engine.svm.box import Box
 from byhand.engine.svm.crammer_singer import softened_minimum
 from byhand.engine.svm.descent import line_search
-from byhand.engine.svm.direction import hessian_if_small, newton_direction, soft_threshold
+from byhand.engine.svm.direction import hessian_if_small, newton_direction
 from byhand.engine.svm.exact import exact_optimum
 from byhand.engine.svm.gram import Gram
 from byhand.engine.svm.joint_move import joint_move, most_at_odds

@@ -54,7 +54,7 @@ AGREEING = {
     "kl/fit": "kl",
     "rl/entropy": "yield.kl",
     "gradient": "J",
-    "logistic/descent": "new_theta",
+    "logistic/descent": "J",
     "dual/smo": "eta",
     "bayes/table": "prior.probabilities yield.probabilities",
     "knn/probe": "mean",
