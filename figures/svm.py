@@ -12,7 +12,7 @@ from byhand.lab import Problem
 from .places import Places
 from .plot import Axis, Plot, barbs
 from .points import DataPlot
-from .theme import ERROR, GREEN, INK, MODEL, MUTED, class_color, class_symbol
+from .theme import ERROR, GREEN, INK, MODEL, MUTED, class_color, class_symbol, faded
 
 
 def straight(
@@ -22,6 +22,19 @@ def straight(
     xs, ys = (along[[0, -1]] for along in plot.model_grid)
     corners = np.add.outer(w[1] * ys, w[0] * xs) + b
     plot.contour(plot.xs[[0, -1]], plot.ys[[0, -1]], corners, levels, color, name, **style)
+
+
+def hulls(plot: DataPlot) -> None:
+    """Each class's convex hull. A line separates the classes just if these do not meet."""
+    from scipy.spatial import ConvexHull
+
+    problem = plot.problem
+    for k in (0, 1):
+        corners = problem.X[problem.y == k]
+        if len(corners) > 3:  # "QJ" lets points on one line through
+            unit = (corners - corners[0]) / np.maximum(np.ptp(corners, axis=0), 1e-300)
+            corners = corners[ConvexHull(unit, qhull_options="QJ").vertices]
+        plot.polygons(corners[:, 0], corners[:, 1], faded(class_color(k), 0.15), outline=class_color(k))
 
 
 def draw_rows_at(plot: DataPlot, xy: Floats) -> None:

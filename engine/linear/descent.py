@@ -45,7 +45,7 @@ class Penalty:
 
 
 class Downhill(Record):
-    """θ after `number` steps, the gradient there over the rows of `batch`, and the step that leads on to `new_theta`."""
+    """θ after `number` steps, the gradient there over the rows of `batch`, and the step on to `new_theta`."""
 
     number: int
     theta: Floats

@@ -38,13 +38,14 @@ def _likeliest_plus_first(problem: Problem) -> list[str]:
 
 NEEDS = Needs(task="classification", features=None, two_classes=True, editable=False, max_rows=300)
 CASE = Case("case", N_("A new case to classify"))
+POSITIVE = FromData("positive", N_("The class that counts as +1"), None, _likeliest_plus_first, advanced=True)
 POSING = (
     *CONTROLS,
     Choice("kernel", N_("Kernel"), "linear", {"linear": N_("linear"), "poly": N_("polynomial"), "rbf": N_("RBF")}),
     Count("degree", N_("Degree p"), 2, 1, 10, when={"kernel": "poly"}),
     Number("coef0", N_("The c of (u·v + c)ᵖ"), 1.0, 0, 10, 1, when={"kernel": "poly"}),
     GAMMA,
-    FromData("positive", N_("The class that counts as +1"), None, _likeliest_plus_first, advanced=True),
+    POSITIVE,
 )
 ASKS = ("kernel", "degree", "coef0", "gamma", "positive")
 NAMED = {

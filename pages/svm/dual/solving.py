@@ -10,8 +10,7 @@ from byhand.engine.arrays import Bools, Floats
 from byhand.engine.errors import InputError
 from byhand.engine.svm import SVC, DualStep, InseparableError
 from byhand.figures import DataPlot
-from byhand.figures.svm import linear_margin
-from byhand.figures.theme import class_color, faded
+from byhand.figures.svm import hulls, linear_margin
 from byhand.i18n import N_, _, say
 from byhand.lab import Frame, Problem, Scene, Settings, Worked
 from byhand.lab.arithmetic import Opener, operand
@@ -90,15 +89,8 @@ def or_inseparable(scene: Callable[[Problem, Settings], Scene]) -> Callable[[Pro
 
 def _inseparable(problem: Problem, reason: str) -> Scene:
     """Why there is no hard margin: the two classes' convex hulls overlap."""
-    from scipy.spatial import ConvexHull
-
     plot = DataPlot(problem, _("The two classes' convex hulls overlap"), equal=True, aspect=2)
-    for k in (0, 1):
-        corners = problem.X[problem.y == k]
-        if len(corners) > 3:  # "QJ" lets points on one line through
-            unit = (corners - corners[0]) / np.maximum(np.ptp(corners, axis=0), 1e-300)
-            corners = corners[ConvexHull(unit, qhull_options="QJ").vertices]
-        plot.polygons(corners[:, 0], corners[:, 1], faded(class_color(k), 0.15), outline=class_color(k))
+    hulls(plot)
     plot.points()
     return Scene.still(Frame([plot], reason))
 
