@@ -27,6 +27,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "log2": np.log2,
     "log10": np.log10,
     "exp": np.exp,
+    "tanh": np.tanh,
     "sqrt": np.sqrt,
     "abs": np.abs,
     "max": lambda *values: reduce(np.maximum, values),
@@ -183,6 +184,7 @@ def _function(name: str) -> Callable[..., Expr]:
 
 ln, log2, log10, exp, sqrt, sign = map(_function, ("ln", "log2", "log10", "exp", "sqrt", "sign"))
 maximum, minimum, inv, det, transpose = map(_function, ("max", "min", "inv", "det", "transpose"))
+tanh = _function("tanh")
 
 
 def _plain(value: Any) -> int | float:

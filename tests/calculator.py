@@ -16,7 +16,7 @@ _NAMES = {
     "min": lambda *values: reduce(np.minimum, values),
     "inv": np.linalg.inv,
     "det": np.linalg.det,
-} | {name: getattr(np, name) for name in ("exp", "sqrt", "abs", "sign", "array")}
+} | {name: getattr(np, name) for name in ("exp", "tanh", "sqrt", "abs", "sign", "array")}
 
 
 def calculate(mathml):

@@ -24,6 +24,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "sqrt": math.sqrt,
     "exp": math.exp,
+    "tanh": math.tanh,
     "ln": math.log,
     "log2": math.log2,
     "log10": math.log10,

@@ -26,6 +26,7 @@ _ON_FLOATS: dict[str, Callable[..., float]] = {
     "log2": math.log2,
     "log10": math.log10,
     "exp": math.exp,
+    "tanh": math.tanh,
     "sqrt": math.sqrt,
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),

@@ -77,7 +77,7 @@ class Notation:
             return [*self._term(first, _FRACTION), *_after(self.SIGNS["/"], self._term(expr.args[1], _FRACTION))]
         if expr.op == "neg":
             return _after(self.SIGNS["neg"], self._term(first, _SUM))
-        if expr.op not in ("sqrt", "min", "max", "ln", "log2", "log10", "exp", "sign"):
+        if expr.op not in ("sqrt", "min", "max", "ln", "log2", "log10", "exp", "tanh", "sign"):
             return [self.whole(expr)]
         pieces = self.terms(first)
         for argument in expr.args[1:]:

@@ -75,4 +75,4 @@ def converted(latex: str) -> str:
     bare = re.sub(r"^<math[^>]*>|</math>$", "", convert(latex))
     # The converter leaves no room around a function's name, so that p ln n reads "plnn".
     spaced = r'<mo lspace="0.12em" rspace="0.12em" movablelimits="true">\1</mo>'
-    return re.sub(r"<m[io]>\\?(arg|ln|log|exp|max|min|det|sign)</m[io]>", spaced, bare)
+    return re.sub(r"<m[io]>\\?(arg|ln|log|exp|tanh|max|min|det|sign)</m[io]>", spaced, bare)

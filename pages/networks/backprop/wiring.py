@@ -1,0 +1,104 @@
+"""Pictures of a network in training: its wiring, a small map of each unit's output, and its losses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from byhand.engine.arrays import Floats
+from byhand.engine.networks.network import Weights
+from byhand.figures import Axis, Plot
+from byhand.figures.shading import value_image
+from byhand.figures.theme import GREEN, GREY, INK, MODEL, MUTED, PINK, faded
+from byhand.i18n import _
+from byhand.lab.brevity import short
+
+from .parts import Shape, Unit
+from .training import Training
+
+MOST_DRAWN = 8  # units of a layer
+TILE = 24  # pixels of the image along a unit's side. They are also the picture's coordinates
+_PITCH, _STRIDE, _MARGIN = 29, 54, 14
+_WIDTHS = (0.5, 1.2, 2.4, 4.0, 6.0)
+_THICKER_AT = (0.25, 0.7, 1.5, 3.0)  # the sizes of weight at which an edge takes the next width
+_SIGNS = ((1, GREY), (-1, PINK))
+
+
+class Wiring(Plot):
+    """A square for each unit, and a line for each weight, which is thicker the larger it is."""
+
+    def __init__(self, title: str, shape: Shape, weights: Weights, ends: Sequence[Sequence[str]]) -> None:
+        """`ends` are the names of the inputs, and of the outputs."""
+        self.counts = [min(size, MOST_DRAWN) for size in shape.sizes]
+        self.height = _PITCH * max(*self.counts, 3) + _MARGIN
+        self.width = _STRIDE * shape.last + TILE
+        across = Axis(range=(-_MARGIN, self.width + _MARGIN), hidden=True)
+        super().__init__(title, across, Axis(range=(0, self.height), hidden=True), equal=True)
+        self.units = [unit for layer, count in enumerate(self.counts) for unit in shape.units(layer)[:count]]
+        self.corners = np.array([self._corner(unit) for unit in self.units])
+        self._edges(weights)
+        left, bottom = self.corners.T
+        self.boxes(left, left + TILE, bottom, bottom + TILE, faded(GREY, 0), outline=faded(GREY, 0.8))
+        self.mark_boxes([*map(shape.name, self.units)], left, left + TILE, bottom, bottom + TILE)
+        for layer, names in zip((0, shape.last), ends, strict=True):
+            x, y = self._corners_of(layer).T
+            self.text(x + TILE / 2, y + TILE + _PITCH / 6, [short(name, 12) for name in names[: len(x)]], size=12)
+
+    def maps(self, a: Sequence[Floats]) -> None:
+        """`a` has each layer's outputs over a grid of TILE × TILE points. A map runs from its least to its most."""
+        image = np.full((self.height, self.width), np.nan)
+        for (layer, place), (left, bottom) in zip(self.units, self.corners, strict=True):
+            image[bottom : bottom + TILE, left : left + TILE] = _stretched(a[layer][:, place]).reshape(TILE, TILE)
+        self.paint(value_image(image, 0, 1, MODEL), np.arange(self.width) + 0.5, np.arange(self.height) + 0.5)
+
+    def curves(self, a: Sequence[Floats]) -> None:
+        """`a` has each layer's outputs along the one column."""
+        heights = np.array([_stretched(a[layer][:, place]) for layer, place in self.units])
+        along = np.linspace(0, TILE, heights.shape[1])
+        self.lines(self.corners[:, :1] + along, self.corners[:, 1:] + TILE * (0.1 + 0.8 * heights), MODEL, width=2.5)
+
+    def _corner(self, unit: Unit) -> tuple[int, int]:
+        count = self.counts[unit.layer]
+        is_named = unit.layer in (0, len(self.counts) - 1)
+        pitch = min((self.height - _MARGIN) // count, _PITCH + _MARGIN) if is_named else _PITCH
+        top = (self.height - _MARGIN // 2 + pitch * (count - 1) - TILE) // 2
+        return _STRIDE * unit.layer, top - pitch * unit.place
+
+    def _corners_of(self, layer: int) -> Floats:
+        corners: Floats = self.corners[[unit.layer == layer for unit in self.units]]
+        return corners
+
+    def _edges(self, weights: Weights) -> None:
+        starts, ends, values = [], [], []
+        for layer, W in enumerate(weights.W):
+            before, after = self._corners_of(layer), self._corners_of(layer + 1)
+            starts.append(np.repeat(before, len(after), axis=0) + np.array([TILE, TILE / 2]))
+            ends.append(np.tile(after, (len(before), 1)) + np.array([0, TILE / 2]))
+            values.append(W[: len(before), : len(after)].ravel())
+        start, end, value = map(np.concatenate, (starts, ends, values))
+        thickness = np.digitize(np.abs(value), _THICKER_AT)
+        for (sign, color), name in zip(_SIGNS, (_("weight above 0"), _("below 0")), strict=True):
+            self.line([], [], color, name)
+            for k, width in enumerate(_WIDTHS):
+                mine = (thickness == k) & (np.sign(value) == sign)
+                self.segments(start[mine], end[mine], color, width=width, opacity=0.8)
+
+
+def _stretched(values: Floats) -> Floats:
+    return (values - values.min()) / (np.ptp(values) or 1)
+
+
+def wiring_notes(shape: Shape) -> list[str]:
+    note = _("All the units are trained, and the first {k} of a layer are drawn.", k=MOST_DRAWN)
+    return [note] if max(shape.sizes) > MOST_DRAWN else []
+
+
+def loss_plot(training: Training, t: int, colors: Sequence[str] = (INK, GREEN)) -> Plot:
+    """The epochs to come are faint. `colors` are those of the training rows and the held-out ones."""
+    losses, epochs = training.losses, np.arange(training.last + 1)
+    top = 1.08 * float(losses.max()) or 1.0
+    plot = Plot(_("Loss"), Axis(_("epoch"), (0, max(training.last, 1)), whole=True), Axis(_("mean error"), (0, top)))
+    for curve, color, name in zip(losses.T, colors, (_("training"), _("held out")), strict=False):
+        plot.line(epochs, curve, MUTED, width=1, opacity=0.5)
+        plot.line(epochs[: t + 1], curve[: t + 1], color, name)
+        plot.markers(t, curve[t], color)
+    return plot
