@@ -25,7 +25,7 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
     """All classes' confusion, then class k against the rest at a threshold."""
     assert result.said.scores is not None
     name, positive, score = study.classes[k], study.y == k, result.said.scores[:, k]
-    called = score > threshold
+    called = score >= threshold
     matrix = cross_count(positive.astype(int), called.astype(int), 2)
     counts, ranking = Counts.by_class(matrix).at(1), Ranking.of(positive, score)
     whole = _confusion_sheet(

@@ -65,6 +65,11 @@ def with_saved_page(state: State, experiment: Experiment) -> State:
     """Its table becomes the visitor's if they have none, and otherwise shows in its own lab alone."""
     if experiment.table and not state.upload:
         state = replace(state, upload=Upload(experiment.table_name, experiment.table))
+    return with_own_table(state, experiment)
+
+
+def with_own_table(state: State, experiment: Experiment) -> State:
+    """Its table shows in its own lab alone, and the visitor's data stays as it is."""
     return going_to(_set_up(state, experiment), experiment.setup.lab)
 
 

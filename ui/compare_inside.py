@@ -17,7 +17,7 @@ from byhand.i18n import N_, _, say
 from byhand.lab import Choice, Count, Frame, Number
 from byhand.lab.run import USER_ERRORS
 from byhand.stage import comparing, counterparts
-from byhand.stage.messages.compare import OpenModelsLab, SetParameter
+from byhand.stage.messages.compare import OpenModelsLab, OpenModelsScores, SetParameter
 from byhand.stage.messages.page import Pick
 from byhand.stage.page import fields
 from byhand.stage.state import State
@@ -90,7 +90,9 @@ def _errors(state: State, study: Study, result: Result) -> Frame:
         threshold = Number("score_threshold", N_("Threshold"), start, low, high, 0.05)
     name = state.picked(detected)
     names = fields.select("class", _(detected.label), name, {c: c for c in classes}, Pick("class", ""))
-    mounting.form("errors", [fields.row("errors", names, fields.pick(state, threshold))])
+    send = OpenModelsScores(result.entrant.id, name, state.picked(threshold))
+    by_hand = fields.button("scores", _("Work these scores by hand"), send)
+    mounting.form("errors", [fields.row("errors", names, fields.pick(state, threshold), by_hand)])
     return views.class_errors(study, result, classes.index(name), state.picked(threshold))
 
 

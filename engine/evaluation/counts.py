@@ -33,6 +33,10 @@ class Counts(Record):
         """Those of one class or threshold, or of some."""
         return Counts(self.tp[place], self.fp[place], self.fn[place], self.tn[place])
 
+    def with_negatives(self, times: float) -> "Counts":
+        """If every negative row stood for so many."""
+        return Counts(self.tp, times * self.fp, self.fn, times * self.tn)
+
     @property
     def pooled(self) -> "Counts":
         """Added up over the classes. Its ratios are the micro averages."""

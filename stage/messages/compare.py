@@ -5,7 +5,7 @@ from typing import get_args
 
 from byhand.data.table import Option
 
-from .. import comparing, counterparts
+from .. import comparing, counterparts, judging
 from ..state import Box, State
 from ..uploads import Source
 from .base import Message, Typed
@@ -48,6 +48,18 @@ class OpenModelsLab(Message, frozen=True):
         if self.model not in comparison.entrants:  # the target has changed since the page was drawn
             return state
         return counterparts.opened(state, comparison, comparison.entrants[self.model])
+
+
+class OpenModelsScores(Message, frozen=True):
+    model: str
+    detected: str  # the positive class
+    threshold: float
+
+    def apply(self, state: State) -> State:
+        comparison = comparing.compared_now(state).comparison
+        if self.model not in comparison.results or self.detected not in comparison.study.classes:
+            return state  # the data has changed since the page was drawn
+        return judging.opened(state, comparison.study, comparison.results[self.model], self.detected, self.threshold)
 
 
 class PredictFile(Message, frozen=True):

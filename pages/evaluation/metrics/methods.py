@@ -1,0 +1,81 @@
+"""The exercises that this lab solves."""
+
+import re
+
+import numpy as np
+
+from byhand.engine import InputError
+from byhand.i18n import N_
+from byhand.lab import Givens, Method
+from byhand.lab.typed import csv_line
+
+from .controls import BETA, CLASS_NAMES, MACRO_F, MATRIX, NEGATED, POSITIVE, POSITIVE_ROW, ROWS_ARE, THRESHOLD
+
+PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|预测")  # in the name of a column or of a row
+
+_BETA = {BETA.name: ("β", "beta")}
+_FOUR = ("TP", "FN", "FP", "TN")  # row by row
+_SCORES = "score: 0.9 0.8 0.7 0.6 0.5 0.5 0.3 0.2\nclass: 1 1 0 1 1 0 0 0"
+
+
+def _read_counts(givens: Givens) -> dict[str, str]:
+    if lacking := [name for name in _FOUR if np.size(givens.named.get(name, ())) != 1]:
+        raise InputError(N_("Give one number for each of TP, FP, FN and TN. Still needed: {names}."), names=lacking)
+    return {MATRIX.name: "{},{};{},{}".format(*(givens.named[name][0][0] for name in _FOUR))}
+
+
+def _read_matrix(givens: Givens) -> dict[str, str]:
+    matrix, side, top = np.array(givens.numbers, ndmin=2), givens.list_names, givens.labels
+    if min(matrix.shape) > 2 and all(np.array_equal(one[:-1].sum(axis=0), one[-1]) for one in (matrix, matrix.T)):
+        raise InputError(N_("The last row and column are totals. Type the matrix without them."))
+    if len(set(top)) == len(top) and sorted(side) == sorted(top) and side:
+        matrix = matrix[:, [top.index(name) for name in side]]
+    stated = {MATRIX.name: MATRIX.format(matrix.tolist())}
+    if side and all(map(PREDICTION.search, side)):
+        return stated | {ROWS_ARE.name: "predicted", CLASS_NAMES.name: csv_line(top)}
+    return stated | {CLASS_NAMES.name: csv_line(side or top)}
+
+
+AT_A_THRESHOLD = Method(
+    id="precision-recall",
+    title=N_("Precision and recall at a threshold"),
+    hint=N_("Type each row's score, then its class, and the threshold."),
+    example=_SCORES + "\nthreshold = 0.5",
+    asks=(THRESHOLD.name, POSITIVE.name, BETA.name, NEGATED.name),
+    named={THRESHOLD.name: ("threshold", "t", "θ", "cutoff", "阈值"), **_BETA},
+)
+ROC = Method(
+    id="roc",
+    title=N_("ROC curve and AUC"),
+    hint=N_("Type each row's score, then its class."),
+    example=_SCORES,
+    asks=(POSITIVE.name, NEGATED.name),
+)
+FOUR_COUNTS = Method(
+    id="four-counts",
+    title=N_("Precision and recall from TP, FP, FN and TN"),
+    hint=N_("Type the four counts."),
+    example="TP = 40, FP = 10\nFN = 20, TN = 130",
+    takes="nothing",
+    asks=(BETA.name,),
+    named={name: (name,) for name in _FOUR} | _BETA,
+    read=_read_counts,
+)
+TYPED_MATRIX = Method(
+    id="confusion-matrix",
+    title=N_("Confusion matrix: macro and micro"),
+    hint=N_("Type the matrix, with a line of counts for each actual class."),
+    example="cat dog rabbit\ncat 8 1 1\ndog 2 5 0\nrabbit 1 1 1",
+    takes="lists",
+    asks=(ROWS_ARE.name, MACRO_F.name, POSITIVE_ROW.name, BETA.name),
+    named=_BETA,
+    read=_read_matrix,
+)
+TWO_COLUMNS = Method(
+    id="predictions",
+    title=N_("Confusion matrix from predictions"),
+    hint=N_("Type the predicted classes, then the actual ones."),
+    example="predicted, actual\n" + "\n".join(map(", ".join, zip("AABABBCACC", "AAAABBBCCC", strict=True))),
+    asks=(MACRO_F.name, BETA.name),
+    named=_BETA,
+)
