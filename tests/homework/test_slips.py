@@ -50,6 +50,9 @@ def exercise_with(method, slip):
 HABITS = {
     "entropy": "base:ln base:10 zero-log",
     "kl": "p-and-q",
+    "precision-recall": "precision-recall strict-threshold f1-mean f1-two false-positive-rate",
+    "roc": "trapezoid tied-pairs:none tied-pairs:whole",
+    "confusion-matrix": "turned-matrix macro-micro macro-f",
     "id3": "unweighted children-added:up children-added:to-parent share zero-log",
     "cart": "purity share",
     "naive-bayes": "joint no-prior smoothing:none smoothing:one prior-smoothing",

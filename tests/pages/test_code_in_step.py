@@ -25,6 +25,7 @@ WITHOUT_CODE = {
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
         kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
+        metrics/threshold metrics/cost metrics/pairs metrics/rare metrics/matrix metrics/labels
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
@@ -52,6 +53,7 @@ AGREEING = {
     "prune/ccp": "alpha",
     "codes/huffman": "yield.weight",
     "kl/fit": "kl",
+    "metrics/roc": "TPR FPR precision",
     "rl/entropy": "yield.kl",
     "gradient": "J",
     "logistic/descent": "J",

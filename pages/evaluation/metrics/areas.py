@@ -38,10 +38,12 @@ class Areas:
         return self.scored.tally(float(self.scored.ranking.thresholds[k]), self.where(k))
 
     def fpr(self, k: int) -> Expr:
-        return self._rate(k, self.scored.ranking.counts.at(k).false_positive_rate, Tally.false_positive_rate)
+        rate = self.scored.ranking.counts.at(k).false_positive_rate
+        return operand(rate, lambda: self.scored.point(self.tally(k))[1]) if k else const(0)
 
     def tpr(self, k: int) -> Expr:
-        return self._rate(k, self.scored.ranking.counts.at(k).recall, Tally.true_positive_rate)
+        rate = self.scored.ranking.counts.at(k).recall
+        return operand(rate, lambda: self.scored.point(self.tally(k))[0]) if k else const(0)
 
     def strip(self, k: int) -> Worked:
         numbers = (self.fpr(k) - self.fpr(k - 1)) * frac(self.tpr(k - 1) + self.tpr(k), 2)
@@ -105,9 +107,6 @@ class Areas:
         """Those positive rows, once for each negative row of the cut."""
         negatives = self.negatives_at(k)
         return positives(k) if negatives.value() == 1 else negatives * positives(k)
-
-    def _rate(self, k: int, value: float, line: Callable[[Tally], Worked]) -> Expr:
-        return operand(value, lambda: line(self.tally(k))) if k else const(0)
 
     def _label(self, label: str, k: int) -> str:
         return _("{label} ({where})", label=label, where=self.where(k))

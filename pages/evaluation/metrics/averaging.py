@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from byhand.engine.arrays import Floats, Ints
 from byhand.figures import Axis, Plot
-from byhand.figures.theme import GREEN, GREY, MODEL, MUTED, PINK, TEAL, faded
+from byhand.figures.theme import ERROR, GREEN, MODEL, MUTED, PINK, TEAL, faded
 from byhand.i18n import N_, _, fmt
 from byhand.lab import Frame, Scene, Worked
 from byhand.lab.brevity import short, window
@@ -20,7 +21,9 @@ _MOST_NUMBERED = 12  # classes, for the matrix to have room for its counts
 _MOST_GROUPS = 8
 
 
-def averaging(crossing: Crossing, notes: Sequence[str], *, is_typed: bool) -> Scene:
+def averaging(crossing: Crossing, notes: Sequence[str], counting: Scene | None = None) -> Scene:
+    """After the steps of `counting`, where the matrix is counted from rows."""
+    first = len(counting.steps) if counting else 0
     count = len(crossing.names)
     averages = [[line(one) for one in MEASURES] for line in (crossing.macro, crossing.weighted, crossing.micro)]
     names = [*crossing.names, *map(_, _AVERAGES)]
@@ -31,20 +34,28 @@ def averaging(crossing: Crossing, notes: Sequence[str], *, is_typed: bool) -> Sc
         notes = [*notes, _("A ratio of 0/0 is undefined. It counts as 0 in the averages, as in scikit-learn.")]
 
     def frame(step: int) -> Frame:
-        k = step - 1
+        if counting and step <= first:
+            return counting.frame(counting.steps[step - 1])
+        k = step - first - 1
         *lines, last = crossing.lines(k) if k < count else averages[k - count]
-        grid = matrix_plot(crossing, k if k < count else None)
+        grid = matrix_plot(crossing.matrix, crossing.names, k if k < count else None)
         caption = _of_class(crossing, k) if k < count else _of_average(crossing, k - count, averages)
         worked = [*lines, replace(last, ask=last.result is not None)]
-        return Frame([grid, _bars(crossing, names, heights, step)], caption, worked, unsolved=lambda: [grid])
+        return Frame([grid, _bars(crossing, names, heights, k + 1)], caption, worked, unsolved=lambda: [grid])
+
+    def counter(step: int) -> str:
+        if counting and step <= first:
+            return counting.place_of(counting.steps[step - 1])
+        return _("{step} of {last}: {name}", step=step - first, last=len(names), name=names[step - first - 1])
 
     return Scene(
-        range(1, len(names) + 1),
+        range(1, first + len(names) + 1),
         frame,
-        counter=lambda step: _("{step} of {last}: {name}", step=step, last=len(names), name=names[step - 1]),
+        lead=first or None,
+        counter=counter,
         layout=ABREAST,
         notes=notes,
-        outline=lambda: matrix_outline(crossing, notes, is_typed=is_typed),
+        outline=lambda: matrix_outline(crossing, is_typed=not counting),
     )
 
 
@@ -68,34 +79,34 @@ def _of_average(crossing: Crossing, which: int, averages: list[list[Worked]]) ->
     return _(template, f=crossing.title("F"), macro=macro, weighted=weighted, micro=micro)
 
 
-def matrix_plot(crossing: Crossing, k: int | None) -> Plot:
+def matrix_plot(matrix: Ints, names: Sequence[str], k: int | None = None) -> Plot:
     """With class k against the rest. Its column is what precision divides by, and its row what recall does."""
-    count = len(crossing.names)
-    ticks = {j: short(crossing.names[j], 12) for j in range(0, count, 1 + (count - 1) // _MOST_NUMBERED)}
+    count = len(names)
+    ticks = {j: short(names[j], 12) for j in range(0, count, 1 + (count - 1) // _MOST_NUMBERED)}
     across, down = (-0.5, count - 0.5), (count - 0.5, -0.5)
     plot = Plot(_("Confusion matrix"), Axis(_("predicted"), across, ticks=ticks), Axis(_("actual"), down, ticks=ticks))
     row, column = np.indices((count, count))
     if k is None:
         parts = [
             ("TP", row == column, GREEN, _("right")),
-            ("FP", (row != column) & (crossing.matrix > 0), GREY, _("wrong")),
+            ("FP", (row != column) & (matrix > 0), ERROR, _("wrong")),
         ]
     else:
         own = {"TP": (row == k) & (column == k), "FP": (row != k) & (column == k), "FN": (row == k) & (column != k)}
         parts = [(one, own[one], color, one) for one, color in zip(own, (GREEN, PINK, TEAL), strict=True)]
     for symbol, cells, color, name in parts:
         edges = column[cells] - 0.5, column[cells] + 0.5, row[cells] - 0.5, row[cells] + 0.5
-        plot.boxes(*edges, faded(color, 0.2 if color == GREY else 0.4), name)
+        plot.boxes(*edges, faded(color, 0.2 if color == ERROR else 0.4), name)
         plot.mark_boxes([symbol] * cells.sum(), *edges)
     if count <= _MOST_NUMBERED:
         rules = np.arange(count + 1)[:, None] - 0.5
         plot.lines(rules, across, MUTED, width=0.5)
         plot.lines(across, rules, MUTED, width=0.5)
-        plot.text(column, row, [fmt(cell) for cell in crossing.matrix.flat], size=18 if count < 6 else 12)
+        plot.text(column, row, [fmt(cell) for cell in matrix.flat], size=18 if count < 6 else 12)
     return plot
 
 
-def _bars(crossing: Crossing, names: Sequence[str], heights: np.ndarray, step: int) -> Plot:
+def _bars(crossing: Crossing, names: Sequence[str], heights: Floats, step: int) -> Plot:
     groups = window(step - 1, len(names), _MOST_GROUPS)
     across = Axis(range=(groups[0] - 0.5, groups[-1] + 0.5), ticks={j: short(names[j], 10) for j in groups})
     plot = Plot(_("Each class, and the averages"), across, Axis(range=(0, 1.04)))

@@ -26,7 +26,8 @@ MACRO_F = Choice(
     "macro_f",
     N_("Macro F score"),
     "mean",
-    {"mean": N_("mean of the classes' F (scikit-learn)"), "harmonic": N_("from macro P and macro R (Zhou Zhihua)")},
+    {"mean": N_("mean of the classes' F"), "harmonic": N_("from macro P and R")},
+    help=N_("scikit-learn takes the mean. Zhou Zhihua works it from macro precision and macro recall."),
 )
 
 MATRIX = Matrix("matrix", N_("Confusion matrix"), ((54.0, 5.0, 1.0), (6.0, 22.0, 2.0), (4.0, 3.0, 3.0)), most=12)

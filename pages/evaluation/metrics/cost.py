@@ -17,7 +17,7 @@ from .panels import by_threshold, cut_lanes, score_axis, threshold_handle
 from .scored import Scored
 
 ALARM = LogScale("cost_fp", N_("Cost of a false alarm"), 1.0, 0.1, 10_000)
-MISS = LogScale("cost_fn", N_("Cost of a miss"), 2.0, 0.1, 10_000)
+MISS = LogScale("cost_fn", N_("Cost of a miss"), 3.0, 0.1, 10_000)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -103,9 +103,9 @@ VIEW = View(
     controls=(ALARM, MISS, THRESHOLD, *SIDES),
     tries=(
         Try(
-            N_("A miss costs ten alarms"),
-            N_("The cheapest threshold lies far below 0.5, where no ill patient is missed."),
-            {MISS.name: 10.0},
+            N_("False alarms are dear"),
+            N_("The cheapest threshold rises to 0.84, where no healthy patient is flagged."),
+            {ALARM.name: 10.0},
         ),
     ),
     scene=scene,

@@ -34,9 +34,9 @@ class Shown:
         return int(tied.argmax() + 1 if tied.any() else cuts[len(cuts) // 3])
 
     def rates(self) -> Frame:
-        tally = self.areas.tally(self.k)
+        tally = self.scored.tally(self.scored.threshold_of(self.k))
         caption = _("The dot is the point for the threshold {t}.", t=self.scored.ranking.thresholds[self.k])
-        return Frame([self._curve(has_strip=False)], caption, [tally.true_positive_rate(), tally.false_positive_rate()])
+        return Frame([self._curve(has_strip=False)], caption, self.scored.point(tally))
 
     def strip(self) -> Frame:
         caption = _("The dark strip is what this threshold adds to the area.")

@@ -44,7 +44,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     notes = (
         [_("The matrix is shown turned, with a row for each actual class.")] if settings.rows_are != "actual" else []
     )
-    return averaging(crossing_of(settings), notes, is_typed=True)
+    return averaging(crossing_of(settings), notes)
 
 
 def code(problem: Problem, settings: Settings) -> str:

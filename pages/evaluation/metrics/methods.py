@@ -15,7 +15,7 @@ PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|预测")  # in the name of a c
 
 _BETA = {BETA.name: ("β", "beta")}
 _FOUR = ("TP", "FN", "FP", "TN")  # row by row
-_SCORES = "score: 0.9 0.8 0.7 0.6 0.5 0.5 0.3 0.2\nclass: 1 1 0 1 1 0 0 0"
+_SCORES = "score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"
 
 
 def _read_counts(givens: Givens) -> dict[str, str]:

@@ -29,7 +29,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         lines[-is_last] = replace(lines[-is_last], ask=True)
         if is_last:
             caption = _(
-                "Of {pairs} pairs, {ordered} have the positive row higher and {tied} are tied. So the AUC is {auc}.",
+                "The positive row is higher in {ordered} of {pairs} pairs, and tied in {tied}. So the AUC is {auc}.",
                 pairs=ranking.pairs,
                 ordered=ranking.ordered.sum(),
                 tied=ranking.tied.sum(),

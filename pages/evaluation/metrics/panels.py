@@ -17,6 +17,7 @@ MOST_CUTS = 300  # that a curve is drawn through
 UNIT = (-0.04, 1.04)
 
 _MOST_IN_A_LANE = 500
+_MOST_DOTTED = 41  # points of a curve
 _BINS = 30
 _PILE = 0.6  # of a lane's height. Its top is left to the counts.
 
@@ -33,7 +34,7 @@ def lanes(scored: Scored, title: str, *also: float) -> Plot:
     for floor, k in enumerate((scored.k, 1 - scored.k)):
         rows = np.flatnonzero(scored.problem.y == k)
         rows = rows[spread(len(rows), _MOST_IN_A_LANE)]
-        x, y = scored.score[rows], floor + 0.1 + _PILE * _piled(scored.score[rows], across)
+        x, y = scored.score[rows], floor + 0.42 + _PILE * _piled(scored.score[rows], across)
         size = 12 if len(scored.score) <= 60 else 6
         plot.markers(x, y, class_color(k), symbol=class_symbol(k), size=size, under=True)
         plot.mark(scored.problem.rows[rows], x, y)
@@ -41,12 +42,12 @@ def lanes(scored: Scored, title: str, *also: float) -> Plot:
 
 
 def _piled(scores: Floats, across: Axis) -> Floats:
-    """Heights from 0 to 1, so that rows with near scores stand on one another."""
+    """Heights from −½ to ½, so that rows with near scores stand on one another."""
     bins = np.digitize(scores, np.linspace(*across.range or (0, 1), _BINS))
     order = np.argsort(bins, kind="stable")
     below = np.empty(len(bins))
     below[order] = np.arange(len(bins)) - np.searchsorted(bins[order], bins[order])
-    return np.asarray(below / max(below.max(), 6))
+    return np.asarray((below - (np.bincount(bins)[bins] - 1) / 2) / max(below.max(), 6))
 
 
 def cut_lanes(scored: Scored, threshold: float, *, has_words: bool = True) -> Plot:
@@ -104,6 +105,8 @@ def draw_roc(plot: Plot, counts: Counts, cuts: Ints) -> None:
     plot.band(x, 0, y, faded(MODEL, 0.15))
     plot.mark(["area"], x[-1] * 0.7, y[-1] * 0.3)
     plot.line(x, y, MODEL)
+    if len(counts.tp) <= _MOST_DOTTED:
+        plot.markers(x, y, MODEL, size=6)
 
 
 def precision_plot(title: str, counts: Counts) -> Plot:
@@ -125,7 +128,7 @@ def draw_precision(plot: Plot, counts: Counts, cuts: Ints, name: str = "") -> No
         plot.line(x, y, MODEL, name)
 
 
-def pairs_plot(scored: Scored, up_to: int, *, is_outlined: bool = True) -> Plot:
+def pairs_plot(scored: Scored, up_to: int) -> Plot:
     """A cell for each pair. With both kinds of row from the highest score, those in order lie under the ROC curve."""
     counts, cuts = scored.ranking.counts, scored.cuts(MOST_CUTS)
     wide, high = int(counts.fp[-1]), int(counts.tp[-1])
@@ -149,8 +152,7 @@ def pairs_plot(scored: Scored, up_to: int, *, is_outlined: bool = True) -> Plot:
     if max(wide, high) <= 60:
         plot.lines(np.arange(wide + 1)[:, None], [0, high], MUTED, width=0.5)
         plot.lines([0, wide], np.arange(high + 1)[:, None], MUTED, width=0.5)
-    if is_outlined:
-        plot.line(x, y, MODEL, _("ROC curve"), width=3)
+    plot.line(x, y, MODEL, _("ROC curve"), width=3)
     return plot
 
 

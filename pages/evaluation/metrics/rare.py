@@ -14,7 +14,7 @@ from .controls import SCORES, SCREENING, SIDES, THRESHOLD
 from .panels import MOST_CUTS, draw_precision, draw_roc, precision_plot, precision_steps, roc_plot
 from .scored import Scored
 
-TIMES = LogScale("times", N_("Negative rows, times k"), 10.0, 1, 1000)
+TIMES = LogScale("times", N_("Copies of each negative row, k"), 10.0, 1, 1000)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:

@@ -31,15 +31,18 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     def frame(k: int) -> Frame:
         tally = scored.tally(cuts[k - 1].threshold)
-        lines = [replace(tally.true_positive_rate(), ask=True), tally.false_positive_rate(), tally.precision()]
+        tpr, fpr = scored.point(tally)
+        lines = [tpr, fpr, replace(tally.precision(), ask=True)]
         if k == scored.last:
             lines = [replace(areas.area(k), ask=True), areas.average_precision()]
         panels = [_ranked(scored, k), *curves(scored, k)]
         return Frame(panels, _caption(scored, k), lines)
 
+    steps = scored.cuts(_MOST_STEPS)[1:].tolist()
     return Scene(
-        scored.cuts(_MOST_STEPS)[1:].tolist(),
+        steps,
         frame,
+        lead=steps[2 * len(steps) // 3] if len(scored.score) <= _MOST_LISTED else None,
         counter=N_("threshold {step} of {last}"),
         layout=ABREAST,
         notes=scored.notes,

@@ -9,7 +9,7 @@ from byhand.engine import InputError
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.evaluation import Counts, Ranking
 from byhand.i18n import N_, _
-from byhand.lab import Action, Problem, Settings
+from byhand.lab import Action, Problem, Settings, Worked
 from byhand.lab.arithmetic import Expr
 from byhand.lab.brevity import short
 from byhand.lab.script import literal
@@ -106,6 +106,9 @@ class Scored:
 
         numbers = {symbol: count(symbol, rows) for symbol, rows in self.sides(threshold).items()}
         return Tally(self.counts_at(threshold), numbers, where)
+
+    def point(self, tally: Tally) -> tuple[Worked, Worked]:
+        return tally.point(self.positives, self.negatives)
 
     def count(self, rows: Bools, what: str) -> Expr:
         return self.problem.cells.count(rows, what)

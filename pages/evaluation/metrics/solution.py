@@ -64,8 +64,7 @@ def roc_outline(areas: Areas, curves: Callable[[], Sequence[Panel]]) -> Outline:
 
     def point(k: int) -> list[Entry]:
         tally = areas.tally(k)
-        rates = tally.true_positive_rate(), tally.false_positive_rate()
-        return [float(scored.ranking.thresholds[k]), tally.count("TP"), tally.count("FP"), *rates]
+        return [float(scored.ranking.thresholds[k]), tally.count("TP"), tally.count("FP"), *scored.point(tally)]
 
     def points() -> list[Block]:
         header = [Math(symbol) for symbol in ("t", "TP", "FP", "TPR", "FPR")]
@@ -100,7 +99,7 @@ def roc_outline(areas: Areas, curves: Callable[[], Sequence[Panel]]) -> Outline:
     )
 
 
-def matrix_outline(crossing: Crossing, conventions: Sequence[str], *, is_typed: bool) -> Outline:
+def matrix_outline(crossing: Crossing, *, is_typed: bool) -> Outline:
     """Of two classes, the positive one's measures. Of more, each one's and the averages."""
     classes, names = crossing.classes[:_MOST_LISTED], crossing.names
 
@@ -114,7 +113,7 @@ def matrix_outline(crossing: Crossing, conventions: Sequence[str], *, is_typed: 
     if len(names) == 2:
         tally = crossing.tally(crossing.positive, is_named=False)
         sections = [*counting, Section(_("The four counts"), lambda: [*map(tally.count, COUNTS)])]
-        stated = [*conventions, _("The positive class is “{name}”.", name=names[crossing.positive])]
+        stated = [_("The positive class is “{name}”.", name=names[crossing.positive])]
         sections += _measures(tally, crossing.beta)
         return Outline(sections, lambda: _main(tally, crossing.beta), givens=givens, conventions=stated)
 
@@ -141,5 +140,5 @@ def matrix_outline(crossing: Crossing, conventions: Sequence[str], *, is_typed: 
         sections,
         lambda: [crossing.accuracy(), *map(crossing.macro, MEASURES), crossing.micro("F")],
         givens=givens,
-        conventions=[*conventions, macro_f[crossing.macro_f]],
+        conventions=[macro_f[crossing.macro_f]],
     )

@@ -48,8 +48,13 @@ class Tally:
     def recall(self) -> Worked:
         return self._share(_("Recall"), "R", "TP", "FN", self.counts.recall)
 
-    def true_positive_rate(self) -> Worked:
-        return self._share(_("True positive rate"), "TPR", "TP", "FN", self.counts.recall)
+    def point(self, positives: Expr, negatives: Expr) -> tuple[Worked, Worked]:
+        """TPR and FPR, over totals that are the same at every threshold."""
+        up, right = frac(self["TP"], positives), frac(self["FP"], negatives)
+        return (
+            self._line(_("True positive rate"), r"TPR = \frac{TP}{m^+}", up, self.counts.recall, "TP"),
+            self._line(_("False positive rate"), r"FPR = \frac{FP}{m^-}", right, self.counts.false_positive_rate, "FP"),
+        )
 
     def false_positive_rate(self) -> Worked:
         return self._share(_("False positive rate"), "FPR", "FP", "TN", self.counts.false_positive_rate)
@@ -81,6 +86,7 @@ class Tally:
 
     def _line(self, label: str, formula: str, numbers: Expr, value: float, *marks: str) -> Worked:
         label = _("{label} ({where})", label=label, where=self.where) if self.where else label
+        marks = (*marks, f"of {self.where}")  # which tells the counts of one matrix from another's
         if np.isnan(value):
             return Worked(_("{label} is undefined", label=label), formula + r" = \frac{0}{0}", marks=marks)
         return Worked(label, formula, numbers, value, marks=marks)
