@@ -82,6 +82,7 @@ def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
         ("randomforest, random forst, RF, 随机森林", "lab=forest"),
         ("xg boost, XGB", "lab=xgboost"),
         ("knn, nearest neighbors, k近邻", "lab=knn"),
+        ("confusion matrix, 混淆矩阵, 查准率, ROC, AUC, macro F1, 宏平均", "lab=metrics"),
         ("penguins, 企鹅", "data=penguins"),
         ("cross validation, 交叉验证", "/compare"),
         ("Li Hang chapter 5, 李航 第5章", "book=li-hang&chapter=5"),

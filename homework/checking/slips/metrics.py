@@ -8,7 +8,7 @@ import numpy as np
 from byhand.i18n import N_
 from byhand.lab.arithmetic import Expr, const, total
 
-from .slip import Place, Rule, Slip, factors, parts_of, substituted, terms
+from .slip import Place, Rule, Slip, factors, terms
 
 
 def _count(symbol: str, place: Place) -> Expr | None:
@@ -88,11 +88,6 @@ def _mean_of_f_scores(numbers: Expr, place: Place) -> Expr | None:
     return total(scores) / const(len(scores)) if scores else None
 
 
-def _costs_swapped(numbers: Expr, place: Place) -> Expr:
-    alarm, miss = (part for part in parts_of(numbers) if place.control_of(part))
-    return substituted(numbers, {alarm: miss, miss: alarm})
-
-
 _Slip = partial(Slip, labs=("metrics",))
 _F1 = r"F_1 = \\frac\{2PR\}"
 _TIES = N_("A pair with tied scores counts one half.")
@@ -163,5 +158,4 @@ SLIPS = (
         _mean_of_f_scores,
         formula=r"^\\text\{macro-\}F_1 = \\frac\{2PR",
     ),
-    _Slip("costs", N_("You swapped the two costs."), _costs_swapped, formula=r"^c_\{FP\}"),
 )

@@ -14,6 +14,7 @@ from .controls import BETA, CLASS_NAMES, MACRO_F, MATRIX, NEGATED, POSITIVE, POS
 PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|预测")  # in the name of a column or of a row
 
 _BETA = {BETA.name: ("β", "beta")}
+_SIGNS = {"+": "1", "正": "1", "正例": "1", "正类": "1", "-": "-1", "负": "-1", "负例": "-1", "负类": "-1"}
 _FOUR = ("TP", "FN", "FP", "TN")  # row by row
 _SCORES = "score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"
 
@@ -34,6 +35,20 @@ def _read_matrix(givens: Givens) -> dict[str, str]:
     if side and all(map(PREDICTION.search, side)):
         return stated | {ROWS_ARE.name: "predicted", CLASS_NAMES.name: csv_line(top)}
     return stated | {CLASS_NAMES.name: csv_line(side or top)}
+
+
+def _check_columns(givens: Givens) -> dict[str, str]:
+    """An exercise is never given a tree's predictions in place of its own."""
+    if givens.table:
+        *others, last = (set(map(signed, givens.table.levels(name))) for name in givens.table.columns)
+        if not any(last & other for other in others):
+            raise InputError(N_("The predicted and the actual classes must go by the same names."))
+    return {}
+
+
+def signed(label: str) -> str:
+    """As an exercise's target is read."""
+    return _SIGNS.get(label, label)
 
 
 AT_A_THRESHOLD = Method(
@@ -78,4 +93,5 @@ TWO_COLUMNS = Method(
     example="predicted, actual\n" + "\n".join(map(", ".join, zip("AABABBCACC", "AAAABBBCCC", strict=True))),
     asks=(MACRO_F.name, BETA.name),
     named=_BETA,
+    read=_check_columns,
 )

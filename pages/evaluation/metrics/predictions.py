@@ -13,13 +13,12 @@ from byhand.lab import Problem
 from byhand.lab.controls import format_number
 from byhand.lab.script import literal
 
-from .methods import PREDICTION
+from .methods import PREDICTION, signed
 
 _TREE = N_("a small tree")
 _DEPTH = 4
 _MOST_TREE_COLUMNS = 20
 _MOST_LEVELS = 100
-_SIGNS = {"+": "1", "-": "-1", "正": "1", "负": "-1"}  # as an exercise's target is read
 
 
 def _labels_in(problem: Problem, j: int) -> tuple[list[str], Ints]:
@@ -30,8 +29,8 @@ def _labels_in(problem: Problem, j: int) -> tuple[list[str], Ints]:
         return [], np.full(len(column), -1)
     levels = problem.levels[j]
     labels = [levels[int(value)] if levels else format_number(value) for value in values]
-    if set(problem.classes) == set(_SIGNS.values()):
-        labels = [label if label in problem.classes else _SIGNS.get(label[:1], label) for label in labels]
+    if set(problem.classes) == {"1", "-1"}:
+        labels = [*map(signed, labels)]
     return labels, np.where(np.isnan(column), -1, np.searchsorted(values, column))
 
 
