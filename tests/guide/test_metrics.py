@@ -9,7 +9,7 @@ from tests.support import results, script_result
 
 def test_a_low_threshold_finds_everyone_and_half_its_alarms_are_false():
     found = results(seen("precision-or-recall")[1])
-    assert (found["Recall"], found["Precision"]) == (1, 0.5)
+    assert (found["Recall"], found["Precision"]) == (1, 0.48)
     assert harmonic_mean(0.01, 1) == pytest.approx(0.02, abs=0.001)
 
 

@@ -86,7 +86,8 @@ def test_one_score_for_every_row_gives_a_picture(view):
 def test_a_table_with_no_predictions_gets_a_trees():
     run = build(LAB, built_in("penguins"), mode="labels")
     assert "tree" in run.scene.notes[0]
-    assert [*results(opening(run)).values()] == pytest.approx(script_result(run)["micro"])
+    exec(run.script(), script := {})
+    assert [*results(opening(run)).values()] == pytest.approx(script["result"]["micro"])
 
 
 def test_typed_columns_keep_their_roles_in_either_order():

@@ -98,7 +98,7 @@ def _averages(sheet, matrix, macro_f):
 
 
 def confusion_matrix(rng):
-    matrix = [[rng.randint(8, 40) if i == j else rng.randint(1, 9) for j in range(3)] for i in range(3)]
+    matrix = [[rng.randint(3, 40) if i == j else rng.randint(0, 20) for j in range(3)] for i in range(3)]
     macro_f = rng.choice(["mean", "harmonic"])
     return Exercise(
         "\n".join(map(listed, matrix)), {"macro_f": macro_f}, lambda sheet: _averages(sheet, matrix, macro_f)

@@ -22,7 +22,7 @@ QUESTIONS = (
         see=(
             Sight(
                 "/evaluation?lab=metrics&mode=threshold&threshold=0.2",
-                N_("At 0.2 every ill patient is found, and half of the alarms are false. Drag the line to the right."),
+                N_("At 0.2 every ill patient is found, and about half of the alarms are false. Drag the line right."),
             ),
         ),
         words=N_("sensitivity, positive predictive value, F1 score, F-measure, trade-off"),

@@ -7,39 +7,56 @@ import numpy as np
 
 from byhand.i18n import N_
 from byhand.lab.arithmetic import Expr, const, total
+from byhand.lab.worked import Mark
+from byhand.pages.evaluation.metrics.scored import Scored
 
 from .slip import Place, Rule, Slip, factors, terms
 
+_FOUR = ("TP", "FP", "FN", "TN")
 
-def _count(symbol: str, place: Place) -> Expr | None:
-    """Another of the four counts, of the same class or threshold. A line's last mark says which that is."""
-    whose = [*place.line.marks][-1:]
-    lines = (node.line for node in place.shown(symbol))
-    return next((line.ref for line in lines if line.formula == symbol and [*line.marks][-1:] == whose), None)
+
+def _counts(place: Place) -> dict[tuple[Mark, str], Expr]:
+    """The four counts that the paper's ratios use, by their class or threshold, which is a line's last mark."""
+    if "four counts" not in place.memory:
+        used = (leaf for node in place.graph.shown if node.line.numbers for leaf in node.line.numbers.operands())
+        lines = ((place.line_of(leaf), leaf) for leaf in used)
+        place.memory["four counts"] = {
+            ([*line.marks][-1], line.formula): leaf for line, leaf in lines if line and line.formula in _FOUR
+        }
+    found: dict[tuple[Mark, str], Expr] = place.memory["four counts"]
+    return found
+
+
+def _which_count(place: Place) -> tuple[Mark, str] | None:
+    """The key of the line itself."""
+    linked = ((key, place.graph.link(leaf)) for key, leaf in _counts(place).items())
+    return next((key for key, quantity in linked if quantity and quantity.node.line is place.line), None)
 
 
 def _beside(symbol: str) -> Rule:
     """In a/(a + b), this count is taken for b."""
 
     def rewrite(numbers: Expr, place: Place) -> Expr | None:
-        other = _count(symbol, place)
+        other = _counts(place).get(([*place.line.marks][-1], symbol))
         return numbers.args[0] / (numbers.args[0] + other) if other else None
 
     return rewrite
 
 
-def _taken_for(symbol: str) -> Rule:
-    return lambda numbers, place: (other := _count(symbol, place)) and const(other.value())
+def _turned(numbers: Expr, place: Place) -> Expr | None:
+    whose, symbol = _which_count(place) or ("", "")
+    other = _counts(place).get((whose, {"FP": "FN", "FN": "FP"}.get(symbol, "")))
+    return const(other.value()) if other else None
 
 
 def _strictly_above(numbers: Expr, place: Place) -> Expr | None:
     """The rows that score just the threshold are not flagged."""
-    problem, settings, symbol = place.run.problem, place.run.settings, place.line.formula
-    if place.run.view.id != "threshold" or settings.threshold is None:
+    problem, settings = place.run.problem, place.run.settings
+    if place.run.view.id != "threshold" or not (key := _which_count(place)):
         return None
-    at_it = problem.X[:, 0] * (-1 if settings.negated else 1) == settings.threshold
-    positive = problem.y == problem.classes.index(settings.positive)
-    moved = int(np.sum(at_it & (positive == (symbol in ("TP", "FN")))))
+    scored, symbol = Scored.of(problem, settings), key[1]
+    at_it = scored.score == scored.chosen(settings.threshold)
+    moved = int(np.sum(at_it & (scored.positive == (symbol in ("TP", "FN")))))
     return const(numbers.value() + (moved if symbol[1] == "N" else -moved)) if moved else None
 
 
@@ -116,10 +133,10 @@ SLIPS = (
         "strict-threshold",
         N_("A row whose score equals the threshold is predicted positive here."),
         _strictly_above,
-        formula="^[TF][PN]$",
+        of_counts=True,
     ),
-    _Slip("turned-matrix", _TURNED, _taken_for("FN"), formula="^FP$"),
-    _Slip("turned-matrix", _TURNED, _taken_for("FP"), formula="^FN$"),
+    _Slip("turned-matrix", _TURNED, _turned, formula="^F[PN]$"),
+    _Slip("turned-matrix", _TURNED, _turned, of_counts=True),
     _Slip(
         "f1-mean", N_("You took the plain mean of P and R. F1 is their harmonic mean."), _arithmetic_mean, formula=_F1
     ),

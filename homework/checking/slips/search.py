@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from byhand.i18n import N_, _
-from byhand.lab.arithmetic import Expr
+from byhand.lab.arithmetic import Expr, const
 from byhand.lab.run import Run
 from byhand.lazy import lazy
 
@@ -180,17 +180,18 @@ class Slips:
     def _of(self, node: Node, *, is_general: bool) -> dict[Slip, list[Expr]]:
         if (node, is_general) not in self._rewrites:
             found = self._rewrites[node, is_general] = {}
-            if numbers := self.graph.numbers(node):
-                place = Place(node.line, numbers, self.graph, self.run, self._memory)
-                for slip in _fitting(self._tried[is_general], node.line.formula):
-                    if ways := slip.rewrite(numbers, place):
-                        found[slip] = ways if isinstance(ways, list) else [ways]
+            worked_out = self.graph.numbers(node)
+            numbers = worked_out or const(node.values[0])
+            place = Place(node.line, numbers, self.graph, self.run, self._memory)
+            for slip in _fitting(self._tried[is_general], node.line.formula, is_count=not worked_out):
+                if ways := slip.rewrite(numbers, place):
+                    found[slip] = ways if isinstance(ways, list) else [ways]
         return self._rewrites[node, is_general]
 
 
 @lru_cache(maxsize=1024)
-def _fitting(slips: tuple[Slip, ...], formula: str) -> list[Slip]:
-    return [slip for slip in slips if not slip.formula or re.search(slip.formula, formula)]
+def _fitting(slips: tuple[Slip, ...], formula: str, *, is_count: bool) -> list[Slip]:
+    return [slip for slip in slips if slip.of_counts == is_count and re.search(slip.formula, formula)]
 
 
 def _nearest(chain: Chain) -> list[Node]:

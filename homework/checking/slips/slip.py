@@ -94,6 +94,7 @@ class Slip:
     rewrite: of a line's numbers. It gives a list where the slip can be made at several places of one line.
     formula: a regular expression, found in the formulas of the only lines that it is tried on.
     labs: the ids of the only labs that it is tried in.
+    of_counts: it is tried on counts alone, which have no formula.
     is_general: it fits many lines by chance, so it gives way to a specific slip, and is made in one line only.
     """
 
@@ -103,6 +104,7 @@ class Slip:
     _: KW_ONLY
     formula: str = ""
     labs: tuple[str, ...] = ()
+    of_counts: bool = False
     is_general: bool = False
 
 

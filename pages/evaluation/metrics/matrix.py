@@ -83,5 +83,5 @@ VIEW = View(
         "the accuracy.\n\n"
         "Books differ on macro $F_1$, and on whether the rows are the actual classes. Both can be set."
     ),
-    methods=(FOUR_COUNTS, TYPED_MATRIX),
+    methods=(TYPED_MATRIX, FOUR_COUNTS),
 )

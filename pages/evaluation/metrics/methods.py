@@ -16,6 +16,7 @@ PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|预测")  # in the name of a c
 _BETA = {BETA.name: ("β", "beta")}
 _SIGNS = {"+": "1", "正": "1", "正例": "1", "正类": "1", "-": "-1", "负": "-1", "负例": "-1", "负类": "-1"}
 _FOUR = ("TP", "FN", "FP", "TN")  # row by row
+_NAMED_COUNTS = {name: (name,) for name in _FOUR} | _BETA
 _SCORES = "score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"
 
 
@@ -26,6 +27,10 @@ def _read_counts(givens: Givens) -> dict[str, str]:
 
 
 def _read_matrix(givens: Givens) -> dict[str, str]:
+    if not givens.numbers and givens.named.keys() & _FOUR:
+        return _read_counts(givens)
+    if givens.named.keys() & _FOUR:
+        raise InputError(N_("Type either the matrix or TP, FP, FN and TN, and not both."))
     matrix, side, top = np.array(givens.numbers, ndmin=2), givens.list_names, givens.labels
     if min(matrix.shape) > 2 and all(np.array_equal(one[:-1].sum(axis=0), one[-1]) for one in (matrix, matrix.T)):
         raise InputError(N_("The last row and column are totals. Type the matrix without them."))
@@ -73,7 +78,7 @@ FOUR_COUNTS = Method(
     example="TP = 40, FP = 10\nFN = 20, TN = 130",
     takes="nothing",
     asks=(BETA.name,),
-    named={name: (name,) for name in _FOUR} | _BETA,
+    named=_NAMED_COUNTS,
     read=_read_counts,
 )
 TYPED_MATRIX = Method(
@@ -83,7 +88,7 @@ TYPED_MATRIX = Method(
     example="cat dog rabbit\ncat 8 1 1\ndog 2 5 0\nrabbit 1 1 1",
     takes="lists",
     asks=(ROWS_ARE.name, MACRO_F.name, POSITIVE_ROW.name, BETA.name),
-    named=_BETA,
+    named=_NAMED_COUNTS,
     read=_read_matrix,
 )
 TWO_COLUMNS = Method(
