@@ -61,7 +61,7 @@ class Areas:
     def gain(self, k: int) -> Worked:
         numbers = (self.tpr(k) - self.tpr(k - 1)) * self.tally(k).precision().ref
         formula = r"G_k = \Delta R \cdot P_k"
-        return Worked(self._label(_("Gain"), k), formula, numbers, self.scored.ranking.gains[k - 1])
+        return Worked(self._label(_("Rectangle"), k), formula, numbers, self.scored.ranking.gains[k - 1])
 
     def average_precision(self) -> Worked:
         cuts, ranking = self.upward, self.scored.ranking
