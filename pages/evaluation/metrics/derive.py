@@ -49,7 +49,7 @@ class Shown:
         line = Worked(_("The same strip, by counting"), "A_k", numbers, scored.ranking.strips[k - 1])
         plot, counts = pairs_plot(scored, scored.last), scored.ranking.counts
         plot.boxes(counts.fp[k - 1], counts.fp[k], 0, counts.tp[k], faded(MODEL, 0), outline=INK)
-        return Frame([plot], _("The strip is the outlined cells. Each cell is one pair."), [line])
+        return Frame([plot], _("The strip is the outlined cells, up to the curve. Each cell is one pair."), [line])
 
     def summed(self) -> Frame:
         scored = self.scored

@@ -18,6 +18,7 @@ from .methods import PREDICTION, signed
 _TREE = N_("a small tree")
 _DEPTH = 4
 _MOST_TREE_COLUMNS = 20
+_MOST_WORK = 100_000  # rows times classes, past which a tree is grown on every second row, or third, and so on
 _MOST_LEVELS = 100
 
 
@@ -85,11 +86,13 @@ def _from_column(problem: Problem, column: str) -> Labelled:
 
 def _from_tree(problem: Problem) -> Labelled:
     X, levels = problem.X[:, :_MOST_TREE_COLUMNS], problem.levels[:_MOST_TREE_COLUMNS]
+    every = 1 + len(X) * len(problem.classes) // _MOST_WORK
 
     def predict() -> Ints:
         half, predicted = stratified_folds(problem.y, 2), np.zeros_like(problem.y)
         for held in (half == 0, half == 1):
-            tree = DecisionTreeClassifier(max_depth=_DEPTH).fit(Coded(X[~held], levels), problem.y[~held])
+            rows = np.flatnonzero(~held)[::every]
+            tree = DecisionTreeClassifier(max_depth=_DEPTH).fit(Coded(X[rows], levels), problem.y[rows])
             predicted[held] = tree.predict(Coded(X[held], levels))
         return predicted
 
@@ -98,6 +101,8 @@ def _from_tree(problem: Problem) -> Labelled:
         depth=_DEPTH,
         d=X.shape[1],
     )
+    if every > 1:
+        note += " " + _("It is grown on one row in {k}.", k=every)
     source = f"""
         from byhand.engine.folds import stratified_folds
         from byhand.engine.trees import Coded, DecisionTreeClassifier
@@ -105,7 +110,8 @@ def _from_tree(problem: Problem) -> Labelled:
         X, levels = X[:, :{X.shape[1]}], {literal(levels)}
         actual, predicted, half = y, np.zeros_like(y), stratified_folds(y, 2)
         for held in (half == 0, half == 1):
-            tree = DecisionTreeClassifier(max_depth={_DEPTH}).fit(Coded(X[~held], levels), y[~held])
+            rows = np.flatnonzero(~held)[::{every}]
+            tree = DecisionTreeClassifier(max_depth={_DEPTH}).fit(Coded(X[rows], levels), y[rows])
             predicted[held] = tree.predict(Coded(X[held], levels))
     """
     return Labelled(np.arange(len(X)), problem.y, problem.cached("tree", predict), list(problem.classes), note, source)

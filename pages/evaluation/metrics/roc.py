@@ -42,7 +42,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     return Scene(
         steps,
         frame,
-        lead=steps[2 * len(steps) // 3] if len(scored.score) <= _MOST_LISTED else None,
+        lead=steps[len(steps) // 2] if len(scored.score) <= _MOST_LISTED else None,
         counter=N_("threshold {step} of {last}"),
         layout=ABREAST,
         notes=scored.notes,
