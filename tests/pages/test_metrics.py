@@ -10,6 +10,7 @@ from byhand.engine import InputError
 from byhand.pages import find
 from byhand.stage import comparing
 from tests.compare.support import built_in, compare_at, desk_with
+from tests.desk import Desk
 from tests.support import build, check_scene, opening, preset, results, script_result
 
 LAB = find("evaluation/metrics")[1]
@@ -138,3 +139,14 @@ def test_compare_sends_a_models_held_out_scores_and_keeps_its_own_table(target, 
     desk.arrive("/evaluation?lab=metrics&mode=labels&keep=1")
     assert results(opening(desk.run))["Micro F1"] == pytest.approx(result.scores["accuracy"])
     assert comparing.compared_now(desk.state).comparison is comparison
+
+
+def test_scores_from_a_built_in_table_leave_the_visitor_with_no_upload():
+    desk = Desk("/compare")
+    compare_at(desk, only={"bayes"})
+    comparison = comparing.compared_now(desk.state).comparison
+    desk.send("open-models-scores", model="bayes", detected=comparison.study.classes[0], threshold=0.5)
+    assert len(desk.run.problem.y) == len(comparison.study.y) and desk.run.is_on_upload and "held-out rows" in desk.text
+    assert desk.state.upload is None and comparing.compared_now(desk.state).comparison is comparison
+    desk.press("Fawcett's example")
+    assert results(opening(desk.run))["Area under the ROC curve"] == pytest.approx(0.68)

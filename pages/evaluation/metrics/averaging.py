@@ -82,7 +82,7 @@ def _of_average(crossing: Crossing, which: int, averages: list[list[Worked]]) ->
 def matrix_plot(matrix: Ints, names: Sequence[str], k: int | None = None) -> Plot:
     """With class k against the rest. Its column is what precision divides by, and its row what recall does."""
     count = len(names)
-    ticks = {j: short(names[j], 12) for j in range(0, count, 1 + (count - 1) // _MOST_NUMBERED)}
+    ticks = {float(j): short(names[j], 12) for j in range(0, count, 1 + (count - 1) // _MOST_NUMBERED)}
     across, down = (-0.5, count - 0.5), (count - 0.5, -0.5)
     plot = Plot(_("Confusion matrix"), Axis(_("predicted"), across, ticks=ticks), Axis(_("actual"), down, ticks=ticks))
     row, column = np.indices((count, count))

@@ -29,7 +29,7 @@ def score_axis(scored: Scored, *also: float) -> Axis:
 def lanes(scored: Scored, title: str, *also: float) -> Plot:
     """The rows along their scores, the negative above the positive, as in the confusion matrix."""
     across = score_axis(scored, *also)
-    plot = Plot(title, across, Axis(_("actual class"), (0, 2), ticks={1.5: scored.other, 0.5: scored.name}))
+    plot = Plot(title, across, Axis(_("actual class"), (0, 2.1), ticks={1.5: scored.other, 0.5: scored.name}))
     plot.hline(1, FAINT, dash="solid")
     for floor, k in enumerate((scored.k, 1 - scored.k)):
         rows = np.flatnonzero(scored.problem.y == k)
