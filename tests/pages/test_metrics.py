@@ -146,7 +146,8 @@ def test_scores_from_a_built_in_table_leave_the_visitor_with_no_upload():
     compare_at(desk, only={"bayes"})
     comparison = comparing.compared_now(desk.state).comparison
     desk.send("open-models-scores", model="bayes", detected=comparison.study.classes[0], threshold=0.5)
-    assert len(desk.run.problem.y) == len(comparison.study.y) and desk.run.is_on_upload and "held-out rows" in desk.text
+    assert len(desk.run.problem.y) == len(comparison.study.y) and desk.run.is_on_upload
+    assert "Naive Bayes, held-out rows" in str(desk.field("data")["options"])
     assert desk.state.upload is None and comparing.compared_now(desk.state).comparison is comparison
     desk.press("Fawcett's example")
     assert results(opening(desk.run))["Area under the ROC curve"] == pytest.approx(0.68)

@@ -21,7 +21,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/evaluation?lab=metrics&mode=threshold&threshold=0.2",
+                "/evaluation?lab=metrics&mode=threshold&data=screening&threshold=0.2",
                 N_("At 0.2 every ill patient is found, and about half of the alarms are false. Drag the line right."),
             ),
         ),
@@ -65,7 +65,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/evaluation?lab=metrics&mode=rare&times=100",
+                "/evaluation?lab=metrics&mode=rare&data=screening&times=100",
                 N_("With 100 times the healthy patients, the ROC curve is the same, and precision falls to 0.015."),
             ),
         ),
@@ -86,7 +86,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/evaluation?lab=metrics&mode=cost",
+                "/evaluation?lab=metrics&mode=cost&data=screening",
                 N_("When a miss costs three false alarms, the cheapest threshold is 0.24. The formula gives 0.25."),
             ),
         ),
