@@ -10,7 +10,7 @@ _FOR_ANY_TABLE = {
         "{names}: where splits are equally good, By Hand takes the first column and the library may take another. "
         "A row that lies on a threshold can go either way. Few rows make such ties common."
     ): _TREES,
-    N_("{names}: scikit-learn makes other random draws."): ("forest", "kmeans", "mixture"),
+    N_("{names}: scikit-learn makes other random draws."): ("perceptron", "network", "forest", "kmeans", "mixture"),
     N_("{names}: rows that are equally near may be taken in another order."): (
         "knn",
         "stacking",
@@ -18,7 +18,7 @@ _FOR_ANY_TABLE = {
         "average",
         "single",
     ),
-    N_("{names}: where columns are redundant or outnumber the rows, many fits are equally good."): ("linear",),
+    N_("{names}: where columns are redundant or outnumber the rows, many fits are equally good."): ("linear", "lda"),
     N_("{names}: the solver stops near the optimum, which can move a last digit or tip a row on the boundary."): (
         "logistic",
         "svm",

@@ -13,9 +13,13 @@ from byhand.i18n import N_
 from byhand.lab import Choice, Control, Count, LogScale
 from byhand.lab.script import literal
 
+from . import networks
 from .study import MOST_ROWS, Encoding, Preparation, Study
 
 BASELINE = "baseline"
+
+_MOST_QDA_CELLS = 500_000  # in all the classes' covariances
+_MOST_NETWORK_CELLS = 200_000  # of the rows that every epoch goes through
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +49,7 @@ class Entrant:
     def expression(self, values: Mapping[str, Any]) -> str:
         arguments = ", ".join(f"{name}={literal(value)}" for name, value in {**self.fixed, **values}.items())
         template = "{name}({arguments})" if self.peer is None else self.peer
-        return template.format(name=self.name, arguments=arguments, **values)
+        return template.format(name=self.name, arguments=arguments, **self.fixed, **values)
 
 
 def _depth(default: int) -> Count:
@@ -66,6 +70,10 @@ _K = Count("n_neighbors", N_("Neighbours k"), 5, 1, 50)
 _KERNEL = Choice("kernel", N_("Kernel function"), "rbf", {"rbf": N_("RBF (Gaussian)"), "linear": N_("linear kernel")})
 _XGBOOST = "{name}({arguments}, tree_method='exact')"  # it then splits at midpoints, as ours does
 _LASSO = "{name}({arguments}, tol=1e-8, max_iter=100_000)"
+_NETWORK = (
+    "{name}({units}, learning_rate_init={learning_rate_init}, alpha={alpha}, max_iter={max_iter}, "
+    "random_state={random_state})"
+)
 _STACKED = """StackingClassifier([
         ("logistic", LogisticRegression(solver="newton-cholesky", tol=1e-8)),
         ("tree", DecisionTreeClassifier(max_depth=4, random_state=0)),
@@ -82,6 +90,41 @@ def _bayes(preparation: Preparation, **parameters: Any) -> Any:
     return MixedNB(
         categorical=[j for j, levels in enumerate(preparation.encoder.levels) if levels is not None], **parameters
     )
+
+
+def _network(study: Study) -> Entrant:
+    controls = (
+        Count("units", N_("Units in a hidden layer"), 16, 1, 100),
+        LogScale("alpha", N_("L2 penalty α"), 0.1, 1e-5, 100),
+        LogScale("learning_rate_init", N_("Learning rate η"), 0.01, 1e-4, 1),
+        Count("max_iter", N_("Epochs, at most"), 200, 1, 500),
+    )
+    return Entrant(
+        "network",
+        N_("Neural network (MLP)"),
+        "MLPClassifier" if study.classes else "MLPRegressor",
+        controls,
+        "scaled",
+        int(np.clip(_MOST_NETWORK_CELLS // study.width, 200, 3000)),
+        {"random_state": study.seed},
+        build=networks.classifier if study.classes else networks.regressor,
+        peer=_NETWORK if study.classes else f"TransformedTargetRegressor({_NETWORK}, transformer=StandardScaler())",
+    )
+
+
+def _discriminants(study: Study) -> list[Entrant]:
+    """Without some regularisation, a 0/1 column that is constant in one class would rule QDA out."""
+    rounder = LogScale("reg_param", N_("Regularisation of the covariances"), 0.05, 0.001, 1)
+    lda = Entrant("lda", N_("Linear discriminant (LDA)"), "LinearDiscriminantAnalysis", (), "scaled")
+    qda = Entrant(
+        "qda",
+        N_("Quadratic discriminant (QDA)"),
+        "QuadraticDiscriminantAnalysis",
+        (rounder,),
+        "scaled",
+        peer="RegularisedQDA({arguments})",
+    )
+    return [lda, qda] if len(study.classes) * study.width**2 <= _MOST_QDA_CELLS else [lda]
 
 
 def _shared(kind: str, seed: int) -> list[Entrant]:
@@ -126,6 +169,8 @@ def _classifiers(study: Study) -> list[Entrant]:
         Entrant(BASELINE, N_("Baseline: the commonest class"), "DummyClassifier", build=lambda _: CommonestClass()),
         Entrant("logistic", N_("Logistic regression"), "LogisticRegression", (_C,), "scaled", peer=newton),
         Entrant("bayes", N_("Naive Bayes"), "MixedNB", (smoothing,), "codes", build=_bayes),
+        *_discriminants(study),
+        Entrant("perceptron", N_("Perceptron"), "Perceptron", (), "scaled", 3000, {"random_state": study.seed}),
         Entrant("svm", N_("Support vector machine"), "SVC", (_C, _KERNEL), "scaled", 3000),
         *([id3] if all_text else []),
         Entrant("c45", N_("Decision tree (C4.5)"), "C45Classifier", (_depth(5),), "codes", 5000, peer=""),
@@ -147,6 +192,7 @@ def _classifiers(study: Study) -> list[Entrant]:
             build=_stack,
             peer=_STACKED,
         ),
+        _network(study),
         *_shared("Classifier", study.seed),
     ]
 
@@ -160,6 +206,7 @@ def _regressors(study: Study) -> list[Entrant]:
         Entrant("linear", N_("Linear regression"), "LinearRegression", (), "dummies"),
         Entrant("ridge", N_("Ridge regression"), "Ridge", (penalty,), "scaled"),
         Entrant("lasso", N_("Lasso"), "Lasso", (lasso,), "scaled", peer=_LASSO),
+        _network(study),
         *_shared("Regressor", study.seed),
     ]
 

@@ -127,8 +127,41 @@ def _linear(case: Case) -> Explained:
     numbers = _sum([num(w[j]) * x[j] for j in order], (w * x)[order]) + num(intercepts[k], "b")
     return sheet, [
         Worked("", r"f = \sum_j w_j z_j + b", numbers, scores[k]),
-        *([_probability(case, scores)] if case.classes else []),
+        *([_probability(case, scores)] if hasattr(model, "predict_proba") else []),
     ]
+
+
+def _quadratic(case: Case) -> Explained:
+    model = case.model
+    gaps, covariances = case.x[0] - model.means_, np.array(model.covariance_)
+    squares = (gaps * np.linalg.solve(covariances, gaps[..., None])[..., 0]).sum(axis=1)
+    volumes, priors = np.linalg.slogdet(covariances)[1], np.log(model.priors_)
+    scores, k = priors - volumes / 2 - squares / 2, case.k
+    rows = list(zip(case.classes, priors, volumes, squares, scores, strict=True))
+    title = _("Each class's score. D is the Mahalanobis distance to its mean")
+    sheet = Sheet(title, [_("Class"), "ln π", "ln |Σ|", "D²", "f"], rows, highlight=[k])
+    numbers = num(priors[k]) - frac(volumes[k], 2) - frac(squares[k], 2)
+    line = Worked("", r"f = \ln \pi - \tfrac12 \ln |\Sigma| - \tfrac12 D^2", numbers, scores[k])
+    return sheet, [line, _probability(case, scores)]
+
+
+def _network(case: Case) -> Explained:
+    network = case.model if case.classes else case.model.network
+    (into, out_of), (hidden_biases, biases) = network.coefs_, network.intercepts_
+    sums = case.x[0] @ into + hidden_biases
+    h, k = np.maximum(sums, 0), case.k if len(biases) > 1 else 0
+    w, scores = out_of[:, k], h @ out_of + biases
+    order = np.argsort(-np.abs(w * h), kind="stable")
+    rows = [[int(j) + 1, sums[j], h[j], w[j], w[j] * h[j]] for j in order]
+    header = [_("hidden unit"), "z", "h = max(0, z)", "w", "w · h"]
+    numbers = _sum([num(w[j]) * h[j] for j in order], (w * h)[order]) + num(biases[k], "b")
+    if case.classes:
+        last = _probability(case, scores)
+    else:
+        in_units = num(case.model.mean_) + num(case.model.sd_) * scores[0]
+        last = Worked(_("In the target's units"), r"\hat y = \bar y + s f", in_units, case.predicted)
+    line = Worked("", r"f = \sum_j w_j h_j + b", numbers, scores[k])
+    return Sheet(_("What each hidden unit adds"), header, rows), [line, last]
 
 
 def _svm(case: Case) -> Explained:
@@ -300,6 +333,7 @@ def _stacking(case: Case) -> Explained:
 _EXPLAINERS = (
     {"baseline": _baseline, "svm": _svm, "forest": _forest, "adaboost": _adaboost, "knn": _neighbours}
     | {"bayes": _bayes, "stacking": _stacking, "gbdt": _boosting, "xgboost": _boosting}
-    | dict.fromkeys(("logistic", "linear", "ridge", "lasso"), _linear)
+    | {"qda": _quadratic, "network": _network}
+    | dict.fromkeys(("logistic", "lda", "perceptron", "linear", "ridge", "lasso"), _linear)
     | dict.fromkeys(("tree", "id3", "c45"), _tree)
 )

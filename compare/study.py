@@ -66,6 +66,7 @@ class Study:
     fold: Ints  # each row's
     seed: int
     notes: tuple[Note, ...]
+    width: int  # the columns, once text has been spread over 0/1 columns
     _folds: dict[Any, Fold] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -89,16 +90,15 @@ class Study:
             raise InputError(template, name=classes[counts.argmin()])
         strata = y[rows].astype(int) if classes else np.zeros(len(rows), dtype=int)
         order = even_order(strata, choice.seed)
-        width = len(Encoder.fit(frame, "one-hot", fill=False).outputs)
-        if len(order) > (most := min(MOST_ROWS, _MOST_CELLS // max(width, 1))):
+        width = max(len(Encoder.fit(frame, "one-hot", fill=False).outputs), 1)
+        if len(order) > (most := min(MOST_ROWS, _MOST_CELLS // width)):
             notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=most, n=len(order)))
             order = order[:most]
         fold = deal_by_class(order, strata, folds)
         rows = rows[np.sort(order)]
         target = y[rows].astype(int) if classes else y[rows]
-        return cls(
-            task, table, rows, frame.iloc[rows], target, choice.target or "", classes, fold, choice.seed, tuple(notes)
-        )
+        name = choice.target or ""
+        return cls(task, table, rows, frame.iloc[rows], target, name, classes, fold, choice.seed, tuple(notes), width)
 
     @property
     def folds(self) -> int:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from byhand import engine
 from byhand.engine.arrays import Floats, Labels
 from byhand.engine.clustering import silhouette_score
 from byhand.lab.problem import spread
@@ -47,14 +46,14 @@ class Fitted:
         model, rows = self.model, self.as_input(X)
         if not self.study.classes:
             return Predictions(model.predict(rows))
-        is_svm = isinstance(model, engine.SVC)
+        only_scores = not hasattr(model, "predict_proba")
         own = model.response(rows)
         own = np.column_stack([-own, own]) if own.ndim == 1 else own
         # A rare class may be absent from the training rows.
-        scores = np.full((len(X), len(self.study.classes)), own.min(initial=0) - 1 if is_svm else 0.0)
+        scores = np.full((len(X), len(self.study.classes)), own.min(initial=0) - 1 if only_scores else 0.0)
         scores[:, model.classes_] = own
         return Predictions(
-            model.predict(rows) if is_svm and own.shape[1] > 2 else scores.argmax(axis=1), scores, not is_svm
+            model.predict(rows) if only_scores and own.shape[1] > 2 else scores.argmax(axis=1), scores, not only_scores
         )
 
     def training_score(self, metric: Metric) -> float:

@@ -54,7 +54,7 @@ def class_errors(study: Study, result: Result, k: int, threshold: float) -> Fram
     if counts.called:
         caption += " " + _("Precision {precision}, recall {recall}.", precision=counts.precision, recall=counts.recall)
     if not result.said.are_probabilities:
-        caption += " " + _("An SVM gives no probabilities to calibrate.")
+        caption += " " + _("This model gives no probabilities to calibrate.")
         return Frame([whole, cut, curve], caption, layout=TABLES_FIRST)
     return Frame([whole, cut, curve, _calibration(positive, score, threshold)], caption, layout=TABLES_FIRST)
 

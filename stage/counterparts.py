@@ -30,7 +30,10 @@ class Counterpart:
 _STACKED = N_("It also stacks naive Bayes, and its tree has no depth limit.")
 _ONE_START = N_("It runs from one start, and Compare keeps the best of 10.")
 _OTHER_START = N_("It starts from other points.")
+_EVERY_EPOCH = N_("It runs every epoch, and Compare stops once the loss has settled.")
+_IN_ORDER = N_("It takes the rows in the table's order, and Compare shuffles them for each pass.")
 _EITHER_TASK = {
+    "network": Counterpart("networks/backprop", ("train", "columns"), {"activation": "relu"}, _EVERY_EPOCH),
     "knn": Counterpart("bayes-knn/knn"),
     "gbdt": Counterpart("ensembles/gbdt", ("fits",)),
     "xgboost": Counterpart("ensembles/xgboost", ("rounds", "rows")),
@@ -40,6 +43,11 @@ COUNTERPARTS = {
     | {
         "logistic": Counterpart("svm/logistic", ("score", "softmax", "odds")),
         "bayes": Counterpart("bayes-knn/bayes", ("table",), {"smooth_prior": False, "few_values": False}),
+        "lda": Counterpart("projection/lda", ("classify",), {"model": "lda"}),
+        "qda": Counterpart("projection/lda", ("classify",), {"model": "qda"}),
+        "perceptron": Counterpart(
+            "networks/perceptron", ("primal", "exercise"), {"pick": "turn", "scale": True}, _IN_ORDER
+        ),
         # Compare's γ is 1 over the number of standardised columns, and this lab has two.
         "svm": Counterpart("svm/kernels", ("boundary",), {"gamma": 0.5}),
         "id3": Counterpart("trees/families", ("one",), {"family": "id3"}),
@@ -80,7 +88,8 @@ def opened(state: State, comparison: Comparison, entrant: Entrant) -> State:
     assert chosen.choice
     lab, choice = find(counterpart.lab)[1], replace(chosen.choice, holdout=chosen.wish.holdout, pca=False)
     view = min((lab.view({"mode": name}) for name in counterpart.views), key=lambda view: _losses(comparison, view))
-    own = {name: _nearest(lab.control(name), value) for name, value in comparison.values_of(entrant).items()}
+    values = comparison.values_of(entrant)
+    own = {one.name: _nearest(one, values[one.name]) for one in lab.controls if one.name in values}
     setup = Setup(lab, {"mode": view.id, **counterpart.values, **own}, _drawing_all(choice, view))
     state = replace(state, followed=choice.data).with_lab(lab, upload=None)
     return opening.going_to(opening.with_link(state, lab, address.write(Run(setup, chosen.table))), lab)
@@ -128,7 +137,9 @@ def _nearest(control: Control, value: Any) -> Any:
 def _in_the_model(lab: Lab, run: Run, comparison: Comparison, entrant: Entrant) -> Iterator[str]:
     values, settings = comparison.values_of(entrant), lab.settings(run.setup.values)
     for control in entrant.controls:
-        if (there := settings[control.name]) != (here := values[control.name]):
+        if control.name not in settings:
+            yield _("It goes without “{name}”.", name=_(control.label))
+        elif (there := settings[control.name]) != (here := values[control.name]):
             yield _(
                 "“{name}” is {there}, the nearest that it has to {here}.", name=_(control.label), there=there, here=here
             )

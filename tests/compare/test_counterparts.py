@@ -140,7 +140,10 @@ def test_every_entrant_opens_with_its_parameters_and_any_loss_is_named(name):
         run = desk.run
         assert run.scene and not desk.state.notices and run.problem.target == study.target
         for control, value in entrant.defaults.items():
-            assert run.settings[control] == value and control in {shown.name for shown in run.view.controls}
+            if (key, control) == ("qda", "reg_param"):
+                assert "goes without “Regularisation" in said
+            else:
+                assert run.settings[control] == value and control in {shown.name for shown in run.view.controls}
         assert run.settings.get("linkage", key) == run.settings.get("family", key) == key
         assert ("what it draws" in said) == (set(run.problem.sources) != set(study.frame))
         assert ("two classes" in said) == (run.problem.classes != study.classes)

@@ -26,7 +26,7 @@ from tests.desk import Desk
 from tests.support import check_frame
 from tests.sweep import awkward_tables
 
-TREE_MODELS = {"tree", "forest", "gbdt", "xgboost", "adaboost"}
+SEEDED = {"tree", "forest", "gbdt", "xgboost", "adaboost", "perceptron", "network"}
 
 
 def with_gaps(frame, target):
@@ -73,8 +73,8 @@ def test_scores_match_the_exported_script(name, tmp_path, monkeypatch):
     for key, score in theirs.items():
         ours = next(iter(comparison.results[key].scores.values()))
         if abs(ours - score) > 0.01:
-            # Ties and bootstraps go by the seed, so a tree model is held to the script's own spread over seeds.
-            assert key in TREE_MODELS
+            # Ties and random draws go by the seed, so such a model is held to the script's own spread over seeds.
+            assert key in SEEDED
             seeded = [score, *(with_seed(comparison, key, seed, tmp_path, monkeypatch) for seed in range(1, 6))]
             assert abs(ours - np.mean(seeded)) <= 0.01 + 3 * np.std(seeded, ddof=1), key
 
@@ -166,8 +166,8 @@ DESKS = {
     "the server's file": (the_servers_file, script.TIDY_FILE),
     "built-in data": (lambda: Desk("/compare"), script.TIDY_FILE),
 }
-ALWAYS_THE_SAME = {"baseline", "bayes", "ridge"}
-THE_SAME_ON_THESE = {"logistic", "svm", "linear", "lasso", "ward", "average", "single"}
+ALWAYS_THE_SAME = {"baseline", "bayes", "ridge", "qda"}
+THE_SAME_ON_THESE = {"logistic", "lda", "svm", "linear", "lasso", "ward", "average", "single"}
 
 
 def figures(text):

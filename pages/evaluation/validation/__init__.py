@@ -13,6 +13,7 @@ LAB = Lab(
     views=(folds.VIEW, spread.VIEW, selection.VIEW, tuning.VIEW, bootstrap.VIEW),
     symbols={
         "n": N_("the number of rows"),
+        "T": N_("the number of rounds"),
         "E_t": N_("the error on the rows that round t tests"),
         "n_t, m_t": N_("the rows that round t tests, and those of them that it gets wrong"),
         r"\bar E": N_("the estimate: the mean of the rounds' errors"),

@@ -87,7 +87,7 @@ class Sample:
         share = Worked(_("Chance that a row is drawn"), "1 - p_n", 1 - self.p.ref, 1 - p)
         mean = Worked(_("Expected number of different rows"), "n (1 - p_n)", self.n * share.ref, self.size * (1 - p))
         caption = _("A model trains on {mean} different rows on average, and the others can test it.", mean=mean.result)
-        return Frame([self.tiles(self.size)], caption, [share, mean])
+        return Frame([self.tiles(self.size)], caption, [self.p, share, mean])
 
     def tiles(self, count: int) -> Plot:
         """A square for each row, after this many draws."""

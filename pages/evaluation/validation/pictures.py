@@ -1,7 +1,5 @@
 """The rounds as a chart of rows, and one round's model on the data."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from byhand.engine.arrays import Ints
@@ -18,7 +16,7 @@ _MOST_NAMED_ROWS = 20
 _MOST_LISTED_CLASSES = 8
 _FEWEST_LANES = 3  # so that one round is a strip, and does not fill the panel
 _HALF_HEIGHT = 0.36
-_GRID = 80
+_GRID = 120
 
 
 def chart(working: Working, count: int) -> Plot:
@@ -28,7 +26,11 @@ def chart(working: Working, count: int) -> Plot:
     place = np.argsort(order)
     is_labelled = total <= _MOST_LABELLED_ROUNDS
     names = {float(x): short(cells.name(i), 8) for x, i in enumerate(order)} if n <= _MOST_NAMED_ROWS else {}
-    title = _("rows, in the table's order") if np.array_equal(order, np.arange(n)) else _("rows, sorted by their part")
+    title = (
+        _("rows, in the table's order")
+        if np.array_equal(order, np.arange(n))
+        else _("rows, grouped by when they are tested")
+    )
     spare = max(_FEWEST_LANES - total, 0) / 2
     ticks = {float(t): str(t) for t in range(1, total + 1)} if is_labelled else None
     lanes = Axis(_("round"), (total + 0.6 + spare, 0.4 - spare), ticks=ticks)
@@ -82,7 +84,7 @@ def round_panel(working: Working, t: int) -> Panel:
     problem, one = working.task.problem, working.rounds[t]
     if len(problem.features) > 1 + working.task.are_classes or np.isnan(problem.X).any():
         return _sheet(working, t)
-    plot = DataPlot(replace(problem, editable=False), _("The model of round {t}", t=t + 1))
+    plot = DataPlot(problem, _("The model of round {t}. Large points are tested", t=t + 1))
     trained, (x, y) = np.unique(one.train), plot.xy.T
     size = plot.point_size
     if not working.task.are_classes:
@@ -95,11 +97,11 @@ def round_panel(working: Working, t: int) -> Panel:
     grid = np.column_stack([np.tile(plot.xs, _GRID), np.repeat(plot.ys, _GRID)])
     plot.shade_regions(one.model.predict(grid[:, : len(problem.features)]).reshape(_GRID, _GRID))
     for k in np.unique(problem.y).tolist():
-        for rows, own_size, opacity in ((trained, size - 4, 0.45), (one.test, size + 2, 1)):
+        for rows, own_size, opacity in ((trained, size - 3, 0.55), (one.test, size + 6, 1)):
             own = rows[problem.y[rows] == k]
             plot.markers(x[own], y[own], class_color(k), symbol=class_symbol(k), size=own_size, opacity=opacity)
     wrong = working.wrong(t)
-    plot.markers(x[wrong], y[wrong], INK, symbol="x", size=size - 1)
+    plot.markers(x[wrong], y[wrong], INK, symbol="x", size=size - 2)
     return plot
 
 

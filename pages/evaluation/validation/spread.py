@@ -14,11 +14,12 @@ from byhand.lab import Choice, DataChoice, Frame, Problem, Scene, Settings, Shee
 from byhand.lab.arithmetic import Expr, frac
 from byhand.lab.brevity import long_sum
 from byhand.lab.cells import Cells
+from byhand.lab.layouts import WIDE
 from byhand.lab.origins import counted
 
 from . import controls, scripts
 from .learning import Task, key_of
-from .working import Working, spread_line
+from .working import Working, deviation, spread_line
 
 REPEATS = 20
 SAMPLE = 30  # rows, where each repeat draws its own
@@ -93,8 +94,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             return Working(task, cells, trial.rounds).estimate_of(_("Repeat {r}: {name}", r=r + 1, name=name))
 
         name, values, repeats = _(_LANES[lane]), estimates[lane][:count], counted(count, _("Repeats: {n}.", n=count))
-        mean = Worked(_("Mean: {name}", name=name), r"\bar E", frac(long_sum(values, term), repeats), values.mean())
-        return mean, spread_line(_("Spread: {name}", name=name), values, term, mean.ref, repeats)
+        mean = Worked(_("Mean: {name}", name=name), "", frac(long_sum(values, term), repeats), values.mean())
+        return mean, spread_line(_("Spread: {name}", name=name), "s", values, term, mean.ref, repeats)
 
     def frame(step: int) -> Frame:
         held, folded = (estimates[lane][:step] for lane in ("hold-out", "k-fold"))
@@ -107,7 +108,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             most=folded.max(),
         )
         rows = [
-            [_(_LANES[lane]), len(found[lane][0].rounds), values[:step].mean(), _spread(values[:step])]
+            [_(_LANES[lane]), len(found[lane][0].rounds), values[:step].mean(), deviation(values[:step])]
             for lane, values in estimates.items()
         ]
         sheet = Sheet(_("The estimates so far"), ["", _("fits"), _("mean"), "s"], rows)
@@ -128,11 +129,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(
             _("Leave-one-out draws nothing, so on the same rows it never moves. On a new sample of rows it does.")
         )
-    return Scene(range(2, REPEATS + 1), frame, counter=_REPEAT, notes=notes)
-
-
-def _spread(values: Floats) -> float:
-    return float(values.std(ddof=1)) if np.ptp(values) else 0.0
+    return Scene(range(2, REPEATS + 1), frame, counter=_REPEAT, layout=WIDE, notes=notes)
 
 
 def _lanes(task: Task, estimates: dict[str, Floats], count: int) -> Plot:
@@ -143,7 +140,7 @@ def _lanes(task: Task, estimates: dict[str, Floats], count: int) -> Plot:
     heights = np.linspace(-0.26, 0.26, REPEATS)[:count]
     for place, (lane, every) in enumerate(estimates.items()):
         values, color = every[:count], HELD_OUT if lane == UNSEEN else MODEL
-        mean, s = values.mean(), _spread(values)
+        mean, s = values.mean(), deviation(values)
         plot.boxes(mean - s, mean + s, place - 0.34, place + 0.34, faded(color, 0.18), "" if place else _("mean ± s"))
         plot.line([mean, mean], [place - 0.34, place + 0.34], INK, width=2)
         plot.markers(values, place + heights, color, size=8, opacity=0.9)

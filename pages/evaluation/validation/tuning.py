@@ -12,6 +12,7 @@ from byhand.figures.theme import ERROR, GREEN, HELD_OUT, MUTED, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, View
 from byhand.lab.counters import ROUND
+from byhand.lab.layouts import WIDE
 
 from . import controls, scripts
 from .learning import Task, key_of
@@ -101,7 +102,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([_curves(task, found, step), sheet], caption, worked)
 
     notes = [*task.notes, *task.fold_notes(settings), _("Each choice of k rests on {k} inner folds.", k=_INNER_FOLDS)]
-    return Scene(range(total + 1), frame, counter=ROUND, notes=notes)
+    return Scene(range(total + 1), frame, counter=ROUND, layout=WIDE, notes=notes)
 
 
 def _curves(task: Task, found: Search, step: int) -> Plot:

@@ -13,13 +13,14 @@ from byhand.lab.arithmetic import Expr, frac, operand, sqrt
 from byhand.lab.brevity import long_sum
 from byhand.lab.cells import Cells
 from byhand.lab.origins import counted, solved
+from byhand.rounding import is_constant
 
 from .learning import Task
 
 ERROR_RATE = r"E_{%d} = \frac{m_t}{n_t}"
 SQUARED_ERROR = r"E_{%d} = \frac{1}{n_t} \sum (y - \hat y)^2"
 ESTIMATE = r"\bar E = \frac{1}{T} \sum_t E_t"
-SPREAD = r"s = \sqrt{\frac{\sum (E - \bar E)^2}{T - 1}}"
+SPREAD = r"s = \sqrt{\frac{\sum (E_t - \bar E)^2}{T - 1}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +73,7 @@ class Working:
 
     def spread(self) -> Worked:
         label = _("Standard deviation of the rounds' errors")
-        return spread_line(label, self.errors, self.error_of, self.estimate_of(), _rounds(len(self.rounds)))
+        return spread_line(label, SPREAD, self.errors, self.error_of, self.estimate_of(), _rounds(len(self.rounds)))
 
     def _said(self, t: int, i: int) -> Expr:
         if self.prediction:
@@ -82,9 +83,15 @@ class Working:
         return solved(one.predicted[i], how, view="folds", marks=[int(self.cells.rows[one.test[i]])])
 
 
-def spread_line(label: str, values: Floats, term: Callable[[int], Expr], mean: Expr, count: Expr) -> Worked:
+def spread_line(
+    label: str, formula: str, values: Floats, term: Callable[[int], Expr], mean: Expr, count: Expr
+) -> Worked:
     squares = long_sum((values - mean.value()) ** 2, lambda t: (term(t) - mean) ** 2, 1, whole=2)
-    return Worked(label, SPREAD, sqrt(frac(squares, count - 1)), float(values.std(ddof=1)))
+    return Worked(label, formula, sqrt(frac(squares, count - 1)), deviation(values))
+
+
+def deviation(values: Floats) -> float:
+    return 0.0 if is_constant(values) else float(values.std(ddof=1))
 
 
 def _rounds(count: int) -> Expr:
