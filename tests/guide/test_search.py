@@ -85,6 +85,7 @@ def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
         ("confusion matrix, 混淆矩阵, 查准率, ROC, AUC, macro F1, 宏平均", "lab=metrics"),
         ("penguins, 企鹅", "data=penguins"),
         ("cross validation, 交叉验证", "/compare"),
+        ("cross validation, leave one out, LOOCV, nested CV, 交叉验证, 留一法, 自助法", "lab=validation"),
         ("Li Hang chapter 5, 李航 第5章", "book=li-hang&chapter=5"),
         ("perceptron", "book=li-hang&chapter=2"),
     ],

@@ -33,7 +33,7 @@ WITHOUT_CODE = {
         families/rules
     """,
     "a simulation": "diagnose/simulate diagnose/gauss_markov bias-variance mixture/sample",
-    "several runs side by side, each of which has a view with its code": "kmeans/restarts families/compare",
+    "several runs side by side, each of which has a view with its code": "kmeans/restarts validation/spread validation/selection families/compare",
 }
 
 # At each step that sets one of these, one of the step's worked results is among its entries.
@@ -53,6 +53,8 @@ AGREEING = {
     "prune/ccp": "alpha",
     "codes/huffman": "yield.weight",
     "kl/fit": "kl",
+    "validation/folds": "E E_mean",
+    "validation/tuning": "E E_mean",
     "metrics/roc": "TPR FPR precision",
     "rl/entropy": "yield.kl",
     "gradient": "J",

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from byhand.data import suggest
+from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Givens, Method
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Undrawn
@@ -30,6 +32,14 @@ def _read(givens: Givens) -> dict[str, str]:
     if "scheme" not in givens.named and (cells or "test_size" in givens.named):
         values["scheme"] = "k-fold" if cells else "hold-out"
     return values
+
+
+def _read_classes(givens: Givens) -> dict[str, str]:
+    """Measurements would each be a class of their own, which no model could get right."""
+    table = givens.table
+    if table and not any(suggest.holds_classes(table, name) for name in table.columns):
+        raise InputError(N_("No column holds classes. For a number, choose cross-validation of a regression."))
+    return _read(givens)
 
 
 _method = partial(
@@ -64,6 +74,7 @@ METHODS = (
         title=N_("Cross-validation of a classifier"),
         example="x, y\n1, A\n2, A\n4, B\n7, A\n11, B\n12, B\nk = 1",
         task="classification",
+        read=_read_classes,
         settings=_AS_TYPED | {"n_neighbors": 1},
     ),
     _method(

@@ -13,6 +13,7 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, View
 from byhand.lab.counters import ROUND
 from byhand.lab.layouts import WIDE
+from byhand.lab.tracing import Algorithm
 
 from . import controls, scripts
 from .learning import Task, key_of
@@ -51,13 +52,13 @@ def search(task: Task, settings: Settings) -> Search:
     X, y, seed, ks = task.X, task.y, settings.random_state, candidates(task, settings)
     learners: list[Learn] = [preparing(task.neighbours(k), settings.standardise) for k in ks]
     tune = tuning(learners, task.loss, lambda own: task.splits(own, "stratified", _inner(settings), seed))
+    nested = [*validation_steps(tune, task.loss, X, y, task.splits(y, "stratified", settings, seed))]
     flat = tune(X, y)
     winning = validation_steps(
         learners[flat.best], task.loss, X, y, task.splits(y, "stratified", _inner(settings), seed)
     )
-    nested = validation_steps(tune, task.loss, X, y, task.splits(y, "stratified", settings, seed))
     training = np.array([task.loss(y, learn(X, y).predict(X)).mean() for learn in learners])
-    return Search(ks, training, flat, [*winning], [*nested])
+    return Search(ks, training, flat, [*winning], nested)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -152,7 +153,7 @@ VIEW = View(
     title=N_("Choosing a parameter"),
     question=N_("Can the folds that choose a parameter also say how good it is?"),
     needs=controls.NEEDS,
-    default_data=DataChoice("overlap", n=60, noise=0.4),
+    default_data=DataChoice("moons", n=40, noise=0.4),
     controls=CONTROLS,
     explanation=N_(
         "No: the least of many noisy estimates tends to be too low, since the winner is partly the luckiest. The "
@@ -166,4 +167,9 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=Algorithm(
+        validation_steps,
+        hiding=("learn", "loss", "splits", "model", "yield.model"),
+        note=N_("These are the outer rounds. Each call of learn runs the same loop for every k, on inner folds."),
+    ),
 )
