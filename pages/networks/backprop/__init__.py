@@ -3,14 +3,14 @@
 from byhand.i18n import N_
 from byhand.lab import Lab
 
-from . import columns, train
+from . import columns, depth, derive, row, train
 
 LAB = Lab(
     id="backprop",
     order=3,
     title=N_("Backpropagation"),
     question=N_("How does a neural network find out which weights to change, and by how much?"),
-    views=(train.VIEW, columns.VIEW),
+    views=(row.VIEW, derive.VIEW, train.VIEW, columns.VIEW, depth.VIEW),
     symbols={
         "x, h, o": N_("an input, a hidden unit's output, and an output of the network; a is any of them"),
         "w, b": N_("the weight on an edge, and a unit's bias"),

@@ -1,7 +1,12 @@
-"""The controls of the views that train a network, and those that all views have."""
+"""The controls of the views that work one row, and of those that train a network."""
+
+from dataclasses import replace
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, Choice, Count, LogScale
+from byhand.lab import SCALE, Choice, Count, DataChoice, LogScale, Needs, Switch
+
+from ...regression.rows import ROW
+from .typed import Numbers
 
 ACTIVATIONS = {"logistic": N_("Sigmoid"), "tanh": "tanh", "relu": "ReLU", "identity": N_("None (linear)")}
 
@@ -27,3 +32,41 @@ TRAINING = (
     SCALE,
 )
 EPOCH = N_("epoch {step} of {last}")
+
+WORKED_ROW = replace(ROW, rewinds=False, help=N_("Its number in the table."))
+ONE_ROW_NEEDS = Needs(task="either", features=None, text="dummies", editable=False)
+EXAM = DataChoice("exam", n=20, columns=("study (h)", "sleep (h)"))
+ONE_ROW_CONTROLS = (
+    Numbers("hidden", N_("Hidden units"), "2", help=N_("One number for each hidden layer, such as 3, 2.")),
+    Choice("f", N_("Activation"), "logistic", ACTIVATIONS),
+    LogScale("eta", N_("Learning rate η"), 0.5, 1e-6, 100),
+    Numbers(
+        "weights",
+        N_("Weights w1, w2, …"),
+        "",
+        help=N_("Unit by unit, with a semicolon after each unit's weights. Left blank, they are drawn at random."),
+    ),
+    Numbers("biases", N_("Biases"), "", help=N_("One for each unit, or one for each layer.")),
+    Numbers("x", N_("Inputs x, in place of the table"), "", replaces_data=True, advanced=True),
+    Numbers("y", N_("Targets y"), "", advanced=True),
+    Choice(
+        "loss",
+        N_("The error E"),
+        "half",
+        {"half": "½ Σ (y − o)²", "squared": "Σ (y − o)²", "log_loss": N_("Cross-entropy")},
+        advanced=True,
+    ),
+    Choice(
+        "output",
+        N_("Activation of the outputs"),
+        "auto",
+        {"auto": N_("To suit the targets"), **ACTIVATIONS},
+        when={"loss": ("half", "squared")},
+        help=N_("Classes, and typed targets from 0 to 1, suit a sigmoid. Other numbers get no activation."),
+        advanced=True,
+    ),
+    Switch("train_intercepts", N_("Update the biases"), True, advanced=True),
+    replace(WORKED_ROW, when={"x": ""}),
+    replace(SEED, when={"weights": ""}),
+    replace(SCALE, when={"x": ""}, advanced=True),
+)
