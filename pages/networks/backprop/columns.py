@@ -32,8 +32,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 "The held-out loss is {now}, and was lowest in epoch {best}, at {low}.", now=now, best=best, low=low
             )
             caption += " " + (said if t > best else _("The held-out loss is {now}.", now=now))
-        wiring = Wiring(_("The weights"), shape, training.weights[t], (problem.features, training.targets.names))
-        return Frame([losses, wiring], caption, lines)
+        return Frame([losses, Wiring(_("The weights"), training, t)], caption, lines)
 
     return Scene(range(training.last + 1), frame, counter=EPOCH, notes=[*training.notes, *wiring_notes(shape)])
 

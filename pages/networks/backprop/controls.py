@@ -13,7 +13,7 @@ ACTIVATIONS = {"logistic": N_("Sigmoid"), "tanh": "tanh", "relu": "ReLU", "ident
 SEED = Count("random_state", N_("Seed of the starting weights"), 0, 0, 999, advanced=True)
 ACTIVATION = Choice("activation", N_("Activation"), "tanh", ACTIVATIONS)
 TRAINING = (
-    Count("units", N_("Units in a hidden layer"), 4, 1, 100),
+    Count("units", N_("Units in a hidden layer"), 6, 1, 100),
     Count("layers", N_("Hidden layers"), 1, 1, 4),
     ACTIVATION,
     LogScale("learning_rate_init", N_("Learning rate η"), 0.03, 1e-4, 10),

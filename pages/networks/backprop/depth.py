@@ -44,7 +44,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         layer = last - step
         lines = [_size_line(own, layer)]
         caption = _("At the output, the size of δ is {size}.", size=lines[0].result)
-        if step:
+        if not sizes[settings.f][-1]:
+            caption = _("The output equals its target to the last digit, so nothing goes back. Try another row.")
+        elif step:
             at_output = _size_line(own, last)
             caption = _("In layer {k}, the size of δ is {size}.", k=layer, size=lines[0].result)
             if at_output.settled:
@@ -171,7 +173,7 @@ VIEW = View(
         Try(
             N_("Exploding"),
             N_("With ReLU and large weights, δ grows over a thousandfold on its way back."),
-            {"f": "relu", "gain": 4.0},
+            {"f": "relu", "gain": 4.0, "random_state": 1},
         ),
     ),
     scene=scene,

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from byhand.engine.networks.units import SquaredError
 from byhand.i18n import N_, _
-from byhand.lab import Frame, Problem, Scene, Settings, View, Worked
+from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, View, Worked
 from byhand.lab.arithmetic import Expr, const, frac, operand
 from byhand.lab.derivation import Line, derivation
 
 from . import row
 from .backward import by
-from .controls import EXAM, ONE_ROW_CONTROLS, ONE_ROW_NEEDS
+from .controls import ONE_ROW_CONTROLS, ONE_ROW_NEEDS
 from .diagram import Diagram
 from .example import Example, example_of
 from .forward import Forward
@@ -62,7 +62,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "weight",
             rf"{by('w_{ji}')} = {by('z_j')} \frac{{\partial z_j}}{{\partial w_{{ji}}}} \allowbreak = \delta_j\, a_i",
-            N_("A weight acts on E through one sum alone, and by {unit} that sum grows by a. Call the first factor δ."),
+            N_("A weight acts on E through one sum alone, with the slope a by {unit}. Call the first factor δ."),
             shown(
                 Stage("edge", *outer),
                 _("So {v}'s gradient needs only {o}'s δ. The next lines find the δs.", **names),
@@ -81,10 +81,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
         Line(
             "paths",
-            rf"{by('a_j')} = \sum_k {by('z_k')} \frac{{\partial z_k}}{{\partial a_j}} \allowbreak = \sum_k w_{{kj}}\, \delta_k",
-            N_(
-                "A hidden output acts through every sum that it feeds, so the paths add up. By {unit}, each has the slope w."
-            ),
+            rf"{by('a_j')} = \sum_k {by('z_k')} \frac{{\partial z_k}}{{\partial a_j}} "
+            r"\allowbreak = \sum_k w_{kj}\, \delta_k",
+            N_("A hidden output acts through each sum that it feeds, with the slope w by {unit}. The paths add up."),
             shown(
                 Stage("delta", hidden),
                 _("The δs come back to {h} along the weights that its output went out on.", **names),
@@ -104,9 +103,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Line(
             "check",
             rf"{by('w')} \approx \frac{{E(w + \varepsilon) - E(w - \varepsilon)}}{{2 \varepsilon}}",
-            N_(
-                "A check on {weight} that needs no calculus. It takes two forward passes for each weight, so no one trains with it."
-            ),
+            N_("A check on {weight}, with no calculus. At two passes for each weight, it is too slow to train with."),
             shown(
                 Stage("edge", *inner),
                 _("Nudge {w} by {nudge} each way, and compare with the chain rule's answer.", nudge=_NUDGE, **names),
@@ -180,7 +177,7 @@ VIEW = View(
     title=N_("Derive it"),
     question=N_("Why is a weight's gradient δ times its input?"),
     needs=ONE_ROW_NEEDS,
-    default_data=EXAM,
+    default_data=DataChoice("iris", columns=("petal length", "petal width")),
     controls=ONE_ROW_CONTROLS,
     scene=scene,
     code=code,

@@ -18,8 +18,9 @@ from .stages import Stage
 
 _FORWARD, _BACK, _NEW = BLUE, ERROR, GREEN
 _COLORS = {"forward": _FORWARD, "error": _FORWARD, "delta": _BACK, "edge": _BACK, "update": _NEW}
-_LAYER_PX, _UNIT_PX, _NODE_PX = 185, 104, 62  # the least room at which the labels keep apart
-_TO_ERROR = 0.72  # of the way between two layers
+_LAYER_PX, _UNIT_PX, _NODE_PX = 160, 104, 62  # the least room at which the labels keep apart
+_BESIDE_PX = 43
+_TO_ERROR = 0.75  # of the way between two layers
 _MOST_LABELLED = 4  # edges between two layers. Of more, only those that the step uses are labelled
 
 
@@ -31,7 +32,7 @@ class Diagram(Plot):
         self.passing = example.update.again if self.now.kind == "again" else example.forward
         self.rows = max(*self.shape.sizes, 2)
         self.end = np.array([self.shape.last + _TO_ERROR, 0])
-        across, up = (-0.3, self.end[0] + 0.28), (-self.rows / 2, self.rows / 2)
+        across, up = (-0.36, self.end[0] + 0.25), (-self.rows / 2, self.rows / 2)
         title = _("Row {row} in the network", row=example.row.name) if example.row.name else _("The network")
         super().__init__(title, Axis(range=across, hidden=True), Axis(range=up, hidden=True))
         self.layout["meta"] = {"fits": [int(_LAYER_PX * (across[1] - across[0])), _UNIT_PX * self.rows + 50]}
@@ -58,7 +59,7 @@ class Diagram(Plot):
             start, end = self._at(edge.source), self._at(edge.unit)
             self._wire(start, end, is_lit=edge in lit)
             is_few = self.shape.sizes[edge.source.layer] * self.shape.sizes[edge.unit.layer] <= _MOST_LABELLED
-            self._weight(edge, start + (end - start) * self._along(edge, is_few), is_few or edge in lit)
+            self._weight(edge, start + (end - start) * self._along(edge), is_few or edge in lit)
         for unit in self.shape.outputs:
             is_lit = self.now.kind == "error" or self.now == Stage("delta", unit)
             self._wire(self._at(unit), self.end, is_lit=is_lit)
@@ -69,13 +70,11 @@ class Diagram(Plot):
     def _wire(self, start: Floats, end: Floats, *, is_lit: bool) -> None:
         self.segments(start, end, self.color if is_lit else GREY, width=4 if is_lit else 1.3)
 
-    def _along(self, edge: Edge, is_few: bool) -> float:
-        """Labels keep away from where edges cross, and from the unit that a fan of them meets at."""
+    def _along(self, edge: Edge) -> float:
+        """A label keeps away from where two labelled edges cross."""
         assert edge.source
-        before, after = self.shape.sizes[edge.source.layer], self.shape.sizes[edge.unit.layer]
-        if is_few and before == after == 2:
-            return 0.5 if edge.source.place == edge.unit.place else 0.68
-        return 0.5
+        is_square = self.shape.sizes[edge.source.layer] == self.shape.sizes[edge.unit.layer] == 2
+        return 0.62 if is_square and edge.source.place != edge.unit.place else 0.5
 
     def _weight(self, edge: Edge, at: Floats, is_labelled: bool) -> None:
         self.mark([self.shape.name(edge)], *at)
@@ -85,7 +84,7 @@ class Diagram(Plot):
         if self._is_updated(edge):
             color = _NEW
         elif Stage("edge", *edge) in self.done:
-            text += f"\n∂ = {fmt(self.example.backward.gradient_line(edge).settled)}"
+            text += f"\n∇ = {fmt(self.example.backward.gradient_line(edge).settled)}"
             color = _BACK
         self.label(*at, text, color, size=12, border=self.color if edge in self._lit else None)
 
@@ -122,10 +121,11 @@ class Diagram(Plot):
         self.mark([name], *at)
 
     def _beside(self, unit: Unit, text: str, color: str, *, is_above: bool) -> None:
-        """Blank lines carry it clear of the circle, which is as large in any panel."""
-        clear = "\n" * 5
+        """Clear of the circle, which is as large in any panel."""
         if text:
-            self.text(*self._at(unit), [text + clear if is_above else clear + text], color, size=13)
+            x, y = self._at(unit)
+            self.label(x, y, text, color, size=12)
+            self.layout["annotations"][-1]["yshift"] = _BESIDE_PX if is_above else -_BESIDE_PX
 
 
 def weight_sheet(example: Example, stages: Sequence[Stage]) -> Sheet:
@@ -142,6 +142,6 @@ def weight_sheet(example: Example, stages: Sequence[Stage]) -> Sheet:
         lit = shape.out_of(now.unit) or [Edge(now.unit)]
     else:
         lit = [edge for edge in edges if edge.unit == now.unit and now.source in (None, edge.source)]
-    header = ["", _("edge"), _("weight"), "∂ = ∂E/∂w", _("updated")]
+    header = ["", _("edge"), _("weight"), "∇ = ∂E/∂w", _("updated")]
     highlight = [k for k, edge in enumerate(edges) if edge in lit]
     return Sheet(_("The weights"), header, rows, highlight=highlight, marks=[*map(shape.name, edges)])

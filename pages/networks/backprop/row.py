@@ -132,6 +132,7 @@ def code(problem: Problem, settings: Settings) -> str:
     else:
         each = "np.logaddexp.reduce(z) * y" if output.activation == "softmax" else "np.logaddexp(0, z)"
         error, delta = f"np.sum({each} - y * z)", "a - y"
+    biases = "b = [bias - eta * delta for bias, delta in zip(b, deltas)]" if network.trains_biases else "# b is frozen"
     return f"""
         x, y, eta = np.array({literal(forward.x[0])}), np.array({literal(forward.y[0])}), {literal(settings.eta)}
         W = [np.array(w) for w in {literal([layer.T for layer in W])}]  # a row for each unit
@@ -151,7 +152,7 @@ def code(problem: Problem, settings: Settings) -> str:
         for w, a in zip(W[:0:-1], values[::-1]):
             deltas.insert(0, (w.T @ deltas[0]) * ({slope}))
         W = [w - eta * np.outer(delta, a) for w, delta, a in zip(W, deltas, values)]
-        {"b = [bias - eta * delta for bias, delta in zip(b, deltas)]" if network.trains_biases else "# b stays as it is"}
+        {biases}
         result = {{"weights": W, "biases": b, "error before": before, "error after": forward()[2]}}
         print(result)
     """
@@ -167,7 +168,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Mazur's example"),
-            N_("As in Matt Mazur's post, with the biases frozen: the error falls from 0.2984 to 0.2910."),
+            N_("As in Matt Mazur's post, with the biases frozen: the error falls from 0.2984 to 0.291."),
             MAZUR,
         ),
         Try(

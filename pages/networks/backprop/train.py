@@ -32,9 +32,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     tile_points = _grid(blank, 2 * TILE if is_flat else TILE)[2]
 
     def frame(t: int) -> Frame:
-        wiring = Wiring(
-            _("What each unit gives"), shape, training.weights[t], (problem.features, training.targets.names)
-        )
+        wiring = Wiring(_("What each unit gives"), training, t, TILE)
         (wiring.curves if is_flat else wiring.maps)(forward(training.network, training.weights[t], tile_points)[1])
         lines = [*_probe_lines(training, t, probe), training.loss_line(t)]
         return Frame([wiring, _fit_plot(training, t, probe), loss_plot(training, t)], training.caption(t), lines)
