@@ -1,1 +1,1 @@
-"""Gradient descent on a linear score. It is no topic: linear and logistic regression each make a view of it."""
+"""Gradient descent on a linear score. It is no topic: the regressions and the optimisers make views of it."""

@@ -16,6 +16,18 @@ LABELS = Choice(
     {"table": N_("The table does"), "binary": N_("0 and 1"), "signs": N_("−1 and +1")},
     advanced=True,
 )
+CONVENTIONS = (
+    Point(
+        "weights",
+        N_("Starting weights"),
+        sizes=lambda problem: (len(problem.features), len(problem.features) + 1),
+        help=N_("One for each column, or all 0 if blank. With one number more, the first is the intercept."),
+        advanced=True,
+    ),
+    replace(INTERCEPT, advanced=True),
+    Position("bias", N_("Starting intercept"), when={"fit_intercept": True}, advanced=True),
+    Choice("average", N_("The loss is"), "mean", {"mean": N_("The mean"), "sum": N_("The sum")}, advanced=True),
+)
 
 # What a sheet calls each given.
 NAMED = {
@@ -34,16 +46,7 @@ def controls(eta: float, convention: Control) -> tuple[Control, ...]:
         Choice("batch", N_("Each step uses"), "all", {"all": N_("All rows"), "row": N_("One row, in turn")}),
         SCALE,
         CASE,
-        Point(
-            "weights",
-            N_("Starting weights"),
-            sizes=lambda problem: (len(problem.features), len(problem.features) + 1),
-            help=N_("One for each column, or all 0 if blank. With one number more, the first is the intercept."),
-            advanced=True,
-        ),
-        replace(INTERCEPT, advanced=True),
-        Position("bias", N_("Starting intercept"), when={"fit_intercept": True}, advanced=True),
-        Choice("average", N_("The loss is"), "mean", {"mean": N_("The mean"), "sum": N_("The sum")}, advanced=True),
+        *CONVENTIONS,
         convention,
         replace(ROW, when={"batch": "all"}, rewinds=False),
     )

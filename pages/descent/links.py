@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from byhand.engine.arrays import Floats
 from byhand.engine.linear.descent import Loss, half_squared_loss, squared_loss
-from byhand.engine.svm.descent import log_loss
+from byhand.engine.svm.descent import log_loss, log_loss_curvature
 from byhand.i18n import N_, _
 from byhand.lab import Problem
 from byhand.lab.arithmetic import Expr, exp, frac, ln
@@ -45,6 +45,9 @@ class Squared:
     def curve(self, scores: Floats) -> Floats:
         return scores
 
+    def curvature(self, scores: Floats) -> Floats:
+        return np.full(len(scores), float(self.slope_factor))
+
     def error(self, cells: Cells, i: int, score: Expr, prediction: Expr) -> Formula:
         return r"e = \hat y - y", prediction - cells.y(i)
 
@@ -79,6 +82,9 @@ class Logistic:
 
     def curve(self, scores: Floats) -> Floats:
         return np.asarray(expit(scores), dtype=float)
+
+    def curvature(self, scores: Floats) -> Floats:
+        return log_loss_curvature(scores)
 
     def probability(self, score: Expr) -> Formula:
         if score.value() < -_HUGE:

@@ -19,7 +19,7 @@ from .bowl import EARLY, Bowl
 from .links import Link, Logistic
 from .pictures import loss_plot, model_plot
 from .solution import outline, verdict
-from .working import Working
+from .working import Working, design_of
 
 _MOST_SIDE_BY_SIDE = 4  # entries of θ in one line
 _LONG_RUN = 10  # steps. A shorter run is an exercise, whose last step is the answer
@@ -39,7 +39,7 @@ def start_of(problem: Problem, settings: Settings) -> Floats:
 
 def descend(problem: Problem, settings: Settings, link: Link) -> Working:
     check_width(problem)
-    X = np.column_stack([np.ones(len(problem.y)), problem.Z]) if settings.fit_intercept else problem.Z
+    X = design_of(problem, settings)
     start, rule, is_mean = start_of(problem, settings), Plain(settings.eta), settings.average == "mean"
     given, rows = (link.engine_loss, rule, settings.n_steps), range(len(X) if settings.batch == "row" else 0)
     steps = problem.cached(

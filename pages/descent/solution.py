@@ -79,13 +79,7 @@ def _conventions(working: Working) -> list[str]:
         if settings.average == "mean"
         else _("J is the sum of the rows' losses."),
     ]
-    if settings.batch == "row":
-        sentences.append(
-            _("A step follows the gradient of one row's loss alone. Rows take turns in the table's order.")
-        )
-    else:
-        sentences.append(_("A step follows the gradient of J, over all the rows."))
-    return [*sentences, _("All of the gradient is found before any weight changes.")]
+    return [*sentences, *working.rule_conventions(), _("All of the gradient is found before any weight changes.")]
 
 
 def _step(working: Working, t: int) -> list[Block]:
@@ -98,7 +92,7 @@ def _step(working: Working, t: int) -> list[Block]:
         blocks = [_rows(working, before, with_errors=True), working.objective_line(before)]
         blocks += [_terms(working, before)] if working.tabled else []
     blocks += [working.gradient_line(before, k) for k in entries]
-    return [*blocks, *(working.update_line(t, k) for k in entries)]
+    return [*blocks, *working.rule_blocks(t), *(working.update_line(t, k) for k in entries)]
 
 
 def _row_lines(working: Working, t: int, i: int, with_errors: bool) -> list[Worked]:

@@ -14,6 +14,7 @@ from byhand.lab import Problem, Settings, Worked
 from byhand.lab.arithmetic import Expr, frac, matrix, operand
 from byhand.lab.brevity import long_sum, short
 from byhand.lab.origins import setting, solved
+from byhand.lab.outline import Block
 
 from .links import Link, Logistic
 
@@ -55,6 +56,15 @@ class Working:
         template = N_("Step {t}: new intercept") if self.column(k) is None else N_("Step {t}: new weight of {x}")
         label = _(template, t=t, x=self._name(k))
         return Worked(label, formula, numbers, self.steps[t].theta[k], marks=[f"step {t}"])
+
+    def rule_blocks(self, t: int) -> list[Block]:
+        """What step t works out between the gradient and the update. Plain descent has nothing there."""
+        return []
+
+    def rule_conventions(self) -> list[str]:
+        if self.settings.batch == "row":
+            return [_("A step follows the gradient of one row's loss alone. Rows take turns in the table's order.")]
+        return [_("A step follows the gradient of J, over all the rows.")]
 
     def start_line(self) -> Worked:
         start = matrix([[self.theta(0, k) for k in self.entries]])
@@ -192,6 +202,11 @@ class Working:
 
     def _row(self, i: int) -> list[int]:
         return [int(self.problem.rows[i])]
+
+
+def design_of(problem: Problem, settings: Settings) -> Floats:
+    """The columns as the model sees them, after one of ones if there is an intercept."""
+    return np.column_stack([np.ones(len(problem.y)), problem.Z]) if settings.fit_intercept else problem.Z
 
 
 def when(t: int) -> str:

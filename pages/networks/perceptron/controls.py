@@ -30,7 +30,7 @@ def rows_named(problem: Problem, text: str) -> list[int]:
 
 
 PLANE = Needs(task="classification", two_classes=True, max_rows=300)
-POINTS = DataChoice("paper-points", n=10, seed=0)
+POINTS = DataChoice("two-sides", seed=21)
 BOOK = DataChoice("three-points")
 
 ETA = LogScale("eta", N_("Learning rate η"), 1.0, 0.001, 100)

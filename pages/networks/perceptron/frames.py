@@ -21,8 +21,12 @@ def usual_panels(working: Working, k: int) -> list[Panel]:
 
 
 def run_scene(
-    working: Working, panels: Callable[[Working, int], list[Panel]] = usual_panels, case: Sequence[Expr] = ()
+    working: Working,
+    panels: Callable[[Working, int], list[Panel]] = usual_panels,
+    case: Sequence[Expr] = (),
+    short_run: int = _SHORT_RUN,
 ) -> Scene:
+    """A run of at most `short_run` corrections opens on its end, and a longer one on the way."""
     walk = working.walk
 
     def frame(k: int) -> Frame:
@@ -33,7 +37,7 @@ def run_scene(
     return Scene(
         range(walk.last + 1),
         frame,
-        lead=None if case or walk.last <= _SHORT_RUN else _telling(working),
+        lead=_telling(working) if walk.last > short_run and not case else None,
         counter=_COUNTER,
         notes=[] if walk.stop == "converged" else [ending(working)],
         actions=[Action(_("Standardise the columns"), settings={"scale": "1"})] * is_slow,

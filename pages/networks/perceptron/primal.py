@@ -11,7 +11,7 @@ from .working import Working
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    return run_scene(Working(problem, walk_of(problem, Plan.of(problem, settings))))
+    return run_scene(Working(problem, walk_of(problem, Plan.of(problem, settings))), short_run=2)
 
 
 VIEW = View(
