@@ -21,7 +21,7 @@ def settings_in_words(run: Run) -> dict[str, str]:
         }
         words[_("Features")] = _("{names}", names=list(dict.fromkeys(run.problem.sources or run.problem.features)))
         words[_("Target")] = run.problem.target
-        if run.needs and run.needs.two_classes:
+        if run.needs and run.needs.two_classes and run.problem.classes:
             words[_("Classes")] = _("{names}", names=run.problem.classes)
         words[_("Rows held out")] = fmt(len(run.problem.y_test))
         words[_("Edits")] = fmt(len(run.setup.edits))

@@ -64,7 +64,8 @@ class Chosen:
     def classes(self) -> tuple[str, ...]:
         """All of them, where a lab compares two."""
         target = self.choice and self.choice.target
-        return class_names(self.table, target) if target and self.needs.two_classes else ()
+        is_compared = self.needs.two_classes and self.choice and self.choice.task != "regression"
+        return class_names(self.table, target) if target and is_compared else ()
 
     @property
     def pair(self) -> tuple[str, str]:

@@ -30,7 +30,7 @@ DATASETS = (
         class_target="class",
         drawn=("x1", "x2"),
         exact=True,
-        credit=N_("Li Hang, Statistical Learning Methods, 2nd edition, examples 7.1 and 7.2."),
+        credit=N_("Li Hang, Statistical Learning Methods, 2nd edition, examples 2.1, 2.2, 7.1 and 7.2."),
         chinese={"positive": "正例", "negative": "负例", "class": "类别"},
     ),
     Dataset(

@@ -57,7 +57,7 @@ class Bowl:
         x, y = self.path(self.working).T
         plot.line(x[t:], y[t:], color, width=1.5, dash="dot", opacity=0.7)
         self.draw(plot, self.working, t, color)
-        plot.text(x[0], y[0], [_("start")], position="bottom center")
+        plot.text(x[0], y[0], ["\n" + _("start")], position="bottom center")
         plot.mark([f"step {number}" for number in range(len(x))], x, y)
         return plot
 

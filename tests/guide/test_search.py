@@ -85,7 +85,8 @@ def test_a_question_is_found_by_a_word_or_two_of_its_own(topic, language):
         ("penguins, 企鹅", "data=penguins"),
         ("cross validation, 交叉验证", "/compare"),
         ("Li Hang chapter 5, 李航 第5章", "book=li-hang&chapter=5"),
-        ("perceptron", "book=li-hang&chapter=2"),
+        ("perceptron, perceptorn, 感知机, Novikoff, 异或", "lab=perceptron"),
+        ("Adam, momentum, optimizer, 动量法, 牛顿法", "lab=descent"),
     ],
 )
 def test_synonyms_abbreviations_and_slips_in_either_language(queries, wanted):

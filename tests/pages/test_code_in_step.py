@@ -32,7 +32,9 @@ WITHOUT_CODE = {
         families/rules
     """,
     "a simulation": "diagnose/simulate diagnose/gauss_markov bias-variance mixture/sample",
-    "several runs side by side, each of which has a view with its code": "kmeans/restarts families/compare",
+    "several runs side by side, each of which has a view with its code": """
+        kmeans/restarts families/compare descent/race descent/rate descent/scaling perceptron/svm
+    """,
 }
 
 # At each step that sets one of these, one of the step's worked results is among its entries.
@@ -55,6 +57,8 @@ AGREEING = {
     "rl/entropy": "yield.kl",
     "gradient": "J",
     "logistic/descent": "J",
+    "perceptron/primal": "w b",
+    "perceptron/dual": "b",
     "dual/smo": "eta",
     "bayes/table": "prior.probabilities yield.probabilities",
     "knn/probe": "mean",

@@ -16,7 +16,7 @@ from byhand.pages import TOPICS, find
 from tests.support import build, check_scene, opening, script_result, told
 
 topics = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.path)
-COUNT_STEPS = ("gradient", "logistic")  # gradient descent's own word
+COUNT_STEPS = ("gradient", "logistic", "descent")  # gradient descent's own word
 
 
 def variants(lab):

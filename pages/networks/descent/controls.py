@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from byhand.engine.errors import InputError
-from byhand.figures.theme import GREEN, OLIVE, PINK, PURPLE, TEAL
+from byhand.figures.theme import GREEN, INK, OLIVE, PINK, PURPLE
 from byhand.i18n import N_
 from byhand.lab import SCALE, Choice, Count, DataChoice, LogScale, Needs, Number, Point, Position, Switch
 
@@ -26,7 +26,7 @@ NAMES = {
     "adam": N_("Adam"),
     "newton": N_("Newton"),
 }
-COLORS = dict(zip(NAMES, (PURPLE, OLIVE, GREEN, PINK, TEAL), strict=True))
+COLORS = dict(zip(NAMES, (PURPLE, OLIVE, GREEN, PINK, INK), strict=True))
 
 ONE_COLUMN = Needs(task="either", features=1, two_classes=True, editable=False, max_rows=1000)
 ONE_NUMBER = replace(ONE_COLUMN, task="regression", two_classes=False)

@@ -32,13 +32,6 @@ def heights_of(working: Working, bottom: Floats | None) -> Floats:
     return np.asarray(np.where(losses - least > 1e-13 * least, losses - least, 0))
 
 
-def arrival(heights: Floats) -> int | None:
-    """The step from which a run stays near the least loss."""
-    far = np.flatnonzero(heights > NEAR * heights[0])
-    first = int(far[-1]) + 1 if len(far) else 0
-    return first if first < len(heights) else None
-
-
 def heights_plot(curves: Sequence[Curve], t: int, last: int, *, rises: bool = False) -> Plot:
     start = max(curve.heights[0] for curve in curves) or 1.0
     highest = (

@@ -17,7 +17,7 @@ from .pictures import Curve, heights_of, heights_plot, start_handle
 from .runs import from_handle, lowest, optimised, script
 from .working import Optimised
 
-SHARE = Number("share", N_("η, as a share of the limit"), 0.9, 0.01, 1.5)
+SHARE = Number("share", N_("Share of the limit"), 0.9, 0.01, 1.5)
 _SHARES = (0.05, 0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 1.0, 1.02, 1.05, 1.1, 1.25)
 
 
@@ -72,7 +72,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Just past the limit"),
-            N_("At 5% over the limit the loss falls for a few steps, and then grows without end."),
+            N_("At 5% over the limit, the zigzag widens and the loss grows without end."),
             {"share": 1.05},
         ),
     ),

@@ -21,8 +21,8 @@ from .working import Optimised
 
 # For the views that have no control for these.
 _USUAL = {"fit_intercept": True, "average": "mean", "halved": True, "labels": "table", "bias": None}
-_SAFE = 1.6  # over the greatest curvature. From 2 on, descent diverges
-_ADAM_STEPS = 6  # in which Adam's rate would cover the way
+_SAFE = 1.7  # over the greatest curvature. From 2 on, descent diverges
+_ADAM_STEPS = 10  # in which Adam's rate would cover the way
 
 
 def from_handle(settings: Settings, **changes: object) -> Settings:
@@ -59,8 +59,8 @@ def suited_rate(problem: Problem, settings: Settings, link: Link) -> float:
     if settings.optimiser == "stochastic":
         return _one_digit(1 / ((curvatures * (X**2).sum(axis=1)).max() or 1))
     H = hessian(X, curvatures) / (len(X) if settings.average == "mean" else 1)
-    looking_ahead = settings.optimiser == "momentum" and settings.nesterov  # which is stable only up to a lower rate
-    return _one_digit((1 if looking_ahead else _SAFE) / (np.linalg.eigvalsh(H)[-1] or 1))
+    share = 1 if settings.optimiser == "momentum" else _SAFE  # momentum lengthens the steps by itself
+    return _one_digit(share / (np.linalg.eigvalsh(H)[-1] or 1))
 
 
 def optimised(problem: Problem, settings: Settings) -> Optimised:

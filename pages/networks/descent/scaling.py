@@ -32,7 +32,7 @@ def both(problem: Problem, settings: Settings) -> list[Optimised]:
 def scene(problem: Problem, settings: Settings) -> Scene:
     runs, names = both(problem, settings), (_("As it is"), _("Standardised"))
     bottoms = [lowest(run.problem, run.settings) for run in runs]
-    bowls = [Bowl(run, bottom) for run, bottom in zip(runs, bottoms, strict=True)]
+    bowls = [Bowl(run, bottom, aspect=0.8) for run, bottom in zip(runs, bottoms, strict=True)]
     curves = [*map(Curve, map(heights_of, runs, bottoms), _COLORS, names)]
     raw, standardised = (Curvature(run.problem).condition for run in runs)
 

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from byhand.figures import Plot
+from byhand.figures.theme import ERROR, INK
 from byhand.i18n import N_, _
-from byhand.lab import Control, Frame, Method, Panel, Problem, Scene, Settings, Try, View, Worked
+from byhand.lab import Control, Frame, Method, Problem, Scene, Settings, Try, View, Worked
 from byhand.lab.layouts import ABREAST, BESIDE
 
 from ...descent.algorithms import GRADIENT_DESCENT
@@ -32,7 +34,7 @@ _SAYS = {
 
 def scene(problem: Problem, settings: Settings) -> Scene:
     working, case = optimised(problem, settings), new_case(problem, settings)
-    steps, color = working.steps, COLORS[settings.optimiser]
+    steps = working.steps
     bowl = Bowl(working, lowest(problem, settings), aspect=1.15) if len(working.entries) == 2 else None
 
     def frame(t: int) -> Frame:
@@ -45,7 +47,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             lines = [*lines[1:], working.case_lines(t, case)[-1]]
             caption += " " + verdict(working, lines[-1]) if isinstance(working.link, Logistic) else ""
         model = model_plot(working, t, row, case)
-        panels: list[Panel] = [bowl.plot(t, color), model] if bowl else [model, loss_plot(working, t)]
+        panels = [_surface(bowl, t), model] if bowl else [model, loss_plot(working, t)]
         return Frame(panels, caption, lines)
 
     in_effect = {} if settings.optimiser == "newton" else {"eta": working.settings.eta}
@@ -61,6 +63,17 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         in_effect=in_effect,
         outline=lambda: outline(working, case, frame),
     )
+
+
+def _surface(bowl: Bowl, t: int) -> Plot:
+    """Momentum's step is drawn as its two parts."""
+    settings, steps = bowl.working.settings, bowl.working.steps
+    plot = bowl.plot(t, COLORS[settings.optimiser])
+    if settings.optimiser == "momentum" and 0 < t < len(bowl.path(bowl.working)):
+        corner = steps[t].theta + settings.eta * steps[t - 1].gradient
+        plot.segments(steps[t - 1].theta, corner, INK, _("kept: βv"), width=2, dash="dash")
+        plot.segments(corner, steps[t].theta, ERROR, _("downhill: −ηg"), width=2, dash="dash")
+    return plot
 
 
 def _lines(working: Optimised, t: int) -> list[Worked]:

@@ -189,8 +189,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
         Line(
             "growth",
-            r"\|\hat w_k\|^2 = \|\hat w_{k-1}\|^2 \allowbreak + 2 \eta y_i \hat w_{k-1} \cdot \hat x_i"
-            r" \allowbreak + \eta^2 \|\hat x_i\|^2",
+            r"\|\hat w_k\|^2 = \|\hat w_{k-1}\|^2 \allowbreak {} + 2 \eta y_i \hat w_{k-1} \cdot \hat x_i"
+            r" \allowbreak {} + \eta^2 \|\hat x_i\|^2",
             N_("Square both sides of {update}."),
             shown.growth,
         ),

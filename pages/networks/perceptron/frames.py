@@ -3,10 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from byhand.figures import DataPlot
 from byhand.i18n import N_, _
 from byhand.lab import Action, Frame, Panel, Scene, Worked
 from byhand.lab.arithmetic import Expr
 
+from ...regression.rows import mark_case
 from .pictures import corrections_sheet, gram_sheet, line_plot
 from .solution import ending, outline
 from .working import Working
@@ -30,8 +34,12 @@ def run_scene(
     walk = working.walk
 
     def frame(k: int) -> Frame:
-        lines = _lines(working, k)
-        return Frame(panels(working, k), _caption(working, k), [*lines, working.case_line(k, case)] if case else lines)
+        shown, lines = panels(working, k), _lines(working, k)
+        if case:
+            lines.append(working.case_line(k, case))
+        if case and isinstance(shown[0], DataPlot):
+            mark_case(shown[0], *working.problem.scaler.undo(np.array([[x.value() for x in case]])).T)
+        return Frame(shown, _caption(working, k), lines)
 
     is_slow = walk.stop == "cap" and not working.problem.scaled
     return Scene(
@@ -46,11 +54,12 @@ def run_scene(
 
 
 def _telling(working: Working) -> int:
-    """An early correction that puts its row right and leaves few mistakes, but some."""
+    """An early correction that puts its row right and leaves fewer mistakes, but some."""
     walk = working.walk
 
-    def faults(k: int) -> tuple[bool, int]:
-        return bool(walk.is_wrong[k, walk.corrected[k - 1]]), int(walk.is_wrong[k - 1 : k + 1].sum())
+    def faults(k: int) -> tuple[bool, bool, int]:
+        i, (before, after) = walk.corrected[k - 1], walk.is_wrong[k - 1 : k + 1].sum(axis=1)
+        return bool(walk.is_wrong[k, i]), bool(after >= before), int(after)
 
     return min(range(2, min(walk.last, 50)), key=faults)
 
@@ -82,7 +91,7 @@ def _caption(working: Working, k: int) -> str:
     if k == walk.last and walk.stop == "cycle":
         return _("Correcting row {row} brings w and b back to where they were before. It never stops.", **said)
     if walk.plan.dual:
-        return _("Row {row} has margin {m}, so its α grows by η. Mistakes left: {n}.", **said)
+        return _("Row {row} had margin {m}, so its α grows by η. Mistakes left: {n}.", **said)
     if walk.y[i] > 0:
-        return _("Row {row} has margin {m} and y = +1, so η times the row is added to w. Mistakes left: {n}.", **said)
-    return _("Row {row} has margin {m} and y = −1, so η times the row is taken from w. Mistakes left: {n}.", **said)
+        return _("Row {row} had margin {m} and y = +1, so η times the row is added to w. Mistakes left: {n}.", **said)
+    return _("Row {row} had margin {m} and y = −1, so η times the row is taken from w. Mistakes left: {n}.", **said)
