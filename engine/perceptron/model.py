@@ -105,7 +105,7 @@ class Perceptron(LinearClassifier):
 
 
 def margin_noise(X: Floats, start: Floats, eta: float, fit_intercept: bool) -> Floats:
-    """For each row, a margin so small that only rounding tells it from 0. Without this, η = 0.1 and η = 1 could differ."""
+    """For each row, a margin that only rounding tells from 0. Without this, η = 0.1 and η = 1 could differ."""
     sizes = np.abs(X)
     terms = sizes @ (eta * sizes.max(axis=0) + np.abs(start[:-1])) + eta * fit_intercept + abs(start[-1])
     noise: Floats = np.maximum(_ROUNDING * terms, np.finfo(float).tiny)

@@ -83,7 +83,8 @@ def test_a_typed_exercise_takes_three_columns_a_start_an_order_and_a_case():
     answers = {question.label: question.answer for question in work.questions}
     assert [answers[f"Correction 1: new weight of x{j}"] for j in (1, 2, 3)] == [0, 0, 0]
     assert [answers[f"Correction 2: new weight of x{j}"] for j in (1, 2, 3)] == [0.5, 0, 1]
-    assert answers["Score of the new case"] == 0.5
+    assert answers["Score of the new case"] == 0  # w = (0, −1, 2) and b = −1
+    assert "of class “1”" in work.solution()
 
 
 def test_an_order_that_names_no_row_is_refused():

@@ -146,7 +146,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Adam's first step"),
-            N_("Both weights move by η, though one gradient is much larger than the other."),
+            N_("Both weights move by η, though their gradients differ."),
             {"optimiser": "adam"},
             step=1,
         ),
