@@ -71,8 +71,8 @@ _KERNEL = Choice("kernel", N_("Kernel function"), "rbf", {"rbf": N_("RBF (Gaussi
 _XGBOOST = "{name}({arguments}, tree_method='exact')"  # it then splits at midpoints, as ours does
 _LASSO = "{name}({arguments}, tol=1e-8, max_iter=100_000)"
 _NETWORK = (
-    "{name}({units}, learning_rate_init={learning_rate_init}, alpha={alpha}, max_iter={max_iter}, "
-    "random_state={random_state})"
+    "{name}(hidden_layer_sizes=({units},), learning_rate_init={learning_rate_init}, alpha={alpha}, "
+    "max_iter={max_iter}, random_state={random_state})"
 )
 _STACKED = """StackingClassifier([
         ("logistic", LogisticRegression(solver="newton-cholesky", tol=1e-8)),

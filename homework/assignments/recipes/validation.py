@@ -80,6 +80,5 @@ RECIPES = {
             usual(numbers("different", N_("Expected number of different rows"), "n (1 - p_n)")),
         ),
         fixed=("size",),
-        states=("size",),
     ),
 }

@@ -172,7 +172,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             sample.drawn,
         ),
     ]
-    return derivation(lines, lead=5)
+    derived = derivation(lines, lead=5)
+    assert derived.outline
+    given = _("The table has n = {n} rows.", n=settings.size)
+    outline = replace(derived.outline(), givens=[given])
+    return replace(derived, outline=lambda: outline)
 
 
 def code(problem: Problem, settings: Settings) -> str:
