@@ -30,7 +30,8 @@ QUESTIONS = (
             ),
         ),
         words=N_(
-            "overfit, underfitting, generalisation error, training error, test error, model complexity, validation curve"
+            "overfit, underfitting, generalisation error, training error, test error, model complexity, validation "
+            "curve"
         ),
     ),
     Question(
@@ -131,7 +132,8 @@ QUESTIONS = (
             Sight(
                 f"{_LAB}&mode=selection&data=moons&n=50",
                 N_(
-                    "Nothing can predict this target. Columns chosen on all rows report 4% error, and the honest way 52%."
+                    "Nothing can predict this target. "
+                    "Columns chosen on all rows report 4% error, and the honest way 52%."
                 ),
             ),
         ),

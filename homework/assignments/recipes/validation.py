@@ -59,7 +59,8 @@ RECIPES = {
     ),
     "cross-validation-line": Recipe(
         wording=N_(
-            "Estimate the mean squared error of a least-squares line by 3-fold cross-validation, with the rows in this order."
+            "Estimate the mean squared error of a least-squares line by 3-fold cross-validation, with the rows in "
+            "this order."
         ),
         draw=_line,
         sizes=range(6, 10),
@@ -69,7 +70,8 @@ RECIPES = {
     ),
     "bootstrap": Recipe(
         wording=N_(
-            "A bootstrap sample is n draws, with replacement, from n rows. Find how many rows it can be expected to leave out."
+            "A bootstrap sample is n draws, with replacement, from n rows. "
+            "Find how many rows it can be expected to leave out."
         ),
         draw=lambda order: f"n = {order.dice.whole(3, order.size)}",
         sizes=range(20, 201),

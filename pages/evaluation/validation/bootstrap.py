@@ -135,7 +135,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             "one",
             ONE_MISS,
             N_(
-                "A draw takes each of the n rows with the same chance, 1/n. So this is its chance of missing a given row."
+                "A draw takes each of the n rows with the same chance, 1/n. "
+                "So this is its chance of missing a given row."
             ),
             sample.one_draw,
         ),
@@ -149,7 +150,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             "count",
             r"\mathrm{E}[n_0] = n\, p_n",
             N_(
-                "Each row adds 1 to the number left out, n₀, with chance {all}. Expectations add, even where events are dependent."
+                "Each row adds 1 to the number left out, n₀, with chance {all}. "
+                "Expectations add, even where events are dependent."
             ),
             sample.expected,
         ),

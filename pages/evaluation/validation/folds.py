@@ -138,7 +138,8 @@ VIEW = View(
         Try(
             N_("A sorted table"),
             N_(
-                "Each fold is a whole species that the model has never seen: every row is wrong. Now stratify, or shuffle."
+                "Each fold is a whole species that the model has never seen: every row is wrong. "
+                "Now stratify, or shuffle."
             ),
             {"n_splits": 3, "shuffle": False},
             data=DataChoice("iris"),
@@ -146,7 +147,8 @@ VIEW = View(
         Try(
             N_("Zhou, exercise 2.2"),
             N_(
-                "The row left out is always of the rarer training class, so the error is 100%. Ten stratified folds give 50%."
+                "The row left out is always of the rarer training class, so the error is 100%. "
+                "Ten stratified folds give 50%."
             ),
             {"scheme": "leave-one-out", "model": "baseline", "n_splits": 10},
             data=DataChoice("moons", n=100),

@@ -84,7 +84,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             Working(task, cells, run.inside, target=target).estimate(label=_("Chosen inside each round"), ask=True),
         ]
         caption = _(
-            "With {added} columns of noise, choosing on all rows reports an error of {outside}. Choosing inside each round reports {inside}.",
+            "With {added} columns of noise, choosing on all rows reports an error of {outside}. "
+            "Choosing inside each round reports {inside}.",
             added=round(ladder[step - 1]),
             outside=run.outside[-1].estimate,
             inside=run.inside[-1].estimate,
@@ -128,7 +129,12 @@ def _best_plot(task: Task, run: Both, y: Labels) -> Plot:
     plot = Plot(_("The two best columns, by all rows"), across, up)
     for k in np.unique(y).tolist():
         plot.markers(
-            *run.Z[y == k].T, color=class_color(k), name=short(problem.classes[k]), symbol=class_symbol(k), size=7
+            run.Z[y == k, 0],
+            run.Z[y == k, 1],
+            class_color(k),
+            short(problem.classes[k]),
+            symbol=class_symbol(k),
+            size=7,
         )
     plot.mark(problem.rows, *run.Z.T)
     return plot
@@ -150,7 +156,8 @@ def code(problem: Problem, settings: Settings) -> str:
         # Right: the choice is a step of the pipeline, so each round makes its own.
         inside = {scripts.pipeline("choose", last, standardise=True)}
         splits = folds(y, {seed})
-        result = {{"before": errors(before, X[:, best], y, splits).mean(), "inside": errors(inside, X, y, splits).mean()}}
+        result = {{"before": errors(before, X[:, best], y, splits).mean()}}
+        result["inside"] = errors(inside, X, y, splits).mean()
         print(result)
     """
     return scripts.paragraphs(scripts.start(task), scripts.splitter(task, "stratified", settings)[1], body)
@@ -167,7 +174,8 @@ VIEW = View(
         Try(
             N_("Real columns among the noise"),
             N_(
-                "Two columns do predict the class. Choosing before the folds still reports less than half of the honest error."
+                "Two columns do predict the class. "
+                "Choosing before the folds still reports less than half of the honest error."
             ),
             {"scramble": False},
         ),

@@ -45,7 +45,8 @@ def _read_classes(givens: Givens) -> dict[str, str]:
 _method = partial(
     Method,
     hint=N_(
-        "Type the rows, with the target last. Add the number of folds, or each row's fold. Without, one row is left out at a time."
+        "Type the rows, with the target last. Add the number of folds, or each row's fold. "
+        "Without, one row is left out at a time."
     ),
     asks=(
         "scheme",
@@ -130,7 +131,8 @@ def outline(working: Working, predictions: Predictions, scheme: str, is_shuffled
     if by_neighbours:
         conventions.append(
             _(
-                "The model is nearest neighbours, by Euclidean distance. Of rows that are equally near, the first counts."
+                "The model is nearest neighbours, by Euclidean distance. "
+                "Of rows that are equally near, the first counts."
             )
         )
     elif predictions.model == "linear":

@@ -92,7 +92,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         if step == total:
             caption = _(
-                "The best k reports an error of {least}. With the choice made inside each round, the estimate is {nested}.",
+                "The best k reports an error of {least}. "
+                "With the choice made inside each round, the estimate is {nested}.",
                 least=least,
                 nested=found.nested[-1].estimate,
             )

@@ -43,7 +43,7 @@ class Working:
 
     def wrong(self, t: int) -> Ints:
         one = self.rounds[t]
-        return one.test[one.predicted != self.cells.Y[one.test]]
+        return one.test.compress(one.predicted != self.cells.Y[one.test])
 
     def error(self, t: int, *, ask: bool = False) -> Worked:
         one, cells = self.rounds[t], self.cells
