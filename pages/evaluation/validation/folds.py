@@ -13,8 +13,8 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.counters import ROUND
 from byhand.lab.script import literal
-from byhand.lab.tracing import Algorithm
 
+from .. import algorithms
 from . import scripts
 from .controls import FOLDS, MODEL, NEEDS, NEIGHBOURS, SAMPLES, SCHEME, SEED, STANDARDISE, TEST_SIZE
 from .learning import Task, key_of
@@ -172,6 +172,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-    algorithm=Algorithm(validation_steps, hiding=("learn", "loss", "splits", "model", "yield.model")),
+    algorithm=algorithms.ROUNDS,
     methods=METHODS,
 )

@@ -13,8 +13,8 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, View
 from byhand.lab.counters import ROUND
 from byhand.lab.layouts import WIDE
-from byhand.lab.tracing import Algorithm
 
+from .. import algorithms
 from . import controls, scripts
 from .learning import Task, key_of
 from .working import Working
@@ -168,9 +168,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-    algorithm=Algorithm(
-        validation_steps,
-        hiding=("learn", "loss", "splits", "model", "yield.model"),
-        note=N_("These are the outer rounds. Each call of learn runs the same loop for every k, on inner folds."),
-    ),
+    algorithm=algorithms.OUTER_ROUNDS,
 )
