@@ -87,7 +87,7 @@ class Sample:
         share = Worked(_("Chance that a row is drawn"), "1 - p_n", 1 - self.p.ref, 1 - p)
         mean = Worked(_("Expected number of different rows"), "n (1 - p_n)", self.n * share.ref, self.size * (1 - p))
         caption = _("A model trains on {mean} different rows on average, and the others can test it.", mean=mean.result)
-        return Frame([self.tiles(self.size)], caption, [share, mean])
+        return Frame([self.tiles(self.size)], caption, [self.p, share, mean])
 
     def tiles(self, count: int) -> Plot:
         """A square for each row, after this many draws."""
@@ -135,7 +135,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             "one",
             ONE_MISS,
             N_(
-                "A draw takes each of the n rows with the same chance, 1/n. So this is its chance of missing a given row."
+                "A draw takes each of the n rows with the same chance, 1/n. "
+                "So this is its chance of missing a given row."
             ),
             sample.one_draw,
         ),
@@ -149,7 +150,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             "count",
             r"\mathrm{E}[n_0] = n\, p_n",
             N_(
-                "Each row adds 1 to the number left out, n₀, with chance {all}. Expectations add, even where events are dependent."
+                "Each row adds 1 to the number left out, n₀, with chance {all}. "
+                "Expectations add, even where events are dependent."
             ),
             sample.expected,
         ),
@@ -172,7 +174,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             sample.drawn,
         ),
     ]
-    return derivation(lines, lead=5)
+    derived = derivation(lines, lead=5)
+    assert derived.outline
+    given = _("The table has n = {n} rows.", n=settings.size)
+    outline = replace(derived.outline(), givens=[given])
+    return replace(derived, outline=lambda: outline)
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -13,8 +13,8 @@ from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Switch, Text, Try, View
 from byhand.lab.counters import ROUND
 from byhand.lab.script import literal
-from byhand.lab.tracing import Algorithm
 
+from .. import algorithms
 from . import scripts
 from .controls import FOLDS, MODEL, NEEDS, NEIGHBOURS, SAMPLES, SCHEME, SEED, STANDARDISE, TEST_SIZE
 from .learning import Task, key_of
@@ -138,7 +138,8 @@ VIEW = View(
         Try(
             N_("A sorted table"),
             N_(
-                "Each fold is a whole species that the model has never seen: every row is wrong. Now stratify, or shuffle."
+                "Each fold is a whole species that the model has never seen: every row is wrong. "
+                "Now stratify, or shuffle."
             ),
             {"n_splits": 3, "shuffle": False},
             data=DataChoice("iris"),
@@ -146,7 +147,8 @@ VIEW = View(
         Try(
             N_("Zhou, exercise 2.2"),
             N_(
-                "The row left out is always of the rarer training class, so the error is 100%. Ten stratified folds give 50%."
+                "The row left out is always of the rarer training class, so the error is 100%. "
+                "Ten stratified folds give 50%."
             ),
             {"scheme": "leave-one-out", "model": "baseline", "n_splits": 10},
             data=DataChoice("moons", n=100),
@@ -170,6 +172,6 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-    algorithm=Algorithm(validation_steps, hiding=("learn", "loss", "splits", "model", "yield.model")),
+    algorithm=algorithms.ROUNDS,
     methods=METHODS,
 )

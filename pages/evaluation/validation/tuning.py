@@ -12,7 +12,9 @@ from byhand.figures.theme import ERROR, GREEN, HELD_OUT, MUTED, TRAINING
 from byhand.i18n import N_, _
 from byhand.lab import DataChoice, Frame, Problem, Scene, Settings, Sheet, View
 from byhand.lab.counters import ROUND
+from byhand.lab.layouts import WIDE
 
+from .. import algorithms
 from . import controls, scripts
 from .learning import Task, key_of
 from .working import Working
@@ -50,13 +52,13 @@ def search(task: Task, settings: Settings) -> Search:
     X, y, seed, ks = task.X, task.y, settings.random_state, candidates(task, settings)
     learners: list[Learn] = [preparing(task.neighbours(k), settings.standardise) for k in ks]
     tune = tuning(learners, task.loss, lambda own: task.splits(own, "stratified", _inner(settings), seed))
+    nested = [*validation_steps(tune, task.loss, X, y, task.splits(y, "stratified", settings, seed))]
     flat = tune(X, y)
     winning = validation_steps(
         learners[flat.best], task.loss, X, y, task.splits(y, "stratified", _inner(settings), seed)
     )
-    nested = validation_steps(tune, task.loss, X, y, task.splits(y, "stratified", settings, seed))
     training = np.array([task.loss(y, learn(X, y).predict(X)).mean() for learn in learners])
-    return Search(ks, training, flat, [*winning], [*nested])
+    return Search(ks, training, flat, [*winning], nested)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -90,7 +92,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
         if step == total:
             caption = _(
-                "The best k reports an error of {least}. With the choice made inside each round, the estimate is {nested}.",
+                "The best k reports an error of {least}. "
+                "With the choice made inside each round, the estimate is {nested}.",
                 least=least,
                 nested=found.nested[-1].estimate,
             )
@@ -101,7 +104,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([_curves(task, found, step), sheet], caption, worked)
 
     notes = [*task.notes, *task.fold_notes(settings), _("Each choice of k rests on {k} inner folds.", k=_INNER_FOLDS)]
-    return Scene(range(total + 1), frame, counter=ROUND, notes=notes)
+    return Scene(range(total + 1), frame, counter=ROUND, layout=WIDE, notes=notes)
 
 
 def _curves(task: Task, found: Search, step: int) -> Plot:
@@ -151,7 +154,7 @@ VIEW = View(
     title=N_("Choosing a parameter"),
     question=N_("Can the folds that choose a parameter also say how good it is?"),
     needs=controls.NEEDS,
-    default_data=DataChoice("overlap", n=60, noise=0.4),
+    default_data=DataChoice("moons", n=40, noise=0.4),
     controls=CONTROLS,
     explanation=N_(
         "No: the least of many noisy estimates tends to be too low, since the winner is partly the luckiest. The "
@@ -165,4 +168,5 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
+    algorithm=algorithms.OUTER_ROUNDS,
 )
