@@ -43,7 +43,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/evaluation?lab=metrics&mode=pairs&data=fawcett",
+                "/evaluation?lab=metrics&mode=pairs&data=fawcett&step=10",
                 N_("68 of the 100 pairs are in order, and they are exactly the cells under the ROC curve."),
             ),
         ),
@@ -108,7 +108,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/evaluation?lab=metrics&mode=matrix",
+                "/evaluation?lab=metrics&mode=matrix&step=6",
                 N_("The small class C has an F1 of 0.375. It pulls macro F1 down to 0.66, while micro F1 is 0.79."),
             ),
         ),

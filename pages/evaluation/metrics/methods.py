@@ -17,7 +17,6 @@ _BETA = {BETA.name: ("β", "beta")}
 _SIGNS = {"+": "1", "正": "1", "正例": "1", "正类": "1", "-": "-1", "负": "-1", "负例": "-1", "负类": "-1"}
 _FOUR = ("TP", "FN", "FP", "TN")  # row by row
 _NAMED_COUNTS = {name: (name,) for name in _FOUR} | _BETA
-_SCORES = "score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"
 
 
 def _read_counts(givens: Givens) -> dict[str, str]:
@@ -60,7 +59,7 @@ AT_A_THRESHOLD = Method(
     id="precision-recall",
     title=N_("Precision and recall at a threshold"),
     hint=N_("Type each row's score, then its class, and the threshold."),
-    example=_SCORES + "\nthreshold = 0.5",
+    example=N_("score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0\nthreshold = 0.5"),
     asks=(THRESHOLD.name, POSITIVE.name, BETA.name, NEGATED.name),
     named={THRESHOLD.name: ("threshold", "t", "θ", "cutoff", "阈值"), **_BETA},
 )
@@ -68,7 +67,7 @@ ROC = Method(
     id="roc",
     title=N_("ROC curve and AUC"),
     hint=N_("Type each row's score, then its class."),
-    example=_SCORES,
+    example=N_("score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"),
     asks=(POSITIVE.name, NEGATED.name),
 )
 FOUR_COUNTS = Method(
@@ -85,7 +84,7 @@ TYPED_MATRIX = Method(
     id="confusion-matrix",
     title=N_("Confusion matrix: macro and micro"),
     hint=N_("Type the matrix, with a line of counts for each actual class."),
-    example="cat dog rabbit\ncat 8 1 1\ndog 2 5 0\nrabbit 1 1 1",
+    example=N_("cat dog rabbit\ncat 8 1 1\ndog 2 5 0\nrabbit 1 1 1"),
     takes="lists",
     asks=(ROWS_ARE.name, MACRO_F.name, POSITIVE_ROW.name, BETA.name),
     named=_NAMED_COUNTS,
@@ -95,7 +94,7 @@ TWO_COLUMNS = Method(
     id="predictions",
     title=N_("Confusion matrix from predictions"),
     hint=N_("Type the predicted classes, then the actual ones."),
-    example="predicted, actual\n" + "\n".join(map(", ".join, zip("AABABBCACC", "AAAABBBCCC", strict=True))),
+    example=N_("predicted: A A B A B B C A C C\nactual: A A A A B B B C C C"),
     asks=(MACRO_F.name, BETA.name),
     named=_BETA,
     read=_check_columns,
