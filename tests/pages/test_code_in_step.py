@@ -26,6 +26,7 @@ WITHOUT_CODE = {
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
         kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
         pca/turn pca/svd
+        metrics/threshold metrics/cost metrics/pairs metrics/rare metrics/matrix metrics/labels
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
@@ -33,7 +34,10 @@ WITHOUT_CODE = {
         families/rules
     """,
     "a simulation": "diagnose/simulate diagnose/gauss_markov bias-variance mixture/sample",
-    "several runs side by side, each of which has a view with its code": "kmeans/restarts families/compare",
+    "several runs side by side, each of which has a view with its code": """
+        kmeans/restarts families/compare descent/race descent/rate descent/scaling perceptron/svm
+        validation/spread validation/selection
+    """,
 }
 
 # At each step that sets one of these, one of the step's worked results is among its entries.
@@ -55,9 +59,14 @@ AGREEING = {
     "prune/ccp": "alpha",
     "codes/huffman": "yield.weight",
     "kl/fit": "kl",
+    "validation/folds": "E E_mean",
+    "validation/tuning": "E E_mean",
+    "metrics/roc": "TPR FPR precision",
     "rl/entropy": "yield.kl",
     "gradient": "J",
-    "logistic/descent": "new_theta",
+    "logistic/descent": "J",
+    "perceptron/primal": "w b",
+    "perceptron/dual": "b",
     "dual/smo": "eta",
     "bayes/table": "prior.probabilities yield.probabilities",
     "knn/probe": "mean",
