@@ -6,7 +6,7 @@ import hmmlearn.hmm
 import sklearn.cluster
 import sklearn.mixture
 
-from byhand.engine import AgglomerativeClustering, CategoricalHMM, GaussianMixture, KMeans
+from byhand.engine import DBSCAN, AgglomerativeClustering, CategoricalHMM, GaussianMixture, KMeans
 
 from ..job import Job
 
@@ -33,6 +33,12 @@ def _agglomerative(linkage):
     )
 
 
+def _density(eps):
+    """In 20 columns a small ε leaves all rows noise, and in two a large one puts most rows in every neighbourhood."""
+    ours, peer = partial(DBSCAN, eps), partial(sklearn.cluster.DBSCAN, eps)
+    return Job(f"DBSCAN, eps {eps}", "clusters", ours, peer, None, lambda model, X, y: (model.labels_ >= 0).mean())
+
+
 JOBS = [
     Job(
         "KMeans",
@@ -44,6 +50,7 @@ JOBS = [
     ),
     *map(_mixture, ("full", "diag")),
     *map(_agglomerative, ("ward", "average", "single")),
+    *map(_density, (0.1, 0.5, 2.5)),
     Job(
         "CategoricalHMM",
         "sequence",

@@ -1,0 +1,142 @@
+"""N(x), the rows within ε of each row, in memory that grows with the rows and not with their square."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..neighbors.search import BruteSearch, TreeSearch, distances_to
+
+_MOST_HELD = 2**23  # neighbours, over all rows. With more, each neighbourhood is searched for when it is needed
+_BLOCK = 2**20  # distances held at once
+_MOST_TREE_COLUMNS = 10
+_FEW = 256  # rows, which are sooner measured one by one than looked up in a tree
+_LAST_BITS = 8 * np.finfo(float).eps
+_MOST_SLACK = 1e-6  # of ε
+
+
+def slack(X: Floats, eps: float) -> float:
+    """How far a distance that equals ε in decimals can be from it in floats: 0.4 − 0.1 comes out above 0.3."""
+    return float(min(_LAST_BITS * (eps + np.abs(X).max(axis=0).sum()), _MOST_SLACK * eps))
+
+
+def distances_from(x: Floats, X: Floats, p: float) -> Floats:
+    """From each row of x to each row of X."""
+    from scipy.spatial.distance import cdist
+
+    distances: Floats = cdist(x, X, "minkowski", p=p)
+    return distances
+
+
+def kth_nearest(X: Floats, k: int, p: float) -> tuple[Ints, Floats]:
+    """Each row's k-th nearest, with itself as the first, and that distance: the least ε that makes it a core point."""
+    search = TreeSearch(X, p) if X.shape[1] <= _MOST_TREE_COLUMNS else BruteSearch(X, p)
+    rows = search.nearest(X, k)[-1:]
+    return rows[0], distances_to(search, X, rows)[0]
+
+
+def knee(distances: Floats) -> float:
+    """Of these k-distances in rising order, the one that lies farthest below the line from the first to the last."""
+    rising = np.sort(distances)
+    below = np.linspace(rising[0], rising[-1], len(rising)) - rising
+    return float(rising[below.argmax()] if below.max() > 0 else np.median(rising))
+
+
+class Neighbourhoods:
+    """By the p-norm. `sizes` equals (cdist(X, X) <= eps).sum(axis=1). One of these serves one run."""
+
+    def __init__(self, X: Floats, eps: float, p: float) -> None:
+        self._X = X
+        self._p = p
+        self._radius = eps + slack(X, eps)
+        self._is_free = np.ones(len(X), dtype=bool)
+        self.sizes, self._held = self._by_tree() if X.shape[1] <= _MOST_TREE_COLUMNS else self._by_blocks()
+        self._starts = [0, *self.sizes.cumsum().tolist()]
+        self._searched = np.arange(len(X))  # the rows that were free when `_tree` was built
+        self._tree: Any = None
+        self._wasted = 0
+
+    def newly_reached(self, q: int) -> tuple[int, ...]:
+        """The rows of N(q), in order, that no call has had yet, whether as its q or in its answer."""
+        self._is_free[q] = False
+        near = self._search(q) if self._held is None else self._held[self._starts[q] : self._starts[q + 1]]
+        new = near[self._is_free[near]]
+        if not len(new):
+            return ()
+        self._is_free[new] = False
+        return tuple(sorted(new.tolist()))
+
+    def _by_tree(self) -> tuple[Ints, Ints | None]:
+        """The sizes, and unless they are too many, all the neighbourhoods end to end."""
+        from scipy.sparse import coo_array
+
+        n, tree = len(self._X), _tree(self._X)
+        if n * n > _MOST_HELD and tree.count_neighbors(tree, self._radius, self._p) > _MOST_HELD:
+            return tree.query_ball_point(self._X, self._radius, self._p, return_length=True), None
+        one, other = tree.query_pairs(self._radius, self._p, output_type="ndarray").T
+        own = np.arange(n)
+        rows = np.concatenate([own, one, other], dtype=np.int32)
+        near = np.concatenate([own, other, one], dtype=np.int32)
+        pairs = coo_array((np.ones(len(rows), dtype=bool), (rows, near)), (n, n))
+        pairs.has_canonical_format = True  # no pair is there twice, so it need only be grouped by row
+        grouped = pairs.tocsr()
+        return np.diff(grouped.indptr).astype(np.intp), grouped.indices.astype(np.intp)
+
+    def _by_blocks(self) -> tuple[Ints, Ints | None]:
+        """The same for many columns, where a tree would look at every row anyway."""
+        n = len(self._X)
+        sizes, held, total = [], [], 0
+        for is_near in self._blocks():
+            rows, near = np.divmod(np.flatnonzero(is_near), n)
+            sizes.append(np.bincount(rows, minlength=len(is_near)))
+            total += len(near)
+            if total <= _MOST_HELD:
+                held.append(near)
+        return np.concatenate(sizes), np.concatenate(held) if total <= _MOST_HELD else None
+
+    def _blocks(self) -> Iterator[Bools]:
+        """cdist(X, X) <= ε, a few rows at a time.
+
+        Euclidean, ‖x‖² − 2 x·y + ‖y‖² is one matrix product. A row for which that is too close to call is measured.
+        """
+        X, size = self._X, max(1, _BLOCK // len(self._X))
+        centred = X - X.mean(axis=0)
+        squares = np.square(centred).sum(axis=1)
+        left = np.column_stack([-2 * centred, squares, np.ones(len(X))])
+        right = np.vstack([centred.T, np.ones(len(X)), squares])
+        error = _LAST_BITS * len(right) * squares.max()
+        limit = self._radius * self._radius
+        for start in range(0, len(X), size):
+            block = X[start : start + size]
+            if self._p != 2:
+                yield distances_from(block, X, self._p) <= self._radius
+                continue
+            rough = left[start : start + size] @ right
+            is_near = rough <= limit + error
+            unsure = np.unique(np.flatnonzero(is_near & (rough >= limit - error)) // len(X))
+            is_near[unsure] = distances_from(block[unsure], X, 2) <= self._radius
+            yield is_near
+
+    def _search(self, q: int) -> Ints:
+        """Enough of N(q) to hold its free rows. In a crowd they are few, so the others are dropped now and then."""
+        if self._wasted >= len(self._searched):
+            self._searched = np.flatnonzero(self._is_free)
+            self._tree = None
+            self._wasted = 0
+        rows = self._searched
+        if not len(rows):
+            return rows
+        if len(rows) <= _FEW or self._X.shape[1] > _MOST_TREE_COLUMNS:
+            near = rows[distances_from(self._X[q, None], self._X[rows], self._p)[0] <= self._radius]
+        else:
+            self._tree = self._tree or _tree(self._X[rows])
+            near = rows[self._tree.query_ball_point(self._X[q], self._radius, self._p)]
+        self._wasted += len(near)
+        return near
+
+
+def _tree(X: Floats) -> Any:
+    from scipy.spatial import cKDTree
+
+    return cKDTree(X, balanced_tree=False)
