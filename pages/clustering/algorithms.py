@@ -1,13 +1,14 @@
 """The code behind this topic's steps."""
 
 from byhand.engine.clustering.agglomerative import agglomerative_steps
+from byhand.engine.clustering.dbscan import dbscan_steps
 from byhand.engine.clustering.em import em_steps
 from byhand.engine.clustering.kmeans import kmeans_steps
 from byhand.engine.clustering.lloyd import lloyd_steps
 from byhand.engine.clustering.seeding import plus_plus_steps
 from byhand.engine.clustering.trellis import backward, forward, viterbi
 from byhand.i18n import N_
-from byhand.lab.tracing import Algorithm, Call, Moment, Trace
+from byhand.lab.tracing import YIELD, Algorithm, Call, Moment, Trace
 
 _COLUMNS = N_("The code works in logs, and fills a whole column of the trellis at once.")
 
@@ -77,3 +78,4 @@ EM = Algorithm(em_steps, at=_em, points=("params.means",), hiding=("e_step",))
 FORWARD_BACKWARD = Algorithm(forward, backward, at=_forward_backward, note=_COLUMNS)
 BEST_PATH = Algorithm(viterbi, at=_viterbi, note=_COLUMNS)
 LINKAGE = Algorithm(agglomerative_steps)
+DENSITY = Algorithm(dbscan_steps, until=YIELD, first=0, hiding=("N",))

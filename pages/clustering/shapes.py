@@ -171,7 +171,7 @@ def code(problem: Problem, settings: Settings) -> str:
 
 LAB = Lab(
     id="shapes",
-    order=6,
+    order=7,
     title=N_("Cluster shapes"),
     question=N_("Which shapes can k-means, a Gaussian mixture and hierarchical clustering find?"),
     views=(

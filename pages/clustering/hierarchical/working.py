@@ -15,6 +15,7 @@ from byhand.lab.origins import counted, setting
 from byhand.lab.worked import Mark
 
 from ..common import set_of
+from ..rows import distance_line
 from .merges import Merges
 
 MOST_IN_MATRIX = 20  # rows
@@ -90,18 +91,10 @@ class Working:
 
     def distance(self, i: int, j: int) -> Worked:
         i, j = sorted((i, j))
-        merges, cells = self.merges, self.problem.cells
-        if merges.given:
-            numbers, result = self._cell(i, j), merges.table[i, j]
-        elif merges.metric == "manhattan":
-            sizes = np.abs(merges.table[i] - merges.table[j])
-            numbers, result = long_sum(sizes, lambda c: abs(cells.z(i, c) - cells.z(j, c))), sizes.sum()
-        else:
-            squares = np.square(merges.table[i] - merges.table[j])
-            numbers = sqrt(long_sum(squares, lambda c: (cells.z(i, c) - cells.z(j, c)) ** 2))
-            result = np.sqrt(squares.sum())
+        if not self.merges.given:
+            return distance_line(self.problem, i, j, self.merges.metric, (self.names[i], self.names[j]))
         label = _("{a} to {b}", a=self.names[i], b=self.names[j])
-        return Worked(label, "d_{ij}", numbers, result, marks=self.marks(np.array([i, j])))
+        return Worked(label, "d_{ij}", self._cell(i, j), self.merges.table[i, j], marks=self.marks(np.array([i, j])))
 
     def pair(self, i: int, j: int, value: float) -> Expr:
         return self._cell(i, j) if self.merges.given else operand(value, partial(self.distance, i, j))

@@ -12,6 +12,7 @@ from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
 
 from ..common import point_name, starts
+from ..rows import rows_named
 from .working import Working
 
 
@@ -27,25 +28,10 @@ def chosen_start(problem: Problem, settings: Settings) -> tuple[Floats | None, l
 def named_rows(problem: Problem, text: str, count: int) -> list[int]:
     """The first `count` rows, unless `text` names others."""
     check_clusters("n_clusters", count, len(problem.X))
-    names = [problem.cells.name(i) for i in range(len(problem.X))]
-    parts = [part.strip() for part in re.split(r"[,，;；、\n]", text)]
-    words = [word for part in parts for word in ([part] if part in names else part.split())]
-    rows = [_row_meant(problem, names, word) for word in words]
+    rows = rows_named(problem, text)
     if rows and len(rows) != count:
         raise InputError(N_("K is {k}, so name {k} starting points. Named: {n}."), k=count, n=len(rows))
     return rows or list(range(count))
-
-
-def _row_meant(problem: Problem, names: list[str], word: str) -> int:
-    if word in names:
-        return names.index(word)
-    if len(alike := [i for i, name in enumerate(names) if name.casefold() == word.casefold()]) == 1:
-        return alike[0]
-    # Books call the third of some unnamed points x3.
-    number = re.fullmatch(r"([0-9]{1,9})" if problem.row_names else r"[A-Za-z]?_?([0-9]{1,9})", word)
-    if number and len(found := np.flatnonzero(problem.rows == int(number[1]) - 1)):
-        return int(found[0])
-    raise InputError(N_("No point in use is called “{name}”. Give a point's name or its row number."), name=word[:40])
 
 
 def start_in_words(working: Working, settings: Settings) -> str:

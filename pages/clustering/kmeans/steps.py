@@ -12,6 +12,8 @@ from .controls import EXAMPLE, INIT, METRIC, NEEDS, SEED, STARTS, STOPPING
 
 # No whole-number point is equally far from these two starts.
 _PAPER_STARTS = ((2.0, 5.0), (6.0, 2.0))
+_WATERMELONS = DataChoice("watermelon-4")
+_ZHOU = {"init": "rows", "metric": "euclidean", "scale": False}  # the book's editions differ on the third start
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
@@ -61,6 +63,20 @@ VIEW = View(
             N_("The book's centres, (2.5, 2) and (2, 0), have inertia 26.5. Move start 2 to (5, 2) for 5.333."),
             {"n_clusters": 2, "init": "placed", "centers": ((0.0, 2.0), (0.0, 0.0)), "scale": False},
             data=DataChoice("five-points"),
+        ),
+        Try(
+            N_("Zhou 9.4.1, from x6, x12, x24"),
+            N_("The first update gives (0.493, 0.207), (0.394, 0.066) and (0.602, 0.396). Iteration 5 changes nothing."),
+            {**_ZHOU, "start_rows": "6, 12, 24"},
+            data=_WATERMELONS,
+            step=3,
+        ),
+        Try(
+            N_("Zhou 9.4.1, from x6, x12, x27"),
+            N_("The first update gives (0.473, 0.214), (0.394, 0.066) and (0.623, 0.388). Iteration 2 changes nothing."),
+            {**_ZHOU, "start_rows": "6, 12, 27"},
+            data=_WATERMELONS,
+            step=3,
         ),
     ),
     scene=scene,
