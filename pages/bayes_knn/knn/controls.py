@@ -1,22 +1,23 @@
-"""What both views ask for."""
+"""What the views ask for."""
 
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, SPREAD, Choice, Count, Problem, Settings
 
 from .sweep import MOST_K, largest_k
 
+METRIC = Choice(
+    "metric",
+    N_("Distance"),
+    "euclidean",
+    {
+        "euclidean": N_("Euclidean (a circle)"),
+        "manhattan": N_("Manhattan (a diamond)"),
+        "chebyshev": N_("Chebyshev (a square)"),
+    },
+)
 CONTROLS = (
     Count("n_neighbors", N_("k, the count of neighbours"), 7, 1, MOST_K),
-    Choice(
-        "metric",
-        N_("Distance"),
-        "euclidean",
-        {
-            "euclidean": N_("Euclidean (a circle)"),
-            "manhattan": N_("Manhattan (a diamond)"),
-            "chebyshev": N_("Chebyshev (a square)"),
-        },
-    ),
+    METRIC,
     Choice(
         "weights",
         N_("Each neighbour's weight"),

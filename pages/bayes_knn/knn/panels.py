@@ -8,8 +8,8 @@ from byhand.engine.arrays import Floats
 from byhand.engine.base import surface
 from byhand.engine.neighbors import Neighborhood
 from byhand.engine.neighbors.models import METRICS
-from byhand.engine.neighbors.search import length
 from byhand.figures import Axis, DataPlot, Plot
+from byhand.figures.balls import draw_ball
 from byhand.figures.theme import ERROR, GREY, INK, MODEL, class_color, faded
 from byhand.i18n import _, fmt
 from byhand.lab import Problem, Sheet
@@ -75,12 +75,8 @@ def _in_the_plane(plot: DataPlot, model: Model, near: Neighborhood, probe: Float
         plot.shade_classes(values, voted_on(problem))
     else:
         plot.shade_values(values)
-    angles = np.linspace(0, 2 * np.pi, 97)  # every 45°, for the corners, is among these
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    ball = directions / length(directions, METRICS[model.metric])[:, None]
-    outline = probe + near.distances[-1] * ball * problem.scaler.sd
     plot.segments(probe, plot.xy[near.rows], INK, width=1, opacity=0.55)
-    plot.line(outline[:, 0], outline[:, 1], INK, width=2)
+    draw_ball(plot, probe, near.distances[-1], METRICS[model.metric])
 
 
 def ranking_plot(working: Working) -> Plot:

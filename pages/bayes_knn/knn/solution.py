@@ -13,7 +13,7 @@ from .working import Working
 _MOST_RANKED = 30  # of more rows, the ranking stops soon after the k-th
 _BEYOND = 3
 _TIE = 1e-9
-_DISTANCES = {
+DISTANCES = {
     "euclidean": N_("Distances are Euclidean: the root of the sum of squared differences."),
     "manhattan": N_("Distances are Manhattan: the sum of absolute differences."),
     "chebyshev": N_("Distances are Chebyshev: the largest absolute difference."),
@@ -132,7 +132,7 @@ def _combined(working: Working) -> list[Block]:
 
 def _conventions(working: Working) -> list[str]:
     problem = working.problem
-    said = [_(_DISTANCES[working.model.metric])]
+    said = [_(DISTANCES[working.model.metric])]
     if problem.scaled:
         template = N_(
             "The new case is standardised with the table's means and standard deviations, which divide by {n}."

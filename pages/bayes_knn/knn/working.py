@@ -66,30 +66,7 @@ class Working:
         return _("k = {k}: {name} wins with {share:.0%} of the vote.", k=self.k, name=name, share=shares.max())
 
     def distance(self, i: int, *, in_own_units: bool = False) -> Worked:
-        """`in_own_units`, a standardised difference is that of the user's values over their standard deviation."""
-        problem, cells = self.problem, self.problem.cells
-        gaps, divides = problem.Z[i] - self._z, in_own_units and problem.scaled
-
-        def gap(j: int) -> Expr:
-            q = setting(self.control, self.at[j], marks=[self.control])
-            if divides:
-                return frac(cells.x(i, j) - q, cells.spread(j))
-            return cells.z(i, j) - cells.scaled(q, j, _("the new case"), [self.control])
-
-        symbol = r"\frac{x_j - q_j}{s_j}" if divides else r"z_j - \tilde q_j" if problem.scaled else "x_j - q_j"
-        if len(gaps) == 1:
-            formula, numbers = rf"\left|{symbol.replace('_j', '')}\right|", abs(gap(0))
-        elif self.model.metric == "euclidean":
-            formula, numbers = rf"\sqrt{{\sum \left({symbol}\right)^2}}", sqrt(long_sum(gaps**2, lambda j: gap(j) ** 2))
-        elif self.model.metric == "manhattan":
-            formula, numbers = rf"\sum \left|{symbol}\right|", long_sum(np.abs(gaps), lambda j: abs(gap(j)))
-        elif len(gaps) <= _MOST_COMPARED:
-            formula, numbers = rf"\max \left|{symbol}\right|", maximum(*(abs(gap(j)) for j in range(len(gaps))))
-        else:
-            largest = abs(gap(int(np.abs(gaps).argmax())))
-            formula, numbers = rf"\max \left|{symbol}\right|", num(largest, _("the largest of {n}", n=len(gaps)))
-        label, result = _("Distance to row {row}", row=cells.name(i)), float(length(gaps, METRICS[self.model.metric]))
-        return Worked(label, "d = " + formula, numbers, result, marks=[problem.rows[i], self.control])
+        return distance_line(self.problem, i, self.at, self.control, self.model.metric, in_own_units=in_own_units)
 
     def weight(self, m: int) -> Worked:
         near, i = self.near, self.near.rows[m]
@@ -149,3 +126,30 @@ class Working:
     def _weights(self, which: Ints) -> Expr:
         marks = self.problem.rows[self.near.rows[which]]
         return long_sum(self.near.weights[which], lambda m: self._weight(which[m]), _KEPT, marks=marks)
+
+
+def distance_line(problem: Problem, i: int, at: Floats, control: str, metric: str, *, in_own_units: bool) -> Worked:
+    """`in_own_units`, a standardised difference is that of the user's values over their standard deviation."""
+    cells = problem.cells
+    gaps, divides = problem.Z[i] - problem.scaler.apply(at), in_own_units and problem.scaled
+
+    def gap(j: int) -> Expr:
+        q = setting(control, at[j], marks=[control])
+        if divides:
+            return frac(cells.x(i, j) - q, cells.spread(j))
+        return cells.z(i, j) - cells.scaled(q, j, _("the new case"), [control])
+
+    symbol = r"\frac{x_j - q_j}{s_j}" if divides else r"z_j - \tilde q_j" if problem.scaled else "x_j - q_j"
+    if len(gaps) == 1:
+        formula, numbers = rf"\left|{symbol.replace('_j', '')}\right|", abs(gap(0))
+    elif metric == "euclidean":
+        formula, numbers = rf"\sqrt{{\sum \left({symbol}\right)^2}}", sqrt(long_sum(gaps**2, lambda j: gap(j) ** 2))
+    elif metric == "manhattan":
+        formula, numbers = rf"\sum \left|{symbol}\right|", long_sum(np.abs(gaps), lambda j: abs(gap(j)))
+    elif len(gaps) <= _MOST_COMPARED:
+        formula, numbers = rf"\max \left|{symbol}\right|", maximum(*(abs(gap(j)) for j in range(len(gaps))))
+    else:
+        largest = abs(gap(int(np.abs(gaps).argmax())))
+        formula, numbers = rf"\max \left|{symbol}\right|", num(largest, _("the largest of {n}", n=len(gaps)))
+    label, result = _("Distance to row {row}", row=cells.name(i)), float(length(gaps, METRICS[metric]))
+    return Worked(label, "d = " + formula, numbers, result, marks=[problem.rows[i], control])

@@ -1,0 +1,1 @@
+"""What the two views of the kd-tree share."""
