@@ -193,6 +193,7 @@ class Position(Control):
 
     default: Any = None
     on_data: bool = field(default=True, kw_only=True)
+    is_main: bool = field(default=False, kw_only=True)  # its box stands with the main controls, unlike most handles'
 
     def parse(self, text: str) -> float | None:
         return parse_number(text) if text.strip() else None

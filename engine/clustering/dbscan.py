@@ -1,4 +1,4 @@
-"""DBSCAN: a cluster is all that can be reached from a core point, by hops of at most ε from core point to core point."""
+"""DBSCAN: a cluster is all that can be reached by hops of at most ε, each of which starts from a core point."""
 
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -102,9 +102,9 @@ class DBSCAN(Estimator):
         return self.fit(X).labels_
 
     def _power(self) -> float:
-        check_option("metric", self.metric, METRICS)
+        check_option("metric", self.metric, (*METRICS, "minkowski"))
         if self.metric != "minkowski" or self.p is None:
-            return METRICS[self.metric] or 2
+            return METRICS.get(self.metric, 2)
         check_range("p", self.p, 1)
         return self.p
 

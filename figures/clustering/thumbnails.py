@@ -6,6 +6,7 @@ from byhand.engine.arrays import Floats, Ints
 
 from ..plot import Axis, Plot
 from ..theme import GREY, class_color, class_symbol, faded
+from .density import NOISE_SYMBOL
 
 
 class Thumbnails(Plot):
@@ -35,9 +36,11 @@ class Thumbnails(Plot):
         return placed
 
     def dots(self, xy: Floats, labels: Ints, size: float) -> None:
+        """The label −1 is noise."""
         for k in np.unique(labels).tolist():
             x, y = xy[labels == k].T.round(3)
-            self.markers(x, y, class_color(k), symbol=class_symbol(k), size=size, opacity=0.9, under=True)
+            color, symbol = (GREY, NOISE_SYMBOL) if k < 0 else (class_color(k), class_symbol(k))
+            self.markers(x, y, color, symbol=symbol, size=size, opacity=0.9, under=True)
 
     def captions(self, rows: Ints, columns: Ints, texts: list[str], size: float = 13) -> None:
         x, y = self.middle(rows, columns).T

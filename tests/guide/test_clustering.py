@@ -165,7 +165,7 @@ def test_a_component_on_one_point_has_no_greatest_likelihood():
 
 def test_a_mixture_finds_the_stretched_clusters_that_k_means_cuts_across():
     run, frame = seen("kmeans-or-gmm")
-    by_kmeans, by_mixture, _tree = scores_on_shapes(run)
+    by_kmeans, by_mixture, *_others = scores_on_shapes(run)
     assert "stretched" in frame.caption and by_kmeans[1] < 0.1 and by_mixture[1] > 0.95
     assert max(by_kmeans[3], by_mixture[3]) < 0.05  # neither finds the rings
 
@@ -188,7 +188,7 @@ def test_single_linkage_chains_through_noise_and_alone_finds_rings():
     )
     assert single < 0.05 and ward > 0.7
     run, frame = seen("which-linkage", 2)
-    assert "rings" in frame.caption and (scores_on_shapes(run)[:, 3] > 0.05).tolist() == [False, False, True]
+    assert "rings" in frame.caption and (scores_on_shapes(run)[:, 3] > 0.05).tolist() == [False, False, True, True]
 
 
 def test_one_tree_gives_nested_clusters_for_every_k():

@@ -63,6 +63,8 @@ HABITS = {
     "smo": "unclipped",
     "kmeans": "root metric moved-early",
     "linkage-matrix": "no-sizes linkage:single linkage:complete linkage:average",
+    "dbscan": "own-neighbour root metric",
+    "kd-tree": "point-for-cut other-median root",
     "mixture": "joint no-prior all-rows",
     "hmm-forward": "no-emission sum-or-largest transposed",
     "hmm-viterbi": "sum-or-largest",

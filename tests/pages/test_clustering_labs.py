@@ -352,9 +352,11 @@ def test_what_each_method_finds():
     assert (scores[:, 0] == 1).all()
     assert scores[2, 3] == 1 and scores[:2, 3].max() < 0.02
     assert np.bincount(default[2][5].labels).min() == 1
-    assert scores[1, 1] > 0.95 and alike_scores[:, 1].max() < 0.3
+    assert scores[1, 1] > 0.95 and alike_scores[:3, 1].max() < 0.3
+    assert scores[3, 3] == 1 and default[3][5].labels[np.argmax(default[2][5].labels == 1)] == -1
     theirs = script_result(runs[0])
     assert adjusted_rand_score(theirs["k-means"], default[0][-1].labels) == 1
+    assert adjusted_rand_score(theirs["DBSCAN"], default[3][-1].labels) == 1
 
 
 def on_paper(module, student):

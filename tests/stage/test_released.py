@@ -20,6 +20,8 @@ DRAWN = re.compile(
     r"(left out|error is now|error is|correlation is|the forest's|probability,|mean,|bias²|variance) −?[\d.]+"
     r"|Votes for \w+: \d+|predicts \w+, which|say from \S+ to \S+|and chose .+"
 )
+# The shapes lab still ranks the three methods that it had. This follows that verdict.
+ADDED = re.compile(r" Without K, DBSCAN gets \S+$")
 
 # Sentences that say the same thing, with the same numbers, in plainer words: a pattern, and what stands for it now.
 REWORDED = {
@@ -36,7 +38,7 @@ REWORDED = {
     #
     "ensembles": {},
     #
-    "clustering": {r"\bMixture\b": "Gaussian mixture"},
+    "clustering": {r"\bMixture\b": "Gaussian mixture", "^Closest to the true": "Given K, closest to the true"},
     #
     "bayes-knn": {"and the tree checks": "and a KD-tree checks"},
 }
@@ -63,7 +65,7 @@ def check(desk, record):
         assert [str(desk.page["scene"]["step"])] == was["step"], record["link"]
         check_settings(desk, record)
     else:
-        assert caption == sentence, record["link"]
+        assert ADDED.sub("", caption) == sentence, record["link"]
         assert shown == pytest.approx(expected, rel=1e-7, abs=1e-9), record["link"]
     assert not desk.state.notices
 

@@ -64,6 +64,33 @@ QUESTIONS = (
         words=N_("KNN, feature scaling, standardize, normalisation, normalization, z-score, units, Euclidean distance"),
     ),
     Question(
+        id="kd-tree-search",
+        asks=N_("How does a kd-tree speed up the search for nearest neighbours?"),
+        answer=N_(
+            "It cuts space at the median of one column after another, so the tree is balanced. A search goes down to "
+            "the query's leaf, and takes that point as a first guess. Then it backtracks, and looks across a cut only "
+            "if the cut is nearer than the best point so far. Whole branches are skipped, yet the answer is exact. "
+            "With few columns, a query takes about $\\log n$ steps."
+        ),
+        follow_up=N_("Why is the point in the query's own leaf not always the nearest?"),
+        follow_up_answer=N_(
+            "The way down compares one coordinate at a time, and never a whole distance. A query close to a cut may "
+            "have a nearer point just across it. Only when the ball around the query stays on one side of a cut can "
+            "the other side be ruled out."
+        ),
+        see=(
+            Sight(
+                "/bayes-knn?lab=knn&mode=kdtree&data=six-points&scale=0&probe=3,4.5&step=11",
+                N_("The way down ended at (4, 7), but the ball crosses the cut of (5, 4), and (2, 3) lies beyond it."),
+            ),
+            Sight(
+                "/bayes-knn?lab=knn&mode=kdtree&data=six-points&scale=0&probe=3,4.5&step=14",
+                N_("The ball does not reach the root's cut, so the whole right side is skipped."),
+            ),
+        ),
+        words=N_("kd-tree, k-d tree, KD tree, backtracking, nearest neighbour search, median, complexity"),
+    ),
+    Question(
         id="curse-of-dimensionality",
         asks=N_("What goes wrong with KNN in many dimensions?"),
         answer=N_(

@@ -1,4 +1,4 @@
-from . import choosing, em, hierarchical, hmm, kmeans, mixture
+from . import choosing, dbscan, em, hierarchical, hmm, kmeans, mixture
 
 QUESTIONS = (
     *kmeans.QUESTIONS,
@@ -6,5 +6,6 @@ QUESTIONS = (
     *em.QUESTIONS,
     *mixture.QUESTIONS,
     *hierarchical.QUESTIONS,
+    *dbscan.QUESTIONS,
     *hmm.QUESTIONS,
 )

@@ -39,7 +39,7 @@ QUESTIONS = (
             ),
             Sight(
                 "/clustering?lab=shapes&data=iris&step=4",
-                N_("But only single linkage, in the bottom row, finds the rings."),
+                N_("But of the first three rows, only single linkage finds the rings."),
             ),
         ),
         words=N_("linkage, single, complete, average, Ward, UPGMA, agglomerative, AGNES, chaining, dendrogram"),

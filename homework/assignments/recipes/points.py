@@ -39,7 +39,7 @@ def _points(order: Order, count: int, low: int = 1, high: int = 9) -> list[Point
     return [(low + place // side, low + place % side) for place in order.dice.some_of(range(side**2), count)]
 
 
-def _named(points: list[Point]) -> str:
+def named_points(points: list[Point]) -> str:
     return listed(f"{name}({a},{b})" for name, (a, b) in zip(ascii_uppercase, points, strict=False))
 
 
@@ -59,14 +59,14 @@ def _for_centres(order: Order) -> str | None:
         centres = np.array([X[np.equal(seen[-1], k)].mean(axis=0) for k in range(len(starts))])
     if seen[0] == seen[1] or seen[1] != seen[2]:
         return None
-    return f"{_named(points)}\ncentres = {listed(ascii_uppercase[start] for start in starts)}"
+    return f"{named_points(points)}\ncentres = {listed(ascii_uppercase[start] for start in starts)}"
 
 
 def _for_merging(order: Order) -> str | None:
     points = _points(order, order.size, 0, 12)
     apart = sorted(dist(*pair) for pair in combinations(points, 2))
     is_clear = not any(is_tied(apart, kept=kept) for kept in range(2, order.size + 2))
-    return _named(points) if order.suits(apart) and is_clear else None
+    return named_points(points) if order.suits(apart) and is_clear else None
 
 
 def _matrix(order: Order) -> str:

@@ -20,7 +20,11 @@ METHOD = Method(
     example="(2,3), (5,4), (9,6), (4,7), (8,1), (7,2)\nnew = (3, 4.5)",
     settings={"scale": False},
     asks=("query", "nearest", "metric", "axis", "median"),
-    named={"query": (*NEW_CASE, "q", "probe", "target", "目标点", "查询点"), "nearest": ("k",), "metric": ("distance", "距离")},
+    named={
+        "query": (*NEW_CASE, "q", "probe", "target", "目标点", "查询点"),
+        "nearest": ("k",),
+        "metric": ("distance", "距离"),
+    },
 )
 
 
@@ -36,7 +40,7 @@ VIEW = View(
     id="kdtable",
     title=N_("kd-tree, any columns"),
     question=N_("How is a kd-tree built and searched on any number of columns?"),
-    needs=Needs(task="none", features=None, editable=False, max_rows=1000),
+    needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000),
     default_data=DataChoice("six-points"),
     controls=(
         Case("query", N_("A new case")),

@@ -49,12 +49,12 @@ VIEW = View(
     code=lambda problem, settings: script(problem, settings, place(problem, settings)),
     algorithm=algorithms.KD_TREE,
     explanation=N_(
-        "It rules out whole regions. To **build** it, sort the points on one column, keep the **median** as a node, and "
-        "cut there. Do the same in each half with the next column.\n\n"
+        "It rules out whole regions. To **build** it, sort the points on one column, keep the **median** as a node, "
+        "and cut there. Do the same in each half with the next column.\n\n"
         "To **search**, go down to the leaf whose region holds the probe. That point is only a first guess, and its "
-        "distance $r$ is the radius of a ball. Then **backtrack**: measure each node on the way up, and shrink the ball "
-        "if it is nearer. If the ball crosses the node's cut, search the other side too. If not, every point there is "
-        "at least $r$ away, and is skipped.\n\n"
+        "distance $r$ is the radius of a ball. Then **backtrack**: measure each node on the way up, and shrink the "
+        "ball if it is nearer. If the ball crosses the node's cut, search the other side too. If not, every point "
+        "there is at least $r$ away, and is skipped.\n\n"
         "The answer is exact. With few columns it takes about $\\log n$ steps. With many, the ball crosses nearly "
         "every cut."
     ),

@@ -11,6 +11,7 @@ ZHOU = {"eps": 0.11, "min_samples": 5, "scale": False}
 EPS = Position(
     "eps",
     N_("ε, the radius"),
+    is_main=True,
     help=N_("A distance as the model sees it. Left empty, it is taken at the knee of the k-distance plot."),
 )
 MIN_SAMPLES = Count("min_samples", N_("MinPts, with the point itself"), 5, 1, 50)

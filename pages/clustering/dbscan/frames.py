@@ -4,19 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.figures.theme import INK, class_color, faded
 from byhand.figures.clustering.density import STYLES
+from byhand.figures.theme import RED, class_color, faded
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet
 from byhand.lab.brevity import window
 
+from ..common import beside_target, target_notes
 from ..flat import Flat
 from .pictures import Pictures
 from .run import Density, chosen_run, notes_on, script
 from .solution import outline
 from .working import Working
 
-_MOST_STEPS = 5  # in the table
+_MOST_STEPS = 14  # in the table
 _MOST_ROWS = 30
 _IN_A_CELL = 5
 _LEAD_WITHIN = 60  # steps, all of which are played
@@ -29,7 +30,9 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def frame(step: int) -> Frame:
         if not step:
             return _start(working, pictures)
-        return _spread(working, pictures, step) if step <= last else _end(working, pictures)
+        if step <= last:
+            return _spread(working, pictures, step)
+        return beside_target(_end(working, pictures), problem, run.labels + 1, settings.show_target)
 
     def counter(step: int) -> str:
         if 0 < step <= last:
@@ -42,7 +45,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         lead=_lead(run),
         counter=counter,
         in_effect={"eps": run.model.eps},
-        notes=[*notes_on(problem, settings, run), *flat.notes],
+        notes=[*notes_on(problem, settings, run), *flat.notes, *target_notes(problem, settings.show_target)],
         outline=lambda: outline(working, pictures),
     )
 
@@ -55,7 +58,9 @@ def _lead(run: Density) -> int:
     """A cluster that is under way, and has just gained points."""
     early = enumerate(run.spreads[:_LEAD_WITHIN], 1)
     gains = [step for step, spread in early if spread.reached and not run.is_seed(step)]
-    return max(gains[len(gains) // 3 :], key=lambda step: len(run.spreads[step - 1].reached), default=len(run.order) + 1)
+    return max(
+        gains[len(gains) // 3 :], key=lambda step: len(run.spreads[step - 1].reached), default=len(run.order) + 1
+    )
 
 
 def _start(working: Working, pictures: Pictures) -> Frame:
@@ -80,7 +85,7 @@ def _spread(working: Working, pictures: Pictures, step: int) -> Frame:
     run, title = working.run, _("The clusters so far")
     spread, queue = run.spreads[step - 1], run.queue_after(step)
     plot = pictures.after(step, title)
-    plot.ring(queue, _("in the queue"), INK)
+    plot.ring(queue, _("in the queue"), RED)
     pictures.around(plot, spread.q, np.array(spread.reached, dtype=int))
     lines = [working.size(spread.q), replace(working.growth(step), ask=True)]
     return Frame(

@@ -66,7 +66,9 @@ def _caption(working: Working, i: int) -> str:
     if run.cores.is_core[i]:
         template = N_("Around {name}, |N| = {size} reaches MinPts = {m}, so it is a core point.")
     elif run.is_border[i]:
-        template = N_("Around {name}, |N| = {size} is below MinPts = {m}, but a core point is within ε: a border point.")
+        template = N_(
+            "Around {name}, |N| = {size} is below MinPts = {m}, but a core point is within ε: a border point."
+        )
     else:
         template = N_("Around {name}, |N| = {size} is below MinPts = {m}, and no core point is within ε: noise.")
     return _(template, name=working.name(i), size=int(run.cores.sizes[i]), m=run.model.min_samples)

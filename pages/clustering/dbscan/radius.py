@@ -8,7 +8,7 @@ from byhand.engine.arrays import Floats
 from byhand.engine.errors import InputError
 from byhand.figures import Axis, Plot
 from byhand.figures.clustering.density import NOISE_SYMBOL
-from byhand.figures.theme import GREY, INK, MODEL
+from byhand.figures.theme import GREY, INK, MODEL, RED
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.layouts import ABREAST
@@ -40,6 +40,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         # The row that this ε has only just made a core point, or else the first that will be one.
         i = int(np.where(run.cores.is_core, distances, -1).argmax() if run.count else distances.argmin())
         plot = pictures.around(pictures.after(len(run.order) + 1, _("The clusters, and the noise")), i)
+        plot.ring([i], color=RED)
         return Frame(
             [_curve(working, distances, knee, top, i), plot],
             working.outcome(),
@@ -65,7 +66,7 @@ def _curve(working: Working, distances: Floats, knee: float, top: float, worked:
     plot.mark(working.problem.rows[rows], places, rising)
     plot.hline(knee, MODEL, _("the knee: {eps}", eps=knee), dash="dot")
     plot.hline(eps, INK, dash="solid")
-    plot.markers(places[rows == worked], distances[worked], INK, working.name(worked), symbol="circle-open", size=16)
+    plot.markers(places[rows == worked], distances[worked], RED, working.name(worked), symbol="circle-open", size=16)
     plot.handle("eps", 1 + 0.1 * len(rows), eps, value="{y}", label="ε")
     return plot
 

@@ -144,7 +144,9 @@ def script(run: Density) -> str:
         source = "byhand.engine import DBSCAN  # scikit-learn's takes its seeds in row order"
         given += f", seeds={literal(model.seeds)}"
     elif _has_rim_pairs(run):
-        source = "byhand.engine import DBSCAN  # some distances equal ε, and rounding may put them beyond scikit-learn's"
+        source = (
+            "byhand.engine import DBSCAN  # some distances equal ε, and rounding may put them beyond scikit-learn's"
+        )
     return f"""
         from {source}
 

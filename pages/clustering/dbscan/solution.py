@@ -79,7 +79,7 @@ def _neighbourhoods(working: Working) -> list[Block]:
         return [f"{{{working.names(run.neighbours(i))}}}", working.size(i), kind]
 
     said = _(
-        "A core point has |N(x)| ≥ {m}. Any other is a border point if its N(x) holds a core point, and otherwise noise.",
+        "A core point has |N(x)| ≥ {m}. Any other is a border point if its N(x) holds a core point, or else noise.",
         m=run.model.min_samples,
     )
     return [said, RowByRow("", [Math("N(x)"), Math("|N(x)|"), _("kind of point")], working.problem.cells, row)]
@@ -102,7 +102,9 @@ def _cluster(working: Working, k: int) -> list[Block]:
     ]
     if len(steps) > len(rows):
         blocks.append(_("Core points that follow in the same way: {n}.", n=len(steps) - len(rows)))
-    blocks.append(_("The queue is empty, so cluster {k} is {{{names}}}.", k=k + 1, names=working.names(run.labels == k)))
+    blocks.append(
+        _("The queue is empty, so cluster {k} is {{{names}}}.", k=k + 1, names=working.names(run.labels == k))
+    )
     borders = np.flatnonzero(run.is_border & (run.labels == k)).tolist()
     disputed = [(i, near[1:]) for i in borders if len(near := run.clusters_near(i)) > 1]
     template = N_("Cluster {later} could also reach {name}, a border point. It stays here.")

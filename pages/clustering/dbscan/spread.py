@@ -1,9 +1,12 @@
 """A cluster spreads from core point to core point."""
 
+from dataclasses import replace
+
 from byhand.i18n import N_
 from byhand.lab import SCALE, Try, View
 
 from .. import algorithms
+from ..common import SHOW_TARGET
 from . import frames
 from .controls import EPS, EXAMPLE, METRIC, MIN_SAMPLES, NEEDS, SEEDS, WATERMELONS, ZHOU
 
@@ -13,7 +16,7 @@ VIEW = View(
     question=N_("How does a cluster grow from one core point?"),
     needs=NEEDS,
     default_data=EXAMPLE,
-    controls=(EPS, MIN_SAMPLES, SEEDS, SCALE, METRIC),
+    controls=(EPS, MIN_SAMPLES, SEEDS, SCALE, METRIC, replace(SHOW_TARGET, advanced=True)),
     tries=(
         Try(
             N_("Zhou 9.5, watermelons"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from byhand.i18n import N_
-from byhand.lab import SCALE, DataChoice, Method, Needs, View
+from byhand.lab import SCALE, DataChoice, Method, Needs, Problem, Scene, Settings, View
 
 from .. import algorithms
 from . import frames
@@ -24,6 +24,11 @@ METHOD = Method(
     },
 )
 
+
+def scene(problem: Problem, settings: Settings) -> Scene:
+    return frames.scene(problem, Settings(settings, show_target=False))  # this view sets no column aside
+
+
 VIEW = View(
     id="table",
     title=N_("Any number of columns"),
@@ -31,7 +36,7 @@ VIEW = View(
     needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000),
     default_data=DataChoice("iris"),
     controls=(EPS, MIN_SAMPLES, SEEDS, replace(METRIC, advanced=False), SCALE),
-    scene=frames.scene,
+    scene=scene,
     code=frames.code,
     explanation=N_(
         "Those that the distances give: list each row's neighbourhood, mark the core points, and spread a cluster from "

@@ -45,7 +45,7 @@ class Working:
     def size(self, i: int) -> Worked:
         near = self.run.neighbours(i)
         others = self.problem.cells.count(near[near != i], lambda: _("Others within ε of {name}", name=self.name(i)))
-        label = _("Points within ε of {name}", name=self.name(i))
+        label = _("Within ε of {name}", name=self.name(i))
         numbers = num(1, _("itself")) + num(others, _("others"))
         return Worked(label, "|N(x)|", numbers, int(self.run.cores.sizes[i]), marks=self.problem.rows[near])
 
@@ -55,7 +55,9 @@ class Working:
         before = cells.count(np.setdiff1d(members, spread.reached), lambda: _("Points already in cluster {k}", k=k))
         new = cells.count([*spread.reached], lambda: _("Points that join from {name}", name=self.name(spread.q)))
         label = _("Cluster {k} after {name}", k=k, name=self.name(spread.q))
-        return Worked(label, r"|C| + |\Delta|", before + new, len(members), marks=self.problem.rows[members])
+        return Worked(
+            label, r"\left|C\right| + \left|\Delta\right|", before + new, len(members), marks=self.problem.rows[members]
+        )
 
     def noise(self) -> Worked:
         run, cells = self.run, self.problem.cells

@@ -66,14 +66,18 @@ VIEW = View(
         ),
         Try(
             N_("Zhou 9.4.1, from x6, x12, x24"),
-            N_("The first update gives (0.493, 0.207), (0.394, 0.066) and (0.602, 0.396). Iteration 5 changes nothing."),
+            N_(
+                "The first update gives (0.493, 0.207), (0.394, 0.066) and (0.602, 0.396). Iteration 5 changes nothing."
+            ),
             {**_ZHOU, "start_rows": "6, 12, 24"},
             data=_WATERMELONS,
             step=3,
         ),
         Try(
             N_("Zhou 9.4.1, from x6, x12, x27"),
-            N_("The first update gives (0.473, 0.214), (0.394, 0.066) and (0.623, 0.388). Iteration 2 changes nothing."),
+            N_(
+                "The first update gives (0.473, 0.214), (0.394, 0.066) and (0.623, 0.388). Iteration 2 changes nothing."
+            ),
             {**_ZHOU, "start_rows": "6, 12, 27"},
             data=_WATERMELONS,
             step=3,

@@ -15,7 +15,7 @@ from .working import Building, Searching
 
 _MOST_OPTIONS = 8
 _MOST_VARIANCES = 2  # in one frame
-_LAST_MEASURED = 5  # in the table
+_LAST_MEASURED = 12  # in the table
 _IN_A_CELL = 4
 
 
@@ -43,6 +43,8 @@ def scene(problem: Problem, settings: Settings, at: Floats | None, control: str)
         return _("searching: move {step} of {last}", step=step - n, last=moves) if step - n <= moves else _("the end")
 
     notes = [_("k stops at {n}, the count of training rows.", n=n)] if search and search.k < settings.nearest else []
+    if search and problem.scaled:
+        notes.append(_("Distances are in standard deviations."))
     if not search:
         notes.append(_("No new case is given, so the tree is only built."))
     return Scene(
@@ -64,7 +66,8 @@ def _panels(pictures: Pictures, shown: Shown, working: Searching | None = None, 
 def _node_frame(pictures: Pictures, node: Node, step: int) -> Frame:
     built, shown = pictures.built, Shown(step, node.place, node.place)
     if len(node.rows) == 1:
-        return Frame(_panels(pictures, shown), built.caption(node))
+        caption = built.caption(node)
+        return Frame(_panels(pictures, shown), f"{caption} {built.outcome()}" if step == len(built.tree) else caption)
     pick, rows = None, sorted(node.rows)
     if len(rows) <= _MOST_OPTIONS:
         prompt = _("Which point becomes the node at {region}?", region=built.region(node.place))
@@ -117,7 +120,9 @@ def _search_frame(working: Searching, pictures: Pictures, done: int) -> Frame:
         working.caption(done),
         lines,
         pick,
-        unsolved=lambda: _panels(pictures, replace(shown_after(search, done - 1), current=move.node), working, done - 1),
+        unsolved=lambda: _panels(
+            pictures, replace(shown_after(search, done - 1), current=move.node), working, done - 1
+        ),
     )
 
 

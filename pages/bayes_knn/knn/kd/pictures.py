@@ -10,7 +10,7 @@ from byhand.engine.neighbors.kd_tree import ROOT
 from byhand.engine.neighbors.models import METRICS
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.balls import draw_ball
-from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, MODEL, MUTED, ORANGE, PAPER, faded
+from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, MODEL, MUTED, OLIVE, ORANGE, PAPER, faded
 from byhand.i18n import _
 from byhand.lab.brevity import short
 from byhand.lazy import lazy
@@ -21,7 +21,7 @@ from .working import Building
 
 MOST_LABELLED = 31  # nodes: five full levels
 _CUT_COLORS = (BLUE, ORANGE)
-_HALF_BOX = (0.92, 0.3)  # nodes of one level are at least two ranks apart
+_HALF_BOX = (0.92, 0.24)  # nodes of one level are at least two ranks apart
 _LETTER = 6.5  # pixels
 _AXIS_ROOM = 70
 
@@ -59,15 +59,14 @@ class Pictures:
     def plane(self, shown: Shown) -> Plot:
         plot, tree = self._blank(), self.built.tree
         for places, color, name in (
-            (shown.skipped, faded(GREY, 0.3), _("never entered")),
-            ([shown.region] * (shown.region in tree), faded(MODEL, 0.16), ""),
+            (shown.skipped, faded(GREY, 0.3), _("skipped")),
+            ([shown.region] * (shown.region in tree), faded(OLIVE, 0.17), _("next region")),
         ):
             if places:
                 plot.boxes(*np.array([self._regions[place] for place in places]).reshape(-1, 4).T, color, name)
         axes, cuts = self._axes[: shown.count], self._cuts[: shown.count]
         for j, color in enumerate(_CUT_COLORS):
-            name = _("cut on {column}", column=short(plot.problem.features[j], 14))
-            plot.segments(*cuts[axes == j].swapaxes(0, 1), color, name, width=2 if self._is_labelled else 0.9)
+            plot.segments(*cuts[axes == j].swapaxes(0, 1), color, width=2 if self._is_labelled else 0.9)
         plot.markers(*plot.xy.T, MUTED, size=plot.point_size - 1, under=True)
         if shown.measured:
             plot.markers(*plot.xy[self._rows(shown.measured)].T, MODEL, _("measured"), size=plot.point_size + 1)
@@ -86,7 +85,7 @@ class Pictures:
     def tree(self, shown: Shown) -> Plot:
         built, places = self.built, self._places[: shown.count]
         levels, features = range(max(built.tree).bit_length()), built.problem.features
-        y = Axis(range=(len(levels) - 0.55, -0.45), ticks=[short(features[j % len(features)], 12) for j in levels])
+        y = Axis(range=(len(levels) - 0.55, -0.45), ticks=[short(features[j % len(features)], 18) for j in levels])
         x = Axis(range=(-1.1, len(built.tree) + 0.1), hidden=True)
         plot = Plot(_("The kd-tree"), x, replace(y, ticks=None, hidden=True) if built.by_variance else y)
         xy = self._spots[: shown.count]
@@ -123,9 +122,10 @@ class Pictures:
         if shown.has_gap:
             node, foot = self.built.tree[shown.current], search.at.copy()
             foot[node.axis] = self.built.cut(node)
-            plot.segments(search.at, foot, ERROR, _("to the cut"), width=3.5)
+            plot.segments(search.at, foot, ERROR, "g", width=3.5)
         plot.probe(search.at, control=self.control)
-        plot.handles[-1]["label"] = "q"
+        if self.control != "probe":
+            plot.handles[-1]["label"] = _("the new case")
 
     def _blank(self) -> DataPlot:
         problem = self.built.problem
@@ -156,7 +156,7 @@ class Pictures:
         """The pixels that the labels need."""
         letters = max(len(line) for text in self._texts for line in text.split("\n"))
         width = _AXIS_ROOM + (len(self._texts) + 1) * _LETTER * letters / (2 * _HALF_BOX[0])
-        return width, max(self.built.tree).bit_length() * (55 if self.built.by_variance else 32)
+        return width, max(self.built.tree).bit_length() * (65 if self.built.by_variance else 36)
 
     @lazy
     def _places(self) -> Ints:

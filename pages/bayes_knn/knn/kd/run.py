@@ -29,7 +29,7 @@ MEDIAN = Choice(
     {"upper": N_("The upper"), "lower": N_("The lower")},
     advanced=True,
 )
-_PLACES_TRIED = 12
+_PLACES_TRIED = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,13 @@ def telling_place(problem: Problem, settings: Settings) -> Floats:
     halfway = (problem.X[:-1] / 2 + problem.X[1:] / 2)[:_PLACES_TRIED].tolist()
     places = [np.array([*map(round, place, decimals.tolist())]) for place in halfway]
     searches = [searched(problem, usual, place) for place in places]
-    return min(searches, key=lambda search: (search.crossing is None, len(search.measures()))).at
+    return max(searches, key=_clearness).at
+
+
+def _clearness(search: Search) -> float:
+    """A cut is seen best where it is neither on the probe nor at the rim of the ball."""
+    move = search.moves[search.crossing - 1] if search.crossing else None
+    return min(move.gap, move.r - move.gap) / len(search.measures()) if isinstance(move, Check) else -1
 
 
 def script(problem: Problem, settings: Settings, at: Floats | None) -> str:
@@ -99,7 +105,7 @@ def script(problem: Problem, settings: Settings, at: Floats | None) -> str:
         from byhand.engine.neighbors import kd_tree  # scikit-learn's KDTree keeps its rows in the leaves
 
         tree = {{node.place: node for node in kd_tree.kd_tree_steps(X, {rules})}}
-        result = {{"row at each node": {{place: node.row for place, node in tree.items()}}}}  # under i are 2i and 2i + 1
+        result = {{"row at each node": {{place: node.row for place, node in tree.items()}}}}  # 2i, 2i + 1 are under i
     """
     if at is None:
         return joined(building, "print(result)")

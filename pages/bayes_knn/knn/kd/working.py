@@ -101,7 +101,9 @@ class Building:
 
     def outcome(self) -> str:
         depth = max(self.tree).bit_length()
-        return _("The tree has {levels} levels, and its root is {name}.", levels=depth, name=self.name(self.tree[ROOT].row))
+        return _(
+            "The tree has {levels} levels, and its root is {name}.", levels=depth, name=self.name(self.tree[ROOT].row)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,9 +181,13 @@ class Searching:
         if np.isinf(move.r):
             template = N_("Fewer than {k} points are found, so the other side of {name} is searched.")
         elif move.crosses:
-            template = N_("The cut of {name} is {gap} away, less than r = {r}. The ball crosses it: search the other side.")
+            template = N_(
+                "The cut of {name} is {gap} away, less than r = {r}. The ball crosses it: search the other side."
+            )
         else:
-            template = N_("The cut of {name} is {gap} away, and r is only {r}. Nothing beyond it is nearer: skip that side.")
+            template = N_(
+                "The cut of {name} is {gap} away, and r is only {r}. Nothing beyond it is nearer: skip that side."
+            )
         return _(template, name=self.name(move.node), gap=move.gap, r=move.r, k=self.search.k)
 
     def _offset(self, place: int) -> Expr:
