@@ -127,6 +127,7 @@ class Neighbourhoods:
         rows = self._searched
         if not len(rows):
             return rows
+        near: Ints
         if len(rows) <= _FEW or self._X.shape[1] > _MOST_TREE_COLUMNS:
             near = rows[distances_from(self._X[q, None], self._X[rows], self._p)[0] <= self._radius]
         else:

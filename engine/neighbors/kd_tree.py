@@ -79,7 +79,7 @@ def kd_tree_steps(X: Floats, *, by_variance: bool = False, lower: bool = False) 
 def kd_search_steps(X: Floats, tree: dict[int, Node], q: Floats, k: int = 1, p: float = 2) -> Iterator[Move]:
     """Go down to the region that holds q. Then go back up, looking across a cut only if a nearer point may be there."""
     best: list[tuple[float, int]] = []
-    path = []
+    path: list[tuple[Node, int]] = []
     below = ROOT
     while below in tree or path:
         while below in tree:

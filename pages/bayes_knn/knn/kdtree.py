@@ -16,7 +16,8 @@ _EXERCISE = {"probe": (3.0, 4.5), "scale": False}
 
 
 def place(problem: Problem, settings: Settings) -> Floats:
-    return problem.probe(settings.probe, telling_place(problem, settings))
+    usual = problem.cached(("kd-probe", settings.axis, settings.median), lambda: telling_place(problem, settings))
+    return problem.probe(settings.probe, usual)
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:

@@ -24,8 +24,9 @@ class Pictures:
     run: Density
 
     def blank(self, title: str) -> DensityPlot:
-        plot = DensityPlot(self.flat.drawn, title)
-        if len(self.run.Z) <= _MOST_NAMED:
+        is_named = len(self.run.Z) <= _MOST_NAMED
+        plot = DensityPlot(self.flat.drawn, title, aspect=1.35 if is_named else 1.1)  # with room for the names
+        if is_named:
             plot.name_rows(np.arange(len(self.run.Z)))
         return plot
 
@@ -38,7 +39,7 @@ class Pictures:
         plot.kinds(run.labels_after(step), run.cores.is_core, is_final=step > len(run.order))
         return plot
 
-    def around(self, plot: DensityPlot, i: int, joined: Ints | None = None) -> Plot:
+    def around(self, plot: DensityPlot, i: int, joined: Ints | None = None) -> DensityPlot:
         """With row i's neighbourhood, and a line to each row that is `joined`."""
         if self.flat.is_whole:
             plot.ball(i, self.run.model.eps, self.run.p)

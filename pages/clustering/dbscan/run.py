@@ -75,7 +75,7 @@ class Density:
         return later[self.joined[later] <= step]
 
     def distances(self, i: int) -> Floats:
-        return distances_from(self.Z[i, None], self.Z, self.p)[0]
+        return distances_from(self.Z[i, None], self.Z, self.p).ravel()
 
     def neighbours(self, i: int) -> Ints:
         return np.flatnonzero(self.distances(i) <= self._radius)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from byhand.engine.arrays import Floats, Ints
+from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.neighbors.kd_tree import ROOT
 from byhand.engine.neighbors.models import METRICS
 from byhand.figures import Axis, DataPlot, Plot
 from byhand.figures.balls import draw_ball
+from byhand.figures.clustering.clusters import x_and_y
 from byhand.figures.theme import BLUE, ERROR, GREEN, GREY, INK, MODEL, MUTED, OLIVE, ORANGE, PAPER, faded
 from byhand.i18n import _
 from byhand.lab.brevity import short
@@ -17,7 +18,7 @@ from byhand.lazy import lazy
 
 from ..panels import has_equal_scales
 from .run import Search
-from .working import Building
+from .working import Building, spelled_out
 
 MOST_LABELLED = 31  # nodes: five full levels
 _CUT_COLORS = (BLUE, ORANGE)
@@ -60,24 +61,27 @@ class Pictures:
         plot, tree = self._blank(), self.built.tree
         for places, color, name in (
             (shown.skipped, faded(GREY, 0.3), _("skipped")),
-            ([shown.region] * (shown.region in tree), faded(OLIVE, 0.17), _("next region")),
+            ([shown.region] * (shown.region in tree), faded(OLIVE, 0.17), _("current region")),
         ):
             if places:
-                plot.boxes(*np.array([self._regions[place] for place in places]).reshape(-1, 4).T, color, name)
+                left, right, bottom, top = np.array([self._regions[place] for place in places]).reshape(-1, 4).T
+                plot.boxes(left, right, bottom, top, color, name)
         axes, cuts = self._axes[: shown.count], self._cuts[: shown.count]
+        if not self._is_labelled:  # so many cuts would bury the few that the search meets
+            axes, cuts = axes[~self._is_skipped(shown)], cuts[~self._is_skipped(shown)]
         for j, color in enumerate(_CUT_COLORS):
-            plot.segments(*cuts[axes == j].swapaxes(0, 1), color, width=2 if self._is_labelled else 0.9)
-        plot.markers(*plot.xy.T, MUTED, size=plot.point_size - 1, under=True)
+            plot.segments(cuts[axes == j, 0], cuts[axes == j, 1], color, width=2 if self._is_labelled else 0.9)
+        plot.markers(*x_and_y(plot.xy), MUTED, size=plot.point_size - 2, under=True)
         if shown.measured:
-            plot.markers(*plot.xy[self._rows(shown.measured)].T, MODEL, _("measured"), size=plot.point_size + 1)
-            plot.markers(*plot.xy[self._rows(shown.best)].T, GREEN, _("nearest"), symbol="diamond", size=15)
+            plot.markers(*x_and_y(plot.xy[self._rows(shown.measured)]), MODEL, _("measured"), size=plot.point_size + 1)
+            plot.markers(*x_and_y(plot.xy[self._rows(shown.best)]), GREEN, _("nearest"), symbol="diamond", size=15)
         if shown.current:
-            plot.markers(*plot.xy[tree[shown.current].row], INK, symbol="circle-open", size=22)
+            plot.markers(*x_and_y(plot.xy[tree[shown.current].row]), INK, symbol="circle-open", size=22)
         if self.search:
             self._probe(plot, self.search, shown)
         if self.built.coordinates:
             texts = [f"\u2002{text}" for text in self.built.coordinates]
-            plot.text(*plot.xy.T, texts, size=13, position="top right")
+            plot.text(*x_and_y(plot.xy), texts, size=13, position="top right")
         elif self._is_labelled:
             plot.name_rows(np.arange(len(tree)))
         return plot
@@ -93,28 +97,33 @@ class Pictures:
         parents = self._spots[np.searchsorted(self._places, places[1:] // 2)]
         plot.segments(parents + rim, xy[1:] - rim, MUTED, width=1.3 if self._is_labelled else 0.5)
         rows = self._rows(places.tolist())
-        is_skipped = np.isin(rows, [row for place in shown.skipped for row in built.tree[place].rows])
+        is_skipped = self._is_skipped(shown)
         states = np.select([np.isin(places, shown.best), np.isin(places, shown.measured), is_skipped], [1, 2, 3])
         for state, color in enumerate((MUTED, GREEN, MODEL, GREY)):
             if not self._is_labelled:
                 size, opacity = ((4, 1), (11, 1), (7, 1), (3, 0.35))[state]
-                plot.markers(*xy[states == state].T, color, size=size, opacity=opacity, under=True)
+                plot.markers(*x_and_y(xy[states == state]), color, size=size, opacity=opacity, under=True)
             elif (states == state).any():
                 plot.boxes(*_boxes(xy[states == state]), faded(color, 0.33) if state else PAPER, outline=MUTED)
         if self._is_labelled:
-            plot.text(*xy.T, self._texts[: shown.count], size=13 if len(built.tree) < 8 else 12)
+            plot.text(*x_and_y(xy), self._texts[: shown.count], size=13 if len(built.tree) < 8 else 12)
             plot.layout["meta"] = {"fits": self._fits}
         if shown.current:
             self._point_at(plot, self._spots[np.searchsorted(self._places, shown.current)])
-        plot.mark(built.problem.rows[rows], *xy.T)
+        plot.mark_boxes(built.problem.rows[rows], *_boxes(xy))
         return plot
+
+    def _is_skipped(self, shown: Shown) -> Bools:
+        """For each node that is built."""
+        rows = [row for place in shown.skipped for row in self.built.tree[place].rows]
+        return np.isin(self._rows(self._places[: shown.count].tolist()), rows)
 
     def _point_at(self, plot: Plot, spot: Floats) -> None:
         if self._is_labelled:
             left, right, top, bottom = _boxes(spot)
             plot.line([left, right, right, left, left], [top, top, bottom, bottom, top], INK, width=3)
         else:
-            plot.markers(*spot, INK, symbol="circle-open", size=16)
+            plot.markers(*x_and_y(spot), INK, symbol="circle-open", size=16)
 
     def _probe(self, plot: DataPlot, search: Search, shown: Shown) -> None:
         if np.isfinite(shown.r):
@@ -124,8 +133,7 @@ class Pictures:
             foot[node.axis] = self.built.cut(node)
             plot.segments(search.at, foot, ERROR, "g", width=3.5)
         plot.probe(search.at, control=self.control)
-        if self.control != "probe":
-            plot.handles[-1]["label"] = _("the new case")
+        plot.handles[-1]["label"] = f"q {spelled_out(search.at)}"
 
     def _blank(self) -> DataPlot:
         problem = self.built.problem

@@ -1,6 +1,7 @@
 """A kd-tree for the lab's settings, one search of it, and the script for both."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -29,7 +30,7 @@ MEDIAN = Choice(
     {"upper": N_("The upper"), "lower": N_("The lower")},
     advanced=True,
 )
-_PLACES_TRIED = 14
+_ROWS_TRIED = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,16 +88,18 @@ def telling_place(problem: Problem, settings: Settings) -> Floats:
     """Between two rows, and if possible where the nearest point lies across a cut. Only the data decides it."""
     usual = Settings(settings, nearest=1, metric="euclidean")
     decimals = 2 - np.floor(np.log10(np.ptp(problem.X, axis=0) + 1e-300)).clip(-12, None).astype(int)
-    halfway = (problem.X[:-1] / 2 + problem.X[1:] / 2)[:_PLACES_TRIED].tolist()
+    pairs = combinations(problem.X[:: max(len(problem.X) // _ROWS_TRIED, 1)][:_ROWS_TRIED], 2)
+    halfway = [(one / 2 + other / 2).tolist() for one, other in pairs]
     places = [np.array([*map(round, place, decimals.tolist())]) for place in halfway]
     searches = [searched(problem, usual, place) for place in places]
     return max(searches, key=_clearness).at
 
 
-def _clearness(search: Search) -> float:
-    """A cut is seen best where it is neither on the probe nor at the rim of the ball."""
+def _clearness(search: Search) -> tuple[bool, bool, int]:
+    """The cut is well inside the ball and off the probe, a branch is skipped before it, and few points are measured."""
     move = search.moves[search.crossing - 1] if search.crossing else None
-    return min(move.gap, move.r - move.gap) / len(search.measures()) if isinstance(move, Check) else -1
+    is_clear = isinstance(move, Check) and move.r / 4 < move.gap < 3 * move.r / 4
+    return is_clear, bool(search.skipped(search.crossing)), -len(search.measures())
 
 
 def script(problem: Problem, settings: Settings, at: Floats | None) -> str:
