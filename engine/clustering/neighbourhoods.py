@@ -127,14 +127,13 @@ class Neighbourhoods:
         rows = self._searched
         if not len(rows):
             return rows
-        near: Ints
         if len(rows) <= _FEW or self._X.shape[1] > _MOST_TREE_COLUMNS:
             near = rows[distances_from(self._X[q, None], self._X[rows], self._p)[0] <= self._radius]
         else:
             self._tree = self._tree or _tree(self._X[rows])
             near = rows[self._tree.query_ball_point(self._X[q], self._radius, self._p)]
         self._wasted += len(near)
-        return near
+        return np.asarray(near)
 
 
 def _tree(X: Floats) -> Any:

@@ -32,7 +32,7 @@ def _for_density(order: Order) -> str | None:
     points = [(1 + place // side, 1 + place % side) for place in dice.some_of(range(side**2), order.size)]
     model = DBSCAN(eps, min_samples=least, metric=settings.metric).fit(points)
     has_border = np.sum(model.labels_ >= 0) > len(model.core_sample_indices_)
-    has_enough = model.labels_.max() >= (order.size > 2 * least + 1)
+    has_enough = model.labels_.max() >= (order.size > 2 * least)
     if not has_enough or (least > 1 and model.labels_.min() >= 0) or (least > 2 and not has_border):
         return None
     return f"{named_points(points)}\neps = {eps}"
@@ -89,9 +89,10 @@ RECIPES = {
         wording=N_("Cluster the points with DBSCAN."),
         draw=_for_density,
         sizes=range(6, 13),
-        size=8,
+        size=7,
         kinds=(
-            usual(numbers("sizes", N_("The size of each neighbourhood"), "|N(x)|", each=OWN_LABEL)),
+            usual(numbers("first-size", N_("The size of the first point's neighbourhood"), "|N(x)|")),
+            numbers("sizes", N_("The size of each neighbourhood"), "|N(x)|", each=OWN_LABEL),
             usual(Kind("kinds", N_("Whether each point is core, border or noise"), _kinds_of_point)),
             usual(Kind("clusters", _CLUSTERS, _clusters)),
             numbers("noise", N_("The number of noise points"), "n - ", ANSWER),

@@ -31,7 +31,7 @@ def unseeded(problem: Problem, settings: Settings) -> Density:
 def scene(problem: Problem, settings: Settings) -> Scene:
     run = unseeded(problem, settings)
     working, pictures = Working(problem, run), Pictures(Flat.of(problem), run)
-    i = problem.nearest_row(settings.probe, int((run.is_border * run.cores.sizes).argmax()))
+    i = _probed(problem, settings, run)
     plot = pictures.blank(_("Shaded: within ε of a core point"))
     plot.shade_regions(pictures.near_a_core)
     plot.some(run.cores.is_core, BLUE, "circle", _("core point"))
@@ -59,6 +59,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes=[*notes_on(problem, settings, run), *([] if run.count else [working.outcome()])],
         outline=lambda: outline(working, pictures),
     )
+
+
+def code(problem: Problem, settings: Settings) -> str:
+    run = unseeded(problem, settings)
+    return script(run, _probed(problem, settings, run))
+
+
+def _probed(problem: Problem, settings: Settings, run: Density) -> int:
+    """At first a border point, whose kind takes both rules to tell."""
+    return problem.nearest_row(settings.probe, int((run.is_border * run.cores.sizes).argmax()))
 
 
 def _caption(working: Working, i: int) -> str:
@@ -113,7 +123,7 @@ VIEW = View(
         ),
     ),
     scene=scene,
-    code=lambda problem, settings: script(unseeded(problem, settings)),
+    code=code,
     explanation=N_(
         "The count of points near it. Its **ε-neighbourhood** is every point at distance $\\varepsilon$ or less, "
         "itself included. With at least **MinPts** of them, it is a **core point**: it lies in a dense region.\n\n"

@@ -11,7 +11,7 @@ from byhand.engine.errors import InputError
 from byhand.figures.clustering.density import NEVER
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
-from byhand.lab.script import literal
+from byhand.lab.script import joined, literal
 from byhand.lazy import lazy
 
 from ..common import listed, point_name
@@ -136,7 +136,8 @@ def notes_on(problem: Problem, settings: Settings, run: Density) -> list[str]:
     return notes
 
 
-def script(run: Density) -> str:
+def script(run: Density, worked: int | None = None) -> str:
+    """With the k-distance of the row that is `worked`."""
     model = run.model
     given = f"eps={literal(model.eps)}, min_samples={model.min_samples}, metric={literal(model.metric)}"
     source = "sklearn.cluster import DBSCAN"
@@ -147,13 +148,21 @@ def script(run: Density) -> str:
         source = (
             "byhand.engine import DBSCAN  # some distances equal ε, and rounding may put them beyond scikit-learn's"
         )
-    return f"""
+    fitting = f"""
         from {source}
 
         model = DBSCAN({given}).fit(X)
         result = {{"labels": model.labels_, "core rows": model.core_sample_indices_}}  # from 0, and noise is -1
         print(result)
+        print("eps:", model.eps, "clusters:", model.labels_.max() + 1, "core points:", len(model.components_))
     """
+    if worked is None:
+        return fitting
+    measuring = f"""
+        distances = np.sort(np.linalg.norm(X - X[{worked}], ord={run.p}, axis=1))
+        print("k-distance of X[{worked}]:", distances[{min(model.min_samples, len(run.Z)) - 1}])
+    """
+    return joined(fitting, measuring)
 
 
 def _has_rim_pairs(run: Density) -> bool:
