@@ -1,15 +1,18 @@
 """N(x), the rows within ε of each row, in memory that grows with the rows and not with their square."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Floats, Ints
 from ..neighbors.search import BruteSearch, TreeSearch, distances_to
 
 _MOST_HELD = 2**23  # neighbours, over all rows. With more, each neighbourhood is searched for when it is needed
-_BLOCK = 2**20  # distances held at once
+_CROWD = 400  # neighbours to a row. Then a tree is sooner asked again than its answers are kept
+_SAMPLED = 32  # one row in so many, and at least so many, tell whether there is a crowd
+_SIDE = 384  # of a square of distances that fits the processor's cache
 _MOST_TREE_COLUMNS = 10
 _FEW = 256  # rows, which are sooner measured one by one than looked up in a tree
 _LAST_BITS = 8 * np.finfo(float).eps
@@ -68,55 +71,51 @@ class Neighbourhoods:
         return tuple(sorted(new.tolist()))
 
     def _by_tree(self) -> tuple[Ints, Ints | None]:
-        """The sizes, and unless they are too many, all the neighbourhoods end to end."""
-        from scipy.sparse import coo_array
-
-        n, tree = len(self._X), _tree(self._X)
-        if n * n > _MOST_HELD and tree.count_neighbors(tree, self._radius, self._p) > _MOST_HELD:
-            return tree.query_ball_point(self._X, self._radius, self._p, return_length=True), None
-        one, other = tree.query_pairs(self._radius, self._p, output_type="ndarray").T
-        own = np.arange(n)
-        rows = np.concatenate([own, one, other], dtype=np.int32)
-        near = np.concatenate([own, other, one], dtype=np.int32)
-        pairs = coo_array((np.ones(len(rows), dtype=bool), (rows, near)), (n, n))
-        pairs.has_canonical_format = True  # no pair is there twice, so it need only be grouped by row
-        grouped = pairs.tocsr()
-        return np.diff(grouped.indptr).astype(np.intp), grouped.indices.astype(np.intp)
+        """The sizes, and unless they are large, all the neighbourhoods end to end."""
+        X, tree = self._X, _tree(self._X)
+        if len(X) > _CROWD:
+            sample = np.random.default_rng(0).choice(len(X), max(len(X) // _SAMPLED, _SAMPLED))
+            if tree.query_ball_point(X[sample], self._radius, self._p, return_length=True).mean() > _CROWD:
+                return tree.query_ball_point(X, self._radius, self._p, return_length=True), None
+        return _grouped(tree.query_pairs(self._radius, self._p, output_type="ndarray").T, len(X))
 
     def _by_blocks(self) -> tuple[Ints, Ints | None]:
         """The same for many columns, where a tree would look at every row anyway."""
         n = len(self._X)
-        sizes, held, total = [], [], 0
-        for is_near in self._blocks():
-            rows, near = np.divmod(np.flatnonzero(is_near), n)
-            sizes.append(np.bincount(rows, minlength=len(is_near)))
-            total += len(near)
+        sizes, held, total = np.ones(n, dtype=np.intp), [], 0
+        for pairs in self._pairs():
+            np.add.at(sizes, pairs.ravel(), 1)
+            total += pairs.size
             if total <= _MOST_HELD:
-                held.append(near)
-        return np.concatenate(sizes), np.concatenate(held) if total <= _MOST_HELD else None
+                held.append(pairs)
+        return _grouped(np.hstack(held), n) if total <= _MOST_HELD else (sizes, None)
 
-    def _blocks(self) -> Iterator[Bools]:
-        """cdist(X, X) <= ε, a few rows at a time.
+    def _pairs(self) -> Iterator[Ints]:
+        """np.nonzero(np.triu(cdist(X, X) <= ε, 1)), a square at a time.
 
-        Euclidean, ‖x‖² − 2 x·y + ‖y‖² is one matrix product. A row for which that is too close to call is measured.
+        Euclidean, ‖x‖² − 2 x·y + ‖y‖² is one matrix product. A square where that is too close to call is measured.
         """
-        X, size = self._X, max(1, _BLOCK // len(self._X))
+        X = self._X
         centred = X - X.mean(axis=0)
         squares = np.square(centred).sum(axis=1)
         left = np.column_stack([-2 * centred, squares, np.ones(len(X))])
-        right = np.vstack([centred.T, np.ones(len(X)), squares])
-        error = _LAST_BITS * len(right) * squares.max()
+        right = np.column_stack([centred, np.ones(len(X)), squares])
+        error = _LAST_BITS * right.shape[1] * squares.max()
         limit = self._radius * self._radius
-        for start in range(0, len(X), size):
-            block = X[start : start + size]
-            if self._p != 2:
-                yield distances_from(block, X, self._p) <= self._radius
-                continue
-            rough = left[start : start + size] @ right
-            is_near = rough <= limit + error
-            unsure = np.unique(np.flatnonzero(is_near & (rough >= limit - error)) // len(X))
-            is_near[unsure] = distances_from(block[unsure], X, 2) <= self._radius
-            yield is_near
+
+        def near(rows: slice, columns: slice) -> Ints:
+            if self._p == 2:
+                rough = (left[rows] @ right[columns].T).ravel()
+                places = np.flatnonzero(rough <= limit + error)
+                if (rough[places] < limit - error).all():
+                    return places
+            return np.flatnonzero(distances_from(X[rows], X[columns], self._p) <= self._radius)
+
+        for top, start in combinations_with_replacement(range(0, len(X), _SIDE), 2):
+            places = near(slice(top, top + _SIDE), slice(start, start + _SIDE))
+            one, other = np.divmod(places, min(_SIDE, len(X) - start))
+            pairs = np.array([top + one, start + other])
+            yield pairs[:, one < other] if top == start else pairs
 
     def _search(self, q: int) -> Ints:
         """Enough of N(q) to hold its free rows. In a crowd they are few, so the others are dropped now and then."""
@@ -134,6 +133,18 @@ class Neighbourhoods:
             near = rows[self._tree.query_ball_point(self._X[q], self._radius, self._p)]
         self._wasted += len(near)
         return np.asarray(near)
+
+
+def _grouped(pairs: Ints, n: int) -> tuple[Ints, Ints]:
+    """From each pair of neighbours once, (2, m): the sizes, and the neighbourhoods end to end."""
+    from scipy.sparse import coo_array
+
+    rows = np.concatenate([np.arange(n), pairs[0], pairs[1]], dtype=np.int32)
+    near = np.concatenate([np.arange(n), pairs[1], pairs[0]], dtype=np.int32)
+    table = coo_array((np.ones(len(rows), dtype=bool), (rows, near)), (n, n))
+    table.has_canonical_format = True  # no pair is there twice, so it need only be grouped by row
+    grouped = table.tocsr()
+    return np.diff(grouped.indptr).astype(np.intp), grouped.indices.astype(np.intp)
 
 
 def _tree(X: Floats) -> Any:

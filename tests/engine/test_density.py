@@ -29,6 +29,8 @@ def configuration(seed):
 def test_dbscan_matches_scikit_learn(is_held, monkeypatch):
     if not is_held:  # as when the neighbourhoods are too many to keep
         monkeypatch.setattr(neighbourhoods, "_MOST_HELD", 10)
+        monkeypatch.setattr(neighbourhoods, "_CROWD", 1)
+    monkeypatch.setattr(neighbourhoods, "_SIDE", 70)
     for X, params in map(configuration, range(25)):
         ours, theirs = DBSCAN(**params).fit(X), cluster.DBSCAN(**params).fit(X)
         assert 0 < len(ours.components_) < len(X)

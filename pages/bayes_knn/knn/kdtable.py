@@ -17,7 +17,7 @@ METHOD = Method(
     id="kd-tree",
     title=N_("A kd-tree, and its search"),
     hint=N_("Type the points. To search the tree, add the new case."),
-    example="(2,3), (5,4), (9,6), (4,7), (8,1), (7,2)\nnew = (3, 4.5)",
+    example=N_("(2,3), (5,4), (9,6), (4,7), (8,1), (7,2)\nnew = (3, 4.5)"),
     settings={"scale": False},
     asks=("query", "nearest", "metric", "axis", "median"),
     named={

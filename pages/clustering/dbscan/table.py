@@ -13,7 +13,7 @@ METHOD = Method(
     id="dbscan",
     title=N_("DBSCAN"),
     hint=N_("Type the points, ε and MinPts. You can add the first seed."),
-    example="A(1,1), B(2,1), C(2,2), D(3,3), E(6,5), F(7,5), G(7,6), H(1,7)\neps = 1.5\nMinPts = 3",
+    example="A(1,1), B(2,1), C(2,2), D(3,3), E(6,5), F(7,5), G(7,6), H(1,7)\nε = 1.5\nMinPts = 3",
     settings={"min_samples": 3},
     asks=("eps", "min_samples", "metric", "seeds"),
     named={
