@@ -5,6 +5,7 @@ import numpy as np
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.neighbors.search import length
 from byhand.i18n import _
+from byhand.lab.brevity import short
 
 from ..balls import draw_ball
 from ..theme import GREY, INK, class_color, class_symbol
@@ -35,6 +36,14 @@ class DensityPlot(ClusterPlot):
     def some(self, which: Bools, color: str, symbol: str, name: str = "") -> None:
         rows = self.problem.shown[which[self.problem.shown]]
         self.markers(*x_and_y(self.xy[rows]), color, name, symbol=symbol, size=self.point_size, under=True)
+
+    def number_points(self) -> None:
+        """Close beside each, since among thirty a name that stands off would seem to be another point's."""
+        at: dict[tuple[float, ...], list[str]] = {}
+        for i, place in enumerate(self.xy.tolist()):
+            at.setdefault(tuple(place), []).append(self.problem.cells.name(i))
+        texts = ["\u2002\u2009" + short(", ".join(names)) for names in at.values()]
+        self.text(*x_and_y(np.array([*at])), texts, size=12, position="middle right")
 
     def ball(self, i: int, eps: float, p: float) -> None:
         draw_ball(self, self.problem.X[i], eps, p, _("within ε"))

@@ -10,7 +10,7 @@ import byhand
 from byhand.engine import DBSCAN, InputError
 from byhand.pages.bayes_knn import knn
 from byhand.pages.clustering import dbscan, kmeans, shapes
-from byhand.pages.clustering.dbscan.run import chosen_run, two_digits
+from byhand.pages.clustering.dbscan.run import at_the_knee, chosen_run, two_digits
 from byhand.pages.clustering.kmeans import frames
 from tests.desk import Desk
 from tests.guide.support import seen
@@ -134,7 +134,8 @@ def test_what_the_questions_say_can_be_seen():
     run, frame = seen("dbscan-parameters")
     assert density(run).count == 3 and density(build(dbscan.LAB)).model.eps == 0.38
     assert [DBSCAN(eps).fit_predict(run.problem.Z).max() > 2 for eps in (0.25, 0.8)] == [True, False]
-    assert density(seen("dbscan-parameters", 1)[0]).is_noise[2::3].all()
+    uneven = seen("dbscan-parameters", 1)[0]
+    assert density(uneven).is_noise[2::3].all() and at_the_knee(uneven.problem, 5) == uneven.settings.eps
     single = fcluster(linkage(run.problem.Z, "single"), 0.2, "distance")
     assert adjusted_rand_score(single, DBSCAN(0.2, min_samples=1).fit_predict(run.problem.Z)) == 1
     run, frame = seen("dbscan-or-kmeans")

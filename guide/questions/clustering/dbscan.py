@@ -53,7 +53,7 @@ QUESTIONS = (
             ),
             Sight(
                 "/clustering?lab=dbscan&mode=radius&data=two-densities&scale=0&eps=0.3",
-                N_("The curve has two levels. At the lower one, the loose blob is all noise."),
+                N_("The curve is flat only through the tight blobs. At its knee, the loose blob is all noise."),
             ),
         ),
         words=N_("DBSCAN, eps, epsilon, MinPts, min_samples, k-distance, knee, varying density, OPTICS, HDBSCAN"),

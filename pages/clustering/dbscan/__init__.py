@@ -25,6 +25,7 @@ LAB = Lab(
         r"\varepsilon": N_("the radius of a neighbourhood"),
         r"\mathrm{MinPts}": N_("the fewest points in a core point's neighbourhood, with itself"),
         "N(x), |N(x)|": N_("the points within ε of x, and their count"),
+        "n, n_c, n_b": N_("the counts of all points, of core points and of border points"),
         "d_{ij}": N_("the distance between rows i and j"),
         r"|C|, |\Delta|": N_("the count of a cluster's points, and of those that have just joined"),
     },

@@ -24,10 +24,9 @@ class Pictures:
     run: Density
 
     def blank(self, title: str) -> DensityPlot:
-        is_named = len(self.run.Z) <= _MOST_NAMED
-        plot = DensityPlot(self.flat.drawn, title, aspect=1.35 if is_named else 1.1)  # with room for the names
-        if is_named:
-            plot.name_rows(np.arange(len(self.run.Z)))
+        plot, problem = DensityPlot(self.flat.drawn, title), self.flat.problem
+        if len(problem.Z) <= _MOST_NAMED and not problem.row_names:
+            plot.number_points()
         return plot
 
     def after(self, step: int, title: str) -> DensityPlot:
@@ -45,7 +44,8 @@ class Pictures:
             plot.ball(i, self.run.model.eps, self.run.p)
         if joined is not None and len(joined):
             plot.segments(plot.xy[i], plot.xy[joined[:_MOST_JOINED]], INK, width=1.3, opacity=0.7)
-        plot.name_rows(np.array([i]))
+        if len(self.run.Z) > _MOST_NAMED:
+            plot.name_rows(np.array([i]))
         return plot
 
     def uncounted(self, i: int) -> Plot:

@@ -101,7 +101,7 @@ VIEW = View(
         "Sorted, the k-distances stay low through the clusters, and rise steeply among the outliers. Try "
         "$\\varepsilon$ at the **knee**, taken here as the point farthest below the line between the curve's ends. "
         "A smaller one breaks clusters up, and a larger one joins them.\n\n"
-        "The knee is only a first guess. Clusters of different densities give the curve several levels, and one "
+        "The knee is only a first guess. Clusters of different densities give the curve several bends, and one "
         "$\\varepsilon$ may not suit them all. OPTICS and HDBSCAN are made for that."
     ),
 )

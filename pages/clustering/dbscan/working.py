@@ -61,13 +61,10 @@ class Working:
 
     def noise(self) -> Worked:
         run, cells = self.run, self.problem.cells
-        numbers = (
-            cells.n - cells.count(run.cores.is_core, _("Core points")) - cells.count(run.is_border, _("Border points"))
-        )
-        formula = r"n - \text{@core} - \text{@border}"
-        names = {"core": _("core points"), "border": _("border points")}
+        cores = num(cells.count(run.cores.is_core, _("Core points")), _("core points"))
+        borders = num(cells.count(run.is_border, _("Border points")), _("border points"))
         marks = self.problem.rows[run.is_noise]
-        return Worked(_("Noise points"), formula, numbers, len(marks), names=names, marks=marks)
+        return Worked(_("Noise points"), "n - n_c - n_b", cells.n - cores - borders, len(marks), marks=marks)
 
     def outcome(self) -> str:
         run = self.run

@@ -25,6 +25,7 @@ _CUT_COLORS = (BLUE, ORANGE)
 _HALF_BOX = (0.92, 0.24)  # nodes of one level are at least two ranks apart
 _LETTER = 6.5  # pixels
 _AXIS_ROOM = 70
+_LEAST_SIZE = (340, 190)
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,8 @@ class Pictures:
         """The pixels that the labels need."""
         letters = max(len(line) for text in self._texts for line in text.split("\n"))
         width = _AXIS_ROOM + (len(self._texts) + 1) * _LETTER * letters / (2 * _HALF_BOX[0])
-        return width, max(self.built.tree).bit_length() * (65 if self.built.by_variance else 36)
+        height = max(self.built.tree).bit_length() * (65 if self.built.by_variance else 36)
+        return max(width, _LEAST_SIZE[0]), max(height, _LEAST_SIZE[1])
 
     @lazy
     def _places(self) -> Ints:
