@@ -18,7 +18,7 @@ from tests.desk import Desk
 PEOPLE = "Anscombe Baum Cook Crammer Durbin Fisher Gini Gram Huber Jensen Longley Quinlan Singer Ward Watson Welch"
 PEOPLE += " Fawcett"
 METHODS = "AdaBoost Bagging Boosting Gap Lasso Sigmoid Softmax Stacking XGBoost logit means softmax"
-FUNCTIONS = "exp log max min"
+FUNCTIONS = "exp log max min MinPts"
 PRODUCTS = "Hand Shift Word LaTeX Markdown Excel scikit learn xgboost"
 KEPT = {*PEOPLE.split(), *METHODS.split(), *FUNCTIONS.split(), *PRODUCTS.split()}
 

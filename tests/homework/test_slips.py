@@ -74,6 +74,8 @@ HABITS = {
     "linkage-matrix": "no-sizes linkage:single linkage:complete linkage:average",
     "pca": "uncentred n determinant other-root not-unit no-mean",
     "pca-matrix": "loading:no-root loading:weight",
+    "dbscan": "own-neighbour root metric",
+    "kd-tree": "point-for-cut other-median root",
     "mixture": "joint no-prior all-rows",
     "hmm-forward": "no-emission sum-or-largest transposed",
     "hmm-viterbi": "sum-or-largest",
