@@ -38,5 +38,5 @@ DATASETS = (
         numbers=len(_SUBJECTS),
         chinese=dict(zip(_SUBJECTS, ("数学", "物理", "化学", "生物", "历史", "语文"), strict=True)),
     ),
-    Dataset(id="six-points", title=N_("Six points along a slope"), load=_six_points, exact=True),
+    Dataset(id="slope", title=N_("Six points along a slope"), load=_six_points, exact=True),
 )

@@ -110,7 +110,7 @@ def panel(state: State, run: Run, show: Show | None, shown: dict[str, Field]) ->
     swept = show and show.scene.sweep and show.scene.sweep.control
 
     def is_main(control: Control) -> bool:
-        is_handle = isinstance(control, Point) or (isinstance(control, Position) and control.on_data)not control.is_main)
+        is_handle = isinstance(control, Point) or (isinstance(control, Position) and not control.is_main)
         return control.name == swept or not (control.advanced or is_handle)
 
     controls = [control for control in run.view.controls if control.name in shown]

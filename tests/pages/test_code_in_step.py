@@ -20,7 +20,7 @@ WITHOUT_CODE = {
         collinearity/swing collinearity/remedies collinearity/paths features/polynomial features/spline
         features/piecewise features/log features/interaction margins logistic/paths kernels/boundary fragility/outlier
         fragility/units fragility/missing prune/limits forest/correlation choose-k/compare choose-k/silhouette
-        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes pca/scalingdbscan/radius
+        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes pca/scaling dbscan/radius
     """,
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size

@@ -39,14 +39,14 @@ def test_no_line_beats_the_first_component_and_kept_and_lost_make_the_total():
 
 
 def test_the_handle_the_slider_and_the_player_turn_one_line():
-    desk = Desk("/projection?lab=pca&data=six-points&towards=6,5")
+    desk = Desk("/projection?lab=pca&data=slope&towards=6,5")
     assert opening(desk.run).caption.startswith("At 45°")
     desk.step_to(1)
     assert opening(desk.run).caption.startswith("At 0°") and desk.run.settings.towards is None
 
 
 def test_a_point_that_is_added_moves_the_mean_though_the_scaling_stays():
-    run = build(LAB, "six-points", edits=(Edit("add", at=(12.0, 1.0)),), mode="derive", scale=True)
+    run = build(LAB, "slope", edits=(Edit("add", at=(12.0, 1.0)),), mode="derive", scale=True)
     assert pytest.approx(np.cov(run.problem.Z.T)) == eigen_of(run).S and abs(run.problem.Z.mean(axis=0)[0]) > 0.3
     check_solution(run)
 

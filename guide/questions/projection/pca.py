@@ -27,7 +27,7 @@ QUESTIONS = (
                 N_("At the best direction the gradient points along u itself, so S only stretches it."),
             ),
             Sight(
-                f"{_LAB}&mode=turn&data=six-points&angle=36.87",
+                f"{_LAB}&mode=turn&data=slope&angle=36.87",
                 N_("The best line keeps 12 of the total variance of 14, and the red threads hold the other 2."),
             ),
         ),

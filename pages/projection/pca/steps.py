@@ -162,7 +162,7 @@ VIEW = View(
     title=N_("Step by step"),
     question=N_("How are principal components worked out by hand?"),
     needs=replace(TABLE, beside=False),
-    default_data=DataChoice("six-points"),
+    default_data=DataChoice("slope"),
     controls=(KEPT, ROW, *CONVENTIONS),
     tries=(
         Try(
