@@ -11,7 +11,7 @@ from byhand.figures.theme import INK, class_color
 from byhand.i18n import N_, _, say
 from byhand.lab import SCALE, Choice, DataChoice, Frame, Needs, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.layouts import ABREAST
-from byhand.lab.script import joined, literal
+from byhand.lab.script import literal
 
 from ...svm.common import scale_notes
 from .classify_solution import METHODS, outline
@@ -116,8 +116,7 @@ def code(problem: Problem, settings: Settings) -> str:
         "bayes": f"[np.diag(S.diagonal()) / (len(rows) - {ddof}) for S, rows in zip(scatters, groups)]",
     }[settings.model]
     prior = "1 / len(groups)" if settings.priors == "equal" else "len(rows) / len(X)"
-    return joined(
-        f"""
+    return f"""
         groups = [X[y == k] for k in np.unique(y)]
         scatters = [(rows - rows.mean(axis=0)).T @ (rows - rows.mean(axis=0)) for rows in groups]
         covariances = {covariances}
@@ -130,8 +129,7 @@ def code(problem: Problem, settings: Settings) -> str:
         scores = np.array([score(probe, rows, Sigma) for rows, Sigma in zip(groups, covariances)])
         result = np.exp(scores - np.logaddexp.reduce(scores))
         print("posteriors at the probe:", result)
-        """
-    )
+    """
 
 
 VIEW = View(

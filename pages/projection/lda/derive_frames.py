@@ -52,14 +52,12 @@ class Shown:
     def constrained(self) -> Frame:
         numbers = frac(1, sqrt(self.trial.within.ref)) * matrix(self.trial.w)
         line = Worked(_("The trial w, rescaled"), r"\frac{w}{\sqrt{w^\top S_w w}}", numbers, self._on_ellipse())
-        caption = _(
-            "w must end on the ellipse. The numerator is the same along each straight line, and grows outwards."
-        )
+        caption = _("w must end on the ellipse. The numerator is constant on each dashed line, and grows outwards.")
         return Frame([self._plane()], caption, [line])
 
     def stationary(self) -> Frame:
         plot, best = self._plane(), self._on_ellipse(self.fisher.direction)
-        self._level(plot, best, INK, _("the furthest that touches"))
+        self._level(plot, best, INK, _("largest numerator"))
         plot.markers(*best, INK, _("best w"), symbol="star", size=16)
         w = matrix(self.trial.w)
         numbers = self.fisher.between.ref @ w - self.trial.ratio.ref * (self.fisher.within.ref @ w)
@@ -100,7 +98,7 @@ class Shown:
         """Of all w: the constraint, and the line on which the numerator is the trial's."""
         ring = ellipse(np.zeros(2), self.fisher.inverse.result, radius=1)
         reach = 1.3 * float(np.abs(ring).max())
-        plot = Plot(_("The plane of all w"), Axis("w₁", (-reach, reach)), Axis("w₂", (-reach, reach)), equal=True)
+        plot = Plot(_("The plane of w"), Axis("w₁", (-reach, reach)), Axis("w₂", (-reach, reach)), equal=True)
         plot.line(ring[:, 0], ring[:, 1], GREEN, _("denominator = 1"))
         self._level(plot, self._on_ellipse(), MUTED, _("equal numerator"))
         plot.arrow([0, 0], self._on_ellipse(), MODEL, width=2.5)

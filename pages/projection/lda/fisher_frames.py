@@ -67,7 +67,7 @@ class Shown:
             plot.segments(self.view.X[own], centres[k], class_color(k), width=1.2, opacity=0.5)
         plot.points()
         draw_means(plot, moments)
-        caption = _("Each row is measured from its own class's mean. The within-class scatter adds up those gaps.")
+        caption = _("Each row is measured from its own class's mean. The within-class scatter adds the gaps' products.")
         return Frame([plot, self._gaps()], caption, [moments.scatter_line(0, 0, 1, fisher.ddof), fisher.within])
 
     def between(self) -> Frame:
@@ -105,7 +105,7 @@ class Shown:
         axis = Axis.over("z", fisher.cut.z)
         companion = histograms(fisher.moments, fisher.cut.z, _("The classes along w"), axis)
         companion.vline(fisher.cut.threshold, INK)
-        companion.markers(self.case.result, 1.1, INK, symbol="star", size=14)
+        companion.markers(self.case.result, 1.1, INK, _("probe"), symbol="star", size=14)
         caption = _(
             "The probe is on the side of class {name}. Rows on the wrong side of the threshold: {wrong} of {n}.",
             name=self.verdict,

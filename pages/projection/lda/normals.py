@@ -39,7 +39,7 @@ class Normals:
         elif kind == "bayes":
             model = GaussianNB(var_smoothing=_NO_SMOOTHING, ddof=ddof)
             _check_variances(moments)
-        model.fit(moments.problem.Z, [*map(moments.problem.classes.__getitem__, moments.problem.y)])
+        model.fit(moments.problem.Z, np.take(moments.problem.classes, moments.problem.y))  # so a refusal names one
         return cls(moments, kind, ddof, has_equal_priors, model)
 
     @property
@@ -63,7 +63,7 @@ class Normals:
 
     def posteriors(self, Z: Floats) -> Floats:
         """The models are fitted with the classes' shares as priors, which Bayes' rule exchanges for the chosen ones."""
-        order = np.argsort(np.argsort([self.moments.problem.classes[k] for k in self.moments.classes]))
+        order = np.searchsorted(self.model.classes_, [self.moments.problem.classes[k] for k in self.moments.classes])
         weighted = self.model.predict_proba(Z)[:, order] * self.priors / self.moments.counts
         return np.asarray(weighted / weighted.sum(axis=1, keepdims=True), dtype=float)
 

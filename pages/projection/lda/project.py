@@ -120,7 +120,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     components = problem.cached("pca", lambda: PCA(W.shape[1]).fit(Z)).components_
     ours, theirs = Projection(moments, "LD", W), Projection(moments, "PC", components.T)
     caption = _(
-        "Classes: {K}. Columns: {d}. Directions that LDA finds: {m}. The first holds {share:.0%} of their total J.",
+        "With {K} classes, LDA takes the columns from {d} to {m}. Its first direction has {share:.0%} of the total J.",
         K=len(moments.classes),
         d=Z.shape[1],
         m=model.scalings_.shape[1],

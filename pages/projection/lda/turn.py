@@ -6,7 +6,6 @@ from byhand.figures.theme import GREEN, INK
 from byhand.i18n import N_, _, fmt
 from byhand.lab import SCALE, Action, Frame, Problem, Scene, Settings, Try, View
 from byhand.lab.controls import format_number
-from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ...svm.common import scale_notes
@@ -15,6 +14,7 @@ from .panels import along_line, criterion_plot, dropped, rail_of
 from .working import Fisher, Trial
 
 _STRIDE = 5  # degrees
+_AS_GOOD = 1 - 1e-6
 
 
 def angle_of(settings: Settings, otherwise: float) -> float:
@@ -22,20 +22,27 @@ def angle_of(settings: Settings, otherwise: float) -> float:
     return otherwise if settings.angle is None else round(float(settings.angle) % 180, 10) % 180
 
 
+def best_angle(fisher: Fisher) -> float:
+    """Fisher's, to as few decimals as leave J the same on screen."""
+    angles = (round(degrees_of(fisher.direction), places) % 180 for places in range(2, 11))
+    good = (angle for angle in angles if fisher.J(heading(angle)[:, None])[0] >= _AS_GOOD * fisher.best.J)
+    return next(good, degrees_of(fisher.direction))
+
+
 def scene(problem: Problem, settings: Settings) -> Scene:
     fisher = Fisher.of(problem)
     widest = PCA().fit(problem.Z).components_[0]
-    of_fisher, of_pca = degrees_of(fisher.direction), degrees_of(widest)
+    of_fisher, of_pca = best_angle(fisher), round(degrees_of(widest), 2) % 180
     at = angle_of(settings, of_fisher)
     angles = sorted({*map(float, range(0, 180, _STRIDE)), of_fisher, of_pca, at})
-    rivals = {"best": fisher.best.J, "pca": fisher.J(widest[:, None])[0]}
+    rivals = {"best": fisher.best.J, "pca": fisher.J(heading(of_pca)[:, None])[0]}
 
     def frame(step: int) -> Frame:
         trial = Trial(fisher, angles[step - 1])
         plot, curve = dropped(fisher, trial.direction, _("your line")), criterion_plot(fisher, trial.angle)
         for angle, color, name in ((of_fisher, INK, _("Fisher")), (of_pca, GREEN, _("PCA"))):
             rail_of(plot, heading(angle)).draw(color, name, width=1.8, dash="dash")
-            curve.vline(angle, color, name)
+            curve.vline(angle, color)
         said = {"angle": fmt(trial.angle, 3), "J": trial.ratio.result, **rivals}
         if trial.angle == of_fisher:
             caption = _("This is Fisher's line: no other reaches J = {J}. PCA's line has J = {pca}.", **said)
@@ -50,20 +57,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         Action(label, settings={"angle": format_number(angle)})
         for label, angle in ((_("Fisher's line"), of_fisher), (_("PCA's line"), of_pca))
     ]
-    return Scene.sweeping(
-        "angle",
-        angles,
-        at,
-        frame,
-        counter=lambda step: f"{fmt(angles[step - 1], 3)}°",
-        layout=ABREAST,
-        notes=scale_notes(problem),
-        actions=actions,
-    )
+    return Scene.sweeping("angle", angles, at, frame, notes=scale_notes(problem), actions=actions)
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    angle = angle_of(settings, degrees_of(Fisher.of(problem).direction))
+    angle = angle_of(settings, best_angle(Fisher.of(problem)))
     return f"""
         from sklearn.decomposition import PCA
         from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -93,7 +91,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Where PCA goes wrong"),
-            N_("Along the clouds, near PCA's line, the points spread most, but J is below a tenth of Fisher's."),
+            N_("PCA's line runs along the clouds. The points spread most there, but J is below a tenth of Fisher's."),
             {"angle": 45.0},
         ),
     ),
