@@ -9,6 +9,7 @@ from byhand.data.datasets import datasets
 from byhand.engine import InputError, surface
 from byhand.engine import LinearDiscriminantAnalysis as Linear
 from byhand.engine import QuadraticDiscriminantAnalysis as Quadratic
+from byhand.engine.discriminant import criterion, fisher_steps
 
 BOTH = pytest.mark.parametrize("kind", [Linear, Quadratic])
 
@@ -89,6 +90,17 @@ def test_units_offsets_and_mixing_change_no_probability(kind, seed, unit, offset
     X, y = sample(seed, d=3)
     moved = (X @ [[1, 1, 0], [0, 1, 2], [1, 0, 1]] + 10.0**offset) * [10.0**unit, 1, 10.0**-unit]
     np.testing.assert_allclose(kind().fit(moved, y).predict_proba(moved), kind().fit(X, y).predict_proba(X), atol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_closed_form_is_scikit_learns_direction(seed):
+    X, y = sample(seed, K=2)[:2]
+    means, within, between, best, cut = fisher_steps(X, y)
+    model = theirs.LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
+    np.testing.assert_allclose(best.w * len(X), model.coef_[0], rtol=1e-8)
+    assert criterion(between, within, best.w[:, None])[0] == pytest.approx(best.J)
+    assert list(Linear().steps(X, y))[-1].J[0] == pytest.approx(best.J * means.counts.prod() / len(X))
+    assert np.array_equal(cut.z > cut.threshold, Linear(priors=[1, 1]).fit(X, y).predict(X))
 
 
 def test_zhous_exercise_3_5():

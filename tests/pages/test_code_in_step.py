@@ -25,7 +25,7 @@ WITHOUT_CODE = {
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
         kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
-        pca/turn pca/svd
+        pca/turn pca/svd lda/turn
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
@@ -47,6 +47,7 @@ AGREEING = {
     "hierarchical/matrix": "D_AB",
     "pca/steps": "S",
     "pca/variance": "yield.cumulative",
+    "lda/fisher": "mu d w threshold",
     "adaboost/weights": "e alpha Z",
     "gbdt/fits": "c",
     "xgboost/table": "g h w y_next",

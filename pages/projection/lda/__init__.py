@@ -27,6 +27,7 @@ LAB = Lab(
         "S_k, S_w": N_("the scatter matrix of class k, and their sum: the within-class scatter"),
         "S_b": N_("the between-class scatter"),
         "w, z": N_("a direction, and a point's place along it"),
+        "m_k": N_("the mean of class k along a direction"),
         "J": N_("Fisher's criterion: between-class over within-class scatter, along w"),
         r"\Sigma, \Sigma_k": N_("the pooled covariance, and that of class k alone"),
         r"\delta_k": N_("the discriminant score of class k"),

@@ -154,7 +154,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Where LDA goes wrong"),
-            N_("The clouds lean opposite ways. Only QDA can tilt each ellipse, and it gets the most rows right."),
+            N_("The clouds lean opposite ways. Only QDA tilts each ellipse its own way, and it gets the most right."),
             {"model": "qda"},
             data=DataChoice("crossed"),
         ),

@@ -35,34 +35,41 @@ class Projection:
     W: Floats
 
     @lazy
+    def origin(self) -> Floats:
+        return np.asarray(self.moments.problem.Z[:, : len(self.W)].mean(axis=0))
+
+    def of(self, Z: Floats) -> Floats:
+        return (Z[:, : len(self.W)] - self.origin) @ self.W
+
+    @lazy
     def places(self) -> Floats:
-        return self.moments.problem.Z[:, : len(self.W)] @ self.W
+        return self.of(self.moments.problem.Z)
 
     @lazy
     def centres(self) -> Floats:
-        return self.moments.means[:, : len(self.W)] @ self.W[:, 0]
+        return self.of(self.moments.means)[:, 0]
 
     def place(self, i: int) -> Expr:
         problem, w = self.moments.problem, self.W[:, 0]
 
+        def centred(j: int) -> Expr:
+            return problem.cells.z(i, j) if problem.scaled else problem.cells.x(i, j) - problem.cells.mean(j)
+
         def line() -> Worked:
             how = _("An entry of {axis}'s direction, from a library's eigenvector routine.", axis=f"{self.axis}1")
-            numbers = long_sum(problem.Z[i, : len(w)] * w, lambda j: solved(w[j], how) * problem.cells.z(i, j))
+            numbers = long_sum((problem.Z[i, : len(w)] - self.origin) * w, lambda j: solved(w[j], how) * centred(j))
             label = _("Row {row} along {axis}", row=problem.cells.name(i), axis=f"{self.axis}1")
-            return Worked(label, r"z = w^\top x", numbers, self.places[i, 0], marks=[problem.rows[i]])
+            return Worked(label, r"z = w^\top (x - \mu)", numbers, self.places[i, 0], marks=[problem.rows[i]])
 
         return operand(self.places[i, 0], line)
 
-    def centre(self, k: int | None) -> Expr:
-        """The mean place of a class, or of all rows."""
+    def centre(self, k: int) -> Expr:
         moments, cells = self.moments, self.moments.problem.cells
-        members = np.arange(len(moments.codes)) if k is None else moments.members(k)
+        members = moments.members(k)
         z = self.places[members, 0]
 
         def line() -> Worked:
-            numbers = frac(long_sum(z, lambda i: self.place(members[i])), cells.n if k is None else moments.size(k))
-            if k is None:
-                return Worked(_("Mean along {axis}", axis=f"{self.axis}1"), "m", numbers, z.mean())
+            numbers = frac(long_sum(z, lambda i: self.place(members[i])), moments.size(k))
             label = _("Mean of class {name} along {axis}", name=moments.name(k), axis=f"{self.axis}1")
             return Worked(label, "m_k", numbers, z.mean(), marks=cells.rows[members])
 
@@ -70,10 +77,10 @@ class Projection:
 
     @lazy
     def between(self) -> Worked:
-        terms = self.moments.counts * (self.centres - self.places[:, 0].mean()) ** 2
-        numbers = long_sum(terms, lambda k: self.moments.size(k) * (self.centre(k) - self.centre(None)) ** 2)
+        terms = self.moments.counts * self.centres**2
+        numbers = long_sum(terms, lambda k: self.moments.size(k) * self.centre(k) ** 2)
         label = _("Between the classes, along {axis}", axis=f"{self.axis}1")
-        return Worked(label, r"\sum n_k (m_k - m)^2", numbers, terms.sum())
+        return Worked(label, r"\sum n_k m_k^2", numbers, terms.sum())
 
     @lazy
     def within(self) -> Worked:
@@ -89,13 +96,13 @@ class Projection:
         between, within = self.between, self.within
         if not within.settled:
             return replace(within, label=_("No class varies along {axis}", axis=f"{self.axis}1"))
-        formula = r"J = \frac{\sum n_k (m_k - m)^2}{\sum (z - m_k)^2}"
+        formula = r"J = \frac{\sum n_k m_k^2}{\sum (z - m_k)^2}"
         return Worked(label, formula, frac(between.ref, within.ref), between.settled / within.settled)
 
     def plot(self, title: str) -> Plot:
         moments, problem = self.moments, self.moments.problem
         held = spread(len(problem.y_test), _MOST_HELD_OUT)
-        unseen = problem.Z_test[held, : len(self.W)] @ self.W
+        unseen = self.of(problem.Z_test[held])
         x, *y = (Axis.over(f"{self.axis}{j + 1}", self.places[:, j], unseen[:, j]) for j in range(self.W.shape[1]))
         if y:
             plot, xy = Plot(title, x, y[0]), self.places
