@@ -30,7 +30,7 @@ def _two_classes(order: Order) -> str | None:
     dice = order.dice
     first = np.array([dice.whole(3, 5), dice.whole(4, 6)])
     d = np.array([dice.whole(1, 4), dice.one_of((-2, -1, 1, 2, 3))])
-    case = first + [dice.whole(0, int(d[0])), dice.whole(-1, 2)]
+    case = first + np.array([dice.whole(0, int(d[0])), dice.whole(-1, 2)])
     gaps = [_gaps(dice, count) for count in (order.size // 2, order.size - order.size // 2)]
     w = np.linalg.solve(sum(own.T @ own for own in gaps), d)
     if abs(w @ (case - first) / (w @ d) - 0.5) < _CLEAR:

@@ -28,11 +28,15 @@ _MOST_IN_LEGEND = 8
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Onto the columns of W. The lines are about the first of them, which is called `axis`."""
+    """Onto the columns of W. `axis` begins their names, and the lines are about the first."""
 
     moments: Moments
     axis: str
     W: Floats
+
+    @property
+    def first(self) -> str:
+        return f"{self.axis}1"
 
     @lazy
     def origin(self) -> Floats:
@@ -56,9 +60,9 @@ class Projection:
             return problem.cells.z(i, j) if problem.scaled else problem.cells.x(i, j) - problem.cells.mean(j)
 
         def line() -> Worked:
-            how = _("An entry of {axis}'s direction, from a library's eigenvector routine.", axis=f"{self.axis}1")
+            how = _("An entry of {axis}'s direction, from a library's eigenvector routine.", axis=self.first)
             numbers = long_sum((problem.Z[i, : len(w)] - self.origin) * w, lambda j: solved(w[j], how) * centred(j))
-            label = _("Row {row} along {axis}", row=problem.cells.name(i), axis=f"{self.axis}1")
+            label = _("Row {row} along {axis}", row=problem.cells.name(i), axis=self.first)
             return Worked(label, r"z = w^\top (x - \mu)", numbers, self.places[i, 0], marks=[problem.rows[i]])
 
         return operand(self.places[i, 0], line)
@@ -70,7 +74,7 @@ class Projection:
 
         def line() -> Worked:
             numbers = frac(long_sum(z, lambda i: self.place(members[i])), moments.size(k))
-            label = _("Mean of class {name} along {axis}", name=moments.name(k), axis=f"{self.axis}1")
+            label = _("Mean of class {name} along {axis}", name=moments.name(k), axis=self.first)
             return Worked(label, "m_k", numbers, z.mean(), marks=cells.rows[members])
 
         return operand(z.mean(), line)
@@ -79,7 +83,7 @@ class Projection:
     def between(self) -> Worked:
         terms = self.moments.counts * self.centres**2
         numbers = long_sum(terms, lambda k: self.moments.size(k) * self.centre(k) ** 2)
-        label = _("Between the classes, along {axis}", axis=f"{self.axis}1")
+        label = _("Between the classes, along {axis}", axis=self.first)
         return Worked(label, r"\sum n_k m_k^2", numbers, terms.sum())
 
     @lazy
@@ -87,15 +91,15 @@ class Projection:
         codes, terms = self.moments.codes, (self.moments.gaps[:, : len(self.W)] @ self.W[:, 0]) ** 2
         rows = self.moments.problem.rows
         numbers = long_sum(terms, lambda i: (self.place(i) - self.centre(codes[i])) ** 2, marks=rows)
-        label = _("Within the classes, along {axis}", axis=f"{self.axis}1")
+        label = _("Within the classes, along {axis}", axis=self.first)
         return Worked(label, r"\sum (z - m_k)^2", numbers, terms.sum())
 
     @lazy
     def ratio(self) -> Worked:
-        label = _("Between over within, along {axis}", axis=f"{self.axis}1")
+        label = _("Between over within, along {axis}", axis=self.first)
         between, within = self.between, self.within
         if not within.settled:
-            return replace(within, label=_("No class varies along {axis}", axis=f"{self.axis}1"))
+            return replace(within, label=_("No class varies along {axis}", axis=self.first))
         formula = r"J = \frac{\sum n_k m_k^2}{\sum (z - m_k)^2}"
         return Worked(label, formula, frac(between.ref, within.ref), between.settled / within.settled)
 
