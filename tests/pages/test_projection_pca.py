@@ -118,7 +118,15 @@ def test_the_solution_has_every_number(columns, kept, scaled):
 
 
 @pytest.mark.parametrize(
-    "text", ["S = [[5, 2], [2, 2]]", "5 2\n2 2", "Σ = 5 2\n2 2", "  a b\na 5 2\nb 2 2", "a: 5 2\nb: 2 2", "协方差矩阵：\n5 2\n2 2"]
+    "text",
+    [
+        "S = [[5, 2], [2, 2]]",
+        "5 2\n2 2",
+        "Σ = 5 2\n2 2",
+        "  a b\na 5 2\nb 2 2",
+        "a: 5 2\nb: 2 2",
+        "协方差矩阵：\n5 2\n2 2",
+    ],
 )
 def test_a_matrix_can_be_typed_in_several_ways(text):
     answers = {one.label: one.answer for one in byhand.work("pca", text, mode="matrix").questions}

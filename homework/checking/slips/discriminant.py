@@ -22,7 +22,8 @@ def _pooled_over(less: int | None) -> Rule:
 
     def rewrite(numbers: Expr, place: Place) -> Expr | None:
         problem = place.run.problem
-        return numbers.args[0] / const(len(problem.y) - (len(set(problem.y.tolist())) if less is None else less))
+        scatter: Expr = numbers.args[0]
+        return scatter / const(len(problem.y) - (len(set(problem.y.tolist())) if less is None else less))
 
     return rewrite
 
@@ -39,7 +40,8 @@ def _adjugate(*, is_swapped: bool) -> Rule:
             return None
         d, minus_b, _same, a = numbers.args[1].args
         rows = [[d, -minus_b], [-minus_b, a]] if is_swapped else [[a, minus_b], [minus_b, d]]
-        return numbers.args[0] * matrix(rows)
+        share: Expr = numbers.args[0]
+        return share * matrix(rows)
 
     return rewrite
 
@@ -49,7 +51,9 @@ def _undivided(numbers: Expr, place: Place) -> Expr | None:
 
 
 def _uninverted(numbers: Expr, place: Place) -> Expr | None:
-    return inv(numbers.args[0]) @ numbers.args[1] if numbers.op == "@" else numbers.args[1] / numbers.args[0]
+    inverse: Expr = numbers.args[0]
+    vector: Expr = numbers.args[1]
+    return inv(inverse) @ vector if numbers.op == "@" else vector / inverse
 
 
 def _without_term(place_of_term: int) -> Rule:

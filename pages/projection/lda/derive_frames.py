@@ -58,7 +58,7 @@ class Shown:
     def stationary(self) -> Frame:
         plot, best = self._plane(), self._on_ellipse(self.fisher.direction)
         self._level(plot, best, INK, _("largest numerator"))
-        plot.markers(*best, INK, _("best w"), symbol="star", size=16)
+        plot.markers(best[0], best[1], INK, _("best w"), symbol="star", size=16)
         w = matrix(self.trial.w)
         numbers = self.fisher.between.ref @ w - self.trial.ratio.ref * (self.fisher.within.ref @ w)
         line = Worked(_("Left over at the trial w"), r"S_b w - J S_w w", numbers, numbers.value())
@@ -69,7 +69,7 @@ class Shown:
         fisher, w = self.fisher, self.trial.w
         size = float(np.hypot(*fisher.d))
         plot = Plot(_("Directions"), Axis("", (-1.3, 1.3)), Axis("", (-1.3, 1.3)), equal=True)
-        plot.line(*np.outer(fisher.d / size, [-2, 2]), GREEN, _("along d"), width=1.8, dash="dash")
+        plot.segments(-2 * fisher.d / size, 2 * fisher.d / size, GREEN, _("along d"), width=1.8, dash="dash")
         image = fisher.d / size * float(fisher.d @ self.trial.direction) / size
         for end, color, name in ((self.trial.direction, MODEL, "w"), (image, PINK, _("its image, scaled"))):
             plot.line([0, end[0]], [0, end[1]], color, name)
@@ -100,9 +100,10 @@ class Shown:
         reach = 1.3 * float(np.abs(ring).max())
         plot = Plot(_("The plane of w"), Axis("w₁", (-reach, reach)), Axis("w₂", (-reach, reach)), equal=True)
         plot.line(ring[:, 0], ring[:, 1], GREEN, _("denominator = 1"))
-        self._level(plot, self._on_ellipse(), MUTED, _("equal numerator"))
-        plot.arrow([0, 0], self._on_ellipse(), MODEL, width=2.5)
-        plot.markers(*self._on_ellipse(), MODEL, _("trial w"))
+        w = self._on_ellipse()
+        self._level(plot, w, MUTED, _("equal numerator"))
+        plot.arrow([0, 0], w, MODEL, width=2.5)
+        plot.markers(w[0], w[1], MODEL, _("trial w"))
         return plot
 
     def _level(self, plot: Plot, through: Floats, color: str, name: str) -> None:

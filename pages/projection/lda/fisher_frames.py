@@ -93,7 +93,7 @@ class Shown:
         rail_of(plot, joining).draw(MUTED, _("along d"), width=1.8, dash="dash")
         caption = _(
             "The inverse of the within-class scatter turns d by {angle}°, and J goes from {before} to {J}.",
-            angle=fmt(round(float(np.degrees(np.arccos(min(1.0, joining @ fisher.direction)))), 1)),
+            angle=fmt(round(float(np.degrees(np.arccos(min(1.0, float(joining @ fisher.direction))))), 1)),
             before=fisher.J(joining[:, None])[0],
             J=fisher.best.J,
         )
@@ -135,8 +135,8 @@ class Shown:
         x, y = (Axis.over(moments.column(j), moments.gaps[:, j], ring[:, j]) for j in (0, 1))
         plot = Plot(_("Each row less its class's mean"), x, y, equal=True)
         for k in (0, 1):
-            own = shown[moments.codes[shown] == k]
-            plot.markers(*moments.gaps[own].T, class_color(k), symbol=class_symbol(k), size=6, under=True)
+            own = moments.gaps[shown[moments.codes[shown] == k]]
+            plot.markers(own[:, 0], own[:, 1], class_color(k), symbol=class_symbol(k), size=6, under=True)
         plot.mark(self.view.rows[shown], *moments.gaps[shown].T)
         plot.line(ring[:, 0], ring[:, 1], INK, width=2)
         return plot

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine import GaussianNB, LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from byhand.engine.arrays import Floats
-from byhand.engine.discriminant import Scatter
+from byhand.engine.bayes import GaussianNB
+from byhand.engine.discriminant import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis, Scatter
 from byhand.engine.discriminant.fisher import inverse
 from byhand.engine.errors import InputError
 from byhand.i18n import N_

@@ -15,7 +15,7 @@ from byhand.lab import Problem
 from .moments import Moments
 from .working import Fisher
 
-_BINS = 24
+_MOST_BINS = 24
 _MARGIN = 0.07  # of a column's range: the picture has this much room around the data
 
 
@@ -66,12 +66,13 @@ def dropped(fisher: Fisher, direction: Floats, name: str, problem: Problem | Non
 def histograms(moments: Moments, z: Floats, title: str, axis: Axis) -> Plot:
     """The classes along one direction. The heights are shares of the tallest bar, and the axis holds still."""
     plot = Plot(title, axis, Axis(range=(0, 1.2), hidden=True))
-    edges = np.linspace(z.min(), z.max(), _BINS + 1)
+    count = min(_MOST_BINS, round(2.5 * len(z) ** 0.5))
+    edges = np.linspace(z.min(), z.max(), count + 1)
     assert axis.range
     if np.ptp(z) < 1e-3 * np.ptp(axis.range):
-        edges = np.linspace(*axis.range, _BINS + 1)
-    bins = np.clip(np.searchsorted(edges, z, side="right") - 1, 0, _BINS - 1)
-    counts = np.array([np.bincount(bins[moments.members(k)], minlength=_BINS) for k in range(len(moments.classes))])
+        edges = np.linspace(*axis.range, count + 1)
+    bins = np.clip(np.searchsorted(edges, z, side="right") - 1, 0, count - 1)
+    counts = np.array([np.bincount(bins[moments.members(k)], minlength=count) for k in range(len(moments.classes))])
     for own, k in zip(counts / counts.max(), moments.classes, strict=True):
         color = class_color(k)
         plot.polygons(edges.repeat(2), [0, *own.repeat(2), 0], faded(color, 0.4), outline=color)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from byhand.engine import PCA, LinearDiscriminantAnalysis
 from byhand.engine.arrays import Floats
+from byhand.engine.components import PCA
+from byhand.engine.discriminant import LinearDiscriminantAnalysis
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, class_color, class_symbol
 from byhand.i18n import N_, _
@@ -116,8 +117,9 @@ class Projection:
         for k in moments.classes:
             name = problem.classes[k] if len(moments.classes) <= _MOST_IN_LEGEND else ""
             color, symbol = class_color(k), class_symbol(k)
-            plot.markers(*xy[problem.y == k].T, color, name, symbol=symbol, size=7, opacity=0.85, under=True)
-            plot.markers(*unseen[problem.y_test[held] == k].T, color, symbol=f"{symbol}-open", size=7, under=True)
+            own, hollow = xy[problem.y == k], unseen[problem.y_test[held] == k]
+            plot.markers(own[:, 0], own[:, 1], color, name, symbol=symbol, size=7, opacity=0.85, under=True)
+            plot.markers(hollow[:, 0], hollow[:, 1], color, symbol=f"{symbol}-open", size=7, under=True)
         if len(held):
             plot.markers([], [], INK, _("held out"), symbol="circle-open", under=True)
         plot.mark(problem.rows, *xy.T)

@@ -1,6 +1,6 @@
 """Turn a line, and watch the classes part: Fisher's direction beside PCA's."""
 
-from byhand.engine import PCA
+from byhand.engine.components import PCA
 from byhand.figures.projection import degrees_of, heading
 from byhand.figures.theme import GREEN, INK
 from byhand.i18n import N_, _, fmt
