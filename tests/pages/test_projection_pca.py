@@ -8,6 +8,7 @@ from sklearn.preprocessing import scale
 
 import byhand
 from byhand.engine import InputError
+from byhand.lab import Edit
 from byhand.pages.projection.pca import LAB
 from byhand.pages.projection.pca.analysis import Analysis
 from byhand.pages.projection.pca.matrix import matrices
@@ -42,6 +43,12 @@ def test_the_handle_the_slider_and_the_player_turn_one_line():
     assert opening(desk.run).caption.startswith("At 45°")
     desk.step_to(1)
     assert opening(desk.run).caption.startswith("At 0°") and desk.run.settings.towards is None
+
+
+def test_a_point_that_is_added_moves_the_mean_though_the_scaling_stays():
+    run = build(LAB, "six-points", edits=(Edit("add", at=(12.0, 1.0)),), mode="derive", scale=True)
+    assert eigen_of(run).S == pytest.approx(np.cov(run.problem.Z.T)) and abs(run.problem.Z.mean(axis=0)[0]) > 0.3
+    check_solution(run)
 
 
 def test_a_ring_has_no_best_line():
@@ -124,7 +131,8 @@ def test_the_solution_has_every_number(columns, kept, scaled):
         "5 2\n2 2",
         "Σ = 5 2\n2 2",
         "  a b\na 5 2\nb 2 2",
-        "a: 5 2\nb: 2 2",
+        "S x1 x2\nx1 5 2\nx2 2 2",
+        "S =\n  a b\na 5 2\nb 2 2",
         "协方差矩阵：\n5 2\n2 2",
     ],
 )
@@ -161,5 +169,7 @@ def test_what_cannot_be_done_or_is_left_out_is_said():
         opening(build(LAB, pd.DataFrame({"x": [1.0, 2, 4]}), mode="steps"))
     with pytest.raises(InputError, match="not positive semi-definite"):
         opening(build(LAB, mode="matrix", matrix=((1, 2), (2, 1))))
+    with pytest.raises(InputError, match="Give one matrix"):
+        byhand.work("pca", "S = 5 2 1\n2 2", mode="matrix")
     assert "body_mass_g” alone" in build(LAB, "penguins", mode="variance").scene.notes[-1]
     assert "rank 3" in build(LAB, pd.DataFrame(AWKWARD["wide"]).add_prefix("x"), mode="steps").scene.notes[0]
