@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Labels, check_range
 from ..errors import N_, InputError
-from ..probability import log
+from ..probability import log, softmax
 from ..records import Record
 from .rule import Discriminant
 from .scatter import Means, class_means, independent_columns
@@ -96,6 +96,17 @@ class QuadraticDiscriminantAnalysis(Discriminant):
             white = whitener @ (by_column - mean[:, None])
             np.einsum("ji,ji->i", white, white, out=row)
         return self._heights[:, None] - squares / 2
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """L is triangular, so the first entry of L⁻¹(x − μ_k) needs only x, and the second is an outer sum."""
+        if len(self.columns_) < 2:
+            return super().on_grid(xs, ys)
+        across, up = xs - self.means_[:, :1], ys - self.means_[:, 1:]
+        halved = self._whiteners / np.sqrt(2)
+        scores = (halved[:, 1, 1:] * up)[:, :, None] + (halved[:, 1, :1] * across)[:, None, :]
+        scores *= -scores
+        scores += (self._heights[:, None] - (halved[:, 0, :1] * across) ** 2)[:, None, :]
+        return np.moveaxis(softmax(scores, axis=0), 0, -1)
 
     @property
     def scalings_(self) -> list[Floats]:

@@ -1,8 +1,9 @@
 """The code behind this topic's steps."""
 
 from byhand.engine.components.pca import component_steps, pca_steps
+from byhand.engine.discriminant.fisher import fisher_steps
 from byhand.i18n import N_
-from byhand.lab.tracing import Algorithm, Moment, Trace
+from byhand.lab.tracing import YIELD, Algorithm, Moment, Trace
 
 
 def _stage(trace: Trace, step: int) -> Moment:
@@ -22,3 +23,4 @@ PCA_STEPS = Algorithm(
     note=N_("Fitting ends with the directions. Scores come from transform, and rebuilt rows from inverse_transform."),
 )
 COMPONENTS = Algorithm(component_steps)
+FISHER = Algorithm(fisher_steps, until=YIELD, note=N_("The code numbers the classes 0 and 1."))

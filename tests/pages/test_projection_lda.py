@@ -19,6 +19,7 @@ from tests.desk import Desk
 from tests.graph import check_solution
 from tests.guide.support import seen
 from tests.support import build, check_scene, opening, preset, results, script_result
+from tests.sweep import awkward_tables
 
 J = "Fisher's criterion"
 ALONG = "Between over within, along "
@@ -133,6 +134,21 @@ def test_each_classifier_goes_wrong_where_it_is_said_to():
         assert linear >= quadratic > naive + 10
     linear, quadratic, _naive = accuracies(seen("lda-fails")[1])
     assert 35 <= linear <= 65 and quadratic >= 94
+
+
+@pytest.mark.parametrize("mode", ["fisher", "classify"])
+def test_what_is_0_on_paper_shows_no_rounding_noise(mode):
+    rows = [(0, 0.1), (0.2, 0.1), (0.1, 0.8)]
+    frame = table([(a + shift, b, kind) for kind, shift in (("A", 0), ("B", 0.7)) for a, b in rows])
+    answers = np.abs(
+        [question.answer for question in byhand.work("lda", frame, mode=mode, probe=(0.4, 0.2), scale=False).questions]
+    )
+    assert (answers == 0).sum() >= 4 and answers[answers > 0].min() > 1e-9
+
+
+@pytest.mark.parametrize("settings", [{"mode": "fisher"}, {"mode": "classify", "model": "qda"}])
+def test_a_huge_offset_is_not_taken_for_noise(settings):
+    check_scene(build(LAB, awkward_tables()["a huge offset"], scale=False, **settings), every_frame=True)
 
 
 ON_LINES = table([(1, 1, "A"), (2, 2, "A"), (3, 3, "A"), (2, 1, "B"), (3, 2, "B"), (5, 4, "B")])

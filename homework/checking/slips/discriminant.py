@@ -28,6 +28,12 @@ def _pooled_over(less: int | None) -> Rule:
     return rewrite
 
 
+def _other_count(numbers: Expr, place: Place) -> Expr:
+    products: Expr = numbers.args[0]
+    count: Expr = numbers.args[1]
+    return products / (count - 1 if count.is_leaf else count + 1)
+
+
 def _product_added(numbers: Expr, place: Place) -> Expr | None:
     return numbers.args[0] + numbers.args[1] if numbers.op == "-" else None
 
@@ -99,6 +105,13 @@ SLIPS = (
             formula=r"^\\Sigma_\{\d+\} = ",
         )
         for less in (0, 1, None)
+    ),
+    *(
+        _Slip("n", says, _other_count, formula=r"^s_\{12\} = \\frac.*" + divisor)
+        for divisor, says in (
+            (r" - 1\}$", N_("You divided by n. This exercise divides by n − 1.")),
+            (r"\}\}$", N_("You divided by n − 1. This exercise divides by n.")),
+        )
     ),
     _Slip("determinant", N_("You added the two products. A determinant is ad − bc."), _product_added, formula=r"^\|"),
     *(

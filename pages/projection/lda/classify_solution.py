@@ -16,7 +16,7 @@ _LINEAR = Method(
     id="lda",
     title=N_("LDA, as a classifier"),
     hint=N_("Type one or two numeric columns, with the class in the last column, and add the new case."),
-    example="x1, x2, y\n1, 2, A\n2, 2, A\n3, 5, A\n4, 2, B\n6, 3, B\n5, 4, B\n5, 3, B\nnew = (4, 3)",
+    example=N_("x1, x2, y\n1, 2, A\n2, 2, A\n3, 5, A\n4, 2, B\n6, 3, B\n5, 4, B\n5, 3, B\nnew = (4, 3)"),
     settings={"model": "lda", "variance": "n-1"},
     asks=("probe", "variance", "priors"),
     named={"probe": NEW_CASE},

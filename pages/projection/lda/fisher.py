@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from byhand.engine.discriminant import fisher_steps
 from byhand.i18n import N_, _
 from byhand.lab import SCALE, DataChoice, Frame, Problem, Scene, Settings, Try, View, probe_control
 from byhand.lab.script import literal
-from byhand.lab.tracing import YIELD, Algorithm
 
 from ...svm.common import named_steps, scale_notes
+from .. import algorithms
 from .controls import DDOF, PARALLEL, TOWARDS, TWO_CLASSES, WITHIN
 from .fisher_frames import Shown
 from .fisher_solution import METHOD, outline
@@ -74,7 +73,7 @@ VIEW = View(
     ),
     scene=scene,
     code=code,
-    algorithm=Algorithm(fisher_steps, until=YIELD, note=N_("The code numbers the classes 0 and 1.")),
+    algorithm=algorithms.FISHER,
     explanation=N_(
         "By $w = S_w^{-1} d$. The **within-class scatter** $S_w$ adds up $(x - \\mu_k)(x - \\mu_k)^\\top$ over the "
         "rows, each from its own class's mean. The **between-class scatter** is $S_b = d\\, d^\\top$, where $d$ is "

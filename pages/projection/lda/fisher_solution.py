@@ -12,7 +12,7 @@ METHOD = Method(
     id="fisher",
     title=N_("Fisher's direction (LDA)"),
     hint=N_("Type points of two classes, with the class in the last column. You can add a new case."),
-    example="x1, x2, y\n1, 2, A\n2, 2, A\n3, 5, A\n4, 2, B\n6, 3, B\n5, 4, B\nnew = (3, 3)",
+    example=N_("x1, x2, y\n1, 2, A\n2, 2, A\n3, 5, A\n4, 2, B\n6, 3, B\n5, 4, B\nnew = (3, 3)"),
     asks=("probe", "within", "towards"),
     named={"probe": NEW_CASE},
 )

@@ -1,7 +1,7 @@
 """The classes' means and sums of products, as worked lines. k counts the classes that have rows."""
 
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +11,12 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Worked
 from byhand.lab.arithmetic import Expr, frac, matrix, operand
-from byhand.lab.brevity import long_sum, short
+from byhand.lab.brevity import Marks, long_sum, short
 from byhand.lazy import lazy
 
 from ..matrices import indices
+
+_NOISE = 1e-12  # of the sum of the products' sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +83,16 @@ class Moments:
         return Worked(label, formula, frac(numbers, self.size(k)), self.means[k, j], marks=[f"mean {k}", *rows])
 
     def mean(self, k: int) -> list[Expr]:
-        return [operand(self.means[k, j], partial(self.mean_line, k, j)) for j in self.columns]
+        return [self.mean_line(k, j).ref for j in self.columns]
 
     def mean_vector(self, k: int) -> Worked:
         label = _("Mean of class {name}", name=self.name(k))
-        return Worked(label, rf"\mu_{{{k + 1}}}", matrix(self.mean(k)), self.means[k], marks=[f"mean {k}"])
+        return noiseless(label, rf"\mu_{{{k + 1}}}", matrix(self.mean(k)), self.means[k], [f"mean {k}"])
 
     def scatter(self, k: int) -> Floats:
         own = self.gaps[self.members(k)]
-        return own.T @ own
+        S = own.T @ own
+        return np.where(np.abs(S) > _NOISE * np.abs(own).T @ np.abs(own), S, 0.0)
 
     def products(self, k: int, a: int, b: int) -> Expr:
         """Σ (x_a − μ_a)(x_b − μ_b) over the class."""
@@ -121,11 +124,11 @@ class Moments:
             formula = rf"\frac{{{formula}}}{{n_{{{k + 1}}}{' - 1' * ddof}}}"
             value /= self.counts[k] - ddof
         marks = self.problem.rows[self.members(k)]
-        return Worked(label, f"s_{{{indices(a, b)}}} = {formula}", numbers, value, marks=marks)
+        return noiseless(label, f"s_{{{indices(a, b)}}} = {formula}", numbers, value, marks)
 
     def scatter_entry(self, k: int, a: int, b: int, ddof: int | None = None) -> Expr:
-        value = self.scatter(k)[a, b] / (1 if ddof is None else self.counts[k] - ddof)
-        return operand(value, partial(self.scatter_line, k, min(a, b), max(a, b), ddof))
+        line = self.scatter_line(k, min(a, b), max(a, b), ddof)
+        return operand(line.result, lambda: line)  # `ref` would take it for noise where the columns have a huge offset
 
     def scatter_matrix(self, k: int, ddof: int | None = None) -> Expr:
         return matrix([[self.scatter_entry(k, a, b, ddof) for b in self.columns] for a in self.columns])
@@ -134,6 +137,12 @@ class Moments:
     def pairs(self) -> list[tuple[int, int]]:
         """The entries of a symmetric matrix that have to be worked out."""
         return [(a, b) for a in self.columns for b in self.columns if a <= b]
+
+
+def noiseless(label: str, formula: str, numbers: Expr, result: Any, marks: Marks = ()) -> Worked:
+    """Where the numbers on show give exactly 0, the engine's result is 0 but for rounding."""
+    is_zero = np.reshape(numbers.value() == 0, np.shape(result))
+    return Worked(label, formula, numbers, np.where(is_zero, 0.0, result)[()], marks=marks)
 
 
 def determinant_line(label: str, symbol: str, of: Worked) -> Worked:

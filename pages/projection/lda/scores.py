@@ -15,7 +15,7 @@ from byhand.lazy import lazy
 
 from ...svm.working import placed_point
 from ..matrices import indices, quadratic_form
-from .moments import Moments, determinant_line, inverse_line
+from .moments import Moments, determinant_line, inverse_line, noiseless
 from .normals import Normals
 
 _LARGEST_LINEAR = 1e5  # beyond it, the linear form's terms cancel away the digits that the posterior needs
@@ -87,7 +87,7 @@ class Scores:
             label = _("Pooled covariance of {column} with {other}", column=moments.column(a), other=moments.column(b))
         entry = indices(a, b)
         formula = rf"\Sigma_{{{entry}}} = \frac{{\sum_k s_{{{entry}}}}}{{n{' - K' * normals.ddof}}}"
-        return Worked(label, formula, numbers, normals.covariances[0, a, b])
+        return noiseless(label, formula, numbers, normals.covariances[0, a, b])
 
     def spread(self, k: int) -> Spread:
         k = 0 if self.normals.kind == "lda" else k
@@ -111,7 +111,7 @@ class Scores:
         if len(moments.columns) == 1:
             only = entries[0, 0]
             return Spread([], only, only, Worked(labels[2], f"{symbol}^{{-1}}", frac(1, only.ref), 1 / only.result))
-        across = entries[0, 1].ref if (0, 1) in entries else num(0)
+        across = operand(entries[0, 1].result, lambda: entries[0, 1]) if (0, 1) in entries else num(0)
         numbers = matrix([[entries[0, 0].ref, across], [across, entries[1, 1].ref]])
         whole = Worked(labels[0], symbol, numbers, numbers.value())
         determinant = determinant_line(labels[1], symbol, whole)

@@ -16,7 +16,7 @@ from byhand.lab.origins import setting
 from byhand.lazy import lazy
 
 from ..matrices import length, quadratic_form, unit
-from .moments import Moments, determinant_line, inverse_line
+from .moments import Moments, determinant_line, inverse_line, noiseless
 
 _NO_GAP = 1e-20  # a J so small is rounding noise
 
@@ -70,19 +70,19 @@ class Fisher:
     @lazy
     def within(self) -> Worked:
         first, second = (self.moments.scatter_matrix(k, self.ddof) for k in (0, 1))
-        return Worked(_("Within-class scatter"), "S_w = S_1 + S_2", first + second, self.S_w.matrix)
+        return noiseless(_("Within-class scatter"), "S_w = S_1 + S_2", first + second, self.S_w.matrix)
 
     @lazy
     def gap(self) -> Worked:
         ahead, behind = self.towards, 1 - self.towards
         numbers = matrix(self.moments.mean(ahead)) - matrix(self.moments.mean(behind))
         formula = rf"d = \mu_{ahead + 1} - \mu_{behind + 1}"
-        return Worked(_("Difference of the means"), formula, numbers, self.d, marks=["mean 0", "mean 1"])
+        return noiseless(_("Difference of the means"), formula, numbers, self.d, marks=["mean 0", "mean 1"])
 
     @lazy
     def between(self) -> Worked:
         numbers = self.gap.ref @ transpose(self.gap.ref)
-        return Worked(_("Between-class scatter"), r"S_b = d\, d^\top", numbers, self.S_b.matrix)
+        return noiseless(_("Between-class scatter"), r"S_b = d\, d^\top", numbers, self.S_b.matrix)
 
     @lazy
     def determinant(self) -> Worked:
@@ -94,7 +94,7 @@ class Fisher:
 
     @lazy
     def weights(self) -> Worked:
-        return Worked(_("Fisher's direction"), r"w = S_w^{-1} d", self.inverse.ref @ self.gap.ref, self.best.w)
+        return noiseless(_("Fisher's direction"), r"w = S_w^{-1} d", self.inverse.ref @ self.gap.ref, self.best.w)
 
     @property
     def w(self) -> list[Expr]:
@@ -106,7 +106,7 @@ class Fisher:
 
     @lazy
     def unit_weights(self) -> Worked:
-        return Worked(_("Unit direction"), r"\frac{w}{\|w\|}", matrix(unit(self.w, self.size.ref)), self.direction)
+        return noiseless(_("Unit direction"), r"\frac{w}{\|w\|}", matrix(unit(self.w, self.size.ref)), self.direction)
 
     @lazy
     def largest(self) -> Worked:
@@ -119,7 +119,7 @@ class Fisher:
     def centre(self, k: int) -> Worked:
         label = _("Projected mean of class {name}", name=self.moments.name(k))
         value, formula = self.moments.means[k] @ self.best.w, rf"m_{k + 1} = w^\top \mu_{k + 1}"
-        return Worked(label, formula, self.along(self.moments.mean(k)), value, marks=[f"mean {k}"])
+        return noiseless(label, formula, self.along(self.moments.mean(k)), value, marks=[f"mean {k}"])
 
     @lazy
     def threshold(self) -> Worked:
@@ -130,7 +130,7 @@ class Fisher:
         cells = self.problem.cells
         numbers = self.along([cells.z(i, 0), cells.z(i, 1)])
         label = _("Projection of row {row}", row=cells.name(i))
-        return Worked(label, r"w^\top x", numbers, self.cut.z[i], marks=[cells.rows[i]])
+        return noiseless(label, r"w^\top x", numbers, self.cut.z[i], marks=[cells.rows[i]])
 
     def case_place(self, x: Sequence[Expr]) -> Worked:
         numbers = self.along(x)
@@ -157,7 +157,7 @@ class Trial:
         gap = self.fisher.gap
         numbers = (self.w[0] * gap.at(0) + self.w[1] * gap.at(1)) ** 2
         value = float(self.direction @ self.fisher.d) ** 2
-        return Worked(_("Between the classes"), r"w^\top S_b w = (w^\top d)^2", numbers, value)
+        return noiseless(_("Between the classes"), r"w^\top S_b w = (w^\top d)^2", numbers, value)
 
     @lazy
     def within(self) -> Worked:
@@ -166,6 +166,6 @@ class Trial:
 
     @lazy
     def ratio(self) -> Worked:
-        J = self.fisher.J(self.direction[:, None])[0]
+        J = self.fisher.J(self.direction[:, None])[0] if self.between.settled else 0.0
         formula = r"J = \frac{w^\top S_b w}{w^\top S_w w}"
         return Worked(_("Fisher's criterion"), formula, frac(self.between.ref, self.within.ref), J, ask=True)
