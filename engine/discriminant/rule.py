@@ -55,5 +55,5 @@ def as_priors(priors: Any, counts: Ints) -> Floats:
     if weights.shape != counts.shape or not (weights.min() >= 0 and 0 < weights.sum() < np.inf):
         template = N_("The priors must be {k} numbers, one for each class, with none below 0 and not all 0.")
         raise InputError(template, k=len(counts))
-    priors: Floats = weights / weights.sum()
-    return priors
+    shares: Floats = weights / weights.sum()
+    return shares
