@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from byhand.engine import PCA, LinearDiscriminantAnalysis
 from byhand.engine.arrays import Floats
+from byhand.engine.components import PCA
+from byhand.engine.discriminant import LinearDiscriminantAnalysis
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import INK, class_color, class_symbol
 from byhand.i18n import N_, _
@@ -28,74 +29,85 @@ _MOST_IN_LEGEND = 8
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Onto the columns of W. The lines are about the first of them, which is called `axis`."""
+    """Onto the columns of W. `axis` begins their names, and the lines are about the first."""
 
     moments: Moments
     axis: str
     W: Floats
 
+    @property
+    def first(self) -> str:
+        return f"{self.axis}1"
+
+    @lazy
+    def origin(self) -> Floats:
+        return np.asarray(self.moments.problem.Z[:, : len(self.W)].mean(axis=0))
+
+    def of(self, Z: Floats) -> Floats:
+        return (Z[:, : len(self.W)] - self.origin) @ self.W
+
     @lazy
     def places(self) -> Floats:
-        return self.moments.problem.Z[:, : len(self.W)] @ self.W
+        return self.of(self.moments.problem.Z)
 
     @lazy
     def centres(self) -> Floats:
-        return self.moments.means[:, : len(self.W)] @ self.W[:, 0]
+        return self.of(self.moments.means)[:, 0]
 
     def place(self, i: int) -> Expr:
         problem, w = self.moments.problem, self.W[:, 0]
 
+        def centred(j: int) -> Expr:
+            return problem.cells.z(i, j) if problem.scaled else problem.cells.x(i, j) - problem.cells.mean(j)
+
         def line() -> Worked:
-            how = _("An entry of {axis}'s direction, from a library's eigenvector routine.", axis=f"{self.axis}1")
-            numbers = long_sum(problem.Z[i, : len(w)] * w, lambda j: solved(w[j], how) * problem.cells.z(i, j))
-            label = _("Row {row} along {axis}", row=problem.cells.name(i), axis=f"{self.axis}1")
-            return Worked(label, r"z = w^\top x", numbers, self.places[i, 0], marks=[problem.rows[i]])
+            how = _("An entry of {axis}'s direction, from a library's eigenvector routine.", axis=self.first)
+            numbers = long_sum((problem.Z[i, : len(w)] - self.origin) * w, lambda j: solved(w[j], how) * centred(j))
+            label = _("Row {row} along {axis}", row=problem.cells.name(i), axis=self.first)
+            return Worked(label, r"z = w^\top (x - \mu)", numbers, self.places[i, 0], marks=[problem.rows[i]])
 
         return operand(self.places[i, 0], line)
 
-    def centre(self, k: int | None) -> Expr:
-        """The mean place of a class, or of all rows."""
+    def centre(self, k: int) -> Expr:
         moments, cells = self.moments, self.moments.problem.cells
-        members = np.arange(len(moments.codes)) if k is None else moments.members(k)
+        members = moments.members(k)
         z = self.places[members, 0]
 
         def line() -> Worked:
-            numbers = frac(long_sum(z, lambda i: self.place(members[i])), cells.n if k is None else moments.size(k))
-            if k is None:
-                return Worked(_("Mean along {axis}", axis=f"{self.axis}1"), "m", numbers, z.mean())
-            label = _("Mean of class {name} along {axis}", name=moments.name(k), axis=f"{self.axis}1")
+            numbers = frac(long_sum(z, lambda i: self.place(members[i])), moments.size(k))
+            label = _("Mean of class {name} along {axis}", name=moments.name(k), axis=self.first)
             return Worked(label, "m_k", numbers, z.mean(), marks=cells.rows[members])
 
         return operand(z.mean(), line)
 
     @lazy
     def between(self) -> Worked:
-        terms = self.moments.counts * (self.centres - self.places[:, 0].mean()) ** 2
-        numbers = long_sum(terms, lambda k: self.moments.size(k) * (self.centre(k) - self.centre(None)) ** 2)
-        label = _("Between the classes, along {axis}", axis=f"{self.axis}1")
-        return Worked(label, r"\sum n_k (m_k - m)^2", numbers, terms.sum())
+        terms = self.moments.counts * self.centres**2
+        numbers = long_sum(terms, lambda k: self.moments.size(k) * self.centre(k) ** 2)
+        label = _("Between the classes, along {axis}", axis=self.first)
+        return Worked(label, r"\sum n_k m_k^2", numbers, terms.sum())
 
     @lazy
     def within(self) -> Worked:
         codes, terms = self.moments.codes, (self.moments.gaps[:, : len(self.W)] @ self.W[:, 0]) ** 2
         rows = self.moments.problem.rows
         numbers = long_sum(terms, lambda i: (self.place(i) - self.centre(codes[i])) ** 2, marks=rows)
-        label = _("Within the classes, along {axis}", axis=f"{self.axis}1")
+        label = _("Within the classes, along {axis}", axis=self.first)
         return Worked(label, r"\sum (z - m_k)^2", numbers, terms.sum())
 
     @lazy
     def ratio(self) -> Worked:
-        label = _("Between over within, along {axis}", axis=f"{self.axis}1")
+        label = _("Between over within, along {axis}", axis=self.first)
         between, within = self.between, self.within
         if not within.settled:
-            return replace(within, label=_("No class varies along {axis}", axis=f"{self.axis}1"))
-        formula = r"J = \frac{\sum n_k (m_k - m)^2}{\sum (z - m_k)^2}"
+            return replace(within, label=_("No class varies along {axis}", axis=self.first))
+        formula = r"J = \frac{\sum n_k m_k^2}{\sum (z - m_k)^2}"
         return Worked(label, formula, frac(between.ref, within.ref), between.settled / within.settled)
 
     def plot(self, title: str) -> Plot:
         moments, problem = self.moments, self.moments.problem
         held = spread(len(problem.y_test), _MOST_HELD_OUT)
-        unseen = problem.Z_test[held, : len(self.W)] @ self.W
+        unseen = self.of(problem.Z_test[held])
         x, *y = (Axis.over(f"{self.axis}{j + 1}", self.places[:, j], unseen[:, j]) for j in range(self.W.shape[1]))
         if y:
             plot, xy = Plot(title, x, y[0]), self.places
@@ -105,8 +117,9 @@ class Projection:
         for k in moments.classes:
             name = problem.classes[k] if len(moments.classes) <= _MOST_IN_LEGEND else ""
             color, symbol = class_color(k), class_symbol(k)
-            plot.markers(*xy[problem.y == k].T, color, name, symbol=symbol, size=7, opacity=0.85, under=True)
-            plot.markers(*unseen[problem.y_test[held] == k].T, color, symbol=f"{symbol}-open", size=7, under=True)
+            own, hollow = xy[problem.y == k], unseen[problem.y_test[held] == k]
+            plot.markers(own[:, 0], own[:, 1], color, name, symbol=symbol, size=7, opacity=0.85, under=True)
+            plot.markers(hollow[:, 0], hollow[:, 1], color, symbol=f"{symbol}-open", size=7, under=True)
         if len(held):
             plot.markers([], [], INK, _("held out"), symbol="circle-open", under=True)
         plot.mark(problem.rows, *xy.T)
@@ -120,7 +133,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     components = problem.cached("pca", lambda: PCA(W.shape[1]).fit(Z)).components_
     ours, theirs = Projection(moments, "LD", W), Projection(moments, "PC", components.T)
     caption = _(
-        "Classes: {K}. Columns: {d}. Directions that LDA finds: {m}. The first holds {share:.0%} of their total J.",
+        "With {K} classes, LDA takes the columns from {d} to {m}. Its first direction has {share:.0%} of the total J.",
         K=len(moments.classes),
         d=Z.shape[1],
         m=model.scalings_.shape[1],
