@@ -69,7 +69,7 @@ def test_choosing_columns_before_the_folds_flatters():
 def test_the_least_error_flatters_here_and_on_average():
     found = search(seen("what-is-overfitting")[0])
     errors = found.flat.errors
-    assert found.training[0] == 0 and found.ks[found.flat.best] == 7 and min(errors[0], errors[-1]) > errors.min()
+    assert found.training[0] == 0 and found.ks[found.flat.best] == 7 and errors[0] > errors[1:].max()
     assert "of 0.1. " in (caption := seen("validation-or-test-set")[1].caption) and "is 0.175" in caption
     others = [
         search(build(LAB, DataChoice("moons", n=40, noise=0.4, seed=seed), mode="tuning")) for seed in range(1, 9)
@@ -110,6 +110,7 @@ def test_the_other_scripts_have_the_pages_numbers():
 
 def test_typed_folds_are_counted_listed_or_left_out_one_at_a_time():
     assert answers(f"{LINE}\nfolds = 3")["Round 1: slope"] == pytest.approx(15 / 10)
+    assert answers(f"{LINE}\nk = 3") == answers(f"{LINE}\nfolds = 3")
     assert answers(f"{LINE}\nfolds = 1, 2, 1, 2, 1, 2")["Round 1: training mean of x"] == 5
     assert answers("x y\n1 A\n2 A\n4 B\n7 A\n11 B\n12 B")["Estimated error"] == pytest.approx(2 / 6)
     for folds, cause in (("1, 2, 1", "each of the 6 rows"), ("1, 1, 1, 1, 1, 1", "one fold")):

@@ -26,7 +26,7 @@ QUESTIONS = (
         see=(
             Sight(
                 f"{_TUNING}&step=0",
-                N_("At k = 1 the training error is 0, yet cross-validation finds k = 7 better. Larger k underfits."),
+                N_("At k = 1 the training error is 0, and yet the cross-validated error is at its highest."),
             ),
         ),
         words=N_(

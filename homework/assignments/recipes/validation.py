@@ -1,23 +1,12 @@
 """Small tables to cross-validate, and the size of a bootstrap sample."""
 
 from byhand.i18n import N_
+from byhand.pages.evaluation.validation.solution import SPLIT_AND_MODEL
 
 from ..kinds import ANSWER, LAST, numbers, usual
 from .recipe import Order, Recipe, typed
 
 _FOLDS = 3
-_FIXED = (
-    "scheme",
-    "n_splits",
-    "assigned",
-    "test_size",
-    "samples",
-    "shuffle",
-    "random_state",
-    "model",
-    "n_neighbors",
-    "standardise",
-)
 _ERRORS = (
     usual(numbers("first-error", N_("Error of the first round"), "E_{")),
     numbers("second-error", N_("Error of the second round"), "E_{", 1),
@@ -55,7 +44,7 @@ RECIPES = {
             usual(numbers("distance", N_("Distance from the first row to its nearest training row"), "d")),
             *_ERRORS,
         ),
-        fixed=_FIXED,
+        fixed=SPLIT_AND_MODEL,
     ),
     "cross-validation-line": Recipe(
         wording=N_(
@@ -66,7 +55,7 @@ RECIPES = {
         sizes=range(6, 10),
         size=6,
         kinds=(usual(numbers("slope", N_("Slope of the first round"), "w =")), *_ERRORS),
-        fixed=_FIXED,
+        fixed=SPLIT_AND_MODEL,
     ),
     "bootstrap": Recipe(
         wording=N_(

@@ -15,10 +15,12 @@ SCHEMES = {
     "leave-one-out": N_("leave-one-out"),
     "bootstrap": N_("bootstrap"),
 }
+FOLDED = ("k-fold", "stratified")
+SHUFFLED = ("hold-out", *FOLDED)
 MODELS = {
     "knn": N_("nearest neighbours"),
-    "linear": N_("linear: least squares, or LDA for classes"),
-    "baseline": N_("the mean, or the commonest class"),
+    "linear": N_("least squares, or LDA"),
+    "baseline": N_("mean, or commonest class"),
 }
 
 SCHEME = Choice("scheme", N_("Way to split the rows"), "k-fold", SCHEMES, rewinds=True)

@@ -16,22 +16,20 @@ from byhand.lab.script import literal
 
 from .. import algorithms
 from . import scripts
-from .controls import FOLDS, MODEL, NEEDS, NEIGHBOURS, SAMPLES, SCHEME, SEED, STANDARDISE, TEST_SIZE
+from .controls import FOLDED, FOLDS, MODEL, NEEDS, NEIGHBOURS, SAMPLES, SCHEME, SEED, SHUFFLED, STANDARDISE, TEST_SIZE
 from .learning import Task, key_of
 from .pictures import chart, round_panel
 from .predictions import Predictions
 from .solution import METHODS, outline
 from .working import Working
 
-_FOLDED = ("k-fold", "stratified")
-_SHUFFLED = ("hold-out", *_FOLDED)
 CONTROLS = (
     SCHEME,
-    replace(FOLDS, when={"scheme": _FOLDED}),
+    replace(FOLDS, when={"scheme": FOLDED}),
     replace(TEST_SIZE, when={"scheme": "hold-out"}),
     replace(SAMPLES, when={"scheme": "bootstrap"}),
-    Switch("shuffle", N_("Shuffle the rows first"), True, when={"scheme": _SHUFFLED}),
-    replace(SEED, when={"scheme": (*_SHUFFLED, "bootstrap")}),
+    Switch("shuffle", N_("Shuffle the rows first"), True, when={"scheme": SHUFFLED}),
+    replace(SEED, when={"scheme": (*SHUFFLED, "bootstrap")}),
     MODEL,
     NEIGHBOURS,
     STANDARDISE,
@@ -79,7 +77,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([chart(working, step), round_panel(working, step - 1)], _caption(working, step), worked)
 
     scheme = task.scheme(settings.scheme) if _given_folds(task, settings) is None else "given"
-    notes = task.notes + (task.fold_notes(settings) if scheme in _FOLDED else [])
+    notes = task.notes + (task.fold_notes(settings) if scheme in FOLDED else [])
     if settings.scheme == "stratified" and not task.are_classes:
         notes.append(_("The target is a number, with no classes to share out, so these are plain folds."))
     if settings.model == "knn" and min(len(one.train) for one in rounds) < settings.n_neighbors:
@@ -90,12 +88,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         counter=ROUND,
         notes=notes,
         in_effect={"n_splits": len(rounds)} if scheme == "given" else {},
-        outline=lambda: outline(working, predictions, scheme, settings.shuffle and scheme in _SHUFFLED),
+        outline=lambda: outline(working, predictions, scheme, settings),
     )
 
 
 def _caption(working: Working, step: int) -> str:
     one, total = working.rounds[step - 1], len(working.rounds)
+    if step == total > 1 and not np.ptp(working.errors):
+        return _("All {total} rounds have the error {error}, so that is the estimate.", total=total, error=one.error)
     if step == total > 1:
         return _(
             "The {total} rounds' errors run from {low} to {high}. Their mean, {mean}, estimates the error on new rows.",

@@ -1,16 +1,24 @@
 """Cross-validation as an exercise: what can be typed, and the rounds as they are handed in."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from byhand.data import suggest
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
-from byhand.lab import Givens, Method
+from byhand.lab import Givens, Method, Settings
 from byhand.lab.outline import Block, Entry, Math, Outline, RowByRow, Section, Undrawn
 
+from .controls import SHUFFLED
+from .learning import Task
 from .pictures import chart
 from .predictions import Predictions
 from .working import Working
+
+SPLIT_AND_MODEL = (
+    *("scheme", "n_splits", "assigned", "test_size", "samples", "shuffle", "random_state"),
+    *("model", "n_neighbors", "standardise"),
+)
 
 _MOST_LISTED = 30
 _SCHEMES = {
@@ -42,44 +50,30 @@ def _read_classes(givens: Givens) -> dict[str, str]:
     return _read(givens)
 
 
-_method = partial(
-    Method,
-    hint=N_(
-        "Type the rows, with the target last. Add the number of folds, or each row's fold. "
-        "Without, one row is left out at a time."
-    ),
-    asks=(
-        "scheme",
-        "n_splits",
-        "assigned",
-        "test_size",
-        "samples",
-        "shuffle",
-        "random_state",
-        "model",
-        "n_neighbors",
-        "standardise",
-    ),
-    named={
-        "folds": ("fold", "cv", "折数", "折"),
-        "n_neighbors": ("k", "neighbours", "neighbors", "近邻数"),
-        "scheme": ("method", "方法"),
-        "test_size": ("test size", "测试比例"),
-    },
-    read=_read,
-)
+_FOLD_NAMES = ("fold", "cv", "折数", "折")
+_NEIGHBOUR_NAMES = ("neighbours", "neighbors", "近邻数")
+_NAMED = {"scheme": ("method", "方法"), "test_size": ("test size", "测试比例")}
 _AS_TYPED = {"scheme": "leave-one-out", "shuffle": False, "standardise": False}
 METHODS = (
-    _method(
+    Method(
         id="cross-validation",
+        hint=N_(
+            "Type the rows, with the class last. You can add k neighbours, and the folds: how many, or each row's."
+        ),
+        asks=SPLIT_AND_MODEL,
+        named=_NAMED | {"folds": _FOLD_NAMES, "n_neighbors": ("k", *_NEIGHBOUR_NAMES)},
         title=N_("Cross-validation of a classifier"),
         example="x, y\n1, A\n2, A\n4, B\n7, A\n11, B\n12, B\nk = 1",
         task="classification",
         read=_read_classes,
         settings=_AS_TYPED | {"n_neighbors": 1},
     ),
-    _method(
+    Method(
         id="cross-validation-line",
+        hint=N_("Type the rows, with the target last. You can add the folds: how many, or each row's."),
+        asks=SPLIT_AND_MODEL,
+        named=_NAMED | {"folds": ("k", *_FOLD_NAMES), "n_neighbors": _NEIGHBOUR_NAMES},
+        read=_read,
         title=N_("Cross-validation of a regression"),
         example="x, y\n1, 2\n4, 5\n2, 4\n6, 9\n3, 3\n5, 8\nfolds = 3",
         task="regression",
@@ -88,7 +82,7 @@ METHODS = (
 )
 
 
-def outline(working: Working, predictions: Predictions, scheme: str, is_shuffled: bool) -> Outline:
+def outline(working: Working, predictions: Predictions, scheme: str, settings: Settings) -> Outline:
     task, cells, count = working.task, working.cells, len(working.rounds)
     classes, by_neighbours = task.problem.classes, predictions.model == "knn"
 
@@ -125,33 +119,31 @@ def outline(working: Working, predictions: Predictions, scheme: str, is_shuffled
         lines = [working.estimate(), working.spread()] if count > 1 else [working.error(0)]
         return [*lines, Undrawn(lambda: chart(working, count))]
 
-    conventions = [_(_SCHEMES[scheme])]
-    if is_shuffled:
-        conventions.append(_("The rows are shuffled first."))
-    if by_neighbours:
-        conventions.append(
-            _(
-                "The model is nearest neighbours, by Euclidean distance. "
-                "Of rows that are equally near, the first counts."
-            )
-        )
-    elif predictions.model == "linear":
-        conventions.append(
-            _("The model is linear discriminant analysis.")
-            if task.are_classes
-            else _("The model is least squares, with an intercept.")
-        )
-    else:
-        conventions.append(_("The model ignores the columns: it predicts the training rows' mean or commonest class."))
-    if task.are_classes:
-        conventions.append(
-            _("A round's error is the share of its tested rows that are wrong. A tied vote goes to the first class.")
-        )
-    else:
-        conventions.append(_("A round's error is the mean squared error of its tested rows."))
-    if count > 1:
-        conventions.append(
-            _("The estimate is the plain mean of the T rounds' errors. Their standard deviation divides by T − 1.")
-        )
     sections = [Section(_("Round {t}", t=t + 1), partial(blocks, t)) for t in range(count)]
-    return Outline(sections, answer, conventions=conventions)
+    return Outline(sections, answer, conventions=[*_conventions(task, settings, scheme, count)])
+
+
+def _conventions(task: Task, settings: Settings, scheme: str, rounds: int) -> Iterator[str]:
+    if settings.shuffle and scheme in SHUFFLED:
+        yield _("The rows are shuffled first.")
+    yield _(_SCHEMES[scheme])
+    if settings.model == "knn":
+        yield _(
+            "The model takes the k = {k} nearest rows, by Euclidean distance. Of rows that are equally near, the "
+            "first counts.",
+            k=settings.n_neighbors,
+        )
+        if settings.standardise:
+            yield _("Each round standardises the columns by its own training rows.")
+    elif settings.model == "baseline":
+        yield _("The model ignores the columns: it predicts the training rows' mean or commonest class.")
+    elif task.are_classes:
+        yield _("The model is linear discriminant analysis.")
+    else:
+        yield _("The model is least squares, with an intercept.")
+    if task.are_classes:
+        yield _("A round's error is the share of its tested rows that are wrong. A tied vote goes to the first class.")
+    else:
+        yield _("A round's error is the mean squared error of its tested rows.")
+    if rounds > 1:
+        yield _("The estimate is the plain mean of the T rounds' errors. Their standard deviation divides by T − 1.")
