@@ -13,6 +13,7 @@ from byhand.lab import Count, Frame, Method, Problem, Scene, Settings, View, Wor
 from byhand.lab.arithmetic import Expr, exp, frac, ln
 from byhand.lab.derivation import Line, derivation
 from byhand.lab.origins import counted, setting
+from byhand.lab.outline import Tabulated
 
 from .controls import SEED
 
@@ -176,7 +177,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     ]
     derived = derivation(lines, lead=5)
     assert derived.outline
-    given = _("The table has n = {n} rows.", n=settings.size)
+    given = Tabulated("", [_("rows n"), _("draws, with replacement")], [[settings.size, settings.size]])
     outline = replace(derived.outline(), givens=[given])
     return replace(derived, outline=lambda: outline)
 
