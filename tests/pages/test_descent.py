@@ -84,3 +84,10 @@ def test_what_goes_wrong_is_named():
     assert np.abs(optimised(singular.problem, singular.settings).steps[1].gradient).max() < 1e-12
     with pytest.raises(InputError, match="above 0"):
         LAB.control("eta").parse("0")
+
+
+def test_what_is_0_on_paper_is_0():
+    newton = byhand.work("descent", "x y\n1 0\n2 1\n3 0\n4 1\noptimiser = newton\nsteps = 2", mode="steps")
+    adam = byhand.work("descent", "x y\n1 0.1\n2 0.2\n3 -0.3\noptimiser = adam\nsteps = 1", mode="steps")
+    assert "ŷ = 0.2 × x." in newton.solution() and "10^{-1" not in newton.solution()
+    assert "ŷ = −0.1 × x." in adam.solution()

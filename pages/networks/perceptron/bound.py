@@ -52,7 +52,7 @@ class Squeeze:
         plot, around = canvas(problem, _("Every row lies within reach of the origin")), np.linspace(0, 2 * np.pi, 361)
         reach = np.linalg.norm(problem.Z[self._longest])
         circle = problem.scaler.undo(reach * np.column_stack([np.cos(around), np.sin(around)]))
-        plot.line(*circle.T, ERROR, "‖x̂‖ = R", width=2, dash="dash")
+        plot.line(circle[:, 0], circle[:, 1], ERROR, "‖x̂‖ = R", width=2, dash="dash")
         plot.segments(problem.scaler.mean, problem.X[self._longest], ERROR, width=2)
         plot.points()
         plot.ring([self._longest])

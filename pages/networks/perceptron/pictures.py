@@ -45,7 +45,7 @@ def line_plot(working: Working, k: int) -> Plot:
         used = np.flatnonzero(walk.alpha[k])
         texts = [f"\n\n\nα = {fmt(alpha)}" for alpha in walk.alpha[k, used]]
         if len(used) <= _MOST_LISTED:
-            plot.text(*plot.xy[used].T, texts)
+            plot.text(plot.xy[used, 0], plot.xy[used, 1], texts)
     else:
         plot.points()
     mark_mistakes(plot, working, k)
@@ -63,7 +63,7 @@ def mark_mistakes(plot: DataPlot, working: Working, k: int) -> None:
         plot.ring(wrong, _("mistake"), ERROR)
     if k:
         i = walk.corrected[k - 1]
-        plot.markers(*plot.xy[i], INK, _("just corrected"), symbol="square-open", size=plot.point_size + 17)
+        plot.markers(plot.xy[i, 0], plot.xy[i, 1], INK, _("just corrected"), symbol="square-open", size=plot.point_size + 17)
         plot.name_rows(np.array([i]))
 
 
@@ -114,7 +114,8 @@ def _normal(plot: DataPlot, w: Floats, b: float) -> None:
     if ((low < [foot, tip]) & (high > [foot, tip])).all():
         undo = plot.problem.scaler.undo
         plot.segments(undo(np.array([foot, *barbs(tip, -0.025 * size * unit, 0.45)])), undo(tip), MODEL, width=2.2)
-        plot.text(*undo(tip + 0.03 * size * unit), ["w"], MODEL, size=16)
+        x, y = undo(tip + 0.03 * size * unit)
+        plot.text(x, y, ["w"], MODEL, size=16)
 
 
 def _scores_plot(working: Working, k: int) -> Plot:

@@ -40,11 +40,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         linear = Linear(working.w(working.walk.last), working.b(working.walk.last))
         if n == _ORDERS:
             linear = Multipliers.of(problem, model.machines_[0]).linear
-        formula, marks = r"\frac{y (w \cdot x + b)}{\|w\|}", [int(problem.rows[i]), f"line {n}"]
+        formula = r"\frac{y (w \cdot x + b)}{\|w\|}"
         if not lines[n][0].any():
             return Worked(label, formula)
         numbers = frac(working.y(i) * linear.score(working.x(i)), sqrt(squared_norm(linear.w)))
-        return Worked(label, formula, numbers, margins[n], marks=marks)
+        return Worked(label, formula, numbers, margins[n], marks=[int(problem.rows[i]), f"line {n}"])
 
     def frame(step: int) -> Frame:
         n = step - 1

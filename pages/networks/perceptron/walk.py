@@ -54,8 +54,11 @@ class Plan:
 
             y = np.where(y == {literal(self.plus)}, 1, -1)
             {product}
-            model = Perceptron({arguments(self.options, *self.options)}).fit(X, y)
-            w, b = model.coef_[0], model.intercept_[0]
+            model = Perceptron({arguments(self.options, *self.options)})
+            for step in model.steps(X, y):
+                if step.number:
+                    print(f"correction {{step.number}}: X[{{step.i}}] had margin", y[step.i] * (X[step.i] @ w + b))
+                w, b = {"(step.alpha * y) @ X" if self.dual else "step.w"}, step.b
             result = {{"w": w, "b": b, "corrections": model.n_iter_, "stop": model.stop_}}
             print(result)
         """
@@ -82,7 +85,7 @@ class Walk:
     def alpha(self) -> Floats:
         counts = np.zeros((self.last + 1, len(self.y)))
         counts[np.arange(1, self.last + 1), self.corrected] = 1
-        return self.plan.eta * counts.cumsum(axis=0)
+        return np.asarray(self.plan.eta * counts.cumsum(axis=0))
 
     @lazy
     def margins(self) -> Floats:
