@@ -79,7 +79,7 @@ VIEW = View(
         "**Batch** descent steps straight across the contours, so it zigzags over the valley and then creeps along "
         "it. **Stochastic** descent follows one row at a time: each step is cheap and noisy, and at a fixed rate it "
         "never settles. **Momentum** keeps part of its last step, so zigzags cancel and progress along the valley "
-        "adds up. **Adam** also divides each weight's step by the usual size of its gradient, and so moves about "
+        "adds up. **Adam** also divides each weight's step by the usual size of its gradient, and so moves up to about "
         "$\\eta$ in each, whatever the slope.\n\n"
         "**Newton's method** uses the curvature too, and lands on a parabola's bottom in one step. But with $d$ "
         "weights it solves $d$ equations for each step, which is too dear for a large network."

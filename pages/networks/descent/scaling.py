@@ -82,7 +82,7 @@ VIEW = View(
         "It makes the valley round. A column far from 0, or in large or small units, makes the loss much steeper one "
         "way than the other. The ratio of the two curvatures is the **condition number** $\\kappa$. The rate has to "
         "suit the steep way, so the steps needed along the flat way grow in proportion to $\\kappa$.\n\n"
-        "With one standardised column, $\\kappa = 1$, and the gradient points straight at the bottom. Both runs here "
+        "With one standardised column, $\\kappa = 1$, and downhill is straight towards the bottom. Both runs here "
         "use 80% of their own largest rate, and are heading for the same fitted line. With several columns, "
         "correlation between them still leaves a valley."
     ),

@@ -74,7 +74,7 @@ class Squeeze:
         k, i = self.working.walk.last, self.working.walk.corrected[-1]
         margin = self.working.margin_line(k - 1, i)
         gained = 2 * self._eta * margin.ref + self._eta**2 * squared_norm(self._x(i))
-        caption = _("The last row to be corrected had margin {m}, so the middle term adds nothing.", m=margin.settled)
+        caption = _("The last row to be corrected had margin {m}, so the middle term is at most 0.", m=margin.settled)
         line = _line(_("Squared length"), r"\|\hat w_k\|^2", squared_norm(self._w(k - 1)) + gained)
         return Frame([self._chart(2)], caption, [line])
 

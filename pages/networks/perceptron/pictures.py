@@ -63,7 +63,9 @@ def mark_mistakes(plot: DataPlot, working: Working, k: int) -> None:
         plot.ring(wrong, _("mistake"), ERROR)
     if k:
         i = walk.corrected[k - 1]
-        plot.markers(plot.xy[i, 0], plot.xy[i, 1], INK, _("just corrected"), symbol="square-open", size=plot.point_size + 17)
+        plot.markers(
+            plot.xy[i, 0], plot.xy[i, 1], INK, _("just corrected"), symbol="square-open", size=plot.point_size + 17
+        )
         plot.name_rows(np.array([i]))
 
 

@@ -61,7 +61,7 @@ VIEW = View(
     code=lambda problem, settings: plan_of(problem, settings).script(),
     algorithm=CORRECTIONS,
     explanation=N_(
-        "It never stops. Each correction spoils another row, and the weights wander or go round in a **cycle**. The "
+        "It never stops. Some row is always a mistake, and the weights wander or go round in a **cycle**. The "
         "last line need not even be a good one.\n\n"
         "**XOR** is the smallest case: the class is 1 where just one input is 1. The segments that join each "
         "class's points cross, and the crossing would have to lie on both sides of the line. So the classes are not "
