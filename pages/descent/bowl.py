@@ -64,7 +64,7 @@ class Bowl:
     def draw(self, plot: Plot, working: Working, t: int, color: str, name: str = "") -> None:
         x, y = self.path(working)[: t + 1].T
         plot.line(x, y, color, name, width=2.2)
-        plot.markers(x[:t], y[:t], color, size=6)
+        plot.markers(x[:t], y[:t], color, size=5)
         plot.markers(x[t:], y[t:], color, size=14)
 
     def path(self, working: Working) -> Floats:

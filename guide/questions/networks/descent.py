@@ -21,7 +21,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=descent&mode=race&n_steps=200&step=200",
+                "/networks?lab=descent&mode=race&data=spring&n_steps=200&step=200",
                 N_("After 200 steps batch descent has settled, and stochastic descent still jumps about."),
             ),
         ),
@@ -43,11 +43,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=descent&mode=race&step=30",
+                "/networks?lab=descent&mode=race&data=spring&step=30",
                 N_("At half the rate, momentum ends nearer to the bottom than batch descent."),
             ),
             Sight(
-                "/networks?lab=descent&mode=steps&optimiser=adam&step=1",
+                "/networks?lab=descent&mode=steps&data=spring&optimiser=adam&step=1",
                 N_("Adam's first step moves both weights by η, whatever their gradients."),
             ),
         ),
@@ -69,11 +69,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=descent&mode=rate&share=1.05",
+                "/networks?lab=descent&mode=rate&data=spring&share=1.05",
                 N_("At 5% over the limit, the zigzag widens and the loss ends higher than it began."),
             ),
             Sight(
-                "/networks?lab=descent&mode=scaling&step=10",
+                "/networks?lab=descent&mode=scaling&data=spring&step=10",
                 N_("Standardised, the valley is round, and ten steps all but reach the bottom."),
             ),
         ),
@@ -95,7 +95,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=descent&mode=steps&optimiser=newton&step=1",
+                "/networks?lab=descent&mode=steps&data=spring&optimiser=newton&step=1",
                 N_("On a parabola, one step lands on the bottom."),
             ),
             Sight(

@@ -47,7 +47,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=perceptron&mode=bound&step=8",
+                "/networks?lab=perceptron&mode=bound&data=two-sides&seed=21&step=8",
                 N_("The run stays between a floor and a ceiling, and ends before they meet."),
             ),
         ),
@@ -68,11 +68,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=perceptron&mode=xor",
+                "/networks?lab=perceptron&mode=xor&data=xor-gate&step=11",
                 N_("The weights go round in a cycle, and a mistake always remains."),
             ),
             Sight(
-                "/networks?lab=perceptron&mode=xor&product=1",
+                "/networks?lab=perceptron&mode=xor&data=xor-gate&product=1&step=25",
                 N_("With the product as a third column, no mistake is left."),
             ),
         ),
@@ -93,7 +93,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=perceptron&mode=svm&step=7",
+                "/networks?lab=perceptron&mode=svm&data=two-blobs&n=20&noise=0.2&seed=1&step=7",
                 N_("Six orders give six lines, and each passes nearer to a point than the SVM's."),
             ),
         ),

@@ -9,6 +9,8 @@ from .pictures import NEAR, Curve, heights_of, heights_plot, start_handle
 from .runs import from_handle, lowest, optimised, script, troubles
 from .working import Optimised
 
+_APART = 12  # a step at which the runs have drawn apart, and their paths are not yet a tangle
+
 
 def runners(problem: Problem, settings: Settings) -> dict[str, Optimised]:
     return {name: optimised(problem, from_handle(settings, optimiser=name)) for name in NAMES}
@@ -51,7 +53,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("This column separates the classes, so the loss has no least point: it falls towards 0."))
     is_stuck = not problem.scaled and heights["batch"][-1] > NEAR * heights["batch"][0]
     actions = [Action(_("Standardise the column"), settings={"scale": "1"})] * bool(is_stuck)
-    return Scene(range(max(len(run.steps) for run in runs.values())), frame, notes=notes, actions=actions)
+    steps = range(max(len(run.steps) for run in runs.values()))
+    return Scene(steps, frame, lead=min(_APART, steps[-1]), notes=notes, actions=actions)
 
 
 VIEW = View(

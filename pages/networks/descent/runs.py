@@ -22,7 +22,7 @@ from .working import Optimised
 # For the views that have no control for these.
 _USUAL = {"fit_intercept": True, "average": "mean", "halved": True, "labels": "table", "bias": None}
 _SAFE = 1.7  # over the greatest curvature. From 2 on, descent diverges
-_ADAM_STEPS = 10  # in which Adam's rate would cover the way
+_ADAM_STEPS = 5  # in which Adam's rate would move the scores as far as they have to go
 
 
 def from_handle(settings: Settings, **changes: object) -> Settings:
@@ -54,8 +54,9 @@ def suited_rate(problem: Problem, settings: Settings, link: Link) -> float:
     curvatures = link.curvature(np.zeros(len(X)))  # a logistic loss curves most at a score of 0
     if settings.optimiser == "adam":
         bottom = lowest(problem, settings)
-        way = _ADAM_STEPS if bottom is None else np.abs(bottom - start_of(problem, settings)).max()
-        return _one_digit(way / _ADAM_STEPS)
+        sizes = np.sqrt((X**2).mean(axis=0))  # every weight moves by about η, so the largest column limits it
+        way = _ADAM_STEPS if bottom is None else (np.abs(bottom - start_of(problem, settings)) * sizes).max()
+        return _one_digit(way / _ADAM_STEPS / (sizes.max() or 1))
     if settings.optimiser == "stochastic":
         return _one_digit(1 / ((curvatures * (X**2).sum(axis=1)).max() or 1))
     H = hessian(X, curvatures) / (len(X) if settings.average == "mean" else 1)

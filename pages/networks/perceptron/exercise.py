@@ -15,7 +15,7 @@ from .frames import run_scene
 from .walk import Plan, walk_of
 from .working import Working
 
-_FORM = Choice("form", N_("Form"), "primal", {"primal": N_("Primal"), "dual": N_("Dual")})
+_FORM = Choice("form", N_("Form"), "primal", {"primal": N_("The primal form"), "dual": N_("The dual form")})
 _CONVENTIONS = ("case", "pick", "order", "max_iter", "positive", "fit_intercept")
 _NAMED = {
     "eta": NAMED["eta"],

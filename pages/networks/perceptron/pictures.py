@@ -24,7 +24,9 @@ def canvas(problem: Problem, title: str) -> DataPlot:
     low, high = problem.bounds[:2].T
     origin, width = problem.scaler.mean, high - low
     is_near = ((origin > low - _NEAR * width) & (origin < high + _NEAR * width)).all()
-    roomy = with_view(problem, np.array([origin - 0.15 * width, high + 0.1 * width])) if is_near else problem
+    roomy = with_view(
+        problem, np.array([low - 0.1 * width, high + 0.1 * width, *[origin - 0.15 * width] * int(is_near)])
+    )
     return DataPlot(roomy, title, equal=True)
 
 
