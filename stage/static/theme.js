@@ -6,7 +6,7 @@ const COLORS = {
   dark: { ink: "#eef1f5", muted: "#a6aebb", faint: "#2b313c", paper: "#0e1117" },
 };
 const TEXT_KEYS = new Set(["text", "name", "ticktext", "hovertext", "labels"]);
-const SIZED = new Set(["marker.size", "line.width", "font.size", "textfont.size"]);
+const SIZED = new Set(["marker.size", "line.width", "font.size", "textfont.size", "annotations.yshift"]);
 
 /** The theme of the page around `root`, which also goes onto `root` as CSS variables. */
 export function themeOf(root, zoom) {

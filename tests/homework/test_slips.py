@@ -57,6 +57,7 @@ HABITS = {
     "least-squares": "residual sums-swapped",
     "linear-descent": "uphill no-rate one-after-another",
     "logistic-descent": "one-after-another",
+    "backprop": "new-weights one-path no-weights no-slope slope-at-sum residual wrong-end no-bias sigmoid half uphill",
     "adaboost": "half only-raised counts unnormalised",
     "xgboost": "no-lambda half no-rate",
     "svm-dual": "half-margin",

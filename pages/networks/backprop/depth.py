@@ -172,7 +172,7 @@ VIEW = View(
     tries=(
         Try(
             N_("Exploding"),
-            N_("With ReLU and large weights, δ grows over a thousandfold on its way back."),
+            N_("With ReLU and large weights, δ grows several hundredfold on its way back."),
             {"f": "relu", "gain": 4.0, "random_state": 1},
         ),
     ),

@@ -1,5 +1,6 @@
 """Backpropagation, derived from the chain rule for the network on show, and checked by nudging a weight."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from .solution import change
 from .stages import Stage, stages_of
 
 _NUDGE = 0.01
+_BIAS = r", \allowbreak \quad b_j \leftarrow b_j - \eta\, \delta_j"
 _SLOPES = {
     "logistic": (r"a\, (1 - a)", N_("The sigmoid's slope is exp(−z) / (1 + exp(−z))², which is a times 1 − a.")),
     "tanh": ("1 - a^2", N_("The slope of tanh z is 1 − tanh² z, and the forward pass has kept tanh z.")),
@@ -35,7 +37,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     outer, inner = Edge(output, hidden), shape.into(hidden)[0]
     error, error_reason, delta, delta_reason = _of_the_loss(example)
     slope, slope_reason = _SLOPES[settings.f]
-    names = {"h": shape.name(hidden), "o": shape.name(output), "w": shape.name(inner), "v": shape.name(outer)}
+    names = {"h": shape.name(hidden), "o": shape.name(output), "v": shape.name(outer)}
 
     def shown(stage: Stage, caption: str, lines: Callable[[], list[Worked]]) -> Callable[[], Frame]:
         return lambda: Frame([Diagram(example, stages[: stages.index(stage) + 1])], caption, lines())
@@ -104,15 +106,11 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             "check",
             rf"{by('w')} \approx \frac{{E(w + \varepsilon) - E(w - \varepsilon)}}{{2 \varepsilon}}",
             N_("A check on {weight}, with no calculus. At two passes for each weight, it is too slow to train with."),
-            shown(
-                Stage("edge", *inner),
-                _("Nudge {w} by {nudge} each way, and compare with the chain rule's answer.", nudge=_NUDGE, **names),
-                lambda: [backward.gradient_line(inner), nudged_line(forward, inner)],
-            ),
+            lambda: _checked(example, inner),
         ),
         Line(
             "update",
-            r"w_{ji} \leftarrow w_{ji} - \eta\, \delta_j\, a_i, \allowbreak \quad b_j \leftarrow b_j - \eta\, \delta_j",
+            r"w_{ji} \leftarrow w_{ji} - \eta\, \delta_j\, a_i" + (_BIAS if settings.train_intercepts else ""),
             N_("Step against the gradient of {weight}. A bias is a weight whose input is always 1."),
             shown(
                 Stage("again"), change(example), lambda: [example.update.line(inner), example.update.again.total_line()]
@@ -120,6 +118,16 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         ),
     ]
     return derivation(lines, lead=5, notes=example.notes)
+
+
+def _checked(example: Example, edge: Edge) -> Frame:
+    stages = stages_of(example.shape)
+    chain, nudged = example.backward.gradient_line(edge), nudged_line(example.forward, edge)
+    said = N_("Nudge {w} by {nudge} each way, and compare with the chain rule's answer.")
+    caption = _(said, w=example.shape.name(edge), nudge=_NUDGE)
+    if not math.isclose(chain.result, nudged.result, rel_tol=0.01, abs_tol=1e-9):
+        caption += " " + _("They differ, since the slope changes within the nudge, as at a ReLU's corner.")
+    return Frame([Diagram(example, stages[: stages.index(Stage("edge", *edge)) + 1])], caption, [chain, nudged])
 
 
 def _of_the_loss(example: Example) -> tuple[str, str, str, str]:

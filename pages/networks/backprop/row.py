@@ -175,7 +175,7 @@ VIEW = View(
             N_("A ReLU that is off"),
             N_("h2's weighted sum is below 0, so its slope is 0, and the weights into it do not move."),
             {"x": "1, 2", "y": "1", "weights": "0.5, 0.25; 0.5, -1; 0.4, 0.8", "f": "relu"},
-            step=10,
+            step=11,
         ),
     ),
     scene=scene,
