@@ -20,5 +20,5 @@ LAB = Lab(
         r"\delta": N_("∂E/∂z: how fast the error grows with a unit's weighted sum"),
         r"\eta": N_("the learning rate"),
     },
-    related=("svm/logistic", "regression/gradient", "svm/kernels"),
+    related=("networks/perceptron", "networks/descent", "svm/logistic", "svm/kernels"),
 )
