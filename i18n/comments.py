@@ -16,8 +16,8 @@ def docstring_of(function: ast.FunctionDef) -> str:
 
 
 def shown_prose(root: Path) -> Iterator[tuple[Path, str]]:
-    """With its file, for each engine function that a topic's `algorithms.py` imports. A bare formula is no prose."""
-    for declared in sorted(root.glob("pages/*/algorithms.py")):
+    """With its file, for each engine function that an `algorithms.py` imports. A bare formula is no prose."""
+    for declared in sorted(root.glob("pages/**/algorithms.py")):
         for node in ast.parse(declared.read_text(encoding="utf-8")).body:
             if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("byhand.engine."):
                 path = root.joinpath(*node.module.split(".")[1:]).with_suffix(".py")
