@@ -42,8 +42,11 @@ def cost(network: Network, weights: Weights, z: list[Floats], a: list[Floats], y
 def gradient(network: Network, weights: Weights, a: list[Floats], deltas: list[Floats]) -> Floats:
     """Of the cost, in the order of θ. A weight's is the output before it times the δ after it, and a bias's is δ."""
     bias_input = np.full(len(a[0]), float(network.trains_biases))
-    by_W = [before.T.dot(delta) + network.alpha * W for before, delta, W in zip(a, deltas, weights.W, strict=False)]
-    by_b = [bias_input.dot(delta) for delta in deltas]
+    by_W, by_b = [], []
+    for before, delta, W in zip(a, deltas, weights.W, strict=False):
+        dW = before.T.dot(delta) + network.alpha * W
+        by_W.append(dW)
+        by_b.append(bias_input.dot(delta))
     return Weights(by_W, by_b).theta / len(bias_input)
 
 

@@ -114,11 +114,11 @@ def test_the_code_holds_each_units_numbers():
     follower, compared = Follower(run, run.view.algorithm), 0
     for step in run.scene.steps:
         line = run.scene.frame(step).worked[-1:]
-        name = {"Output": "out", "Delta": "delta"}.get(line[0].label.split()[0]) if line else None
+        name = {"Output": "out", "Delta": "delta", "Gradient": "dW"}.get(line[0].label.split()[0]) if line else None
         for held in follower.stretch(step).held:
             if held.label == name:
                 compared += np.isclose(held.value.entries, line[0].result).any()
-    assert compared == 2 * (3 + 2 + 3)
+    assert compared == 2 * (3 + 2 + 3) + 4 * 3 + 3 * 2 + 2 * 3
 
 
 def test_a_relu_that_is_off_learns_nothing():

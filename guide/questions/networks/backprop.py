@@ -21,11 +21,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=derive&step=5",
+                "/networks?lab=backprop&mode=derive&data=iris&step=5",
                 N_("Three δs come back to one hidden unit, each along its own weight."),
             ),
             Sight(
-                "/networks?lab=backprop&mode=derive&step=7",
+                "/networks?lab=backprop&mode=derive&data=iris&step=7",
                 N_("Nudging a weight gives the same gradient as the chain rule, to three digits."),
             ),
         ),
@@ -73,7 +73,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=depth",
+                "/networks?lab=backprop&mode=depth&data=exam",
                 N_(
                     "Through eight sigmoid layers δ shrinks over a thousandfold. Through ReLUs it stays within tenfold."
                 ),

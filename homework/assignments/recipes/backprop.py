@@ -34,7 +34,8 @@ RECIPES = {
             usual(numbers("error", N_("Total error"), "E =")),
             usual(numbers("output-deltas", N_("Each output's δ"), r"\delta_{o", each=OWN_LABEL)),
             usual(numbers("hidden-deltas", N_("Each hidden unit's δ"), r"\delta_{h", each=OWN_LABEL)),
-            usual(numbers("weights", N_("The weights after the update"), "w_{#}^{+}", each=OWN_LABEL)),
+            usual(numbers("first-weight", N_("w1 after the update"), "w_{1}^{+}")),
+            numbers("weights", N_("The weights after the update"), "w_{#}^{+}", each=OWN_LABEL),
             numbers("error-after", N_("Total error after the update"), "E =", LAST),
         ),
     )

@@ -26,7 +26,7 @@ def _stage(trace: Trace, step: int) -> Moment:
             found = trace.of(backward).set("delta", 1 + 2 * (shape.last - layer))
             return found.since("layer") if layer < shape.last else found.alone()
         case "edge":
-            return trace.of(gradient).set("by_W").alone()
+            return trace.of(gradient).set("dW", layer).since("before")
         case "update":
             return trace.of(backprop_steps).set("weights", 2).since("update")
     return trace.of(forward, call=-1).end

@@ -185,7 +185,7 @@ VIEW = View(
     title=N_("Derive it"),
     question=N_("Why is a weight's gradient δ times its input?"),
     needs=ONE_ROW_NEEDS,
-    default_data=DataChoice("iris", columns=("petal length", "petal width")),
+    default_data=DataChoice("iris", columns=("petal length (cm)", "petal width (cm)")),
     controls=ONE_ROW_CONTROLS,
     scene=scene,
     code=code,

@@ -74,7 +74,7 @@ class Diagram(Plot):
         """A label keeps away from where two labelled edges cross."""
         assert edge.source
         is_square = self.shape.sizes[edge.source.layer] == self.shape.sizes[edge.unit.layer] == 2
-        return 0.62 if is_square and edge.source.place != edge.unit.place else 0.5
+        return 0.65 if is_square and edge.source.place != edge.unit.place else 0.5
 
     def _weight(self, edge: Edge, at: Floats, is_labelled: bool) -> None:
         self.mark([self.shape.name(edge)], *at)
@@ -102,10 +102,10 @@ class Diagram(Plot):
                 self._at(unit), shape.name(unit), self.passing.value(unit) if is_known else None, unit == self.now.unit
             )
             if not unit.layer:
-                self._beside(unit, short(row.input_names[unit.place], 16), MUTED, is_above=True)
+                self._beside(unit, short(row.input_names[unit.place], 17), MUTED, is_above=True)
                 continue
             bias, name = Edge(unit), row.output_names[unit.place] if unit.layer == shape.last else ""
-            text = f"{short(name, 9)}: " * bool(name) + f"b = {fmt(self._weight_now(bias))}"
+            text = f"{short(name, 10)}: " * bool(name) + f"b = {fmt(self._weight_now(bias))}"
             self._beside(unit, text, _NEW if self._is_updated(bias) else INK, is_above=True)
             self.mark([shape.name(bias)], *self._at(unit))
             if Stage("delta", unit) in self.done and self.now.kind != "again":

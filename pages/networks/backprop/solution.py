@@ -39,7 +39,7 @@ def outline(example: Example) -> Outline:
         rows: list[list[Entry]] = [
             [
                 Math(shape.symbol(edge)),
-                entry(example.forward.weights, edge),
+                example.forward.w(edge),
                 backward.gradient(edge),
                 update.line(edge).ref,
             ]

@@ -73,7 +73,8 @@ def _fit_plot(training: Training, t: int, probe: Floats) -> DataPlot:
         plot.paint(value_image(training.targets.in_units(out).reshape(_GRID, _GRID), *problem.bounds[-1]), xs, ys)
     plot.points()
     plot.held_out()
-    plot.probe(probe)
+    on_curve = training.predictions(t, problem.scaler.apply(probe[None]))[0] if is_flat and not classes else None
+    plot.probe(probe, None if on_curve is None else float(np.clip(on_curve, ys[0], ys[-1])))
     return plot
 
 

@@ -78,7 +78,7 @@ class Training:
                 return setting("init", value)
             return drawn(value, lambda: starting_weight(self.settings), marks=marks)
 
-        return Forward(self.network, self.weights[t], source, inputs, targets, when)
+        return Forward(self.network, self.weights[t], source, inputs, targets, when, most_terms=4)
 
     def loss_line(self, t: int, *, is_held_out: bool = False) -> Worked:
         cells, Z = (self.problem.held_out, self.problem.Z_test) if is_held_out else (self.problem.cells, self.problem.Z)
