@@ -149,7 +149,8 @@ class MLPRegressor(_MLP, Regressor):
 
 def class_targets(codes: Any, count: int) -> Floats:
     """A 0/1 column for each class, or of two classes for the second alone."""
-    return np.equal.outer(codes, np.arange(count == 2, count)).astype(float)
+    columns: Floats = np.equal.outer(codes, np.arange(count == 2, count)).astype(float)
+    return columns
 
 
 def class_output(count: int, loss: str = "log_loss") -> Output:

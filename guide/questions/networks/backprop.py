@@ -46,11 +46,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=train&data=circles&activation=identity&layers=3",
+                "/networks?lab=backprop&mode=train&data=circles&activation=identity&layers=3&step=300",
                 N_("With no activation, every unit's map is a plain slope, and the boundary is straight."),
             ),
             Sight(
-                "/networks?lab=backprop&mode=train&data=circles",
+                "/networks?lab=backprop&mode=train&data=circles&step=300",
                 N_("With tanh, one layer of straight cuts encloses the inner circle."),
             ),
         ),
@@ -73,7 +73,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=depth&data=exam",
+                "/networks?lab=backprop&mode=depth&data=exam&step=8",
                 N_(
                     "Through eight sigmoid layers δ shrinks over a thousandfold. Through ReLUs it stays within tenfold."
                 ),
@@ -96,7 +96,7 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=train&data=circles&init=zeros",
+                "/networks?lab=backprop&mode=train&data=circles&init=zeros&step=300",
                 N_("After 300 epochs every weight is still 0, and every hidden unit is blank."),
             ),
         ),
@@ -116,11 +116,11 @@ QUESTIONS = (
         ),
         see=(
             Sight(
-                "/networks?lab=backprop&mode=columns&data=exam",
+                "/networks?lab=backprop&mode=columns&data=exam&step=300",
                 N_("The training loss goes on falling long after the held-out loss has turned upward."),
             ),
             Sight(
-                "/networks?lab=backprop&mode=columns&data=exam&alpha=2",
+                "/networks?lab=backprop&mode=columns&data=exam&alpha=2&step=300",
                 N_("With a penalty, the held-out loss ends less than half as high."),
             ),
         ),

@@ -12,6 +12,7 @@ from byhand.lab import DataChoice, Frame, Needs, Problem, Scene, Settings, View
 from .algorithms import TRAINING_STEPS
 from .controls import EPOCH, TRAINING
 from .parts import Shape
+from .solution import training_outline
 from .training import script, trained
 from .wiring import Wiring, loss_plot, wiring_notes
 
@@ -34,7 +35,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
             caption += " " + (said if t > best else _("The held-out loss is {now}.", now=now))
         return Frame([losses, Wiring(_("The weights"), training, t)], caption, lines)
 
-    return Scene(range(training.last + 1), frame, counter=EPOCH, notes=[*training.notes, *wiring_notes(shape)])
+    return Scene(
+        range(training.last + 1),
+        frame,
+        counter=EPOCH,
+        notes=[*training.notes, *wiring_notes(shape)],
+        outline=lambda: training_outline(training, frame),
+    )
 
 
 VIEW = View(

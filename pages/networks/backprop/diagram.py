@@ -65,7 +65,8 @@ class Diagram(Plot):
             self._wire(self._at(unit), self.end, is_lit=is_lit)
             target = f"y = {fmt(self.example.forward.y[0, unit.place])}"
             along = 0.5 if len(self.shape.outputs) <= 3 else 0.4
-            self.label(*(self._at(unit) + (self.end - self._at(unit)) * along), target, size=12)
+            x, y = self._at(unit) + (self.end - self._at(unit)) * along
+            self.label(x, y, target, size=12)
 
     def _wire(self, start: Floats, end: Floats, *, is_lit: bool) -> None:
         self.segments(start, end, self.color if is_lit else GREY, width=4 if is_lit else 1.3)
@@ -86,7 +87,7 @@ class Diagram(Plot):
         elif Stage("edge", *edge) in self.done:
             text += f"\n∇ = {fmt(self.example.backward.gradient_line(edge).settled)}"
             color = _BACK
-        self.label(*at, text, color, size=12, border=self.color if edge in self._lit else None)
+        self.label(at[0], at[1], text, color, size=12, border=self.color if edge in self._lit else None)
 
     def _is_updated(self, edge: Edge) -> bool:
         return Stage("update", edge.unit) in self.done and edge in self.example.update.edges(edge.unit)
@@ -115,9 +116,9 @@ class Diagram(Plot):
         self._node(self.end, ERROR_MARK, error, self.now.kind in ("error", "again"))
 
     def _node(self, at: Floats, name: str, value: float | None, is_lit: bool) -> None:
-        self.markers(*at, self.color if is_lit else GREY, size=_NODE_PX + 5 * is_lit)
-        self.markers(*at, PAPER, size=_NODE_PX - 4)
-        self.text(*at, [f"{name}\n{'' if value is None else fmt(value)}"], INK if value is None else _FORWARD)
+        self.markers(at[0], at[1], self.color if is_lit else GREY, size=_NODE_PX + 5 * is_lit)
+        self.markers(at[0], at[1], PAPER, size=_NODE_PX - 4)
+        self.text(at[0], at[1], [f"{name}\n{'' if value is None else fmt(value)}"], INK if value is None else _FORWARD)
         self.mark([name], *at)
 
     def _beside(self, unit: Unit, text: str, color: str, *, is_above: bool) -> None:

@@ -1,15 +1,21 @@
-"""One step of backpropagation as it is handed in."""
+"""One step of backpropagation as it is handed in, and the summary of a whole training."""
+
+from collections.abc import Callable
 
 from byhand.engine.networks.units import SquaredError
 from byhand.i18n import N_, _, fmt
+from byhand.lab import Choice, Frame
 from byhand.lab.outline import Block, Entry, Math, Outline, Section, Tabulated, Undrawn
 
+from .controls import TRAINING
 from .diagram import Diagram
 from .example import Example
 from .forward import Forward, entry
 from .parts import Edge
 from .stages import stages_of
+from .training import Training
 
+_LISTED_EPOCHS = 10
 _APPLIES = {
     "logistic": N_("the sigmoid σ(z) = 1 / (1 + exp(−z))"),
     "tanh": "tanh",
@@ -54,6 +60,27 @@ def outline(example: Example) -> Outline:
         Section(_("Forward again"), lambda: [*_pass(update.again), Undrawn(lambda: Diagram(example, stages))]),
     ]
     return Outline(sections, answer, givens=_givens(example), conventions=_conventions(example))
+
+
+def training_outline(training: Training, frame_at: Callable[[int], Frame]) -> Outline:
+    last, settings = training.last, training.settings
+
+    def losses() -> list[Block]:
+        header = [_("epoch"), _("Training loss"), _("Held-out loss")][: 1 + training.losses.shape[1]]
+        epochs = sorted({*range(0, last, max(last // _LISTED_EPOCHS, 1)), last})
+        return [Tabulated("", header, [[t, *training.losses[t].tolist()] for t in epochs])]
+
+    def ending() -> list[Block]:
+        frame = frame_at(last)
+        return [*frame.worked, *frame.panels]
+
+    conventions = []
+    for control in (control for control in TRAINING if control.name != "scale"):
+        value = settings[control.name]
+        said = _(control.options[value]) if isinstance(control, Choice) else value
+        conventions.append(_("{name}: {value}.", name=_(control.label), value=said))
+    sections = [Section(_("Loss"), losses), Section(_("Where it ends"), ending)]
+    return Outline(sections, lambda: [frame_at(last).caption], conventions=conventions)
 
 
 def change(example: Example) -> str:

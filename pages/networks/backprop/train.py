@@ -18,6 +18,7 @@ from byhand.lab.origins import setting
 from .algorithms import TRAINING_STEPS
 from .controls import EPOCH, TRAINING
 from .parts import Shape, Unit
+from .solution import training_outline
 from .training import Training, script, trained
 from .wiring import TILE, Wiring, loss_plot, wiring_notes
 
@@ -38,7 +39,14 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         return Frame([wiring, _fit_plot(training, t, probe), loss_plot(training, t)], training.caption(t), lines)
 
     notes = [*training.notes, *wiring_notes(shape)]
-    return Scene(range(training.last + 1), frame, counter=EPOCH, layout=ABREAST, notes=notes)
+    return Scene(
+        range(training.last + 1),
+        frame,
+        counter=EPOCH,
+        layout=ABREAST,
+        notes=notes,
+        outline=lambda: training_outline(training, frame),
+    )
 
 
 def _data_plot(training: Training) -> DataPlot:

@@ -28,7 +28,7 @@ from .targets import Targets
 
 # A run is cut short so that it takes about a second, and its weights fit in memory.
 _MOST_UPDATES = 8000
-_MOST_PRODUCTS = 1.5e9
+_MOST_PRODUCTS = 3e9
 _PRODUCTS_IN_A_UNIT = 60  # what its activation costs
 _MOST_KEPT = 4e6
 _RUNAWAY = 1e6  # times the loss at the start
@@ -65,7 +65,8 @@ class Training:
         out = outputs(self.network, self.weights[t], Z)
         if not self.targets.classes:
             return self.targets.in_units(out[:, 0])
-        return np.take(self.targets.classes, probabilities(out).argmax(axis=1))
+        classes: Floats = np.take(self.targets.classes, probabilities(out).argmax(axis=1))
+        return classes
 
     def passing(self, t: int, inputs: list[Expr], targets: list[Expr], when: str = "") -> Forward:
         def source(edge: Edge, value: float) -> Expr:

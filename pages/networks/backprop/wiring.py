@@ -54,7 +54,8 @@ class Wiring(Plot):
         image = np.full((self.height, self.width), np.nan)
         for (layer, place), (left, bottom) in zip(self.units, self.corners, strict=True):
             image[bottom : bottom + TILE, left : left + TILE] = _stretched(a[layer][:, place]).reshape(TILE, TILE)
-        self.paint(value_image(image, 0, 1, MODEL), np.arange(self.width) + 0.5, np.arange(self.height) + 0.5)
+        xs, ys = (np.linspace(0.5, length - 0.5, length) for length in (self.width, self.height))
+        self.paint(value_image(image, 0, 1, MODEL), xs, ys)
 
     def curves(self, a: Sequence[Floats]) -> None:
         """`a` has each layer's outputs along the one column."""
@@ -103,7 +104,7 @@ class Wiring(Plot):
 
 
 def _stretched(values: Floats) -> Floats:
-    return (values - values.min()) / (np.ptp(values) or 1)
+    return (values - float(values.min())) / (float(np.ptp(values)) or 1.0)
 
 
 def wiring_notes(shape: Shape) -> list[str]:
