@@ -84,6 +84,8 @@ class Diagram(Plot):
         text, color = f"{self.shape.name(edge)} = {fmt(self._weight_now(edge))}", INK
         if self._is_updated(edge):
             color = _NEW
+        elif self.now.kind == "delta" and edge in self._lit:  # δ comes back along the weight, not its gradient
+            color = _BACK
         elif Stage("edge", *edge) in self.done:
             text += f"\n∇ = {fmt(self.example.backward.gradient_line(edge).settled)}"
             color = _BACK
