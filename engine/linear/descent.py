@@ -84,9 +84,9 @@ def descent_steps(
     check_count("n_steps", n_steps, 0)
     J_limit = np.inf
     update = AT_REST
-    sizes = np.abs(X).max(axis=0)
     for t in range(n_steps + 1):
         batch = _batch(t, rows, len(y))
+        used = slice(batch.start, batch.stop)
         with np.errstate(over="ignore", invalid="ignore"):
             s = _product(X, theta)  # Xθ
             losses, slopes, predictions = loss(s, y)  # each row's ℓ, ∂ℓ/∂s and ŷ
@@ -94,12 +94,12 @@ def descent_steps(
         if _has_run_away(t, J, J_limit):
             return
         divisor = len(batch) if average else 1
-        gradient = _weighted_sum(X[batch], slopes[batch], sizes) / divisor  # Σ ∂ℓ/∂s · x
+        gradient = _product(X[used].T, slopes[used]) / divisor  # Σ ∂ℓ/∂s · x
         if penalty:
             gradient = gradient + penalty.l2 * theta
         direction = gradient
         if curvature:
-            H = hessian(X[batch], curvature(s[batch])) / divisor  # Σ ∂²ℓ/∂s² · xxᵀ
+            H = hessian(X[used], curvature(s[used])) / divisor  # Σ ∂²ℓ/∂s² · xxᵀ
             direction = _newtons_direction(H, gradient)  # H⁻¹∇J
         update = rule(direction, update)  # −η times it, or what momentum or Adam makes of it
         new_theta = _moved(theta, update.change, penalty)  # θ + change
@@ -126,11 +126,6 @@ def soft_threshold(values: Floats, by: Floats) -> Floats:
     """Each value moved towards 0 by `by`, but not past it."""
     shrunk: Floats = np.sign(values) * np.maximum(np.abs(values) - by, 0)
     return shrunk
-
-
-def _weighted_sum(X: Floats, slopes: Floats, sizes: Floats) -> Floats:
-    """Σ slope · x, with 0 for what is only rounding: Adam would make a step of it. `sizes` are the columns' largest."""
-    return without_noise(_product(X.T, slopes), np.multiply.outer(sizes, np.abs(slopes).mean(axis=0)))
 
 
 def _newtons_direction(H: Floats, gradient: Floats) -> Floats:
