@@ -49,7 +49,7 @@ class Bowl:
         plot = Plot(title or _("Downhill across the loss's contours"), *self._axes, equal=self._is_equal)
         plot.traces += self._contours.traces
         if self.lowest is not None:
-            plot.markers(self.lowest[0], self.lowest[1], INK, _("least loss"), symbol="star", size=17, under=True)
+            plot.markers(self.lowest[0], self.lowest[1], INK, _("least loss"), symbol="star", size=22, under=True)
         return plot
 
     def plot(self, t: int, color: str = MODEL, title: str = "") -> Plot:
