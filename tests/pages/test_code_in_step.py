@@ -20,12 +20,13 @@ WITHOUT_CODE = {
         collinearity/swing collinearity/remedies collinearity/paths features/polynomial features/spline
         features/piecewise features/log features/interaction margins logistic/paths kernels/boundary fragility/outlier
         fragility/units fragility/missing prune/limits forest/correlation choose-k/compare choose-k/silhouette
-        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes pca/scaling
+        mixture/kmeans bayes/duplicate dimensions outliers/line outliers/centre shapes pca/scalingdbscan/radius
     """,
     "a formula is taken at another value, or term by term": """
         likelihood collinearity/exact kl/triangle kl/gradient rl/rlhf kernels/trick kernels/gram kernels/size
         kernels/lift codes/entropy mutual-information/columns mutual-information/table text/underflow rl/clip
         pca/turn pca/svd
+        metrics/threshold metrics/cost metrics/pairs metrics/rare metrics/matrix metrics/labels
     """,
     "the steps are parts of one finished fit, or of a solution on paper": """
         fit/solve fit/guess fit/projection fit/table fit/normal diagnose/coefficients diagnose/residuals
@@ -35,6 +36,7 @@ WITHOUT_CODE = {
     "a simulation": "diagnose/simulate diagnose/gauss_markov bias-variance mixture/sample",
     "several runs side by side, each of which has a view with its code": """
         kmeans/restarts families/compare descent/race descent/rate descent/scaling perceptron/svm
+        validation/spread validation/selection
     """,
 }
 
@@ -57,6 +59,9 @@ AGREEING = {
     "prune/ccp": "alpha",
     "codes/huffman": "yield.weight",
     "kl/fit": "kl",
+    "validation/folds": "E E_mean",
+    "validation/tuning": "E E_mean",
+    "metrics/roc": "TPR FPR precision",
     "rl/entropy": "yield.kl",
     "gradient": "J",
     "logistic/descent": "J",
@@ -65,6 +70,7 @@ AGREEING = {
     "dual/smo": "eta",
     "bayes/table": "prior.probabilities yield.probabilities",
     "knn/probe": "mean",
+    "knn/kdtree": "d gap",
 }
 
 
