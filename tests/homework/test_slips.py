@@ -66,6 +66,7 @@ HABITS = {
     "linear-optimiser": "no-velocity uncorrected unsquared",
     "perceptron": "zero-margin no-class no-intercept no-rate",
     "perceptron-dual": "zero-margin signed-alpha",
+    "backprop": "new-weights one-path no-weights no-slope slope-at-sum residual wrong-end no-bias sigmoid half uphill",
     "adaboost": "half only-raised counts unnormalised",
     "xgboost": "no-lambda half no-rate",
     "svm-dual": "half-margin",

@@ -65,7 +65,8 @@ class Diagram(Plot):
             self._wire(self._at(unit), self.end, is_lit=is_lit)
             target = f"y = {fmt(self.example.forward.y[0, unit.place])}"
             along = 0.5 if len(self.shape.outputs) <= 3 else 0.4
-            self.label(*(self._at(unit) + (self.end - self._at(unit)) * along), target, size=12)
+            x, y = self._at(unit) + (self.end - self._at(unit)) * along
+            self.label(x, y, target, size=12)
 
     def _wire(self, start: Floats, end: Floats, *, is_lit: bool) -> None:
         self.segments(start, end, self.color if is_lit else GREY, width=4 if is_lit else 1.3)
@@ -74,7 +75,7 @@ class Diagram(Plot):
         """A label keeps away from where two labelled edges cross."""
         assert edge.source
         is_square = self.shape.sizes[edge.source.layer] == self.shape.sizes[edge.unit.layer] == 2
-        return 0.62 if is_square and edge.source.place != edge.unit.place else 0.5
+        return 0.65 if is_square and edge.source.place != edge.unit.place else 0.5
 
     def _weight(self, edge: Edge, at: Floats, is_labelled: bool) -> None:
         self.mark([self.shape.name(edge)], *at)
@@ -83,10 +84,12 @@ class Diagram(Plot):
         text, color = f"{self.shape.name(edge)} = {fmt(self._weight_now(edge))}", INK
         if self._is_updated(edge):
             color = _NEW
+        elif self.now.kind == "delta" and edge in self._lit:  # δ comes back along the weight, not its gradient
+            color = _BACK
         elif Stage("edge", *edge) in self.done:
             text += f"\n∇ = {fmt(self.example.backward.gradient_line(edge).settled)}"
             color = _BACK
-        self.label(*at, text, color, size=12, border=self.color if edge in self._lit else None)
+        self.label(at[0], at[1], text, color, size=12, border=self.color if edge in self._lit else None)
 
     def _is_updated(self, edge: Edge) -> bool:
         return Stage("update", edge.unit) in self.done and edge in self.example.update.edges(edge.unit)
@@ -102,10 +105,10 @@ class Diagram(Plot):
                 self._at(unit), shape.name(unit), self.passing.value(unit) if is_known else None, unit == self.now.unit
             )
             if not unit.layer:
-                self._beside(unit, short(row.input_names[unit.place], 16), MUTED, is_above=True)
+                self._beside(unit, short(row.input_names[unit.place], 17), MUTED, is_above=True)
                 continue
             bias, name = Edge(unit), row.output_names[unit.place] if unit.layer == shape.last else ""
-            text = f"{short(name, 9)}: " * bool(name) + f"b = {fmt(self._weight_now(bias))}"
+            text = f"{short(name, 10)}: " * bool(name) + f"b = {fmt(self._weight_now(bias))}"
             self._beside(unit, text, _NEW if self._is_updated(bias) else INK, is_above=True)
             self.mark([shape.name(bias)], *self._at(unit))
             if Stage("delta", unit) in self.done and self.now.kind != "again":
@@ -115,9 +118,9 @@ class Diagram(Plot):
         self._node(self.end, ERROR_MARK, error, self.now.kind in ("error", "again"))
 
     def _node(self, at: Floats, name: str, value: float | None, is_lit: bool) -> None:
-        self.markers(*at, self.color if is_lit else GREY, size=_NODE_PX + 5 * is_lit)
-        self.markers(*at, PAPER, size=_NODE_PX - 4)
-        self.text(*at, [f"{name}\n{'' if value is None else fmt(value)}"], INK if value is None else _FORWARD)
+        self.markers(at[0], at[1], self.color if is_lit else GREY, size=_NODE_PX + 5 * is_lit)
+        self.markers(at[0], at[1], PAPER, size=_NODE_PX - 4)
+        self.text(at[0], at[1], [f"{name}\n{'' if value is None else fmt(value)}"], INK if value is None else _FORWARD)
         self.mark([name], *at)
 
     def _beside(self, unit: Unit, text: str, color: str, *, is_above: bool) -> None:

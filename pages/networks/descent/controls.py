@@ -37,6 +37,7 @@ ETA = Rate(
     "eta",
     N_("Learning rate η"),
     on_data=False,
+    is_main=True,
     help=N_("If it is blank, each optimiser gets a rate that suits the data. Newton's method needs none."),
 )
 N_STEPS = Count("n_steps", N_("Number of steps"), 30, 1, 200, rewinds=True)

@@ -9,6 +9,8 @@ from .pictures import NEAR, Curve, heights_of, heights_plot, start_handle
 from .runs import from_handle, lowest, optimised, script, troubles
 from .working import Optimised
 
+_APART = 12  # a step at which the runs have drawn apart, and their paths are not yet a tangle
+
 
 def runners(problem: Problem, settings: Settings) -> dict[str, Optimised]:
     return {name: optimised(problem, from_handle(settings, optimiser=name)) for name in NAMES}
@@ -51,7 +53,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         notes.append(_("This column separates the classes, so the loss has no least point: it falls towards 0."))
     is_stuck = not problem.scaled and heights["batch"][-1] > NEAR * heights["batch"][0]
     actions = [Action(_("Standardise the column"), settings={"scale": "1"})] * bool(is_stuck)
-    return Scene(range(max(len(run.steps) for run in runs.values())), frame, notes=notes, actions=actions)
+    steps = range(max(len(run.steps) for run in runs.values()))
+    return Scene(steps, frame, lead=min(_APART, steps[-1]), notes=notes, actions=actions)
 
 
 VIEW = View(
@@ -79,7 +82,7 @@ VIEW = View(
         "**Batch** descent steps straight across the contours, so it zigzags over the valley and then creeps along "
         "it. **Stochastic** descent follows one row at a time: each step is cheap and noisy, and at a fixed rate it "
         "never settles. **Momentum** keeps part of its last step, so zigzags cancel and progress along the valley "
-        "adds up. **Adam** also divides each weight's step by the usual size of its gradient, and so moves about "
+        "adds up. **Adam** also divides each weight's step by the usual size of its gradient, and so moves up to about "
         "$\\eta$ in each, whatever the slope.\n\n"
         "**Newton's method** uses the curvature too, and lands on a parabola's bottom in one step. But with $d$ "
         "weights it solves $d$ equations for each step, which is too dear for a large network."

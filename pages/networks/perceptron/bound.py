@@ -52,7 +52,7 @@ class Squeeze:
         plot, around = canvas(problem, _("Every row lies within reach of the origin")), np.linspace(0, 2 * np.pi, 361)
         reach = np.linalg.norm(problem.Z[self._longest])
         circle = problem.scaler.undo(reach * np.column_stack([np.cos(around), np.sin(around)]))
-        plot.line(*circle.T, ERROR, "‖x̂‖ = R", width=2, dash="dash")
+        plot.line(circle[:, 0], circle[:, 1], ERROR, "‖x̂‖ = R", width=2, dash="dash")
         plot.segments(problem.scaler.mean, problem.X[self._longest], ERROR, width=2)
         plot.points()
         plot.ring([self._longest])
@@ -74,7 +74,7 @@ class Squeeze:
         k, i = self.working.walk.last, self.working.walk.corrected[-1]
         margin = self.working.margin_line(k - 1, i)
         gained = 2 * self._eta * margin.ref + self._eta**2 * squared_norm(self._x(i))
-        caption = _("The last row to be corrected had margin {m}, so the middle term adds nothing.", m=margin.settled)
+        caption = _("The last row to be corrected had margin {m}, so the middle term is at most 0.", m=margin.settled)
         line = _line(_("Squared length"), r"\|\hat w_k\|^2", squared_norm(self._w(k - 1)) + gained)
         return Frame([self._chart(2)], caption, [line])
 
