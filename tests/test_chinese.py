@@ -15,9 +15,12 @@ from byhand.stage.show import show_of
 from tests.desk import Desk
 
 # What Chinese books leave in Latin letters, besides abbreviations in capitals.
-PEOPLE = "Anscombe Baum Cook Crammer Durbin Fisher Gini Gram Huber Jensen Longley Nesterov Novikoff Quinlan Singer Ward Watson Welch"
+PEOPLE = (
+    "Anscombe Baum Cook Crammer Durbin Fisher Gini Gram Huber "
+    "Jensen Longley Mazur Nesterov Novikoff Quinlan Singer Ward Watson Welch"
+)
 METHODS = "AdaBoost Adam Bagging Boosting Gap Lasso Sigmoid Softmax Stacking XGBoost logit means softmax"
-FUNCTIONS = "exp log max min"
+FUNCTIONS = "exp log max min ReLU tanh"
 PRODUCTS = "Hand Shift Word LaTeX Markdown Excel scikit learn xgboost"
 KEPT = {*PEOPLE.split(), *METHODS.split(), *FUNCTIONS.split(), *PRODUCTS.split()}
 

@@ -200,7 +200,7 @@ VIEW = View(
                 "w1, w2 and so on. A bias can be one number for its whole layer."
             ),
             example="x = 0.05, 0.10\ny = 0.01, 0.99\nW1 = [[0.15, 0.20], [0.25, 0.30]]\n"
-            "W2 = [[0.40, 0.45], [0.50, 0.55]]\nb1 = 0.35, b2 = 0.60\neta = 0.5",
+            "W2 = [[0.40, 0.45], [0.50, 0.55]]\nb1 = 0.35, b2 = 0.60\nη = 0.5",
             takes="nothing",
             asks=("eta", "f", "loss", "output", "train_intercepts"),
             named=NAMED,
