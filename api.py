@@ -1,48 +1,143 @@
 """`byhand.work`: a lab on some data, worked from Python."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from byhand.homework import documents
 from byhand.homework.calls import Data, lab_called, run_called
+from byhand.homework.cell import settings_of
 from byhand.homework.checking import Paper, Question, Verdict
 from byhand.homework.keys import not_among
+from byhand.homework.models import taken
 from byhand.homework.solution import Solution, rows_named
-from byhand.i18n import LANGUAGES, speaking
-from byhand.lab import Lab, saved
-from byhand.lab.run import Run
-from byhand.lazy import lazy
+from byhand.homework.still import still_of
+from byhand.i18n import LANGUAGES, say, speaking
+from byhand.lab import saved
+from byhand.lab.run import USER_ERRORS, Run
 from byhand.pages import key_of
+from byhand.stage import labs
+from byhand.stage.changing import Change, state_for
 from byhand.stage.offline import offline_page
 from byhand.stage.show import Show
+from byhand.stage.visit import Visit
+
+if TYPE_CHECKING:
+    from byhand.notebook import Cell
 
 Rows = str | Iterable[int | str]
 
 _SUFFIXES = (".docx", ".md", ".tex", ".html", ".json")
 
 
-def work(lab: str, data: Data = None, *, lang: str = "en", **settings: Any) -> "Work":
+def work(lab: Any, data: Data = None, y: Any = None, *, lang: str = "en", **settings: Any) -> "Work":
     """Work the lab with this id on `data`: a DataFrame, a path, a dataset's id, typed text, or its own example.
 
+    Or work a model, ours or scikit-learn's or XGBoost's, in the lab that matches it: `work(model, X, y)`.
     `settings` are a link's keys, as Python values or as the link's text. Raises ValueError, which names the cause.
     """
     if lang not in LANGUAGES:
         raise not_among("language", lang, LANGUAGES)
     with speaking(lang):
-        run, step = run_called(lab_called(lab), data, settings)
-        return Work(run, lang, run.scene.nearest(step))
+        if hasattr(lab, "get_params"):
+            from byhand.homework.models.given import run_for_model
+
+            run, step, notes = run_for_model(lab, data, y, settings)
+        elif not isinstance(lab, str):
+            raise ValueError(f"First give a lab's id or a model, not a {type(lab).__name__}: byhand.work('grow', df).")
+        elif y is not None:
+            raise ValueError("y goes with a model. For a lab, give one table and name its column: target='species'.")
+        else:
+            (run, step), notes = run_called(lab_called(lab), data, settings), []
+        name = Path(data).name if isinstance(data, str | os.PathLike) and os.path.isfile(data) else ""
+        return Work(Visit(state_for(run, step, lang, name, " ".join(notes))), notes)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+class Settings(dict[str, Any]):
+    def __init__(self, work: "Work", values: Mapping[str, Any]) -> None:
+        super().__init__(values)
+        self._work = work
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.update({name: value})
+
+    def update(self, *others: Any, **named: Any) -> None:
+        changes = dict(*others, **named)
+        self._work.set(**changes)
+        super().update(changes)
+
+
 class Work:
-    """Where a table has more than 30 rows, `rows` chooses those to write out, by number from 1 or by name."""
+    """A lab as it stands. As a notebook cell's value it is the live lab, and all here follows what is done there.
 
-    _run: Run
-    lang: str
-    _step: int
+    Where a table has more than 30 rows, `rows` chooses those to write out, by number from 1 or by name.
+    """
+
+    def __init__(self, visit: Visit, notes: Sequence[str] = ()) -> None:
+        self._visit = visit
+        self._notes = tuple(notes)
+        self._cell: Cell | None = None
+        self._run.scene  # noqa: B018 - a lab that refuses its data says so now
+
+    @property
+    def lang(self) -> str:
+        return self._visit.state.language
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How the lab differed from the model that it was opened for."""
+        return self._notes
+
+    @property
+    def settings(self) -> "Settings":
+        """The keys that decide the picture. Assigning to one sets it."""
+        with speaking(self.lang):
+            run = self._run
+            step = {} if run.scene.sweep or len(run.scene.playlist) < 2 else {"step": self.step}
+            return Settings(self, settings_of(run) | step)
+
+    @property
+    def step(self) -> int:
+        with speaking(self.lang):
+            return self._run.scene.nearest(labs.step_of(self._visit.state, self._run))
+
+    def set(self, **settings: Any) -> None:
+        """Change these and nothing else, here and in the cell. If one is refused, none is changed."""
+        change = Change(settings)
+        with speaking(self.lang):
+            change.apply(self._visit.state)  # the visit would put a refusal on the page, and not raise it
+        self._visit.handle(change)
+        if self._cell:
+            self._cell.changed()
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The whole table, with the points that were added, moved and removed."""
+        with speaking(self.lang):
+            return taken.edited_table(self._run)
+
+    @property
+    def X(self) -> pd.DataFrame:
+        """The rows and columns that the lab trains on, in the table's own units."""
+        with speaking(self.lang):
+            return taken.training_rows(self._run)[0]
+
+    @property
+    def y(self) -> "pd.Series[Any] | None":
+        with speaking(self.lang):
+            return taken.training_rows(self._run)[1]
+
+    @property
+    def model(self) -> Any:
+        """The finished model, fitted on `X` and `y`. Where the lab standardises, so does this."""
+        from byhand.homework.models.shown import model_shown
+
+        with speaking(self.lang):
+            return taken.refitted(self._run, model_shown(self._run))
 
     def solution(self, rows: Rows = ()) -> str:
         """The full solution, as Markdown with $LaTeX$. It says where a picture is left out: `save` keeps them."""
@@ -90,20 +185,45 @@ class Work:
             raise ValueError(f"There is no question {key}: they run from 0 to {len(questions) - 1}.")
         return questions[key]
 
-    @lazy
+    @property
     def _paper(self) -> Paper:
         with speaking(self.lang):
-            return Paper.of_solution(self._run, self._solution(()))
+            run = self._run
+            return self._visit.state.fits.latest("to check", run, lambda: Paper.of_solution(run, self._solution(())))
 
     def __repr__(self) -> str:
-        return f"<byhand.Work: {self._lab.id}>"
+        return f"<byhand.Work: {self._run.setup.lab.id}>"
 
-    def _repr_markdown_(self) -> str:
-        return self.solution()
+    def _repr_mimebundle_(self, **_wanted: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and the same step as Markdown for where no widget can run."""
+        cell, markdown = self._shown()
+        formats, about = cell._repr_mimebundle_() or ({}, {})
+        return formats | {"text/plain": repr(self), "text/markdown": markdown}, about
+
+    def _display_(self) -> "Cell":
+        """marimo asks for this."""
+        return self._shown()[0]
+
+    def _shown(self) -> tuple["Cell", str]:
+        from byhand.notebook import Cell
+
+        self._cell = self._cell or Cell(self._visit)  # first, so that the browser gets ready while the still is drawn
+        preset = self._visit.state.of(self._run.setup.lab).preset
+        notes = self._notes if preset and not preset.label else ()  # they hold until something is changed
+        with speaking(self.lang):
+            try:
+                markdown, self._cell.still = still_of(self._run, self.step, notes)
+            except USER_ERRORS as error:
+                markdown, self._cell.still = "", escape(say(error))
+        return self._cell, markdown
 
     @property
-    def _lab(self) -> Lab:
-        return self._run.setup.lab
+    def _run(self) -> Run:
+        state = self._visit.state
+        lab = labs.open_lab(state)
+        assert lab
+        with speaking(state.language):
+            return labs.run_of(state, lab)
 
     def _solution(self, rows: Rows) -> Solution:
         text = rows if isinstance(rows, str) else ",".join(map(str, rows))
@@ -118,9 +238,9 @@ class Work:
             case ".md":
                 content = documents.markdown(self._solution(rows)).encode()
             case ".html":
-                content = offline_page(Show(self._run, self._run.scene), self._step, None)
+                content = offline_page(Show(self._run, self._run.scene), self.step, None)
             case _:
-                setup, step = self._run.settled_at(self._step)
+                setup, step = self._run.settled_at(self.step)
                 experiment = saved.Experiment(setup, step, self._run.upload, path.stem if self._run.upload else "")
                 content = saved.file_of(saved.Lesson("", [experiment]), key_of)
         return {path.name: content}

@@ -3,26 +3,28 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import pandas as pd
 
 from byhand.data import Table, read_table
 from byhand.data.datasets import datasets
 from byhand.engine.errors import InputError
 from byhand.i18n import say
-from byhand.lab import DataChoice, FromData, Lab, address
+from byhand.lab import DataChoice, Edit, FromData, Lab, address, saved
 from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run, Setup
-from byhand.pages import every_lab
+from byhand.pages import every_lab, find
 
 from .exercise import run_for
 from .keys import keys_given, not_among
 
 Data = pd.DataFrame | str | os.PathLike[str] | None
 
-_FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|gz|zip)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|gz|zip|json|byhand)", re.IGNORECASE)
 
 
 def lab_called(name: str) -> Lab:
@@ -34,11 +36,21 @@ def lab_called(name: str) -> Lab:
 
 def run_called(lab: Lab, data: Data, settings: Mapping[str, Any]) -> tuple[Run, int | None]:
     """With the step, if one is given."""
+    edits, settings = _edits(settings.get("edits") or ()), {k: v for k, v in settings.items() if k != "edits"}
     keys = keys_given(lab, settings)
     is_typed = isinstance(data, str) and _is_typed(data)
     run = run_for(lab, str(data), settings) if is_typed else _on_table(lab, data, keys)
-    _check(run, keys.values | keys.of_data)
-    return run, keys.step
+    check(run, keys.values | keys.of_data)
+    if edits and not run.problem.editable:
+        raise ValueError("edits has no effect here, where the picture has no points to edit.")
+    return Run(replace(run.setup, edits=edits), run.upload, run.memory), keys.step
+
+
+def _edits(listed: Any) -> tuple[Edit, ...]:
+    try:
+        return msgspec.convert(listed, tuple[Edit, ...])
+    except msgspec.ValidationError as error:
+        raise ValueError(f"edits must be a list as in a saved experiment: {error}") from None
 
 
 def _is_typed(text: str) -> bool:
@@ -50,11 +62,11 @@ def _on_table(lab: Lab, data: Data, keys: address.Keys) -> Run:
     values = keys.values
     table, names = None, None
     if isinstance(data, pd.DataFrame):
-        table, names = _table_of(data)
+        table, names = table_of(data)
     elif isinstance(data, str) and not (data in datasets() or os.path.isfile(data) or _FILE_NAME.fullmatch(data)):
         raise not_among("dataset", data, datasets())
     elif isinstance(data, str | os.PathLike) and data not in datasets():
-        table = read_table(Path(data).expanduser().read_bytes())
+        table = _table_in(Path(data).expanduser().read_bytes())
     elif not isinstance(data, str | None):
         raise ValueError(f"The data must be a DataFrame, a path, a dataset's id or text, not {type(data).__name__}.")
     if table:
@@ -73,12 +85,21 @@ def _on_table(lab: Lab, data: Data, keys: address.Keys) -> Run:
     return Run(Setup(lab, values, keys.applied_to(choice)), table)
 
 
+def _table_in(raw: bytes) -> Table:
+    if not saved.is_saved(raw):
+        return read_table(raw)
+    tables = (page.table for page in saved.loads(raw, lambda key: find(key)[1]).experiments if page.table)
+    if (table := next(tables, None)) is None:
+        raise ValueError("This saved file has no table in it.")
+    return table
+
+
 def _views_with_data(lab: Lab) -> str:
     modes = [view.id for view in lab.views if view.needs and view.id]
     return f"These modes do: {', '.join(modes)}." if modes else ""
 
 
-def _table_of(frame: pd.DataFrame) -> tuple[Table, str | None]:
+def table_of(frame: pd.DataFrame) -> tuple[Table, str | None]:
     """Read as an upload is. An index of text names the points."""
     has_names = pd.api.types.is_string_dtype(frame.index) and frame.index.nlevels == 1 and len(frame) > 0
     flat = frame.set_axis([" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame], axis=1)
@@ -87,7 +108,7 @@ def _table_of(frame: pd.DataFrame) -> tuple[Table, str | None]:
     return table, str(table.frame.columns[0]) if has_names else None
 
 
-def _check(run: Run, given: Mapping[str, Any]) -> None:
+def check(run: Run, given: Mapping[str, Any]) -> None:
     """Refuses what the lab would pass over."""
     lab = run.setup.lab
     if run.needs:

@@ -80,7 +80,7 @@ class Solution:
         written = Written(most_terms(run.problem))
         chapters = []
         for section in sections:
-            parts = written.in_order([*_parts(section, rows, draws_later)])
+            parts = written.in_order([*parts_of(section, rows, draws_later)])
             chapters.append(Chapter(section.title, parts, is_given=section in stating))
             written.has_gap |= isinstance(section, _LeftOut)
         return cls(title or _(run.view.question or run.setup.lab.question), [one for one in chapters if one.parts])
@@ -195,7 +195,7 @@ def _standardising(run: Run) -> list[Section]:
     return [Section(_("Standardising"), lambda: [sentence, table])]
 
 
-def _parts(section: Section, rows: Collection[int], draws_later: bool) -> Iterator[Part]:
+def parts_of(section: Section, rows: Collection[int] = (), draws_later: bool = False) -> Iterator[Part]:
     try:
         blocks = section.blocks()
     except USER_ERRORS as error:  # one step may have a refusal of its own

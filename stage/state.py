@@ -126,6 +126,7 @@ class State:
     language: str = "en"
     locale: str = ""  # the browser's, such as zh-TW
     is_owner: bool = True  # in a room, only whoever started the app is
+    in_cell: bool = False  # of a notebook, where there is one lab and no other page
     projector: bool = False
     code: bool = False  # whether a view that steps an algorithm shows its source
     open_folds: frozenset[str] = frozenset()

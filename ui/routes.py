@@ -13,14 +13,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 from byhand.data.reader.limits import MAX_BYTES
-from byhand.i18n import say, speaking
-from byhand.lab.run import USER_ERRORS
+from byhand.i18n import speaking
 from byhand.lab.wire import dumps
-from byhand.stage import example, holdings, messages, solving
+from byhand.stage import answers, example, holdings, messages
 from byhand.stage.downloads import download, for_class
-from byhand.stage.page import page_of, search
-from byhand.stage.show import Show, on_show
-from byhand.stage.visit import Visit, apology
+from byhand.stage.page import search
+from byhand.stage.visit import Visit
 
 from .visitors import VISITS, language_among, recognise, welcome
 
@@ -97,29 +95,19 @@ def _say(visit: Visit, body: bytes, request: Request) -> Response:
     numbered = msgspec.json.decode(body, type=list[tuple[int, dict[str, Any]]])
     for number, fields in numbered:
         _handle(visit, messages.from_json(fields), number)
-    state, heard = visit.now()
-    return _json(page_of(state) | {"heard": heard})
+    return _json(answers.page(visit))
 
 
 def _frames(visit: Visit, body: bytes, request: Request) -> Response:
     token, steps = msgspec.json.decode(body, type=tuple[str, list[int]])
-    if not (show := on_show(visit.state, token)):
+    if not (lines := answers.frames(visit.state, token, steps)):
         return Response(status_code=409)
-    return StreamingResponse(show.lines(steps), media_type="application/x-ndjson", headers=_UNSTORED)
+    return StreamingResponse(lines, media_type="application/x-ndjson", headers=_UNSTORED)
 
 
 def _open(visit: Visit, body: bytes, request: Request) -> Response:
-    """What a number of the working opens to. A solution's steps are its chapters."""
-    token, step, path = msgspec.json.decode(body, type=tuple[str, int, tuple[int, ...]])
-    state = visit.state
-    shown = on_show(state, token) or solving.on_page(state, token)
-    if not shown or step not in (shown.scene.playlist if isinstance(shown, Show) else shown.steps):
-        return Response(status_code=409)
-    with speaking(shown.language):
-        try:
-            return _json(shown.working(step).opened(path))
-        except Exception as error:
-            return _json({"lights": [], "text": say(error) if isinstance(error, USER_ERRORS) else apology(error)})
+    opened = answers.opened(visit.state, *msgspec.json.decode(body, type=tuple[str, int, tuple[int, ...]]))
+    return Response(status_code=409) if opened is None else _json(opened)
 
 
 def _upload(visit: Visit, body: bytes, request: Request) -> Response:
@@ -133,8 +121,7 @@ def _download(visit: Visit, body: bytes, request: Request) -> Response:
     try:
         name, content = download(state, kind)
     except Exception as error:
-        with speaking(state.language):
-            return PlainTextResponse(say(error) if isinstance(error, USER_ERRORS) else apology(error), 422)
+        return PlainTextResponse(answers.reason_for(error, state.language), 422)
     return Response(content, media_type="application/octet-stream", headers=_UNSTORED | {"X-Byhand-Name": quote(name)})
 
 
@@ -147,9 +134,7 @@ def _make(visit: Visit, body: bytes, request: Request) -> Response:
             for made in for_class(state, name):
                 yield {"file": base64.b64encode(made).decode()} if isinstance(made, bytes) else made._asdict()
         except Exception as error:
-            with speaking(state.language):
-                refusal = say(error) if isinstance(error, USER_ERRORS) else apology(error)
-            yield {"refusal": refusal}
+            yield {"refusal": answers.reason_for(error, state.language)}
 
     written = (dumps(line) + b"\n" for line in lines())
     return StreamingResponse(written, media_type="application/x-ndjson", headers=_UNSTORED)

@@ -20,10 +20,10 @@ _SPELLED |= {r"\%": r"\text{％}", r"\#": r"\text{＃}", r"\operatorname*": r"\m
 _MARKUP = re.compile("|".join(map(re.escape, _SPELLED)))
 
 
-def markdown(solution: Solution, *, with_pictures: bool = True) -> str:
+def markdown(solution: Solution, *, with_pictures: bool = True, level: int = 1) -> str:
     """The pictures' data comes last, so that the text can still be read. Without it, a sentence stands for each."""
     body, pictures = (_Illustrated if with_pictures else _Markdown).whole(solution)
-    blocks = [pandoc.heading(1, pandoc.words(solution.title)), *body]
+    blocks = [pandoc.heading(level, pandoc.words(solution.title)), *body]
     if with_pictures:
         blocks += [_definition(number, panel) for number, panel in enumerate(pictures, 1)]
     text = pandoc.written(blocks, "gfm-tex_math_gfm+tex_math_dollars-raw_html").decode()

@@ -6,6 +6,7 @@ import warnings
 from functools import cache
 from threading import Lock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import matplotlib
 import numpy as np
@@ -14,6 +15,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator, MultipleLocator
 from PIL import Image
 
+from byhand.i18n import fmt
 from byhand.lab import Panel
 
 from ..fitting import cropped
@@ -28,15 +30,18 @@ _CHINESE_FONTS = (
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei"),
     *("WenQuanYi Zen Hei", "Droid Sans Fallback"),
 )
+_DRAWN: WeakKeyDictionary[Panel, bytes] = WeakKeyDictionary()  # a panel may go into two documents
 _DRAWING = Lock()  # matplotlib's settings and fonts are shared by all threads
 
 
 def png_of(panel: Panel) -> bytes:
+    if panel in _DRAWN:
+        return _DRAWN[panel]
     png = io.BytesIO()
     with _DRAWING, matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
         figure_of(cropped(panel)).savefig(png, format="png", dpi=_DPI, bbox_inches="tight", pad_inches=0.04)
-    return png.getvalue()
+    return _DRAWN.setdefault(panel, png.getvalue())
 
 
 def figure_of(plot: Wire) -> Figure:
@@ -120,9 +125,10 @@ def _scale(axes: Any, name: str, wire: Wire) -> None:
         axis.set_major_formatter(lambda value, place: f"{value:g}")
         axis.set_minor_formatter(lambda value, place: "")
     if "tickvals" in wire:
-        is_crowded = name == "x" and sum(len(text) + 1 for text in wire["ticktext"]) > _SIZE[0] / 9
+        texts = wire.get("ticktext") or [fmt(value) for value in wire["tickvals"]]
+        is_crowded = name == "x" and sum(len(text) + 1 for text in texts) > _SIZE[0] / 9
         angle = -wire.get("tickangle", -35 * is_crowded)
-        axis.set_ticks(wire["tickvals"], wire["ticktext"], **({"rotation": angle, "ha": "right"} if angle else {}))
+        axis.set_ticks(wire["tickvals"], texts, **({"rotation": angle, "ha": "right"} if angle else {}))
     elif "dtick" in wire and not is_log:
         axis.set_major_locator(MultipleLocator(wire["dtick"]))
     elif not is_log:

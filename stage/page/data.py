@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from byhand.homework import methods
-from byhand.i18n import _
+from byhand.i18n import _, say
 from byhand.lab import Control, DataChoice, address
 from byhand.lab.choice import UPLOAD, feature_options, target_options
 from byhand.pages import key_of
@@ -22,6 +22,8 @@ _FEW_COLUMNS = 3  # with no more than these, a built-in table's columns are hard
 
 
 def own_data(state: State) -> Field:
+    if state.in_cell:  # the table comes from Python
+        return fields.row("own data")
     buttons = [fields.upload(_("Upload a table"))]
     if lab := labs.open_lab(state):
         offer = methods.offers_of(lab, labs.run_of(state, lab).view)[0]
@@ -47,9 +49,13 @@ def for_lab(state: State, chosen: Chosen | None, remarks: list[str]) -> Fields:
     if chosen is None:
         return [*told, own_data(state)]
     shown = [_source(state, chosen), *told]
-    if chosen.wish.data == UPLOAD and chosen.table.notes:
-        label = _("Notes on the reading ({n})", n=len(chosen.table.notes))
-        shown.append(fields.button("reading notes", label, Go("data"), style="link"))
+    if chosen.wish.data == UPLOAD and (notes := chosen.table.notes):
+        label = _("Notes on the reading ({n})", n=len(notes))
+        if state.in_cell:
+            listed = [fields.note(str(i), say(note), "remark") for i, note in enumerate(notes)]
+            shown.append(fields.fold(state, "reading notes", label, lambda: listed))
+        else:
+            shown.append(fields.button("reading notes", label, Go("data"), style="link"))
     shown.append(own_data(state))
     more = _generator(state, chosen)
     if choice := chosen.choice:
@@ -78,7 +84,7 @@ def for_table(state: State, chosen: Chosen, *, holdout: bool) -> Fields:
 
 def _source(state: State, chosen: Chosen) -> Field:
     offered = dict(chosen.offered)
-    if chosen.lab and (state.followed or state.of(chosen.lab).own):
+    if chosen.lab and not state.in_cell and (state.followed or state.of(chosen.lab).own):
         offered[""] = _("Back to each lab's own example")
     credit = _(chosen.dataset.credit) if chosen.dataset else ""
     return fields.select("data", _("Data"), chosen.wish.data, offered, Follow(""), help=credit)

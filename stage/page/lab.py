@@ -18,6 +18,7 @@ from ..show import Show, pinned_half, show_of
 from ..state import Attempt, State
 from ..visit import apology
 from . import controls, data, fields, notices, reading, target
+from .cell import CELL, cell
 from .fields import Field, Fields
 from .solution import fold_of, solution_field
 
@@ -40,6 +41,8 @@ def lab_page(state: State, lab: Lab) -> dict[str, Any]:
         "lab": key_of(lab),
         "address": _address(state, run, show),
         "projector": state.projector,
+        "inCell": state.in_cell,
+        "cell": cell(state, run) if CELL in state.open_folds else None,
         "lesson": {"at": state.lesson_at, "pages": len(state.lesson.experiments)} if state.lesson else None,
         "followsSteps": reading.CODE in state.open_folds and not state.projector,
         "regions": _regions(state, run, show, refusal),
@@ -81,6 +84,8 @@ def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[st
 
 
 def _top(state: State, lab: Lab) -> Fields:
+    if state.in_cell:
+        return [fields.note("lab", _(lab.title), "title"), notices.languages(state)]
     topic = find(key_of(lab))[0]
     titles = {key_of(other): _(other.title) for other in topic.labs.values()}
     projector = fields.entry("switch", "projector", _("Projector"), str(int(state.projector)), Project(""))

@@ -1,5 +1,7 @@
 """Below the picture: the explanation, the key to the symbols, the derivation, the code and the teacher's tools."""
 
+from functools import partial
+
 from byhand.guide import links
 from byhand.i18n import _, say
 from byhand.lab import Lab, View, saved, script
@@ -23,10 +25,15 @@ def below(state: State, run: Run) -> Fields:
     symbols = "\n".join(f"- ${symbol}$: {_(meaning)}" for symbol, meaning in lab.symbols.items())
     texts = {"explanation": _(run.view.explanation), "symbols": symbols}
     shown = [fields.group("prose", "prose", (fields.html(key, prose.from_markdown(t)) for key, t in texts.items()))]
-    shown += _questions(run.view)
+    if state.in_cell:  # where the notebook's own text comes next
+        shown = [fields.fold(state, "explanation", _("Explanation"), partial(list, shown))]
+    else:
+        shown += _questions(run.view)
     if lab.derivation:
         shown.append(fields.fold(state, "derivation", _("Derivation"), lambda: _derivation(lab), costly=True))
     shown.append(fields.fold(state, CODE, _("The same in code"), lambda: _code(run), costly=True))
+    if state.in_cell:
+        return shown
     shown.append(fields.fold(state, "related", _("Related labs"), lambda: _related(lab), costly=True))
     if lab.paper:
         shown.append(

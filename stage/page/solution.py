@@ -35,7 +35,7 @@ def solution_field(state: State, lab: Lab | None = None) -> Field:
         return field | {"fields": [*back, fields.note("refusal", reason, "notice", role="alert")]}
     modes = {"solution": _("Solution"), "check": _("Check my work")}
     tabs = fields.tabs("mode", _("Solution"), "check" if marked else "solution", modes, _open)
-    ways = _clearing(marked) if marked else _handing_in()
+    ways = _clearing(marked) if marked else _handing_in(state)
     tools = [*back, tabs, *_rows(state, solved.run.problem), fields.group("ways", "row ways", ways)]
     return field | {"fields": tools, "solution": wire, "marked": marked}
 
@@ -44,9 +44,10 @@ def _open(mode: str) -> Fold:
     return Fold(solving.CHECK, mode == "check")
 
 
-def _handing_in() -> Fields:
+def _handing_in(state: State) -> Fields:
+    printing = {"kind": "button", "id": "print", "label": _("Print"), "prints": True}
     return [
-        {"kind": "button", "id": "print", "label": _("Print"), "prints": True},
+        *([] if state.in_cell else [printing]),  # the browser would print the notebook
         fields.download("solution.docx", "Word"),
         fields.download("solution.tex", "LaTeX"),
         fields.download("solution.md", "Markdown"),

@@ -52,7 +52,7 @@ export class LabPage {
     const isOtherLab = page.lab !== this.page?.lab;
     const isOtherPicture = page.scene?.view !== this.page?.scene?.view;
     // A button far below has changed the picture.
-    if (isOtherPicture && this.regions.below.node.matches(":focus-within")) this.root.scrollIntoView();
+    if (isOtherPicture && this.regions.below.node.matches(":focus-within")) this.#scrollToTop();
     const isOtherSolution = solutionOn(page) !== solutionOn(this.page);
     this.page = page;
     Object.assign(this.context, { words: page.words, heard: page.heard });
@@ -64,11 +64,16 @@ export class LabPage {
     this.onQuery();
   }
 
+  /** A cell leaves the scrolling of its notebook to the reader, until its own top is out of sight. */
+  #scrollToTop() {
+    if (!this.page?.inCell || this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+  }
+
   /** The button that led here is gone, and on a phone the page's length has changed under the reader. */
   #showTheTop() {
     const { node } = this.regions.solution;
     node.scrollTop = 0;
-    this.root.scrollIntoView();
+    this.#scrollToTop();
     if (document.activeElement?.closest(".bh-stage")) node.querySelector("button")?.focus({ preventScroll: true });
   }
 

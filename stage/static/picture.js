@@ -2,8 +2,10 @@
 /** @import { Label } from "./labels.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Theme } from "./types.js" */
+
 import { axesOf, isOutlined } from "./canvas.js";
 import { linesOf } from "./labels.js";
+import { plotly } from "./library.js";
 import { FONT, themed } from "./theme.js";
 import { clipped, placed, shape, Tracer } from "./tracing.js";
 
@@ -94,9 +96,8 @@ async function plotSvg(plot) {
   const scale = Math.min(1, room.width / width, room.height / height); // a drawing that scrolls is saved whole
   const group = shape("g", { transform: `translate(${room.x},${room.y}) scale(${scale})` }, ...surface(plot));
   const data = themed(layered(panel), theme);
-  const plotly = /** @type {Plotly} */ (Reflect.get(globalThis, "Plotly"));
   const options = { format: "svg", width, height, imageDataOnly: true };
-  const text = await plotly.toImage({ data, layout: structuredClone(graph.layout) }, options);
+  const text = await /** @type {Plotly} */ (plotly()).toImage({ data, layout: structuredClone(graph.layout) }, options);
   group.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
   group.append(...labels.flatMap(written));
   return group;
@@ -116,7 +117,9 @@ function dataUrl(file) {
 
 /** The page's font as a style sheet, since a label in a wider one overruns its box. An offline page has none. */
 async function embeddedFont() {
-  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  // A notebook may have style sheets from other hosts, which cannot be read.
+  const own = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(location.origin));
+  const rules = own.flatMap((sheet) => [...sheet.cssRules]);
   const face = rules
     .filter((rule) => rule instanceof CSSFontFaceRule)
     .find(({ style }) => FONT.startsWith(style.getPropertyValue("font-family")) && !style.cssText.includes("italic"));

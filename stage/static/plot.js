@@ -3,6 +3,7 @@ import { axesOf, decode, paint } from "./canvas.js";
 import { el } from "./dom.js";
 import { fitted, needsOf, withAxesFitted } from "./fitting.js";
 import { placeElements, Room } from "./labels.js";
+import { plotly } from "./library.js";
 import { legendOf } from "./marks.js";
 import { listen } from "./pointer.js";
 import { fullLayout, themed } from "./theme.js";
@@ -57,7 +58,7 @@ export class PlotView {
       const staticPlot = !panel.layout.scene && !panel.editable && panel.traces.some((trace) => trace.type === "bar");
       const config = { ...CONFIG, staticPlot, modeBarButtons: TOOLS[panel.layout.scene ? "solid" : "flat"] };
       this.busy = true;
-      await Plotly.react(this.graph, themed(panel.traces.slice(panel.painted), theme), layout, config);
+      await plotly().react(this.graph, themed(panel.traces.slice(panel.painted), theme), layout, config);
       this.busy = false;
       if (!this.plotted) for (const type of ["plotly_relayout", "plotly_relayouting"]) this.graph.on(type, () => this.busy || this.underlay());
       this.plotted = plotted;
@@ -102,7 +103,7 @@ export class PlotView {
   }
 
   remove() {
-    Plotly.purge(this.graph);
+    plotly().purge(this.graph);
     this.node.remove();
   }
 }

@@ -28,6 +28,20 @@ export function shareMenu(stage) {
     copy(value);
   }
 
+  async function copyCell() {
+    if (!live) return;
+    const { outbox } = live.host;
+    outbox.hold({ type: "fold", name: "cell", open: true });
+    await outbox.refresh();
+    const { source = "", remark = "" } = live.host.page?.cell ?? {};
+    outbox.hold({ type: "fold", name: "cell", open: false });
+    if (!source) return status.replaceChildren(remark);
+    const box = el("textarea", { readonly: "", rows: 5, wrap: "off", "aria-label": words.cell }, source);
+    status.replaceChildren(box, `${words.cellCopied} ${remark}`);
+    box.select();
+    copy(source);
+  }
+
   function addToLesson() {
     stage.send({ type: "add-page" });
     status.textContent = words.added;
@@ -49,12 +63,9 @@ export function shareMenu(stage) {
 
   const items = [picture("png", pngOf), picture("svg", svgOf)];
   if (live) {
-    items.unshift(
-      item("link", copyLink),
-      exported("json"),
-      item("lesson", addToLesson),
-      item("assign", addToAssignment),
-    );
+    const inCell = live.host.page?.inCell;
+    const collecting = inCell ? [] : [item("lesson", addToLesson), item("assign", addToAssignment)];
+    items.unshift(...(inCell ? [] : [item("link", copyLink)]), item("cell", copyCell), exported("json"), ...collecting);
     items.push(exported("csv"), exported("html"), el("p", {}, words.contains));
   }
   const menu = el("div", { class: "bh-menu", popover: "" });

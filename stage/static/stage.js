@@ -35,6 +35,7 @@ export function followTheme(root, onChange, onEnd) {
   let { key } = themeOf(root, 1);
   const watch = setInterval(() => {
     if (!root.isConnected) {
+      if (root.closest("[data-cell]")) return; // a notebook puts it back when it is scrolled to
       clearInterval(watch);
       return onEnd?.();
     }
@@ -217,7 +218,8 @@ export class Stage {
     const resized = new ResizeObserver(() => this.shown && this.#size() !== this.#paintedSize && this.refresh(true));
     resized.observe(this.pin.node);
     resized.observe(this.board.worked.node);
-    document.addEventListener("keydown", (event) => this.player.onKey(event), { signal, capture: true });
+    const keys = /** @type {HTMLElement} */ (this.root.closest("[data-cell]") ?? document); // a notebook has other keys
+    keys.addEventListener("keydown", (event) => this.player.onKey(event), { signal, capture: true });
     document.fonts.addEventListener("loadingdone", () => this.scene && this.board.worked.fit(true), { signal });
     followTheme(
       this.root,

@@ -340,6 +340,10 @@ export interface Page {
   lab?: string;
   address?: string;
   projector?: boolean;
+  /** In a notebook, where there is this lab and no other page. */
+  inCell?: boolean;
+  /** The Python that opens this lab as it stands. */
+  cell?: { source: string; remark: string } | null;
   /** Whether more than the stage shows a swept value. */
   followsSteps?: boolean;
   regions?: Record<string, Field[]>;
@@ -373,4 +377,24 @@ export interface Theme {
   key: string;
   zoom: number;
   color(name: string): string;
+}
+
+/** What notebook.py sends: an answer to the request with that `id`, or word that Python has `changed` the visit. */
+export interface KernelAnswer {
+  id?: string;
+  changed?: boolean;
+  refusal?: string;
+  names?: string[];
+  name?: string;
+  gone?: boolean;
+  more?: boolean;
+}
+
+export type Kernel = (action: string, body: unknown) => Promise<KernelAnswer & { buffers: BlobPart[] }>;
+
+/** The part of anywidget's model that every notebook has. */
+export interface WidgetModel {
+  get(name: "still"): string;
+  send(content: object): void;
+  on(event: "msg:custom", listener: (answer: KernelAnswer, buffers: BlobPart[]) => void): void;
 }

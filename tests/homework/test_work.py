@@ -32,7 +32,6 @@ def test_every_kind_of_data_and_of_value_gives_the_same_answer(tmp_path):
     ]
     for work in works:
         assert [part for part in ANSWER if part not in answer_of(work)] == []
-    assert works[0]._repr_markdown_() == works[0].solution()
 
 
 def test_a_dataset_and_its_rows_can_be_chosen():

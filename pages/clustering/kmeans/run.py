@@ -39,14 +39,19 @@ def engine_metric(metric: str) -> str:
     return "manhattan" if metric == "manhattan" else "euclidean"
 
 
-def descend(
-    problem: Problem, settings: Settings, seed: int, placed: Floats | None = None, metric: str = "squared"
-) -> Descent:
+def model_of(problem: Problem, settings: Settings, seed: int, placed: Floats | None, metric: str) -> KMeans:
     init = (
         ("random" if settings.init != "plus-plus" else "k-means++") if placed is None else problem.scaler.apply(placed)
     )
     model = KMeans(settings.n_clusters, init=init, n_init=1, n_local_trials=1, random_state=seed, **limits(settings))
     model.metric = engine_metric(metric)
+    return model
+
+
+def descend(
+    problem: Problem, settings: Settings, seed: int, placed: Floats | None = None, metric: str = "squared"
+) -> Descent:
+    model = model_of(problem, settings, seed, placed, metric)
     records = list(model.steps(problem.Z))
     (start,) = (record for record in records if isinstance(record, Start))
     seeds = [record for record in records if isinstance(record, Seed)]
