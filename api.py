@@ -16,7 +16,7 @@ from byhand.homework.keys import not_among
 from byhand.homework.models import taken
 from byhand.homework.solution import Solution, rows_named
 from byhand.homework.still import still_of
-from byhand.i18n import LANGUAGES, say, speaking
+from byhand.i18n import LANGUAGES, _, say, speaking
 from byhand.lab import saved
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.pages import key_of
@@ -53,7 +53,7 @@ def work(lab: Any, data: Data = None, y: Any = None, *, lang: str = "en", **sett
             raise ValueError("y goes with a model. For a lab, give one table and name its column: target='species'.")
         else:
             (run, step), notes = run_called(lab_called(lab), data, settings), []
-        name = Path(data).name if isinstance(data, str | os.PathLike) and os.path.isfile(data) else ""
+        name = Path(data).name if isinstance(data, str | os.PathLike) and os.path.isfile(data) else _("My table")
         return Work(Visit(state_for(run, step, lang, name, " ".join(notes))), notes)
 
 

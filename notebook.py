@@ -14,7 +14,7 @@ import traitlets
 
 from byhand.lab.wire import dumps
 from byhand.stage import answers, messages
-from byhand.stage.assets import assets
+from byhand.stage.assets import FONT, assets, text_font
 from byhand.stage.downloads import download
 from byhand.stage.visit import Visit
 
@@ -46,7 +46,7 @@ class Cell(anywidget.AnyWidget):
         state = self._visit.state
         match action:
             case "files":
-                return {"names": list(assets())}, _packed_files()
+                return {"names": list(_packed_files())}, list(_packed_files().values())
             case "say":
                 for number, fields in body:
                     self._visit.handle(messages.from_json(fields), number)
@@ -76,6 +76,7 @@ class Cell(anywidget.AnyWidget):
 
 
 @cache
-def _packed_files() -> list[bytes]:
+def _packed_files() -> dict[str, bytes]:
     """A hosted kernel is far away. The lightest packing takes off two thirds, in a tenth of a second."""
-    return [gzip.compress(path.read_bytes(), compresslevel=1) for path in assets().values()]
+    files = assets() | {"math-font": assets()[FONT], "text-font": text_font()}
+    return {name: gzip.compress(path.read_bytes(), compresslevel=1) for name, path in files.items() if name != FONT}

@@ -47,12 +47,16 @@ def written_out(table: Table) -> str | None:
     frame = table.frame
     if not 0 < frame.size <= _MOST_WRITTEN_CELLS or len(frame.select_dtypes(["datetime", "datetimetz"]).columns):
         return None
-    columns = {name: [None if pd.isna(cell) else cell for cell in cells.tolist()] for name, cells in frame.items()}
+    columns = _cells(frame)
     with suppress(*USER_ERRORS):
-        if table_of(pd.DataFrame(columns))[0].frame.equals(frame):
+        if _cells(table_of(pd.DataFrame(columns))[0].frame) == columns:
             lines = "".join(f"    {literal(name)}: {literal(cells)},\n" for name, cells in columns.items())
             return f"pd.DataFrame({{\n{lines}}})"
     return None
+
+
+def _cells(frame: pd.DataFrame) -> dict[Any, list[Any]]:
+    return {name: [None if pd.isna(cell) else cell for cell in cells.tolist()] for name, cells in frame.items()}
 
 
 def _of_data(run: Run) -> dict[str, Any]:

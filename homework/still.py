@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from byhand.i18n import _
-from byhand.lab.outline import Block, Math, Section, Tabulated
 from byhand.lab import Panel
 from byhand.lab.derivation import Proof
+from byhand.lab.outline import Block, Math, Section, Tabulated
 from byhand.lab.run import Run
 
 from . import documents

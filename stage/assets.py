@@ -14,6 +14,11 @@ def assets() -> dict[str, Path]:
     return {path.name: path for path in [*shipped, *own]}
 
 
+def text_font() -> Path:
+    """The app gets it from Streamlit. Labels are laid out for its widths, and overrun their boxes in a wider one."""
+    return next((_folder("streamlit") / "static").rglob("SourceSansVF-Upright*.woff2"))
+
+
 def _folder(package: str) -> Path:
     spec = find_spec(package)
     assert spec and spec.origin

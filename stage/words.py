@@ -47,9 +47,7 @@ def words() -> dict[str, str]:
         "copied": _("Link copied."),
         "cell": _("Copy as a notebook cell"),
         "cellCopied": _("Cell copied."),
-        "noKernel": _(
-            "Python has not answered. Wait for any running cell, or after a restart run this one again."
-        ),
+        "noKernel": _("Python has not answered. Wait for any running cell, or after a restart run this one again."),
         "private": _("The link does not carry your uploaded or edited data. To pass that on, save the experiment."),
         "json": _("Save the experiment"),
         "lesson": _("Add to my lesson"),

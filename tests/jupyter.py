@@ -25,7 +25,10 @@ def jupyterlab(folder, python=sys.executable, **environment):
     """Serves `folder`, which also takes all of Jupyter's own files. Yields the URL."""
     home, port = folder / ".jupyter", free_port()
     for plugin, settings in SETTINGS.items():
-        (path := home / "lab" / "user-settings" / f"{plugin}.jupyterlab-settings").parent.mkdir(parents=True, exist_ok=True)
+        path = home / "lab" / "user-settings" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+            parents=True, exist_ok=True
+        )
         path.write_text(json.dumps(settings))
     places = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"), str(home))
     command = [python, "-m", "jupyterlab", f"--port={port}", *OPTIONS]
@@ -54,14 +57,18 @@ class Reader:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.route(lambda to: not to.startswith(url), self._refuse)
         self.page.goto(f"{url}/lab/tree/{name}?token=test")
-        self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+        )
 
     def _refuse(self, route):
         self.elsewhere.append(route.request.url)
         route.abort()
 
     def command(self, name, **arguments):
-        self.page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments])
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+        )
 
     def run(self, index):
         """Returns the cell's output area, once Python has finished."""

@@ -20,6 +20,7 @@ from ..state import State
 from . import fields
 from .fields import Field, Fields
 
+_MOST_IN_A_CELL = 4
 _MOST_PROJECTED = 4
 _MOST_CASE_FIELDS = 30
 _MOST_LEVELS = 200  # in a menu
@@ -127,9 +128,22 @@ def presets(state: State, run: Run) -> Field:
     return fields.group("presets", "presets", [fields.note("title", _("Try this"), "title"), *buttons])
 
 
+def in_cell(state: State, run: Run, shown: dict[str, Field], data: Fields) -> Fields:
+    """A cell is narrow, so the main controls stand above the picture, and a fold has all else."""
+    main = [control.name for control in _on_one_line(run, shown) if not control.advanced][:_MOST_IN_A_CELL]
+    others = [field for name, field in shown.items() if name not in main]
+    rest = [presets(state, run), fields.group("data", "section", data), fields.group("others", "section", others)]
+    fold = fields.fold(state, "cell controls", _("Data, presets and more controls"), lambda: rest)
+    return [*(shown[name] for name in main), fold]
+
+
+def _on_one_line(run: Run, shown: dict[str, Field]) -> list[Control]:
+    return [c for c in run.view.controls if c.name in shown and not isinstance(c, Point | Position | Matrix | Grid)]
+
+
 def projected(state: State, run: Run, shown: dict[str, Field], besides: Fields) -> Fields:
     """The few controls that stay when the side goes, and a menu for the rest."""
-    offered = [c for c in run.view.controls if c.name in shown and not isinstance(c, Point | Position | Matrix | Grid)]
+    offered = _on_one_line(run, shown)
     kept = state.ticks.get(name := f"projected {run.setup.lab.id} {run.view.id}")
     first = tuple(control.name for control in offered if not control.advanced)[:2]
     names = {control.name: _(control.label) for control in offered}

@@ -61,31 +61,35 @@ def _regions(state: State, run: Run, show: Show | None, refusal: str) -> dict[st
     data_fields = data.for_lab(state, chosen, remarks)
     faulty = list(_faulty([*data_fields, *inputs.values()]))
     solution = [solution_field(state, lab)] if _shows_solution(state, lab, refusal) else []
-    head = _view_tabs(run)
+    head = [] if state.in_cell else _view_tabs(run)
     if not solution:  # whose title is the question
         head.append(fields.note("question", _(run.view.question or lab.question), "question", role="heading"))
     head += notices.for_lab(state, run, faulty, chosen.name if chosen else "")
     head += target.guess(state)
     if refusal:
         head.append(fields.note("refusal", refusal, "notice", role="alert"))
-    if state.projector:
-        bar = controls.projected(state, run, inputs, [data.own_data(state)])
+    below = [] if solution or state.projector else reading.below(state, run)
+    if state.projector or state.in_cell:
+        if state.in_cell:
+            bar = controls.in_cell(state, run, inputs, data.for_lab(state, chosen, []))
+        else:
+            bar = controls.projected(state, run, inputs, [data.own_data(state)])
         named = [_("Data: {name}.", name=chosen.name)] if chosen else []
         about = fields.note("data", " ".join([*named, *remarks]), "remark")
         head.append(fields.group("bar", "bar", [*bar, about]))
-        return {"top": _top(state, lab), "head": head, "solution": solution}
+        return {"top": _top(state, run), "head": head, "below": below, "solution": solution}
     side = [
         controls.presets(state, run),
         fields.group("data", "section", data_fields),
         fields.group(f"controls {lab.id}", "section", controls.panel(state, run, show, inputs)),
     ]
-    below = [] if solution else reading.below(state, run)
-    return {"top": _top(state, lab), "head": head, "side": side, "below": below, "solution": solution}
+    return {"top": _top(state, run), "head": head, "side": side, "below": below, "solution": solution}
 
 
-def _top(state: State, lab: Lab) -> Fields:
+def _top(state: State, run: Run) -> Fields:
+    lab = run.setup.lab
     if state.in_cell:
-        return [fields.note("lab", _(lab.title), "title"), notices.languages(state)]
+        return [*(_view_tabs(run) or [fields.note("lab", _(lab.title), "title")]), notices.languages(state)]
     topic = find(key_of(lab))[0]
     titles = {key_of(other): _(other.title) for other in topic.labs.values()}
     projector = fields.entry("switch", "projector", _("Projector"), str(int(state.projector)), Project(""))

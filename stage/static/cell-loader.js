@@ -22,8 +22,8 @@ function kernelOf(model) {
     });
 }
 
-/** @type {(content: BlobPart, type?: string) => string} */
-const urlOf = (content, type = "text/javascript") => URL.createObjectURL(new Blob([content], { type }));
+/** @param {BlobPart} script */
+const urlOf = (script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
 /** @param {Kernel} ask */
 async function fetchStage(ask) {

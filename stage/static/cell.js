@@ -14,12 +14,15 @@ const styles = new CSSStyleSheet();
 
 /**
  * @param {Map<string, Blob>} files
- * @param {(content: BlobPart, type?: string) => string} urlOf
+ * @param {(script: BlobPart) => string} urlOf
  */
 export async function install(files, urlOf) {
   const file = (/** @type {string} */ name) => /** @type {Blob} */ (files.get(name));
-  const [font] = [...files.keys()].filter((name) => name.endsWith(".ttf"));
-  document.fonts.add(new FontFace("By Hand Math", `url(${urlOf(file(font), "font/ttf")})`, { display: "swap" }));
+  const fonts = { "By Hand Math": "math-font", "Source Sans": "text-font" };
+  for (const [family, name] of Object.entries(fonts)) {
+    const weight = name === "text-font" ? "200 900" : "normal";
+    document.fonts.add(await new FontFace(family, await file(name).arrayBuffer(), { weight }).load());
+  }
   // The notebook's own charts may be using another Plotly under the same name.
   const theirs = Reflect.get(globalThis, "Plotly");
   await import(urlOf(file("plotly.min.js")));
