@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from byhand.i18n import _
 from byhand.lab import Panel
 from byhand.lab.derivation import Proof
-from byhand.lab.outline import Block, Math, Section, Tabulated
+from byhand.lab.outline import Block, Entry, Math, Section, Tabulated
 from byhand.lab.run import Run
 
 from . import documents
@@ -25,5 +25,7 @@ def still_of(run: Run, step: int, notes: Sequence[str] = ()) -> tuple[str, str]:
 def _on_paper(panel: Panel) -> Block:
     if not isinstance(panel, Proof):
         return panel
-    lines = [[f"({i + 1})", Math(line.formula), panel.reason(i)] for i, line in enumerate(panel.lines)]
+    lines: list[list[Entry]] = [
+        [f"({i + 1})", Math(line.formula), panel.reason(i)] for i, line in enumerate(panel.lines)
+    ]
     return Tabulated(panel.title, ["", "", ""], lines)

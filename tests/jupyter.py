@@ -14,6 +14,7 @@ OPTIONS = (
     *("--expose-app-in-browser", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 )
+NOTEBOOK = "jupyterapp?.shell.currentWidget"
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
@@ -58,7 +59,7 @@ class Reader:
         self.page.route(lambda to: not to.startswith(url), self._refuse)
         self.page.goto(f"{url}/lab/tree/{name}?token=test")
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+            f"window.{NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
 
     def _refuse(self, route):
@@ -72,7 +73,7 @@ class Reader:
 
     def run(self, index):
         """Returns the cell's output area, once Python has finished."""
-        self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)
+        self.page.evaluate(f"void ({NOTEBOOK}.content.activeCellIndex = {index})")
         self.command("notebook:run-cell")
         return self.page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
 
