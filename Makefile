@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test sweep benchmark
+.PHONY: run test sweep floors benchmark
 
 run: .venv/app.stamp
 	$(BIN)/byhand
@@ -19,6 +19,13 @@ sweep: .venv/dev.stamp
 	$(BIN)/python -m tests.sweep
 	BYHAND_WALKS=10 $(BIN)/pytest tests/stage/test_machine.py tests/browser/test_walk.py
 	BYHAND_EVERY_VIEW=1 $(BIN)/pytest tests/browser/test_readable.py
+
+# The packages that a hosted notebook has loaded already, each at its lower bound.
+HOSTED := numpy|scipy|pandas|pyarrow|matplotlib|pillow|contourpy|threadpoolctl
+floors:
+	$(PYTHON) -m venv .venv/floors
+	.venv/floors/bin/python -m pip install -e ".[test]" $$(sed -nE 's/^ *"($(HOSTED))>=([0-9.]+).*/\1==\2/p' pyproject.toml)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 .venv/floors/bin/pytest -n auto --ignore tests/browser
 
 benchmark: .venv/dev.stamp
 	$(BIN)/python -m benchmarks

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from byhand.data.prepare import as_levels, as_numbers, is_numeric
+from byhand.data.text import TEXT
 from byhand.i18n import speaking
 from byhand.lab.script import literal
 
@@ -91,7 +92,7 @@ def _first_score(comparison: Comparison, key: str) -> float | None:
 def tidy_file(study: Study) -> bytes:
     """Not CSV: a sheet that is safe to open in Excel would have to change cells that look like formulas."""
     columns = (
-        as_numbers(v) if is_numeric(v) else v.astype("str").fillna("").to_numpy(dtype=str)
+        as_numbers(v) if is_numeric(v) else v.astype(TEXT).fillna("").to_numpy(dtype=str)
         for _, v in _used(study).items()
     )
     packed = io.BytesIO()

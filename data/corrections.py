@@ -15,6 +15,7 @@ from .reader.numbers import Numerals, rescaled
 from .reader.time_columns import hours
 from .roles import MAX_CLASSES
 from .table import Table
+from .text import TEXT
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def cell_value(table: Table, cell: NewCell) -> Any:
 
 
 def _number(text: str, mark: str, read_as: ColumnType) -> float:
-    numerals = Numerals(pd.Series([text], dtype="str"))
+    numerals = Numerals(pd.Series([text], dtype=TEXT))
     values = numerals.values(mark)
     if read_as.kind in CLOCKS and np.isnan(values[0]):
         values = hours(numerals.cells, read_as.kind)
@@ -95,7 +96,7 @@ def _number(text: str, mark: str, read_as: ColumnType) -> float:
 
 
 def _date(text: str, read_as: ColumnType) -> Any:
-    texts = pd.Series([text], dtype="str")
+    texts = pd.Series([text], dtype=TEXT)
     value = until(read_as.until or LAST_SHORT_YEAR, texts, parse_dates(texts, read_as.kind)).iloc[0]
     if pd.isna(value):
         raise TableError(N_("“{text}” is not a date. Write it as 2024-12-31."), text=text[:40])

@@ -10,6 +10,7 @@ from ..lazy import lazy
 from .messages import N_, Note
 from .prepare import Ints, as_levels
 from .roles import Column, describe
+from .text import TEXT
 
 Option = Literal["encoding", "separator", "header", "decimal", "sheet", "quotes", "formulas", "long_rows", "last_row"]
 
@@ -91,5 +92,5 @@ class Table:
         """`frame` with booleans in the user's own words, as the labs show them."""
         frame = self.frame.copy(deep=False)
         for name, words in self.spellings.items():
-            frame[name] = frame[name].map(dict(zip((False, True), words, strict=True))).astype("str")
+            frame[name] = frame[name].map(dict(zip((False, True), words, strict=True))).astype(TEXT)
         return frame

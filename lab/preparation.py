@@ -8,6 +8,7 @@ import pandas as pd
 
 from byhand.data import Note, Table
 from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric, principal_components
+from byhand.data.text import TEXT
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
@@ -34,14 +35,14 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
         y_test=y[test].astype(int) if classes else y[test],
         rows=train,
         rows_test=test,
-        row_names=tuple(table.spelled[choice.names].astype(str).fillna("")) if choice.names else (),
+        row_names=tuple(table.spelled[choice.names].astype(TEXT).fillna("")) if choice.names else (),
         names_column=choice.names or "",
         target=choice.target or "",
         classes=classes,
         dataset=choice.data if whole else "",
     )
     if needs.text == "documents":
-        texts = frame.iloc[:, 0].astype(str)
+        texts = frame.iloc[:, 0].astype(TEXT)
         return replace(
             problem,
             documents=tuple(texts.iloc[train]),

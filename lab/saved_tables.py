@@ -13,6 +13,7 @@ import pandas as pd
 
 from byhand.data import Table
 from byhand.data.reader.limits import MAX_BYTES, check_size
+from byhand.data.text import TEXT
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 
@@ -24,7 +25,7 @@ MOST_MEMBER_BYTES = 2 * MAX_BYTES
 MOST_UNPACKED_BYTES = 6 * MAX_BYTES
 
 _FIRST_NAME_AT = 30  # in a ZIP file
-_DTYPES: dict[str, Any] = {"number": "float64", "text": "str", "date": "datetime64[us]"}
+_DTYPES: dict[str, Any] = {"number": "float64", "text": TEXT, "date": "datetime64[us]"}
 
 
 def type_of(values: pd.Series) -> str:
@@ -34,7 +35,7 @@ def type_of(values: pd.Series) -> str:
 def cells_of(values: pd.Series) -> bytes:
     """A column as a JSON array."""
     if type_of(values) != "number":
-        return orjson.dumps(values.astype("str").astype(object).where(values.notna(), None).tolist())
+        return orjson.dumps(values.astype(TEXT).astype(object).where(values.notna(), None).tolist())
     numbers = np.ascontiguousarray(values.to_numpy(dtype=float, na_value=np.nan))
     cells: Any = numbers
     if np.isinf(numbers).any():  # JSON has no infinity, so it is written as text

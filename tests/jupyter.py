@@ -14,7 +14,7 @@ OPTIONS = (
     *("--expose-app-in-browser", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 )
-NOTEBOOK = "jupyterapp?.shell.currentWidget"
+NOTEBOOK = "jupyterapp.shell.currentWidget"
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
@@ -28,8 +28,6 @@ def jupyterlab(folder, python=sys.executable, **environment):
     for plugin, settings in SETTINGS.items():
         path = home / "lab" / "user-settings" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
-            parents=True, exist_ok=True
-        )
         path.write_text(json.dumps(settings))
     places = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"), str(home))
     command = [python, "-m", "jupyterlab", f"--port={port}", *OPTIONS]
@@ -58,9 +56,7 @@ class Reader:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.route(lambda to: not to.startswith(url), self._refuse)
         self.page.goto(f"{url}/lab/tree/{name}?token=test")
-        self.page.wait_for_function(
-            f"window.{NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'"
-        )
+        self.page.wait_for_function(f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'")
 
     def _refuse(self, route):
         self.elsewhere.append(route.request.url)
@@ -75,7 +71,7 @@ class Reader:
         """Returns the cell's output area, once Python has finished."""
         self.page.evaluate(f"void ({NOTEBOOK}.content.activeCellIndex = {index})")
         self.command("notebook:run-cell")
-        return self.page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
 
     def lab(self, index):
         """Runs a cell, and returns its lab once that has been painted."""

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from ..messages import N_
 from ..prepare import Floats, Ints
+from ..text import TEXT
 from .dataset import Dataset, Generate
 
 
@@ -69,7 +70,7 @@ def _paper_line(n: int, noise: float, rng: Generator) -> pd.DataFrame:
 
 
 def _blank() -> pd.DataFrame:
-    return pd.DataFrame({"x1": pd.Series(dtype=float), "x2": pd.Series(dtype=float), "class": pd.Series(dtype=str)})
+    return pd.DataFrame({"x1": pd.Series(dtype=float), "x2": pd.Series(dtype=float), "class": pd.Series(dtype=TEXT)})
 
 
 DATASETS = (

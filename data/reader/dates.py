@@ -21,7 +21,9 @@ def parse_dates(cells: pd.Series, order: str) -> pd.Series:
     texts = pd.Series(distinct)
     texts = texts.where(texts.str.fullmatch(SHAPE), "")
     iso = texts.where(texts.str.match(r"[0-9]{4}-"), "")
-    dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None).dt.as_unit("us")
+    dates = (
+        pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None).astype("datetime64[us]")
+    )
     left = texts[dates.isna() & (texts != "")].str.replace(r"[-/.,年月日 ]+", " ", regex=True).str.strip()
     times = _TIMES if left.str.contains(":", regex=False).any() else _TIMES[:1]
     for pattern in (day + time for time in times for day in (*_ORDERS[order], *_WORDED)):

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..messages import N_, Note, TableError
+from ..text import TEXT
 from .grid import Body, text_frame
 from .limits import MOST_CELLS, check_area, check_size
 from .structure import distinct_names
@@ -142,7 +143,7 @@ def _libsvm(text: str) -> Body:
     for row, line in zip(cells, rows.values(), strict=True):
         row[0], *pairs = line.replace(":", " ").split()
         row[[places[key] for key in pairs[::2]]] = pairs[1::2]
-    return Body(pd.DataFrame(cells, list(rows), names, dtype="str"), types=dict.fromkeys(names[1:], "number-point"))
+    return Body(pd.DataFrame(cells, list(rows), names, dtype=TEXT), types=dict.fromkeys(names[1:], "number-point"))
 
 
 def _check_span(rows: int, columns: int) -> None:

@@ -13,6 +13,7 @@ from pyarrow import csv as arrow_csv
 
 from ..messages import N_, Note, TableError
 from ..table import Question, Reading
+from ..text import TEXT
 from . import points, quotes
 from .dialect import Dialect, usual_width
 from .grid import Grid, grid_of, located, text_frame
@@ -117,11 +118,11 @@ def _parsed_by_arrow(text: str, dialect: Dialect, usual: int, width: int) -> Gri
         arrow_csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote or False, **parsing),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
     )
-    cells = table.to_pandas().set_axis(range(usual), axis=1)
+    cells = table.to_pandas(types_mapper=lambda _type: TEXT).set_axis(range(usual), axis=1)
     rows = [_split(line, dialect) for line in odd.values()]
     if odd:
         cells.index = pd.Index(np.delete(np.arange(len(cells) + len(odd)), list(odd)))
-        cells = cells.reindex(columns=range(width), fill_value="").astype("str")
+        cells = cells.reindex(columns=range(width), fill_value="").astype(TEXT)
         cells = pd.concat([cells, text_frame(rows, width).set_axis(list(odd))]).sort_index()
     return grid_of(cells, usual, uncut=zip(odd, rows, strict=True))
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..prepare import Floats, Ints
+from ..text import TEXT
 
 _PADDING = " \t\r\n\u00a0\u202f\u3000\ufeff\u200b"
 
@@ -50,8 +51,8 @@ class Body:
 
 def text_frame(rows: Sequence[Sequence[str]], width: int) -> pd.DataFrame:
     columns = zip_longest(*(row[:width] for row in rows), fillvalue="")
-    frame = pd.DataFrame({j: pd.array(column, dtype="str") for j, column in enumerate(columns)}, index=range(len(rows)))
-    return frame.reindex(columns=range(width), fill_value="").astype("str")
+    frame = pd.DataFrame({j: pd.array(column, dtype=TEXT) for j, column in enumerate(columns)}, index=range(len(rows)))
+    return frame.reindex(columns=range(width), fill_value="").astype(TEXT)
 
 
 def grid_of(

@@ -9,6 +9,7 @@ import pandas as pd
 from ..messages import N_, Note, TableError
 from ..prepare import Ints
 from ..table import Question
+from ..text import TEXT
 from .grid import Body, Grid, Layout, located
 from .rejoining import Usual, group_sizes, rejoined
 from .rows import Rows, kind
@@ -96,7 +97,7 @@ def mended(body: Body, layout: Layout, way: str, separator: str) -> Grid:
         elif sizes := group_sizes(cells, usual, separator):
             rows[row] = rejoined(cells, sizes, separator)
     table, widths, blank_ends = grid.cells.copy(), grid.widths.copy(), grid.blank_ends.copy()
-    shortened = pd.DataFrame(list(rows.values()), list(rows), dtype="str").reindex(columns=table.columns, fill_value="")
+    shortened = pd.DataFrame(list(rows.values()), list(rows), dtype=TEXT).reindex(columns=table.columns, fill_value="")
     table.loc[shortened.index] = shortened
     places = table.index.get_indexer(shortened.index)
     widths[places], blank_ends[places] = layout.width, 0

@@ -8,9 +8,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...lazy import lazy
 from ..prepare import Floats
+from ..text import TEXT
 from .grid import holds, swapped
 
 _NARROW = {0xFF01 + k: 0x21 + k for k in range(94)} | {ord(dash): "-" for dash in "−–"}
@@ -75,12 +77,13 @@ class Numerals:
             return ".", values
         if "," not in "".join(self.cells.iloc[:200].tolist()):
             return None
-        values = plain_floats(pd.Series(swapped(self.cells, ",", "."), dtype="str"))
+        values = plain_floats(pd.Series(swapped(self.cells, ",", "."), dtype=TEXT))
         return None if values is None else (",", values)
 
     @lazy
     def _narrow(self) -> pd.Series:
-        return self.cells if self.cells.str.isascii().all() else self.cells.str.translate(_NARROW)
+        is_ascii = pc.all(pc.string_is_ascii(pa.array(self.cells)), min_count=0).as_py()
+        return self.cells if is_ascii else self.cells.str.translate(_NARROW)
 
     @lazy
     def signs(self) -> list[str]:

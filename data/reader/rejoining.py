@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from ..text import TEXT
 from .numbers import Numerals
 from .rows import DATE, kind
 
@@ -37,7 +38,7 @@ class Usual:
     def of(cls, cells: list[str]) -> Self:
         kinds = [found for found in map(_kind, cells) if found != "gap"]
         common = {found for found in set(kinds) if kinds.count(found) >= len(kinds) / 4}
-        sizes = np.abs(Numerals(pd.Series(cells, dtype="str")).values("."))
+        sizes = np.abs(Numerals(pd.Series(cells, dtype=TEXT)).values("."))
         least, most = np.fmin.reduce(sizes, initial=np.nan), np.fmax.reduce(sizes, initial=np.nan)
         return cls(frozenset(cells), frozenset(common), float(least) / 2, float(most) * 2)
 

@@ -8,6 +8,7 @@ import pandas as pd
 from ..column_types import ColumnType
 from ..messages import N_, Note, TableError
 from ..table import Question
+from ..text import TEXT
 from .cells import Cells, Typed, about_codes
 from .labels import Case, case_of, respellings, truth_values
 from .missing import label_codes, missing_words, written_codes
@@ -82,7 +83,7 @@ def _labels(cells: Cells, words: pd.Series, counts: Mapping[str, int], asked: st
     case = case_of(caseless, counts)
     keep_case = asked == "text-cased" or case is Case.MATTERS or (case is Case.MAY_MATTER and not asked)
     usual = respellings(counts, keep_case=True) if keep_case else caseless
-    values = words.map(usual).fillna(words).astype("str") if usual else words
+    values = words.map(usual).fillna(words).astype(TEXT) if usual else words
     typed = Typed(cells.name, "text-cased" if keep_case else "text", values.array)
     typed.tell_gaps(cells.all[words.isna()])
     if usual:

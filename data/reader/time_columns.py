@@ -6,6 +6,7 @@ import pandas as pd
 from ..column_types import CLOCKS, ColumnType
 from ..messages import N_, Note
 from ..prepare import Floats
+from ..text import TEXT
 from .cells import MOSTLY, Cells, Typed
 
 CLOCK_MEANINGS = {"hours-minutes": Note(N_("Hours and minutes")), "minutes-seconds": Note(N_("Minutes and seconds"))}
@@ -22,7 +23,7 @@ _TIME = rf"^{_DAYS}?(?:{_CLOCK})?$"
 def hours(texts: pd.Series, kind: str) -> Floats:
     """NaN where a cell is no time. `kind` says what one of two fields is, such as 5:15."""
     places, distinct = pd.factorize(texts)
-    parts = pd.Series(distinct, dtype="str").str.extract(_TIME).replace("", np.nan)
+    parts = pd.Series(distinct, dtype=TEXT).str.extract(_TIME).replace("", np.nan)
     numbers = parts[["days", "date", "first", "second", "third", "part"]].astype(float)
     days, date, first, second, third, part = numbers.fillna(0).to_numpy().T
     first = np.where(parts["half"].isna(), first, first % 12 + 12 * parts["half"].isin(["P", "p"]))

@@ -11,6 +11,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 from ..messages import N_, Note, TableError
 from ..prepare import Floats
 from ..table import Question, Reading
+from ..text import TEXT
 from .archive import DAMAGED, Archive, Place, unpacked
 from .grid import Grid, grid_of, located
 from .limits import SPARE_ROWS, check_size
@@ -113,7 +114,7 @@ def _fill_merged(sheet: _Sheet) -> None:
 def _grid(sheet: _Sheet, archive: Archive) -> Grid:
     columns = sheet.cells.T.tolist()
     stored = np.array([[cell if type(cell) in _NUMBERS else np.nan for cell in column] for column in columns], float).T
-    cells = pd.DataFrame({j: pd.array(list(map(_text, column)), dtype="str") for j, column in enumerate(columns)})
+    cells = pd.DataFrame({j: pd.array(list(map(_text, column)), dtype=TEXT) for j, column in enumerate(columns)})
     shares = _shown_as_percentages(sheet, archive, stored)
     _write_percentages(cells, stored, shares)
     grid = grid_of(cells, len(columns), sheet.corner[0] + 1)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from ..text import TEXT
 from .grid import Body, lengths
 
 
@@ -11,7 +12,7 @@ def as_written(body: Body) -> pd.DataFrame:
     if body.layout is None:
         return body.cells
     grid, names = body.layout.grid, body.layout.names
-    spare = pd.DataFrame(list(grid.spare.values()), list(grid.spare), dtype="str")
+    spare = pd.DataFrame(list(grid.spare.values()), list(grid.spare), dtype=TEXT)
     cells = pd.concat([grid.written, spare], axis=1, ignore_index=True).fillna("").loc[body.layout.first_row :]
     rows, columns = np.nonzero(np.column_stack([lengths(column) for _, column in cells.items()]))
     width = max(columns.max(), *names) + 1

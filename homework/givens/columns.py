@@ -9,6 +9,7 @@ import pandas as pd
 from byhand.data import Note, Table
 from byhand.data.reader.labels import Case, case_of, respellings
 from byhand.data.reader.numbers import looks_numeric
+from byhand.data.text import TEXT
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens
@@ -124,7 +125,7 @@ def _names(cells: list[str], lines: list[int]) -> pd.Series:
             raise refusal(line, N_("“{name}” looks like a total, and not a point. Remove it, or rename it."), name=cell)
         if cell in cells[:i]:
             raise refusal(line, N_("Two points are called “{name}”."), name=cell)
-    return pd.Series(cells, dtype="str")
+    return pd.Series(cells, dtype=TEXT)
 
 
 def _signed(cells: list[str], notes: list[Note]) -> list[str]:
@@ -169,4 +170,4 @@ def _values(name: str, cells: list[str], lines: list[int], notes: list[Note]) ->
     if case_of(usual, counts) is not Case.IS_A_SLIP:
         usual = {}
     notes += [Note(N_("“{typed}” is read as “{usual}”."), typed=typed, usual=one) for typed, one in usual.items()]
-    return pd.Series([usual.get(cell, cell) for cell in cells], dtype="str")
+    return pd.Series([usual.get(cell, cell) for cell in cells], dtype=TEXT)

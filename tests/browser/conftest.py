@@ -1,8 +1,31 @@
 import os
+import shutil
+import subprocess
+import sys
+import zipfile
 
 import pytest
 
 from tests import driver
+from tests.driver import ROOT
+
+NOT_SHIPPED = ".* build dist tests benchmarks docs examples node_modules __pycache__ *.egg-info"
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder with the unpacked wheel in it."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(*NOT_SHIPPED.split()))
+    shutil.copytree(ROOT / ".streamlit", folder / "source" / ".streamlit")
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", folder, folder / "source"],
+        check=True,
+        capture_output=True,
+    )
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    return folder
 
 
 @pytest.fixture(scope="session")

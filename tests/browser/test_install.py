@@ -6,7 +6,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
@@ -14,24 +13,6 @@ from byhand.data.datasets import datasets
 from tests import files
 from tests.driver import ROOT, Visit, free_port, serving, streamlit
 from tests.proxy import Proxy
-
-NOT_SHIPPED = (".*", "build", "dist", "tests", "benchmarks", "docs", "node_modules", "__pycache__", "*.egg-info")
-
-
-@pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """A folder with the unpacked wheel in it."""
-    folder = tmp_path_factory.mktemp("wheel")
-    shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(*NOT_SHIPPED))
-    shutil.copytree(ROOT / ".streamlit", folder / "source" / ".streamlit")
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", folder, folder / "source"],
-        check=True,
-        capture_output=True,
-    )
-    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
-        wheel.extractall(folder / "site")
-    return folder
 
 
 def byhand(installed, *arguments):
