@@ -24,7 +24,7 @@ sweep: .venv/dev.stamp
 HOSTED := numpy|scipy|pandas|pyarrow|matplotlib|pillow|contourpy|threadpoolctl
 floors:
 	$(PYTHON) -m venv .venv/floors
-	.venv/floors/bin/python -m pip install -e ".[test]" $$(sed -nE 's/^ *"($(HOSTED))>=([0-9.]+).*/\1==\2/p' pyproject.toml)
+	.venv/floors/bin/python -m pip install -e ".[dev]" $$(sed -nE 's/^ *"($(HOSTED))>=([0-9.]+).*/\1==\2/p' pyproject.toml)
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 .venv/floors/bin/pytest -n auto --ignore tests/browser
 
 benchmark: .venv/dev.stamp
@@ -43,7 +43,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/dev.stamp: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e ".[dev]"
+	$(BIN)/python -m pip install -e ".[dev,lint]"
 	touch $@
 
 # A lock file would record the registry's host, so package.json states the versions.

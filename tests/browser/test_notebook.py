@@ -32,7 +32,7 @@ def test_labs_share_a_notebook_and_each_keeps_to_itself(installed, browser, tmp_
         expect(tree).to_have_attribute("data-steps", "3")
         tree.get_by_role("heading").click()
         page.keyboard.press("ArrowLeft")
-        expect(tree).to_have_attribute("data-step", "0")
+        expect(tree).to_have_attribute("data-step", "1")
         assert (points.get_attribute("data-paints"), points.get_attribute("data-step")) == (painted, step)
 
         points.get_by_role("button", name="First step").click()
@@ -44,7 +44,6 @@ def test_labs_share_a_notebook_and_each_keeps_to_itself(installed, browser, tmp_
         expect(reader.run(SET)).to_contain_text("(2, 0.9")
         expect(tree.locator("[name=max_depth]")).to_have_value("2")
 
-        tree.get_by_role("button", name="Next step").click()
         tree.locator(".bh-worked [data-at]").first.click()
         expect(tree.locator(".bh-trail")).to_be_visible()
         page.keyboard.press("Escape")

@@ -10,11 +10,12 @@ from pandas.testing import assert_frame_equal
 
 from byhand.data import TableError, read_table
 from byhand.data.reader import limits
+from byhand.data.text import TEXT
 
 CLEAN = "city,size,price\nLyon,12,1250.5\nKöln,7,980.25\nLyon,31,-2100.75\nGenève,18,15.5\n"
 EXPECTED = pd.DataFrame(
     {"city": ["Lyon", "Köln", "Lyon", "Genève"], "size": [12, 7, 31, 18], "price": [1250.5, 980.25, -2100.75, 15.5]}
-)
+).astype({"city": TEXT})
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 
 

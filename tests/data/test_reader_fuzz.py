@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from byhand.data import Table, TableError, read_table
+from byhand.data.text import TEXT
 from tests.data.test_reader import CLEAN, TYPED_ROWS, xls, xlsx
 from tests.data.test_shapes import ARFF
 
@@ -20,7 +21,7 @@ def tables(draw):
     makers = {
         "count": lambda: rng.integers(-50, 5000, n),
         "size (cm)": lambda: rng.integers(-90_000, 900_000, n) / 100 + 0.005 * (np.arange(n) == 0) / 10,
-        "kind": lambda: rng.choice(["red fox", "owl", "a, b", 'say "hi"', "x;y", "Müller", "it's"], n),
+        "kind": lambda: pd.array(rng.choice(["red fox", "owl", "a, b", 'say "hi"', "x;y", "Müller", "it's"], n), TEXT),
         "day": lambda: pd.to_datetime(rng.integers(0, 20_000, n), unit="D").as_unit("us"),
         "weight": lambda: np.where(np.arange(n) == 1, np.nan, rng.integers(1, 999, n) + 0.5),
     }

@@ -9,6 +9,7 @@ from pandas.testing import assert_frame_equal
 
 from byhand.data import Table
 from byhand.data.datasets import datasets
+from byhand.data.text import TEXT
 from byhand.lab import DataChoice, Edit, saved
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import TOPICS, every_lab, find, key_of
@@ -54,7 +55,7 @@ def test_generators_keep_giving_the_rows_that_links_and_saved_files_name():
 def test_a_table_and_edits_survive_saving():
     frame = pd.DataFrame(
         {"a": [0.1 + 0.2, np.nan, np.inf, 4, 5], "b": [1e-300, 2, 3, 4, 6], "kind": ["NA", "1", None, "NA", "1"]}
-    )
+    ).astype({"kind": TEXT})
     frame["when"] = pd.to_datetime(
         ["2024-01-02 03:04:05.678", None, "1800-01-01", "2024-01-02", "2024-01-03"], format="ISO8601"
     ).as_unit("us")
