@@ -19,12 +19,23 @@ def main() -> None:
     parser.add_argument("--name", help="the host name in visitors' addresses, such as a proxy's or this computer's")
     parser.add_argument("--port", type=int, help=f"{_ROOM_PORT} by default")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--export",
+        metavar="FOLDER",
+        type=Path,
+        help="write the lesson given, or else the shipped lessons and questions, as a folder for a static web host",
+    )
     given = parser.parse_args()
     if given.port is not None and not 0 < given.port < 65536:
         parser.error("a port is a number from 1 to 65535")
+    if given.file and not given.file.is_file():
+        parser.error(f"there is no file called {given.file}")
+    if given.export:
+        if given.host or given.name or given.port:
+            parser.error("--export starts no server, so it takes no --host, --name or --port")
+        _export(given.export, given.file)
+        return
     if given.file:
-        if not given.file.is_file():
-            parser.error(f"there is no file called {given.file}")
         os.environ["BYHAND_FILE"] = str(given.file.resolve())
     options = ["--server.headless=true"] * given.no_browser
     names = [name for name in (given.host, given.name) if name]
@@ -44,6 +55,17 @@ def main() -> None:
     from streamlit.web import cli
 
     cli.main(["run", str(Path(__file__).with_name("app.py")), *options], prog_name="byhand")
+
+
+def _export(folder: Path, file: Path | None) -> None:
+    from byhand.stage.export import ExportError, export
+
+    try:
+        export(folder, file)
+    except ExportError as error:
+        sys.exit(f"byhand: {error}")
+    except KeyboardInterrupt:
+        sys.exit("\nbyhand: the export was stopped, and is not complete. Run the command again.")
 
 
 def _unusable(host: str, port: int) -> str | None:

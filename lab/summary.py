@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from byhand.i18n import _, fmt
+from byhand.i18n import _, fmt, say
 
 from . import address
 from .controls import Choice, Control, Number, Switch
@@ -26,6 +26,14 @@ def settings_in_words(run: Run) -> dict[str, str]:
         words[_("Rows held out")] = fmt(len(run.problem.y_test))
         words[_("Edits")] = fmt(len(run.setup.edits))
     return words | controls_in_words(run)
+
+
+def remarks(run: Run) -> list[str]:
+    """What was done to the table that changes the answer."""
+    said = [*map(say, run.problem.notes)]
+    if run.problem.scaled and any(control.name == "scale" for control in run.view.controls):
+        said.append(_("Standardised."))
+    return said
 
 
 def controls_in_words(run: Run) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from zipfile import ZipFile
 
@@ -18,10 +19,10 @@ from byhand.lab.handout import handout
 from byhand.lab.saved_tables import is_archive
 from byhand.pages import key_of
 
-from . import cohort, comparing, holdings, labs, solving
+from . import cohort, comparing, holdings, labs, offline, opening, solving
 from .cohort import Progress
-from .offline import offline_page
-from .show import pinned_half, show_of
+from .show import show_of
+from .slides import lab_slide
 from .state import State
 
 File = tuple[str, bytes | str]  # its name and content
@@ -79,9 +80,16 @@ def _solution(suffix: str, state: State) -> File:
 
 
 def _offline(state: State, lab: Lab) -> File:
-    show = show_of(state, lab)
-    step = show.scene.nearest(labs.step_of(state, show.run))
-    return f"{lab.id}.html", offline_page(show, step, pinned_half(state, lab))
+    return f"{lab.id}.html", offline.one_file([lab_slide(state, lab, offline.PAGE)])
+
+
+def _slides(state: State, lesson: saved.Lesson | None) -> File:
+    """A page that lacks its table takes the visitor's, as it does in the app."""
+    if not (lesson and lesson.experiments):
+        raise InputError(N_("There is nothing to download here now."))
+    filled = partial(opening.on_upload, upload=state.upload)
+    pages = [replace(filled(page), pinned=page.pinned and filled(page.pinned)) for page in lesson.experiments]
+    return "slides.html", offline.lesson_file(saved.Lesson(lesson.title, pages))
 
 
 def _script(state: State, lab: Lab) -> File:
@@ -138,6 +146,8 @@ _OF_A_LAB: dict[str, Callable[[State, Lab], File]] = {
 }
 _OF_THE_VISIT: dict[str, Callable[[State], File]] = {
     "lesson": lambda state: _saved("lesson", _drafted(state)),
+    "slides": lambda state: _slides(state, state.lesson),
+    "lesson-slides": lambda state: _slides(state, _drafted(state)),
     **{f"solution.{suffix}": partial(_solution, suffix) for suffix in ("docx", "tex", "md")},
     "lesson-to-keep": lambda state: _to_keep(_drafted(state)),
     "assignment": lambda state: _saved("assignment", _assigned(state)),

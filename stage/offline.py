@@ -1,61 +1,103 @@
-"""A scene as one HTML file that needs no Python and no network."""
+"""Slides as a page that needs no Python and no network. A lab's offline page is one slide. `static/deck.js` plays them.
 
-import base64
-import re
+parcel    compressed content in base64, such as Plotly or a slide's scene: an element of the page, or a script beside it
+"""
+
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
-from byhand.i18n import _
-from byhand.lab.summary import settings_in_words
-from byhand.lab.wire import Packer, dumps
+from byhand.i18n import _, language
+from byhand.lab import saved
+from byhand.lab.wire import dumps
 
-from .assets import FONT, assets
-from .quiz import first_asking
+from . import bundle
+from .frozen import Budget
 from .show import Show
+from .slides import Slide, lesson_slides, slide_of
 from .words import words
 
-_OPENED = 2000  # numbers that open with no server, shared among the steps
-_PAGE_STYLE = """:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
-body { margin: 0.5rem 1rem; background: light-dark(#fff, #0e1117); } h1 { font-size: 1.35rem; margin: 0 0 0.4rem; }
-main { height: max(520px, 100vh - 4rem); }"""
+PAGE = Budget(size=15e6, seconds=30)
+LESSON = Budget(size=25e6, seconds=40)
+
+_INLINE = "data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 
 def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
-    """The same stage with every frame inside it. Its policy forbids any request, so it is the same with no network."""
-    packer, lab = Packer(show.scene), show.run.setup.lab
-    frames = [show.pack(packer, number, with_key=not show.refusal) for number in show.scene.playlist]
-    for frame in frames:
-        most = _OPENED // 2 if frame["step"] == step else _OPENED // len(frames)
-        frame["opened"] = show.working(frame["step"]).opened_ahead(most) if frame["worked"] else {}
-    scene = show.describe() | {"frames": frames, "step": step, "pinned": pinned, "words": words()}
-    scene["firstQuestion"] = None if show.refusal else first_asking(show.run)
-    texts = {name: path.read_text(encoding="utf-8") for name, path in assets().items() if name != FONT}
-    plotly = _data_url("text/javascript", texts.pop("plotly.min.js").encode())
-    # A module in a data: URL has no folder, so the stage's modules find each other by name.
-    modules = {name: re.sub(r'from "\./', 'from "', text) for name, text in texts.items() if name.endswith(".js")}
-    imports = {name: _data_url("text/javascript", text.encode()) for name, text in modules.items()}
-    style = (
-        texts["font.css"].replace(FONT, _data_url("font/ttf", assets()[FONT].read_bytes()))
-        + texts["form.css"]
-        + texts["stage.css"]
-        + texts["code.css"]
-        + texts["blanks.css"]
+    return one_file([slide_of(show, step, pinned, PAGE)])
+
+
+def lesson_file(lesson: saved.Lesson) -> bytes:
+    return one_file([*lesson_slides(lesson.experiments, LESSON, most=PAGE.size)], title_of(lesson))
+
+
+def title_of(lesson: saved.Lesson) -> str:
+    return saved.in_language(lesson.title).strip() or _("Lesson")
+
+
+def one_file(slides: Sequence[Slide], lesson_title: str = "") -> bytes:
+    """Its policy forbids any request, so it is the same with no network."""
+    scenes = {f"scene-{i}": slide.scene for i, slide in enumerate(slides)}
+    parcels = (
+        f'<script type="text/plain" id="{name}">{bundle.in_base64(content)}</script>\n'
+        for name, content in {"plotly": bundle.plotly(), **scenes}.items()
     )
-    settings = "; ".join(f"{label}: {value}" for label, value in settings_in_words(show.run).items() if value)
-    data = dumps(scene).decode().replace("<", "\\u003c")
+    style = bundle.style(bundle.data_url("font/woff", bundle.font()))
+    head = f"<style>{style}</style><script>{bundle.script()}</script>"
+    body = "".join(parcels) + player(slides, list(scenes), "plotly", lesson_title)
+    return document(lesson_title or slides[0].title, head, body)
+
+
+def player(
+    slides: Sequence[Slide], scenes: Sequence[str], plotly: str, lesson_title: str, links: Mapping[str, str] = {}
+) -> str:
+    """`scenes` and `plotly` name parcels. A lesson has a title, and projector type. `links` has a label by address."""
+    pages = [
+        {
+            "title": slide.title,
+            "question": slide.question,
+            "notes": slide.notes,
+            "data": slide.data,
+            "contains": slide.contains,
+            "settings": slide.settings,
+            "leftOut": slide.left_out,
+            "refusal": slide.refusal,
+            "parcel": name if slide.scene else "",
+        }
+        for slide, name in zip(slides, scenes, strict=True)
+    ]
+    deck = {"title": lesson_title, "slides": pages, "plotly": plotly, "links": [*links.items()]}
+    data = dumps(deck | {"words": words() | _words()}).decode().replace("<", "\\u003c")
+    return f"""<main data-stage></main><noscript>{escape(_("This page needs JavaScript."))}</noscript>
+<script type="application/json" id="deck">{data}</script>
+<script type="module">import {{ Deck }} from "{bundle.ENTRY}";
+new Deck(document.querySelector("main"), JSON.parse(document.getElementById("deck").textContent));</script>"""
+
+
+def document(title: str, head: str, body: str, *, has_files: bool = False) -> bytes:
+    """`head` and `body` are HTML. A page that `has_files` beside it may load those, and nothing from another host."""
+    policy = f"'self' file: {_INLINE}" if has_files else _INLINE
     return f"""<!doctype html>
-<html lang="{show.language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src data: blob: 'unsafe-inline' 'unsafe-eval'">
-<title>{escape(_(lab.title))} · By Hand</title><style>{_PAGE_STYLE}{style}</style>
-<script src="{plotly}"></script><script type="importmap">{dumps({"imports": imports}).decode()}</script></head>
-<body><h1>{escape(_(show.run.view.question or lab.question))}</h1><main data-stage></main><p>{escape(settings)}</p>
-<script type="application/json" id="scene">{data}</script>
-<script type="module">import {{ Stage }} from "stage.js";
-const stage = new Stage(document.querySelector("main"));
-stage.root.append(stage.node);
-stage.load(JSON.parse(document.getElementById("scene").textContent));</script>
-</body></html>""".encode()
+<html lang="{language.get()}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src {policy}"><link rel="icon" href="data:,">
+<title>{escape(title)} · By Hand</title>{head}</head>
+<body>{body}</body></html>""".encode()
 
 
-def _data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+def cannot_refit() -> str:
+    return _("This copy cannot refit: dragging and changing a setting need By Hand itself.")
+
+
+def _words() -> dict[str, str]:
+    return {
+        "previousPage": _("Previous"),
+        "nextPage": _("Next"),
+        "pages": _("Pages"),
+        "print": _("Print"),
+        "fullScreen": _("Full screen"),
+        "about": _("Settings and data"),
+        "cannotRefit": cannot_refit(),
+        "ownDataOnly": _("It holds no uploaded table."),
+        "notLoaded": _("This page's picture did not load. Its file may be missing or cut short, or the browser old."),
+        "notPrinted": _("To print this page with its picture, use the Print button."),
+    }

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from byhand.i18n import _, say
-from byhand.lab import Lab, address
+from byhand.lab import Lab, address, summary
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.wire import Packer
 from byhand.pages import find, key_of
@@ -100,13 +100,9 @@ def _remarks(run: Run) -> list[str]:
     if run.needs is None:
         return [_("What you typed is used, not a table.")] if run.view.needs else [_("This view uses no table.")]
     try:
-        problem = run.problem
+        return summary.remarks(run)
     except USER_ERRORS:
         return []
-    remarks = [*map(say, problem.notes)]
-    if problem.scaled and any(control.name == "scale" for control in run.view.controls):
-        remarks.append(_("Standardised."))
-    return remarks
 
 
 def _faulty(shown: Fields) -> Iterator[Field]:

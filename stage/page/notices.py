@@ -150,6 +150,7 @@ def _lesson(state: State) -> Fields:
         fields.note("text", notes),
         fields.button("previous", _("Previous"), TurnTo(index - 1), disabled=index == 0, repeats=True),
         fields.button("next", _("Next"), TurnTo(index + 1), disabled=index == count - 1, repeats=True),
+        fields.download("slides", _("Slides")),
         fields.button("close", _("Close"), CloseLesson(), style="quiet"),
     ]
     return [fields.group("lesson", "notice lesson", parts)]

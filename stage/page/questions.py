@@ -31,7 +31,7 @@ def _guide(code: str) -> dict[str, Any]:
         fields.anchor("books", _here(book=shelf().books[0].id), _("By chapter")),
     ]
     topics = [
-        _section(path, _(TOPIC_TITLES[path]), _here(topic=path)) | {"questions": list(map(_asked, asked))}
+        _section(path, _(TOPIC_TITLES[path]), _here(topic=path)) | {"questions": list(map(card, asked))}
         for path, asked in questions_by_topic().items()
     ]
     books = [*map(_book, shelf().books), _outside()]
@@ -63,7 +63,7 @@ def _section(key: str, title: str, link: str) -> dict[str, Any]:
     return {"id": key, "heading": fields.heading("title", title, 2), "link": fields.anchor(key, link, title)}
 
 
-def _asked(question: Question) -> dict[str, Any]:
+def card(question: Question) -> dict[str, Any]:
     def written(key: str, text: str, style: str = "") -> Field:
         return fields.html(key, prose.from_markdown(_(text)), style)
 

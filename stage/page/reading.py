@@ -86,4 +86,7 @@ def _lesson(state: State) -> Fields:
         up = fields.button("up", _("Move up"), MovePageUp(number), disabled=not place)
         remove = fields.button("remove", _("Remove"), RemovePage(number))
         shown.append(fields.row(f"page {number}", notes | {"placeholder": _("Your notes"), "prose": True}, up, remove))
-    return [*shown, fields.row("download", fields.download("lesson", _("Download the lesson")))]
+    files = {"lesson": _("Download the lesson"), "lesson-slides": _("Download as slides")}
+    about = _("Slides are one file that plays in any browser. They contain the rows and columns that the pages use.")
+    buttons = (fields.download(kind, label) for kind, label in files.items())
+    return [*shown, fields.row("download", *buttons, fields.note("about", about, "remark"))]

@@ -37,7 +37,7 @@ export async function decode(image) {
 
 /** Returns the labels, as they were placed in `room`. */
 export function paint(canvas, axes, { image, clouds, traces, painted }, theme, [width, height], room) {
-  const density = window.devicePixelRatio || 1;
+  const density = Number(canvas.closest("[data-density]")?.dataset.density) || window.devicePixelRatio || 1;
   const [across, down] = [width, height].map((length) => Math.round(length * density));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });

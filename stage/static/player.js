@@ -87,7 +87,7 @@ export class Player {
     const offset = move === "next" ? 1 : -1;
     const hasMore = stage.scene?.steps[stage.index + offset] !== undefined || (offset > 0 && stage.quiz.asked);
     if (hasMore) this.moves[move]();
-    else stage.live?.turn?.(offset);
+    else stage.turn?.(offset);
   }
 
   label() {

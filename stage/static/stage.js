@@ -67,6 +67,7 @@ export class Stage {
   constructor(root, live) {
     this.root = root;
     this.live = live;
+    this.turn = live?.turn;
     root.dataset.paints = "0";
     /** @type {Theme} */
     this.theme = themeOf(root, 1);
@@ -86,6 +87,10 @@ export class Stage {
 
   get step() {
     return this.scene?.steps[this.index] ?? 0;
+  }
+
+  get isPainting() {
+    return this.#painting;
   }
 
   /** @param {Message} message */

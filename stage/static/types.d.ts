@@ -327,6 +327,31 @@ export interface Scene {
   tried?: string[];
 }
 
+/** stage/offline.py makes it. Only a lesson has a title. */
+export interface Slides {
+  title: string;
+  slides: Slide[];
+  /** A parcel's name. */
+  plotly: string;
+  /** Addresses with their labels. */
+  links: [string, string][];
+  words: Words;
+}
+
+/** stage/slides.py makes it. */
+export interface Slide {
+  title: string;
+  question: string;
+  notes: string;
+  data: string;
+  contains: string[];
+  settings: string;
+  leftOut: string;
+  refusal: string;
+  /** The name of its scene's parcel, if it has a picture. */
+  parcel: string;
+}
+
 export interface Page {
   heard: number;
   path: string;
