@@ -45,8 +45,8 @@ class Slide:
 def slide_of(show: Show, step: int, pinned: dict[str, Any] | None, budget: Budget, table_name: str = "") -> Slide:
     run, scene = show.run, frozen(show, step, budget)
     kept, played = len(scene["steps"]), len(show.scene.playlist)
-    swept = scene["sweep"] and scene["sweep"]["label"]  # the player has its value
-    settings = (f"{label}: {value}" for label, value in settings_in_words(run).items() if value and label != swept)
+    elsewhere = (_("Data"), scene["sweep"] and scene["sweep"]["label"])  # the player has a swept value
+    settings = (f"{name}: {value}" for name, value in settings_in_words(run).items() if value and name not in elsewhere)
     left_out = _("To keep this copy small and quick to make, it has {k} of the {n} steps.", k=kept, n=played)
     # Tokens that do not depend on chance make the same file each time.
     scene |= {"token": "", "pinned": pinned and pinned | {"token": "pinned"}}
@@ -93,7 +93,7 @@ def lesson_slides(pages: Sequence[saved.Experiment], budget: Budget, most: float
     for done, page in enumerate(pages):
         lab, seconds, to_go = page.setup.lab, deadline - time.thread_time(), len(pages) - done
         view = lab.view(page.setup.values)
-        if seconds < (1 - _OVERTIME) * budget.seconds:
+        if done and seconds < (1 - _OVERTIME) * budget.seconds:
             why = _("The pages before this one took too long to work out. Split the lesson to have its picture.")
             slide = replace(_heading(lab, view), refusal=why)
         else:

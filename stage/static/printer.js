@@ -89,11 +89,11 @@ export class Printer {
    * @param {HTMLElement} picture
    */
   #page(index, picture) {
-    const { title, slides, words } = this.slides.deck;
+    const { title, slides } = this.slides.deck;
     const slide = slides[index];
     const place = slides.length > 1 ? `${index + 1}/${slides.length}` : "";
     const heading = [title, place, slide.title].filter(Boolean).join(" · ");
-    const small = [slide.data, slide.settings].filter(Boolean).join(" ") || words.cannotRefit;
+    const small = [slide.data, slide.settings].filter(Boolean).join(" ");
     const head = el("div", { class: "bh-deck-head" }, el("small", {}, heading), this.slides.headOf(slide));
     return el("div", { class: "bh bh-printed" }, head, picture, el("small", {}, small));
   }
