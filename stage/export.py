@@ -1,7 +1,13 @@
 """`byhand --export`: lessons and questions as a folder for a static web host."""
 
+import os
+import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing
+from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 
 from byhand.guide.questions import questions_by_topic
@@ -14,6 +20,7 @@ from .folder import Folder
 from .messages.base import lab_at
 from .messages.lesson import SHIPPED
 
+_MOST_WORKERS = 6
 _MOST_NAMED = 3  # files that are in the way
 
 
@@ -25,24 +32,28 @@ def export(root: Path, file: Path | None = None) -> None:
     """The lesson in `file`, or else all that is shipped."""
     try:
         if file:
-            write(root, {"lesson": _lesson_in(file)}, {})
+            write(root, site.parts_of({"lesson": _lesson_in(file)}, {}))
         else:
-            write(root, {topic: _lesson_in(path) for topic, path in SHIPPED.items()}, questions_by_topic())
-    except OSError as error:
+            with closing(_made_side_by_side()) as made:
+                write(root, _shipped(), made)
+    except (OSError, BrokenExecutor) as error:
         raise ExportError(f"the export to {root} stopped: {error}") from None
 
 
-def write(root: Path, lessons: Mapping[str, saved.Lesson], questions: site.Questions) -> None:
+def write(root: Path, parts: Sequence[site.Part], made: Iterator[site.Made] | None = None) -> None:
+    """`made` gives the parts' files in order, where they are made elsewhere."""
     if root.exists() and not root.is_dir():
         raise ExportError(f"{root} is a file. Give a folder to export to.")
-    folder, parts = Folder(root), [*site.parts_of(lessons, questions)]
+    folder = Folder(root)
     if taken := folder.in_the_way(path for part in parts for path in part.paths):
         named = ", ".join(taken[:_MOST_NAMED]) + " and more" * (len(taken) > _MOST_NAMED)
-        raise ExportError(f"nothing was written: in {root}, something of yours is in the way of {named}.")
+        raise ExportError(
+            f"nothing was written: in {root}, other files are in the way of {named}. Give another folder."
+        )
     size = 0
     for done, part in enumerate(parts, 1):
         _tell(f"[{done}/{len(parts)}] {part.paths[0]}", passing=True)
-        files, slides = part.made()
+        files, slides = next(made) if made else part.made()
         for path, content in files.items():
             folder.write(path, content)
             size += len(content)
@@ -51,6 +62,25 @@ def write(root: Path, lessons: Mapping[str, saved.Lesson], questions: site.Quest
                 _tell(f"{part.paths[0]}, page {number}: {lack}")
     folder.finish()
     _tell(f"Wrote {size / 1e6:.1f} MB. Open {root / site.INDEX}, or put the folder on any static web host.")
+
+
+@cache
+def _shipped() -> list[site.Part]:
+    return site.parts_of({topic: _lesson_in(path) for topic, path in SHIPPED.items()}, questions_by_topic())
+
+
+def _made_side_by_side() -> Generator[site.Made, None, None]:
+    """A lab cannot be sent to another process, so each lists the parts for itself. Ctrl-C is this one's to hear."""
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(_made, range(len(_shipped())))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _made(place: int) -> site.Made:
+    return _shipped()[place].made()
 
 
 def _lesson_in(file: Path) -> saved.Lesson:

@@ -6,9 +6,7 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 LIST = ".byhand-files"
-_FIRST_LINE = (
-    "# What `byhand --export` wrote here. It replaces or removes only these, while they are unchanged."
-)
+_FIRST_LINE = "# What `byhand --export` wrote here. It replaces or removes only these, while they are unchanged."
 
 
 class Folder:

@@ -18,7 +18,7 @@ from .slides import Slide, lesson_slides, slide_of
 from .words import words
 
 PAGE = Budget(size=15e6, seconds=30)
-LESSON = Budget(size=25e6, seconds=40)
+LESSON = Budget(size=15e6, seconds=40)
 
 _INLINE = "data: blob: 'unsafe-inline' 'unsafe-eval'"
 
@@ -28,7 +28,7 @@ def offline_page(show: Show, step: int, pinned: dict[str, Any] | None) -> bytes:
 
 
 def lesson_file(lesson: saved.Lesson) -> bytes:
-    return one_file([*lesson_slides(lesson.experiments, LESSON, most=PAGE.size)], title_of(lesson))
+    return one_file([*lesson_slides(lesson.experiments, LESSON, most=LESSON.size / 3)], title_of(lesson))
 
 
 def title_of(lesson: saved.Lesson) -> str:

@@ -17,7 +17,7 @@ from .page.fields import Field
 from .page.questions import card
 from .slides import Slide, lesson_slides, link_slide
 
-ON_A_PHONE = Budget(size=700e3, seconds=20, opened=800)  # for each page
+ON_A_PHONE = Budget(size=1.2e6, seconds=20, opened=800)  # for each page
 INDEX = "index.html"
 
 _FONT = "assets/math.woff"
@@ -26,6 +26,7 @@ _SCRIPT = "assets/stage.js"
 _STYLE = "assets/stage.css"
 
 Files = dict[str, bytes]
+Made = tuple[Files, Sequence[Slide]]  # with the slides that are in them
 Questions = Mapping[str, Sequence[Question]]  # by topic
 
 
@@ -34,25 +35,23 @@ class Part:
     """Files that are made together. Their paths are known before the work is done."""
 
     paths: Sequence[str]
-    make: Callable[[], tuple[Files, Sequence[Slide]]]
+    make: Callable[[], Made]
     language: str = "en"
 
-    def made(self) -> tuple[Files, Sequence[Slide]]:
+    def made(self) -> Made:
         with speaking(self.language):
             return self.make()
 
 
-def parts_of(lessons: Mapping[str, Lesson], questions: Questions) -> Iterator[Part]:
+def parts_of(lessons: Mapping[str, Lesson], questions: Questions) -> list[Part]:
     """A lesson's key names its file. Where that is also a topic's path, the contents list it under that topic."""
-    yield Part([_FONT, _PLOTLY, _SCRIPT, _STYLE], lambda: (_shared(), ()))
+    parts = [Part([_FONT, _PLOTLY, _SCRIPT, _STYLE], lambda: (_shared(), ()))]
     for code in LANGUAGES:
-        for paths, make in _pages(lessons, questions):
-            yield Part([_in(code, path) for path in paths], make, code)
+        parts += [Part([_in(code, path) for path in paths], make, code) for paths, make in _pages(lessons, questions)]
+    return parts
 
 
-def _pages(
-    lessons: Mapping[str, Lesson], questions: Questions
-) -> Iterator[tuple[list[str], Callable[[], tuple[Files, Sequence[Slide]]]]]:
+def _pages(lessons: Mapping[str, Lesson], questions: Questions) -> Iterator[tuple[list[str], Callable[[], Made]]]:
     for name, lesson in lessons.items():
         scenes = [f"lessons/{name}.{i + 1}.js" for i in range(len(lesson.experiments))]
         yield [_lesson_path(name), *scenes], partial(_lesson, name, lesson, scenes)
@@ -129,7 +128,7 @@ def _played(path: str, slides: Sequence[Slide], scenes: Sequence[str], title: st
     return {_here(scene): _parcel(slide.scene) for scene, slide in both} | {_here(path): page}
 
 
-def _lesson(name: str, lesson: Lesson, scenes: Sequence[str]) -> tuple[Files, Sequence[Slide]]:
+def _lesson(name: str, lesson: Lesson, scenes: Sequence[str]) -> Made:
     count = len(lesson.experiments)
     budget = replace(ON_A_PHONE, size=count * ON_A_PHONE.size, seconds=count * ON_A_PHONE.seconds)
     slides = [*lesson_slides(lesson.experiments, budget, most=ON_A_PHONE.size)]
@@ -137,14 +136,14 @@ def _lesson(name: str, lesson: Lesson, scenes: Sequence[str]) -> tuple[Files, Se
     return _played(_lesson_path(name), slides, scenes, offline.title_of(lesson), back), slides
 
 
-def _sight(topic: str, question: Question, at: int) -> tuple[Files, Sequence[Slide]]:
+def _sight(topic: str, question: Question, at: int) -> Made:
     path, sight = _sight_path(question, at), question.see[at]
     slides = [replace(link_slide(sight.link, ON_A_PHONE), notes=_(sight.notice))]
     back = {f"../{_topic_path(topic)}#{question.id}": "‹ " + _("Questions")}
     return _played(path, slides, [path.removesuffix("html") + "js"], "", back), slides
 
 
-def _read(path: str, title: str, body: str) -> tuple[Files, Sequence[Slide]]:
+def _read(path: str, title: str, body: str) -> Made:
     """A page of text, which needs no script."""
     back = "<b>By Hand</b>" if path == INDEX else _link(f"../{INDEX}", "‹ " + _("Contents"))
     bar = back + "".join(_link(href, name) for href, name in _languages(path).items())
@@ -157,7 +156,7 @@ def _link(href: str, label: str, style: str = "") -> str:
     return f'<a class="bh-anchor {style}" href="{escape(href)}">{escape(label)}</a>'
 
 
-def _topic(topic: str, asked: Sequence[Question]) -> tuple[Files, Sequence[Slide]]:
+def _topic(topic: str, asked: Sequence[Question]) -> Made:
     def article(question: Question) -> str:
         sights = {sight.link: f"../{_sight_path(question, at)}" for at, sight in enumerate(question.see)}
         reply = "".join(_written(field, sights) for field in card(question)["answer"])
@@ -179,7 +178,7 @@ def _written(field: Field, addresses: Mapping[str, str]) -> str:
     return f'<div class="{style}">{inner}</div>'
 
 
-def _contents(lessons: Mapping[str, Lesson], questions: Questions) -> tuple[Files, Sequence[Slide]]:
+def _contents(lessons: Mapping[str, Lesson], questions: Questions) -> Made:
     def section(key: str) -> str:
         parts = [f'<h2 class="bh-h2">{escape(_(TOPIC_TITLES[key]))}</h2>'] if key in TOPIC_TITLES else []
         if lesson := lessons.get(key):

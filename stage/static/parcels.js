@@ -58,9 +58,9 @@ export async function loadScene(name) {
  * An opened number comes with places in the scene's `lights`.
  * @param {Scene & { lights?: Light[] }} scene
  */
-function lit(scene) {
+function lit({ lights = [], ...scene }) {
   for (const opened of scene.frames.flatMap((frame) => Object.values(frame.opened ?? {}))) {
-    opened.lights = opened.lights.map((place) => scene.lights?.[Number(place)] ?? {});
+    opened.lights = opened.lights.map((place) => lights[Number(place)]);
   }
   return scene;
 }

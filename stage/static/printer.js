@@ -104,8 +104,9 @@ export class Printer {
     const drawn = async () => {
       try {
         const scene = await slides.sceneOf(index);
-        const wanted = this.#isLesson ? scene : scene && { ...scene, step: slides.stage.step };
-        this.#sheets.set(index, await this.#drawn(index, wanted));
+        // A page's own step is its first frame, and a stage that is let go should not keep the others in memory.
+        const wanted = this.#isLesson ? { frames: scene?.frames.slice(0, 1) ?? [] } : { step: slides.stage.step };
+        this.#sheets.set(index, await this.#drawn(index, scene && { ...scene, ...wanted }));
       } catch {
         this.#sheets.set(index, this.#wordsAlone(index, slides.deck.words.notLoaded));
         this.#begun.delete(index);

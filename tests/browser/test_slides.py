@@ -9,7 +9,7 @@ from byhand.guide.questions import questions_by_topic
 from byhand.lab import saved
 from byhand.lab.run import Setup
 from byhand.pages import find
-from byhand.stage import export
+from byhand.stage import export, site
 from tests import driver
 
 TABLE = "pupil,</script><b>x</b>,width,kind\n" + "".join(
@@ -94,7 +94,9 @@ def test_a_three_page_lesson_with_an_upload_plays_from_its_file_with_no_network(
 def test_the_folder_works_as_files_and_under_a_path_on_a_phone(browser, tmp_path):
     question = questions_by_topic()["regression"][0]
     pages = [saved.Experiment(Setup(find("svm/dual")[1], {"mode": "derive"}), 1, notes={"en": "One", "zh": "一"})] * 2
-    export.write(tmp_path / "my course", {"svm": saved.Lesson("Twice", pages)}, {"regression": [question]})
+    export.write(
+        tmp_path / "my course", site.parts_of({"svm": saved.Lesson("Twice", pages)}, {"regression": [question]})
+    )
     port = driver.free_port()
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     command = [sys.executable, "-m", "http.server", str(port), "--bind", "127.0.0.1"]

@@ -12,11 +12,11 @@ import pytest
 
 from byhand import launch
 from byhand.data import Table
-from byhand.guide.questions import every_question, questions_by_topic
+from byhand.guide.questions import every_question
 from byhand.lab import DataChoice, saved
 from byhand.lab.run import Run, Setup
 from byhand.pages import TOPICS, find, key_of
-from byhand.stage import export, slides
+from byhand.stage import export, site, slides
 from byhand.stage.downloads import download
 from byhand.stage.folder import LIST, Folder
 from byhand.stage.frozen import Budget, frozen
@@ -91,6 +91,11 @@ def test_pages_past_a_lessons_time_keep_their_notes():
     assert (last.scene, last.notes) == (b"", "Kept") and "too long" in last.refusal
 
 
+def test_a_merge_of_two_single_points_has_an_answer_key():
+    slide = slides.link_slide("/clustering?lab=hierarchical&mode=points&data=moons&n=10&linkage=single&step=1", AMPLE)
+    assert b'"accepted"' in gzip.decompress(slide.scene)
+
+
 def test_the_whole_export_has_every_lesson_and_question_in_both_languages(monkeypatch, tmp_path):
     planned = []
     monkeypatch.setattr(Folder, "in_the_way", lambda self, paths: planned.extend(paths) or ["index.html"])
@@ -109,7 +114,7 @@ def contents(folder):
 def test_an_export_links_to_its_own_files_and_replaces_only_those(tmp_path, capsys):
     (tmp_path / "lessons").mkdir()
     (tmp_path / "lessons" / "mine.html").write_text("mine")
-    export.write(tmp_path, {"old": saved.Lesson("", [on_upload()])}, {"across": questions_by_topic()["across"][:0]})
+    export.write(tmp_path, site.parts_of({"old": saved.Lesson("", [on_upload()])}, {"across": []}))
     assert "[1/7]" in capsys.readouterr().out and "pay.csv" in (tmp_path / "index.html").read_text("utf-8")
     for name in contents(tmp_path).keys() - {"lessons/mine.html"}:
         text = (tmp_path / name).read_text("utf-8") if name.endswith("html") else ""
@@ -118,11 +123,11 @@ def test_an_export_links_to_its_own_files_and_replaces_only_those(tmp_path, caps
 
     (tmp_path / "lessons" / "old.html").write_text("edited")
     lessons = {"new": saved.Lesson("", [GUESS])}
-    export.write(tmp_path, lessons, {})
+    export.write(tmp_path, site.parts_of(lessons, {}))
     after = contents(tmp_path)
     assert (after["lessons/mine.html"], after["lessons/old.html"]) == (b"mine", b"edited")
     assert "lessons/old.1.js" not in after and "zh/lessons/old.html" not in after
-    export.write(tmp_path, lessons, {})
+    export.write(tmp_path, site.parts_of(lessons, {}))
     assert contents(tmp_path) == after
 
 
@@ -130,14 +135,17 @@ def test_an_export_links_to_its_own_files_and_replaces_only_those(tmp_path, caps
 def test_nothing_is_written_where_a_file_is_in_the_way(tmp_path, name):
     (tmp_path / name).write_text("mine")
     with pytest.raises(export.ExportError, match="nothing was written"):
-        export.write(tmp_path, {"one": saved.Lesson("", [GUESS])}, {})
+        export.write(tmp_path, site.parts_of({"one": saved.Lesson("", [GUESS])}, {}))
     assert contents(tmp_path) == {name: b"mine"}
 
 
 def test_a_stopped_export_can_be_run_again_and_no_link_is_followed(tmp_path):
     Folder(tmp_path / "site").write("a/b.html", b"half")
     (tmp_path / "site" / "link").symlink_to(tmp_path, target_is_directory=True)
-    assert Folder(tmp_path / "site").in_the_way(["a/b.html", "link/c.html", "../c.html"]) == ["link/c.html", "../c.html"]
+    assert Folder(tmp_path / "site").in_the_way(["a/b.html", "link/c.html", "../c.html"]) == [
+        "link/c.html",
+        "../c.html",
+    ]
 
 
 def test_the_command_exports_a_lesson_and_names_what_is_none(tmp_path, monkeypatch):
