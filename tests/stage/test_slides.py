@@ -91,8 +91,9 @@ def test_pages_past_a_lessons_time_keep_their_notes():
     assert (last.scene, last.notes) == (b"", "Kept") and "too long" in last.refusal
 
 
-def test_a_merge_of_two_single_points_has_an_answer_key():
-    slide = slides.link_slide("/clustering?lab=hierarchical&mode=points&data=moons&n=10&linkage=single&step=1", AMPLE)
+def test_a_merge_with_too_many_pairs_to_list_has_an_answer_key():
+    link = "/clustering?lab=hierarchical&mode=points&data=bridge&linkage=single&scale=0&step=58"
+    slide = slides.link_slide(link, replace(AMPLE, seconds=0))
     assert b'"accepted"' in gzip.decompress(slide.scene)
 
 

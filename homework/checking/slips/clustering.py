@@ -72,7 +72,7 @@ def _moved_early(pull: Pull) -> Rule:
 
 def _pairs(numbers: Expr, place: Place) -> list[Expr]:
     """The distances between the points of two clusters."""
-    if numbers.op == "number":  # of two single points, where every linkage is the same
+    if numbers.op == "number":  # there are too many pairs to list
         return []
     pairs = terms(numbers.args[1]) if numbers.op == "*" else list(numbers.args)
     return pairs if all(pair.op == "number" for pair in pairs) else []
