@@ -4,13 +4,16 @@ import base64
 import gzip
 import io
 import re
+from collections.abc import Callable
 from functools import cache
 
 from byhand.lab.wire import dumps
 
-from .assets import FONT, assets
+from .assets import FONT, assets, text_font
 
 ENTRY = "deck.js"
+_MATH_FONT = "math.woff"
+_TEXT_FONT = "text.woff2"
 _SHEETS = ("form.css", "stage.css", "code.css", "blanks.css", "guide.css", "deck.css")
 _IMPORT = re.compile(r'^(import\b[^;"]*")\./([\w.-]+)"', re.MULTILINE)
 
@@ -29,8 +32,10 @@ def script() -> str:
     return f'document.head.append(Object.assign(document.createElement("script"), {mapping}));'
 
 
-def style(font_url: str) -> str:
-    return "".join([_text("font.css").replace(FONT, font_url), *map(_text, _SHEETS)])
+def style(url_of: Callable[[str], str]) -> str:
+    """`url_of` takes the name of one of `fonts`."""
+    text = f'@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url("{url_of(_TEXT_FONT)}"); }}'
+    return "".join([text, _text("font.css").replace(FONT, url_of(_MATH_FONT)), *map(_text, _SHEETS)])
 
 
 @cache
@@ -40,14 +45,14 @@ def plotly() -> bytes:
 
 
 @cache
-def font() -> bytes:
-    """As WOFF, which is half the size."""
+def fonts() -> dict[str, bytes]:
+    """By their files' names. As WOFF, the math font is half the size."""
     from fontTools.ttLib import TTFont  # slow to import, and seldom needed
 
     with TTFont(assets()[FONT], recalcTimestamp=False) as whole:
         whole.flavor = "woff"
         whole.save(packed := io.BytesIO())
-    return packed.getvalue()
+    return {_MATH_FONT: packed.getvalue(), _TEXT_FONT: text_font().read_bytes()}
 
 
 def in_base64(content: bytes) -> str:

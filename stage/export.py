@@ -7,8 +7,9 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
+from threading import Thread
 
 from byhand.guide.questions import questions_by_topic
 from byhand.i18n import say
@@ -70,13 +71,25 @@ def _shipped() -> list[site.Part]:
 
 
 def _made_side_by_side() -> Generator[site.Made, None, None]:
-    """A lab cannot be sent to another process, so each lists the parts for itself. Ctrl-C is this one's to hear."""
+    """A lab cannot be sent to another process, so each lists the parts for itself."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_the_command)
     try:
         yield from pool.map(_made, range(len(_shipped())))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_command() -> None:
+    """A worker leaves Ctrl-C to the command, and does not outlive it."""
+
+    def watch() -> None:
+        if command := parent_process():
+            command.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _made(place: int) -> site.Made:

@@ -92,7 +92,10 @@ def frozen(show: Show, step: int, budget: Budget, *, still: bool = False) -> dic
 
 
 def _by_worth(playlist: list[int], step: int) -> list[int]:
-    """The step on show, the ends, the next few, and then the rest, so that any first part of them spans the run."""
+    """The step on show, the ends, the next few, and then the rest, so that any first part of them spans the run.
+
+    A printed sheet has one of the first two.
+    """
     at = playlist.index(step)
     coarsest_first = sorted(range(1, len(playlist)), key=lambda i: -(i & -i))  # i & -i is the power of 2 in i
     places = [at, len(playlist) - 1, 0, *range(at, len(playlist))[: _FOLLOWING + 1], *coarsest_first]

@@ -42,7 +42,7 @@ def one_file(slides: Sequence[Slide], lesson_title: str = "") -> bytes:
         f'<script type="text/plain" id="{name}">{bundle.in_base64(content)}</script>\n'
         for name, content in {"plotly": bundle.plotly(), **scenes}.items()
     )
-    style = bundle.style(bundle.data_url("font/woff", bundle.font()))
+    style = bundle.style(lambda name: bundle.data_url(f"font/{name.partition('.')[2]}", bundle.fonts()[name]))
     head = f"<style>{style}</style><script>{bundle.script()}</script>"
     body = "".join(parcels) + player(slides, list(scenes), "plotly", lesson_title)
     return document(lesson_title or slides[0].title, head, body)

@@ -20,7 +20,6 @@ from .slides import Slide, lesson_slides, link_slide
 ON_A_PHONE = Budget(size=1.2e6, seconds=20, opened=800)  # for each page
 INDEX = "index.html"
 
-_FONT = "assets/math.woff"
 _PLOTLY = "assets/plotly.js"
 _SCRIPT = "assets/stage.js"
 _STYLE = "assets/stage.css"
@@ -45,7 +44,7 @@ class Part:
 
 def parts_of(lessons: Mapping[str, Lesson], questions: Questions) -> list[Part]:
     """A lesson's key names its file. Where that is also a topic's path, the contents list it under that topic."""
-    parts = [Part([_FONT, _PLOTLY, _SCRIPT, _STYLE], lambda: (_shared(), ()))]
+    parts = [Part([*_shared()], lambda: (_shared(), ()))]
     for code in LANGUAGES:
         parts += [Part([_in(code, path) for path in paths], make, code) for paths, make in _pages(lessons, questions)]
     return parts
@@ -92,10 +91,10 @@ def _top_from(path: str) -> str:
 @cache
 def _shared() -> Files:
     return {
-        _FONT: bundle.font(),
+        **{f"assets/{name}": font for name, font in bundle.fonts().items()},
         _PLOTLY: _parcel(bundle.plotly()),
         _SCRIPT: bundle.script().encode(),
-        _STYLE: bundle.style(_FONT.rpartition("/")[2]).encode(),
+        _STYLE: bundle.style(lambda name: name).encode(),
     }
 
 

@@ -1,6 +1,7 @@
 // What an offline page keeps compressed: Plotly and its scenes. stage/offline.py packs them.
 /** @import { Light, Scene } from "./types.js" */
 import { el } from "./dom.js";
+import { FONT } from "./theme.js";
 
 /**
  * Scripts, unlike requests, may read a file beside a page that is itself opened as a file.
@@ -36,6 +37,7 @@ export function loadPlotly(name) {
     const source = await (await unpacked(name)).blob();
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript;charset=utf-8" }));
     await run(url).finally(() => URL.revokeObjectURL(url));
+    await document.fonts.load(`1em ${FONT}`).catch(() => {}); // a canvas's labels are not painted again when it comes
   };
   plotly ??= load().catch((error) => {
     plotly = null;

@@ -115,7 +115,7 @@ function dataUrl(file) {
   });
 }
 
-/** The page's font as a style sheet, since a label in a wider one overruns its box. An offline page has none. */
+/** The page's font as a style sheet, since a label in a wider one overruns its box. */
 async function embeddedFont() {
   // A notebook may have style sheets from other hosts, which cannot be read.
   const own = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(location.origin));

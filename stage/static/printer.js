@@ -2,6 +2,7 @@
 /** @import { Deck } from "./deck.js" */
 /** @import { Scene } from "./types.js" */
 import { el } from "./dom.js";
+import { Frames } from "./frames.js";
 import { Stage } from "./stage.js";
 
 const GROWTHS = [1, 1.15, 1.35, 1.6, 2, 3]; // a sheet is laid out this much larger and then shrunk, until all fits
@@ -104,9 +105,8 @@ export class Printer {
     const drawn = async () => {
       try {
         const scene = await slides.sceneOf(index);
-        // A page's own step is its first frame, and a stage that is let go should not keep the others in memory.
-        const wanted = this.#isLesson ? { frames: scene?.frames.slice(0, 1) ?? [] } : { step: slides.stage.step };
-        this.#sheets.set(index, await this.#drawn(index, scene && { ...scene, ...wanted }));
+        const wanted = scene && (this.#isLesson ? forPaper(scene) : { ...scene, step: slides.stage.step });
+        this.#sheets.set(index, await this.#drawn(index, wanted));
       } catch {
         this.#sheets.set(index, this.#wordsAlone(index, slides.deck.words.notLoaded));
         this.#begun.delete(index);
@@ -143,6 +143,18 @@ export class Printer {
       desk.remove();
     }
   }
+}
+
+/**
+ * The page's own step, or a derivation's last, which has all its lines. Those are the first two frames, and a stage
+ * that is let go should not keep the others in memory.
+ * @param {Scene} scene
+ */
+function forPaper(scene) {
+  const frames = scene.frames.slice(0, 2);
+  const own = new Frames({ ...scene, frames }).byStep.get(scene.step);
+  const isDerivation = own?.panels.some(({ kind }) => kind === "proof");
+  return { ...scene, frames, step: isDerivation ? Infinity : scene.step };
 }
 
 /** @param {Element} node */

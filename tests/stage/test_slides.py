@@ -143,10 +143,8 @@ def test_nothing_is_written_where_a_file_is_in_the_way(tmp_path, name):
 def test_a_stopped_export_can_be_run_again_and_no_link_is_followed(tmp_path):
     Folder(tmp_path / "site").write("a/b.html", b"half")
     (tmp_path / "site" / "link").symlink_to(tmp_path, target_is_directory=True)
-    assert Folder(tmp_path / "site").in_the_way(["a/b.html", "link/c.html", "../c.html"]) == [
-        "link/c.html",
-        "../c.html",
-    ]
+    outside = ["link/c.html", "../c.html"]
+    assert Folder(tmp_path / "site").in_the_way(["a/b.html", *outside]) == outside
 
 
 def test_the_command_exports_a_lesson_and_names_what_is_none(tmp_path, monkeypatch):
