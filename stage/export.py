@@ -4,12 +4,10 @@ import os
 import signal
 import sys
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing
 from functools import cache
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from pathlib import Path
-from threading import Thread
 
 from byhand.guide.questions import questions_by_topic
 from byhand.i18n import say
@@ -37,7 +35,7 @@ def export(root: Path, file: Path | None = None) -> None:
         else:
             with closing(_made_side_by_side()) as made:
                 write(root, _shipped(), made)
-    except (OSError, BrokenExecutor) as error:
+    except OSError as error:
         raise ExportError(f"the export to {root} stopped: {error}") from None
 
 
@@ -71,25 +69,10 @@ def _shipped() -> list[site.Part]:
 
 
 def _made_side_by_side() -> Generator[site.Made, None, None]:
-    """A lab cannot be sent to another process, so each lists the parts for itself."""
+    """A lab cannot be sent to another process, so each lists the parts for itself. Ctrl-C is this one's to hear."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_the_command)
-    try:
-        yield from pool.map(_made, range(len(_shipped())))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_the_command() -> None:
-    """A worker leaves Ctrl-C to the command, and does not outlive it."""
-
-    def watch() -> None:
-        if command := parent_process():
-            command.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()
+    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(_made, range(len(_shipped())))
 
 
 def _made(place: int) -> site.Made:
