@@ -6,11 +6,13 @@ import sys
 from zipfile import ZipFile
 
 import numpy as np
+import orjson
 import pandas as pd
 import pytest
 
 import byhand
 from tests.desk import Desk
+from tests.offline import parcels
 
 POINTS = pd.DataFrame({"x": [1, 2, 4, 5], "y": [1, 1, 3, 4]}, index=list("ABCD"))
 PLACED = {"n_clusters": 2, "init": "placed", "centers": "1,1;2,1"}
@@ -50,7 +52,7 @@ def test_each_file_is_saved(tmp_path):
     assert (tmp_path / "answer.md").read_text("utf-8").count("data:image/png") == work.solution().count("left out here")
     pictures = re.findall(r"\\steppicture\{(\d+)\}", (tmp_path / "answer.tex").read_text("utf-8"))
     assert pictures and {path.stem for path in (tmp_path / "answer-pictures").iterdir()} == set(pictures)
-    assert '"step":1,' in (tmp_path / "answer.html").read_text("utf-8")
+    assert orjson.loads(dict(parcels((tmp_path / "answer.html").read_bytes()))["scene-0"])["step"] == 1
     desk = Desk()
     desk.upload("answer.json", (tmp_path / "answer.json").read_bytes())
     assert desk.run.problem.X.tolist() == POINTS.to_numpy().tolist()

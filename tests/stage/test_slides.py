@@ -1,4 +1,3 @@
-import base64
 import gzip
 import re
 import sys
@@ -23,6 +22,7 @@ from byhand.stage.frozen import Budget, frozen
 from byhand.stage.show import Show
 from byhand.stage.state import State
 from byhand.stage.uploads import Upload
+from tests.offline import parcels
 
 AMPLE = Budget(size=1e9, seconds=1e3, opened=20)
 FRAME = pd.DataFrame({"x": range(12), "y": [i * i % 7 + 0.5 for i in range(12)], "salary": range(98765400, 98765412)})
@@ -39,11 +39,6 @@ def on_upload(table=TABLE):
 
 
 GUESS = page("regression/fit", mode="guess")
-
-
-def parcels(file):
-    found = re.findall(rb'<script type="text/plain" id="([\w-]+)">([^<]*)', file)
-    return [(name.decode(), gzip.decompress(base64.b64decode(content))) for name, content in found]
 
 
 def described(file):
