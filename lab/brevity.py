@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from byhand.engine.arrays import Floats
+from byhand.engine.arrays import Floats, Ints
 from byhand.i18n import _
 
 from .arithmetic import Expr, num, product, total
@@ -20,7 +20,7 @@ Marks = Sequence[Mark] | np.ndarray
 
 
 def long_sum(
-    values: Floats,
+    values: Floats | Ints,
     term: Term | None = None,
     keep: int = 2,
     start: Sequence[Expr | float] = (),

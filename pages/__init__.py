@@ -33,7 +33,7 @@ TOPICS = (
     Topic("clustering", N_("Clustering")),
     Topic("bayes-knn", N_("Bayes & KNN")),
     Topic("evaluation", N_("Evaluation")),
-    Topic("projection", N_("Projection")),
+    Topic("projection", N_("Projections")),
     Topic("networks", N_("Networks")),
 )
 

@@ -42,12 +42,14 @@ class Ranking(Record):
     @property
     def ordered(self) -> Ints:
         """For each cut from 1, the pairs in order: its negatives, each with every positive of a higher score."""
-        return np.diff(self.counts.fp) * self.counts.tp[:-1]
+        pairs: Ints = np.diff(self.counts.fp) * self.counts.tp[:-1]
+        return pairs
 
     @property
     def tied(self) -> Ints:
         """For each cut from 1, the pairs in which both rows have its score."""
-        return np.diff(self.counts.fp) * np.diff(self.counts.tp)
+        pairs: Ints = np.diff(self.counts.fp) * np.diff(self.counts.tp)
+        return pairs
 
     @property
     def strips(self) -> Floats:

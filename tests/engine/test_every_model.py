@@ -18,11 +18,7 @@ from byhand.engine.trees.cart import DecisionTree
 from byhand.engine.trees.multiway import MultiwayTree
 from byhand.rounding import is_constant, steadied
 
-MODELS = [
-    getattr(engine, name)
-    for name in engine.__all__
-    if name not in ("InputError", "surface", "CategoricalHMM") and hasattr(engine, name)
-]
+MODELS = [getattr(engine, name) for name in engine.__all__ if name not in ("InputError", "surface", "CategoricalHMM")]
 MODELS.append(CrammerSingerSVC)
 SETTINGS = {"random_state": 0, "n_estimators": 8, "n_clusters": 3, "n_components": 2, "alpha": 1e-3, "oob_score": True}
 FITTING = ("fit", "steps", "fit_predict", "fit_transform", "cost_complexity_pruning_path")

@@ -12,7 +12,7 @@ from tests.desk import Desk
 from tests.support import ROOT
 
 FOLDER = ROOT / "tests" / "fixtures" / "released"
-RELEASED = [topic.path for topic in TOPICS][:7]
+RELEASED = sorted(path.stem for path in FOLDER.glob("*.json"))
 topics = pytest.mark.parametrize("topic", RELEASED)
 
 # Forests draw other trees than they did at that commit. These parts of their captions come from the draws.

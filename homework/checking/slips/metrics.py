@@ -76,7 +76,8 @@ def _without_two(numbers: Expr, place: Place) -> Expr:
 def _ties_count(times: int) -> Rule:
     def rewrite(numbers: Expr, place: Place) -> Expr:
         (ordered, half), pairs = terms(numbers.args[0]), numbers.args[1]
-        return (ordered + const(times) * half.args[0]) / pairs
+        rewritten: Expr = (ordered + const(times) * half.args[0]) / pairs
+        return rewritten
 
     return rewrite
 

@@ -43,7 +43,8 @@ def lanes(scored: Scored, title: str, *also: float) -> Plot:
 
 def _piled(scores: Floats, across: Axis) -> Floats:
     """Heights from −½ to ½, so that rows with near scores stand on one another."""
-    bins = np.digitize(scores, np.linspace(*across.range or (0, 1), _BINS))
+    low, high = across.range or (0, 1)
+    bins = np.digitize(scores, np.linspace(low, high, _BINS))
     order = np.argsort(bins, kind="stable")
     below = np.empty(len(bins))
     below[order] = np.arange(len(bins)) - np.searchsorted(bins[order], bins[order])
