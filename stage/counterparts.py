@@ -8,8 +8,9 @@ import numpy as np
 
 from byhand.compare.comparison import Comparison
 from byhand.compare.entrants import Entrant
+from byhand.homework.models.matching import nearest, view_for
 from byhand.i18n import N_, _, say
-from byhand.lab import Control, DataChoice, Lab, Number, View, address
+from byhand.lab import DataChoice, Lab, View, address
 from byhand.lab.brevity import short
 from byhand.lab.run import USER_ERRORS, Run, Setup
 from byhand.pages import find
@@ -87,9 +88,10 @@ def opened(state: State, comparison: Comparison, entrant: Entrant) -> State:
     counterpart, chosen = COUNTERPARTS[comparison.study.task][entrant.id], choices.chosen_table(state)
     assert chosen.choice
     lab, choice = find(counterpart.lab)[1], replace(chosen.choice, holdout=chosen.wish.holdout, pca=False)
-    view = min((lab.view({"mode": name}) for name in counterpart.views), key=lambda view: _losses(comparison, view))
+    study = comparison.study
+    view = view_for(lab, counterpart.views, study.task, study.frame, len(study.classes))
     values = comparison.values_of(entrant)
-    own = {one.name: _nearest(one, values[one.name]) for one in lab.controls if one.name in values}
+    own = {one.name: nearest(one, values[one.name]) for one in lab.controls if one.name in values}
     setup = Setup(lab, {"mode": view.id, **counterpart.values, **own}, _drawing_all(choice, view))
     state = replace(state, followed=choice.data).with_lab(lab, upload=None)
     return opening.going_to(opening.with_link(state, lab, address.write(Run(setup, chosen.table))), lab)
@@ -114,24 +116,11 @@ def preview(state: State, comparison: Comparison, entrant: Entrant) -> Preview:
     return state.fits.latest("preview", key, work)
 
 
-def _losses(comparison: Comparison, view: View) -> int:
-    """Of columns, and of classes."""
-    assert view.needs
-    study, span = comparison.study, view.needs.span(comparison.study.task)
-    are_numbers = all(study.table.columns[name].numeric for name in study.frame.columns)
-    takes_every_column = span is None or (are_numbers and span[0] <= study.frame.shape[1] <= span[1])
-    return (not takes_every_column) + (view.needs.two_classes and len(study.classes) > 2)
-
-
 def _drawing_all(choice: DataChoice, view: View) -> DataChoice:
     """Left to itself, a lab may draw one column of two."""
     assert view.needs and choice.task and choice.columns
     span = view.needs.span(choice.task)
     return replace(choice, drawn=(*choice.columns, "")) if span and len(choice.columns) <= span[1] else choice
-
-
-def _nearest(control: Control, value: Any) -> Any:
-    return min(max(value, control.low), control.high) if isinstance(control, Number) else value
 
 
 def _in_the_model(lab: Lab, run: Run, comparison: Comparison, entrant: Entrant) -> Iterator[str]:

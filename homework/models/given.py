@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,9 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from byhand import engine
+from byhand.engine.arrays import Floats
 from byhand.engine.base import Estimator
-from byhand.i18n import _
+from byhand.i18n import N_, _
 from byhand.lab.run import Run
 from byhand.pages import find
 
@@ -27,8 +29,9 @@ _IDLE = {"n_jobs", "verbose", "verbosity", "copy", "copy_X", "copy_x", "warm_sta
 _IDLE |= {"leaf_size", "oob_score", "eval_metric", "missing", "compute_distances", "decision_function_shape"}
 # How the answer is searched for. Each library has its own defaults, so these count only where the user set them.
 _SEARCHING = {"tol", "max_iter", "solver", "random_state", "n_init", "n_local_trials", "means_init", "objective"}
-_SEARCHING |= {"estimator", "base_score", "cv"}
+_SEARCHING |= {"estimator", "base_score", "cv", "svd_solver"}
 _OF_KERNELS = {"linear": ("degree", "gamma", "coef0"), "rbf": ("degree", "coef0")}  # what each does without
+_USUAL_BATCH = 200
 _SAME_NUMBER = 1e-3  # of the predictions' standard deviation
 
 
@@ -66,7 +69,7 @@ def run_for_model(whole: Any, X: Any, y: Any, settings: Mapping[str, Any]) -> tu
         raise ValueError(f"A {name} needs its target: byhand.work(model, X, y).")
     lab = find(match.lab)[1]
     classes = frame[target].nunique() if match.task == "classification" else 0
-    view = lab.view(settings) if settings.get("mode") else view_for(lab, match, given.X, classes)
+    view = lab.view(settings) if settings.get("mode") else view_for(lab, match.views, match.task, given.X, classes)
     parameters = _in_our_terms(given)
     chosen = settings_for(match, view, parameters | {"scale": given.standardises})
     chosen |= {"mode": view.id or None, "target": target, "holdout": 0}
@@ -118,6 +121,12 @@ def _in_our_terms(given: Given) -> Parameters:
     if parameters.get("metric") == "minkowski":
         power = parameters.pop("p")
         parameters["metric"] = {1: "manhattan", 2: "euclidean", np.inf: "chebyshev"}.get(power, f"minkowski {power}")
+    if parameters.get("batch_size") == "auto":
+        parameters["batch_size"] = _USUAL_BATCH
+    if given.name == "PCA" and not isinstance(parameters["n_components"], Integral):  # all of them, or a share
+        parameters["n_components"] = getattr(
+            given.model, "n_components_", parameters["n_components"] or min(given.X.shape)
+        )
     if parameters.get("criterion") == "log_loss":
         parameters["criterion"] = "entropy"
     return parameters
@@ -187,13 +196,17 @@ def _is_fitted(model: Any) -> bool:
 def _compared(given: Given, run: Run, ours: Any) -> str:
     """On the rows that the lab trains on."""
     X, y = training_rows(run)
+    method = next((name for name in ("predict", "transform") if hasattr(type(given.model), name)), None)
     try:
-        predicts = hasattr(type(given.model), "predict")
-        theirs = np.asarray(given.whole.predict(given.raw) if predicts else given.model.labels_)
-        theirs = theirs.reshape(len(given.X))[X.index]
+        theirs = np.asarray(getattr(given.whole, method)(given.raw) if method else given.model.labels_)
+        theirs = theirs.reshape(len(given.X), -1)[X.index]
     except Exception as error:  # it is another library's, and may have been fitted on other columns
         return _("Your model could not predict these rows: {reason}", reason=str(error).partition("\n")[0])
-    mine = ours.predict(X) if predicts else ours.labels_
+    mine = getattr(ours, method)(X) if method else ours.labels_
+    if method == "transform":
+        sentence = N_("Signs apart, its scores differ from your model's on {k} of {n} rows.")
+        return _(sentence, k=_other_scores(theirs, mine), n=len(X))
+    theirs = theirs[:, 0]
     if run.problem.task == "none":  # the numbers of clusters mean nothing, so they are paired as well as they can be
         shared = pd.crosstab(theirs, mine).to_numpy()
         differing = len(X) - shared[linear_sum_assignment(shared, maximize=True)].sum()
@@ -204,3 +217,10 @@ def _compared(given: Given, run: Run, ours: Any) -> str:
         spelled = dict(zip(np.ravel(given.y)[X.index], y, strict=True))  # True may have been read as "True"
         differing = sum(spelled.get(their) != my for their, my in zip(theirs, mine, strict=True))
     return _("Its predictions differ from your model's on {k} of {n} rows.", k=int(differing), n=len(X))
+
+
+def _other_scores(theirs: Floats, mine: Floats) -> int:
+    """On the components that both have."""
+    theirs, mine = theirs[:, : mine.shape[1]], mine[:, : theirs.shape[1]]
+    turned = mine * np.sign((theirs * mine).sum(axis=0))
+    return int((np.abs(theirs - turned) > _SAME_NUMBER * theirs[:, 0].std()).any(axis=1).sum())

@@ -1,6 +1,6 @@
 """The lab that works a model, ours or scikit-learn's or XGBoost's. A model is known by the name of its class."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -44,8 +44,33 @@ def _kmeans(given: Parameters) -> Parameters:
 
 
 def _bayes(given: Parameters) -> Parameters:
-    variance = "n-1" if given.get("ddof") else "n"
-    return {"few_values": False, "smooth_prior": given.get("smooth_prior", False), "variance": variance}
+    return {"few_values": False, "smooth_prior": given.get("smooth_prior", False), "variance": _variance(given)}
+
+
+def _network(given: Parameters) -> Parameters:
+    sizes = np.atleast_1d(given["hidden_layer_sizes"])
+    is_plain = given["solver"] == "sgd" and not given["momentum"]
+    return {"units": int(max(sizes, default=1)), "layers": len(sizes)} | ({"solver": "plain"} if is_plain else {})
+
+
+def _normals(kind: str, *views: str) -> Match:
+    def settings(given: Parameters) -> Parameters:
+        are_equal = given["priors"] is not None and not np.ptp(given["priors"])
+        return {"model": kind, "priors": "equal" if are_equal else "shares", "variance": _variance(given)}
+
+    return Match("projection/lda", "classification", views, settings)
+
+
+def _variance(given: Parameters) -> str:
+    return "n-1" if given.get("ddof") else "n"
+
+
+def _perceptron(given: Parameters) -> Parameters:
+    return {"eta": given["eta0"], "pick": "first" if given.get("order") == () else "turn", "order": None}
+
+
+def _components(given: Parameters) -> Parameters:
+    return {"spread": _variance({"ddof": 1} | given)}
 
 
 def _family(name: str) -> Match:
@@ -80,6 +105,12 @@ MATCHES: Mapping[str, Match] = {
     "KMeans": Match("clustering/kmeans", "none", ("steps", "table"), _kmeans),
     "GaussianMixture": Match("clustering/mixture", "none", ("steps",)),
     "AgglomerativeClustering": Match("clustering/hierarchical", "none", ("points", "table")),
+    "DBSCAN": Match("clustering/dbscan", "none", ("spread", "table")),
+    "PCA": Match("projection/pca", "none", ("variance",), _components),
+    "LinearDiscriminantAnalysis": _normals("lda", "classify", "project"),
+    "QuadraticDiscriminantAnalysis": _normals("qda", "classify"),
+    "Perceptron": Match("networks/perceptron", "classification", ("primal", "exercise"), _perceptron),
+    **_either("MLP", Match("networks/backprop", "classification", ("train", "columns"), _network)),
 }
 _WIDE_SVM = Match("svm/dual", "classification", ("exercise",))  # the picture of a boundary has two columns
 
@@ -88,13 +119,14 @@ def match_for(name: str, X: pd.DataFrame) -> Match:
     return _WIDE_SVM if name == "SVC" and X.shape[1] != 2 else MATCHES[name]
 
 
-def view_for(lab: Lab, match: Match, X: pd.DataFrame, classes: int) -> View:
+def view_for(lab: Lab, names: Sequence[str], task: str, X: pd.DataFrame, classes: int) -> View:
+    """The first that loses least of the table."""
     are_numbers = all(map(pd.api.types.is_numeric_dtype, X.dtypes))
-    views = (lab.view({"mode": name}) for name in match.views)
-    return min(views, key=lambda view: losses(view, match.task, X.shape[1], are_numbers, classes))
+    views = (lab.view({"mode": name}) for name in names)
+    return min(views, key=lambda view: _losses(view, task, X.shape[1], are_numbers, classes))
 
 
-def losses(view: View, task: str, columns: int, are_numbers: bool, classes: int) -> int:
+def _losses(view: View, task: str, columns: int, are_numbers: bool, classes: int) -> int:
     """Of columns, and of classes."""
     assert view.needs
     span = view.needs.span(task)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from byhand import engine
 from byhand.engine.base import Estimator
 from byhand.lab import Problem, Settings
 from byhand.lab.run import Run
 from byhand.pages.bayes_knn.bayes import table as bayes
 from byhand.pages.bayes_knn.knn import sweep as knn
+from byhand.pages.clustering.dbscan import run as dbscan
 from byhand.pages.clustering.hierarchical import points as hierarchical
 from byhand.pages.clustering.hierarchical.cutting import Cut
 from byhand.pages.clustering.hierarchical.working import Working
@@ -20,6 +23,11 @@ from byhand.pages.ensembles.forest import fit as forest
 from byhand.pages.ensembles.gbdt import fit as gbdt
 from byhand.pages.ensembles.stacking import fit as stacking
 from byhand.pages.ensembles.xgboost import fit as xgboost
+from byhand.pages.networks.backprop import training
+from byhand.pages.networks.perceptron.exercise import plan_of
+from byhand.pages.networks.perceptron.walk import Plan
+from byhand.pages.projection.lda.controls import DDOF
+from byhand.pages.projection.pca.analysis import Analysis
 from byhand.pages.regression.collinearity import paths
 from byhand.pages.svm.common import TOLERANCE
 from byhand.pages.svm.dual.posed import Posed
@@ -70,6 +78,26 @@ def _boosted(problem: Problem, settings: Settings, rounds: int, patience: int = 
     return _made(type(model).__name__, **model.get_params() | {"n_estimators": kept, "early_stopping_rounds": None})
 
 
+def _components(problem: Problem, settings: Settings, kept: int | None = None) -> Estimator:
+    analysis = Analysis.of(problem, settings)
+    if analysis.left_out:
+        raise ValueError(f"The lab leaves out {analysis.left_out} columns of so wide a table. Choose fewer `columns`.")
+    return _made("PCA", kept and min(kept, analysis.most), ddof=analysis.ddof, sign=settings.sign)
+
+
+def _normals(problem: Problem, settings: Settings) -> Estimator:
+    name = {"lda": "LinearDiscriminantAnalysis", "qda": "QuadraticDiscriminantAnalysis", "bayes": "GaussianNB"}
+    count = len(np.unique(problem.y))
+    priors = np.full(count, 1 / count) if settings.priors == "equal" else None
+    return _made(name[settings.model], priors=priors, ddof=DDOF[settings.variance] or 0)
+
+
+def _perceptron(plan: Plan) -> Estimator:
+    """The engine counts the second class as +1. With the first as +1, every weight has the other sign."""
+    start = plan.start and tuple(weight if plan.plus else -weight for weight in plan.start)
+    return _made("Perceptron", **plan.options | {"start": start, "shuffle": False})
+
+
 def _made(name: str, *parameters: Any, **named: Any) -> Estimator:
     model: Estimator = getattr(engine, name)(*parameters, **named)
     return model
@@ -103,6 +131,19 @@ MAKERS: Mapping[str, Mapping[str, Maker]] = {
     "kmeans": {"steps table": _kmeans},
     "mixture": {"steps density sample": lambda p, s: mixture.fitted(p, s)[0].model},
     "hierarchical": {"points table": _agglomerative},
+    "dbscan": {"points spread radius table": lambda p, s: dbscan.chosen_run(p, s).model},
+    "pca": {
+        "turn loadings derive": _components,
+        "steps": lambda p, s: _components(p, s, s.kept),
+        "variance svd": lambda p, s: _components(p, s, s.n_components),
+    },
+    "lda": {"turn fisher derive project": lambda p, s: _made("LinearDiscriminantAnalysis"), "classify": _normals},
+    "perceptron": {
+        "primal": lambda p, s: _perceptron(Plan.of(p, s)),
+        "dual": lambda p, s: _perceptron(Plan.of(p, s, dual=True)),
+        "exercise": lambda p, s: _perceptron(plan_of(p, s)),
+    },
+    "backprop": {"train columns": lambda p, s: training.trained(p, s).model},
     "bayes": {
         "table": bayes.fit,
         "gaussian": lambda p, s: _made("GaussianNB", ddof=int(s.variance == "n-1")),

@@ -7,10 +7,13 @@ import numpy as np
 import pandas as pd
 
 from byhand.data.prepare import Scaler
+from byhand.engine.arrays import Floats
 from byhand.engine.base import Estimator
 from byhand.engine.names import in_order
+from byhand.engine.networks import MLPRegressor
 from byhand.lab import Problem
 from byhand.lab.run import Run
+from byhand.pages.networks.backprop.targets import Targets
 
 _TAKING_ROWS = ("predict", "predict_proba", "decision_function", "transform", "score", "score_samples", "kneighbors")
 
@@ -40,6 +43,20 @@ class Standardising:
         return f"Standardising({self.model!r})"
 
 
+class StandardisingTarget(Standardising):
+    """A network that learnt the standardised target too. It predicts in the target's own units."""
+
+    def __init__(self, scaler: Scaler, model: Estimator, target: Scaler) -> None:
+        super().__init__(scaler, model)
+        self.target = target
+
+    def predict(self, X: Any) -> Floats:
+        return self.target.undo(super().__getattr__("predict")(X))
+
+    def score(self, X: Any, y: Any) -> float:
+        return float(super().__getattr__("score")(X, self.target.apply(np.asarray(y, dtype=float))))
+
+
 def training_rows(run: Run) -> tuple[pd.DataFrame, "pd.Series[Any] | None"]:
     """Indexed by their places in the table. Clustering has no target."""
     problem = _problem(run)
@@ -56,7 +73,11 @@ def refitted(run: Run, shown: Estimator) -> Estimator | Standardising:
     model = type(shown)(**deepcopy(shown.get_params(deep=False)))
     if not (problem.scaled and any(control.name == "scale" for control in run.view.controls)):
         return model.fit(X, y)
-    return Standardising(problem.scaler, model.fit(pd.DataFrame(problem.Z, columns=X.columns), y))
+    Z = pd.DataFrame(problem.Z, columns=X.columns)
+    if isinstance(model, MLPRegressor) and Targets(problem).is_scaled:
+        target = Scaler.fit(problem.y[:, None].astype(float))
+        return StandardisingTarget(problem.scaler, model.fit(Z, Targets(problem).matrix(problem.y)[:, 0]), target)
+    return Standardising(problem.scaler, model.fit(Z, y))
 
 
 def edited_table(run: Run) -> pd.DataFrame:

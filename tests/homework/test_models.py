@@ -4,13 +4,27 @@ import numpy as np
 import pandas as pd
 import pytest
 import xgboost
-from sklearn import cluster, ensemble, linear_model, mixture, naive_bayes, neighbors, svm, tree
+from sklearn import (
+    cluster,
+    decomposition,
+    discriminant_analysis,
+    ensemble,
+    linear_model,
+    mixture,
+    naive_bayes,
+    neighbors,
+    neural_network,
+    svm,
+    tree,
+)
+from sklearn.metrics import r2_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 import byhand
 from byhand import engine
 from byhand.homework.models.shown import MAKERS, model_shown
+from byhand.pages.networks.backprop.training import trained
 
 RANDOM = np.random.default_rng(3)
 X = pd.DataFrame(RANDOM.normal(size=(90, 4)) * [1, 3, 2, 1] + [0, 10, 0, 5], columns=["a", "b", "c", "d"]).round(4)
@@ -28,7 +42,9 @@ def test_the_model_that_is_taken_out_predicts_as_the_labs_own(lab, view):
     rows = problem.named(problem.Z) if any(problem.levels) else problem.Z
     is_fitted = any(name.endswith("_") for name in vars(shown))
     own = shown if is_fitted else shown.fit(rows, None if problem.task == "none" else problem.y)
-    if not hasattr(type(own), "predict"):
+    if lab == "pca":
+        assert model.transform(work.X) == pytest.approx(own.transform(rows))
+    elif not hasattr(type(own), "predict"):
         assert np.array_equal(model.labels_, own.labels_)
     elif problem.task == "classification":
         codes = own.predict(problem.X if lab == "bayes" else rows)
@@ -55,6 +71,9 @@ EXACT = [
     (neighbors.KNeighborsClassifier(3, p=1), CLASS, "knn"),
     (make_pipeline(StandardScaler(), neighbors.KNeighborsRegressor(4, weights="distance")), NUMBER, "knn"),
     (cluster.AgglomerativeClustering(4, linkage="complete"), None, "hierarchical"),
+    (cluster.DBSCAN(1.7, min_samples=4, metric="manhattan"), None, "dbscan"),
+    (discriminant_analysis.LinearDiscriminantAnalysis(), CLASS, "lda"),
+    (engine.MLPClassifier((5, 5), max_iter=30, random_state=2, n_iter_no_change=np.inf), CLASS, "backprop"),
     (engine.RandomForestClassifier(9, random_state=0), CLASS, "forest"),
 ]
 
@@ -134,3 +153,33 @@ def test_the_edited_table_keeps_all_that_was_not_edited():
     assert edited.drop([1, 90]).equals(table.drop([1, 2]))
     assert edited.loc[1].tolist() == [7, 8, *table.loc[1, ["c", "d", "level"]]]
     assert edited.loc[90].dropna().to_dict() == {"a": -1, "b": 4, "level": 1}
+
+
+@pytest.mark.parametrize("kept", [None, 2, 0.9])
+def test_components_are_compared_by_their_scores(kept):
+    theirs = decomposition.PCA(kept).fit(X)
+    theirs.components_[0] *= -1
+    work = byhand.work(theirs, X)
+    assert work.notes[1:] == ("Signs apart, its scores differ from your model's on 0 of 90 rows.",)
+    assert work.model.explained_variance_ == pytest.approx(theirs.explained_variance_)
+    whitened = byhand.work(decomposition.PCA(kept, whiten=True).fit(X), X)
+    assert "whiten=True" in whitened.notes[1] and "on 0 of" not in whitened.notes[2]
+
+
+def test_priors_and_the_order_of_the_rows_reach_the_lab():
+    two, skewed = X[["a", "b"]], NUMBER.quantile(0.8) < NUMBER
+    theirs = discriminant_analysis.QuadraticDiscriminantAnalysis(priors=[0.5, 0.5]).fit(two, skewed)
+    assert byhand.work(theirs, two, skewed).notes[1:] == ("Its predictions differ from your model's on 0 of 90 rows.",)
+    apart = two - two.mean() + 9 * BIT.to_numpy()[:, None]
+    theirs = linear_model.Perceptron(eta0=0.5, shuffle=False, tol=None).fit(apart, BIT)
+    assert byhand.work(theirs, apart, BIT).model.coef_ == pytest.approx(theirs.coef_)
+
+
+def test_a_network_that_learnt_a_standardised_target_predicts_in_its_units():
+    work = byhand.work("backprop", X.assign(price=1000 * NUMBER), mode="columns", target="price", holdout=0, scale=True)
+    training = trained(work._run.problem, work._run.settings)
+    predicted = work.model.predict(work.X)
+    assert predicted == pytest.approx(training.predictions(training.last, work._run.problem.Z))
+    assert work.model.score(work.X, work.y) == pytest.approx(r2_score(work.y, predicted))
+    uneven = byhand.work(neural_network.MLPRegressor(hidden_layer_sizes=(8, 3)), X, NUMBER)
+    assert "hidden_layer_sizes=(8, 3) (it has (8, 8))" in uneven.notes[1]

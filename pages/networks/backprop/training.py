@@ -45,6 +45,7 @@ class Training:
     weights: list[Weights]
     losses: Floats
     planned: int  # epochs
+    model: MLPClassifier | MLPRegressor  # set up, and not fitted
 
     @property
     def last(self) -> int:
@@ -116,8 +117,13 @@ def trained(problem: Problem, settings: Settings) -> Training:
     network = Network(sizes, settings.activation, output)
     parameters = _parameters(problem, settings, sizes)
     key = ("network", settings.init, *parameters.values())
-    weights, losses = problem.cached(key, lambda: _run(targets, network, parameters, settings.init))
-    return Training(problem, settings, targets, network, weights, losses, parameters["max_iter"])
+    start = network.random_weights(generator(settings.random_state))  # the model's own first draw
+    if settings.init == "zeros":
+        start = parameters["start"] = network.weights(np.zeros_like(start.theta))
+    kind = MLPClassifier if targets.classes else MLPRegressor
+    weights, losses = problem.cached(key, lambda: _run(targets, network, kind(**parameters), start))
+    model = kind(**parameters).set_params(max_iter=len(weights) - 1)
+    return Training(problem, settings, targets, network, weights, losses, parameters["max_iter"], model)
 
 
 def _parameters(problem: Problem, settings: Settings, sizes: tuple[int, ...]) -> dict[str, Any]:
@@ -134,12 +140,10 @@ def _parameters(problem: Problem, settings: Settings, sizes: tuple[int, ...]) ->
     return {"hidden_layer_sizes": sizes[1:-1], **own, **rule, **ending}
 
 
-def _run(targets: Targets, network: Network, parameters: dict[str, Any], init: str) -> tuple[list[Weights], Floats]:
+def _run(
+    targets: Targets, network: Network, model: MLPClassifier | MLPRegressor, start: Weights
+) -> tuple[list[Weights], Floats]:
     problem = targets.problem
-    start = network.random_weights(generator(parameters["random_state"]))  # the model's own first draw
-    if init == "zeros":
-        start = network.weights(np.zeros_like(start.theta))
-    model = (MLPClassifier if targets.classes else MLPRegressor)(**parameters, start=start if init == "zeros" else None)
     parts = [(problem.Z, targets.matrix(problem.y)), (problem.Z_test, targets.matrix(problem.y_test))]
 
     def losses_of(weights: Weights) -> list[float]:
