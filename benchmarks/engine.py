@@ -116,11 +116,10 @@ def flat_table(chosen):
             races = [flat_race(job, shape, n, seed) for shape, seed in SHAPES.items()]
             every += [(job.name, n, ours, peer) for ours, peer, *_ in races]
             row(job.name, n, *map(mean, zip(*races, strict=True)))
-    ratios = [peer / ours for *_, ours, peer in every if peer > SLOW_PEER]
-    if ratios:
-        print(
-            f"\nGeometric mean over the {len(ratios)} jobs whose peer needs over 15 ms: {geometric_mean(ratios):.2f}x."
-        )
+    ratios = [peer / ours for *_, ours, peer in every]
+    print(f"\nGeometric mean over all {len(ratios)} jobs: {geometric_mean(ratios):.2f}x.")
+    if heavy := [peer / ours for *_, ours, peer in every if peer > SLOW_PEER]:
+        print(f"Over the {len(heavy)} whose peer needs more than 15 ms: {geometric_mean(heavy):.2f}x.")
     behind = [f"{name} at {n} ({(ours - peer) * 1000:.0f} ms)" for name, n, ours, peer in every if ours - peer > FRAME]
     print(f"More than 16 ms behind the peer: {', '.join(behind) or 'none'}.")
 

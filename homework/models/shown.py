@@ -86,10 +86,15 @@ def _components(problem: Problem, settings: Settings, kept: int | None = None) -
 
 
 def _normals(problem: Problem, settings: Settings) -> Estimator:
-    name = {"lda": "LinearDiscriminantAnalysis", "qda": "QuadraticDiscriminantAnalysis", "bayes": "GaussianNB"}
+    ddof = DDOF[settings.variance] or 0
     count = len(np.unique(problem.y))
     priors = np.full(count, 1 / count) if settings.priors == "equal" else None
-    return _made(name[settings.model], priors=priors, ddof=DDOF[settings.variance] or 0)
+    if settings.model != "bayes":
+        name = "LinearDiscriminantAnalysis" if settings.model == "lda" else "QuadraticDiscriminantAnalysis"
+        return _made(name, priors=priors, ddof=ddof)
+    if priors is not None:
+        raise ValueError("The engine's naive Bayes counts its priors. Set priors='shares'.")
+    return _made("GaussianNB", ddof=ddof)
 
 
 def _perceptron(plan: Plan) -> Estimator:

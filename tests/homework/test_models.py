@@ -183,3 +183,10 @@ def test_a_network_that_learnt_a_standardised_target_predicts_in_its_units():
     assert work.model.score(work.X, work.y) == pytest.approx(r2_score(work.y, predicted))
     uneven = byhand.work(neural_network.MLPRegressor(hidden_layer_sizes=(8, 3)), X, NUMBER)
     assert "hidden_layer_sizes=(8, 3) (it has (8, 8))" in uneven.notes[1]
+
+
+def test_the_discriminant_lab_gives_the_model_that_is_chosen():
+    kinds = [type(byhand.work("lda", mode="classify", model=kind).model.model) for kind in ("lda", "qda", "bayes")]
+    assert kinds == [engine.LinearDiscriminantAnalysis, engine.QuadraticDiscriminantAnalysis, engine.GaussianNB]
+    with pytest.raises(ValueError, match="priors='shares'"):
+        _ = byhand.work("lda", mode="classify", model="bayes", priors="equal").model
