@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from byhand.i18n import N_, _
-from byhand.lab import Control, Lab, Method, Needs, View
+from byhand.lab import Case, Choice, Control, Lab, Method, Needs, Number, Point, Position, Switch, View
 from byhand.pages import TOPICS, Topic, every_lab
 
 _EXAMPLE_ROWS = (
@@ -78,7 +78,35 @@ def _plain(lab: Lab, view: View) -> Method:
         example=_example(view.needs) if view.needs else "",
         takes="table" if view.needs else "nothing",
         asks=tuple(control.name for control in sorted(controls, key=lambda control: control.advanced)),
+        named=_names_shared(lab, view),
     )
+
+
+def _names_shared(lab: Lab, view: View) -> dict[str, tuple[str, ...]]:
+    """What the lab's own methods call this view's settings, and its new case."""
+    single = {control.name for control in view.controls if isinstance(control, Number | Position | Choice | Switch)}
+    case = case_control(view)
+    named: dict[str, tuple[str, ...]] = {}
+    for other in lab.views:
+        theirs = case_control(other)
+        for method in other.methods:
+            named |= {key: names for key, names in method.named.items() if key in single}
+            if case and theirs and theirs.name in method.named:
+                named[case.name] = (theirs.name, *method.named[theirs.name])
+    return named
+
+
+def case_control(view: View) -> Control | None:
+    """The one that takes a new row to predict, or a new document."""
+    if view.needs and view.needs.text == "documents":
+        return next((control for control in view.controls if control.name == "message"), None)
+    cases = sorted(filter(is_case, view.controls), key=lambda control: not isinstance(control, Case))
+    return next(iter(cases), None)
+
+
+def is_case(control: Control) -> bool:
+    """Whether it takes one value for each feature."""
+    return isinstance(control, Case) or (isinstance(control, Point) and control.name == "probe" and not control.sizes)
 
 
 def _example(needs: Needs) -> str:

@@ -3,12 +3,12 @@
 from byhand.data.reader.labels import label_key, truth_values
 from byhand.engine.errors import InputError
 from byhand.i18n import LANGUAGES, N_, _, say, speaking
-from byhand.lab import Case, Choice, Control, Givens, Grid, Matrix, Point, Switch, Text, View
+from byhand.lab import Choice, Control, Givens, Grid, Matrix, Switch, Text
 from byhand.lab.controls import format_number
 from byhand.lab.method import Texts, symbol_of
 from byhand.lab.typed import csv_line
 
-from .methods import Offer
+from .methods import Offer, case_control, is_case
 
 
 def settings_stated(offer: Offer, givens: Givens) -> dict[str, str]:
@@ -30,19 +30,6 @@ def settings_stated(offer: Offer, givens: Givens) -> dict[str, str]:
                 raise InputError("{reason}", reason=reason) from None
             raise InputError(N_("Line {line}: {reason}"), line=givens.lines[name], reason=reason) from None
     return stated | decided
-
-
-def case_control(view: View) -> Control | None:
-    """The one that takes a new row to predict, or a new document."""
-    if view.needs and view.needs.text == "documents":
-        return next((control for control in view.controls if control.name == "message"), None)
-    cases = sorted(filter(is_case, view.controls), key=lambda control: not isinstance(control, Case))
-    return next(iter(cases), None)
-
-
-def is_case(control: Control) -> bool:
-    """Whether it takes one value for each feature."""
-    return isinstance(control, Case) or (isinstance(control, Point) and control.name == "probe" and not control.sizes)
 
 
 def _link_text(control: Control, rows: Texts, givens: Givens) -> str:

@@ -84,6 +84,7 @@ class Lab:
     views: tuple[View, ...]
     opens_on: View | None = None  # the first by default
     opens_mixed_on: View | None = None  # for a visitor's table with text columns, which `opens_on` would leave out
+    scales_uploads: bool = False  # although its own examples keep their units
     chinese_example: DataChoice | None = None  # opened in Chinese, where the usual example is English prose
     one_problem: bool = False  # the views are parts of one problem, so the example on show stays from one to the next
     derivation: str = ""
@@ -128,8 +129,8 @@ class Lab:
     def first_values(self, table: Table, *, typed: bool) -> dict[str, Any]:
         """What takes the place of the defaults on a visitor's own table."""
         values = self.fixed_defaults
-        if typed and SCALE.name in values:
-            values[SCALE.name] = False
+        if SCALE.name in values and (typed or self.scales_uploads):
+            values[SCALE.name] = not typed
         if self.opens_mixed_on and suggest.is_mixed(table):
             values["mode"] = self.opens_mixed_on.id
         return {name: value for name, value in values.items() if value != self.control(name).default}

@@ -179,7 +179,7 @@ def _first_values(state: State, lab: Lab, values: Mapping[str, Any]) -> dict[str
     upload, choice = upload_of(state, lab), _choice_for(state, lab, values)
     if not (upload and choice and choice.data == UPLOAD):
         return {}
-    return lab.first_values(upload.table, typed=bool(upload.source and upload.source.is_typed))
+    return lab.first_values(upload.table, typed=upload.is_exercise or bool(upload.source and upload.source.is_typed))
 
 
 def _choice_for(state: State, lab: Lab, values: Mapping[str, Any]) -> DataChoice | None:

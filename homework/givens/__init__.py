@@ -7,8 +7,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.lab import Givens, Method, View
 
-from ..methods import offers
-from ..stated import case_control
+from ..methods import case_control, offers
 from .cells import lines_of, refusal
 from .columns import table_of
 from .distances import read_distances

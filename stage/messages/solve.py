@@ -5,10 +5,11 @@ from typing import Literal
 
 from byhand.homework import methods
 from byhand.i18n import _
+from byhand.lab import SCALE
 from byhand.lab.saved import Experiment
 
 from .. import choices, exercise, holdings, opening, sheets
-from ..state import SOLVE, Box, Reply, State
+from ..state import SOLVE, Box, Reply, State, without
 from ..uploads import Upload
 from .base import Message, Typed
 
@@ -88,4 +89,8 @@ class OpenInLab(Message, frozen=True):
         run, name = exercise.run_of(state), _("My exercise")
         if run.upload and run.setup.choice:
             state = holdings.with_exercise(state, Upload(name, run.upload, is_exercise=True), run.setup.choice)
-        return opening.with_saved_page(state, Experiment(run.setup, None, run.upload, name))
+        state = opening.with_saved_page(state, Experiment(run.setup, None, run.upload, name))
+        lab, own = run.setup.lab, state.of(run.setup.lab)
+        # An exercise keeps its own units by default, so the next upload is not left unscaled by it.
+        entries = own.entries if run.setup.values.get(SCALE.name) else without(own.entries, SCALE.name)
+        return state.with_lab(lab, entries=entries, upload=own.upload and replace(own.upload, is_exercise=True))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from byhand.homework.stated import is_case
+from byhand.homework.methods import is_case
 from byhand.i18n import _, say
 from byhand.lab import Case, Control, FromData, Grid, Matrix, Point, Position, Problem
 from byhand.lab.run import USER_ERRORS, Run

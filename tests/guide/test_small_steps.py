@@ -44,7 +44,8 @@ def test_past_the_limit_the_loss_grows_and_standardising_speeds_descent():
     past = losses(at_share(problem, settings, settings.share))
     assert past[-1] > past[0]
     raw, standardised = map(losses, both(*given("rate-too-large", 1)))
-    assert standardised[10] - standardised[-1] < 1e-4 * standardised[0] < 1e-2 * (raw[10] - standardised[-1])
+    assert standardised[1] - standardised[-1] < 1e-12 * standardised[0]
+    assert 1e-4 * standardised[0] < 1e-2 * (raw[10] - standardised[-1])
 
 
 def test_newton_lands_on_a_parabolas_bottom_and_can_overshoot_elsewhere():

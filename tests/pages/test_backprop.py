@@ -172,3 +172,25 @@ def test_one_class_is_named():
     problem = build(LAB, mode="train").problem
     with pytest.raises(InputError, match="one class"):
         trained(replace(problem, y=0 * problem.y), LAB.settings({}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "biases"),
+    [
+        ("b1 = [0.1, 0.2]", [0.1, 0.2, 0]),
+        ("b1 = 0.3", [0.3, 0.3, 0]),
+        ("b2 = 0.3", [0, 0, 0.3]),
+        ("b1 = [0.1, 0.2]\nb2 = 0.3", [0.1, 0.2, 0.3]),
+        ("b1 = 0.1, b2 = 0.2", [0.1, 0.1, 0.2]),
+        ("b1 = 0.1, b2 = 0.2, b3 = 0.3", [0.1, 0.2, 0.3]),
+    ],
+)
+def test_each_bias_goes_to_the_layer_that_it_names(typed, biases):
+    run = byhand.work("backprop", f"x = 1, 2\ny = 1\nW1 = [[0.5, -1], [1, 0.5]]\nW2 = [1, 0.5]\n{typed}")._run
+    assert np.concatenate(example_of(run.problem, run.settings).forward.weights.b).tolist() == biases
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("b1 = 1, 2, 3", "b1 has 3 numbers"), ("b3 = 1", "each of the 3 units")])
+def test_biases_that_fit_no_layer_are_refused(typed, cause):
+    with pytest.raises(ValueError, match=cause):
+        byhand.work("backprop", f"x = 1, 2\ny = 1\nW1 = [[0.5, -1], [1, 0.5]]\nW2 = [1, 0.5]\n{typed}")

@@ -3,6 +3,7 @@
 import pytest
 
 from byhand.homework.methods import offers
+from byhand.pages.bayes_knn.knn import kdtree
 from byhand.stage import exercise, holdings
 from tests import files
 from tests.desk import Desk
@@ -190,3 +191,42 @@ def test_a_level_that_the_table_lacks_is_flagged_here_and_in_the_lab(method):
 def test_a_label_one_slip_from_a_common_one_is_flagged(common, once, is_slip):
     desk = typed(f"wind play\nweak {common}\nweak {common}\nstrong {once}", "id3")
     assert "3 rows" in desk.text and (f"Did you mean “{common}”?" in desk.text) == is_slip
+
+
+POINTS = "A(1,1) B(2,1) C(2,2) D(3,3) E(6,5) F(7,5) G(7,6) H(1,7)"
+UNITS_APART = "income,ratio,kind\n" + "\n".join(f"{900 * i},{i % 7 / 10},{'ab'[i % 2]}" for i in range(40))
+
+
+@pytest.mark.parametrize(
+    ("method", "text", "values"),
+    [
+        ("dbscan.points", f"{POINTS}\neps = 1.5, MinPts = 3", {"eps": 1.5, "min_samples": 3}),
+        ("knn.kdtree", f"{POINTS}\nnew = (5, 4)\nk = 2", {"query": "5,4", "nearest": 2}),
+        ("perceptron.primal", "x1 x2 y\n3 3 +1\n4 3 +1\n1 1 -1\nη = 0.5", {"eta": 0.5}),
+    ],
+)
+def test_a_view_with_no_method_takes_the_settings_that_its_lab_names(method, text, values):
+    desk = Desk(f"/solve?method={method}")
+    desk.send("type-givens", text=text)
+    desk.press("Open in the lab")
+    assert {name: desk.run.settings[name] for name in values} == values
+
+
+@pytest.mark.parametrize("has_table", [False, True])
+@pytest.mark.parametrize(("method", "view"), [("dbscan", "points"), ("backprop", "train"), ("perceptron", "primal")])
+def test_an_exercise_keeps_its_units_and_the_next_upload_is_standardised(method, view, has_table):
+    desk = Desk(f"/solve?method={method}")
+    if has_table:
+        desk.upload("first.csv", UNITS_APART)
+    desk.press("Open in the lab")
+    assert not (desk.run.needs and desk.run.problem.scaled)
+    desk.upload("loans.csv", UNITS_APART)
+    desk.to_lab("set", settings={"mode": view})
+    assert desk.run.is_on_upload and desk.run.problem.scaled
+
+
+def test_a_typed_query_is_the_probe_in_the_plane():
+    desk = Desk("/solve?method=kd-tree")
+    desk.press("Open in the lab")
+    desk.to_lab("set", settings={"mode": "kdtree"})
+    assert kdtree.place(desk.run.problem, desk.run.settings).tolist() == [3, 4.5]

@@ -74,7 +74,7 @@ QUESTIONS = (
             ),
             Sight(
                 "/networks?lab=descent&mode=scaling&data=spring&step=10",
-                N_("Standardised, the valley is round, and ten steps all but reach the bottom."),
+                N_("Standardised, the valley is round, and one step reaches the bottom."),
             ),
         ),
         words=N_("loss explodes, overshoot, oscillation, zigzag, tune the learning rate"),

@@ -6,13 +6,13 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.i18n import N_, _, fmt
-from byhand.lab import Case, DataChoice, Frame, Needs, Position, Problem, Scene, Settings, View
+from byhand.lab import DataChoice, Frame, Needs, Position, Problem, Scene, Settings, View
 from byhand.lab.layouts import ABREAST
 from byhand.lab.typed import case_of, cells_of
 
 from .. import algorithms
 from . import panels, sweep
-from .controls import CONTROLS, k_notes
+from .controls import CONTROLS, QUERY, k_notes
 from .script import neighbours_script
 from .solution import METHODS, outline
 from .working import Working
@@ -71,7 +71,7 @@ VIEW = View(
     needs=Needs(task="either", features=None, editable=False, max_rows=3000),
     default_data=DataChoice("iris"),
     controls=(
-        Case("query", N_("A new case")),
+        QUERY,
         *CONTROLS,
         Position("row", N_("Row whose distance is worked"), advanced=True),
     ),

@@ -1,10 +1,11 @@
 """What the views ask for."""
 
 from byhand.i18n import N_, _
-from byhand.lab import SCALE, SPREAD, Choice, Count, Problem, Settings
+from byhand.lab import SCALE, SPREAD, Case, Choice, Count, Problem, Settings
 
 from .sweep import MOST_K, largest_k
 
+QUERY = Case("query", N_("A new case"))
 METRIC = Choice(
     "metric",
     N_("Distance"),

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from byhand.engine.arrays import Floats
 from byhand.i18n import N_
-from byhand.lab import SCALE, SPREAD, Case, DataChoice, Method, Needs, Problem, Scene, Settings, View
+from byhand.lab import SCALE, SPREAD, DataChoice, Method, Needs, Problem, Scene, Settings, View
 from byhand.lab.typed import case_of, cells_of
 
 from .. import algorithms
 from ..wording import NEW_CASE
-from .controls import METRIC
+from .controls import METRIC, QUERY
 from .kd import frames
 from .kd.run import AXIS, MEDIAN, NEAREST, script
 
@@ -43,7 +43,7 @@ VIEW = View(
     needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000),
     default_data=DataChoice("six-points"),
     controls=(
-        Case("query", N_("A new case")),
+        QUERY,
         NEAREST,
         METRIC,
         replace(AXIS, advanced=False),

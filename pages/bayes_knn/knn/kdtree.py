@@ -5,17 +5,22 @@ from dataclasses import replace
 from byhand.engine.arrays import Floats
 from byhand.i18n import N_
 from byhand.lab import SCALE, SPREAD, DataChoice, Needs, Problem, Scene, Settings, Try, View, probe_control
+from byhand.lab.typed import case_of, cells_of
 
 from .. import algorithms
-from .controls import METRIC
+from .controls import METRIC, QUERY
 from .kd import frames
 from .kd.run import AXIS, MEDIAN, NEAREST, script, telling_place
 
 _SIX_POINTS = DataChoice("six-points")
+_TYPED = replace(QUERY, advanced=True, when={"probe": None})  # a probe that has been placed overrules it
 _EXERCISE = {"probe": (3.0, 4.5), "scale": False}
 
 
 def place(problem: Problem, settings: Settings) -> Floats:
+    typed = cells_of(settings.query)
+    if len(typed) == len(problem.features) and all(typed):
+        return problem.probe(settings.probe, case_of(problem, settings.query)[0])
     usual = problem.cached(("kd-probe", settings.axis, settings.median), lambda: telling_place(problem, settings))
     return problem.probe(settings.probe, usual)
 
@@ -30,7 +35,7 @@ VIEW = View(
     question=N_("How does a kd-tree find the nearest point without measuring them all?"),
     needs=Needs(task="none", features=2, max_rows=1000),
     default_data=DataChoice("rooks"),
-    controls=(NEAREST, SCALE, replace(METRIC, advanced=True), AXIS, MEDIAN, SPREAD, probe_control()),
+    controls=(NEAREST, SCALE, replace(METRIC, advanced=True), _TYPED, AXIS, MEDIAN, SPREAD, probe_control()),
     tries=(
         Try(
             N_("Li Hang, example 3.2"),

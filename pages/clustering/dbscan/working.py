@@ -77,7 +77,7 @@ class Working:
                 most=int(run.cores.sizes.max()),
             )
         return _(
-            "Clusters with ε = {eps}: {k}. Core points: {core}. Border points: {border}. Noise points: {noise}.",
+            "ε is {eps}. Clusters: {k}. Core points: {core}. Border points: {border}. Noise points: {noise}.",
             eps=run.model.eps,
             k=run.count,
             core=len(run.order),

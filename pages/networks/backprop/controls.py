@@ -6,7 +6,7 @@ from byhand.i18n import N_
 from byhand.lab import SCALE, Choice, Count, DataChoice, LogScale, Needs, Switch
 
 from ...regression.rows import ROW
-from .typed import Numbers
+from .typed import USUAL_HIDDEN, Numbers
 
 ACTIVATIONS = {"logistic": N_("Sigmoid"), "tanh": "tanh", "relu": "ReLU", "identity": N_("None (linear)")}
 
@@ -37,7 +37,7 @@ WORKED_ROW = replace(ROW, rewinds=False, help=N_("Its number in the table."))
 ONE_ROW_NEEDS = Needs(task="either", features=None, text="dummies", editable=False)
 EXAM = DataChoice("exam", n=20, columns=("study (h)", "sleep (h)"))
 ONE_ROW_CONTROLS = (
-    Numbers("hidden", N_("Hidden units"), "2", help=N_("One number for each hidden layer, such as 3, 2.")),
+    Numbers("hidden", N_("Hidden units"), USUAL_HIDDEN, help=N_("One number for each hidden layer, such as 3, 2.")),
     Choice("f", N_("Activation"), "logistic", ACTIVATIONS),
     LogScale("eta", N_("Learning rate η"), 0.5, 1e-6, 100),
     Numbers(

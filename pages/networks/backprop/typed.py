@@ -17,6 +17,9 @@ from byhand.lab.controls import Rows, format_number, parse_number
 MOST_ENDS = 5  # inputs, and outputs
 MOST_HIDDEN = 4  # units in a layer
 MOST_LAYERS = 2
+USUAL_HIDDEN = "2"
+_MOST_UNITS = MOST_LAYERS * MOST_HIDDEN + MOST_ENDS
+_BIAS_COUNT = N_("Give a bias for each of the {layers} layers, or for each of the {units} units. There are {n}.")
 
 # What a sheet calls each given.
 NAMED = {
@@ -29,6 +32,7 @@ NAMED = {
     "f": ("f", "activation", "激活函数"),
     **{f"x{k}": (f"i{k}",) for k in range(1, MOST_ENDS + 1)},
     **{f"y{k}": (f"t{k}",) for k in range(1, MOST_ENDS + 1)},
+    **{f"b{k}": (f"bias {k}",) for k in range(1, _MOST_UNITS + 1)},
 }
 
 
@@ -80,8 +84,7 @@ def typed_weights(sizes: tuple[int, ...], weights: str, biases: str, otherwise: 
         template = N_("A {shape} network has {k} weights, and {n} are typed. Retype or clear them.")
         raise InputError(template, shape="-".join(map(str, sizes)), k=_count(sizes), n=len(w))
     if len(b) not in (0, len(units), sum(units)):
-        template = N_("Give a bias for each of the {layers} layers, or for each of the {units} units. There are {n}.")
-        raise InputError(template, layers=len(units), units=sum(units), n=len(b))
+        raise InputError(_BIAS_COUNT, layers=len(units), units=sum(units), n=len(b))
     flat = np.split(np.array(w), [*accumulate(before * after for before, after in pairwise(sizes))][:-1])
     W = [part.reshape(size, -1).T for part, size in zip(flat, units, strict=True)] if w else otherwise.W
     every = np.repeat(b, units) if len(b) == len(units) else np.array(b or np.zeros(sum(units)))
@@ -118,4 +121,29 @@ def read(givens: Givens) -> dict[str, str]:
         values[key] = ", ".join(cell for name in parts for row in named[name] for cell in row)
     if "weights" not in values:
         raise InputError(N_("Give the weights, as W1 and W2, or one by one as w1, w2 and so on."))
+    keys = {k: f"b{k}" for k in range(1, _MOST_UNITS + 1)}
+    numbered = {k: [cell for row in named[key] for cell in row] for k, key in keys.items() if key in named}
+    if numbered and "biases" in values:
+        raise InputError(N_("Give {name} once: as a list, or as {name}1, {name}2 and so on."), name="b")
+    if numbered:
+        inputs, outputs = (len(numbers_of(values[key])) for key in "xy")
+        hidden = ", ".join(cell for row in named.get("hidden", ()) for cell in row) or USUAL_HIDDEN
+        values["biases"] = ", ".join(_biases(numbered, sizes_of(inputs, outputs, hidden, values["weights"])[1:]))
     return values
+
+
+def _biases(numbered: dict[int, list[str]], units: tuple[int, ...]) -> list[str]:
+    """b1, b2, … go with the layers, and one that is left out is 0. Past the last layer, they must count the units."""
+    are_single = all(len(cells) == 1 for cells in numbered.values())
+    if max(numbered) > len(units):
+        if not (are_single and list(numbered) == list(range(1, sum(units) + 1))):
+            raise InputError(_BIAS_COUNT, layers=len(units), units=sum(units), n=sum(map(len, numbered.values())))
+        return [cells[0] for cells in numbered.values()]
+    every = []
+    for k, size in enumerate(units, 1):
+        cells = numbered.get(k, ["0"])
+        if len(cells) not in (1, size):
+            template = N_("b{k} has {n} numbers. Give one for the whole layer, or one for each of its units: {size}.")
+            raise InputError(template, k=k, n=len(cells), size=size)
+        every += cells if are_single or len(cells) == size else cells * size
+    return every

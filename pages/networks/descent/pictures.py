@@ -7,6 +7,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats
 from byhand.figures import Axis, Plot
+from byhand.figures.theme import MUTED
 from byhand.i18n import _
 
 from ...descent.working import Working, design_of
@@ -40,6 +41,8 @@ def heights_plot(curves: Sequence[Curve], t: int, last: int, *, rises: bool = Fa
     floor = start * _DEPTH
     up = Axis.over(_("J − least J"), [floor, highest], log=True, pad=0.04)
     plot = Plot(_("How far above the least loss"), Axis.over(_("step"), [0, last], whole=True), up)
+    if any(curve.heights[: t + 1].min() < floor for curve in curves):
+        plot.text(last, floor, [_("this low, or lower") + "\n"], MUTED, position="top left")
     for heights, color, name in curves:
         shown = np.clip(heights[: t + 1], floor, 100 * highest)
         plot.line(np.arange(len(shown)), shown, color, name, width=2.2)

@@ -20,7 +20,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     runs, bottom = runners(problem, settings), lowest(problem, from_handle(settings))
     # A run that goes astray must not shrink the picture of the others.
     held = [run for name, run in runs.items() if not troubles(run) and (bottom is not None or name != "newton")]
-    bowl = Bowl(runs["batch"], bottom, held, aspect=1.15)
+    bowl = Bowl(next(iter(held), runs["batch"]), bottom, held, aspect=1.15)
     heights = {name: heights_of(run, bottom) for name, run in runs.items()}
 
     def frame(t: int) -> Frame:
@@ -46,6 +46,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         caption = _("After step {t}, the lowest of those that use only the gradient is {name}, at {J}.", **said)
         if bottom is not None and now.get("newton", 1e300) <= NEAR**3 * heights["newton"][0]:
             caption = _("Newton has arrived. After step {t}, the lowest of the rest is {name}, at {J}.", **said)
+        if lost := [_(NAMES[name]) for name, own in heights.items() if len(own) <= t]:
+            caption += " " + _("Diverged: {names}.", names=lost)
         return Frame([plot, chart], caption, [line])
 
     notes = [note for run in runs.values() for note in troubles(run)]

@@ -16,7 +16,7 @@ from .runs import from_handle, lowest, optimised
 from .working import Optimised
 
 _COLORS = (MODEL, GREEN)
-_SHARE = 0.8  # of the rate at which descent diverges
+_SHARE = 0.5  # of the rate at which descent diverges
 
 
 def both(problem: Problem, settings: Settings) -> list[Optimised]:
@@ -83,7 +83,7 @@ VIEW = View(
         "way than the other. The ratio of the two curvatures is the **condition number** $\\kappa$. The rate has to "
         "suit the steep way, so the steps needed along the flat way grow in proportion to $\\kappa$.\n\n"
         "With one standardised column, $\\kappa = 1$, and downhill is straight towards the bottom. Both runs here "
-        "use 80% of their own largest rate, and are heading for the same fitted line. With several columns, "
+        "use half of their own largest rate, and are heading for the same fitted line. With several columns, "
         "correlation between them still leaves a valley."
     ),
 )

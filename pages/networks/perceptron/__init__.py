@@ -11,6 +11,7 @@ LAB = Lab(
     title=N_("Perceptron"),
     question=N_("How can a line be learnt from mistakes alone?"),
     views=(primal.VIEW, dual.VIEW, bound.VIEW, xor.VIEW, svm.VIEW, exercise.VIEW),
+    scales_uploads=True,
     derivation=N_(
         "The rule is stochastic gradient descent. Let the loss be the sum of $-y_i (w \\cdot x_i + b)$ over the rows "
         "that are mistakes. One such row's term has the gradient\n\n"

@@ -90,6 +90,8 @@ def _caption(working: Working, k: int) -> str:
         return _("Correction {k}, of row {row}, leaves no mistake, so the perceptron stops.", **said)
     if k == walk.last and walk.stop == "cycle":
         return _("Correcting row {row} brings w and b back to where they were before. It never stops.", **said)
+    if k == walk.last:
+        return ending(working) + " " + _("Mistakes left: {n}.", n=left)
     if walk.plan.dual:
         return _("Row {row} had margin {m}, so its α grows by η. Mistakes left: {n}.", **said)
     if walk.y[i] > 0:

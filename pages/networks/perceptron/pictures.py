@@ -80,7 +80,10 @@ def corrections_sheet(working: Working, k: int) -> Sheet:
         for t in shown
     ]
     marks = [f"correction {t}" for t in shown]
-    return Sheet(_("The corrections so far"), header, rows, highlight=[len(rows) - 1], marks=marks)
+    title = _("The corrections so far")
+    if len(columns) < len(working.columns):
+        title = _("The corrections so far: {k} of the {n} weights", k=len(columns), n=len(working.columns))
+    return Sheet(title, header, rows, highlight=[len(rows) - 1], marks=marks)
 
 
 def gram_sheet(working: Working, k: int) -> Sheet:

@@ -113,7 +113,8 @@ class Working:
 
             symbols, score = r"\sum_j \alpha_j y_j G_{ji}", long_sum((walk.alpha[k] * walk.y * products)[used], term)
         else:
-            symbols, score = r"w \cdot x", dot(self.w(k), self.x(i))
+            w, x = self.w(k), self.x(i)
+            symbols, score = r"w \cdot x", long_sum(walk.W[k] * walk.Z[i], lambda j: w[j] * x[j], whole=_MOST_UNFOLDED)
         formula = rf"m = y ({symbols}{' + b' * has_b})"
         numbers = self.y(i) * (score + self.b(k) if has_b else score)
         label = _("Margin of row {row} {when}", row=self.name(i), when=when(k))
@@ -144,6 +145,9 @@ class Working:
 
     def _unwritten(self, value: float, k: int) -> Expr:
         return solved(value, lambda: _("Where the perceptron stands after correction {k}.", k=k), step=k)
+
+
+_MOST_UNFOLDED = 3  # terms of a margin, which cannot break within its brackets
 
 
 def when(k: int) -> str:
