@@ -42,6 +42,7 @@ _QUANTITY = _within(
     "score marks? price sales quality rating count number total age hours years days amount",
     "成绩 分数 得分 评分 价格 销量 数量 次数 人数 年龄",
 )
+_SCORE = _within(r"scores? prob\w* p pred\w* logits? risk confidence decision", "得分 分数 评分 概率 预测 置信度")
 _TRAIT = _within("sex gender marital", "性别 婚姻")
 
 
@@ -57,6 +58,11 @@ def says_classes(name: str) -> bool:
 
 def says_quantity(name: str) -> bool:
     return bool(_QUANTITY.search(_spaced(name)))
+
+
+def says_score(name: str) -> bool:
+    """As a model's output is called."""
+    return bool(_SCORE.search(_spaced(name)))
 
 
 def is_trait(name: str) -> bool:

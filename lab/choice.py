@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from byhand.data import Table, suggest
+from byhand.data import Table, suggest, target_names
 from byhand.data.datasets import Dataset
 from byhand.data.roles import FEW_ROWS
 from byhand.engine.errors import InputError
@@ -94,8 +94,14 @@ def settle(choice: DataChoice, needs: Needs, table: Table, dataset: Dataset | No
         missing=choice.missing or ("drop" if span and not pca else "fill"),
         holdout=_holdout(needs, table, dataset) if choice.holdout is None else choice.holdout,
     )
-    if needs.or_all_classes and choice.pair is None and target and table.columns[target].distinct > 2:
-        settled = replace(settled, pair=ALL_CLASSES)
+    if choice.pair is None and target and table.columns[target].distinct > 2:
+        if needs.or_all_classes:
+            settled = replace(settled, pair=ALL_CLASSES)
+        elif needs.takes_score:
+            settled = replace(settled, pair=table.levels(target)[-1:])
+    if needs.takes_score and not choice.drawn:
+        scores = [name for name in columns if target_names.says_score(name)]
+        settled = replace(settled, drawn=tuple(suggest.telling_columns(table, scores, 1, target, classes=True)))
     return replace(settled, drawn=_drawn(settled, span, options, table, dataset) if span else None)
 
 

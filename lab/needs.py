@@ -28,6 +28,7 @@ class Needs:
     keep_missing: bool = False  # leave NaN in X, for a method that takes missing cells as they are
     two_classes: bool = False  # with more, the user picks a pair or one against the rest
     or_all_classes: bool = False  # with `two_classes`: it takes them all until the user picks a pair
+    takes_score: bool = False  # its one column scores one class against all the others
     beside: bool = True  # for task "none": whether a target is set aside to be shown beside the result
     holdout: bool = False
     scores_held_out: bool = False  # it has nothing to show without them, so even a small table holds rows out

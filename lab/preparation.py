@@ -58,7 +58,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
         problem = replace(problem, filled={name: rows for name, rows in gaps if rows.any()})
     if choice.pca:
         problem = _projected(problem, len(choice.drawn or ()), notes)
-    elif choice.drawn and len(choice.columns or ()) > len(columns):
+    elif choice.drawn and len(choice.columns or ()) > len(columns) and not needs.takes_score:
         notes.insert(0, Note(N_("Fitted on {columns} only."), columns=columns))
     editable = needs.editable and choice.drawn is not None and problem.features != () and not any(problem.levels)
     if choice.drawn and len(train) > MOST_DRAWN:

@@ -72,7 +72,7 @@ class Chosen:
         """The negative class, or "" for the rest, and the positive one. Both are "" where all classes are taken."""
         if self.choice and takes_all_classes(self.choice, self.needs):
             return "", ""
-        pair = class_pair(self.classes, self.wish.pair)
+        pair = class_pair(self.classes, (self.choice or self.wish).pair)
         return pair[0] if len(pair) == 2 else "", pair[-1]
 
 

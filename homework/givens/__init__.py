@@ -9,7 +9,7 @@ from byhand.lab import Givens, Method, View
 
 from ..methods import case_control, offers
 from .cells import lines_of, refusal
-from .columns import table_of
+from .columns import table_of, with_classes_last
 from .distances import read_distances
 from .grids import read_documents, read_grid
 from .lists import read_lists
@@ -60,6 +60,8 @@ def _read_rest(text: str, method: Method, view: View | None) -> Givens:
         return table_of(read_documents(text), has_target=True)
     needs = view.needs if view else None
     grid = read_points(text) if has_points(text) else read_grid(text)
+    if needs and needs.takes_score:
+        grid = with_classes_last(grid)
     return table_of(grid, has_target=_has_target(view), keeps_missing=bool(needs and needs.keep_missing))
 
 

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 import pandas as pd
 
-from byhand.data import Note, Table
+from byhand.data import Note, Table, target_names
 from byhand.data.reader.labels import Case, case_of, respellings
 from byhand.data.reader.numbers import looks_numeric
 from byhand.data.text import TEXT
@@ -17,6 +19,8 @@ from byhand.lab.method import symbol_of
 
 from .cells import MISSING, Grid, Row, is_number, number_of, refusal
 from .roots import has_root
+
+T = TypeVar("T")
 
 MOST_ROWS = 500
 MOST_COLUMNS = 30
@@ -69,6 +73,27 @@ def usual_target(header: Sequence[str]) -> int:
     """Its place: the last, unless y was typed before x."""
     symbols = [symbol_of(name) for name in header]
     return symbols.index("y") if "y" in symbols and re.fullmatch(r"x\d*", symbols[-1]) else -1
+
+
+def with_classes_last(grid: Grid) -> Grid:
+    """Beside scores, the classes are the column with the fewest values and no fractions, wherever it was typed."""
+    columns = list(zip(*(row.cells for row in grid.rows), strict=True))
+    if len(columns) < 2:
+        return grid
+
+    def likeness(j: int) -> tuple[bool, bool, int, int]:
+        distinct = set(columns[j])
+        are_whole = not any(is_number(cell) and "." in cell.rstrip("0").rstrip(".") for cell in distinct)
+        is_score = bool(grid.header) and target_names.says_score(grid.header[j])
+        return are_whole, not is_score, -max(len(distinct), 2), j
+
+    found = max(range(len(columns)), key=likeness)
+
+    def moved(items: Sequence[T]) -> list[T]:
+        return [*items[:found], *items[found + 1 :], *items[found : found + 1]]
+
+    rows = [replace(row, cells=moved(row.cells)) for row in grid.rows]
+    return replace(grid, header=moved(grid.header), rows=rows, column_lines=moved(grid.column_lines))
 
 
 def are_point_names(cells: Sequence[str]) -> bool:

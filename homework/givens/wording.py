@@ -27,6 +27,7 @@ _COUNTED = {
     "clusters": rf"{_HOW_MANY} clusters|[分聚][成为] ?{_HOW_MANY} ?个?[类簇]",
     "components": rf"{_HOW_MANY} components",
     "trees": rf"{_HOW_MANY} (?:tree|stump)s?|{_HOW_MANY} ?棵树",
+    "folds": rf"{_HOW_MANY}[- ]folds?(?: cross[- ]validation| CV)?|{_HOW_MANY} ?折(?:交叉验证)?",
     "k": rf"{_HOW_MANY} (?:nearest )?neighbou?rs?",
 }
 _VERB = r"(?:(?:and|do|run|use|using|perform|take|for|with|after|apply) |请|进行|执行|使用|采用|用){0,2}"
@@ -37,6 +38,10 @@ _COUNTS = {
 _LAPLACE = re.compile(
     rf"(?i)^\s*{_VERB}(?:(?:laplac(?:e|ian)|add[- ](?:one|1)) (?:smoothing|correction)|拉普拉斯(?:平滑|修正))"
     r"(?:[,.]?\s*$|,? (?:with )?(?=\w+ ?=))"
+)
+_LEAVE_ONE_OUT = re.compile(
+    rf"(?i)(?:^|(?<=[,;])) ?{_VERB}(?:leave[- ]one[- ]out|loo(?:cv)?|留一法?)(?: ?cross[- ]validation| CV|交叉验证)?"
+    r"\.?(?= ?(?:[,;]|$))"
 )
 _SMOOTHING = re.compile(r"(?i)(?:α|λ|alpha|lambda|smoothing) ?=")
 
@@ -59,6 +64,8 @@ def reworded(text: str, method: Method, *, has_target: bool, takes_documents: bo
         if takes_case and found and not _is_a_column(line, text):
             line = f"new: {found['value'] if takes_documents else _case_cells(found['value'])}"
         line = _LAPLACE.sub(smoothing, line)
+        if "scheme" in method.named:
+            line = _LEAVE_ONE_OUT.sub(" scheme = leave-one-out", line)
         lines[i] = line if takes_documents else _with_counts(line)
     return "\n".join(lines)
 

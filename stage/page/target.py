@@ -62,7 +62,7 @@ def _is_plausible(chosen: Chosen, name: str) -> bool:
 
 def _sentence(task: str | None, name: str) -> str:
     if task == "none":
-        return _("Is “{name}” a label? It is left out of the clustering.", name=name)
+        return _("Is “{name}” a label? It is left out of the fit.", name=name)
     if task == "regression":
         return _("Is “{name}” the target? It is taken as a number.", name=name)
     return _("Is “{name}” the target? It is taken as classes.", name=name)

@@ -8,6 +8,7 @@ from sklearn import metrics as reference
 import byhand
 from byhand.engine import InputError
 from byhand.pages import find
+from byhand.pages.evaluation.metrics import scored
 from byhand.stage import comparing
 from tests.compare.support import built_in, compare_at, desk_with
 from tests.desk import Desk
@@ -75,8 +76,9 @@ def test_each_views_numbers_are_scikit_learns(seed):
 
 
 def test_scores_that_point_the_wrong_way_can_be_turned():
-    scene = build(LAB, pd.DataFrame({"x": [1, 2, 3, 4.0], "class": list("bbaa")})).scene
-    assert "lower values" in scene.notes[0] and scene.actions[0].settings == {"negated": "1"}
+    scene = build(LAB, pd.DataFrame({"x": [1, 2, 3, 4.0], "class": list("bbaa")}), positive="b").scene
+    assert "lower values" in scene.notes[0]
+    assert [action.settings for action in scene.actions] == [{"positive": "a"}, {"negated": "1"}]
 
 
 @pytest.mark.parametrize("view", [view.id for view in LAB.views if view.needs])
@@ -151,3 +153,67 @@ def test_scores_from_a_built_in_table_leave_the_visitor_with_no_upload():
     assert desk.state.upload is None and comparing.compared_now(desk.state).comparison is comparison
     desk.press("Fawcett's example")
     assert results(opening(desk.run))["Area under the ROC curve"] == pytest.approx(0.68)
+
+
+def run_of(data, **settings):
+    return byhand.work("metrics", data, **settings)._run
+
+
+def auc_of(data, **settings):
+    return scored.Scored.of((run := run_of(data, mode="roc", **settings)).problem, run.settings).ranking.auc
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "y_true = [1, 1, 0, 1, 0]\ny_score = [0.9, 0.8, 0.7, 0.6, 0.2]",
+        "1 0.9\n1 0.8\n0 0.7\n1 0.6\n0 0.2",
+        "id, label, score\n1, +, 90\n2, +, 80\n3, -, 70\n4, +, 60\n5, -, 20",
+        "score: 0.9 0.8 0.7 0.6 0.2\nclass: sick sick well sick well",
+        "class: spam spam ham spam ham\nscore: 0.9 0.8 0.7 0.6 0.2",
+        "score: 0.9 0.8 0.7 0.6 0.2\nclass: 是 是 否 是 否",
+    ],
+)
+def test_classes_are_told_from_scores_in_either_order(typed):
+    assert auc_of(typed) == pytest.approx(reference.roc_auc_score([1, 1, 0, 1, 0], [5, 4, 3, 2, 1]))
+
+
+@pytest.mark.parametrize("classes", ["0 0 1 0 1", "no no yes no yes", "- - + - +", "a a b a b\npositive = B"])
+def test_a_class_that_is_called_positive_stays_so_though_it_scores_lower(classes):
+    assert auc_of(f"score: 0.9 0.8 0.7 0.6 0.2\nclass: {classes}") == pytest.approx(1 / 6)
+
+
+def test_a_positive_class_that_no_row_has_is_refused():
+    with pytest.raises(InputError, match="“eggs” is none of the classes"):
+        run_of("score: 0.9 0.8 0.7\nclass: spam ham ham\npositive = eggs", mode="roc")
+
+
+def test_the_answer_names_the_positive_class():
+    solution = byhand.work("metrics", "score: 0.9 0.8 0.7\nclass: sick well well", mode="roc").solution()
+    assert "The positive class is “sick”" in solution.rpartition("# Answer")[2]
+
+
+def test_an_uploads_score_column_is_taken_and_no_class_is_left_out():
+    kind = np.tile(["a", "b", "c"], 20)
+    frame = pd.DataFrame({"amount": (kind == "c") * 9.0 + np.arange(60) / 60, "model_score": np.arange(60) / 60})
+    problem = run_of(frame.assign(kind=kind)).problem
+    assert problem.features == ("model_score",) and problem.classes == ("not c", "c") and len(problem.y) == 60
+
+
+@pytest.mark.parametrize("header", ["truth, model", "actual, b", "a, output"])
+def test_columns_are_told_apart_by_name(header):
+    found = answers(f"{header}\n1, 1\n1, 0\n1, 0\n0, 0", mode="labels")
+    assert (found["Precision"], found["Recall"]) == (1, pytest.approx(1 / 3))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ", Predicted A, Predicted B\nActual A, 8, 2\nActual B, 1, 5",
+        ", Actual A, Actual B\nPredicted A, 8, 1\nPredicted B, 2, 5",
+        ", Predicted B, Predicted A\nActual A, 2, 8\nActual B, 5, 1",
+    ],
+)
+def test_a_matrix_keeps_its_class_names_without_actual_and_predicted(typed):
+    assert run_of(typed, mode="matrix").settings.class_names == "A,B"
+    assert answers(typed, mode="matrix")["Recall"] == 0.8

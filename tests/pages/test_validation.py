@@ -124,3 +124,18 @@ def test_a_tested_row_has_no_say_in_its_rounds_filling_or_scaling():
     check_scene(run, every_frame=True)
     (rounds,) = run.problem._cache.values()
     assert rounds[0].model.preparation.medians[0] == 3 and rounds[0].model.preparation.mean[0] == 3.8
+
+
+@pytest.mark.parametrize(
+    ("phrase", "rounds"),
+    [
+        ("3 folds", 3),
+        ("k = 1, 2-fold cross-validation", 2),
+        ("三折交叉验证", 3),
+        ("Use leave one out.", 6),
+        ("留一法", 6),
+    ],
+)
+def test_folds_can_be_asked_for_in_words(phrase, rounds):
+    work = byhand.work("validation", f"x, y\n1, A\n2, A\n4, B\n7, A\n11, B\n12, B\n{phrase}")
+    assert len(work._run.scene.steps) == rounds

@@ -3,18 +3,22 @@
 from byhand.i18n import N_
 from byhand.lab import Choice, DataChoice, FromData, Matrix, Needs, Number, Position, Switch, Text
 
+from .positive import positive_first
+
 MOST_ROWS = 20_000
 
-SCORES = Needs(task="classification", features=1, two_classes=True, editable=False, max_rows=MOST_ROWS)
+SCORES = Needs(
+    task="classification", features=1, two_classes=True, takes_score=True, editable=False, max_rows=MOST_ROWS
+)
 SCREENING = DataChoice("screening")
 
 THRESHOLD = Position(
     "threshold", N_("Threshold"), help=N_("A row is predicted positive if its score is at least this.")
 )
-POSITIVE = FromData("positive", N_("Positive class"), None, lambda problem: problem.classes[::-1])
+POSITIVE = FromData("positive", N_("Positive class"), None, positive_first)
 NEGATED = Switch(
     "negated",
-    N_("Low values speak for it"),
+    N_("A low score means positive"),
     False,
     clears=(THRESHOLD.name,),
     help=N_("The score is then minus the column."),

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from byhand.data.reader.labels import label_key
 from byhand.engine import InputError
 from byhand.i18n import N_
 from byhand.lab import Givens, Method
@@ -11,10 +12,13 @@ from byhand.lab.typed import csv_line
 
 from .controls import BETA, CLASS_NAMES, MACRO_F, MATRIX, NEGATED, POSITIVE, POSITIVE_ROW, ROWS_ARE, THRESHOLD
 
-PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|预测")  # in the name of a column or of a row
+PREDICTION = re.compile(r"(?i)pred|hat\b|ŷ|guess|model|output|classifier|预测|模型")  # in a column's or a row's name
+ACTUAL = re.compile(r"(?i)true|truth|actual|real|gold|observed|真实|实际")
 
 _BETA = {BETA.name: ("β", "beta")}
 _SIGNS = {"+": "1", "正": "1", "正例": "1", "正类": "1", "-": "-1", "负": "-1", "负例": "-1", "负类": "-1"}
+_POSITIVE = {POSITIVE.name: ("positive class", "pos_label", "正类", "正例")}
+_SIDE = re.compile(r"(?i)^(?:(?:actual(?:ly)?|pred(?:icted)?\.?)[ _:-]+|(?:真实|实际|预测)[为值:：]? ?)(?=.)")
 _FOUR = ("TP", "FN", "FP", "TN")  # row by row
 _NAMED_COUNTS = {name: (name,) for name in _FOUR} | _BETA
 
@@ -33,11 +37,13 @@ def _read_matrix(givens: Givens) -> dict[str, str]:
     matrix, side, top = np.array(givens.numbers, ndmin=2), givens.list_names, givens.labels
     if min(matrix.shape) > 2 and all(np.array_equal(one[:-1].sum(axis=0), one[-1]) for one in (matrix, matrix.T)):
         raise InputError(N_("The last row and column are totals. Type the matrix without them."))
+    is_turned = bool(side) and all(map(PREDICTION.search, side))
+    side, top = (tuple(_SIDE.sub("", name) for name in names) for names in (side, top))
     if len(set(top)) == len(top) and sorted(side) == sorted(top) and side:
         matrix = matrix[:, [top.index(name) for name in side]]
     stated = {MATRIX.name: MATRIX.format(matrix.tolist())}
-    if side and all(map(PREDICTION.search, side)):
-        return stated | {ROWS_ARE.name: "predicted", CLASS_NAMES.name: csv_line(top)}
+    if is_turned:
+        stated[ROWS_ARE.name] = "predicted"
     return stated | {CLASS_NAMES.name: csv_line(side or top)}
 
 
@@ -50,6 +56,17 @@ def _check_columns(givens: Givens) -> dict[str, str]:
     return {}
 
 
+def _read_positive(givens: Givens) -> dict[str, str]:
+    if POSITIVE.name not in givens.named or givens.table is None:
+        return {}
+    typed = " ".join(givens.named[POSITIVE.name][0])
+    classes = givens.table.levels(list(givens.table.columns)[-1])
+    meant = {label_key(name) for name in (typed, signed(typed), typed.removeprefix("+"))}
+    if not (found := [name for name in classes if label_key(name) in meant]):
+        raise InputError(N_("“{name}” is none of the classes: {classes}."), name=typed[:40], classes=list(classes))
+    return {POSITIVE.name: found[0]}
+
+
 def signed(label: str) -> str:
     """As an exercise's target is read."""
     return _SIGNS.get(label, label)
@@ -58,17 +75,20 @@ def signed(label: str) -> str:
 AT_A_THRESHOLD = Method(
     id="precision-recall",
     title=N_("Precision and recall at a threshold"),
-    hint=N_("Type each row's score, then its class, and the threshold."),
+    hint=N_("Type each row's score and class, and the threshold."),
     example=N_("score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0\nthreshold = 0.5"),
     asks=(THRESHOLD.name, POSITIVE.name, BETA.name, NEGATED.name),
-    named={THRESHOLD.name: ("threshold", "t", "θ", "cutoff", "阈值"), **_BETA},
+    named={THRESHOLD.name: ("threshold", "t", "θ", "cutoff", "阈值"), **_BETA, **_POSITIVE},
+    read=_read_positive,
 )
 ROC = Method(
     id="roc",
     title=N_("ROC curve and AUC"),
-    hint=N_("Type each row's score, then its class."),
+    hint=N_("Type each row's score and class."),
     example=N_("score: 0.9 0.8 0.7 0.6 0.6 0.4 0.3 0.2\nclass: 1 1 0 1 0 1 0 0"),
     asks=(POSITIVE.name, NEGATED.name),
+    named=_POSITIVE,
+    read=_read_positive,
 )
 FOUR_COUNTS = Method(
     id="four-counts",

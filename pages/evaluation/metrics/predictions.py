@@ -13,7 +13,7 @@ from byhand.lab import Problem
 from byhand.lab.controls import format_number
 from byhand.lab.script import literal
 
-from .methods import PREDICTION, signed
+from .methods import ACTUAL, PREDICTION, signed
 
 _TREE = N_("a small tree")
 _DEPTH = 4
@@ -64,6 +64,10 @@ class Labelled:
     source: str
 
 
+def _sounds_actual(name: str) -> int:
+    return -1 if PREDICTION.search(name) else int(bool(ACTUAL.search(name)))
+
+
 def _from_column(problem: Problem, column: str) -> Labelled:
     j = problem.features.index(column)
     labels, places = _labels_in(problem, j)
@@ -74,7 +78,7 @@ def _from_column(problem: Problem, column: str) -> Labelled:
     own = f"np.array({literal(codes)})[np.unique(X[known, {j}], return_inverse=True)[1]]"
     sources = ["y[known]", own]
     # Typed as "actual, predicted", the last column is taken for the target.
-    first = int(bool(PREDICTION.search(problem.target)) and not PREDICTION.search(column))
+    first = int(_sounds_actual(column) > _sounds_actual(problem.target))
     note = _(
         "“{actual}” holds the actual classes, and “{said}” the predicted.",
         actual=columns[first],

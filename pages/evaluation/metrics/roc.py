@@ -77,8 +77,11 @@ def _ranked(scored: Scored, k: int) -> Sheet:
         ]
         for i in listed
     ]
+    title = _("From the highest score")
+    if len(listed) < len(order):
+        title = _("{k} of {n} rows, by score", k=len(listed), n=len(order))
     return Sheet(
-        _("From the highest score"),
+        title,
         [problem.row_heading, scored.column, _("class"), "ROC"],
         rows,
         highlight=np.flatnonzero(scored.score[listed] == threshold).tolist(),

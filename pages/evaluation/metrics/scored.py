@@ -15,7 +15,7 @@ from byhand.lab.brevity import short
 from byhand.lab.script import literal
 from byhand.lazy import lazy
 
-from .controls import NEGATED
+from .controls import NEGATED, POSITIVE
 from .tally import COUNTS, Tally
 
 _MOST_STOPS = 60
@@ -122,9 +122,13 @@ class Scored:
         return self.count(~self.positive, _("Negative rows"))
 
     @property
+    def which_positive(self) -> str:
+        return _("The positive class is “{name}”.", name=self.name)
+
+    @property
     def conventions(self) -> list[str]:
         return [
-            _("The positive class is “{name}”.", name=self.name),
+            self.which_positive,
             _("A row is predicted positive if {column} is at least the threshold.", column=self.column),
         ]
 
@@ -137,7 +141,12 @@ class Scored:
     @property
     def actions(self) -> list[Action]:
         turned = {NEGATED.name: NEGATED.format(not self.is_negated)}
-        return [Action(_("Turn the scores round"), settings=turned)] if self.notes else []
+        other = {POSITIVE.name: self.problem.classes[1 - self.k]}
+        remedies = [
+            Action(_("Take “{name}” as positive", name=self.other), settings=other),
+            Action(_("Turn the scores round"), settings=turned),
+        ]
+        return remedies if self.notes else []
 
     @property
     def source(self) -> str:

@@ -54,7 +54,7 @@ def threshold_outline(scored: Scored, threshold: float, beta: float) -> Outline:
         *_measures(tally, beta),
     ]
     conventions = [*scored.conventions, _("The threshold is {t}.", t=threshold)]
-    return Outline(sections, lambda: _main(tally, beta), conventions=conventions)
+    return Outline(sections, lambda: [scored.which_positive, *_main(tally, beta)], conventions=conventions)
 
 
 def roc_outline(areas: Areas, curves: Callable[[], Sequence[Panel]]) -> Outline:
@@ -95,7 +95,9 @@ def roc_outline(areas: Areas, curves: Callable[[], Sequence[Panel]]) -> Outline:
     ]
     ties = _("Rows with tied scores are passed together, so a tied pair counts half.")
     return Outline(
-        sections, lambda: [areas.area(scored.last), areas.average_precision()], conventions=[*scored.conventions, ties]
+        sections,
+        lambda: [scored.which_positive, areas.area(scored.last), areas.average_precision()],
+        conventions=[*scored.conventions, ties],
     )
 
 

@@ -50,7 +50,7 @@ def _caption(scored: Scored, threshold: float) -> str:
             t=threshold,
         )
     return _(
-        "A threshold of {t} finds {tp} of the {m} rows of “{name}”. Of the {called} that it flags, {tp} are right.",
+        "A threshold of {t} finds {tp} of the {m} rows of “{name}”. It flags {called} in all.",
         t=threshold,
         tp=counts.tp,
         m=counts.positives,

@@ -28,7 +28,13 @@ CONTROLS = (
     replace(FOLDS, when={"scheme": FOLDED}),
     replace(TEST_SIZE, when={"scheme": "hold-out"}),
     replace(SAMPLES, when={"scheme": "bootstrap"}),
-    Switch("shuffle", N_("Shuffle the rows first"), True, when={"scheme": SHUFFLED}),
+    Switch(
+        "shuffle",
+        N_("Shuffle the rows first"),
+        True,
+        when={"scheme": SHUFFLED},
+        help=N_("With the same seed, scikit-learn shuffles differently. Without a shuffle, its folds are these."),
+    ),
     replace(SEED, when={"scheme": (*SHUFFLED, "bootstrap")}),
     MODEL,
     NEIGHBOURS,
@@ -78,6 +84,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
     scheme = task.scheme(settings.scheme) if _given_folds(task, settings) is None else "given"
     notes = task.notes + (task.fold_notes(settings) if scheme in FOLDED else [])
+    if scheme == "stratified":
+        notes += task.rare_class_notes(len(rounds))
     if settings.scheme == "stratified" and not task.are_classes:
         notes.append(_("The target is a number, with no classes to share out, so these are plain folds."))
     if settings.model == "knn" and min(len(one.train) for one in rounds) < settings.n_neighbors:

@@ -94,9 +94,16 @@ class Task:
         return folds.k_fold(pack, count)
 
     def fold_notes(self, settings: Settings) -> list[str]:
-        if settings.n_splits <= len(self.y):
+        if settings.n_splits > len(self.y):
+            return [_("There are only {n} rows, so each is a fold of its own.", n=len(self.y))]
+        return []
+
+    def rare_class_notes(self, folds: int) -> list[str]:
+        present, sizes = np.unique(self.y, return_counts=True)
+        if not self.are_classes or sizes.min() >= folds:
             return []
-        return [_("There are only {n} rows, so each is a fold of its own.", n=len(self.y))]
+        name = self.problem.classes[present[sizes.argmin()]]
+        return [_("“{name}” has fewer rows than there are folds, so some folds test none of it.", name=name)]
 
 
 def key_of(settings: Settings, *names: str) -> tuple[object, ...]:
