@@ -13,7 +13,7 @@ test: .venv/dev.stamp .venv/link/byhand node_modules/.stamp
 	PYTHONPATH=.venv/link $(BIN)/lint-imports
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc --checkJs
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
 
 sweep: .venv/dev.stamp
 	$(BIN)/python -m tests.sweep
@@ -25,7 +25,7 @@ HOSTED := numpy|scipy|pandas|pyarrow|matplotlib|pillow|contourpy|threadpoolctl
 floors:
 	$(PYTHON) -m venv .venv/floors
 	.venv/floors/bin/python -m pip install -e ".[dev]" $$(sed -nE 's/^ *"($(HOSTED))>=([0-9.]+).*/\1==\2/p' pyproject.toml)
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 .venv/floors/bin/pytest -n auto --ignore tests/browser
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 .venv/floors/bin/pytest -n auto --dist worksteal --ignore tests/browser
 
 benchmark: .venv/dev.stamp
 	$(BIN)/python -m benchmarks

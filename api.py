@@ -89,8 +89,9 @@ class Work:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """How the lab differed from the model that it was opened for."""
-        return self._notes
+        """How the lab differs from the model that it was opened for. They hold, and stay, until it is changed."""
+        preset = self._visit.state.of(self._run.setup.lab).preset
+        return self._notes if preset and not preset.label else ()
 
     @property
     def settings(self) -> "Settings":
@@ -208,11 +209,9 @@ class Work:
         from byhand.notebook import Cell
 
         self._cell = self._cell or Cell(self._visit)  # first, so that the browser gets ready while the still is drawn
-        preset = self._visit.state.of(self._run.setup.lab).preset
-        notes = self._notes if preset and not preset.label else ()  # they hold until something is changed
         with speaking(self.lang):
             try:
-                markdown, self._cell.still = still_of(self._run, self.step, notes)
+                markdown, self._cell.still = still_of(self._run, self.step, self.notes)
             except USER_ERRORS as error:
                 markdown, self._cell.still = "", escape(say(error))
         return self._cell, markdown

@@ -30,7 +30,8 @@ _FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|g
 def lab_called(name: str) -> Lab:
     labs = {lab.id: lab for lab in every_lab().values()}
     if not (lab := labs.get(name) or every_lab().get(name)):
-        raise not_among("lab", name, labs)
+        in_topic = [one.id for key, one in every_lab().items() if key.startswith(f"{name}/")]
+        raise not_among("lab", name, labs, meant=in_topic)
     return lab
 
 

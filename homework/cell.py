@@ -39,7 +39,8 @@ def cell_for(run: Run, step: int | None, table: str) -> str:
     call = ", ".join(arguments)
     if len(call) > _LINE:
         call = "".join(f"\n    {argument}," for argument in arguments) + "\n"
-    return f"work = byhand.work({call})\nwork\n"
+    name = f"{lab.id.replace('-', '_')}_lab"  # a short one could replace something of the user's
+    return f"{name} = byhand.work({call})\n{name}\n"
 
 
 def written_out(table: Table) -> str | None:

@@ -14,10 +14,12 @@ from byhand.lab.typed import csv_line
 _MOST_LISTED = 12
 
 
-def not_among(kind: str, name: object, valid: Iterable[str], where: str = "") -> ValueError:
-    valid = list(valid)
-    nearest = get_close_matches(str(name), valid) or [one for one in valid if str(name).lower() in one.lower()]
-    hint = f" Did you mean {' or '.join(map(repr, nearest[:3]))}?" if nearest else ""
+def not_among(kind: str, name: object, valid: Iterable[str], where: str = "", meant: Iterable[str] = ()) -> ValueError:
+    """`meant` are those that the caller knows it to stand for, however it is spelled."""
+    valid, text = list(valid), str(name)
+    within = [one for one in valid if len(text) > 1 and text.lower() in one.lower()]
+    nearest = [*dict.fromkeys(meant)] or get_close_matches(text, valid) or within[:3]
+    hint = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
     listed = f" There are: {', '.join(valid)}." if valid and (len(valid) <= _MOST_LISTED or not nearest) else ""
     return ValueError(f"There is no {kind} {name!r}{where}.{hint}{listed}")
 
@@ -29,7 +31,9 @@ def keys_given(lab: Lab, settings: Mapping[str, Any]) -> address.Keys:
     query: dict[str, list[str]] = {}
     for name, value in settings.items():
         if name not in known:
-            raise not_among("setting", name, known, f" in the lab {lab.id!r}")
+            named = (item for view in lab.views for method in view.methods for item in method.named.items())
+            meant = [key for key, in_books in named if name in in_books and key in controls]
+            raise not_among("setting", name, known, f" in the lab {lab.id!r}", meant)
         if value is None:
             continue
         if name in controls:

@@ -17,11 +17,11 @@ from tests.desk import Desk
 # What Chinese books leave in Latin letters, besides abbreviations in capitals.
 PEOPLE = (
     "Anscombe Baum Cook Crammer Durbin Fawcett Fisher Gini Gram Huber "
-    "Jensen Longley Mazur Nesterov Novikoff Quinlan Singer Ward Watson Welch"
+    "Jensen Longley Matt Mazur Nesterov Novikoff Quinlan Singer Ward Watson Welch"
 )
 METHODS = "AdaBoost Adam Bagging Boosting Gap Lasso Sigmoid Softmax Stacking XGBoost logit means softmax"
 FUNCTIONS = "exp log max min MinPts ReLU tanh"
-PRODUCTS = "Hand Shift Word LaTeX Markdown Excel scikit learn xgboost"
+PRODUCTS = "Hand Python Shift Word LaTeX Markdown Excel scikit learn xgboost"
 KEPT = {*PEOPLE.split(), *METHODS.split(), *FUNCTIONS.split(), *PRODUCTS.split()}
 
 SHOWN = {"label", "title", "text", "caption", "header", "rows", "ticktext", "help", "placeholder", "options", "words"}

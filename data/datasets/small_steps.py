@@ -10,9 +10,9 @@ from .generators import labelled
 
 
 def _spring(n: int, noise: float, rng: Generator) -> pd.DataFrame:
-    """The loads lie to one side of 0, which makes the loss a valley, but not too narrow to see into."""
-    load = rng.uniform(0, 3, n).round(1)
-    return pd.DataFrame({"load (kg)": load, "length (cm)": rng.normal(5 + 0.8 * load, noise).round(1)})
+    """The forces lie to one side of 0, which makes the loss a valley, but not too narrow to see into."""
+    force = rng.uniform(0, 3, n).round(1)
+    return pd.DataFrame({"force (N)": force, "length (cm)": rng.normal(5 + 0.8 * force, noise).round(1)})
 
 
 def _two_sides(n: int, noise: float, rng: Generator) -> pd.DataFrame:
@@ -38,7 +38,7 @@ DATASETS = (
         noise=0.3,
         number_target="length (cm)",
         numbers=1,
-        chinese={"load (kg)": "负重（千克）", "length (cm)": "长度（厘米）"},
+        chinese={"force (N)": "拉力（牛）", "length (cm)": "长度（厘米）"},
     ),
     Dataset(
         id="two-sides",

@@ -41,6 +41,7 @@ _INNER_NAME = re.compile(r"[^\s,;:=()\[\]{}]+ ?=? ?(?=[(\[])")
 _POINT = re.compile(r"\b[A-Z] ?[:=] ?\(")
 _FEWEST_POINTS = 3  # that are given so, for M = (1, 2) to be one more
 _COLUMN = re.compile(r"[xy]\d*")
+_OVER_POINTS = {"正例", "正类"}  # elsewhere, these stand before the points of a class
 _GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "η": "eta", "θ": "theta", "λ": "lambda", "μ": "mu", "µ": "mu", "π": "pi",
     "σ": "sigma",
@@ -270,4 +271,4 @@ def _is_column(text: str, place: int) -> bool:
 @cache
 def _names_elsewhere() -> frozenset[str]:
     listed = (names for offer in offers().values() for names in offer.method.named.values())
-    return frozenset(_spelling(name).casefold() for names in listed for name in names)
+    return frozenset(_spelling(name).casefold() for names in listed for name in names) - _OVER_POINTS

@@ -31,6 +31,7 @@ _IDLE |= {"leaf_size", "oob_score", "eval_metric", "missing", "compute_distances
 _SEARCHING = {"tol", "max_iter", "solver", "random_state", "n_init", "n_local_trials", "means_init", "objective"}
 _SEARCHING |= {"estimator", "base_score", "cv", "svd_solver"}
 _OF_KERNELS = {"linear": ("degree", "gamma", "coef0"), "rbf": ("degree", "coef0")}  # what each does without
+_OF_MANY_CLASSES = ("multi:softprob", "multi:softmax")  # XGBoost sets this objective itself, as ours does
 _USUAL_BATCH = 200
 _SAME_NUMBER = 1e-3  # of the predictions' standard deviation
 
@@ -113,6 +114,8 @@ def _in_our_terms(given: Given) -> Parameters:
     parameters = dict(given.model.get_params(deep=False))
     if given.name.startswith("XGB"):  # None stands for its default
         parameters = {name: value for name, value in parameters.items() if value is not None}
+        if parameters.get("objective") in _OF_MANY_CLASSES:
+            del parameters["objective"]
         parameters = getattr(engine, given.name)().get_params() | parameters
     if isinstance(gamma := parameters.get("gamma"), str):
         cells = given.X.select_dtypes("number").to_numpy(float)

@@ -19,7 +19,7 @@ def cell(state: State, run: Run) -> dict[str, str]:
         if _reads_the_same(upload):
             table, remark = literal(upload.name), _("Put “{name}” beside the notebook.", name=upload.name)
         elif frame := written_out(upload.table):
-            imports, table = f"import byhand\nimport pandas as pd\n\ndf = {frame}\n", "df"
+            imports, table = f"import byhand\nimport pandas as pd\n\nbyhand_table = {frame}\n", "byhand_table"
             remark = _("It contains your table.")
         else:
             table = literal(name := f"{run.setup.lab.id}.json")

@@ -49,7 +49,7 @@ def _chosen(state: State) -> Chosen | None:
     chosen = choices.chosen_in(state, lab) if lab else None
     if chosen and (chosen.needs.beside or chosen.wish.data != UPLOAD):
         return chosen
-    if lab and state.of(lab).upload:  # the visitor's table is not the one on show
+    if lab and (state.of(lab).upload or state.in_cell):  # no lab that uses the answer has this table
         return None
     return choices.chosen_table(state)
 

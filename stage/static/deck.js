@@ -7,6 +7,15 @@ import { Stage } from "./stage.js";
 
 const PROJECTOR = { zoom: 1.3, width: 1366, height: 768, least: 1000 };
 
+/**
+ * The same file in another language opens on the same page.
+ * @param {Event} event
+ */
+function keepPage({ currentTarget: link }) {
+  const fileOf = (/** @type {{ pathname: string }} */ { pathname }) => pathname.split("/").slice(-2).join("/");
+  if (link instanceof HTMLAnchorElement && fileOf(link) === fileOf(location)) link.hash = location.hash;
+}
+
 export class Deck {
   at = -1;
   #turning = false;
@@ -100,7 +109,7 @@ export class Deck {
     return el(
       "header",
       { class: "bh-lesson" },
-      links.map(([href, label]) => el("a", { href, class: "bh-anchor" }, label)),
+      links.map(([href, label]) => el("a", { href, class: "bh-anchor", onclick: keepPage }, label)),
       el("b", {}, title || slides[0].title),
       slides.length > 1 && turning,
       button(words.print, () => this.printer.print(), { class: "bh-print" }),

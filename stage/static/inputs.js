@@ -53,7 +53,11 @@ class Input {
    */
   widget(node, named, fill) {
     node.append(this.#fault);
-    node.onkeydown = ({ key }) => void (key === "Escape" && this.#untype());
+    node.onkeydown = ({ key, isComposing, target }) => {
+      if (key === "Escape") this.#untype();
+      // JupyterLab cancels this key, and then the browser reports no change.
+      else if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) this.flush();
+    };
     /** @param {Field} field */
     const update = (field) => {
       this.field = field;

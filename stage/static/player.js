@@ -16,7 +16,7 @@ const ICONS = {
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "previous", PageUp: "previous", ArrowRight: "next", PageDown: "next", " ": "play" };
 const TAKEN = {
-  all: ["textarea", "pre", ".bh-menu", ".bh-trail"],
+  all: ["textarea", "pre", ".bh-menu"],
   space: ["input", "select", "button", "a", "summary", "[data-at]"],
   arrows: ["input:not([type=checkbox], [type=file])", "select"],
 };
@@ -69,7 +69,7 @@ export class Player {
     const hasSteps = Boolean(this.stage.scene) && !this.node.hidden;
     if (!hasSteps && !(isClicker && this.stage.root.querySelector(".bh-lesson"))) return;
     const own = event.key === " " ? TAKEN.space : TAKEN.arrows;
-    const taken = isClicker ? TAKEN.all : [...TAKEN.all, ...own];
+    const taken = isClicker ? TAKEN.all : [...TAKEN.all, ".bh-trail", ...own];
     if (event.target !== this.#slider && event.target instanceof Element && event.target.closest(taken.join())) return;
     event.preventDefault();
     event.stopPropagation();

@@ -84,5 +84,11 @@ export function shareMenu(stage) {
     status.replaceChildren();
   });
   opener.popoverTargetElement = menu;
+  // It is fixed to the window, and would float over whatever is scrolled under it.
+  const leave = (/** @type {Event} */ event) => event.composedPath().includes(menu) || menu.hidePopover();
+  menu.ontoggle = ({ newState }) => {
+    if (newState === "open") addEventListener("wheel", leave, { capture: true, passive: true });
+    else removeEventListener("wheel", leave, true);
+  };
   return [opener, menu];
 }

@@ -36,16 +36,20 @@ def test_labs_share_a_notebook_and_each_keeps_to_itself(installed, browser, tmp_
         assert (points.get_attribute("data-paints"), points.get_attribute("data-step")) == (painted, step)
 
         points.get_by_role("button", name="First step").click()
-        expect(points).to_have_attribute("data-step", "0")
+        expect(points).to_contain_text("starting centres")
         points.locator(".bh-body").first.click(position={"x": 150, "y": 60})
         expect(points.get_by_role("button", name="Undo")).to_be_enabled()
         expect(reader.run(TABLE).locator("tbody tr")).to_have_count(5)
-        expect(reader.run(MINE)).to_contain_text("mine True False 1 0")
+        expect(reader.run(MINE)).to_contain_text("mine True False 1 1")
         expect(reader.run(SET)).to_contain_text("(2, 0.9")
         expect(tree.locator("[name=max_depth]")).to_have_value("2")
 
+        tree.locator("[name=max_depth]").fill("1")
+        page.keyboard.press("Enter")
+        expect(tree).to_have_attribute("data-steps", "3")
+
         tree.locator(".bh-worked [data-at]").first.click()
-        expect(tree.locator(".bh-trail")).to_be_visible()
+        expect(tree.locator(".bh-trail[data-opened]")).to_be_visible()
         page.keyboard.press("Escape")
         points.get_by_role("button", name="Check my work").click()
         points.locator(".bh-solution article input").first.fill("99")

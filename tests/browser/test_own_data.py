@@ -83,7 +83,7 @@ def test_compare_runs_explains_and_opens_a_lab(visit):
     with visit.page.expect_download() as started:
         visit.page.get_by_role("button", name="Results").click()
     results = pd.read_csv(started.value.path()).set_index("Model")
-    assert len(results) == 12 and results["Accuracy"].iloc[-1] < 0.5 < 0.95 < results["Accuracy"].iloc[0]
+    assert len(results) == 16 and results["Accuracy"].iloc[-1] < 0.5 < 0.95 < results["Accuracy"].iloc[0]
     visit.choose("model", "knn")
     with visit.repainting():
         visit.page.get_by_role("tab", name="Explain a row").click()

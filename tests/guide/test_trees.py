@@ -30,9 +30,9 @@ def test_the_chosen_split_gains_most_and_greed_misses_xor():
     run, frame = seen("choosing-a-split")
     X, y = run.problem.X, run.problem.y
     best = gini(y) - min(gini_after(y, x <= at) for x in X.T for at in np.unique(x)[:-1])
-    assert results(frame)["Best gain for all rows"] == pytest.approx(best)
+    assert results(frame)["Best gain within all rows"] == pytest.approx(best)
     run, frame = seen("choosing-a-split", 1)
-    assert results(frame)["Best gain for all rows"] < 0.03
+    assert results(frame)["Best gain within all rows"] < 0.03
     assert abs(grown(run.problem, run.settings, *PARAMETERS)[0].tree_.threshold[0]) > 0.5
 
 

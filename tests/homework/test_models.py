@@ -190,3 +190,11 @@ def test_the_discriminant_lab_gives_the_model_that_is_chosen():
     assert kinds == [engine.LinearDiscriminantAnalysis, engine.QuadraticDiscriminantAnalysis, engine.GaussianNB]
     with pytest.raises(ValueError, match="priors='shares'"):
         _ = byhand.work("lda", mode="classify", model="bayes", priors="equal").model
+
+
+def test_the_objective_that_xgboost_sets_for_three_classes_is_honoured_and_a_change_ends_the_notes():
+    X, y = pd.DataFrame({"a": np.arange(30.0), "b": np.arange(30.0) % 7}), np.arange(30) // 10
+    work = byhand.work(xgboost.XGBClassifier(n_estimators=3, max_depth=2).fit(X, y), X, y)
+    assert len(work.notes) == 2 and "on 0 of 30 rows" in work.notes[1]
+    work.set(max_depth=1)
+    assert work.notes == ()

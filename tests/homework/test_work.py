@@ -66,6 +66,8 @@ def test_each_file_is_saved(tmp_path):
     ("lab", "data", "settings", "message"),
     [
         ("kmean", None, {}, "no lab 'kmean'. Did you mean 'kmeans'"),
+        ("svm", None, {}, "no lab 'svm'. Did you mean 'margins' or 'logistic'"),
+        ("kmeans", None, {"k": 2}, "no setting 'k' in the lab 'kmeans'. Did you mean 'n_clusters'"),
         ("kmeans", "blob", {}, "no dataset 'blob'. Did you mean 'blobs'"),
         ("kmeans", None, {"clusters": 2}, "no setting 'clusters' in the lab 'kmeans'. Did you mean 'n_clusters'"),
         ("kmeans", "A(1,1) B(2,2)", {"init": "place"}, "no option 'place' for init. Did you mean 'placed'"),

@@ -112,7 +112,8 @@ def reproduced(visit):
     visit.handle(Fold("cell", True))
     cell, made = page_of(visit.state)["cell"], {}
     exec(cell["source"], made)
-    return made["work"], cell
+    assert not made.keys() & {"df", "work", "table", "data"}  # which the notebook may be using
+    return made[cell["source"].split()[-1]], cell
 
 
 def assert_same_picture(work, visit):

@@ -111,7 +111,7 @@ def test_links_show_the_same_and_keep_their_settings(topic):
 
 
 def test_every_released_view_has_records_and_still_stands():
-    links = [record["link"] for topic in TOPICS for record in recorded(topic.path)[1]]
+    links = [record["link"] for topic in RELEASED for record in recorded(topic)[1]]
     named = {
         (query["lab"][0], query.get("mode", [""])[0]) for query in (address.decoded(k.partition("?")[2]) for k in links)
     }

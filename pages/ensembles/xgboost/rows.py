@@ -12,7 +12,7 @@ from byhand.figures.theme import GREEN
 from byhand.i18n import N_, _
 from byhand.lab import Frame, Problem, Scene, Settings, Sheet, View, Worked
 from byhand.lab.arithmetic import frac
-from byhand.lab.brevity import window
+from byhand.lab.brevity import short, window
 from byhand.lab.counters import ROUND
 
 from .. import algorithms
@@ -43,6 +43,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     row, notes = _followed(fitted, settings)
     listed, k = window(row + _MOST_LISTED - 4, len(problem.y), _MOST_LISTED), fitted.output_for(row)
     target = working.target
+    y = _("y for {name}", name=short(problem.classes[k])) if len(problem.classes) > 2 else "y"
     path = np.array([rounds[0].before[k, row], *(step.after[k, row] for step in rounds)])
     axes = RowLoss(working, 1, k, row).axes_over(path)
 
@@ -55,7 +56,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         cells = [[problem.cells.name(i), target[k, i], step.before[k, i], step.g[k, i], step.h[k, i]] for i in listed]
         sheet = Sheet(
             _("Before round {m} (click a row)", m=m),
-            [_("row number"), "y", "F", "g", "h"],
+            [_("row number"), y, "F", "g", "h"],
             cells,
             highlight=[listed.index(row)],
             marks=problem.rows[listed],

@@ -75,7 +75,7 @@ METHODS = (
         named=_NAMED | {"folds": ("k", *_FOLD_NAMES), "n_neighbors": _NEIGHBOUR_NAMES},
         read=_read,
         title=N_("Cross-validation of a regression"),
-        example="x, y\n1, 2\n4, 5\n2, 4\n6, 9\n3, 3\n5, 8\nfolds = 3",
+        example=N_("x, y\n1, 2\n4, 5\n2, 4\n6, 9\n3, 3\n5, 8\nfolds = 3"),
         task="regression",
         settings=_AS_TYPED | {"model": "linear"},
     ),

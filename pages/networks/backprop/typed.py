@@ -30,9 +30,9 @@ NAMED = {
     "eta": ("eta", "η", "alpha", "α", "lr", "rate", "learning rate", "学习率", "步长"),
     "hidden": ("hidden", "hidden units", "隐层"),
     "f": ("f", "activation", "激活函数"),
-    **{f"x{k}": (f"i{k}",) for k in range(1, MOST_ENDS + 1)},
-    **{f"y{k}": (f"t{k}",) for k in range(1, MOST_ENDS + 1)},
-    **{f"b{k}": (f"bias {k}",) for k in range(1, _MOST_UNITS + 1)},
+    **{f"x{k}": (f"x{k}", f"i{k}") for k in range(1, MOST_ENDS + 1)},
+    **{f"y{k}": (f"y{k}", f"t{k}") for k in range(1, MOST_ENDS + 1)},
+    **{f"b{k}": (f"b{k}", f"bias {k}") for k in range(1, _MOST_UNITS + 1)},
 }
 
 

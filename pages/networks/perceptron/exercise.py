@@ -39,7 +39,7 @@ PRIMAL = Method(
     id="perceptron",
     title=N_("Perceptron"),
     hint=N_("Type each point with its class, such as +1 or −1. You can add η, the start and an order of the rows."),
-    example="x1 x2 y\n3 3 +1\n4 3 +1\n1 1 -1\neta = 1",
+    example="x1 x2 y\n3 3 +1\n4 3 +1\n1 1 -1\nη = 1",
     asks=("eta", "weights", "bias", *_CONVENTIONS),
     named=_NAMED | {"weights": NAMED["weights"], "bias": NAMED["bias"]},
     read=own_intercept,

@@ -129,7 +129,7 @@ def _scores_plot(state: Exercise, ringed: Sequence[int], name: str) -> Plot:
     problem, case, n = state.problem, state.posed.case, len(state.rows)
     rows = problem.X if case is None else np.vstack([problem.X, case])
     scores, is_curve = state.scores(problem.scaler.apply(rows)), rows.shape[1] == 1
-    x = rows[:, 0] if is_curve else np.arange(1.0, len(rows) + 1)
+    x = rows[:, 0] if is_curve else np.append(problem.rows + 1.0, problem.rows.max() + 2)[: len(rows)]
     axis = Axis.over(problem.features[0], x, pad=0.08) if is_curve else Axis.over(_("row"), x, pad=0.08, whole=True)
     plot = Plot(_("Each point's score"), axis, Axis.over("f(x)", scores, [-1.5, 1.5], pad=0.12))
     assert axis.range and plot.y.range

@@ -132,6 +132,6 @@ def _worked(nodes: Nodes, current: int | None, step: int) -> list[Worked]:
         return [replace(nodes.measure.line(nodes.group(0)), label=_("All rows"))]
     node = current or 0
     lines = nodes.parting(node).binary_lines(
-        _("Best gain for {rows}", rows=nodes.names.where(nodes.tree, node, most=2))
+        _("Best gain within {rows}", rows=nodes.names.where(nodes.tree, node, most=2))
     )
     return [replace(line, ask=False) for line in lines] if current is None else lines
