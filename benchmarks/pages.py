@@ -53,6 +53,19 @@ PLAY = """async () => {
     }
     return shown ? (1000 * shown) / (performance.now() - began) : null;
 }"""
+# Presses Play before any frame has been fetched, and counts the steps that are painted until the last.
+TRAIN = """async () => {
+    const stage = document.querySelector("[data-stage]");
+    const last = stage.dataset.step;
+    const began = performance.now();
+    const seen = new Set();
+    stage.querySelectorAll(".bh-transport button")[2].click();
+    while (!seen.size || stage.dataset.step !== last) {
+        await new Promise(requestAnimationFrame);
+        if (stage.dataset.step !== last) seen.add(stage.dataset.step);
+    }
+    return (1000 * (seen.size + 1)) / (performance.now() - began);
+}"""
 
 
 def timed(visit, move):
@@ -134,6 +147,15 @@ def every(browser, url, names, usual):
         print(f"\n{title}: {', '.join(late) or 'none'}.")
 
 
+def training(browser, url):
+    print("\n| A network in training | Steps painted a second |\n|---|--:|")
+    for name, query in (("6 units, 200 rows", ""), ("2 layers of 8, 500 rows", "&n=500&units=8&layers=2")):
+        visit = Visit(browser, url)
+        visit.open(f"/networks?lab=backprop&mode=train&data=circles{query}")
+        print(f"| {name} | {visit.page.evaluate(TRAIN):.0f} |", flush=True)
+        visit.context.close()
+
+
 def start_up(browser):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode, as the peer's libraries do
 
@@ -177,6 +199,7 @@ def main(arguments=None):
                 usual = races(browser, url)
                 if given.only != "races":
                     every(browser, url, given.labs, usual)
+                    training(browser, url)
         if given.only in (None, "start"):
             start_up(browser)
 
