@@ -1,5 +1,6 @@
 """From running a cell to its picture, in JupyterLab: `python -m benchmarks.notebook`."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,7 @@ def one_run(browser, url, path):
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     runs = []
     with chromium() as browser:
         for _ in range(RUNS):

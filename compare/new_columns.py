@@ -22,6 +22,7 @@ from byhand.data.reader.missing import MISSING_NUMBERS, label_codes, missing_wor
 from byhand.data.reader.percentages import OTHER_SCALE, bare_answers, marked, seem_off_scale
 from byhand.data.reader.time_columns import CLOCK_MEANINGS
 from byhand.data.table import Question
+from byhand.data.text import TEXT
 from byhand.engine.arrays import Bools, Floats
 from byhand.i18n import N_
 
@@ -50,7 +51,7 @@ def as_labels(cells: Cells, first: Table, name: str, answer: ColumnType | None) 
         codes = (*codes, *new)
     missing = (missing_words(every) | written_codes(codes)) - levels
     values = cells.all.map({cell: None if label in missing else label for cell, label in labels.items()})
-    return NewColumn(values.astype("str"), np.zeros(len(values), bool), question)
+    return NewColumn(values.astype(TEXT), np.zeros(len(values), bool), question)
 
 
 def _speller(levels: tuple[str, ...], kind: str) -> Callable[[str], str]:

@@ -17,7 +17,7 @@ from byhand.i18n import say
 from byhand.lab import DataChoice, Edit, FromData, Lab, address, saved
 from byhand.lab.choice import UPLOAD
 from byhand.lab.run import Run, Setup
-from byhand.pages import every_lab, find
+from byhand.pages import TOPICS, every_lab, find
 
 from .exercise import run_for
 from .keys import keys_given, not_among
@@ -28,11 +28,11 @@ _FILE_NAME = re.compile(r"[^\n]*\.(csv|tsv|txt|data?|arff|libsvm|xls[xmb]?|ods|g
 
 
 def lab_called(name: str) -> Lab:
-    labs = {lab.id: lab for lab in every_lab().values()}
-    if not (lab := labs.get(name) or every_lab().get(name)):
-        in_topic = [one.id for key, one in every_lab().items() if key.startswith(f"{name}/")]
-        raise not_among("lab", name, labs, meant=in_topic)
-    return lab
+    for topic in TOPICS:  # each is loaded as it is reached
+        if lab := topic.labs.get(name.removeprefix(f"{topic.path}/")):
+            return lab
+    in_topic = [lab_id for topic in TOPICS if topic.path == name for lab_id in topic.labs]
+    raise not_among("lab", name, [lab.id for lab in every_lab().values()], meant=in_topic)
 
 
 def run_called(lab: Lab, data: Data, settings: Mapping[str, Any]) -> tuple[Run, int | None]:

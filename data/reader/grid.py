@@ -92,7 +92,7 @@ def swapped(cells: pd.Series, first: str, second: str) -> pa.ChunkedArray:
         nulls, offsets, text = part.buffers()
         buffers = [nulls, offsets, pa.py_buffer(bytes(text or b"").translate(exchange))]
         parts.append(pa.Array.from_buffers(part.type, len(part), buffers, offset=part.offset))
-    return pa.chunked_array(parts, pa.large_string())
+    return pa.chunked_array(parts, pa.array(cells).type)
 
 
 def holds(cells: pd.Series, sign: bytes) -> bool:
@@ -101,7 +101,8 @@ def holds(cells: pd.Series, sign: bytes) -> bool:
 
 
 def _parts(cells: pd.Series) -> list[pa.Array]:
-    return list(pa.chunked_array(cells).chunks)
+    whole = pa.array(cells)
+    return list(whole.chunks) if isinstance(whole, pa.ChunkedArray) else [whole]
 
 
 def lengths(cells: pd.Series) -> Ints:

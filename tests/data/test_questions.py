@@ -163,7 +163,7 @@ def test_ordinary_files_get_no_question(rows):
         )
         assert not read_table(frame.to_csv(index=False).encode()).all_questions, seed
         western = read_table(frame.to_csv(index=False).encode("cp1252"))
-        assert western.frame["city"].equals(frame["city"]) and not western.questions
+        assert western.frame["city"].tolist() == frame["city"].tolist() and not western.questions
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_huber_matches_scipy(seed):
     delta, design = [0.3, 1.0, 5.0][seed % 3], np.column_stack([X, np.ones(len(y))])
     tight = {"ftol": 1e-15, "xtol": 1e-15, "gtol": 1e-15, "max_nfev": 5000}
     reference = least_squares(
-        lambda w: design @ w - y, design[0], lambda w: design, loss="huber", f_scale=delta, **tight
+        lambda w: design @ w - y, design[0], lambda w: design.copy(), loss="huber", f_scale=delta, **tight
     )
     r = residuals(X, y, fit_huber(X, y, delta))
     assert huber_loss(r, delta) == pytest.approx(huber(delta, r))

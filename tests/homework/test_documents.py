@@ -169,4 +169,4 @@ def test_a_picture_has_its_marks_where_the_plot_has_them():
     assert [text.get_text() for text in axes.get_legend().get_texts()] == ["_line", "$dot$"]
     assert figure_of(Plot("", Axis(), Axis(), equal=True).wire()).axes[0].get_aspect() == 1
     plot.title = r"$\notmath$"
-    assert (31, 127, 196, 255) in Image.open(io.BytesIO(png_of(plot))).get_flattened_data()
+    assert (np.asarray(Image.open(io.BytesIO(png_of(plot)))) == (31, 127, 196, 255)).all(axis=-1).any()

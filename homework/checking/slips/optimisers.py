@@ -6,8 +6,6 @@ import numpy as np
 
 from byhand.i18n import N_
 from byhand.lab.arithmetic import Expr, matrix
-from byhand.pages.networks.perceptron.walk import Plan, walk_of
-from byhand.pages.networks.perceptron.working import Working
 
 from .slip import Place, Slip, everywhere, factors, is_square, numerator, substituted
 
@@ -24,6 +22,10 @@ def _first_term(numbers: Expr, place: Place) -> Expr:
 
 def _passed_over(numbers: Expr, place: Place) -> Expr | None:
     """A row with a margin of 0 is not corrected. The next row whose margin is below 0 is, if there is one."""
+    # At the top, these would load SciPy's solvers before any lab's first picture.
+    from byhand.pages.networks.perceptron.walk import Plan, walk_of
+    from byhand.pages.networks.perceptron.working import Working
+
     problem, settings, found = place.run.problem, place.run.settings, re.search(_CORRECTION, place.line.formula)
     if not found or place.run.view.id not in ("primal", "dual", "exercise"):
         return None
