@@ -90,8 +90,7 @@ class Work:
     @property
     def notes(self) -> tuple[str, ...]:
         """How the lab differs from the model that it was opened for. They hold, and stay, until it is changed."""
-        preset = self._visit.state.of(self._run.setup.lab).preset
-        return self._notes if preset and not preset.label else ()
+        return self._notes if self._visit.state.of(self._run.setup.lab).has_bare_notice else ()
 
     @property
     def settings(self) -> "Settings":

@@ -84,7 +84,7 @@ def _plain(lab: Lab, view: View) -> Method:
 
 def _names_shared(lab: Lab, view: View) -> dict[str, tuple[str, ...]]:
     """What the lab's own methods call this view's settings, and its new case."""
-    single = {control.name for control in view.controls if isinstance(control, Number | Position | Choice | Switch)}
+    single = single_valued(view)
     case = case_control(view)
     named: dict[str, tuple[str, ...]] = {}
     for other in lab.views:
@@ -94,6 +94,11 @@ def _names_shared(lab: Lab, view: View) -> dict[str, tuple[str, ...]]:
             if case and theirs and theirs.name in method.named:
                 named[case.name] = (theirs.name, *method.named[theirs.name])
     return named
+
+
+def single_valued(view: View) -> set[str]:
+    """The controls that take one number or one word."""
+    return {control.name for control in view.controls if isinstance(control, Number | Position | Choice | Switch)}
 
 
 def case_control(view: View) -> Control | None:

@@ -75,6 +75,11 @@ class LabState:
     openings: int = 0  # counts the presets, links and saved pages that have set it up
     links: int = 0  # counts the links alone
 
+    @property
+    def has_bare_notice(self) -> bool:
+        """One that no preset's button gave, such as the notes on a model. A change ends it, as it ends a preset."""
+        return self.preset is not None and not self.preset.label
+
 
 @dataclass(frozen=True)
 class Compared:

@@ -8,10 +8,10 @@ from itertools import islice
 
 from byhand.data import Note
 from byhand.i18n import N_
-from byhand.lab import Choice, Givens, Method, Number, Position, Switch, View
+from byhand.lab import Givens, Method, View
 from byhand.lab.method import Texts
 
-from ..methods import offers
+from ..methods import offers, single_valued
 from .cells import (
     OPENING,
     Line,
@@ -50,7 +50,7 @@ _GREEK = {
 
 def take_named(text: str, method: Method, view: View | None) -> tuple[str, Givens]:
     """The text with the named values blanked out, and those values."""
-    single = {c.name for c in (view.controls if view else ()) if isinstance(c, Number | Position | Choice | Switch)}
+    single = single_valued(view) if view else set()
     parts: dict[str, list[Part]] = {}
     unused: list[Note] = []
     if method.takes == "nothing":

@@ -124,7 +124,7 @@ def for_lab(state: State, run: Run, faulty: Fields, data_name: str) -> Fields:
         parts.append(
             fields.button("mine", _("These settings on my table"), UseMyTable(key_of(lab), keep_settings=True))
         )
-    style = "notice" if state.in_cell and own.preset and not own.preset.label else "notice preset"  # a model's notes
+    style = "notice" if state.in_cell and own.has_bare_notice else "notice preset"
     return [*told, fields.group("preset", style, parts, role="status")] if sentences else told
 
 

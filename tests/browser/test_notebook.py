@@ -36,7 +36,7 @@ def test_labs_share_a_notebook_and_each_keeps_to_itself(installed, browser, tmp_
         assert (points.get_attribute("data-paints"), points.get_attribute("data-step")) == (painted, step)
 
         points.get_by_role("button", name="First step").click()
-        expect(points).to_contain_text("starting centres")
+        expect(points).to_have_attribute("data-step", "1")
         points.locator(".bh-body").first.click(position={"x": 150, "y": 60})
         expect(points.get_by_role("button", name="Undo")).to_be_enabled()
         expect(reader.run(TABLE).locator("tbody tr")).to_have_count(5)

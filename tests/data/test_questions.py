@@ -8,6 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from byhand.data import TableError, read_table
+from byhand.data.text import TEXT
 from tests.data.test_reader import column
 
 GAP = None
@@ -163,7 +164,7 @@ def test_ordinary_files_get_no_question(rows):
         )
         assert not read_table(frame.to_csv(index=False).encode()).all_questions, seed
         western = read_table(frame.to_csv(index=False).encode("cp1252"))
-        assert western.frame["city"].tolist() == frame["city"].tolist() and not western.questions
+        assert western.frame["city"].equals(frame["city"].astype(TEXT)) and not western.questions
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ MOST_HIDDEN = 4  # units in a layer
 MOST_LAYERS = 2
 USUAL_HIDDEN = "2"
 _MOST_UNITS = MOST_LAYERS * MOST_HIDDEN + MOST_ENDS
+_ONCE = N_("Give {name} once: as a list, or as {name}1, {name}2 and so on.")
 _BIAS_COUNT = N_("Give a bias for each of the {layers} layers, or for each of the {units} units. There are {n}.")
 
 # What a sheet calls each given.
@@ -117,14 +118,14 @@ def read(givens: Givens) -> dict[str, str]:
     for key in "xy":
         parts = [name for name in (key, *(f"{key}{k}" for k in range(1, MOST_ENDS + 1))) if name in named]
         if parts not in ([key], [f"{key}{k}" for k in range(1, len(parts) + 1)]) or not parts:
-            raise InputError(N_("Give {name} once: as a list, or as {name}1, {name}2 and so on."), name=key)
+            raise InputError(_ONCE, name=key)
         values[key] = ", ".join(cell for name in parts for row in named[name] for cell in row)
     if "weights" not in values:
         raise InputError(N_("Give the weights, as W1 and W2, or one by one as w1, w2 and so on."))
     keys = {k: f"b{k}" for k in range(1, _MOST_UNITS + 1)}
     numbered = {k: [cell for row in named[key] for cell in row] for k, key in keys.items() if key in named}
     if numbered and "biases" in values:
-        raise InputError(N_("Give {name} once: as a list, or as {name}1, {name}2 and so on."), name="b")
+        raise InputError(_ONCE, name="b")
     if numbered:
         inputs, outputs = (len(numbers_of(values[key])) for key in "xy")
         hidden = ", ".join(cell for row in named.get("hidden", ()) for cell in row) or USUAL_HIDDEN

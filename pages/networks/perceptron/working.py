@@ -15,6 +15,8 @@ from byhand.lab.origins import setting, solved
 from ...svm.working import dot
 from .walk import Walk
 
+_MOST_UNFOLDED = 3  # terms of a margin, which cannot break within its brackets
+
 
 @dataclass(frozen=True, eq=False)
 class Working:
@@ -145,9 +147,6 @@ class Working:
 
     def _unwritten(self, value: float, k: int) -> Expr:
         return solved(value, lambda: _("Where the perceptron stands after correction {k}.", k=k), step=k)
-
-
-_MOST_UNFOLDED = 3  # terms of a margin, which cannot break within its brackets
 
 
 def when(k: int) -> str:

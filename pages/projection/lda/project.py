@@ -139,12 +139,13 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         m=model.scalings_.shape[1],
         share=float(model.explained_variance_ratio_[0]),
     )
-    if model.rank_ < Z.shape[1] and (theirs.ratio.result or 0) > (ours.ratio.result or 0):
+    is_singular = model.rank_ < Z.shape[1]
+    if is_singular and (theirs.ratio.result or 0) > (ours.ratio.result or 0):
         caption = _("PCA parts the classes better here: the scatter within them is singular, so LDA drops directions.")
     notes = scale_notes(problem)
     if len(problem.features) > _MOST_COLUMNS:
         notes.append(_("Only the first {k} of the {d} columns are used.", k=_MOST_COLUMNS, d=len(problem.features)))
-    if model.rank_ < Z.shape[1]:
+    if is_singular:
         notes.append(
             _(
                 "The scatter within the classes is singular, of rank {rank}. Directions in which no class varies are "
