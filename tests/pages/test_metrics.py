@@ -217,3 +217,13 @@ def test_columns_are_told_apart_by_name(header):
 def test_a_matrix_keeps_its_class_names_without_actual_and_predicted(typed):
     assert run_of(typed, mode="matrix").settings.class_names == "A,B"
     assert answers(typed, mode="matrix")["Recall"] == 0.8
+
+
+def test_against_the_rest_no_choice_of_positive_class_depends_on_the_language():
+    desk = Desk("/evaluation?lab=metrics")
+    desk.upload("plants.csv", "length,kind\n" + "".join(f"{9 - i % 3 + i / 100},{'abc'[i % 3]}\n" for i in range(60)))
+    assert [action.settings for action in desk.run.scene.actions] == [{"negated": "1"}]
+    desk.to_lab("set", settings={"positive": "not c"})
+    numbers = desk.told[1]
+    desk.send("speak", language="zh")
+    assert (desk.run.settings.positive, desk.told[1]) == ("c", numbers)

@@ -140,13 +140,16 @@ class Scored:
 
     @property
     def actions(self) -> list[Action]:
-        turned = {NEGATED.name: NEGATED.format(not self.is_negated)}
-        other = {POSITIVE.name: self.problem.classes[1 - self.k]}
-        remedies = [
-            Action(_("Take “{name}” as positive", name=self.other), settings=other),
-            Action(_("Turn the scores round"), settings=turned),
+        if not self.notes:
+            return []
+        others = [name for name in POSITIVE.options(self.problem) if name != self.problem.classes[self.k]]
+        swaps = [
+            Action(_("Take “{name}” as positive", name=self.other), settings={POSITIVE.name: name}) for name in others
         ]
-        return remedies if self.notes else []
+        return [
+            *swaps,
+            Action(_("Turn the scores round"), settings={NEGATED.name: NEGATED.format(not self.is_negated)}),
+        ]
 
     @property
     def source(self) -> str:
