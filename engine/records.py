@@ -6,6 +6,8 @@ from typing import Any, ClassVar, dataclass_transform
 
 import numpy as np
 
+from ..stopping import checkpoint
+
 _DIGITS = 4
 _MOST_PRINTED = 12  # numbers of one array
 
@@ -29,6 +31,7 @@ class Record(_Fields):
     symbols: ClassVar[dict[str, str]] = {}
 
     def __post_init__(self) -> None:
+        checkpoint()
         values = vars(self)
         for name, value in values.items():
             if isinstance(value, _HOLDERS):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 Part = TypeVar("Part")
@@ -16,5 +17,6 @@ def each(work: Callable[[Part], Result], parts: Sequence[Part]) -> Iterator[Resu
     if len(parts) < 2:
         yield from map(work, parts)
         return
+    caller = copy_context()  # so that the parts stop when the caller's work is abandoned
     with ThreadPoolExecutor(WORKERS) as pool:
-        yield from pool.map(work, parts)
+        yield from pool.map(lambda part: caller.copy().run(work, part), parts)
