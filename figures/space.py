@@ -1,4 +1,4 @@
-"""A 3-D figure that can be turned."""
+"""A 3-D figure that can be turned. `stage/static/space.js` projects it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,46 +6,47 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .plot import Axis, Color, Dash, Plot
-from .theme import INK, class_color
-
-_SYMBOLS = ("circle", "diamond", "square", "cross", "x")  # all that Plotly has in 3-D
+from .plot import Axis, Color, Plot
+from .theme import INK, PAPER, class_color, class_symbol, faded
 
 
 class Space(Plot):
-    """Points are (n, 3). Only the methods below and `add` apply. `eye` is where the camera starts."""
+    """Points are (n, 3). Only the methods below apply. `eye` is the direction in which the camera starts."""
 
     def __init__(self, title: str, x: Axis, y: Axis, z: Axis, *, eye: Sequence[float] = (1.45, -1.45, 0.7)) -> None:
         super().__init__(title, x, y)
-        axes = {
-            f"{name}axis": {key: v for key, v in axis.wire().items() if key not in ("automargin", "fixedrange")}
-            for name, axis in zip("xyz", (x, y, z), strict=True)
-        }
-        camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.15}}
-        self.layout = {"scene": axes | {"camera": camera, "aspectmode": "cube"}}
+        axes = {f"{name}axis": axis.wire() for name, axis in zip("xyz", (x, y, z), strict=True)}
+        self.layout = {"scene": axes | {"camera": {"eye": dict(zip("xyz", eye, strict=True))}}}
 
     def dots(
-        self, points: ArrayLike, color: Color = INK, name: str = "", *, size: float = 4, symbol: str = "circle"
+        self, points: ArrayLike, color: Color = INK, name: str = "", *, size: float = 7, symbol: str = "circle"
     ) -> None:
-        self._scatter(points, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol})
+        marker = {
+            "color": color,
+            "size": size,
+            "symbol": symbol,
+            "opacity": 0.9,
+            "line": {"width": 0.7, "color": PAPER},
+        }
+        self._trace(points, name, mode="markers", marker=marker)
 
     def class_dots(self, points: ArrayLike, k: int, name: str) -> None:
-        self.dots(points, class_color(k), name, symbol=_SYMBOLS[k % len(_SYMBOLS)], size=3.5)
+        self.dots(points, class_color(k), name, symbol=class_symbol(k))
 
-    def path(
-        self, points: ArrayLike, color: str = INK, name: str = "", *, width: float = 5, dash: Dash = "solid"
-    ) -> None:
+    def path(self, points: ArrayLike, color: str = INK, name: str = "", *, width: float = 2) -> None:
         """A row of NaN breaks the path."""
-        self._scatter(points, name, mode="lines", line={"color": color, "width": width, "dash": dash})
+        self._trace(points, name, mode="lines", line={"color": color, "width": width})
 
-    def sheet(
-        self, x: ArrayLike, y: ArrayLike, z: ArrayLike, color: str, name: str = "", *, opacity: float = 0.35
-    ) -> None:
-        """A surface in one hex colour, over a grid: x, y and z broadcast to (rows, columns)."""
-        grids = dict(zip("xyz", (np.array(v, dtype=float) for v in np.broadcast_arrays(x, y, z)), strict=True))
-        style = {"colorscale": [[0, color], [1, color]], "showscale": False, "opacity": opacity}
-        self.add({"type": "surface", **grids, **style, "lighting": {"ambient": 1, "diffuse": 0}}, name)
+    def faces(self, corners: ArrayLike, color: str, name: str = "", *, opacity: float = 0.35) -> None:
+        """Flat, convex shapes in one hex colour: (faces, corners, 3)."""
+        parted = np.pad(np.asarray(corners, dtype=float), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+        style = {"fill": "toself", "fillcolor": faded(color, opacity), "line": {"color": color, "width": 0}}
+        self._trace(parted.reshape(-1, 3), name, mode="faces", **style)
 
-    def _scatter(self, points: ArrayLike, name: str, **style: Any) -> None:
+    def sheet(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, color: str, name: str = "") -> None:
+        """A piece of a plane, by its corners: x, y and z broadcast to (2, 2)."""
+        self.faces([np.stack(np.broadcast_arrays(x, y, z), axis=-1)[[0, 0, 1, 1], [0, 1, 1, 0]]], color, name)
+
+    def _trace(self, points: ArrayLike, name: str, **style: Any) -> None:
         x, y, z = np.atleast_2d(np.asarray(points, dtype=float)).T
-        self.add({"type": "scatter3d", "x": x, "y": y, "z": z, **style}, name)
+        self.add({"x": x, "y": y, "z": z, **style}, name)

@@ -107,7 +107,7 @@ class Cover:
             hits |= np.not_equal(texts, [*map(replace(self, others=()).text, texts)])
         if not hits.any():
             return trace
-        if trace.get("mode") == "lines":  # a gap in a curve would show where the point was
+        if trace.get("mode") in ("lines", "faces"):  # a gap in a curve would show where the point was
             pieces = np.cumsum(np.isnan(trace["x"]))
             hits = np.isin(pieces, pieces[hits])
         if "text" in trace:

@@ -116,10 +116,8 @@ def at_lead(state: State, run: Run) -> State:
 
 
 def with_step(state: State, run: Run, step: int | None) -> State:
-    steps = without(state.of(run.setup.lab).steps, run.view.id)
-    if step is not None or _lead_of(state, run) is not None:
-        steps[run.view.id] = Entry(step, place=place_of(state, run)[:COLUMNS])
-    return state.with_lab(run.setup.lab, steps=steps)
+    entry = Entry(step, place=place_of(state, run)[:COLUMNS])
+    return state.with_lab(run.setup.lab, steps={**state.of(run.setup.lab).steps, run.view.id: entry})
 
 
 def entry_for(control: Control, value: Any, place: Place, *, given: bool) -> Entry:
@@ -160,11 +158,13 @@ def with_points(state: State, run: Run, history: History) -> State:
     return replace(state, points={**state.points, place_of(state, run): history})
 
 
-def with_edits(state: State, run: Run, edits: tuple[Edit, ...], *, afresh: bool = False) -> State:
+def with_edits(
+    state: State, run: Run, edits: tuple[Edit, ...], *, afresh: bool = False, drag: int | None = None
+) -> State:
     """After the edits so far, or `afresh` in their place. Either can be undone."""
-    history = points_of(state, run)
+    history = points_of(state, run).before_drag(drag)
     kept = tuple(map(_numbering(state, run).kept, edits)) if edits else ()
-    return with_points(state, run, history.then(kept if afresh else (*history.now, *kept)))
+    return with_points(state, run, history.then(kept if afresh else (*history.now, *kept), drag))
 
 
 def experiment_of(state: State, lab: Lab) -> Experiment:

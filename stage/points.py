@@ -21,9 +21,14 @@ class KeptEdit:
 class History:
     now: tuple[KeptEdit, ...] = ()
     before: tuple[tuple[KeptEdit, ...], ...] = ()
+    drag: int | None = None  # the one that made the last edit
 
-    def then(self, edits: tuple[KeptEdit, ...]) -> "History":
-        return self if edits == self.now else History(edits, (*self.before, self.now)[-_MOST_UNDONE:])
+    def then(self, edits: tuple[KeptEdit, ...], drag: int | None = None) -> "History":
+        return self if edits == self.now else History(edits, (*self.before, self.now)[-_MOST_UNDONE:], drag)
+
+    def before_drag(self, drag: int | None) -> "History":
+        """Each move of a drag takes the place of the one before."""
+        return self.undone() if drag is not None and drag == self.drag else self
 
     def undone(self) -> "History":
         """Edits that a saved page or a preset brought all at once are taken back together."""

@@ -33,8 +33,8 @@ def draw(axes: Any, trace: Wire, layer: int) -> Any:
     if trace["type"] == "bar":
         return _bars(axes, trace, layer)
     at = [np.asarray(trace[name], dtype=float) for name in "xyz" if name in trace]
-    if trace["type"] in ("surface", "mesh3d"):
-        return _surface(axes, trace, at)
+    if trace["mode"] == "faces":
+        return _faces(axes, trace, at)
     key = None
     if "lines" in trace["mode"]:
         key = _lines(axes, trace, at, layer)
@@ -119,11 +119,9 @@ def _bars(axes: Any, trace: Wire, layer: int) -> Any:
     return Patch(color=bars[0].get_facecolor())
 
 
-def _surface(axes: Any, trace: Wire, at: list[Any]) -> Any:
-    style = {"color": color_of(trace.get("color") or trace["colorscale"][0][1]), "alpha": trace["opacity"], "lw": 0}
-    if trace["type"] == "surface":
-        axes.plot_surface(*at, shade=False, **style)
-    else:
-        triangles = np.column_stack(at)[np.column_stack([trace[corner] for corner in "ijk"])]
-        axes.add_collection3d(Poly3DCollection(triangles, **style))
+def _faces(axes: Any, trace: Wire, at: list[Any]) -> Any:
+    points, style = np.column_stack(at), {"facecolor": color_of(trace["fillcolor"]), "lw": 0}
+    ends = np.flatnonzero(np.isnan(points).any(axis=1))
+    faces = [face[:-1] for face in np.split(points, ends + 1) if len(face) > 3]
+    axes.add_collection3d(Poly3DCollection(faces, **style))
     return Patch(**style)

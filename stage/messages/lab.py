@@ -165,13 +165,14 @@ class EditPoints(Message, frozen=True):
     rows: tuple[int, ...] = ()
     at: tuple[float, ...] = ()
     target: float | None = None
+    drag: int | None = None  # names the drag that this move is part of
 
     def apply(self, state: State) -> State:
-        return _edited(state, lab_at(self.lab), Edit(self.kind, self.rows, self.at, self.target))
+        return _edited(state, lab_at(self.lab), Edit(self.kind, self.rows, self.at, self.target), self.drag)
 
 
-def _edited(state: State, lab: Lab, edit: Edit) -> State:
-    return labs.with_edits(state, labs.run_of(state, lab), (edit,)).with_lab(lab, preset=None)
+def _edited(state: State, lab: Lab, edit: Edit, drag: int | None = None) -> State:
+    return labs.with_edits(state, labs.run_of(state, lab), (edit,), drag=drag).with_lab(lab, preset=None)
 
 
 class UndoPoints(Message, frozen=True):

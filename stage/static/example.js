@@ -22,7 +22,7 @@ export function example(context) {
     lab = page.lab ?? "";
     stage ??= new Stage(root, {
       host,
-      send: (message) => host.outbox.send({ ...message, lab }),
+      send: (message, about) => host.outbox.send({ ...message, lab }, about),
       stepped,
       link: () => "",
     });

@@ -5,7 +5,7 @@
 /** @typedef {{ number: number, message: Message, about?: string }} Letter */
 
 const QUICK = 150; // ms: the picture follows a drag while answers come this soon
-const PATIENCE = 1000; // ms: after this, a newer message does not wait for the answer to an older one
+const PATIENCE = 200; // ms: after this, a newer message does not wait for the answer to an older one, which is abandoned
 const RETRY = 1500; // ms
 
 export class Outbox {
@@ -22,7 +22,8 @@ export class Outbox {
   #whenAnswered = [];
 
   /**
-   * @param {(letters: Letter[]) => Promise<Page>} ask rejects where there is no answer
+   * @param {(letters: Letter[]) => Promise<Page | null>} ask null where the visit changed meanwhile. It rejects where
+   *   there is no answer.
    * @param {(page: Page, letters: Letter[]) => void} show
    * @param {() => void} onChange for keeping what waits, and showing that something does
    */
@@ -85,13 +86,13 @@ export class Outbox {
     this.#posted = this.last;
     this.onChange();
     const impatient = setTimeout(() => this.#post(), PATIENCE + 10);
-    const page = await this.ask(letters).catch(() => null);
+    const page = await this.ask(letters).catch(() => undefined);
     clearTimeout(impatient);
     if (this.#asking !== asking) return; // overtaken
     this.#asking = null;
     if (!page) {
       this.#wanted = true;
-      setTimeout(() => this.#post(), RETRY);
+      setTimeout(() => this.#post(), page === null ? 0 : RETRY);
       return;
     }
     this.isQuick = performance.now() - asking.began < QUICK;

@@ -36,7 +36,7 @@ export class LabPage {
     parent.append(this.root);
     this.stage = new Stage(this.root, {
       host,
-      send: (message) => host.outbox.send({ ...message, lab: this.page?.lab }),
+      send: (message, about) => host.outbox.send({ ...message, lab: this.page?.lab }, about),
       stepped: () => this.#stepped(),
       turn: (offset) => this.#turn(offset),
       link: () => host.linkTo(this.query()),

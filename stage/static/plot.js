@@ -1,4 +1,8 @@
 // One figure panel. Plotly is called only when its share of the picture has changed.
+/** @import { Panel, Theme, Words } from "./types.js" */
+/** @import { Layout } from "./fitting.js" */
+/** @import { Label } from "./labels.js" */
+/** @import { Camera } from "./space.js" */
 import { axesOf, decode, paint } from "./canvas.js";
 import { el } from "./dom.js";
 import { fitted, needsOf, withAxesFitted } from "./fitting.js";
@@ -6,104 +10,187 @@ import { placeElements, Room } from "./labels.js";
 import { plotly } from "./library.js";
 import { legendOf } from "./marks.js";
 import { listen } from "./pointer.js";
+import { boxOf, firstCamera, projected, turned } from "./space.js";
 import { fullLayout, themed } from "./theme.js";
 
-const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: false, typesetMath: false };
-const TOOLS = { flat: [["zoom2d", "pan2d", "resetScale2d"]], solid: [["resetCameraLastSave3d"]] };
+/**
+ * @typedef {Panel & { title: string, layout: Layout, clouds: object[], traces: { type?: string }[], painted: number }} Figure
+ * @typedef {HTMLElement & { on(type: string, listener: () => void): void }} Graph
+ * @typedef {{ react(...figure: object[]): Promise<unknown>, purge(graph: Graph): void }} Plotly
+ */
+
+const CONFIG = {
+  displaylogo: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+  typesetMath: false,
+  modeBarButtons: [["zoom2d", "pan2d", "resetScale2d"]],
+};
 
 export class PlotView {
   kind = "plot";
+  head = el("figcaption");
+  canvas = el("canvas");
+  graph = /** @type {Graph} */ (/** @type {HTMLElement} */ (el("div", { class: "bh-graph" })));
+  grips = el("div", { class: "bh-grips" });
+  body = el("div", { class: "bh-body", role: "img" }, this.canvas, this.graph, this.grips);
+  node = el("figure", { class: "bh-panel" }, this.head, this.body);
+  /** As it is drawn, so a 3-D one is projected. */
+  panel = /** @type {Figure} */ ({});
+  theme = /** @type {Theme} */ ({});
+  size = [0, 0];
+  /** @type {Label[]} */
+  labels = [];
+  /** Whether a point or a handle is being dragged. The axes hold still meanwhile. */
+  grabbed = false;
+  #given = this.panel;
+  /** @type {{ picture: string, at: Camera } | null} where the visitor has turned it to */
+  #camera = null;
+  #room = [0, 0];
+  #plotted = "";
+  #painted = "";
+  #overflow = "";
+  #isPlotting = false;
 
+  /** @param {{ words: Words, scene: { view?: string } | null }} stage */
   constructor(stage) {
     this.stage = stage;
-    this.head = el("figcaption");
-    this.canvas = el("canvas");
-    this.graph = el("div", { class: "bh-graph" });
-    this.grips = el("div", { class: "bh-grips" });
-    this.body = el("div", { class: "bh-body", role: "img" }, this.canvas, this.graph, this.grips);
-    this.node = el("figure", { class: "bh-panel" }, this.head, this.body);
-    listen(this);
+    listen(/** @type {import("./pointer.js").View} */ (/** @type {unknown} */ (this)));
   }
 
-  /** Writes to the page only. Measuring waits for `draw`, so that all panels share one layout pass. */
-  set(panel, caption) {
-    this.panel = panel;
+  get isSolid() {
+    return Boolean(boxOf(this.#given));
+  }
+
+  /**
+   * Writes to the page only. Measuring waits for `draw`, so that all panels share one layout pass.
+   * @param {Panel} given
+   * @param {string} caption
+   */
+  set(given, caption) {
+    const panel = /** @type {Figure} */ (given);
+    const { xaxis, yaxis } = this.panel.layout ?? {};
+    this.#given = panel;
+    this.panel = this.grabbed ? { ...panel, layout: { ...panel.layout, xaxis, yaxis } } : this.#flat();
     const legend = legendOf([...panel.clouds, ...panel.traces]);
     const head = el("figcaption", {}, panel.title && el("b", {}, panel.title), legend);
     if (!head.isEqualNode(this.head)) this.head.replaceChildren(...head.childNodes);
     this.body.style.setProperty("--needs", `${needsOf(panel.layout)[1]}px`);
-    const axes = panel.layout.scene ?? panel.layout;
+    this.body.classList.toggle("bh-solid", this.isSolid);
+    const axes = { zaxis: undefined, ...(boxOf(panel) ?? panel.layout) };
     const names = [axes.zaxis, axes.yaxis, axes.xaxis].map((axis) => axis?.title?.text).filter(Boolean);
-    const summary = [panel.title, names.join(` ${this.stage.words.against} `), legend.map((item) => item.title).join(", "), caption];
+    const keys = legend.map((item) => item.title).join(", ");
+    const summary = [panel.title, names.join(` ${this.stage.words.against} `), keys, caption];
     this.body.setAttribute("aria-label", summary.filter(Boolean).join(". "));
   }
 
-  measure() {
-    this.room = [Math.max(this.body.offsetWidth, 40), Math.max(this.body.offsetHeight, 40)];
+  /**
+   * By so many px of a drag, or with none, back to the start.
+   * @param {number[]} [by]
+   */
+  turn(by) {
+    const box = boxOf(this.#given);
+    if (!box) return;
+    const from = this.#turnedTo ?? firstCamera(box);
+    this.#camera = by ? { picture: this.#picture, at: turned(from, by[0], by[1]) } : null;
+    this.panel = this.#flat();
+    this.#underlay();
   }
 
-  async draw(theme) {
-    const { panel, room } = this;
-    const { zoom, size } = fitted(panel.layout, room, theme.zoom);
-    theme = { ...theme, zoom };
-    Object.assign(this, { theme, size });
+  /** While this stays the same, so do the zoom and the camera. */
+  get #picture() {
+    const { xaxis, yaxis } = boxOf(this.#given) ?? this.#given.layout;
+    return JSON.stringify([this.stage.scene?.view, xaxis?.title, yaxis?.title]);
+  }
+
+  get #turnedTo() {
+    return this.#camera?.picture === this.#picture ? this.#camera.at : null;
+  }
+
+  #flat() {
+    const box = boxOf(this.#given);
+    return box ? /** @type {Figure} */ (projected(this.#given, box, this.#turnedTo ?? firstCamera(box))) : this.#given;
+  }
+
+  measure() {
+    this.#room = [Math.max(this.body.offsetWidth, 40), Math.max(this.body.offsetHeight, 40)];
+  }
+
+  /** @param {Theme} wanted */
+  async draw(wanted) {
+    const { panel } = this;
+    const { zoom, size } = fitted(panel.layout, this.#room, wanted.zoom);
+    Object.assign(this, { theme: { ...wanted, zoom }, size });
     this.#scroll();
     const decoded = decode(panel.image);
-    const plotted = [panel.plotlyKey, theme.key, size].join();
-    if (plotted !== this.plotted) {
-      const axes = panel.layout.scene ?? panel.layout;
-      const layout = fullLayout(withAxesFitted(panel.layout, size.map((length) => length / zoom)), theme, ...size);
-      layout.uirevision = JSON.stringify([this.stage.scene.view, axes.xaxis?.title, axes.yaxis?.title]);
-      // A chart of named bars has nothing to zoom into, and draws sooner without the means to.
-      const staticPlot = !panel.layout.scene && !panel.editable && panel.traces.some((trace) => trace.type === "bar");
-      const config = { ...CONFIG, staticPlot, modeBarButtons: TOOLS[panel.layout.scene ? "solid" : "flat"] };
-      this.busy = true;
-      await plotly().react(this.graph, themed(panel.traces.slice(panel.painted), theme), layout, config);
-      this.busy = false;
-      if (!this.plotted) for (const type of ["plotly_relayout", "plotly_relayouting"]) this.graph.on(type, () => this.busy || this.underlay());
-      this.plotted = plotted;
+    const plotted = [panel.plotlyKey, JSON.stringify(panel.layout), wanted.key, size].join();
+    if (plotted !== this.#plotted) {
+      await this.#plot();
+      this.#plotted = plotted;
     }
     await decoded;
-    const painted = [panel.key, theme.key, size].join();
-    if (painted !== this.painted) this.underlay();
-    this.painted = painted;
+    if ([panel.key, this.#plotted].join() !== this.#painted) this.#underlay();
   }
 
-  underlay() {
-    const axes = this.panel.layout.scene ? null : axesOf(this.graph);
-    const grips = this.panel.handles.filter((handle) => axes && handle.control).flatMap((handle) => {
-      const [x, y] = [axes.x.pixel(handle.x), axes.y.pixel(handle.y)];
+  async #plot() {
+    const { panel, theme, size } = this;
+    const usualSize = size.map((length) => length / theme.zoom);
+    const layout = fullLayout(withAxesFitted(panel.layout, usualSize), theme, size[0], size[1]);
+    // A chart of named bars has nothing to zoom into, and draws sooner without the means to.
+    const staticPlot = this.isSolid || (!panel.editable && panel.traces.some((trace) => trace.type === "bar"));
+    const traces = themed(panel.traces.slice(panel.painted), theme);
+    const library = /** @type {Plotly} */ (plotly());
+    this.#isPlotting = true;
+    await library.react(this.graph, traces, { ...layout, uirevision: this.#picture }, { ...CONFIG, staticPlot });
+    this.#isPlotting = false;
+    if (this.#plotted) return;
+    for (const type of ["plotly_relayout", "plotly_relayouting"]) {
+      this.graph.on(type, () => this.#isPlotting || this.#underlay());
+    }
+  }
+
+  #underlay() {
+    const axes = axesOf(this.graph);
+    const grips = (this.panel.handles ?? []).flatMap(({ control, label, color, ...at }) => {
+      if (!axes || !control) return [];
+      const [x, y] = [axes.x.pixel(at.x), axes.y.pixel(at.y)];
       if (!axes.x.holds(x) || !axes.y.holds(y)) return [];
-      const grip = el("div", { class: "bh-handle", "data-handle": handle.control }, handle.label && el("span", {}, handle.label));
-      Object.assign(grip.style, { left: `${x}px`, top: `${y}px`, color: handle.color });
+      const grip = el("div", { class: "bh-handle", "data-handle": control }, label && el("span", {}, label));
+      Object.assign(grip.style, { left: `${x}px`, top: `${y}px`, color });
       return grip;
     });
     this.grips.replaceChildren(...grips);
     const room = this.#roomForLabels(axes);
+    /** @type {NodeListOf<HTMLElement | SVGElement>} */
     const elements = this.body.querySelectorAll(".annotation-text-g, .bh-handle span");
     this.labels = paint(this.canvas, axes, this.panel, this.theme, this.size, room);
     if (axes && elements.length) placeElements(elements, this.graph.getBoundingClientRect(), room);
+    this.#painted = [this.panel.key, this.#plotted].join();
   }
 
-  /** Labels keep off the axes' numbers. */
+  /**
+   * Labels keep off the axes' numbers.
+   * @param {ReturnType<typeof axesOf>} axes
+   */
   #roomForLabels(axes) {
     const { xaxis, yaxis } = this.panel.layout;
-    const left = axes && yaxis.visible !== false ? axes.x.start : 0;
-    const bottom = axes && xaxis.visible !== false ? axes.y.start + axes.y.length + 2 : this.size[1];
+    const left = axes && yaxis?.visible !== false ? axes.x.start : 0;
+    const bottom = axes && xaxis?.visible !== false ? axes.y.start + axes.y.length + 2 : this.size[1];
     return new Room({ left, right: this.size[0], top: 0, bottom });
   }
 
   /** A drawing that is larger than its panel opens on its middle, where a tree has its root. */
   #scroll() {
-    const overflow = this.size.map((length, i) => (length > this.room[i] ? "auto" : "hidden")).join(" ");
-    if (overflow === this.overflow) return;
-    this.overflow = this.body.style.overflow = overflow;
+    const overflow = this.size.map((length, i) => (length > this.#room[i] ? "auto" : "hidden")).join(" ");
+    if (overflow === this.#overflow) return;
+    this.#overflow = this.body.style.overflow = overflow;
     Object.assign(this.canvas.style, { width: `${this.size[0]}px` });
-    if (overflow.includes("auto")) this.body.scrollLeft = (this.size[0] - this.room[0]) / 2;
+    if (overflow.includes("auto")) this.body.scrollLeft = (this.size[0] - this.#room[0]) / 2;
   }
 
   remove() {
-    plotly().purge(this.graph);
+    /** @type {Plotly} */ (plotly()).purge(this.graph);
     this.node.remove();
   }
 }

@@ -1,11 +1,12 @@
-// Clicks and drags on a plot: adding, moving and removing points, and moving handles.
+// Clicks and drags on a plot: adding, moving and removing points, moving handles, and turning a 3-D figure.
 /** @import { Editable, Handle, Panel, Theme } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
 import { axesOf } from "./canvas.js";
 import { el } from "./dom.js";
 
 /**
- * @typedef {{ stage: Stage, body: HTMLElement, graph: HTMLElement, panel: Panel, theme: Theme, grabbed?: boolean }} View
+ * @typedef {{ stage: Stage, body: HTMLElement, graph: HTMLElement, panel: Panel, theme: Theme, grabbed: boolean,
+ *   isSolid: boolean, turn: (by?: number[]) => void }} View
  * @typedef {{ x: number, y: number }} Pixel
  * @typedef {NonNullable<ReturnType<typeof axesOf>>} Axes
  * @typedef {{ handle?: Handle, point?: number, away: number, reach: number }} Hit `point` counts the editable ones
@@ -69,11 +70,11 @@ function placed({ yIs }, at, axes) {
 }
 
 /**
- * What a press and its release come to.
+ * What a press comes to, so far. `drag` names it, so that all of its moves are undone as one.
  * @param {View} view
- * @param {{ hit?: Hit, at: Pixel, axes: Axes, moved: boolean, removing: boolean }} gesture
+ * @param {{ hit?: Hit, at: Pixel, axes: Axes, moved: boolean, removing?: boolean, drag: number }} gesture
  */
-function messageFor({ panel: { editable }, stage }, { hit, at, axes, moved, removing }) {
+function messageFor({ panel: { editable }, stage }, { hit, at, axes, moved, removing, drag }) {
   const { sets, value = "", control = "" } = hit?.handle ?? {};
   if (sets) return moved ? null : { type: "set", settings: sets };
   if (hit?.handle) {
@@ -86,7 +87,7 @@ function messageFor({ panel: { editable }, stage }, { hit, at, axes, moved, remo
     return moved || removing ? null : { type, kind: "add", ...place, target: place.target ?? stage.tools.brush };
   }
   const rows = [editable.rows[hit.point]];
-  if (moved) return { type, kind: "move", rows, ...place };
+  if (moved) return { type, kind: "move", rows, drag, ...place };
   return removing ? { type, kind: "remove", rows } : null;
 }
 
@@ -102,6 +103,24 @@ function workRow({ stage, panel, theme }, at, axes) {
     return (axis.value(pixel + REACH * theme.zoom) - axis.value(pixel - REACH * theme.zoom)) / 2;
   });
   stage.working.workRow(panel, place, reach);
+}
+
+/**
+ * @param {View} view
+ * @param {PointerEvent} down
+ */
+function turnWith(view, down) {
+  const finished = new AbortController();
+  const until = { signal: finished.signal };
+  let last = down;
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    view.turn([event.clientX - last.clientX, event.clientY - last.clientY]);
+    last = event;
+  };
+  down.preventDefault(); // it would select text
+  window.addEventListener("pointermove", move, until);
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => finished.abort(), until);
 }
 
 /** @param {View} view */
@@ -121,8 +140,13 @@ export function listen(view) {
   /** @param {PointerEvent} down */
   function press(down) {
     const [axes, from] = [axesOf(view.graph), locate(down)];
+    if (view.isSolid && !down.button) return turnWith(view, down);
     if (!isOpenToChange(view) || down.button || !axes || isOnTools(down)) return;
-    const hit = nearest(reachedBy(view, down), from, axes);
+    const pressed = { ...reachedBy(view, down) }; // the panel changes under a drag
+    const hit = nearest(pressed, from, axes);
+    const drag = Date.now();
+    /** @param {PointerEvent} event */
+    const gesture = (event) => ({ hit, at: locate(event), axes: axesOf(view.graph) ?? axes, moved, drag });
     if (!hit && !(axes.x.holds(from.x) && axes.y.holds(from.y))) return;
     const free = (/** @type {string} */ axis) => !hit?.handle || hit.handle.value?.includes(`{${axis}}`);
     const ghost = el("div", { class: "bh-handle bh-ghost" });
@@ -135,6 +159,7 @@ export function listen(view) {
       finished.abort();
       ghost.remove();
       view.grabbed = false;
+      if (hit && moved) view.stage.refresh();
     };
     /** @param {PointerEvent} event */
     const move = (event) => {
@@ -143,6 +168,9 @@ export function listen(view) {
       if (!hit || !moved || hit.handle?.sets) return;
       Object.assign(ghost.style, { left: `${(free("x") ? at : from).x}px`, top: `${(free("y") ? at : from).y}px` });
       body.append(ghost);
+      const message = messageFor(pressed, gesture(event));
+      const outbox = view.stage.live?.host.outbox;
+      if (message && (outbox?.isQuick || !outbox?.isBusy)) view.stage.send(message, `drag ${drag}`);
     };
     /** @param {PointerEvent} event */
     const release = (event) => {
@@ -151,10 +179,8 @@ export function listen(view) {
       const click = { x: event.clientX, y: event.clientY, time: event.timeStamp };
       const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
-      const message = isSecond
-        ? null
-        : messageFor(reachedBy(view, down), { hit, at: locate(event), axes, moved, removing });
-      if (message) view.stage.send(message);
+      const message = isSecond ? null : messageFor(pressed, { ...gesture(event), removing });
+      if (message) view.stage.send(message, `drag ${drag}`);
       else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;
     };
@@ -188,5 +214,6 @@ export function listen(view) {
 
   body.addEventListener("pointerdown", press, true);
   body.addEventListener("pointermove", hover);
+  body.addEventListener("dblclick", () => view.turn());
   body.addEventListener("touchstart", touch, { capture: true, passive: false });
 }

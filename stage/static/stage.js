@@ -15,7 +15,7 @@ import { Working } from "./working.js";
 /**
  * @typedef {object} Live
  * @property {Host} host
- * @property {(message: Message) => void} send
+ * @property {(message: Message, about?: string) => void} send
  * @property {() => void} stepped
  * @property {(offset: number) => void} [turn] the pages of a lesson
  * @property {() => string} link
@@ -94,9 +94,12 @@ export class Stage {
     return this.#painting;
   }
 
-  /** @param {Message} message */
-  send(message) {
-    if (!(this.quiz.on && CHANGES_THE_QUESTION.includes(message.type))) this.live?.send(message);
+  /**
+   * @param {Message} message
+   * @param {string} [about] it replaces one that waits, and is about the same
+   */
+  send(message, about) {
+    if (!(this.quiz.on && CHANGES_THE_QUESTION.includes(message.type))) this.live?.send(message, about);
   }
 
   /**

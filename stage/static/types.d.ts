@@ -214,6 +214,8 @@ export interface Handle {
   value?: string;
   sets?: Record<string, string>;
   radius?: number;
+  label?: string;
+  color?: string;
 }
 
 export interface Editable {

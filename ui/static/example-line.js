@@ -46,6 +46,7 @@ export class ExampleLine {
   async #say(letters) {
     const say = () => this.post("say", JSON.stringify(letters.map(({ number, message }) => [number, message])));
     const response = await say();
+    if (response.status === 409) return null;
     if (response.ok) return response.json();
     await this.tab.outbox.refresh(); // the visit is not there yet, or is gone
     return (await say()).json();

@@ -167,7 +167,7 @@ export class Tab {
 
   /**
    * @param {Letter[]} letters
-   * @returns {Promise<Page>}
+   * @returns {Promise<Page | null>}
    */
   async #say(letters) {
     try {
@@ -182,6 +182,7 @@ export class Tab {
         this.mustGreet = { copy: false };
         return await this.#say(letters);
       }
+      if (response.status === 409) return null;
       if (response.status === 400) this.outbox.waiting = []; // left by another version, and never to be understood
       if (!response.ok) throw new Error(response.statusText);
       return await response.json();

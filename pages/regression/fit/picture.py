@@ -82,7 +82,7 @@ def add_gaps(plot: Plot, problem: Problem, beta: Floats, other: Floats | None, c
     ends = y if other is None else _squared_rows(problem, other)[2]
     if isinstance(plot, Space):
         sticks = np.stack([np.column_stack([X, z]) for z in (ends, fitted, np.full(len(y), np.nan))], axis=1)
-        plot.path(sticks.reshape(-1, 3), color, name, width=3)
+        plot.path(sticks.reshape(-1, 3), color, name)
     else:
         plot.segments(np.column_stack([X, ends]), np.column_stack([X, fitted]), color, name, width=2)
 
@@ -103,17 +103,10 @@ def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: b
     if beta is not None and squares:
         X, y, fitted = _squared_rows(problem, beta)
         far = X[:, 0] + _inwards(X[:, 0], xs) * np.abs(y - fitted) * np.ptp(xs) / np.ptp(zs)
-        corners = {
-            "x": np.column_stack([X[:, 0], X[:, 0], far, far]).ravel(),
-            "y": np.repeat(X[:, 1], 4),
-            "z": np.column_stack([y, fitted, fitted, y]).ravel(),
-        }
-        triangles = (4 * np.arange(len(y))[:, None, None] + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3)
-        faces = dict(zip("ijk", triangles.T.tolist(), strict=True))
-        style = {"color": ERROR, "opacity": 0.3, "lighting": {"ambient": 1, "diffuse": 0}}
-        space.add({"type": "mesh3d", **corners, **faces, **style})
+        corners = [(X[:, 0], y), (X[:, 0], fitted), (far, fitted), (far, y)]
+        space.faces(np.stack([np.column_stack([x, X[:, 1], z]) for x, z in corners], axis=1), ERROR, opacity=0.14)
         add_gaps(space, problem, beta, None, ERROR, _("residual"))
-    space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=3)
+    space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=6)
     return space
 
 
