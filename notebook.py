@@ -63,7 +63,7 @@ class Cell(anywidget.AnyWidget):
 
     def _more_frames(self, stream: str, token: str, steps: list[int] | None) -> tuple[dict[str, Any], list[bytes]]:
         """A stream begins with its `steps`. With none it goes on, and with no token it is given up."""
-        lines = self._streams.pop(stream, None) if steps is None else answers.frames(self._visit.state, token, steps)
+        lines = self._streams.pop(stream, None) if steps is None else answers.frames(self._visit, token, steps)
         if not (lines and token):
             return {"gone": True}, []
         batch, until = b"", monotonic() + _FRAMES_FOR

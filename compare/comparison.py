@@ -11,6 +11,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import _, fmt
 from byhand.lazy import lazy
 
+from .budgets import within_budget
 from .entrants import BASELINE, Entrant, entrants
 from .metrics import METRICS, Metric, Predictions
 from .noise import clearly_above
@@ -35,7 +36,7 @@ class Comparison:
 
     @lazy
     def entrants(self) -> dict[str, Entrant]:
-        return entrants(self.study)
+        return {key: within_budget(entrant, self.study) for key, entrant in entrants(self.study).items()}
 
     @property
     def waiting(self) -> list[Entrant]:
@@ -59,6 +60,9 @@ class Comparison:
         return Comparison(self.study, values, *outcomes, running=self.running)
 
     def work_out(self, entrant: Entrant, tick: Tick = lambda share: None) -> None:
+        if entrant.refusal:
+            self.refusals[entrant.id] = entrant.refusal
+            return
         values = self.values_of(entrant)
         try:
             outcome = (

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from byhand import engine
+from byhand.data import Note
 from byhand.engine.baseline import CommonestClass, Mean
 from byhand.engine.bayes import MixedNB
+from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Choice, Control, Count, LogScale
 from byhand.lab.script import literal
@@ -35,6 +37,8 @@ class Entrant:
     fixed: Mapping[str, Any] = field(default_factory=dict)
     build: Callable[..., Any] | None = None  # where the engine has no class of that name
     peer: str | None = None  # the script's expression, where it is not `name(parameters)`; "" for none
+    refusal: InputError | None = None  # where even the fewest rows are over its budget
+    remark: Note | None = None  # what the budget changed, besides the rows
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -13,12 +13,12 @@ from byhand.engine.errors import InputError
 from byhand.engine.folds import deal_by_class, split_off
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Needs
-from byhand.lab.preparation import usable_rows
+from byhand.lab.preparation import usable_part, width_of
 
 Encoding = Literal["scaled", "dummies", "one-hot", "codes"]
 
 MOST_ROWS = 100_000
-_MOST_CELLS = 10_000_000  # after text has been spread over 0/1 columns
+_NEEDS = Needs(task="either", features=None, text="one-hot", max_rows=MOST_ROWS, costs_by_class=False)
 _CACHED_CELLS = 300_000
 
 
@@ -73,8 +73,7 @@ class Study:
     def of(cls, table: Table, choice: DataChoice, folds: int) -> Self:
         task = (choice.task or "none") if choice.target else "none"
         notes: list[Note] = []
-        frame = table.spelled[list(choice.columns or ())]
-        y, classes, usable = usable_rows(table, frame, choice, Needs(task="either"), notes)
+        frame, y, classes, usable, most = usable_part(table, choice, _NEEDS, notes)
         rows = np.flatnonzero(usable)
         if len(rows) < 2 * folds:
             raise InputError(
@@ -90,8 +89,9 @@ class Study:
             raise InputError(template, name=classes[counts.argmin()])
         strata = y[rows].astype(int) if classes else np.zeros(len(rows), dtype=int)
         order = even_order(strata, choice.seed)
-        width = max(len(Encoder.fit(frame, "one-hot", fill=False).outputs), 1)
-        if len(order) > (most := min(MOST_ROWS, _MOST_CELLS // width)):
+        width = max(sum(width_of(table, name, _NEEDS) for name in frame.columns), 1)
+        most = min(most, _NEEDS.budget.most_rows(len(classes), 2))  # each model keeps a score for every row and class
+        if len(order) > most:
             notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=most, n=len(order)))
             order = order[:most]
         fold = deal_by_class(order, strata, folds)

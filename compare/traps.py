@@ -11,6 +11,7 @@ from byhand.data.prepare import Encoder
 from byhand.engine.base import r_squared
 from byhand.i18n import N_
 from byhand.lab.problem import spread
+from byhand.stopping import checkpoint
 
 from .comparison import Comparison
 from .entrants import BASELINE
@@ -69,6 +70,7 @@ def _leaks(study: Study) -> Iterator[Note]:
     tree = engine.DecisionTreeClassifier if study.classes else engine.DecisionTreeRegressor
     guessing = 1 - np.bincount(y).max() / len(y) if study.classes else 1
     for name, column in zip(frame, X.T, strict=True):
+        checkpoint()
         predicted = np.empty_like(y)
         for side in (half, ~half):
             predicted[side] = tree(max_depth=8).fit(column[~side, None], y[~side]).predict(column[side, None])

@@ -15,7 +15,7 @@ from .entrants import Entrant
 from .metrics import METRICS, Metric, Predictions
 from .study import Fold, Study
 
-Tick = Callable[[float], object]  # told the share done; it may raise to stop the work
+Tick = Callable[[float], object]  # told the share done
 
 SCORED_TRAINING_ROWS = 2000
 

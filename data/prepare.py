@@ -9,13 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..rounding import ROUNDING, is_constant
-from .messages import N_, TableError
+from ..stopping import checkpoint
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 TextAs = Literal["codes", "dummies", "one-hot"]
-
-MAX_ENCODED_COLUMNS = 2000
 
 
 def as_numbers(values: pd.Series) -> Floats:
@@ -68,6 +66,7 @@ class Encoder:
         fills = []
         constants = {}
         for name in frame.columns:
+            checkpoint()
             if is_numeric(values := frame[name]):
                 numbers = as_numbers(values)
                 present = numbers[~np.isnan(numbers)]
@@ -79,10 +78,6 @@ class Encoder:
                 codes, names = as_levels(values)
                 levels.append(names)
                 fills.append(float(np.bincount(codes[codes >= 0], minlength=1).argmax()))
-        counts = [len(names or ()) for names in levels]
-        if text != "codes" and sum(counts) > MAX_ENCODED_COLUMNS:
-            template = N_("“{column}” has {k} different values: too many to give each a column. Leave it out.")
-            raise TableError(template, column=frame.columns[counts.index(max(counts))], k=max(counts))
         fills_or_gaps = np.where(fill, np.array(fills, dtype=float), np.nan)
         return cls(tuple(frame.columns), tuple(levels), fills_or_gaps, text, constants)
 
@@ -105,6 +100,7 @@ class Encoder:
             return np.empty((0, len(self.outputs)))
         blocks = [np.empty((len(frame), 0))]
         for column, levels, fill in zip(self.columns, self.levels, self.fills, strict=True):
+            checkpoint()
             if levels is None:
                 values = as_numbers(frame[column])
                 if constant := self.constants.get(column):

@@ -1,11 +1,15 @@
 """A sensible first choice of target and columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
+from ..stopping import checkpoint
 from . import target_names
 from .prepare import Floats, as_levels, as_numbers, is_numeric
 from .roles import FEW_LEVELS, FEW_ROWS, Column
@@ -15,6 +19,24 @@ from .target_names import Sign
 _SAMPLE = 2000
 _ROWS_PER_CLASS = 5  # with fewer, a few whole numbers are just a short column of measurements
 _FEW_CODES = 3
+_LONGEST_READ = 1000  # characters of a cell
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _once_for_a_table(suggest: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Table, P], T]:
+    """Every page asks again, and a wide table has thousands of columns to weigh."""
+    known: WeakKeyDictionary[Table, dict[str, T]] = WeakKeyDictionary()
+
+    @wraps(suggest)
+    def remembering(table: Table, /, *args: P.args, **options: P.kwargs) -> T:
+        answers, asked = known.setdefault(table, {}), repr((args, options))
+        if asked not in answers:
+            answers[asked] = suggest(table, *args, **options)
+        return answers[asked]
+
+    return remembering
 
 
 def target(table: Table) -> str | None:
@@ -23,7 +45,8 @@ def target(table: Table) -> str | None:
     return next((name for name in ranked(table) if name in found), None)
 
 
-def ranked(table: Table) -> list[str]:
+@_once_for_a_table
+def ranked(table: Table) -> Sequence[str]:
     """Every column, from the one that stands out most as a target. Among equals, the later comes first."""
     columns = sorted(table.columns.values(), key=lambda c: (c.informative, _standing(table, c)))
     return [column.name for column in reversed(columns)]
@@ -35,6 +58,7 @@ def prefers_classes(table: Table) -> bool:
     return name is not None and holds_classes(table, name)
 
 
+@_once_for_a_table
 def class_target(table: Table) -> str | None:
     """The column that stands out as a target, else the last text column with few levels, else the last such number."""
 
@@ -47,6 +71,7 @@ def class_target(table: Table) -> str | None:
     return best.name if best else None
 
 
+@_once_for_a_table
 def number_target(table: Table) -> str | None:
     """The column that stands out as a target, else the last one that varies like a measurement."""
 
@@ -93,17 +118,21 @@ def is_mixed(table: Table) -> bool:
     return any(c.role == "category" and c.name != label and _repeats(table, c) for c in table.columns.values())
 
 
+@_once_for_a_table
 def wordiest(table: Table, candidates: Sequence[str]) -> str:
     """The column of messages: its different cells have the most words. A Chinese character counts as one."""
+    if len(candidates) == 1:
+        return candidates[0]
     sample = _sample(table)
 
     def wordiness(name: str) -> tuple[bool, int]:
-        cells = sample[name].dropna().astype(str).unique()
+        cells = sample[name].dropna().astype(str).str.slice(stop=_LONGEST_READ).unique()
         return table.columns[name].role != "id", len(re.findall(r"\s+|[\u3040-\u9fff]", "".join(cells)))
 
     return max(candidates, key=lambda name: (*wordiness(name), table.columns[name].distinct))
 
 
+@_once_for_a_table
 def telling_columns(
     table: Table, candidates: Sequence[str], count: int, target: str | None, classes: bool
 ) -> list[str]:
@@ -114,7 +143,7 @@ def telling_columns(
     fine = [name for name in plain if columns[name].distinct > FEW_LEVELS]
     fine = [name for name in fine if columns[name].missing <= len(table.frame) / 5]
     pool = next((names for names in (fine, plain) if len(names) >= count), list(candidates))
-    if target is None or len(pool) <= count or table.frame.empty:
+    if target is None or not 0 < count < len(pool) or table.frame.empty:
         return pool[:count]
     sample = _sample(table)
     Y = _one_hot(sample[target]) if classes else _standard(as_numbers(sample[target]))[:, None]
@@ -125,6 +154,7 @@ def telling_columns(
     chosen: list[str] = []
 
     def unexplained(name: str) -> float:
+        checkpoint()
         X = np.hstack([blocks[other] for other in (*chosen, name)])
         return float(np.sum((Y - X @ np.linalg.lstsq(X, Y)[0]) ** 2))
 

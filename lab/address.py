@@ -115,16 +115,17 @@ def keys_of(lab: Lab, query: Query) -> Keys:
     return Keys(values, parsed(_DATA_CONTROLS) | names, step, faults)
 
 
-def read(lab: Lab, query: Query, upload: Table | None) -> Reading:
-    """The setup may name an upload where there is none, since links do not carry tables."""
-    found = _read_one(lab, query, upload)
+def read(lab: Lab, query: Query, upload: Table | None, memory: dict[Any, Any] | None = None) -> Reading:
+    """The setup may name an upload where there is none, since links do not carry tables. `memory` is a `Run`'s."""
+    memory = {} if memory is None else memory
+    found = _read_one(lab, query, upload, memory)
     if "pin" not in query:
         return found
-    pinned = _read_one(lab, decoded(query["pin"][-1]), upload)
+    pinned = _read_one(lab, decoded(query["pin"][-1]), upload, memory)
     return replace(found, complaints=found.complaints + pinned.complaints, pinned=pinned)
 
 
-def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
+def _read_one(lab: Lab, query: Query, upload: Table | None, memory: dict[Any, Any]) -> Reading:
     keys = keys_of(lab, query)
     values, step = keys.values, keys.step
     complaints = _complaints(keys, query, (*lab.controls, _STEP))
@@ -138,7 +139,7 @@ def _read_one(lab: Lab, query: Query, upload: Table | None) -> Reading:
     choice = example if data == example.data else _unstated(data, needs)
     complaints += _complaints(keys, query, _DATA_CONTROLS)
     setup = Setup(lab, values, keys.applied_to(choice))
-    return Reading(setup, step, complaints + _ignored_names(Run(setup, upload), query))
+    return Reading(setup, step, complaints + _ignored_names(Run(setup, upload, memory), query))
 
 
 def _unstated(data: str, needs: Needs) -> DataChoice:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from byhand.data import Table, suggest, target_names
 from byhand.data.datasets import Dataset
-from byhand.data.roles import FEW_ROWS
+from byhand.data.roles import FEW_ROWS, MAX_CLASSES
 from byhand.engine.errors import InputError
 from byhand.i18n import N_
 
@@ -136,12 +136,20 @@ def _target(choice: DataChoice, task: str, table: Table, dataset: Dataset | None
     if task == "none":
         return suggested
     if not options:
-        raise InputError(
-            N_("This lab predicts a number, and the table has no numeric column.")
-            if task == "regression"
-            else N_("This lab predicts classes, and no column has few enough values for that. Try a regression lab.")
-        )
+        raise _no_target(table, task)
     return suggested or options[-1]
+
+
+def _no_target(table: Table, task: str) -> InputError:
+    if task == "regression":
+        return InputError(N_("This lab predicts a number, and the table has no numeric column."))
+    labels = [c for c in table.columns.values() if c.distinct and (c.whole or not c.numeric) and c.role != "date"]
+    if fewest := min(labels, key=lambda column: column.distinct, default=None):
+        template = N_("This lab predicts classes. “{column}” has {k} different values, and the limit is {most}.")
+        return InputError(template, column=fewest.name, k=fewest.distinct, most=MAX_CLASSES)
+    return InputError(
+        N_("This lab predicts classes, and no column has few enough values for that. Try a regression lab.")
+    )
 
 
 def _drawn(

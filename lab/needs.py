@@ -6,6 +6,8 @@ from typing import Literal
 
 from byhand.data.datasets import Dataset
 
+from .budget import Budget
+
 Task = Literal["classification", "regression", "either", "none"]
 Span = int | tuple[int, int]
 
@@ -33,7 +35,14 @@ class Needs:
     holdout: bool = False
     scores_held_out: bool = False  # it has nothing to show without them, so even a small table holds rows out
     editable: bool = True  # False where the picture is not the data, so that edits made in other labs stay out
-    max_rows: int = 5000  # above it, the lab fits a seeded sample
+    max_rows: int = Budget.rows  # above it, the lab fits a seeded sample
+    max_width: int = Budget.width  # above it, the lab takes the first columns
+    max_cells: int = Budget.cells  # above it, the lab does one or both
+    costs_by_class: bool = Budget.by_class
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(rows=self.max_rows, width=self.max_width, cells=self.max_cells, by_class=self.costs_by_class)
 
     def span(self, task: str) -> tuple[int, int] | None:
         """The fewest and the most drawn columns, or None for all chosen columns."""

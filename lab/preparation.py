@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from byhand.data import Note, Table
-from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order, is_numeric
+from byhand.data.prepare import Encoder, Scaler, as_levels, as_numbers, even_order
 from byhand.data.text import TEXT
 from byhand.engine.arrays import Bools, Floats, Ints
 from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
+from byhand.stopping import checkpoint
 
+from .budget import MOST_CHARACTERS, Budget
 from .choice import ALL_CLASSES, DataChoice
 from .components import principal_components
 from .edits import Edit, apply_edits
@@ -25,10 +29,10 @@ _CANVAS_CLASSES = ("A", "B", "C")
 
 def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: int = 0) -> Problem:
     notes: list[Note] = []
-    columns = list((choice.drawn if choice.drawn and not choice.pca else choice.columns) or ())
-    frame = table.spelled[columns]
-    y, classes, usable = usable_rows(table, frame, choice, needs, notes)
-    train, test = _split(np.flatnonzero(usable), y if choice.task == "classification" else None, choice, needs, notes)
+    frame, y, classes, usable, most = usable_part(table, choice, needs, notes)
+    columns = list(frame.columns)
+    strata = y if choice.task == "classification" else None
+    train, test = _split(np.flatnonzero(usable), strata, most, choice, needs, notes)
     whole = len(train) == len(frame)
     problem = Problem(
         task=choice.task or "none",
@@ -41,21 +45,24 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
         target=choice.target or "",
         classes=classes,
         dataset=choice.data if whole else "",
+        is_narrowed=len(columns) < len(_wanted(choice)),
     )
     if needs.text == "documents":
-        texts = frame.iloc[:, 0].astype(TEXT)
+        texts = frame.iloc[np.append(train, test), 0].astype(TEXT)
+        if too_long := int((texts.str.len() > MOST_CHARACTERS).sum()):
+            notes.append(Note(N_("Texts cut to their first {k} characters: {n}."), k=MOST_CHARACTERS, n=too_long))
+        documents = tuple(texts.str.slice(stop=MOST_CHARACTERS))
         return replace(
             problem,
-            documents=tuple(texts.iloc[train]),
-            documents_test=tuple(texts.iloc[test]),
+            documents=documents[: len(train)],
+            documents_test=documents[len(train) :],
             features=(columns[0],),
             notes=tuple(notes),
         )
     fill = choice.pca or not needs.keep_missing
     problem = _encoded(problem, frame.iloc[train], frame.iloc[test], needs, fill=fill)
     if fill:
-        gaps = zip(columns, _gaps(frame).T, strict=True)
-        problem = replace(problem, filled={name: rows for name, rows in gaps if rows.any()})
+        problem = replace(problem, filled=_gaps(frame))
     if choice.pca:
         problem = _projected(problem, len(choice.drawn or ()), notes)
     elif choice.drawn and len(choice.columns or ()) > len(columns) and not needs.takes_score:
@@ -73,22 +80,54 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
     )
 
 
-def usable_rows(
-    table: Table, frame: pd.DataFrame, choice: DataChoice, needs: Needs, notes: list[Note]
-) -> tuple[Floats, tuple[str, ...], Bools]:
-    """Every row's target, the class names, and which rows remain once missing cells have been dealt with."""
+class Usable(NamedTuple):
+    frame: pd.DataFrame  # the columns that are within the budget, with all of the table's rows
+    y: Floats
+    classes: tuple[str, ...]
+    rows: Bools  # those that remain once missing cells have been dealt with
+    most_rows: int
+
+
+def usable_part(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -> Usable:
+    """The columns are narrowed first, so that nothing is spent on those that are left out."""
     y, classes, usable = _target(table, choice, needs, notes)
-    gaps = _gaps(frame)
+    columns, most_rows = _share(table, choice, needs, len(classes) * (choice.task == "classification"), notes)
+    frame = table.spelled[columns]
+    gaps = _gaps(frame).values()
     if needs.text == "documents" or (choice.missing == "drop" and not needs.keep_missing):
-        incomplete = usable & gaps.any(axis=1)
+        incomplete = usable & reduce(np.logical_or, gaps, np.zeros_like(usable))
         _count(notes, N_("Rows left out for a missing cell: {n}."), incomplete.sum())
         usable &= ~incomplete
     if len(frame) and usable.sum() < 2:
-        raise InputError(N_("Fewer than 2 rows have values in {columns}. Choose other columns."), columns=list(frame))
+        raise InputError(N_("Fewer than 2 rows have values in {columns}. Choose other columns."), columns=columns)
     if not needs.keep_missing:
         filled = N_("Missing cells filled with the training median or commonest value: {n}.")
-        _count(notes, filled, gaps[usable].sum())
-    return y, classes, usable
+        _count(notes, filled, sum(np.count_nonzero(rows & usable) for rows in gaps))
+    return Usable(frame, y, classes, usable, most_rows)
+
+
+def _wanted(choice: DataChoice) -> tuple[str, ...]:
+    return (choice.drawn if choice.drawn and not choice.pca else choice.columns) or ()
+
+
+def _share(table: Table, choice: DataChoice, needs: Needs, classes: int, notes: list[Note]) -> tuple[list[str], int]:
+    """The columns and the number of rows that the budget has room for."""
+    wanted, budget = _wanted(choice), needs.budget
+    if needs.text == "documents":
+        lengths = table.spelled[wanted[0]].astype(TEXT).str.len().fillna(0).clip(upper=MOST_CHARACTERS)
+        return [wanted[0]], budget.most_rows(round(lengths.mean()), 2)
+    if choice.pca:
+        budget = replace(budget, width=Budget.width, cells=Budget.cells, by_class=False)
+    share = budget.share(len(table.frame), {name: width_of(table, name, needs) for name in wanted}, classes)
+    notes += share.notes
+    return share.columns, share.rows
+
+
+def width_of(table: Table, name: str, needs: Needs) -> int:
+    column = table.columns[name]
+    if column.numeric or needs.text not in ("dummies", "one-hot"):
+        return 1
+    return column.distinct - (needs.text == "dummies")
 
 
 def edited(problem: Problem, edits: Sequence[Edit], table_rows: int) -> Problem:
@@ -162,18 +201,27 @@ def _target(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -
     return y, classes, usable
 
 
-def _gaps(frame: pd.DataFrame) -> Bools:
-    columns = [np.isnan(as_numbers(v)) if is_numeric(v) else v.isna().to_numpy() for _name, v in frame.items()]
-    return np.column_stack(columns)
+def _gaps(frame: pd.DataFrame) -> dict[str, Bools]:
+    """For each column that has missing cells, where they are."""
+    gaps = {}
+    for name in frame.columns:
+        checkpoint()
+        values = frame[name]
+        missing = np.isnan(as_numbers(values)) if values.dtype.kind == "f" else values.isna().to_numpy()
+        if missing.any():
+            gaps[name] = missing
+    return gaps
 
 
-def _split(rows: Ints, y: Floats | None, choice: DataChoice, needs: Needs, notes: list[Note]) -> tuple[Ints, Ints]:
+def _split(
+    rows: Ints, y: Floats | None, most: int, choice: DataChoice, needs: Needs, notes: list[Note]
+) -> tuple[Ints, Ints]:
     """Training and held-out rows, each in the table's order, and stratified where y holds classes."""
     strata = np.zeros(len(rows), dtype=int) if y is None else y[rows].astype(int)
     order = rows[even_order(strata, choice.seed)]
-    if len(order) > needs.max_rows:
-        notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=needs.max_rows, n=len(order)))
-        order = order[: needs.max_rows]
+    if len(order) > most:
+        notes.append(Note(N_("A seeded sample of {k} of the {n} rows is used."), k=most, n=len(order)))
+        order = order[:most]
     held = round(len(order) * (choice.holdout or 0)) if needs.holdout else 0
     cut = max(len(order) - held, len(np.unique(strata)), 2)
     _count(notes, N_("Rows held out: {n}."), len(order[cut:]))

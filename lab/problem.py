@@ -56,6 +56,7 @@ class Problem:
     editable: bool = False
     dataset: str = ""  # the id of a built-in table while it is whole and unedited, for notes on a book's example
     notes: tuple[Note, ...] = ()
+    is_narrowed: bool = False  # some of the chosen columns were over the budget
     baselines: Mapping[str, str] = field(default_factory=dict)  # for a source made into dummies, the level left out
     filled: Mapping[str, Bools] = field(default_factory=dict)  # for a source with gaps, which of the table's rows
     projection: "tuple[Problem, Floats] | None" = None  # the columns behind principal components, and the directions

@@ -19,6 +19,7 @@ from .run import USER_ERRORS, Run, Setup
 from .saved_tables import DOCUMENT, Archive, cells_of, check_unpacked, is_archive, packed, tables_of, type_of
 
 VERSION = 4
+MOST_PAGES = 200
 _ARCHIVED = 3  # the version in which a column's values may be a member of an archive
 _ASSIGNED = 4  # the version in which a file may be an assignment
 Words = str | Mapping[str, str]  # one text, or a text for each language
@@ -53,6 +54,11 @@ class Lesson:
     title: Words
     experiments: Sequence[Experiment]
     assignment: Document | None = None  # its exercises, which `homework` reads. They refer to the experiments.
+
+
+def check_pages(count: int) -> None:
+    if count > MOST_PAGES:
+        raise InputError(N_("A lesson can have at most {n} pages."), n=MOST_PAGES)
 
 
 def in_language(words: Words) -> str:
@@ -162,9 +168,15 @@ def _validated(document: Any) -> Any:
         raise InputError(
             N_("The file is of version {version}, from a newer By Hand. Upgrade to open it."), version=version
         )
+    if isinstance(pages := document.get("experiments"), list):
+        check_pages(len(pages))
     schema = orjson.loads(Path(__file__).with_name("saved.schema.json").read_bytes())
     if fault := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(document)):
-        raise InputError(DAMAGED, where="/".join(map(str, fault.absolute_path)) or "/", what=fault.message[-150:])
+        where = "/".join(map(str, fault.absolute_path)) or "/"
+        if fault.validator in ("maxItems", "maxLength"):
+            template = N_("In the saved file, {where} is longer than the limit of {most}.")
+            raise InputError(template, where=where, most=fault.validator_value)
+        raise InputError(DAMAGED, where=where, what=fault.message[-150:])
     return document
 
 

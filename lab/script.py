@@ -1,6 +1,7 @@
 """The runnable script under each lab: the data as the lab prepared it, then the lab's own few lines."""
 
 import io
+import json
 import math
 import re
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ from .problem import Problem
 
 DATA_FILE = "byhand-data.npz"
 _MOST_INLINE_CELLS = 6000
+_MOST_INLINE_CHARACTERS = 60_000
 # By Hand runs without these, so a script that uses one says how to get it.
 _NOT_INSTALLED = {"sklearn": "scikit-learn", "statsmodels": "statsmodels", "xgboost": "xgboost", "hmmlearn": "hmmlearn"}
 
@@ -68,6 +70,9 @@ def preamble(problem: Problem) -> str:
     arrays = _arrays(problem)
     if needs_file(problem):
         lines += [f"data = np.load({DATA_FILE!r})", *(f"{name} = data[{name!r}]" for name in arrays)]
+        if problem.documents:
+            texts = (name for name in arrays if name.startswith("X"))
+            lines += ["import json", *(f"{name} = np.array(json.loads(str({name})), dtype=object)" for name in texts)]
     else:
         lines += [f"{name} = np.array({literal(values)})" for name, values in arrays.items()]
     if problem.scaled:
@@ -78,12 +83,17 @@ def preamble(problem: Problem) -> str:
 
 def needs_file(problem: Problem) -> bool:
     """Whether the data is too big to be written into the script."""
-    return problem.X.size + problem.X_test.size > _MOST_INLINE_CELLS
+    characters = sum(map(len, problem.documents + problem.documents_test))
+    return problem.X.size + problem.X_test.size > _MOST_INLINE_CELLS or characters > _MOST_INLINE_CHARACTERS
 
 
 def data_file(problem: Problem) -> bytes:
+    """Documents are kept as JSON, since an array of strings would pad each to the longest."""
     packed = io.BytesIO()
-    np.savez_compressed(packed, **_arrays(problem))
+    arrays: dict[str, Any] = {
+        name: json.dumps(values) if isinstance(values, tuple) else values for name, values in _arrays(problem).items()
+    }
+    np.savez_compressed(packed, **arrays)
     return packed.getvalue()
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from byhand.i18n import say, speaking
 from byhand.lab.run import USER_ERRORS
+from byhand.stopping import each_while
 
 from . import solving
 from .page import page_of
@@ -14,14 +15,16 @@ from .visit import Visit, apology
 
 
 def page(visit: Visit) -> dict[str, Any]:
+    """Raises Abandoned if the state changes meanwhile."""
     state, heard = visit.now()
-    return page_of(state) | {"heard": heard}
+    with visit.while_at(state):
+        return page_of(state) | {"heard": heard}
 
 
-def frames(state: State, token: str, steps: Iterable[int]) -> Iterator[bytes] | None:
-    """None where the visit has let go of that scene."""
-    show = on_show(state, token)
-    return show.lines(steps) if show else None
+def frames(visit: Visit, token: str, steps: Iterable[int]) -> Iterator[bytes] | None:
+    """None where the visit has let go of that scene. The lines end early if it does so meanwhile."""
+    show = on_show(visit.state, token)
+    return each_while(lambda: on_show(visit.state, token) is show, show.lines(steps)) if show else None
 
 
 def opened(state: State, token: str, step: int, path: tuple[int, ...]) -> dict[str, Any] | None:

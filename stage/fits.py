@@ -1,6 +1,6 @@
 """What has been worked out from a visitor's state. All of it can be dropped at any time, and is then made again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, TypeVar
@@ -38,6 +38,10 @@ class Fits:
 
     def run(self, setup: Setup, table: Table | None) -> Run:
         return self.latest("run", (setup, table), lambda: Run(setup, table, self.memory))
+
+    def since(self, known: Collection[Any], gone: Collection[Table]) -> "Fits":
+        """With only the problems that are not among the `known` keys of `memory`, and whose tables remain."""
+        return Fits({key: made for key, made in self.memory.copy().items() if key not in known and key[0] not in gone})
 
     def kept(self, name: Hashable) -> Any:
         work = self._latest.get(name)

@@ -85,7 +85,7 @@ def with_link(state: State, lab: Lab | None, query: address.Query) -> State:
     if lab is None or not query.keys() - _MODES - {"lab"}:
         return with_example_in_language(state, lab)
     upload = labs.upload_of(state, lab)
-    found = address.read(lab, query, upload.table if upload else None)
+    found = address.read(lab, query, upload.table if upload else None, state.fits.memory)
 
     def experiment(half: address.Reading) -> Experiment:
         made = Experiment(half.setup, half.step, pinned=experiment(half.pinned) if half.pinned else None)

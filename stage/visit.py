@@ -1,12 +1,14 @@
 """The one owner of a visitor's state."""
 
 import logging
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from threading import Lock
 
 from byhand.data import Note
 from byhand.i18n import _, say, speaking
 from byhand.lab.run import USER_ERRORS
+from byhand.stopping import only_while
 
 from . import holdings, labs
 from .fits import Fits
@@ -35,11 +37,17 @@ class Visit:
             before, heard = self._now
             if number is not None and number <= heard:
                 return
+            known = set(before.fits.memory)
             with speaking(before.language):
                 after = _after(before, message)
-            if _interest(after) != _interest(before):
-                after = replace(after, fits=Fits())
+            if _interest(after) != _interest(before):  # what the message itself has prepared is for the new one
+                gone = holdings.tables_in(before) - holdings.tables_in(after)
+                after = replace(after, fits=after.fits.since(known, gone))
             self._now = (after, number or heard)
+
+    def while_at(self, state: State) -> AbstractContextManager[None]:
+        """Work under this is `Abandoned` once a newer message has come, or the visitor has left."""
+        return only_while(lambda: self.state is state)
 
     def rest(self) -> None:
         """Free the fits, while nobody is looking."""

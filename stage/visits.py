@@ -57,17 +57,20 @@ class Visits:
             kept.visit.rest()
 
     def trim(self) -> None:
-        """Drop the visits that have expired, then the longest unused until the rest fit. The latest always stays."""
+        """Drop the visits that have expired, then the longest unused until the rest fit, but never the latest."""
         with self._lock:
+            self._kept = {key: kept for key, kept in self._kept.items() if not self._has_expired(kept)}
             oldest_first = sorted(self._kept.items(), key=lambda item: item[1].used)
             sizes = {key: holdings.sizes(kept.visit.state) for key, kept in oldest_first}
             is_over = self._exceed_budget(sizes)
             for key, kept in oldest_first[:-1]:
-                has_expired = not kept.connections and self._clock() - kept.used > KEPT_SECONDS
                 is_spare = not kept.connections and len(self._kept) > MOST_VISITS
-                if has_expired or is_spare or (is_over and sizes[key].keys() - sizes[oldest_first[-1][0]].keys()):
+                if is_spare or (is_over and sizes[key].keys() - sizes[oldest_first[-1][0]].keys()):
                     del self._kept[key], sizes[key]
                     is_over = is_over and self._exceed_budget(sizes)
+
+    def _has_expired(self, kept: _Kept) -> bool:
+        return not kept.connections and self._clock() - kept.used > KEPT_SECONDS
 
     def _exceed_budget(self, sizes: dict[str, dict[int, int]]) -> bool:
         return sum({holder: size for held in sizes.values() for holder, size in held.items()}.values()) > self._budget

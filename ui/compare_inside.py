@@ -128,7 +128,7 @@ def _curve(work: Callable[[Study, Result, Tick], T], state: State, study: Study,
 
 
 def _watched(work: Callable[[Tick], T]) -> T:
-    """Under a progress bar. Any message from the page stops the work at its next tick."""
+    """Under a progress bar."""
     bar = st.empty()
     bar.progress(0.0)
     value = work(bar.progress)

@@ -56,7 +56,6 @@ def _results(state: State, comparison: Comparison) -> None:
 
     draw_scores()
     if comparison.running and comparison.waiting:
-        # Each call to Streamlit is a place where Stop, or any other message, can cut this short.
         for entrant in comparison.waiting:
             comparison.work_out(entrant, partial(_advance, progress, comparison, _(entrant.title)))
             draw_scores()
@@ -103,8 +102,11 @@ def _remarks(state: State, comparison: Comparison) -> None:
     outcomes: list[Result | Clustering] = [*comparison.results.values(), *comparison.clusterings.values()]
     if sampled := [f"{_(one.entrant.title)} ({one.entrant.most_rows})" for one in outcomes if one.sampled]:
         st.caption(plain(_("Trained on a seeded sample of this many rows: {names}.", names=sampled)))
-    for key, error in comparison.refusals.items():
-        st.info(plain(f"{_(comparison.entrants[key].title)}: {say(error)}"))
+    for entrant in (one.entrant for one in outcomes):
+        if entrant.remark:
+            st.caption(plain(f"{_(entrant.title)}: {say(entrant.remark)}"))
+    if refusals := [f"{_(comparison.entrants[key].title)}: {say(error)}" for key, error in comparison.refusals.items()]:
+        st.info("\n\n".join(map(plain, refusals)))
     in_the_data = state.fits.latest("traps", comparison.study, lambda: traps.in_the_data(comparison.study))
     for trap in [*in_the_data, *traps.in_the_results(comparison)]:
         st.warning(plain(say(trap)))

@@ -1,13 +1,13 @@
 """The stage's requests. Each but the first names its visit in a header, so that the key is never in an address."""
 
+import asyncio
 import base64
-import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote
 
 import msgspec
-import pyarrow
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
@@ -19,7 +19,9 @@ from byhand.stage import answers, example, holdings, messages
 from byhand.stage.downloads import download, for_class
 from byhand.stage.page import search
 from byhand.stage.visit import Visit
+from byhand.stopping import Abandoned, only_while
 
+from .memory import give_back
 from .visitors import VISITS, language_among, recognise, welcome
 
 KEY = "X-Byhand-Visit"  # another site's page cannot send a header of its own
@@ -55,9 +57,21 @@ async def answer(request: Request) -> Response:
             if action not in _FOR_THE_EXAMPLE:
                 return Response(status_code=404)
             visit = await run_in_threadpool(example.beside, visit)
-        return await run_in_threadpool(_ACTIONS[action], visit, body, request)
+        return await _while_awaited(request, partial(_ACTIONS[action], visit, body, request))
     except msgspec.DecodeError:
         return Response(status_code=400)
+    except Abandoned:
+        return Response(status_code=409)
+
+
+async def _while_awaited(request: Request, work: Callable[[], Response]) -> Response:
+    """Once the body has been read, all that a request can still receive is that the browser has hung up."""
+    hung_up = asyncio.ensure_future(request.receive())
+    try:
+        with only_while(lambda: not hung_up.done()):
+            return await run_in_threadpool(work)
+    finally:
+        hung_up.cancel()
 
 
 def _hello(key: str, visit: Visit | None, body: bytes) -> Response:
@@ -86,8 +100,7 @@ def _handle(visit: Visit, message: messages.Message, number: int | None = None) 
     if after - before:
         VISITS.trim()
     if before - after:
-        gc.collect()  # a page that was cut short leaves its variables in cycles
-        pyarrow.default_memory_pool().release_unused()
+        give_back()
 
 
 def _say(visit: Visit, body: bytes, request: Request) -> Response:
@@ -100,7 +113,7 @@ def _say(visit: Visit, body: bytes, request: Request) -> Response:
 
 def _frames(visit: Visit, body: bytes, request: Request) -> Response:
     token, steps = msgspec.json.decode(body, type=tuple[str, list[int]])
-    if not (lines := answers.frames(visit.state, token, steps)):
+    if not (lines := answers.frames(visit, token, steps)):
         return Response(status_code=409)
     return StreamingResponse(lines, media_type="application/x-ndjson", headers=_UNSTORED)
 

@@ -65,6 +65,7 @@ async def _keep_trimming() -> None:
         await asyncio.sleep(_TRIM_EVERY)
         await run_in_threadpool(wait_until_loaded)
         await run_in_threadpool(import_module(".visitors", __package__).VISITS.trim)
+        await run_in_threadpool(import_module(".memory", __package__).give_back)
 
 
 def wait_until_loaded() -> None:

@@ -1,6 +1,5 @@
 """What every page shares: the visitor's state, their language and the page's style."""
 
-import gc
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,8 +13,10 @@ from byhand.stage import example
 from byhand.stage.page import fields, notices
 from byhand.stage.page.fields import Fields
 from byhand.stage.state import State
+from byhand.stopping import Abandoned
 
 from . import mounting
+from .memory import give_back
 from .visitors import VISITS, language_among
 
 
@@ -48,7 +49,7 @@ def _disconnected(key: str) -> None:
         VISITS.disconnect(key)
         if visit := VISITS.find(key):
             example.drop(visit)
-        gc.collect()  # a scene and its fits refer to each other
+        give_back()
 
     Thread(target=free, daemon=True).start()
 
@@ -77,8 +78,12 @@ def when_known(show: Callable[[State], None]) -> None:
     state = current()
     if state and state.gone:
         mounting.form("gone", notices.gone(state))
-    elif state:
-        show(state)
+    elif state and (visit := VISITS.find(st.session_state["_key"])):
+        try:
+            with visit.while_at(state):
+                show(state)
+        except Abandoned:
+            st.rerun()
 
 
 def at_once(key: str, described: Callable[[State], Fields]) -> None:

@@ -1,6 +1,6 @@
 """CART: binary trees for classes and for numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -82,13 +82,19 @@ class DecisionTree(Estimator):
 
     def candidates(self, node: int, column: int) -> tuple[Candidates, Children]:
         """Every split of a node of `tree_` on one column that min_samples_leaf allows, as the grower scores it."""
+        return next(self.candidates_in(node, [column]))
+
+    def candidates_in(self, node: int, columns: Iterable[int]) -> Iterator[tuple[Candidates, Children]]:
+        """`candidates` for each of these columns."""
         tree = self.tree_
         if not hasattr(self, "_columns"):
             raise InputError(N_("A tree from an ensemble keeps no training rows, so it has no candidates to list."))
         rows = tree.rows_at(self._columns.values.T, node)
         rows = rows[self._weights[rows] > 0]
-        found = candidates(self._columns, self._criterion, self._limits, rows, self._amounts(rows), column)
-        return found, self._children(found, node, rows, column)
+        amounts = self._amounts(rows)
+        for column in columns:
+            found = candidates(self._columns, self._criterion, self._limits, rows, amounts, column)
+            yield found, self._children(found, node, rows, column)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> PruningPath:
         return weakest_links(replace(self, ccp_alpha=0.0).fit(X, y, sample_weight).tree_)

@@ -80,8 +80,6 @@ def _boosted(problem: Problem, settings: Settings, rounds: int, patience: int = 
 
 def _components(problem: Problem, settings: Settings, kept: int | None = None) -> Estimator:
     analysis = Analysis.of(problem, settings)
-    if analysis.left_out:
-        raise ValueError(f"The lab leaves out {analysis.left_out} columns of so wide a table. Choose fewer `columns`.")
     return _made("PCA", kept and min(kept, analysis.most), ddof=analysis.ddof, sign=settings.sign)
 
 
@@ -166,4 +164,6 @@ def model_shown(run: Run) -> Estimator:
         raise ValueError(f"mode={run.view.id!r} shows no single model. These modes do: {', '.join(makers)}.")
     if run.needs is None:
         raise ValueError("With these settings the lab has no table to fit a model on.")
+    if run.problem.is_narrowed:
+        raise ValueError("The lab leaves out some columns of so wide a table. Choose fewer `columns`.")
     return makers[run.view.id](run.problem, run.settings)

@@ -14,7 +14,6 @@ from byhand.lab.layouts import ABREAST
 from byhand.lab.script import literal
 
 from ..regression.rows import clicked, new_case, worked_row
-from ..regression.shared import check_width
 from .bowl import EARLY, Bowl
 from .links import Link, Logistic
 from .pictures import loss_plot, model_plot
@@ -38,7 +37,6 @@ def start_of(problem: Problem, settings: Settings) -> Floats:
 
 
 def descend(problem: Problem, settings: Settings, link: Link) -> Working:
-    check_width(problem)
     X = design_of(problem, settings)
     start, rule, is_mean = start_of(problem, settings), Plain(settings.eta), settings.average == "mean"
     given, rows = (link.engine_loss, rule, settings.n_steps), range(len(X) if settings.batch == "row" else 0)

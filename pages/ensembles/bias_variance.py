@@ -31,6 +31,8 @@ TRUTHS: dict[str, tuple[Callable[[Floats], Floats], str]] = {
     "line": (lambda x: 2 + 0.6 * x, "2 + 0.6 * x"),
 }
 _MOST_QUERIES, _CURVE = 100, 100
+_MOST_CELLS = 1_200_000  # that the trees of one ensemble model are grown on, over all sets
+_UPKEEP = 3  # what a row costs besides its cells, in columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,11 @@ def query_count(problem: Problem) -> int:
     return min(_MOST_QUERIES, len(problem.y) // (1 if has_truth(problem) else 4))
 
 
+def set_count(problem: Problem, settings: Settings) -> int:
+    cells = settings.n_estimators * settings.size * (len(problem.features) + _UPKEEP)
+    return int(min(settings.resamples, _MOST_CELLS // cells))
+
+
 def study(problem: Problem, settings: Settings) -> Study:
     if len(problem.y) < 8:
         raise InputError(N_("Resampling needs at least 8 rows, and the data has {n}."), n=len(problem.y))
@@ -63,7 +70,7 @@ def study(problem: Problem, settings: Settings) -> Study:
     column = problem.features.index("x") if known else _most_telling(problem)
     truth = TRUTHS[problem.dataset][0](X[:, column]) if known else None
     pool = slice(0 if known else count, None)
-    sets, targets = training_sets(X[pool], y[pool], settings.resamples, settings.size, truth, seed=0)
+    sets, targets = training_sets(X[pool], y[pool], set_count(problem, settings), settings.size, truth, seed=0)
     curve = _line_through(X, column)
     fits = {
         name: fit_each(name, sets, targets, np.vstack([X[:count], curve]), settings.n_estimators) for name in MODELS
@@ -89,7 +96,7 @@ def _line_through(X: Floats, column: int) -> Floats:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    key = ("bias-variance", settings.resamples, settings.size, settings.n_estimators)
+    key = ("bias-variance", set_count(problem, settings), settings.size, settings.n_estimators)
     done, model = problem.cached(key, lambda: study(problem, settings)), settings.model
     truth = TRUTHS[problem.dataset][0](problem.X[:, done.column]) if has_truth(problem) else None
     first = 2  # one fit has no variance
@@ -97,7 +104,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def parts(r: int) -> dict[str, Decomposition]:
         return {name: decompose(done.at_queries[name][:r], done.goal) for name in MODELS}
 
-    steps = range(first, settings.resamples + 1)
+    steps = range(first, len(done.y) + 1)
     longest = max(part.bias2 + part.variance for r in steps for part in parts(r).values()) + (done.noise or 0)
 
     def frame(r: int) -> Frame:
@@ -137,6 +144,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     notes = []
+    if len(done.y) < settings.resamples:
+        notes.append(_("Only {k} training sets are fitted. Fewer trees, rows or columns allow more.", k=len(done.y)))
     if done.noise is None:
         notes.append(
             _(
@@ -212,7 +221,7 @@ def code(problem: Problem, settings: Settings) -> str:
         order = np.random.default_rng(0).permutation(len(y))
         X, y = X[order], y[order]
         {truth}
-        sets, targets = training_sets({pool}, {settings.resamples}, {settings.size}, truth, seed=0)
+        sets, targets = training_sets({pool}, {set_count(problem, settings)}, {settings.size}, truth, seed=0)
         result = {{}}
         for model in {literal(MODELS)}:
             parts = decompose(fit_each(model, sets, targets, X[:{count}], {settings.n_estimators}), {goal}[:{count}])
@@ -228,7 +237,7 @@ LAB = Lab(
     question=N_("Is a model wrong in the same way every time, or differently each time?"),
     views=(
         View(
-            needs=Needs(task="regression", features=None, text="dummies", max_rows=20_000),
+            needs=Needs(task="regression", features=None, text="dummies", max_rows=20_000, max_width=30),
             default_data=DataChoice("sine-readings"),
             controls=(
                 Choice("model", N_("Model to draw"), "tree", NAMES),

@@ -48,12 +48,21 @@ def kept(method: Made) -> Made:
 
 def drawn_needs(max_rows: int) -> Needs:
     """One or two columns under a picture."""
-    return Needs(task="either", features=(1, 2), holdout=True, max_rows=max_rows)
+    return Needs(task="either", features=(1, 2), holdout=True, max_rows=max_rows, max_cells=50_000)
 
 
 def table_needs(max_rows: int, holdout: bool) -> Needs:
     """Every chosen column, as it is."""
-    return Needs(task="either", features=None, text="codes", keep_missing=True, holdout=holdout, max_rows=max_rows)
+    return Needs(
+        task="either",
+        features=None,
+        text="codes",
+        keep_missing=True,
+        holdout=holdout,
+        max_rows=max_rows,
+        max_width=100,
+        max_cells=100_000,
+    )
 
 
 def coded(problem: Problem) -> Coded:

@@ -5,22 +5,19 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.errors import InputError
 from byhand.engine.linear import LinearRegression
 from byhand.engine.linear.collinearity import Dependence, dependences
 from byhand.i18n import N_, _, fmt
 from byhand.lab import FromData, Givens, Needs, Problem, Switch
 from byhand.lab.brevity import short
 
-MOST_COLUMNS = 200
 MOST_BARS = 14
 _TICK_LETTERS = 28
-EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000)
+EVERY_COLUMN = Needs(task="regression", features=None, text="dummies", editable=False, max_rows=20_000, max_width=200)
 INTERCEPT = Switch("fit_intercept", N_("Fit an intercept"), True)
 
 
 def least_squares(problem: Problem) -> LinearRegression:
-    check_width(problem)
     return problem.cached("least squares", lambda: LinearRegression().fit(problem.X, problem.y))
 
 
@@ -33,14 +30,6 @@ def own_intercept(givens: Givens) -> dict[str, str]:
 def solver(problem: Problem) -> str:
     """statsmodels' method for a script: QR is the more accurate, but needs full rank."""
     return "qr" if least_squares(problem).rank_ == len(problem.features) else "pinv"
-
-
-def check_width(problem: Problem) -> None:
-    if len(problem.features) > MOST_COLUMNS:
-        template = N_(
-            "This lab takes up to {most} columns, counting each level of a text column, not {d}. Choose fewer."
-        )
-        raise InputError(template, most=MOST_COLUMNS, d=len(problem.features))
 
 
 def columns_by_relevance(problem: Problem) -> list[str]:

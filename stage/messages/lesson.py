@@ -4,9 +4,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from byhand.engine.errors import InputError
 from byhand.homework.handouts import assignment_in
-from byhand.i18n import N_
 from byhand.lab import saved
 from byhand.pages import TOPICS
 
@@ -15,7 +13,6 @@ from ..state import State, without
 from .assignment import with_assignment
 from .base import Message, lab_at
 
-MOST_PAGES = 200
 SHIPPED = {topic.path: Path(__file__).parents[2] / "lessons" / f"{topic.path}.json" for topic in TOPICS}
 
 
@@ -27,8 +24,7 @@ def with_lesson(state: State, raw: bytes) -> State:
 
 
 def _drafted(state: State, lesson: saved.Lesson) -> State:
-    if len(state.draft) + len(lesson.experiments) > MOST_PAGES:
-        raise InputError(N_("A lesson can have at most {n} pages."), n=MOST_PAGES)
+    saved.check_pages(len(state.draft) + len(lesson.experiments))
     pages = dict(enumerate(lesson.experiments, state.pages_drafted))
     title = state.draft_title or saved.in_language(lesson.title)
     return replace(state, draft={**state.draft, **pages}, draft_title=title, pages_drafted=max(pages) + 1)

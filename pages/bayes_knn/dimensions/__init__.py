@@ -93,7 +93,13 @@ LAB = Lab(
     views=(
         View(
             needs=Needs(
-                task="classification", features=None, holdout=True, scores_held_out=True, editable=False, max_rows=1000
+                task="classification",
+                features=None,
+                holdout=True,
+                scores_held_out=True,
+                editable=False,
+                max_rows=1000,
+                costs_by_class=False,
             ),
             default_data=_MOONS,
             controls=(NOISE, Count("n_neighbors", N_("k, the count of neighbours"), 5, 1, 25), SCALE),

@@ -68,7 +68,7 @@ VIEW = View(
     id="case",
     title=N_("A new case"),
     question=N_("How is a new case predicted from its distance to every row?"),
-    needs=Needs(task="either", features=None, editable=False, max_rows=3000),
+    needs=Needs(task="either", features=None, editable=False, max_rows=3000, costs_by_class=False),
     default_data=DataChoice("iris"),
     controls=(
         QUERY,

@@ -7,7 +7,7 @@ from byhand.lab import Count, DataChoice, Needs
 
 from ..common import RANDOM_STATE
 
-NEEDS = Needs(task="none", features=None, max_rows=500)
+NEEDS = Needs(task="none", features=None, max_rows=500, max_width=200)
 EXAMPLE = DataChoice("blobs", n=150, noise=0.25)
 
 CLUSTERS = N_("K = {step}")  # what the player runs through

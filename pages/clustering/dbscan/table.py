@@ -33,7 +33,7 @@ VIEW = View(
     id="table",
     title=N_("Any number of columns"),
     question=N_("Which clusters does DBSCAN find on all the columns?"),
-    needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000),
+    needs=Needs(task="none", features=None, beside=False, editable=False, max_rows=1000, max_width=500),
     default_data=DataChoice("iris"),
     controls=(EPS, MIN_SAMPLES, SEEDS, replace(METRIC, advanced=False), SCALE),
     scene=scene,

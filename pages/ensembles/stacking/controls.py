@@ -3,7 +3,9 @@
 from byhand.i18n import N_
 from byhand.lab import SCALE, Count, DataChoice, Needs
 
-NEEDS = Needs(task="classification", features=None, text="one-hot", two_classes=True, holdout=True, max_rows=1000)
+NEEDS = Needs(
+    task="classification", features=None, text="one-hot", two_classes=True, holdout=True, max_rows=1000, max_width=200
+)
 EXAMPLE = DataChoice("moons", n=600, noise=0.35, holdout=0.5)
 CONTROLS = (
     Count("cv", N_("Number of folds"), 5, 2, 10),

@@ -88,7 +88,13 @@ VIEW = View(
     title=N_("From predictions"),
     question=N_("How does a list of predictions become a confusion matrix?"),
     needs=Needs(
-        task="classification", features=None, text="codes", keep_missing=True, editable=False, max_rows=MOST_ROWS
+        task="classification",
+        features=None,
+        text="codes",
+        keep_missing=True,
+        editable=False,
+        max_rows=MOST_ROWS,
+        costs_by_class=False,
     ),
     default_data=DataChoice("pets"),
     controls=(FromData("predicted", N_("Predictions come from"), None, predictors), MACRO_F, BETA),

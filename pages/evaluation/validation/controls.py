@@ -6,7 +6,9 @@ from byhand.i18n import N_
 from byhand.lab import Choice, Count, Needs, Number, Switch
 
 # Gaps stay, so that each round fills them from its own training rows.
-NEEDS = Needs(task="either", features=None, text="one-hot", keep_missing=True, editable=False, max_rows=200)
+NEEDS = Needs(
+    task="either", features=None, text="one-hot", keep_missing=True, editable=False, max_rows=200, max_width=40
+)
 
 SCHEMES = {
     "hold-out": N_("hold-out"),

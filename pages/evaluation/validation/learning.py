@@ -16,8 +16,6 @@ from byhand.engine.validation import Learn, Loss, preparing, squared, zero_one
 from byhand.i18n import N_, _
 from byhand.lab import Problem, Settings
 
-MOST_COLUMNS = 40
-
 
 @dataclass(frozen=True, eq=False)
 class Task:
@@ -31,7 +29,7 @@ class Task:
 
     @property
     def X(self) -> Floats:
-        return self.problem.X[:, :MOST_COLUMNS]
+        return self.problem.X
 
     @property
     def y(self) -> Labels:
@@ -51,12 +49,8 @@ class Task:
 
     @property
     def notes(self) -> list[str]:
-        notes = []
-        if (width := self.problem.X.shape[1]) > MOST_COLUMNS:
-            notes.append(_("The model uses the first {k} of the {d} columns.", k=MOST_COLUMNS, d=width))
-        if np.isnan(self.X).any():
-            notes.append(_("Each round fills missing numbers with the medians of its own training rows."))
-        return notes
+        filling = _("Each round fills missing numbers with the medians of its own training rows.")
+        return [filling] if np.isnan(self.X).any() else []
 
     def neighbours(self, k: int) -> Learn:
         kind = KNeighborsClassifier if self.are_classes else KNeighborsRegressor

@@ -3,7 +3,7 @@
 from byhand.lab import Settings
 from byhand.lab.script import joined
 
-from .learning import MOST_COLUMNS, Task
+from .learning import Task
 
 _FOLDS = """
     def folds(y, seed):
@@ -36,7 +36,6 @@ _FUNCTIONS = {"hold-out": "hold_out", "bootstrap": "bootstrap", "leave-one-out":
 def start(task: Task) -> str:
     """Defines `errors(model, X, y, splits)`."""
     scoring, sign = ("accuracy", "1 - ") if task.are_classes else ("neg_mean_squared_error", "-")
-    narrowed = f"X = X[:, :{MOST_COLUMNS}]" if task.problem.X.shape[1] > MOST_COLUMNS else ""
     imports = """
         from sklearn import discriminant_analysis, dummy, feature_selection, linear_model, model_selection, neighbors
         from sklearn.impute import SimpleImputer
@@ -47,7 +46,7 @@ def start(task: Task) -> str:
         def errors(model, X, y, splits):
             return {sign}model_selection.cross_val_score(model, X, y, cv=splits, scoring={scoring!r})
     """
-    return f"{joined(imports, narrowed)}\n\n\n{joined(errors)}"
+    return f"{joined(imports)}\n\n\n{joined(errors)}"
 
 
 def splitter(task: Task, scheme: str, settings: Settings, shuffle: bool = True) -> tuple[str, str]:

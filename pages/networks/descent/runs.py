@@ -14,7 +14,6 @@ from byhand.lab.script import literal
 from ...descent.links import Link, Logistic, Squared
 from ...descent.scene import start_of
 from ...descent.working import design_of
-from ...regression.shared import check_width
 from ...svm.logistic.gradient import link_of as logistic_link
 from .controls import NAMES
 from .working import Optimised
@@ -66,7 +65,6 @@ def suited_rate(problem: Problem, settings: Settings, link: Link) -> float:
 
 def optimised(problem: Problem, settings: Settings) -> Optimised:
     """The working's settings hold the rate that is in effect."""
-    check_width(problem)
     link, X, start = link_of(problem, settings), design_of(problem, settings), start_of(problem, settings)
     if np.abs(X).max() > 1e50:
         raise InputError(N_("The values are too large to multiply together. Standardise the columns."))

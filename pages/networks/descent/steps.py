@@ -128,7 +128,7 @@ VIEW = View(
     id="steps",
     title=N_("Step by step"),
     question=N_("What does each optimiser work out in one step?"),
-    needs=replace(ONE_COLUMN, features=None, text="dummies"),
+    needs=replace(ONE_COLUMN, features=None, text="dummies", max_width=200),
     default_data=SPRING,
     controls=(
         OPTIMISER,

@@ -58,7 +58,7 @@ VIEW = View(
     id="exercise",
     title=N_("An exercise"),
     question=N_("How is a perceptron trained on paper, with any number of columns?"),
-    needs=replace(PLANE, features=None, text="dummies", editable=False),
+    needs=replace(PLANE, features=None, text="dummies", editable=False, max_width=200),
     default_data=BOOK,
     controls=(_FORM, *RULE, CASE, *(replace(one, when={**one.when, "form": "primal"}) for one in START)),
     scene=scene,

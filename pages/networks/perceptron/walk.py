@@ -12,7 +12,6 @@ from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, literal
 from byhand.lazy import lazy
 
-from ...regression.shared import check_width
 from .controls import MOST, rows_named
 
 _ROUNDING = 1e-12  # of a weight's largest size in the run
@@ -104,7 +103,6 @@ class Walk:
 
 
 def walked(problem: Problem, plan: Plan) -> Walk:
-    check_width(problem)
     as_classes(problem.y, len(problem.y), at_least=2)
     Z = np.column_stack([problem.Z, problem.Z.prod(axis=1)]) if plan.has_product else problem.Z
     y = np.where(problem.y == plan.plus, 1.0, -1.0)

@@ -22,7 +22,6 @@ from ...svm.common import scale_notes
 from .moments import Moments
 from .panels import histograms
 
-_MOST_COLUMNS = 200
 _MOST_HELD_OUT = 500
 _MOST_IN_LEGEND = 8
 
@@ -127,7 +126,7 @@ class Projection:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    moments, Z = Moments(problem), problem.Z[:, :_MOST_COLUMNS]
+    moments, Z = Moments(problem), problem.Z
     model = problem.cached("lda", lambda: LinearDiscriminantAnalysis(n_components=2).fit(Z, problem.y))
     W = model.scalings_[:, :2]
     components = problem.cached("pca", lambda: PCA(W.shape[1]).fit(Z)).components_
@@ -143,8 +142,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     if is_singular and (theirs.ratio.result or 0) > (ours.ratio.result or 0):
         caption = _("PCA parts the classes better here: the scatter within them is singular, so LDA drops directions.")
     notes = scale_notes(problem)
-    if len(problem.features) > _MOST_COLUMNS:
-        notes.append(_("Only the first {k} of the {d} columns are used.", k=_MOST_COLUMNS, d=len(problem.features)))
     if is_singular:
         notes.append(
             _(
@@ -158,8 +155,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
 
 
 def code(problem: Problem, settings: Settings) -> str:
-    narrowed = f"X = X[:, :{_MOST_COLUMNS}]\n        " * (len(problem.features) > _MOST_COLUMNS)
-    return f"""
+    return """
         from sklearn.decomposition import PCA
         from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
@@ -167,10 +163,10 @@ def code(problem: Problem, settings: Settings) -> str:
             within = sum(((z[y == k] - z[y == k].mean()) ** 2).sum() for k in np.unique(y))
             return (len(z) * z.var() - within) / within
 
-        {narrowed}result = {{
+        result = {
             "LD1": J(LinearDiscriminantAnalysis().fit_transform(X, y)[:, 0]),
             "PC1": J(PCA().fit_transform(X)[:, 0]),
-        }}
+        }
         print(result)
     """
 
@@ -179,7 +175,9 @@ VIEW = View(
     id="project",
     title=N_("Beside PCA"),
     question=N_("With many classes and columns, what does LDA keep that PCA does not?"),
-    needs=Needs(task="classification", features=None, text="dummies", holdout=True, editable=False, max_rows=2000),
+    needs=Needs(
+        task="classification", features=None, text="dummies", holdout=True, editable=False, max_rows=2000, max_width=200
+    ),
     default_data=DataChoice("wine"),
     controls=(SCALE,),
     tries=(

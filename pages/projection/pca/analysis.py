@@ -1,11 +1,10 @@
 """A table's principal components, and the lines that lead to its covariance matrix and back to its rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from byhand.data.prepare import Scaler
 from byhand.engine.arrays import Floats
 from byhand.engine.components import PCA, Centring, Covariance, Spectrum
 from byhand.engine.errors import InputError
@@ -21,7 +20,6 @@ from ..matrices import dot, indices
 from .controls import MOST_COMPONENTS
 from .eigen import Eigen
 
-MOST_COLUMNS = 800
 _OVERBEARING = 20  # times the variance of any other column
 
 
@@ -34,7 +32,6 @@ class Analysis:
     mean: Floats
     S: Floats
     spectrum: Spectrum
-    left_out: int  # columns
 
     @classmethod
     def of(cls, problem: Problem, settings: Settings) -> "Analysis":
@@ -42,19 +39,16 @@ class Analysis:
         return problem.cached(("pca", ddof, settings.sign), lambda: cls._fitted(problem, ddof, settings.sign))
 
     @classmethod
-    def _fitted(cls, whole: Problem, ddof: int, sign: str) -> "Analysis":
-        if len(whole.features) < 2:
+    def _fitted(cls, problem: Problem, ddof: int, sign: str) -> "Analysis":
+        if len(problem.features) < 2:
             raise InputError(N_("Principal components need at least 2 numeric columns, and only 1 is chosen."))
-        problem = _narrowed(whole)
         centring, covariance, spectrum, *_rest = PCA(svd_solver="covariance_eigh", ddof=ddof, sign=sign).steps(
             problem.Z
         )
         assert isinstance(centring, Centring) and isinstance(covariance, Covariance) and isinstance(spectrum, Spectrum)
         if not spectrum.values[0]:
             raise InputError(N_("All the rows are the same, so no direction has any variance."))
-        return cls(
-            problem, ddof, centring.mean, covariance.matrix, spectrum, len(whole.features) - len(spectrum.values)
-        )
+        return cls(problem, ddof, centring.mean, covariance.matrix, spectrum)
 
     @lazy
     def eigen(self) -> Eigen:
@@ -78,7 +72,7 @@ class Analysis:
 
     @property
     def notes(self) -> list[str]:
-        notes = self.narrowing + self.eigen.notes
+        notes = list(self.eigen.notes)
         second, first = np.sort(self.S.diagonal())[-2:]
         if first > _OVERBEARING * second > 0:
             template = N_(
@@ -88,10 +82,6 @@ class Analysis:
             column = self.problem.features[int(self.S.diagonal().argmax())]
             notes.append(_(template, column=column, share=float(first / self.S.trace())))
         return notes
-
-    @property
-    def narrowing(self) -> list[str]:
-        return [_("The first {k} columns are used.", k=MOST_COLUMNS)] if self.left_out else []
 
     @property
     def divisor(self) -> Expr:
@@ -166,9 +156,8 @@ class Analysis:
 
     def script(self, sign: str, body: str) -> str:
         """`body` finds `model` fitted, with every component."""
-        narrowed = f"X = X[:, :{MOST_COLUMNS}]" if self.left_out else ""
         fit = f"model = PCA(ddof={self.ddof}, sign={sign!r}).fit(X)"
-        return joined("from byhand.engine import PCA", narrowed, fit, body)
+        return joined("from byhand.engine import PCA", fit, body)
 
     @property
     def _is_standard(self) -> bool:
@@ -179,15 +168,3 @@ class Analysis:
         if self._is_standard:
             return self.problem.cells.centre(j)
         return operand(self.problem.X[:, j].mean(), partial(self.mean_line, j))
-
-
-def _narrowed(problem: Problem) -> Problem:
-    if len(problem.features) <= MOST_COLUMNS:
-        return problem
-    kept, scaler = slice(MOST_COLUMNS), problem.scaler
-    return replace(
-        problem,
-        X=problem.X[:, kept],
-        features=problem.features[kept],
-        scaler=Scaler(scaler.mean[kept], scaler.sd[kept], scaler.ddof),
-    )

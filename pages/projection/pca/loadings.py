@@ -13,11 +13,11 @@ from byhand.lab.brevity import short
 from byhand.lab.layouts import ABREAST
 
 from . import pictures
-from .analysis import MOST_COLUMNS, Analysis
+from .analysis import Analysis
 from .controls import CONVENTIONS, MARKS, TABLE
 from .eigen import Eigen
 
-COLUMN = FromData("column", N_("Column"), None, lambda problem: problem.features[:MOST_COLUMNS])
+COLUMN = FromData("column", N_("Column"), None, lambda problem: problem.features)
 
 _MOST_ARROWS = 8
 _SHORTEST_ARROW = 0.02

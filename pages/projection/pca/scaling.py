@@ -16,13 +16,13 @@ from byhand.lab.script import joined
 
 from ..matrices import indices
 from . import pictures
-from .analysis import MOST_COLUMNS, Analysis
+from .analysis import Analysis
 from .controls import DIVISOR, SIGN, TABLE
 from .eigen import Eigen
 
 
 def by_variance(problem: Problem) -> list[str]:
-    return [problem.features[j] for j in np.argsort(-problem.X[:, :MOST_COLUMNS].var(axis=0), kind="stable")]
+    return [problem.features[j] for j in np.argsort(-problem.X.var(axis=0), kind="stable")]
 
 
 RESCALED = FromData("rescaled", N_("Column whose unit changes"), None, by_variance)
@@ -85,7 +85,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         header, values = [moved.title, fixed.title], (moved.spectrum.values, fixed.spectrum.values)
         return Frame(panels, caption, worked, unsolved=lambda: [pictures.listing(_("Eigenvalues"), header, *values)])
 
-    return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=ABREAST, notes=analysis.narrowing)
+    return Scene.sweeping(FACTOR.name, factors, settings.factor, frame, layout=ABREAST)
 
 
 def code(problem: Problem, settings: Settings) -> str:

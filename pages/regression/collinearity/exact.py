@@ -20,7 +20,7 @@ from byhand.lab.problem import spread
 
 from ..predictions import Predictions
 from ..rows import ROW, clicked, worked_row
-from ..shared import EVERY_COLUMN, MOST_BARS, check_width, least_squares, not_unique, relation
+from ..shared import EVERY_COLUMN, MOST_BARS, least_squares, not_unique, relation
 from ..sums import Sums, sum_of
 from ..working import by_qr, intercept_line
 
@@ -30,7 +30,6 @@ _SHIFTS = np.arange(-5, 6) / 5
 
 def collinear(problem: Problem) -> tuple[Problem, list[int]]:
     """The problem as it is if a column repeats others, or else with the sum of these two columns added."""
-    check_width(problem)
     if least_squares(problem).rank_ < len(problem.features):
         return problem, []
     X = problem.X

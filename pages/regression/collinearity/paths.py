@@ -18,7 +18,7 @@ from byhand.lab.brevity import folded_sum, short
 from byhand.lab.origins import setting, solved
 from byhand.lab.script import literal
 
-from ..shared import COLUMN, EVERY_COLUMN, check_width
+from ..shared import COLUMN, EVERY_COLUMN
 from ..sums import Sums, Y
 from ..working import by_qr, inverted, times_moments
 from .paths_picture import paths_plot
@@ -28,7 +28,6 @@ _STOPS = 36
 
 def path_of(problem: Problem, settings: Settings) -> tuple[Path, int]:
     """The path, and the place on it of the chosen α: the visitor's, or else the middle of the range."""
-    check_width(problem)
     if settings.alpha is not None and settings.alpha <= 0:
         raise InputError(N_("α must be above 0 to lie on this path. Retype or clear it."))
 

@@ -34,7 +34,6 @@ from ..shared import (
     EVERY_COLUMN,
     INTERCEPT,
     baseline_notes,
-    check_width,
     least_squares,
     named,
     not_unique,
@@ -50,7 +49,6 @@ _MOST_ON_STAGE = 4  # coefficients whose matrices fit beside the picture
 
 
 def system_of(problem: Problem, settings: Settings) -> tuple[System, Predictions]:
-    check_width(problem)
     sums, has_intercept = replace(Sums.of(problem), is_numbered=True), settings.fit_intercept
     spares = has_intercept and not (settings.alpha and settings.penalise_intercept)
     # A penalised intercept is the weight of a column of ones.

@@ -36,7 +36,7 @@ def _likeliest_plus_first(problem: Problem) -> list[str]:
     return sorted(problem.classes, key=lambda name: truth.get(name, label_key(name) in _PLUS))[::-1]
 
 
-NEEDS = Needs(task="classification", features=None, two_classes=True, editable=False, max_rows=300)
+NEEDS = Needs(task="classification", features=None, two_classes=True, editable=False, max_rows=300, max_width=50)
 CASE = Case("case", N_("A new case to classify"))
 POSITIVE = FromData("positive", N_("The class that counts as +1"), None, _likeliest_plus_first, advanced=True)
 POSING = (

@@ -26,6 +26,6 @@ START = Point("start", N_("Start (w, b)"), sizes=lambda problem: [2])
 
 ONE_COLUMN = Needs(task="classification", features=1, two_classes=True, max_rows=1000)
 ALL_COLUMNS = Needs(
-    task="classification", features=None, text="dummies", two_classes=True, editable=False, max_rows=2000
+    task="classification", features=None, text="dummies", two_classes=True, editable=False, max_rows=2000, max_width=200
 )
 EXAM = DataChoice("exam")

@@ -1,9 +1,10 @@
 """The weights as the penalty loosens: L1 sets some to exactly 0, and L2 only shrinks them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from byhand.engine.arrays import Floats
-from byhand.engine.errors import InputError
 from byhand.engine.svm import LogisticRegression
 from byhand.figures import Axis, Plot
 from byhand.figures.theme import CLASS_COLORS, GREY, INK, faded
@@ -19,7 +20,6 @@ from ..working import Linear, abridged
 from .controls import ALL_COLUMNS, EXAM, PENALTY
 
 _MOST_NAMED = 6
-_MOST_COLUMNS = 60
 
 
 def fit_path(problem: Problem, ladder: list[float], l1_ratio: float) -> list[LogisticRegression]:
@@ -32,12 +32,6 @@ def fit_path(problem: Problem, ladder: list[float], l1_ratio: float) -> list[Log
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    if len(problem.features) > _MOST_COLUMNS:
-        raise InputError(
-            N_("Paths can be drawn for at most {k} columns, and there are {d}. Choose fewer."),
-            k=_MOST_COLUMNS,
-            d=len(problem.features),
-        )
     ladder = [C for C in PENALTY.ladder(settings.C) if np.isfinite(C)]
     lasso, ridge = problem.cached(
         ("paths", *ladder), lambda: [fit_path(problem, ladder, ratio) for ratio in (1.0, 0.0)]
@@ -136,7 +130,7 @@ VIEW = View(
     id="paths",
     title=N_("L1 and L2 paths"),
     question=N_("How do L1 and L2 regularisation shrink the weights, and which sets some to 0?"),
-    needs=ALL_COLUMNS,
+    needs=replace(ALL_COLUMNS, max_width=60),
     default_data=EXAM,
     controls=(PENALTY, SCALE),
     tries=(

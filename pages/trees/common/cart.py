@@ -147,7 +147,8 @@ def cuts_at(model: DecisionTree, X: Floats, node: int) -> list[Cuts]:
     blanks = np.isnan(X)
     if blanks.any():
         blanks = blanks[model.tree_.rows_at(X, node)]
-    every = (Cuts(j, *model.candidates(node, j), bool(blanks[:, j].any())) for j in range(model.n_features_in_))
+    found = model.candidates_in(node, range(model.n_features_in_))
+    every = (Cuts(j, *pair, bool(blanks[:, j].any())) for j, pair in enumerate(found))
     return [cuts for cuts in every if len(cuts)]
 
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, Needs, Switch
+from byhand.lab import Choice, Count, DataChoice, Switch
 
 from ..common.case import CASE
+from ..common.needs import every_column
 from ..common.sums import BASE
 from .family import TITLES
 
-NEEDS = Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=1000)
+NEEDS = every_column("classification", max_rows=1000)
 EXAMPLE = DataChoice("watermelon")
 
 FAMILY = Choice("family", N_("Tree family"), "id3", TITLES)

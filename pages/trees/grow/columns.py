@@ -5,12 +5,13 @@ import numpy as np
 from byhand.engine.trees.tree import Tree
 from byhand.figures.trees import BRANCH, Names
 from byhand.i18n import N_, _
-from byhand.lab import Count, DataChoice, Method, Needs, Panel, Problem, Scene, Settings, Sheet, View
+from byhand.lab import Count, DataChoice, Method, Panel, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
 from .. import algorithms
 from ..common.cart import CRITERION, ONE_LEVEL, Cuts, best_splits_title, column_marks, grown, nodes_of
 from ..common.case import CASE, NAMED, Followed, NewCase
+from ..common.needs import every_column
 from .growth import MAX_DEPTH, MIN_SAMPLES_LEAF, PARAMETERS, Stage, code, growing
 
 METHOD = Method(
@@ -57,7 +58,7 @@ VIEW = View(
     id="columns",
     title=N_("Every column, text too"),
     question=N_("Which column does the tree split on at each node?"),
-    needs=Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=3000),
+    needs=every_column("classification", max_rows=3000),
     default_data=DataChoice("penguins"),
     controls=(
         CRITERION,

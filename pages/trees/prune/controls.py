@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from byhand.i18n import N_
-from byhand.lab import Choice, DataChoice, FromData, Needs, Problem, Settings, Text
+from byhand.lab import Choice, DataChoice, FromData, Problem, Settings, Text
 
 from ..common.cart import CRITERION, on_text
+from ..common.needs import every_column
 from ..common.sums import BASE
 from ..families.controls import AVERAGE_GAIN
 
-CART_NEEDS = Needs(task="either", features=None, text="codes", keep_missing=True, holdout=True, max_rows=1500)
+CART_NEEDS = replace(every_column("either", max_rows=1500), holdout=True)
 CART_EXAMPLE = DataChoice("moons", n=300, noise=0.35)
 IMPURITY = replace(CRITERION, when={"task": "classification"}, advanced=True)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from byhand.figures.trees import BRANCH, TreePlot, unopened
 from byhand.i18n import N_, _
-from byhand.lab import DataChoice, Frame, Method, Needs, Problem, Scene, Settings, Sheet, View
+from byhand.lab import DataChoice, Frame, Method, Problem, Scene, Settings, Sheet, View
 from byhand.lab.layouts import WIDE
 
 from .. import algorithms
@@ -21,6 +21,7 @@ from ..common.cart import (
     which_split,
 )
 from ..common.case import CASE, NAMED, Followed, NewCase
+from ..common.needs import every_column
 from ..common.nodes import Nodes
 from .fitting import LEAD, LIMITS, PARAMETERS, caption, code, lines, outline
 
@@ -93,7 +94,7 @@ VIEW = View(
     id="columns",
     title=N_("Every column, text too"),
     question=N_("Which column and threshold leave the least squared error at each node?"),
-    needs=Needs(task="regression", features=None, text="codes", keep_missing=True, max_rows=3000),
+    needs=every_column("regression", max_rows=3000),
     default_data=DataChoice("penguins"),
     controls=(*LIMITS, CASE, ONE_LEVEL, BRANCH),
     explanation=N_(

@@ -1,9 +1,10 @@
 """The data and the controls that the views share."""
 
 from byhand.i18n import N_
-from byhand.lab import FromData, Needs, Position, Problem
+from byhand.lab import FromData, Position, Problem
 
 from ..common.cart import CRITERION
+from ..common.needs import every_column
 
 
 def _columns(problem: Problem) -> list[str]:
@@ -13,7 +14,7 @@ def _columns(problem: Problem) -> list[str]:
     return [problem.features[j] for j in order]
 
 
-NEEDS = Needs(task="classification", features=None, text="codes", keep_missing=True, max_rows=2000)
+NEEDS = every_column("classification", max_rows=2000)
 CONTROLS = (
     FromData("column", N_("Column to split on"), None, _columns, clears=("threshold", "subset")),
     CRITERION,
