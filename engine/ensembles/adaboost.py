@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from ...lazy import lazy
 from ..arrays import Floats, Ints, as_classes, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..probability import softmax
-from ..randomness import generator
 from ..trees.cart import DecisionTreeClassifier
 from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity
@@ -19,7 +19,8 @@ from ..trees.parameters import feature_count, limits_of
 from ..trees.tree import Tree
 from .learner import Learner
 from .members import members, tree_parameters
-from .reweighting import RoundStep, WeightedLearner, adaboost_steps
+from .resizing import Fitted, generator_after, steps_done
+from .reweighting import RoundStep, WeightedLearner, adaboost_steps, as_round_of
 from .stages import joined
 from .tree_sum import EnsembleClassifier, TreeSum
 from .two_sided import TwoSidedError
@@ -40,7 +41,7 @@ class AdaBoostClassifier(EnsembleClassifier):
     resample: bool = False
     two_sided: bool = False
 
-    def steps(self, X: Any, y: Any = None) -> Iterator[RoundStep]:
+    def steps(self, X: Any, y: Any = None, *, earlier: Fitted[Self, RoundStep] | None = None) -> Iterator[RoundStep]:
         check_count("n_estimators", self.n_estimators, 1)
         check_range("learning_rate", self.learning_rate, 0, 2, above=True)
         if self.two_sided and self.estimator is not None:
@@ -52,14 +53,17 @@ class AdaBoostClassifier(EnsembleClassifier):
         check_range("ccp_alpha", model.ccp_alpha, 0)
         coded = self._learn_coding(X)
         self.classes_, codes = as_classes(y, len(coded), at_least=2)
-        (n, d), K, rng = coded.shape, len(self.classes_), generator(self.random_state)
+        (n, d), K = coded.shape, len(self.classes_)
+        self._rng = generator_after(earlier, self.random_state)
         columns = Columns.of(coded, self.coding_.is_text)
         criterion = TwoSidedError(K, "error") if self.two_sided else ClassImpurity(K, model.criterion)
         limits, offer = limits_of(model, n, 1.0), feature_count(model.max_features, d)
-        trees = Learner(coded, columns, criterion, limits, rng, offer if offer < d else None)
+        trees = Learner(coded, columns, criterion, limits, self._rng, offer if offer < d else None)
         learner = WeightedLearner(trees, model, K, self.resample)
+        done = [as_round_of(self.n_estimators, step) for step in steps_done(earlier, self.n_estimators)]
+        M = len(done) if done and done[-1].stopped else self.n_estimators
         stages, alphas, errors = [], [], []
-        for step in adaboost_steps(learner, codes, K, self.n_estimators, self.learning_rate):
+        for step in chain(done, adaboost_steps(learner, codes, K, M, self.learning_rate, done)):
             yield step
             stages.append(step.stage)
             alphas.append(step.alpha)

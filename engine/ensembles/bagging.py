@@ -1,7 +1,7 @@
 """A random forest's loop (The Elements of Statistical Learning, algorithm 15.1), and how its trees grow together."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -63,14 +63,25 @@ class TreeStep(Record):
 
 
 def forest_steps(
-    grower: "Grower", N: int, B: int, m: int, bootstrap: bool, rng: np.random.Generator
+    grower: "Grower", N: int, B: int, m: int, bootstrap: bool, rng: np.random.Generator, done: int = 0
 ) -> Iterator[TreeStep]:
     """B trees on N rows. No tree depends on another, or on B, so they may grow side by side."""
     seeds = tree_seeds(rng, B)
     Z = bootstrap_counts(rng, B, N) if bootstrap else every_row_once(B, N)  # how often tree b draws row i
-    trees = grower.grow_each(Z, m, seeds)  # each node takes the best split among m columns drawn at random
-    for b, (batch, root) in enumerate(trees):  # tree b, by its root among those that grew with it
+    trees = grower.grow_each(
+        Z[done:], m, seeds[done:]
+    )  # each node takes the best split among m columns drawn at random
+    for b, (batch, root) in enumerate(trees, done):  # tree b, by its root among those that grew with it
         yield TreeStep(b + 1, Z[b], batch, root)
+
+
+def joined_trees(steps: Sequence[TreeStep]) -> Tree:
+    """Equals `Tree.join` of each step's `tree`, but for the order of the nodes."""
+    *whole, last = (step.batch.trees for step in steps if step.root == 0)
+    wanted = steps[-1].root + 1
+    if wanted < len(last.roots):
+        last = last.pruned(tops=last.roots[:wanted])
+    return Tree.join([*whole, last])
 
 
 def tree_seeds(rng: np.random.Generator, trees: int) -> NDArray[np.uint64]:
@@ -99,6 +110,8 @@ class Grower:
 
     def grow_each(self, counts: Ints, m: int, seeds: NDArray[np.uint64]) -> Iterator[tuple[Batch, int]]:
         """Equals: for each b, `grow` a tree on the rows with weights counts[b]. Gives its batch, and its root there."""
+        if not len(counts):
+            return
         work = counts.size * m * self.amounts
         batches = 1 if work <= _LARGEST_ALONE else 2 * math.ceil(work / _LARGEST_BATCH / 2)
         parts = np.array_split(np.arange(len(counts)), min(batches, len(counts)))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from itertools import chain
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +18,9 @@ from ..trees.columns import Columns
 from ..trees.criteria import ClassImpurity, Criterion, SquaredError
 from ..trees.impurity import IMPURITIES, shares
 from ..trees.parameters import feature_count, limits_of
-from ..trees.tree import Tree
-from .bagging import Grower, TreeStep, forest_steps
+from .bagging import Grower, TreeStep, forest_steps, joined_trees
 from .members import members, tree_parameters
+from .resizing import Fitted, steps_done
 from .tree_sum import EnsembleClassifier, EnsembleRegressor, TreeEnsemble, TreeSum
 
 
@@ -38,7 +39,7 @@ class RandomForest(TreeEnsemble):
 
     _member: ClassVar[type[DecisionTree]]
 
-    def steps(self, X: Any, y: Any = None) -> Iterator[TreeStep]:
+    def steps(self, X: Any, y: Any = None, *, earlier: Fitted[Self, TreeStep] | None = None) -> Iterator[TreeStep]:
         check_count("n_estimators", self.n_estimators, 1)
         if self.oob_score and not self.bootstrap:
             raise InputError(N_("Without the bootstrap no row is out of bag. Set bootstrap=True or oob_score=False."))
@@ -48,14 +49,12 @@ class RandomForest(TreeEnsemble):
         amounts = max(2, len(getattr(self, "classes_", ())))
         grower = Grower(Columns.of(coded, self.coding_.is_text), target, criterion, limits_of(self, n, n), amounts)
         m, rng = feature_count(self.max_features, d), generator(self.random_state)
-        counts, batches = [], []
-        for step in forest_steps(grower, n, self.n_estimators, m, self.bootstrap, rng):
+        done, steps = steps_done(earlier, self.n_estimators), []
+        for step in chain(done, forest_steps(grower, n, self.n_estimators, m, self.bootstrap, rng, len(done))):
             yield step
-            counts.append(step.counts)
-            if step.root == 0:
-                batches.append(step.batch.trees)
-        self.counts_, self._tree_parameters = np.array(counts), tree_parameters(self)
-        trees = Tree.join(batches)
+            steps.append(step)
+        self.counts_, self._tree_parameters = np.array([step.counts for step in steps]), tree_parameters(self)
+        trees = joined_trees(steps)
         self._keep(TreeSum(trees, trees.value, np.zeros(trees.value.shape[1])))
         if self.oob_score:
             self._score_out_of_bag(self.out_of_bag(coded)[-1], np.ravel(y))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...lazy import lazy
 from ..arrays import Floats, check_option
-from ..randomness import generator
 from ..trees.cart import DecisionTreeRegressor
 from ..trees.columns import Columns
 from ..trees.criteria import SquaredError
@@ -18,13 +18,14 @@ from .boosting import BoostedClassifier, BoostedRegressor, Booster, BoostStep, c
 from .learner import Learner
 from .losses import Absolute, Loss, Squared
 from .members import members, tree_parameters
+from .resizing import Fitted, generator_after, steps_done
 
 
 def gradient_boosting_steps(
-    learner: Learner, L: Loss, y: Floats, F: Floats, M: int, eta: float, subsample: float
+    learner: Learner, L: Loss, y: Floats, F: Floats, M: int, eta: float, subsample: float, done: int = 0
 ) -> Iterator[BoostStep]:
     """Li Hang's algorithm 8.4, from the scores F = F₀. With K > 2 classes, each line acts on K scores and K trees."""
-    for m in range(1, M + 1):
+    for m in range(done + 1, M + 1):
         g, h = L.derivatives(y, F)  # the first and second, by F
         r = -g  # for the squared loss, the residuals y − F
         rows = learner.draw_rows(subsample)
@@ -48,18 +49,20 @@ class GradientBoosting(Booster):
     max_features: int | float | str | None = None
     init: str | None = None
 
-    def steps(self, X: Any, y: Any = None) -> Iterator[BoostStep]:
+    def steps(self, X: Any, y: Any = None, *, earlier: Fitted[Self, BoostStep] | None = None) -> Iterator[BoostStep]:
         check_option("init", self.init, [None, "zero"])
         coded, target = self._begin(X, y)
-        (n, d), rng = coded.shape, generator(self.random_state)
+        (n, d), self._rng = coded.shape, generator_after(earlier, self.random_state)
         columns, offer = Columns.of(coded, self.coding_.is_text), feature_count(self.max_features, d)
         limits = limits_of(self, n, int(self.subsample * n))
-        learner = Learner(coded, columns, SquaredError(), limits, rng, offer if offer < d else None)
+        learner = Learner(coded, columns, SquaredError(), limits, self._rng, offer if offer < d else None)
         start = np.zeros(len(target)) if self.init else self.loss_.start(target)
-        F, stages = constant(start, n), []
-        for step in gradient_boosting_steps(
-            learner, self.loss_, target, F, self.n_estimators, self.learning_rate, self.subsample
-        ):
+        done, stages = steps_done(earlier, self.n_estimators), []
+        F = done[-1].after if done else constant(start, n)
+        rest = gradient_boosting_steps(
+            learner, self.loss_, target, F, self.n_estimators, self.learning_rate, self.subsample, len(done)
+        )
+        for step in chain(done, rest):
             yield step
             stages.append(step.stage)
         self._tree_parameters = tree_parameters(self)

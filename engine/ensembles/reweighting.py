@@ -1,7 +1,7 @@
 """AdaBoost's loop (Li Hang, algorithm 8.1). For K classes this is SAMME (Zhu et al., 2009)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -38,12 +38,14 @@ class RoundStep(Record):
         return self.stage.tree
 
 
-def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: float) -> Iterator[RoundStep]:
+def adaboost_steps(
+    learner: "WeightedLearner", y: Ints, K: int, M: int, rate: float, done: Sequence[RoundStep] = ()
+) -> Iterator[RoundStep]:
     """M rounds on the classes y, of which there are K. With two classes and rate 1, α is the book's ½ ln((1 − e)/e)."""
     N = len(y)
-    w = np.full(N, 1 / N)
-    alpha_sum = 0.0
-    for m in range(1, M + 1):
+    w = done[-1].updated if done else np.full(N, 1 / N)
+    alpha_sum = total_alpha(done)
+    for m in range(len(done) + 1, M + 1):
         G, counts = learner.fit(y, w)  # counts is None unless rows are drawn by weight
         wrong = G.votes() != y
         e = float(w @ wrong)
@@ -62,6 +64,17 @@ def adaboost_steps(learner: "WeightedLearner", y: Ints, K: int, M: int, rate: fl
             break
         w = w_next
         alpha_sum += alpha
+
+
+def total_alpha(rounds: Sequence[RoundStep]) -> float:
+    """Added one by one as the loop does, which `sum` does not from Python 3.12."""
+    return float(np.cumsum([0.0, *(step.alpha for step in rounds)])[-1])
+
+
+def as_round_of(M: int, step: RoundStep) -> RoundStep:
+    """The record of the same round in a fit of M rounds."""
+    stopped: Stopped | None = "n_estimators" if step.m == M else None
+    return step if step.stopped in (stopped, "perfect", "chance") else replace(step, stopped=stopped)
 
 
 def better_than_chance(e: float, K: int) -> bool:

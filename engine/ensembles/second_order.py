@@ -1,7 +1,7 @@
 """XGBoost's loop (Chen and Guestrin, 2016, section 2). Its formulas for one tree are in `newton`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import numpy as np
@@ -39,12 +39,13 @@ def xgboost_steps(
     subsample: float,
     colsample: float,
     held_out: "HeldOut | None",
+    done: int = 0,
 ) -> Iterator[XGBStep]:
     """From the scores ŷ = ŷ⁽⁰⁾. With K > 2 classes, each line acts on K scores and K trees. `objective` holds λ.
 
     As in the library, a gain lacks the paper's ½, so this γ is twice the paper's.
     """
-    for t in range(1, rounds + 1):
+    for t in range(done + 1, rounds + 1):
         g, h = derivatives(y, y_hat)
         rows = learner.draw_rows(subsample)
         columns = learner.draw_columns(colsample)
@@ -89,6 +90,14 @@ class HeldOut:
         tree = f.stage.tree
         self.y_hat = self.y_hat + eta * tree.value.take(tree.apply(self.X, tree.roots))
         self.losses.append(float(self.loss(self.y, self.y_hat).mean()))
+
+    def up_to(self, rounds: int) -> "HeldOut":
+        """A copy with no later losses than this round's. It can go on only if there were none."""
+        return replace(self, losses=self.losses[:rounds])
+
+    @property
+    def has_stopped(self) -> bool:
+        return bool(self.losses) and len(self.losses) - self.best_round == self.patience
 
     @property
     def best_round(self) -> int:

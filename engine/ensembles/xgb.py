@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +12,6 @@ from scipy.special import logit
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..names import in_order
-from ..randomness import generator
 from ..trees.candidates import Candidates, candidates
 from ..trees.columns import Columns
 from ..trees.cuts import too_small
@@ -23,6 +23,7 @@ from .boosting import BoostedClassifier, BoostedRegressor, Booster, constant
 from .learner import Learner, share_of
 from .losses import Logistic, Loss, Softmax, Squared
 from .newton import SecondOrder
+from .resizing import Fitted, generator_after, steps_done
 from .second_order import HeldOut, XGBStep, xgboost_steps
 
 Objective = Callable[[Floats, Floats], tuple[Any, Any]]  # (y, F) to (g, h), each (n,), or F, g and h (n, K)
@@ -49,7 +50,9 @@ class XGB(Booster):
         deque(self.steps(X, y, eval_set), maxlen=0)
         return self
 
-    def steps(self, X: Any, y: Any = None, eval_set: Any = None) -> Iterator[XGBStep]:
+    def steps(
+        self, X: Any, y: Any = None, eval_set: Any = None, *, earlier: Fitted[Self, XGBStep] | None = None
+    ) -> Iterator[XGBStep]:
         """Early stopping watches the loss on the last (X, y) pair of `eval_set`."""
         self._check()
         coded, target = self._begin(X, y)
@@ -60,25 +63,30 @@ class XGB(Booster):
         )
         self._objective = SecondOrder(self.reg_lambda, self.reg_alpha, self.min_child_weight)
         offer = feature_count(self.colsample_bynode, share_of(d, self.colsample_bytree))
-        columns, rng = Columns.of(coded, self.coding_.is_text, self.max_bin), generator(self.random_state)
+        columns = Columns.of(coded, self.coding_.is_text, self.max_bin)
+        self._rng = generator_after(earlier, self.random_state)
         learner = Learner(
-            coded, columns, self._objective, self._limits, rng, offer if self.colsample_bynode < 1 else None
+            coded, columns, self._objective, self._limits, self._rng, offer if self.colsample_bynode < 1 else None
         )
-        start, stages = self._start(target), []
-        held_out = self._held_out(eval_set, start)
-        for step in xgboost_steps(
+        start, done = self._start(target), steps_done(earlier, self.n_estimators)
+        watched: HeldOut | None = earlier.model._watched if earlier else self._held_out(eval_set, start)
+        self._watched: HeldOut | None = watched.up_to(len(done)) if watched else None
+        held_out, stages = self._watched, []
+        rest = xgboost_steps(
             learner,
             self._objective,
             self._derivatives,
             target,
-            constant(start, n),
-            rounds=self.n_estimators,
+            done[-1].after if done else constant(start, n),
+            rounds=len(done) if held_out and held_out.has_stopped else self.n_estimators,
             eta=self.learning_rate,
             gamma=self.gamma,
             subsample=self.subsample,
             colsample=self.colsample_bytree,
             held_out=held_out,
-        ):
+            done=len(done),
+        )
+        for step in chain(done, rest):
             yield step
             stages.append(step.stage)
         self.best_iteration = (held_out.best_round if held_out else self.n_estimators) - 1

@@ -98,7 +98,8 @@ class ClassImpurity(Criterion):
 
     def loss_unsplit(self, children: Floats) -> Floats:
         """N I(D)"""
-        return self._weighted_impurity((children[:, 0] + children[:, 1]).T)
+        # Twice over, since NumPy adds up a lone node's classes in another order, and no tree may depend on its batch.
+        return self._weighted_impurity((children + children[:, ::-1]).T)[..., 0].T
 
     def _weighted_impurity(self, counts: Floats) -> Floats:
         n = total(counts)

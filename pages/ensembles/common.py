@@ -1,6 +1,6 @@
 """What the ensemble labs share: the probe, the held-out rows, and a fitted booster with its panels."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
@@ -9,6 +9,7 @@ import numpy as np
 
 from byhand.engine.arrays import Floats, Labels
 from byhand.engine.ensembles.boosting import BoostedClassifier, Booster, BoostStep
+from byhand.engine.ensembles.resizing import Fitted
 from byhand.engine.trees.columns import Coded
 from byhand.engine.trees.rules import Condition
 from byhand.engine.trees.tree import Tree
@@ -140,8 +141,8 @@ class Boosted(Generic[M, S]):
     held: Floats  # empty if no rows are held out
 
     @classmethod
-    def of(cls, problem: Problem, model: M, steps: Iterable[S]) -> "Boosted[M, S]":
-        rounds = list(steps)
+    def of(cls, problem: Problem, fitted: Fitted[M, S]) -> "Boosted[M, S]":
+        model, rounds = fitted.model, fitted.steps
         target, (X_test, y_test) = model.targets(problem.y, len(problem.y)), held_out(problem)
         training = np.array([model.loss_(target, F).mean() for F in (rounds[0].before, *(r.after for r in rounds))])
         return cls(problem, model, rounds, training, model.staged_loss(X_test, y_test) if len(y_test) else np.empty(0))

@@ -7,12 +7,14 @@ import numpy as np
 
 from byhand.engine.arrays import Floats, Ints
 from byhand.engine.ensembles import AdaBoostClassifier
+from byhand.engine.ensembles.resizing import Fitted
 from byhand.engine.ensembles.reweighting import RoundStep
 from byhand.engine.trees.cart import DecisionTreeClassifier
 from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 
 from ..common import coded, engine_imports, picked
+from ..sizes import kept_fit
 
 VOTE_DECIMALS = 10  # so that rounding cannot break a tied vote
 
@@ -35,24 +37,23 @@ def parameters(settings: Settings) -> dict[str, Any]:
     return picked(settings, "n_estimators", "learning_rate") | {"random_state": 0}
 
 
-def fit(problem: Problem, settings: Settings) -> Fit:
+def fit_of(problem: Problem, settings: Settings) -> Fit:
     is_two_sided = settings.criterion == "two-sided"
     stump = None if is_two_sided else DecisionTreeClassifier(settings.criterion, max_depth=1)
     model = AdaBoostClassifier(
         stump, **parameters(settings), resample=settings.weights == "resample", two_sided=is_two_sided
     )
-    rounds = list(model.steps(coded(problem), problem.y))
+    return kept_fit(problem, model, (coded(problem), problem.y), lambda fitted: _judged(problem, fitted))
+
+
+def _judged(problem: Problem, fitted: Fitted[AdaBoostClassifier, RoundStep]) -> Fit:
+    model, rounds = fitted.model, list(fitted.steps)
     wrong, wrong_held = (
         model.classes_[model.sum_.staged(X)[1:].round(VOTE_DECIMALS).argmax(axis=2)] != y
         for X, y in ((problem.X, problem.y), (problem.X_test, problem.y_test))
     )
     heaviest = max(float(max(step.weights.max(), step.updated.max())) for step in rounds)
     return Fit(model, rounds, wrong.sum(axis=1), wrong_held.mean(axis=1) if wrong_held.size else np.empty(0), heaviest)
-
-
-def fit_of(problem: Problem, settings: Settings) -> Fit:
-    key = ("adaboost", settings.criterion, settings.weights, *parameters(settings).values())
-    return problem.cached(key, lambda: fit(problem, settings))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -14,6 +14,7 @@ from byhand.lab.script import arguments, joined, table_source
 from byhand.lazy import lazy
 
 from ..common import coded, engine_imports, picked
+from ..sizes import kept_fit
 from .controls import NO_LIMIT, max_features
 
 
@@ -54,14 +55,18 @@ def parameters(settings: Settings) -> dict[str, Any]:
     return chosen | {"max_features": max_features(settings.max_features), "random_state": 0}
 
 
+def _model(problem: Problem, chosen: dict[str, Any]) -> RandomForest:
+    return (RandomForestRegressor if problem.task == "regression" else RandomForestClassifier)(**chosen)
+
+
 def fit(problem: Problem, chosen: dict[str, Any]) -> Forest:
-    model = (RandomForestRegressor if problem.task == "regression" else RandomForestClassifier)(**chosen)
+    model = _model(problem, chosen)
     return Forest(problem, model, list(model.steps(coded(problem), problem.y)))
 
 
 def forest_of(problem: Problem, settings: Settings) -> Forest:
-    chosen = parameters(settings)
-    return problem.cached(("forest", *chosen.items()), lambda: fit(problem, chosen))
+    model, data = _model(problem, parameters(settings)), (coded(problem), problem.y)
+    return kept_fit(problem, model, data, lambda fitted: Forest(problem, fitted.model, list(fitted.steps)))
 
 
 def code(problem: Problem, settings: Settings) -> str:

@@ -11,6 +11,7 @@ from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 
 from ..common import Boosted, coded, engine_imports, loss_script, picked
+from ..sizes import kept_fit
 
 Fit = Boosted[GradientBoosting, BoostStep]
 
@@ -22,11 +23,9 @@ def parameters(settings: Settings) -> dict[str, Any]:
 
 
 def fit(problem: Problem, chosen: dict[str, Any]) -> Fit:
-    def boost() -> Fit:
-        model = (GradientBoostingRegressor if problem.task == "regression" else GradientBoostingClassifier)(**chosen)
-        return Boosted.of(problem, model, model.steps(coded(problem), problem.y))
-
-    return problem.cached(("gbdt", *chosen.values()), boost)
+    kind = GradientBoostingRegressor if problem.task == "regression" else GradientBoostingClassifier
+    model: GradientBoosting = kind(**chosen)
+    return kept_fit(problem, model, (coded(problem), problem.y), lambda fitted: Boosted.of(problem, fitted))
 
 
 def code(problem: Problem, settings: Settings) -> str:

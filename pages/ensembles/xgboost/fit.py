@@ -13,6 +13,7 @@ from byhand.lab import Problem, Settings
 from byhand.lab.script import arguments, joined, table_source
 
 from ..common import Boosted, coded, engine_imports, held_out, loss_script, picked
+from ..sizes import kept_fit
 from .working import Working
 
 _SHARED = ("learning_rate", "max_depth", "gamma", "reg_lambda", "reg_alpha", "min_child_weight", "max_bin")
@@ -33,12 +34,9 @@ def parameters(settings: Settings, rounds: int, patience: int = 0) -> dict[str, 
 def fit(problem: Problem, chosen: dict[str, Any]) -> Boosted[XGB, XGBStep]:
     if len(np.unique(problem.y)) == 2 and problem.classes and not 0 < chosen.get("base_score", 0.5) < 1:
         raise InputError(N_("For two classes the base score is a probability, above 0 and below 1."))
-
-    def boost() -> Boosted[XGB, XGBStep]:
-        model = (XGBRegressor if problem.task == "regression" else XGBClassifier)(**chosen)
-        return Boosted.of(problem, model, model.steps(coded(problem), problem.y, [held_out(problem)]))
-
-    return problem.cached(("xgboost", *chosen.items()), boost)
+    model: XGB = (XGBRegressor if problem.task == "regression" else XGBClassifier)(**chosen)
+    data = coded(problem), problem.y, [held_out(problem)]
+    return kept_fit(problem, model, data, lambda fitted: Boosted.of(problem, fitted))
 
 
 def working_of(problem: Problem, settings: Settings, chosen: dict[str, Any]) -> Working:
