@@ -68,9 +68,8 @@ def forest_steps(
     """B trees on N rows. No tree depends on another, or on B, so they may grow side by side."""
     seeds = tree_seeds(rng, B)
     Z = bootstrap_counts(rng, B, N) if bootstrap else every_row_once(B, N)  # how often tree b draws row i
-    trees = grower.grow_each(
-        Z[done:], m, seeds[done:]
-    )  # each node takes the best split among m columns drawn at random
+    # each node takes the best split among m columns drawn at random
+    trees = grower.grow_each(Z[done:], m, seeds[done:])
     for b, (batch, root) in enumerate(trees, done):  # tree b, by its root among those that grew with it
         yield TreeStep(b + 1, Z[b], batch, root)
 
