@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats
 from ..probability import log
 from .em import Shares, bayes_rule, expected_log
@@ -33,6 +34,7 @@ def log_normals(columns: Floats, means: Floats, covariances: Floats) -> Floats:
     whiteners = np.linalg.inv(roots) if full else 1 / roots[:, :, None]
     table = np.empty((len(means), columns.shape[1]))
     for mean, whitener, row in zip(means, whiteners, table, strict=True):
+        checkpoint()
         gaps = columns - mean[:, None]
         white = whitener @ gaps if full else np.multiply(gaps, whitener, out=gaps)
         np.einsum("ji,ji->i", white, white, out=row)
@@ -127,6 +129,7 @@ class Mixture:
         K, d = mu.shape
         covariances = np.empty((K, d, d) if self._full else (K, d))
         for k in range(K):
+            checkpoint()
             gaps = self.columns - mu[k, :, None]
             scatter = (gaps * gamma[k]) @ gaps.T if self._full else np.square(gaps, out=gaps) @ gamma[k]
             covariances[k] = scatter / max(N[k], _EMPTY)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats
 from .links import Link
 from .nearest import TIE
@@ -19,6 +20,7 @@ class DistanceMatrix:
         self._nodes = list(range(len(D)))
 
     def closest_pair(self) -> Link:
+        checkpoint()
         a, b = divmod(int(np.argmax(self._D.min() * (1 + TIE) >= self._D)), self.n_rows)
         A, B = sorted((self._nodes[a], self._nodes[b]))
         return A, B, float(self._D[a, b])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, Labels
 from .links import Link, Metric
 
@@ -56,6 +57,7 @@ def neighbour_chain(rows: Labels, distances: Metric, update: Update, parts: Part
     table = _Distances(rows, distances)
     chain: list[int] = []
     for remaining in range(len(rows), 1, -1):
+        checkpoint()
         width = len(parts.names)
         if width >= _NARROWEST_TO_REBUILD and remaining < _LEAST_IN_USE * width:
             kept = table.drop_the_merged()

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 from ..neighbors.search import BruteSearch, TreeSearch, distances_to
 
@@ -62,6 +63,7 @@ class Neighbourhoods:
 
     def newly_reached(self, q: int) -> tuple[int, ...]:
         """The rows of N(q), in order, that no call has had yet, whether as its q or in its answer."""
+        checkpoint()
         self._is_free[q] = False
         near = self._search(q) if self._held is None else self._held[self._starts[q] : self._starts[q + 1]]
         new = near[self._is_free[near]]
@@ -76,8 +78,15 @@ class Neighbourhoods:
         if len(X) > _CROWD:
             sample = np.random.default_rng(0).choice(len(X), max(len(X) // _SAMPLED, _SAMPLED))
             if tree.query_ball_point(X[sample], self._radius, self._p, return_length=True).mean() > _CROWD:
-                return tree.query_ball_point(X, self._radius, self._p, return_length=True), None
+                return self._counted(tree), None
         return _grouped(tree.query_pairs(self._radius, self._p, output_type="ndarray").T, len(X))
+
+    def _counted(self, tree: Any) -> Ints:
+        sizes = []
+        for top in range(0, len(self._X), _FEW):
+            checkpoint()
+            sizes.append(tree.query_ball_point(self._X[top : top + _FEW], self._radius, self._p, return_length=True))
+        return np.concatenate(sizes)
 
     def _by_blocks(self) -> tuple[Ints, Ints | None]:
         """The same for many columns, where a tree would look at every row anyway."""
@@ -112,6 +121,7 @@ class Neighbourhoods:
             return np.flatnonzero(distances_from(X[rows], X[columns], self._p) <= self._radius)
 
         for top, start in combinations_with_replacement(range(0, len(X), _SIDE), 2):
+            checkpoint()
             places = near(slice(top, top + _SIDE), slice(start, start + _SIDE))
             one, other = np.divmod(places, min(_SIDE, len(X) - start))
             pairs = np.array([top + one, start + other])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 
 # From v, indexed [from], and a move, indexed [from, to], to the next v. Any further axes hold cases side by side.
@@ -24,6 +25,7 @@ def unroll(step: Step, first: Floats, moves: Floats, o: Ints) -> Floats:
     if len(o) < _FEWEST_MOVES_TO_PAIR or len(first) > _MOST_STATES_TO_PAIR:
         v[:, 0] = first
         for t, symbol in enumerate(o.tolist()):
+            checkpoint()
             v[:, t + 1] = step(v[:, t], moves[:, :, symbol])
         return v
     # Two moves in a row are one move, so the even columns are a recursion of half the length,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, as_classes, check_count
 from ..errors import N_, InputError
 from ..randomness import generator
@@ -39,6 +40,7 @@ def silhouette(X: ArrayLike, labels: ArrayLike) -> Silhouette:
     sizes, grouped = np.bincount(own), points[np.argsort(own, kind="stable")]
     a, b, neighbour = np.empty(n), np.empty(n), np.empty(n, dtype=np.intp)
     for rows in np.array_split(np.arange(n), min(n, 1 + n * n // _BLOCK)):
+        checkpoint()
         sums = np.add.reduceat(cdist(points[rows], grouped), sizes.cumsum() - sizes, axis=1)
         mine = (np.arange(len(rows)), own[rows])
         a[rows] = sums[mine] / np.maximum(sizes[own[rows]] - 1, 1)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats, Ints, Labels
-from ..threads import WORKERS
-from .links import Link, Metric
+from .links import Link, Metric, nearest_few
 
 _NEIGHBOURS = 16
 _MOST_HIDDEN = 0.75  # of the groups; while no more are hidden, the others make a round worth while
@@ -22,6 +22,7 @@ def prim(rows: Labels, distances: Metric) -> list[Link]:
     links = []
     joining = 0
     for outside in range(len(rows) - 1, 0, -1):
+        checkpoint()
         row, name = rows[joining].copy(), names[joining]
         for values in (rows, names, gaps, sources):
             values[joining] = values[outside]
@@ -47,13 +48,12 @@ def boruvka(X: Floats, p: float) -> list[Link] | None:
 
     A KD-tree gives each row's nearest few, which settle most links. None if many tight clumps hide theirs.
     """
-    from scipy.spatial import KDTree
-
-    apart, near = map(np.asarray, KDTree(X, balanced_tree=False).query(X, _NEIGHBOURS, p=p, workers=WORKERS))
+    apart, near = nearest_few(X, _NEIGHBOURS, p)
     count = len(X)
     group = np.arange(count)
     links: list[Link] = []
     while count > 1:
+        checkpoint()
         found, to, gap = exits = _exits_among(near, apart, group)
         least = _least_by_group(gap, group, count)
         least_found = _least_by_group(gap[found], group[found], count)
@@ -83,6 +83,7 @@ def _exits_among(near: Ints, apart: Floats, group: Ints) -> _Exits:
 
 def _search_exits(X: Floats, p: float, members: Bools, within: float, exits: _Exits) -> float:
     """Fill in the `exits` of those of a group's `members` that may have one `within` this gap. Returns the least."""
+    checkpoint()
     from scipy.spatial import KDTree
 
     rows = np.flatnonzero(members & (exits.gap <= within))

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..threads import WORKERS
-from .links import MOST_TREE_COLUMNS, Link
+from .links import MOST_TREE_COLUMNS, Link, nearest_few
 from .neighbour_chain import AFTER_MERGE, Parts, neighbour_chain
 
 _NEIGHBOURS = 10
 _MOST_FOR_CHAIN = 100  # clusters; more repay a KD-tree
-_MOST_FOR_ONE_THREAD = 1500
 _MOST_CLUSTERS_TO_A_PAIR = 30  # a round that finds fewer pairs does not repay its KD-tree
 
 
@@ -40,11 +38,8 @@ def _costed_links(X: Floats) -> Iterator[Link]:
 
 def _mutual_nearest(means: Floats, sizes: Floats) -> tuple[Ints, Ints, Floats]:
     """Clusters a < b that are certainly each other's cheapest, judging by the nearest few means, and their costs."""
-    from scipy.spatial import KDTree
-
     own = np.arange(len(means))
-    workers = WORKERS if len(means) > _MOST_FOR_ONE_THREAD else 1
-    apart, near = map(np.asarray, KDTree(means, balanced_tree=False).query(means, _NEIGHBOURS, workers=workers))
+    apart, near = nearest_few(means, _NEIGHBOURS)
     costs = np.where(near == own[:, None], np.inf, 2 / (1 / sizes[:, None] + 1 / sizes[near]) * apart**2)
     cheapest = near[own, costs.argmin(axis=1)]
     cost = costs.min(axis=1)

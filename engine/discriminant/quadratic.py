@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, Labels, check_range
 from ..errors import N_, InputError
 from ..probability import log, softmax
@@ -93,6 +94,7 @@ class QuadraticDiscriminantAnalysis(Discriminant):
         by_column = X.T[self.columns_]
         squares = np.empty((len(self.classes_), len(X)))
         for mean, whitener, row in zip(self.means_[:, self.columns_], self._whiteners, squares, strict=True):
+            checkpoint()
             white = whitener @ (by_column - mean[:, None])
             np.einsum("ji,ji->i", white, white, out=row)
         return self._heights[:, None] - squares / 2

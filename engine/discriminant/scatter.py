@@ -5,6 +5,7 @@ from typing import ClassVar
 import numpy as np
 
 from ...rounding import steadied
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 from ..records import Record
 
@@ -80,6 +81,7 @@ def independent_columns(S: Floats, tol: float) -> Ints:
     correlations = S / np.outer(sd, sd)
     root = np.zeros_like(S)
     for j in range(len(S)):
+        checkpoint()
         left = correlations[j:, j] - root[j:, :j] @ root[j, :j]
         if left[0] > tol**2:
             root[j:, j] = left / np.sqrt(left[0])

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, check_count, check_range
 from ..records import Record
 from .base import LARGEST_ALPHA, LinearModel, Moments, intercept_for
@@ -96,6 +97,7 @@ def best_with_same_signs(moments: Moments, alpha: float, w: Floats) -> Floats:
     """
     w = w.copy()
     while len(active := np.flatnonzero(w)):  # each turn but the last zeroes a weight
+        checkpoint()
         sd, now = np.sqrt(moments.gram.diagonal()[active]), w[active]
         downhill = (moments.moment - moments.gram @ w)[active] - alpha * np.sign(now)
         curvature = moments.gram[active[:, None], active] / (sd[:, None] * sd)

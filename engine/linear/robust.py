@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...rounding import steadied
+from ...stopping import checkpoint
 from ..arrays import Floats, as_matrix, as_target, check_range
 from ..errors import N_, InputError
 
@@ -77,6 +78,7 @@ def _least_huber(A: Floats, y: Floats, delta: float) -> Floats:
     """Newton's method. The loss is piecewise quadratic, so a step from the right piece lands on the minimum."""
     w = np.zeros(A.shape[1])
     for _ in range(_MOST_NEWTON_STEPS):
+        checkpoint()
         r = y - A @ w
         pull = np.clip(r, -delta, delta)
         downhill = A.T @ pull

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, check_count
 
 
@@ -28,6 +29,7 @@ class Cells:
         check_count("leaf_size", leaf_size, 1)
         leaf_of, boxes, parts = np.empty(len(X), dtype=np.intp), [], [np.arange(len(X))]
         while parts:
+            checkpoint()
             rows = parts.pop()
             points = X[rows]
             low, high = points.min(axis=0), points.max(axis=0)

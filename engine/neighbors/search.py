@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 
 _BLOCK = 2**20  # distances held at once
@@ -90,6 +91,7 @@ class TreeSearch:
             count = min(count, len(kept))
             unsettled = []
             for which in np.array_split(waiting, min(len(waiting), 1 + 16 * len(waiting) * count // _BLOCK)):
+                checkpoint()
                 answer = tree.query(centres[which], count, p=self.p)
                 distances, rows = (part.reshape(len(which), count) for part in answer)
                 needed = (distances[:, k - 1] + 2 * reach[which]) * (1 + _TIE)
@@ -132,6 +134,7 @@ class BruteSearch:
         size = int(np.clip(_BLOCK // len(self.X), 4, 64))
         sift = self.p == 2 and len(self.X) >= 4 * self._GROUP * k
         for start in range(0, len(queries), size):
+            checkpoint()
             block = queries[start : start + size]
             rows = self._shortlist(block, k) if sift else np.arange(len(self.X))
             distances = cdist(block, self.X[rows] if sift else self.X, "minkowski", p=self.p)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats
 from .network import Network, Weights
 
@@ -53,5 +54,9 @@ def gradient(network: Network, weights: Weights, a: list[Floats], deltas: list[F
 def outputs(network: Network, weights: Weights, X: Floats) -> Floats:
     """The last `a` of `forward`, found for a block of rows at a time."""
     rows = max(_BLOCK // max(network.sizes[1:]), 64)
-    blocks = (X[first : first + rows] for first in range(0, max(len(X), 1), rows))
-    return np.concatenate([forward(network, weights, block)[1][-1] for block in blocks])
+    blocks = []
+    for first in range(0, max(len(X), 1), rows):
+        checkpoint()
+        _, a = forward(network, weights, X[first : first + rows])
+        blocks.append(a[-1])
+    return np.concatenate(blocks)

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats
 from ..optimisers import AT_REST, Rule
 from ..records import Record
@@ -41,6 +42,7 @@ class Batches:
             order = self.rng.permutation(len(X))
             X, Y = X.take(order, axis=0), Y.take(order, axis=0)
         for first in range(0, len(X), self.size):
+            checkpoint()
             yield X[first : first + self.size], Y[first : first + self.size]
 
 

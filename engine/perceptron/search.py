@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats
 
 Stop = Literal["", "converged", "cycle", "stalled", "cap"]
@@ -107,6 +108,7 @@ class Passes(Search):
         return None
 
     def _begin_pass(self) -> None:
+        checkpoint()
         n = len(self._signed)
         self._order = self._rng.permutation(n) if self._rng else np.arange(n)
         self._rows = self._signed.take(self._order, axis=0) if self._rng else self._signed

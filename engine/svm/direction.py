@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats
 from ..linear.descent import inverse_times, soft_threshold
 from .objective import Objective, Place
@@ -49,6 +50,7 @@ def _lasso_minimum(H: Floats, gradient: Floats, start: Floats, l1: Floats) -> Fl
     """Minimise gᵀd + ½dᵀHd + Σ l1 |start + d|: a sweep of the weights finds their signs, and a solve their sizes."""
     theta = start.copy()
     for _ in range(100):
+        checkpoint()
         signs, slopes = np.sign(theta), gradient + H @ (theta - start)
         for j in range(len(theta)):
             best = soft_threshold(theta[j] * H[j, j] - slopes[j], l1[j]) / H[j, j]

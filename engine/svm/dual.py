@@ -12,6 +12,7 @@ from typing import ClassVar, Literal, NamedTuple
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats
 from ..records import Record
 
@@ -74,6 +75,7 @@ class DualStep(Record):
     }
 
     def __post_init__(self) -> None:
+        checkpoint()
         # These arrays are the solver's own, so they are locked as they are. Views would add a tenth to a step's time.
         for values in (self.y, self.alpha, self.errors_without_b):
             values.setflags(write=False)

@@ -7,6 +7,7 @@ from math import comb
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 from ..errors import N_, InputError
 
@@ -26,6 +27,7 @@ class Kernel:
 
     def __call__(self, U: Floats, V: Floats) -> Floats:
         """K(u, v) for the rows of U (m, d) and V (n, d), as (m, n)."""
+        checkpoint()
         if self.name == "rbf":
             from scipy.spatial.distance import cdist
 

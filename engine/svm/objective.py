@@ -13,6 +13,7 @@ import numpy as np
 from scipy.special import expit
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Floats
 
 # From scores and 0/1 targets, both (m, n): each point's loss (n,), its slope by the scores, and the probabilities.
@@ -71,6 +72,7 @@ class Objective:
     offset: Floats | float = 0.0  # added to the scores
 
     def at(self, theta: Floats) -> Place:
+        checkpoint()
         scores = theta @ self.design + self.offset
         losses, slopes, p = self.loss(scores, self.targets)
         loss = float(losses.sum()) / len(losses)
@@ -85,6 +87,7 @@ class Objective:
             weighted = (place.p[:, None] * self.design).reshape(m * p, n)
             blocks -= (weighted @ weighted.T).reshape(m, p, m, p) / n
         for k, variance in enumerate(self._variances(place)):
+            checkpoint()
             rooted = self.design * np.sqrt(variance)
             blocks[k, :, k] = rooted @ rooted.T / n + np.diag(self.l2)
         return blocks.reshape(m * p, m * p)
@@ -95,6 +98,7 @@ class Objective:
 
     def hessian_times(self, place: Place, direction: Floats) -> Floats:
         """The Hessian times a direction (m, p), without the Hessian."""
+        checkpoint()
         shift = direction @ self.design
         change = place.p * (shift - (place.p * shift).sum(axis=0))
         product: Floats = change @ self.design.T / self.design.shape[1] + self.l2 * direction

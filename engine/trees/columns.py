@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats, Ints, Labels, as_matrix, check_real, check_shape
 from ..errors import N_, InputError
 
@@ -122,6 +123,7 @@ def ranks_by_column(ranks: Ints, bits: int) -> Ints:
 
 def _ranked(column: Floats, max_bin: int | None) -> tuple[Ints, Floats, Floats]:
     """For values in rising order: the rank of each, and the least and the greatest value of each rank."""
+    checkpoint()
     is_new = np.ones(len(column), dtype=bool)
     np.not_equal(column[1:], column[:-1], out=is_new[1:])
     distinct, rank = column[is_new], is_new.cumsum() - 1

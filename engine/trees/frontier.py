@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats, Ints
 from .columns import Columns, ranks_by_column
 from .criteria import Criterion, Level
@@ -100,6 +101,7 @@ class Frontier:
 
     def every_cut(self, nodes: Ints) -> Cuts:
         """Of the nodes that `impure` gave, on each column that is offered to them."""
+        checkpoint()
         columns, count = self.columns, len(nodes)
         if count < self.n_leaves:
             busy = self.node < count

@@ -4,6 +4,7 @@ import heapq
 
 import numpy as np
 
+from ...stopping import checkpoint
 from .tree import TIE, Tree
 
 
@@ -19,6 +20,7 @@ class Links:
         parent = tree.parent.tolist()
         below: dict[int, list[tuple[float, int]]] = {}  # heaps of (−g, node)
         for t in np.flatnonzero(~tree.is_leaf)[::-1].tolist():
+            checkpoint()
             links = below.pop(t, [])
             while links and -links[0][0] >= rise[t] / extra[t] * (1 - TIE):
                 _, stronger = heapq.heappop(links)

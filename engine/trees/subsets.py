@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats, Ints
 from .tree import FINE_TIE
 
@@ -36,6 +37,7 @@ def level_order(cells: Floats, weight: Floats, starts: Ints, text_runs: Ints, lo
         alike = starts[text_runs[sizes == size], None] + np.arange(size)
         work = len(alike) * len(cells) * (1 if exact else 2 ** min(size, MOST_LEVELS))
         for places in np.array_split(alike, 1 + work // _MOST_AT_ONCE):
+            checkpoint()
             best = _best_order(cells[:, places], weight[places], loss, exact)
             order[places] = np.take_along_axis(places, best, axis=1)
     return order

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints
 
 FULL = 2.0**61  # a sum of whole amounts is scaled to about this, which keeps more digits of it than a float would
@@ -49,6 +50,7 @@ def running_sums(cells: NDArray[Any], starts: Ints) -> Floats:
 
     Run r is the cells starts[r] … starts[r + 1] − 1.
     """
+    checkpoint()
     return _all_runs_together(cells, starts) if cells.dtype.kind == "i" else _each_run_alone(cells, starts)
 
 
@@ -57,7 +59,11 @@ def at_each_cut(formula: Callable[[Floats], Floats], sides: Floats) -> Floats:
     count = sides.shape[-1]
     if count <= 4 * _BLOCK:
         return formula(sides)
-    return np.concatenate([formula(sides[..., at : at + _BLOCK]) for at in range(0, count, _BLOCK)])
+    blocks = []
+    for at in range(0, count, _BLOCK):
+        checkpoint()
+        blocks.append(formula(sides[..., at : at + _BLOCK]))
+    return np.concatenate(blocks)
 
 
 def _all_runs_together(cells: Ints, starts: Ints) -> Floats:

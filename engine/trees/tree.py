@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats, Ints
 from ..records import Record, read_only
 from .impurity import shares
@@ -131,6 +132,7 @@ class Tree(Record):
         walking, at, missing = np.arange(len(ends)), ends, self.missing if gaps or self.has_text else None
         going = ~self.is_leaf.take(at)
         while len(at):
+            checkpoint()
             if not going.all():
                 ends[walking], places = at, going.nonzero()[0]
                 walking, at, offsets = walking.take(places), at.take(places), offsets.take(places)
