@@ -14,6 +14,8 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Labels = NDArray[Any]
 
+_MOST_COUNTED = 1024
+
 
 def as_matrix(X: ArrayLike, columns: int | None = None, *, allow_missing: bool = False) -> Floats:
     """X as finite float64 of shape (n, d). Pass `columns` when predicting, to hold X to the fitted width."""
@@ -59,12 +61,23 @@ def as_classes(y: ArrayLike, rows: int, *, at_least: int = 1) -> tuple[Labels, I
     """The sorted class labels (K,), and each row's index into them (n,)."""
     labels = as_labels(y, rows)
     try:
-        classes, codes = np.unique(labels, return_inverse=True)
+        classes, codes = distinct(labels)
     except TypeError:
         raise InputError(N_("The class labels mix text with numbers or missing values.")) from None
     if len(classes) < at_least:
         raise InputError(N_("This method needs points from at least two classes, but the data has only one."))
     return classes, codes
+
+
+def distinct(values: Labels) -> tuple[Labels, Ints]:
+    """Equals np.unique(values, return_inverse=True). Small whole numbers are counted, which is sooner than sorting."""
+    if values.dtype.kind in "biuf" and len(values) and values.min() >= 0 and values.max() < _MOST_COUNTED:
+        whole = values.astype(np.intp)
+        if values.dtype.kind != "f" or (whole == values).all():
+            occurs = np.bincount(whole) > 0
+            found = occurs.nonzero()[0].astype(values.dtype)
+            return found, whole if len(found) == len(occurs) else (occurs.cumsum() - 1).take(whole)
+    return np.unique(values, return_inverse=True)
 
 
 def as_labels_like(y: ArrayLike, rows: int, classes: Labels) -> Labels:

@@ -34,7 +34,7 @@ class Record(_Fields):
         checkpoint()
         values = vars(self)
         for name, value in values.items():
-            if isinstance(value, _HOLDERS):
+            if type(value) not in _PLAIN:
                 values[name] = read_only(value)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -49,13 +49,14 @@ class Record(_Fields):
 
 
 _HOLDERS = (np.ndarray, tuple)
+_PLAIN = frozenset([int, float, np.float64, str, bool, type(None)])  # most fields, and quicker to tell than a holder
 
 
 def read_only(value: Any) -> Any:
     """A view that refuses writes. The array itself, which may be the caller's own X, stays as it was."""
     if isinstance(value, np.ndarray):
         view = value.view()
-        view.setflags(write=False)
+        view.setflags(False)  # `write`: naming it doubles the time
         return view
     if isinstance(value, tuple) and any(isinstance(part, _HOLDERS) for part in value):
         return getattr(value, "_make", tuple)(map(read_only, value))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...lazy import lazy
 from ...rounding import is_constant
-from ..arrays import Floats, Ints, Labels
+from ..arrays import Floats, Ints, Labels, distinct
 from ..probability import log
 from ..records import Record, read_only
 
@@ -64,19 +64,19 @@ def class_moments(x: Floats, y: Ints, N_c: Ints, var_smoothing: float, ddof: int
     span = 0.0 if is_constant(np.array([low, high])) else high - low
     unit = (x - low) / (span or np.inf)  # from 0 to 1, so no offset costs digits and no square overflows
     mean = np.bincount(y, unit) / N_c
-    within = np.bincount(y, (unit - mean[y]) ** 2) / N_c
+    within = np.bincount(y, (unit - mean.take(y)) ** 2) / N_c
     overall = (within + (mean - mean @ N_c / len(x)) ** 2) @ N_c / len(x)
     return low + span * mean, span * np.sqrt(within * (N_c / (N_c - ddof)) + var_smoothing * overall)
 
 
 def levels_of(x: Labels) -> Labels:
     """The values that occur, sorted. Where any is text, they are sorted as text."""
-    return np.array(sorted(set(x), key=str), dtype=object) if x.dtype == object else np.unique(x)
+    return np.array(sorted(set(x), key=str), dtype=object) if x.dtype == object else distinct(x)[0]
 
 
 def class_counts(x: Labels, y: Ints, K: int, levels: Labels) -> Ints:
-    """Equals sum((y == c) & (x == v)), for each of K classes c and each level v."""
-    cells = y * len(levels) + _find(levels, x)
+    """Equals sum((y == c) & (x == v)), for each of K classes c and each v of `levels_of(x)`."""
+    cells = y * len(levels) + (_find(levels, x) if x.dtype == object else distinct(x)[1])
     return np.bincount(cells, minlength=K * len(levels)).reshape(K, -1)
 
 

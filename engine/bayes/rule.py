@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, check_range
 from ..base import Classifier
 from ..errors import N_, InputError
+from ..grids import outer_sum, outputs_last, softmax_of_sum
 from ..probability import log_softmax, softmax
 from ..records import Record
 
@@ -69,11 +70,13 @@ class NaiveBayes(Classifier):
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Independence makes the grid an outer sum of two 1-D tables."""
-        across = self.log_factors(np.column_stack([xs, xs]))[:, :, 0].T + self.class_log_prior_[:, None]
-        up = self.log_factors(np.column_stack([ys, ys]))[:, :, 1].T
-        joint = np.add(up[:, :, None], across[:, None, :], order="C")
-        shares = posterior(joint.reshape(len(joint), -1), self.class_log_prior_)
-        return np.moveaxis(shares.reshape(joint.shape), 0, -1)
+        places = np.concatenate([xs, ys])
+        logs = self.log_factors(np.column_stack([places, places])).T
+        across, up = logs[0, :, : len(xs)] + self.class_log_prior_[:, None], logs[1, :, len(xs) :]
+        if logs.min(initial=0) > -np.inf:
+            return outputs_last(softmax_of_sum(up, across))
+        joint = outer_sum(up, across)
+        return outputs_last(posterior(joint.reshape(len(joint), -1), self.class_log_prior_).reshape(joint.shape))
 
     def _keep_prior(self, prior: Prior) -> None:
         self.prior_ = prior

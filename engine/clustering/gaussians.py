@@ -8,6 +8,7 @@ import numpy as np
 from ...lazy import lazy
 from ...stopping import checkpoint
 from ..arrays import Bools, Floats
+from ..grids import outer_sum
 from ..probability import log
 from .em import Shares, bayes_rule, expected_log
 
@@ -57,7 +58,7 @@ def log_joint_on_grid(xs: Floats, ys: Floats, params: Gaussians) -> Floats:
     first = (xs - params.means[:, :1]) / roots[:, 0, 0]
     up, across = (ys - params.means[:, 1:]) / roots[:, 1, 1], first * roots[:, 1, 0] / roots[:, 1, 1]
     peak = log(params.weights)[:, None] - np.log(2 * np.pi * roots[:, 0, 0]) - np.log(roots[:, 1, 1])
-    table: Floats = (up * 0.5**0.5)[:, :, None] - (across * 0.5**0.5)[:, None]
+    table = outer_sum(up * 0.5**0.5, -across * 0.5**0.5)
     table *= table
     np.subtract((peak - first**2 / 2)[:, None], table, out=table)
     return table

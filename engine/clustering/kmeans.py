@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
+from ..grids import outer_sum
 from ..randomness import generator
 from ..records import Record
 from .checks import as_points, as_shaped, check_clusters
@@ -140,5 +141,4 @@ class KMeans(Estimator):
 def voronoi(centers: Floats, xs: Floats, ys: Floats, metric: str = "euclidean") -> Ints:
     """The nearest centre at each grid point, [row of ys, column of xs]."""
     size = np.abs if metric == "manhattan" else np.square
-    across, down = size(xs - centers[:, :1]), size(ys - centers[:, 1:])
-    return first_smallest(down[:, :, None] + across[:, None, :])
+    return first_smallest(outer_sum(size(ys - centers[:, 1:]), size(xs - centers[:, :1])))

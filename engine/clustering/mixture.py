@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...rounding import steadied
+from ..algebra import by_column
 from ..arrays import Floats, Ints, check_count, check_option, check_range
 from ..base import Estimator
 from ..errors import N_, InputError
@@ -162,7 +163,7 @@ class GaussianMixture(Estimator):
             return Gaussians(**given)
         sd = np.sqrt(model.spread)
         init = (given["means"] - X[0]) / sd if "means" in given else "k-means++"
-        kmeans = KMeans(K, init=init, random_state=rng).fit((X - X[0]) / sd)
+        kmeans = KMeans(K, init=init, random_state=rng).fit(by_column(X, X[0]) / sd)
         members = (kmeans.labels_ == np.arange(K)[:, None]).astype(np.float64)
         return model.estimate(members, X[0] + kmeans.cluster_centers_ * sd)._replace(**given)
 

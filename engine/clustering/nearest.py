@@ -23,7 +23,7 @@ def first_true(flags: Bools) -> Ints:
     """Equals flags.argmax(axis=0), several times faster."""
     count = len(flags)
     countdown = np.arange(count, 0, -1, dtype=np.min_scalar_type(count)).reshape(-1, *[1] * (flags.ndim - 1))
-    first: Ints = (count - (flags * countdown).max(axis=0)).astype(np.intp)
+    first: Ints = (count - (flags.view(np.uint8) * countdown).max(axis=0)).astype(np.intp)
     return first
 
 
@@ -89,8 +89,9 @@ class Cloud:
 
     def clusters(self, labels: Ints, count: int) -> Totals:
         """The size and the sum of X[labels == k], for each k below `count`."""
-        members = (labels == np.arange(count)[:, None]).astype(np.float64)
-        totals = members @ self._columns.T
+        small = np.min_scalar_type(count)  # which are sooner compared
+        members = labels.astype(small) == np.arange(count, dtype=small)[:, None]
+        totals = members.astype(np.float64) @ self._columns.T
         return Totals(totals[:, -1:], totals[:, :-1], self._origin)
 
     def _scores(self, centers: Floats) -> Floats:

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...rounding import steadied
+from ..algebra import gram
 from ..arrays import Floats, as_matrix, check_count, check_option
 from ..base import Estimator
 from ..errors import N_, InputError
+from ..grids import outer_sum, outputs_last
 from ..records import Record
 from .spectrum import SIGNS, Spectrum, eigenpairs, singular_pairs
 
@@ -88,7 +90,7 @@ def column_means(X: Floats) -> Floats:
 def products(centred: Floats) -> Floats:
     """centredᵀ centred: for each pair of columns, the sum of their products."""
     with np.errstate(over="ignore", invalid="ignore"):
-        sums: Floats = centred.T @ centred
+        sums = gram(centred)
         if not np.isfinite(sums.trace()):
             raise InputError(_TOO_LARGE)
     return sums
@@ -151,9 +153,8 @@ class PCA(Estimator):
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """A score is one term in x plus one in y."""
-        across, down = self._weights()
-        by_component = np.outer(down, ys - self.mean_[1])[:, :, None] + np.outer(across, xs - self.mean_[0])[:, None]
-        return np.asarray(np.moveaxis(by_component, 0, -1))
+        across, up = self._weights()[:, :, None]
+        return outputs_last(outer_sum(up * (ys - self.mean_[1]), across * (xs - self.mean_[0])))
 
     def _weights(self) -> Floats:
         return self.components_.T / self._units()

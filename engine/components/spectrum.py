@@ -1,10 +1,12 @@
 """Eigenvalues and eigenvectors from LAPACK, with rules for what the mathematics leaves open: signs and ties."""
 
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
 
 from ...rounding import ROUNDING
+from ..algebra import triangle
 from ..arrays import Floats
 from ..records import Record
 
@@ -25,8 +27,8 @@ class Spectrum(Record):
 def eigenpairs(S: Floats, sign: str = "largest") -> Spectrum:
     """The solutions of S v = λ v, for a symmetric S with no negative eigenvalue."""
     variances = S.diagonal()
-    order = np.argsort(-variances, kind="stable")  # with the large entries first, small eigenvalues keep their digits
-    ascending, columns = np.linalg.eigh(S[order][:, order])
+    order = (-variances).argsort(kind="stable")  # with the large entries first, small eigenvalues keep their digits
+    ascending, columns = np.linalg.eigh(S.take(order, axis=0).take(order, axis=1))
     values, vectors = ascending[::-1], columns[order.argsort()].T[::-1]
     noise = ROUNDING * len(S) * (vectors**2 @ variances + ROUNDING * values[0])
     return _settled(np.where(values > noise, values, 0.0), vectors, sign)
@@ -35,7 +37,7 @@ def eigenpairs(S: Floats, sign: str = "largest") -> Spectrum:
 def singular_pairs(centred: Floats, divisor: int, sign: str = "largest") -> Spectrum:
     """The same pairs with no d × d matrix: if the centred table is U Σ Vᵀ, then λ = σ² / divisor and v is in V."""
     n, d = centred.shape
-    _, sigma, vectors = np.linalg.svd(np.linalg.qr(centred, mode="r") if n > d else centred, full_matrices=False)
+    _, sigma, vectors = np.linalg.svd(triangle(np.array(centred, order="F")) if n > d else centred, full_matrices=False)
     sigma[sigma <= ROUNDING * d * sigma[0]] = 0
     sigma[n - 1 :] = 0  # n centred rows add up to 0, so they span at most n − 1 directions
     return _settled(sigma**2 / divisor, vectors, sign)
@@ -51,13 +53,14 @@ def oriented(vectors: Floats, sign: str = "largest") -> Floats:
 
 def tied_runs(values: Floats) -> list[slice]:
     """Each stretch of two or more equal values, among values that fall."""
-    starts = [0, *(np.flatnonzero(values[1:] < (1 - TIE) * values[:-1]) + 1).tolist()]
+    falls = (k for k, (last, value) in enumerate(pairwise(values.tolist()), 1) if value < (1 - TIE) * last)
+    starts = [0, *falls]
     ends = [*starts[1:], len(values)]
     return [slice(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 1]
 
 
 def _settled(values: Floats, vectors: Floats, sign: str) -> Spectrum:
-    order = np.argsort(-values, kind="stable")
+    order = (-values).argsort(kind="stable")
     values, vectors = values[order], vectors[order]
     for run in tied_runs(values):
         vectors[run] = _along_axes(vectors[run])

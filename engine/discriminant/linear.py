@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ..algebra import by_column
 from ..arrays import Floats, Ints, as_matrix, check_count, check_range
 from ..errors import N_, InputError
-from ..probability import log, softmax
+from ..grids import outputs_last, softmax_of_sum
+from ..probability import log
 from ..records import Record
 from .rule import Discriminant
 from .scatter import Means, Scatter, class_means, shrunk, whitener
@@ -92,7 +94,7 @@ class LinearDiscriminantAnalysis(Discriminant):
 
     def _scores(self, X: Floats) -> Floats:
         """δ_k(x) = xᵀΣ⁻¹μ_k − ½ μ_kᵀΣ⁻¹μ_k + ln π_k, with x and μ_k measured from the overall mean."""
-        scores: Floats = self._slopes @ (X - self.xbar_).T
+        scores: Floats = self._slopes @ by_column(X, self.xbar_).T
         scores += self._heights[:, None]
         return scores
 
@@ -105,9 +107,9 @@ class LinearDiscriminantAnalysis(Discriminant):
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """A linear score is an outer sum of what x gives and what y gives."""
-        across = np.outer(self._slopes[:, 0], xs - self.xbar_[0]) + self._heights[:, None]
-        up = np.outer(self._slopes[:, 1], ys - self.xbar_[1])
-        return np.moveaxis(softmax(up[:, :, None] + across[:, None, :], axis=0), 0, -1)
+        across = self._slopes[:, :1] * (xs - self.xbar_[0]) + self._heights[:, None]
+        up = self._slopes[:, 1:] * (ys - self.xbar_[1])
+        return outputs_last(softmax_of_sum(up, across))
 
     @property
     def coef_(self) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 from ...stopping import checkpoint
 from ..arrays import Floats, Ints, Labels, check_range
 from ..errors import N_, InputError
+from ..grids import outer_sum, outputs_last
 from ..probability import log, softmax
 from ..records import Record
 from .rule import Discriminant
@@ -105,10 +106,10 @@ class QuadraticDiscriminantAnalysis(Discriminant):
             return super().on_grid(xs, ys)
         across, up = xs - self.means_[:, :1], ys - self.means_[:, 1:]
         halved = self._whiteners / np.sqrt(2)
-        scores = (halved[:, 1, 1:] * up)[:, :, None] + (halved[:, 1, :1] * across)[:, None, :]
-        scores *= -scores
-        scores += (self._heights[:, None] - (halved[:, 0, :1] * across) ** 2)[:, None, :]
-        return np.moveaxis(softmax(scores, axis=0), 0, -1)
+        scores = outer_sum(halved[:, 1, 1:] * up, halved[:, 1, :1] * across)
+        scores *= scores
+        np.subtract((self._heights[:, None] - (halved[:, 0, :1] * across) ** 2)[:, None, :], scores, out=scores)
+        return outputs_last(softmax(scores, axis=0))
 
     @property
     def scalings_(self) -> list[Floats]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...rounding import steadied
 from ...stopping import checkpoint
+from ..algebra import by_column, gram
 from ..arrays import Floats, Ints
 from ..records import Record
 
@@ -26,7 +27,7 @@ class Scatter(Record):
 
     @property
     def matrix(self) -> Floats:
-        return self.gaps.T @ self.gaps
+        return gram(self.gaps)
 
 
 def class_means(X: Floats, y: Ints) -> tuple[Floats, Floats]:
@@ -35,15 +36,19 @@ def class_means(X: Floats, y: Ints) -> tuple[Floats, Floats]:
     Sums start from a class's first row, so the gaps are exactly 0 in a column that is constant within the class.
     """
     mu = np.empty((y.max() + 1, X.shape[1]))
-    gaps = np.empty(X.shape)
+    parts, place = [], np.empty(len(y), dtype=np.intp)  # the gaps class by class, and where each row is among them
+    done = 0
     for k in range(len(mu)):
-        members = np.flatnonzero(y == k)
+        members = (y == k).nonzero()[0]
         rows = steadied(X.take(members, axis=0))
-        shifted = rows - rows[0]
-        centre = np.ones(len(rows)) @ shifted / len(rows)
+        gaps = by_column(rows, rows[0])
+        centre = gaps.sum(axis=0) / len(rows)
         mu[k] = rows[0] + centre
-        gaps[members] = shifted - centre
-    return mu, gaps
+        gaps -= centre
+        parts.append(gaps.T)
+        place[members] = np.arange(done, done + len(rows))
+        done += len(rows)
+    return mu, np.concatenate(parts, axis=1).take(place, axis=1).T
 
 
 def whitener(S: Scatter, divisor: int, shrinkage: float, tol: float) -> Floats:
@@ -59,7 +64,7 @@ def whitener(S: Scatter, divisor: int, shrinkage: float, tol: float) -> Floats:
     else:
         Sigma = shrunk(S.matrix / divisor, shrinkage)
         sd = _or_one(np.sqrt(Sigma.diagonal()))
-        variances, axes = np.linalg.eigh(Sigma / np.outer(sd, sd))
+        variances, axes = np.linalg.eigh(Sigma / (sd[:, None] * sd))
         spreads = np.sqrt(np.maximum(variances, 0))
     kept = spreads > tol
     A: Floats = axes[:, kept] / spreads[kept] / sd[:, None]
@@ -68,6 +73,8 @@ def whitener(S: Scatter, divisor: int, shrinkage: float, tol: float) -> Floats:
 
 def shrunk(Sigma: Floats, shrinkage: float) -> Floats:
     """(1 − γ)Σ + γ (tr Σ / d) I: a share γ of the way to a round covariance of the same total variance."""
+    if not shrinkage:
+        return Sigma
     round_one = np.eye(len(Sigma)) * float(Sigma.diagonal().mean())
     return (1 - shrinkage) * Sigma + shrinkage * round_one
 
@@ -78,7 +85,7 @@ def independent_columns(S: Floats, tol: float) -> Ints:
     It is Cholesky's elimination, which skips a column when the earlier ones leave at most `tol` of its spread.
     """
     sd = _or_one(np.sqrt(S.diagonal()))
-    correlations = S / np.outer(sd, sd)
+    correlations = S / (sd[:, None] * sd)
     root = np.zeros_like(S)
     for j in range(len(S)):
         checkpoint()

@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit, logsumexp
+from scipy.special import logit, logsumexp
 
 from ..arrays import Floats, Ints, Labels, as_classes
 from ..errors import N_, InputError
-from ..probability import softmax
+from ..probability import sigmoid, softmax
 from ..trees.frontier import Grown
 
 FLAT = 1e-150  # a leaf with less curvature takes no step
@@ -82,15 +82,15 @@ class Logistic(Loss):
         return np.asarray(np.logaddexp(0, F[0] * (1 - 2 * y[0])))
 
     def derivatives(self, y: Floats, F: Floats) -> tuple[Floats, Floats]:
-        p = expit(F)
+        p = sigmoid(F)
         return p - y, p * (1 - p)
 
     def leaf_steps(self, tree: Grown, rows: Ints, y: Floats, F: Floats, h: Floats) -> Floats:
         return _newton_steps(tree, rows, h)
 
     def link(self, total: Floats) -> Floats:
-        p = expit(total[..., 0])
-        return np.stack([1 - p, p], axis=-1)
+        p = sigmoid(total[..., :1])
+        return np.concatenate([1 - p, p], axis=-1)
 
 
 class Softmax(Loss):

@@ -24,12 +24,13 @@ class Ranking(Record):
     @classmethod
     def of(cls, positive: Bools, score: Floats) -> Self:
         # Equal to lowering the threshold one distinct score at a time, and adding the rows that it passes to TP or FP.
-        distinct, starts = _runs(np.sort(score))
-        called = np.append(0, len(score) - starts[::-1])
-        of_positives = np.sort(score[positive])
-        tp = np.append(0, len(of_positives) - np.searchsorted(of_positives, distinct)[::-1])
+        ascending, of_positives = np.sort(score), np.sort(score.compress(positive))
+        distinct, starts = _runs(ascending)
+        called = np.concatenate([[0], len(score) - starts[::-1]])
+        tp = np.zeros_like(called)
+        np.bincount(distinct.searchsorted(of_positives), minlength=len(distinct))[::-1].cumsum(out=tp[1:])
         fp = called - tp
-        return cls(np.append(np.inf, distinct[::-1]), Counts(tp, fp, tp[-1] - tp, fp[-1] - fp))
+        return cls(np.concatenate([[np.inf], distinct[::-1]]), Counts(tp, fp, tp[-1] - tp, fp[-1] - fp))
 
     def cut_at(self, threshold: float) -> int:
         """The cut that predicts as this threshold does."""

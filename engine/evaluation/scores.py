@@ -111,7 +111,7 @@ def _ranked(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> Ranking:
         if len(classes) > 2:
             raise InputError(N_("There are {k} classes. Name the positive one with pos_label."), k=len(classes))
         pos_label = classes[1] if len(classes) == 2 else 1
-    return Ranking.of(_is_positive(classes, pos_label)[codes], as_numbers(y_score, len(codes)))
+    return Ranking.of(_is_positive(classes, pos_label).take(codes), as_numbers(y_score, len(codes)))
 
 
 def _is_positive(classes: Labels, pos_label: Any) -> Bools:

@@ -5,8 +5,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ...rounding import steadied
+from ..algebra import gram
 from ..arrays import Floats, as_matrix, as_target, check_option
 from ..base import Regressor
+from ..grids import outer_sum
 from ..records import Record
 
 LARGEST_ALPHA = 1e300
@@ -56,7 +58,7 @@ class Moments(Record):
     @classmethod
     def of(cls, X: Any, y: Any, fit_intercept: bool = True) -> Self:
         columns, means = centred(X, y, fit_intercept)
-        products = columns.T @ columns / len(columns)
+        products = gram(columns) / len(columns)
         return cls(len(columns), products[:-1, :-1], products[-1, :-1], float(products[-1, -1]), means)
 
 
@@ -71,7 +73,8 @@ class LinearModel(Regressor):
         return as_matrix(X, self.n_features_in_) @ self.coef_ + self.intercept_
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        grid: Floats = np.add.outer(self.coef_[1] * ys + self.intercept_, self.coef_[0] * xs)
+        w = self.coef_[:, None, None]
+        grid: Floats = outer_sum(w[1] * ys + self.intercept_, w[0] * xs)[0]
         return grid
 
     def _keep(self, coef: Floats, intercept: float) -> None:

@@ -3,14 +3,14 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import lapack
 
+from ..algebra import triangle
 from ..arrays import Bools, Floats
 from ..records import Record
 from .base import centred
 
 EPS = float(np.finfo(float).eps)
-_BLOCK = 8
 
 
 class Factors(Record):
@@ -48,7 +48,7 @@ class Factors(Record):
         """w from Rw = Qᵀy. Where many w fit equally well, the one that is shortest on Z."""
         if self.null.size:
             return self.root @ (self.U.T @ self.rotated)
-        return np.asarray(solve_triangular(self.R, self.rotated, check_finite=False) / self.lengths, dtype=float)
+        return np.asarray(lapack.dtrtrs(self.R, self.rotated)[0] / self.lengths, dtype=float)
 
     def determines(self, offsets: Floats) -> Bools:
         """For each row a of `offsets` (m, d), whether aᵀw is the same for every best w."""
@@ -76,13 +76,7 @@ def factorise(X: Any, y: Any, fit_intercept: bool = True) -> Factors:
     noise = np.abs(Vt) @ (varies * stored / lengths + 4 * EPS * np.sqrt(n * d))
     real = np.append(singular, np.zeros(d - len(singular))) > noise
     kept = np.flatnonzero(real)
-    blur = float(np.clip(10 * noise[~real].max(initial=0), 1e-8, 1e-2))
+    blur = min(max(10 * float(noise[~real].max(initial=0)), 1e-8), 1e-2)
     return Factors(
         n, fit_intercept, means, lengths, R, rotated, spread, singular[kept], U[:, kept], Vt[kept].T, Vt[~real].T, blur
     )
-
-
-def triangle(columns: Floats) -> Floats:
-    """R of a Householder QR, which overwrites `columns`. On tall tables geqrt is faster than `qr`'s geqrf."""
-    packed: Floats = lapack.dgeqrt(min(_BLOCK, *columns.shape), columns, overwrite_a=True)[0]
-    return np.triu(packed[: columns.shape[1]])

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...lazy import lazy
+from ..algebra import by_column
 from ..arrays import Floats, as_matrix, as_target
 from ..records import Record, read_only
 from .base import LinearModel, intercept_for, without_noise
@@ -88,7 +89,7 @@ def deviations_and_residuals(X: Floats, y: Floats, w: Floats, qr: Factors) -> tu
     """y − ȳ and y − b − Xw, taken from the means so that an offset costs no digits. An exact fit gets exact zeros."""
     n, means = len(y), qr.means
     deviations = y - means[-1]
-    residuals = deviations - (X - means[:-1]) @ w
+    residuals = deviations - by_column(X, means[:-1]) @ w
     if qr.fit_intercept:  # the means themselves were rounded
         deviations -= deviations.sum() / n
         residuals -= residuals.sum() / n

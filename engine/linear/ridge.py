@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.linalg import solve_triangular
 
+from ..algebra import solve_if_safe as solve_if_safe
+from ..algebra import triangle
 from ..arrays import Floats, check_range
 from ..records import Record
 from .base import LARGEST_ALPHA, LinearModel, Moments, intercept_for
-from .factors import Factors, factorise, triangle
-
-_WELL_CONDITIONED = 1e5
+from .factors import Factors, factorise
 
 
 class Shrunk(Record):
@@ -46,27 +46,6 @@ class Ridge(LinearModel):
             if isinstance(step, Shrunk):
                 self._keep(step.coef, step.intercept)
             yield step
-
-
-def solve_if_safe(A: Floats, right: Floats) -> Floats | None:
-    """`np.linalg.solve(A, right)`, or None if A, scaled to a diagonal of 1, has a condition number of 10⁵ or more."""
-    sd = np.sqrt(A.diagonal())
-    if not sd.all():
-        return None
-    scaled = A / (sd[:, None] * sd)
-    try:
-        inverse = np.linalg.inv(scaled)
-    except np.linalg.LinAlgError:
-        return None
-    if not _norm(scaled) * _norm(inverse) < _WELL_CONDITIONED:
-        return None
-    solved: Floats = np.linalg.solve(scaled, right / sd) / sd
-    return solved
-
-
-def _norm(A: Floats) -> float:
-    """‖A‖₁."""
-    return float(np.abs(A).sum(axis=0).max())
 
 
 def shrink(factors: Factors, alpha: float) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 from ...rounding import steadied
 from ..arrays import Floats, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
+from ..grids import outer_sum, outputs_last
 from ..randomness import RandomState, generator
 from ..svm.linear import LinearClassifier
 from .learning import Correction, DualCorrection, dual_perceptron_steps, perceptron_steps
@@ -67,8 +68,8 @@ class Perceptron(LinearClassifier):
         return self.decision_function(X)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        scores = self.grid_scores(xs, ys)
-        return scores[0] if len(scores) == 1 else np.moveaxis(scores, 0, -1)
+        scores = outer_sum(*self.grid_terms(xs, ys))
+        return scores[0] if len(scores) == 1 else outputs_last(scores)
 
     def _search(self, F: Floats, y: Floats, noise: Floats, rng: np.random.Generator) -> Search:
         if self.order is not None:

@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..arrays import Floats, as_classes, as_matrix, check_range
+from ..grids import outer_sum, outputs_last
 from ..records import Record
 from .descent import newton_steps
 from .linear import LinearClassifier
@@ -89,4 +90,4 @@ class CrammerSingerSVC(LinearClassifier):
         return self.decision_function(X)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return np.moveaxis(self.grid_scores(xs, ys), 0, -1)
+        return outputs_last(outer_sum(*self.grid_terms(xs, ys)))

@@ -23,10 +23,9 @@ class LinearClassifier(Classifier):
         winners: Labels = np.take(self.classes_, scores[0] > 0 if len(scores) == 1 else scores.argmax(axis=0))
         return winners
 
-    def grid_scores(self, xs: Floats, ys: Floats) -> Floats:
-        """(m, rows of ys, columns of xs)."""
-        by_row = np.outer(self.coef_[:, 1], ys) + self.intercept_[:, None]
-        return by_row[:, :, None] + np.outer(self.coef_[:, 0], xs)[:, None, :]
+    def grid_terms(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+        """What each of ys and each of xs adds to the m scores: (m, ys) and (m, xs)."""
+        return self.coef_[:, 1:] * ys + self.intercept_[:, None], self.coef_[:, :1] * xs
 
     def _scores(self, X: Any) -> Floats:
         return self.coef_ @ as_matrix(X, self.n_features_in_).T + self.intercept_[:, None]

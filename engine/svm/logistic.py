@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.special import expit
 
 from ...rounding import steadied
+from ..algebra import by_column
 from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
-from ..probability import softmax
+from ..grids import outputs_last, softmax_of_sum
+from ..probability import sigmoid, softmax
 from ..records import Record
 from .descent import Move, Stop, gradient_descent, newton_steps
 from .linear import LinearClassifier
@@ -74,7 +75,10 @@ class LogisticRegression(LinearClassifier):
         return probabilities(self._scores(X))
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return probabilities(self.grid_scores(xs, ys))
+        up, across = self.grid_terms(xs, ys)
+        if len(self.coef_) == 1:  # the sigmoid is the softmax of 0 and the score
+            up, across = (np.concatenate([np.zeros_like(term), term]) for term in (up, across))
+        return outputs_last(softmax_of_sum(up, across))
 
     def landscape(self, x: Floats, y: Labels, ws: Floats, bs: Floats) -> Floats:
         """The objective for one column x and 0/1 classes y, indexed [row of bs, column of ws]."""
@@ -131,7 +135,7 @@ class LogisticRegression(LinearClassifier):
 
 def probabilities(scores: Floats) -> Floats:
     """From scores (m, …) to probabilities (…, K): the sigmoid of one score, or the softmax of several."""
-    shares = expit(np.concatenate([-scores, scores])) if len(scores) == 1 else softmax(scores, axis=0)
+    shares = sigmoid(np.concatenate([-scores, scores])) if len(scores) == 1 else softmax(scores, axis=0)
     return np.moveaxis(shares, 0, -1)
 
 
@@ -144,8 +148,8 @@ class _Units:
 
     @classmethod
     def standard(cls, X: Floats) -> "_Units":
-        shifted = X - X[0]  # makes a constant column exactly 0
-        mean = shifted.mean(axis=0)
+        shifted = by_column(X, X[0])  # makes a constant column exactly 0
+        mean = shifted.sum(axis=0) / len(X)
         variance = np.einsum("ij,ij->j", shifted, shifted) / len(X) - mean**2
         return cls(X[0] + mean, np.sqrt(np.where(variance > 0, variance, 1)))
 
