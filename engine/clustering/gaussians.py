@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import checkpoint
 from ..arrays import Bools, Floats
+from ..grids import outer_sum
 from ..probability import log
 from .em import Shares, bayes_rule, expected_log
 
@@ -33,6 +35,7 @@ def log_normals(columns: Floats, means: Floats, covariances: Floats) -> Floats:
     whiteners = np.linalg.inv(roots) if full else 1 / roots[:, :, None]
     table = np.empty((len(means), columns.shape[1]))
     for mean, whitener, row in zip(means, whiteners, table, strict=True):
+        checkpoint()
         gaps = columns - mean[:, None]
         white = whitener @ gaps if full else np.multiply(gaps, whitener, out=gaps)
         np.einsum("ji,ji->i", white, white, out=row)
@@ -55,7 +58,7 @@ def log_joint_on_grid(xs: Floats, ys: Floats, params: Gaussians) -> Floats:
     first = (xs - params.means[:, :1]) / roots[:, 0, 0]
     up, across = (ys - params.means[:, 1:]) / roots[:, 1, 1], first * roots[:, 1, 0] / roots[:, 1, 1]
     peak = log(params.weights)[:, None] - np.log(2 * np.pi * roots[:, 0, 0]) - np.log(roots[:, 1, 1])
-    table: Floats = (up * 0.5**0.5)[:, :, None] - (across * 0.5**0.5)[:, None]
+    table = outer_sum(up * 0.5**0.5, -across * 0.5**0.5)
     table *= table
     np.subtract((peak - first**2 / 2)[:, None], table, out=table)
     return table
@@ -127,6 +130,7 @@ class Mixture:
         K, d = mu.shape
         covariances = np.empty((K, d, d) if self._full else (K, d))
         for k in range(K):
+            checkpoint()
             gaps = self.columns - mu[k, :, None]
             scatter = (gaps * gamma[k]) @ gaps.T if self._full else np.square(gaps, out=gaps) @ gamma[k]
             covariances[k] = scatter / max(N[k], _EMPTY)

@@ -6,8 +6,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, Labels, check_range
 from ..errors import N_, InputError
+from ..grids import outer_sum, outputs_last
 from ..probability import log, softmax
 from ..records import Record
 from .rule import Discriminant
@@ -93,6 +95,7 @@ class QuadraticDiscriminantAnalysis(Discriminant):
         by_column = X.T[self.columns_]
         squares = np.empty((len(self.classes_), len(X)))
         for mean, whitener, row in zip(self.means_[:, self.columns_], self._whiteners, squares, strict=True):
+            checkpoint()
             white = whitener @ (by_column - mean[:, None])
             np.einsum("ji,ji->i", white, white, out=row)
         return self._heights[:, None] - squares / 2
@@ -103,10 +106,10 @@ class QuadraticDiscriminantAnalysis(Discriminant):
             return super().on_grid(xs, ys)
         across, up = xs - self.means_[:, :1], ys - self.means_[:, 1:]
         halved = self._whiteners / np.sqrt(2)
-        scores = (halved[:, 1, 1:] * up)[:, :, None] + (halved[:, 1, :1] * across)[:, None, :]
-        scores *= -scores
-        scores += (self._heights[:, None] - (halved[:, 0, :1] * across) ** 2)[:, None, :]
-        return np.moveaxis(softmax(scores, axis=0), 0, -1)
+        scores = outer_sum(halved[:, 1, 1:] * up, halved[:, 1, :1] * across)
+        scores *= scores
+        np.subtract((self._heights[:, None] - (halved[:, 0, :1] * across) ** 2)[:, None, :], scores, out=scores)
+        return outputs_last(softmax(scores, axis=0))
 
     @property
     def scalings_(self) -> list[Floats]:
