@@ -17,6 +17,7 @@ test: .venv/dev.stamp .venv/link/byhand node_modules/.stamp
 
 sweep: .venv/dev.stamp
 	$(BIN)/python -m tests.sweep
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.large_sweep
 	BYHAND_WALKS=10 $(BIN)/pytest tests/stage/test_machine.py tests/browser/test_walk.py
 	BYHAND_EVERY_VIEW=1 $(BIN)/pytest tests/browser/test_readable.py
 

@@ -1,142 +1,138 @@
-"""Thirty visitors on loopback, each with an upload of their own: `python -m benchmarks.room` (Linux).
-
-Each visitor makes a browser's requests directly, since thirty browsers would need the cores that are being measured.
-"""
+"""Sixty visitors on loopback, each with an upload of their own: `python -m benchmarks.room` (Linux)."""
 
 import argparse
-import asyncio
-import json
 import random
 import re
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-import requests
-import websockets
-from streamlit.proto.Alert_pb2 import Alert
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from byhand.pages import every_lab
-from byhand.ui.routes import KEY
+from tests import large
 from tests.driver import free_port, serving, streamlit
 
 from .samples import large_table
+from .visitor import Visitor
 
-VISITORS = 30
-PAUSE = 5
-MOVES_IN_A_LAB = 4
-
-
-class Visitor:
-    def __init__(self, socket, url):
-        self.socket, self.url, self.key, self.tab = socket, url, "new", None
-        self.errors, self.answers = [], []
-
-    def post(self, action, body, **headers):
-        with requests.Session() as http:
-            http.trust_env = False
-            return http.post(f"{self.url}/_byhand/{action}", body, headers={KEY: self.key} | headers)
-
-    async def show_page(self, topic):
-        """Streamlit's share: it runs the script once for each change of topic."""
-        message = BackMsg()
-        message.rerun_script.page_name = topic
-        if self.tab:  # the component through which a browser gives Streamlit its key
-            told = json.dumps({"visit": {"key": self.key}})
-            message.rerun_script.widget_states.widgets.append(WidgetState(id=self.tab, json_value=told))
-        await self.socket.send(message.SerializeToString())
-        while not (heard := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
-            element = heard.delta.new_element
-            if element.bidi_component.id.endswith("-tab"):
-                self.tab = element.bidi_component.id
-            if element.HasField("exception") or element.alert.format == Alert.ERROR:
-                self.errors.append(self.lab)
-
-    async def say(self, message, began):
-        answer = await asyncio.to_thread(self.post, "say", json.dumps([[len(self.answers) + 1, message]]))
-        self.answers.append((time.perf_counter() - began, self.lab))
-        if not answer.ok or "could not draw" in answer.text:
-            self.errors.append(self.lab)
-        self.page = answer.json()
-
-    async def open(self, key):
-        self.lab, began = key, time.perf_counter()
-        topic, lab = key.split("/")
-        await self.show_page(topic)
-        await self.say({"type": "arrive", "path": topic, "query": f"lab={lab}"}, began)
-
-    async def begin(self, content):
-        self.key = (await asyncio.to_thread(self.post, "hello", "{}")).json()["key"]
-        await asyncio.to_thread(self.post, "upload_file", content, **{"X-Byhand-Name": "mine.csv"})
-        await self.open("svm/margins")
-        assert "data=upload" in self.page["address"]
-
-    async def move(self, rng):
-        """Any slider, to anywhere in its range. A lab with none is opened again."""
-        sliders = [field for field in self.page["regions"]["side"][-1]["fields"] if field["kind"] == "slider"]
-        if not sliders:
-            return await self.open(self.lab)
-        slider = rng.choice(sliders)
-        if stops := slider.get("stops"):
-            text = rng.choice(stops)
-        else:
-            low, high, step = slider["range"]
-            text = f"{low + step * rng.randint(0, int((high - low) / step + 1e-9)):.10g}"
-        return await self.say(slider["send"] | {"text": text}, time.perf_counter())
+VISITORS = 60
+PAUSE = 5  # s between two things that a visitor does, on average
+IN_A_LAB = 30  # s, until the teacher names the next
+REACTION = 3  # s, within which all have followed
+WORST_JOBS = (
+    ("49,000 x 2,000", "trees/grow", "&mode=columns&data=upload"),
+    ("100 x 2,000", "clustering/choose-k", "&data=upload&max_clusters=12"),
+    ("5,000 x 200", "ensembles/bias-variance", "&data=upload&resamples=60&size=200&n_estimators=50"),
+    ("100 classes", "compare", ""),
+)
+# The server, with tables that expire in seconds where they would stay for hours.
+SOON_EXPIRING = """
+import byhand.stage.visits, byhand.ui.server, streamlit.web.cli
+byhand.stage.visits.KEPT_SECONDS = byhand.ui.server._TRIM_EVERY = 5
+streamlit.web.cli.main()
+"""
 
 
-async def visit(port, seed, content, seconds, pause):
-    rng, labs = random.Random(seed), list(every_lab())
-    await asyncio.sleep(rng.uniform(0, 2 * pause))
-    async with websockets.connect(
-        f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
-    ) as socket:
-        visitor, end = Visitor(socket, f"http://127.0.0.1:{port}"), time.monotonic() + seconds
-        await visitor.begin(content)
-        turn = 0
-        while time.monotonic() < end:
-            await asyncio.sleep(rng.uniform(0.5, 1.5) * pause)
-            await (visitor.move(rng) if turn % (MOVES_IN_A_LAB + 1) else visitor.open(rng.choice(labs)))
-            turn += 1
-        return visitor
+def file_of(shape):
+    return large.large_table(shape).frame.to_csv(index=False).encode()
 
 
-async def room(port, files, first_seed, seconds, pause):
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(VISITORS))
-    return await asyncio.gather(*(visit(port, first_seed + i, file, seconds, pause) for i, file in enumerate(files)))
+def pupil(port, seed, content, labs, begins):
+    rng = random.Random(seed)
+    with closing(Visitor(port)) as visitor:
+        visitor.upload(content)
+        for turn, lab in enumerate(labs):
+            word = begins + turn * IN_A_LAB
+            time.sleep(max(word + rng.uniform(0, REACTION) - time.monotonic(), 0))
+            visitor.open(lab)
+            while time.monotonic() + (pause := rng.uniform(0.5, 1.5) * PAUSE) < word + IN_A_LAB:
+                time.sleep(pause)
+                rng.choice([visitor.slide, visitor.drag, visitor.play])(rng)
+        assert visitor.page["holdings"][0] == "your table “mine.csv”"
+    return visitor
+
+
+def hog(port, files, begins, ends):
+    """One worst job after another, each with its upload."""
+    time.sleep(max(begins - time.monotonic(), 0))
+    with closing(Visitor(port)) as visitor:
+        for shape, key, query in cycle(WORST_JOBS):
+            if time.monotonic() > ends:
+                break
+            visitor.upload(files[shape])
+            visitor.open(key, query)
+            if key == "compare":
+                visitor.say("compare", {"type": "run-comparison", "on": True})
+                visitor.run_script(key)
+            else:
+                visitor.play(None)
+    return visitor
 
 
 def megabytes(process, field):
     return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
 
 
+@contextmanager
+def server(*python):
+    command = streamlit("app.py", port := free_port())
+    with serving([sys.executable, *python, *command[3:]] if python else command, port) as process:
+        Visitor(port).close()  # it has loaded
+        yield process, port
+
+
+def room(files, labs, worst_files):
+    with server() as (process, port), ThreadPoolExecutor(VISITORS + 1) as pool:
+        begins = time.monotonic() + 15  # all upload first
+        busy = pool.submit(hog, port, worst_files, begins, begins + IN_A_LAB * len(labs)) if worst_files else None
+        pupils = list(pool.map(lambda seed: pupil(port, seed, files[seed], labs, begins), range(VISITORS)))
+        errors = [error for one in (*pupils, *([busy.result()] if busy else [])) for error in one.errors]
+        peak = megabytes(process, "VmHWM")
+    answers = sorted(answer for one in pupils for answer in one.answers)
+    seconds = np.array([answer.seconds for answer in answers])
+    times = " | ".join(f"{one:.2f}" for one in np.percentile(seconds, [50, 95, 100]))
+    name = "With the worst jobs" if busy else "The class alone"
+    print(f"| {name} | {len(answers)} | {np.mean(seconds <= 0.5):.1%} | {times} | {peak} | {len(errors)} |", flush=True)
+    late = Counter(f"{answer.kind} {answer.lab}" for answer in answers if answer.seconds > 0.5)
+    return f"{name}, most often late: {late.most_common(6)}. Errors: {Counter(errors).most_common(3) or 'none'}."
+
+
+def expiry():
+    with server("-c", SOON_EXPIRING) as (process, port):
+        before, content = megabytes(process, "VmRSS"), large_table(1_000_000).to_csv(index=False).encode()
+        for _ in range(5):
+            with closing(Visitor(port)) as visitor:
+                visitor.upload(content)
+                for key in ("svm/margins", "trees/grow"):
+                    visitor.open(key)
+        time.sleep(20)
+        after, peak = (megabytes(process, field) for field in ("VmRSS", "VmHWM"))
+    print(f"\nFive uploads of {len(content) / 1e6:.0f} MB: {before} MB before, {peak} at most, {after} once expired.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--rounds", type=int, default=6, help="further short rounds of visitors who come and go")
+    parser.add_argument("--labs", type=int, default=8, help="how many the teacher names")
+    parser.add_argument("--seed", type=int, default=1000, help="which they are")
+    parser.add_argument("--only", choices=["alone", "worst", "expiry"])
     given = parser.parse_args()
     files = [large_table(7600, seed).to_csv(index=False).encode() for seed in range(VISITORS)]
-    with serving(streamlit("app.py", port := free_port()), port) as server:
-        visitors = asyncio.run(room(port, files, 0, given.seconds, PAUSE))
-        answers, labs = zip(*sorted(answer for visitor in visitors for answer in visitor.answers), strict=True)
-        print(f"{VISITORS} visitors, {len(files[0]) / 1e6:.2f} MB each, {given.seconds} s: {len(answers)} answers.")
-        print(
-            "Median {:.2f} s, 95th percentile {:.2f} s, longest {:.2f} s.".format(
-                *np.percentile(answers, [50, 95, 100])
-            )
-        )
-        print(f"Most often among the slowest twentieth: {Counter(labs[-len(labs) // 20 :]).most_common(4)}.")
-        print(f"Peak memory: {megabytes(server, 'VmHWM')} MB.", flush=True)
-        after = []
-        for round_ in range(1, given.rounds + 1):
-            visitors += asyncio.run(room(port, files, 100 * round_, 10, 2))
-            after.append(megabytes(server, "VmRSS"))
-        print(f"Memory after each round (MB): {after}. Errors: {[e for v in visitors for e in v.errors] or 'none'}.")
+    labs, remarks = random.Random(given.seed).sample(list(every_lab()), given.labs), []
+    print(f"{VISITORS} visitors with {len(files[0]) / 1e6:.2f} MB each, in {', '.join(labs)}.\n")
+    print("| | Answers | Within 0.5 s | Median (s) | 95% (s) | Longest (s) | Peak memory (MB) | Errors |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    if given.only in (None, "alone"):
+        remarks.append(room(files, labs, None))
+    if given.only in (None, "worst"):
+        remarks.append(room(files, labs, {shape: file_of(shape) for shape, _key, _query in WORST_JOBS}))
+    print("", *remarks, sep="\n")
+    if given.only in (None, "expiry"):
+        expiry()
 
 
 if __name__ == "__main__":

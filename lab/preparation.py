@@ -154,7 +154,9 @@ def reworded(problem: Problem, word: Callable[[str], str]) -> Problem:
         baselines={word(source): word(level) for source, level in problem.baselines.items()},
         filled={word(source): rows for source, rows in problem.filled.items()},
         notes=tuple(
-            Note(note.template, columns=[*map(word, note.values["columns"])]) if "columns" in note.values else note
+            Note(note.template, **{**note.values, "columns": [*map(word, note.values["columns"])]})
+            if "columns" in note.values
+            else note
             for note in problem.notes
         ),
     )

@@ -12,7 +12,7 @@ from byhand.lazy import lazy
 
 from . import script
 from .choice import UPLOAD, DataChoice, settle
-from .controls import SCALE, SPREAD, FromData, Settings
+from .controls import SCALE, SPREAD, Count, FromData, Settings
 from .declaration import Lab, Try, View
 from .edits import Edit
 from .memory import remembered
@@ -121,6 +121,8 @@ class Run:
                 options = control.options(self.problem)
                 wanted = settings[control.name] and self.word(settings[control.name])
                 settings[control.name] = wanted if wanted in options else next(iter(options), None)
+            if isinstance(control, Count) and control.room:
+                settings[control.name] = min(settings[control.name], control.room(self.problem, settings))
         return settings
 
     def word(self, name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from byhand.i18n import _, fmt, say
 
 from . import address
-from .controls import Choice, Control, Number, Switch
+from .controls import Choice, Control, Count, Number, Switch
 from .run import Run
 
 
@@ -33,6 +33,16 @@ def remarks(run: Run) -> list[str]:
     said = [*map(say, run.problem.notes)]
     if run.problem.scaled and any(control.name == "scale" for control in run.view.controls):
         said.append(_("Standardised."))
+    wanted = run.setup.lab.settings(run.setup.values)
+    for control in (control for control in run.view.controls if isinstance(control, Count)):
+        if (allowed := run.settings[control.name]) != wanted[control.name]:
+            said.append(
+                _(
+                    "“{name}” is held to {k}, the limit for this table and these settings.",
+                    name=_(control.label),
+                    k=allowed,
+                )
+            )
     return said
 
 

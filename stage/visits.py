@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from threading import Lock
 
@@ -57,20 +57,25 @@ class Visits:
             kept.visit.rest()
 
     def trim(self) -> None:
-        """Drop the visits that have expired, then the longest unused until the rest fit, but never the latest."""
+        """Drop the visits that have expired, then the longest unused until the rest fit, but never the latest.
+
+        Those who have left go first. Those who are here never go for the sake of the one largest visit.
+        """
         with self._lock:
             self._kept = {key: kept for key, kept in self._kept.items() if not self._has_expired(kept)}
-            oldest_first = sorted(self._kept.items(), key=lambda item: item[1].used)
-            sizes = {key: holdings.sizes(kept.visit.state) for key, kept in oldest_first}
-            is_over = self._exceed_budget(sizes)
-            for key, kept in oldest_first[:-1]:
-                is_spare = not kept.connections and len(self._kept) > MOST_VISITS
-                if is_spare or (is_over and sizes[key].keys() - sizes[oldest_first[-1][0]].keys()):
+            oldest_first = sorted(self._kept, key=lambda key: self._kept[key].used)
+            sizes = {key: holdings.sizes(self._kept[key].visit.state) for key in oldest_first}
+            for key in sorted(oldest_first[:-1], key=lambda key: self._kept[key].connections > 0):
+                is_here = self._kept[key].connections > 0
+                is_spare = not is_here and len(self._kept) > MOST_VISITS
+                frees_any = sizes[key].keys() - sizes[oldest_first[-1]].keys()
+                if is_spare or (frees_any and _total(sizes.values(), but_largest=is_here) > self._budget):
                     del self._kept[key], sizes[key]
-                    is_over = is_over and self._exceed_budget(sizes)
 
     def _has_expired(self, kept: _Kept) -> bool:
         return not kept.connections and self._clock() - kept.used > KEPT_SECONDS
 
-    def _exceed_budget(self, sizes: dict[str, dict[int, int]]) -> bool:
-        return sum({holder: size for held in sizes.values() for holder, size in held.items()}.values()) > self._budget
+
+def _total(sizes: Collection[dict[int, int]], *, but_largest: bool) -> int:
+    total = sum({holder: size for held in sizes for holder, size in held.items()}.values())
+    return total - max(sum(held.values()) for held in sizes) if but_largest else total

@@ -15,7 +15,8 @@ from byhand.data import Table
 from byhand.stopping import only_while
 
 VIEW_SECONDS = 3
-FRAME_SECONDS = 0.1
+FRAME_SECONDS = 0.3  # for each further step
+PAGE_BYTES = 2_000_000
 COMPARE_SECONDS = 60
 MOST_MEGABYTES = 1024
 STOPS_WITHIN = 0.5  # s
@@ -115,6 +116,7 @@ def measured(work, seconds):
     return outcome
 
 
-def excesses(cost, seconds):
-    limits = {"seconds": seconds, "megabytes": MOST_MEGABYTES, "deaf": STOPS_WITHIN}
-    return [f"{name} {getattr(cost, name):.2f} > {most}" for name, most in limits.items() if getattr(cost, name) > most]
+def check_caps(spent, **caps):
+    caps |= {"megabytes": MOST_MEGABYTES, "deaf": STOPS_WITHIN}
+    excesses = [f"{name} {spent[name]:.2f} > {most}" for name, most in caps.items() if spent[name] > most]
+    assert not excesses, ", ".join(excesses)

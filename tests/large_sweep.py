@@ -1,26 +1,33 @@
-"""Every view on the tables of `tests.large`, opened as a visitor would open it."""
+"""Every view, and Compare, on the tables of `tests.large`, under its caps on time and memory.
 
+`python -m tests.large_sweep [topic, lab or compare ...]`. Each is opened as a visitor would open it.
+"""
+
+import sys
 import time
+from functools import partial
 from typing import NamedTuple
 
 from byhand.compare import traps
 from byhand.compare.comparison import Comparison
 from byhand.compare.metrics import METRICS
 from byhand.compare.study import Study
-from byhand.i18n import say
 from byhand.lab import Count, DataChoice
 from byhand.lab.choice import UPLOAD
+from byhand.lab.run import USER_ERRORS
 from byhand.lab.wire import dumps
 from byhand.pages import TOPICS
 from byhand.stage.show import show_of
 from byhand.stage.state import State
 from byhand.stage.uploads import Upload
 from byhand.stage.visit import Visit
+from tests import large
 from tests.desk import Desk
+from tests.refusals import Case, Tally
 
 
 class Opened(NamedTuple):
-    refusal: str
+    refusal: str | None  # its template
     seconds: float  # of the processor, to the first picture and the code under it
     frame: float = 0  # the same, for a further step
     size: int = 0  # of the page and the code, in bytes
@@ -29,14 +36,13 @@ class Opened(NamedTuple):
 def links(topic, lab):
     """(view, description, link) for each task of each view that takes a table, and with its counts at the top."""
     for view in (view for view in lab.views if view.needs):
-        name, link = f"{lab.id}/{view.id}".rstrip("/"), f"/{topic.path}?lab={lab.id}&data={UPLOAD}"
-        link += f"&mode={view.id}" if view.id else ""
+        link = f"/{topic.path}?lab={lab.id}&data={UPLOAD}" + (f"&mode={view.id}" if view.id else "")
         tops = "".join(f"&{control.name}={control.high}" for control in view.controls if isinstance(control, Count))
         for task in ("classification", "regression") if view.needs.task == "either" else ("",):
-            asked = link + (f"&task={task}" if task else "")
-            yield view, f"{name} {task}".strip(), asked
+            description, asked = (f", {task}", f"{link}&task={task}") if task else ("", link)
+            yield view, description, asked
             if tops:
-                yield view, f"{name} {task}".strip() + ", at the top", asked + tops
+                yield view, f"{description}, at the top", asked + tops
 
 
 def _visit_with(table):
@@ -50,22 +56,17 @@ def _ticked(table):
 
 
 def compared(table, task):
-    """Each model's seconds or refusal, after all that the page works out."""
+    """The models that are left out, after all that the page works out."""
     target = {"classification": "label", "regression": "y"}.get(task, "")
     columns = tuple(name for name in table.columns if name not in ("y", "label"))
     choice = DataChoice(UPLOAD, columns=columns, missing="fill").with_target(task, target)
-    comparison, outcomes = Comparison(Study.of(table, choice, 5)), {}
+    comparison = Comparison(Study.of(table, choice, 5))
     for entrant in comparison.waiting:
-        start = time.process_time()
         comparison.work_out(entrant)
-        outcomes[entrant.id] = time.process_time() - start
-    start = time.process_time()
-    assert len(comparison.table(next(iter(METRICS.get(task, [""]))), as_text=True))
-    outcomes["table"] = time.process_time() - start
+    assert len(comparison.table(next(iter(METRICS.get(task, [""]))), as_text=True)) > 1
     traps.in_the_data(comparison.study)
     traps.in_the_results(comparison)
-    outcomes["traps"] = time.process_time() - start - outcomes["table"]
-    return outcomes | {name: say(error) for name, error in comparison.refusals.items()}
+    return f"Compare leaves out: {', '.join(comparison.refusals)}" if comparison.refusals else None
 
 
 def opened(table, link):
@@ -73,13 +74,15 @@ def opened(table, link):
     desk = Desk(link + _ticked(table), _visit_with(table))
     page = desk.page
     assert desk.run.is_on_upload or desk.run.needs is None
-    if refusals := [field["label"] for field in page["regions"]["head"] if field["id"] == "refusal"]:
-        return Opened(refusals[0], time.process_time() - start)
-    size = len(dumps(page)) + len(desk.run.script())
+    try:
+        size = len(dumps(page)) + len(desk.run.script())
+    except USER_ERRORS as error:
+        return Opened(error.template, time.process_time() - start)
+    assert page["scene"]
     seconds, show = time.process_time() - start, show_of(desk.state, desk.lab)
     steps = show.scene.playlist
     later = list(show.lines({steps[0], steps[len(steps) // 2], steps[-1]}))
-    return Opened("", seconds, (time.process_time() - start - seconds) / len(later), size)
+    return Opened(None, seconds, (time.process_time() - start - seconds) / len(later), size)
 
 
 def warm():
@@ -87,3 +90,38 @@ def warm():
     for topic in TOPICS:
         for lab in topic.labs.values():
             assert Desk(f"/{topic.path}?lab={lab.id}").page["scene"]
+
+
+def view_within_caps(table, link):
+    cost = large.measured(partial(opened, table, link), large.VIEW_SECONDS)
+    spent = cost.value._asdict() | {"megabytes": cost.megabytes, "deaf": cost.deaf}
+    large.check_caps(spent, seconds=large.VIEW_SECONDS, frame=large.FRAME_SECONDS, size=large.PAGE_BYTES)
+    return cost.value.refusal
+
+
+def compare_within_caps(table, task):
+    cost = large.measured(partial(compared, table, task), large.COMPARE_SECONDS)
+    large.check_caps(cost._asdict(), seconds=large.COMPARE_SECONDS)
+    return cost.value
+
+
+def main(names):
+    tally = Tally(names)
+    warm()
+    for shape in large.SHAPES:
+        table = large.large_table(shape)
+        is_corpus = "text" in table.columns
+        for topic, lab in tally.labs:
+            for view, description, link in links(topic, lab):
+                case = Case(f"{lab.id}/{view.id}".rstrip("/"), shape + description)
+                if view.needs.text != "none" or not is_corpus:
+                    tally.note(case, partial(view_within_caps, table, link))
+        if not is_corpus and (not tally.wanted or "compare" in tally.wanted):
+            for task in ("classification", "regression", "none"):
+                tally.note(Case("compare", f"{shape}, {task}"), partial(compare_within_caps, table, task))
+        large.large_table.cache_clear()
+    return tally.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(bool(main(sys.argv[1:])))

@@ -1,23 +1,23 @@
 """Build every lab on every built-in dataset, on awkward tables, and with each control at both ends.
 
-`python -m tests.sweep [topic or lab ...]` runs it all. Each case must give a sound scene or a refusal with a cause.
+`python -m tests.sweep [topic or lab ...]` runs it all. Each case must give a sound scene, or else the refusal that
+`tests.refusals` expects of it.
 """
 
 import sys
 import time
-import traceback
 import warnings
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from byhand.data import Table
 from byhand.data.datasets import datasets
-from byhand.i18n import say
 from byhand.lab import Choice, DataChoice, Edit, LogScale, Number, Point, Position, Switch
 from byhand.lab.run import USER_ERRORS, Run, Setup
-from byhand.pages import TOPICS
+from tests.refusals import Case, Tally
 from tests.support import check_scene
 
 SLOW_SECONDS = 3
@@ -82,69 +82,61 @@ def ends(control):
 
 
 def cases(lab):
-    """(description, run) for each case of one lab."""
+    """(case, run) for each case of one lab."""
     for view in lab.views:
-        mode = {"mode": view.id} if view.id else {}
-        needs, example = view.needs, view.default_data
-        for control in view.controls:
-            when = {key: ok if isinstance(ok, tuple) else (ok,) for key, ok in control.when.items()}
-            task = when.pop("task", (None,))[0]
-            data = task and DataChoice("sine" if task == "regression" else "moons")
-            for value in ends(control):
-                values = mode | {key: ok[0] for key, ok in when.items()} | {control.name: value}
-                yield f"{values}", Run(Setup(lab, values, data))
-        if needs is None:
-            continue
-        for dataset in datasets().values():
-            for task in needs.tasks_for(dataset):
-                yield f"{mode} {dataset.id} {task}", Run(Setup(lab, mode, DataChoice(dataset.id, task=task)))
-        yield f"{mode} nothing held out", Run(Setup(lab, mode, replace(example, holdout=0.0)))
-        added = (Edit("add", at=(2.0, 3.0), target=0), Edit("add", at=(7.0, 6.0), target=1))
-        added += (Edit("add", at=(2.0,), target=0), Edit("add", at=(7.0,), target=1))
-        if needs.tasks_for(datasets()["blank"]):
-            yield f"{mode} two points on the canvas", Run(Setup(lab, mode, DataChoice("blank"), added))
-        for name, frame in awkward_tables().items():
-            for task in ("classification", "regression") if needs.task == "either" else (None,):
-                yield (
-                    f"{mode} {name} {task or ''}",
-                    Run(Setup(lab, mode, DataChoice("upload", task=task)), Table(frame)),
-                )
+        for description, run in _cases_of(lab, view):
+            yield Case(f"{lab.id}/{view.id}".rstrip("/"), description.strip()), run
+
+
+def _cases_of(lab, view):
+    mode = {"mode": view.id} if view.id else {}
+    needs, example = view.needs, view.default_data
+    for control in view.controls:
+        when = {key: ok if isinstance(ok, tuple) else (ok,) for key, ok in control.when.items()}
+        task = when.pop("task", (None,))[0]
+        data = task and DataChoice("sine" if task == "regression" else "moons")
+        for value in ends(control):
+            values = mode | {key: ok[0] for key, ok in when.items()} | {control.name: value}
+            yield f"{control.name} = {control.format(value)}", Run(Setup(lab, values, data))
+    if needs is None:
+        return
+    for dataset in datasets().values():
+        for task in needs.tasks_for(dataset):
+            yield f"{dataset.id} {task}", Run(Setup(lab, mode, DataChoice(dataset.id, task=task)))
+    yield "nothing held out", Run(Setup(lab, mode, replace(example, holdout=0.0)))
+    added = (Edit("add", at=(2.0, 3.0), target=0), Edit("add", at=(7.0, 6.0), target=1))
+    added += (Edit("add", at=(2.0,), target=0), Edit("add", at=(7.0,), target=1))
+    if needs.tasks_for(datasets()["blank"]):
+        yield "two points on the canvas", Run(Setup(lab, mode, DataChoice("blank"), added))
+    for name, frame in awkward_tables().items():
+        for task in ("classification", "regression") if needs.task == "either" else (None,):
+            yield (
+                f"{name} {task or ''}",
+                Run(Setup(lab, mode, DataChoice("upload", task=task)), Table(frame)),
+            )
 
 
 def check(run):
-    """Returns the refusal, if there is one. Raises on anything that a visitor should never meet."""
+    """Returns the refusal's template, if there is one. Raises on anything that a visitor should never meet."""
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         try:
             check_scene(run)
             compile(run.script(), "script", "exec")
         except USER_ERRORS as error:
-            return say(error)
+            return error.template
     return None
 
 
 def main(names):
-    topics = [topic for topic in TOPICS if topic.path in names] or TOPICS
-    wanted = set(names) - {topic.path for topic in TOPICS} - {"--refusals"}
-    count = failures = 0
-    for lab in (lab for topic in topics for lab in topic.labs.values() if not wanted or lab.id in wanted):
-        for description, run in cases(lab):
-            count, start = count + 1, time.process_time()
-            try:
-                if (refusal := check(run)) and "--refusals" in names:
-                    print(f"refused {lab.id} {description}: {refusal}")
-            except Exception as error:
-                failures += 1
-                where = [
-                    place
-                    for place in traceback.extract_tb(error.__traceback__)
-                    if "site-packages" not in place.filename
-                ][-1]
-                print(f"FAILED {lab.id} {description}: {error!r:.300} at {where.filename}:{where.lineno}", flush=True)
+    tally = Tally(names)
+    for _topic, lab in tally.labs:
+        for case, run in cases(lab):
+            start = time.process_time()
+            tally.note(case, partial(check, run))
             if (seconds := time.process_time() - start) > SLOW_SECONDS:
-                print(f"slow {lab.id} {description}: {seconds:.1f} s", flush=True)
-    print(f"{count - failures} of {count} cases sound")
-    return failures
+                print(f"slow {case}: {seconds:.1f} s", flush=True)
+    return tally.finish()
 
 
 if __name__ == "__main__":

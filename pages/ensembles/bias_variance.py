@@ -57,9 +57,9 @@ def query_count(problem: Problem) -> int:
     return min(_MOST_QUERIES, len(problem.y) // (1 if has_truth(problem) else 4))
 
 
-def set_count(problem: Problem, settings: Settings) -> int:
+def most_sets(problem: Problem, settings: Settings) -> int:
     cells = settings.n_estimators * settings.size * (len(problem.features) + _UPKEEP)
-    return int(min(settings.resamples, _MOST_CELLS // cells))
+    return int(_MOST_CELLS // cells)
 
 
 def study(problem: Problem, settings: Settings) -> Study:
@@ -70,7 +70,7 @@ def study(problem: Problem, settings: Settings) -> Study:
     column = problem.features.index("x") if known else _most_telling(problem)
     truth = TRUTHS[problem.dataset][0](X[:, column]) if known else None
     pool = slice(0 if known else count, None)
-    sets, targets = training_sets(X[pool], y[pool], set_count(problem, settings), settings.size, truth, seed=0)
+    sets, targets = training_sets(X[pool], y[pool], settings.resamples, settings.size, truth, seed=0)
     curve = _line_through(X, column)
     fits = {
         name: fit_each(name, sets, targets, np.vstack([X[:count], curve]), settings.n_estimators) for name in MODELS
@@ -96,7 +96,7 @@ def _line_through(X: Floats, column: int) -> Floats:
 
 
 def scene(problem: Problem, settings: Settings) -> Scene:
-    key = ("bias-variance", set_count(problem, settings), settings.size, settings.n_estimators)
+    key = ("bias-variance", settings.resamples, settings.size, settings.n_estimators)
     done, model = problem.cached(key, lambda: study(problem, settings)), settings.model
     truth = TRUTHS[problem.dataset][0](problem.X[:, done.column]) if has_truth(problem) else None
     first = 2  # one fit has no variance
@@ -104,7 +104,7 @@ def scene(problem: Problem, settings: Settings) -> Scene:
     def parts(r: int) -> dict[str, Decomposition]:
         return {name: decompose(done.at_queries[name][:r], done.goal) for name in MODELS}
 
-    steps = range(first, len(done.y) + 1)
+    steps = range(first, settings.resamples + 1)
     longest = max(part.bias2 + part.variance for r in steps for part in parts(r).values()) + (done.noise or 0)
 
     def frame(r: int) -> Frame:
@@ -144,8 +144,6 @@ def scene(problem: Problem, settings: Settings) -> Scene:
         )
 
     notes = []
-    if len(done.y) < settings.resamples:
-        notes.append(_("Only {k} training sets are fitted. Fewer trees, rows or columns allow more.", k=len(done.y)))
     if done.noise is None:
         notes.append(
             _(
@@ -221,7 +219,7 @@ def code(problem: Problem, settings: Settings) -> str:
         order = np.random.default_rng(0).permutation(len(y))
         X, y = X[order], y[order]
         {truth}
-        sets, targets = training_sets({pool}, {set_count(problem, settings)}, {settings.size}, truth, seed=0)
+        sets, targets = training_sets({pool}, {settings.resamples}, {settings.size}, truth, seed=0)
         result = {{}}
         for model in {literal(MODELS)}:
             parts = decompose(fit_each(model, sets, targets, X[:{count}], {settings.n_estimators}), {goal}[:{count}])
@@ -241,7 +239,7 @@ LAB = Lab(
             default_data=DataChoice("sine-readings"),
             controls=(
                 Choice("model", N_("Model to draw"), "tree", NAMES),
-                Count("resamples", N_("Training sets"), 16, 2, 60, rewinds=True),
+                Count("resamples", N_("Training sets"), 16, 2, 60, rewinds=True, room=most_sets),
                 Count("size", N_("Rows in each set"), 40, 10, 200),
                 Count("n_estimators", N_("Trees in each ensemble"), 12, 1, 50),
             ),

@@ -18,7 +18,7 @@ from byhand.figures.ensembles import SumPlot, curve_colors, progress_plot
 from byhand.figures.theme import MUTED
 from byhand.figures.trees import Names
 from byhand.i18n import N_, _
-from byhand.lab import Needs, Position, Problem, Settings
+from byhand.lab import Position, Problem, Settings
 from byhand.lab.arithmetic import Expr, exp, frac
 from byhand.lab.script import table_source
 
@@ -45,25 +45,6 @@ def kept(method: Made) -> Made:
         return results[method, args]
 
     return cast(Made, keeping)
-
-
-def drawn_needs(max_rows: int) -> Needs:
-    """One or two columns under a picture."""
-    return Needs(task="either", features=(1, 2), holdout=True, max_rows=max_rows, max_cells=50_000)
-
-
-def table_needs(max_rows: int, holdout: bool) -> Needs:
-    """Every chosen column, as it is."""
-    return Needs(
-        task="either",
-        features=None,
-        text="codes",
-        keep_missing=True,
-        holdout=holdout,
-        max_rows=max_rows,
-        max_width=100,
-        max_cells=100_000,
-    )
 
 
 def coded(problem: Problem) -> Coded:

@@ -204,3 +204,25 @@ def test_requests_for_the_same_thing_share_one_fit():
         wait(asked, timeout=0.2)
         let_go.set()
     assert all(one.result() for one in asked) and len(calls) == 1
+
+
+def test_the_only_visit_expires_too():
+    now = [0]
+    visits = Visits(clock=lambda: now[0])
+    key = visits.admit(working().visit)
+    now[0] += KEPT_SECONDS + 1
+    visits.trim()
+    assert visits.find(key) is None
+
+
+def test_one_large_upload_costs_nobody_who_is_here_their_table():
+    now, small = [0], [working(content=files.measurements(*"abcd", seed=seed)) for seed in range(3)]
+    visits = Visits(int(3.5 * sum(holdings.sizes(small[0].state).values())), lambda: now[0])
+    header, _, rows = files.measurements(*"abcd", seed=9).partition(b"\n")
+    keys = []
+    for desk in (*small, working(content=header + b"\n" + rows * 20)):
+        now[0] += 1
+        keys.append(visits.admit(desk.visit))
+        if desk is not small[2]:
+            visits.connect(keys[-1])
+    assert [visits.find(key) is not None for key in keys] == [True, True, False, True]

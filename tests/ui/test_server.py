@@ -70,3 +70,12 @@ def test_a_request_needs_its_visits_key_and_a_known_message(server):
     for body in ("{", '[[1, {"type": "nothing"}]]', '[[1, {"type": "speak", "language": 5}]]'):
         assert post("say", body, key).status_code == 400
     assert post("frames", '["stale", [1]]', key).status_code == 409
+
+
+def test_a_file_is_sent_packed_and_then_not_again(server):
+    http, url, _lookups = server
+    first = http.get(f"{url}/_byhand/plotly.min.js")
+    assert first.content == assets()["plotly.min.js"].read_bytes()
+    assert int(first.headers["content-length"]) < len(first.content) / 2
+    assert http.get(first.url, headers={"Accept-Encoding": "identity"}).content == first.content
+    assert http.get(first.url, headers={"If-None-Match": first.headers["etag"]}).status_code == 304

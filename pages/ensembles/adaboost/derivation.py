@@ -7,7 +7,7 @@ from byhand.lab import Count, DataChoice, Number, Problem, Scene, Settings, View
 from byhand.lab.derivation import Line, derivation
 from byhand.lab.script import joined, table_source
 
-from ..common import table_needs
+from ..needs import table_needs
 from .derived import Derived
 from .exponential import LARGEST_TRIAL, TRIAL, Exponential
 from .fit import code as boosting_script

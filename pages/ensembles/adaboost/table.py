@@ -11,7 +11,7 @@ from byhand.lab.outline import Entry, Math
 
 from .. import algorithms
 from ..case import CASE, NAMED, typed_case
-from ..common import table_needs
+from ..needs import table_needs
 from .controls import BOOSTING
 from .fit import code
 from .rounds import book_notes, caption, weight_plot, working_of

@@ -8,7 +8,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, Switch, probe_control
 
-from ..common import drawn_needs
+from ..needs import drawn_needs
 
 # What the engine calls each option of max_features.
 ENGINE_VALUES: dict[str, Any] = {"one": 1, "sqrt": "sqrt", "half": 0.5, "all": None}

@@ -17,7 +17,7 @@ from byhand.lab.arithmetic import frac, operand
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 
-from ..common import table_needs
+from ..needs import table_needs
 from .controls import ENGINE_VALUES, GROWTH, TABLE_EXAMPLE, max_features
 from .fit import Forest, code, fit, forest_of, parameters
 from .pairs import Pairs

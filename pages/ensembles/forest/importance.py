@@ -19,7 +19,7 @@ from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 
 from .. import algorithms
-from ..common import table_needs
+from ..needs import table_needs
 from .controls import GROWTH, TABLE_EXAMPLE
 from .fit import Forest, code, forest_of
 from .working import Member

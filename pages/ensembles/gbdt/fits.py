@@ -17,7 +17,8 @@ from byhand.lab.counters import ROUND
 from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe, place
-from ..common import FEW_ROWS, drawn_needs, probe_of
+from ..common import FEW_ROWS, probe_of
+from ..needs import drawn_needs
 from .controls import CONTROLS
 from .fit import Fit, code, fit, parameters
 from .working import Working

@@ -7,7 +7,8 @@ from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
-from ..common import ROW, table_needs
+from ..common import ROW
+from ..needs import table_needs
 from .controls import CONTROLS
 from .fit import code, fit, parameters
 from .working import Working

@@ -12,7 +12,8 @@ from byhand.lab.counters import ROUND
 from .. import algorithms
 from ..boosting_solution import outline
 from ..case import at_probe
-from ..common import drawn_needs, probe_of
+from ..common import probe_of
+from ..needs import drawn_needs
 from .controls import EXAMPLE, N_ESTIMATORS, TREE_SIZE, TUNING
 from .fit import parameters, script, working_of
 

@@ -11,7 +11,7 @@ from ..common.needs import every_column
 from ..common.sums import BASE
 from ..families.controls import AVERAGE_GAIN
 
-CART_NEEDS = replace(every_column("either", max_rows=1500), holdout=True)
+CART_NEEDS = replace(every_column("either", max_rows=1500), holdout=True, max_cells=200_000)
 CART_EXAMPLE = DataChoice("moons", n=300, noise=0.35)
 IMPURITY = replace(CRITERION, when={"task": "classification"}, advanced=True)
 
