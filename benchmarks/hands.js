@@ -2,7 +2,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: Playwright evaluates this file and calls the function
 function handsOn(/** @type {HTMLElement} */ stage) {
   const LONGEST = 10000; // ms
-  const REST = 100; // ms with no paint, before the next action
+  const REST = 50; // ms with no paint, before the next action
   const DRAGGED_FOR = 2000; // ms
   const frame = () => new Promise(requestAnimationFrame);
   const sleep = (/** @type {number} */ time) => new Promise((done) => setTimeout(done, time));
@@ -47,10 +47,9 @@ function handsOn(/** @type {HTMLElement} */ stage) {
       const input = all(selector)[i];
       const { value } = input;
       times.push([input.name || input.dataset.slider || "", await timed(() => change(input))]);
-      await rest();
       if (input.type === "checkbox") input.click();
       else changed(Object.assign(input, { value }));
-      await rest();
+      await rest(); // before the inputs are listed again
     }
     return times;
   }

@@ -1,6 +1,7 @@
 """Every interaction of every view, against the usual SVM page: `python -m benchmarks.interactions [lab ...]`."""
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +55,7 @@ def in_the_app(browser, url, wanted):
             times += [Time(call(visit.stage, "press", t.label), "preset", f"{lab.id}: {t.label}") for t in lab.tries]
             assert not visit.errors, visit.errors
             visit.context.close()
+            print(f"{key}: {len(times)} so far", file=sys.stderr, flush=True)
     return times
 
 

@@ -62,14 +62,11 @@ class ClusterPlot(DataPlot):
 
 def mark_centers(plot: Plot, xy: Floats) -> None:
     """Numbered discs in the clusters' colours."""
-    colors, size = [class_color(k) for k in range(len(xy))], 24
-    marker = {"color": colors, "size": size, "line": {"color": INK, "width": 2}}
-    text = {
-        "text": [str(k + 1) for k in range(len(xy))],
-        "textfont": {"color": PAPER, "size": 0.68 * size, "weight": 700},
-    }
-    plot.add({"mode": "markers+text", "x": xy[:, 0].copy(), "y": xy[:, 1].copy(), "marker": marker, **text})
-    plot.mark([f"centre {k}" for k in range(len(xy))], xy[:, 0], xy[:, 1])
+    x, y = xy.T.copy()
+    plot.markers(x, y, [class_color(k) for k in range(len(xy))], size=25)
+    plot.markers(x, y, INK, symbol="circle-open", size=25)
+    plot.text(x, y, [str(k + 1) for k in range(len(xy))], PAPER, size=18)
+    plot.mark([f"centre {k}" for k in range(len(xy))], x, y)
 
 
 def badges(plot: Plot, xy: Floats, texts: Sequence[str], rims: Sequence[str]) -> None:

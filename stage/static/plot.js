@@ -28,6 +28,8 @@ const CONFIG = {
   modeBarButtons: [["zoom2d", "pan2d", "resetScale2d"]],
 };
 
+const BESIDE_A_DRAG = 250; // ms between two calls to Plotly for another panel, since each takes a frame or two
+
 export class PlotView {
   kind = "plot";
   head = el("figcaption");
@@ -52,8 +54,10 @@ export class PlotView {
   #painted = "";
   #overflow = "";
   #isPlotting = false;
+  #plottedAt = 0;
+  #catchingUp = 0;
 
-  /** @param {{ words: Words, scene: { view?: string } | null }} stage */
+  /** @param {{ words: Words, scene: { view?: string } | null, isDragging?: boolean, refresh?(): void }} stage */
   constructor(stage) {
     this.stage = stage;
     listen(/** @type {import("./pointer.js").View} */ (/** @type {unknown} */ (this)));
@@ -125,9 +129,16 @@ export class PlotView {
     this.#scroll();
     const decoded = decode(panel.image);
     const plotted = [panel.plotlyKey, JSON.stringify(panel.layout), wanted.key, size].join();
+    clearTimeout(this.#catchingUp);
     if (plotted !== this.#plotted) {
+      const wait = this.stage.isDragging && !this.grabbed ? this.#plottedAt + BESIDE_A_DRAG - performance.now() : 0;
+      if (wait > 0) {
+        this.#catchingUp = setTimeout(() => this.stage.refresh?.(), wait);
+        return;
+      }
       await this.#plot();
       this.#plotted = plotted;
+      this.#plottedAt = performance.now();
     }
     await decoded;
     if ([panel.key, this.#plotted].join() !== this.#painted) this.#underlay();

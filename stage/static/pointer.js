@@ -145,8 +145,8 @@ export function listen(view) {
     const pressed = { ...reachedBy(view, down) }; // the panel changes under a drag
     const hit = nearest(pressed, from, axes);
     const drag = Date.now();
-    /** @param {PointerEvent} event */
-    const gesture = (event) => ({ hit, at: locate(event), axes: axesOf(view.graph) ?? axes, moved, drag });
+    /** @param {Pixel} at */
+    const gesture = (at) => ({ hit, at, axes: axesOf(view.graph) ?? axes, moved, drag });
     if (!hit && !(axes.x.holds(from.x) && axes.y.holds(from.y))) return;
     const free = (/** @type {string} */ axis) => !hit?.handle || hit.handle.value?.includes(`{${axis}}`);
     const ghost = el("div", { class: "bh-handle bh-ghost" });
@@ -154,11 +154,11 @@ export function listen(view) {
     const until = { signal: finished.signal, capture: true };
     let moved = false;
     if (hit) down.preventDefault(); // Plotly would start a zoom box
-    view.grabbed = Boolean(hit);
+    view.grabbed = view.stage.isDragging = Boolean(hit);
     const finish = () => {
       finished.abort();
       ghost.remove();
-      view.grabbed = false;
+      view.grabbed = view.stage.isDragging = false;
       if (hit && moved) view.stage.refresh();
     };
     /** @param {PointerEvent} event */
@@ -167,8 +167,8 @@ export function listen(view) {
       moved ||= apart(at, from);
       if (!hit || !moved || hit.handle?.sets) return;
       Object.assign(ghost.style, { left: `${(free("x") ? at : from).x}px`, top: `${(free("y") ? at : from).y}px` });
-      body.append(ghost);
-      const message = messageFor(pressed, gesture(event));
+      if (!ghost.isConnected) body.append(ghost);
+      const message = messageFor(pressed, gesture(at));
       const outbox = view.stage.live?.host.outbox;
       if (message && (outbox?.isQuick || !outbox?.isBusy)) view.stage.send(message, `drag ${drag}`);
     };
@@ -179,7 +179,7 @@ export function listen(view) {
       const click = { x: event.clientX, y: event.clientY, time: event.timeStamp };
       const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
-      const message = isSecond ? null : messageFor(pressed, { ...gesture(event), removing });
+      const message = isSecond ? null : messageFor(pressed, { ...gesture(locate(event)), removing });
       if (message) view.stage.send(message, `drag ${drag}`);
       else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;

@@ -55,6 +55,7 @@ export class Stage {
   /** @type {Words} */
   words = {};
   index = 0;
+  isDragging = false;
   #paints = 0;
   #painting = false;
   #stale = false;

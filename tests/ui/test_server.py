@@ -7,6 +7,7 @@ import requests
 import websockets
 from websockets.sync.client import connect
 
+from byhand.stage.assets import assets
 from tests.driver import ROOT, free_port, serving
 
 # Streamlit's two ways of finding its own address are replaced, so that a failure here reaches no network.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from byhand.engine.arrays import Floats
-from byhand.engine.neighbors.kd_tree import ROOT, Check, Descent, Node
+from byhand.engine.neighbors.kd_tree import Check, Descent, Node
 from byhand.i18n import _
 from byhand.lab import Frame, Panel, Pick, Problem, Scene, Settings, Sheet, Worked
 from byhand.lab.brevity import short
@@ -27,7 +27,9 @@ def scene(problem: Problem, settings: Settings, at: Floats | None, control: str)
     working = Searching(built, search, control) if search else None
     pictures, nodes, n = Pictures(built, search, control), [*tree.values()], len(tree)
     is_by_level = n > MOST_LABELLED
-    building = [step for step in range(1, n + 1) if not is_by_level or step == n or nodes[step].place.bit_count() == 1]
+    building = [
+        step for step in range(1, n + 1) if not is_by_level or step == n or nodes[step].depth > nodes[step - 1].depth
+    ]
     moves = len(search.moves) if search else -1
 
     def frame(step: int) -> Frame:
@@ -82,7 +84,8 @@ def _node_frame(pictures: Pictures, node: Node, step: int) -> Frame:
 
 
 def _level_frame(pictures: Pictures, last: Node, step: int) -> Frame:
-    built, first = pictures.built, pictures.built.tree[ROOT << last.depth]
+    built = pictures.built
+    first = next(node for node in built.tree.values() if node.depth == last.depth)
     caption = _(
         "Level {level}: the median of each region becomes a node. Nodes so far: {m} of {n}.",
         level=last.depth + 1,
