@@ -117,12 +117,11 @@ def expiry():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--labs", type=int, default=8, help="how many the teacher names")
-    parser.add_argument("--seed", type=int, default=1000, help="which they are")
+    parser.add_argument("labs", nargs="*", help="those that the teacher names, such as svm/margins; eight by lot")
     parser.add_argument("--only", choices=["alone", "worst", "expiry"])
     given = parser.parse_args()
     files = [large_table(7600, seed).to_csv(index=False).encode() for seed in range(VISITORS)]
-    labs, remarks = random.Random(given.seed).sample(list(every_lab()), given.labs), []
+    labs, remarks = given.labs or random.Random(1000).sample(list(every_lab()), 8), []
     print(f"{VISITORS} visitors with {len(files[0]) / 1e6:.2f} MB each, in {', '.join(labs)}.\n")
     print("| | Answers | Within 0.5 s | Median (s) | 95% (s) | Longest (s) | Peak memory (MB) | Errors |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")

@@ -33,6 +33,8 @@ class Visitor:
             f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
         )
         self.key = orjson.loads(self.post("hello", "{}"))["key"]
+        for _ in range(2):  # the first names the component, and the second gives it the key
+            self.run_script("svm")
 
     def close(self):
         self.socket.close()
