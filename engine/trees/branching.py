@@ -9,6 +9,7 @@ from ..arrays import Bools, Floats, Ints
 from .columns import Columns
 from .gains import Gains, gains
 from .impurity import entropy, shares, total
+from .runs import firsts
 from .tree import LEVEL_BITS, NO_ROUTES, Stop, Tree, branch, ranges
 
 _ONE_ROW = 1 - 1e-9
@@ -23,16 +24,19 @@ class Entries(NamedTuple):
 
     def only(self, nodes: Bools) -> "Entries":
         """Those in these nodes, which are numbered afresh."""
+        if np.count_nonzero(nodes) == len(nodes):
+            return self
         kept = nodes.take(self.node).nonzero()[0]
         return Entries(self.rows.take(kept), self.weights.take(kept), (nodes.cumsum() - 1).take(self.node.take(kept)))
 
     def vary(self, columns: Columns, nodes: Bools) -> Bools:
         """Whether each of these nodes has two known values in some column."""
         rows, _, node = self.only(nodes)
-        cells, (low, high) = columns.values[:, rows].T, np.full((2, nodes.sum(), len(columns.values)), np.nan)
-        np.fmin.at(low, node, cells)
-        np.fmax.at(high, node, cells)
-        return np.asarray((high > low).any(axis=1))
+        low, high = np.full((2, len(columns.values), np.count_nonzero(nodes)), np.nan)
+        for j, cells in enumerate(columns.values.take(rows, axis=1)):
+            np.fmin.at(low[j], node, cells)
+            np.fmax.at(high[j], node, cells)
+        return np.asarray((high > low).any(axis=0))
 
 
 class Leaves(NamedTuple):
@@ -58,9 +62,9 @@ class Branching:
 
     def impure(self) -> Ints:
         """The nodes of the newest level that hold more than one class."""
-        is_mixed = self.newest.stop == Stop.MAX_DEPTH
+        is_mixed = self.newest.stop == Stop.MAX_DEPTH.value
         self.entries = self.entries.only(is_mixed)
-        return np.flatnonzero(is_mixed) + self.first
+        return is_mixed.nonzero()[0] + self.first
 
     def gains(self) -> Gains:
         """Of every column, at each node that `impure` gave."""
@@ -70,23 +74,23 @@ class Branching:
     def split(self, nodes: Ints, found: Gains, column: Ints, worth: Bools) -> None:
         """Of the nodes that `impure` gave, split those that are `worth` it, each on its `column`."""
         level, nodes = self.newest, nodes - self.first
-        level.stop[nodes] = np.where(worth, Stop.SPLIT, Stop.SMALL_GAIN)
-        if (barred := np.asarray(~found.usable.any(axis=1))).any():
+        level.stop[nodes] = np.where(worth, Stop.SPLIT.value, Stop.SMALL_GAIN.value)
+        if np.count_nonzero(barred := np.asarray(~found.usable.any(axis=1))):
             varies = self.entries.vary(self.columns, barred)
-            level.stop[nodes[barred]] = np.where(varies, Stop.SMALL_CHILD, Stop.NO_SPLIT)
-        if not worth.any():
+            level.stop[nodes[barred]] = np.where(varies, Stop.SMALL_CHILD.value, Stop.NO_SPLIT.value)
+        if not np.count_nonzero(worth):
             return
         self.entries, nodes, count = self.entries.only(worth), nodes[worth], len(level.stop)
         feature, threshold, missing = np.full(count, -1), np.full(count, np.nan), np.full(count, -1)
         feature[nodes], threshold[nodes] = column[worth], found.threshold[worth, column[worth]]
 
         at = nodes.take(self.entries.node)
-        x = self.columns.values[feature.take(at), self.entries.rows]
-        routes = self._routes(nodes, feature, threshold, at, x)
+        x = self.columns.values.take(feature.take(at) * len(self.y) + self.entries.rows)
+        routes = self._routes(nodes, feature, threshold, at, x) if self.columns.has_text else NO_ROUTES
         n_children = np.bincount(routes[:, 0] >> LEVEL_BITS, minlength=count) + 2 * ~np.isnan(threshold)
         first_child, parent = n_children.cumsum() - n_children, np.arange(count).repeat(n_children)
         self._descend(branch(x, at, threshold, missing, routes), first_child.take(at), n_children.take(at), parent)
-        self.newest = below = self._leaves(level.value[parent])
+        self.newest = below = self._leaves(level.value.take(parent, axis=0))
 
         gain = np.zeros(count)
         left_over = np.bincount(parent, below.weight * below.impurity)[nodes] / level.weight[nodes]
@@ -109,16 +113,18 @@ class Branching:
         n_rows, weight = np.bincount(node, minlength=count), total(totals)
         # Slivers of shared-out rows would otherwise be chased through split after useless split.
         is_pure = weight - totals.max(axis=1) < _ONE_ROW
-        stop = np.where(is_pure, np.where(n_rows, Stop.PURE, Stop.EMPTY), Stop.MAX_DEPTH)
-        value = np.where(n_rows[:, None], shares(totals), inherited)
-        return Leaves(totals, value, weight, n_rows, entropy(totals), stop)
+        stop = np.where(is_pure, np.where(n_rows, Stop.PURE.value, Stop.EMPTY.value), Stop.MAX_DEPTH.value)
+        n = np.where(weight > 0, weight, 1.0)
+        value = np.where(n_rows[:, None], shares(totals, n), inherited)
+        return Leaves(totals, value, weight, n_rows, entropy(totals, n), stop)
 
     def _routes(self, nodes: Ints, feature: Ints, threshold: Floats, at: Ints, x: Floats) -> Ints:
         """A branch for each value, where `nodes` have no threshold. The entries are `at` them, with cells x."""
         by_value = np.isnan(threshold)
         named, seen = nodes[by_value[nodes]], by_value.take(at) & ~np.isnan(x)
         always = ranges(named << LEVEL_BITS, self.always[feature[named]])
-        keys = np.union1d(always, at[seen] << LEVEL_BITS | x[seen].astype(np.intp))
+        keys = np.sort(np.concatenate([always, at[seen] << LEVEL_BITS | x[seen].astype(np.intp)]))
+        keys = keys.take(firsts(keys))
         owner = keys >> LEVEL_BITS
         return np.column_stack([keys, np.arange(len(keys)) - owner.searchsorted(owner)])
 
@@ -126,7 +132,7 @@ class Branching:
         """Each entry goes down the branch `taken`. If that is unknown it joins all, in proportion to their weight."""
         rows, weights, _ = self.entries
         self.entries = Entries(rows, weights, first_child + taken)
-        if not (unknown := taken < 0).any():
+        if not np.count_nonzero(unknown := taken < 0):
             return
         known = Entries(rows[~unknown], weights[~unknown], self.entries.node[~unknown])
         share = np.bincount(known.node, known.weights, len(parent)).astype(float)

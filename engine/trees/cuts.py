@@ -7,8 +7,9 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .columns import Columns
 from .criteria import Criterion, Level
+from .histograms import Histogram
 from .limits import Limits
-from .runs import Runs, sorted_runs
+from .runs import NOTHING_KNOWN, Known, Runs, sorted_runs
 from .subsets import Judge, best_level_first, level_order
 from .sums import running_sums
 from .tree import FINE_TIE, LEVEL_BITS, TIE, ranges
@@ -36,6 +37,7 @@ class Cuts(NamedTuple):
     starts: Ints
     children: Floats  # (s, 2, cuts): the sums of the amounts that go left and right
     barred: Bools | Ints  # cuts between equal values, after a run's last cell, or against the limits
+    histogram: Histogram | None  # as in `Runs`
 
     @property
     def ways(self) -> int:
@@ -94,17 +96,24 @@ class Cuts(NamedTuple):
 
 
 def every_cut(
-    columns: Columns, offered: Ints, keys: Ints, node: Ints, level: Level, criterion: Criterion, limits: Limits
+    columns: Columns,
+    offered: Ints,
+    keys: Ints,
+    node: Ints,
+    level: Level,
+    criterion: Criterion,
+    limits: Limits,
+    known: Known = NOTHING_KNOWN,
 ) -> Cuts:
     """Equals: for each node, each column offered to it and each threshold, add up the amounts on both sides.
 
-    `keys` and `node` are as `sorted_runs` takes them. A text column's levels are first put in their best order.
+    `keys`, `node` and `known` are as in `sorted_runs`. A text column's levels are first put in their best order.
     """
     amounts, unit = level.amounts
     s = len(amounts)
     if limits.min_samples_leaf > 1:
         amounts = np.vstack([amounts, np.ones_like(amounts[0])])
-    runs = sorted_runs(columns, keys, node, len(offered), amounts, merge=columns.has_text or columns.has_missing)
+    runs = sorted_runs(columns, keys, node, len(offered), amounts, columns.has_text or columns.has_missing, known)
     if columns.has_text:
         text_runs = np.flatnonzero(columns.is_text[offered])
         cells, weight = runs.cells.astype(float), criterion.weight(runs.cells[:s]).astype(float)
@@ -137,7 +146,7 @@ def every_cut(
         later[ranges(runs.starts[text_runs] + 1, np.diff(runs.starts)[text_runs] - 1)] = True
         later.reshape(-1)[barred] = True
         barred = later.ravel()
-    return Cuts(columns, offered, level, runs.keys, runs.starts, children, barred)
+    return Cuts(columns, offered, level, runs.keys, runs.starts, children, barred, runs.histogram)
 
 
 def _with_missing_either_way(columns: Columns, runs: Runs, offered: Ints) -> tuple[Floats, Bools]:

@@ -10,12 +10,16 @@ from ..arrays import Bools, Floats, Ints
 from .columns import Columns, ranks_by_column
 from .criteria import Criterion, Level
 from .cuts import Cuts, every_cut
+from .histograms import Parents
 from .limits import Limits
 from .offers import Draw, SeededDraw, drawn, varies
+from .runs import Known, order_among
 from .sapling import Sapling
 from .tree import NO_ROUTES, branch
 
 _BUSY = 0.7  # entries that have reached their leaf are carried along until the others are fewer than this share
+_MOST_BITS_UNORDERED = 8  # columns of so few ranks mostly go by histograms, or are quickly sorted
+_MOST_TO_SIFT = 2  # columns, from whose order each node's one column is picked out
 
 
 class Sample(NamedTuple):
@@ -72,13 +76,11 @@ class Frontier:
         # The entries that are carried along, and the node that each is at.
         self.entries, self.rows, self.y, self.at = np.arange(n), sample.rows, sample.y, self.leaf
         self.amounts = criterion.amounts(sample.y, sample.weights)
-        self.keys = np.empty((0, n), dtype=np.intp)  # with a draw, they are made afresh at each level
-        if not draw:
-            self.keys = columns.keys
-            if len(self.among) < len(columns.ranks):
-                self.keys = ranks_by_column(columns.ranks[self.among], columns.bits)
-            if sample.roots is not None or n < columns.ranks.shape[1]:
-                self.keys = self.keys.take(sample.rows, axis=1)
+        self.sees_all = not draw or draw.size == len(self.among)  # whether every node is offered every column
+        self.keys = self._keys() if self.sees_all else np.empty((0, n), dtype=np.intp)  # or they are made at each level
+        is_worth_order = self.sees_all or (draw and draw.size == 1 and len(self.among) <= _MOST_TO_SIFT)
+        self.order = self._order() if is_worth_order and columns.bits > _MOST_BITS_UNORDERED else None
+        self.parents: Parents | None = None  # both as in `Known`
 
     def impure(self, min_rows: int) -> Ints:
         """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""
@@ -101,22 +103,21 @@ class Frontier:
 
     def every_cut(self, nodes: Ints) -> Cuts:
         """Of the nodes that `impure` gave, on each column that is offered to them."""
-        checkpoint()
         columns, count = self.columns, len(nodes)
         if count < self.n_leaves:
             busy = self.node < count
             if np.count_nonzero(busy) < _BUSY * len(busy):
                 self._carry_only(busy.nonzero()[0])
+        checkpoint()
         if self.draw:
             lots = self.draw.lots(nodes - self.first, len(self.among))
             offered = drawn(columns, self.among, lots, self.draw.size, self.rows, self.node)
             self.offers.append((nodes, offered))
-            places = (offered.T * columns.ranks.shape[1]).take(self.node, axis=1, mode="clip")
-            places += self.rows
-            keys = ranks_by_column(columns.ranks.take(places), columns.bits)
+            keys = self._keys_of(offered)
         else:
             offered, keys = self.among[None].repeat(count, axis=0), self.keys
-        return every_cut(columns, offered, keys, self.node, self.level, self.criterion, self.limits)
+        known = Known(self._order_of(offered), self.parents if count == self.size - self.first else None)
+        return every_cut(columns, offered, keys, self.node, self.level, self.criterion, self.limits, known)
 
     def split(self, nodes: Ints, cuts: Cuts, chosen: Ints, gain: Floats, where: Bools) -> None:
         """`where` it is so, give two children to a node by its `chosen` cut, and send its rows down to them."""
@@ -128,6 +129,9 @@ class Frontier:
         self.first, self.size = self.size, self.size + 2 * len(nodes)
         if not len(nodes):
             return
+        # Only whole amounts that stay the same from level to level can be subtracted exactly.
+        can_subtract = not self.draw and self.level.amounts is self.amounts and self.amounts.are_whole
+        self.parents = Parents(cuts.histogram, where) if can_subtract and cuts.histogram is not None else None
         self.child[nodes] = np.arange(self.first, self.size, 2)
         self.feature[nodes], self.last_left[nodes], self.first_right[nodes] = cuts.between(chosen)
         routes = NO_ROUTES
@@ -157,7 +161,52 @@ class Frontier:
         sapling = Sapling(self.criterion, self.limits, self.roots, links, numbers, sums, routes)
         return Grown(sapling, leaf, tuple(self.offers))
 
+    def _keys(self) -> Ints:
+        """(columns, entries), as `sorted_runs` takes them."""
+        columns, keys = self.columns, self.columns.keys
+        if len(self.among) < len(keys):
+            keys = ranks_by_column(columns.ranks[self.among], columns.bits)
+        return keys if self._is_whole_table else keys.take(self.rows, axis=1)
+
+    def _order(self) -> Ints:
+        """(columns, entries): each tree's entries, by rising rank."""
+        order, n = self.columns.order, self.columns.order.shape[1]
+        if len(self.among) < len(order):
+            order = order[self.among]
+        if self._is_whole_table:
+            return order
+        entry_of = np.full(self.roots * n, -1)
+        entry_of[self.leaf * n + self.rows] = self.entries
+        in_each_tree = order[:, None] + np.arange(0, len(entry_of), n)[:, None]
+        return order_among(in_each_tree, entry_of)
+
+    @property
+    def _is_whole_table(self) -> bool:
+        return self.sample.roots is None and len(self.rows) == self.columns.ranks.shape[1]
+
+    def _keys_of(self, offered: Ints) -> Ints:
+        """Keys by which a node's runs come in the order of its `offered` columns."""
+        columns = self.columns
+        if self.sees_all:
+            moved = (offered.argsort(axis=1) - np.arange(len(self.among))).T << columns.bits
+            keys: Ints = moved.take(self.node, axis=1, mode="clip")
+            keys += self.keys
+            return keys
+        places = (offered.T * columns.ranks.shape[1]).take(self.node, axis=1, mode="clip")
+        places += self.rows
+        return ranks_by_column(columns.ranks.take(places), columns.bits)
+
+    def _order_of(self, offered: Ints) -> Ints | None:
+        if self.order is None or self.sees_all:
+            return self.order
+        own_column = offered.take(self.node, mode="clip")
+        return self.order.compress((own_column.take(self.order) == self.among[:, None]).ravel())[None]
+
     def _carry_only(self, kept: Ints) -> None:
+        if self.order is not None:
+            entry_of = np.full(len(self.entries), -1)
+            entry_of[kept] = np.arange(len(kept))
+            self.order = order_among(self.order, entry_of)
         self.leaf[self.entries] = self.at
         self.entries, self.rows, self.y, self.at, self.node = (
             part.take(kept) for part in (self.entries, self.rows, self.y, self.at, self.node)

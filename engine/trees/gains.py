@@ -6,7 +6,7 @@ from ..arrays import Bools, Floats, Ints
 from ..records import Record
 from .columns import Columns
 from .impurity import entropy, total, x_log2_x
-from .runs import sorted_runs
+from .runs import firsts, sorted_runs
 from .sums import at_each_cut, running_sums, whole
 from .tree import midpoints
 
@@ -34,7 +34,7 @@ class Gains(Record):
 
     @property
     def average_gain(self) -> Floats:
-        average: Floats = (self.gain * self.usable).sum(axis=-1) / self.usable.sum(axis=-1).clip(1)
+        average: Floats = (self.gain * self.usable).sum(axis=-1) / np.maximum(self.usable.sum(axis=-1), 1)
         return average
 
     def branches(self, column: int) -> Floats:
@@ -60,7 +60,7 @@ def gains(columns: Columns, y: Ints, K: int, rows: Ints, weights: Floats, node: 
     d, bits, count = len(columns.ranks), columns.bits, int(node.max()) + 1
     parts, unit = whole(weights)
     keys, amounts = columns.keys.take(rows, axis=1), (y == np.arange(K)[:, None]) * parts
-    keys, cells, _, _ = sorted_runs(columns, keys, node, count, amounts, merge=columns.has_ties)
+    keys, cells, *_ = sorted_runs(columns, keys, node, count, amounts, merge=columns.has_ties)
     if columns.has_missing:
         present = ~columns.is_missing(keys)
         keys, cells = keys[present], cells[:, present]
@@ -68,30 +68,39 @@ def gains(columns: Columns, y: Ints, K: int, rows: Ints, weights: Floats, node: 
     starts = owner.searchsorted(np.arange(count * d + 1))
     sides = running_sums(cells, starts)
     sides *= unit
-    left, right = sides[:, 0], sides[:, 1]
     has_cells = starts[1:] > starts[:-1]
-    known: Floats = np.zeros((K, count * d))
-    known[:, has_cells] = left[:, starts[1:][has_cells] - 1]
+    known: Floats = np.zeros((count * d, K))
+    known[has_cells] = sides[:, 0].take(starts[1:][has_cells] - 1, axis=1).T
 
-    is_text, threshold = np.tile(columns.is_text, count).take(owner), np.full(count * d, np.nan)
-    cuts = _best_cuts(owner, sides, ~is_text, min_cases)
-    below, above = (keys[at] % (d << bits) for at in (cuts, cuts + 1))
-    threshold[owner[cuts]] = midpoints(columns.high.take(below), columns.low.take(above))
-    owner = np.concatenate([owner[is_text], owner[cuts], owner[cuts]])
-    counts = np.hstack([cells[:, is_text] * unit, left[:, cuts], right[:, cuts]]).T
+    is_text = columns.is_text.take(owner % d) if columns.has_text else np.zeros(len(owner), dtype=bool)
+    text, threshold = is_text.nonzero()[0], np.full(count * d, np.nan)
+    counts, branch_owner = cells.take(text, axis=1) * unit, owner.take(text)
+    if len(text) < len(owner):
+        cuts = _best_cuts(owner, sides, ~is_text, min_cases)
+        run = owner.take(cuts)
+        below, above = (keys.take(at) % (d << bits) for at in (cuts, cuts + 1))
+        threshold[run] = midpoints(columns.high.take(below), columns.low.take(above))
+        counts = np.concatenate([counts, sides.take(cuts, axis=2).reshape(K, -1)], axis=1)
+        branch_owner = np.concatenate([branch_owner, run, run])
+    in_node = np.bincount(node, weights).repeat(d)
+    scores = _scores(known, counts.T, branch_owner, in_node, min_cases)
+    usable, remainder, gain, split_info, threshold = (part.reshape(count, d) for part in (*scores, threshold))
+    return Gains(usable, known.reshape(count, d, K), remainder, gain, split_info, threshold, counts.T, branch_owner)
 
-    sizes, size, in_node = counts.sum(axis=1), known.sum(axis=0), np.bincount(node, weights).repeat(d)
-    usable = np.bincount(owner, sizes >= min_cases - TIE, count * d) >= 2
-    remainder = np.bincount(owner, sizes * entropy(counts), count * d) / np.where(size > 0, size, 1)
-    gain = size / in_node * (entropy(known.T) - remainder)
-    split_info = -np.bincount(owner, x_log2_x(sizes / in_node[owner]), count * d) - x_log2_x(
-        (1 - size / in_node).clip(0)
-    )
-    remainder, gain, split_info, threshold = np.reshape(
-        [remainder, np.where(gain > TIE, gain, 0), split_info, threshold], (4, count, d)
-    )
-    known = known.T.reshape(count, d, -1)
-    return Gains(usable.reshape(count, d), known, remainder, gain, split_info, threshold, counts, owner)
+
+def _scores(
+    known: Floats, counts: Floats, owner: Ints, in_node: Floats, min_cases: float
+) -> tuple[Bools, Floats, Floats, Floats]:
+    """`usable`, `remainder`, `gain` and `split_info` of each run, whose node weighs `in_node`."""
+    runs, sizes, size = len(known), total(counts), total(known)
+    usable = np.bincount(owner, sizes >= min_cases - TIE, runs) >= 2
+    H = entropy(np.concatenate([known, counts]))
+    remainder = np.bincount(owner, sizes * H[runs:], runs) / np.where(size > 0, size, 1.0)
+    known_share = size / in_node
+    gain = known_share * (H[:runs] - remainder)
+    of_branches = np.bincount(owner, x_log2_x(sizes / in_node.take(owner)), runs)
+    split_info = -of_branches - x_log2_x(np.maximum(1 - known_share, 0.0))
+    return usable, remainder, np.where(gain > TIE, gain, 0.0), split_info
 
 
 def _best_cuts(owner: Ints, sides: Floats, is_number: Bools, min_cases: float) -> Ints:
@@ -103,11 +112,12 @@ def _best_cuts(owner: Ints, sides: Floats, is_number: Bools, min_cases: float) -
     allowed = (np.minimum(sizes[:, 0], sizes[:, 1]) >= max(min_cases - 1e-9, 1e-9)).nonzero()[0]
     cells, remainder = cells.take(allowed), at_each_cut(_remainder, sides).take(allowed)
     owner = owner.take(cells)
-    least = np.full(owner.max(initial=0) + 1, np.inf)
+    if not len(cells):
+        return cells
+    least = np.full(owner[-1] + 1, np.inf)
     np.minimum.at(least, owner, remainder)
-    tied = np.flatnonzero(remainder <= least[owner] + TIE)
-    first: Ints = cells[tied[np.diff(owner[tied], prepend=-1) > 0]]
-    return first
+    tied = (remainder <= least.take(owner) + TIE).nonzero()[0]
+    return cells.take(tied.take(firsts(owner.take(tied))))
 
 
 @np.errstate(invalid="ignore")  # a cut with an empty side is not allowed

@@ -20,7 +20,7 @@ def shares(counts: ArrayLike, n: Floats | None = None) -> Floats:
     counts = np.asarray(counts, dtype=np.float64)
     if n is None:
         n = total(counts)
-        n = np.where(n > 0, n, 1)
+        n = np.where(n > 0, n, 1.0)
     p: Floats = counts / n[..., None]
     return p
 

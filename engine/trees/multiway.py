@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Bools, Floats, as_classes, as_labels_like, check_count, check_range
+from ..arrays import Bools, Floats, as_classes, as_labels_like, check_count, check_range, distinct
 from ..base import Classifier
 from .branching import Branching
 from .columns import Coding, Columns
@@ -93,21 +93,22 @@ class ID3Classifier(MultiwayTree):
         alike = (
             np.where(known, axis, axis[~known].max(initial=-np.inf)) for known, axis in zip(seen, (xs, ys), strict=True)
         )
-        (xs, across), (ys, up) = (np.unique(axis, return_inverse=True) for axis in alike)
+        (xs, across), (ys, up) = map(distinct, alike)
         return super().on_grid(xs, ys).take(across, axis=1).take(up, axis=0)
 
     def _learn(self, coded: Floats) -> tuple[Floats, Bools]:
         numbers = np.flatnonzero(~self.coding_.is_text).tolist()
-        self.values_ = {j: np.unique(coded[~np.isnan(coded[:, j]), j]) for j in numbers}
+        self.values_ = {j: distinct(coded[:, j][~np.isnan(coded[:, j])])[0] for j in numbers}
         return self._as_levels(coded), np.ones(coded.shape[1], dtype=bool)
 
     def _encode(self, X: Any) -> Floats:
         return self._as_levels(self.coding_.encode(X))
 
     def _as_levels(self, coded: Floats) -> Floats:
-        levels = coded.copy()
+        levels = coded.copy(order="F")
         for j, values in self.values_.items():
-            levels[:, j] = np.where(np.isin(coded[:, j], values), values.searchsorted(coded[:, j]), np.nan)
+            places = values.searchsorted(coded[:, j])
+            levels[:, j] = np.where(np.append(values, np.nan).take(places) == coded[:, j], places, np.nan)
         counts = [len(self.values_[j] if names is None else names) for j, names in enumerate(self.coding_.levels)]
         return np.where(np.isnan(coded), counts, levels)
 

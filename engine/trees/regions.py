@@ -46,20 +46,24 @@ def leaves_on_grid(tree: Tree, xs: Floats, ys: Floats) -> Ints:
 
 def _seen_leaves(tree: Tree, nodes: Ints, xs: Floats, ys: Floats) -> tuple[Ints, Ints]:
     """The leaves that hold any grid point, and the first and past-the-last index of those in x and y: (4, leaves)."""
-    box = np.tile([0, 0, len(xs), len(ys)], (len(nodes), 1))
+    box = np.array([0, 0, len(xs), len(ys)])[None].repeat(len(nodes), axis=0)
     leaves, found = [nodes[:0]], [box[:0]]
     while len(nodes):
-        column = tree.feature.take(nodes)
-        ended, on_x, on_y = ((column == j).nonzero()[0] for j in (-1, 0, 1))
+        is_leaf = tree.is_leaf.take(nodes)
+        ended, split = is_leaf.nonzero()[0], (~is_leaf).nonzero()[0]
         leaves.append(nodes.take(ended))
         found.append(box.take(ended, axis=0))
-        below = []
-        for j, (places, axis) in enumerate([(on_x, xs), (on_y, ys)]):
-            split, whole = nodes.take(places), box.take(places, axis=0)
-            cut, child = axis.searchsorted(tree.threshold.take(split), side="right"), tree.child.take(split)
-            left, right = (whole[:, j] < cut).nonzero()[0], (cut < whole[:, j + 2]).nonzero()[0]
-            first, second = whole.take(left, axis=0), whole.take(right, axis=0)
-            first[:, j + 2], second[:, j] = np.minimum(first[:, j + 2], cut[left]), np.maximum(second[:, j], cut[right])
-            below += [(child.take(left), first), (child.take(right) + 1, second)]
-        nodes, box = map(np.concatenate, zip(*below, strict=True))
+        nodes, box = nodes.take(split), box.take(split, axis=0)
+        column, child = tree.feature.take(nodes), tree.child.take(nodes)
+        cut, threshold = np.empty_like(nodes), tree.threshold.take(nodes)
+        for j, axis in enumerate((xs, ys)):
+            on_axis = (column == j).nonzero()[0]
+            cut[on_axis] = axis.searchsorted(threshold.take(on_axis), side="right")
+        low = np.arange(0, box.size, 4) + column  # where each box's first index in its column is, in the flat array
+        first, end = box.take(low), box.take(low + 2)
+        both = np.concatenate([box, box])  # the left children, then the right
+        both.put(low + 2, np.minimum(end, cut))
+        both.put(low + box.size, np.maximum(first, cut))
+        seen = np.concatenate([first < cut, cut < end]).nonzero()[0]
+        nodes, box = np.concatenate([child, child + 1]).take(seen), both.take(seen, axis=0)
     return np.concatenate(leaves), np.concatenate(found).T

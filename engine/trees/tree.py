@@ -17,6 +17,7 @@ LEVEL_BITS = 32  # a route's key is node << LEVEL_BITS | level
 NO_ROUTES: Ints = np.empty((0, 2), dtype=np.intp)
 TIE = 1e-11  # losses this close, relative to their size, are equal
 FINE_TIE = 2.0**-48  # the same where a light row may be all that tells two splits apart
+_STILL_WALKING = 0.7  # walks that have ended are carried along until the others are fewer than this share
 
 
 class Stop(IntEnum):
@@ -80,6 +81,11 @@ class Tree(Record):
         is_leaf: Bools = read_only(self.child < 0)
         return is_leaf
 
+    @lazy
+    def _is_split(self) -> Bools:
+        is_split: Bools = read_only(~self.is_leaf)
+        return is_split
+
     @property
     def n_leaves(self) -> int:
         return int(self.is_leaf.sum())
@@ -130,16 +136,19 @@ class Tree(Record):
         ends = np.repeat(start, len(X))
         offsets = np.tile(np.arange(len(X)) * X.shape[1], np.size(start))
         walking, at, missing = np.arange(len(ends)), ends, self.missing if gaps or self.has_text else None
-        going = ~self.is_leaf.take(at)
         while len(at):
             checkpoint()
-            if not going.all():
+            taken = branch(cells.take(offsets + self.feature.take(at)), at, self.threshold, missing, self.routes)
+            below = self.child.take(at)
+            if missing is None:
+                below += taken  # which is 0 at a leaf
+            else:
+                below = np.where((below < 0) | (taken < 0), -1, below + taken)
+            at = np.maximum(at, below)  # a child comes after its parent, so an ended walk stays where it is
+            going = self._is_split.take(at) if missing is None else below >= 0
+            if np.count_nonzero(going) < _STILL_WALKING * len(at):
                 ends[walking], places = at, going.nonzero()[0]
                 walking, at, offsets = walking.take(places), at.take(places), offsets.take(places)
-            taken = branch(cells.take(offsets + self.feature.take(at)), at, self.threshold, missing, self.routes)
-            going = taken >= 0
-            at = self.child.take(at) + taken if missing is None else np.where(going, self.child.take(at) + taken, at)
-            going &= ~self.is_leaf.take(at)
         return ends.reshape(*np.shape(start), len(X))
 
     def decision_path(self, row: Floats) -> list[int]:
@@ -181,7 +190,7 @@ _PER_NODE = [entry.name for entry in fields(Tree) if entry.name not in ("routes"
 
 def ranges(starts: Ints, counts: Ints) -> Ints:
     """`range(start, start + count)` for each pair, end to end."""
-    joined: Ints = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+    joined: Ints = (starts - counts.cumsum() + counts).repeat(counts) + np.arange(counts.sum())
     return joined
 
 
