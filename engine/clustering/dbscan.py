@@ -12,6 +12,7 @@ from ..base import Estimator
 from ..errors import N_, InputError
 from ..neighbors.models import METRICS
 from ..records import Record
+from .bit_table import BitTable, fits_bit_table
 from .checks import as_points
 from .neighbourhoods import Neighbourhoods
 
@@ -49,7 +50,7 @@ class Clustered(Record):
 Step = Cores | Spread | Clustered
 
 
-def dbscan_steps(N: Neighbourhoods, min_pts: int, seeds: Ints) -> Generator[Step, None, tuple[Bools, Ints]]:
+def dbscan_steps(N: Neighbourhoods | BitTable, min_pts: int, seeds: Ints) -> Generator[Step, None, tuple[Bools, Ints]]:
     """Find the core points. Then each that has no cluster yet starts one, which spreads as far as it can."""
     is_core = N.sizes >= min_pts
     yield Cores(N.sizes, is_core)
@@ -92,10 +93,12 @@ class DBSCAN(Estimator):
         check_range("eps", self.eps, 0, above=True)
         check_count("min_samples", self.min_samples, 1)
         order = self._order(len(X))
-        is_core, c = yield from dbscan_steps(Neighbourhoods(X, self.eps, self._power()), self.min_samples, order)
+        p = self._power()
+        N = BitTable(X, self.eps, p) if fits_bit_table(X, p) else Neighbourhoods(X, self.eps, p)
+        is_core, c = yield from dbscan_steps(N, self.min_samples, order)
         self.labels_ = c.copy()
         self.core_sample_indices_ = np.flatnonzero(is_core)
-        self.components_ = X[is_core]
+        self.components_ = X.compress(is_core, axis=0)
         self.n_features_in_ = X.shape[1]
 
     def fit_predict(self, X: Any, y: Any = None) -> Ints:

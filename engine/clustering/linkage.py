@@ -9,10 +9,13 @@ import numpy as np
 from ..arrays import Floats, Labels
 from .links import MOST_TREE_COLUMNS, Link, Metric
 from .neighbour_chain import AFTER_MERGE, Parts, neighbour_chain
+from .rounds import in_rounds
 from .spanning import boruvka, prim
 from .ward import ward
 
 _MOST_FOR_PRIM = 300  # rows; more repay a KD-tree
+_MOST_FOR_ROUNDS = 1200  # rows; with more, the matrix is too large for the processor's cache
+_SCIPY_NAMES: dict[str, Any] = {"euclidean": "euclidean", "manhattan": "cityblock"}
 
 
 class Clusters:
@@ -52,6 +55,9 @@ def _links(X: Floats, linkage: str, metric: str) -> Iterable[Link]:
     """Every merge, from the search that is quickest for this linkage and table."""
     if linkage == "ward":
         return ward(X)
+    is_small = len(X) <= _MOST_FOR_ROUNDS
+    if linkage != "single" and is_small and (links := in_rounds(_matrix(X, metric), AFTER_MERGE[linkage])):
+        return links
     if linkage != "single":
         return neighbour_chain(*_measured(X, metric), AFTER_MERGE[linkage], Parts.of_rows(len(X)))
     few_columns = X.shape[1] <= MOST_TREE_COLUMNS
@@ -62,10 +68,16 @@ def _links(X: Floats, linkage: str, metric: str) -> Iterable[Link]:
 
 def _measured(X: Floats, metric: str) -> tuple[Labels, Metric]:
     """The rows, and how to measure between them. Where the distances are given, a row is only its number."""
+    if metric == "precomputed":
+        symmetric = _matrix(X, metric)
+        return np.arange(len(X)), lambda row, others: symmetric[row, others]
     from scipy.spatial.distance import cdist
 
-    if metric == "precomputed":
-        symmetric = np.minimum(X, X.T)
-        return np.arange(len(X)), lambda row, others: symmetric[row, others]
-    name: Any = "cityblock" if metric == "manhattan" else metric
-    return np.ascontiguousarray(X), lambda row, others: cdist(row[None], others, name)[0]
+    return np.ascontiguousarray(X), lambda row, others: cdist(row[None], others, _SCIPY_NAMES[metric])[0]
+
+
+def _matrix(X: Floats, metric: str) -> Floats:
+    from scipy.spatial.distance import pdist, squareform
+
+    D: Floats = np.minimum(X, X.T) if metric == "precomputed" else squareform(pdist(X, _SCIPY_NAMES[metric]))
+    return D

@@ -1,7 +1,7 @@
 """The merges of complete, average and Ward linkage in O(n²) time, by the nearest-neighbour chain."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,23 +30,24 @@ class Parts(NamedTuple):
         return Parts(self.names[kept], self.sizes[kept], self.heights[kept])
 
 
-# Lance and Williams: the distances from A ∪ B to every cluster C, given those from A and from B, and all sizes n.
-Update = Callable[[Floats, Floats, int, int, Floats], Floats]
+# Lance and Williams: the distances from A ∪ B to every cluster C, given those from A and from B, then D(A, B) and the
+# sizes of A, B and each C. For several merges at once, each has a row, and its three numbers are columns.
+Update = Callable[[Floats, Floats, Any, Any, Any, Floats], Floats]
 
 
-def _complete(from_a: Floats, from_b: Floats, a: int, b: int, n: Floats) -> Floats:
+def _complete(from_a: Floats, from_b: Floats, between: Any, n_a: Any, n_b: Any, n: Floats) -> Floats:
     return np.maximum(from_a, from_b)
 
 
-def _average(from_a: Floats, from_b: Floats, a: int, b: int, n: Floats) -> Floats:
-    n_a, n_b = n.item(a), n.item(b)
-    return (n_a * from_a + n_b * from_b) / (n_a + n_b)
+def _average(from_a: Floats, from_b: Floats, between: Any, n_a: Any, n_b: Any, n: Floats) -> Floats:
+    mean: Floats = (n_a * from_a + n_b * from_b) / (n_a + n_b)
+    return mean
 
 
-def _ward(from_a: Floats, from_b: Floats, a: int, b: int, n: Floats) -> Floats:
+def _ward(from_a: Floats, from_b: Floats, between: Any, n_a: Any, n_b: Any, n: Floats) -> Floats:
     """These distances are squared."""
-    n_a, n_b = n.item(a), n.item(b)
-    return ((n_a + n) * from_a + (n_b + n) * from_b - n * from_a.item(b)) / (n_a + n_b + n)
+    cost: Floats = ((n_a + n) * from_a + (n_b + n) * from_b - n * between) / (n_a + n_b + n)
+    return cost
 
 
 AFTER_MERGE: dict[str, Update] = {"complete": _complete, "average": _average, "ward": _ward}
@@ -75,7 +76,7 @@ def neighbour_chain(rows: Labels, distances: Metric, update: Update, parts: Part
         names, sizes, heights = parts
         heights[a] = max(from_a.item(b), heights.item(a), heights.item(b))  # rounding must not put it below its parts
         yield names.item(a), names.item(b), heights.item(a)
-        table.merge(a, b, update(from_a, from_b, a, b, sizes))
+        table.merge(a, b, update(from_a, from_b, from_a.item(b), sizes.item(a), sizes.item(b), sizes))
         sizes[a] += sizes[b]
 
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...stopping import checkpoint
-from ..arrays import Floats, Ints
+from ..algebra import by_column
+from ..arrays import Bools, Floats, Ints
 from ..neighbors.search import BruteSearch, TreeSearch, distances_to
 
 _MOST_HELD = 2**23  # neighbours, over all rows. With more, each neighbourhood is searched for when it is needed
@@ -22,7 +23,7 @@ _MOST_SLACK = 1e-6  # of ε
 
 def slack(X: Floats, eps: float) -> float:
     """How far a distance that equals ε in decimals can be from it in floats: 0.4 − 0.1 comes out above 0.3."""
-    return float(min(_LAST_BITS * (eps + np.abs(X).max(axis=0).sum()), _MOST_SLACK * eps))
+    return float(min(_LAST_BITS * (eps + np.abs(X, order="F").max(axis=0).sum()), _MOST_SLACK * eps))
 
 
 def distances_from(x: Floats, X: Floats, p: float) -> Floats:
@@ -45,6 +46,32 @@ def knee(distances: Floats) -> float:
     rising = np.sort(distances)
     below = np.linspace(rising[0], rising[-1], len(rising)) - rising
     return float(rising[below.argmax()] if below.max() > 0 else np.median(rising))
+
+
+class Nearness:
+    """Stands for the table cdist(X, X) <= radius, of which a call gives one block.
+
+    Euclidean, ‖x‖² − 2 x·y + ‖y‖² is one matrix product. A block where that is too close to call is measured.
+    """
+
+    def __init__(self, X: Floats, radius: float, p: float) -> None:
+        self._X = X
+        self._radius = radius
+        self._p = p
+        shifted = by_column(X, X[0])
+        shifted -= shifted.mean(axis=0)
+        squares, ones = np.square(shifted).sum(axis=1), np.ones(len(X))
+        self._left = np.column_stack([-2 * shifted, squares, ones])
+        self._right = np.vstack([shifted.T, ones, squares])
+        self._error = _LAST_BITS * len(self._right) * squares.max()
+
+    def __call__(self, rows: slice, columns: slice) -> Bools:
+        if self._p == 2:
+            rough, limit = self._left[rows] @ self._right[:, columns], self._radius * self._radius
+            may_be: Bools = rough <= limit + self._error
+            if not (found := np.count_nonzero(may_be)) or found == np.count_nonzero(rough < limit - self._error):
+                return may_be
+        return distances_from(self._X[rows], self._X[columns], self._p) <= self._radius
 
 
 class Neighbourhoods:
@@ -100,29 +127,11 @@ class Neighbourhoods:
         return _grouped(np.hstack(held), n) if total <= _MOST_HELD else (sizes, None)
 
     def _pairs(self) -> Iterator[Ints]:
-        """np.nonzero(np.triu(cdist(X, X) <= ε, 1)), a square at a time.
-
-        Euclidean, ‖x‖² − 2 x·y + ‖y‖² is one matrix product. A square where that is too close to call is measured.
-        """
-        X = self._X
-        centred = X - X.mean(axis=0)
-        squares = np.square(centred).sum(axis=1)
-        left = np.column_stack([-2 * centred, squares, np.ones(len(X))])
-        right = np.column_stack([centred, np.ones(len(X)), squares])
-        error = _LAST_BITS * right.shape[1] * squares.max()
-        limit = self._radius * self._radius
-
-        def near(rows: slice, columns: slice) -> Ints:
-            if self._p == 2:
-                rough = (left[rows] @ right[columns].T).ravel()
-                places = np.flatnonzero(rough <= limit + error)
-                if (rough[places] < limit - error).all():
-                    return places
-            return np.flatnonzero(distances_from(X[rows], X[columns], self._p) <= self._radius)
-
+        """np.nonzero(np.triu(cdist(X, X) <= ε, 1)), a square at a time."""
+        X, near = self._X, Nearness(self._X, self._radius, self._p)
         for top, start in combinations_with_replacement(range(0, len(X), _SIDE), 2):
             checkpoint()
-            places = near(slice(top, top + _SIDE), slice(start, start + _SIDE))
+            places = np.flatnonzero(near(slice(top, top + _SIDE), slice(start, start + _SIDE)))
             one, other = np.divmod(places, min(_SIDE, len(X) - start))
             pairs = np.array([top + one, start + other])
             yield pairs[:, one < other] if top == start else pairs

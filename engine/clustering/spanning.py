@@ -106,8 +106,10 @@ def _first_of_each(values: Ints) -> Ints:
 
 def _joined(ends: Ints, count: int) -> tuple[int, Ints]:
     """How many groups are left once the pairs in `ends` (2, pairs) are joined, and each old group's new number."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    left, numbers = connected_components(coo_array((np.ones(ends.shape[1]), tuple(ends)), (count, count)), False)
-    return left, numbers.astype(np.intp)
+    least = np.arange(count)  # the least group that each is known to be joined to
+    while np.count_nonzero((pairs := least.take(ends))[0] != pairs[1]):
+        np.minimum.at(least, np.maximum(*pairs), np.minimum(*pairs))
+        while np.count_nonzero((further := least.take(least)) != least):
+            least = further
+    numbers = (least == np.arange(count)).cumsum() - 1
+    return int(numbers[-1]) + 1, numbers.take(least)

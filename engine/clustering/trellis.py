@@ -14,6 +14,7 @@ from .nearest import TIE, first_true
 from .recursion import unroll
 
 _LOWEST = -1e300  # stands for a largest term of −∞, since −∞ less −∞ is NaN
+_FEW_TERMS = 500  # up to here one slow pass is sooner than seven quick ones
 
 
 class Chain(NamedTuple):
@@ -124,6 +125,8 @@ def log_moves(chain: Chain) -> Floats:
 
 def log_sum(terms: Floats) -> Floats:
     """Equals log(exp(terms).sum(axis=0)), where exp would underflow too."""
+    if terms.size <= _FEW_TERMS:
+        return np.asarray(np.logaddexp.reduce(terms), dtype=float)
     top = np.maximum(terms.max(axis=0), _LOWEST)
     scaled = terms - top
     total: Floats = top + log(np.exp(scaled, out=scaled).sum(axis=0))

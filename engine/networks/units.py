@@ -19,9 +19,9 @@ class Activation(NamedTuple):
 
 ACTIVATIONS = {
     "identity": Activation(lambda z: z, np.ones_like),
-    "logistic": Activation(expit, lambda a: a * (1 - a)),
-    "tanh": Activation(np.tanh, lambda a: 1 - a * a),
-    "relu": Activation(lambda z: np.maximum(z, 0.0), lambda a: a > 0),  # the slope at 0 is taken as 0
+    "logistic": Activation(expit, lambda a: a * (1.0 - a)),
+    "tanh": Activation(np.tanh, lambda a: 1.0 - a * a),
+    "relu": Activation(lambda z: z.clip(0.0, np.inf), lambda a: a > 0.0),  # the slope at 0 is taken as 0
 }
 
 

@@ -15,6 +15,7 @@ from ..arrays import Floats
 Stop = Literal["", "converged", "cycle", "stalled", "cap"]
 
 _WINDOW = 48  # rows whose margins are found at once, just after a mistake
+_ZERO = np.broadcast_to(0.0, ())  # an array is sooner compared with an array than with a number
 _SAME = 1000  # times the noise: the grain at which margins are compared with earlier ones
 
 
@@ -83,25 +84,27 @@ class Passes(Search):
     ) -> None:
         self._signed = np.column_stack([y[:, None] * F, y, -noise])  # times (v, b, 1), the margins less their noise
         self._weights = np.ones(F.shape[1] + 2)
+        self._v = self._weights[:-2]
         self._rng, self._cap, self._tol, self._patience = rng, cap, tol, patience
         self._least_loss = np.inf
         self._idle_passes = 0
         self._begin_pass()
 
     def next_mistake(self, v: Floats, b: float) -> int | None:
-        self._weights[:-2] = v
-        self._weights[-2] = b
-        window = _WINDOW
+        weights, window = self._weights, _WINDOW
+        self._v[...] = v
+        weights[-2] = b
         # Equals trying the rows one at a time, since the weights stand still until the first mistake.
         while not self.stop:
-            margins = self._rows[self._place : self._place + window].dot(self._weights)
-            first = int((margins <= 0).argmax()) if len(margins) else None
-            if first is None:
+            start = self._place
+            margins = self._rows[start : start + window].dot(weights)
+            first = (margins <= _ZERO).tobytes().find(1)  # the first True, or −1
+            if first >= 0:
+                self._losses.append(-margins.item(first))
+                self._place = start + first + 1
+                return self._order[start + first]
+            if start + window >= len(self._rows):
                 self._end_pass()
-            elif (margin := margins.item(first)) <= 0:
-                self._losses.append(-margin)
-                self._place += first + 1
-                return int(self._order[self._place - 1])
             else:
                 self._place += window
                 window = min(4 * window, len(self._rows))
@@ -110,8 +113,9 @@ class Passes(Search):
     def _begin_pass(self) -> None:
         checkpoint()
         n = len(self._signed)
-        self._order = self._rng.permutation(n) if self._rng else np.arange(n)
-        self._rows = self._signed.take(self._order, axis=0) if self._rng else self._signed
+        order = self._rng.permutation(n) if self._rng else np.arange(n)
+        self._order: list[int] = order.tolist()
+        self._rows = self._signed.take(order, axis=0) if self._rng else self._signed
         self._place = 0
         self._losses: list[float] = []
         self.n_iter += 1

@@ -9,7 +9,8 @@ from scipy.spatial.distance import cdist
 from sklearn import cluster, datasets, neighbors
 
 from byhand.engine import DBSCAN, InputError
-from byhand.engine.clustering import neighbourhoods
+from byhand.engine.clustering import bit_table, neighbourhoods
+from byhand.engine.clustering.dbscan import dbscan_steps
 from byhand.engine.neighbors.kd_tree import Check, Measure, kd_search_steps, kd_tree_steps
 
 quickly = settings(max_examples=60, derandomize=True, deadline=None, database=None)
@@ -25,9 +26,11 @@ def configuration(seed):
     return X, {"eps": 1.001 * np.quantile(reach, rng.uniform(0.3, 0.9)), "min_samples": k, "metric": metric, **p}
 
 
-@pytest.mark.parametrize("is_held", [True, False])
-def test_dbscan_matches_scikit_learn(is_held, monkeypatch):
-    if not is_held:  # as when the neighbourhoods are too many to keep
+@pytest.mark.parametrize("kept", ["as bits", "as lists", "nowhere"])
+def test_dbscan_matches_scikit_learn(kept, monkeypatch):
+    if kept != "as bits":
+        monkeypatch.setattr(bit_table, "_MOST_ROWS", 0)
+    if kept == "nowhere":  # as when the neighbourhoods are too many to keep
         monkeypatch.setattr(neighbourhoods, "_MOST_HELD", 10)
         monkeypatch.setattr(neighbourhoods, "_CROWD", 1)
     monkeypatch.setattr(neighbourhoods, "_SIDE", 70)
@@ -48,6 +51,16 @@ def test_in_any_order_clusters_are_the_connected_core_points_and_their_borders(X
     assert np.array_equal(groups[:, None] == groups, labels[core, None] == labels[core])
     for i, label in enumerate(labels):
         assert label in (labels[near[i] & core].tolist() or [-1])
+
+
+@pytest.mark.parametrize("p", [1, 2, np.inf])
+@pytest.mark.parametrize(("eps", "offset"), [(0.1, 0), (0.5, 0), (0.3, 1e6), (np.inf, 0)])
+def test_a_bit_table_takes_the_same_steps_as_lists(p, eps, offset):
+    X = np.random.default_rng(0).normal(size=(700, 2)).round(1) * [1, 2] + offset
+    kinds = bit_table.BitTable, neighbourhoods.Neighbourhoods
+    ours, plain = (list(dbscan_steps(kind(X, eps, p), 4, np.arange(len(X)))) for kind in kinds)
+    assert np.array_equal(ours[0].sizes, plain[0].sizes)
+    assert ours[1:-1] == plain[1:-1] != []
 
 
 @pytest.mark.parametrize("width", [1, 12])
