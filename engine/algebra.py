@@ -30,7 +30,10 @@ def solve_if_safe(A: Floats, right: Floats) -> Floats | None:
     sd = np.sqrt(A.diagonal())
     scaled = A / (sd[:, None] * sd)
     lu, _, solved, is_singular = lapack.dgesv(scaled, right / sd)
-    if is_singular or not lapack.dgecon(lu, lapack.dlange("1", scaled))[0] * _WELL_CONDITIONED > 1:
+    if is_singular:
+        return None
+    one_over_condition, _ = lapack.dgecon(lu, np.abs(scaled).sum(axis=0).max())
+    if not one_over_condition * _WELL_CONDITIONED > 1:
         return None
     return np.asarray(solved / sd, dtype=float)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Bools, Ints, check_count, check_range
+from .arrays import Bools, Ints, check_count, check_range, distinct
 from .errors import N_, InputError
 
 
@@ -22,7 +22,7 @@ def split_off(is_tested: Bools) -> Split:
 
 def splits_of(fold: Ints) -> list[Split]:
     """Each fold is tested in turn, and the others train. `fold` has each row's."""
-    return [split_off(fold == k) for k in np.unique(fold)]
+    return [split_off(fold == k) for k in distinct(fold)[0]]
 
 
 def check_folds(folds: int, rows: int) -> None:

@@ -56,7 +56,7 @@ def read_only(value: Any) -> Any:
     """A view that refuses writes. The array itself, which may be the caller's own X, stays as it was."""
     if isinstance(value, np.ndarray):
         view = value.view()
-        view.setflags(False)  # `write`: naming it doubles the time
+        view.setflags(write=False)
         return view
     if isinstance(value, tuple) and any(isinstance(part, _HOLDERS) for part in value):
         return getattr(value, "_make", tuple)(map(read_only, value))

@@ -116,7 +116,7 @@ class Passes(Search):
         order = self._rng.permutation(n) if self._rng else np.arange(n)
         self._order: list[int] = order.tolist()
         self._rows = self._signed.take(order, axis=0) if self._rng else self._signed
-        self._place = 0
+        self._place: int = 0
         self._losses: list[float] = []
         self.n_iter += 1
 

@@ -94,7 +94,7 @@ class Objective:
             weighted = (weights[:, None] * self.design).reshape(-1, n)
             blocks[k:, :, k] = below = (weighted @ self.design.T).reshape(-1, p, p)
             blocks[k, :, k:] = below.transpose(2, 0, 1)
-        H = blocks.reshape(m * p, m * p) / n
+        H: Floats = blocks.reshape(m * p, m * p) / n
         H.flat[:: m * p + 1] += np.concatenate([self.l2] * m)
         return H
 

@@ -62,7 +62,7 @@ class Branching:
 
     def impure(self) -> Ints:
         """The nodes of the newest level that hold more than one class."""
-        is_mixed = self.newest.stop == Stop.MAX_DEPTH.value
+        is_mixed: Bools = self.newest.stop == Stop.MAX_DEPTH.value
         self.entries = self.entries.only(is_mixed)
         return is_mixed.nonzero()[0] + self.first
 

@@ -82,10 +82,11 @@ def gains(columns: Columns, y: Ints, K: int, rows: Ints, weights: Floats, node: 
         threshold[run] = midpoints(columns.high.take(below), columns.low.take(above))
         counts = np.concatenate([counts, sides.take(cuts, axis=2).reshape(K, -1)], axis=1)
         branch_owner = np.concatenate([branch_owner, run, run])
-    in_node = np.bincount(node, weights).repeat(d)
-    scores = _scores(known, counts.T, branch_owner, in_node, min_cases)
-    usable, remainder, gain, split_info, threshold = (part.reshape(count, d) for part in (*scores, threshold))
-    return Gains(usable, known.reshape(count, d, K), remainder, gain, split_info, threshold, counts.T, branch_owner)
+    in_node = np.bincount(node, weights).astype(float).repeat(d)
+    usable, *scores = _scores(known, counts.T, branch_owner, in_node, min_cases)
+    remainder, gain, split_info, thresholds = (part.reshape(count, d) for part in (*scores, threshold))
+    known = known.reshape(count, d, K)
+    return Gains(usable.reshape(count, d), known, remainder, gain, split_info, thresholds, counts.T, branch_owner)
 
 
 def _scores(
