@@ -7,8 +7,6 @@ from .arrays import Floats
 
 _FEW_COLUMNS = 5
 _BLOCK = 8  # columns that QR takes together
-_WELL_CONDITIONED = 1e5
-_LEAST_DIAGONAL = 1e-100
 
 
 def gram(X: Floats) -> Floats:
@@ -21,21 +19,6 @@ def by_column(X: Floats, origin: Floats) -> Floats:
     """X − origin, stored a column at a time: NumPy is slow along a short last axis."""
     shifted: Floats = np.subtract(X.T, origin[:, None], order="C").T
     return shifted
-
-
-def solve_if_safe(A: Floats, right: Floats) -> Floats | None:
-    """`np.linalg.solve(A, right)`, or None if A, scaled to a diagonal of 1, has a condition number of 10⁵ or more."""
-    if not A.diagonal().min() > _LEAST_DIAGONAL:
-        return None
-    sd = np.sqrt(A.diagonal())
-    scaled = A / (sd[:, None] * sd)
-    lu, _, solved, is_singular = lapack.dgesv(scaled, right / sd)
-    if is_singular:
-        return None
-    one_over_condition, _ = lapack.dgecon(lu, np.abs(scaled).sum(axis=0).max())
-    if not one_over_condition * _WELL_CONDITIONED > 1:
-        return None
-    return np.asarray(solved / sd, dtype=float)
 
 
 def triangle(columns: Floats) -> Floats:

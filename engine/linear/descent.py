@@ -6,7 +6,6 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..algebra import solve_if_safe
 from ..arrays import Floats, check_count
 from ..errors import N_, InputError
 from ..optimisers import AT_REST, Rule, Update
@@ -116,8 +115,6 @@ def hessian(X: Floats, curvatures: Floats) -> Floats:
 
 def inverse_times(H: Floats, gradient: Floats) -> Floats:
     """H⁻¹∇J. Where H is singular, the shortest such step, in units that make its diagonal 1."""
-    if (solved := solve_if_safe(H, gradient)) is not None:
-        return solved
     unit = np.sqrt(np.maximum(H.diagonal(), 1e-100))
     step: Floats = np.linalg.lstsq(H / (unit[:, None] * unit), gradient / unit, rcond=_FLAT)[0]
     step[H.diagonal() == 0] = 0  # the weight of a column of zeros

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.linalg import solve_triangular
+from scipy.linalg import lapack, solve_triangular
 
-from ..algebra import solve_if_safe as solve_if_safe
 from ..algebra import triangle
 from ..arrays import Floats, check_range
 from ..records import Record
 from .base import LARGEST_ALPHA, LinearModel, Moments, intercept_for
 from .factors import Factors, factorise
+
+_WELL_CONDITIONED = 1e5
 
 
 class Shrunk(Record):
@@ -46,6 +47,21 @@ class Ridge(LinearModel):
             if isinstance(step, Shrunk):
                 self._keep(step.coef, step.intercept)
             yield step
+
+
+def solve_if_safe(A: Floats, right: Floats) -> Floats | None:
+    """`np.linalg.solve(A, right)`, or None if A, scaled to a diagonal of 1, has a condition number of 10⁵ or more."""
+    if not A.diagonal().min() > 0:
+        return None
+    sd = np.sqrt(A.diagonal())
+    scaled = A / (sd[:, None] * sd)
+    lu, _, solved, is_singular = lapack.dgesv(scaled, right / sd)
+    if is_singular:
+        return None
+    one_over_condition, _ = lapack.dgecon(lu, np.abs(scaled).sum(axis=0).max())
+    if not one_over_condition * _WELL_CONDITIONED > 1:
+        return None
+    return np.asarray(solved / sd, dtype=float)
 
 
 def shrink(factors: Factors, alpha: float) -> Floats:

@@ -72,6 +72,9 @@ class Passes(Search):
     It has stalled after `patience` passes in a row whose mean loss, max(0, −margin), is not `tol` below the least.
     """
 
+    _order: list[int]  # of the rows in this pass
+    _place: int  # in that order, of the next row to try
+
     def __init__(
         self,
         F: Floats,
@@ -114,9 +117,9 @@ class Passes(Search):
         checkpoint()
         n = len(self._signed)
         order = self._rng.permutation(n) if self._rng else np.arange(n)
-        self._order: list[int] = order.tolist()
+        self._order = order.tolist()
         self._rows = self._signed.take(order, axis=0) if self._rng else self._signed
-        self._place: int = 0
+        self._place = 0
         self._losses: list[float] = []
         self.n_iter += 1
 

@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...rounding import steadied
-from ..algebra import by_column
 from ..arrays import Floats, Labels, as_classes, as_matrix, check_count, check_option, check_range
 from ..errors import N_, InputError
 from ..grids import outputs_last, softmax_of_sum
@@ -148,8 +147,8 @@ class _Units:
 
     @classmethod
     def standard(cls, X: Floats) -> "_Units":
-        shifted = by_column(X, X[0])  # makes a constant column exactly 0
-        mean = shifted.sum(axis=0) / len(X)
+        shifted = X - X[0]  # makes a constant column exactly 0
+        mean = shifted.mean(axis=0)
         variance = np.einsum("ij,ij->j", shifted, shifted) / len(X) - mean**2
         return cls(X[0] + mean, np.sqrt(np.where(variance > 0, variance, 1)))
 

@@ -15,7 +15,6 @@ from scipy.special import expit
 from ...lazy import lazy
 from ...stopping import checkpoint
 from ..arrays import Floats
-from ..probability import sigmoid
 
 # From scores and 0/1 targets, both (m, n): each point's loss (n,), its slope by the scores, and the probabilities.
 Loss = Callable[[Floats, Floats], tuple[Floats, Floats, Floats]]
@@ -30,10 +29,9 @@ def logistic_loss(margins: Floats) -> Floats:
 def cross_entropy(scores: Floats, targets: Floats) -> tuple[Floats, Floats, Floats]:
     """−ln p(true class), with slope p − y. That is taken from the other classes' share, which keeps its digits."""
     if len(scores) == 1:
-        away = 1 - 2 * targets  # the sign of a score that speaks against the true class
-        against = away * scores
-        slopes = away * sigmoid(against)
-        return logistic_loss(-against)[0], slopes, targets + slopes
+        signs = 2 * targets - 1
+        slopes = -signs * expit(-signs * scores)
+        return logistic_loss(signs * scores)[0], slopes, targets + slopes
     shifted = scores - scores.max(axis=0)
     p = np.exp(shifted)
     total = p.sum(axis=0)
@@ -86,17 +84,15 @@ class Objective:
     def hessian(self, place: Place) -> Floats:
         """Of the cross-entropy, as (mp, mp). Block (k, l) is the mean of pₖ(δₖₗ − pₗ) xxᵀ."""
         (m, p), n = place.theta.shape, self.design.shape[1]
-        blocks = np.empty((m, p, m, p))
+        blocks = np.zeros((m, p, m, p))
+        if m > 1:
+            weighted = (place.p[:, None] * self.design).reshape(m * p, n)
+            blocks -= (weighted @ weighted.T).reshape(m, p, m, p) / n
         for k, variance in enumerate(self._variances(place)):
             checkpoint()
-            weights = -place.p[k] * place.p[k:]  # for l = k, k + 1, …: the other blocks mirror these
-            weights[0] = variance
-            weighted = (weights[:, None] * self.design).reshape(-1, n)
-            blocks[k:, :, k] = below = (weighted @ self.design.T).reshape(-1, p, p)
-            blocks[k, :, k:] = below.transpose(2, 0, 1)
-        H: Floats = blocks.reshape(m * p, m * p) / n
-        H.flat[:: m * p + 1] += np.concatenate([self.l2] * m)
-        return H
+            rooted = self.design * np.sqrt(variance)
+            blocks[k, :, k] = rooted @ rooted.T / n + np.diag(self.l2)
+        return blocks.reshape(m * p, m * p)
 
     def hessian_diagonal(self, place: Place) -> Floats:
         diagonal: Floats = self._variances(place) @ (self.design**2).T / self.design.shape[1] + self.l2
