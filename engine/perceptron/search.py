@@ -101,7 +101,7 @@ class Passes(Search):
         while not self.stop:
             start = self._place
             margins = self._rows[start : start + window].dot(weights)
-            first = (margins <= _ZERO).tobytes().find(1)  # the first True, or −1
+            first: int = (margins <= _ZERO).tobytes().find(1)  # the first True, or −1
             if first >= 0:
                 self._losses.append(-margins.item(first))
                 self._place = start + first + 1
