@@ -17,6 +17,7 @@ _SAMPLED = 32  # one row in so many, and at least so many, tell whether there is
 _SIDE = 384  # of a square of distances that fits the processor's cache
 _MOST_TREE_COLUMNS = 10
 _FEW = 256  # rows, which are sooner measured one by one than looked up in a tree
+_COUNTED = 64  # rows of a crowd, between checkpoints
 _LAST_BITS = 8 * np.finfo(float).eps
 _MOST_SLACK = 1e-6  # of ε
 
@@ -110,9 +111,11 @@ class Neighbourhoods:
 
     def _counted(self, tree: Any) -> Ints:
         sizes = []
-        for top in range(0, len(self._X), _FEW):
+        for top in range(0, len(self._X), _COUNTED):
             checkpoint()
-            sizes.append(tree.query_ball_point(self._X[top : top + _FEW], self._radius, self._p, return_length=True))
+            sizes.append(
+                tree.query_ball_point(self._X[top : top + _COUNTED], self._radius, self._p, return_length=True)
+            )
         return np.concatenate(sizes)
 
     def _by_blocks(self) -> tuple[Ints, Ints | None]:

@@ -76,11 +76,12 @@ class Frontier:
         # The entries that are carried along, and the node that each is at.
         self.entries, self.rows, self.y, self.at = np.arange(n), sample.rows, sample.y, self.leaf
         self.amounts = criterion.amounts(sample.y, sample.weights)
-        self.sees_all = not draw or draw.size == len(self.among)  # whether every node is offered every column
-        self.keys = self._keys() if self.sees_all else np.empty((0, n), dtype=np.intp)  # or they are made at each level
-        is_worth_order = self.sees_all or (draw and draw.size == 1 and len(self.among) <= _MOST_TO_SIFT)
-        self.order = self._order() if is_worth_order and columns.bits > _MOST_BITS_UNORDERED else None
-        self.parents: Parents | None = None  # both as in `Known`
+        # Keys that are not kept are made afresh at each level. `order` and `parents` are as in `Known`.
+        has_order = columns.bits > _MOST_BITS_UNORDERED and _repays_order(draw, len(self.among))
+        self.keeps_keys = not draw or (has_order and draw.size == len(self.among))
+        self.keys = self._keys() if self.keeps_keys else np.empty((0, n), dtype=np.intp)
+        self.order = self._order() if has_order else None
+        self.parents: Parents | None = None
 
     def impure(self, min_rows: int) -> Ints:
         """The nodes of the newest level whose targets differ, and that have `min_rows` or more."""
@@ -187,7 +188,7 @@ class Frontier:
     def _keys_of(self, offered: Ints) -> Ints:
         """Keys by which a node's runs come in the order of its `offered` columns."""
         columns = self.columns
-        if self.sees_all:
+        if self.keeps_keys:
             moved = (offered.argsort(axis=1) - np.arange(len(self.among))).T << columns.bits
             keys: Ints = moved.take(self.node, axis=1, mode="clip")
             keys += self.keys
@@ -197,7 +198,8 @@ class Frontier:
         return ranks_by_column(columns.ranks.take(places), columns.bits)
 
     def _order_of(self, offered: Ints) -> Ints | None:
-        if self.order is None or self.sees_all:
+        # With keys made afresh, each node has one column, and takes its entries from that column's order.
+        if self.order is None or self.keeps_keys:
             return self.order
         own_column = offered.take(self.node, mode="clip")
         return self.order.compress((own_column.take(self.order) == self.among[:, None]).ravel())[None]
@@ -225,3 +227,8 @@ class Frontier:
         taken = branch(columns.values.take(places), at, self.last_left, missing, routes)
         child += taken if missing is None else taken * (child > at)
         self.at = child
+
+
+def _repays_order(draw: Draw | SeededDraw | None, columns: int) -> bool:
+    """Whether each level uses enough of the columns to carry the order of all."""
+    return not draw or draw.size == columns or columns <= _MOST_TO_SIFT
