@@ -45,6 +45,8 @@ def models_in(held):
     elif isinstance(held, tuple | list):
         for part in held[:3]:
             yield from models_in(part)
+    elif isinstance(held, dict):  # an ensemble's fit, under its size
+        yield from models_in(list(held.values()))
     elif is_dataclass(held):
         yield from models_in(getattr(held, "model", None))
 
