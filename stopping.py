@@ -1,6 +1,6 @@
 """Work that nobody waits for any more ends at its next checkpoint. Every step's record is one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import TypeVar
@@ -18,6 +18,12 @@ def checkpoint() -> None:
     is_wanted = _is_wanted.get()
     if is_wanted and not is_wanted():
         raise Abandoned
+
+
+def with_checkpoints(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        checkpoint()
+        yield item
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -50,9 +51,12 @@ def pupil(port, seed, content, labs, begins):
             word = begins + turn * IN_A_LAB
             time.sleep(max(word + rng.uniform(0, REACTION) - time.monotonic(), 0))
             visitor.open(lab)
-            while time.monotonic() + (pause := rng.uniform(0.5, 1.5) * PAUSE) < word + IN_A_LAB:
-                time.sleep(pause)
-                rng.choice([visitor.slide, visitor.drag, visitor.play])(rng)
+            due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
+            while due < word + IN_A_LAB:
+                time.sleep(max(due - time.monotonic(), 0))
+                due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
+                until = min(due, word + IN_A_LAB)
+                rng.choice([partial(visitor.slide, rng), partial(visitor.drag, rng), partial(visitor.play, until)])()
         assert visitor.page["holdings"][0] == "your table “mine.csv”"
     return visitor
 
@@ -70,7 +74,7 @@ def hog(port, files, begins, ends):
                 visitor.say("compare", {"type": "run-comparison", "on": True})
                 visitor.run_script(key)
             else:
-                visitor.play(None)
+                visitor.play(ends)
     return visitor
 
 

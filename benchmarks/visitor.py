@@ -100,13 +100,15 @@ class Visitor:
             text = f"{low + step * rng.randint(0, int((high - low) / step + 1e-9)):.10g}"
         return self.say("slider", slider["send"] | {"text": text})
 
-    def play(self, rng):
-        """All frames are fetched. The answer is the first of them, since playing starts there."""
+    def play(self, until):
+        """Frames are fetched until the visitor does something else. The first is the answer, as playing starts."""
         if not (scene := self.page["scene"]):
             return
         began, waited = time.perf_counter(), []
         for _ in self.lines("frames", json.dumps([scene["token"], scene["steps"]])):
             waited.append(time.perf_counter() - began)
+            if time.monotonic() > until:
+                break
         self.answers.append(Answer(waited[0], "play", self.lab))
 
     def drag(self, rng):

@@ -7,6 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from ..lazy import lazy
+from ..stopping import with_checkpoints
 from .messages import N_, Note
 from .prepare import Ints, as_levels
 from .roles import Column, describe
@@ -74,7 +75,10 @@ class Table:
 
     @lazy
     def columns(self) -> dict[str, Column]:
-        described = {name: describe(self.frame[name], first=i == 0) for i, name in enumerate(self.frame.columns)}
+        described = {
+            name: describe(self.frame[name], first=i == 0)
+            for i, name in enumerate(with_checkpoints(self.frame.columns))
+        }
         return described | {q.column: described[q.column].as_text() for q in self.questions if q.withholds}
 
     def levels(self, column: str) -> tuple[str, ...]:

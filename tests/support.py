@@ -106,7 +106,7 @@ def check_frame(scene, step, *, strict=False):
             for name in {"xaxis", "yaxis", "zaxis"} & axes.keys():
                 low, high = axes[name].get("range", (0, 1))
                 assert np.isfinite([low, high]).all() and low != high, f"{wire['title']}: {name}"
-            if strict:
+            if strict and "scene" not in wire["layout"]:  # Plotly never sees a 3-D figure
                 go.Figure(wire["traces"] + wire["clouds"], wire["layout"])
     dumps(Packer(scene).pack(step, frame))
     return frame

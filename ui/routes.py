@@ -22,6 +22,7 @@ from byhand.stage.visit import Visit
 from byhand.stopping import Abandoned, only_while
 
 from .memory import give_back
+from .turns import TURNS
 from .visitors import VISITS, language_among, recognise, welcome
 
 KEY = "X-Byhand-Visit"  # another site's page cannot send a header of its own
@@ -69,7 +70,7 @@ async def _while_awaited(request: Request, work: Callable[[], Response]) -> Resp
     hung_up = asyncio.ensure_future(request.receive())
     try:
         with only_while(lambda: not hung_up.done()):
-            return await run_in_threadpool(work)
+            return await run_in_threadpool(TURNS.taken()(work))
     finally:
         hung_up.cancel()
 
@@ -115,7 +116,7 @@ def _frames(visit: Visit, body: bytes, request: Request) -> Response:
     token, steps = msgspec.json.decode(body, type=tuple[str, list[int]])
     if not (lines := answers.frames(visit, token, steps)):
         return Response(status_code=409)
-    return StreamingResponse(lines, media_type="application/x-ndjson", headers=_UNSTORED)
+    return StreamingResponse(TURNS.for_each(lines), media_type="application/x-ndjson", headers=_UNSTORED)
 
 
 def _open(visit: Visit, body: bytes, request: Request) -> Response:
@@ -150,7 +151,7 @@ def _make(visit: Visit, body: bytes, request: Request) -> Response:
             yield {"refusal": answers.reason_for(error, state.language)}
 
     written = (dumps(line) + b"\n" for line in lines())
-    return StreamingResponse(written, media_type="application/x-ndjson", headers=_UNSTORED)
+    return StreamingResponse(TURNS.for_each(written), media_type="application/x-ndjson", headers=_UNSTORED)
 
 
 def _json(value: Any) -> Response:

@@ -11,6 +11,7 @@ from importlib import import_module
 from threading import Thread
 from urllib.parse import quote
 
+from anyio.to_thread import current_default_thread_limiter
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -24,21 +25,19 @@ from .guard import guarded
 from .preload import with_early_script
 
 _TRIM_EVERY = 60  # seconds
+_MOST_REQUESTS = 200  # that wait for a turn, each on a thread
 
 
 def _load() -> None:
     from threadpoolctl import threadpool_limits  # importing it sets an environment variable
 
     gc.disable()  # importing makes much for the collector to look through, and no garbage
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-3)  # or every file that the browser asks for would wait on this thread many times
     try:
         import_module(".routes", __package__)
         import_module("byhand.pages").every_lab()
     finally:
         gc.freeze()  # or each full collection would hold up an answer while it looks through every module
         gc.enable()
-        sys.setswitchinterval(usual)
     # Our matrices are small: more threads would only wait for each other, and for the browser and other visitors.
     threadpool_limits(1, "blas")
 
@@ -49,6 +48,8 @@ _LOADER = Thread(target=_load, daemon=True)
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """pandas, SciPy and the labs load while the browser is loading Streamlit's own page."""
+    sys.setswitchinterval(1e-3)  # or each read and write of a socket would wait 5 ms for a thread that computes
+    current_default_thread_limiter().total_tokens = _MOST_REQUESTS
     _LOADER.start()
     if not get_option("server.headless"):  # under `st.App`, Streamlit opens none itself
         url = get_url(get_display_address(get_option("server.address") or "localhost"))

@@ -17,6 +17,7 @@ from byhand.stopping import Abandoned
 
 from . import mounting
 from .memory import give_back
+from .turns import TURNS
 from .visitors import VISITS, language_among
 
 
@@ -80,7 +81,7 @@ def when_known(show: Callable[[State], None]) -> None:
         mounting.form("gone", notices.gone(state))
     elif state and (visit := VISITS.find(st.session_state["_key"])):
         try:
-            with visit.while_at(state):
+            with visit.while_at(state), TURNS.taken():
                 show(state)
         except Abandoned:
             st.rerun()

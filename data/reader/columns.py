@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...stopping import with_checkpoints
 from ..column_types import CLOCKS, MARKS, ORDERS, ColumnType
 from ..table import Reading
 from . import date_columns, number_columns, text_columns, time_columns
@@ -14,10 +15,12 @@ from .grid import Body
 def type_columns(body: Body, reading: Reading) -> list[Typed]:
     asked = {name: ColumnType.parse(text) for name, text in {**body.types, **reading.types}.items()}
     columns = [Cells.of(body, name) for name in body.cells.columns]
-    numeric = {cells.name: cells.numerals.mark for cells in columns if number_columns.is_numeric(cells)}
+    numeric = {
+        cells.name: cells.numerals.mark for cells in with_checkpoints(columns) if number_columns.is_numeric(cells)
+    }
     return [
         as_asked(cells, asked[cells.name]) if cells.name in asked else _as_found(cells, reading, numeric)
-        for cells in columns
+        for cells in with_checkpoints(columns)
     ]
 
 

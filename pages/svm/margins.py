@@ -132,7 +132,8 @@ def _svm_plot(problem: Problem, fits: Fits) -> DataPlot:
 
 
 def _hinge_loss(margins: Floats) -> Floats:
-    return np.maximum(0, 1 - margins)
+    """A support vector lies on its margin only to the solver's tolerance."""
+    return np.where(margins < 1 - TOLERANCE, 1 - margins, 0.0)
 
 
 def _regimes(margins: Floats) -> tuple[int, int, int]:

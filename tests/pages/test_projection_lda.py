@@ -13,6 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 import byhand
 from byhand.engine import InputError
 from byhand.lab import DataChoice
+from byhand.lab.summary import remarks
 from byhand.pages.projection.lda import LAB
 from byhand.pages.projection.lda.classify import scores_for
 from tests.desk import Desk
@@ -181,7 +182,7 @@ def test_a_wide_table_is_narrowed_and_its_rank_is_told():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 210))).add_prefix("x").assign(kind=["A", "B"] * 6)
     run = build(LAB, frame, mode="project")
     check_scene(run)
-    assert all(said in " ".join(run.scene.notes) for said in ("first 200 of the 210", "of rank 10"))
+    assert "first 200 of the 210" in " ".join(remarks(run)) and "of rank 10" in " ".join(run.scene.notes)
 
 
 def test_compares_link_chooses_the_model():

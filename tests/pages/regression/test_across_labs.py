@@ -22,8 +22,7 @@ def test_a_constant_target_and_too_many_columns_name_the_cause():
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 203))).add_prefix("w")
     with pytest.raises(InputError, match="20 coefficients fit 8 rows"):
         opening(build(diagnose.LAB, wide.iloc[:, :20]))
-    with pytest.raises(InputError, match="up to 200 columns"):
-        opening(build(diagnose.LAB, wide))
+    assert len(build(diagnose.LAB, wide).problem.features) == 200
     assert "8 rows cannot fix 20 coefficients" in build(collinearity.LAB, wide.iloc[:, :20]).scene.notes[0]
 
 

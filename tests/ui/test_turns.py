@@ -1,0 +1,68 @@
+"""Who computes next. The turns' lengths are set here, so that nothing depends on the machine's speed."""
+
+import threading
+import time
+
+import pytest
+
+from byhand.stopping import checkpoint
+from byhand.ui import turns
+
+
+@pytest.fixture
+def line(monkeypatch):
+    for name in ("FIRST_TURN", "LATER_TURN", "STARVED_AFTER"):
+        monkeypatch.setattr(turns, name, 600)
+    return turns.Turns()
+
+
+def queued(line, order, name, **options):
+    """A thread that has asked for a turn."""
+
+    def work():
+        with line.taken(**options):
+            order.append(name)
+
+    before = len(line._new) + len(line._ahead)
+    (thread := threading.Thread(target=work)).start()
+    while len(line._new) + len(line._ahead) == before:
+        time.sleep(0.001)
+    return thread
+
+
+def test_new_requests_go_one_at_a_time_and_before_frames_made_ahead(line):
+    order = []
+    with line.taken():
+        threads = [queued(line, order, "frame", is_ahead=True), queued(line, order, "a"), queued(line, order, "b")]
+        checkpoint()
+        assert order == []
+    for thread in threads:
+        thread.join()
+    assert order == ["a", "b", "frame"]
+
+
+def test_long_work_gives_way_at_a_checkpoint_once_its_turn_is_up(line):
+    order = []
+    with line.taken():
+        thread = queued(line, order, "quick")
+        line._ends = 0
+        checkpoint()
+        order.append("long")
+    thread.join()
+    assert order == ["quick", "long"]
+
+
+def test_work_that_is_blocked_holds_nobody_up(line, monkeypatch):
+    monkeypatch.setattr(turns, "FIRST_TURN", 0.01)
+    with line.taken(), line.taken():
+        assert list(line.for_each(iter("abc"))) == ["a", "b", "c"]
+
+
+def test_frames_are_not_starved(line, monkeypatch):
+    order = []
+    with line.taken():
+        threads = [queued(line, order, "a"), queued(line, order, "frame", is_ahead=True)]
+        monkeypatch.setattr(turns, "STARVED_AFTER", 0)
+    for thread in threads:
+        thread.join()
+    assert order == ["frame", "a"]

@@ -1,0 +1,94 @@
+"""Who computes next. Python runs one thread at a time, and twenty that take it by turns each need twenty times as long.
+
+So work waits for a turn. A new request goes before long work and frames that are made ahead of need, and those two
+alternate. A turn ends by the clock, whatever its holder is doing, so nobody waits on work that is blocked or has no
+checkpoint.
+"""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from threading import Condition
+from typing import TypeVar
+
+from byhand.stopping import only_while
+
+T = TypeVar("T")
+
+FIRST_TURN = 0.15  # s: most answers are whole by then
+LATER_TURN = 0.05  # s
+STARVED_AFTER = 0.2  # s in which only new requests have had a turn
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._new: deque[object] = deque()
+        self._long: deque[object] = deque()
+        self._ahead: deque[object] = deque()
+        self._others = deque([self._long, self._ahead])  # the one that is due comes first
+        self._holder: object = None
+        self._ends = 0.0
+        self._others_served = 0.0
+
+    @contextmanager
+    def taken(self, *, is_ahead: bool = False) -> Iterator[None]:
+        """The work gives way at its checkpoints."""
+        work, later = object(), self._ahead if is_ahead else self._long
+
+        def give_way() -> bool:
+            if self._holder is not work or (time.monotonic() > self._ends and (self._new or any(self._others))):
+                self._wait(work, later)
+            return True
+
+        self._wait(work, self._ahead if is_ahead else self._new)
+        try:
+            with only_while(give_way):
+                yield
+        finally:
+            self._leave(work)
+
+    def for_each(self, made: Iterator[T]) -> Iterator[T]:
+        """Someone is waiting for the first item, and the rest are made ahead of need."""
+        for place in count():
+            with self.taken(is_ahead=place > 0):
+                item = next(made, None)
+            if item is None:
+                return
+            yield item
+
+    def _wait(self, work: object, queue: deque[object]) -> None:
+        with self._changed:
+            if work not in queue:  # a fit's threads share one place
+                queue.append(work)
+            self._leave(work)
+            while work in queue:
+                if self._holder is None or time.monotonic() > self._ends:
+                    self._pass_on()
+                else:
+                    self._changed.wait(max(self._ends - time.monotonic(), 0))
+
+    def _leave(self, work: object) -> None:
+        with self._changed:
+            if self._holder is work:
+                self._pass_on()
+
+    def _pass_on(self) -> None:
+        now = time.monotonic()
+        is_due = not self._new or now - self._others_served > STARVED_AFTER
+        if not any(self._others):
+            self._others_served = now
+        if is_due and any(self._others):
+            self._holder = (self._others[0] or self._others[1]).popleft()
+            self._others.rotate()
+            self._ends = now + LATER_TURN
+            self._others_served = now
+        else:
+            self._holder = self._new.popleft() if self._new else None
+            self._ends = now + FIRST_TURN
+        self._changed.notify_all()
+
+
+TURNS = Turns()
