@@ -43,8 +43,11 @@ REWORDED = {
     "bayes-knn": {"and the tree checks": "and a KD-tree checks"},
 }
 
-# There SMO stopped 2e-7 short of the optimum, within its tolerance. With other BLAS kernels it lands on the optimum.
-AT_THE_OPTIMUM = {"0.4692975814 0.524599847 0.8896330735": [0.469297794, 0.5245999113, 0.8896330735]}
+# Where SMO stops, within its tolerance of 1e-6, follows the rounding of the BLAS kernels. The records are of Haswell's.
+ON_AVX512 = {
+    "0.4692975814 0.524599847 0.8896330735": [0.4692977938, 0.5245999113, 0.8896330735],
+    "2.843590198 -2.265974265": [2.843590198, -2.265975358],
+}
 # Past its second digit, a change of 1e-14 in a loss is the loss's last bit, which also follows the kernels.
 LAST_BITS = re.compile(r"(?<=\d\.\d)\d+(?=e−14)")
 
@@ -71,7 +74,7 @@ def check(desk, record):
         check_settings(desk, record)
     else:
         assert LAST_BITS.sub("", ADDED.sub("", caption)) == LAST_BITS.sub("", sentence), record["link"]
-        right = (expected, AT_THE_OPTIMUM.get(record["numbers"], expected))
+        right = (expected, ON_AVX512.get(record["numbers"], expected))
         assert shown in [pytest.approx(one, rel=1e-7, abs=1e-9) for one in right], record["link"]
     assert not desk.state.notices
 
