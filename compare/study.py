@@ -13,7 +13,7 @@ from byhand.engine.errors import InputError
 from byhand.engine.folds import deal_by_class, split_off
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Needs
-from byhand.lab.preparation import usable_part, width_of
+from byhand.lab.usable import usable_part, width_of
 
 Encoding = Literal["scaled", "dummies", "one-hot", "codes"]
 

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
-from ..stopping import checkpoint
+from ..stopping import checkpoint, with_checkpoints
 from . import target_names
 from .prepare import Floats, as_levels, as_numbers, is_numeric
 from .roles import FEW_LEVELS, FEW_ROWS, Column
@@ -149,7 +149,7 @@ def telling_columns(
     Y = _one_hot(sample[target]) if classes else _standard(as_numbers(sample[target]))[:, None]
     blocks = {
         name: _standard(as_numbers(sample[name]))[:, None] if is_numeric(sample[name]) else _one_hot(sample[name])
-        for name in pool
+        for name in with_checkpoints(pool)
     }
     chosen: list[str] = []
 
@@ -169,6 +169,7 @@ def _is_twin(name: str, target: str | None) -> bool:
 
 def _standing(table: Table, column: Column) -> tuple[bool, bool, float]:
     """How far a column stands out as the target, by its name and its place. A mostly empty one is a last resort."""
+    checkpoint()
     sign = _sign(table, column.name)
     is_usable = (sign == Sign.SURE or _is_filled(table, column)) and (column.numeric or _repeats(table, column))
     if not _is_final_label(table, column):

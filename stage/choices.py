@@ -10,8 +10,8 @@ from byhand.i18n import N_, _, say
 from byhand.lab import Control, DataChoice, Lab, Needs, address
 from byhand.lab.choice import ALL_CLASSES, UPLOAD, feature_options, settle, target_options
 from byhand.lab.needs import Task
-from byhand.lab.preparation import class_names, class_pair, takes_all_classes
 from byhand.lab.run import USER_ERRORS, spelled_out
+from byhand.lab.usable import class_names, class_pair, takes_all_classes
 
 from . import labs
 from .state import State, without
