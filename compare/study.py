@@ -67,6 +67,7 @@ class Study:
     seed: int
     notes: tuple[Note, ...]
     width: int  # the columns, once text has been spread over 0/1 columns
+    left_out: int  # chosen columns that were over the budget
     _folds: dict[Any, Fold] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -98,7 +99,10 @@ class Study:
         rows = rows[np.sort(order)]
         target = y[rows].astype(int) if classes else y[rows]
         name = choice.target or ""
-        return cls(task, table, rows, frame.iloc[rows], target, name, classes, fold, choice.seed, tuple(notes), width)
+        left_out = len(choice.columns or ()) - frame.shape[1]
+        return cls(
+            task, table, rows, frame.iloc[rows], target, name, classes, fold, choice.seed, tuple(notes), width, left_out
+        )
 
     @property
     def folds(self) -> int:

@@ -45,6 +45,12 @@ def in_the_data(study: Study) -> list[Note]:
 
 
 def in_the_results(comparison: Comparison) -> list[Note]:
+    doubts, untried = _no_clear_lead(comparison), comparison.study.left_out
+    template = N_("Columns that no model was given: {n}. The signal may lie in those.")
+    return [*doubts, Note(template, n=untried)] if doubts and untried else doubts
+
+
+def _no_clear_lead(comparison: Comparison) -> list[Note]:
     if BASELINE not in comparison.results or comparison.waiting:
         return []
     study = comparison.study

@@ -12,7 +12,7 @@ import pandas as pd
 from ..stopping import checkpoint, with_checkpoints
 from . import target_names
 from .prepare import Floats, as_levels, as_numbers, is_numeric
-from .roles import FEW_LEVELS, FEW_ROWS, Column
+from .roles import FEW_LEVELS, FEW_ROWS, MAX_CLASSES, Column
 from .table import Table
 from .target_names import Sign
 
@@ -110,6 +110,12 @@ def plain_label(table: Table) -> str | None:
     measurements = sum(other.role == "number" for other in table.columns.values() if other is not column)
     is_coded = column.distinct <= _FEW_CODES and measurements >= 2 and len(table.frame) > FEW_ROWS
     return name if name == target(table) and (is_coded or not column.numeric) else None
+
+
+def past_the_limit_on_classes(table: Table) -> Column | None:
+    """The last column whose words repeat as labels do, but are too many."""
+    texts = (c for c in reversed(table.columns.values()) if c.role == "text" and not c.numeric)
+    return next((c for c in texts if MAX_CLASSES < c.distinct <= _filled(table, c) / _ROWS_PER_CLASS), None)
 
 
 def is_mixed(table: Table) -> bool:

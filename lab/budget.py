@@ -54,7 +54,10 @@ class Budget:
             notes.append(Note(template, most=room, columns=too_wide))
         kept = [name for name, total in zip(fitting, accumulate(fitting.values()), strict=True) if total <= room]
         if len(kept) < len(fitting):
-            template = N_("Only the first {k} of the {d} columns are used. Others can be chosen under Features.")
+            template = N_(
+                "Only the first {k} of the {d} columns are used. "
+                "For later ones, point at a name under Features and press “from here” or “only”."
+            )
             notes.append(Note(template, k=len(kept), d=len(fitting)))
         return Share(kept, self.most_rows(sum(widths[name] for name in kept), classes), notes)
 

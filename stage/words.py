@@ -83,6 +83,7 @@ def words() -> dict[str, str]:
         "shrink": _("Back to all panels"),
         "copy": _("Copy"),
         "untype": _("Show the value in use"),
+        "fromHere": _("from here"),
         "only": _("only"),
         "removeRow": _("Remove the row"),
         "search": _("Search"),

@@ -35,7 +35,7 @@ class Flat:
     def notes(self) -> list[str]:
         if self.is_whole:
             return []
-        return [_("Fitted on all {d} columns, and drawn on two principal components.", d=len(self.problem.features))]
+        return [_("Fitted on {d} columns, and drawn on two principal components.", d=len(self.problem.features))]
 
     def project(self, Z: Floats) -> Floats:
         """From the model's units to those of `drawn`."""

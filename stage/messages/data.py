@@ -1,5 +1,6 @@
 """Messages that choose data and columns. They name a lab, or none for the pages that use a whole table."""
 
+from itertools import dropwhile
 from typing import Literal
 
 from byhand.data.datasets import datasets
@@ -45,17 +46,19 @@ class Choose(Typed, frozen=True):
 class TickFeature(Message, frozen=True):
     lab: str = ""
     option: str = ""
-    on: bool | Literal["only", "all"] = True
+    on: bool | Literal["only", "from", "all"] = True
 
     def apply(self, state: State) -> State:
         chosen = _chosen(state, self.lab)
         if not (chosen and chosen.choice):
             return state
         ticked = set(chosen.choice.columns or ())
+        options = feature_options(chosen.table, chosen.needs, chosen.choice.target)
         names = {
             True: ticked | {self.option},
             False: ticked - {self.option},
             "only": {self.option},
-            "all": set(feature_options(chosen.table, chosen.needs, chosen.choice.target)),
+            "from": set(dropwhile(lambda name: name != self.option, options)),
+            "all": set(options),
         }[self.on]
         return choices.adjusted(state, chosen, choices.with_features(chosen, names))

@@ -1,6 +1,7 @@
 """Which column of an upload was taken as the target, until the visitor has confirmed it or chosen another."""
 
 from byhand.data import suggest
+from byhand.data.roles import MAX_CLASSES
 from byhand.i18n import _
 from byhand.lab.brevity import short
 from byhand.lab.choice import UPLOAD
@@ -39,6 +40,14 @@ def guess(state: State) -> Fields:
         parts.append(menu | {"style": "inline"})
     if chosen.lab is None or chosen.needs.task == "none":
         parts.append(fields.button("none", _("No target"), Choose("target", key)))
+    if crowded := suggest.past_the_limit_on_classes(chosen.table):
+        text = _(
+            "“{name}” has {k} different values, past the limit of {most} for classes, so it is taken as free text.",
+            name=short(crowded.name),
+            k=crowded.distinct,
+            most=MAX_CLASSES,
+        )
+        parts.append(fields.note("crowded", text))
     return [fields.group("guessed target", "notice", parts, role="status")]
 
 

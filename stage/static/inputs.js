@@ -6,6 +6,7 @@ import { once, put, write } from "./parts.js";
 
 const TYPING_PAUSE = 900; // ms: prose and matrices are seldom ended with Enter
 const LIVE_PAUSE = 200; // ms
+const SHORT_LIST = 30; // columns
 
 /** What all inputs share: the label, the fault, and the rule above. */
 class Input {
@@ -192,7 +193,9 @@ function checks(context) {
     const box = el("input", { type: "checkbox", name: field.name, value: option });
     box.onchange = () => input.send({ option, on: box.checked });
     const only = button(context.words.only, () => input.send({ option, on: "only" }), { class: "bh-link" });
-    return el("div", {}, el("label", { title: name }, box, name), field.all && only);
+    const from = button(context.words.fromHere, () => input.send({ option, on: "from" }), { class: "bh-link" });
+    const isLong = (field.options?.length ?? 0) > SHORT_LIST;
+    return el("div", {}, el("label", { title: name }, box, name), field.all && [isLong && from, only]);
   };
   return input.widget(el("div", {}, el("div", {}, input.caption, all), list), el("i"), (field) => {
     const key = JSON.stringify([field.options, field.label]);

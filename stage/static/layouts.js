@@ -27,7 +27,7 @@ function gridOf(layout, names, hasWorking) {
   }
   if (layout === "wide" && companions.length) {
     const below = others.flatMap((name) => Array(name === "w" ? 4 : 3).fill(name));
-    return { areas: [below.map(() => lead), below], rows: `${SHARE} minmax(38%, auto)` };
+    return { areas: [below.map(() => lead), below], rows: "minmax(42%, 1fr) minmax(38%, auto)" };
   }
   if (layout === "tables first") {
     const [second, ...rest] = companions;

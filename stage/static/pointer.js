@@ -174,12 +174,13 @@ export function listen(view) {
     };
     /** @param {PointerEvent} event */
     const release = (event) => {
+      const last = gesture(locate(event)); // while the axes still hold
       finish();
       // By the screen, since the first click's answer may have moved the plot.
       const click = { x: event.clientX, y: event.clientY, time: event.timeStamp };
       const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
-      const message = isSecond ? null : messageFor(pressed, { ...gesture(locate(event)), removing });
+      const message = isSecond ? null : messageFor(pressed, { ...last, removing });
       if (message) view.stage.send(message, `drag ${drag}`);
       else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;

@@ -45,7 +45,7 @@ export function firstCamera({ camera: { eye } }) {
 /** @type {(camera: Camera, across: number, down: number) => Camera} */
 export const turned = ({ around, above }, across, down) => ({
   around: around - TURN * across,
-  above: Math.min(Math.max(above + TURN * down, -STEEPEST / 3), STEEPEST),
+  above: Math.min(Math.max(above + TURN * down, 0), STEEPEST),
 });
 
 /**

@@ -70,3 +70,16 @@ def test_a_solid_is_projected_to_scale(visit):
         }"""
     )
     assert points == [-0.5, 0.25, 0.5, -0.25]
+
+
+def test_a_point_that_is_dropped_past_the_edge_stays_where_it_was_held(visit):
+    visit.open("/regression?lab=fit&data=line&n=30")
+    start = visit.pixel(0, 5, 3)
+    visit.drag(start, start)
+    visit.page.mouse.down()
+    with visit.repainting():
+        visit.page.mouse.move(start[0], 5)
+    held = visit.worked
+    visit.page.mouse.up()
+    visit.settle()
+    assert visit.worked == held

@@ -125,3 +125,16 @@ def test_a_table_of_2000_columns_opens_within_the_cap_on_memory(link):
     work = partial(large_sweep.opened, large.large_table("100 x 2,000"), f"{link}&data=upload")
     cost = large.measured(work, seconds=60)
     assert cost.value.refusal is None and cost.megabytes < large.MOST_MEGABYTES
+
+
+def test_from_here_reaches_the_later_columns():
+    desk = Desk("/trees?lab=grow&mode=columns")
+    desk.upload("wide.csv", numbers(60, 300).to_csv(index=False))
+    desk.to_lab("tick-feature", option="x250", on="from")
+    assert desk.run.problem.features == tuple(f"x{j}" for j in range(250, 300))
+
+
+def test_a_label_with_too_many_classes_is_named_where_another_target_is_guessed():
+    desk = Desk("/regression?lab=fit")
+    desk.upload("many.csv", numbers(505, 3, 101).to_csv(index=False))
+    assert "“label” has 101 different values, past the limit of 100" in desk.text

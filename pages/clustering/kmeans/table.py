@@ -20,7 +20,7 @@ VIEW = View(
     id="table",
     title=N_("Any number of columns"),
     question=N_("Which centre does each point join, and where do the centres move?"),
-    needs=Needs(task="none", features=None, beside=False, editable=False, max_width=500),
+    needs=Needs(task="none", features=None, beside=False, editable=False, max_width=500, max_cells=1_000_000),
     default_data=DataChoice("iris"),
     controls=(
         N_CLUSTERS,

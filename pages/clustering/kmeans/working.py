@@ -18,6 +18,7 @@ from byhand.lab.memory import remembered
 from byhand.lab.origins import setting
 from byhand.lazy import lazy
 from byhand.rounding import ROUNDING
+from byhand.stopping import with_checkpoints
 
 from ..common import plain
 from .run import Descent
@@ -122,7 +123,7 @@ class Working:
     @lazy
     def levels(self) -> Floats:
         """J at each step. It is 0, and no rounding noise, where every row is on its centre."""
-        return np.array([_settled(step.costs, step.X).sum() for step in self.run.steps])
+        return np.array([_settled(step.costs, step.X).sum() for step in with_checkpoints(self.run.steps)])
 
     def inertia(self, at: int) -> Worked:
         step = self.run.steps[at]

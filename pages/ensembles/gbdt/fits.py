@@ -65,6 +65,8 @@ def scene(problem: Problem, settings: Settings) -> Scene:
                 "0.8007, 0.478 and 0.3056."
             )
         )
+    if problem.classes and fitted.training.max() > 2 * fitted.training[0]:
+        notes.append(_("The loss runs away: where Σp(1 − p) in a leaf is near 0, its step overshoots. Lower η."))
     if len(fitted.rounds[0].g) > 1:
         notes.append(
             _(

@@ -106,7 +106,7 @@ def _plane_picture(problem: Problem, title: str, beta: Floats | None, squares: b
         corners = [(X[:, 0], y), (X[:, 0], fitted), (far, fitted), (far, y)]
         space.faces(np.stack([np.column_stack([x, X[:, 1], z]) for x, z in corners], axis=1), ERROR, opacity=0.14)
         add_gaps(space, problem, beta, None, ERROR, _("residual"))
-    space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=6)
+    space.dots(np.column_stack([problem.X, problem.y])[problem.shown], TRAINING, size=5)
     return space
 
 
