@@ -121,11 +121,11 @@ def expiry():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labs", nargs="*", help="those that the teacher names, such as svm/margins; eight by lot")
+    parser.add_argument("labs", nargs="*", help="those that the teacher names, such as svm/margins; six by lot")
     parser.add_argument("--only", choices=["alone", "worst", "expiry"])
     given = parser.parse_args()
     files = [large_table(7600, seed).to_csv(index=False).encode() for seed in range(VISITORS)]
-    labs, remarks = given.labs or random.Random(1000).sample(list(every_lab()), 8), []
+    labs, remarks = given.labs or random.Random(1000).sample(list(every_lab()), 6), []
     print(f"{VISITORS} visitors with {len(files[0]) / 1e6:.2f} MB each, in {', '.join(labs)}.\n")
     print("| | Answers | Within 0.5 s | Median (s) | 95% (s) | Longest (s) | Peak memory (MB) | Errors |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")

@@ -159,13 +159,14 @@ def telling_columns(
     }
     chosen: list[str] = []
 
-    def unexplained(name: str) -> float:
+    def explained(name: str) -> float:
         checkpoint()
         X = np.hstack([blocks[other] for other in (*chosen, name)])
-        return float(np.sum((Y - X @ np.linalg.lstsq(X, Y)[0]) ** 2))
+        products = X.T @ Y
+        return float(np.sum(products * np.linalg.lstsq(X.T @ X, products)[0]))
 
     for _ in range(count):
-        chosen.append(min((name for name in pool if name not in chosen), key=unexplained))
+        chosen.append(max((name for name in pool if name not in chosen), key=explained))
     return sorted(chosen, key=pool.index)
 
 

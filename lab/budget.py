@@ -14,6 +14,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_
 
 MOST_CHARACTERS = 10_000  # of one document, whose width is its characters
+MOST_LEVEL_CHARACTERS = 300_000  # of all the levels of a column, whose names go into the page and the script
 
 _FEWEST_ROWS = 500  # rather than sample fewer, columns are left out
 _ROWS_PER_CLASS = 5

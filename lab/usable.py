@@ -15,7 +15,7 @@ from byhand.engine.errors import InputError
 from byhand.i18n import N_, _
 from byhand.stopping import checkpoint
 
-from .budget import MOST_CHARACTERS, Budget
+from .budget import MOST_CHARACTERS, MOST_LEVEL_CHARACTERS, Budget
 from .choice import ALL_CLASSES, DataChoice
 from .needs import Needs
 
@@ -60,9 +60,24 @@ def _share(table: Table, choice: DataChoice, needs: Needs, classes: int, notes: 
         return [wanted[0]], budget.most_rows(round(lengths.mean()), 2)
     if choice.pca:
         budget = replace(budget, width=Budget.width, cells=Budget.cells, by_class=False)
+    if wordy := [name for name in wanted if _level_characters(table, name, budget) > MOST_LEVEL_CHARACTERS]:
+        if len(wordy) == len(wanted):
+            template = N_(
+                "The texts in “{column}” pass the limit of {most} characters for categories. The spam filter takes them."
+            )
+            raise InputError(template, column=wordy[0], most=MOST_LEVEL_CHARACTERS)
+        notes.append(Note(N_("Left out for holding long texts: {columns}."), columns=wordy))
+        wanted = tuple(name for name in wanted if name not in wordy)
     share = budget.share(len(table.frame), {name: width_of(table, name, needs) for name in wanted}, classes)
     notes += share.notes
     return share.columns, share.rows
+
+
+def _level_characters(table: Table, name: str, budget: Budget) -> float:
+    """About as many as a sample's different values have."""
+    if (column := table.columns[name]).numeric or not column.distinct:
+        return 0
+    return float(min(column.distinct, budget.rows) * table.spelled[name].astype(TEXT).str.len().mean())
 
 
 def width_of(table: Table, name: str, needs: Needs) -> int:

@@ -1,6 +1,6 @@
 """Every view, and Compare, on the tables of `tests.large`, under its caps on time and memory.
 
-`python -m tests.large_sweep [topic, lab or compare ...]`. Each is opened as a visitor would open it.
+`python -m tests.large_sweep [topic, lab, compare or shape ...]`. Each is opened as a visitor would open it.
 """
 
 import sys
@@ -106,9 +106,10 @@ def compare_within_caps(table, task):
 
 
 def main(names):
-    tally = Tally(names)
+    shapes = [name for name in names if name in large.SHAPES]
+    tally = Tally([name for name in names if name not in shapes])
     warm()
-    for shape in large.SHAPES:
+    for shape in shapes or large.SHAPES:
         table = large.large_table(shape)
         is_corpus = "text" in table.columns
         for topic, lab in tally.labs:

@@ -148,8 +148,8 @@ def test_after_a_restart_the_page_says_what_is_gone_and_the_lesson_is_whole(brow
 def test_an_evicted_visitor_is_told_before_the_next_click_shows_anything(browser):
     large = files.measurements(*"abcd", rows=20_000)
     with driver.app(BYHAND_MEMORY_MB="1.5") as url:
-        first, second = (driver.Visit(browser, url) for _ in range(2))
-        for visit in (first, second):
+        first, other, second = (driver.Visit(browser, url) for _ in range(3))  # the largest one is not counted
+        for visit in (first, other, second):
             visit.open("/data")
             visit.upload("large.csv", large)
         first.choose("target", "a")
@@ -159,8 +159,8 @@ def test_an_evicted_visitor_is_told_before_the_next_click_shows_anything(browser
         expect(first.page.get_by_role("heading", level=3)).to_contain_text("Penguins")
         second.choose("target", "a")
         expect(second.page.get_by_role("heading", level=3)).to_contain_text("large.csv")
-        first.context.close()
-        second.context.close()
+        for visit in (first, other, second):
+            visit.context.close()
 
 
 def test_forgetting_is_final(visit):

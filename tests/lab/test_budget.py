@@ -79,9 +79,9 @@ def test_rounds_are_held_to_the_budget_in_the_picture_and_the_script_but_not_in_
     desk = Desk("/ensembles?lab=gbdt&mode=table&n_estimators=200&max_depth=6")
     desk.upload("many.csv", numbers(500, 8, 100).to_csv(index=False))
     run = desk.run
-    assert run.is_on_upload and run.settings.n_estimators == 30_000_000 // (500 * 8 * 100 * 6)
-    assert "“Rounds” is held to 12" in desk.text
-    assert "n_estimators=12," in run.script() and desk.address["n_estimators"] == "200"
+    assert run.is_on_upload and run.settings.n_estimators == 24_000_000 // (500 * 8 * 100 * 6)
+    assert "“Rounds” is held to 10" in desk.text
+    assert "n_estimators=10," in run.script() and desk.address["n_estimators"] == "200"
 
 
 def test_long_texts_are_cut_and_stay_out_of_the_script(tmp_path, monkeypatch):
@@ -138,3 +138,15 @@ def test_a_label_with_too_many_classes_is_named_where_another_target_is_guessed(
     desk = Desk("/regression?lab=fit")
     desk.upload("many.csv", numbers(505, 3, 101).to_csv(index=False))
     assert "“label” has 101 different values, past the limit of 100" in desk.text
+
+
+def test_long_texts_are_no_categories():
+    frame = numbers(40, 1).assign(essay=[f"{i} " + "word " * 2000 for i in range(40)])
+
+    def run(*columns):
+        choice = DataChoice("upload", class_target="label", columns=columns)
+        return Run(Setup(lab("trees/split"), {}, choice), Table(frame))
+
+    assert summary.remarks(run("essay", "x0")) == ["Left out for holding long texts: essay."]
+    with pytest.raises(InputError, match="“essay” pass the limit of 300000 characters"):
+        run("essay").problem  # noqa: B018

@@ -1,6 +1,6 @@
 """What offering fewer columns does to the trees, and to the forest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -122,7 +122,7 @@ VIEW = View(
     id="correlation",
     title=N_("Tree correlation"),
     question=N_("Why does a forest offer each split only a few random features?"),
-    needs=table_needs(200, holdout=False),
+    needs=replace(table_needs(200, holdout=False), max_width=100, max_cells=50_000),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,
     tries=(

@@ -8,7 +8,7 @@ from ..needs import rounds_within, table_needs
 TABLE_NEEDS = table_needs(2000, holdout=False)
 EXAMPLE = DataChoice("moons", noise=0.3)
 
-N_ESTIMATORS = Count("n_estimators", N_("Rounds"), 20, 1, 200, rewinds=True, room=rounds_within(60_000_000))
+N_ESTIMATORS = Count("n_estimators", N_("Rounds"), 20, 1, 200, rewinds=True, room=rounds_within(40_000_000))
 TREE = Count("tree", N_("Tree of round"), 1, 1, 30)
 TREE_OF = FromData(
     "tree_of",
