@@ -63,7 +63,8 @@ def _share(table: Table, choice: DataChoice, needs: Needs, classes: int, notes: 
     if wordy := [name for name in wanted if _level_characters(table, name, budget) > MOST_LEVEL_CHARACTERS]:
         if len(wordy) == len(wanted):
             template = N_(
-                "The texts in “{column}” pass the limit of {most} characters for categories. The spam filter takes them."
+                "The texts in “{column}” pass the limit of {most} characters for categories. "
+                "The spam filter takes them."
             )
             raise InputError(template, column=wordy[0], most=MOST_LEVEL_CHARACTERS)
         notes.append(Note(N_("Left out for holding long texts: {columns}."), columns=wordy))
