@@ -1,7 +1,7 @@
 // A visitor's hands and a clock, inside the page. A time runs from the event to the first frame that has its result.
 // biome-ignore lint/correctness/noUnusedVariables: Playwright evaluates this file and calls the function
 function handsOn(/** @type {HTMLElement} */ stage) {
-  const LONGEST = 10000; // ms
+  const LONGEST = 3000; // ms
   const REST = 50; // ms with no paint, before the next action
   const DRAGGED_FOR = 2000; // ms
   const frame = () => new Promise(requestAnimationFrame);
@@ -114,16 +114,10 @@ function handsOn(/** @type {HTMLElement} */ stage) {
         const held = grip(isHandle);
         if (!held) continue;
         const [x, y] = held.at;
-        const drop = () => {
-          pointer(held.body, "pointerdown", x, y);
-          for (const type of ["pointermove", "pointerup"]) pointer(held.body, type, x + 15, y + 15);
-        };
-        const token = () => document.querySelector("[data-asking]") || stage.dataset.paints;
-        const before = token();
-        times.push([
-          isHandle ? "handle" : "point",
-          await timed(drop, () => token() !== before && token() === stage.dataset.paints),
-        ]);
+        pointer(held.body, "pointerdown", x, y);
+        const took = await timed(() => pointer(held.body, "pointermove", x + 15, y + 15));
+        pointer(held.body, "pointerup", x + 15, y + 15); // which sends nothing more
+        times.push([isHandle ? "handle" : "point", took]);
       }
       return times;
     },

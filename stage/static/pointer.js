@@ -1,5 +1,5 @@
 // Clicks and drags on a plot: adding, moving and removing points, moving handles, and turning a 3-D figure.
-/** @import { Editable, Handle, Panel, Theme } from "./types.js" */
+/** @import { Editable, Handle, Message, Panel, Theme } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
 import { axesOf } from "./canvas.js";
 import { el } from "./dom.js";
@@ -153,6 +153,12 @@ export function listen(view) {
     const finished = new AbortController();
     const until = { signal: finished.signal, capture: true };
     let moved = false;
+    let sent = "";
+    /** @param {Message} message */
+    const send = (message) => {
+      if (JSON.stringify(message) !== sent) view.stage.send(message, `drag ${drag}`);
+      sent = JSON.stringify(message);
+    };
     if (hit) down.preventDefault(); // Plotly would start a zoom box
     view.grabbed = view.stage.isDragging = Boolean(hit);
     const finish = () => {
@@ -170,7 +176,7 @@ export function listen(view) {
       if (!ghost.isConnected) body.append(ghost);
       const message = messageFor(pressed, gesture(at));
       const outbox = view.stage.live?.host.outbox;
-      if (message && (outbox?.isQuick || !outbox?.isBusy)) view.stage.send(message, `drag ${drag}`);
+      if (message && (outbox?.isQuick || !outbox?.isBusy)) send(message);
     };
     /** @param {PointerEvent} event */
     const release = (event) => {
@@ -181,7 +187,7 @@ export function listen(view) {
       const isSecond = !moved && down.timeStamp - lastClick.time < DOUBLE_CLICK && !apart(click, lastClick);
       const removing = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
       const message = isSecond ? null : messageFor(pressed, { ...last, removing });
-      if (message) view.stage.send(message, `drag ${drag}`);
+      if (message) send(message);
       else if (!isSecond && !moved && !hit?.handle) workRow(view, from, axes);
       if (message && !moved) lastClick = click;
     };
