@@ -93,7 +93,9 @@ function handsOn(/** @type {HTMLElement} */ stage) {
     choice: () =>
       each(`:is(${OWN} select, select[name=data]):has(option + option)`, (input) => {
         const select = /** @type {HTMLSelectElement} */ (/** @type {unknown} */ (input));
-        select.selectedIndex = (select.selectedIndex + 1) % select.length;
+        // A lab's own example may be the data that is on show already.
+        do select.selectedIndex = (select.selectedIndex + 1) % select.length;
+        while (select.name === "data" && !select.value);
         changed(select);
       }),
 
@@ -125,7 +127,7 @@ function handsOn(/** @type {HTMLElement} */ stage) {
     /** @param {string} label of a preset or a view's tab */
     press: (label) =>
       timed(() =>
-        all("button")
+        all(":is(.bh-main, .bh-aside) button")
           .find((one) => one.textContent === label)
           ?.click(),
       ),
