@@ -80,7 +80,7 @@ class Number(Control):
 
 @dataclass(frozen=True)
 class Count(Number):
-    """`room` gives the most that the budget allows on this data. A scene is given no more, and the page says so."""
+    """`room` gives the most that the budget allows on an upload. A scene is given no more, and the page says so."""
 
     step: float = 1
     room: Callable[["Problem", Settings], int] | None = field(default=None, kw_only=True, compare=False)

@@ -13,12 +13,11 @@ from byhand.i18n import _
 from byhand.lazy import lazy
 
 from .cells import Cells
-from .memory import remembered
+from .memory import Cache
 
 T = TypeVar("T")
 
 MOST_DRAWN = 2000
-_MOST_CACHED = 6
 _MADE_UP_HEADERS = ("", "name", "point")  # for names that came with no header
 
 
@@ -61,7 +60,7 @@ class Problem:
     filled: Mapping[str, Bools] = field(default_factory=dict)  # for a source with gaps, which of the table's rows
     projection: "tuple[Problem, Floats] | None" = None  # the columns behind principal components, and the directions
     unedited: "Problem | None" = None
-    _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    cache: Cache = field(default_factory=Cache, init=False, repr=False)
 
     @lazy
     def Z(self) -> Floats:
@@ -123,7 +122,7 @@ class Problem:
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a fit while only the probe or the view changes. Store records here, never translated text."""
-        return remembered(self._cache, key, compute, _MOST_CACHED)
+        return self.cache.get(key, compute)
 
 
 def spread(count: int, most: int) -> Ints:

@@ -121,7 +121,7 @@ class Run:
                 options = control.options(self.problem)
                 wanted = settings[control.name] and self.word(settings[control.name])
                 settings[control.name] = wanted if wanted in options else next(iter(options), None)
-            if isinstance(control, Count) and control.room:
+            if isinstance(control, Count) and control.room and self.is_on_upload:
                 settings[control.name] = min(settings[control.name], control.room(self.problem, settings))
         return settings
 
@@ -135,6 +135,7 @@ class Run:
     def scene(self) -> Scene:
         if self.needs and len(self.problem.y) < 2:
             raise InputError(N_("Click on the picture to add points: this lab needs at least 2."))
+        self.problem.cache.begin()
         return self.view.scene(self.problem, self.settings)
 
     def settled_at(self, step: int | None) -> tuple[Setup, int | None]:

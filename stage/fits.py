@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from byhand.data import Table
 from byhand.i18n import language
+from byhand.lab import Problem
 from byhand.lab.run import Run, Setup
 
 T = TypeVar("T")
@@ -42,6 +43,18 @@ class Fits:
     def since(self, known: Collection[Any], gone: Collection[Table]) -> "Fits":
         """With only the problems that are not among the `known` keys of `memory`, and whose tables remain."""
         return Fits({key: made for key, made in self.memory.copy().items() if key not in known and key[0] not in gone})
+
+    def drop_spares(self) -> None:
+        """Keep only what the latest scene was made from."""
+        in_use: Problem | None = vars(run).get("problem") if (run := self.kept("run")) else None
+        if in_use is None:
+            return
+        in_use.cache.drop_spares()
+        for key, made in self.memory.copy().items():
+            if isinstance(made, Problem) and made is not in_use:
+                made.cache.kept.clear()  # fits refer to their problem, and would wait for the collector
+                if made is not in_use.unedited:
+                    self.memory.pop(key, None)
 
     def kept(self, name: Hashable) -> Any:
         work = self._latest.get(name)

@@ -11,6 +11,7 @@ from .visit import Visit
 
 BUDGET = 1 << 30  # bytes of tables, files and Compare's results, over all visits
 MOST_VISITS = 5000
+CROWD = 8  # connected visitors
 KEPT_SECONDS = 12 * 3600  # after a tab was last connected
 
 
@@ -41,6 +42,11 @@ class Visits:
             return None
         kept.used = self._clock()
         return kept.visit
+
+    @property
+    def is_crowded(self) -> bool:
+        with self._lock:
+            return sum(kept.connections > 0 for kept in self._kept.values()) >= CROWD
 
     def connect(self, key: str) -> None:
         with self._lock:

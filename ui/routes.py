@@ -70,7 +70,7 @@ async def _while_awaited(request: Request, work: Callable[[], Response]) -> Resp
     hung_up = asyncio.ensure_future(request.receive())
     try:
         with only_while(lambda: not hung_up.done()):
-            return await run_in_threadpool(TURNS.taken()(work))
+            return await run_in_threadpool(TURNS.run, work)
     finally:
         hung_up.cancel()
 
@@ -109,7 +109,10 @@ def _say(visit: Visit, body: bytes, request: Request) -> Response:
     numbered = msgspec.json.decode(body, type=list[tuple[int, dict[str, Any]]])
     for number, fields in numbered:
         _handle(visit, messages.from_json(fields), number)
-    return _json(answers.page(visit))
+    page = answers.page(visit)
+    if VISITS.is_crowded:
+        visit.state.fits.drop_spares()
+    return _json(page)
 
 
 def _frames(visit: Visit, body: bytes, request: Request) -> Response:

@@ -3,23 +3,48 @@
 So work waits for a turn. A new request goes before long work and frames that are made ahead of need, and those two
 alternate. A turn ends by the clock, whatever its holder is doing, so nobody waits on work that is blocked or has no
 checkpoint.
+
+Long work holds its memory while it waits, so it needs one of a few places. Work that finds none is dropped, and begun
+again when there is one.
 """
 
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from itertools import count
-from threading import Condition
+from threading import Condition, Semaphore
 from typing import TypeVar
 
-from byhand.stopping import only_while
+from byhand.stopping import Abandoned, only_while
 
 T = TypeVar("T")
 
 FIRST_TURN = 0.15  # s: most answers are whole by then
 LATER_TURN = 0.05  # s
 STARVED_AFTER = 0.2  # s in which only new requests have had a turn
+PLACES = 6
+
+
+class _Place:
+    """One request's claim on a place for long work."""
+
+    def __init__(self, places: Semaphore) -> None:
+        self._places = places
+        self.is_held = self.was_refused = False
+
+    def claim(self) -> bool:
+        if not (self.is_held or self.was_refused):
+            self.is_held = self._places.acquire(blocking=False)
+            self.was_refused = not self.is_held
+        return self.is_held
+
+    def wait(self) -> None:
+        self.is_held, self.was_refused = self._places.acquire(), False
+
+    def close(self) -> None:
+        if self.is_held:
+            self._places.release()
 
 
 class Turns:
@@ -32,14 +57,31 @@ class Turns:
         self._holder: object = None
         self._ends = 0.0
         self._others_served = 0.0
+        self._places = Semaphore(PLACES)
+
+    def run(self, work: Callable[[], T]) -> T:
+        """For work that can be begun again."""
+        with closing(_Place(self._places)) as place:
+            try:
+                with self.taken(may_stay=place.claim):
+                    return work()
+            except Abandoned:
+                if not place.was_refused:
+                    raise
+            place.wait()
+            with self.taken():
+                return work()
 
     @contextmanager
-    def taken(self, *, is_ahead: bool = False) -> Iterator[None]:
-        """The work gives way at its checkpoints."""
+    def taken(self, *, is_ahead: bool = False, may_stay: Callable[[], bool] = lambda: True) -> Iterator[None]:
+        """The work gives way at its checkpoints, and is `Abandoned` there unless it `may_stay`."""
         work, later = object(), self._ahead if is_ahead else self._long
 
         def give_way() -> bool:
             if self._holder is not work or (time.monotonic() > self._ends and (self._new or any(self._others))):
+                with self._changed:  # a fit's threads share one claim
+                    if not may_stay():
+                        return False
                 self._wait(work, later)
             return True
 
@@ -61,7 +103,7 @@ class Turns:
 
     def _wait(self, work: object, queue: deque[object]) -> None:
         with self._changed:
-            if work not in queue:  # a fit's threads share one place
+            if work not in queue:  # a fit's threads wait as one
                 queue.append(work)
             self._leave(work)
             while work in queue:

@@ -19,6 +19,7 @@ from .tree import NO_ROUTES, branch
 
 _BUSY = 0.7  # entries that have reached their leaf are carried along until the others are fewer than this share
 _MOST_BITS_UNORDERED = 8  # columns of so few ranks mostly go by histograms, or are quickly sorted
+_LEAST_SHARE_TO_PICK = 0.1  # of the table's rows in a tree: with fewer, its order is not picked out of the table's
 _MOST_TO_SIFT = 2  # columns, from whose order each node's one column is picked out
 
 
@@ -176,6 +177,9 @@ class Frontier:
             order = order[self.among]
         if self._is_whole_table:
             return order
+        if len(self.rows) < _LEAST_SHARE_TO_PICK * self.roots * n:
+            ranks = self.columns.ranks[self.among].astype(np.min_scalar_type(n))
+            return ranks.take(self.rows, axis=1).argsort(axis=1, kind="stable")
         entry_of = np.full(self.roots * n, -1)
         entry_of[self.leaf * n + self.rows] = self.entries
         in_each_tree = order[:, None] + np.arange(0, len(entry_of), n)[:, None]

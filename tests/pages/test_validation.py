@@ -122,7 +122,7 @@ def test_a_tested_row_has_no_say_in_its_rounds_filling_or_scaling():
     table = pd.DataFrame({"a": [1000, 1, 2, None, 4, 9], "b": [3, 1, 4, 1, 5, 9], "kind": list("xyxyxy")})
     run = build(LAB, table, scheme="leave-one-out")
     check_scene(run, every_frame=True)
-    (rounds,) = run.problem._cache.values()
+    (rounds,) = run.problem.cache.kept.values()
     assert rounds[0].model.preparation.medians[0] == 3 and rounds[0].model.preparation.mean[0] == 3.8
 
 

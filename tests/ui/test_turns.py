@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from byhand.stopping import checkpoint
+from byhand.stopping import Abandoned, checkpoint, only_while
 from byhand.ui import turns
 
 
@@ -66,3 +66,32 @@ def test_frames_are_not_starved(line, monkeypatch):
     for thread in threads:
         thread.join()
     assert order == ["frame", "a"]
+
+
+def test_long_work_without_a_place_lets_go_and_is_begun_again(line):
+    order, line._places = [], threading.Semaphore(0)
+
+    def long_work():
+        order.append("begun")
+        try:
+            if len(order) == 1:
+                quick = queued(line, order, "quick")
+                line._ends = 0
+                threading.Thread(target=lambda: (quick.join(), line._places.release())).start()
+            checkpoint()
+        finally:
+            order.append("let go")
+        return "done"
+
+    assert line.run(long_work) == "done"
+    assert order == ["begun", "let go", "quick", "begun", "let go"]
+    assert line._places.acquire(blocking=False)
+    assert not line._places.acquire(blocking=False)
+
+
+def test_quick_work_needs_no_place_and_abandoned_work_is_not_begun_again(line):
+    line._places, begun = threading.Semaphore(0), []
+    assert line.run(lambda: (checkpoint(), "done")[1]) == "done"
+    with pytest.raises(Abandoned), only_while(lambda: False):
+        line.run(lambda: (begun.append(1), checkpoint()))
+    assert begun == [1]
