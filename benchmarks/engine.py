@@ -5,6 +5,7 @@ import pkgutil
 import time
 import tracemalloc
 import warnings
+from functools import partial
 from importlib import import_module
 from statistics import geometric_mean, mean
 
@@ -124,13 +125,14 @@ def flat_table(chosen):
     print(f"More than 16 ms behind the peer: {', '.join(behind) or 'none'}.")
 
 
-def wide_table(chosen):
-    header("Fit and predict on 20 columns")
+def wide_table(chosen, rows=None, seed=21):
+    header("Fit and predict on 20 columns" + (f" of {rows} rows" if rows else ""))
     ratios = {}
     for job in (job for job in chosen if job.kind != "sequence"):
-        X, y, test = split(job, *wide_data(job.kind, job.wide_rows + 2000, 21), job.wide_rows)
+        n = rows or job.wide_rows
+        X, y, test = split(job, *wide_data(job.kind, n + 2000, seed), n)
         result = race(job, X, y, test, predicting(job, X), predicting(job, X))
-        row(job.name, job.wide_rows, *result)
+        row(job.name, n, *result)
         if job.in_wide_target:
             ratios[job.name] = result[1] / result[0]
     if ratios:
@@ -154,7 +156,8 @@ def growth_table(chosen):
 
 
 def main(arguments=None):
-    tables = {"flat": flat_table, "wide": wide_table, "growth": growth_table}
+    small_table = partial(wide_table, rows=300, seed=41)
+    tables = {"flat": flat_table, "wide": wide_table, "small": small_table, "growth": growth_table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="families, or parts of model names")
     parser.add_argument("--only", choices=tables)

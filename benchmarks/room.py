@@ -1,4 +1,4 @@
-"""Sixty visitors on loopback, each with an upload of their own: `python -m benchmarks.room` (Linux)."""
+"""Sixty visitors on loopback, on the labs' examples or their own uploads: `python -m benchmarks.room` (Linux)."""
 
 import argparse
 import random
@@ -46,10 +46,12 @@ def file_of(shape):
 def pupil(port, seed, content, labs, begins):
     rng = random.Random(seed)
     with closing(Visitor(port)) as visitor:
-        visitor.upload(content)
+        if content:
+            visitor.upload(content)
         for turn, lab in enumerate(labs):
             word = begins + turn * IN_A_LAB
             time.sleep(max(word + rng.uniform(0, REACTION) - time.monotonic(), 0))
+            visitor.leaves_at = word + IN_A_LAB + REACTION
             visitor.open(lab)
             due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
             while due < word + IN_A_LAB:
@@ -57,7 +59,7 @@ def pupil(port, seed, content, labs, begins):
                 due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
                 until = min(due, word + IN_A_LAB)
                 rng.choice([partial(visitor.slide, rng), partial(visitor.drag, rng), partial(visitor.play, until)])()
-        assert visitor.page["holdings"][0] == "your table “mine.csv”"
+        assert not content or visitor.page["holdings"][0] == "your table “mine.csv”"
     return visitor
 
 
@@ -100,7 +102,7 @@ def room(files, labs, worst_files):
     answers = sorted(answer for one in pupils for answer in one.answers)
     seconds = np.array([answer.seconds for answer in answers])
     times = " | ".join(f"{one:.2f}" for one in np.percentile(seconds, [50, 95, 100]))
-    name = "With the worst jobs" if busy else "The class alone"
+    name = ("Own tables" if any(files) else "The labs' examples") + (", with the worst jobs" if busy else "")
     print(f"| {name} | {len(answers)} | {np.mean(seconds <= 0.5):.1%} | {times} | {peak} | {len(errors)} |", flush=True)
     late = Counter(f"{answer.kind} {answer.lab}" for answer in answers if answer.seconds > 0.5)
     return f"{name}, most often late: {late.most_common(6)}. Errors: {Counter(errors).most_common(3) or 'none'}."
@@ -123,16 +125,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labs", nargs="*", help="those that the teacher names, such as svm/margins; six by lot")
     parser.add_argument("--only", choices=["alone", "worst", "expiry"])
+    parser.add_argument("--data", choices=["examples", "own"])
     given = parser.parse_args()
     files = [large_table(7600, seed).to_csv(index=False).encode() for seed in range(VISITORS)]
     labs, remarks = given.labs or random.Random(1000).sample(list(every_lab()), 6), []
-    print(f"{VISITORS} visitors with {len(files[0]) / 1e6:.2f} MB each, in {', '.join(labs)}.\n")
+    print(f"{VISITORS} visitors in {', '.join(labs)}. An own table has {len(files[0]) / 1e6:.2f} MB.\n")
     print("| | Answers | Within 0.5 s | Median (s) | 95% (s) | Longest (s) | Peak memory (MB) | Errors |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    if given.only in (None, "alone"):
-        remarks.append(room(files, labs, None))
-    if given.only in (None, "worst"):
-        remarks.append(room(files, labs, {shape: file_of(shape) for shape, _key, _query in WORST_JOBS}))
+    worst = {shape: file_of(shape) for shape, _key, _query in WORST_JOBS} if given.only in (None, "worst") else None
+    for data, uploads in {"examples": [None] * VISITORS, "own": files}.items():
+        for company, worst_files in {"alone": None, "worst": worst}.items():
+            if given.data in (None, data) and given.only in (None, company):
+                remarks.append(room(uploads, labs, worst_files))
     print("", *remarks, sep="\n")
     if given.only in (None, "expiry"):
         expiry()

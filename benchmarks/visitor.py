@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from byhand.ui.routes import KEY
 
 DRAGGED_FOR = 1  # s
+LEAST_PATIENCE = 1  # s, so that an answer which is given up on counts as late
 PAINT = 1 / 60  # s: a browser moves no oftener than this
 
 
@@ -29,6 +30,7 @@ class Visitor:
     def __init__(self, port):
         self.port, self.key, self.tab, self.lab, self.number = port, "new", None, "", 0
         self.errors, self.answers = [], []
+        self.leaves_at = None  # when the teacher names the next lab
         self.socket = connect(
             f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
         )
@@ -40,7 +42,10 @@ class Visitor:
         self.socket.close()
 
     def lines(self, action, body, **headers):
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as line:
+        patience = (
+            max(self.leaves_at - time.monotonic(), LEAST_PATIENCE) if action == "say" and self.leaves_at else None
+        )
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=patience)) as line:
             line.request("POST", f"/_byhand/{action}", body, {KEY: self.key} | headers)
             response = line.getresponse()
             if response.status >= 400:
@@ -73,8 +78,12 @@ class Visitor:
 
     def say(self, kind, message, began=None):
         began, self.number = began or time.perf_counter(), self.number + 1
-        answer = self.post("say", json.dumps([[self.number, message]]))
-        self.answers.append(Answer(time.perf_counter() - began, kind, self.lab))
+        try:
+            answer = self.post("say", json.dumps([[self.number, message]]))
+        except TimeoutError:
+            return
+        finally:
+            self.answers.append(Answer(time.perf_counter() - began, kind, self.lab))
         if b"could not draw" in answer:
             self.errors.append(f"{self.lab}: a fault")
         self.page = orjson.loads(answer)

@@ -74,7 +74,7 @@ class Study:
     def of(cls, table: Table, choice: DataChoice, folds: int) -> Self:
         task = (choice.task or "none") if choice.target else "none"
         notes: list[Note] = []
-        frame, y, classes, usable, most = usable_part(table, choice, _NEEDS, notes)
+        frame, y, classes, usable, most, _gaps, left_out = usable_part(table, choice, _NEEDS, notes)
         rows = np.flatnonzero(usable)
         if len(rows) < 2 * folds:
             raise InputError(
@@ -99,7 +99,6 @@ class Study:
         rows = rows[np.sort(order)]
         target = y[rows].astype(int) if classes else y[rows]
         name = choice.target or ""
-        left_out = len(choice.columns or ()) - frame.shape[1]
         return cls(
             task, table, rows, frame.iloc[rows], target, name, classes, fold, choice.seed, tuple(notes), width, left_out
         )

@@ -64,15 +64,12 @@ class Preparation(Record):
 
     @classmethod
     def of(cls, X: Floats, standardise: bool) -> "Preparation":
-        gaps = np.isnan(X)
-        columns = X.shape[1]
-        medians = np.zeros(columns)  # it stays so for a column with no value
-        full, partial = ~gaps.any(axis=0), gaps.any(axis=0) & ~gaps.all(axis=0)
-        medians[full] = np.sort(X[:, full], axis=0)[[(len(X) - 1) // 2, len(X) // 2]].mean(axis=0)
-        for j in np.flatnonzero(partial):
-            medians[j] = np.median(X[~gaps[:, j], j])
+        gaps, columns = np.isnan(X), np.arange(X.shape[1])
+        known, rising = len(X) - gaps.sum(axis=0), np.sort(X, axis=0)  # NaN is sorted last
+        middle = (rising[(known - 1) // 2, columns] + rising[known // 2, columns]) / 2
+        medians = np.where(known, middle, 0.0)
         if not standardise:
-            return cls(medians, np.zeros(columns), np.ones(columns))
+            return cls(medians, np.zeros(len(columns)), np.ones(len(columns)))
         filled = np.where(gaps, medians, X)
         return cls(medians, filled.mean(axis=0), np.where(is_constant(filled), 1.0, filled.std(axis=0)))
 

@@ -175,9 +175,7 @@ class Plot(Panel):
 
         Marks `under` the lines go on the canvas, where hundreds of them play at full speed.
         """
-        marker = {"color": color if isinstance(color, str) else list(color), "symbol": symbol}
-        outline = {"width": 1.6} if symbol.endswith("-open") else {"width": 0.7, "color": PAPER}
-        style = marker | {"size": _one_or_many(size), "opacity": _one_or_many(opacity), "line": outline}
+        style = marker_style(color, symbol, size, opacity)
         self.add({"mode": "markers", "x": _flat(x), "y": _flat(y), "marker": style}, name)
         if under:
             self.clouds.append(self.traces.pop())
@@ -318,3 +316,9 @@ def _broken(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     xs, ys = np.broadcast_arrays(np.atleast_2d(x), np.atleast_2d(y))
     gaps = np.full(len(xs), np.nan)
     return np.column_stack([xs, gaps]).ravel(), np.column_stack([ys, gaps]).ravel()
+
+
+def marker_style(color: Color, symbol: str, size: ArrayLike, opacity: ArrayLike) -> dict[str, Any]:
+    marker = {"color": color if isinstance(color, str) else list(color), "symbol": symbol}
+    outline = {"width": 1.6} if symbol.endswith("-open") else {"width": 0.7, "color": PAPER}
+    return marker | {"size": _one_or_many(size), "opacity": _one_or_many(opacity), "line": outline}

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .plot import Axis, Color, Plot
-from .theme import INK, PAPER, class_color, class_symbol, faded
+from .plot import Axis, Color, Plot, marker_style
+from .theme import INK, class_color, class_symbol, faded
 
 
 class Space(Plot):
@@ -21,14 +21,7 @@ class Space(Plot):
     def dots(
         self, points: ArrayLike, color: Color = INK, name: str = "", *, size: float = 7, symbol: str = "circle"
     ) -> None:
-        marker = {
-            "color": color,
-            "size": size,
-            "symbol": symbol,
-            "opacity": 0.9,
-            "line": {"width": 0.7, "color": PAPER},
-        }
-        self._trace(points, name, mode="markers", marker=marker)
+        self._trace(points, name, mode="markers", marker=marker_style(color, symbol, size, opacity=0.9))
 
     def class_dots(self, points: ArrayLike, k: int, name: str) -> None:
         self.dots(points, class_color(k), name, symbol=class_symbol(k))

@@ -57,7 +57,7 @@ class Budget:
         if len(kept) < len(fitting):
             template = N_(
                 "Only the first {k} of the {d} columns are used. "
-                "For later ones, point at a name under Features and press “from here” or “only”."
+                "For later ones, untick those under Features. In a long list, point at a name and press “from here”."
             )
             notes.append(Note(template, k=len(kept), d=len(fitting)))
         return Share(kept, self.most_rows(sum(widths[name] for name in kept), classes), notes)

@@ -19,14 +19,14 @@ from .components import principal_components
 from .edits import Edit, apply_edits
 from .needs import Needs
 from .problem import MOST_DRAWN, Problem
-from .usable import gaps_in, note_count, usable_part, wanted_columns
+from .usable import note_count, usable_part
 
 _CANVAS = (0.0, 10.0)
 
 
 def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: int = 0) -> Problem:
     notes: list[Note] = []
-    frame, y, classes, usable, most = usable_part(table, choice, needs, notes)
+    frame, y, classes, usable, most, gaps, left_out = usable_part(table, choice, needs, notes)
     columns = list(frame.columns)
     strata = y if choice.task == "classification" else None
     train, test = _split(np.flatnonzero(usable), strata, most, choice, needs, notes)
@@ -42,7 +42,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
         target=choice.target or "",
         classes=classes,
         dataset=choice.data if whole else "",
-        is_narrowed=len(columns) < len(wanted_columns(choice)),
+        is_narrowed=left_out > 0,
     )
     if needs.text == "documents":
         texts = frame.iloc[np.append(train, test), 0].astype(TEXT)
@@ -59,7 +59,7 @@ def prepare(table: Table, choice: DataChoice, needs: Needs, scale: bool, ddof: i
     fill = choice.pca or not needs.keep_missing
     problem = _encoded(problem, frame.iloc[train], frame.iloc[test], needs, fill=fill)
     if fill:
-        problem = replace(problem, filled=gaps_in(frame))
+        problem = replace(problem, filled=gaps)
     if choice.pca:
         problem = _projected(problem, len(choice.drawn or ()), notes)
     elif choice.drawn and len(choice.columns or ()) > len(columns) and not needs.takes_score:

@@ -33,17 +33,17 @@ def remarks(run: Run) -> list[str]:
     said = [*map(say, run.problem.notes)]
     if run.problem.scaled and any(control.name == "scale" for control in run.view.controls):
         said.append(_("Standardised."))
-    wanted = run.setup.lab.settings(run.setup.values)
-    for control in (control for control in run.view.controls if isinstance(control, Count)):
-        if (allowed := run.settings[control.name]) != wanted[control.name]:
-            said.append(
-                _(
-                    "“{name}” is held to {k}, the limit for this table and these settings.",
-                    name=_(control.label),
-                    k=allowed,
-                )
-            )
+    for name, most in held_down(run).items():
+        label = _(run.setup.lab.control(name).label)
+        said.append(_("“{name}” is held to {k}, the limit for this table and these settings.", name=label, k=most))
     return said
+
+
+def held_down(run: Run) -> dict[str, int]:
+    """The counts that were set past what the budget has room for, each with the value in use."""
+    wanted = run.setup.lab.settings(run.setup.values)
+    names = (control.name for control in run.view.controls if isinstance(control, Count))
+    return {name: run.settings[name] for name in names if run.settings[name] != wanted[name]}
 
 
 def controls_in_words(run: Run) -> dict[str, str]:

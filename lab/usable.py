@@ -28,6 +28,8 @@ class Usable(NamedTuple):
     classes: tuple[str, ...]
     rows: Bools  # those that remain once missing cells have been dealt with
     most_rows: int
+    gaps: dict[str, Bools]  # for each column that has missing cells, where they are
+    left_out: int  # chosen columns that were over the budget
 
 
 def usable_part(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -> Usable:
@@ -35,26 +37,26 @@ def usable_part(table: Table, choice: DataChoice, needs: Needs, notes: list[Note
     y, classes, usable = _target(table, choice, needs, notes)
     columns, most_rows = _share(table, choice, needs, len(classes) * (choice.task == "classification"), notes)
     frame = table.spelled[columns]
-    gaps = gaps_in(frame).values()
+    gaps = _gaps_in(frame)
     if needs.text == "documents" or (choice.missing == "drop" and not needs.keep_missing):
-        incomplete = usable & reduce(np.logical_or, gaps, np.zeros_like(usable))
+        incomplete = usable & reduce(np.logical_or, gaps.values(), np.zeros_like(usable))
         note_count(notes, N_("Rows left out for a missing cell: {n}."), incomplete.sum())
         usable &= ~incomplete
     if len(frame) and usable.sum() < 2:
         raise InputError(N_("Fewer than 2 rows have values in {columns}. Choose other columns."), columns=columns)
     if not needs.keep_missing:
         filled = N_("Missing cells filled with the training median or commonest value: {n}.")
-        note_count(notes, filled, sum(np.count_nonzero(rows & usable) for rows in gaps))
-    return Usable(frame, y, classes, usable, most_rows)
+        note_count(notes, filled, sum(np.count_nonzero(rows & usable) for rows in gaps.values()))
+    return Usable(frame, y, classes, usable, most_rows, gaps, len(_wanted_columns(choice)) - len(columns))
 
 
-def wanted_columns(choice: DataChoice) -> tuple[str, ...]:
+def _wanted_columns(choice: DataChoice) -> tuple[str, ...]:
     return (choice.drawn if choice.drawn and not choice.pca else choice.columns) or ()
 
 
 def _share(table: Table, choice: DataChoice, needs: Needs, classes: int, notes: list[Note]) -> tuple[list[str], int]:
     """The columns and the number of rows that the budget has room for."""
-    wanted, budget = wanted_columns(choice), needs.budget
+    wanted, budget = _wanted_columns(choice), needs.budget
     if needs.text == "documents":
         lengths = table.spelled[wanted[0]].astype(TEXT).str.len().fillna(0).clip(upper=MOST_CHARACTERS)
         return [wanted[0]], budget.most_rows(round(lengths.mean()), 2)
@@ -129,8 +131,7 @@ def _target(table: Table, choice: DataChoice, needs: Needs, notes: list[Note]) -
     return y, classes, usable
 
 
-def gaps_in(frame: pd.DataFrame) -> dict[str, Bools]:
-    """For each column that has missing cells, where they are."""
+def _gaps_in(frame: pd.DataFrame) -> dict[str, Bools]:
     gaps = {}
     for name in frame.columns:
         checkpoint()

@@ -52,7 +52,10 @@ def _results(state: State, comparison: Comparison) -> None:
 
     def draw_scores() -> None:
         if comparison.results or comparison.clusterings:
-            scores.dataframe(comparison.table(metric, as_text=True), hide_index=True, row_height=27, height="content")
+            table = comparison.table(metric, as_text=True)
+            # Streamlit sizes a column by most of its cells, and those of this one are empty.
+            widths = {_("Standing"): st.column_config.TextColumn(width=100)}
+            scores.dataframe(table, hide_index=True, row_height=27, height="content", column_config=widths)
 
     draw_scores()
     if comparison.running and comparison.waiting:
@@ -83,7 +86,7 @@ def _toolbar(state: State, comparison: Comparison) -> Fields:
         summary = _("With no target, the clusterings are compared on {d} columns and {n} rows.", **sizes)
     else:
         summary = _(
-            "Predicting {target} from {d} columns and {n} rows. Scores are of all held-out rows, ± sd over {k} folds.",
+            "Predicting {target}. Columns: {d}. Rows: {n}. Scores are of all held-out rows, ± sd over {k} folds.",
             target=study.target,
             k=study.folds,
             **sizes,

@@ -131,7 +131,7 @@ class BruteSearch:
         from scipy.spatial.distance import cdist
 
         found = np.empty((len(queries), k), dtype=np.intp)
-        size = int(np.clip(_BLOCK // len(self.X), 4, 64))
+        size = min(max(_BLOCK // len(self.X), 4), 64)
         sift = self.p == 2 and len(self.X) >= 4 * self._GROUP * k
         for start in range(0, len(queries), size):
             checkpoint()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from enum import IntEnum
+from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -156,9 +157,11 @@ class Tree(Record):
 
     def rows_at(self, X: Floats, node: int) -> Ints:
         """The rows of a coded table that pass through `node`."""
-        below = np.zeros(len(self), dtype=bool)
-        below[np.concatenate(list(self.layers(np.array([node]))))] = True
-        return np.flatnonzero(below[self.apply(X, self.path(node)[0])])
+        rows = np.arange(len(X))
+        for above, below in pairwise(self.path(node)):
+            x, at = X[rows, self.feature[above]], np.full(len(rows), above)
+            rows = rows[self.child[above] + branch(x, at, self.threshold, self.missing, self.routes) == below]
+        return rows
 
     def kept(self, closed: Bools | None = None, tops: Ints | None = None) -> Ints:
         """The nodes that `pruned` keeps: its node i is this tree's node `kept[i]`."""

@@ -3,25 +3,12 @@
 from collections.abc import Callable
 
 from byhand.lab import Needs, Problem, Settings
+from byhand.lab.needs import Task
 
 
-def drawn_needs(max_rows: int) -> Needs:
+def drawn_needs(task: Task) -> Needs:
     """One or two columns under a picture."""
-    return Needs(task="either", features=(1, 2), holdout=True, max_rows=max_rows, max_cells=50_000)
-
-
-def table_needs(max_rows: int, holdout: bool) -> Needs:
-    """Every chosen column, as it is."""
-    return Needs(
-        task="either",
-        features=None,
-        text="codes",
-        keep_missing=True,
-        holdout=holdout,
-        max_rows=max_rows,
-        max_width=200,
-        max_cells=400_000,
-    )
+    return Needs(task=task, features=(1, 2), holdout=True, max_rows=2000, max_cells=50_000)
 
 
 def rounds_within(cells: int) -> Callable[[Problem, Settings], int]:

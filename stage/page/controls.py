@@ -8,6 +8,7 @@ from byhand.homework.methods import is_case
 from byhand.i18n import _, say
 from byhand.lab import Case, Control, FromData, Grid, Matrix, Point, Position, Problem
 from byhand.lab.run import USER_ERRORS, Run
+from byhand.lab.summary import held_down
 from byhand.lab.typed import cells_of, unknown_levels
 from byhand.pages import key_of
 
@@ -46,7 +47,7 @@ def applicable(run: Run) -> list[Control]:
 
 def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field]:
     lab, entries, place = run.setup.lab, state.of(run.setup.lab).entries, labs.place_of(state, run)
-    settled = in_effect(run, show)
+    settled = in_effect(run, show) | (held_down(run) if show else {})  # a link keeps what was asked for
     values = lab.settings(run.setup.values) | settled
     shown = {}
     for control in applicable(run):

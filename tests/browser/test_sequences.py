@@ -77,7 +77,7 @@ def test_compare_opens_on_the_choices_of_the_data_page(visit):
     visit.page.locator("[name=columns][value=width]").check()
     visit.settle()
     assert ticked(visit) == ["height", "width", "price"]
-    expect(visit.page.get_by_text("Predicting kind from 3 columns")).to_be_visible()
+    expect(visit.page.get_by_text("Predicting kind. Columns: 3.")).to_be_visible()
 
 
 def test_the_upload_can_be_chosen_again_after_a_preset(visit):

@@ -77,7 +77,10 @@ def test_where_nothing_is_said_to_differ_the_lab_fits_the_same_model(columns, ke
     expected = ours.model.response(ours.as_input(ours.fold.X))
     assert run.scene.frame(run.scene.opening)
     theirs = [
-        model for held in run.problem.cache.kept.values() for model in models_in(held) if type(model) is type(ours.model)
+        model
+        for held in run.problem.cache.kept.values()
+        for model in models_in(held)
+        if type(model) is type(ours.model)
     ]
     assert any(np.allclose(model.response(run.problem.Z), expected, atol=2e-3) for model in theirs)
 

@@ -256,3 +256,12 @@ def test_a_forest_is_the_same_on_any_number_of_threads(monkeypatch):
         assert len({id(step.batch) for step in list(model.steps(X, y))}) > 1
         forests.append(model.predict(X))
     assert np.array_equal(*forests)
+
+
+def test_a_resampled_forest_is_the_same_in_any_batches(monkeypatch):
+    rng = np.random.default_rng(3)
+    X = rng.normal(size=(7, 60, 6))
+    y = X[..., 0] + rng.normal(size=(7, 60))
+    together = resampling.fit_each("forest", X, y, X[0], 5)
+    monkeypatch.setattr(resampling, "_LARGEST_BATCH", 4000)
+    np.testing.assert_allclose(resampling.fit_each("forest", X, y, X[0], 5), together)

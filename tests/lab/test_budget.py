@@ -1,6 +1,7 @@
 """What a lab takes of a large table, and what it says of that."""
 
 import sys
+import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byhand.data import Table
+from byhand.engine.ensembles.resampling import fit_each
 from byhand.engine.errors import InputError
 from byhand.lab import DataChoice, saved, script, summary
 from byhand.lab.budget import MOST_CHARACTERS, Budget
@@ -22,6 +24,9 @@ from tests.support import build, check_scene
 
 def lab(key):
     return find(key)[1]
+
+
+AT_THE_TOP = "/ensembles?lab=bias-variance&resamples=60&size=200&n_estimators=50"
 
 
 def numbers(rows, columns, classes=2):
@@ -117,7 +122,7 @@ def test_the_limit_on_a_lessons_pages_is_named():
     "link",
     [
         "/clustering?lab=choose-k&max_clusters=12",
-        "/ensembles?lab=bias-variance&resamples=60&size=200&n_estimators=50",
+        AT_THE_TOP,
         "/trees?lab=split",
     ],
 )
@@ -150,3 +155,30 @@ def test_long_texts_are_no_categories():
     assert summary.remarks(run("essay", "x0")) == ["Left out for holding long texts: essay."]
     with pytest.raises(InputError, match="“essay” pass the limit of 300000 characters"):
         run("essay").problem  # noqa: B018
+
+
+def test_a_slider_that_is_held_down_shows_the_value_in_use_and_remembers_the_wish():
+    desk = Desk(AT_THE_TOP.replace("=50", "=1"))
+    desk.upload("wide.csv", numbers(60, 25).to_csv(index=False))
+    desk.enter("n_estimators", "50")
+    used = desk.page["scene"]["steps"][-1]
+    assert used < 60 and desk.field("resamples")["value"] == str(used) and f"is held to {used}" in desk.text
+    desk.enter("n_estimators", "1")
+    assert desk.field("resamples")["value"] == "60"
+
+
+@pytest.mark.parametrize("data", ["sine-readings", "diabetes", "wine"])
+def test_a_released_link_to_a_built_in_table_is_never_held_down(data):
+    values = {"resamples": 60, "size": 200, "n_estimators": 50}
+    run = Run(Setup(lab("ensembles/bias-variance"), values, DataChoice(data)))
+    assert run.settings.resamples == 60 and not run.problem.is_narrowed
+
+
+def test_resampled_trees_take_little_memory():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 100, 6))
+    tracemalloc.start()
+    fit_each("bagging", X, X[..., 0], X[0], n_estimators=20)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100e6

@@ -15,7 +15,7 @@ from byhand.stage.fits import Fits
 from byhand.stage.messages.table import OpenFile
 from byhand.stage.uploads import Source
 from byhand.stage.visit import Visit
-from byhand.stage.visits import KEPT_SECONDS, Visits
+from byhand.stage.visits import CROWD, KEPT_SECONDS, Visits
 from tests import files
 from tests.desk import Desk
 
@@ -226,3 +226,32 @@ def test_one_large_upload_costs_nobody_who_is_here_their_table():
         if desk is not small[2]:
             visits.connect(keys[-1])
     assert [visits.find(key) is not None for key in keys] == [True, True, False, True]
+
+
+def test_in_a_crowd_only_the_fits_on_show_are_kept(no_collector):
+    desk = Desk("/ensembles?lab=forest")
+    held = []
+    for move in (
+        lambda: None,
+        lambda: desk.enter("min_samples_leaf", "5"),
+        lambda: desk.to_lab("edit-points", kind="add", at=[0, 0], target=1),
+        lambda: desk.enter("min_samples_leaf", "6"),
+    ):
+        move()
+        ((sizes, _summaries),) = [*desk.run.problem.cache.kept.values()][-1:]
+        held.append(weakref.ref(sizes))
+    del sizes, _summaries
+    assert all(one() for one in held)
+    told = desk.told
+    desk.state.fits.drop_spares()
+    assert [bool(one()) for one in held] == [False, False, False, True]
+    assert desk.told == told
+
+
+def test_a_crowd_counts_only_those_who_are_connected():
+    visits = Visits()
+    keys = [visits.admit(Visit()) for _ in range(CROWD)]
+    for key in keys:
+        assert not visits.is_crowded
+        visits.connect(key)
+    assert visits.is_crowded

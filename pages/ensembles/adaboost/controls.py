@@ -1,9 +1,11 @@
 """The data and the controls that the views share."""
 
 from byhand.i18n import N_
-from byhand.lab import Choice, Count, DataChoice, LogScale, Needs, probe_control
+from byhand.lab import Choice, Count, DataChoice, LogScale, probe_control
 
-NEEDS = Needs(task="classification", features=(1, 2), holdout=True, max_rows=2000, max_cells=50_000)
+from ..needs import drawn_needs
+
+NEEDS = drawn_needs("classification")
 EXAMPLE = DataChoice("moons", n=100, noise=0.15)
 BOOSTING = (
     Count("n_estimators", N_("Rounds"), 10, 1, 200, rewinds=True),

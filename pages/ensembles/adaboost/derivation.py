@@ -7,7 +7,7 @@ from byhand.lab import Count, DataChoice, Number, Problem, Scene, Settings, View
 from byhand.lab.derivation import Line, derivation
 from byhand.lab.script import joined, table_source
 
-from ..needs import table_needs
+from ...trees.common.needs import every_column
 from .derived import Derived
 from .exponential import LARGEST_TRIAL, TRIAL, Exponential
 from .fit import code as boosting_script
@@ -143,7 +143,7 @@ VIEW = View(
     id="derivation",
     title=N_("Derivation"),
     question=N_("Where do AdaBoost's α and its new weights come from?"),
-    needs=replace(table_needs(2000, holdout=False), task="classification", two_classes=True),
+    needs=replace(every_column("classification", max_rows=2000), two_classes=True),
     default_data=DataChoice("lihang-adaboost"),
     controls=(
         Number(TRIAL, N_("Trial α"), 0.3, 0, LARGEST_TRIAL),

@@ -9,9 +9,9 @@ from byhand.lab.counters import ROUND
 from byhand.lab.layouts import ABREAST
 from byhand.lab.outline import Entry, Math
 
+from ...trees.common.needs import every_column
 from .. import algorithms
 from ..case import CASE, NAMED, typed_case
-from ..needs import table_needs
 from .controls import BOOSTING
 from .fit import code
 from .rounds import book_notes, caption, weight_plot, working_of
@@ -75,7 +75,7 @@ VIEW = View(
     id="table",
     title=N_("Choosing a stump"),
     question=N_("How does each round choose its stump?"),
-    needs=replace(table_needs(2000, holdout=False), task="classification"),
+    needs=every_column("classification", max_rows=2000),
     default_data=DataChoice("lihang-adaboost"),
     controls=(*BOOSTING, CASE),
     scene=scene,

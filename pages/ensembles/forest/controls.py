@@ -43,7 +43,7 @@ GROWTH = (
     Count("min_samples_leaf", N_("Fewest rows in a leaf"), 2, 1, 50),
 )
 
-DRAWN_NEEDS = drawn_needs(2000)
+DRAWN_NEEDS = drawn_needs("either")
 DRAWN_EXAMPLE = DataChoice("moons", n=140, noise=0.3)
 DRAWN_CONTROLS = (*GROWTH, Switch("beyond", N_("Look beyond the data"), False), probe_control())
 TABLE_EXAMPLE = DataChoice("wine")

@@ -17,7 +17,7 @@ from byhand.lab.arithmetic import frac, operand
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import setting
 
-from ..needs import table_needs
+from ...trees.common.needs import every_column
 from .controls import ENGINE_VALUES, GROWTH, TABLE_EXAMPLE, max_features
 from .fit import Forest, code, fit, forest_of, parameters
 from .pairs import Pairs
@@ -122,7 +122,7 @@ VIEW = View(
     id="correlation",
     title=N_("Tree correlation"),
     question=N_("Why does a forest offer each split only a few random features?"),
-    needs=replace(table_needs(200, holdout=False), max_width=100, max_cells=50_000),
+    needs=replace(every_column("either", max_rows=200), max_width=100, max_cells=50_000),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,
     tries=(

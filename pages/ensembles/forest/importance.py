@@ -18,8 +18,8 @@ from byhand.lab.counters import TREE
 from byhand.lab.layouts import ABREAST
 from byhand.lab.origins import counted
 
+from ...trees.common.needs import every_column
 from .. import algorithms
-from ..needs import table_needs
 from .controls import GROWTH, TABLE_EXAMPLE
 from .fit import Forest, code, forest_of
 from .working import Member
@@ -98,7 +98,7 @@ VIEW = View(
     id="importance",
     title=N_("Feature importance"),
     question=N_("Which columns is each split offered, and which matter most?"),
-    needs=table_needs(1000, holdout=False),
+    needs=every_column("either", max_rows=1000),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,
     explanation=N_(

@@ -4,11 +4,11 @@ from byhand.figures.trees import BRANCH
 from byhand.i18n import N_
 from byhand.lab import DataChoice, Method, Problem, Scene, Settings, View
 
+from ...trees.common.needs import every_column
 from .. import algorithms
 from ..boosting_table import table_scene
 from ..case import CASE, NAMED, NAMED_DEPTH
 from ..common import ROW
-from ..needs import table_needs
 from .controls import CONTROLS
 from .fit import code, fit, parameters
 from .working import Working
@@ -46,7 +46,7 @@ VIEW = View(
     id="table",
     title=N_("Row by row"),
     question=N_("How is a round of gradient boosting worked out, row by row?"),
-    needs=table_needs(2000, holdout=False),
+    needs=every_column("either", max_rows=2000),
     default_data=DataChoice("lihang-boosting"),
     controls=(*CONTROLS, CASE, ROW, BRANCH),
     scene=scene,

@@ -3,9 +3,10 @@
 from byhand.i18n import N_
 from byhand.lab import Choice, Count, DataChoice, FromData, LogScale, Number, Position
 
-from ..needs import rounds_within, table_needs
+from ...trees.common.needs import every_column
+from ..needs import rounds_within
 
-TABLE_NEEDS = table_needs(2000, holdout=False)
+TABLE_NEEDS = every_column("either", max_rows=2000)
 EXAMPLE = DataChoice("moons", noise=0.3)
 
 N_ESTIMATORS = Count("n_estimators", N_("Rounds"), 20, 1, 200, rewinds=True, room=rounds_within(40_000_000))

@@ -73,7 +73,7 @@ VIEW = View(
     id="rounds",
     title=N_("Early stopping"),
     question=N_("How does the fit improve with each round, and when should boosting stop?"),
-    needs=drawn_needs(2000),
+    needs=drawn_needs("either"),
     default_data=EXAMPLE,
     controls=(
         N_ESTIMATORS,
