@@ -23,9 +23,9 @@ def queued(line, order, name, **options):
         with line.taken(**options):
             order.append(name)
 
-    before = len(line._new) + len(line._ahead)
+    before = len(line._quick.new) + len(line._quick.others)
     (thread := threading.Thread(target=work)).start()
-    while len(line._new) + len(line._ahead) == before:
+    while len(line._quick.new) + len(line._quick.others) == before:
         time.sleep(0.001)
     return thread
 
@@ -41,15 +41,34 @@ def test_new_requests_go_one_at_a_time_and_before_frames_made_ahead(line):
     assert order == ["a", "b", "frame"]
 
 
-def test_long_work_gives_way_at_a_checkpoint_once_its_turn_is_up(line):
+def test_long_work_moves_aside_at_a_checkpoint_once_its_turn_is_up(line):
     order = []
     with line.taken():
         thread = queued(line, order, "quick")
-        line._ends = 0
+        line._quick.ends = 0
         checkpoint()
-        order.append("long")
+        thread.join()
+        assert order == ["quick"]
+
+
+def test_long_work_goes_one_at_a_time(line):
+    order = []
+
+    def second():
+        with line.taken(is_long=True):
+            order.append("second")
+
+    with line.taken(is_long=True):
+        (thread := threading.Thread(target=second)).start()
+        while not line._long.others:
+            time.sleep(0.001)
+        checkpoint()
+        order.append("first")
+        line._long.ends = 0
+        checkpoint()
+        order.append("first again")
     thread.join()
-    assert order == ["quick", "long"]
+    assert order == ["first", "second", "first again"]
 
 
 def test_work_that_is_blocked_holds_nobody_up(line, monkeypatch):
@@ -76,7 +95,7 @@ def test_long_work_without_a_place_lets_go_and_is_begun_again(line):
         try:
             if len(order) == 1:
                 quick = queued(line, order, "quick")
-                line._ends = 0
+                line._quick.ends = 0
                 threading.Thread(target=lambda: (quick.join(), line._places.release())).start()
             checkpoint()
         finally:

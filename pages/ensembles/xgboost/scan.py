@@ -66,9 +66,9 @@ class Scan(Plot):
         x, gain = self._shares(j, found)[found.best], self.working.gain_factor * found.gain[found.best]
         self.markers(x, gain, INK, symbol="circle-open", size=18)
         if x < _RIGHT_EDGE:
-            self.label(x + 0.02, gain, fmt(gain), side="right", size=15)
+            self.text(x + 0.035, gain, [fmt(gain)], position="middle right", size=15)
         else:
-            self.label(x - 0.02, gain, fmt(gain), side="left", size=15)
+            self.text(x - 0.035, gain, [fmt(gain)], position="middle left", size=15)
 
 
 def gain_the_other_way(working: Working, node: int) -> float:
