@@ -29,8 +29,8 @@ def test_xgboosts_worksheet_follows_from_its_instructions(student):
 
 
 def test_the_frame_before_the_first_split_does_not_print_its_gain():
-    before, first = (build(xgboost.LAB).scene.frame(k).panels[1].layout for k in (0, 1))
-    assert "annotations" in first and "annotations" not in before
+    before, first = (build(xgboost.LAB).scene.frame(k).panels[1].traces for k in (0, 1))
+    assert any("text" in trace for trace in first) and not any("text" in trace for trace in before)
 
 
 def test_gamma_prunes_the_weak_split():
