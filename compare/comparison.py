@@ -124,7 +124,7 @@ class Comparison:
             first = main_metric(self.study)
             training = short(first, result.training) if as_text else result.training
             row[_("{metric} in training", metric=_(first.title))] = training
-            rows.append(row | {_("Seconds"): round(result.seconds, 2)})
+            rows.append(row | {_("Seconds"): f"{result.seconds:.2f}" if as_text else round(result.seconds, 2)})
         return pd.DataFrame(rows)
 
     def _clustering_table(self) -> pd.DataFrame:

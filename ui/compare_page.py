@@ -54,7 +54,7 @@ def _results(state: State, comparison: Comparison) -> None:
         if comparison.results or comparison.clusterings:
             table = comparison.table(metric, as_text=True)
             # Streamlit sizes a column by most of its cells, and those of this one are empty.
-            widths = {_("Standing"): st.column_config.TextColumn(width=100)}
+            widths = {_("Standing"): st.column_config.TextColumn(width=86)}
             scores.dataframe(table, hide_index=True, row_height=27, height="content", column_config=widths)
 
     draw_scores()

@@ -31,7 +31,7 @@ TRUTHS: dict[str, tuple[Callable[[Floats], Floats], str]] = {
     "line": (lambda x: 2 + 0.6 * x, "2 + 0.6 * x"),
 }
 _MOST_QUERIES, _CURVE = 100, 100
-_MOST_CELLS = 2_000_000  # that the trees of one ensemble model are grown on, over all sets
+_MOST_CELLS = 4_000_000  # that the trees of one ensemble model are grown on, over all sets
 _UPKEEP = 3  # what a row costs besides its cells, in columns
 
 

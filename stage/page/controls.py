@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from byhand.homework.methods import is_case
-from byhand.i18n import _, say
+from byhand.i18n import N_, _, say
 from byhand.lab import Case, Control, FromData, Grid, Matrix, Point, Position, Problem
 from byhand.lab.run import USER_ERRORS, Run
 from byhand.lab.summary import held_down
@@ -23,6 +23,7 @@ from .fields import Field, Fields
 
 _MOST_IN_A_CELL = 4
 _MOST_PROJECTED = 4
+_HELD = N_("Held to {k}: more would take too long. Lower another slider or choose fewer columns.")
 _MOST_CASE_FIELDS = 30
 _MOST_LEVELS = 200  # in a menu
 
@@ -47,7 +48,8 @@ def applicable(run: Run) -> list[Control]:
 
 def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field]:
     lab, entries, place = run.setup.lab, state.of(run.setup.lab).entries, labs.place_of(state, run)
-    settled = in_effect(run, show) | (held_down(run) if show else {})  # a link keeps what was asked for
+    held = held_down(run) if show else {}  # a link keeps what was asked for
+    settled = in_effect(run, show) | held
     values = lab.settings(run.setup.values) | settled
     shown = {}
     for control in applicable(run):
@@ -55,7 +57,7 @@ def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field
         entry = entries.get(name)
         text = entry.text if entry and entry.holds_at(place) and name not in settled else None
         if field := input_for(state, control, values[name], text, send, run):
-            shown[name] = field
+            shown[name] = field | ({"doubt": _(_HELD, k=held[name])} if name in held else {})
     return shown
 
 

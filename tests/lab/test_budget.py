@@ -163,8 +163,9 @@ def test_a_slider_that_is_held_down_shows_the_value_in_use_and_remembers_the_wis
     desk.enter("n_estimators", "50")
     used = desk.page["scene"]["steps"][-1]
     assert used < 60 and desk.field("resamples")["value"] == str(used) and f"is held to {used}" in desk.text
+    assert desk.field("resamples")["doubt"].startswith(f"Held to {used}")
     desk.enter("n_estimators", "1")
-    assert desk.field("resamples")["value"] == "60"
+    assert desk.field("resamples")["value"] == "60" and "doubt" not in desk.field("resamples")
 
 
 @pytest.mark.parametrize("data", ["sine-readings", "diabetes", "wine"])
