@@ -54,7 +54,7 @@ def pupil(port, seed, content, labs, begins):
             visitor.leaves_at = word + IN_A_LAB + REACTION
             visitor.open(lab)
             due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
-            while due < word + IN_A_LAB:
+            while max(due, time.monotonic()) < word + IN_A_LAB:
                 time.sleep(max(due - time.monotonic(), 0))
                 due = time.monotonic() + rng.uniform(0.5, 1.5) * PAUSE
                 until = min(due, word + IN_A_LAB)

@@ -58,7 +58,7 @@ def read_only(value: Any) -> Any:
         view = value.view()
         view.setflags(write=False)
         return view
-    if isinstance(value, tuple) and any(isinstance(part, _HOLDERS) for part in value):
+    if isinstance(value, tuple) and any(issubclass(kind, _HOLDERS) for kind in set(map(type, value))):
         return getattr(value, "_make", tuple)(map(read_only, value))
     return value
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...stopping import checkpoint
 from ..arrays import Floats, Ints, Labels, as_classes, as_matrix, check_option, check_real, check_shape, is_missing
 from ..errors import N_, InputError
 from .factors import Bell, Frequencies, class_counts, class_moments, levels_of
@@ -82,6 +83,7 @@ class _ByColumn(NaiveBayes):
 
     def _each_factor(self, X: Any) -> Iterator[Floats]:
         for j, (factor, values) in enumerate(zip(self.factors_, _columns(X, self.n_features_in_), strict=True)):
+            checkpoint()
             yield factor.log_likelihood(_numbers(values, j) if isinstance(factor, Bell) else values)
 
 

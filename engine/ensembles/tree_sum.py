@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...lazy import lazy
+from ...stopping import with_checkpoints
 from ..arrays import Floats, Ints
 from ..base import Classifier, Estimator, Regressor
 from ..threads import each
@@ -54,9 +55,9 @@ class TreeSum:
     def on_grid(self, xs: Floats, ys: Floats, stages: slice = slice(None)) -> Floats:
         """[y, x, output]."""
         roots = self.trees.roots.reshape(-1, self.width)[stages]
-        parts = 2 if len(self.trees) * len(roots) > _MOST_PAINTED_ALONE * len(self) else 1
+        parts = 2 if len(self.trees) * len(roots) > _MOST_PAINTED_ALONE * len(self.trees.roots) else 1
         painted = partial(paint, self.trees, values=self.values, xs=xs, ys=ys)
-        grids = [reduce(np.add, each(painted, np.array_split(own, parts))) for own in roots.T]
+        grids = [reduce(np.add, each(painted, np.array_split(own, parts))) for own in with_checkpoints(roots.T)]
         return np.asarray(self.start + np.concatenate(grids, axis=2))
 
     @lazy

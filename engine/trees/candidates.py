@@ -1,5 +1,6 @@
 """Every split of one node, for the reader to compare."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -109,8 +110,9 @@ def _sum_by_side(
     known, lost = amounts[~gap], amounts[gap].sum()
     if subsets:
         by_level = np.bincount(x[~gap].astype(np.intp), known)
-        left = np.array([by_level[list(subset)].sum() for subset in subsets])
-        right = np.array([np.delete(by_level, list(subset)).sum() for subset in subsets])
+        goes_left = np.zeros((len(subsets), len(by_level)), dtype=bool)
+        goes_left[np.arange(len(subsets)).repeat([*map(len, subsets)]), np.fromiter(chain(*subsets), np.intp)] = True
+        left, right = goes_left @ by_level, ~goes_left @ by_level
     else:
         order = x[~gap].argsort()
         places = x[~gap][order].searchsorted(thresholds, side="right")

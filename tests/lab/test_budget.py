@@ -84,9 +84,9 @@ def test_rounds_are_held_to_the_budget_in_the_picture_and_the_script_but_not_in_
     desk = Desk("/ensembles?lab=gbdt&mode=table&n_estimators=200&max_depth=6")
     desk.upload("many.csv", numbers(500, 8, 100).to_csv(index=False))
     run = desk.run
-    assert run.is_on_upload and run.settings.n_estimators == 24_000_000 // (500 * 8 * 100 * 6)
-    assert "“Rounds” is held to 10" in desk.text
-    assert "n_estimators=10," in run.script() and desk.address["n_estimators"] == "200"
+    assert run.is_on_upload and run.settings.n_estimators == 20_000_000 // (500 * 8 * 100 * 6)
+    assert "“Rounds” is held to 8" in desk.text
+    assert "n_estimators=8," in run.script() and desk.address["n_estimators"] == "200"
 
 
 def test_long_texts_are_cut_and_stay_out_of_the_script(tmp_path, monkeypatch):

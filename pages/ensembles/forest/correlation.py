@@ -122,7 +122,7 @@ VIEW = View(
     id="correlation",
     title=N_("Tree correlation"),
     question=N_("Why does a forest offer each split only a few random features?"),
-    needs=replace(every_column("either", max_rows=200), max_width=100, max_cells=50_000),
+    needs=replace(every_column("either", max_rows=200), max_width=80, max_cells=50_000),
     default_data=TABLE_EXAMPLE,
     controls=GROWTH,
     tries=(

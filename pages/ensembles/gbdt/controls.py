@@ -6,7 +6,7 @@ from byhand.lab import Choice, Count, LogScale, Number
 from ..needs import rounds_within
 
 CONTROLS = (
-    Count("n_estimators", N_("Rounds"), 12, 1, 200, rewinds=True, room=rounds_within(24_000_000)),
+    Count("n_estimators", N_("Rounds"), 12, 1, 200, rewinds=True, room=rounds_within(20_000_000)),
     LogScale("learning_rate", N_("η, the learning rate"), 0.3, 0.01, 1),
     Count("max_depth", N_("Depth of each tree"), 2, 1, 6),
     Choice(
