@@ -1,8 +1,8 @@
 """Who computes next. Python runs one thread at a time, and twenty that take it by turns each need twenty times as long.
 
-So work waits for a turn, in one of two lanes. New requests share the first with frames that are made ahead of need.
-A request that outlasts its turn moves to the second: long work is mostly NumPy's, which can use another core meanwhile.
-A turn ends by the clock, whatever its holder is doing, so nobody waits on work that is blocked or has no checkpoint.
+So work waits for a turn. A new request goes before long work and frames that are made ahead of need. A turn ends by
+the clock, whatever its holder is doing, so nobody waits on work that is blocked or has no checkpoint. Long work gets no
+turns of its own on a second core: contending for the interpreter's lock would make more answers late.
 
 Long work holds its memory while it waits, so it needs one of a few places. Work that finds none is dropped, and begun
 again when there is one.
@@ -24,48 +24,6 @@ FIRST_TURN = 0.15  # s: most answers are whole by then
 LATER_TURN = 0.05  # s
 STARVED_AFTER = 0.2  # s in which only new requests have had a turn
 PLACES = 6
-
-
-class _Lane:
-    """One holder at a time. New requests go before the others, unless those have been starved."""
-
-    def __init__(self) -> None:
-        self.new: deque[object] = deque()
-        self.others: deque[object] = deque()
-        self.ends = 0.0
-        self._holder: object = None
-        self._others_served = 0.0
-        self._changed = Condition()
-
-    def keeps_turn(self, work: object) -> bool:
-        return self._holder is work and (time.monotonic() <= self.ends or not (self.new or self.others))
-
-    def wait(self, work: object, *, is_new: bool = False) -> None:
-        queue = self.new if is_new else self.others
-        with self._changed:
-            if work not in queue:  # a fit's threads wait as one
-                queue.append(work)
-            self.leave(work)
-            while work in queue:
-                if self._holder is None or time.monotonic() > self.ends:
-                    self._pass_on()
-                else:
-                    self._changed.wait(max(self.ends - time.monotonic(), 0))
-
-    def leave(self, work: object) -> None:
-        with self._changed:
-            if self._holder is work:
-                self._pass_on()
-
-    def _pass_on(self) -> None:
-        now = time.monotonic()
-        if self.others and (not self.new or now - self._others_served > STARVED_AFTER):
-            self._holder, self.ends, self._others_served = self.others.popleft(), now + LATER_TURN, now
-        else:
-            self._holder, self.ends = self.new.popleft() if self.new else None, now + FIRST_TURN
-        if not self.others:
-            self._others_served = now
-        self._changed.notify_all()
 
 
 class _Place:
@@ -93,7 +51,12 @@ class _Place:
 
 class Turns:
     def __init__(self) -> None:
-        self._quick, self._long = _Lane(), _Lane()
+        self._changed = Condition()
+        self._new: deque[object] = deque()
+        self._others: deque[object] = deque()
+        self._holder: object = None
+        self._ends = 0.0
+        self._others_served = 0.0
         self._places = Semaphore(PLACES)
 
     def run(self, work: Callable[[], T]) -> T:
@@ -106,42 +69,63 @@ class Turns:
                 if not place.was_refused:
                     raise
             place.wait()
-            with self.taken(is_long=True):
+            with self.taken(is_new=False):
                 return work()
 
     def for_each(self, made: Iterator[T]) -> Iterator[T]:
         """Someone is waiting for the first item, and the rest are made ahead of need."""
         for place in count():
-            with self.taken(is_ahead=place > 0):
+            with self.taken(is_new=place == 0):
                 item = next(made, None)
             if item is None:
                 return
             yield item
 
     @contextmanager
-    def taken(
-        self, *, is_ahead: bool = False, is_long: bool = False, may_stay: Callable[[], bool] = lambda: True
-    ) -> Iterator[None]:
+    def taken(self, *, is_new: bool = True, may_stay: Callable[[], bool] = lambda: True) -> Iterator[None]:
         """The work gives way at its checkpoints, and is `Abandoned` there unless it `may_stay`."""
-        work, lane = object(), self._long if is_long else self._quick
+        work = object()
 
         def give_way() -> bool:
-            nonlocal lane
-            if lane.keeps_turn(work):
-                return True
-            if not may_stay():
-                return False
-            self._quick.leave(work)
-            lane = self._long
-            lane.wait(work)
+            if self._holder is not work or (time.monotonic() > self._ends and (self._new or self._others)):
+                if not may_stay():
+                    return False
+                self._wait(work, is_new=False)
             return True
 
-        lane.wait(work, is_new=not (is_ahead or is_long))
+        self._wait(work, is_new=is_new)
         try:
             with only_while(give_way):
                 yield
         finally:
-            lane.leave(work)
+            self._leave(work)
+
+    def _wait(self, work: object, *, is_new: bool) -> None:
+        queue = self._new if is_new else self._others
+        with self._changed:
+            if work not in queue:  # a fit's threads wait as one
+                queue.append(work)
+            self._leave(work)
+            while work in queue:
+                if self._holder is None or time.monotonic() > self._ends:
+                    self._pass_on()
+                else:
+                    self._changed.wait(max(self._ends - time.monotonic(), 0))
+
+    def _leave(self, work: object) -> None:
+        with self._changed:
+            if self._holder is work:
+                self._pass_on()
+
+    def _pass_on(self) -> None:
+        now = time.monotonic()
+        if self._others and (not self._new or now - self._others_served > STARVED_AFTER):
+            self._holder, self._ends, self._others_served = self._others.popleft(), now + LATER_TURN, now
+        else:
+            self._holder, self._ends = self._new.popleft() if self._new else None, now + FIRST_TURN
+        if not self._others:
+            self._others_served = now
+        self._changed.notify_all()
 
 
 TURNS = Turns()

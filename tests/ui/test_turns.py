@@ -23,9 +23,9 @@ def queued(line, order, name, **options):
         with line.taken(**options):
             order.append(name)
 
-    before = len(line._quick.new) + len(line._quick.others)
+    before = len(line._new) + len(line._others)
     (thread := threading.Thread(target=work)).start()
-    while len(line._quick.new) + len(line._quick.others) == before:
+    while len(line._new) + len(line._others) == before:
         time.sleep(0.001)
     return thread
 
@@ -33,7 +33,7 @@ def queued(line, order, name, **options):
 def test_new_requests_go_one_at_a_time_and_before_frames_made_ahead(line):
     order = []
     with line.taken():
-        threads = [queued(line, order, "frame", is_ahead=True), queued(line, order, "a"), queued(line, order, "b")]
+        threads = [queued(line, order, "frame", is_new=False), queued(line, order, "a"), queued(line, order, "b")]
         checkpoint()
         assert order == []
     for thread in threads:
@@ -41,34 +41,15 @@ def test_new_requests_go_one_at_a_time_and_before_frames_made_ahead(line):
     assert order == ["a", "b", "frame"]
 
 
-def test_long_work_moves_aside_at_a_checkpoint_once_its_turn_is_up(line):
+def test_long_work_gives_way_at_a_checkpoint_once_its_turn_is_up(line):
     order = []
     with line.taken():
         thread = queued(line, order, "quick")
-        line._quick.ends = 0
+        line._ends = 0
         checkpoint()
-        thread.join()
-        assert order == ["quick"]
-
-
-def test_long_work_goes_one_at_a_time(line):
-    order = []
-
-    def second():
-        with line.taken(is_long=True):
-            order.append("second")
-
-    with line.taken(is_long=True):
-        (thread := threading.Thread(target=second)).start()
-        while not line._long.others:
-            time.sleep(0.001)
-        checkpoint()
-        order.append("first")
-        line._long.ends = 0
-        checkpoint()
-        order.append("first again")
+        order.append("long")
     thread.join()
-    assert order == ["first", "second", "first again"]
+    assert order == ["quick", "long"]
 
 
 def test_work_that_is_blocked_holds_nobody_up(line, monkeypatch):
@@ -80,7 +61,7 @@ def test_work_that_is_blocked_holds_nobody_up(line, monkeypatch):
 def test_frames_are_not_starved(line, monkeypatch):
     order = []
     with line.taken():
-        threads = [queued(line, order, "a"), queued(line, order, "frame", is_ahead=True)]
+        threads = [queued(line, order, "a"), queued(line, order, "frame", is_new=False)]
         monkeypatch.setattr(turns, "STARVED_AFTER", 0)
     for thread in threads:
         thread.join()
@@ -95,7 +76,7 @@ def test_long_work_without_a_place_lets_go_and_is_begun_again(line):
         try:
             if len(order) == 1:
                 quick = queued(line, order, "quick")
-                line._quick.ends = 0
+                line._ends = 0
                 threading.Thread(target=lambda: (quick.join(), line._places.release())).start()
             checkpoint()
         finally:
