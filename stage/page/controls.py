@@ -23,7 +23,7 @@ from .fields import Field, Fields
 
 _MOST_IN_A_CELL = 4
 _MOST_PROJECTED = 4
-_HELD = N_("Held to {k}: more would take too long. Lower another slider or choose fewer columns.")
+_HELD = N_("“{name}” is held to {k}: more would take too long. Lower another slider or choose fewer columns.")
 _MOST_CASE_FIELDS = 30
 _MOST_LEVELS = 200  # in a menu
 
@@ -57,7 +57,7 @@ def control_fields(state: State, run: Run, show: Show | None) -> dict[str, Field
         entry = entries.get(name)
         text = entry.text if entry and entry.holds_at(place) and name not in settled else None
         if field := input_for(state, control, values[name], text, send, run):
-            shown[name] = field | ({"doubt": _(_HELD, k=held[name])} if name in held else {})
+            shown[name] = field | ({"doubt": _(_HELD, name=_(control.label), k=held[name])} if name in held else {})
     return shown
 
 

@@ -163,12 +163,12 @@ def test_a_slider_that_is_held_down_shows_the_value_in_use_and_remembers_the_wis
     desk.enter("n_estimators", "50")
     used = desk.page["scene"]["steps"][-1]
     assert used < 60 and desk.field("resamples")["value"] == str(used) and f"is held to {used}" in desk.text
-    assert desk.field("resamples")["doubt"].startswith(f"Held to {used}")
+    assert desk.field("resamples")["doubt"].startswith(f"“Training sets” is held to {used}")
     desk.enter("n_estimators", "1")
     assert desk.field("resamples")["value"] == "60" and "doubt" not in desk.field("resamples")
 
 
-@pytest.mark.parametrize("data", ["sine-readings", "diabetes", "wine"])
+@pytest.mark.parametrize("data", ["sine-readings", "diabetes", "cars"])
 def test_a_released_link_to_a_built_in_table_is_never_held_down(data):
     values = {"resamples": 60, "size": 200, "n_estimators": 50}
     run = Run(Setup(lab("ensembles/bias-variance"), values, DataChoice(data)))

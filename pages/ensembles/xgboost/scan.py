@@ -14,7 +14,7 @@ from .working import Working
 _MOST_SCANNED = 30
 _RIVAL_COLORS = (GREY, GREEN, PINK, OLIVE)
 _MOST_LARGE_DOTS = 40
-_RIGHT_EDGE = 0.85
+_OVER_THE_RING = 0.045  # of the axis: above the best split, a label is clear of the curves
 
 
 class Scan(Plot):
@@ -65,10 +65,8 @@ class Scan(Plot):
     def _mark_best(self, j: int, found: Candidates) -> None:
         x, gain = self._shares(j, found)[found.best], self.working.gain_factor * found.gain[found.best]
         self.markers(x, gain, INK, symbol="circle-open", size=18)
-        if x < _RIGHT_EDGE:
-            self.text(x + 0.035, gain, [fmt(gain)], position="middle right", size=15)
-        else:
-            self.text(x - 0.035, gain, [fmt(gain)], position="middle left", size=15)
+        assert self.y.range
+        self.text(x, gain + _OVER_THE_RING * self.y.range[1], [fmt(gain)], position="top center", size=15)
 
 
 def gain_the_other_way(working: Working, node: int) -> float:
